@@ -8,7 +8,8 @@ inarow_library(coach
 # What the user sees and can do, however it is presented.
 inarow_library(model
   SOURCES model/actions.cpp model/errand.cpp model/listings.cpp model/model.cpp model/second_seat.cpp model/words.cpp
-  PUBLIC inarow_coach inarow_network_bot)
+  PUBLIC inarow_coach inarow_network_bot
+  PRIVATE inarow_cli)
 
 # Servers inside the client, and the games that they have stored.
 inarow_library(local

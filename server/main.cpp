@@ -1,5 +1,5 @@
 #include "common/cli/command_line.hpp"
-#include "server/admin/admin_command.hpp"
+#include "server/cli/admin_command.hpp"
 #include "server/cli/backup_command.hpp"
 #include "server/cli/serve_command.hpp"
 
@@ -7,8 +7,9 @@ int main(int argc, char** argv) {
   return inarow::cli::run({"inarow-server", "Serves games of k in a row, and keeps the scores.",
                            "inarow-server --listen tls://0.0.0.0:7878 --data ./games"},
                           argc, argv, [](inarow::cli::Command& program) {
-                            inarow::server::add_serve_command(program);
-                            inarow::server::add_backup_command(program);
-                            inarow::server::add_admin_command(program);
+                            const auto arguments = std::make_shared<inarow::server::Arguments>();
+                            inarow::server::add_serve_command(program, arguments);
+                            inarow::server::add_backup_command(program, arguments);
+                            inarow::server::add_admin_command(program, arguments);
                           });
 }

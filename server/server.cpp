@@ -26,7 +26,8 @@ Address address_for_clients(const ServerOptions& options, const Listener& listen
 Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
     : loop_(loop),
       store_(store),
-      archive_(store.path()),
+      pages_(store.path()),
+      lookups_(store.path()),
       listener_(loop, options.listen, certificate_for(options, store), options.trusted,
                 [this] { request_turn(); }),
       address_(address_for_clients(options, listener_)),
@@ -87,10 +88,21 @@ void Server::commit(std::vector<Write> batch) {
         gateway_.on_committed(EventLoop::now());
         request_turn();
       });
+    } catch (const DatabaseLocked& error) {
+      loop_.post([this, batch = std::move(batch), cause = std::string(error.what())]() mutable {
+        on_locked(std::move(batch), cause);
+      });
     } catch (const std::exception& error) {
       loop_.post([this, cause = std::string(error.what())] { fail(cause); });
     }
   });
+}
+
+// Nothing of the batch was written, so it can be tried again. Games stand still meanwhile.
+void Server::on_locked(std::vector<Write> batch, const std::string& cause) {
+  if (gateway_.stopping()) return fail(cause);
+  journal(LogLevel::warning, cause + ". Games wait until then");
+  commit(std::move(batch));
 }
 
 // This runs inside the gateway's own call, so the gateway hears the outcome only after that.
@@ -113,10 +125,11 @@ void Server::fail(const std::string& cause) {
 }
 
 void Server::query(Query query) {
-  reader_.post([this, query = std::move(query)]() mutable {
+  Workers& reader = query.is_page() ? page_reader_ : lookup_reader_;
+  reader.post([this, query = std::move(query)]() mutable {
     Answer answer{std::move(query)};
     try {
-      answer.reply = archive_.answer(answer.query);
+      answer.reply = (answer.query.is_page() ? pages_ : lookups_).answer(answer.query);
     } catch (const std::exception& error) {
       journal(LogLevel::error, std::string("cannot read the database: ") + error.what());
       *answer.reply.emplace().mutable_error() =
@@ -131,8 +144,6 @@ void Server::query(Query query) {
 
 std::uint64_t Server::random_bits() { return secure_random(); }
 
-std::int64_t Server::unix_ms() {
-  return std::chrono::floor<Millis>(std::chrono::system_clock::now().time_since_epoch()).count();
-}
+std::int64_t Server::unix_ms() { return unix_ms_now(); }
 
 }  // namespace inarow::server

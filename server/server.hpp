@@ -22,7 +22,7 @@ struct ServerOptions {
 };
 
 /// A running server: the sockets and the core on the loop's thread, one thread that commits, and
-/// one that reads the archive.
+/// two that read the archive.
 ///
 ///     sockets -> gateway -> core -> writes -> committing thread
 ///        ^                    | outputs              |
@@ -59,12 +59,14 @@ class Server final : private Storage, private Environment {
 
   void request_turn();
   void end_turn();
+  void on_locked(std::vector<Write> batch, const std::string& cause);
   void commit_here(const std::vector<Write>& batch);
   void fail(const std::string& cause);
 
   EventLoop& loop_;
   Store& store_;
-  Archive archive_;
+  Archive pages_;
+  Archive lookups_;
   Listener listener_;
   Address address_;
   Gateway gateway_;
@@ -75,7 +77,8 @@ class Server final : private Storage, private Environment {
   std::string failure_;
   // Last, so that their threads have ended before anything that they use is destroyed.
   Workers committer_{1};
-  Workers reader_{1};
+  Workers page_reader_{1, Workers::Priority::low};
+  Workers lookup_reader_{1};
 };
 
 }  // namespace inarow::server

@@ -53,10 +53,11 @@ class Scoreline final : public GameObserver {
     wins_ += result == win_for(you) ? 1 : 0;
     draws_ += result == Result::draw ? 1 : 0;
     losses_ += result == win_for(other(you)) ? 1 : 0;
-    const char* const outcome = result == Result::voided ? "void"
-                                : result == Result::draw ? "draw"
-                                : result == win_for(you) ? "win"
-                                                         : "loss";
+    const char* const outcome = result == Result::voided    ? "void"
+                                : result == Result::unknown ? "unknown"
+                                : result == Result::draw    ? "draw"
+                                : result == win_for(you)    ? "win"
+                                                            : "loss";
     cli::print_line(fmt::format("{}: {} as {} against {} ({}, {} moves); +{} ={} -{}", view.id,
                                 outcome, mark_of(you), view.name(other(you)),
                                 to_string(view.ending->reason), view.game.plies(), wins_, draws_,

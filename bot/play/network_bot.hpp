@@ -71,6 +71,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_challenged(const v1::Listing& listing) override;
   void on_tournament(const v1::TournamentSummary& summary) override;
   void on_announcement(const std::string& text) override;
+  void on_passed_over(const std::string& text) override { owner_.on_notice(text); }
   void on_started(const GameView& view) override;
   void on_settled(const GameView& view) override;
   void on_ended(const GameView& view) override;

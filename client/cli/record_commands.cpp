@@ -47,7 +47,14 @@ struct Export {
   std::optional<Ruleset> rules;
   bool sgf = false;
 
-  void print(const v1::Game& game) const {
+  int left_out = 0;
+
+  void print(const v1::Game& game) {
+    if (has_unknown_rule(game.settings().ruleset())) {
+      // It is not of the ruleset that was asked for, if one was.
+      left_out += rules ? 0 : 1;
+      return;
+    }
     const auto record = wire::read_record(game);
     if (!record)
       throw std::runtime_error("cannot export game " + game.id() + ": " + record.error());
@@ -60,7 +67,7 @@ struct Export {
     cli::print_line(trimmed(*text));
   }
 
-  int print_all() const {
+  int print_all() {
     if (address) {
       Errand({*address}).read_pages(requests::export_games, [this](const v1::ServerMessage& reply) {
         for (const v1::Game& game : reply.game_list().games()) print(game);
@@ -69,7 +76,8 @@ struct Export {
     } else {
       for_each_local_game([this](const v1::Game& game) { print(game); });
     }
-    return cli::exit_done;
+    if (left_out == 0) return cli::exit_done;
+    throw std::runtime_error("games left out for their rules: " + std::to_string(left_out));
   }
 };
 

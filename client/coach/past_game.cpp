@@ -22,6 +22,7 @@ std::string cause_of_win(const Game& game, Reason reason, const std::string& los
     case Reason::abandoned: return fmt::format(": {} abandoned the game", loser);
     case Reason::illegal: return fmt::format(": {} made an illegal move", loser);
     case Reason::crash: return fmt::format(": {} crashed", loser);
+    case Reason::unknown: return "";
     default: return fmt::format(": {} forfeited", loser);
   }
 }
@@ -39,11 +40,13 @@ std::string ending_text(const PastGame& past) {
     return "The game is unfinished.";
   }
   const auto [result, reason] = *ending;
+  if (result == Result::unknown) return "The game is over.";
   if (result == Result::voided) {
     return reason == Reason::abandoned ? "The game is void: both players left."
                                        : "The game was aborted, and counts for nobody.";
   }
   if (result == Result::draw) {
+    if (reason == Reason::unknown) return "Draw.";
     return reason == Reason::full ? "Draw: the board is full." : "Draw, by agreement.";
   }
   const Side winner = result == Result::a_wins ? Side::a : Side::b;

@@ -71,8 +71,7 @@ std::vector<std::filesystem::path> local_databases() {
 }
 
 bool is_open(const server::InvitationRow& invitation) {
-  return Millis{invitation.expires_unix_ms} >
-         std::chrono::floor<Millis>(std::chrono::system_clock::now().time_since_epoch());
+  return invitation.expires_unix_ms > unix_ms_now();
 }
 
 std::optional<LocalFolder> resume_folder(

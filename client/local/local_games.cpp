@@ -45,7 +45,7 @@ v1::Leaderboard leaderboard_of(const std::map<std::string, PlayerScore>& tallies
                            [](const PlayerScore* tally) { return tally->score.rating.value; });
   v1::Leaderboard board;
   for (const PlayerScore* tally : order)
-    *board.add_entries() = entry_of(tally->player, tally->score);
+    *board.add_entries() = entry_of(tally->player, tally->score, unix_ms_now());
   return board;
 }
 
@@ -63,7 +63,8 @@ std::map<Ruleset, v1::Leaderboard> add_up(
     };
     PlayerScore& a = tally_of(game.a());
     PlayerScore& b = tally_of(game.b());
-    const auto after = server::scored({a.score, b.score}, wire::read(game.ending())->result, true);
+    const auto after = server::scored({a.score, b.score}, wire::read(game.ending())->result, true,
+                                      game.ending().ended_unix_ms());
     on_game(game, {{a.score.rating.value, after.a.rating.value},
                    {b.score.rating.value, after.b.rating.value}});
     a.score = after.a;

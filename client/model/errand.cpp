@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "common/cli/command_line.hpp"
+
 namespace inarow::client {
 namespace {
 
@@ -34,6 +36,8 @@ void Errand::read_pages(const RequestFor& request_for, const OnPage& on_page) {
     cursor = std::move(next);
   }
 }
+
+void Errand::on_passed_over(const std::string& text) { cli::print_error("inarow: " + text); }
 
 void Errand::on_failed(const Refusal& cause) { throw std::runtime_error(cause.reason); }
 

@@ -24,6 +24,7 @@ class Errand final : private SessionObserver {
 
  private:
   void on_failed(const Refusal& cause) override;
+  void on_passed_over(const std::string& text) override;
 
   EventLoop loop_;
   Client client_;

@@ -22,7 +22,7 @@ std::string date_text(std::int64_t unix_ms) {
 std::string result_text(const v1::Game& game) {
   const auto ending = wire::read(game.ending());
   if (!ending) return "?";
-  constexpr std::array<const char*, 4> words{"X won", "O won", "draw", "void"};
+  constexpr std::array words{"X won", "O won", "draw", "void", "unknown"};
   return fmt::format("{} ({})", words.at(static_cast<std::size_t>(ending->result)),
                      to_string(ending->reason));
 }

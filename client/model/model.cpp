@@ -121,6 +121,8 @@ void Model::on_announcement(const std::string& text) {
   view_.on_notice("From the server: " + text);
 }
 
+void Model::on_passed_over(const std::string& text) { view_.on_notice(text + "."); }
+
 void Model::invite(const goal::Invite& wanted, const v1::Welcome& welcome) {
   v1::ClientMessage request = requests::invite(wanted.settings, wanted.side);
   // The friend may already hold the code of an invitation from an interrupted run.

@@ -95,6 +95,7 @@ class Model final : private SessionObserver {
   void on_challenge_closed(std::uint64_t listing_id) override;
   void on_tournament(const v1::TournamentSummary& summary) override;
   void on_announcement(const std::string& text) override;
+  void on_passed_over(const std::string& text) override;
   void on_started(const GameView& view) override;
   void on_settled(const GameView& view) override;
   void on_ended(const GameView& view) override;

@@ -2,21 +2,20 @@
 
 #include <stdexcept>
 
-#include "common/net/requests.hpp"
+#include "common/cli/command_line.hpp"
 
 namespace inarow::client {
 
-Follower::Follower(EventLoop& loop, const ClientOptions& options, std::string id,
+Follower::Follower(EventLoop& loop, const ClientOptions& options, const std::string& id,
                    Callbacks callbacks)
-    : id_(std::move(id)), callbacks_(std::move(callbacks)), client_(loop, *this, options) {}
-
-void Follower::on_online(const v1::Welcome& /*welcome*/, bool /*again*/) {
-  client_.session().request(requests::follow_tournament(id_), [this](const Session::Reply& reply) {
-    if (reply) return;
-    if (reply.error().code != v1::ERROR_CODE_NO_SUCH_TOURNAMENT) return on_failed(reply.error());
+    : callbacks_(std::move(callbacks)), client_(loop, *this, options) {
+  client_.session().follow(id, [this](const Refusal& refusal) {
+    if (refusal.code != v1::ERROR_CODE_NO_SUCH_TOURNAMENT) return on_failed(refusal);
     callbacks_.on_over();
   });
 }
+
+void Follower::on_passed_over(const std::string& text) { cli::print_error("inarow: " + text); }
 
 void Follower::on_failed(const Refusal& cause) { throw std::runtime_error(cause.reason); }
 

@@ -15,16 +15,16 @@ class Follower final : private SessionObserver {
     std::function<void()> on_over;
   };
 
-  Follower(EventLoop& loop, const ClientOptions& options, std::string id, Callbacks callbacks);
+  Follower(EventLoop& loop, const ClientOptions& options, const std::string& id,
+           Callbacks callbacks);
 
   void add_observer(GameObserver& observer) { client_.session().add_observer(observer); }
 
  private:
-  void on_online(const v1::Welcome& welcome, bool again) override;
+  void on_passed_over(const std::string& text) override;
   void on_failed(const Refusal& cause) override;
   void on_tournament(const v1::TournamentSummary& summary) override;
 
-  std::string id_;
   Callbacks callbacks_;
   Client client_;
 };

@@ -8,6 +8,7 @@
 
 #include "common/identity/home.hpp"
 #include "common/text/unicode.hpp"
+#include "server/core/tournament/plan.hpp"
 #include "server/store/archive.hpp"
 
 namespace inarow::client {
@@ -172,12 +173,12 @@ std::vector<server::Write> MatchFolder::rows_for_new_event() {
   for (const auto& [key, value] : describe()) file << key << ": " << value << '\n';
   if (!file.flush()) throw std::runtime_error("cannot write " + (path_ / settings_file).string());
 
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
   stored_.tournaments.push_back({{.id = tournament,
                                   .code = base32(secure_random(), 8) + base32(secure_random(), 8),
                                   .state = v1::TOURNAMENT_STATE_RUNNING,
-                                  .created_unix_ms = std::chrono::floor<Millis>(now).count(),
-                                  .plan = plan_}});
+                                  .created_unix_ms = unix_ms_now(),
+                                  .plan = server::without_openings(plan_),
+                                  .openings = server::openings_of(plan_)}});
   std::vector<server::Write> rows;
   for (std::size_t i = 0; i < spec_.entrants.size(); ++i) {
     rows.emplace_back(server::PlayerRow{player_of(i), Name::parse(spec_.entrants[i].name).value()});

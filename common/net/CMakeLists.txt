@@ -1,11 +1,11 @@
 # The protocol's framing and types, for both ends.
 inarow_library(wire
-  SOURCES frame.cpp requests.cpp wire.cpp
+  SOURCES abilities.cpp frame.cpp requests.cpp wire.cpp
   PUBLIC inarow_proto inarow_rules)
 
 # The client's side of the protocol, with no I/O.
 inarow_library(session
-  SOURCES game_tracker.cpp link.cpp sanitise.cpp session.cpp
+  SOURCES game_tracker.cpp link.cpp novelty.cpp sanitise.cpp session.cpp
   PUBLIC inarow_wire)
 
 # The only code that includes Asio, and TLS on top of it.

@@ -6,6 +6,7 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/thread_pool.hpp>
+#include <sys/resource.h>
 
 #include <list>
 
@@ -90,7 +91,12 @@ struct Workers::Parts {
   asio::thread_pool pool;
 };
 
-Workers::Workers(int threads) : parts_(std::make_unique<Parts>(threads)) {}
+Workers::Workers(int threads, [[maybe_unused]] Priority priority)
+    : parts_(std::make_unique<Parts>(threads)) {
+#ifdef __linux__
+  if (priority == Priority::low) post([] { setpriority(PRIO_PROCESS, 0, 10); });
+#endif
+}
 Workers::~Workers() = default;
 
 void Workers::post(Task task) { asio::post(parts_->pool, std::move(task)); }

@@ -61,7 +61,10 @@ class Timer {
 /// Threads for work that would block a loop. With one thread, tasks run in order.
 class Workers {
  public:
-  explicit Workers(int threads);
+  /// Low is for one thread that must give way to play. Only Linux has a priority for each thread.
+  enum class Priority : std::uint8_t { usual, low };
+
+  explicit Workers(int threads, Priority priority = Priority::usual);
   /// Waits for the running tasks, and drops those that have not started.
   ~Workers();
 

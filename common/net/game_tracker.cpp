@@ -5,7 +5,8 @@
 namespace inarow {
 namespace {
 
-constexpr std::size_t most_games = 8192;
+/// More than a follower of eight of the largest tournaments can be shown.
+constexpr std::size_t most_games = 1U << 17U;
 constexpr std::size_t finished_games_kept = 256;
 
 }  // namespace

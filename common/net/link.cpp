@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/net/abilities.hpp"
 #include "common/net/sanitise.hpp"
 
 namespace inarow {
@@ -14,6 +15,8 @@ constexpr Millis connect_limit = 10s;
 constexpr Millis quiet_limit = 12s;
 constexpr Millis first_back_off = 50ms;
 constexpr Millis longest_back_off = 2s;
+/// A connection that ends sooner after its welcome counts as one more failure.
+constexpr Millis steady_after = 1s;
 
 }  // namespace
 
@@ -56,6 +59,7 @@ void Link::dial(Instant now) {
 void Link::drop(const std::string& cause, Instant now) {
   const bool was_online = online();
   if (was_online) give_up_at_ = now + options_.patience;
+  if (was_online && now >= welcomed_at_ + steady_after) failures_ = 0;
   // A server that was never there is reported at once; one that has gone may be restarting.
   if (!ever_connected_ || now >= give_up_at_) {
     return fail(
@@ -77,7 +81,7 @@ void Link::on_connected(Instant now) {
   ever_connected_ = true;
   state_ = State::greeting;
   deadline_ = now + connect_limit;
-  decoder_ = FrameDecoder(max_frame_bytes);
+  decoder_ = FrameDecoder(max_server_frame_bytes);
   greet();
 }
 
@@ -86,6 +90,7 @@ void Link::greet() {
   message.set_request_id(1);
   v1::Hello& hello = *message.mutable_hello() = options_.hello;
   hello.set_protocol_version(protocol_version);
+  if (!hello.has_abilities()) *hello.mutable_abilities() = Abilities::all().write();
   hello.set_instance(instance_);
   hello.set_reconnecting(ever_welcomed_);
   send(message);
@@ -136,7 +141,7 @@ void Link::on_frame(std::string_view payload, Instant now) {
   if (!message.has_welcome()) return;
   state_ = State::online;
   ever_welcomed_ = true;
-  failures_ = 0;
+  welcomed_at_ = now;
   observer_.on_welcome(message.welcome());
 }
 

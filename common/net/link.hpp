@@ -59,8 +59,6 @@ class Link {
     ~Observer() = default;
   };
 
-  static constexpr std::size_t max_frame_bytes = 1U << 20U;
-
   Link(Line& line, Observer& observer, LinkOptions options);
 
   void start(Instant now);
@@ -99,10 +97,11 @@ class Link {
   LinkOptions options_;
   std::mt19937_64 random_;
   std::uint64_t instance_;
-  FrameDecoder decoder_{max_frame_bytes};
+  FrameDecoder decoder_{max_server_frame_bytes};
   State state_ = State::stopped;
   Instant deadline_ = never;
   Instant give_up_at_ = never;
+  Instant welcomed_at_;
   int failures_ = 0;
   bool pinged_ = false;
   bool ever_connected_ = false;

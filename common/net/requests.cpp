@@ -7,6 +7,32 @@ SeekId seek_id_of(const v1::ClientMessage& message) {
   return SeekId{message.seek().seek_id() | message.invite().seek_id() | message.accept().seek_id()};
 }
 
+const v1::Ruleset* rules_asked_for(const v1::ClientMessage& message) {
+  if (message.has_seek()) return &message.seek().settings().ruleset();
+  if (message.has_invite()) return &message.invite().settings().ruleset();
+  if (message.has_get_leaderboard()) return &message.get_leaderboard().ruleset();
+  if (!message.has_create_tournament()) return nullptr;
+  return &message.create_tournament().settings().game().ruleset();
+}
+
+std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& message) {
+  using Request = v1::ClientMessage;
+  using Reply = v1::ServerMessage;
+  switch (message.body_case()) {
+    case Request::kWatch: return Reply::kGame;
+    case Request::kListSeeks: return Reply::kSeekList;
+    case Request::kListPlayers: return Reply::kPlayerList;
+    case Request::kListLiveGames: return Reply::kLiveGameList;
+    case Request::kGetLeaderboard: return Reply::kLeaderboard;
+    case Request::kGetHistory:
+    case Request::kExportGames: return Reply::kGameList;
+    case Request::kCreateTournament: return Reply::kTournamentCreated;
+    case Request::kGetTournament: return Reply::kTournament;
+    case Request::kListTournaments: return Reply::kTournamentList;
+    default: return std::nullopt;
+  }
+}
+
 namespace requests {
 namespace {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/net/wire.hpp"
@@ -8,6 +9,12 @@ namespace inarow {
 
 /// The id in a Seek, Invite or Accept; `none` for any other message.
 SeekId seek_id_of(const v1::ClientMessage& message);
+
+/// The rules that a request asks for, if it does.
+const v1::Ruleset* rules_asked_for(const v1::ClientMessage& message);
+
+/// The body of the reply to a request for data; nothing for a request that `Ok` may answer.
+std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& message);
 
 /// Calls `change` on the Seek, Invite or Accept in `message`.
 template <class Change>

@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
+#include "common/net/abilities.hpp"
 #include "common/net/game_tracker.hpp"
 #include "common/net/link.hpp"
 
@@ -27,6 +29,8 @@ class SessionObserver : public GameObserver {
   /// News of a tournament that we follow, or the end of one that we have entered.
   virtual void on_tournament(const v1::TournamentSummary& /*summary*/) {}
   virtual void on_announcement(const std::string& /*text*/) {}
+  /// Something from a later version has been passed over. Each kind is told once, as a sentence.
+  virtual void on_passed_over(const std::string& /*text*/) {}
 };
 
 /// A client's whole conversation with a server, shared by the terminal client and the bot. It hides
@@ -61,6 +65,10 @@ class Session final : private Link::Observer {
   void cancel(SeekId id, OnReply on_reply = {});
   void unwatch(const GameId& id);
 
+  /// Watches all the games of a tournament, across outages. `on_refused` is called if it is over,
+  /// now or after one of them.
+  void follow(const std::string& tournament, std::function<void(const Refusal&)> on_refused);
+
   bool online() const { return link_.online(); }
   const std::string& name() const { return name_; }
   const GameView* game(const GameId& id) const { return games_.find(id); }
@@ -76,6 +84,8 @@ class Session final : private Link::Observer {
     bool in_flight = false;
     /// When to send it again after a rate limit.
     Instant retry_at = never;
+    /// It is made anew on the next connection, if need be.
+    bool for_this_connection = false;
   };
 
   struct OpenSeek {
@@ -88,14 +98,16 @@ class Session final : private Link::Observer {
   void on_interrupted(const std::string& cause) override;
   void on_failed(const Refusal& cause) override { observer_.on_failed(cause); }
 
-  void enqueue(v1::ClientMessage message, OnReply on_reply);
+  Pending& enqueue(v1::ClientMessage message, OnReply on_reply);
   void transmit_ready();
-  bool awaits_snapshot(const GameId& id) const;
   void transmit(Pending& pending);
   void send_seek(SeekId id, OpenSeek& seek);
-  void resume_games(const v1::Welcome& welcome);
+  void send_follow(const std::string& tournament);
+  void resume_games();
+  Refusable<> check_server_knows(const v1::ClientMessage& request) const;
+  Refusable<> on_game(const v1::Game& game);
   void on_lobby_event(const v1::ServerMessage& message);
-  void on_reply(const v1::ServerMessage& message);
+  void on_reply(const v1::ServerMessage& message, const Refusable<>& readable);
   void drop_requests_for(SeekId id);
 
   SessionObserver& observer_;
@@ -110,6 +122,15 @@ class Session final : private Link::Observer {
   std::uint32_t last_request_id_ = 1;
   std::map<std::uint32_t, Pending> pending_;
   std::map<SeekId, OpenSeek> seeks_;
+  std::map<std::string, std::function<void(const Refusal&)>> followed_;
+  /// The games of which this connection has had no snapshot, and those of them not yet asked for.
+  std::set<GameId> stale_;
+  std::vector<GameId> to_resume_;
+  /// Open requests that bring snapshots: for whole tournaments, and for single games.
+  int following_ = 0;
+  int resuming_ = 0;
+  Abilities server_abilities_;
+  std::set<std::string_view> passed_over_;
 };
 
 }  // namespace inarow

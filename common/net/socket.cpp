@@ -1,10 +1,11 @@
 #include "common/net/socket.hpp"
 
-#include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
 
+#include <deque>
+#include <list>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -57,6 +58,7 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
     if (unsent_.empty()) {
       if (unsent_.capacity() > small_buffer) std::string().swap(unsent_);
       if (linger_) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
+      if (on_drained_) loop_.post(std::exchange(on_drained_, nullptr));
       return;
     }
     waiting_to_write_ = true;
@@ -65,6 +67,8 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
       self->flush();
     });
   }
+
+  void when_drained(Task task) override { on_drained_ = std::move(task); }
 
   void set_reading(bool reading) override {
     wants_bytes_ = reading;
@@ -127,13 +131,16 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
   Observer* observer_ = nullptr;
   std::vector<char> inbox_ = std::vector<char>(small_buffer);
   std::string unsent_;
+  Task on_drained_;
   std::unique_ptr<Timer> linger_;
   bool wants_bytes_ = true;
   bool reading_ = false;
   bool waiting_to_write_ = false;
 };
 
-struct Attempt {
+struct Attempt : std::enable_shared_from_this<Attempt> {
+  static constexpr Millis head_start{250};
+
   Attempt(EventLoop& event_loop, Address server, std::function<void(SocketResult)> on_done)
       : loop(event_loop), address(std::move(server)), done(std::move(on_done)) {}
 
@@ -141,20 +148,46 @@ struct Attempt {
   Address address;
   std::function<void(SocketResult)> done;
   tcp::resolver resolver{loop.context()};
-  tcp::socket socket{loop.context()};
+  std::deque<asio::ip::address> untried;
+  std::list<tcp::socket> dialling;
+  Timer impatience{loop, [this] { dial_next(); }};
   std::shared_ptr<Socket> in_handshake;
 
-  void finish(asio::error_code error) {
+  void dial_next() {
+    if (untried.empty()) return;
+    const tcp::endpoint endpoint(untried.front(), address.port);
+    untried.pop_front();
+    const auto other_family =
+        std::ranges::find(untried, !endpoint.address().is_v6(), &asio::ip::address::is_v6);
+    if (other_family != untried.end()) std::rotate(untried.begin(), other_family, other_family + 1);
+    const auto socket = dialling.emplace(dialling.end(), loop.context());
+    socket->async_connect(endpoint, [self = shared_from_this(), socket](asio::error_code error) {
+      if (!self->dialling.empty()) self->on_dialled(socket, error);
+    });
+    impatience.set(EventLoop::now() + head_start);
+  }
+
+  void on_dialled(std::list<tcp::socket>::iterator socket, asio::error_code error) {
     // Dialling a free port of this machine, the kernel may pick that very port to dial from.
-    if (!error && socket.local_endpoint(error) == socket.remote_endpoint(error)) {
+    if (!error && socket->local_endpoint(error) == socket->remote_endpoint(error)) {
       error = asio::error::connection_refused;
     }
-    if (!done) return;
-    if (error) return report(tl::unexpected(portable(error)));
-    auto connected = std::make_shared<TcpSocket>(loop, std::move(socket));
+    if (error) {
+      dialling.erase(socket);
+      dial_next();
+      if (dialling.empty()) report(tl::unexpected(portable(error)));
+      return;
+    }
+    auto connected = std::make_shared<TcpSocket>(loop, std::move(*socket));
+    stop_dialling();
     if (!address.tls) return report(std::move(connected));
     in_handshake = connect_tls(loop, std::move(connected), address,
                                [this](SocketResult result) { report(std::move(result)); });
+  }
+
+  void stop_dialling() {
+    untried.clear();
+    dialling.clear();
   }
 
   void report(SocketResult result) {
@@ -164,12 +197,14 @@ struct Attempt {
     callback(std::move(result));
   }
 
-  void abandon() {
-    done = nullptr;
-    in_handshake.reset();
-    resolver.cancel();
-    asio::error_code ignored;
-    std::ignore = socket.close(ignored);
+  /// The attempt is abandoned when the last copy of this goes.
+  std::shared_ptr<void> handle() {
+    return {this, [self = shared_from_this()](void*) {
+              self->done = nullptr;
+              self->in_handshake.reset();
+              self->resolver.cancel();
+              self->stop_dialling();
+            }};
   }
 };
 
@@ -180,13 +215,22 @@ std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
   const auto attempt = std::make_shared<Attempt>(loop, address, std::move(done));
   attempt->resolver.async_resolve(
       address.host, std::to_string(address.port), tcp::resolver::numeric_service,
-      [attempt](asio::error_code error, const tcp::resolver::results_type& endpoints) {
-        if (error || !attempt->done) return attempt->finish(error);
-        asio::async_connect(
-            attempt->socket, endpoints,
-            [attempt](asio::error_code result, const tcp::endpoint&) { attempt->finish(result); });
+      [attempt](asio::error_code error, const tcp::resolver::results_type& found) {
+        if (!attempt->done) return;
+        if (error) return attempt->report(tl::unexpected(portable(error)));
+        for (const auto& entry : found) attempt->untried.push_back(entry.endpoint().address());
+        attempt->dial_next();
       });
-  return {attempt.get(), [attempt](void*) { attempt->abandon(); }};
+  return attempt->handle();
+}
+
+std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
+                              const std::vector<std::string>& hosts,
+                              std::function<void(SocketResult)> done) {
+  const auto attempt = std::make_shared<Attempt>(loop, address, std::move(done));
+  for (const std::string& host : hosts) attempt->untried.push_back(asio::ip::make_address(host));
+  attempt->dial_next();
+  return attempt->handle();
 }
 
 struct Acceptor::Parts : std::enable_shared_from_this<Parts> {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 #include "common/net/address.hpp"
 #include "common/net/event_loop.hpp"
@@ -20,6 +21,8 @@ class Socket {
   class Observer {
    public:
     virtual void on_bytes(std::string_view bytes) = 0;
+    /// A TLS handshake can go on, which is costly. `step` does that, now or whenever it is called.
+    virtual void on_handshake_due(const Task& step) { step(); }
     /// The last callback. It does not come after `abort`.
     virtual void on_closed(const std::string& cause) = 0;
 
@@ -38,6 +41,9 @@ class Socket {
   /// Writes what the kernel takes now, and the rest as it makes room.
   virtual void flush() = 0;
 
+  /// Calls `task` once, after the next `flush` that leaves nothing waiting.
+  virtual void when_drained(Task task) = 0;
+
   /// While not reading, the peer's bytes wait in the kernel and TCP slows it down.
   virtual void set_reading(bool reading) = 0;
 
@@ -53,10 +59,17 @@ class Socket {
 
 using SocketResult = tl::expected<std::shared_ptr<Socket>, std::error_code>;
 
-/// Resolves `address` and tries what it resolves to, in turn. Letting go of the returned handle
+/// Resolves `address`, and dials what it resolves to as below. Letting go of the returned handle
 /// abandons the attempt, and `done` is then not called. For a `tls://` address the attempt includes
 /// the handshake, whose errors are in `tls_category()`, and `done` must `start` the socket.
 [[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
+                                            std::function<void(SocketResult)> done);
+
+/// The same, for a server that is known to be at these IP addresses. The first to answer is taken.
+/// Each is dialled once the one before has failed or been silent for a moment, IPv6 and IPv4 by
+/// turns, so a route that leads nowhere hides no other (RFC 8305).
+[[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
+                                            const std::vector<std::string>& hosts,
                                             std::function<void(SocketResult)> done);
 
 /// A listening socket.

@@ -30,6 +30,8 @@ class TlsSocket final : public Socket,
     std::optional<Timer> last_chance;
     Millis linger{};
     bool heard = false;
+    /// What has come for the next step.
+    std::string held;
   };
 
   TlsSocket(EventLoop& loop, std::shared_ptr<Socket> inner)
@@ -67,7 +69,10 @@ class TlsSocket final : public Socket,
     inner_->flush();
   }
 
+  void when_drained(Task task) override { inner_->when_drained(std::move(task)); }
+
   void set_reading(bool reading) override {
+    reading_ = reading;
     inner_->set_reading(reading || (opening_ && opening_->last_chance));
   }
 
@@ -139,6 +144,18 @@ class TlsSocket final : public Socket,
   }
 
   void on_bytes(std::string_view bytes) override {
+    if (!opening_ || observer_ == nullptr) return take(bytes);
+    opening_->held += bytes;
+    inner_->set_reading(false);
+    observer_->on_handshake_due([weak = weak_from_this()] {
+      const auto self = weak.lock();
+      if (!self || self->ended_ || !self->opening_ || self->opening_->held.empty()) return;
+      self->take(std::exchange(self->opening_->held, {}));
+      self->set_reading(self->reading_);
+    });
+  }
+
+  void take(std::string_view bytes) {
     const auto alive = shared_from_this();
     unread_ = bytes;
     if (opening_) go_on_opening();
@@ -235,6 +252,7 @@ class TlsSocket final : public Socket,
   std::string_view unread_;
   std::string unsealed_;
   const char* cause_ = nullptr;
+  bool reading_ = true;
   bool ended_ = false;
 };
 

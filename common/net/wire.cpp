@@ -22,6 +22,21 @@ std::string_view offer_name(v1::OfferKind kind) {
   }
 }
 
+bool has_unknown_rule(const v1::Ruleset& rules) {
+  v1::Ruleset known;
+  known.set_width(rules.width());
+  known.set_height(rules.height());
+  known.set_k(rules.k());
+  known.set_gravity(rules.gravity());
+  known.set_exact(rules.exact());
+  return has_more_than(rules, known);
+}
+
+tl::unexpected<Refusal> newer_client_needed() {
+  return refuse(v1::ERROR_CODE_NEWER_CLIENT_NEEDED,
+                "that game has a rule that this client does not know: a newer one is needed");
+}
+
 Refusal refusal_of(IllegalMove cause, Cell cell, const Ruleset& rules) {
   const auto code = [cause] {
     switch (cause) {
@@ -57,11 +72,10 @@ v1::Cell write(Cell cell) {
   return message;
 }
 
-v1::PlayedMove write(Cell cell, Millis time) {
-  v1::PlayedMove message;
-  *message.mutable_cell() = write(cell);
+void write(Cell cell, Millis time, v1::PlayedMove& message) {
+  message.mutable_cell()->set_row(cell.row);
+  message.mutable_cell()->set_col(cell.col);
   message.set_time_ms(write(time));
-  return message;
 }
 
 v1::Ruleset write(const Ruleset& rules) {
@@ -128,6 +142,10 @@ std::optional<Cell> read(const v1::Cell& cell) {
 }
 
 Refusable<Ruleset> read(const v1::Ruleset& rules) {
+  if (has_unknown_rule(rules)) {
+    return refuse(v1::ERROR_CODE_BAD_RULESET,
+                  "the game has a rule from a later version of inarow: update the older side");
+  }
   const auto made =
       Ruleset::make(rules.width(), rules.height(), rules.k(), rules.gravity(), rules.exact());
   if (!made) return refuse(v1::ERROR_CODE_BAD_RULESET, made.error());
@@ -151,9 +169,10 @@ Refusal read(const v1::Error& error) {
 
 std::optional<Ending> read(const v1::Ending& ending) {
   const int result = ending.result();
-  const auto reason = read(ending.reason());
-  if (result < 1 || result > std::ssize(result_names) || !reason) return std::nullopt;
-  return Ending{static_cast<Result>(result - 1), *reason};
+  if (result < 1 || ending.reason() < 1) return std::nullopt;
+  return Ending{
+      result > std::ssize(result_names) ? Result::unknown : static_cast<Result>(result - 1),
+      read(ending.reason()).value_or(Reason::unknown)};
 }
 
 std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending) {
@@ -163,7 +182,10 @@ std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending) {
 }
 
 bool fits(Ending ending, const Game& game) {
-  if (const auto on_board = game.ending()) return ending == *on_board;
+  if (const auto on_board = game.ending()) {
+    return (ending.result == on_board->result || ending.result == Result::unknown) &&
+           (ending.reason == on_board->reason || ending.reason == Reason::unknown);
+  }
   return ending.reason != Reason::line && ending.reason != Reason::full;
 }
 

@@ -18,6 +18,7 @@ namespace inarow {
 inline constexpr std::uint32_t protocol_version = 1;
 inline constexpr std::size_t max_chat_characters = 300;
 inline constexpr int max_page_size = 500;
+inline constexpr std::size_t max_server_frame_bytes = 1U << 20U;
 
 struct Refusal {
   v1::ErrorCode code = v1::ERROR_CODE_UNSPECIFIED;
@@ -48,6 +49,19 @@ inline bool is_over(const v1::TournamentSummary& tournament) {
          tournament.state() == v1::TOURNAMENT_STATE_STOPPED;
 }
 
+/// Whether it is from a later version, with a rule that this one cannot follow.
+bool has_unknown_rule(const v1::Ruleset& rules);
+
+/// Whether `message` has fields that this version does not know, given a copy of those that it
+/// does. Protobuf's lite runtime keeps such fields, but shows only their size.
+template <class Message>
+bool has_more_than(const Message& message, const Message& known) {
+  return message.ByteSizeLong() > known.ByteSizeLong();
+}
+
+/// The refusal of a game whose rules the client does not know.
+tl::unexpected<Refusal> newer_client_needed();
+
 /// The refusal of a move that the engine finds illegal.
 Refusal refusal_of(IllegalMove cause, Cell cell, const Ruleset& rules);
 
@@ -57,7 +71,7 @@ std::uint32_t write(Millis time);
 v1::Side write(Side side);
 v1::Reason write(Reason reason);
 v1::Cell write(Cell cell);
-v1::PlayedMove write(Cell cell, Millis time);
+void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
 v1::Settings write(const Settings& settings);
 v1::Error write(const Refusal& refusal);
@@ -71,6 +85,7 @@ std::optional<Cell> read(const v1::Cell& cell);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);
 Refusal read(const v1::Error& error);
+/// A later version's result or reason is `unknown`.
 std::optional<Ending> read(const v1::Ending& ending);
 std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending);
 

@@ -53,6 +53,16 @@ double next_volatility(double volatility, double phi, double variance, double de
 
 }  // namespace
 
+Rating aged(const Rating& rating, std::int64_t days) {
+  // So that a settled rating, with a deviation of 60, is provisional again after a year.
+  constexpr double periods_a_day = 0.215;
+  if (days <= 0) return rating;
+  const double growth =
+      static_cast<double>(days) * periods_a_day * square(scale * rating.volatility);
+  return {rating.value, std::min(std::sqrt(square(rating.deviation) + growth), Rating{}.deviation),
+          rating.volatility};
+}
+
 Rating updated(const Rating& rating, std::span<const RatedResult> results) {
   double information = 0;
   double surprise = 0;

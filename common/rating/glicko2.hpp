@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 namespace inarow {
@@ -19,6 +20,9 @@ struct RatedResult {
   /// 1 for a win, 0.5 for a draw, 0 for a loss.
   double score = 0;
 };
+
+/// The rating after `days` without a game, in which it has grown less certain.
+Rating aged(const Rating& rating, std::int64_t days);
 
 /// The rating after one rating period with these results, by Mark Glickman's Glicko-2 with
 /// tau = 0.5. There must be at least one result.

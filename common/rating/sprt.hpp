@@ -24,6 +24,7 @@ struct Sprt {
   /// The test ends when the ratio leaves these bounds: below for `elo0`, above for `elo1`.
   double lower() const { return std::log(beta / (1 - alpha)); }
   double upper() const { return std::log((1 - beta) / alpha); }
+  bool decides(double ratio) const { return ratio <= lower() || ratio >= upper(); }
 
   /// The log-likelihood ratio between the likeliest distributions that the hypotheses allow.
   /// The usual shortcut by mean and variance is far out for lopsided scores, which are common here.

@@ -29,8 +29,10 @@ std::string size_of(const Ruleset& rules) {
 std::string result_of(const Ending& ending) {
   if (ending.result == Result::voided) return "Void";
   if (ending.result == Result::draw) return "0";
+  if (ending.result == Result::unknown) return "?";
   const char winner = colour_of(ending.result == Result::a_wins ? Side::a : Side::b);
   switch (ending.reason) {
+    case Reason::unknown:
     case Reason::line: return fmt::format("{}+", winner);
     case Reason::resign: return fmt::format("{}+R", winner);
     case Reason::timeout: return fmt::format("{}+T", winner);

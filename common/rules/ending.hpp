@@ -13,6 +13,8 @@ enum class Result : std::uint8_t {
   draw,
   /// The game counts for nobody.
   voided,
+  /// From a later version's server. No game here ends so.
+  unknown,
 };
 
 enum class Reason : std::uint8_t {
@@ -27,6 +29,8 @@ enum class Reason : std::uint8_t {
   illegal,
   crash,
   protocol,
+  /// From a later version's server. No game here ends so.
+  unknown,
 };
 
 /// How a game ended, on the board or off it.
@@ -46,10 +50,10 @@ inline constexpr std::array<std::string_view, 10> reason_names{
     "abandoned", "aborted", "illegal", "crash",     "protocol"};
 
 constexpr std::string_view to_string(Result result) {
-  return result_names[static_cast<std::size_t>(result)];
+  return result == Result::unknown ? "Unknown" : result_names[static_cast<std::size_t>(result)];
 }
 constexpr std::string_view to_string(Reason reason) {
-  return reason_names[static_cast<std::size_t>(reason)];
+  return reason == Reason::unknown ? "unknown" : reason_names[static_cast<std::size_t>(reason)];
 }
 
 }  // namespace inarow

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/rules/ruleset.hpp"
 #include "common/text/parse.hpp"
 
 namespace inarow {
@@ -12,6 +13,9 @@ namespace inarow {
 struct TimeControl {
   static constexpr Millis shortest{10};
   static constexpr Millis longest = std::chrono::hours{24};
+  /// No clock holds more: the longest base, and the longest increment for half of the largest
+  /// board.
+  static constexpr Millis fullest = longest * (1 + Ruleset::max_cells / 2);
 
   Millis base{};
   Millis increment{};

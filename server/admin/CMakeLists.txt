@@ -1,5 +1,5 @@
-# `inarow-server admin`, and the socket in the data folder through which it reaches the server.
+# The socket in the data folder through which `inarow-server admin` reaches the server.
 inarow_library(admin
-  SOURCES admin_command.cpp admin_socket.cpp
+  SOURCES admin_socket.cpp
   PUBLIC inarow_cli inarow_identity Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json)

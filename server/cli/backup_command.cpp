@@ -64,6 +64,8 @@ void copy_database(const fs::path& from, const fs::path& to) {
   check_version(source);
 
   SQLite::Database copy(to.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+  // It holds invitation codes, and may be taken out of its folder.
+  fs::permissions(to, fs::perms::owner_read | fs::perms::owner_write);
   copy.exec("PRAGMA synchronous = FULL");
   {
     SQLite::Backup backup(copy, source);
@@ -135,17 +137,26 @@ struct BackupRequest {
 
 }  // namespace
 
-void add_backup_command(cli::Command& program) {
+void add_backup_command(cli::Command& program, const std::shared_ptr<Arguments>& arguments) {
   const auto request = std::make_shared<BackupRequest>();
   cli::Command command =
       program.subcommand("backup", "Copy a server's data, even while games are being played",
                          "inarow-server backup --data /var/lib/inarow /var/backups/inarow-monday");
-  command.option("--data", "DIR", "The server's data folder", request->data, parse_path).required();
+  arguments->add_folder_options(command, "The server's data folder");
   command
       .option("DEST", "", "A new folder, which can then be given to --data", request->destination,
               parse_path)
       .required();
-  command.runs([request] { return request->run(); });
+  command.runs([request, arguments] {
+    if (arguments->config_file.empty() && arguments->configuration.data.empty()) {
+      cli::print_error(
+          "inarow-server: --data is required, or --config\nTry 'inarow-server backup --help'.");
+      return cli::exit_usage;
+    }
+    arguments->read_config_file();
+    request->data = arguments->data_folder();
+    return request->run();
+  });
 }
 
 }  // namespace inarow::server

@@ -59,11 +59,15 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-invitations", "A player's open invitations", limits.invitations);
   count("max-watches", "Games watched on one connection", limits.watches);
   count("max-tournaments", "Unfinished ones that a player runs or follows", limits.tournaments);
+  count("max-address-tournaments", "Unfinished ones made from one address",
+        limits.tournaments_per_address);
+  count("max-server-tournaments", "Unfinished ones in all", limits.tournaments_in_all);
   count("max-entrants", "Players in a tournament", limits.entrants, 2);
   count("max-tournament-games", "Games in a tournament", limits.tournament_games);
   rate("name-rate", "New names from one address", limits.new_names);
   rate("request-rate", "A player's requests, play apart", limits.requests);
   rate("refusal-rate", "Refused requests before a client is dropped", limits.refusals);
+  rate("work-rate", "Milliseconds of work for one address", limits.work);
   rate("chat-rate", "A player's chat messages", limits.chat);
   rate("wrong-code-rate", "A player's wrong invitation codes", limits.wrong_codes);
   time("hello-time", "To sign in after connecting", limits.hello_time);

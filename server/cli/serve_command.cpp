@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <csignal>
-#include <set>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
-#include "common/identity/home.hpp"
 #include "server/admin/admin_socket.hpp"
 #include "server/cli/certificate_files.hpp"
-#include "server/cli/config_file.hpp"
 #include "server/net/metrics.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/web/http_listener.hpp"
@@ -16,26 +16,6 @@
 
 namespace inarow::server {
 namespace {
-
-struct Arguments {
-  Configuration configuration;
-  std::filesystem::path config_file;
-  bool check_only = false;
-  /// The names of the settings that flags have given.
-  std::set<std::string> given;
-};
-
-/// Adds what the file says and the flags do not. What they override must be valid all the same.
-Parsed<void> add_config_file(Arguments& arguments) {
-  if (arguments.config_file.empty()) return {};
-  Configuration overridden;
-  const SettingList discarding = overridden.settings();
-  SettingList settings = arguments.configuration.settings();
-  for (std::size_t i = 0; i < settings.size(); ++i) {
-    if (arguments.given.contains(settings[i].name)) settings[i] = discarding[i];
-  }
-  return read_config_file(arguments.config_file, settings);
-}
 
 DataFolder lock(const std::filesystem::path& path) {
   try {
@@ -95,8 +75,7 @@ void serve(Configuration& configuration) {
   options.certificate = given_certificate(configuration);
   settle_connection_limit(options.core.limits.connections, configuration.http.has_value());
 
-  const DataFolder folder =
-      lock(configuration.data.empty() ? user_folder() / "server" : configuration.data);
+  const DataFolder folder = lock(configuration.data);
   Store store(DataFolder::database_in(folder.path()));
   const std::string summary = fmt::format(
       "serving from {} with {} names, {} games in play and {} invitations; up to {} connections",
@@ -104,6 +83,10 @@ void serve(Configuration& configuration) {
       store.recovered().invitations.size(), options.core.limits.connections);
   EventLoop loop;
   Server server(loop, store, options);
+#ifdef __GLIBC__
+  // Recovery has freed a copy of every game in play, which glibc would keep.
+  malloc_trim(0);
+#endif
   const AdminSocket admin(folder.path(), [&server](Order order, AdminSocket::Reply reply) {
     server.administer(std::move(order), std::move(reply));
   });
@@ -131,14 +114,14 @@ int check_config(const Configuration& configuration) {
   return cli::exit_done;
 }
 
-int run_server(Arguments& arguments) {
+int run_server(Arguments& arguments, bool check_only) {
+  arguments.read_config_file();
   Configuration& configuration = arguments.configuration;
-  const auto valid = add_config_file(arguments).and_then([&] { return configuration.check(); });
-  if (!valid) throw std::runtime_error(valid.error());
-  if (arguments.check_only) return check_config(configuration);
-
+  if (const auto valid = configuration.check(); !valid) throw std::runtime_error(valid.error());
+  if (check_only) return check_config(configuration);
   open_journal(configuration.log_level, configuration.log_format);
   try {
+    configuration.data = arguments.data_folder();
     serve(configuration);
     return cli::exit_done;
   } catch (const std::exception& error) {
@@ -153,23 +136,11 @@ int run_server(Arguments& arguments) {
 
 }  // namespace
 
-void add_serve_command(cli::Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
-  program.option("--config", "FILE", "TOML whose keys are the flags below; flags override it",
-                 arguments->config_file, parse_path);
-  program.flag("--check-config", arguments->check_only,
-               "Check the settings and the certificate, and exit");
-  for (const Setting& setting : arguments->configuration.settings()) {
-    cli::Option option =
-        program.option("--" + setting.name, setting.placeholder, setting.help,
-                       [&given = arguments->given, setting](std::string_view text) {
-                         given.insert(setting.name);
-                         return setting.read(text);
-                       });
-    option.group(setting.group);
-    if (setting.kind == Setting::Kind::list) option.repeatable();
-  }
-  program.runs([arguments] { return run_server(*arguments); });
+void add_serve_command(cli::Command& program, const std::shared_ptr<Arguments>& arguments) {
+  const auto check_only = std::make_shared<bool>();
+  program.flag("--check-config", *check_only, "Check the settings and the certificate, and exit");
+  arguments->add_all_options(program);
+  program.runs([arguments, check_only] { return run_server(*arguments, *check_only); });
 }
 
 }  // namespace inarow::server

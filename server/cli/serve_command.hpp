@@ -1,10 +1,12 @@
 #pragma once
 
-#include "common/cli/command_line.hpp"
+#include <memory>
+
+#include "server/cli/arguments.hpp"
 
 namespace inarow::server {
 
 /// Makes `program` serve games until it is told to stop.
-void add_serve_command(cli::Command& program);
+void add_serve_command(cli::Command& program, const std::shared_ptr<Arguments>& arguments);
 
 }  // namespace inarow::server

@@ -1,6 +1,6 @@
 # A tournament's pairings and standings, as pure values.
 inarow_library(bracket
-  SOURCES tournament/bracket.cpp tournament/matching.cpp tournament/pairing.cpp tournament/plan.cpp
+  SOURCES tournament/bracket.cpp tournament/crosstable.cpp tournament/matching.cpp tournament/pairing.cpp tournament/plan.cpp
           tournament/report.cpp
   PUBLIC inarow_wire inarow_rating)
 
@@ -8,5 +8,5 @@ inarow_library(bracket
 inarow_library(core
   SOURCES administration.cpp network.cpp core.cpp game_clock.cpp game_session.cpp lists.cpp lobby.cpp
           referee.cpp roster.cpp seek_book.cpp snapshot.cpp standing.cpp
-          tables.cpp tournament/director.cpp tournament/tournament.cpp
+          tables.cpp tournament/broadcast.cpp tournament/director.cpp tournament/tournament.cpp
   PUBLIC inarow_bracket inarow_identity)

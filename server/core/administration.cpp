@@ -30,7 +30,7 @@ Refusal kicked(const Order& order) {
 Parsed<Report> Administration::carry_out(const Order& order, Instant now) {
   if (order.verb == "players") return list_players(order.target);
   if (order.verb == "games") return list_games(order.target);
-  if (order.verb == "bans") return list_bans();
+  if (order.verb == "bans") return list_bans(order.target);
   return act(order, now).map([](std::string message) { return Report{std::move(message)}; });
 }
 
@@ -65,15 +65,27 @@ Report Administration::list_games(const std::string& after) {
   return report;
 }
 
-Report Administration::list_bans() const {
+// The addresses, and then the names.
+Report Administration::list_bans(const std::string& after) const {
+  constexpr std::size_t accounts_a_part = 50'000;
   Report report{.columns = {"banned", "reason"}};
-  for (const auto& [network, reason] : roster_.banned_networks()) {
-    report.rows.push_back({network.text(), reason});
+  if (!to_int(after)) {
+    const auto& bans = roster_.banned_networks();
+    const auto last = Network::parse(after);
+    for (auto at = last ? bans.upper_bound(*last) : bans.begin(); at != bans.end(); ++at) {
+      report.rows.push_back({at->first.text(), at->second});
+      if (report.rows.size() < rows_a_part) continue;
+      report.next = at->first.text();
+      return report;
+    }
   }
-  for (std::size_t id = 1; id <= roster_.size(); ++id) {
-    const Account& account = roster_.account(static_cast<PlayerId>(id));
+  std::size_t id = std::max(0, to_int(after).value_or(0));
+  const std::size_t last = std::min(id + accounts_a_part, roster_.size());
+  while (id < last && report.rows.size() < rows_a_part) {
+    const Account& account = roster_.account(static_cast<PlayerId>(++id));
     if (account.row.ban) report.rows.push_back({account.name(), *account.row.ban});
   }
+  if (id < roster_.size()) report.next = std::to_string(id);
   return report;
 }
 
@@ -110,7 +122,8 @@ Parsed<std::string> Administration::on_address(const Order& order) {
   if (ban) roster_.set_ban(*network, reason_in(order));
   std::vector<ConnectionId> there;
   roster_.connections().for_each([&](ConnectionId id, const Connection& connection) {
-    if (network->holds(connection.origin)) there.push_back(id);
+    const auto address = Network::parse(connection.origin.address);
+    if (address && address->overlaps(*network)) there.push_back(id);
   });
   if (there.empty() && !ban) return failure("nobody is connected from " + network->text());
   for (const ConnectionId id : there)

@@ -29,7 +29,7 @@ class Administration {
  private:
   Report list_players(const std::string& after);
   Report list_games(const std::string& after);
-  Report list_bans() const;
+  Report list_bans(const std::string& after) const;
 
   Parsed<std::string> act(const Order& order, Instant now);
   Parsed<std::string> on_address(const Order& order);

@@ -11,11 +11,9 @@ namespace {
 
 /// With pages of bounded size, this keeps a client's unread answers below its queue limit.
 constexpr int most_open_pages = 4;
-/// Queries outlive their connections, so the archive's queue needs a bound of its own. Pages get a
-/// small part of it, which leaves room for players who are catching up on their games.
-constexpr int archive_queue = 4096;
-constexpr int archive_queue_for_pages = 128;
+/// For one query, and on average for all that a connection may have open.
 constexpr std::size_t most_query_bytes = 2048;
+constexpr std::size_t usual_query_bytes = 128;
 
 auto name_needed() {
   return refuse(v1::ERROR_CODE_NAME_NEEDED, "a guest cannot play: say hello with a name");
@@ -26,14 +24,14 @@ auto name_needed() {
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
     : limits_(options.limits),
       environment_(environment),
-      roster_(limits_, options.registration, effects_),
+      roster_(limits_, options.registration, environment, effects_),
       tables_(limits_, environment, roster_, effects_),
       lobby_(limits_, environment, roster_, tables_, effects_),
       referee_(limits_, roster_, tables_, lobby_),
-      director_(limits_, environment, roster_, tables_, effects_) {
+      director_(limits_, environment, roster_, tables_, lobby_, effects_) {
   roster_.restore(recovered);
-  director_.restore(recovered, now);
   tables_.restore(recovered, now);
+  director_.restore(recovered, now);
   lobby_.restore(recovered, now);
 }
 
@@ -56,6 +54,11 @@ std::size_t Core::transient_entries() const {
 
 void Core::set_lag(ConnectionId id, Millis round_trip) {
   if (Connection* connection = roster_.find(id)) connection->lag = round_trip;
+}
+
+void Core::send_more(ConnectionId id, Instant now) {
+  expire(now);
+  if (Connection* connection = roster_.find(id)) director_.send_more(*connection, now);
 }
 
 void Core::disconnect(ConnectionId id, Instant now) {
@@ -127,6 +130,10 @@ Refusable<Core::Reply> Core::admit(Connection& from, const v1::ClientMessage& re
   }
   if (request.has_hello()) return greet(from, request, now);
   if (!from.greeted) return refuse(v1::ERROR_CODE_HELLO_FIRST, "the first request must be a hello");
+  if (const v1::Ruleset* asked = rules_asked_for(request)) {
+    const auto rules = wire::read(*asked);
+    if (rules && !from.abilities.cover(*rules)) return newer_client_needed();
+  }
   return route(from, request, now);
 }
 
@@ -172,6 +179,8 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
   }
   v1::Welcome welcome;
   welcome.set_protocol_version(protocol_version);
+  *welcome.mutable_abilities() = Abilities::all().write();
+  from.abilities = Abilities::of(hello);
   if (!hello.name().empty()) {
     const auto found = roster_.authenticate(from, hello, now);
     if (!found) return tl::unexpected(found.error());
@@ -182,7 +191,9 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
     if (!seated) return tl::unexpected(seated.error());
     roster_.bind(from, account, hello);
     welcome.set_name(account.name());
-    for (const GameId& id : account.live_games) welcome.add_live_game_ids(id);
+    for (const GameId& id : account.live_games) {
+      if (from.abilities.cover(tables_.find(id)->rules())) welcome.add_live_game_ids(id);
+    }
     lobby_.add_invitations(account, welcome);
   }
   from.greeted = true;
@@ -235,7 +246,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kWatch: return watch(from, request, now);
     case Request::kUnwatch: tables_.unwatch(from, request.unwatch().game_id()); return Reply::ok;
     case Request::kListSeeks:
-      return list_seeks(lobby_, from.account, request.list_seeks().page()).map([&](auto list) {
+      return list_seeks(lobby_, from, request.list_seeks().page()).map([&](auto list) {
         *reply(from.id, request).mutable_seek_list() = std::move(list);
         return Reply::other;
       });
@@ -245,7 +256,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
       return Reply::other;
     case Request::kListLiveGames:
       *reply(from.id, request).mutable_live_game_list() =
-          list_live_games(tables_, roster_, request.list_live_games().page());
+          list_live_games(tables_, roster_, from, request.list_live_games().page());
       return Reply::other;
     case Request::kChangeToken:
       if (from.account == nullptr) return name_needed();
@@ -256,9 +267,9 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kStartTournament:
     case Request::kStopTournament: return organise(from, request, now);
     case Request::kFollowTournament:
-      return director_.follow(from, request.follow_tournament().tournament_id(), now).map([] {
-        return Reply::ok;
-      });
+      return director_
+          .follow(from, request.follow_tournament().tournament_id(), request.request_id(), now)
+          .map([] { return Reply::other; });
     case Request::kGetTournament:
     case Request::kListTournaments:
     case Request::kGetLeaderboard:
@@ -283,6 +294,9 @@ Refusable<Core::Reply> Core::find_game(Connection& from, const v1::ClientMessage
         .and_then([&] { return director_.enter(account, request.accept(), now); })
         .map([] { return Reply::ok; });
   }
+  if (!account.spent_code.empty() && ascii_lower(request.accept().code()) == account.spent_code) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION, "that tournament is over");
+  }
   return lobby_.handle(from, body, now).map([] { return Reply::ok; });
 }
 
@@ -295,6 +309,8 @@ Refusable<Core::Reply> Core::play(Connection& from, const v1::ClientMessage& req
   if (table == nullptr) return ask_archive(from, request);
   const auto side = table->side_of(from.account);
   if (!side) return refuse(v1::ERROR_CODE_NOT_YOUR_GAME, "you are not playing in that game");
+  if (!from.abilities.cover(table->rules())) return newer_client_needed();
+  tables_.end_if_overdue(*table, now);
   return referee_.handle({from, *table, *side}, body, now).map([] { return Reply::ok; });
 }
 
@@ -302,7 +318,7 @@ Refusable<Core::Reply> Core::organise(Connection& from, const v1::ClientMessage&
                                       Instant now) {
   if (from.account == nullptr) return name_needed();
   if (request.has_create_tournament()) {
-    return director_.create(*from.account, request.create_tournament(), now).map([&](auto made) {
+    return director_.create(from, request.create_tournament(), now).map([&](auto made) {
       *reply(from.id, request).mutable_tournament_created() = std::move(made);
       return Reply::other;
     });
@@ -316,6 +332,7 @@ Refusable<Core::Reply> Core::watch(Connection& from, const v1::ClientMessage& re
                                    Instant now) {
   Table* const table = tables_.find(request.watch().game_id());
   if (table == nullptr) return ask_archive(from, request);
+  if (!from.abilities.cover(table->rules())) return newer_client_needed();
   return tables_.watch(from, *table).map([&] {
     *reply(from.id, request).mutable_game() = tables_.snapshot(*table, from.account, now);
     return Reply::other;
@@ -323,34 +340,32 @@ Refusable<Core::Reply> Core::watch(Connection& from, const v1::ClientMessage& re
 }
 
 Refusable<Core::Reply> Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
-  const bool paged = request.has_get_leaderboard() || request.has_get_history() ||
-                     request.has_export_games() || request.has_get_tournament() ||
-                     request.has_list_tournaments();
-  // A client that is catching up has a question for each game that it had or sought.
-  const std::int64_t most = paged ? most_open_pages : 2 * limits_.games + limits_.watches;
-  if (request.ByteSizeLong() > most_query_bytes) {
+  const std::size_t bytes = request.ByteSizeLong();
+  if (bytes > most_query_bytes) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "an id, name or cursor is too long");
   }
-  if (from.open_queries >= most ||
-      open_queries_ >= (paged ? archive_queue_for_pages : archive_queue)) {
+  Query query{from.id, std::nullopt, request, from.abilities, environment_.unix_ms()};
+  if (from.account != nullptr) query.asker = from.account->id();
+  // A client that is catching up has a question for each game that it had or sought.
+  const std::int64_t most_lookups = 2 * limits_.games + limits_.watches;
+  if (from.open_queries >= (query.is_page() ? most_open_pages : most_lookups) ||
+      from.open_query_bytes > most_query_bytes + most_lookups * usual_query_bytes) {
     return refuse(v1::ERROR_CODE_RATE_LIMITED, "earlier requests are still being answered",
                   Millis{100});
   }
   ++from.open_queries;
-  ++open_queries_;
-  Query query{from.id, std::nullopt, request};
-  if (from.account != nullptr) query.asker = from.account->id();
+  from.open_query_bytes += bytes;
   effects_.outputs.emplace_back(std::move(query));
   return Reply::other;
 }
 
 void Core::on_answer(Answer answer, Instant now) {
   expire(now);
-  --open_queries_;
   Connection* const from = roster_.find(answer.query.connection);
   if (from == nullptr) return;
   --from->open_queries;
   v1::ClientMessage& request = answer.query.request;
+  from->open_query_bytes -= request.ByteSizeLong();
   if (answer.reply) {
     answer.reply->set_request_id(request.request_id());
     effects_.send(from->id) = std::move(*answer.reply);
@@ -358,6 +373,7 @@ void Core::on_answer(Answer answer, Instant now) {
   }
   edit_seek(request, [](auto& body) { body.set_renewal(false); });
   conclude(from->id, request, route(*from, request, now));
+  director_.expire(now);
 }
 
 }  // namespace inarow::server

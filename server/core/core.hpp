@@ -34,6 +34,7 @@ class Core {
 
   void on_answer(Answer answer, Instant now);
   void start_turn(const TurnStart& turn, Instant now) { tables_.start_turn(turn, now); }
+  void send_more(ConnectionId id, Instant now);
   void set_lag(ConnectionId id, Millis round_trip);
 
   void expire(Instant now);
@@ -82,7 +83,6 @@ class Core {
   Lobby lobby_;
   Referee referee_;
   Director director_;
-  int open_queries_ = 0;
 };
 
 }  // namespace inarow::server

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/net/abilities.hpp"
 #include "common/net/time.hpp"
 #include "common/net/wire.hpp"
 #include "server/core/connection_table.hpp"
@@ -38,11 +39,26 @@ struct TurnStart {
   std::uint32_t serial = 0;
 };
 
+/// Call `Core::send_more` once the connection has taken all that came before this.
+struct AwaitReader {
+  ConnectionId connection{};
+};
+
 /// A request that is answered from finished games and scores, which the core does not hold.
 struct Query {
   ConnectionId connection{};
   std::optional<PlayerId> asker;
   v1::ClientMessage request;
+  Abilities abilities = Abilities::all();
+  std::int64_t unix_ms = unix_ms_now();
+
+  /// Whether it reads a list or a tournament. The others are about one game, and are what a client
+  /// that reconnects waits for.
+  bool is_page() const {
+    return request.has_get_leaderboard() || request.has_get_history() ||
+           request.has_export_games() || request.has_get_tournament() ||
+           request.has_list_tournaments();
+  }
 };
 
 struct Answer {
@@ -56,7 +72,7 @@ struct Receipt {
   std::function<void()> deliver;
 };
 
-using Output = std::variant<Send, Dismiss, Greeted, TurnStart, Query, Receipt>;
+using Output = std::variant<Send, Dismiss, Greeted, TurnStart, AwaitReader, Query, Receipt>;
 
 /// All that the core wants done. The writes are committed together, and only then are the outputs
 /// carried out, in order.

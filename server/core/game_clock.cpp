@@ -50,8 +50,16 @@ Millis GameClock::finish_turn(Side mover, bool charged, Instant now) {
     remaining_[mover] = control_.per_move;
   } else if (charged) {
     remaining_[mover] += control_.increment - std::min(length - refund, remaining_[mover]);
+    remaining_[mover] = std::min(remaining_[mover], TimeControl::fullest);
   }
   return length - refund;
+}
+
+void GameClock::return_increment(Side mover) {
+  // Someone who has used it meanwhile must not lose on time by a takeback.
+  const Millis least =
+      std::min<Millis>({remaining_[mover], control_.base, std::chrono::seconds{1}});
+  remaining_[mover] = std::max(remaining_[mover] - control_.increment, least);
 }
 
 void GameClock::cut_turn(Side mover, bool charged, Instant now) {

@@ -35,6 +35,9 @@ class GameClock {
   /// Ends the turn without a move: the mover pays for it, and gains nothing.
   void cut_turn(Side mover, bool charged, Instant now);
 
+  /// For a charged move that is taken back. The time that it took stays spent.
+  void return_increment(Side mover);
+
   /// As at the start of this turn.
   const BySide<Millis>& remaining() const { return remaining_; }
 

@@ -58,6 +58,7 @@ void GameSession::take_back(Side asker, Instant now) {
   do {
     game_.undo();
     times_.pop_back();
+    if (on_the_clock()) clock_.return_increment(game_.to_move());
   } while (game_.to_move() != asker);
   unbroken_since_ = revision_ = next(revision_);
 }

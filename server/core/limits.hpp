@@ -19,11 +19,17 @@ class Allowance {
  public:
   /// How long until one more is allowed; zero if it is now.
   Millis wait(Rate rate, Instant now) const {
-    const Instant allowed_at = full_at_ + step(rate) - rate.period;
-    return allowed_at <= now ? Millis::zero() : std::chrono::ceil<Millis>(allowed_at - now);
+    const Instant allowed = allowed_at(rate);
+    return allowed <= now ? Millis::zero() : std::chrono::ceil<Millis>(allowed - now);
   }
 
-  void spend(Rate rate, Instant now) { full_at_ = std::max(full_at_, now) + step(rate); }
+  /// It may go into debt, which `wait` then waits out.
+  void spend(Rate rate, Instant now, double count = 1) {
+    full_at_ = std::max(full_at_, now) + std::chrono::round<Instant::duration>(count * step(rate));
+  }
+
+  /// When one more is allowed.
+  Instant allowed_at(Rate rate) const { return full_at_ + step(rate) - rate.period; }
 
   /// Spends one if that is allowed.
   bool take(Rate rate, Instant now) {
@@ -54,12 +60,16 @@ struct Limits {
   std::int64_t watches = 32;
   /// Unfinished ones that a player organises, or that a connection follows.
   std::int64_t tournaments = 8;
+  std::int64_t tournaments_per_address = 32;
+  std::int64_t tournaments_in_all = 1024;
   std::int64_t entrants = 128;
   std::int64_t tournament_games = 20'000;
 
   Rate new_names{250, std::chrono::hours{1}};
   Rate requests{300, std::chrono::seconds{6}};
   Rate refusals{1000, std::chrono::seconds{20}};
+  /// Milliseconds of the game thread, for one address.
+  Rate work{250, std::chrono::seconds{1}};
   Rate chat{10, std::chrono::seconds{10}};
   Rate wrong_codes{10, std::chrono::minutes{1}};
 

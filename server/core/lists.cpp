@@ -4,6 +4,13 @@
 
 namespace inarow::server {
 
+namespace {
+
+/// However few of them the asker may be shown, so that the work is bounded.
+constexpr int most_looked_at = 4 * max_page_size;
+
+}  // namespace
+
 int page_size(const v1::Page& page) {
   constexpr int usual = 50;
   if (page.size() == 0) return usual;
@@ -14,23 +21,31 @@ tl::unexpected<Refusal> bad_cursor() {
   return refuse(v1::ERROR_CODE_BAD_REQUEST, "the cursor is not the `next` of an earlier page");
 }
 
-Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Account* asker, const v1::Page& page) {
+Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
+                                   const v1::Page& page) {
   const auto after = parse_integer(page.cursor().empty() ? "0" : page.cursor(), 0,
                                    std::numeric_limits<std::int64_t>::max());
   if (!after) return bad_cursor();
-  const auto& all = lobby.book().all();
-  v1::SeekList list;
-  for (auto at = all.upper_bound(static_cast<ListingId>(*after)); at != all.end(); ++at) {
-    const Listing& listing = at->second;
-    if (listing.is_invitation()) continue;
-    if (listing.opponent && (asker == nullptr || listing.opponent->key != asker->row.name.key)) {
-      continue;
+  const SeekBook& book = lobby.book();
+  std::vector<ListingId> ids;
+  const auto merge = [&](const SeekBook::Ids& more) {
+    const auto before = std::ssize(ids);
+    for (auto at = more.upper_bound(static_cast<ListingId>(*after));
+         at != more.end() && std::ssize(ids) - before <= most_looked_at; ++at) {
+      ids.push_back(*at);
     }
-    if (list.seeks_size() == page_size(page)) {
-      list.set_next(std::to_string(list.seeks().rbegin()->listing_id()));
+    std::inplace_merge(ids.begin(), ids.begin() + before, ids.end());
+  };
+  merge(book.open_to_anyone());
+  if (asker.account != nullptr) merge(book.challenges_to(asker.account->row.name));
+  v1::SeekList list;
+  for (int seen = 0; seen < std::ssize(ids); ++seen) {
+    if (list.seeks_size() == page_size(page) || seen == most_looked_at) {
+      list.set_next(std::to_string(static_cast<std::uint64_t>(ids[seen - 1])));
       break;
     }
-    *list.add_seeks() = lobby.describe(listing);
+    const Listing& listing = book.at(ids[seen]);
+    if (asker.abilities.cover(listing.settings.rules)) *list.add_seeks() = lobby.describe(listing);
   }
   return list;
 }
@@ -44,28 +59,31 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
       break;
     }
     v1::PlayerList::Entry& entry = *list.add_players();
-    *entry.mutable_player() = at->second->describe(std::nullopt);
+    *entry.mutable_player() = roster.describe(*at->second, std::nullopt);
     entry.set_live_games(static_cast<std::uint32_t>(at->second->live_games.size()));
   }
   return list;
 }
 
-v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const v1::Page& page) {
+v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page) {
   const auto& games = tables.public_games();
   const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
   v1::LiveGameList list;
-  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at) {
-    if (list.games_size() == page_size(page)) {
+  int seen = 0;
+  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
+    if (list.games_size() == page_size(page) || seen == most_looked_at) {
       list.set_next(std::prev(at)->first);
       break;
     }
     const Table& table = *at->second;
     const Settings& settings = table.session.header().settings;
+    if (!asker.abilities.cover(settings.rules)) continue;
     v1::LiveGameList::Entry& entry = *list.add_games();
     entry.set_id(table.id());
     *entry.mutable_settings() = wire::write(settings);
-    *entry.mutable_a() = roster.account(table.player(Side::a)).describe(settings.rules);
-    *entry.mutable_b() = roster.account(table.player(Side::b)).describe(settings.rules);
+    *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), settings.rules);
+    *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), settings.rules);
     entry.set_plies(table.session.game().plies());
   }
   return list;

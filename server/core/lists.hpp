@@ -9,8 +9,10 @@ namespace inarow::server {
 int page_size(const v1::Page& page);
 tl::unexpected<Refusal> bad_cursor();
 
-Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Account* asker, const v1::Page& page);
+Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
+                                   const v1::Page& page);
 v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
-v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const v1::Page& page);
+v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page);
 
 }  // namespace inarow::server

@@ -48,9 +48,7 @@ bool Lobby::repeat(const Account& account, SeekId seek, Instant now) {
     return true;
   }
   const Table* table = tables_.find(account, seek);
-  if (table != nullptr) {
-    *effects_.send(account.connection).mutable_game() = tables_.snapshot(*table, &account, now);
-  }
+  if (table != nullptr) tables_.show(account, *table, now);
   return table != nullptr;
 }
 
@@ -59,9 +57,12 @@ Refusable<> Lobby::check_room(const Account& account) const {
     return refuse(v1::ERROR_CODE_DRAINING,
                   "the server is about to stop, and starts no new game. Try again in a while");
   }
-  if (std::ssize(account.live_games) + std::ssize(book_.owned_by(account.id())) < limits_.games) {
-    return {};
-  }
+  return check_game_limit(account);
+}
+
+Refusable<> Lobby::check_game_limit(const Account& account) const {
+  const auto sought = std::ssize(book_.owned_by(account.id())) + account.tournament_waits;
+  if (std::ssize(account.live_games) + sought < limits_.games) return {};
   return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
                 fmt::format("{} has reached the limit of {} games, played or sought, at once",
                             account.name(), limits_.games));
@@ -108,16 +109,26 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
 }
 
 Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
-  for (const auto ids :
-       {book_.challenges_to(seeker.row.name), book_.open_to_anyone(wanted.settings)}) {
-    for (const ListingId id : ids) {
-      Listing* const listing = book_.find(id);
-      const Account& owner = roster_.account(listing->owner.player);
-      if (&owner != &seeker && listing->settings.pairs_with(wanted.settings) &&
-          is_for(wanted, owner)) {
-        return listing;
-      }
-    }
+  const auto first_in = [&](const SeekBook::Ids& ids, auto suits) {
+    const auto found = std::ranges::find_if(ids, [&](ListingId id) { return suits(book_.at(id)); });
+    return found == ids.end() ? nullptr : book_.find(*found);
+  };
+  if (!wanted.opponent) {
+    const auto another = [&](const Listing& each) { return each.owner.player != seeker.id(); };
+    Listing* const challenge =
+        first_in(book_.challenges_to(seeker.row.name, wanted.settings), another);
+    return challenge != nullptr ? challenge
+                                : first_in(book_.open_to_anyone(wanted.settings), another);
+  }
+  // Among the opponent's few listings, and not the challenges, of which others can make any number.
+  const Account* const opponent = roster_.find(*wanted.opponent);
+  if (opponent == nullptr) return nullptr;
+  for (const bool challenge : {true, false}) {
+    Listing* const found = first_in(book_.owned_by(opponent->id()), [&](const Listing& each) {
+      return each.opponent.has_value() == challenge && is_for(each, seeker) &&
+             each.settings.pairs_with(wanted.settings);
+    });
+    if (found != nullptr) return found;
   }
   return nullptr;
 }
@@ -143,6 +154,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant no
   const auto settings = checked_settings(invite.settings(), limits_);
   if (!settings) return tl::unexpected(settings.error());
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
+  if (!v1::Side_IsValid(invite.side())) return unknown_setting();
   if (auto room = check_room(*from.account, true); !room) return room;
 
   const std::string code = make_code(environment_);
@@ -189,6 +201,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
   if (listing->owner.player == account.id()) {
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
+  if (!from.abilities.cover(listing->settings.rules)) return newer_client_needed();
   if (auto room = check_room(account); !room) return room;
   pair(listing->id, {account.id(), SeekId{accept.seek_id()}}, limits_.grace, now);
   return {};
@@ -213,37 +226,44 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
 
 void Lobby::add_invitations(const Account& account, v1::Welcome& welcome) {
   for (const ListingId id : book_.owned_by(account.id())) {
-    *welcome.add_invitations() = describe_to_owner(*book_.find(id));
+    const Listing& listing = book_.at(id);
+    if (!account.abilities.cover(listing.settings.rules)) continue;
+    *welcome.add_invitations() = describe_to_owner(listing);
   }
 }
 
 void Lobby::announce_challenges(Account& account, Instant now) {
-  for (const ListingId id : book_.challenges_to(account.row.name)) announce(*book_.find(id), now);
+  int left = announcements.count;
+  for (const ListingId id : book_.challenges_to(account.row.name)) {
+    if (left-- == 0) return;
+    announce(*book_.find(id), now);
+  }
 }
 
 void Lobby::announce(Listing& challenge, Instant now) {
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
-  challenge.announced =
-      target != nullptr && target->online() && target->challenges_received.take(announcements, now);
+  challenge.announced = target != nullptr &&
+                        target->connection_for(challenge.settings.rules) != ConnectionId::none &&
+                        target->challenges_received.take(announcements, now);
   if (challenge.announced) {
     *effects_.send(target->connection).mutable_challenged() = describe(challenge);
   }
 }
 
 void Lobby::withdraw_seeks(const Account& account) {
-  const auto owned = book_.owned_by(account.id());
+  const SeekBook::Ids& owned = book_.owned_by(account.id());
   for (const ListingId id : std::vector(owned.begin(), owned.end())) {
     if (!book_.find(id)->is_invitation()) remove(id);
   }
 }
 
 void Lobby::withdraw_all(const Account& account) {
-  while (!book_.owned_by(account.id()).empty()) remove(book_.owned_by(account.id()).front());
+  while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
 }
 
 void Lobby::withdraw_challenges_to(const Account& account) {
   while (!book_.challenges_to(account.row.name).empty()) {
-    close(book_.challenges_to(account.row.name).front(), v1::CLOSURE_DECLINED,
+    close(*book_.challenges_to(account.row.name).begin(), v1::CLOSURE_DECLINED,
           "that name is no longer in use");
   }
 }
@@ -275,7 +295,8 @@ void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason) 
 v1::Listing Lobby::describe(const Listing& listing) const {
   v1::Listing message;
   message.set_listing_id(static_cast<std::uint64_t>(listing.id));
-  *message.mutable_owner() = roster_.account(listing.owner.player).describe(listing.settings.rules);
+  *message.mutable_owner() =
+      roster_.describe(roster_.account(listing.owner.player), listing.settings.rules);
   *message.mutable_settings() = wire::write(listing.settings);
   if (listing.opponent) message.set_opponent(listing.opponent->text);
   return message;
@@ -290,7 +311,8 @@ v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
 }
 
 void Lobby::tell_opened(const Listing& listing) {
-  *effects_.send(roster_.account(listing.owner.player).connection).mutable_seek_opened() =
+  const Account& owner = roster_.account(listing.owner.player);
+  *effects_.send(owner.connection_for(listing.settings.rules)).mutable_seek_opened() =
       describe_to_owner(listing);
 }
 

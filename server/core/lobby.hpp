@@ -8,7 +8,8 @@ namespace inarow::server {
 
 /// Brings players together: seeks, challenges and invitations.
 ///
-/// A player's open listings count against their limit of games, so a pairing never exceeds it.
+/// A player's open listings and waits in tournaments count against their limit of games, so a
+/// pairing never exceeds it.
 class Lobby {
  public:
   Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
@@ -25,7 +26,8 @@ class Lobby {
   Refusable<> handle(Connection& from, const v1::Cancel& cancel, Instant now);
   Refusable<> handle(Connection& from, const v1::Decline& decline, Instant now);
 
-  /// Whether the player may take on one more game.
+  /// Whether the player may take on one more game, and whether one may also start now.
+  Refusable<> check_game_limit(const Account& account) const;
   Refusable<> check_room(const Account& account) const;
 
   /// Whether the player may try a code.

@@ -22,36 +22,39 @@ Parsed<Network> Network::parse(std::string_view text) {
   if (!bits || inet_pton(AF_INET6, full.c_str(), network.bytes_.data()) != 1) {
     return tl::unexpected(in_quotes(text) + " is not a network such as 10.0.0.0/8 or ::1/128");
   }
-  network.prefix_bits_ = 128 - width + static_cast<int>(*bits);
-  for (int bit = network.prefix_bits_; bit < 128; ++bit) {
-    network.bytes_[bit / 8] &= static_cast<unsigned char>(~(0x80U >> (bit % 8)));
+  return network.cut_to(128 - width + static_cast<int>(*bits));
+}
+
+Network Network::cut_to(int prefix_bits) const {
+  Network wider = *this;
+  wider.prefix_bits_ = prefix_bits;
+  for (int byte = prefix_bits / 8; byte < 16; ++byte) {
+    wider.bytes_[byte] &=
+        static_cast<unsigned char>(0xFF00U >> std::max(0, prefix_bits - 8 * byte));
   }
-  return network;
+  return wider;
+}
+
+bool Network::is_ipv4() const {
+  static const Network all = parse("0.0.0.0/0").value();
+  return prefix_bits_ >= all.prefix_bits_ && all.contains(*this);
 }
 
 std::string Network::text() const {
-  const bool ipv4 = prefix_bits_ >= 96 && parse("0.0.0.0/0")->contains(*this);
+  const bool ipv4 = is_ipv4();
   std::array<char, INET6_ADDRSTRLEN> address{};
   inet_ntop(ipv4 ? AF_INET : AF_INET6, &bytes_[ipv4 ? 12 : 0], address.data(), address.size());
   if (prefix_bits_ == 128) return address.data();
   return address.data() + ("/" + std::to_string(prefix_bits_ - (ipv4 ? 96 : 0)));
 }
 
-bool Network::holds(const Origin& origin) const {
-  const auto range = parse(origin.address);
-  if (!range) return false;
+bool Network::overlaps(const Network& other) const {
   // The /64 of ::1 also spans the IPv6 form of every IPv4 address.
-  const auto is_ipv4 = [](const Network& each) {
-    return each.text().find(':') == std::string::npos;
-  };
-  return is_ipv4(*this) == is_ipv4(*range) && (contains(*range) || range->contains(*this));
+  return is_ipv4() == other.is_ipv4() && (contains(other) || other.contains(*this));
 }
 
 bool Network::contains(const Network& address) const {
-  for (int bit = 0; bit < prefix_bits_; ++bit) {
-    if (((bytes_[bit / 8] ^ address.bytes_[bit / 8]) & (0x80U >> (bit % 8))) != 0) return false;
-  }
-  return true;
+  return address.cut_to(prefix_bits_).bytes_ == bytes_;
 }
 
 bool Network::is_loopback(const std::string& host) {
@@ -65,7 +68,7 @@ Origin Network::origin_of(const std::string& peer, std::span<const Network> trus
   const bool is_trusted =
       std::ranges::any_of(trusted, [&](const Network& range) { return range.contains(*address); });
   if (peer.find(':') == std::string::npos) return {peer, is_trusted};
-  return {parse(address->text() + "/64")->text(), is_trusted};
+  return {address->cut_to(64).text(), is_trusted};
 }
 
 }  // namespace inarow::server

@@ -73,6 +73,10 @@ Refusable<> Referee::check_offer(const Table& table, Side by, v1::OfferKind kind
   if (kind == v1::OFFER_KIND_DRAW) return {};
   if (table.session.header().settings.rated) return not_allowed("a rated game has no takebacks");
   if (!table.session.has_moved(by)) return not_allowed("you have no move to take back");
+  // Far below where it would wrap round, and be stored as less than the number of moves.
+  if (table.session.revision() >= Revision{1U << 31U}) {
+    return not_allowed("this game has had all the takebacks that a game can have");
+  }
   return {};
 }
 

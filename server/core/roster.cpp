@@ -20,21 +20,21 @@ Refusal banned(const std::string& reason) {
 }
 
 ScoreRow Account::score(const Ruleset& rules) const {
-  const auto found = std::ranges::find(scores, rules, &ScoreRow::rules);
-  return found != scores.end() ? *found : ScoreRow{id(), rules};
+  const auto found = scores.find(rules);
+  return found != scores.end() ? found->second : ScoreRow{id(), rules};
 }
 
-v1::Player Account::describe(const std::optional<Ruleset>& rules) const {
+v1::Player Roster::describe(const Account& account, const std::optional<Ruleset>& rules) const {
   v1::Player player;
-  player.set_name(name());
-  player.set_bot(row.bot);
-  if (rules) set_rating(player, score(*rules).rating);
+  player.set_name(account.name());
+  player.set_bot(account.row.bot);
+  if (rules) set_rating(player, account.score(*rules).rating_at(environment_.unix_ms()));
   return player;
 }
 
 void Roster::restore(Recovered& recovered) {
   for (PlayerRow& row : recovered.players) add(std::move(row));
-  for (const ScoreRow& score : recovered.scores) account(score.player).scores.push_back(score);
+  for (const ScoreRow& score : recovered.scores) account(score.player).scores[score.rules] = score;
   for (const BanRow& ban : recovered.bans) bans_[*Network::parse(ban.network)] = *ban.reason;
 }
 
@@ -60,9 +60,9 @@ void Roster::disconnect(Connection& connection) {
 }
 
 Refusable<> Roster::check_origin(const Origin& origin) const {
-  for (const auto& [network, reason] : bans_) {
-    if (network.holds(origin)) return tl::unexpected(banned(reason));
-  }
+  const auto address = Network::parse(origin.address);
+  const std::string* const reason = address ? address->find_in(bans_) : nullptr;
+  if (reason != nullptr) return tl::unexpected(banned(*reason));
   return {};
 }
 
@@ -191,6 +191,7 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   connection.account = &account;
   account.connection = connection.id;
   account.instance = hello.instance();
+  account.abilities = connection.abilities;
   account.last_address = connection.origin.address;
   online_[account.row.name.key] = &account;
   if (account.is_set_aside()) claims_[account.id()] = hash_token(hello.token());
@@ -200,16 +201,16 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   }
 }
 
-std::optional<BySide<RatingChange>> Roster::record(const GameHeader& game, Result result) {
+std::optional<BySide<RatingChange>> Roster::record(const GameHeader& game, Result result,
+                                                   std::int64_t unix_ms) {
   const Ruleset& rules = game.settings.rules;
   const BySide<Account*> players{&account(game.seats.a.player), &account(game.seats.b.player)};
   const BySide<ScoreRow> before{players.a->score(rules), players.b->score(rules)};
-  const BySide<ScoreRow> after = scored(before, result, game.settings.rated);
+  const BySide<ScoreRow> after = scored(before, result, game.settings.rated, unix_ms);
   for (const Side side : both_sides) {
     // A deleted entrant of a tournament goes on forfeiting, and must not return to the leaderboard.
     if (players[side]->row.deleted) continue;
-    std::erase_if(players[side]->scores, [&](const ScoreRow& old) { return old.rules == rules; });
-    players[side]->scores.push_back(after[side]);
+    players[side]->scores[rules] = after[side];
     effects_.writes.emplace_back(after[side]);
   }
   if (!game.settings.rated) return std::nullopt;

@@ -28,15 +28,21 @@ Refusal banned(const std::string& reason);
 
 struct Account {
   PlayerRow row;
-  std::vector<ScoreRow> scores;
+  std::map<Ruleset, ScoreRow> scores;
   ConnectionId connection = ConnectionId::none;
   /// Tells a client that is reconnecting from another client with the same token.
   std::uint64_t instance = 0;
+  /// Those of the client that is connected.
+  Abilities abilities;
   /// Since the server started, for an operator who wants to ban it.
   std::string last_address;
   std::vector<GameId> live_games;
   /// The finished game that is still open to this player for chat and a rematch.
   GameId last_game;
+  /// The games that the player is ready for, in all tournaments.
+  int tournament_waits = 0;
+  /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
+  std::string spent_code;
   /// Finished games that have not yet paid for a seek, which is then free of the request rate.
   int seek_credits = 0;
   /// One for each thing that an opponent has done which calls for an answer or overtakes a move.
@@ -52,13 +58,17 @@ struct Account {
   bool online() const { return connection != ConnectionId::none; }
   bool is_set_aside() const { return row.token == TokenHash{}; }
   ScoreRow score(const Ruleset& rules) const;
-  v1::Player describe(const std::optional<Ruleset>& rules) const;
+  /// Where news of such a game goes. To a game that their client would misread, a player is away.
+  ConnectionId connection_for(const Ruleset& rules) const {
+    return abilities.cover(rules) ? connection : ConnectionId::none;
+  }
 };
 
 struct Connection {
   ConnectionId id{};
   Origin origin;
   bool greeted = false;
+  Abilities abilities;
   /// Nothing for a guest.
   Account* account = nullptr;
   Millis lag{};
@@ -68,13 +78,18 @@ struct Connection {
   /// A guest's. A player's is in the account, where reconnecting does not refill it.
   Allowance requests;
   int open_queries = 0;
+  std::size_t open_query_bytes = 0;
 };
 
 /// Who is who: names, their tokens and scores, and who is connected.
 class Roster {
  public:
-  Roster(const Limits& limits, Registration registration, Effects& effects)
-      : limits_(limits), registration_(std::move(registration)), effects_(effects) {}
+  Roster(const Limits& limits, Registration registration, Environment& environment,
+         Effects& effects)
+      : limits_(limits),
+        registration_(std::move(registration)),
+        environment_(environment),
+        effects_(effects) {}
 
   void restore(Recovered& recovered);
 
@@ -103,7 +118,11 @@ class Roster {
   const std::map<Network, std::string>& banned_networks() const { return bans_; }
 
   /// Adds a game that counted to both players' scores, and returns the change if it was rated.
-  std::optional<BySide<RatingChange>> record(const GameHeader& game, Result result);
+  std::optional<BySide<RatingChange>> record(const GameHeader& game, Result result,
+                                             std::int64_t unix_ms);
+
+  /// With the rating for `rules`, as it stands today.
+  v1::Player describe(const Account& account, const std::optional<Ruleset>& rules) const;
 
   void expire(Instant now);
   Instant next_deadline() const { return forget_at_.next(); }
@@ -132,6 +151,7 @@ class Roster {
 
   const Limits& limits_;
   Registration registration_;
+  Environment& environment_;
   Effects& effects_;
   std::deque<Account> accounts_;
   std::unordered_map<std::string_view, Account*> by_key_;

@@ -9,7 +9,9 @@
 #include "common/identity/secret.hpp"
 #include "common/net/wire.hpp"
 #include "common/rating/glicko2.hpp"
+#include "common/rating/tally.hpp"
 #include "common/record/record.hpp"
+#include "server/core/tournament/openings.hpp"
 
 /// What the core has stored, and gets back after a restart. These are plain values: the core knows
 /// nothing of SQL, and the store nothing of the core's workings.
@@ -46,7 +48,13 @@ struct ScoreRow {
   int wins = 0;
   int draws = 0;
   int losses = 0;
+  /// As it stood after the last rated game, and when that ended.
   Rating rating;
+  std::int64_t rated_unix_ms = 0;
+
+  Rating rating_at(std::int64_t unix_ms) const {
+    return aged(rating, Millis{unix_ms - rated_unix_ms} / std::chrono::days{1});
+  }
 };
 
 struct InvitationRow {
@@ -119,7 +127,10 @@ struct TournamentRow {
   std::uint64_t nonce = 0;
   v1::TournamentState state = v1::TOURNAMENT_STATE_OPEN;
   std::int64_t created_unix_ms = 0;
+  /// Without its openings.
   v1::TournamentSettings plan;
+  /// They are stored once: a later row without any leaves them as they are.
+  Openings openings;
 };
 
 struct EntrantRow {
@@ -137,10 +148,19 @@ struct Pairing {
   std::optional<int> second;
 };
 
-struct PairingRow {
+struct RoundRow {
   std::string tournament;
-  int number = 0;
-  Pairing pairing;
+  /// All of one round, and at least one.
+  std::vector<Pairing> pairings;
+};
+
+/// What the end of a game has done to the standings. It is committed with that game.
+struct TallyRow {
+  std::string tournament;
+  int pairing = 0;
+  Tally tally;
+  int games_finished = 0;
+  double llr = 0;
 };
 
 struct SlotResult {
@@ -158,7 +178,7 @@ struct StoredTournament {
 
 /// A row is inserted, or replaces the one with its key.
 using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
-                           FinishedGameRow, TournamentRow, EntrantRow, PairingRow, BanRow>;
+                           FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow>;
 
 struct Recovered {
   /// In order of id.
@@ -168,7 +188,7 @@ struct Recovered {
   std::vector<InvitationRow> invitations;
   /// Their moves are legal and do not end the game.
   std::vector<GameRow> games;
-  /// The unfinished ones.
+  /// The unfinished ones, and those that were stopped with games still to be voided.
   std::vector<StoredTournament> tournaments;
   /// Who played A and B in the latest finished games, oldest first.
   std::vector<BySide<PlayerId>> meetings;

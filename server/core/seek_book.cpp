@@ -7,10 +7,10 @@ void SeekBook::for_each_index(const Listing& listing, Change change) {
   change(by_owner_, listing.owner.player);
   if (listing.is_invitation()) {
     change(by_code_, listing.code);
-  } else if (listing.opponent) {
-    change(by_opponent_, listing.opponent->key);
   } else {
-    change(by_pool_, pool_of(listing.settings));
+    const std::string opponent = listing.opponent ? listing.opponent->key : "";
+    change(by_opponent_, opponent);
+    change(by_pool_, pool_of(listing.settings, opponent));
   }
 }
 
@@ -18,7 +18,7 @@ Listing& SeekBook::add(Listing listing, Instant expires) {
   const ListingId id = listing.id = ListingId{++last_id_};
   Listing& added = listings_[id] = std::move(listing);
   deadlines_.set(id, added.expires, expires);
-  for_each_index(added, [id](auto& index, const auto& key) { index[key].push_back(id); });
+  for_each_index(added, [id](auto& index, const auto& key) { index[key].insert(id); });
   return added;
 }
 
@@ -27,7 +27,7 @@ Listing SeekBook::remove(ListingId id) {
   deadlines_.set(id, listing.expires, never);
   for_each_index(listing, [id](auto& index, const auto& key) {
     const auto entry = index.find(key);
-    std::erase(entry->second, id);
+    entry->second.erase(id);
     if (entry->second.empty()) index.erase(entry);
   });
   return listing;
@@ -46,8 +46,8 @@ Listing* SeekBook::find(PlayerId owner, SeekId seek) {
 }
 
 Listing* SeekBook::find(const std::string& code) {
-  const auto ids = under(by_code_, code);
-  return ids.empty() ? nullptr : find(ids.front());
+  const Ids& ids = under(by_code_, code);
+  return ids.empty() ? nullptr : find(*ids.begin());
 }
 
 std::size_t SeekBook::entries() const {

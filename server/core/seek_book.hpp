@@ -2,7 +2,7 @@
 
 #include <map>
 #include <optional>
-#include <span>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -44,31 +44,37 @@ class SeekBook {
   std::optional<ListingId> expired(Instant now) const { return deadlines_.due(now); }
 
   // Each of these is oldest first, and lasts until the book next changes.
-  std::span<const ListingId> owned_by(PlayerId owner) const { return under(by_owner_, owner); }
-  std::span<const ListingId> challenges_to(const Name& name) const {
-    return under(by_opponent_, name.key);
+  using Ids = std::set<ListingId>;
+  const Ids& owned_by(PlayerId owner) const { return under(by_owner_, owner); }
+  const Ids& challenges_to(const Name& name) const { return under(by_opponent_, name.key); }
+  const Ids& challenges_to(const Name& name, const Settings& settings) const {
+    return under(by_pool_, pool_of(settings, name.key));
   }
-  std::span<const ListingId> open_to_anyone(const Settings& settings) const {
-    return under(by_pool_, pool_of(settings));
+  const Ids& open_to_anyone() const { return under(by_opponent_, std::string()); }
+  const Ids& open_to_anyone(const Settings& settings) const {
+    return under(by_pool_, pool_of(settings, {}));
   }
 
-  const std::map<ListingId, Listing>& all() const { return listings_; }
+  const Listing& at(ListingId id) const { return listings_.at(id); }
+
   Instant next_deadline() const { return deadlines_.next(); }
   std::size_t entries() const;
 
  private:
-  using Pool = std::tuple<Ruleset, TimeControl, bool>;
+  /// What must be equal for a pairing, and the key of the name that is challenged, if one is.
+  using Pool = std::tuple<Ruleset, TimeControl, bool, std::string>;
   template <class Key>
-  using Index = std::map<Key, std::vector<ListingId>>;
+  using Index = std::map<Key, Ids>;
 
-  static Pool pool_of(const Settings& settings) {
-    return {settings.rules, settings.clock, settings.rated};
+  static Pool pool_of(const Settings& settings, const std::string& opponent) {
+    return {settings.rules, settings.clock, settings.rated, opponent};
   }
 
   template <class Key>
-  static std::span<const ListingId> under(const Index<Key>& index, const Key& key) {
+  static const Ids& under(const Index<Key>& index, const Key& key) {
+    static const Ids none;
     const auto found = index.find(key);
-    return found == index.end() ? std::span<const ListingId>() : found->second;
+    return found == index.end() ? none : found->second;
   }
 
   /// Calls `change(index, key)` for each index that `listing` belongs in.

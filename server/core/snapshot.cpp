@@ -13,7 +13,9 @@ v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
     seat.set_seek_id(static_cast<std::uint64_t>(header.seats[side].seek));
   }
   game.set_is_private(header.is_private);
-  for (const TimedMove& move : row.moves) *game.add_moves() = wire::write(move.cell, move.time);
+  // In place, since hundreds of moves are most of what a snapshot costs.
+  game.mutable_moves()->Reserve(static_cast<int>(row.moves.size()));
+  for (const TimedMove& move : row.moves) wire::write(move.cell, move.time, *game.add_moves());
   game.set_revision(static_cast<std::uint32_t>(row.revision));
   game.set_started_unix_ms(header.started_unix_ms);
   if (const auto& slot = header.tournament) {

@@ -19,10 +19,10 @@ Instant Table::due() const {
   return std::min({session.next_deadline(), offer ? offer->expires : never, clear_at});
 }
 
-void Tables::restore(Recovered& recovered, Instant now) {
+void Tables::restore(const Recovered& recovered, Instant now) {
   for (const BySide<PlayerId> players : recovered.meetings) first_moves_.record(players);
-  for (GameRow& row : recovered.games) {
-    Table& table = seat(std::move(row));
+  for (const GameRow& row : recovered.games) {
+    Table& table = seat(row);
     const Millis grace = std::max(table.session.header().settings.grace, limits_.restart_grace);
     for (const Side side : both_sides) table.session.leave(side, grace, now);
     schedule(table);
@@ -39,7 +39,7 @@ Table& Tables::seat(GameRow row) {
   return table;
 }
 
-Table& Tables::start(GameHeader header, const std::vector<Cell>& opening, Instant now) {
+Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant now) {
   do {
     header.id = make_id(environment_, header.is_private);
   } while (tables_.contains(header.id));
@@ -52,14 +52,13 @@ Table& Tables::start(GameHeader header, const std::vector<Cell>& opening, Instan
   Table& table = seat(std::move(row));
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
-    if (!account.online()) table.session.leave(side, settings.grace, now);
+    if (connections_of(table)[side] == ConnectionId::none) {
+      table.session.leave(side, settings.grace, now);
+    }
     // A rematch that was still on offer would now be a second game that nobody expects.
     if (Table* last = find(account.last_game)) close_offer(*last, v1::CLOSURE_EXPIRED);
   }
-  for (const Side side : both_sides) {
-    const Account& account = roster_.account(table.player(side));
-    *effects_.send(account.connection).mutable_game() = snapshot(table, &account, now);
-  }
+  for (const Side side : both_sides) show(roster_.account(table.player(side)), table, now);
   announce_turn(table);
   return table;
 }
@@ -77,7 +76,7 @@ Refusable<> Tables::move(Table& table, Side side, const v1::Move& move, Instant 
   moved.set_game_id(table.id());
   moved.set_revision(static_cast<std::uint32_t>(session.revision()));
   moved.set_ply(session.game().plies());
-  *moved.mutable_move() = wire::write(played->cell, played->time);
+  wire::write(played->cell, played->time, *moved.mutable_move());
   *moved.mutable_timing() = session.timing(now);
   moved.set_last(session.game().over());
 
@@ -108,7 +107,7 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
   session.finish(ending, now);
   FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms()};
   if (ending.result != Result::voided && !session.header().is_private) {
-    row.ratings = roster_.record(session.header(), ending.result);
+    row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
   }
   table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
   effects_.writes.emplace_back(std::move(row));
@@ -120,6 +119,15 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
   *ended.mutable_ending() = *table.ending;
   *ended.mutable_timing() = session.timing(now);
 
+  // A follower who is still behind would otherwise never hear of this game.
+  const Gallery* const gallery = std::exchange(table.gallery, nullptr);
+  if (gallery != nullptr && ending.result != Result::voided) {
+    auto behind = gallery->those([&](const auto& f) { return f.next <= table.number_in_gallery; });
+    for (const Side side : both_sides) std::erase(behind, connections_of(table)[side]);
+    if (!behind.empty()) {
+      *effects_.send({}, std::move(behind)).mutable_game() = snapshot(table, nullptr, now);
+    }
+  }
   for (const ConnectionId spectator : std::exchange(table.spectators, {})) {
     std::erase(roster_.find(spectator)->watching, table.id());
   }
@@ -133,7 +141,7 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
     std::erase(account.live_games, table.id());
     excuse(table, side);
     if (account.seek_credits < limits_.games) ++account.seek_credits;
-    if (!account.online()) continue;
+    if (account.connection_for(table.rules()) == ConnectionId::none) continue;
     leave_last_game(account);
     account.last_game = table.id();
     table.clear_at = now + limits_.rematch_time;
@@ -193,7 +201,9 @@ void Tables::say(Table& table, Side by, const std::string& text) {
 
 Refusable<> Tables::watch(Connection& connection, Table& table) {
   if (table.ending || table.side_of(connection.account) ||
-      table.spectators.contains(connection.id)) {
+      table.spectators.contains(connection.id) ||
+      (table.gallery != nullptr &&
+       table.gallery->set_watching(connection.id, table.number_in_gallery, true))) {
     return {};
   }
   if (std::ssize(connection.watching) >= limits_.watches) {
@@ -205,14 +215,18 @@ Refusable<> Tables::watch(Connection& connection, Table& table) {
   return {};
 }
 
-void Tables::show(Connection& connection, Table& table, Instant now) {
-  if (table.side_of(connection.account)) return;
-  if (table.spectators.insert(connection.id).second) connection.watching.push_back(table.id());
-  *effects_.send({}, {connection.id}).mutable_game() = snapshot(table, nullptr, now);
+void Tables::show(const Account& player, const Table& table, Instant now) {
+  const ConnectionId to = player.connection_for(table.rules());
+  if (to != ConnectionId::none) *effects_.send(to).mutable_game() = snapshot(table, &player, now);
 }
 
 void Tables::unwatch(Connection& connection, const GameId& id) {
-  if (Table* table = find(id)) table->spectators.erase(connection.id);
+  if (Table* table = find(id)) {
+    table->spectators.erase(connection.id);
+    if (table->gallery != nullptr) {
+      table->gallery->set_watching(connection.id, table->number_in_gallery, false);
+    }
+  }
   std::erase(connection.watching, id);
 }
 
@@ -220,8 +234,12 @@ void Tables::on_arrived(Account& account, Instant now) {
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
     const Side side = *table.side_of(&account);
+    if (!account.abilities.cover(table.rules())) {
+      mark_away(table, side, now);
+      continue;
+    }
     if (table.session.come_back(side)) tell_timing(table, side, now);
-    *effects_.send(account.connection).mutable_game() = snapshot(table, &account, now);
+    show(account, table, now);
     announce_turn(table);
   }
 }
@@ -230,11 +248,14 @@ void Tables::on_left(Account& account, Instant now) {
   leave_last_game(account);
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
-    const Side side = *table.side_of(&account);
-    table.session.leave(side, table.session.header().settings.grace, now);
-    tell_timing(table, side, now);
-    schedule(table);
+    mark_away(table, *table.side_of(&account), now);
   }
+}
+
+void Tables::mark_away(Table& table, Side side, Instant now) {
+  table.session.leave(side, table.session.header().settings.grace, now);
+  tell_timing(table, side, now);
+  schedule(table);
 }
 
 void Tables::excuse(const Table& table, Side side) {
@@ -263,10 +284,18 @@ void Tables::schedule(Table& table) {
   }
 }
 
+void Tables::end_if_overdue(Table& table, Instant now) {
+  const auto ending = table.session.overdue(now);
+  if (!ending) return;
+  endings_.spend(pace_of_endings, now, table.weight());
+  finish(table, *ending, now);
+}
+
 void Tables::expire(Instant now) {
-  while (const auto id = deadlines_.due(now)) {
+  while (next_deadline() <= now) {
+    const auto id = deadlines_.due(now);
     Table& table = *find(*id);
-    if (const auto ending = table.session.overdue(now)) finish(table, *ending, now);
+    end_if_overdue(table, now);
     if (table.offer && table.offer->expires <= now) close_offer(table, v1::CLOSURE_EXPIRED);
     if (table.clear_at <= now) {
       close_offer(table, v1::CLOSURE_EXPIRED);
@@ -302,10 +331,10 @@ Table* Tables::find(const Account& account, SeekId seek) {
 }
 
 v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now) const {
-  const Ruleset& rules = table.session.game().rules();
-  v1::Game game =
-      snapshot_of(table.session.row(), {roster_.account(table.player(Side::a)).describe(rules),
-                                        roster_.account(table.player(Side::b)).describe(rules)});
+  const auto player = [&](Side side) {
+    return roster_.describe(roster_.account(table.player(side)), table.rules());
+  };
+  v1::Game game = snapshot_of(table.session.row(), {player(Side::a), player(Side::b)});
   *game.mutable_timing() = table.session.timing(now);
   if (table.ending) add_ending(game, *table.ending);
   if (const auto side = table.side_of(viewer)) {
@@ -316,20 +345,27 @@ v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now
 }
 
 BySide<ConnectionId> Tables::connections_of(const Table& table) const {
-  return {roster_.account(table.player(Side::a)).connection,
-          roster_.account(table.player(Side::b)).connection};
+  return {roster_.account(table.player(Side::a)).connection_for(table.rules()),
+          roster_.account(table.player(Side::b)).connection_for(table.rules())};
+}
+
+std::vector<ConnectionId> Tables::spectators_of(const Table& table) const {
+  std::vector<ConnectionId> ids(table.spectators.begin(), table.spectators.end());
+  if (table.gallery == nullptr) return ids;
+  ids = table.gallery->those([&](const auto& each) { return each.hears(table.number_in_gallery); },
+                             std::move(ids));
+  for (const Side side : both_sides) std::erase(ids, connections_of(table)[side]);
+  return ids;
 }
 
 v1::ServerMessage& Tables::tell_everyone(const Table& table) {
-  return effects_.send(connections_of(table), {table.spectators.begin(), table.spectators.end()});
+  return effects_.send(connections_of(table), spectators_of(table));
 }
 
 void Tables::tell_timing(const Table& table, Side about, Instant now) {
   const ConnectionId opponent = connections_of(table)[other(about)];
   v1::TimingChanged& changed =
-      *effects_
-           .send({opponent, ConnectionId::none}, {table.spectators.begin(), table.spectators.end()})
-           .mutable_timing_changed();
+      *effects_.send({opponent, ConnectionId::none}, spectators_of(table)).mutable_timing_changed();
   changed.set_game_id(table.id());
   *changed.mutable_timing() = table.session.timing(now);
 }

@@ -5,6 +5,7 @@
 
 #include "server/core/deadlines.hpp"
 #include "server/core/first_moves.hpp"
+#include "server/core/gallery.hpp"
 #include "server/core/game_session.hpp"
 #include "server/core/roster.hpp"
 
@@ -19,6 +20,9 @@ struct Table {
 
   GameSession session;
   std::set<ConnectionId> spectators;
+  /// While a tournament's game is in play: its followers, and its number among their games.
+  Gallery* gallery = nullptr;
+  int number_in_gallery = 0;
   std::optional<OpenOffer> offer;
   /// After the end: how it ended, and when the table is cleared at the latest.
   std::optional<v1::Ending> ending;
@@ -28,6 +32,9 @@ struct Table {
 
   const GameId& id() const { return session.header().id; }
   PlayerId player(Side side) const { return session.header().seats[side].player; }
+  const Ruleset& rules() const { return session.game().rules(); }
+  /// Roughly what it costs to start or end, where a short game is 1.
+  int weight() const { return 1 + session.game().plies() / 32; }
   std::optional<Side> side_of(const Account* account) const;
   Instant due() const;
 };
@@ -36,13 +43,16 @@ struct Table {
 /// Every change to a game is stored and announced here, and every game ends in `finish`.
 class Tables {
  public:
+  /// Games that the server starts or ends unasked get this long for each unit of their weight.
+  static constexpr std::chrono::microseconds pace{250};
+
   Tables(const Limits& limits, Environment& environment, Roster& roster, Effects& effects)
       : limits_(limits), environment_(environment), roster_(roster), effects_(effects) {}
 
-  void restore(Recovered& recovered, Instant now);
+  void restore(const Recovered& recovered, Instant now);
 
   /// Gives `header` its id and its time, and plays the legal moves of `opening`.
-  Table& start(GameHeader header, const std::vector<Cell>& opening, Instant now);
+  Table& start(GameHeader header, std::span<const Cell> opening, Instant now);
 
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
   void take_back(Table& table, Side asker, Instant now);
@@ -53,9 +63,9 @@ class Tables {
   void say(Table& table, Side by, const std::string& text);
 
   Refusable<> watch(Connection& connection, Table& table);
-  /// Makes the connection a spectator, whatever else it watches, and sends it the game.
-  void show(Connection& connection, Table& table, Instant now);
   void unwatch(Connection& connection, const GameId& id);
+  /// Sends a player their game.
+  void show(const Account& player, const Table& table, Instant now);
 
   /// A player has signed in, or has lost their connection.
   void on_arrived(Account& account, Instant now);
@@ -64,8 +74,13 @@ class Tables {
   void leave_last_game(Account& account);
 
   void start_turn(const TurnStart& turn, Instant now);
+  /// Thousands of games can fall due at one moment, so they end a few at a time. Before a player
+  /// acts in a game, `end_if_overdue` must therefore look at it.
   void expire(Instant now);
-  Instant next_deadline() const { return deadlines_.next(); }
+  void end_if_overdue(Table& table, Instant now);
+  Instant next_deadline() const {
+    return std::max(deadlines_.next(), endings_.allowed_at(pace_of_endings));
+  }
 
   /// From now on no game may start.
   void drain() { draining_ = true; }
@@ -91,10 +106,14 @@ class Tables {
   }
 
  private:
+  static constexpr Rate pace_of_endings{Millis{4} / pace, Millis{4}};
+
   Table& seat(GameRow row);
   BySide<ConnectionId> connections_of(const Table& table) const;
+  std::vector<ConnectionId> spectators_of(const Table& table) const;
   v1::ServerMessage& tell_everyone(const Table& table);
   void tell_timing(const Table& table, Side about, Instant now);
+  void mark_away(Table& table, Side side, Instant now);
   void excuse(const Table& table, Side side);
   void announce_turn(Table& table);
   void schedule(Table& table);
@@ -107,6 +126,7 @@ class Tables {
   std::unordered_map<GameId, Table> tables_;
   std::map<GameId, const Table*> public_games_;
   Deadlines<GameId> deadlines_;
+  Allowance endings_;
   FirstMoves first_moves_;
   std::size_t in_play_ = 0;
   bool draining_ = false;

@@ -17,6 +17,9 @@ constexpr std::string_view answer_to_http =
     "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
     "This is an inarow game server, not a web server. Connect to it with: inarow join ADDRESS\n";
 
+/// The connections of one address may together leave this many times as much unread as one may.
+constexpr int queues_an_address = 8;
+
 Refusal refusal_of(FrameError error, std::int64_t limit) {
   if (error == FrameError::bad_length) {
     return {v1::ERROR_CODE_BAD_FRAME, "a frame must start with its length, as a varint"};
@@ -42,14 +45,15 @@ void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real) {
     return say_goodbye(id, origin,
                        {v1::ERROR_CODE_SERVER_FULL, "the server is full: try again later"});
   }
-  if (!origin.trusted && per_address_[origin.address] >= limits_.connections_per_address) {
+  Share& share = shares_[origin.address];
+  if (!origin.trusted && share.connections >= limits_.connections_per_address) {
     return say_goodbye(id, origin,
                        {v1::ERROR_CODE_TOO_MANY_CONNECTIONS,
                         fmt::format("your address already has {} connections, which is the limit",
                                     limits_.connections_per_address)});
   }
-  ++per_address_[origin.address];
-  Peer& peer = peers_.emplace(id, Peer{origin, FrameDecoder(limits_.frame_bytes), now});
+  ++share.connections;
+  Peer& peer = peers_.emplace(id, Peer{origin, share, FrameDecoder(limits_.frame_bytes), now});
   deadlines_.set(id, peer.deadline, now + limits_.hello_time);
   counters_.connections.add();
   core_.connect(id, origin);
@@ -71,12 +75,20 @@ void Gateway::on_bytes(ConnectionId id, std::string_view bytes, Instant real) {
       return dismiss(id, {v1::ERROR_CODE_BAD_FRAME, "this port does not speak TLS"});
     }
   }
-  while (true) {
-    const auto frame = peer.decoder.next(bytes);
-    if (!frame) return dismiss(id, refusal_of(frame.error(), limits_.frame_bytes));
-    if (!*frame) return;
-    if (const auto fine = on_frame(id, peer, **frame); !fine) return dismiss(id, fine.error());
+  while (!bytes.empty() && peers_.contains(id)) {
+    if (peer.waiting || (peer.share.waiting > 0 && !peer.origin.trusted) || !may_work(peer)) {
+      peer.inbox += bytes;
+      return wait_for_turn(id, peer);
+    }
+    metered(id, peer, [&] { read_frame(id, peer, bytes); });
   }
+}
+
+void Gateway::read_frame(ConnectionId id, Peer& peer, std::string_view& bytes) {
+  const auto frame = peer.decoder.next(bytes);
+  if (!frame) return dismiss(id, refusal_of(frame.error(), limits_.frame_bytes));
+  if (!*frame) return;
+  if (const auto fine = on_frame(id, peer, **frame); !fine) dismiss(id, fine.error());
 }
 
 Refusable<> Gateway::on_frame(ConnectionId id, Peer& peer, std::string_view payload) {
@@ -113,7 +125,27 @@ bool Gateway::on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage&
 
 void Gateway::on_closed(ConnectionId id, Instant real) {
   advance(real);
-  forget(id);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->closed = true;
+  if (!stopping_ && (peer->waiting || !may_work(*peer))) return wait_for_turn(id, *peer);
+  metered(id, *peer, [&] { forget(id); });
+}
+
+void Gateway::on_handshake_due(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->handshake_due = true;
+  wait_for_turn(id, *peer);
+}
+
+void Gateway::on_drained(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->wants_more = true;
+  wait_for_turn(id, *peer);
 }
 
 void Gateway::on_committed(Instant real) {
@@ -125,9 +157,13 @@ void Gateway::on_committed(Instant real) {
 
 void Gateway::on_answer(Answer answer, Instant real) {
   const Instant now = advance(real);
-  if (stopping_) return;
-  core_.on_answer(std::move(answer), now);
-  collect();
+  (answer.query.is_page() ? pages_ : lookups_).on_answered(real);
+  const ConnectionId id = answer.query.connection;
+  if (stopping_ || !peers_.contains(id)) return;
+  metered(id, *peers_.find(id), [&] {
+    core_.on_answer(std::move(answer), now);
+    collect();
+  });
 }
 
 void Gateway::on_order(const Order& order, std::function<void(Parsed<Report>)> reply,
@@ -146,12 +182,18 @@ Instant Gateway::end_turn(Instant real) {
   const Instant now = advance(real);
   counters_.last_turn.set(real);
   if (!stopping_) {
+    give_turns();
     while (const auto id = deadlines_.due(now)) on_deadline(*id, *peers_.find(*id));
     core_.expire(now);
     collect();
     if (core_.drained()) shut_down();
   }
   release_all();
+  ++pass_;
+  for (ReadQueue* queue : {&lookups_, &pages_}) {
+    if (auto query = stopping_ ? std::nullopt : queue->begin(real))
+      storage_.query(std::move(*query));
+  }
   if (auto batch = outbox_.begin_commit(); !batch.empty()) {
     counters_.commit_began.set(real);
     storage_.commit(std::move(batch));
@@ -160,10 +202,15 @@ Instant Gateway::end_turn(Instant real) {
     dismiss_all({v1::ERROR_CODE_SHUTTING_DOWN, "the server is stopping"});
   }
   if (!listening()) return time_.wake_for(never);
-  return time_.wake_for(std::min(deadlines_.next(), core_.next_deadline()));
+  return time_.wake_for(std::min({deadlines_.next(), core_.next_deadline(), next_turn_at()}));
 }
 
 void Gateway::on_deadline(ConnectionId id, Peer& peer) {
+  // It is the server that keeps it waiting.
+  if (peer.waiting) {
+    peer.last_heard = time_.now();
+    return deadlines_.set(id, peer.deadline, time_.now() + limits_.heartbeat);
+  }
   if (!peer.greeted) {
     return dismiss(id, {v1::ERROR_CODE_TIMED_OUT,
                         fmt::format("no hello within {}", format_duration(limits_.hello_time))});
@@ -185,6 +232,9 @@ void Gateway::ping(ConnectionId id, Peer& peer) {
 }
 
 void Gateway::collect() {
+  using std::chrono::microseconds;
+  cost_to_come_ += microseconds{10} * std::ssize(core_.effects().writes) +
+                   microseconds{3} * std::ssize(core_.effects().outputs);
   journal(core_.effects());
   counters_.count(core_.effects());
   outbox_.add(core_.effects(), time_.real());
@@ -226,12 +276,54 @@ void Gateway::carry_out(Greeted& greeted) {
 }
 
 void Gateway::carry_out(TurnStart& turn) { core_.start_turn(turn, time_.now()); }
-void Gateway::carry_out(Query& query) { storage_.query(std::move(query)); }
+void Gateway::carry_out(AwaitReader& wait) {
+  const Peer* const peer = peers_.find(wait.connection);
+  if (peer != nullptr && !peer->closed) transport_.await_drain(wait.connection);
+}
+
+void Gateway::carry_out(Query& query) {
+  if (const Peer* const peer = peers_.find(query.connection)) {
+    ReadQueue& queue = query.is_page() ? pages_ : lookups_;
+    queue.add(std::move(query), peer->origin.address);
+  }
+}
 
 void Gateway::send(ConnectionId id, std::string_view bytes, Transport::Audience audience) {
-  if (!peers_.contains(id)) return;
-  const auto waiting = static_cast<std::int64_t>(transport_.send(id, bytes, audience));
-  if (waiting > limits_.queue_bytes) slow_readers_.push_back(id);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr || peer->closed || peer->slow) return;
+  set_unread(*peer, transport_.send(id, bytes, audience));
+  if (peer->unread_bytes > limits_.queue_bytes) {
+    mark_slow(id, *peer);
+  } else if (peer->share.unread_bytes > queues_an_address * limits_.queue_bytes &&
+             !peer->origin.trusted) {
+    find_slow_readers(peer->share);
+  }
+}
+
+void Gateway::set_unread(Peer& peer, std::size_t bytes) {
+  const auto now = static_cast<std::int64_t>(bytes);
+  peer.share.unread_bytes += now - std::exchange(peer.unread_bytes, now);
+}
+
+void Gateway::mark_slow(ConnectionId id, Peer& peer) {
+  peer.slow = true;
+  set_unread(peer, 0);
+  slow_readers_.push_back(id);
+}
+
+// Down to well below the limit, so that this is not soon needed again.
+void Gateway::find_slow_readers(const Share& share) {
+  std::vector<std::pair<std::int64_t, ConnectionId>> readers;
+  peers_.for_each([&](ConnectionId id, Peer& peer) {
+    if (&peer.share != &share) return;
+    set_unread(peer, peer.closed || peer.slow ? 0 : transport_.unsent_bytes(id));
+    readers.emplace_back(peer.unread_bytes, id);
+  });
+  std::ranges::sort(readers, std::greater());
+  for (const auto& [bytes, id] : readers) {
+    if (share.unread_bytes <= (queues_an_address - 1) * limits_.queue_bytes) return;
+    mark_slow(id, *peers_.find(id));
+  }
 }
 
 void Gateway::send_now(ConnectionId id, const v1::ServerMessage& message) {
@@ -248,8 +340,9 @@ void Gateway::say_goodbye(ConnectionId id, const Origin& origin, const Refusal& 
 }
 
 void Gateway::dismiss(ConnectionId id, const Refusal& cause) {
-  if (!peers_.contains(id)) return;
-  say_goodbye(id, peers_.find(id)->origin, cause);
+  const Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  if (!peer->closed) say_goodbye(id, peer->origin, cause);
   forget(id);
 }
 
@@ -268,7 +361,12 @@ void Gateway::forget(ConnectionId id) {
   if (peer == nullptr) return;
   counters_.connections.add(-1);
   deadlines_.set(id, peer->deadline, never);
-  if (--per_address_.at(peer->origin.address) == 0) per_address_.erase(peer->origin.address);
+  set_unread(*peer, 0);
+  if (peer->waiting) --peer->share.waiting;
+  if (--peer->share.connections == 0) shares_.erase(peer->origin.address);
+  rota_.forget(id);
+  pages_.forget(id);
+  lookups_.forget(id);
   peers_.erase(id);
   if (stopping_) return;
   core_.disconnect(id, time_.now());
@@ -276,8 +374,8 @@ void Gateway::forget(ConnectionId id) {
 }
 
 std::size_t Gateway::transient_entries() const {
-  return core_.transient_entries() + peers_.size() + per_address_.size() + deadlines_.size() +
-         (outbox_.empty() ? 0 : 1);
+  return core_.transient_entries() + peers_.size() + shares_.size() + deadlines_.size() +
+         rota_.entries() + pages_.entries() + lookups_.entries() + (outbox_.empty() ? 0 : 1);
 }
 
 }  // namespace inarow::server

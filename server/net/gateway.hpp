@@ -7,38 +7,15 @@
 #include "server/core/core.hpp"
 #include "server/net/counters.hpp"
 #include "server/net/outbox.hpp"
+#include "server/net/read_queue.hpp"
 #include "server/net/service_time.hpp"
+#include "server/net/share.hpp"
+#include "server/net/transport.hpp"
 
 namespace inarow::server {
 
-/// The sockets, real or simulated. None of these calls back into the Gateway before it returns.
-class Transport {
- public:
-  enum class Audience : std::uint8_t { player, spectator };
-
-  /// Returns how many bytes the connection now has waiting.
-  virtual std::size_t send(ConnectionId id, std::string_view bytes, Audience audience) = 0;
-  /// Sends what is waiting, then closes. Nothing more is reported of the connection.
-  virtual void close(ConnectionId id) = 0;
-  virtual void set_reading(bool reading) = 0;
-
- protected:
-  ~Transport() = default;
-};
-
-/// The database, real or simulated. Each call is answered later, through the Gateway.
-class Storage {
- public:
-  /// All of the batch or none of it. A failure is not answered: it stops the server.
-  virtual void commit(std::vector<Write> batch) = 0;
-  virtual void query(Query query) = 0;
-
- protected:
-  ~Storage() = default;
-};
-
 /// All that stands between the sockets and the core, with no I/O of its own: framing, heartbeats,
-/// the limits on connections, and the outbox.
+/// the limits on connections, each address's share of the work, and the outbox.
 ///
 /// The owner reports events, and calls `end_turn` once it has reported all that are ready.
 class Gateway {
@@ -48,7 +25,12 @@ class Gateway {
 
   void on_opened(ConnectionId id, const Origin& origin, Instant real);
   void on_bytes(ConnectionId id, std::string_view bytes, Instant real);
+  /// The gateway may still hold the connection for a moment, until its last requests have had their
+  /// turn.
   void on_closed(ConnectionId id, Instant real);
+  bool holds(ConnectionId id) const { return peers_.contains(id); }
+  void on_drained(ConnectionId id, Instant real);
+  void on_handshake_due(ConnectionId id, Instant real);
   void on_committed(Instant real);
   void on_answer(Answer answer, Instant real);
 
@@ -76,6 +58,7 @@ class Gateway {
  private:
   struct Peer {
     Origin origin;
+    Share& share;
     FrameDecoder decoder;
     Instant last_heard;
     Instant deadline = never;
@@ -83,12 +66,44 @@ class Gateway {
     std::uint32_t nonce = 0;
     std::optional<Millis> lag;
     Allowance refusals;
+    std::int64_t unread_bytes = 0;
+    /// What waits for its turn: a step of its handshake, the bytes from `served` on, more of the
+    /// games that it follows, and last of all its end.
+    bool handshake_due = false;
+    std::string inbox;
+    std::size_t served = 0;
+    bool wants_more = false;
+    bool closed = false;
+    bool waiting = false;
+    /// It is about to be dismissed for not reading.
+    bool slow = false;
     bool greeted = false;
     bool has_spoken = false;
   };
 
   bool listening() const { return reading_ && !stopping_; }
   Instant advance(Instant real) { return time_.advance(real, listening()); }
+  // Taking turns. These are in turns.cpp.
+  bool may_work(const Peer& peer) const;
+  void wait_for_turn(ConnectionId id, Peer& peer);
+  void give_turns();
+  void take_turn(ConnectionId id, Peer& peer);
+  Instant next_turn_at();
+  /// Runs `work`, and charges what it costs to the peer, which may be gone afterwards.
+  template <class Work>
+  void metered(ConnectionId id, const Peer& peer, Work work) {
+    if (peer.origin.trusted || stopping_) return work();
+    Share& share = peer.share;
+    const bool alone = share.connections == 1;
+    const Instant began = start_meter();
+    work();
+    if (!alone || peers_.contains(id)) stop_meter(id, share, began);
+  }
+  Instant start_meter();
+  void stop_meter(ConnectionId id, Share& share, Instant began);
+
+  /// Takes the next frame off `bytes`, if it is whole.
+  void read_frame(ConnectionId id, Peer& peer, std::string_view& bytes);
   Refusable<> on_frame(ConnectionId id, Peer& peer, std::string_view payload);
   bool on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage& message);
   void on_deadline(ConnectionId id, Peer& peer);
@@ -98,9 +113,13 @@ class Gateway {
   void carry_out(Dismiss& dismissal);
   void carry_out(Greeted& greeted);
   void carry_out(TurnStart& turn);
+  void carry_out(AwaitReader& wait);
   void carry_out(Query& query);
   void carry_out(Receipt& receipt) { receipt.deliver(); }
   void send(ConnectionId id, std::string_view bytes, Transport::Audience audience);
+  static void set_unread(Peer& peer, std::size_t bytes);
+  void mark_slow(ConnectionId id, Peer& peer);
+  void find_slow_readers(const Share& share);
   void send_now(ConnectionId id, const v1::ServerMessage& message);
   void say_goodbye(ConnectionId id, const Origin& origin, const Refusal& cause);
   void dismiss(ConnectionId id, const Refusal& cause);
@@ -116,7 +135,13 @@ class Gateway {
   Core core_;
   Outbox outbox_;
   ConnectionTable<Peer> peers_;
-  std::unordered_map<std::string, int> per_address_;
+  std::unordered_map<std::string, Share> shares_;
+  Rota<ConnectionId> rota_;
+  std::uint64_t pass_ = 0;
+  /// An estimate of what the core's effects have yet to cost: sending them, and storing them.
+  Instant::duration cost_to_come_{};
+  ReadQueue pages_;
+  ReadQueue lookups_;
   Deadlines<ConnectionId> deadlines_;
   /// Found while sending, and dismissed once the sending is over.
   std::vector<ConnectionId> slow_readers_;

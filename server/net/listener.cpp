@@ -54,12 +54,22 @@ void Listener::Peer::on_bytes(std::string_view bytes) {
   listener_.on_activity_();
 }
 
+void Listener::Peer::on_handshake_due(const Task& step) {
+  handshake_step = step;
+  if (closing) {
+    listener_.turn_away(id_);
+  } else {
+    listener_.gateway_->on_handshake_due(id_, EventLoop::now());
+  }
+  listener_.on_activity_();
+}
+
 void Listener::Peer::on_closed(const std::string& /*cause*/) {
   listener_.deliver();
   if (closing) --listener_.lingering_;
   listener_.gateway_->on_closed(id_, EventLoop::now());
   listener_.on_activity_();
-  listener_.spare_ids_.push_back(successor_of(id_));
+  listener_.closed_ids_.push_back(id_);
   listener_.peers_.erase(id_);
 }
 
@@ -88,14 +98,29 @@ void Listener::on_socket(SocketResult socket) {
   if (certificate_) {
     *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
   }
-  if (spare_ids_.empty()) spare_ids_.push_back(ConnectionId{peers_.size() + 1});
-  const ConnectionId id = spare_ids_.back();
-  spare_ids_.pop_back();
+  const ConnectionId id = next_id();
   Peer& peer = peers_.emplace(id, *this, id, std::move(*socket));
   peer.socket->start(peer);
   peer.socket->set_reading(reading_);
   gateway_->on_opened(id, Network::origin_of(peer.socket->peer(), trusted_), EventLoop::now());
   on_activity_();
+}
+
+ConnectionId Listener::next_id() {
+  if (closed_ids_.empty() || gateway_->holds(closed_ids_.front())) return ConnectionId{++seats_};
+  const ConnectionId id = successor_of(closed_ids_.front());
+  closed_ids_.pop_front();
+  return id;
+}
+
+// No address is charged for these handshakes. Beyond the rate, the connection just closes.
+void Listener::turn_away(ConnectionId id) {
+  if (courtesies_.take({64, Millis{2000}}, EventLoop::now())) turned_away_.push_back(id);
+}
+
+void Listener::shake_hands(ConnectionId id) {
+  Peer* const peer = peers_.find(id);
+  if (peer != nullptr && peer->handshake_step) std::exchange(peer->handshake_step, nullptr)();
 }
 
 void Listener::deliver() {
@@ -122,17 +147,31 @@ std::size_t Listener::send(ConnectionId id, std::string_view bytes, Audience aud
   return peer.socket->queue(bytes);
 }
 
+void Listener::await_drain(ConnectionId id) {
+  peers_.find(id)->socket->when_drained([this, id] {
+    gateway_->on_drained(id, EventLoop::now());
+    on_activity_();
+  });
+  send(id, {}, Audience::spectator);
+}
+
 void Listener::close(ConnectionId id) {
   Peer& peer = *peers_.find(id);
   peer.closing = true;
+  if (peer.handshake_step) turn_away(id);
   const bool has_room = ++lingering_ <= most_lingering || !acceptor_;
   peer.socket->close(has_room ? linger : Millis::zero());
 }
 
 void Listener::set_reading(bool reading) {
   reading_ = reading;
-  peers_.for_each(
-      [reading](ConnectionId /*id*/, Peer& peer) { peer.socket->set_reading(reading); });
+  peers_.for_each([this](ConnectionId id, Peer& peer) { set_reading(id, peer.reading); });
+}
+
+void Listener::set_reading(ConnectionId id, bool reading) {
+  Peer& peer = *peers_.find(id);
+  peer.reading = reading;
+  peer.socket->set_reading(reading && reading_);
 }
 
 void Listener::flush(ConnectionId id) {
@@ -149,7 +188,11 @@ bool Listener::flush() {
     flush(spectators_to_flush_.front());
     spectators_to_flush_.pop_front();
   }
-  return !spectators_to_flush_.empty();
+  if (!turned_away_.empty()) {
+    shake_hands(turned_away_.front());
+    turned_away_.pop_front();
+  }
+  return !spectators_to_flush_.empty() || !turned_away_.empty();
 }
 
 std::int64_t make_room_for_connections() {

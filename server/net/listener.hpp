@@ -24,15 +24,22 @@ class Listener final : public Transport {
   void report_to(Gateway& gateway) { gateway_ = &gateway; }
 
   std::size_t send(ConnectionId id, std::string_view bytes, Audience audience) override;
+  std::size_t unsent_bytes(ConnectionId id) override { return peers_.find(id)->socket->queue({}); }
+  void await_drain(ConnectionId id) override;
   void close(ConnectionId id) override;
   void set_reading(bool reading) override;
+  void set_reading(ConnectionId id, bool reading) override;
+  Instant stopwatch() override { return EventLoop::now(); }
+
+  void shake_hands(ConnectionId id) override;
 
   /// Hands the gateway all that has been read. Reading every socket first, and running the core
   /// after, lets each keep the processor's caches and predictors to itself.
   void deliver();
 
-  /// Writes to each player that has something waiting, once, and to some of the spectators. Returns
-  /// whether spectators remain: between two rounds of them, the players get their turn.
+  /// Writes to each player that has something waiting, once, and to some of the spectators and of
+  /// those who are turned away. Returns whether any remain: between two rounds of them, the players
+  /// get their turn.
   bool flush();
 
   /// For the connections to come.
@@ -52,9 +59,12 @@ class Listener final : public Transport {
     ~Peer() { socket->abort(); }
 
     void on_bytes(std::string_view bytes) override;
+    void on_handshake_due(const Task& step) override;
     void on_closed(const std::string& cause) override;
 
     std::shared_ptr<Socket> socket;
+    Task handshake_step;
+    bool reading = true;
     /// The most urgent queue that it is in.
     std::optional<Audience> queued_as;
     bool closing = false;
@@ -65,6 +75,8 @@ class Listener final : public Transport {
   };
 
   void on_socket(SocketResult socket);
+  ConnectionId next_id();
+  void turn_away(ConnectionId id);
   void flush(ConnectionId id);
 
   EventLoop& loop_;
@@ -75,8 +87,12 @@ class Listener final : public Transport {
   std::unique_ptr<Acceptor> acceptor_;
   Address address_;
   ConnectionTable<Peer> peers_;
-  /// For the seats that have been used and are free.
-  std::vector<ConnectionId> spare_ids_;
+  /// Of the connections that have closed, oldest first, and whose seats can be used again.
+  std::deque<ConnectionId> closed_ids_;
+  std::uint32_t seats_ = 0;
+  /// Those that need a handshake only to hear why they are not let in.
+  std::deque<ConnectionId> turned_away_;
+  Allowance courtesies_;
   /// What has been read in this turn, and how much of it from whom.
   std::string inbox_;
   std::vector<std::pair<ConnectionId, std::size_t>> arrivals_;

@@ -6,6 +6,25 @@
 
 namespace inarow::server {
 
+namespace {
+
+// No reply is too large under the usual limits, but an operator can raise them.
+void append_within_a_frame(std::string& bytes, v1::ServerMessage& message) {
+  const std::size_t start = bytes.size();
+  append_frame(bytes, message);
+  if (bytes.size() - start <= max_server_frame_bytes) return;
+  bytes.resize(start);
+  if (message.tournament().pairings_size() > 0) {
+    message.mutable_tournament()->clear_pairings();
+  } else {
+    *message.mutable_error() =
+        wire::write(Refusal{v1::ERROR_CODE_SERVER_ERROR, "the answer is too large to send"});
+  }
+  append_within_a_frame(bytes, message);
+}
+
+}  // namespace
+
 void Outbox::add(Effects& effects, Instant real) {
   drop_released();
   for (Write& write : effects.writes) writes_.push_back(std::move(write));
@@ -13,7 +32,7 @@ void Outbox::add(Effects& effects, Instant real) {
   const auto hold = [&]<class Kind>(Kind& output) {
     if constexpr (std::is_same_v<Kind, Send>) {
       const std::size_t start = bytes_.size();
-      append_frame(bytes_, output.message);
+      append_within_a_frame(bytes_, output.message);
       const Instant moved_at = output.message.has_moved() ? real : never;
       items_.push_back({last_batch, Frame{{}, output.to, std::move(output.spectators), moved_at},
                         bytes_.size() - start});

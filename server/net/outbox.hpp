@@ -24,7 +24,7 @@ class Outbox {
     /// For the news of a move: when the move arrived.
     Instant moved_at = never;
   };
-  using Item = std::variant<Frame, Dismiss, Greeted, TurnStart, Query, Receipt>;
+  using Item = std::variant<Frame, Dismiss, Greeted, TurnStart, AwaitReader, Query, Receipt>;
 
   /// Takes all of `effects`, which came about at `real`, and leaves it empty.
   void add(Effects& effects, Instant real);

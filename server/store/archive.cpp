@@ -5,6 +5,7 @@
 #include <bit>
 #include <limits>
 #include <sstream>
+#include <thread>
 
 #include "common/net/requests.hpp"
 #include "common/text/unicode.hpp"
@@ -13,6 +14,7 @@
 #include "server/core/standing.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/recovery.hpp"
+#include "server/store/store.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace inarow::server {
@@ -40,19 +42,20 @@ const std::string games_of_player =
 
 /// The best ?5 scores of ruleset ?1 below the key (?2, ?3, ?4). scores.hpp explains the two parts.
 const std::string select_leaders = [] {
-  const std::string select = "SELECT player, wins, draws, losses, rating, deviation, lead FROM ";
+  const std::string select = "SELECT player, " + score_columns + ", lead FROM ";
   const std::string below = " AND ruleset = ?1 AND (rating, lead, player) < (?2, ?3, ?4)";
   const std::string order = " ORDER BY rating DESC, lead DESC, player DESC";
   const std::string ranked = select + "scores INDEXED BY scores_by_rank WHERE NOT active" + below;
   const std::string active = select + "scores INDEXED BY active_scores WHERE active" + below;
-  return "SELECT player, wins, draws, losses, rating, deviation, name, bot FROM (" + ranked +
-         " UNION ALL " + active + order + " LIMIT ?5) CROSS JOIN players ON id = player" + order;
+  return "SELECT player, " + score_columns + ", name, bot FROM (" + ranked + " UNION ALL " +
+         active + order + " LIMIT ?5) CROSS JOIN players ON id = player" + order;
 }();
 
 struct StoredGame {
   std::int64_t number;
   /// Public and not void: it is in the scores, and anyone may list it.
   bool counts;
+  Ruleset rules;
   v1::Game snapshot;
 };
 
@@ -72,13 +75,14 @@ StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker
   for (const Side side : both_sides) {
     if (row.game.header.seats[side].player == asker) game.set_your_side(wire::write(side));
   }
-  return {number, !game.is_private() && row.ending.result != Result::voided, std::move(game)};
+  return {number, !game.is_private() && row.ending.result != Result::voided,
+          row.game.header.settings.rules, std::move(game)};
 }
 
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
 /// `statement` must select one more than that, to tell whether the list goes on.
 v1::GameList read_page(SQLite::Statement& statement, int size, bool everything,
-                       std::optional<PlayerId> asker) {
+                       std::optional<PlayerId> asker, const Abilities& abilities) {
   v1::GameList list;
   std::size_t bytes = 0;
   std::int64_t last = 0;
@@ -89,8 +93,8 @@ v1::GameList read_page(SQLite::Statement& statement, int size, bool everything,
     }
     StoredGame game = read_game(statement, asker);
     last = game.number;
-    if (!game.counts && !everything) continue;
     bytes += game.snapshot.ByteSizeLong();
+    if ((!game.counts && !everything) || !abilities.cover(game.rules)) continue;
     *list.add_games() = std::move(game.snapshot);
   }
   return list;
@@ -135,39 +139,55 @@ Refusal explain(const std::optional<v1::Game>& game, const v1::ClientMessage& re
 }  // namespace
 
 Archive::Archive(const std::filesystem::path& path)
-    : database_(std::make_unique<SQLite::Database>(path.string(), SQLite::OPEN_READONLY, 5000)) {
+    : database_(std::make_unique<SQLite::Database>(path.string(), SQLite::OPEN_READONLY, 5000)),
+      log_(path.string() + "-wal") {
   check_version(*database_);
 }
 
 Archive::~Archive() = default;
 
+void Archive::give_way_to_checkpoint() {
+  const auto log_bytes = [this] {
+    std::error_code absent;
+    const std::uintmax_t bytes = std::filesystem::file_size(log_, absent);
+    return absent || bytes <= Store::usual_log_bytes ? 0 : bytes;
+  };
+  // A backup may be holding it, or nothing may be being written: then breaks are of no use.
+  const std::uintmax_t bytes = log_bytes();
+  if (bytes == 0) stubborn_log_bytes_ = 0;
+  if (bytes < stubborn_log_bytes_ + Store::usual_log_bytes / 8) return;
+  for (int waits = 0; waits < 100 && log_bytes() > 0; ++waits)
+    std::this_thread::sleep_for(Millis{2});
+  stubborn_log_bytes_ = log_bytes();
+}
+
 std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   using Reply = v1::ServerMessage;
   const v1::ClientMessage& request = query.request;
+  if (query.is_page()) give_way_to_checkpoint();
   if (request.has_get_leaderboard()) {
-    return reply_with(leaderboard(request.get_leaderboard()), &Reply::mutable_leaderboard);
+    return reply_with(leaderboard(request.get_leaderboard(), query.unix_ms),
+                      &Reply::mutable_leaderboard);
   }
-  if (request.has_get_history()) {
-    return reply_with(history(request.get_history(), query.asker), &Reply::mutable_game_list);
-  }
+  if (request.has_get_history()) return reply_with(history(query), &Reply::mutable_game_list);
   if (request.has_export_games()) {
-    return reply_with(games_in_order(request.export_games().page()), &Reply::mutable_game_list);
+    return reply_with(games_in_order(query), &Reply::mutable_game_list);
   }
   if (request.has_get_tournament()) {
-    return reply_with(
-        read_report(*database_, request.get_tournament().tournament_id(), query.asker),
-        &Reply::mutable_tournament);
+    return reply_with(read_report(*database_, query), &Reply::mutable_tournament);
   }
   if (request.has_list_tournaments()) {
-    return reply_with(tournaments(request.list_tournaments().page(), query.asker),
-                      &Reply::mutable_tournament_list);
+    return reply_with(tournaments(query), &Reply::mutable_tournament_list);
   }
+
   const SeekId seek = seek_id_of(request);
   const bool renewal = seek != SeekId::none;
   auto found = renewal ? game_of_seek(*query.asker, seek) : game(game_id_of(request), query.asker);
   if (renewal && !found) return std::nullopt;
   Reply reply;
-  if (found && (renewal || request.has_watch())) {
+  if (found && !query.abilities.cover(wire::read(found->settings().ruleset()).value())) {
+    *reply.mutable_error() = wire::write(newer_client_needed().value());
+  } else if (found && (renewal || request.has_watch())) {
     *reply.mutable_game() = std::move(*found);
   } else {
     *reply.mutable_error() = wire::write(explain(found, request));
@@ -188,8 +208,8 @@ std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
   return read_game(statement, player).snapshot;
 }
 
-Refusable<v1::GameList> Archive::history(const v1::GetHistory& request,
-                                         std::optional<PlayerId> asker) {
+Refusable<v1::GameList> Archive::history(const Query& query) {
+  const v1::GetHistory& request = query.request.get_history();
   const auto name = Name::parse(request.name());
   if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
   const auto before = number_at(request.page(), 0);
@@ -202,14 +222,17 @@ Refusable<v1::GameList> Archive::history(const v1::GetHistory& request,
   const int size = page_size(request.page());
   SQLite::Statement statement(
       *database_, select_games + "WHERE number IN " + games_of_player + " ORDER BY number DESC");
-  return read_page(Binder{statement}(player, *before, size + 2), size, asker == player, asker);
+  return read_page(Binder{statement}(player, *before, size + 2), size, query.asker == player,
+                   query.asker, query.abilities);
 }
 
-Refusable<v1::GameList> Archive::games_in_order(const v1::Page& page) {
+Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
+  const v1::Page& page = query.request.export_games().page();
   const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
   SQLite::Statement statement(*database_, select_games + "WHERE number > ? ORDER BY number");
-  return read_page(Binder{statement}(*after), page_size(page), false, std::nullopt);
+  return read_page(Binder{statement}(*after), page_size(page), false, std::nullopt,
+                   query.abilities);
 }
 
 std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
@@ -225,15 +248,15 @@ std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
   return games;
 }
 
-Refusable<v1::TournamentList> Archive::tournaments(const v1::Page& page,
-                                                   std::optional<PlayerId> asker) {
+Refusable<v1::TournamentList> Archive::tournaments(const Query& query) {
+  const v1::Page& page = query.request.list_tournaments().page();
   const auto before = number_at(page, highest);
   if (!before) return bad_cursor();
-  // Counting each one's games takes time, so the pages are short.
-  return read_summaries(*database_, *before, std::min(page_size(page), 50), asker);
+  return read_summaries(*database_, *before, page_size(page), query);
 }
 
-Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& request) {
+Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& request,
+                                                std::int64_t unix_ms) {
   const auto rules = wire::read(request.ruleset());
   if (!rules) return tl::unexpected(rules.error());
   // The cursor is the last entry's sort key, with the rating as its exact bits.
@@ -254,13 +277,11 @@ Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& reques
       break;
     }
     RowReader row(statement);
-    const ScoreRow score{row.number<PlayerId>(), *rules,
-                         row.number<int>(),      row.number<int>(),
-                         row.number<int>(),      {row.real(), row.real()}};
+    const ScoreRow score = row.score(row.number<PlayerId>(), *rules);
     v1::Player who;
     who.set_name(row.text());
     who.set_bot(row.number<bool>());
-    *board.add_entries() = entry_of(std::move(who), score);
+    *board.add_entries() = entry_of(std::move(who), score, unix_ms);
     rating_bits = std::bit_cast<std::int64_t>(score.rating.value);
     lead = score.wins - score.losses;
     player = static_cast<std::int64_t>(score.player);

@@ -26,15 +26,22 @@ class Archive {
   /// void ones too, so this is for the owner of the file and never for a client.
   std::vector<v1::Game> games_after(std::int64_t& number);
 
+  /// Reads that overlap without a break keep the write-ahead log from ever starting afresh. If it
+  /// has grown long, this makes that break. `answer` calls it before each page.
+  void give_way_to_checkpoint();
+
  private:
-  Refusable<v1::TournamentList> tournaments(const v1::Page& page, std::optional<PlayerId> asker);
-  Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request);
-  Refusable<v1::GameList> history(const v1::GetHistory& request, std::optional<PlayerId> asker);
-  Refusable<v1::GameList> games_in_order(const v1::Page& page);
+  Refusable<v1::TournamentList> tournaments(const Query& query);
+  Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);
+  Refusable<v1::GameList> history(const Query& query);
+  Refusable<v1::GameList> games_in_order(const Query& query);
   std::optional<v1::Game> game(const GameId& id, std::optional<PlayerId> asker);
   std::optional<v1::Game> game_of_seek(PlayerId player, SeekId seek);
 
   std::unique_ptr<SQLite::Database> database_;
+  std::filesystem::path log_;
+  /// Its length when a break last failed to shorten it.
+  std::uintmax_t stubborn_log_bytes_ = 0;
 };
 
 }  // namespace inarow::server

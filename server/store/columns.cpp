@@ -14,6 +14,11 @@ namespace {
 constexpr std::array<std::string_view, 5> state_names{"unspecified", "open", "running", "finished",
                                                       "stopped"};
 
+int take_coordinate(std::string_view& text, char after) {
+  return static_cast<int>(
+      std::clamp<std::int64_t>(take_number(text, after), -1, Ruleset::max_side));
+}
+
 template <class Enum>
 Enum named(const auto& names, const std::string& name) {
   const auto found = std::ranges::find(names, name);
@@ -50,18 +55,15 @@ std::int64_t take_number(std::string_view& text, char after) {
   std::int64_t number = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || stop == text.data() + text.size() || *stop != after) {
-    throw Damage("a game's moves are unreadable");
+    throw Damage("a list of moves or pairings is unreadable");
   }
   text.remove_prefix(stop + 1 - text.data());
   return number;
 }
 
 TimedMove take_move(std::string_view& text) {
-  const auto coordinate = [&text] {
-    return static_cast<int>(
-        std::clamp<std::int64_t>(take_number(text, ','), -1, Ruleset::max_side));
-  };
-  return {{coordinate(), coordinate()}, checked_time(take_number(text, ';'))};
+  return {{take_coordinate(text, ','), take_coordinate(text, ',')},
+          checked_time(take_number(text, ';'))};
 }
 
 Millis checked_time(std::int64_t stored_ms) {
@@ -69,6 +71,10 @@ Millis checked_time(std::int64_t stored_ms) {
   if (stored < Millis::zero() || stored > std::chrono::years{10})
     throw Damage("a time is impossible");
   return stored;
+}
+
+Millis checked_clock(std::int64_t stored_ms) {
+  return checked_time(std::min<std::int64_t>(stored_ms, TimeControl::fullest.count()));
 }
 
 void Binder::bind_nulls(int count) {
@@ -123,7 +129,7 @@ GameRow RowReader::game() {
   GameRow row{{text(), settings(), number<bool>()}};
   for (const Side side : both_sides) {
     row.header.seats[side] = {number<PlayerId>(), number<SeekId>()};
-    row.clocks[side] = time();
+    row.clocks[side] = checked_clock(number());
   }
   row.header.started_unix_ms = number();
   const TournamentSlot slot{text(), number<int>(), number<int>()};
@@ -169,10 +175,76 @@ TournamentRow RowReader::tournament() {
                     number<std::uint64_t>(),
                     named<v1::TournamentState>(state_names, text()),
                     number()};
-  if (!row.plan.ParseFromString(text()) || row.plan.games() == 0 || row.plan.games() > 1U << 30U) {
+  if (!row.plan.ParseFromString(text()) || row.plan.games() == 0 || row.plan.games() > 1U << 30U ||
+      !wire::read(row.plan.game())) {
     throw Damage("a tournament's settings are unreadable");
   }
   return row;
+}
+
+void Binder::bind(const Openings& openings) {
+  std::string text;
+  for (int number = 0; number < openings.size(); ++number) {
+    for (const Cell cell : openings.in_turn(number)) {
+      append_number(text, cell.row, ',');
+      append_number(text, cell.col, ';');
+    }
+    text += '/';
+  }
+  bind(text);
+}
+
+Openings RowReader::openings() {
+  const std::string all = text();
+  Openings openings;
+  for (std::string_view rest = all; !rest.empty(); rest.remove_prefix(1)) {
+    while (!rest.starts_with('/'))
+      openings.add_move({take_coordinate(rest, ','), take_coordinate(rest, ';')});
+    openings.end_opening();
+  }
+  return openings;
+}
+
+void Binder::bind(const std::vector<Pairing>& pairings) {
+  std::string text;
+  for (const Pairing& pairing : pairings) {
+    append_number(text, pairing.first, ',');
+    append_number(text, pairing.second.value_or(-1), ';');
+  }
+  (*this)(pairings.at(0).round, text);
+}
+
+std::vector<Pairing> RowReader::round() {
+  const auto round = number<int>();
+  const std::string all = text();
+  std::vector<Pairing> pairings;
+  for (std::string_view rest = all; !rest.empty();) {
+    const auto first = static_cast<int>(take_number(rest, ','));
+    const auto second = static_cast<int>(take_number(rest, ';'));
+    pairings.push_back({round, first, second == -1 ? std::nullopt : std::optional(second)});
+  }
+  return pairings;
+}
+
+void Binder::bind(const Tally& tally) {
+  (*this)(tally.wins, tally.draws, tally.losses);
+  for (const int count : tally.pairs) bind(count);
+}
+
+Tally RowReader::tally() {
+  Tally tally{number<int>(), number<int>(), number<int>()};
+  for (int& count : tally.pairs) count = number<int>();
+  return tally;
+}
+
+void Binder::bind(const ScoreRow& row) {
+  (*this)(row.wins, row.draws, row.losses, row.rating.value, row.rating.deviation,
+          row.rating.volatility, row.rated_unix_ms);
+}
+
+ScoreRow RowReader::score(PlayerId player, const Ruleset& rules) {
+  return {player,  rules, number<int>(), number<int>(), number<int>(), {real(), real(), real()},
+          number()};
 }
 
 Game replay(const GameRow& row) {

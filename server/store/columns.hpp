@@ -29,6 +29,10 @@ inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
     "b_rating_after";
+inline const std::string score_columns =
+    "wins, draws, losses, rating, deviation, volatility, rated_unix_ms";
+inline const std::string tally_columns =
+    "wins, draws, losses, pairs_0, pairs_1, pairs_2, pairs_3, pairs_4";
 inline const std::string tournament_columns =
     "id, code, organiser, nonce, state, created_unix_ms, plan";
 
@@ -46,6 +50,8 @@ void append_move(std::string& text, const TimedMove& move);
 std::int64_t take_number(std::string_view& text, char after);
 TimedMove take_move(std::string_view& text);
 Millis checked_time(std::int64_t stored_ms);
+/// Version 0.1.0 let takebacks fill a clock without end. Such a one is read as full.
+Millis checked_clock(std::int64_t stored_ms);
 
 /// Binds a statement's parameters from left to right.
 class Binder {
@@ -78,6 +84,10 @@ class Binder {
   void bind(const GameRow& row);
   void bind(const FinishedGameRow& row);
   void bind(const TournamentRow& row);
+  void bind(const ScoreRow& row);
+  void bind(const Tally& tally);
+  void bind(const Openings& openings);
+  void bind(const std::vector<Pairing>& pairings);
 
   SQLite::Statement& statement_;
   int index_ = 0;
@@ -107,11 +117,28 @@ class RowReader {
   GameRow game();
   FinishedGameRow finished_game();
   TournamentRow tournament();
+  ScoreRow score(PlayerId player, const Ruleset& rules);
+  Tally tally();
+  Openings openings();
+  /// A round's number and its pairings.
+  std::vector<Pairing> round();
 
  private:
   SQLite::Statement& statement_;
   int index_ = 0;
 };
+
+/// Calls `read(RowReader&)` for each row that `sql` selects with those parameters.
+template <class Read, class... Parameters>
+void for_each_row(SQLite::Database& database, const std::string& sql, Read read,
+                  const Parameters&... parameters) {
+  SQLite::Statement statement(database, sql);
+  Binder{statement}(parameters...);
+  while (statement.executeStep()) {
+    RowReader row(statement);
+    read(row);
+  }
+}
 
 /// Plays a stored game's moves through the engine. Throws Damage if one is illegal.
 Game replay(const GameRow& row);

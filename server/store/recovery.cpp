@@ -14,15 +14,6 @@
 namespace inarow::server {
 namespace {
 
-template <class Read>
-void for_each_row(SQLite::Database& database, const std::string& sql, Read read) {
-  SQLite::Statement statement(database, sql);
-  while (statement.executeStep()) {
-    RowReader row(statement);
-    read(row);
-  }
-}
-
 void read_players(SQLite::Database& database, Recovered& recovered) {
   for_each_row(database,
                "SELECT id, name, name_key, bot, muted, ban IS NOT NULL, ban, deleted, former_keys, "
@@ -76,14 +67,11 @@ Recovered recover(SQLite::Database& database) {
     return id;
   };
 
-  for_each_row(
-      database,
-      "SELECT player, ruleset, wins, draws, losses, rating, deviation, volatility FROM scores",
-      [&](RowReader& row) {
-        recovered.scores.push_back({known(row.number<PlayerId>()), row.ruleset(), row.number<int>(),
-                                    row.number<int>(), row.number<int>(),
-                                    Rating{row.real(), row.real(), row.real()}});
-      });
+  for_each_row(database, "SELECT player, ruleset, " + score_columns + " FROM scores",
+               [&](RowReader& row) {
+                 const PlayerId player = known(row.number<PlayerId>());
+                 recovered.scores.push_back(row.score(player, row.ruleset()));
+               });
   for_each_row(database,
                "SELECT code, host, seek, " + settings_columns +
                    ", host_is_b, expires_unix_ms FROM invitations ORDER BY expires_unix_ms",
@@ -111,8 +99,8 @@ Recovered recover(SQLite::Database& database) {
                      static_cast<std::size_t>(game.revision) < game.moves.size()) {
                    throw Damage("an unfinished game is impossible");
                  }
-                 if (game.header.tournament) check_slot(game.header, recovered.tournaments);
                });
+  check_slots(recovered.games, recovered.tournaments);
   for_each_row(database,
                "SELECT a, b FROM games WHERE number > (SELECT max(number) FROM games) - 50000 "
                "ORDER BY number",

@@ -1,10 +1,11 @@
 #include "server/store/schema.hpp"
 
 #include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Transaction.h>
 
 #include <array>
 #include <string>
+
+#include "server/store/tournaments.hpp"
 
 namespace inarow::server {
 namespace {
@@ -129,6 +130,47 @@ CREATE TABLE pairings (
   second     INTEGER,               -- NULL for a bye
   PRIMARY KEY (tournament, number)
 ) WITHOUT ROWID;
+)sql",
+                                                        R"sql(
+-- A rating grows less certain from then on.
+ALTER TABLE scores ADD COLUMN rated_unix_ms INTEGER NOT NULL DEFAULT 0;
+UPDATE scores SET rated_unix_ms = latest.ended FROM (
+  SELECT ruleset, player, max(ended_unix_ms) AS ended FROM (
+    SELECT ruleset, a AS player, ended_unix_ms FROM games WHERE a_rating_before NOTNULL UNION ALL
+    SELECT ruleset, b, ended_unix_ms FROM games WHERE a_rating_before NOTNULL)
+  GROUP BY ruleset, player) AS latest
+WHERE scores.ruleset = latest.ruleset AND scores.player = latest.player;
+
+-- Apart from the rest of the plan, which is read for every list and written after every game.
+CREATE TABLE openings (
+  tournament TEXT PRIMARY KEY REFERENCES tournaments (id),
+  moves      TEXT NOT NULL          -- "row,col;" for each move, and "/" after each opening
+);
+
+-- A tournament's pairings are numbered from 0, through all its rounds.
+CREATE TABLE rounds (
+  tournament TEXT NOT NULL REFERENCES tournaments (id),
+  round      INTEGER NOT NULL,
+  pairings   TEXT NOT NULL,         -- "first,second;" for each: entrants' numbers, and -1 for a bye
+  PRIMARY KEY (tournament, round)
+);
+INSERT INTO rounds SELECT tournament, round, group_concat(pairing, '') FROM (
+  SELECT tournament, round, first || ',' || ifnull(second, -1) || ';' AS pairing FROM pairings
+  ORDER BY tournament, round, number)
+GROUP BY tournament, round;
+DROP TABLE pairings;
+
+-- The standings: the sum of a tournament's games, written in the same transaction as each of them.
+ALTER TABLE tournaments ADD COLUMN games_finished INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN llr REAL NOT NULL DEFAULT 0;
+CREATE TABLE tallies (
+  tournament TEXT NOT NULL REFERENCES tournaments (id),
+  pairing    INTEGER NOT NULL,
+  wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,  -- of its first entrant
+  pairs_0 INTEGER NOT NULL, pairs_1 INTEGER NOT NULL, pairs_2 INTEGER NOT NULL,  -- by half points
+  pairs_3 INTEGER NOT NULL, pairs_4 INTEGER NOT NULL,
+  PRIMARY KEY (tournament, pairing)
+) WITHOUT ROWID;
 )sql"};
 
 }  // namespace
@@ -136,11 +178,11 @@ CREATE TABLE pairings (
 void migrate(SQLite::Database& database) {
   const int version = database.execAndGet("PRAGMA user_version").getInt();
   if (version == schema_version) return;
-  SQLite::Transaction transaction(database);
   for (int step = version; step < schema_version; ++step) database.exec(steps.at(step));
+  // What SQL cannot do comes after all the steps, since today's code knows only today's tables.
+  if (version == 1) rewrite_tournaments(database);
   database.exec("PRAGMA application_id = " + std::to_string(application_id));
   database.exec("PRAGMA user_version = " + std::to_string(schema_version));
-  transaction.commit();
 }
 
 }  // namespace inarow::server

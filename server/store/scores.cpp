@@ -6,12 +6,11 @@ namespace inarow::server {
 
 ScoreWriter::ScoreWriter(SQLite::Database& database)
     : database_(database),
-      update_active_(database,
-                     "UPDATE scores SET (wins, draws, losses, lead, rating, deviation, volatility) "
-                     "= (?, ?, ?, ?, ?, ?, ?) WHERE ruleset = ? AND player = ? AND active"),
-      replace_(database, insertion("REPLACE", "scores",
-                                   "wins, draws, losses, lead, rating, deviation, volatility, "
-                                   "ruleset, player, active")),
+      update_active_(database, "UPDATE scores SET (" + score_columns +
+                                   ", lead) = (?, ?, ?, ?, ?, ?, ?, ?) "
+                                   "WHERE ruleset = ? AND player = ? AND active"),
+      replace_(database,
+               insertion("REPLACE", "scores", score_columns + ", lead, ruleset, player, active")),
       rank_(database, "UPDATE scores SET active = 0 WHERE ruleset = ? AND player = ?") {}
 
 void ScoreWriter::take_over() { database_.exec("UPDATE scores SET active = 0 WHERE active"); }
@@ -19,10 +18,7 @@ void ScoreWriter::take_over() { database_.exec("UPDATE scores SET active = 0 WHE
 void ScoreWriter::write(const ScoreRow& row) {
   const std::string ruleset = row.rules.name();
   const auto run = [&](SQLite::Statement& statement, auto... more) {
-    return Binder{statement}(row.wins, row.draws, row.losses, row.wins - row.losses,
-                             row.rating.value, row.rating.deviation, row.rating.volatility, ruleset,
-                             row.player, more...)
-        .exec();
+    return Binder{statement}(row, row.wins - row.losses, ruleset, row.player, more...).exec();
   };
   if (run(update_active_) == 1) return;
   const bool has_room = active_.size() < most_active;
@@ -35,7 +31,13 @@ void ScoreWriter::write(const ScoreRow& row) {
 }
 
 void ScoreWriter::erase(PlayerId player) {
-  SQLite::Statement statement(database_, "DELETE FROM scores WHERE player = ?");
+  // One seek for each ruleset, where the player alone would have it read everyone's scores.
+  SQLite::Statement statement(
+      database_,
+      "WITH RECURSIVE played(name) AS (SELECT min(ruleset) FROM scores UNION ALL "
+      "SELECT (SELECT min(ruleset) FROM scores WHERE ruleset > name) FROM played WHERE name "
+      "NOTNULL) "
+      "DELETE FROM scores WHERE ruleset IN played AND player = ?");
   Binder{statement}(player).exec();
 }
 

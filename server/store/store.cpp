@@ -10,6 +10,7 @@
 #include "server/store/recovery.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace inarow::server {
 namespace {
@@ -23,15 +24,23 @@ constexpr int busy_timeout_ms = 5000;
 /// Builds the database under another name, so that a crash cannot leave half of one behind.
 void create(const std::filesystem::path& path) {
   const std::filesystem::path draft = path.string() + ".new";
-  if (std::filesystem::exists(path.string() + "-wal")) {
-    throw Damage("the file is gone, but its -wal file is still there");
+  // An empty log is what any look at a database leaves. One with commits in it is somebody's data.
+  const std::string log = path.string() + "-wal";
+  if (std::filesystem::exists(log) && !std::filesystem::is_empty(log)) {
+    throw std::runtime_error(
+        fmt::format("{} is gone, but {} still holds its latest games. Put the first back, or move "
+                    "the second away too to start afresh",
+                    path.string(), log));
   }
   for (const char* suffix : {"", "-journal", "-wal", "-shm"}) {
+    if (*suffix != '\0') std::filesystem::remove(path.string() + suffix);
     std::filesystem::remove(draft.string() + suffix);
   }
   {
     SQLite::Database database(draft.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    SQLite::Transaction transaction(database);
     migrate(database);
+    transaction.commit();
     database.exec("PRAGMA journal_mode = WAL");
   }
   // It holds invitation codes. SQLite gives its other files the same mode.
@@ -41,10 +50,29 @@ void create(const std::filesystem::path& path) {
   sync_folder(path.parent_path());
 }
 
+/// Brings a database of an earlier version up to date, but only if it then reads back.
+Recovered upgrade(const std::filesystem::path& path) {
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE, busy_timeout_ms);
+  sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  migrate(database);
+  Recovered recovered = recover(database);
+  transaction.commit();
+  return recovered;
+}
+
+void throw_if_locked(const std::filesystem::path& path, const std::exception& error) {
+  const auto* const failure = dynamic_cast<const SQLite::Exception*>(&error);
+  if (failure == nullptr || failure->getErrorCode() != SQLITE_BUSY) return;
+  throw DatabaseLocked(
+      fmt::format("another program has locked {} for writing. End its transaction, or close it",
+                  path.string()));
+}
+
 std::runtime_error damaged(const std::filesystem::path& path, const char* cause) {
   return std::runtime_error(
-      fmt::format("{} is damaged ({}) and has not been changed. Restore a backup, or move it away "
-                  "to start afresh",
+      fmt::format("{} is damaged ({}) and has not been changed. Restore a backup, or move it away, "
+                  "with any -wal file beside it, to start afresh",
                   path.string(), cause));
 }
 
@@ -54,21 +82,19 @@ class Store::Writer {
  public:
   Writer(const std::filesystem::path& path, Durability durability)
       : database_(open(path, durability)) {
-    SQLite::Transaction transaction(database_);
+    SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
     moves_.take_over();
     scores_.take_over();
     transaction.commit();
   }
 
   void commit(std::span<const Write> batch) {
-    SQLite::Transaction transaction(database_);
+    SQLite::Transaction transaction(database_, SQLite::TransactionBehavior::IMMEDIATE);
     for (const Write& write : batch) std::visit(*this, write);
     moves_.end_batch();
     scores_.end_batch();
     transaction.commit();
   }
-
-  SQLite::Database& database() { return database_; }
 
   void operator()(const PlayerRow& row) {
     Binder{player_}(row.id, row.name.text, row.name.key, row.token, row.bot, row.muted, row.ban,
@@ -114,16 +140,10 @@ class Store::Writer {
     }
   }
 
-  void operator()(const TournamentRow& row) { Binder{tournament_}(row).exec(); }
-
-  void operator()(const EntrantRow& row) {
-    Binder{entrant_}(row.tournament, row.number, row.player).exec();
-  }
-
-  void operator()(const PairingRow& row) {
-    const auto& [round, first, second] = row.pairing;
-    Binder{pairing_}(row.tournament, row.number, round, first, second).exec();
-  }
+  void operator()(const TournamentRow& row) { tournaments_.write(row); }
+  void operator()(const EntrantRow& row) { tournaments_.write(row); }
+  void operator()(const RoundRow& row) { tournaments_.write(row); }
+  void operator()(const TallyRow& row) { tournaments_.write(row); }
 
  private:
   static SQLite::Database open(const std::filesystem::path& path, Durability durability) {
@@ -135,7 +155,7 @@ class Store::Writer {
     database.exec("PRAGMA journal_mode = WAL");
     database.exec(durability == Durability::power_cut ? "PRAGMA synchronous = FULL"
                                                       : "PRAGMA synchronous = OFF");
-    migrate(database);
+    database.exec(fmt::format("PRAGMA journal_size_limit = {}", usual_log_bytes));
     return database;
   }
 
@@ -152,6 +172,7 @@ class Store::Writer {
   SQLite::Database database_;
   MoveWriter moves_{database_};
   ScoreWriter scores_{database_};
+  TournamentWriter tournaments_{database_};
   /// By player; 0 until it has been read.
   std::vector<std::int64_t> latest_games_;
   SQLite::Statement player_{
@@ -172,14 +193,6 @@ class Store::Writer {
   SQLite::Statement get_latest_game_{database_, "SELECT game FROM latest_games WHERE player = ?"};
   SQLite::Statement set_latest_game_{database_,
                                      insertion("REPLACE", "latest_games", "player, game")};
-  SQLite::Statement tournament_{
-      database_,
-      insertion("INSERT", "tournaments", tournament_columns) +
-          " ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan"};
-  SQLite::Statement entrant_{database_,
-                             insertion("INSERT", "entrants", "tournament, number, player")};
-  SQLite::Statement pairing_{
-      database_, insertion("INSERT", "pairings", "tournament, number, round, first, second")};
 };
 
 Store::Store(const std::filesystem::path& path, Durability durability) : path_(path) {
@@ -189,12 +202,12 @@ Store::Store(const std::filesystem::path& path, Durability durability) : path_(p
     SQLite::Database untouched(path.string(), SQLite::OPEN_READONLY, busy_timeout_ms);
     const bool current = check_version(untouched) == schema_version;
     check_structure(untouched);
-    if (current) recovered_ = recover(untouched);
+    recovered_ = current ? recover(untouched) : upgrade(path);
     writer_ = std::make_unique<Writer>(path, durability);
-    if (!current) recovered_ = recover(writer_->database());
   } catch (const Damage& damage) {
     throw damaged(path, damage.what());
   } catch (const SQLite::Exception& error) {
+    throw_if_locked(path, error);
     const int code = error.getErrorCode();
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
       throw damaged(path, error.what());
@@ -211,6 +224,7 @@ void Store::commit(std::span<const Write> batch) {
   try {
     writer_->commit(batch);
   } catch (const std::exception& error) {
+    throw_if_locked(path_, error);
     throw std::runtime_error(
         fmt::format("cannot save to {}: {}. Nothing that a player has seen is lost: free some "
                     "space or mend the disk, and start again",

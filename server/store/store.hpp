@@ -3,10 +3,17 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <stdexcept>
 
 #include "server/core/rows.hpp"
 
 namespace inarow::server {
+
+/// Another program has been writing to the database for some seconds. Nothing has been done.
+class DatabaseLocked : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// The database's one writer. Whoever makes it holds the lock on its DataFolder.
 class Store {
@@ -17,6 +24,9 @@ class Store {
     /// A commit has reached the system, and survives the end of the process.
     crash,
   };
+
+  /// The write-ahead log is cut back to this whenever it starts afresh.
+  static constexpr std::uintmax_t usual_log_bytes = 8 << 20;
 
   /// Opens the database at `path`, or creates it. One that is damaged, foreign or from a newer
   /// version is refused with an exception, and is left as it was.

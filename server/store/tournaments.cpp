@@ -3,9 +3,11 @@
 #include <SQLiteCpp/Transaction.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "common/text/unicode.hpp"
-#include "server/core/tournament/plan.hpp"
+#include "server/core/tournament/bracket.hpp"
 #include "server/core/tournament/report.hpp"
 #include "server/store/columns.hpp"
 
@@ -24,15 +26,8 @@ TournamentRow read_for_show(RowReader& columns) {
   return row;
 }
 
-/// Calls `read` for each row that `sql` selects for that tournament.
-template <class Read>
-void for_rows_of(SQLite::Database& database, const std::string& id, const char* sql, Read read) {
-  SQLite::Statement statement(database, sql);
-  Binder{statement}(id);
-  while (statement.executeStep()) {
-    RowReader row(statement);
-    read(row);
-  }
+bool may_be_shown(const TournamentRow& row, const Query& query) {
+  return query.abilities.cover(wire::read(row.plan.game())->rules);
 }
 
 void require_whole(bool holds) {
@@ -50,111 +45,197 @@ BySide<PlayerId> players_in(const StoredTournament& stored, int slot) {
   return players;
 }
 
+std::vector<Pairing> read_pairings(SQLite::Database& database, const std::string& id,
+                                   std::size_t entrants) {
+  const auto is_entrant = [entrants](int number) {
+    return static_cast<std::size_t>(number) < entrants;
+  };
+  std::vector<Pairing> pairings;
+  const auto add_round = [&](RowReader& columns) {
+    const int round = pairings.empty() ? 1 : pairings.back().round + 1;
+    for (const Pairing& pairing : columns.round()) {
+      require_whole(pairing.round == round && is_entrant(pairing.first) &&
+                    is_entrant(pairing.second.value_or(0)) && pairing.first != pairing.second);
+      pairings.push_back(pairing);
+    }
+  };
+  for_each_row(database, "SELECT round, pairings FROM rounds WHERE tournament = ? ORDER BY round",
+               add_round, id);
+  return pairings;
+}
+
 StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
   StoredTournament stored{std::move(row)};
   const std::string& id = stored.row.id;
-  for_rows_of(database, id,
-              "SELECT number, player FROM entrants WHERE tournament = ? ORDER BY number",
-              [&](RowReader& entrant) {
-                require_whole(entrant.number() == std::ssize(stored.entrants));
-                stored.entrants.push_back(entrant.number<PlayerId>());
-              });
-  const auto is_entrant = [&](int number) {
-    return number >= 0 && number < std::ssize(stored.entrants);
+  const auto add_openings = [&](RowReader& columns) { stored.row.openings = columns.openings(); };
+  for_each_row(database, "SELECT moves FROM openings WHERE tournament = ?", add_openings, id);
+  const auto add_entrant = [&](RowReader& entrant) {
+    require_whole(entrant.number() == std::ssize(stored.entrants));
+    stored.entrants.push_back(entrant.number<PlayerId>());
   };
-  for_rows_of(
-      database, id,
-      "SELECT number, round, first, second FROM pairings WHERE tournament = ? ORDER BY number",
-      [&](RowReader& columns) {
-        require_whole(columns.number() == std::ssize(stored.pairings));
-        const Pairing pairing{columns.number<int>(), columns.number<int>(),
-                              columns.optional_number<int>()};
-        require_whole(pairing.round >= 1 && is_entrant(pairing.first) &&
-                      is_entrant(pairing.second.value_or(0)) && pairing.first != pairing.second);
-        stored.pairings.push_back(pairing);
-      });
-  for_rows_of(database, id, "SELECT slot, result FROM games WHERE tournament = ? ORDER BY number",
-              [&](RowReader& game) {
-                stored.results.push_back({game.number<int>(), game.result()});
-                players_in(stored, stored.results.back().slot);
-              });
+  for_each_row(database, "SELECT number, player FROM entrants WHERE tournament = ? ORDER BY number",
+               add_entrant, id);
+  stored.pairings = read_pairings(database, id, stored.entrants.size());
+  const auto add_result = [&](RowReader& game) {
+    stored.results.push_back({game.number<int>(), game.result()});
+    players_in(stored, stored.results.back().slot);
+  };
+  for_each_row(database, "SELECT slot, result FROM games WHERE tournament = ? ORDER BY number",
+               add_result, id);
   require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2);
   return stored;
 }
 
 }  // namespace
 
-std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database) {
-  // A plan was within the limits of its day, which may have been higher than today's.
-  constexpr std::int64_t most = 1 << 30;
-  const Limits any{
-      .entrants = most, .tournament_games = most, .longest_grace = std::chrono::years{1}};
-  std::vector<StoredTournament> all;
-  SQLite::Statement statement(
-      database, select_tournaments + " FROM tournaments WHERE state IN ('open', 'running')");
-  while (statement.executeStep()) {
-    all.push_back(read_parts(database, RowReader(statement).tournament()));
-    require_whole(checked_plan(all.back().row.plan, any).has_value());
+TournamentWriter::TournamentWriter(SQLite::Database& database)
+    : tournament_(
+          database,
+          insertion("INSERT", "tournaments", tournament_columns) +
+              " ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan"),
+      openings_(database, insertion("REPLACE", "openings", "tournament, moves")),
+      entrant_(database, insertion("INSERT", "entrants", "tournament, number, player")),
+      round_(database, insertion("INSERT", "rounds", "tournament, round, pairings")),
+      tally_(database, insertion("REPLACE", "tallies", "tournament, pairing, " + tally_columns)),
+      progress_(database, "UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?") {}
+
+void TournamentWriter::write(const TournamentRow& row) {
+  Binder{tournament_}(row).exec();
+  if (row.openings.size() > 0) Binder{openings_}(row.id, row.openings).exec();
+}
+
+void TournamentWriter::write(const EntrantRow& row) {
+  Binder{entrant_}(row.tournament, row.number, row.player).exec();
+}
+
+void TournamentWriter::write(const RoundRow& row) {
+  Binder{round_}(row.tournament, row.pairings).exec();
+}
+
+void TournamentWriter::write(const TallyRow& row) {
+  Binder{tally_}(row.tournament, row.pairing, row.tally).exec();
+  Binder{progress_}(row.games_finished, row.llr, row.tournament).exec();
+}
+
+void rewrite_tournaments(SQLite::Database& database) {
+  TournamentWriter writer(database);
+  std::vector<std::int64_t> numbers;
+  for_each_row(database, "SELECT number FROM tournaments",
+               [&](RowReader& row) { numbers.push_back(row.number()); });
+  for (const std::int64_t number : numbers) {
+    StoredTournament stored;
+    const auto read = [&](RowReader& row) { stored = read_parts(database, row.tournament()); };
+    for_each_row(database, select_tournaments + " FROM tournaments WHERE number = ?", read, number);
+    stored.row.openings = openings_of(stored.row.plan);
+    stored.row.plan = without_openings(stored.row.plan);
+    writer.write(stored.row);
+    const Bracket bracket(stored);
+    for (int pairing = 0; pairing < std::ssize(stored.pairings); ++pairing) {
+      if (bracket.started(pairing) > 0) writer.write(bracket.row_for(stored.row.id, pairing));
+    }
   }
+}
+
+std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database) {
+  // A plan was within the limits of its day, which may have been wider than today's.
+  constexpr std::int64_t most = 1 << 30;
+  const Limits any{.entrants = most,
+                   .tournament_games = most,
+                   .grace = Millis{1},
+                   .longest_grace = std::chrono::years{1}};
+  std::vector<StoredTournament> all;
+  for_each_row(database,
+               select_tournaments +
+                   " FROM tournaments WHERE state IN ('open', 'running') OR "
+                   "(state = 'stopped' AND id IN (SELECT tournament FROM live_games))",
+               [&](RowReader& row) {
+                 const TournamentRow& read =
+                     all.emplace_back(read_parts(database, row.tournament())).row;
+                 require_whole(checked_plan(read.plan, any) &&
+                               check_openings(read.openings, wire::read(read.plan.game())->rules));
+               });
   return all;
 }
 
-void check_slot(const GameHeader& game, const std::vector<StoredTournament>& tournaments) {
-  const TournamentSlot& slot = *game.tournament;
-  const auto stored =
-      std::ranges::find(tournaments, slot.id, [](const auto& each) { return each.row.id; });
-  require_whole(stored != tournaments.end() &&
-                players_in(*stored, slot.number) ==
-                    BySide<PlayerId>{game.seats.a.player, game.seats.b.player} &&
-                std::ranges::count(stored->results, slot.number, &SlotResult::slot) == 0);
+void check_slots(const std::vector<GameRow>& games,
+                 const std::vector<StoredTournament>& tournaments) {
+  std::map<std::string_view, std::pair<const StoredTournament*, std::set<int>>> taken;
+  for (const StoredTournament& stored : tournaments) {
+    auto& [tournament, slots] = taken[stored.row.id];
+    tournament = &stored;
+    for (const SlotResult& result : stored.results) slots.insert(result.slot);
+  }
+  for (const GameRow& game : games) {
+    const auto& slot = game.header.tournament;
+    if (!slot) continue;
+    auto& [tournament, slots] = taken[slot->id];
+    const BySide<PlayerId> players{game.header.seats.a.player, game.header.seats.b.player};
+    require_whole(tournament != nullptr && players_in(*tournament, slot->number) == players &&
+                  slots.insert(slot->number).second);
+  }
 }
 
-Refusable<v1::Tournament> read_report(SQLite::Database& database, const std::string& id,
-                                      std::optional<PlayerId> asker) {
+Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& query) {
+  const std::string& id = query.request.get_tournament().tournament_id();
   const SQLite::Transaction one_moment(database);
-  SQLite::Statement statement(database, select_tournaments + " FROM tournaments WHERE id = ?");
+  SQLite::Statement statement(
+      database, select_tournaments + ", games_finished, llr FROM tournaments WHERE id = ?");
   if (!Binder{statement}(id).executeStep()) {
     return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT, "there is no tournament " + in_quotes(id));
   }
   RowReader columns(statement);
-  const StoredTournament stored = read_parts(database, read_for_show(columns));
+  const TournamentRow row = read_for_show(columns);
+  if (!may_be_shown(row, query)) return newer_client_needed();
+  const std::string organiser = columns.text();
+
   std::vector<v1::Player> entrants;
-  for_rows_of(database, id,
-              "SELECT name, bot FROM entrants JOIN players ON players.id = player "
-              "WHERE tournament = ? ORDER BY number",
-              [&](RowReader& row) {
-                v1::Player& player = entrants.emplace_back();
-                player.set_name(row.text());
-                player.set_bot(row.number<bool>());
-              });
-  require_whole(entrants.size() == stored.entrants.size());
-  const Bracket bracket(stored);
-  return report_of(summary_of(stored.row, columns.text(), progress_of(bracket), asker), bracket,
-                   entrants);
+  const auto add_entrant = [&](RowReader& entrant) {
+    v1::Player& player = entrants.emplace_back();
+    player.set_name(entrant.text());
+    player.set_bot(entrant.number<bool>());
+  };
+  for_each_row(database,
+               "SELECT name, bot FROM entrants JOIN players ON players.id = player "
+               "WHERE tournament = ? ORDER BY number",
+               add_entrant, id);
+  Crosstable table{.entrants = static_cast<int>(entrants.size()),
+                   .games_a_meeting = static_cast<int>(row.plan.games()),
+                   .pairings = read_pairings(database, id, entrants.size()),
+                   .games_finished = columns.number<int>(),
+                   .llr = columns.real()};
+  table.tallies.resize(table.pairings.size());
+  const auto add_tally = [&](RowReader& tally) {
+    const auto pairing = tally.number<std::size_t>();
+    require_whole(pairing < table.tallies.size());
+    table.tallies[pairing] = tally.tally();
+  };
+  for_each_row(database, "SELECT pairing, " + tally_columns + " FROM tallies WHERE tournament = ?",
+               add_tally, id);
+  return report_of(summary_of(row, organiser, progress_of(table), query.asker), table, entrants);
 }
 
 v1::TournamentList read_summaries(SQLite::Database& database, std::int64_t before, int size,
-                                  std::optional<PlayerId> asker) {
+                                  const Query& query) {
   SQLite::Statement statement(
       database, select_tournaments +
-                    ", (SELECT count(*) FROM entrants WHERE tournament = t.id)"
-                    ", (SELECT round FROM pairings WHERE tournament = t.id ORDER BY number DESC)"
-                    ", (SELECT count(*) FROM games WHERE tournament = t.id)"
-                    ", number FROM tournaments t WHERE number < ? ORDER BY number DESC");
+                    ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
+                    ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
+                    " FROM tournaments t WHERE number < ? ORDER BY number DESC");
   Binder{statement}(before);
   v1::TournamentList list;
-  while (statement.executeStep()) {
-    if (list.tournaments_size() == size) {
+  for (int seen = 0; statement.executeStep(); ++seen) {
+    if (seen == size) {
       list.set_next(std::to_string(before));
       break;
     }
     RowReader columns(statement);
     const TournamentRow row = read_for_show(columns);
     const std::string organiser = columns.text();
-    *list.add_tournaments() =
-        summary_of(row, organiser,
-                   {columns.number<int>(), columns.number<int>(), columns.number<int>()}, asker);
     before = columns.number();
+    if (!may_be_shown(row, query)) continue;
+    *list.add_tournaments() = summary_of(
+        row, organiser, {columns.number<int>(), columns.number<int>(), columns.number<int>()},
+        query.asker);
   }
   return list;
 }

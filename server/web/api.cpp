@@ -1,7 +1,6 @@
 #include "server/web/api.hpp"
 
 #include <array>
-#include <chrono>
 
 #include "common/text/unicode.hpp"
 #include "server/web/api_json.hpp"
@@ -57,8 +56,7 @@ Refusable<Json> get_finished_games(const Call& call) {
 Refusable<Json> get_game(const Call& call) {
   const auto game = call.showcase.game(call.key);
   if (!game) return tl::unexpected(game.error());
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return api_json::write_in_full(*game, std::chrono::floor<Millis>(now).count());
+  return api_json::write_in_full(*game, unix_ms_now());
 }
 
 Refusable<Json> get_games_of_player(const Call& call) {
@@ -149,6 +147,7 @@ HttpResponse json_response(int status, const Json& json) {
 }  // namespace
 
 HttpResponse Api::answer(const HttpRequest& request) {
+  showcase_.give_way();
   const auto json = route(showcase_, request);
   if (json) return json_response(200, *json);
   const Refusal& refusal = json.error();

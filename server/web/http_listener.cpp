@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/core/network.hpp"
 #include "server/net/errors.hpp"
 
 namespace inarow::server {
@@ -14,17 +15,34 @@ class HttpListener::Visitor final : public Socket::Observer {
       : listener_(listener),
         id_(id),
         socket_(std::move(socket)),
+        address_(Network::origin_of(socket_->peer(), {}).address),
         deadline_(listener.loop_, [this] { give_up(); }) {
     deadline_.set(EventLoop::now() + limits().step_time);
     socket_->start(*this);
   }
-  ~Visitor() { socket_->abort(); }
+  ~Visitor() {
+    leave_queue();
+    socket_->abort();
+  }
 
   std::uint64_t id() const { return id_; }
   bool awaits_answer() const { return stage_ == Stage::waiting; }
+  const std::string& address() const { return address_; }
+  const std::string& request_line() const { return head_; }
+  std::size_t unread_bytes() { return socket_->queue({}); }
+
+  bool is_in(const Queue& queue) const { return queue_ == &queue; }
+  void join(Queue& queue) {
+    queue_ = &queue;
+    queue.rota.join(id_, address_);
+  }
+  void leave_queue() {
+    if (Queue* const queue = std::exchange(queue_, nullptr)) queue->rota.forget(id_);
+  }
 
   void reply(std::string_view bytes) {
     if (std::exchange(stage_, Stage::leaving) == Stage::leaving) return;
+    leave_queue();
     deadline_.set(never);
     socket_->queue(bytes);
     socket_->close(limits().step_time);
@@ -51,7 +69,8 @@ class HttpListener::Visitor final : public Socket::Observer {
       // A client may close its half of the connection and still expect the answer.
       socket_->set_reading(false);
       deadline_.set(EventLoop::now() + limits().step_time);
-      listener_.dispatch(*this, head_.substr(0, line_size));
+      head_.resize(line_size);
+      listener_.dispatch(*this);
     } else if (head_.size() == limits().head_bytes) {
       reply(http_refusal(431, "the request's headers are too large"));
     }
@@ -69,6 +88,8 @@ class HttpListener::Visitor final : public Socket::Observer {
   HttpListener& listener_;
   std::uint64_t id_;
   std::shared_ptr<Socket> socket_;
+  std::string address_;
+  Queue* queue_ = nullptr;
   Timer deadline_;
   Stage stage_ = Stage::asking;
   std::string head_;
@@ -99,34 +120,75 @@ void HttpListener::admit(SocketResult socket) {
   if (!socket) return;
   if (visitors_.size() >= limits_.connections) {
     // Turning the newcomer away instead would let idle connections shut everyone out.
-    const auto oldest = std::ranges::find_if(
-        visitors_, [](const auto& entry) { return !entry.second->awaits_answer(); });
-    if (oldest == visitors_.end()) return;
-    visitors_.erase(oldest);
+    std::size_t total = 0;
+    const auto idle = heaviest([](Visitor& each) { return each.awaits_answer() ? 0 : 1; }, total);
+    if (idle.empty()) return;
+    visitors_.erase(idle.front()->id());
   }
   ++last_id_;
   visitors_[last_id_] = std::make_unique<Visitor>(*this, last_id_, std::move(*socket));
 }
 
-void HttpListener::dispatch(Visitor& visitor, const std::string& request_line) {
+std::vector<HttpListener::Visitor*> HttpListener::heaviest(
+    const std::function<std::size_t(Visitor&)>& weight, std::size_t& total) {
+  std::map<std::string_view, std::pair<std::size_t, std::vector<Visitor*>>> by_address;
+  total = 0;
+  for (const auto& [id, visitor] : visitors_) {
+    const std::size_t own = weight(*visitor);
+    if (own == 0) continue;
+    auto& [sum, members] = by_address[visitor->address()];
+    total += own;
+    sum += own;
+    members.push_back(visitor.get());
+  }
+  const auto most =
+      std::ranges::max_element(by_address, {}, [](const auto& each) { return each.second.first; });
+  return most == by_address.end() ? std::vector<Visitor*>() : std::move(most->second.second);
+}
+
+void HttpListener::dispatch(Visitor& visitor) {
+  const std::string& request_line = visitor.request_line();
   const std::string target = request_line.substr(request_line.find(' ') + 1);
   const auto found = std::ranges::find_if(
       queues_, [&target](const Queue& queue) { return target.starts_with(queue.lane.prefix); });
   if (found == queues_.end()) return visitor.reply(http_answer(request_line, otherwise_));
 
   Queue& queue = *found;
-  if (queue.waiting == queue.lane.most_waiting) {
-    return visitor.reply(busy_);
+  visitor.join(queue);
+  std::size_t waiting = 0;
+  const auto crowd =
+      heaviest([&queue](Visitor& each) { return each.is_in(queue) ? 1 : 0; }, waiting);
+  if (std::cmp_greater(waiting + (queue.busy ? 1 : 0), queue.lane.most_waiting)) {
+    crowd.back()->reply(busy_);
   }
-  ++queue.waiting;
-  queue.thread.post([this, &queue, id = visitor.id(), request_line] {
+  answer_next(queue);
+}
+
+void HttpListener::answer_next(Queue& queue) {
+  const auto id = queue.busy ? std::nullopt : queue.rota.take();
+  if (!id) return;
+  Visitor& visitor = *visitors_.at(*id);
+  visitor.leave_queue();
+  queue.busy = true;
+  queue.thread.post([this, &queue, id = *id, request_line = visitor.request_line()] {
     loop_.post([this, &queue, id, bytes = http_answer(request_line, queue.lane.handler)] {
-      --queue.waiting;
+      queue.busy = false;
       if (const auto asker = visitors_.find(id); asker != visitors_.end()) {
         asker->second->reply(bytes);
+        if (asker->second->unread_bytes() > 0) bound_unread();
       }
+      answer_next(queue);
     });
   });
+}
+
+void HttpListener::bound_unread() {
+  while (true) {
+    std::size_t total = 0;
+    const auto slow = heaviest(&Visitor::unread_bytes, total);
+    if (total <= limits_.unread_bytes || total == slow.front()->unread_bytes()) return;
+    visitors_.erase(slow.front()->id());
+  }
 }
 
 }  // namespace inarow::server

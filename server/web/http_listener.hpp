@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/net/socket.hpp"
+#include "server/net/rota.hpp"
 #include "server/web/http.hpp"
 
 namespace inarow::server {
@@ -16,16 +17,19 @@ struct HttpLimits {
   std::size_t line_bytes = 2048;
   /// The request line and the headers together.
   std::size_t head_bytes = 16384;
+  /// Of all the answers that have yet to be read.
+  std::size_t unread_bytes = 8 << 20;
   /// For each of sending a request, waiting for its answer, and reading that.
   Millis step_time{10000};
 };
 
 /// A thread and a queue for the paths that start with `prefix`, so that a crowd at one kind of
-/// request delays no other kind.
+/// request delays no other kind. Addresses take turns in it.
 struct HttpLane {
   std::string prefix;
   int most_waiting = 0;
   HttpHandler handler;
+  Workers::Priority priority = Workers::Priority::usual;
 };
 
 /// Serves one request a connection. One thread has all the sockets, so a slow client holds a
@@ -49,12 +53,20 @@ class HttpListener {
     explicit Queue(HttpLane served) : lane(std::move(served)) {}
 
     HttpLane lane;
-    int waiting = 0;
-    Workers thread{1};
+    /// Visitors, by id. The one being answered is not among them.
+    Rota<std::uint64_t> rota;
+    bool busy = false;
+    Workers thread{1, lane.priority};
   };
 
   void admit(SocketResult socket);
-  void dispatch(Visitor& visitor, const std::string& request_line);
+  void dispatch(Visitor& visitor);
+  void answer_next(Queue& queue);
+  void bound_unread();
+  /// When there is no room, it is the address with the most that gives way. These are its visitors
+  /// that have a `weight`, oldest first, and `total` is that of all visitors.
+  std::vector<Visitor*> heaviest(const std::function<std::size_t(Visitor&)>& weight,
+                                 std::size_t& total);
 
   HttpLimits limits_;
   HttpHandler otherwise_;

@@ -29,8 +29,9 @@ Refusable<v1::ServerMessage> Showcase::ask(const v1::ClientMessage& request) {
 v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
   recent.add_to(row);
   SQLite::Statement statement(*database_,
-                              "SELECT name, bot, rating, deviation FROM players LEFT JOIN scores "
-                              "ON ruleset = ? AND player = players.id WHERE players.id = ?");
+                              "SELECT name, bot, " + score_columns +
+                                  " FROM players LEFT JOIN scores "
+                                  "ON ruleset = ? AND player = players.id WHERE players.id = ?");
   BySide<v1::Player> players;
   for (const Side side : both_sides) {
     Binder{statement}(row.header.settings.rules.name(), row.header.seats[side].player);
@@ -38,7 +39,8 @@ v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
     RowReader columns(statement);
     players[side].set_name(columns.text());
     players[side].set_bot(columns.number<bool>());
-    if (!statement.isColumnNull(2)) set_rating(players[side], {columns.real(), columns.real()});
+    if (statement.isColumnNull(2)) continue;
+    set_rating(players[side], columns.score({}, {}).rating_at(unix_ms_now()));
   }
   v1::Game game = snapshot_of(row, std::move(players));
   game.mutable_timing()->set_a_ms(wire::write(row.clocks.a));

@@ -21,6 +21,9 @@ class Showcase {
   explicit Showcase(const std::filesystem::path& database);
   ~Showcase();
 
+  /// Before each call, as `Archive::give_way_to_checkpoint`.
+  void give_way() { archive_.give_way_to_checkpoint(); }
+
   /// The archive's reply to a guest.
   Refusable<v1::ServerMessage> ask(const v1::ClientMessage& request);
 

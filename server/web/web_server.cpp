@@ -31,9 +31,9 @@ std::vector<HttpLane> lanes_for(const WebOptions& options) {
   return {
       {"/healthz", 32, only_at("/healthz", health)},
       {"/metrics", 16, only_at("/metrics", metrics)},
-      // A crosstable is worked out from all its games, and must not hold up a board.
-      {"/api/v1/tournaments", 128, api_on(options.database)},
-      {"/api/", 256, api_on(options.database)},
+      // A crosstable can have thousands of lines, and must not hold up a board.
+      {"/api/v1/tournaments", 128, api_on(options.database), Workers::Priority::low},
+      {"/api/", 256, api_on(options.database), Workers::Priority::low},
   };
 }
 

@@ -28,6 +28,14 @@ TEST(Glicko2, RatesAFirstWin) {
   EXPECT_NEAR(after.deviation, 290.32, 0.005);
 }
 
+TEST(Glicko2, ADeviationOf60IsProvisionalAfterAYearAwayAndNeverPassesANewcomers) {
+  const Rating settled{1800, 60, 0.06};
+  EXPECT_EQ(aged(settled, 0), settled);
+  EXPECT_EQ(aged(settled, -5), settled);
+  EXPECT_NEAR(aged(settled, 365).deviation, 110, 0.2);
+  EXPECT_EQ(aged(settled, 100'000), (Rating{1800, 350, 0.06}));
+}
+
 TEST(Glicko2, StaysFiniteThroughLongStreaksAndUpsets) {
   Rating a;
   Rating b;

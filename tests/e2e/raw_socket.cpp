@@ -50,7 +50,13 @@ v1::ClientMessage hello(const std::string& name) {
 
 RawSocket::RawSocket(int descriptor) : descriptor_(prepared(descriptor)) {}
 
-RawSocket::RawSocket(const std::string& address) : RawSocket(socket(AF_INET, SOCK_STREAM, 0)) {
+RawSocket::RawSocket(const std::string& address, const char* from)
+    : RawSocket(socket(AF_INET, SOCK_STREAM, 0)) {
+  if (from != nullptr) {
+    sockaddr_in own = loopback(0);
+    inet_pton(AF_INET, from, &own.sin_addr);
+    checked(bind(descriptor_, reinterpret_cast<const sockaddr*>(&own), sizeof own));
+  }
   const sockaddr_in server = loopback(std::stoi(address.substr(address.find(':') + 1)));
   checked(connect(descriptor_, reinterpret_cast<const sockaddr*>(&server), sizeof server));
 }

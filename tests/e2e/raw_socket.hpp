@@ -11,8 +11,8 @@ namespace inarow::test {
 /// A blocking socket on loopback that sends whatever it is told to. No read waits over a minute.
 class RawSocket {
  public:
-  /// Connects to `127.0.0.1:port`.
-  explicit RawSocket(const std::string& address);
+  /// Connects to `127.0.0.1:port`, and if asked, from another loopback address.
+  explicit RawSocket(const std::string& address, const char* from = nullptr);
   explicit RawSocket(int descriptor);
   ~RawSocket();
   RawSocket(const RawSocket&) = delete;

@@ -166,6 +166,22 @@ class FalseServer : public Programs {
     return client;
   }
 
+  /// What `inarow export` does with this reply.
+  Process& export_with(v1::ServerMessage reply) {
+    Process& client = feed({"inarow", "export", listener_.address()}, "");
+    RawSocket socket = listener_.accept();
+    socket.read_frame();
+    v1::ServerMessage welcome;
+    welcome.mutable_welcome();
+    socket.send(framed(welcome));
+    v1::ClientMessage request;
+    parse_frame(socket.read_frame().value(), request);
+    reply.set_request_id(request.request_id());
+    socket.send(framed(reply));
+    client.wait();
+    return client;
+  }
+
   static v1::ServerMessage snapshot() {
     v1::ServerMessage message;
     message.mutable_game()->set_id("g");
@@ -190,12 +206,42 @@ TEST_F(FalseServer, CannotPutControlCharactersOnTheTerminal) {
 
 TEST_F(FalseServer, CannotShowAnIllegalGameOrAFalseResult) {
   v1::ServerMessage illegal = snapshot();
-  *illegal.mutable_game()->add_moves() = wire::write({400, -7}, {});
+  wire::write({400, -7}, {}, *illegal.mutable_game()->add_moves());
   EXPECT_THAT(watch(framed(illegal)).errors(), HasSubstr("illegal move"));
   v1::ServerMessage won = snapshot();
   *won.mutable_game()->mutable_ending() =
       wire::write({Result::a_wins, Reason::line}, Game(), {}, 0);
   EXPECT_THAT(watch(framed(won)).errors(), HasSubstr("does not match its moves"));
+}
+
+TEST_F(FalseServer, FromALaterVersionCannotCutAnExportShortInSilence) {
+  v1::ServerMessage list;
+  for (const auto& [result, reason] : {std::pair(1, 77), std::pair(9, 3), std::pair(2, 3)}) {
+    v1::Game& game = *list.mutable_game_list()->add_games() = snapshot().game();
+    game.mutable_ending()->set_result(static_cast<v1::Result>(result));
+    game.mutable_ending()->set_reason(static_cast<v1::Reason>(reason));
+  }
+  Process& whole = export_with(list);
+  EXPECT_EQ(whole.wait(), 0);
+  EXPECT_THAT(whole.errors(), HasSubstr("does not know"));
+  const std::vector<Json> games = objects_of(whole.output());
+  ASSERT_EQ(games.size(), 3U);
+  EXPECT_EQ(games[0].at("reason"), "unknown");
+  EXPECT_EQ(games[1].at("result"), "Unknown");
+
+  list.mutable_game_list()
+      ->mutable_games(0)
+      ->mutable_settings()
+      ->mutable_ruleset()
+      ->MergeFromString("\xC0\x3E\x01");
+  Process& partial = export_with(list);
+  EXPECT_EQ(partial.wait(), 1);
+  EXPECT_EQ(objects_of(partial.output()).size(), 2U);
+  EXPECT_THAT(partial.errors(), HasSubstr("left out for their rules: 1"));
+
+  Process& nothing = export_with({});
+  EXPECT_EQ(nothing.wait(), 1);
+  EXPECT_THAT(nothing.errors(), HasSubstr("a reply that this version does not know"));
 }
 
 TEST_F(FalseServer, CannotMakeTheClientAllocateWithoutBound) {

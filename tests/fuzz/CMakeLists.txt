@@ -9,3 +9,10 @@ endfunction()
 inarow_fuzzer(frame inarow_session)
 inarow_fuzzer(messages inarow_sim)
 inarow_fuzzer(reader inarow_record)
+
+# Its requests are built from small choices, so tracing comparisons finds nothing. Optimised, the
+# code also has far fewer branches for libFuzzer to keep track of.
+foreach(target fuzz-messages inarow_sim inarow_gateway inarow_core inarow_bracket inarow_wire
+               inarow_proto)
+  target_compile_options(${target} PRIVATE -O1 -fno-sanitize-coverage=trace-cmp)
+endforeach()

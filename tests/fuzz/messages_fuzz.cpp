@@ -1,16 +1,25 @@
 // Sequences of client messages, against the real gateway and core. Random bytes would rarely name
 // a game or a code, so most requests are built from what the server has said so far. The
-// simulation's disk checks every write.
+// simulation's disk checks every write, and after one sequence in sixteen the real store must read
+// them all back, which takes longer than many sequences do.
 #include <fuzzer/FuzzedDataProvider.h>
+
+#include <numeric>
 
 #include "common/net/requests.hpp"
 #include "server/net/gateway.hpp"
 #include "tests/sim/disk.hpp"
+#include "tests/sim/operator.hpp"
 
 namespace inarow::sim {
 namespace {
 
 using server::ConnectionId;
+
+/// Field 1000, as a string.
+constexpr std::string_view unknown_field =
+    "\xC2\x3E\x11"
+    "a later version's";
 
 class Fuzzed final : private server::Transport, private server::Storage {
  public:
@@ -25,14 +34,16 @@ class Fuzzed final : private server::Transport, private server::Storage {
     restart();
   }
 
-  void run() {
+  void run(bool reads_back) {
     while (input_.remaining_bytes() > 0) {
       step();
       gateway_->end_turn(now_);
       if (pick(4) != 1) finish_storage();
     }
-    for (int tenth = 0; tenth < 80; ++tenth) {
-      pass(100ms);
+    if (reads_back) disk_.read_back();
+    for (const ConnectionId id : std::exchange(open_, {})) gateway_->on_closed(id, now_);
+    for (int step = 0; step < 40 && gateway_->transient_entries() > 0; ++step) {
+      pass(300ms);
       finish_storage();
     }
     disk_.check_at_rest();
@@ -64,6 +75,12 @@ class Fuzzed final : private server::Transport, private server::Storage {
     ConnectionId& id = clients_.at(pick(4));
     const int kind = pick(32);
     if (kind == 31) return restart();
+    if (kind == 30) {
+      const auto order = any_order([this](int count) { return pick(count); }, {"a", "b", "c"},
+                                   pick(2) == 1 ? any_of(tournaments_).id() : any_of(games_));
+      if (order.verb != "drain") gateway_->on_order(order, [](const auto& /*report*/) {}, now_);
+      return;
+    }
     if (kind >= 28) return pass(Millis{pick(256)});
     if (!open_.contains(id)) {
       open_.insert(id = ConnectionId{++last_id_});
@@ -72,6 +89,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
       message.mutable_hello()->set_protocol_version(protocol_version);
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());
       message.mutable_hello()->set_token("the token of everybody");
+      if (kind == 3) message.mutable_hello()->mutable_abilities();
       if (kind != 2) gateway_->on_bytes(id, framed(message), now_);
     } else if (kind == 27) {
       open_.erase(id);
@@ -85,16 +103,36 @@ class Fuzzed final : private server::Transport, private server::Storage {
         body.set_renewal(pick(8) == 1);
       });
       if (kind == 25) message.MergeFromString(input_.ConsumeRandomLengthString());
-      // The disk holds each revision to be a move of its own, which an opening's are not.
+      if (kind == 24) add_unknown_field(message = request(pick(20)));
+      // So that every tournament ends in the time that is left.
       if (message.has_create_tournament()) {
-        v1::TournamentSettings& plan = *message.mutable_create_tournament()->mutable_settings();
-        plan.clear_openings();
-        plan.set_no_show_ms(200);
+        message.mutable_create_tournament()->mutable_settings()->set_no_show_ms(200);
       }
       // Seek ids are trusted to be random, and the disk holds them to be distinct.
       edit_seek(message, [this](auto& body) { body.set_seek_id(last_id_); });
       gateway_->on_bytes(id, framed(message), now_);
     }
+  }
+
+  /// At any depth. The server must neither store it nor send it on.
+  void add_unknown_field(v1::ClientMessage& message) {
+    std::vector<google::protobuf::MessageLite*> parts{&message};
+    const auto add_settings = [&parts](v1::Settings* game) {
+      parts.insert(parts.end(), {game, game->mutable_ruleset(), game->mutable_clock()});
+    };
+    if (message.has_seek()) add_settings(message.mutable_seek()->mutable_settings());
+    if (message.has_invite()) add_settings(message.mutable_invite()->mutable_settings());
+    if (message.has_move()) parts.push_back(message.mutable_move()->mutable_cell());
+    if (message.has_create_tournament()) {
+      v1::TournamentSettings& plan = *message.mutable_create_tournament()->mutable_settings();
+      parts.push_back(&plan);
+      add_settings(plan.mutable_game());
+      if (plan.has_sprt()) parts.push_back(plan.mutable_sprt());
+      for (v1::Opening& opening : *plan.mutable_openings()) {
+        parts.insert(parts.end(), {&opening, opening.mutable_moves(0)});
+      }
+    }
+    parts[pick(static_cast<int>(parts.size()))]->MergeFromString(std::string(unknown_field));
   }
 
   Settings any_settings() {
@@ -144,15 +182,24 @@ class Fuzzed final : private server::Transport, private server::Storage {
     plan.set_games(pick(3));
     plan.set_size(pick(4));
     plan.set_concurrency(pick(2));
+    if (plan.format() == v1::FORMAT_MATCH && pick(2) == 1) plan.mutable_sprt()->set_elo1(100);
+    if (pick(4) == 1) *plan.add_openings()->add_moves() = wire::write(Cell{2, pick(3)});
     return requests::create_tournament(pick(4), plan);
   }
 
   void finish_storage() {
     if (!batch_.empty()) {
+      for (const server::Write& write : batch_) {
+        const auto* const row = std::get_if<server::TournamentRow>(&write);
+        require(row == nullptr ||
+                    row->plan.SerializeAsString().find(unknown_field) == std::string::npos,
+                "no unknown field is stored");
+      }
       // Who was charged for what time is the simulation's concern, and is not checked here.
       disk_.apply(std::exchange(batch_, {}), 1h, 0ms);
       gateway_->on_committed(now_);
     }
+    for (const ConnectionId id : std::exchange(draining_, {})) gateway_->on_drained(id, now_);
     for (server::Query& query : std::exchange(queries_, {})) {
       gateway_->on_answer(disk_.answer(std::move(query)), now_);
     }
@@ -162,6 +209,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
   std::size_t send(ConnectionId id, std::string_view bytes, Audience /*audience*/) override {
     require(open_.contains(id), "nothing is sent on a closed connection");
     if (bytes.starts_with("HTTP/")) return 0;
+    require(bytes.find(unknown_field) == bytes.npos, "no unknown field is sent on");
     v1::ServerMessage message;
     require(parse_frame(FrameDecoder(1 << 20).next(bytes).value().value(), message),
             "what the server sends can be read");
@@ -181,7 +229,11 @@ class Fuzzed final : private server::Transport, private server::Storage {
   void close(ConnectionId id) override {
     require(open_.erase(id) == 1, "a connection is closed once");
   }
+  std::size_t unsent_bytes(ConnectionId /*id*/) override { return 0; }
+  void await_drain(ConnectionId id) override { draining_.push_back(id); }
   void set_reading(bool /*reading*/) override {}
+  void set_reading(ConnectionId /*id*/, bool /*reading*/) override {}
+  Instant stopwatch() override { return now_; }
   void commit(std::vector<server::Write> batch) override { batch_ = std::move(batch); }
   void query(server::Query query) override { queries_.push_back(std::move(query)); }
 
@@ -197,6 +249,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
   std::uint64_t last_id_ = 0;
   std::vector<server::Write> batch_;
   std::vector<server::Query> queries_;
+  std::vector<ConnectionId> draining_;
   std::vector<GameId> games_;
   std::map<GameId, Revision> revisions_;
   std::vector<v1::Listing> listings_;
@@ -207,8 +260,15 @@ class Fuzzed final : private server::Transport, private server::Storage {
 }  // namespace
 }  // namespace inarow::sim
 
+// By default ASan spends more on the history of each allocation, and on fresh pages, than the
+// server does on its work. ASAN_OPTIONS overrides this, for looking into a failure.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() {
+  return "malloc_context_size=0:quarantine_size_mb=8";
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   FuzzedDataProvider input(data, size);
-  inarow::sim::Fuzzed(input).run();
+  inarow::sim::Fuzzed(input).run(std::accumulate(data, data + size, 0U) % 16 == 0);
   return 0;
 }

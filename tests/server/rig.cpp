@@ -42,6 +42,8 @@ void Rig::settle() {
         core().start_turn(*turn, now_);
       } else if (const auto* query = std::get_if<Query>(&output)) {
         core().on_answer({*query, archive_->answer(*query)}, now_);
+      } else if (const auto* wait = std::get_if<AwaitReader>(&output)) {
+        awaited_.insert(wait->connection);
       } else if (const auto* dismiss = std::get_if<Dismiss>(&output)) {
         dismissed[dismiss->connection] = dismiss->cause;
       }
@@ -75,7 +77,14 @@ void Rig::pass(Millis time) {
   now_ = std::max(now_, end);
 }
 
-v1::ServerMessage Rig::ask(Id id, v1::ClientMessage request) {
+bool Rig::read_on(Id id) {
+  if (awaited_.erase(id) == 0) return false;
+  core().send_more(id, now_);
+  settle();
+  return true;
+}
+
+std::uint32_t Rig::send(Id id, v1::ClientMessage request) {
   const auto number = static_cast<std::uint32_t>(++last_id_);
   request.set_request_id(number);
   edit_seek(request, [number](auto& body) {
@@ -83,6 +92,11 @@ v1::ServerMessage Rig::ask(Id id, v1::ClientMessage request) {
   });
   core().handle(id, request, now_);
   settle();
+  return number;
+}
+
+v1::ServerMessage Rig::ask(Id id, v1::ClientMessage request) {
+  const std::uint32_t number = send(id, std::move(request));
   std::vector<v1::ServerMessage> replies;
   std::ranges::copy_if(inbox[id], std::back_inserter(replies),
                        [number](const auto& message) { return message.request_id() == number; });

@@ -39,6 +39,11 @@ class Rig : public testing::Test, private Environment {
   void disconnect(Id id);
   void pass(Millis time);
 
+  /// As the gateway does once the connection has read what it was sent, if the core waits for that.
+  bool read_on(Id id);
+
+  /// Returns its id. The reply may still be to come.
+  std::uint32_t send(Id id, v1::ClientMessage request);
   /// Returns the reply. A seek without an id is given one.
   v1::ServerMessage ask(Id id, v1::ClientMessage request);
   /// `ok`, or the name of the error's code. A refusal must have a reason and write nothing.
@@ -81,6 +86,7 @@ class Rig : public testing::Test, private Environment {
   std::unique_ptr<Core> core_;
   std::uint64_t last_id_ = 0;
   std::size_t writes_ = 0;
+  std::set<Id> awaited_;
 };
 
 }  // namespace inarow::server

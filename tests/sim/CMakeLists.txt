@@ -1,6 +1,6 @@
 inarow_library(sim
-  SOURCES actor.cpp disk.cpp machine.cpp simulation.cpp
-  PUBLIC inarow_gateway inarow_session)
+  SOURCES actor.cpp disk.cpp machine.cpp operator.cpp read_back.cpp simulation.cpp
+  PUBLIC inarow_gateway inarow_session inarow_store)
 
 inarow_tool(simulate SOURCES main.cpp LINK inarow_sim inarow_cli)
 inarow_test(simulation SOURCES simulation_test.cpp LINK inarow_sim)

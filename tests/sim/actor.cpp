@@ -3,14 +3,16 @@
 #include <algorithm>
 
 #include "common/net/requests.hpp"
+#include "tests/sim/operator.hpp"
 
 namespace inarow::sim {
 namespace {
 
-LinkOptions options_for(World& world, const std::string& name) {
+LinkOptions options_for(World& world, const std::string& name, bool is_old) {
   LinkOptions options{.server = "simulated", .seed = world.random_bits()};
   options.hello.set_name(name);
   options.hello.set_token(name + "'s very secret token");
+  if (is_old) options.hello.mutable_abilities()->add_rules("exact");
   return options;
 }
 
@@ -20,7 +22,8 @@ Actor::Actor(Stage& stage, const std::string& name)
     : stage_(stage),
       world_(stage.world),
       name_(name),
-      session_(*this, *this, options_for(world_, name)) {
+      is_old_(world_.one_in(8)),
+      session_(*this, *this, options_for(world_, name, is_old_)) {
   session_.start(world_.now());
   set_timer();
   do_something();
@@ -52,6 +55,7 @@ void Actor::set_timer() {
 
 void Actor::dial() {
   pipe_ = std::make_shared<Pipe>();
+  pipe_->address = address_of(name_);
   pipe_->with_client = [this](const std::function<void(Session&)>& event) {
     event(session_);
     set_timer();
@@ -76,6 +80,11 @@ void Actor::on_online(const v1::Welcome& welcome, bool again) {
 void Actor::on_failed(const Refusal& cause) {
   alive_ = false;
   if (cause.code == v1::ERROR_CODE_REPLACED) return world_.count("takeovers");
+  constexpr std::array by_order{v1::ERROR_CODE_KICKED, v1::ERROR_CODE_BANNED,
+                                v1::ERROR_CODE_WRONG_TOKEN};
+  if (stage_.operator_has_acted && std::ranges::count(by_order, cause.code) > 0) {
+    return world_.count("clients sent away");
+  }
   // A program that never got in says so and exits; one that did must never give up.
   if (was_online_ || cause.code != v1::ERROR_CODE_TIMED_OUT) {
     throw Violation("a client gave up: " + cause.reason);
@@ -89,6 +98,8 @@ void Actor::do_something() {
   for (const auto& [id, told] : told_) {
     if (!told.ended && session_.game(id)->you) own.push_back(id);
   }
+  if (!stage_.tournaments.empty() && world_.one_in(3)) return join_a_tournament();
+  if (!name_.empty() && stage_.tournaments.size() < 2 && world_.one_in(25)) return organise();
   if (name_.empty() || world_.one_in(10)) return watch_a_game();
   if (own.size() + session_.seeks().size() < 2) return look_for_a_game();
   if (own.empty()) {
@@ -125,6 +136,37 @@ void Actor::look_for_a_game() {
   }
 }
 
+void Actor::organise() {
+  v1::TournamentSettings plan;
+  const Settings& game = stage_.menu[world_.below(stage_.menu.size())];
+  *plan.mutable_game() = wire::write(game);
+  plan.set_format(static_cast<v1::Format>(1 + world_.below(4)));
+  plan.set_games(1 + world_.below(3));
+  plan.set_concurrency(world_.below(2));
+  plan.set_no_show_ms(3000);
+  plan.set_size(world_.one_in(2) ? 2 : 0);
+  if (plan.format() == v1::FORMAT_MATCH && world_.one_in(2)) plan.mutable_sprt()->set_elo1(100);
+  if (world_.one_in(2))
+    *plan.add_openings()->add_moves() = wire::write(Game(game.rules).landing(1));
+  const auto request = requests::create_tournament(world_.random_bits() | 1U, plan);
+  session_.request(request, [this](const Session::Reply& reply) {
+    if (!reply) return;
+    const std::string id = stage_.tournaments.emplace_back((*reply)->tournament_created()).id();
+    stage_.latest_id = id;
+    later(8s, [this, id] { session_.request(requests::start_tournament(id)); });
+    if (world_.one_in(3))
+      later(20s, [this, id] { session_.request(requests::stop_tournament(id)); });
+  });
+}
+
+void Actor::join_a_tournament() {
+  const auto& tournament = stage_.tournaments[world_.below(stage_.tournaments.size())];
+  if (name_.empty() || world_.one_in(8)) {
+    return session_.follow(tournament.id(), [](const Refusal& /*refusal*/) {});
+  }
+  session_.seek(requests::accept_code(tournament.code()));
+}
+
 void Actor::watch_a_game() {
   session_.request(requests::list_live_games(), [this](const Session::Reply& reply) {
     if (!reply || (*reply)->live_game_list().games().empty()) return;
@@ -146,6 +188,11 @@ void Actor::on_challenged(const v1::Listing& listing) {
 
 void Actor::on_started(const GameView& view) {
   require(told_.emplace(view.id, Told{}).second, "a game's start is told once");
+  require(!is_old_ || !view.settings.rules.gravity(),
+          "nobody is sent a game that they would misread");
+  if (!view.tournament.empty())
+    world_.count(view.you ? "tournament games played" : "tournament games watched");
+  stage_.latest_id = view.id;
 }
 
 void Actor::on_moved(const GameView& view) {

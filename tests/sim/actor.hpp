@@ -16,6 +16,11 @@ struct Stage {
   std::vector<std::string> names;
   /// Invitations that have been passed round.
   std::vector<std::string> codes;
+  std::vector<v1::TournamentSummary> tournaments;
+  /// The game or tournament that began last.
+  std::string latest_id;
+  /// From then on, a client may be sent away or kept out.
+  bool operator_has_acted = false;
   struct Takebacks {
     std::size_t asked = 0;
     std::set<std::uint32_t> offered;
@@ -61,6 +66,8 @@ class Actor final : private Line, private SessionObserver {
   void set_timer();
   void do_something();
   void look_for_a_game();
+  void organise();
+  void join_a_tournament();
   void watch_a_game();
   void move(const GameId& id, Revision revision);
 
@@ -72,6 +79,8 @@ class Actor final : private Line, private SessionObserver {
   Stage& stage_;
   World& world_;
   std::string name_;
+  /// It knows no gravity, and so stands for a client from before some rule.
+  bool is_old_;
   Session session_;
   std::shared_ptr<Pipe> pipe_;
   Instant timer_ = never;

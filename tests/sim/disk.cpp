@@ -25,19 +25,36 @@ void Disk::apply(const std::vector<Write>& batch, Millis began, Millis ended) {
   commit_began_ = began;
   commit_ended_ = ended;
   for (const Write& write : batch) std::visit([&](const auto& row) { store(row); }, write);
-  check_scores();
+  check_sums();
+  database_.add(batch);
 }
 
 void Disk::store(const PlayerRow& row) {
-  const auto known = std::ranges::find(players_, row.name.key,
-                                       [](const PlayerRow& each) { return each.name.key; });
-  if (known != players_.end()) {
-    require(known->id == row.id, "a name is claimed once");
-    *known = row;
-    return;
+  const auto index = static_cast<std::size_t>(row.id) - 1;
+  require(index <= players_.size(), "ids have no gaps");
+  require(std::ranges::none_of(players_,
+                               [&](const PlayerRow& each) {
+                                 return each.name.key == row.name.key && each.id != row.id;
+                               }),
+          "a name is claimed once");
+  players_.resize(std::max(players_.size(), index + 1));
+  players_[index] = row;
+  names_.insert(row.name.text);
+  if (!row.deleted) return;
+  for (auto* scores : {&scores_, &expected_scores_}) {
+    std::erase_if(*scores, [&row](const auto& score) { return score.first.first == row.id; });
   }
-  require(static_cast<std::size_t>(row.id) == players_.size() + 1, "ids have no gaps");
-  players_.push_back(row);
+}
+
+void Disk::store(const BanRow& row) {
+  bans_.erase(row.network);
+  if (row.reason) bans_[row.network] = row;
+}
+
+void Disk::store(const TournamentRow& row) {
+  const auto [stored, is_new] = tournaments_.try_emplace(row.id, StoredTournament{row});
+  require(is_new || row.state > stored->second.row.state, "a tournament never goes back");
+  stored->second.row.state = row.state;
 }
 
 void Disk::store(const EntrantRow& row) {
@@ -47,10 +64,11 @@ void Disk::store(const EntrantRow& row) {
   entrants.push_back(row.player);
 }
 
-void Disk::store(const PairingRow& row) {
+void Disk::store(const RoundRow& row) {
   auto& pairings = tournaments_.at(row.tournament).pairings;
-  require(row.number == std::ssize(pairings), "a round is paired once");
-  pairings.push_back(row.pairing);
+  require(row.pairings.at(0).round == (pairings.empty() ? 1 : pairings.back().round + 1),
+          "a round is paired once");
+  pairings.insert(pairings.end(), row.pairings.begin(), row.pairings.end());
 }
 
 void Disk::store(const ScoreRow& row) { scores_[{row.player, row.rules}] = row; }
@@ -66,8 +84,16 @@ void Disk::store(const DropInvitation& drop) {
 
 void Disk::advance(const GameRow& row) {
   auto& history = moves_by_revision_[row.header.id];
+  const bool is_new = history.empty();
+  if (is_new && row.header.tournament) history.resize(row.header.tournament->opening_plies);
   require(static_cast<std::size_t>(row.revision) == history.size(), "each revision is stored once");
-  if (!history.empty() && row.moves.size() > history.back().size()) {
+  const TimeControl& clock = row.header.settings.clock;
+  const BySide<std::int64_t> moves{(std::ssize(row.moves) + 1) / 2, std::ssize(row.moves) / 2};
+  for (const Side side : both_sides) {
+    require(row.clocks[side] <= clock.initial() + moves[side] * clock.increment,
+            "a clock holds no more than the moves on the board have earned");
+  }
+  if (!is_new && row.moves.size() > history.back().size()) {
     require(row.moves.back().time <= commit_began_ - turn_began_[row.header.id] + 1ms,
             "no outage and no commit is charged to a player");
   }
@@ -78,8 +104,9 @@ void Disk::advance(const GameRow& row) {
 void Disk::store(const GameRow& row) {
   for (const Side side : both_sides) {
     const SeekId seek = row.header.seats[side].seek;
-    if (row.revision != Revision{} || seek == SeekId::none) continue;
-    require(used_seeks_.insert(seek).second, "a seek starts one game");
+    if (live_.contains(row.header.id) || seek == SeekId::none) continue;
+    require(used_seeks_.emplace(row.header.seats[side].player, seek).second,
+            "a seek starts one game");
   }
   advance(live_[row.header.id] = row);
 }
@@ -120,13 +147,20 @@ void Disk::store(const FinishedGameRow& row) {
   if (header.is_private || row.ending.result == Result::voided) return;
   const ScoreKey a{header.seats.a.player, header.settings.rules};
   const ScoreKey b{header.seats.b.player, header.settings.rules};
-  const auto after =
-      scored({expected_scores_[a], expected_scores_[b]}, row.ending.result, header.settings.rated);
+  const auto after = scored({expected_scores_[a], expected_scores_[b]}, row.ending.result,
+                            header.settings.rated, row.ended_unix_ms);
   expected_scores_[a] = after.a;
   expected_scores_[b] = after.b;
+  for (const ScoreKey& key : {a, b}) {
+    if (players_.at(static_cast<std::size_t>(key.first) - 1).deleted) expected_scores_.erase(key);
+  }
 }
 
-void Disk::check_scores() const {
+void Disk::check_sums() const {
+  for (const auto& [id, tournament] : tournaments_) {
+    require((tallied_.contains(id) ? tallied_.at(id) : 0) == std::ssize(tournament.results),
+            "a tournament's game is in the standings from the commit that ends it");
+  }
   const auto same = [](const auto& left, const auto& right) {
     const auto fields = [](const ScoreRow& s) {
       return std::tie(s.wins, s.draws, s.losses, s.rating);
@@ -142,11 +176,22 @@ Recovered Disk::recover() const {
   for (const auto& [key, row] : scores_) recovered.scores.push_back(row);
   for (const auto& [code, row] : invitations_) recovered.invitations.push_back(row);
   for (const auto& [id, row] : live_) recovered.games.push_back(row);
+  for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
   for (const auto& [id, tournament] : tournaments_) {
-    if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED)
+    const bool has_games = std::ranges::any_of(recovered.games, [&id](const GameRow& game) {
+      return game.header.tournament && game.header.tournament->id == id;
+    });
+    if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED || has_games) {
       recovered.tournaments.push_back(tournament);
+    }
   }
   return recovered;
+}
+
+Recovered Disk::read_back() {
+  Holdings expected{recover(), finished_};
+  for (const auto& [id, tournament] : tournaments_) expected.tournaments.push_back(tournament);
+  return database_.reopen(expected);
 }
 
 v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> asker) const {
@@ -168,7 +213,9 @@ Answer Disk::answer(Query query) const {
   const auto found = std::ranges::find_if(finished_, [&](const FinishedGameRow& row) {
     const GameHeader& header = row.game.header;
     if (seek == SeekId::none) return header.id == query.request.watch().game_id();
-    return header.seats.a.seek == seek || header.seats.b.seek == seek;
+    return std::ranges::any_of(both_sides, [&](Side side) {
+      return header.seats[side].seek == seek && header.seats[side].player == query.asker;
+    });
   });
   Answer answer{std::move(query)};
   if (found != finished_.end()) {
@@ -196,9 +243,7 @@ void Disk::check_seen(const GameView& view) const {
 }
 
 void Disk::check_name(const std::string& name) const {
-  require(name.empty() ||
-              std::ranges::any_of(players_, [&](const auto& row) { return row.name.text == name; }),
-          "a name that was welcomed is on disk");
+  require(name.empty() || names_.contains(name), "a name that was welcomed is on disk");
 }
 
 void Disk::check_code(const std::string& code) const {

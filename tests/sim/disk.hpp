@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/net/game_view.hpp"
+#include "tests/sim/read_back.hpp"
 #include "tests/sim/world.hpp"
 
 namespace inarow::sim {
@@ -16,6 +17,9 @@ class Disk {
   void apply(const std::vector<server::Write>& batch, Millis began, Millis ended);
 
   server::Recovered recover() const;
+  /// The same, but from a real database that has had the same writes, and whose whole content is
+  /// checked against this disk's.
+  server::Recovered read_back();
   server::Answer answer(server::Query query) const;
 
   void check_seen(const GameView& view) const;
@@ -34,12 +38,13 @@ class Disk {
   void store(const server::GameRow& row);
   void store(const server::AddMove& add);
   void store(const server::FinishedGameRow& row);
-  void store(const server::TournamentRow& row) { tournaments_[row.id].row = row; }
+  void store(const server::TournamentRow& row);
   void store(const server::EntrantRow& row);
-  void store(const server::PairingRow& row);
-  static void store(const server::BanRow& /*row*/) { require(false, "nobody here is banned"); }
+  void store(const server::RoundRow& row);
+  void store(const server::TallyRow& row) { tallied_[row.tournament] = row.games_finished; }
+  void store(const server::BanRow& row);
   void advance(const server::GameRow& row);
-  void check_scores() const;
+  void check_sums() const;
   v1::Game snapshot(const server::FinishedGameRow& row,
                     std::optional<server::PlayerId> asker) const;
 
@@ -52,11 +57,16 @@ class Disk {
   std::vector<server::FinishedGameRow> finished_;
   std::map<std::string, server::StoredTournament> tournaments_;
 
+  std::map<std::string, server::BanRow> bans_;
+  ReadBack database_;
+
+  std::map<std::string, int> tallied_;
+  std::set<std::string> names_;
   std::map<ScoreKey, server::ScoreRow> expected_scores_;
   std::map<GameId, std::vector<std::vector<Cell>>> moves_by_revision_;
   std::map<GameId, Millis> turn_began_;
   std::set<std::string> codes_;
-  std::set<SeekId> used_seeks_;
+  std::set<std::pair<server::PlayerId, SeekId>> used_seeks_;
   Millis commit_began_{};
   Millis commit_ended_{};
 };

@@ -16,6 +16,7 @@ Machine::Machine(World& world, Disk& disk, PlantedBug bug) : world_(world), disk
   limits.grace = 6s;
   if (world.one_in(4)) limits.backlog_bytes = 2000;
   if (world.one_in(4)) limits.requests = {8, 1s};
+  if (world.one_in(4)) limits.work = {3, 100ms};
 }
 
 Millis Machine::time_in_service() {
@@ -31,7 +32,7 @@ void Machine::start() {
   timer_ = never;
   server::Transport& transport = *this;
   server::Storage& storage = *this;
-  gateway_ = std::make_unique<server::Gateway>(options_, world_, disk_.recover(), transport,
+  gateway_ = std::make_unique<server::Gateway>(options_, world_, disk_.read_back(), transport,
                                                storage, world_.now());
   end_turn();
 }
@@ -55,6 +56,17 @@ void Machine::crash() {
 
 void Machine::shut_down() {
   on_server(world_.now(), false, [this] { gateway_->shut_down(); });
+}
+
+void Machine::order(const server::Order& order) {
+  on_server(world_.now(), false, [this, order] {
+    gateway_->on_order(
+        order,
+        [this](const Parsed<server::Report>& report) {
+          world_.count(report ? "orders carried out" : "orders refused");
+        },
+        world_.now());
+  });
 }
 
 void Machine::suspend(Millis span) {
@@ -109,7 +121,7 @@ void Machine::dial(const std::shared_ptr<Pipe>& pipe) {
   pipe->server_open = true;
   pipes_[pipe->id] = pipe;
   on_server(arrival(pipe->to_server_free), false, [this, pipe] {
-    if (pipe->server_open) gateway_->on_opened(pipe->id, {"192.0.2.1", false}, world_.now());
+    if (pipe->server_open) gateway_->on_opened(pipe->id, {pipe->address}, world_.now());
   });
   to_client(pipe, [this](Session& session) { session.on_connected(world_.now()); });
 }
@@ -181,6 +193,18 @@ void Machine::set_reading(bool reading) {
   if (!reading) world_.count("pauses for the backlog");
 }
 
+void Machine::set_reading(ConnectionId id, bool reading) {
+  require(pipes_.contains(id), "only an open connection is told whether to read");
+  if (!reading) world_.count("waits for a turn");
+}
+
+void Machine::await_drain(ConnectionId id) {
+  on_server(pipes_.at(id)->to_client_free, false,
+            [this, id] { gateway_->on_drained(id, world_.now()); });
+}
+
+Instant Machine::stopwatch() { return stopwatch_ += std::chrono::microseconds{world_.below(1000)}; }
+
 void Machine::commit(std::vector<server::Write> batch) {
   require(commit_ == Commit::none || bug_ != PlantedBug::none, "one commit at a time");
   commit_ = Commit::writing;
@@ -189,6 +213,14 @@ void Machine::commit(std::vector<server::Write> batch) {
     disk_.apply(rows, began, time_in_service());
     commit_ = Commit::written;
   };
+  for (server::Write& each : batch) {
+    auto* const game = std::get_if<server::GameRow>(&each);
+    if (bug_ == PlantedBug::keep_the_increment_of_a_takeback && game != nullptr &&
+        static_cast<std::size_t>(game->revision) > game->moves.size() && game->moves.size() >= 2) {
+      game->clocks[side_after(static_cast<int>(game->moves.size()))] +=
+          game->header.settings.clock.increment;
+    }
+  }
   if (bug_ == PlantedBug::store_scores_apart) {
     std::vector<server::Write> scores;
     const auto is_score = [](const auto& row) {

@@ -13,12 +13,14 @@ enum class PlantedBug : std::uint8_t {
   none,
   send_before_commit,
   forget_finished_seeks,
-  store_scores_apart
+  store_scores_apart,
+  keep_the_increment_of_a_takeback
 };
 
 /// One TCP connection. Each direction delivers in order, in pieces, late, or never.
 struct Pipe {
   server::ConnectionId id{};
+  std::string address;
   /// Null once the client has hung up.
   std::function<void(const std::function<void(Session&)>&)> with_client;
   bool server_open = false;
@@ -37,6 +39,7 @@ class Machine final : private server::Transport, private server::Storage {
   void crash();
   /// SIGTERM. It is down once all is sent.
   void shut_down();
+  void order(const server::Order& order);
   void suspend(Millis span);
   void stall_disk(Millis span) { disk_free_ = world_.now() + span; }
   bool up() const { return gateway_ != nullptr; }
@@ -50,8 +53,12 @@ class Machine final : private server::Transport, private server::Storage {
 
  private:
   std::size_t send(server::ConnectionId id, std::string_view bytes, Audience audience) override;
+  std::size_t unsent_bytes(server::ConnectionId /*id*/) override { return 0; }
+  void await_drain(server::ConnectionId id) override;
   void close(server::ConnectionId id) override;
   void set_reading(bool reading) override;
+  void set_reading(server::ConnectionId id, bool reading) override;
+  Instant stopwatch() override;
   void commit(std::vector<server::Write> batch) override;
   void query(server::Query query) override;
 
@@ -82,6 +89,7 @@ class Machine final : private server::Transport, private server::Storage {
   Instant suspended_until_;
   Instant disk_free_;
   enum class Commit : std::uint8_t { none, writing, written } commit_ = Commit::none;
+  Instant stopwatch_;
   Instant accounted_until_;
   Instant::duration in_service_{};
 };

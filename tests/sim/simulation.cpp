@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "tests/sim/actor.hpp"
+#include "tests/sim/operator.hpp"
 
 namespace inarow::sim {
 namespace {
@@ -35,6 +36,7 @@ class Simulation {
     }
     world_.run_for(30s);
     disk_.check_at_rest();
+    disk_.read_back();
     require(machine_.transient_entries() == 0, "all state is gone once everyone has left");
     for (const auto& row : disk_.finished()) {
       world_.count("games ended by " + std::string(to_string(row.ending.reason)));
@@ -44,20 +46,24 @@ class Simulation {
  private:
   Settings random_settings() {
     constexpr std::array games{"tictactoe", "4x4x3+gravity", "4x4x4"};
-    constexpr std::array clocks{"none", "2s/move", "0.05+0.1"};
+    constexpr std::array clocks{"none", "2s/move", "0.05+0.1", "0.05+3"};
     return {Ruleset::parse(games.at(world_.below(games.size()))).value(),
             TimeControl::parse(clocks.at(world_.below(clocks.size()))).value(), world_.one_in(2)};
   }
 
   void cause_trouble() {
     if (!machine_.up()) return machine_.start();
-    switch (world_.below(10)) {
+    switch (world_.below(11)) {
       case 0:
       case 1: return machine_.crash();
       case 2: return machine_.shut_down();
       case 3: return machine_.suspend(400ms + world_.up_to(5s));
       case 4: return machine_.stall_disk(world_.up_to(4s));
       case 5: return restart_a_client();
+      case 6:
+        stage_.operator_has_acted = true;
+        return machine_.order(any_order([this](int count) { return world_.below(count); },
+                                        stage_.names, stage_.latest_id));
       default: return machine_.disturb_a_link();
     }
   }

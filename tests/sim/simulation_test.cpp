@@ -19,12 +19,28 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
     const auto broken = simulate(seed, coverage);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
   }
-  for (const char* what :
-       {"crashes before a commit", "crashes between commit and send", "clean stops", "cut links",
-        "stalled links", "pauses for the backlog", "reconnections", "takeovers", "takebacks told",
-        "renewed seeks whose game was already over", "games ended by line", "games ended by full",
-        "games ended by resign", "games ended by agreement", "games ended by timeout",
-        "games ended by abandoned", "games ended by aborted"}) {
+  for (const char* what : {"crashes before a commit",
+                           "crashes between commit and send",
+                           "clean stops",
+                           "cut links",
+                           "stalled links",
+                           "pauses for the backlog",
+                           "reconnections",
+                           "takeovers",
+                           "takebacks told",
+                           "renewed seeks whose game was already over",
+                           "games ended by line",
+                           "games ended by full",
+                           "games ended by resign",
+                           "games ended by agreement",
+                           "games ended by timeout",
+                           "games ended by abandoned",
+                           "games ended by aborted",
+                           "tournament games played",
+                           "tournament games watched",
+                           "orders carried out",
+                           "clients sent away",
+                           "waits for a turn"}) {
     EXPECT_GT(coverage[what], 0) << what;
   }
 }
@@ -50,6 +66,11 @@ TEST(Simulation, CatchesSendingBeforeTheCommit) {
 
 TEST(Simulation, CatchesARenewedSeekStartingASecondGame) {
   EXPECT_EQ(first_violation(PlantedBug::forget_finished_seeks), "a seek starts one game");
+}
+
+TEST(Simulation, CatchesATakebackThatKeepsItsIncrement) {
+  EXPECT_EQ(first_violation(PlantedBug::keep_the_increment_of_a_takeback),
+            "a clock holds no more than the moves on the board have earned");
 }
 
 TEST(Simulation, CatchesScoresStoredApartFromTheirGame) {

@@ -29,8 +29,8 @@ class Http : public testing::Test {
       return echo(request);
     };
     listener.emplace(Address{.port = 0},
-                     std::vector<server::HttpLane>{{"/slow", 2, slow}, {"/quick", 2, echo}}, echo,
-                     limits);
+                     std::vector<server::HttpLane>{{"/slow", slow_room, slow}, {"/quick", 2, echo}},
+                     echo, limits);
   }
 
   void release() {
@@ -40,13 +40,14 @@ class Http : public testing::Test {
   HttpReply send(const std::string& bytes) { return send_to(listener->address(), bytes); }
   HttpReply get(const std::string& target) { return send(request_for(target)); }
 
-  RawSocket& open(const std::string& bytes) {
-    RawSocket& socket = sockets_.emplace_back(listener->address().server());
+  RawSocket& open(const std::string& bytes, const char* from = nullptr) {
+    RawSocket& socket = sockets_.emplace_back(listener->address().server(), from);
     socket.send(bytes);
     return socket;
   }
 
   std::latch started{1};
+  int slow_room = 2;
 
  private:
   std::atomic<bool> entered_ = false;
@@ -123,6 +124,22 @@ TEST_F(Http, AnUnfinishedRequestRunsOutOfTime) {
 TEST_F(Http, AnAnswerThatDoesNotComeIsA503) {
   listen({.step_time = Millis{2000}});
   EXPECT_THAT(get("/slow").body, HasSubstr("the answer took too long"));
+}
+
+TEST_F(Http, InAFullLaneTheAddressWithTheMostGivesWay) {
+  slow_room = 4;
+  listen();
+  open(request_for("/slow"));
+  started.wait();
+  std::vector<const RawSocket*> crowd;
+  for (int i = 0; i < 3; ++i) {
+    crowd.push_back(&open(request_for("/slow")));
+    get("/");
+  }
+  const RawSocket& stranger = open(request_for("/slow"), "127.0.0.2");
+  EXPECT_EQ(reply_on(*crowd.back()).status, 503);
+  release();
+  EXPECT_EQ(reply_on(stranger).status, 200);
 }
 
 TEST_F(Http, AFullLaneTurnsItsOwnRequestsAwayAndNoOthers) {

@@ -8,41 +8,35 @@
 #include "server/core/tournament/plan.hpp"
 
 namespace inarow::server {
-namespace {
-
-/// For all organisers together, since names cost little and each tournament may hold a frame's
-/// worth of openings.
-constexpr std::size_t most_tournaments = 1024;
-
-}  // namespace
-
-void Director::restore(Recovered& recovered, Instant now) {
-  for (StoredTournament& stored : recovered.tournaments) {
-    Held& held = add(std::move(stored), now);
-    deadlines_.set(held.tournament.row().id, held.deadline, now);
+void Director::restore(const Recovered& recovered, Instant now) {
+  for (const StoredTournament& stored : recovered.tournaments) {
+    deadlines_.set(stored.row.id, add(stored, now).deadline, now);
   }
   for (const GameRow& game : recovered.games) {
-    if (const auto& slot = game.header.tournament) held_.at(slot->id).tournament.adopt(game.header);
+    if (const auto& slot = game.header.tournament) {
+      held_.at(slot->id).tournament.adopt(*tables_.find(game.header.id), now);
+    }
   }
 }
 
-Director::Held& Director::add(StoredTournament stored, Instant now) {
-  const std::string id = stored.row.id;
+Director::Held& Director::add(const StoredTournament& stored, Instant now) {
   const Millis age = std::clamp(Millis{environment_.unix_ms() - stored.row.created_unix_ms},
                                 Millis::zero(), limits_.invitation_time);
-  Held added{{std::move(stored), roster_, tables_, effects_, now},
-             now + limits_.invitation_time - age};
-  Held& held = held_.emplace(id, std::move(added)).first->second;
-  by_code_[held.tournament.row().code] = &held;
+  Held& held = held_.try_emplace(stored.row.id, stored, *this, now).first->second;
+  held.start_by = now + limits_.invitation_time - age;
+  if (stored.row.state != v1::TOURNAMENT_STATE_STOPPED) by_code_[stored.row.code] = &held;
   return held;
 }
 
-Refusable<v1::TournamentSummary> Director::create(const Account& organiser,
+Refusable<v1::TournamentSummary> Director::create(const Connection& from,
                                                   const v1::CreateTournament& request,
                                                   Instant now) {
   if (request.nonce() == 0) return refuse(v1::ERROR_CODE_BAD_REQUEST, "nonce must not be 0");
+  const Account& organiser = *from.account;
   std::int64_t own = 0;
+  std::int64_t from_there = 0;
   for (const auto& [id, held] : held_) {
+    if (held.address == from.origin.address) ++from_there;
     if (held.tournament.row().organiser != organiser.id()) continue;
     if (held.tournament.row().nonce == request.nonce()) {
       return held.tournament.summary(organiser.id());
@@ -53,27 +47,37 @@ Refusable<v1::TournamentSummary> Director::create(const Account& organiser,
     return refuse(v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
                   fmt::format("you may have {} unfinished tournaments", limits_.tournaments));
   }
-  if (held_.size() >= most_tournaments) {
+  if (from_there >= limits_.tournaments_per_address && !from.origin.trusted) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
+                  fmt::format("your address may have {} unfinished tournaments",
+                              limits_.tournaments_per_address));
+  }
+  if (std::ssize(held_) >= limits_.tournaments_in_all) {
     return refuse(v1::ERROR_CODE_SERVER_FULL, "this server takes no more tournaments for now");
   }
   auto plan = checked_plan(request.settings(), limits_);
   if (!plan) return tl::unexpected(plan.error());
-  const TournamentRow row{.id = make_id(environment_),
-                          .code = make_code(environment_),
-                          .organiser = organiser.id(),
-                          .nonce = request.nonce(),
-                          .state = v1::TOURNAMENT_STATE_OPEN,
-                          .created_unix_ms = environment_.unix_ms(),
-                          .plan = std::move(*plan)};
-  effects_.writes.emplace_back(row);
-  Held& held = add({row}, now);
-  deadlines_.set(row.id, held.deadline, held.start_by);
+  StoredTournament stored{{.id = make_id(environment_),
+                           .code = make_code(environment_),
+                           .organiser = organiser.id(),
+                           .nonce = request.nonce(),
+                           .state = v1::TOURNAMENT_STATE_OPEN,
+                           .created_unix_ms = environment_.unix_ms(),
+                           .plan = std::move(*plan),
+                           .openings = openings_of(request.settings())}};
+  Held& held = add(stored, now);
+  held.address = from.origin.address;
+  deadlines_.set(stored.row.id, held.deadline, held.start_by);
+  effects_.writes.emplace_back(std::move(stored.row));
   return held.tournament.summary(organiser.id());
 }
 
 Refusable<Director::Held*> Director::find(const std::string& id) {
   const auto found = held_.find(id);
-  if (found != held_.end()) return &found->second;
+  if (found != held_.end() &&
+      found->second.tournament.row().state != v1::TOURNAMENT_STATE_STOPPED) {
+    return &found->second;
+  }
   return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
                 "no unfinished tournament has the id " + in_quotes(id));
 }
@@ -99,7 +103,7 @@ Refusable<> Director::handle(Connection& from, const v1::StopTournament& request
 bool Director::stop(const std::string& id, Instant now) {
   const auto held = find(id);
   if (!held) return false;
-  (*held)->tournament.stop(now);
+  (*held)->tournament.stop();
   advance(**held, now);
   return true;
 }
@@ -112,27 +116,39 @@ void Director::stop_those_of(PlayerId organiser, Instant now) {
   for (const std::string& id : theirs) stop(id, now);
 }
 
-Refusable<> Director::follow(Connection& from, const std::string& id, Instant now) {
+Refusable<> Director::follow(Connection& from, const std::string& id, std::uint32_t request,
+                             Instant now) {
   const auto held = find(id);
   if (!held) return tl::unexpected(held.error());
+  Tournament& tournament = (*held)->tournament;
+  if (!from.abilities.cover(tournament.rules())) return newer_client_needed();
   std::erase_if(from.following, [&](const auto& old) { return old == id || !held_.contains(old); });
   if (std::ssize(from.following) >= limits_.tournaments) {
     return refuse(v1::ERROR_CODE_TOO_MANY_WATCHES,
                   fmt::format("you may follow {} tournaments at once", limits_.tournaments));
   }
   from.following.push_back(id);
-  (*held)->tournament.add_follower(from, now);
+  *effects_.send(from.id).mutable_tournament_changed() = tournament.summary(std::nullopt);
+  tournament.broadcast().add_follower(from, request, now);
   return {};
+}
+
+void Director::send_more(Connection& follower, Instant now) {
+  for (const std::string& id : follower.following) {
+    if (const auto held = find(id)) (*held)->tournament.broadcast().send_more(follower, now);
+  }
 }
 
 void Director::forget_follower(Connection& connection) {
   for (const std::string& id : std::exchange(connection.following, {})) {
-    if (const auto held = find(id)) (*held)->tournament.remove_follower(connection.id);
+    if (held_.contains(id)) held_.at(id).tournament.broadcast().remove_follower(connection.id);
   }
 }
 
 Refusable<> Director::enter(const Account& account, const v1::Accept& accept, Instant now) {
   Held& held = *by_code_.at(ascii_lower(accept.code()));
+  if (!account.abilities.cover(held.tournament.rules())) return newer_client_needed();
+  if (auto room = lobby_.check_game_limit(account); !room) return room;
   return held.tournament.enter(account, SeekId{accept.seek_id()}, limits_).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];
     std::erase_if(ids, [this](const std::string& id) { return !held_.contains(id); });
@@ -144,8 +160,7 @@ Refusable<> Director::enter(const Account& account, const v1::Accept& accept, In
 bool Director::repeat(const Account& account, SeekId seek) {
   const auto ids = waiting_in_.find(account.id());
   return ids != waiting_in_.end() && std::ranges::any_of(ids->second, [&](const std::string& id) {
-           const auto held = find(id);
-           return held && (*held)->tournament.repeat(account, seek);
+           return held_.contains(id) && held_.at(id).tournament.repeat(account, seek);
          });
 }
 
@@ -154,11 +169,10 @@ bool Director::withdraw(const Account& account, std::optional<SeekId> seek, Inst
   if (ids == waiting_in_.end()) return false;
   bool found = false;
   for (const std::string& id : ids->second) {
-    const auto held = find(id);
-    if (!held || !(*held)->tournament.withdraw(account.id(), seek, now)) continue;
+    if (!held_.contains(id) || !held_.at(id).tournament.withdraw(account.id(), seek, now)) continue;
     found = true;
     // Not advanced from here, where the player's connection may be half gone.
-    deadlines_.set(id, (*held)->deadline, now);
+    deadlines_.set(id, held_.at(id).deadline, now);
   }
   if (!seek) waiting_in_.erase(ids);
   return found;
@@ -168,8 +182,7 @@ void Director::expire(Instant now) {
   // All of them first: a tournament must not take a game that is over for one in play.
   for (const auto& [game, result] : tables_.take_tournament_results()) {
     const auto held = held_.find(game.tournament->id);
-    if (held == held_.end()) continue;
-    held->second.tournament.on_finished(game, result, now);
+    if (held == held_.end() || !held->second.tournament.on_finished(game, result, now)) continue;
     deadlines_.set(held->first, held->second.deadline, now);
   }
   while (const auto id = deadlines_.due(now)) advance(held_.at(*id), now);
@@ -177,13 +190,18 @@ void Director::expire(Instant now) {
 
 void Director::advance(Held& held, Instant now) {
   Tournament& tournament = held.tournament;
-  if (tournament.is_open() && now >= held.start_by) tournament.stop(now);
-  const Instant next = tournament.is_open() ? held.start_by : tournament.advance(now);
+  if (tournament.is_open() && now >= held.start_by) tournament.stop();
+  Instant next = tournament.is_open() ? held.start_by : tournament.advance(now);
+  if (next <= now) {
+    if (held.step_at <= now) {
+      held.step_at = last_step_ = std::max(last_step_, now) + tournament.last_step() * Tables::pace;
+    }
+    next = held.step_at;
+  }
   const std::string id = tournament.row().id;
   deadlines_.set(id, held.deadline, next);
-  if (tournament.is_open() || tournament.is_running()) return;
-  by_code_.erase(tournament.row().code);
-  held_.erase(id);
+  if (!tournament.is_open() && !tournament.is_running()) by_code_.erase(tournament.row().code);
+  if (tournament.has_ended()) held_.erase(id);
 }
 
 }  // namespace inarow::server

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "server/core/deadlines.hpp"
+#include "server/core/lobby.hpp"
 #include "server/core/tournament/tournament.hpp"
 
 namespace inarow::server {
@@ -13,21 +15,24 @@ namespace inarow::server {
 class Director {
  public:
   Director(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
-           Effects& effects)
+           const Lobby& lobby, Effects& effects)
       : limits_(limits),
         environment_(environment),
         roster_(roster),
         tables_(tables),
+        lobby_(lobby),
         effects_(effects) {}
 
-  /// Before `Tables::restore`, which takes the games away.
-  void restore(Recovered& recovered, Instant now);
+  /// After `Tables::restore`.
+  void restore(const Recovered& recovered, Instant now);
 
-  Refusable<v1::TournamentSummary> create(const Account& organiser,
+  Refusable<v1::TournamentSummary> create(const Connection& from,
                                           const v1::CreateTournament& request, Instant now);
   Refusable<> handle(Connection& from, const v1::StartTournament& request, Instant now);
   Refusable<> handle(Connection& from, const v1::StopTournament& request, Instant now);
-  Refusable<> follow(Connection& from, const std::string& id, Instant now);
+  /// Unless it refuses, it answers `request` itself, now or later.
+  Refusable<> follow(Connection& from, const std::string& id, std::uint32_t request, Instant now);
+  void send_more(Connection& follower, Instant now);
 
   /// For the operator. `stop` returns whether there was such a tournament.
   bool stop(const std::string& id, Instant now);
@@ -51,13 +56,20 @@ class Director {
 
  private:
   struct Held {
+    Held(const StoredTournament& stored, Director& director, Instant now)
+        : tournament(stored, director.roster_, director.tables_, director.effects_, now) {}
+
     Tournament tournament;
+    /// Where it was made from, if that was since the server started.
+    std::string address;
     /// When it is called off if it has not started.
     Instant start_by;
+    /// Its latest place among the steps.
+    Instant step_at;
     Instant deadline = never;
   };
 
-  Held& add(StoredTournament stored, Instant now);
+  Held& add(const StoredTournament& stored, Instant now);
   Refusable<Held*> find(const std::string& id);
   Refusable<Held*> find_own(const Connection& from, const std::string& id);
   /// It may be gone afterwards.
@@ -67,12 +79,15 @@ class Director {
   Environment& environment_;
   Roster& roster_;
   Tables& tables_;
+  const Lobby& lobby_;
   Effects& effects_;
   std::map<std::string, Held> held_;
   std::map<std::string, Held*> by_code_;
   /// The tournaments in which each connected player has waited for a game.
   std::map<PlayerId, std::set<std::string>> waiting_in_;
   Deadlines<std::string> deadlines_;
+  /// Tournaments that have more to do at once take turns, and keep one pace between them.
+  Instant last_step_;
 };
 
 }  // namespace inarow::server

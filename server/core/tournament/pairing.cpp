@@ -13,26 +13,20 @@ class PartnerPicker {
  public:
   explicit PartnerPicker(Graph unmet) : unmet_(std::move(unmet)) {}
 
-  bool is_free(int entrant) const { return free_[entrant]; }
+  bool is_free(int entrant) const { return matching_.is_present(entrant); }
 
   /// Takes `entrant` and the first of `candidates` that will do, if there is one.
   std::optional<int> pick(int entrant, const auto& candidates) {
     for (const int candidate : candidates) {
-      if (!free_[candidate] || !unmet_[entrant][candidate]) continue;
-      free_[entrant] = free_[candidate] = false;
-      if (largest_matching(unmet_, free_) == pairs_left_ - 1) {
-        --pairs_left_;
-        return candidate;
-      }
-      free_[entrant] = free_[candidate] = true;
+      if (!is_free(candidate) || !unmet_[entrant][candidate]) continue;
+      if (matching_.take_if_free(entrant, candidate)) return candidate;
     }
     return std::nullopt;
   }
 
  private:
   Graph unmet_;
-  std::vector<bool> free_ = std::vector<bool>(unmet_.size(), true);
-  int pairs_left_ = largest_matching(unmet_, free_);
+  Matching matching_{unmet_, std::vector<bool>(unmet_.size(), true)};
 };
 
 /// The bye is one more vertex, after the entrants.

@@ -1,6 +1,7 @@
 #include "server/core/tournament/plan.hpp"
 
 #include <fmt/core.h>
+#include <google/protobuf/io/coded_stream.h>
 
 #include <bit>
 
@@ -17,18 +18,21 @@ constexpr Millis usual_no_show = std::chrono::minutes{2};
 
 auto bad_plan(std::string reason) { return refuse(v1::ERROR_CODE_BAD_REQUEST, std::move(reason)); }
 
-Refusable<> check_openings(const v1::TournamentSettings& plan, const Ruleset& rules) {
-  for (int i = 0; i < plan.openings_size(); ++i) {
-    Game game(rules);
-    for (const v1::Cell& move : plan.openings(i).moves()) {
-      const Cell cell = wire::read(move).value_or(Cell{-1, -1});
-      if (const auto played = game.play(cell); !played) {
-        return bad_plan(fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
-      }
+/// The size that `plan` would have with only the fields of `known` and its openings' cells.
+std::size_t known_size(const v1::TournamentSettings& plan, const v1::TournamentSettings& known) {
+  using google::protobuf::io::CodedOutputStream;
+  const auto as_field = [](std::size_t size) {
+    return 1 + CodedOutputStream::VarintSize64(size) + size;
+  };
+  std::size_t total = known.ByteSizeLong();
+  for (const v1::Opening& opening : plan.openings()) {
+    std::size_t moves = 0;
+    for (const v1::Cell& move : opening.moves()) {
+      moves += as_field(wire::write(Cell{move.row(), move.col()}).ByteSizeLong());
     }
-    if (game.over()) return bad_plan(fmt::format("opening {} leaves nothing to play", i + 1));
+    total += as_field(moves);
   }
-  return {};
+  return total;
 }
 
 Refusable<> check_sprt(v1::TournamentSettings& plan) {
@@ -52,8 +56,64 @@ Refusable<> check_sprt(v1::TournamentSettings& plan) {
 
 }  // namespace
 
-Refusable<v1::TournamentSettings> checked_plan(v1::TournamentSettings settings,
+Openings openings_of(const v1::TournamentSettings& plan) {
+  Openings openings;
+  for (const v1::Opening& opening : plan.openings()) {
+    for (const v1::Cell& move : opening.moves()) {
+      openings.add_move(wire::read(move).value_or(Cell{-1, -1}));
+    }
+    openings.end_opening();
+  }
+  return openings;
+}
+
+Refusable<> check_openings(const Openings& openings, const Ruleset& rules) {
+  Game game(rules);
+  for (int i = 0; i < openings.size(); ++i) {
+    while (game.plies() > 0) game.undo();
+    for (const Cell cell : openings.in_turn(i)) {
+      if (const auto played = game.play(cell); !played) {
+        return bad_plan(fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
+      }
+    }
+    if (game.over()) return bad_plan(fmt::format("opening {} leaves nothing to play", i + 1));
+  }
+  return {};
+}
+
+v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
+  v1::TournamentSettings copy;
+  copy.set_title(plan.title());
+  copy.set_format(plan.format());
+  // The server wrote this itself, when it checked the plan.
+  *copy.mutable_game() = plan.game();
+  copy.set_games(plan.games());
+  copy.set_rounds(plan.rounds());
+  copy.set_size(plan.size());
+  copy.set_concurrency(plan.concurrency());
+  copy.set_no_show_ms(plan.no_show_ms());
+  if (plan.has_sprt()) {
+    v1::Sprt& sprt = *copy.mutable_sprt();
+    sprt.set_model(plan.sprt().model());
+    sprt.set_elo0(plan.sprt().elo0());
+    sprt.set_elo1(plan.sprt().elo1());
+    sprt.set_alpha(plan.sprt().alpha());
+    sprt.set_beta(plan.sprt().beta());
+  }
+  return copy;
+}
+
+Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& asked,
                                                const Limits& limits) {
+  const auto game = checked_settings(asked.game(), limits);
+  if (!game) return tl::unexpected(game.error());
+  if (auto legal = check_openings(openings_of(asked), game->rules); !legal)
+    return tl::unexpected(legal.error());
+  v1::TournamentSettings settings = without_openings(asked);
+  if (asked.ByteSizeLong() > known_size(asked, settings) ||
+      !v1::Sprt::Model_IsValid(asked.sprt().model())) {
+    return unknown_setting();
+  }
   if (count_characters(settings.title()) > most_title_characters) {
     return bad_plan(fmt::format("a title may have {} characters", most_title_characters));
   }
@@ -72,12 +132,9 @@ Refusable<v1::TournamentSettings> checked_plan(v1::TournamentSettings settings,
     return bad_plan("an entrant can be waited for at most " +
                     format_duration(limits.longest_grace));
   }
-  const auto game = checked_settings(settings.game(), limits);
-  if (!game) return tl::unexpected(game.error());
   *settings.mutable_game() = wire::write(*game);
   const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
   return check_entrants(settings, entrants, limits)
-      .and_then([&] { return check_openings(settings, game->rules); })
       .and_then([&] { return check_sprt(settings); })
       .map([&] { return settings; });
 }
@@ -107,15 +164,6 @@ Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, con
   if (games_of(plan, entrants) <= limits.tournament_games) return {};
   return bad_plan(fmt::format("{} entrants would play {} games, and a tournament may have {}",
                               entrants, games_of(plan, entrants), limits.tournament_games));
-}
-
-std::vector<Cell> opening_of(const v1::TournamentSettings& plan, int round, int index) {
-  std::vector<Cell> moves;
-  if (plan.openings().empty()) return moves;
-  const auto a_meeting = static_cast<int>((plan.games() + 1) / 2);
-  const int number = ((round - 1) * a_meeting + index / 2) % plan.openings_size();
-  for (const v1::Cell& move : plan.openings(number).moves()) moves.push_back(*wire::read(move));
-  return moves;
 }
 
 std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan) {

@@ -3,12 +3,22 @@
 #include "common/net/wire.hpp"
 #include "common/rating/sprt.hpp"
 #include "server/core/limits.hpp"
+#include "server/core/tournament/openings.hpp"
 
 /// What follows from a tournament's settings alone.
 namespace inarow::server {
 
-/// `settings` with the defaults filled in, or what is wrong with them.
-Refusable<v1::TournamentSettings> checked_plan(v1::TournamentSettings settings,
+/// A cell that lacks its row or column is off the board.
+Openings openings_of(const v1::TournamentSettings& plan);
+
+/// Whether each is legal, and leaves something to play.
+Refusable<> check_openings(const Openings& openings, const Ruleset& rules);
+
+/// Field by field, so that it has none that this version does not know.
+v1::TournamentSettings without_openings(const v1::TournamentSettings& plan);
+
+/// The settings with the defaults filled in and without the openings, or what is wrong with them.
+Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& asked,
                                                const Limits& limits);
 
 /// The functions below take settings that have passed that check.
@@ -17,9 +27,6 @@ std::int64_t games_of(const v1::TournamentSettings& plan, int entrants);
 
 /// Whether there may be that many entrants.
 Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, const Limits& limits);
-
-/// For the game with that `index` in a meeting of that `round`. Empty without openings.
-std::vector<Cell> opening_of(const v1::TournamentSettings& plan, int round, int index);
 
 std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan);
 

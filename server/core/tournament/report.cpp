@@ -13,16 +13,16 @@ v1::Tally games_in(const Tally& tally) {
   return message;
 }
 
-v1::Tournament::SprtStatus sprt_status(const Bracket& bracket, const std::string& tested) {
+v1::Tournament::SprtStatus sprt_status(const Sprt& sprt, double llr, const std::string& tested) {
   using Status = v1::Tournament::SprtStatus;
   Status status;
   status.set_name(tested);
-  status.set_llr(bracket.llr());
-  status.set_lower(bracket.sprt()->lower());
-  status.set_upper(bracket.sprt()->upper());
-  status.set_verdict(!bracket.decided()  ? Status::VERDICT_UNDECIDED
-                     : bracket.llr() > 0 ? Status::VERDICT_ELO1
-                                         : Status::VERDICT_ELO0);
+  status.set_llr(llr);
+  status.set_lower(sprt.lower());
+  status.set_upper(sprt.upper());
+  status.set_verdict(!sprt.decides(llr) ? Status::VERDICT_UNDECIDED
+                     : llr > 0          ? Status::VERDICT_ELO1
+                                        : Status::VERDICT_ELO0);
   return status;
 }
 
@@ -32,20 +32,11 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
                                  TournamentProgress progress, std::optional<PlayerId> viewer) {
   v1::TournamentSummary summary;
   summary.set_id(row.id);
-  // Field by field, since a copy of the openings would cost more than all the rest of a game.
   const v1::TournamentSettings& plan = row.plan;
-  v1::TournamentSettings& shown = *summary.mutable_settings();
-  shown.set_title(plan.title());
-  shown.set_format(plan.format());
-  *shown.mutable_game() = plan.game();
-  shown.set_games(plan.games());
-  const bool swiss_under_way = plan.format() == v1::FORMAT_SWISS && progress.round > 0;
-  shown.set_rounds(swiss_under_way ? rounds_of(plan, progress.entrants) : plan.rounds());
-  shown.set_size(plan.size());
-  shown.set_concurrency(plan.concurrency());
-  shown.set_no_show_ms(plan.no_show_ms());
-  if (plan.has_sprt()) *shown.mutable_sprt() = plan.sprt();
-
+  *summary.mutable_settings() = plan;
+  if (plan.format() == v1::FORMAT_SWISS && progress.round > 0) {
+    summary.mutable_settings()->set_rounds(rounds_of(plan, progress.entrants));
+  }
   summary.set_state(row.state);
   summary.set_organiser(organiser);
   summary.set_entrants(progress.entrants);
@@ -58,12 +49,12 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
   return summary;
 }
 
-v1::Tournament report_of(v1::TournamentSummary summary, const Bracket& bracket,
+v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
                          std::span<const v1::Player> entrants) {
   v1::Tournament report;
   *report.mutable_summary() = std::move(summary);
   std::vector<int> place_of(entrants.size());
-  for (const Bracket::Standing& standing : bracket.standings()) {
+  for (const Crosstable::Standing& standing : table.standings()) {
     place_of[standing.entrant] = report.standings_size();
     v1::Tournament::Standing& line = *report.add_standings();
     *line.mutable_player() = entrants[standing.entrant];
@@ -73,16 +64,16 @@ v1::Tournament report_of(v1::TournamentSummary summary, const Bracket& bracket,
     line.set_points(standing.points);
     line.set_tiebreak(standing.tiebreak);
   }
-  for (const Pairing& pairing : bracket.pairings()) {
-    const Tally& tally = bracket.tally(report.pairings_size());
+  for (const Pairing& pairing : table.pairings) {
+    const Tally& tally = table.tallies[report.pairings_size()];
     v1::Tournament::Pairing& line = *report.add_pairings();
     line.set_round(pairing.round);
     line.set_first(place_of[pairing.first]);
     if (pairing.second) line.set_second(place_of[*pairing.second]);
     *line.mutable_tally() = games_in(tally);
   }
-  if (bracket.sprt() && !entrants.empty()) {
-    *report.mutable_sprt() = sprt_status(bracket, entrants.front().name());
+  if (const auto sprt = sprt_of(report.summary().settings()); sprt && !entrants.empty()) {
+    *report.mutable_sprt() = sprt_status(*sprt, table.llr, entrants.front().name());
   }
   return report;
 }

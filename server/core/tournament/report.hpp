@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "server/core/tournament/bracket.hpp"
+#include "server/core/tournament/crosstable.hpp"
 
 /// A tournament as the protocol shows it.
 namespace inarow::server {
@@ -17,12 +17,12 @@ struct TournamentProgress {
 v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& organiser,
                                  TournamentProgress progress, std::optional<PlayerId> viewer);
 
-inline TournamentProgress progress_of(const Bracket& bracket) {
-  return {bracket.entrants(), bracket.round(), bracket.games_finished()};
+inline TournamentProgress progress_of(const Crosstable& table) {
+  return {table.entrants, table.round(), table.games_finished};
 }
 
 /// `entrants` are in the order in which they entered.
-v1::Tournament report_of(v1::TournamentSummary summary, const Bracket& bracket,
+v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
                          std::span<const v1::Player> entrants);
 
 }  // namespace inarow::server

@@ -9,20 +9,29 @@
 
 namespace inarow::server {
 
-Tournament::Tournament(StoredTournament stored, Roster& roster, Tables& tables, Effects& effects,
-                       Instant now)
+namespace {
+
+/// Thousands of games can be ready to start, or to be voided, and the server must not stand still.
+constexpr int full_step = 8;
+
+}  // namespace
+
+Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& tables,
+                       Effects& effects, Instant now)
     : roster_(roster),
       tables_(tables),
       effects_(effects),
       bracket_(stored),
-      row_(std::move(stored.row)),
-      settings_(*wire::read(row_.plan.game())) {
+      row_(stored.row),
+      settings_(*wire::read(row_.plan.game())),
+      broadcast_(roster, tables, effects) {
+  row_.openings = {};
   for (const PlayerId player : stored.entrants) entrants_.push_back({player, {}, now});
 }
 
 v1::TournamentSummary Tournament::summary(std::optional<PlayerId> viewer) const {
   return summary_of(row_, row_.organiser ? roster_.account(*row_.organiser).name() : "",
-                    progress_of(bracket_), viewer);
+                    progress_of(bracket_.table()), viewer);
 }
 
 Tournament::Entrant* Tournament::find(PlayerId player) {
@@ -30,30 +39,36 @@ Tournament::Entrant* Tournament::find(PlayerId player) {
   return found == entrants_.end() ? nullptr : &*found;
 }
 
+template <class Change>
+void Tournament::change_waits(Entrant& entrant, Change change) {
+  int& in_all = roster_.account(entrant.player).tournament_waits;
+  in_all -= static_cast<int>(entrant.waits.size());
+  change(entrant.waits);
+  in_all += static_cast<int>(entrant.waits.size());
+  if (bracket_.table().round() == 0) return;
+  ready_.set_available(static_cast<int>(&entrant - entrants_.data()), !entrant.waits.empty());
+}
+
 Refusable<> Tournament::enter(const Account& account, SeekId seek, const Limits& limits) {
   Entrant* entrant = find(account.id());
-  const auto waits = entrant != nullptr ? std::ssize(entrant->waits) : 0;
-  if (waits + std::ssize(account.live_games) >= limits.games) {
-    return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
-                  fmt::format("you may play or wait for {} games at once", limits.games));
-  }
   if (entrant == nullptr) {
+    const int number = bracket_.table().entrants;
     if (!is_open()) {
       return refuse(
           v1::ERROR_CODE_ENTRY_CLOSED,
           fmt::format("that tournament has started, and {} is not in it", account.name()));
     }
-    if (auto room = check_entrants(row_.plan, bracket_.entrants() + 1, limits); !room) {
+    if (auto room = check_entrants(row_.plan, number + 1, limits); !room) {
       return refuse(v1::ERROR_CODE_ENTRY_CLOSED, "it is full: " + room.error().reason);
     }
-    effects_.writes.emplace_back(EntrantRow{row_.id, bracket_.entrants(), account.id()});
+    effects_.writes.emplace_back(EntrantRow{row_.id, number, account.id()});
     bracket_.add_entrant();
     entrant = &entrants_.emplace_back(Entrant{account.id()});
     if (entrants_.size() == row_.plan.size()) set_state(v1::TOURNAMENT_STATE_RUNNING);
-    tell_followers();
+    tell(broadcast_.followers());
   }
   roster_.confirm_claim(roster_.account(account.id()));
-  entrant->waits.push_back(seek);
+  change_waits(*entrant, [seek](auto& waits) { waits.push_back(seek); });
   tell_waiting(account, seek);
   return {};
 }
@@ -67,7 +82,7 @@ bool Tournament::repeat(const Account& account, SeekId seek) {
 
 void Tournament::tell_waiting(const Account& account, SeekId seek) {
   v1::Listing& listing = *effects_.send(account.connection).mutable_seek_opened();
-  *listing.mutable_owner() = account.describe(settings_.rules);
+  *listing.mutable_owner() = roster_.describe(account, rules());
   *listing.mutable_settings() = row_.plan.game();
   listing.set_seek_id(static_cast<std::uint64_t>(seek));
   listing.set_tournament_id(row_.id);
@@ -76,7 +91,8 @@ void Tournament::tell_waiting(const Account& account, SeekId seek) {
 bool Tournament::withdraw(PlayerId player, std::optional<SeekId> seek, Instant now) {
   Entrant* const entrant = find(player);
   const auto meant = [seek](SeekId wait) { return !seek || wait == seek; };
-  if (entrant == nullptr || std::erase_if(entrant->waits, meant) == 0) return false;
+  if (entrant == nullptr || std::ranges::none_of(entrant->waits, meant)) return false;
+  change_waits(*entrant, [&meant](auto& waits) { std::erase_if(waits, meant); });
   entrant->idle_since = now;
   return true;
 }
@@ -89,94 +105,94 @@ Refusable<> Tournament::start() {
   return {};
 }
 
-void Tournament::stop(Instant now) {
-  for (const GameId& id : std::exchange(live_, {})) {
-    Table& table = *tables_.find(id);
-    tables_.finish(table, {Result::voided, Reason::aborted}, now);
-    bracket_.finish(table.session.header().tournament->number, Result::voided);
-  }
-  end(v1::TOURNAMENT_STATE_STOPPED);
+void Tournament::stop() { set_state(v1::TOURNAMENT_STATE_STOPPED); }
+
+void Tournament::adopt(Table& table, Instant now) {
+  bracket_.start(table.session.header().tournament->number);
+  broadcast_.add_game(table, now);
 }
 
-void Tournament::add_follower(Connection& connection, Instant now) {
-  followers_.insert(connection.id);
-  *effects_.send(connection.id).mutable_tournament_changed() = summary(std::nullopt);
-  for (const GameId& id : live_) tables_.show(connection, *tables_.find(id), now);
-}
-
-void Tournament::adopt(const GameHeader& game) {
-  bracket_.start(game.tournament->number);
-  live_.insert(game.id);
-}
-
-void Tournament::on_finished(const GameHeader& game, Result result, Instant now) {
-  if (live_.erase(game.id) == 0) return;
-  bracket_.finish(game.tournament->number, result);
+bool Tournament::on_finished(const GameHeader& game, Result result, Instant now) {
+  if (!broadcast_.remove_game(game.id)) return false;
+  const int pairing = bracket_.finish(game.tournament->number, result);
+  effects_.writes.emplace_back(bracket_.row_for(row_.id, pairing));
   // A no-show's forfeit does not buy them more time.
   for (const Side side : both_sides) {
     const Seat& seat = game.seats[side];
     if (seat.seek != SeekId::none) find(seat.player)->idle_since = now;
   }
-  tell_followers();
-}
-
-Instant Tournament::advance(Instant now) {
-  if (!is_running()) return never;
-  if (bracket_.round_is_over() && !begin_round(now)) {
-    end(v1::TOURNAMENT_STATE_FINISHED);
-    return never;
-  }
-  if (tables_.draining()) return never;
-  start_ready_games(now);
-  // A no-show has for as long as the others have games to play.
-  return live_.empty() ? forfeit_a_no_show(now) : never;
-}
-
-bool Tournament::begin_round(Instant now) {
-  auto number = static_cast<int>(bracket_.pairings().size());
-  if (!bracket_.pair_next_round()) return false;
-  for (; number < std::ssize(bracket_.pairings()); ++number) {
-    effects_.writes.emplace_back(PairingRow{row_.id, number, bracket_.pairings()[number]});
-  }
-  for (Entrant& entrant : entrants_) entrant.idle_since = now;
-  tell_followers();
+  // Followers take a summary that says that it is over for the last news.
+  if (is_running()) tell(broadcast_.followers());
   return true;
 }
 
-void Tournament::start_ready_games(Instant now) {
+Instant Tournament::advance(Instant now) {
+  step_ = 0;
+  if (is_open()) return never;
+  if (!is_running()) return void_games(now);
+  if (bracket_.round_is_over() && !begin_round(now)) {
+    set_state(v1::TOURNAMENT_STATE_FINISHED);
+    end();
+    return never;
+  }
+  if (tables_.draining()) return never;
   const std::size_t most = row_.plan.concurrency();
-  while (most == 0 || live_.size() < most) {
-    const auto slot = bracket_.next_slot([this](int first, int second) {
-      return !entrants_[first].waits.empty() && !entrants_[second].waits.empty();
-    });
-    if (!slot) return;
+  while (most == 0 || broadcast_.games_in_play() < most) {
+    const auto slot = ready_.next_slot();
+    if (!slot) break;
+    if (step_ >= full_step) return now;
     start_game(*slot, now);
   }
+  // A no-show has for as long as the others have games to play.
+  return broadcast_.games_in_play() == 0 ? forfeit_a_no_show(now) : never;
+}
+
+bool Tournament::begin_round(Instant now) {
+  std::vector<Pairing> pairings = bracket_.pair_next_round();
+  if (pairings.empty()) return false;
+  effects_.writes.emplace_back(RoundRow{row_.id, std::move(pairings)});
+  ready_ = due_ = CallList(bracket_);
+  for (int number = 0; number < std::ssize(entrants_); ++number) {
+    entrants_[number].idle_since = now;
+    ready_.set_available(number, !entrants_[number].waits.empty());
+  }
+  tell(broadcast_.followers());
+  return true;
+}
+
+Instant Tournament::void_games(Instant now) {
+  while (broadcast_.games_in_play() > 0) {
+    if (step_ >= full_step) return now;
+    finish(*tables_.find(broadcast_.oldest_game()), {Result::voided, Reason::aborted}, now);
+  }
+  end();
+  return never;
+}
+
+void Tournament::finish(Table& table, Ending ending, Instant now) {
+  step_ += table.weight();
+  tables_.finish(table, ending, now);
+  on_finished(table.session.header(), ending.result, now);
 }
 
 Instant Tournament::forfeit_a_no_show(Instant now) {
-  const auto due = [&](int number) {
+  Instant soonest = never;
+  for (int number = 0; number < std::ssize(entrants_); ++number) {
     const Entrant& entrant = entrants_[number];
-    return entrant.waits.empty() ? entrant.idle_since + Millis{row_.plan.no_show_ms()} : now;
-  };
-  const auto slot = bracket_.next_slot(
-      [&](int first, int second) { return std::max(due(first), due(second)) <= now; });
-  if (!slot) {
-    Instant soonest = never;
-    for (int number = 0; number < bracket_.entrants(); ++number) {
-      if (due(number) > now) soonest = std::min(soonest, due(number));
-    }
-    return soonest;
+    const Instant due =
+        entrant.waits.empty() ? entrant.idle_since + Millis{row_.plan.no_show_ms()} : now;
+    due_.set_available(number, due <= now);
+    if (due > now) soonest = std::min(soonest, due);
   }
+  const auto slot = due_.next_slot();
+  if (!slot) return soonest;
   Table& table = start_game(*slot, now);
   Ending ending{Result::voided, Reason::abandoned};
   for (const Side side : both_sides) {
     if (table.session.header().seats[side].seek != SeekId::none) ending.result = win_for(side);
   }
-  tables_.finish(table, ending, now);
-  on_finished(table.session.header(), ending.result, now);
-  // One at a time, so that a tournament which everyone has left does not hold up the server.
-  return now + Millis{1};
+  finish(table, ending, now);
+  return now;
 }
 
 Table& Tournament::start_game(int slot, Instant now) {
@@ -192,40 +208,45 @@ Table& Tournament::start_game(int slot, Instant now) {
       continue;
     }
     header.seats[side].seek = entrant.waits.front();
-    entrant.waits.erase(entrant.waits.begin());
+    change_waits(entrant, [](auto& waits) { waits.erase(waits.begin()); });
   }
   Table& table = tables_.start(std::move(header), fixture.opening, now);
-  adopt(table.session.header());
-  for (const ConnectionId id : followers_) tables_.show(*roster_.find(id), table, now);
+  adopt(table, now);
+  step_ += table.weight();
   return table;
 }
 
 void Tournament::set_state(v1::TournamentState state) {
   row_.state = state;
   effects_.writes.emplace_back(row_);
+  if (is_running()) return;
+  for (const Entrant& entrant : entrants_) roster_.account(entrant.player).spent_code = row_.code;
 }
 
-void Tournament::end(v1::TournamentState state) {
-  set_state(state);
+void Tournament::end() {
+  ended_ = true;
+  broadcast_.answer_all();
+  std::vector<ConnectionId> audience = broadcast_.followers();
   for (const Entrant& entrant : entrants_) {
-    const Account& account = roster_.account(entrant.player);
-    if (account.online()) followers_.insert(account.connection);
+    audience.push_back(roster_.account(entrant.player).connection_for(rules()));
   }
-  tell_followers();
-  for (const Entrant& entrant : entrants_) {
+  std::ranges::sort(audience);
+  audience.erase(std::unique(audience.begin(), audience.end()), audience.end());
+  tell(std::move(audience));
+  for (Entrant& entrant : entrants_) {
     for (const SeekId wait : entrant.waits) {
       v1::SeekClosed& closed =
           *effects_.send(roster_.account(entrant.player).connection).mutable_seek_closed();
       closed.set_seek_id(static_cast<std::uint64_t>(wait));
       closed.set_closure(v1::CLOSURE_EXPIRED);
     }
+    change_waits(entrant, [](auto& waits) { waits.clear(); });
   }
 }
 
-void Tournament::tell_followers() {
-  if (followers_.empty()) return;
-  *effects_.send({}, {followers_.begin(), followers_.end()}).mutable_tournament_changed() =
-      summary(std::nullopt);
+void Tournament::tell(std::vector<ConnectionId> audience) {
+  if (audience.empty()) return;
+  *effects_.send({}, std::move(audience)).mutable_tournament_changed() = summary(std::nullopt);
 }
 
 }  // namespace inarow::server

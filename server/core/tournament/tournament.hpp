@@ -1,25 +1,28 @@
 #pragma once
 
-#include <set>
 #include <vector>
 
-#include "server/core/tables.hpp"
-#include "server/core/tournament/bracket.hpp"
+#include "server/core/tournament/broadcast.hpp"
+#include "server/core/tournament/call_list.hpp"
 
 namespace inarow::server {
 
-/// One unfinished tournament: its bracket, who is ready to play, and who follows it.
+/// One unfinished tournament: its bracket, and who is ready to play.
 ///
 /// A game starts when both of its entrants have said that they are ready for one, so nobody's clock
 /// runs while their program starts. That is not stored: after a restart they say it again.
 class Tournament {
  public:
-  Tournament(StoredTournament stored, Roster& roster, Tables& tables, Effects& effects,
+  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Effects& effects,
              Instant now);
 
+  /// Without the openings.
   const TournamentRow& row() const { return row_; }
+  const Ruleset& rules() const { return settings_.rules; }
   bool is_open() const { return row_.state == v1::TOURNAMENT_STATE_OPEN; }
   bool is_running() const { return row_.state == v1::TOURNAMENT_STATE_RUNNING; }
+  /// Everyone has been told that it is over, and nothing is left to do.
+  bool has_ended() const { return ended_; }
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;
 
   /// Enters the player if need be, and notes that they are ready for one more game.
@@ -30,18 +33,21 @@ class Tournament {
   bool withdraw(PlayerId player, std::optional<SeekId> seek, Instant now);
 
   Refusable<> start();
-  void stop(Instant now);
+  /// `advance` then voids the games in play.
+  void stop();
 
-  void add_follower(Connection& connection, Instant now);
-  void remove_follower(ConnectionId id) { followers_.erase(id); }
+  Broadcast& broadcast() { return broadcast_; }
 
-  /// A game that was in play when the server stopped.
-  void adopt(const GameHeader& game);
-  void on_finished(const GameHeader& game, Result result, Instant now);
+  /// A game that has started, now or before the server last stopped.
+  void adopt(Table& table, Instant now);
+  /// Returns whether that is news.
+  bool on_finished(const GameHeader& game, Result result, Instant now);
 
-  /// Starts the games and rounds that can start, and ends the tournament after its last game.
-  /// Returns when to call it again, if nothing happens before.
+  /// Starts some of the games and rounds that can start, and ends the tournament after its last
+  /// game. Returns when to call it again, if nothing happens before: `now` if there is more to do.
   Instant advance(Instant now);
+  /// The sum of `Table::weight` for the games that the last call started or ended.
+  int last_step() const { return step_; }
 
  private:
   struct Entrant {
@@ -53,14 +59,18 @@ class Tournament {
   };
 
   Entrant* find(PlayerId player);
+  /// Every change to an entrant's waits goes through here.
+  template <class Change>
+  void change_waits(Entrant& entrant, Change change);
   bool begin_round(Instant now);
-  void start_ready_games(Instant now);
   Instant forfeit_a_no_show(Instant now);
+  Instant void_games(Instant now);
+  void finish(Table& table, Ending ending, Instant now);
   Table& start_game(int slot, Instant now);
   void tell_waiting(const Account& account, SeekId seek);
   void set_state(v1::TournamentState state);
-  void end(v1::TournamentState state);
-  void tell_followers();
+  void end();
+  void tell(std::vector<ConnectionId> audience);
 
   Roster& roster_;
   Tables& tables_;
@@ -69,8 +79,12 @@ class Tournament {
   TournamentRow row_;
   Settings settings_;
   std::vector<Entrant> entrants_;
-  std::set<GameId> live_;
-  std::set<ConnectionId> followers_;
+  /// Of those who are ready, and of those who are ready or have been waited for long enough.
+  CallList ready_{bracket_};
+  CallList due_{bracket_};
+  Broadcast broadcast_;
+  int step_ = 0;
+  bool ended_ = false;
 };
 
 }  // namespace inarow::server

@@ -74,7 +74,7 @@ class Seeking : public Programs {
     game.mutable_b()->set_seek_id(accept.accept().seek_id());
     game.set_your_side(v1::SIDE_B);
     game.mutable_tournament()->set_id("cup");
-    *game.add_moves() = wire::write(Cell{0, 0}, {});
+    wire::write(Cell{0, 0}, {}, *game.add_moves());
     game.set_revision(1);
     game.mutable_timing()->set_b_ms(wire::write(settings.clock.initial()));
     game.mutable_timing()->set_running(true);

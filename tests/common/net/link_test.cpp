@@ -57,6 +57,17 @@ TEST_F(Links, BackOffFromAboutFiftyMillisecondsAndGiveUpInTheEnd) {
   EXPECT_EQ(interruptions, 1);
 }
 
+TEST_F(Links, BackOffFromAServerThatWelcomesAndThenCloses) {
+  for (const Instant end = now + 10s; now < end; wait()) {
+    sign_in();
+    link.on_closed("gone", now);
+  }
+  EXPECT_LT(dials, 15);
+  sign_in();
+  link.on_closed("gone", now += 5s);
+  EXPECT_LT(wait(), 75ms) << "a connection that lasted starts the count again";
+}
+
 TEST_F(Links, PingASilentServerAndDropItWithinThirtySeconds) {
   sign_in();
   const Millis until_ping = wait();

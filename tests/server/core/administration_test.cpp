@@ -37,6 +37,18 @@ TEST_F(Operator, ABannedNameIsSentAwayAndKeptOutAcrossARestart) {
   EXPECT_EQ(back.welcome().invitations_size(), 0);
 }
 
+TEST_F(Operator, ManyBansAreListedInParts) {
+  sign_in("ann");
+  tell("ban", "ann");
+  for (int i = 0; i < 600; ++i) tell("ban", "2001:db8:" + std::to_string(i) + "::/48");
+  const Report first = order({"bans"}).value();
+  const Report second = order({"bans", first.next}).value();
+  EXPECT_EQ(first.rows.size(), 500U);
+  ASSERT_EQ(second.rows.size(), 101U);
+  EXPECT_EQ(std::get<std::string>(second.rows.back().front()), "ann");
+  EXPECT_EQ(second.next, "");
+}
+
 TEST_F(Operator, ABannedNetworkKeepsOutGuestsTooAndNobodyElse) {
   const Id inside = sign_in("ann");
   const Id outside = connect({"198.51.100.7"});

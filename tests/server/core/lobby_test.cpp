@@ -219,5 +219,24 @@ TEST_F(Lobbies, LiveListsComeInPagesWithNothingSkippedOrRepeated) {
   EXPECT_EQ(outcome(guest, requests::list_seeks({"junk"})), "bad_request");
 }
 
+using Challenges = Rig;
+
+TEST_F(Challenges, ToOthersTakeNoRoomInAPageOfSeeks) {
+  for (int name = 0; name < 20; ++name) {
+    const Id pest = sign_in("pest" + std::to_string(name));
+    for (int i = 0; i < 128; ++i) send(pest, requests::seek(settings_of("four"), "victim"));
+  }
+  const Id ann = sign_in("ann");
+  const Id bo = sign_in("bo");
+  EXPECT_EQ(outcome(bo, requests::seek(settings_of("gomoku"))), "ok");
+  EXPECT_EQ(outcome(bo, requests::seek(settings_of(), "ann")), "ok");
+  EXPECT_EQ(outcome(bo, requests::seek(settings_of("connect4"))), "ok");
+  const v1::SeekList first = ask(ann, requests::list_seeks({.size = 2})).seek_list();
+  EXPECT_EQ(first.seeks(1).opponent(), "ann");
+  const v1::SeekList rest = ask(ann, requests::list_seeks({first.next(), 2})).seek_list();
+  EXPECT_EQ(rest.seeks_size(), 1);
+  EXPECT_EQ(rest.next(), "");
+}
+
 }  // namespace
 }  // namespace inarow::server

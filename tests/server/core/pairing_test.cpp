@@ -37,7 +37,18 @@ TEST(Matching, AgreesWithTryingEveryChoice) {
       present[i] = random() % 10 > 0;
       for (std::size_t j = 0; j < i; ++j) graph[i][j] = graph[j][i] = random() % 100 < density;
     }
-    ASSERT_EQ(largest_matching(graph, present), largest_by_trying_all(graph, present)) << trial;
+    Matching matching(graph, present);
+    for (int attempt = 0; attempt < 20; ++attempt) {
+      ASSERT_EQ(matching.pairs(), largest_by_trying_all(graph, present)) << trial;
+      const int one = static_cast<int>(random() % size);
+      const int another = static_cast<int>(random() % size);
+      if (!graph[one][another] || !present[one] || !present[another]) continue;
+      std::vector<bool> rest = present;
+      rest[one] = rest[another] = false;
+      const bool free = largest_by_trying_all(graph, rest) == matching.pairs() - 1;
+      ASSERT_EQ(matching.take_if_free(one, another), free) << trial;
+      if (free) present = rest;
+    }
   }
 }
 

@@ -24,6 +24,46 @@ TEST_F(Clocks, RunFromTheThirdMoveAndGainTheIncrement) {
   EXPECT_EQ(ending(game.game), "A timeout");
 }
 
+TEST_F(Clocks, ATakebackReturnsTheIncrementAndNotTheTimeSpent) {
+  const Pair game = start(settings_of("four", "1+20", false));
+  const auto take_back = [&] {
+    EXPECT_EQ(outcome(game.a, requests::offer(game.game, v1::OFFER_KIND_TAKEBACK)), "ok");
+    EXPECT_EQ(outcome(game.b, requests::answer(game.game, last_offer(game.b), true)), "ok");
+    const v1::Timing timing = look(game.game).timing();
+    return std::pair(timing.a_ms(), timing.b_ms());
+  };
+  play(game, "a1 a2");
+  EXPECT_EQ(take_back(), std::pair(60'000U, 60'000U)) << "first moves earn none";
+  play(game, "a1 a2");
+  pass(5s);
+  play(game, "b1 b2");
+  EXPECT_EQ(take_back(), std::pair(55'000U, 60'000U));
+  play(game, "b1 b2");
+  pass(70s);
+  EXPECT_EQ(take_back(), std::pair(1000U, 60'000U)) << "it has been used, and a second is left";
+}
+
+TEST_F(Absence, MakesARatingProvisionalAgainAndQuickerToMove) {
+  options.limits.requests = {1000, 1s};
+  const Pair game = start();
+  const auto gain = [&](Id winner, Id loser) {
+    const GameId id = pair(game.a, game.b);
+    EXPECT_EQ(outcome(loser, requests::resign(id)), "ok");
+    const v1::Ending end = last(winner, v1::ServerMessage::kEnded).ended().ending();
+    return std::abs(end.a_rating().after() - end.a_rating().before());
+  };
+  for (int round = 0; round < 30; ++round) gain(game.a, game.b), gain(game.b, game.a);
+  const double usual = gain(game.a, game.b);
+  const auto provisional = [&] {
+    return ask(game.a, requests::leaderboard({})).leaderboard().entries(0).player().provisional();
+  };
+  EXPECT_FALSE(provisional());
+  pass(std::chrono::days{365});
+  EXPECT_TRUE(provisional());
+  EXPECT_TRUE(look(pair(game.a, game.b)).a().player().provisional());
+  EXPECT_GT(gain(game.b, game.a), 2 * usual);
+}
+
 TEST_F(Clocks, AFixedTimeAMoveIsNotSavedUp) {
   const Pair game = start(settings_of("four", "2s/move"));
   play(game, "a1 a2 b1");

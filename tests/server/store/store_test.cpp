@@ -80,6 +80,95 @@ TEST_P(EveryVersion, KeepsItsTournamentAndWhatTheOperatorDid) {
   EXPECT_EQ(cup.standings(0).points(), 2);
 }
 
+TEST_P(EveryVersion, KnowsWhenARatingWasLastPlayedFor) {
+  load_fixture(GetParam());
+  const Recovered recovered = Store(path).take_recovered();
+  std::int64_t start = 0;
+  const std::int64_t ended = Archive(path).games_after(start).at(0).ending().ended_unix_ms();
+  const auto ann = std::ranges::find(recovered.scores, PlayerId{1}, &ScoreRow::player);
+  EXPECT_EQ(ann->rated_unix_ms, ended);
+}
+
+TEST_F(Database, WhoseClocksTakebacksOverfilledOpensAndPlaysOn) {
+  load_fixture(1);
+  edit(
+      "UPDATE live_games SET a_clock_ms = 4e17, b_clock_ms = 4e17;"
+      "UPDATE games SET a_clock_ms = 4e11; DELETE FROM recent_moves;"
+      "UPDATE live_games SET moves = '3,3,0;4,3,0;', revision = 7002 WHERE tournament IS NULL");
+  const Id ann = sign_in("ann");
+  sign_in("bo");
+  const GameId live = last_game(ann).id();
+  pass(1h);
+  EXPECT_EQ(ending(live), "in play");
+  EXPECT_EQ(outcome(ann, requests::resign(live)), "ok");
+  restart();
+  EXPECT_EQ(ending(live), "A resign");
+  EXPECT_GE(ask(sign_in(""), requests::export_games()).game_list().games_size(), 2);
+}
+
+TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
+  load_fixture(1);
+  {
+    SQLite::Database database(path, SQLite::OPEN_READWRITE);
+    v1::TournamentSettings plan;
+    plan.ParseFromString(database.execAndGet("SELECT plan FROM tournaments").getString());
+    const std::string ballast = "\xC2\x3E\xE0\xD4\x03" + std::string(60'000, 'x');
+    plan.mutable_sprt()->set_elo1(5);
+    plan.mutable_sprt()->MergeFromString(ballast);
+    plan.mutable_openings(0)->MergeFromString(ballast);
+    plan.MergeFromString(ballast);
+    const std::string bytes = plan.SerializeAsString();
+    ASSERT_GT(bytes.size(), 180'000U);
+    SQLite::Statement update(database, "UPDATE tournaments SET plan = ?");
+    update.bind(1, bytes.data(), static_cast<int>(bytes.size()));
+    update.exec();
+  }
+  const v1::ServerMessage list = ask(sign_in(""), requests::list_tournaments());
+  EXPECT_LT(list.ByteSizeLong(), 200U);
+  EXPECT_EQ(list.tournament_list().tournaments(0).settings().sprt().elo1(), 5);
+  EXPECT_EQ(list.tournament_list().tournaments(0).games_finished(), 1U);
+  const TournamentRow row = Store(path).recovered().tournaments.at(0).row;
+  EXPECT_EQ(row.openings.in_turn(0).size(), 1U);
+  EXPECT_LT(row.plan.ByteSizeLong(), 200U);
+}
+
+TEST_F(Database, ATournamentWithTheServersOwnShortGraceReadsBack) {
+  options.limits.grace = 10ms;
+  v1::TournamentSettings plan;
+  plan.set_format(v1::FORMAT_MATCH);
+  *plan.mutable_game() = wire::write(settings_of());
+  EXPECT_EQ(outcome(sign_in("ann"), requests::create_tournament(1, plan)), "ok");
+  EXPECT_EQ(Store(path).recovered().tournaments.size(), 1U);
+}
+
+TEST_F(Database, MovingADamagedOneAwayStartsAfreshUnlessItsLogHoldsGames) {
+  load_fixture(1);
+  edit("UPDATE live_games SET b = 77");
+  expect_refusal("move it away");
+  std::filesystem::rename(path, path + ".damaged");
+  EXPECT_TRUE(Store(path).recovered().players.empty());
+  std::filesystem::remove(path);
+  std::ofstream(path + "-wal") << "commits";
+  expect_refusal("move the second away too");
+  EXPECT_EQ(test::contents_of(path + "-wal"), "commits");
+}
+
+TEST_F(Database, ItsLogShrinksOnceAReaderLetsGo) {
+  Store store(path, Store::Durability::crash);
+  const auto write = [&store] {
+    store.commit(std::vector<Write>{BanRow{"::1", std::string(1 << 20, 'x')}});
+  };
+  {
+    SQLite::Database reader(path);
+    reader.exec("BEGIN; SELECT * FROM bans");
+    for (int megabytes = 0; megabytes < 12; ++megabytes) write();
+    ASSERT_GT(std::filesystem::file_size(path + "-wal"), Store::usual_log_bytes);
+  }
+  write();
+  write();
+  EXPECT_LE(std::filesystem::file_size(path + "-wal"), Store::usual_log_bytes);
+}
+
 TEST_F(Database, ANewOneIsInWalModeAndHoldsNoToken) {
   sign_in("ann");
   EXPECT_EQ(SQLite::Database(path).execAndGet("PRAGMA journal_mode").getString(), "wal");

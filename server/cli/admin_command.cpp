@@ -1,9 +1,8 @@
-#include "server/admin/admin_command.hpp"
+#include "server/cli/admin_command.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "common/identity/home.hpp"
 #include "common/identity/secret.hpp"
 #include "common/text/unicode.hpp"
 #include "server/admin/admin_socket.hpp"
@@ -74,12 +73,13 @@ void print_objects(const Report& report) {
 }
 
 struct AdminRequest {
-  std::string data;
+  std::shared_ptr<Arguments> arguments;
   bool json = false;
   Order order;
 
   int run() {
-    const std::filesystem::path folder = data.empty() ? (user_folder() / "server").string() : data;
+    arguments->read_config_file();
+    const std::filesystem::path folder = arguments->data_folder();
     const bool makes_token = order.verb == "add" || order.verb == "reset-token";
     if (makes_token) order.text = make_token();
     Report report = send_order(folder, order);
@@ -105,15 +105,16 @@ struct AdminRequest {
 };
 
 void add_shared_options(cli::Command& command, AdminRequest& request) {
-  command.option("--data", "DIR", "The running server's folder [~/.local/share/inarow/server]",
-                 request.data, cli::text);
+  request.arguments->add_folder_options(
+      command, "The running server's folder [~/.local/share/inarow/server]");
   command.flag("--json", request.json, "Print lines of JSON");
 }
 
 }  // namespace
 
-void add_admin_command(cli::Command& program) {
+void add_admin_command(cli::Command& program, const std::shared_ptr<Arguments>& arguments) {
   const auto request = std::make_shared<AdminRequest>();
+  request->arguments = arguments;
   constexpr const char* start = "inarow-server admin --data ./games ";
   cli::Command admin = program.subcommand("admin", "Give an order to a running server",
                                           std::string(start) + "players");

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "server/core/tables.hpp"
+
+namespace inarow::server {
+
+/// A tournament's games in play, and the showing of them to its followers.
+class Broadcast {
+ public:
+  Broadcast(Roster& roster, Tables& tables, Effects& effects)
+      : roster_(roster), tables_(tables), effects_(effects) {}
+  // Tables point to the gallery.
+  Broadcast(const Broadcast&) = delete;
+  Broadcast& operator=(const Broadcast&) = delete;
+
+  void add_game(Table& table, Instant now);
+  /// Returns whether it was in play.
+  bool remove_game(const GameId& id);
+  std::size_t games_in_play() const { return games_.size(); }
+  const GameId& oldest_game() const { return games_.begin()->second; }
+
+  /// Answers `request` once the games that are now in play have been shown.
+  void add_follower(Connection& connection, std::uint32_t request, Instant now);
+  void remove_follower(ConnectionId id) { gallery_.followers.erase(id); }
+  /// The connection has taken what it was sent.
+  void send_more(Connection& connection, Instant now);
+
+  std::vector<ConnectionId> followers() const;
+  /// At the end, when there is no more to show.
+  void answer_all();
+
+ private:
+  void spend(ConnectionId id, Gallery::Follower& follower, std::size_t bytes);
+  void answer(ConnectionId id, Gallery::Follower& follower);
+
+  Roster& roster_;
+  Tables& tables_;
+  Effects& effects_;
+  Gallery gallery_;
+  /// By their numbers in the gallery, and the other way round.
+  std::map<int, GameId> games_;
+  std::map<GameId, int> numbers_;
+  int next_number_ = 0;
+};
+
+}  // namespace inarow::server

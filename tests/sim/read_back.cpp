@@ -1,0 +1,134 @@
+#include "tests/sim/read_back.hpp"
+
+#include <algorithm>
+
+#include "common/net/requests.hpp"
+#include "server/core/snapshot.hpp"
+#include "server/core/tournament/bracket.hpp"
+#include "server/core/tournament/report.hpp"
+#include "server/store/archive.hpp"
+#include "tests/sim/world.hpp"
+
+namespace inarow::sim {
+namespace {
+
+using namespace server;
+
+/// Making a database syncs the disk, so that is done once.
+const std::string& empty_database() {
+  static const std::string bytes = [] {
+    const test::TempFolder folder;
+    {
+      const Store store(folder / "inarow.db");
+    }
+    return test::contents_of(folder / "inarow.db");
+  }();
+  return bytes;
+}
+
+/// Whether they have the same rows, in any order, as far as `fields` tells them apart.
+template <class Row, class Fields>
+bool same_rows(const std::vector<Row>& left, const std::vector<Row>& right, Fields fields) {
+  return std::ranges::is_permutation(left, right, {}, fields, fields);
+}
+
+std::string text_of(const Settings& settings) { return wire::write(settings).SerializeAsString(); }
+
+auto fields_of(const GameRow& row) {
+  return std::tuple(snapshot_of(row, {}).SerializeAsString(), row.header.seats.a.player,
+                    row.header.seats.b.player, row.clocks);
+}
+
+std::string standings_of(v1::Tournament report) {
+  report.mutable_summary()->clear_organiser();
+  report.mutable_summary()->mutable_settings()->clear_title();
+  for (auto& standing : *report.mutable_standings()) standing.clear_player();
+  if (report.has_sprt()) report.mutable_sprt()->clear_name();
+  return report.SerializeAsString();
+}
+
+/// Worked out from the games alone.
+std::string standings_of(const StoredTournament& stored) {
+  const Bracket bracket(stored);
+  return standings_of(report_of(summary_of(stored.row, {}, progress_of(bracket.table()), {}),
+                                bracket.table(), std::vector<v1::Player>(stored.entrants.size())));
+}
+
+void check_recovered(const Recovered& read, const Recovered& expected) {
+  require(same_rows(read.players, expected.players,
+                    [](const PlayerRow& row) {
+                      return std::tie(row.id, row.name.text, row.name.key, row.token, row.bot,
+                                      row.muted, row.ban, row.deleted, row.former_keys);
+                    }),
+          "players read back");
+  require(same_rows(read.scores, expected.scores,
+                    [](const ScoreRow& row) {
+                      return std::tie(row.player, row.rules, row.wins, row.draws, row.losses,
+                                      row.rating, row.rated_unix_ms);
+                    }),
+          "scores read back");
+  require(same_rows(read.bans, expected.bans,
+                    [](const BanRow& row) { return std::tie(row.network, row.reason); }),
+          "bans read back");
+  require(same_rows(read.invitations, expected.invitations,
+                    [](const InvitationRow& row) {
+                      return std::tuple(row.code, row.host, row.seek, text_of(row.settings),
+                                        row.side, row.expires_unix_ms);
+                    }),
+          "invitations read back");
+  require(same_rows(read.games, expected.games, [](const GameRow& row) { return fields_of(row); }),
+          "games in play read back");
+  require(same_rows(read.tournaments, expected.tournaments,
+                    [](const StoredTournament& each) {
+                      return std::tuple(each.row.code, each.row.organiser, each.row.nonce,
+                                        each.row.plan.SerializeAsString(), each.row.openings,
+                                        each.entrants, standings_of(each));
+                    }),
+          "unfinished tournaments read back");
+}
+
+void check_archive(Archive& archive, const Holdings& expected) {
+  std::size_t count = 0;
+  for (std::int64_t number = 0; count < expected.games.size();) {
+    const std::vector<v1::Game> games = archive.games_after(number);
+    require(!games.empty(), "every finished game reads back");
+    for (const v1::Game& game : games) {
+      const FinishedGameRow& row = expected.games.at(count++);
+      const auto record = wire::read_record(game);
+      require(record && record->id == row.game.header.id && record->ending == row.ending &&
+                  record->ratings == row.ratings &&
+                  std::ranges::equal(record->moves, row.game.moves, {}, {}, &TimedMove::cell) &&
+                  std::ranges::equal(record->times, row.game.moves, {}, {}, &TimedMove::time),
+              "a finished game reads back");
+    }
+  }
+  if (expected.tournaments.empty()) return;
+  for (const StoredTournament& stored : expected.tournaments) {
+    const auto reply = archive.answer({.request = requests::get_tournament(stored.row.id)});
+    require(standings_of(reply.value().tournament()) == standings_of(stored),
+            "the stored standings are the sum of the games");
+  }
+  const auto list = archive.answer({.request = requests::list_tournaments({.size = 500})});
+  require(list.value().tournament_list().tournaments_size() == std::ssize(expected.tournaments),
+          "every tournament is listed");
+}
+
+}  // namespace
+
+Recovered ReadBack::reopen(const Holdings& expected) {
+  const bool is_new = !folder_;
+  const std::string path = (is_new ? folder_.emplace() : *folder_) / "inarow.db";
+  if (is_new) {
+    std::ofstream(path, std::ios::binary) << empty_database();
+    store_.emplace(path, Store::Durability::crash);
+  }
+  for (const auto& batch : std::exchange(unwritten_, {})) store_->commit(batch);
+  // Held open, so that the store leaves its log behind, as it does in a crash.
+  Archive archive(path);
+  store_.emplace(path, Store::Durability::crash);
+  check_recovered(store_->recovered(), expected.unfinished);
+  check_archive(archive, expected);
+  return store_->take_recovered();
+}
+
+}  // namespace inarow::sim
