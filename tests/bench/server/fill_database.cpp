@@ -44,7 +44,7 @@ void fill(const char* path, int players, int games) {
     ScoreRow& a = scores[first];
     ScoreRow& b = scores[(first + 1 + random() % (scores.size() - 1)) % scores.size()];
     FinishedGameRow row = random_game(number, {{a.player}, {b.player}}, random);
-    const BySide<ScoreRow> after = scored({a, b}, row.ending.result, true);
+    const BySide<ScoreRow> after = scored({a, b}, row.ending.result, true, row.ended_unix_ms);
     row.ratings = {{a.rating.value, after.a.rating.value}, {b.rating.value, after.b.rating.value}};
     a = after.a;
     b = after.b;

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+import greed
 from harness import Server, kib_of, line_from, result_of, running, serving, sync_ms
 
 PAIRS = 500
@@ -21,13 +23,15 @@ def show(measure: str, figure: str) -> None:
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path, rounds: int, seconds: int, soak: int) -> None:
+    def __init__(self, build: Path, scratch: Path, rounds: int, seconds: int, soak: int,
+                 only: str) -> None:
         self.programs = build / "bin"
         self.tools = build / "tools"
         self.scratch = scratch
         self.rounds = rounds
         self.seconds = seconds
         self.soak_seconds = soak
+        self.only = only
 
     @contextmanager
     def fresh_server(self, scheme: str = "") -> Iterator[Server]:
@@ -148,6 +152,56 @@ class Bench:
             games = result_of(load)["games"]
         show(f"MiB through {games:,.0f} games in {self.soak_seconds} s", " ".join(memory))
 
+    def greedy(self) -> None:
+        tool = self.tools / "bench-greedy"
+        stage, data = self.scratch / "stage", self.scratch / "greed"
+
+        def output_of(*words: object) -> str:
+            return subprocess.run(["nice", str(tool), *map(str, words)], check=True, text=True,
+                                  stdout=subprocess.PIPE, timeout=120).stdout.strip()
+
+        with serving(self.programs, stage) as server:
+            tournament = output_of(greed.port_of(server.address))
+            for number in range(2000):
+                greed.order(stage, "ban", f"2001:db8:{number}::/48")
+
+        def by_tool(name: str) -> Callable[[Server], int]:
+            return lambda server: int(output_of(greed.port_of(server.address), tournament, name,
+                                                self.seconds))
+
+        def by_http(path: str, reads: bool = True) -> Callable[[Server], int]:
+            return lambda server: greed.flood(greed.port_of(server.http), greed.get(path),
+                                              self.seconds, reads)
+
+        uses = {name: by_tool(name) for name in output_of().split()}
+        uses |= {f"GET {path}": by_http(path.replace("ID", tournament)) for path in (
+            "/metrics", "/static/game.js", "/api/v1/rulesets", "/api/v1/leaderboards/20x20x20",
+            "/api/v1/live-games?size=100", "/api/v1/games?size=100&tournament=ID",
+            "/api/v1/players/e0/games?size=100", "/api/v1/tournaments", "/api/v1/tournaments/ID")}
+        uses["GET a tournament,unread"] = by_http(f"/api/v1/tournaments/{tournament}", False)
+        uses["TLS"] = lambda server: greed.flood(greed.port_of(server.address),
+                                                 greed.client_hello(), self.seconds)
+        uses["Orders"] = lambda server: greed.orders(data, self.seconds)
+
+        def beside(name: str) -> tuple[float, float, float]:
+            shutil.rmtree(data, ignore_errors=True)
+            shutil.copytree(stage, data, ignore=shutil.ignore_patterns("*.socket"))
+            os.sync()
+            with serving(self.programs, data, "tls://" if name == "TLS" else "") as server:
+                quiet = server.load(100, 2, "--rate", 1000)["p99_ms"]
+                with server.loaded(100, 600, "--rate", 1000) as load:
+                    before = kib_of(server.pid)
+                    Path(f"/proc/{server.pid}/clear_refs").write_text("5")
+                    done = uses[name](server)
+                    peak = kib_of(server.pid, "VmHWM")
+                    load.terminate()
+                    return result_of(load)["p99_ms"] - quiet, (peak - before) / 1024, done
+
+        for name in uses:
+            if re.search(self.only, name):
+                rise, memory, done = map(median, zip(*(beside(name) for _ in range(self.rounds))))
+                show(name, f"p99 {rise:+5.1f} ms, {memory:+3.0f} MiB, {done:7,.0f} requests")
+
     def engine(self) -> None:
         subprocess.run([self.tools / "bench-rules"], check=True, timeout=600)
 
@@ -163,7 +217,8 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["speed", "scale", "idle", "spectators", "history", "engine", "solver", "soak"]
+    parts = ["speed", "scale", "idle", "spectators", "history", "greedy", "engine",
+             "solver", "soak"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
@@ -171,6 +226,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="for each median [3]")
     parser.add_argument("--seconds", type=int, default=4, help="of each run [4]")
     parser.add_argument("--soak", type=int, default=600, metavar="SECONDS", help="[600]")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="of the greedy uses [all]")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part called {min(unknown)}")
@@ -179,7 +235,7 @@ def main() -> None:
     # In the build folder, since the system's temporary one may be in memory and never sync.
     with tempfile.TemporaryDirectory(dir=arguments.build) as scratch:
         bench = Bench(arguments.build, Path(scratch), arguments.rounds, arguments.seconds,
-                      arguments.soak)
+                      arguments.soak, arguments.only)
         for part in arguments.parts or parts[:-1]:
             getattr(bench, part)()
 
