@@ -1,19 +1,7 @@
-add_subdirectory(search)
-add_subdirectory(engine)
-add_subdirectory(load)
-add_subdirectory(play)
-
-inarow_program(inarow-bot
-  SOURCES
-    main.cpp
-    cli/engine_command.cpp
-    cli/play_command.cpp
-    cli/search_options.cpp
-    cli/solve_command.cpp
-  LINK
-    inarow_cli
-    inarow_engine
-    inarow_gomocup
-    inarow_load
-    inarow_network_bot
-    inarow_record)
+foreach(folder cli engine load play search)
+  add_subdirectory(${folder})
+endforeach()
+if(INAROW_TESTS)
+  add_subdirectory(tools/book)
+  add_subdirectory(tools/lines)
+endif()

@@ -1,4 +1,6 @@
-# Everything comes from the system's packages; scripts/lib/packages.sh names Debian's.
+# Everything comes from installed packages: scripts/lib/packages.sh names Debian's, and
+# scripts/lib/environment.yml conda-forge's.
+find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
@@ -11,8 +13,15 @@ find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# Debian builds it as a library, for pkg-config. Others install its header, for CMake.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+endif()
 
 # From version 22 on, only Protobuf's own config file knows what it must be linked with.
 find_package(Protobuf CONFIG QUIET)

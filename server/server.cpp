@@ -1,6 +1,6 @@
 #include "server/server.hpp"
 
-#include "server/net/journal.hpp"
+#include "server/monitoring/journal.hpp"
 
 namespace inarow::server {
 namespace {
@@ -29,10 +29,10 @@ Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
       pages_(store.path()),
       lookups_(store.path()),
       listener_(loop, options.listen, certificate_for(options, store), options.trusted,
-                [this] { request_turn(); }),
+                [this] { request_pass(); }),
       address_(address_for_clients(options, listener_)),
       gateway_(options.core, *this, store.take_recovered(), listener_, *this, EventLoop::now()),
-      timer_(loop, [this] { request_turn(); }),
+      timer_(loop, [this] { request_pass(); }),
       commit_inline_(options.commit_inline) {
   listener_.report_to(gateway_);
 }
@@ -40,7 +40,7 @@ Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
 Server::~Server() = default;
 
 void Server::run() {
-  request_turn();
+  request_pass();
   loop_.run();
   if (!failure_.empty()) throw std::runtime_error(failure_);
 }
@@ -48,33 +48,31 @@ void Server::run() {
 void Server::shut_down() {
   listener_.stop_accepting();
   gateway_.shut_down();
-  request_turn();
+  request_pass();
 }
 
-void Server::administer(Order order, std::function<void(Parsed<Report>)> reply) {
-  loop_.post([this, order = std::move(order), reply = std::move(reply)] {
-    gateway_.on_order(order, reply, EventLoop::now());
-    request_turn();
-  });
+void Server::administer(const Order& order, std::function<void(Parsed<Report>)> reply) {
+  gateway_.on_order(order, std::move(reply), EventLoop::now());
+  request_pass();
 }
 
 // Posted behind all that is ready, so that a burst of requests shares one commit, and each
 // connection gets one write.
-void Server::request_turn() {
-  if (!std::exchange(turn_requested_, true)) loop_.post([this] { end_turn(); });
+void Server::request_pass() {
+  if (!std::exchange(pass_requested_, true)) loop_.post([this] { end_pass(); });
 }
 
-void Server::end_turn() {
-  turn_requested_ = false;
+void Server::end_pass() {
+  pass_requested_ = false;
   listener_.deliver();
-  if (failure_.empty()) timer_.no_later_than(gateway_.end_turn(EventLoop::now()));
+  if (failure_.empty()) timer_.no_later_than(gateway_.end_pass(EventLoop::now()));
   while (std::exchange(committed_inline_, false)) {
     const Instant now = EventLoop::now();
     gateway_.on_committed(now);
-    timer_.no_later_than(gateway_.end_turn(now));
+    timer_.no_later_than(gateway_.end_pass(now));
   }
   if (gateway_.stopping()) listener_.stop_accepting();
-  if (listener_.flush()) request_turn();
+  if (listener_.flush()) request_pass();
   if ((gateway_.finished() || !failure_.empty()) && listener_.idle()) loop_.stop();
 }
 
@@ -86,7 +84,7 @@ void Server::commit(std::vector<Write> batch) {
       // The batch goes back too, since memory is freed fastest by the thread that allocated it.
       loop_.post([this, done = std::move(batch)] {
         gateway_.on_committed(EventLoop::now());
-        request_turn();
+        request_pass();
       });
     } catch (const DatabaseLocked& error) {
       loop_.post([this, batch = std::move(batch), cause = std::string(error.what())]() mutable {
@@ -121,7 +119,7 @@ void Server::fail(const std::string& cause) {
   listener_.stop_accepting();
   gateway_.dismiss_all(
       {v1::ERROR_CODE_SERVER_ERROR, "the server cannot save games, and is stopping"});
-  request_turn();
+  request_pass();
 }
 
 void Server::query(Query query) {
@@ -137,7 +135,7 @@ void Server::query(Query query) {
     }
     loop_.post([this, answer = std::move(answer)]() mutable {
       gateway_.on_answer(std::move(answer), EventLoop::now());
-      request_turn();
+      request_pass();
     });
   });
 }

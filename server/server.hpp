@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "common/net/event_loop.hpp"
-#include "server/net/listener.hpp"
+#include "common/io/event_loop.hpp"
+#include "server/gateway/listener.hpp"
 #include "server/store/archive.hpp"
 #include "server/store/store.hpp"
 
@@ -45,8 +45,8 @@ class Server final : private Storage, private Environment {
   /// For the connections to come. Call it on the loop's thread.
   void replace(Certificate certificate) { listener_.use(std::move(certificate)); }
 
-  /// From any thread. `reply` is called on the loop's.
-  void administer(Order order, std::function<void(Parsed<Report>)> reply);
+  /// Call it on the loop's thread. `reply` is called there once what the order did is on disk.
+  void administer(const Order& order, std::function<void(Parsed<Report>)> reply);
 
   /// These may be read from any thread.
   const Counters& counters() const { return gateway_.counters(); }
@@ -57,8 +57,8 @@ class Server final : private Storage, private Environment {
   std::uint64_t random_bits() override;
   std::int64_t unix_ms() override;
 
-  void request_turn();
-  void end_turn();
+  void request_pass();
+  void end_pass();
   void on_locked(std::vector<Write> batch, const std::string& cause);
   void commit_here(const std::vector<Write>& batch);
   void fail(const std::string& cause);
@@ -73,7 +73,7 @@ class Server final : private Storage, private Environment {
   Timer timer_;
   bool commit_inline_;
   bool committed_inline_ = false;
-  bool turn_requested_ = false;
+  bool pass_requested_ = false;
   std::string failure_;
   // Last, so that their threads have ended before anything that they use is destroyed.
   Workers committer_{1};

@@ -22,17 +22,6 @@ function(inarow_test name)
   gtest_discover_tests(${name}_test DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180 LABELS ${ARG_LABEL})
 endfunction()
 
-# inarow_tool(NAME SOURCES ... LINK ...): a benchmark or generator, in tools/ and part of `tools`.
-add_custom_target(tools)
-function(inarow_tool name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
-  add_executable(${name} ${ARG_SOURCES})
-  inarow_configure(${name})
-  target_link_libraries(${name} PRIVATE ${ARG_LINK})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
-  add_dependencies(tools ${name})
-endfunction()
-
 add_subdirectory(common)
 add_subdirectory(bot)
 add_subdirectory(server)

@@ -1,6 +1,6 @@
 #include "bot/cli/play_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <limits>
@@ -8,8 +8,8 @@
 #include "bot/cli/search_options.hpp"
 #include "bot/play/network_bot.hpp"
 #include "common/identity/secret.hpp"
-#include "common/net/json_events.hpp"
-#include "common/net/options.hpp"
+#include "common/remote/json_events.hpp"
+#include "common/remote/options.hpp"
 
 namespace inarow::bot {
 namespace {

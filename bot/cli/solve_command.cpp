@@ -1,6 +1,6 @@
 #include "bot/cli/solve_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <chrono>

@@ -1,6 +1,5 @@
 inarow_library(engine
   SOURCES json_protocol.cpp
-  PUBLIC inarow_search
-  PRIVATE nlohmann_json::nlohmann_json)
+  PUBLIC inarow_search Threads::Threads)
 add_subdirectory(gomocup)
 add_subdirectory(runner)

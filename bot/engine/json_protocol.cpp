@@ -1,7 +1,6 @@
 #include "bot/engine/json_protocol.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,6 +10,7 @@
 
 #include "bot/engine/conversation.hpp"
 #include "common/rules/notation.hpp"
+#include "common/text/json.hpp"
 
 namespace inarow::engine {
 namespace {
@@ -85,9 +85,7 @@ Parsed<JsonRequest> parse_json_request(std::string_view line) {
       });
 }
 
-std::string json_error(const std::string& message) {
-  return Json{{"error", message}}.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
+std::string json_error(const std::string& message) { return json_line(Json{{"error", message}}); }
 
 bool serve_json(std::istream& in, std::ostream& out, search::Player& player,
                 const search::Limits& caps) {

@@ -1,6 +1,6 @@
 #include "bot/load/crowd.hpp"
 
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::load {
 

@@ -1,6 +1,6 @@
 #include "bot/load/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <queue>
@@ -9,7 +9,7 @@
 #include "bot/load/pair.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/identity/secret.hpp"
-#include "common/net/descriptors.hpp"
+#include "common/io/descriptors.hpp"
 
 namespace inarow::load {
 namespace {

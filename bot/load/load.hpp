@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "bot/load/histogram.hpp"
-#include "common/net/address.hpp"
-#include "common/net/settings.hpp"
+#include "common/io/address/address.hpp"
+#include "common/protocol/settings.hpp"
 
 namespace inarow::load {
 

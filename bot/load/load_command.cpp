@@ -1,6 +1,6 @@
 #include "bot/load/load_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

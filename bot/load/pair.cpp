@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::load {
 

@@ -1,6 +1,6 @@
 #include "bot/load/probe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/arena.h>
 
 #include <array>
@@ -76,7 +76,7 @@ void Probe::on_bytes(std::string_view bytes) {
     const auto frame = decoder_.next(bytes);
     expect(frame.has_value(), "it sends frames");
     if (!*frame) return;
-    auto& message = *google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
+    auto& message = *v1::ServerMessage::default_instance().New(&arena);
     expect(parse_frame(**frame, message), "each frame is a ServerMessage");
     on_message(message);
   }

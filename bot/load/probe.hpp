@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "common/net/frame.hpp"
-#include "common/net/socket.hpp"
-#include "common/net/wire.hpp"
+#include "common/io/socket.hpp"
+#include "common/protocol/frame.hpp"
+#include "common/protocol/wire.hpp"
 
 namespace inarow::load {
 

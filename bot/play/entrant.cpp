@@ -1,10 +1,10 @@
 #include "bot/play/entrant.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bot/engine/runner/command.hpp"
 #include "bot/engine/runner/dialect.hpp"
-#include "common/net/options.hpp"
+#include "common/remote/options.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::bot {

@@ -1,6 +1,6 @@
 #include "bot/play/forfeit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/net/settings.hpp"
+#include "common/protocol/settings.hpp"
 #include "common/rules/game.hpp"
 
 namespace inarow::bot {

@@ -6,7 +6,7 @@
 
 #include "bot/play/thinkers.hpp"
 #include "bot/search/player.hpp"
-#include "common/net/event_loop.hpp"
+#include "common/io/event_loop.hpp"
 
 namespace inarow::bot {
 

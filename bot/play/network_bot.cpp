@@ -1,10 +1,10 @@
 #include "bot/play/network_bot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bot/play/level_thinkers.hpp"
 #include "bot/play/program_thinkers.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::bot {
 namespace {

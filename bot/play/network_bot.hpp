@@ -6,7 +6,7 @@
 
 #include "bot/play/entrant.hpp"
 #include "bot/play/thinkers.hpp"
-#include "common/net/client.hpp"
+#include "common/remote/client.hpp"
 
 namespace inarow::bot {
 

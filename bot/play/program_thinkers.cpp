@@ -1,6 +1,6 @@
 #include "bot/play/program_thinkers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 
 #include "bot/play/entrant.hpp"
 #include "bot/play/thinkers.hpp"
-#include "common/net/event_loop.hpp"
+#include "common/io/event_loop.hpp"
 
 namespace inarow::bot {
 

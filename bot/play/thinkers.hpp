@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bot/play/forfeit.hpp"
-#include "common/net/game_view.hpp"
+#include "common/session/game_view.hpp"
 
 namespace inarow::bot {
 

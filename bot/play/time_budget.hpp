@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/net/game_view.hpp"
+#include "common/session/game_view.hpp"
 
 namespace inarow::bot {
 

@@ -1,3 +1,4 @@
+add_subdirectory(interface)
 add_subdirectory(lines)
 
 inarow_library(search
@@ -8,7 +9,7 @@ inarow_library(search
     levels/traps.cpp
     solver/blockade.cpp solver/drop_position.cpp solver/line_position.cpp
     solver/oracle.cpp solver/score.cpp solver/solver.cpp solver/table.cpp
-  PUBLIC inarow_rules
+  PUBLIC inarow_player
   PRIVATE inarow_lines Threads::Threads)
 # Its loop over the columns is written for the vectoriser, which g++ runs in full only at -O3.
 set_source_files_properties(solver/drop_position.cpp PROPERTIES COMPILE_OPTIONS -O3)

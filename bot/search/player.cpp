@@ -1,6 +1,6 @@
 #include "bot/search/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,13 +2,13 @@
 
 #include <limits>
 
+#include "client/hosting/venue.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/line/menu.hpp"
-#include "client/local/venue.hpp"
 #include "client/screen/full_screen.hpp"
 #include "client/screen/terminal.hpp"
 #include "client/screen/visit.hpp"
-#include "common/net/options.hpp"
+#include "common/remote/options.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {

@@ -1,12 +1,13 @@
 #include "client/cli/record_commands.hpp"
 
-#include "client/local/local_games.hpp"
+#include "client/history/local_games.hpp"
 #include "client/model/errand.hpp"
 #include "client/model/listings.hpp"
-#include "common/net/json_events.hpp"
-#include "common/net/options.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 #include "common/record/sgf_writer.hpp"
+#include "common/remote/json_events.hpp"
+#include "common/remote/options.hpp"
+#include "common/session/to_record.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -55,7 +56,7 @@ struct Export {
       left_out += rules ? 0 : 1;
       return;
     }
-    const auto record = wire::read_record(game);
+    const auto record = to_record(game);
     if (!record)
       throw std::runtime_error("cannot export game " + game.id() + ": " + record.error());
     if (rules && record->rules != *rules) return;

@@ -1,13 +1,13 @@
 #include "client/cli/study_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
 
 #include "client/coach/review.hpp"
+#include "client/history/local_games.hpp"
 #include "client/line/study.hpp"
-#include "client/local/local_games.hpp"
 #include "client/screen/full_screen.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/terminal.hpp"

@@ -1,14 +1,14 @@
 #include "client/cli/token_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include <iomanip>
 #include <iostream>
 
 #include "client/model/errand.hpp"
 #include "common/identity/secret.hpp"
-#include "common/net/options.hpp"
+#include "common/remote/options.hpp"
+#include "common/text/decoder.hpp"
 
 namespace inarow::client {
 namespace {
@@ -45,9 +45,7 @@ struct TokenRequest {
 
   int import_from_input() const {
     if (isatty(STDIN_FILENO) != 0) cli::print_error("Paste the token, and press Enter:");
-    std::string token;
-    std::cin >> std::setw(300) >> token;
-    if (token.starts_with("\xEF\xBB\xBF")) token.erase(0, 3);
+    const std::string token = first_word_of(std::cin);
     if (token.empty()) throw std::runtime_error("there is no token on standard input");
     check_that_the_name_exists();
     ask_with(token, requests::list_players({.size = 1}));

@@ -1,6 +1,6 @@
 #include "client/coach/analyst.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

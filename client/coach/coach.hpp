@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "client/coach/review.hpp"
-#include "common/net/event_loop.hpp"
+#include "common/io/event_loop.hpp"
 
 namespace inarow::client {
 

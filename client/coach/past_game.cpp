@@ -1,6 +1,6 @@
 #include "client/coach/past_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/rules/notation.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/coach/review.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,6 @@
 #include "client/line/board_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "client/line/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
 #include "client/line/study.hpp"
 #include "client/model/words.hpp"
-#include "common/net/options.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/remote/options.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,6 +1,6 @@
 #include "client/line/line_mode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -10,7 +10,7 @@
 #include "client/line/commands.hpp"
 #include "client/model/words.hpp"
 #include "common/cli/command_line.hpp"
-#include "common/net/json_events.hpp"
+#include "common/remote/json_events.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::client {

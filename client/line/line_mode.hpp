@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/line/input.hpp"
 #include "client/model/plan.hpp"
+#include "client/terminal/input.hpp"
 
 namespace inarow::client {
 

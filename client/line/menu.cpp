@@ -1,12 +1,12 @@
 #include "client/line/menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
+#include "client/history/local_games.hpp"
+#include "client/hosting/venue.hpp"
 #include "client/line/line_mode.hpp"
-#include "client/local/local_games.hpp"
-#include "client/local/venue.hpp"
 #include "client/model/listings.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/text/unicode.hpp"

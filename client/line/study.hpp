@@ -3,7 +3,7 @@
 #include <string>
 
 #include "client/coach/past_game.hpp"
-#include "client/line/input.hpp"
+#include "client/terminal/input.hpp"
 
 /// Replay and the drills, in plain lines of text.
 namespace inarow::client {

@@ -1,6 +1,6 @@
 // The Model's half that speaks for the user; model.cpp has the half that listens to the server.
 #include "client/model/model.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "common/net/client.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/remote/client.hpp"
 
 namespace inarow::client {
 

@@ -1,12 +1,12 @@
 #include "client/model/listings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <ctime>
 
 #include "client/model/words.hpp"
-#include "common/text/unicode.hpp"
+#include "common/text/table.hpp"
 
 namespace inarow::client {
 namespace {
@@ -100,25 +100,13 @@ Grid grid_of(const v1::ServerMessage& page) {
 
 std::vector<std::string> lay_out(const Grid& grid, int first_number) {
   if (grid.rows.empty()) return {grid.when_empty};
-  std::vector<std::string> lines{"  #"};
-  for (int i = 0; i < std::ssize(grid.rows); ++i) {
-    lines.push_back(fmt::format("{:>3}", first_number + i));
+  std::vector<std::vector<std::string>> rows{grid.headings};
+  rows.front().insert(rows.front().begin(), ">  #");
+  for (const Grid::Row& row : grid.rows) {
+    auto& cells = rows.emplace_back(row.cells);
+    cells.insert(cells.begin(), std::to_string(first_number++));
   }
-  for (std::string& line : lines) line.insert(0, lines.back().size() - line.size(), ' ');
-
-  for (std::size_t column = 0; column < grid.headings.size(); ++column) {
-    const bool numbers = grid.headings[column].starts_with('>');
-    std::vector<std::string> cells{grid.headings[column].substr(numbers ? 1 : 0)};
-    for (const Grid::Row& row : grid.rows) cells.push_back(row.cells[column]);
-    int width = 0;
-    for (const std::string& cell : cells) width = std::max(width, display_width(cell));
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      lines[i] += "  ";
-      lines[i] += numbers ? fmt::format("{:>{}}", cells[i], width) : padded(cells[i], width);
-    }
-  }
-  for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
-  return lines;
+  return in_columns(std::move(rows));
 }
 
 }  // namespace inarow::client

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/net/wire.hpp"
+#include "common/protocol/wire.hpp"
 
 namespace inarow::client {
 

@@ -1,9 +1,9 @@
 #include "client/model/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/model/words.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 namespace {

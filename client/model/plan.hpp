@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bot/search/player.hpp"
-#include "common/net/client.hpp"
+#include "common/remote/client.hpp"
 
 namespace inarow::client {
 

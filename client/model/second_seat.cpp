@@ -1,7 +1,7 @@
 #include "client/model/second_seat.hpp"
 
 #include "bot/play/network_bot.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/model/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace inarow::client {
 

@@ -5,7 +5,7 @@
 
 #include "client/coach/past_game.hpp"
 #include "client/model/plan.hpp"
-#include "common/net/game_view.hpp"
+#include "common/session/game_view.hpp"
 
 /// The sentences that the client says, wherever it shows them.
 namespace inarow::client {

@@ -1,6 +1,6 @@
 #include "client/screen/desk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -8,7 +8,7 @@
 
 #include "client/screen/canvas.hpp"
 #include "client/screen/keys.hpp"
-#include "common/net/event_loop.hpp"
+#include "common/io/event_loop.hpp"
 
 namespace inarow::client {
 
@@ -67,7 +67,7 @@ class Desk {
   // The rest is for the screens.
   EventLoop& loop() { return loop_; }
   void open(std::unique_ptr<Screen> screen);
-  /// Closes the top screen. It lives on until the loop's next turn, so it may close itself.
+  /// Closes the top screen. It lives on until the loop's next pass, so it may close itself.
   void close();
   /// Closes whatever lies on `screen`.
   void uncover(const Screen& screen);

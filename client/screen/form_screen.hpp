@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/screen/desk.hpp"
-#include "common/net/settings.hpp"
+#include "common/protocol/settings.hpp"
 #include "common/rules/side.hpp"
 
 namespace inarow::client {

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "client/line/input.hpp"
 #include "client/screen/terminal.hpp"
+#include "client/terminal/input.hpp"
 #include "common/cli/command_line.hpp"
 
 namespace inarow::client {

@@ -1,6 +1,6 @@
 #include "client/screen/list_screens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

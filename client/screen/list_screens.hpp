@@ -5,7 +5,7 @@
 
 #include "client/model/listings.hpp"
 #include "client/screen/desk.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 

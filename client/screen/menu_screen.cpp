@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "client/local/local_games.hpp"
+#include "client/history/local_games.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit.hpp"
-#include "common/net/options.hpp"
+#include "common/remote/options.hpp"
 
 namespace inarow::client {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/screen/visit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/model/words.hpp"
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "client/local/venue.hpp"
+#include "client/hosting/venue.hpp"
 #include "client/model/model.hpp"
 #include "client/screen/desk.hpp"
 

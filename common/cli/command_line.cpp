@@ -12,35 +12,58 @@
 namespace inarow::cli {
 namespace {
 
-/// Breaks the help's descriptions to fit 80 columns.
+/// Lays the help out in 80 columns, alike under every version of CLI11, because the manual pages
+/// are made from it.
 class Formatter final : public CLI::Formatter {
  public:
-  Formatter() { column_width(names_width); }
-
-  std::string make_description(const CLI::App* app) const override {
-    return in_lines(app->get_description(), whole_width) + "\n";
-  }
-
-  std::string make_option_desc(const CLI::Option* option) const override {
-    return in_lines(option->get_description(), whole_width - names_width);
-  }
-
-  std::string make_subcommand(const CLI::App* app) const override {
-    const std::string summary =
-        in_lines(app->get_description(), whole_width - names_width, names_width);
-    return padded("  " + app->get_name(), names_width) + summary + "\n";
+  std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode) const override {
+    std::string help = in_lines(app->get_description(), 0) + "Usage: " + name + " [OPTIONS]";
+    std::string positionals;
+    for (const CLI::Option* option : app->get_options(&CLI::Option::get_positional)) {
+      help += " " + make_option_usage(option);
+      positionals += row(option);
+    }
+    std::string subcommands;
+    for (const CLI::App* sub : app->get_subcommands({})) {
+      subcommands += row(sub->get_name(), sub->get_description());
+    }
+    help += (subcommands.empty() ? "\n" : " [SUBCOMMAND]\n") + section("Positionals", positionals);
+    for (const std::string& group : app->get_groups()) {
+      std::string rows;
+      for (const CLI::Option* option : app->get_options(&CLI::Option::nonpositional)) {
+        if (option->get_group() == group) rows += row(option);
+      }
+      if (!group.empty()) help += section(group == "OPTIONS" ? "Options" : group, rows);
+    }
+    return help + section("Subcommands", subcommands) + "\n" + app->get_footer() + "\n";
   }
 
  private:
   static constexpr int whole_width = 80;
   static constexpr int names_width = 32;
 
-  static std::string in_lines(std::string_view text, int width, std::size_t indent = 0) {
+  static std::string in_lines(std::string_view text, int indent) {
     std::string all;
-    for (const std::string& line : wrapped(text, width)) {
-      all += (all.empty() ? "" : "\n" + std::string(indent, ' ')) + line;
+    for (const std::string& line : wrapped(text, whole_width - indent)) {
+      all += std::string(all.empty() ? 0 : indent, ' ') + line + "\n";
     }
     return all;
+  }
+
+  static std::string section(const std::string& heading, const std::string& rows) {
+    return rows.empty() ? "" : "\n" + heading + ":\n" + rows;
+  }
+
+  static std::string row(const std::string& name, std::string_view description) {
+    const bool fits = std::ssize(name) + 2 < names_width;
+    return (fits ? padded("  " + name, names_width)
+                 : "  " + name + "\n" + padded("", names_width)) +
+           in_lines(description, names_width);
+  }
+
+  std::string row(const CLI::Option* option) const {
+    return row(make_option_name(option, option->get_positional()) + make_option_opts(option),
+               option->get_description());
   }
 };
 

@@ -1,7 +1,8 @@
 #include "common/identity/home.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,6 +12,7 @@
 #include <stdexcept>
 
 #include "common/identity/secret.hpp"
+#include "common/text/decoder.hpp"
 #include "common/text/parse.hpp"
 
 namespace inarow {
@@ -74,24 +76,25 @@ std::error_code publish_file(const std::filesystem::path& path, std::string_view
   std::string draft = path.string() + ".XXXXXX";
   const int descriptor = mkstemp(draft.data());
   if (descriptor < 0) return last_error();
-  errno = ENOSPC;  // A short write sets nothing itself.
-  const bool done = write(descriptor, text.data(), text.size()) == std::ssize(text) &&
-                    fsync(descriptor) == 0 &&
-                    (existing == Existing::keep ? link(draft.c_str(), path.c_str())
-                                                : rename(draft.c_str(), path.c_str())) == 0;
+  // A hard link would refuse an existing file by itself, but exFAT has none.
+  const int folder = open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  flock(folder, LOCK_EX);
+  const bool in_the_way = existing == Existing::keep && access(path.c_str(), F_OK) == 0;
+  errno = in_the_way ? EEXIST : ENOSPC;  // A short write sets nothing itself.
+  const bool done = !in_the_way &&
+                    write(descriptor, text.data(), text.size()) == std::ssize(text) &&
+                    fsync(descriptor) == 0 && rename(draft.c_str(), path.c_str()) == 0;
   const std::error_code error = done ? std::error_code() : last_error();
+  close(folder);
   close(descriptor);
   unlink(draft.c_str());
   sync_folder(path.parent_path());
   return error;
 }
 
-std::string first_word_of(const std::filesystem::path& path) {
-  std::string word;
-  std::ifstream(path) >> word;
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (word.starts_with(byte_order_mark)) word.erase(0, byte_order_mark.size());
-  return word;
+std::string first_word_in(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return first_word_of(file);
 }
 
 }  // namespace inarow

@@ -26,7 +26,7 @@ enum class Existing : std::uint8_t { keep, replace };
 std::error_code publish_file(const std::filesystem::path& path, std::string_view text,
                              Existing existing = Existing::keep);
 
-/// Whatever an editor has put around it. Empty if there is none, or the file cannot be read.
-std::string first_word_of(const std::filesystem::path& path);
+/// Empty if there is none, or the file cannot be read.
+std::string first_word_in(const std::filesystem::path& path);
 
 }  // namespace inarow

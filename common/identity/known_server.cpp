@@ -10,7 +10,7 @@ namespace inarow {
 KnownServer::KnownServer(const std::filesystem::path& home, std::string_view endpoint)
     : path_(home / "servers" / (file_name_for(endpoint) + ".fingerprint")) {}
 
-std::string KnownServer::fingerprint() const { return ascii_lower(first_word_of(path_)); }
+std::string KnownServer::fingerprint() const { return ascii_lower(first_word_in(path_)); }
 
 void KnownServer::remember(const std::string& fingerprint) const {
   if (this->fingerprint() == fingerprint) return;

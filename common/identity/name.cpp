@@ -1,6 +1,6 @@
 #include "common/identity/name.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pwd.h>
 #include <unistd.h>
 #include <utf8proc.h>

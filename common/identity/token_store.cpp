@@ -1,6 +1,6 @@
 #include "common/identity/token_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <stdexcept>
@@ -23,7 +23,7 @@ TokenStore::Token TokenStore::obtain(const Name& name) const {
     const std::string token = make_token();
     if (write(path, token, Existing::keep)) return {token, true};
   }
-  const std::string token = first_word_of(path);
+  const std::string token = first_word_in(path);
   if (token.empty()) {
     throw std::runtime_error(fmt::format(
         "cannot read a token from {}. Restore that file, or use another --name", path.string()));
@@ -40,9 +40,9 @@ bool TokenStore::write(const std::filesystem::path& path, const std::string& tok
                   folder_.string(), error.message()));
 }
 
-std::string TokenStore::find(const Name& name) const { return first_word_of(path_of(name)); }
+std::string TokenStore::find(const Name& name) const { return first_word_in(path_of(name)); }
 std::string TokenStore::find_next(const Name& name) const {
-  return first_word_of(next_path_of(name));
+  return first_word_in(next_path_of(name));
 }
 
 void TokenStore::save(const Name& name, const std::string& token) const {

@@ -15,6 +15,13 @@ struct Rating {
   bool operator==(const Rating&) const = default;
 };
 
+struct RatingChange {
+  double before = 0;
+  double after = 0;
+
+  bool operator==(const RatingChange&) const = default;
+};
+
 struct RatedResult {
   Rating opponent;
   /// 1 for a win, 0.5 for a draw, 0 for a loss.

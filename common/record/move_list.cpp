@@ -1,6 +1,6 @@
 #include "common/record/move_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -230,6 +230,19 @@ class MoveListParser {
 };
 
 }  // namespace
+
+bool starts_with_move_number(std::string_view line, int number) {
+  const std::string label = std::to_string(number);
+  return line.starts_with(label + '.') || line.starts_with(label + ')');
+}
+
+bool starts_column(std::string_view line) {
+  if (!starts_with_move_number(line, 1) || line.find_first_of(".)", 2) != line.npos) return false;
+  line.remove_prefix(2);
+  take_field(line, " ");
+  take_field(line, " ");
+  return take_field(line, " ").empty();
+}
 
 Read<ReadGame> read_move_list(const Entry& entry, const Ruleset& rules) {
   Read<Game> game = MoveListParser(entry, rules).parse();

@@ -1,6 +1,6 @@
 #include "common/record/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -1,6 +1,6 @@
 #include "common/record/psq_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

@@ -1,5 +1,9 @@
 #include "common/record/reader.hpp"
 
+#include <algorithm>
+
+#include "common/record/caption.hpp"
+#include "common/record/limits.hpp"
 #include "common/record/move_list.hpp"
 #include "common/record/psq_reader.hpp"
 #include "common/record/record_reader.hpp"
@@ -14,22 +18,33 @@ std::optional<Read<ReadGame>> GameReader::next() {
   return read;
 }
 
+// A game's first line picks its reader, which then reads to the game's end.
 std::optional<Read<ReadGame>> GameReader::read_by_format() {
-  while (entries_.in_array() || input_.skip_to_content()) {
-    if (!entries_.in_array()) {
+  while (brackets_.in_array() || input_.skip_to_content()) {
+    if (!brackets_.in_array()) {
       if (starts_sgf(input_.rest())) return read_sgf(input_, rules_);
       if (starts_psq(input_.rest())) return read_psq(input_, rules_);
+      input_.skip(caption_length(input_.rest()));
     }
-    const Read<Entry> entry = entries_.take(input_);
+    Read<Entry> entry = brackets_.take(input_);
     if (!entry) return tl::unexpected(entry.error());
-    if (!entry->text.empty()) return read_entry(*entry);
+    if (entry->text.empty()) continue;
+    if (starts_record(entry->text)) return read_record(*entry, rules_);
+    if (starts_column(entry->text)) return read_column(std::move(*entry));
+    return read_move_list(*entry, rules_);
   }
   return std::nullopt;
 }
 
-Read<ReadGame> GameReader::read_entry(const Entry& entry) const {
-  if (starts_record(entry.text)) return read_record(entry, rules_);
-  return read_move_list(entry, rules_);
+Read<ReadGame> GameReader::read_column(Entry column) {
+  for (int number = 2; !brackets_.in_array(); ++number) {
+    const std::int64_t last_line = input_.line_number();
+    if (!input_.skip_to_content() || !starts_with_move_number(input_.rest(), number)) break;
+    const Read<Entry> row = brackets_.take(input_);
+    if (!row) return tl::unexpected(row.error());
+    if (!column.extend(row->line - last_line, row->text)) return too_long(column);
+  }
+  return read_move_list(column, rules_);
 }
 
 }  // namespace inarow

@@ -3,7 +3,7 @@
 #include <istream>
 #include <optional>
 
-#include "common/record/entry_scanner.hpp"
+#include "common/record/bracket_scanner.hpp"
 #include "common/record/read_game.hpp"
 #include "common/record/text_input.hpp"
 
@@ -23,10 +23,10 @@ class GameReader {
 
  private:
   std::optional<Read<ReadGame>> read_by_format();
-  Read<ReadGame> read_entry(const Entry& entry) const;
+  Read<ReadGame> read_column(Entry column);
 
   TextInput input_;
-  EntryScanner entries_;
+  BracketScanner brackets_;
   Ruleset rules_;
 };
 

@@ -1,25 +1,21 @@
 #include "common/record/record.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "common/record/limits.hpp"
 #include "common/record/move_list.hpp"
 #include "common/record/record_reader.hpp"
-#include "common/record/timestamp.hpp"
 #include "common/record/written_game.hpp"
+#include "common/text/json.hpp"
 #include "common/text/unicode.hpp"
+#include "common/time/timestamp.hpp"
 
 namespace inarow {
 namespace {
 
 using Json = nlohmann::json;
-
-std::string json_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
 
 /// An object's text as the library needs it, and what the library does not tell of it.
 struct StrictJson {
@@ -87,7 +83,7 @@ Read<Json> parse_object(const Entry& entry) {
 std::optional<std::string> field(const Json& object, const char* key) {
   const auto found = object.find(key);
   if (found == object.end() || found->is_null()) return std::nullopt;
-  return found->is_string() ? found->get<std::string>() : json_text(*found);
+  return found->is_string() ? found->get<std::string>() : json_line(*found);
 }
 
 /// The rules as the `json` engine protocol spells them out, so that its requests can be read too.
@@ -139,96 +135,30 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
   return read;
 }
 
-/// Throws the library's exception if a field is missing or of the wrong type.
-Parsed<Record> record_of(const Json& object) {
-  const auto text = [&](const char* key) { return object.at(key).get<std::string>(); };
-  const auto bad = [&](const char* key) {
-    return tl::unexpected(fmt::format("the record's {} cannot be {}", key, in_quotes(text(key))));
-  };
-  const auto rules = Ruleset::parse(text("game"));
-  if (!rules) return tl::unexpected(rules.error());
-  const auto read = game_of(object, 1, *rules);
-  if (!read) return tl::unexpected(read.error().message);
-  const auto clock = TimeControl::parse(text("clock"));
-  if (!clock) return tl::unexpected(clock.error());
-  const auto result = named<Result>(result_names, text("result"));
-  if (!result) return bad("result");
-  const auto reason = named<Reason>(reason_names, text("reason"));
-  if (!reason) return bad("reason");
-  const auto started = parse_timestamp(text("started"));
-  if (!started) return bad("started");
-  const auto ended = parse_timestamp(text("ended"));
-  if (!ended) return bad("ended");
-
-  Record record{.id = text("id"),
-                .rules = *rules,
-                .clock = *clock,
-                .players = {text("a"), text("b")},
-                .moves = read->game.moves(),
-                .ending = {*result, *reason},
-                .started_unix_ms = *started,
-                .ended_unix_ms = *ended};
-  for (const Json& time : object.at("times_ms").get_ref<const Json::array_t&>()) {
-    const auto count = parse_integer(json_text(time), 0, Millis::max().count());
-    if (!count) return tl::unexpected("in times_ms, " + count.error());
-    record.times.emplace_back(*count);
-  }
-  if (object.contains("opening")) {
-    const auto plies = parse_integer(json_text(object.at("opening")), 0, read->game.plies());
-    if (!plies) return tl::unexpected("in opening, " + plies.error());
-    record.opening_plies = static_cast<int>(*plies);
-  }
-  if (object.at("rated").get<bool>()) {
-    const auto change = [&](const char* side) {
-      const Json& ratings = object.at("ratings").at(side);
-      return RatingChange{ratings.at("before").get<double>(), ratings.at("after").get<double>()};
-    };
-    record.ratings = BySide<RatingChange>{change("a"), change("b")};
-  }
-  return record;
-}
-
-std::string json_of(const RatingChange& change) {
-  return fmt::format(R"({{"before":{},"after":{}}})", json_text(change.before),
-                     json_text(change.after));
-}
-
 }  // namespace
 
-// Not built as a Json, which would sort the fields by name.
 std::string to_json_line(const Record& record) {
-  std::string moves;
-  for (const Cell cell : record.moves) {
-    moves += fmt::format("{}[{},{}]", moves.empty() ? "" : ",", cell.row, cell.col);
+  using Fields = nlohmann::ordered_json;
+  Fields line{{"id", record.id},
+              {"game", record.rules.name()},
+              {"a", record.players.a},
+              {"b", record.players.b},
+              {"moves", Fields::array()},
+              {"result", to_string(record.ending.result)},
+              {"reason", to_string(record.ending.reason)},
+              {"times_ms", Fields::array()},
+              {"clock", record.clock.name()},
+              {"rated", record.ratings.has_value()}};
+  for (const Cell cell : record.moves) line["moves"].push_back({cell.row, cell.col});
+  for (const Millis time : record.times) line["times_ms"].push_back(time.count());
+  if (const auto& ratings = record.ratings) {
+    line["ratings"] = {{"a", {{"before", ratings->a.before}, {"after", ratings->a.after}}},
+                       {"b", {{"before", ratings->b.before}, {"after", ratings->b.after}}}};
   }
-  std::string times;
-  for (const Millis time : record.times) {
-    times += fmt::format("{}{}", times.empty() ? "" : ",", time.count());
-  }
-  std::string line = fmt::format(
-      R"({{"id":{},"game":"{}","a":{},"b":{},"moves":[{}],"result":"{}","reason":"{}",)"
-      R"("times_ms":[{}],"clock":"{}","rated":{},)",
-      json_text(record.id), record.rules.name(), json_text(record.players.a),
-      json_text(record.players.b), moves, to_string(record.ending.result),
-      to_string(record.ending.reason), times, record.clock.name(), record.ratings.has_value());
-  if (record.ratings) {
-    line += fmt::format(R"("ratings":{{"a":{},"b":{}}},)", json_of(record.ratings->a),
-                        json_of(record.ratings->b));
-  }
-  if (record.opening_plies > 0) line += fmt::format(R"("opening":{},)", record.opening_plies);
-  return line + fmt::format(R"("started":"{}","ended":"{}"}})",
-                            format_timestamp(record.started_unix_ms),
-                            format_timestamp(record.ended_unix_ms));
-}
-
-Parsed<Record> parse_record(std::string_view line) {
-  const auto object = parse_object({std::string(line), 1});
-  if (!object) return tl::unexpected(object.error().message);
-  try {
-    return record_of(*object);
-  } catch (const Json::exception& error) {
-    return tl::unexpected(describe(error));
-  }
+  if (record.opening_plies > 0) line["opening"] = record.opening_plies;
+  line["started"] = format_timestamp(record.started_unix_ms);
+  line["ended"] = format_timestamp(record.ended_unix_ms);
+  return json_line(line);
 }
 
 bool starts_record(std::string_view text) {

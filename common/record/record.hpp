@@ -6,18 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "common/rating/glicko2.hpp"
 #include "common/rules/ending.hpp"
 #include "common/rules/ruleset.hpp"
 #include "common/rules/time_control.hpp"
 
 namespace inarow {
-
-struct RatingChange {
-  double before = 0;
-  double after = 0;
-
-  bool operator==(const RatingChange&) const = default;
-};
 
 /// A finished game, as it is stored and exported.
 struct Record {
@@ -35,14 +29,9 @@ struct Record {
   std::optional<BySide<RatingChange>> ratings;
   std::int64_t started_unix_ms = 0;
   std::int64_t ended_unix_ms = 0;
-
-  bool operator==(const Record&) const = default;
 };
 
 /// One line of JSON, without the line break. docs/formats.md lists the fields.
 std::string to_json_line(const Record& record);
-
-/// Reads back a line that `to_json_line` wrote. Every field must be there, and the moves legal.
-Parsed<Record> parse_record(std::string_view line);
 
 }  // namespace inarow

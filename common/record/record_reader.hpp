@@ -11,8 +11,8 @@ namespace inarow {
 /// Whether `text` is a JSON object, and not pairs in braces as C++ and Java write them.
 bool starts_record(std::string_view text);
 
-/// Reads the game of any JSON object that has `moves`. Unlike `parse_record` it is for files that
-/// people edit: it needs no other field, and passes over those that do not bear on the game.
+/// Reads the game of any JSON object that has `moves`. It is for files that people edit: it
+/// needs no other field, and passes over those that do not bear on the game.
 Read<ReadGame> read_record(const Entry& entry, const Ruleset& assumed);
 
 }  // namespace inarow

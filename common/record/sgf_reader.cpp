@@ -1,6 +1,6 @@
 #include "common/record/sgf_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "common/record/sgf_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/record/timestamp.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/unicode.hpp"
+#include "common/time/timestamp.hpp"
 
 namespace inarow {
 namespace {

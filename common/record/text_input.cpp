@@ -1,6 +1,6 @@
 #include "common/record/text_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -13,8 +13,8 @@ namespace {
 
 constexpr int end_of_input = std::char_traits<char>::eof();
 
-/// Byte-order marks turn up in mid-stream when files are joined; web pages bring zero-width spaces.
-bool is_invisible(char32_t character) { return character == 0xFEFF || character == 0x200B; }
+/// Web pages bring these.
+constexpr char32_t zero_width_space = 0x200B;
 
 bool is_space(char32_t character) {
   constexpr std::u32string_view spaces = U"\t\v\f\x1A\u00A0\u202F\u3000";
@@ -27,7 +27,8 @@ void make_spaces_plain(std::string& line) {
   std::string plain;
   for (std::string_view rest = line; !rest.empty();) {
     const char32_t character = take_character(rest);
-    if (!is_invisible(character)) append_character(plain, is_space(character) ? U' ' : character);
+    if (character != zero_width_space)
+      append_character(plain, is_space(character) ? U' ' : character);
   }
   line = std::move(plain);
 }
@@ -38,7 +39,6 @@ bool TextInput::next_line() {
   line_.clear();
   position_ = 0;
   if (refusal_ || ended_) return false;
-  if (encoding_ == Encoding::unknown) detect_encoding();
   // The tail of a refused line is dropped only now, so that the refusal did not wait for it.
   if (in_refused_line_) {
     int unit = next_unit();
@@ -65,47 +65,18 @@ bool TextInput::skip_to_content() {
 
 std::optional<ReadError> TextInput::take_refusal() { return std::exchange(refusal_, std::nullopt); }
 
-void TextInput::detect_encoding() {
-  encoding_ = Encoding::utf8;
-  const int first = bytes_->sgetc();
-  ended_ = first == end_of_input;
-  if (first != 0xFF && first != 0xFE) return;
-  if (bytes_->snextc() == (first == 0xFF ? 0xFE : 0xFF)) {
-    bytes_->sbumpc();
-    encoding_ = first == 0xFF ? Encoding::utf16_little : Encoding::utf16_big;
-  } else {
-    line_ += static_cast<char>(first);
-  }
-}
-
 int TextInput::next_unit() {
   // A terminal would wait for a second end of input if it were asked again.
-  if (ended_) return end_of_input;
-  int unit = bytes_->sbumpc();
-  if (unit != end_of_input && encoding_ != Encoding::utf8) {
-    const int second = bytes_->sbumpc();
-    if (second == end_of_input) {
-      unit = end_of_input;
-    } else {
-      unit = encoding_ == Encoding::utf16_big ? unit << 8 | second : second << 8 | unit;
-    }
+  while (taken_ == decoded_.size() && !drained_) {
+    drained_ = bytes_->sgetc() == end_of_input;
+    std::string piece(drained_ ? 0 : std::clamp<std::streamsize>(bytes_->in_avail(), 1, 4096),
+                      '\0');
+    piece.resize(bytes_->sgetn(piece.data(), std::ssize(piece)));
+    decoded_ = decoder_.decode(piece, drained_);
+    taken_ = 0;
   }
-  ended_ = unit == end_of_input;
-  return unit;
-}
-
-void TextInput::append_utf16(int unit) {
-  constexpr char32_t replacement = 0xFFFD;
-  const auto character = static_cast<char32_t>(unit);
-  const bool is_high = (character & 0xFC00) == 0xD800;
-  const bool is_low = (character & 0xFC00) == 0xDC00;
-  const char32_t high = std::exchange(high_surrogate_, is_high ? character : 0);
-  if (high != 0 && is_low) {
-    append_character(line_, 0x10000 + ((high & 0x3FF) << 10 | (character & 0x3FF)));
-    return;
-  }
-  if (high != 0 || is_low) append_character(line_, replacement);
-  if (!is_high && !is_low) append_character(line_, character);
+  ended_ = taken_ == decoded_.size();
+  return ended_ ? end_of_input : static_cast<unsigned char>(decoded_[taken_++]);
 }
 
 bool TextInput::fill_line() {
@@ -117,11 +88,7 @@ bool TextInput::fill_line() {
       ended_ = true;
       return refuse("this is not a text file: save the games as UTF-8");
     }
-    if (encoding_ == Encoding::utf8) {
-      line_ += static_cast<char>(unit);
-    } else {
-      append_utf16(unit);
-    }
+    line_ += static_cast<char>(unit);
     if (line_.size() > file_limits::line_bytes) {
       in_refused_line_ = true;
       return refuse(

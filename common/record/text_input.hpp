@@ -7,12 +7,13 @@
 #include <string_view>
 
 #include "common/record/read_game.hpp"
+#include "common/text/decoder.hpp"
 
 namespace inarow {
 
 /// A cursor in a stream of text that holds one line at a time. It hides how the text was saved:
-/// lines may end in LF, CR LF or CR, and are UTF-8 even if the stream is UTF-16; byte-order marks
-/// are gone, and every kind of space is a plain one. It never reads beyond the end of its line.
+/// lines may end in LF, CR LF or CR, and every kind of space is a plain one. It never waits for
+/// anything beyond the end of its line.
 class TextInput {
  public:
   explicit TextInput(std::istream& stream) : bytes_(stream.rdbuf()) {}
@@ -38,25 +39,24 @@ class TextInput {
   std::optional<ReadError> take_refusal();
 
  private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-
-  void detect_encoding();
+  /// The next byte of the text, or the end of the input.
   int next_unit();
-  void append_utf16(int unit);
   bool fill_line();
   bool refuse(std::string message);
 
   std::streambuf* bytes_;
-  Encoding encoding_ = Encoding::unknown;
+  TextDecoder decoder_;
+  std::string decoded_;
+  std::size_t taken_ = 0;
   std::string line_;
   std::size_t position_ = 0;
   std::size_t indent_ = 0;
   std::int64_t line_number_ = 0;
   std::optional<ReadError> refusal_;
-  char32_t high_surrogate_ = 0;
   bool after_cr_ = false;
   bool in_refused_line_ = false;
   bool ended_ = false;
+  bool drained_ = false;
 };
 
 /// Whether `text` starts with a comment that runs to the end of the line.

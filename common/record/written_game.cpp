@@ -1,6 +1,6 @@
 #include "common/record/written_game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/record/limits.hpp"
 #include "common/text/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "common/rules/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

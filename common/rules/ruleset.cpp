@@ -1,6 +1,6 @@
 #include "common/rules/ruleset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

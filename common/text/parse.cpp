@@ -1,6 +1,6 @@
 #include "common/text/parse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
@@ -46,23 +46,14 @@ std::string ascii_lower(std::string_view text) {
 
 std::optional<int> to_int(std::string_view text) { return whole_number<int>(text); }
 
-// Not strtod, which follows the locale and takes "nan", "1e9" and hexadecimal.
+// Its digits as a whole number, since libc++ before version 20 has no from_chars for a double.
 std::optional<double> to_decimal(std::string_view text) {
-  if (text.empty() || text == "." || text.size() > 18) return std::nullopt;
-  double digits = 0;
-  double scale = 1;
-  bool in_fraction = false;
-  for (const char c : text) {
-    if (c == '.' && !in_fraction) {
-      in_fraction = true;
-    } else if (is_digit(c)) {
-      digits = digits * 10 + (c - '0');
-      if (in_fraction) scale *= 10;
-    } else {
-      return std::nullopt;
-    }
-  }
-  return digits / scale;
+  const std::size_t point = std::min(text.find('.'), text.size());
+  const std::string_view fraction = text.substr(std::min(point + 1, text.size()));
+  const auto digits =
+      whole_number<std::uint64_t>(std::string(text.substr(0, point)).append(fraction));
+  if (!digits || text.size() > 18) return std::nullopt;
+  return static_cast<double>(*digits) / std::pow(10.0, static_cast<double>(fraction.size()));
 }
 
 Parsed<std::int64_t> parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {

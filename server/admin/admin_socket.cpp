@@ -1,72 +1,47 @@
 #include "server/admin/admin_socket.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
-#include <unistd.h>
+#include <asio/io_context.hpp>
+#include <asio/local/stream_protocol.hpp>
+#include <asio/read.hpp>
+#include <asio/write.hpp>
+#include <fmt/format.h>
 
-#include <array>
-#include <future>
-#include <system_error>
+#include <iterator>
+#include <tuple>
+
+#include "common/identity/secret.hpp"
+#include "common/text/json.hpp"
 
 namespace inarow::server {
 namespace {
 
+namespace fs = std::filesystem;
 using Json = nlohmann::json;
+using Local = asio::local::stream_protocol;
 
 constexpr const char* socket_name = "admin.socket";
-/// How soon the socket's thread notices that it is to stop.
-constexpr Millis glance{100};
-constexpr Millis time_for_an_order{30'000};
 
-/// Calls `bind` or `connect` for the socket in `folder`. An address holds only about 100 bytes, so
-/// a longer one is reached from inside its folder.
-int reach(int descriptor, const std::filesystem::path& folder,
-          int (*call)(int, const sockaddr*, socklen_t)) {
-  sockaddr_un address{};
-  address.sun_family = AF_UNIX;
-  const std::string path = (folder / socket_name).string();
-  const bool fits = path.size() < sizeof address.sun_path;
-  (fits ? path : socket_name).copy(address.sun_path, sizeof address.sun_path - 1);
-  const int before = fits ? -1 : open(".", O_RDONLY | O_CLOEXEC);
-  const bool done = (fits || chdir(folder.c_str()) == 0) &&
-                    call(descriptor, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
-  int error = done ? 0 : errno;
-  if (before >= 0 && fchdir(before) != 0) error = errno;
-  if (before >= 0) close(before);
-  return error;
-}
-
-void limit_waits(int connection, Millis most) {
-  const timeval limit{static_cast<time_t>(most.count() / 1000), 0};
-  for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
-    setsockopt(connection, SOL_SOCKET, option, &limit, sizeof limit);
+/// The socket in a folder. An address holds only about 100 bytes, so a longer path is reached
+/// through a link, for as long as this lives.
+class SocketAddress {
+ public:
+  explicit SocketAddress(const fs::path& folder) : path_(folder / socket_name) {
+    if (path_.native().size() < sizeof sockaddr_un::sun_path) return;
+    link_ = "/tmp/inarow-" + base32(secure_random(), 12);
+    fs::create_directory_symlink(fs::absolute(folder), link_);
+    path_ = link_ / socket_name;
   }
-}
-
-void write_all(int connection, const Json& message) {
-  const std::string text = message.dump(-1, ' ', false, Json::error_handler_t::replace);
-  for (std::string_view rest = text; !rest.empty();) {
-    const ssize_t count = write(connection, rest.data(), rest.size());
-    if (count <= 0) break;
-    rest.remove_prefix(count);
+  ~SocketAddress() {
+    std::error_code ignored;
+    fs::remove(link_, ignored);
   }
-  shutdown(connection, SHUT_WR);
-}
 
-/// A value that is not an object if the other end sent too much, too little, or nothing in time.
-Json read_all(int connection, std::size_t most_bytes) {
-  std::string text;
-  std::array<char, 4096> chunk{};
-  for (ssize_t count = 0; (count = read(connection, chunk.data(), chunk.size())) > 0;) {
-    if (text.append(chunk.data(), count).size() > most_bytes) return {};
-  }
-  return Json::parse(text, nullptr, false);
-}
+  Local::endpoint endpoint() const { return path_.string(); }
+
+ private:
+  fs::path path_;
+  fs::path link_;
+};
 
 Json json_of(const Parsed<Report>& report) {
   if (!report) return {{"error", report.error()}};
@@ -95,87 +70,96 @@ Report report_of(const Json& answer) {
   return report;
 }
 
-}  // namespace
+struct Visit {
+  Local::socket socket;
+  std::string text;
+};
 
-AdminSocket::AdminSocket(const std::filesystem::path& folder, Handler handler)
-    : path_(folder / socket_name),
-      handler_(std::move(handler)),
-      listener_(socket(AF_UNIX, SOCK_STREAM, 0)) {
-  unlink(path_.c_str());
-  // Nobody can connect before `listen`, so the mode is in place in time.
-  int error = listener_ < 0 ? errno : reach(listener_, folder, bind);
-  if (error == 0 && (chmod(path_.c_str(), S_IRUSR | S_IWUSR) != 0 || listen(listener_, 16) != 0 ||
-                     fcntl(listener_, F_SETFL, O_NONBLOCK) != 0)) {
-    error = errno;
-  }
-  if (error != 0) {
-    if (listener_ >= 0) close(listener_);
-    throw std::system_error(error, std::generic_category(), "cannot make " + path_.string());
-  }
-  thread_ = std::jthread([this](const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
-      pollfd waiting{listener_, POLLIN, 0};
-      if (poll(&waiting, 1, glance.count()) <= 0) continue;
-      const int connection = accept(listener_, nullptr, nullptr);
-      if (connection < 0) {
-        // Such as for want of a descriptor, which would otherwise make this spin.
-        std::this_thread::sleep_for(glance);
-        continue;
-      }
-      fcntl(connection, F_SETFL, 0);
-      serve(connection, stop);
-      close(connection);
-    }
-  });
-}
-
-AdminSocket::~AdminSocket() {
-  unlink(path_.c_str());
-  thread_.request_stop();
-  // Where the system allows it, this ends the thread's wait at once.
-  shutdown(listener_, SHUT_RDWR);
-  thread_.join();
-  close(listener_);
-}
-
-void AdminSocket::serve(int connection, const std::stop_token& stop) const {
-  limit_waits(connection, Millis{2000});
-  const Json request = read_all(connection, 1U << 16U);
+void answer(const std::shared_ptr<Visit>& visit, const AdminSocket::Handler& handler) {
+  const Json request = Json::parse(visit->text, nullptr, false);
   if (!request.is_object()) return;
   const auto field = [&request](const char* key) {
     const auto found = request.find(key);
     return found != request.end() && found->is_string() ? found->get<std::string>() : "";
   };
-  const auto promise = std::make_shared<std::promise<Parsed<Report>>>();
-  auto answer = promise->get_future();
-  handler_({field("verb"), field("target"), field("text")},
-           [promise](Parsed<Report> report) { promise->set_value(std::move(report)); });
-  for (Millis waited{}; answer.wait_for(glance) != std::future_status::ready; waited += glance) {
-    if (stop.stop_requested() || waited > time_for_an_order) return;
-  }
-  write_all(connection, json_of(answer.get()));
+  const auto reply = [visit](const Parsed<Report>& report) {
+    visit->text = json_line(json_of(report));
+    asio::async_write(visit->socket, asio::buffer(visit->text),
+                      [visit](asio::error_code, std::size_t) {});
+  };
+  const auto order = read_order({field("verb"), field("target"), field("text")});
+  order ? handler(*order, reply) : reply(failure(order.error()));
 }
 
-Report send_order(const std::filesystem::path& folder, const Order& order) {
-  const int connection = socket(AF_UNIX, SOCK_STREAM, 0);
-  if (connection < 0)
-    throw std::system_error(errno, std::generic_category(), "cannot make a socket");
-  const int error = reach(connection, folder, connect);
-  Json answer;
-  if (error == 0) {
-    limit_waits(connection, time_for_an_order);
-    write_all(connection, {{"verb", order.verb}, {"target", order.target}, {"text", order.text}});
-    answer = read_all(connection, 1U << 28U);
+}  // namespace
+
+struct AdminSocket::Parts : std::enable_shared_from_this<Parts> {
+  Parts(EventLoop& loop, fs::path where, Handler on_order)
+      : path(std::move(where)),
+        handler(std::move(on_order)),
+        acceptor(loop.context()),
+        retry(loop, [this] { accept(); }) {}
+
+  fs::path path;
+  Handler handler;
+  Local::acceptor acceptor;
+  Timer retry;
+
+  void accept() {
+    acceptor.async_accept([weak = weak_from_this()](asio::error_code error, Local::socket socket) {
+      const auto self = weak.lock();
+      if (!self) return;
+      // Such as for want of a descriptor, which would otherwise make this spin.
+      if (error) return self->retry.set(EventLoop::now() + Millis{100});
+      self->accept();
+      const auto visit = std::make_shared<Visit>(Visit{std::move(socket)});
+      asio::async_read(visit->socket, asio::dynamic_buffer(visit->text, 1U << 16U),
+                       [weak, visit](asio::error_code /*end*/, std::size_t /*size*/) {
+                         if (const auto parts = weak.lock()) answer(visit, parts->handler);
+                       });
+    });
   }
-  close(connection);
-  if (error == EACCES || error == EPERM) {
+};
+
+AdminSocket::AdminSocket(EventLoop& loop, const fs::path& folder, Handler handler)
+    : parts_(std::make_shared<Parts>(loop, folder / socket_name, std::move(handler))) {
+  try {
+    fs::remove(parts_->path);
+    parts_->acceptor.open();
+    parts_->acceptor.bind(SocketAddress(folder).endpoint());
+    // Nobody can connect before `listen`, so the mode is in place in time.
+    fs::permissions(parts_->path, fs::perms::owner_read | fs::perms::owner_write);
+    parts_->acceptor.listen();
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot make " + parts_->path.string());
+  }
+  parts_->accept();
+}
+
+AdminSocket::~AdminSocket() {
+  std::error_code ignored;
+  fs::remove(parts_->path, ignored);
+}
+
+Report send_order(const fs::path& folder, const OrderWords& words) {
+  Local::iostream server;
+  server.expires_after(std::chrono::seconds{30});
+  server.connect(SocketAddress(folder).endpoint());
+  if (server.error() == asio::error::access_denied ||
+      server.error() == asio::error::no_permission) {
     throw std::runtime_error(fmt::format(
         "only the owner of {} may give orders. Run this as that user", folder.string()));
   }
-  if (error != 0) {
+  if (!server) {
     throw std::runtime_error(fmt::format(
         "no server is running on {}. Start it, or give its folder with --data", folder.string()));
   }
+  server << json_line(Json{{"verb", words.verb}, {"target", words.target}, {"text", words.text}})
+         << std::flush;
+  asio::error_code ignored;
+  std::ignore = server.socket().shutdown(Local::socket::shutdown_send, ignored);
+  const Json answer =
+      Json::parse(std::string(std::istreambuf_iterator(server), {}), nullptr, false);
   if (!answer.is_object()) {
     throw std::runtime_error("the server did not answer, and may or may not have done it");
   }

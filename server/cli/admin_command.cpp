@@ -1,42 +1,14 @@
 #include "server/cli/admin_command.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "common/identity/secret.hpp"
-#include "common/text/unicode.hpp"
+#include "common/text/json.hpp"
+#include "common/text/table.hpp"
 #include "server/admin/admin_socket.hpp"
 
 namespace inarow::server {
 namespace {
-
-struct Verb {
-  const char* name;
-  const char* summary;
-  /// The names of its arguments, if it has them, and an example of them.
-  const char* target = nullptr;
-  const char* text = nullptr;
-  const char* example = "";
-};
-
-constexpr const char* optional_reason = "REASON";
-constexpr std::array<Verb, 15> verbs{{
-    {"players", "List all players"},
-    {"games", "List the games in play, private ones too"},
-    {"bans", "List the banned addresses and names"},
-    {"kick", "Disconnect a name or an address", "WHO", optional_reason, " ann"},
-    {"ban", "Keep a name or an address out", "WHO", optional_reason, " 203.0.113.0/24 'spam'"},
-    {"unban", "Let a name or an address in again", "WHO", nullptr, " ann"},
-    {"mute", "Stop a player's chat", "NAME", nullptr, " ann"},
-    {"unmute", "Allow a player's chat again", "NAME", nullptr, " ann"},
-    {"add", "Register a name, and print its token", "NAME", nullptr, " ann"},
-    {"rename", "Give a player another name", "NAME", "NEW_NAME", " ann anna"},
-    {"delete", "Remove a player's name and scores for good", "NAME", nullptr, " ann"},
-    {"reset-token", "Give a name a new token, and print it", "NAME", nullptr, " ann"},
-    {"abort", "Void a game in play, or stop a tournament", "ID", nullptr, " njw5y6zhw7ywd1y"},
-    {"announce", "Tell everyone who is connected", nullptr, "TEXT", " 'Restart at noon'"},
-    {"drain", "Start no new game, and stop after the last"},
-}};
 
 std::string cell_text(const Report::Value& value) {
   if (const auto* yes = std::get_if<bool>(&value)) return *yes ? "yes" : "-";
@@ -49,17 +21,7 @@ void print_table(const Report& report) {
   for (const auto& row : report.rows) {
     std::ranges::transform(row, std::back_inserter(lines.emplace_back()), cell_text);
   }
-  std::vector<int> widths(report.columns.size());
-  for (const auto& line : lines) {
-    for (std::size_t i = 0; i < widths.size(); ++i) {
-      widths[i] = std::max(widths[i], display_width(line.at(i)));
-    }
-  }
-  for (const auto& line : lines) {
-    std::string text;
-    for (std::size_t i = 0; i < widths.size(); ++i) text += padded(line[i], widths[i] + 2);
-    cli::print_line(trimmed(text));
-  }
+  std::ranges::for_each(in_columns(std::move(lines)), cli::print_line);
 }
 
 void print_objects(const Report& report) {
@@ -68,19 +30,20 @@ void print_objects(const Report& report) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       std::visit([&](const auto& value) { object[report.columns.at(i)] = value; }, row[i]);
     }
-    cli::print_line(object.dump());
+    cli::print_line(json_line(object));
   }
 }
 
 struct AdminRequest {
   std::shared_ptr<Arguments> arguments;
   bool json = false;
-  Order order;
+  OrderWords order;
 
-  int run() {
+  int run(const Verb& verb) {
+    order.verb = verb.name;
     arguments->read_config_file();
     const std::filesystem::path folder = arguments->data_folder();
-    const bool makes_token = order.verb == "add" || order.verb == "reset-token";
+    const bool makes_token = verb.text == Verb::token;
     if (makes_token) order.text = make_token();
     Report report = send_order(folder, order);
     for (order.target = report.next; !order.target.empty();) {
@@ -93,7 +56,7 @@ struct AdminRequest {
     } else if (json) {
       nlohmann::ordered_json object{{"message", report.message}};
       if (makes_token) object["token"] = order.text;
-      cli::print_line(object.dump());
+      cli::print_line(json_line(object));
     } else if (makes_token) {
       cli::print_error(report.message + ". The player saves this with: inarow token import");
       cli::print_line(order.text);
@@ -123,21 +86,19 @@ void add_admin_command(cli::Command& program, const std::shared_ptr<Arguments>& 
     cli::print_error("inarow-server: admin needs an order.\nTry 'inarow-server admin --help'.");
     return cli::exit_usage;
   });
-  for (const Verb& verb : verbs) {
+  for (const Verb& verb : verbs()) {
     cli::Command command = admin.subcommand(verb.name, verb.summary,
                                             fmt::format("{}{}{}", start, verb.name, verb.example));
-    if (verb.target != nullptr) {
-      command.option(verb.target, "", "", request->order.target, cli::text).required();
+    if (!verb.target.empty()) {
+      command.option(std::string(verb.target), "", "", request->order.target, cli::text).required();
     }
-    if (verb.text != nullptr) {
-      cli::Option text = command.option(verb.text, "", "", request->order.text, cli::text);
-      if (verb.text != std::string_view(optional_reason)) text.required();
+    if (!verb.text.empty() && verb.text != Verb::token) {
+      cli::Option text =
+          command.option(std::string(verb.text), "", "", request->order.text, cli::text);
+      if (verb.text != Verb::reason) text.required();
     }
     add_shared_options(command, *request);
-    command.runs([request, name = verb.name] {
-      request->order.verb = name;
-      return request->run();
-    });
+    command.runs([request, &verb] { return request->run(verb); });
   }
 }
 

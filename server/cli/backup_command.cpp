@@ -1,9 +1,6 @@
 #include "server/cli/backup_command.hpp"
 
-#include <SQLiteCpp/Backup.h>
-#include <SQLiteCpp/Transaction.h>
-#include <fmt/core.h>
-#include <sqlite3.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <csignal>
@@ -12,10 +9,10 @@
 #include <sstream>
 
 #include "common/identity/home.hpp"
-#include "common/net/certificate.hpp"
+#include "common/io/certificate.hpp"
 #include "server/cli/configuration.hpp"
 #include "server/store/data_folder.hpp"
-#include "server/store/recovery.hpp"
+#include "server/store/upkeep.hpp"
 
 namespace inarow::server {
 namespace {
@@ -54,31 +51,6 @@ class DraftFolder {
   fs::path path_;
 };
 
-void copy_database(const fs::path& from, const fs::path& to) {
-  constexpr int wait_ms = 5000;
-  constexpr int pages_a_step = 1024;
-  SQLite::Database source(from.string(), SQLite::OPEN_READONLY, wait_ms);
-  // One read transaction holds one moment of the database while the server commits on. Without it,
-  // each commit would send the copy back to its start.
-  const SQLite::Transaction snapshot(source);
-  check_version(source);
-
-  SQLite::Database copy(to.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
-  // It holds invitation codes, and may be taken out of its folder.
-  fs::permissions(to, fs::perms::owner_read | fs::perms::owner_write);
-  copy.exec("PRAGMA synchronous = FULL");
-  {
-    SQLite::Backup backup(copy, source);
-    for (int status = SQLITE_OK; status != SQLITE_DONE;) {
-      status = backup.executeStep(pages_a_step);
-      if (backup_interrupted != 0) throw std::runtime_error("interrupted");
-      if (status != SQLITE_OK && status != SQLITE_DONE)
-        throw SQLite::Exception(sqlite3_errstr(status), status);
-    }
-  }
-  check_structure(copy);
-}
-
 void copy_certificate(const fs::path& from, const fs::path& to) {
   if (!fs::exists(from)) return;
   if (const auto usable = Certificate::load(from, from); !usable) {
@@ -107,7 +79,9 @@ struct BackupRequest {
                       destination.string()));
     }
     const DraftFolder draft(target);
-    copy_database(DataFolder::database_in(data), DataFolder::database_in(draft.path()));
+    copy_database(DataFolder::database_in(data), DataFolder::database_in(draft.path()), [] {
+      if (backup_interrupted != 0) throw std::runtime_error("interrupted");
+    });
     copy_certificate(Certificate::file_in(data), Certificate::file_in(draft.path()));
     draft.publish();
   }

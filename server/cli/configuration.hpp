@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "server/cli/setting.hpp"
-#include "server/net/journal.hpp"
+#include "server/monitoring/journal.hpp"
 #include "server/server.hpp"
 
 namespace inarow::server {

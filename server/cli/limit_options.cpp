@@ -1,6 +1,6 @@
 #include "server/cli/limit_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
 

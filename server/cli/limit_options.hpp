@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/cli/setting.hpp"
-#include "server/core/limits.hpp"
+#include "server/model/limits.hpp"
 
 namespace inarow::server {
 

@@ -1,6 +1,6 @@
 #include "server/cli/serve_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #ifdef __GLIBC__
@@ -9,10 +9,10 @@
 
 #include "server/admin/admin_socket.hpp"
 #include "server/cli/certificate_files.hpp"
-#include "server/net/metrics.hpp"
+#include "server/http/http_listener.hpp"
+#include "server/http/web_server.hpp"
+#include "server/monitoring/metrics.hpp"
 #include "server/store/data_folder.hpp"
-#include "server/web/http_listener.hpp"
-#include "server/web/web_server.hpp"
 
 namespace inarow::server {
 namespace {
@@ -87,9 +87,10 @@ void serve(Configuration& configuration) {
   // Recovery has freed a copy of every game in play, which glibc would keep.
   malloc_trim(0);
 #endif
-  const AdminSocket admin(folder.path(), [&server](Order order, AdminSocket::Reply reply) {
-    server.administer(std::move(order), std::move(reply));
-  });
+  const AdminSocket admin(loop, folder.path(),
+                          [&server](const Order& order, AdminSocket::Reply reply) {
+                            server.administer(order, std::move(reply));
+                          });
   std::optional<WebServer> web;
   if (configuration.http) web.emplace(web_options(*configuration.http, store, server.counters()));
   loop.on_signals({SIGINT, SIGTERM}, [&server](int) { server.shut_down(); });

@@ -1,10 +1,10 @@
 #include "server/core/core.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/net/requests.hpp"
-#include "server/core/administration.hpp"
-#include "server/core/lists.hpp"
+#include "common/protocol/requests.hpp"
+#include "server/core/admin/administration.hpp"
+#include "server/core/lobby/lists.hpp"
 
 namespace inarow::server {
 namespace {
@@ -27,7 +27,7 @@ Core::Core(const CoreOptions& options, Environment& environment, Recovered recov
       roster_(limits_, options.registration, environment, effects_),
       tables_(limits_, environment, roster_, effects_),
       lobby_(limits_, environment, roster_, tables_, effects_),
-      referee_(limits_, roster_, tables_, lobby_),
+      table_requests_(limits_, roster_, tables_, lobby_),
       director_(limits_, environment, roster_, tables_, lobby_, effects_) {
   roster_.restore(recovered);
   tables_.restore(recovered, now);
@@ -101,8 +101,8 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
     disconnect(id, now);
   };
   auto report =
-      Administration(environment_, roster_, tables_, lobby_, director_, effects_, send_away)
-          .carry_out(order, now);
+      Administration(environment_, roster_, tables_, lobby_, director_, effects_, send_away, now)
+          .carry_out(order);
   director_.expire(now);
   return report;
 }
@@ -311,7 +311,7 @@ Refusable<Core::Reply> Core::play(Connection& from, const v1::ClientMessage& req
   if (!side) return refuse(v1::ERROR_CODE_NOT_YOUR_GAME, "you are not playing in that game");
   if (!from.abilities.cover(table->rules())) return newer_client_needed();
   tables_.end_if_overdue(*table, now);
-  return referee_.handle({from, *table, *side}, body, now).map([] { return Reply::ok; });
+  return table_requests_.handle({from, *table, *side}, body, now).map([] { return Reply::ok; });
 }
 
 Refusable<Core::Reply> Core::organise(Connection& from, const v1::ClientMessage& request,

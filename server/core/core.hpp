@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/core/lobby.hpp"
-#include "server/core/orders.hpp"
-#include "server/core/referee.hpp"
-#include "server/core/roster.hpp"
-#include "server/core/tables.hpp"
+#include "server/core/accounts/roster.hpp"
+#include "server/core/game/tables.hpp"
+#include "server/core/lobby/lobby.hpp"
+#include "server/core/table_requests.hpp"
 #include "server/core/tournament/director.hpp"
+#include "server/model/orders.hpp"
 
 namespace inarow::server {
 
@@ -81,7 +81,7 @@ class Core {
   Roster roster_;
   Tables tables_;
   Lobby lobby_;
-  Referee referee_;
+  TableRequests table_requests_;
   Director director_;
 };
 

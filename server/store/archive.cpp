@@ -1,17 +1,17 @@
 #include "server/store/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <limits>
 #include <sstream>
 #include <thread>
 
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
-#include "server/core/lists.hpp"
-#include "server/core/snapshot.hpp"
-#include "server/core/standing.hpp"
+#include "server/model/page.hpp"
+#include "server/model/snapshot.hpp"
+#include "server/model/standing.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/store.hpp"

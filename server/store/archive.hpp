@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "server/core/effects.hpp"
+#include "server/model/effects.hpp"
 
 namespace SQLite {
 class Database;

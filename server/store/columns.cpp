@@ -1,6 +1,6 @@
 #include "server/store/columns.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -185,7 +185,7 @@ TournamentRow RowReader::tournament() {
 void Binder::bind(const Openings& openings) {
   std::string text;
   for (int number = 0; number < openings.size(); ++number) {
-    for (const Cell cell : openings.in_turn(number)) {
+    for (const Cell cell : openings.nth(number)) {
       append_number(text, cell.row, ',');
       append_number(text, cell.col, ';');
     }

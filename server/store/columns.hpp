@@ -7,7 +7,7 @@
 #include <string>
 
 #include "common/rules/game.hpp"
-#include "server/core/rows.hpp"
+#include "server/model/rows.hpp"
 
 /// Between the core's rows and SQL columns. Each group of columns is listed, written and read here,
 /// side by side, so that the three stay in the same order.

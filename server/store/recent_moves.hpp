@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/core/rows.hpp"
+#include "server/model/rows.hpp"
 
 /// A busy server commits hundreds of moves at once, each in another game. Updating each game's row
 /// would be most of the store's work, so such a batch is one row of `recent_moves`. Now and then

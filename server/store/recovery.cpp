@@ -1,11 +1,11 @@
 #include "server/store/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "common/io/address/network.hpp"
 #include "common/text/unicode.hpp"
-#include "server/core/network.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/schema.hpp"

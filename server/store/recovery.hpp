@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/rows.hpp"
+#include "server/model/rows.hpp"
 
 namespace SQLite {
 class Database;

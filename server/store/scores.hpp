@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "server/core/rows.hpp"
+#include "server/model/rows.hpp"
 
 namespace inarow::server {
 

@@ -1,7 +1,7 @@
 #include "server/store/store.hpp"
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "common/identity/home.hpp"
@@ -155,6 +155,8 @@ class Store::Writer {
     database.exec("PRAGMA journal_mode = WAL");
     database.exec(durability == Durability::power_cut ? "PRAGMA synchronous = FULL"
                                                       : "PRAGMA synchronous = OFF");
+    // On macOS a plain sync leaves a commit in the drive's cache. Elsewhere this does nothing.
+    database.exec("PRAGMA fullfsync = ON");
     database.exec(fmt::format("PRAGMA journal_size_limit = {}", usual_log_bytes));
     return database;
   }

@@ -5,7 +5,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "server/core/rows.hpp"
+#include "server/model/rows.hpp"
 
 namespace inarow::server {
 

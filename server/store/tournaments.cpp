@@ -7,8 +7,8 @@
 #include <set>
 
 #include "common/text/unicode.hpp"
-#include "server/core/tournament/bracket.hpp"
-#include "server/core/tournament/report.hpp"
+#include "server/model/tournament/bracket.hpp"
+#include "server/model/tournament/report.hpp"
 #include "server/store/columns.hpp"
 
 namespace inarow::server {

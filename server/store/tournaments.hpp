@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "server/core/effects.hpp"
+#include "server/model/effects.hpp"
 
 /// Writes and reads tournaments. Each reader throws Damage for rows that do not fit together.
 namespace inarow::server {

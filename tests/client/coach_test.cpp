@@ -149,6 +149,8 @@ TEST(Review, WorksBackFromTheEndAndKeepsEstimatesApartFromProofs) {
 TEST(Review, ClaimsNothingFalseWhenTheBudgetRunsOut) {
   std::mt19937_64 random(9);
   test::Minimax minimax;
+  int unknown = 0;
+  int proved_in_play = 0;
   for (std::uint64_t nodes = 0; nodes < 400; nodes += 10) {
     const Game game = test::random_game(random, test::rules_of("4x4x3+gravity"));
     for (const MoveReview& move : review_game(game, {.nodes = nodes})) {
@@ -157,8 +159,12 @@ TEST(Review, ClaimsNothingFalseWhenTheBudgetRunsOut) {
                   testing::AnyOf(Value::unknown, value_of(minimax.score(position))));
       EXPECT_THAT(move.after.value,
                   testing::AnyOf(Value::unknown, value_of(minimax.score_of(position, move.cell))));
+      unknown += move.before.value == Value::unknown ? 1 : 0;
+      proved_in_play += move.proven() && move.ply + 2 < game.plies() ? 1 : 0;
     }
   }
+  EXPECT_GT(unknown, 0) << "the budget did run out";
+  EXPECT_GT(proved_in_play, 20) << "and there were claims to check";
 }
 
 TEST(Hint, IsABestMoveAndEveryValueIsRightInEveryTicTacToePosition) {

@@ -4,7 +4,7 @@
 
 #include <regex>
 
-#include "client/local/embedded_server.hpp"
+#include "client/hosting/embedded_server.hpp"
 #include "client/screen/visit.hpp"
 #include "common/text/unicode.hpp"
 

@@ -5,5 +5,5 @@ inarow_test(rules
 add_subdirectory(record)
 
 inarow_test(common
-  SOURCES net/link_test.cpp net/session_test.cpp values_test.cpp
+  SOURCES session/link_test.cpp session/session_test.cpp values_test.cpp
   LINK inarow_identity inarow_io inarow_rating inarow_session)

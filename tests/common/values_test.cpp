@@ -5,9 +5,10 @@
 
 #include "common/identity/name.hpp"
 #include "common/identity/token_store.hpp"
-#include "common/net/address.hpp"
+#include "common/io/address/address.hpp"
 #include "common/rating/glicko2.hpp"
 #include "common/rules/time_control.hpp"
+#include "common/text/decoder.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -45,6 +46,31 @@ TEST(Glicko2, StaysFiniteThroughLongStreaksAndUpsets) {
     b = updated(b, std::array{RatedResult{a, 1 - score}});
     a = next;
     ASSERT_LT(std::abs(a.value - 1500), 2000);
+  }
+}
+
+TEST(Text, IsDecodedAsItsMarkSaysHoweverItIsCutUp) {
+  using namespace std::string_literals;
+  const auto decoded = [](const std::string& bytes) {
+    TextDecoder decoder;
+    std::string text;
+    for (const char byte : bytes) text += decoder.decode({&byte, 1});
+    text += decoder.decode({}, true);
+    EXPECT_EQ(text, TextDecoder().decode(bytes, true));
+    return text;
+  };
+  EXPECT_EQ(decoded("\uFEFFé\n\uFEFF😀"), "é\n😀");
+  EXPECT_EQ(decoded("\xFF\xFE\xE9\0\x3D\xD8\0\xDE"s), "é😀");
+  EXPECT_EQ(decoded("\xFE\xFF\0\xE9\xD8\x3D\0z\0"s), "é\uFFFDz\uFFFD");
+  EXPECT_EQ(decoded("\xFFz\xE9z\xC3"), "\uFFFDz\uFFFDz\uFFFD");
+}
+
+TEST(Text, ADecimalIsDigitsWithAtMostOnePoint) {
+  EXPECT_EQ(to_decimal("0.25"), 0.25);
+  EXPECT_EQ(to_decimal(".5"), 0.5);
+  EXPECT_EQ(to_decimal("5."), 5);
+  for (const char* text : {"", ".", "1.2.3", "-1", "+1", ".-1", "1e3", "nan", "0x1", " 1"}) {
+    EXPECT_EQ(to_decimal(text), std::nullopt) << text;
   }
 }
 

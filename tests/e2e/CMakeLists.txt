@@ -1,7 +1,7 @@
 # Runs the real programs, for the tests here and in other folders.
 inarow_library(programs_rig
   SOURCES process.cpp programs.cpp raw_socket.cpp
-  PUBLIC inarow_wire nlohmann_json::nlohmann_json Threads::Threads GTest::gmock)
+  PUBLIC inarow_protocol nlohmann_json::nlohmann_json Threads::Threads GTest::gmock)
 target_compile_options(inarow_programs_rig PRIVATE -O0)
 target_compile_definitions(inarow_programs_rig PRIVATE INAROW_BIN="${PROJECT_BINARY_DIR}/bin")
 

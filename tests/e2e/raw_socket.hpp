@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "common/net/frame.hpp"
-#include "common/net/requests.hpp"
+#include "common/protocol/frame.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::test {
 

@@ -229,11 +229,8 @@ TEST_F(FalseServer, FromALaterVersionCannotCutAnExportShortInSilence) {
   EXPECT_EQ(games[0].at("reason"), "unknown");
   EXPECT_EQ(games[1].at("result"), "Unknown");
 
-  list.mutable_game_list()
-      ->mutable_games(0)
-      ->mutable_settings()
-      ->mutable_ruleset()
-      ->MergeFromString("\xC0\x3E\x01");
+  v1::Settings& settings = *list.mutable_game_list()->mutable_games(0)->mutable_settings();
+  ASSERT_TRUE(settings.mutable_ruleset()->MergeFromString("\xC0\x3E\x01"));
   Process& partial = export_with(list);
   EXPECT_EQ(partial.wait(), 1);
   EXPECT_EQ(objects_of(partial.output()).size(), 2U);

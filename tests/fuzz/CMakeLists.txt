@@ -12,7 +12,11 @@ inarow_fuzzer(reader inarow_record)
 
 # Its requests are built from small choices, so tracing comparisons finds nothing. Optimised, the
 # code also has far fewer branches for libFuzzer to keep track of.
-foreach(target fuzz-messages inarow_sim inarow_gateway inarow_core inarow_bracket inarow_wire
-               inarow_proto)
+foreach(target fuzz-messages inarow_sim inarow_gateway inarow_core inarow_server_model inarow_protocol
+               inarow_proto inarow_monitoring)
   target_compile_options(${target} PRIVATE -O1 -fno-sanitize-coverage=trace-cmp)
+endforeach()
+# It is the server's branches that are worth reaching, and not those of the rig or the parser.
+foreach(target fuzz-messages inarow_sim inarow_proto inarow_store inarow_monitoring)
+  target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
 endforeach()

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "common/net/frame.hpp"
-#include "common/net/game_tracker.hpp"
-#include "common/net/sanitise.hpp"
+#include "common/protocol/frame.hpp"
+#include "common/session/game_tracker.hpp"
+#include "common/session/sanitise.hpp"
 
 namespace {
 

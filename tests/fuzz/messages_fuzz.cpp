@@ -6,8 +6,8 @@
 
 #include <numeric>
 
-#include "common/net/requests.hpp"
-#include "server/net/gateway.hpp"
+#include "common/protocol/requests.hpp"
+#include "server/gateway/gateway.hpp"
 #include "tests/sim/disk.hpp"
 #include "tests/sim/operator.hpp"
 
@@ -37,7 +37,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
   void run(bool reads_back) {
     while (input_.remaining_bytes() > 0) {
       step();
-      gateway_->end_turn(now_);
+      gateway_->end_pass(now_);
       if (pick(4) != 1) finish_storage();
     }
     if (reads_back) disk_.read_back();
@@ -69,7 +69,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
     open_.clear();
   }
 
-  void pass(Millis time) { gateway_->end_turn(now_ += time); }
+  void pass(Millis time) { gateway_->end_pass(now_ += time); }
 
   void step() {
     ConnectionId& id = clients_.at(pick(4));
@@ -78,7 +78,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (kind == 30) {
       const auto order = any_order([this](int count) { return pick(count); }, {"a", "b", "c"},
                                    pick(2) == 1 ? any_of(tournaments_).id() : any_of(games_));
-      if (order.verb != "drain") gateway_->on_order(order, [](const auto& /*report*/) {}, now_);
+      if (!std::holds_alternative<server::order::Drain>(order))
+        gateway_->on_order(order, [](const auto& /*report*/) {}, now_);
       return;
     }
     if (kind >= 28) return pass(Millis{pick(256)});
@@ -203,7 +204,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
     for (server::Query& query : std::exchange(queries_, {})) {
       gateway_->on_answer(disk_.answer(std::move(query)), now_);
     }
-    gateway_->end_turn(now_);
+    gateway_->end_pass(now_);
   }
 
   std::size_t send(ConnectionId id, std::string_view bytes, Audience /*audience*/) override {

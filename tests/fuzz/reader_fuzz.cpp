@@ -34,9 +34,7 @@ void check_game(const ReadGame& read) {
   require_printable(read.players.b);
   const Record record{
       .rules = read.game.rules(), .players = read.players, .moves = read.game.moves()};
-  const std::string line = to_json_line(record);
-  require(parse_record(line) == record);
-  require_reads_as(line, read.game);
+  require_reads_as(to_json_line(record), read.game);
   if (const auto sgf = to_sgf(record)) require_reads_as(*sgf, read.game);
 }
 
@@ -53,9 +51,6 @@ void check_text(const std::string& text, const Ruleset& rules) {
       require(read->error().line >= 1);
       require_printable(read->error().message);
     }
-  }
-  if (const auto record = parse_record(text)) {
-    require(parse_record(to_json_line(*record)) == *record);
   }
 }
 

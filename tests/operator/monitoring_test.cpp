@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/net/counters.hpp"
+#include "server/monitoring/counters.hpp"
 #include "tests/e2e/raw_socket.hpp"
 #include "tests/operator/operated.hpp"
 
@@ -123,7 +123,7 @@ TEST_F(Monitoring, HealthFailsWhileStorageStallsAndWhileDraining) {
 TEST(Health, ComesBackWhenTheCommitEndsAndFailsForAStuckGameThread) {
   const Instant now = Instant() + 1h;
   server::Counters counters;
-  counters.last_turn.set(now);
+  counters.last_pass.set(now);
   counters.commit_began.set(now);
   EXPECT_TRUE(counters.health(now + 2s));
   EXPECT_FALSE(counters.health(now + 3s));

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "common/net/address.hpp"
+#include "common/io/address/address.hpp"
 #include "tests/e2e/programs.hpp"
 
 namespace inarow::test {

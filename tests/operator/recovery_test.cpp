@@ -2,7 +2,7 @@
 #include <arpa/inet.h>
 #include <unistd.h>
 
-#include "common/net/socket.hpp"
+#include "common/io/socket.hpp"
 #include "tests/operator/operated.hpp"
 
 namespace inarow::test {

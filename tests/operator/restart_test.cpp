@@ -1,3 +1,5 @@
+#include <future>
+
 #include "server/server.hpp"
 #include "tests/operator/operated.hpp"
 
@@ -39,10 +41,9 @@ TEST_F(Restart, WhatWasCommittedOnTheLoopsOwnThreadIsThere) {
     EventLoop loop;
     server::Server embedded(loop, store, {.listen = served(), .commit_inline = true});
     address = embedded.address().server();
-    const std::jthread serving([&](const std::stop_token& finished) {
-      const std::stop_callback stopper(finished, [&] { loop.post([&] { embedded.shut_down(); }); });
-      embedded.run();
-    });
+    const auto serving = std::async(std::launch::async, [&] { embedded.run(); });
+    const std::shared_ptr<void> stopper(nullptr,
+                                        [&](void*) { loop.post([&] { embedded.shut_down(); }); });
     const Words playing{"--level", "random", "--games", "20", "--parallel", "4"};
     Process& one = start_bot("one", playing);
     EXPECT_EQ(start_bot("two", playing).wait(), 0);

@@ -2,8 +2,8 @@ inarow_test(server
   SOURCES rig.cpp core/administration_test.cpp core/large_tournament_test.cpp core/limits_test.cpp
           core/versions_test.cpp core/lobby_test.cpp
           core/pairing_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
-          net/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
+          gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
           store/scores_test.cpp store/store_test.cpp
-  LINK inarow_server SQLiteCpp)
+  LINK inarow_admin inarow_server inarow_session SQLiteCpp)
 target_compile_definitions(server_test PRIVATE
   INAROW_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/store/fixtures")

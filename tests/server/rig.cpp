@@ -113,9 +113,10 @@ std::string Rig::outcome(Id id, v1::ClientMessage request) {
   return code_name(reply.error().code());
 }
 
-Parsed<Report> Rig::order(const Order& order) {
+Parsed<Report> Rig::order(const OrderWords& words) {
   const std::size_t before = writes_;
-  auto report = core().administer(order, now_);
+  auto report = read_order(words).and_then(
+      [this](const Order& read) { return core().administer(read, now_); });
   settle();
   EXPECT_TRUE(report || writes_ == before) << "a failed order changes nothing";
   return report;

@@ -5,7 +5,8 @@
 #include <map>
 #include <random>
 
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
+#include "server/admin/verbs.hpp"
 #include "server/core/core.hpp"
 #include "server/store/archive.hpp"
 #include "server/store/store.hpp"
@@ -49,7 +50,7 @@ class Rig : public testing::Test, private Environment {
   /// `ok`, or the name of the error's code. A refusal must have a reason and write nothing.
   std::string outcome(Id id, v1::ClientMessage request);
 
-  Parsed<Report> order(const Order& order);
+  Parsed<Report> order(const OrderWords& words);
 
   Pair start(const Settings& settings = settings_of());
   GameId pair(Id first, Id second, const Settings& settings = settings_of());

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/net/requests.hpp"
-#include "server/core/snapshot.hpp"
-#include "server/core/standing.hpp"
+#include "common/protocol/requests.hpp"
+#include "server/model/snapshot.hpp"
+#include "server/model/standing.hpp"
 
 namespace inarow::sim {
 namespace {
@@ -107,6 +107,16 @@ void Disk::store(const GameRow& row) {
     if (live_.contains(row.header.id) || seek == SeekId::none) continue;
     require(used_seeks_.emplace(row.header.seats[side].player, seek).second,
             "a seek starts one game");
+  }
+  if (const auto before = live_.find(row.header.id); before != live_.end()) {
+    // Each side's first move earns nothing.
+    for (auto ply = std::max<std::size_t>(row.moves.size(), 2); ply < before->second.moves.size();
+         ++ply) {
+      const Side mover = side_after(static_cast<int>(ply));
+      const Millis without = before->second.clocks[mover] - row.header.settings.clock.increment;
+      require(row.clocks[mover] <= std::max<Millis>(without, 1s),
+              "a takeback returns the increment");
+    }
   }
   advance(live_[row.header.id] = row);
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "common/net/game_view.hpp"
+#include "common/session/game_view.hpp"
 #include "tests/sim/read_back.hpp"
 #include "tests/sim/world.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/net/requests.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::sim {
 
@@ -34,7 +34,7 @@ void Machine::start() {
   server::Storage& storage = *this;
   gateway_ = std::make_unique<server::Gateway>(options_, world_, disk_.read_back(), transport,
                                                storage, world_.now());
-  end_turn();
+  end_pass();
 }
 
 void Machine::crash() {
@@ -91,12 +91,12 @@ void Machine::run_ready() {
     const auto event = std::move(ready->event);
     waiting_.erase(ready);
     event();
-    end_turn();
+    end_pass();
   }
 }
 
-void Machine::end_turn() {
-  const Instant wake = gateway_->end_turn(world_.now());
+void Machine::end_pass() {
+  const Instant wake = gateway_->end_pass(world_.now());
   if (gateway_->finished()) {
     world_.count("clean stops");
     return crash();

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "common/net/session.hpp"
-#include "server/net/gateway.hpp"
+#include "common/session/session.hpp"
+#include "server/gateway/gateway.hpp"
 #include "tests/sim/disk.hpp"
 
 namespace inarow::sim {
@@ -65,7 +65,7 @@ class Machine final : private server::Transport, private server::Storage {
   /// Runs `event` on the server at `time`, or as soon after as it can; never, if it crashes first.
   void on_server(Instant time, bool needs_reading, std::function<void()> event);
   void run_ready();
-  void end_turn();
+  void end_pass();
   void to_client(const std::shared_ptr<Pipe>& pipe, std::function<void(Session&)> event);
   Instant arrival(Instant& free);
   Millis time_in_service();

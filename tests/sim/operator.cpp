@@ -8,24 +8,26 @@ std::string address_of(const std::string& name) {
 
 server::Order any_order(const std::function<int(int)>& pick, const std::vector<std::string>& names,
                         const std::string& id) {
-  const std::string& name = names[pick(static_cast<int>(names.size()))];
-  const std::string who = pick(3) == 1 ? address_of(name) : name;
+  using namespace server::order;
+  const auto named = [](const std::string& text) { return Name{text, text}; };
+  const Name name = named(names[pick(static_cast<int>(names.size()))]);
+  const Who who = pick(3) == 1 ? Who(Network::parse(address_of(name.text)).value()) : name;
   switch (pick(16)) {
-    case 0: return {"players"};
-    case 1: return {"games"};
-    case 2: return {"bans"};
-    case 3: return {"kick", who, "out"};
-    case 4: return {"ban", who, "it's \"out\""};
-    case 5: return {"unban", who};
-    case 6: return {"mute", name};
-    case 7: return {"unmute", name};
-    case 8: return {"add", name + "x", "a token from the operator"};
-    case 9: return {"rename", name, name + "y"};
-    case 10: return {"delete", name};
-    case 11: return {"reset-token", name, "a token from the operator"};
-    case 12: return {"announce", "", "hello"};
-    case 13: return {"drain"};
-    default: return {"abort", id};
+    case 0: return ListPlayers{};
+    case 1: return ListGames{};
+    case 2: return ListBans{};
+    case 3: return Kick{who, "out"};
+    case 4: return Ban{who, "it's \"out\""};
+    case 5: return Unban{who};
+    case 6: return Mute{name, true};
+    case 7: return Mute{name, false};
+    case 8: return Add{named(name.text + "x"), "a token from the operator"};
+    case 9: return Rename{name, named(name.text + "y")};
+    case 10: return Delete{name};
+    case 11: return ResetToken{name, "a token from the operator"};
+    case 12: return Announce{"hello"};
+    case 13: return Drain{};
+    default: return Abort{id};
   }
 }
 

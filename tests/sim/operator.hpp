@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/orders.hpp"
+#include "server/model/orders.hpp"
 #include "tests/sim/world.hpp"
 
 namespace inarow::sim {

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "common/net/requests.hpp"
-#include "server/core/snapshot.hpp"
-#include "server/core/tournament/bracket.hpp"
-#include "server/core/tournament/report.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/session/to_record.hpp"
+#include "server/model/snapshot.hpp"
+#include "server/model/tournament/bracket.hpp"
+#include "server/model/tournament/report.hpp"
 #include "server/store/archive.hpp"
 #include "tests/sim/world.hpp"
 
@@ -94,7 +95,7 @@ void check_archive(Archive& archive, const Holdings& expected) {
     require(!games.empty(), "every finished game reads back");
     for (const v1::Game& game : games) {
       const FinishedGameRow& row = expected.games.at(count++);
-      const auto record = wire::read_record(game);
+      const auto record = to_record(game);
       require(record && record->id == row.game.header.id && record->ending == row.ending &&
                   record->ratings == row.ratings &&
                   std::ranges::equal(record->moves, row.game.moves, {}, {}, &TimedMove::cell) &&

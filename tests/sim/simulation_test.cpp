@@ -70,7 +70,7 @@ TEST(Simulation, CatchesARenewedSeekStartingASecondGame) {
 
 TEST(Simulation, CatchesATakebackThatKeepsItsIncrement) {
   EXPECT_EQ(first_violation(PlantedBug::keep_the_increment_of_a_takeback),
-            "a clock holds no more than the moves on the board have earned");
+            "a takeback returns the increment");
 }
 
 TEST(Simulation, CatchesScoresStoredApartFromTheirGame) {

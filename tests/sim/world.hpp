@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "server/core/effects.hpp"
+#include "server/model/effects.hpp"
 
 /// A server and its clients in one thread, on simulated time, links and disk. The gateway, core,
 /// outbox and client session are the real ones. A seed decides everything, so it replays a failure.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/net/address.hpp"
+#include "common/io/address/address.hpp"
 #include "tests/e2e/raw_socket.hpp"
 
 namespace inarow::test {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <latch>
 
-#include "server/web/http_listener.hpp"
+#include "server/http/http_listener.hpp"
 #include "tests/web/http_client.hpp"
 
 namespace inarow::test {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <map>
 
-#include "common/net/requests.hpp"
-#include "server/web/web_server.hpp"
+#include "common/protocol/requests.hpp"
+#include "server/http/web_server.hpp"
 #include "tests/e2e/programs.hpp"
 #include "tests/web/http_client.hpp"
 

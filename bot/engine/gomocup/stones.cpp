@@ -1,6 +1,6 @@
 #include "bot/engine/gomocup/stones.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "bot/engine/runner/command.hpp"
-#include "common/net/event_loop.hpp"
+#include "common/io/event_loop.hpp"
 
 namespace inarow::engine {
 

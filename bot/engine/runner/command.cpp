@@ -1,6 +1,6 @@
 #include "bot/engine/runner/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

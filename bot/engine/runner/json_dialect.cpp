@@ -1,21 +1,26 @@
-#include <fmt/core.h>
-
 #include "bot/engine/runner/dialect.hpp"
+#include "common/text/json.hpp"
 
 namespace inarow::engine {
 namespace {
 
-std::string json_board(const Game& game) {
-  std::string text = "[";
+using Json = nlohmann::ordered_json;
+
+std::vector<std::string> rows_of(const Game& game) {
+  std::vector<std::string> rows(game.rules().height());
   for (int row = 0; row < game.rules().height(); ++row) {
-    text += row == 0 ? "\"" : ",\"";
     for (int col = 0; col < game.rules().width(); ++col) {
       const auto side = game.at({row, col});
-      text += side ? mark_of(*side) : '.';
+      rows[row] += side ? mark_of(*side) : '.';
     }
-    text += '"';
   }
-  return text + ']';
+  return rows;
+}
+
+Json pairs_of(const std::vector<Cell>& cells) {
+  Json pairs = Json::array();
+  for (const Cell cell : cells) pairs.push_back(std::array{cell.row, cell.col});
+  return pairs;
 }
 
 class JsonDialect final : public Dialect {
@@ -24,12 +29,17 @@ class JsonDialect final : public Dialect {
 
   std::string ask(const Game& game, const TurnTime& time) override {
     const Ruleset& rules = game.rules();
-    return fmt::format(R"({{"width":{},"height":{},"k":{},"gravity":{},"exact":{},"moves":{},)"
-                       R"("time_ms":{},"you":"{}","board":{},"legal":{}}})"
-                       "\n",
-                       rules.width(), rules.height(), rules.k(), rules.gravity(), rules.exact(),
-                       json_cells(game.moves()), time.move.count(), mark_of(game.to_move()),
-                       json_board(game), json_cells(game.legal_moves()));
+    Json request{{"width", rules.width()},
+                 {"height", rules.height()},
+                 {"k", rules.k()},
+                 {"gravity", rules.gravity()},
+                 {"exact", rules.exact()}};
+    request["moves"] = pairs_of(game.moves());
+    request["time_ms"] = time.move.count();
+    request["you"] = std::string(1, mark_of(game.to_move()));
+    request["board"] = rows_of(game);
+    request["legal"] = pairs_of(game.legal_moves());
+    return json_line(request) + '\n';
   }
 
   Heard hear(std::string_view line) override {
@@ -47,17 +57,6 @@ class JsonDialect final : public Dialect {
 
 std::unique_ptr<Dialect> make_json_dialect() { return std::make_unique<JsonDialect>(); }
 
-std::string json_cells(const std::vector<Cell>& cells) {
-  std::string text = "[";
-  for (const Cell cell : cells) {
-    if (text.size() > 1) text += ',';
-    text += '[';
-    text += std::to_string(cell.row);
-    text += ',';
-    text += std::to_string(cell.col);
-    text += ']';
-  }
-  return text + ']';
-}
+std::string json_cells(const std::vector<Cell>& cells) { return json_line(pairs_of(cells)); }
 
 }  // namespace inarow::engine

@@ -1,6 +1,6 @@
 #include "bot/engine/runner/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
 

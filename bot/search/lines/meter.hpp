@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "bot/search/player.hpp"
+#include "bot/search/interface/player.hpp"
 
 namespace inarow::search::lines {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "bot/search/player.hpp"
+#include "bot/search/interface/player.hpp"
 
 /// The engine for boards without gravity that are too large to solve. See docs/gomoku.md.
 namespace inarow::search::lines {

@@ -1,7 +1,7 @@
 #include "bot/search/solver/oracle.hpp"
 
 #include <algorithm>
-#include <thread>
+#include <future>
 #include <vector>
 
 #include "bot/search/solver/drop_position.hpp"
@@ -20,10 +20,12 @@ std::size_t table_bytes(const Ruleset& rules, std::size_t memory_bytes) {
 
 /// Runs `work(i)` for each `i` below `count` at once, number 0 on the calling thread.
 void in_parallel(int count, Crew& crew, const std::function<void(int)>& work) {
-  std::vector<std::jthread> threads;
+  // Each waits for its thread as it is destroyed.
+  std::vector<std::future<void>> threads;
   try {
-    for (int i = 1; i < count; ++i) threads.emplace_back(work, i);
+    for (int i = 1; i < count; ++i) threads.push_back(std::async(std::launch::async, work, i));
     work(0);
+    for (std::future<void>& thread : threads) thread.get();
   } catch (...) {
     crew.done = true;
     throw;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/core/tables.hpp"
+#include "server/core/game/tables.hpp"
 
 namespace inarow::server {
 

@@ -1,11 +1,11 @@
 #include "server/core/tournament/director.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
-#include "server/core/tournament/plan.hpp"
+#include "server/model/tournament/plan.hpp"
 
 namespace inarow::server {
 void Director::restore(const Recovered& recovered, Instant now) {

@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
-#include "server/core/deadlines.hpp"
-#include "server/core/lobby.hpp"
+#include "server/core/lobby/lobby.hpp"
 #include "server/core/tournament/tournament.hpp"
+#include "server/model/deadlines.hpp"
 
 namespace inarow::server {
 

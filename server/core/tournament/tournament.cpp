@@ -1,11 +1,11 @@
 #include "server/core/tournament/tournament.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "server/core/tournament/plan.hpp"
-#include "server/core/tournament/report.hpp"
+#include "server/model/tournament/plan.hpp"
+#include "server/model/tournament/report.hpp"
 
 namespace inarow::server {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/core/tournament/broadcast.hpp"
-#include "server/core/tournament/call_list.hpp"
+#include "server/model/tournament/call_list.hpp"
 
 namespace inarow::server {
 

@@ -1,5 +1,5 @@
 inarow_tool(fill-database SOURCES fill_database.cpp LINK inarow_store)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   inarow_tool(bench-relay SOURCES relay.cpp)
-  inarow_tool(bench-greedy SOURCES greedy.cpp horde.cpp LINK inarow_wire)
+  inarow_tool(bench-greedy SOURCES greedy.cpp horde.cpp LINK inarow_protocol)
 endif()

@@ -2,11 +2,11 @@
 //
 // Usage: fill-database FILE PLAYERS GAMES. The players are called p1, p2 and so on.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
-#include "server/core/standing.hpp"
+#include "server/model/standing.hpp"
 #include "server/store/store.hpp"
 
 namespace inarow::server {

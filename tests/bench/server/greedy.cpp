@@ -6,7 +6,7 @@
 //        tournament's id bench-greedy PORT ID USE SECONDS comes from 127.0.0.2, and prints how many
 //        requests it got done
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <random>

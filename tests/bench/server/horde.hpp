@@ -5,9 +5,9 @@
 #include <map>
 #include <string>
 
-#include "common/net/frame.hpp"
-#include "common/net/requests.hpp"
-#include "common/net/time.hpp"
+#include "common/protocol/frame.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/time/instant.hpp"
 
 namespace inarow::bench {
 

@@ -1,3 +1,2 @@
 inarow_tool(bench-solver SOURCES solver_bench.cpp LINK inarow_cli inarow_search)
 inarow_tool(bench-levels SOURCES levels_bench.cpp LINK inarow_cli inarow_search)
-inarow_tool(make-book SOURCES make_book.cpp LINK inarow_cli inarow_search)

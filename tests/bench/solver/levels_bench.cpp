@@ -1,6 +1,6 @@
 // Measures the levels: how each does against another, and how long its moves take.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

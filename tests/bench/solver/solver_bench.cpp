@@ -1,7 +1,7 @@
 // Solves one of Pascal Pons's Connect Four sets, checks every score, and times other solvers on the
 // same positions. The method and the results are in docs/bot.md.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "tests/bench/lines/models.hpp"
+#include "bot/tools/lines/models/models.hpp"
 
 #include <gtest/gtest.h>
 

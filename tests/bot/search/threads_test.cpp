@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <thread>
+#include <future>
 
 #include "bot/search/solver/solver.hpp"
 #include "tests/support/games.hpp"
@@ -28,7 +28,7 @@ TEST(SolverThreads, AllStopWhenAnotherThreadCancels) {
     under_way = true;
     under_way.notify_one();
   };
-  const std::jthread canceller([&] {
+  const auto canceller = std::async(std::launch::async, [&] {
     under_way.wait(false);
     cancelled = true;
   });

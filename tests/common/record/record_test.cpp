@@ -1,4 +1,4 @@
-#include "common/record/timestamp.hpp"
+#include "common/time/timestamp.hpp"
 #include "tests/common/record/reading.hpp"
 
 namespace inarow::test {
@@ -40,37 +40,36 @@ TEST(Record, StaysOneLineOfUtf8WhateverTheNames) {
   EXPECT_THAT(to_json_line(record), HasSubstr("\"a\":\"a\\nb\",\"b\":\"\uFFFD\""));
 }
 
-TEST(Record, RoundTripsEveryField) {
+TEST(Record, SaysHowManyMovesWereAnOpening) {
+  Record record = rated_record();
+  record.opening_plies = 1;
+  EXPECT_THAT(to_json_line(record), HasSubstr(R"(}},"opening":1,"started":)"));
+}
+
+TEST(Record, IsReadBackWithItsRulesMovesPlayersAndEnding) {
   std::mt19937_64 random(2);
   for (int round = 0; round < 300; ++round) {
     const Record record = random_record(random, random_rules(random));
     const std::string line = to_json_line(record);
     SCOPED_TRACE(line);
-    ASSERT_TRUE(parse_record(line) == record);
+    ASSERT_EQ(read_one(line).ending, record.ending);
     expect_same_game(read_one(line), record);
   }
 }
 
-TEST(Record, IsNotParsedWithAFieldMissingOrWrong) {
-  const auto error_with = [](std::string_view from, std::string_view to) {
+TEST(Record, ThatIsDamagedIsRefusedWithTheCause) {
+  const auto with = [](std::string_view from, std::string_view to) {
     std::string line(rated_line);
-    const auto parsed = parse_record(line.replace(line.find(from), from.size(), to));
-    return parsed ? "" : parsed.error();
+    return transcript(line.replace(line.find(from), from.size(), to));
   };
-  EXPECT_THAT(error_with("\"clock\"", "\"watch\""), HasSubstr("'clock' not found"));
-  EXPECT_THAT(error_with("resign", "boredom"), HasSubstr("reason cannot be 'boredom'"));
-  EXPECT_THAT(error_with("[0,0]", "[1,1]"), HasSubstr("move 2 ([1,1]): the cell is taken"));
-  EXPECT_THAT(error_with("1200", "1e300"), HasSubstr("times_ms"));
-  EXPECT_THAT(error_with("09-09", "02-30"), HasSubstr("started cannot be"));
-  EXPECT_THAT(error_with("85", std::string(1000, '[')), HasSubstr("not a record"));
-  EXPECT_THAT(error_with("Z\"}", ""), HasSubstr("not valid"));
+  EXPECT_THAT(with("[0,0]", "[1,1]"), refused(1, "move 2 ([1,1]): the cell is taken"));
+  EXPECT_THAT(with("85", std::string(1000, '[')), refused(1, "deeper than the limit"));
+  EXPECT_THAT(with("Z\"}", ""), refused(1, "cut short"));
+  EXPECT_THAT(with("1200", "12 00"), refused(1, "not valid"));
 }
 
-TEST(Timestamp, IsUtcWithOptionalMilliseconds) {
+TEST(Timestamp, IsUtcToTheMillisecond) {
   EXPECT_EQ(format_timestamp(951'782'400'007), "2000-02-29T00:00:00.007Z");
-  EXPECT_EQ(parse_timestamp("2000-02-29T00:00:00Z"), 951'782'400'000);
-  EXPECT_EQ(parse_timestamp("2000-02-29T24:00:00Z"), std::nullopt);
-  EXPECT_EQ(parse_timestamp("2000-02-29T00:00:00+02:00"), std::nullopt);
 }
 
 TEST(RecordReader, TheRecordsRulesOverrideTheAssumedOnes) {

@@ -153,7 +153,7 @@ TEST_F(Operator, LongListsComeWholeInParts) {
   }
   for (const auto& [verb, count] : {std::pair("players", 1002U), std::pair("games", 501U)}) {
     std::set<Report::Value> seen;
-    Order next{verb};
+    OrderWords next{verb};
     do {
       const Report part = order(next).value();
       for (const auto& row : part.rows) EXPECT_TRUE(seen.insert(row.front()).second);

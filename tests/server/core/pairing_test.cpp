@@ -1,4 +1,4 @@
-#include "server/core/tournament/pairing.hpp"
+#include "server/model/tournament/pairing.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <random>
 #include <set>
 
-#include "server/core/tournament/matching.hpp"
+#include "server/model/tournament/matching.hpp"
 
 namespace inarow::server {
 namespace {

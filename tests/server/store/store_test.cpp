@@ -1,6 +1,7 @@
 #include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
 
+#include "common/session/to_record.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/schema.hpp"
 #include "tests/server/rig.hpp"
@@ -46,7 +47,7 @@ TEST_P(EveryVersion, OpensWhole) {
 
   const v1::GameList games = ask(ann, requests::export_games()).game_list();
   ASSERT_EQ(games.games_size(), 2);
-  const Record record = wire::read_record(games.games(0)).value();
+  const Record record = to_record(games.games(0)).value();
   EXPECT_EQ(record.moves, test::game_of("tictactoe", "1 4 2 5 3").moves());
   EXPECT_EQ(record.ending, (Ending{Result::a_wins, Reason::line}));
   const auto leader = ask(ann, requests::leaderboard({})).leaderboard().entries(0);
@@ -111,12 +112,13 @@ TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
   {
     SQLite::Database database(path, SQLite::OPEN_READWRITE);
     v1::TournamentSettings plan;
-    plan.ParseFromString(database.execAndGet("SELECT plan FROM tournaments").getString());
+    ASSERT_TRUE(
+        plan.ParseFromString(database.execAndGet("SELECT plan FROM tournaments").getString()));
     const std::string ballast = "\xC2\x3E\xE0\xD4\x03" + std::string(60'000, 'x');
     plan.mutable_sprt()->set_elo1(5);
-    plan.mutable_sprt()->MergeFromString(ballast);
-    plan.mutable_openings(0)->MergeFromString(ballast);
-    plan.MergeFromString(ballast);
+    ASSERT_TRUE(plan.mutable_sprt()->MergeFromString(ballast));
+    ASSERT_TRUE(plan.mutable_openings(0)->MergeFromString(ballast));
+    ASSERT_TRUE(plan.MergeFromString(ballast));
     const std::string bytes = plan.SerializeAsString();
     ASSERT_GT(bytes.size(), 180'000U);
     SQLite::Statement update(database, "UPDATE tournaments SET plan = ?");
@@ -128,7 +130,7 @@ TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
   EXPECT_EQ(list.tournament_list().tournaments(0).settings().sprt().elo1(), 5);
   EXPECT_EQ(list.tournament_list().tournaments(0).games_finished(), 1U);
   const TournamentRow row = Store(path).recovered().tournaments.at(0).row;
-  EXPECT_EQ(row.openings.in_turn(0).size(), 1U);
+  EXPECT_EQ(row.openings.nth(0).size(), 1U);
   EXPECT_LT(row.plan.ByteSizeLong(), 200U);
 }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "common/rules/game.hpp"
+#include "common/text/parse.hpp"
+
+namespace inarow::search {
+
+enum class Level : std::uint8_t { random, easy, classic, hard, max };
+
+/// When to stop thinking: at the first of these that is reached.
+struct Limits {
+  /// Wall time from the call, everything included.
+  std::optional<Millis> time;
+  std::optional<std::uint64_t> nodes;
+  /// Set by another thread when the answer is no longer wanted.
+  const std::atomic<bool>* cancelled = nullptr;
+};
+
+struct PlayerOptions {
+  Level level = Level::max;
+  std::uint64_t seed = 0;
+  /// The most that the tables may take. They are allocated when a game needs them.
+  std::size_t memory_bytes = std::size_t{64} << 20U;
+  int threads = 1;
+};
+
+/// Chooses moves. One player serves any positions of any rulesets, one call at a time.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  /// A legal move, however tight the limits. `game` must not be over.
+  virtual Cell choose(const Game& game, const Limits& limits) = 0;
+};
+
+}  // namespace inarow::search

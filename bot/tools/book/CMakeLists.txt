@@ -1,0 +1,1 @@
+inarow_tool(make-book SOURCES make_book.cpp LINK inarow_cli inarow_search)

@@ -1,0 +1,28 @@
+#include "client/cli/judge_command.hpp"
+#include "client/cli/play_commands.hpp"
+#include "client/cli/record_commands.hpp"
+#include "client/cli/study_commands.hpp"
+#include "client/cli/token_command.hpp"
+#include "client/match/match_command.hpp"
+#include "client/match/tournament_command.hpp"
+
+namespace {
+
+void describe(inarow::cli::Command& program) {
+  inarow::client::add_play_commands(program);
+  inarow::client::add_match_command(program);
+  inarow::client::add_tournament_command(program);
+  inarow::client::add_study_commands(program);
+  inarow::client::add_record_commands(program);
+  inarow::client::add_token_command(program);
+  inarow::client::add_judge_command(program);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return inarow::cli::run(
+      {"inarow", "Tic-tac-toe and its larger relatives. With no command, it opens the menu.",
+       "inarow play --game connect4"},
+      argc, argv, describe);
+}

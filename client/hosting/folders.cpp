@@ -1,0 +1,101 @@
+#include "client/hosting/folders.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/identity/home.hpp"
+#include "common/time/instant.hpp"
+#include "server/store/upkeep.hpp"
+
+namespace inarow::client {
+namespace {
+
+using server::DataFolder;
+
+constexpr int unfinished_kept = 4;
+
+std::filesystem::path root() { return user_folder() / "games"; }
+
+std::filesystem::path path_of(std::string_view kind, int number) {
+  return root() / fmt::format("{}-{}", kind, number);
+}
+
+std::optional<LocalFolder> open(const std::filesystem::path& path) {
+  try {
+    auto lock = DataFolder::lock(path);
+    if (!lock) return std::nullopt;
+    auto store = std::make_unique<server::Store>(DataFolder::database_in(path));
+    return LocalFolder{std::move(*lock), std::move(store)};
+  } catch (const server::UnusableFolder& error) {
+    throw std::runtime_error(std::string(error.what()) +
+                             ". Set INAROW_HOME to a folder you can write to");
+  }
+}
+
+/// When its unfinished game began; an open invitation counts as older than any game.
+std::int64_t age_mark(const LocalFolder& folder) {
+  const auto& games = folder.store->recovered().games;
+  return games.empty() ? 0 : games.back().header.started_unix_ms;
+}
+
+void call_off_everything(LocalFolder& folder) {
+  const auto database = DataFolder::database_in(folder.lock.path());
+  folder.store.reset();
+  server::call_off_everything(database);
+  folder.store = std::make_unique<server::Store>(database);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> local_databases() {
+  std::vector<std::filesystem::path> paths;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(root(), error)) {
+    const auto path = DataFolder::database_in(entry.path());
+    if (std::filesystem::is_regular_file(path)) paths.push_back(path);
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    throw std::runtime_error(fmt::format("cannot read {}: {}. Check INAROW_HOME", root().string(),
+                                         ascii_lower(error.message())));
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+bool is_open(const server::InvitationRow& invitation) {
+  return invitation.expires_unix_ms > unix_ms_now();
+}
+
+std::optional<LocalFolder> resume_folder(
+    std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted) {
+  std::optional<LocalFolder> latest;
+  std::error_code absent;
+  for (int number = 1; std::filesystem::exists(path_of(kind, number), absent); ++number) {
+    auto folder = open(path_of(kind, number));
+    if (folder && wanted(folder->store->recovered()) &&
+        (!latest || age_mark(*folder) > age_mark(*latest))) {
+      latest.emplace(std::move(*folder));
+    }
+  }
+  return latest;
+}
+
+LocalFolder fresh_folder(std::string_view kind) {
+  std::optional<LocalFolder> oldest;
+  for (int number = 1, unfinished = 0; unfinished <= unfinished_kept; ++number) {
+    auto folder = open(path_of(kind, number));
+    if (!folder) continue;
+    const server::Recovered& recovered = folder->store->recovered();
+    if (recovered.games.empty() && std::ranges::none_of(recovered.invitations, is_open)) {
+      if (!recovered.invitations.empty()) call_off_everything(*folder);
+      return std::move(*folder);
+    }
+    ++unfinished;
+    if (!oldest || age_mark(*folder) < age_mark(*oldest)) oldest.emplace(std::move(*folder));
+  }
+  call_off_everything(*oldest);
+  return std::move(*oldest);
+}
+
+}  // namespace inarow::client

@@ -1,0 +1,193 @@
+#include "client/hosting/venue.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "client/hosting/embedded_server.hpp"
+#include "client/hosting/interfaces.hpp"
+#include "client/model/words.hpp"
+#include "common/text/unicode.hpp"
+#include "server/gateway/errors.hpp"
+
+namespace inarow::client {
+namespace {
+
+using server::PlayerRow;
+using server::Recovered;
+
+constexpr std::string_view computer_prefix = "computer-";
+
+const PlayerRow& player(const Recovered& recovered, server::PlayerId id) {
+  return recovered.players.at(static_cast<std::size_t>(id) - 1);
+}
+
+std::string key_of(const std::optional<std::string>& name) {
+  return Name::parse(name.value_or(login_name())).value().key;
+}
+
+/// Makes `request` describe the unfinished game.
+void take_up(PlayRequest& request, const Recovered& recovered) {
+  const server::GameHeader& game = recovered.games.back().header;
+  const bool a_is_second = player(recovered, game.seats.a.player).bot;
+  const PlayerRow& own = player(recovered, game.seats[a_is_second ? Side::b : Side::a].player);
+  const PlayerRow& second = player(recovered, game.seats[a_is_second ? Side::a : Side::b].player);
+  request.name = own.name.text;
+  request.friend_name = second.name.text;
+  request.level.reset();
+  if (second.bot) {
+    std::string level = second.name.text.substr(computer_prefix.size());
+    level = level.substr(0, level.find('-'));
+    request.level = search::parse_level(level).value_or(search::Level::classic);
+  }
+}
+
+server::ServerOptions among_friends(const server::Limits& limits) {
+  return {.core = {.limits = limits, .registration = {.keep_names = false}}};
+}
+
+/// Nobody is kept waiting in a game on one machine, so nothing in it is hurried.
+server::Limits leisurely_limits() {
+  server::Limits limits;
+  limits.untimed_move_time = limits.grace = std::chrono::days{30};
+  return limits;
+}
+
+ClientOptions sign_in_as(const std::optional<std::string>& name, const Address& address) {
+  return {.address = address, .name = name.value_or(login_name()), .number_if_taken = !name};
+}
+
+ClientOptions sign_in_locally(const std::optional<std::string>& name,
+                              const EmbeddedServer& server) {
+  Address address = server.address();
+  if (is_wildcard(address)) address.host = "127.0.0.1";
+  ClientOptions options = sign_in_as(name, address);
+  options.token_group = "local";
+  // If our own server is gone, it is not coming back; and it knows why.
+  options.patience = std::chrono::seconds{1};
+  return options;
+}
+
+/// The ports to try, in order.
+std::vector<std::uint16_t> ports_for(const HostRequest& request,
+                                     std::optional<std::uint16_t> earlier_port, bool has_game) {
+  if (request.listen && request.listen->port != 0) return {request.listen->port};
+  // A friend in mid-game is waiting at the earlier port, so no other will do in its place.
+  if (earlier_port && has_game) return {*earlier_port};
+  if (earlier_port) return {*earlier_port, 0};
+  if (request.listen) return {0};
+  return {Address::default_port, 0};
+}
+
+std::vector<Address> addresses_to_try(const std::optional<Address>& listen,
+                                      const std::vector<std::uint16_t>& ports) {
+  std::vector<Address> addresses;
+  for (const std::uint16_t port : ports) {
+    addresses.push_back({.host = listen ? listen->host : "::", .port = port, .tls = true});
+    if (!listen) addresses.push_back(addresses.back().with_host("0.0.0.0"));
+  }
+  return addresses;
+}
+
+std::string advice_on(const std::vector<Address>& addresses) {
+  Reach reach = Reach::this_machine;
+  for (const Address& address : addresses) reach = std::min(reach, reach_of(address.host));
+  if (reach == Reach::internet) return {};
+  return fmt::format(
+      "That address is local: it works only on {}. For a friend elsewhere, forward the port or "
+      "meet on a server: inarow host --on ADDRESS",
+      reach == Reach::this_machine ? "this machine" : "your own network");
+}
+
+}  // namespace
+
+Plan plan_to_join(const Address& address, const std::optional<std::string>& name) {
+  Plan plan{sign_in_as(name, address)};
+  if (!address.code.empty()) plan.goal = goal::Accept{address.code};
+  plan.resume_command = command_for("join", address.without_code());
+  if (name) plan.resume_command += " --name " + *name;
+  return plan;
+}
+
+Venue::Venue(std::unique_ptr<EmbeddedServer> server, Plan plan)
+    : server_(std::move(server)), plan_(std::move(plan)) {
+  plan_.explain_failure = [&embedded = *server_] { embedded.check(); };
+}
+
+Venue::Venue(Venue&& other) noexcept = default;
+Venue::~Venue() = default;
+
+Venue Venue::for_play(PlayRequest request) {
+  auto folder =
+      !request.resume
+          ? fresh_folder("play")
+          : resume_folder("play", [](const auto& stored) { return !stored.games.empty(); });
+  if (!folder) throw std::runtime_error("there is no unfinished game. Start one with: inarow play");
+  if (request.resume) take_up(request, folder->store->recovered());
+
+  auto server =
+      std::make_unique<EmbeddedServer>(std::move(*folder), std::vector<Address>{{"127.0.0.1", 0}},
+                                       among_friends(leisurely_limits()));
+  std::string second_name = request.friend_name;
+  if (request.level && !request.resume) {
+    second_name = fmt::format("{}{}", computer_prefix, search::to_string(*request.level));
+  }
+  // Under one name, the second seat would take the place of the first.
+  if (key_of(second_name) == key_of(request.name)) second_name = printable(second_name, 22) + "-2";
+  Plan plan{
+      .client = sign_in_locally(request.name, *server),
+      .goal = goal::Invite{request.settings, request.side},
+      .companion = Companion{second_name, request.level, request.seed.value_or(secure_random())},
+      .resume_command = "inarow play --resume"};
+  return {std::move(server), std::move(plan)};
+}
+
+Venue Venue::for_host(const HostRequest& request) {
+  const std::string host_key = key_of(request.name);
+  const auto fits = [&](const Recovered& stored) {
+    const auto ours = [&](server::PlayerId id, const Settings& settings) {
+      return player(stored, id).name.key == host_key && settings.pairs_with(request.settings);
+    };
+    const auto our_game = [&](const server::GameRow& game) {
+      const server::GameHeader& header = game.header;
+      return ours(header.seats.a.player, header.settings) ||
+             ours(header.seats.b.player, header.settings);
+    };
+    return !request.new_game && (std::ranges::any_of(stored.games, our_game) ||
+                                 std::ranges::any_of(stored.invitations, [&](const auto& open) {
+                                   return is_open(open) && ours(open.host, open.settings);
+                                 }));
+  };
+  auto folder = resume_folder("host", fits);
+  std::optional<std::uint16_t> earlier_port;
+  if (std::uint16_t port = 0; folder && std::ifstream(folder->lock.path() / "port") >> port) {
+    earlier_port = port;
+  }
+  if (!folder) folder.emplace(fresh_folder("host"));
+  const std::filesystem::path port_file = folder->lock.path() / "port";
+
+  server::Limits limits;
+  limits.untimed_move_time = std::chrono::hours{24};
+  const bool has_game = !folder->store->recovered().games.empty();
+  const auto ports = ports_for(request, earlier_port, has_game);
+  std::unique_ptr<EmbeddedServer> server;
+  try {
+    server = std::make_unique<EmbeddedServer>(
+        std::move(*folder), addresses_to_try(request.listen, ports), among_friends(limits));
+  } catch (const server::CannotListen& error) {
+    if (!has_game || ports.front() != earlier_port) throw;
+    throw std::runtime_error(
+        std::string(error.what()) +
+        ". Your unfinished game was on that port; to start another instead, add --new");
+  }
+  if (server->address().port != earlier_port) std::ofstream(port_file) << server->address().port;
+
+  Plan plan{.client = sign_in_locally(request.name, *server),
+            .goal = goal::Invite{request.settings, request.side},
+            .public_addresses = reachable_addresses(server->address()),
+            .resume_command = "run the same inarow host command again"};
+  plan.address_advice = advice_on(plan.public_addresses);
+  return {std::move(server), std::move(plan)};
+}
+
+}  // namespace inarow::client

@@ -1,0 +1,111 @@
+#include "client/match/game_log.hpp"
+
+#include <fmt/format.h>
+
+#include "client/model/listings.hpp"
+#include "common/session/to_record.hpp"
+
+namespace inarow::client {
+namespace {
+
+bool is_forfeit(Reason reason) { return reason >= Reason::timeout; }
+
+}  // namespace
+
+GameLog::GameLog(server::Archive& archive, std::string tournament, std::filesystem::path file)
+    : archive_(archive), tournament_(std::move(tournament)), path_(std::move(file)) {
+  const std::filesystem::path draft = path_.string() + ".new";
+  file_.open(draft);
+  catch_up();
+  std::filesystem::rename(draft, path_);
+}
+
+void GameLog::catch_up() {
+  for (auto games = archive_.games_after(last_read_); !games.empty();
+       games = archive_.games_after(last_read_)) {
+    for (const v1::Game& game : games) {
+      if (game.tournament().id() != tournament_) continue;
+      const Record record = to_record(game).value();
+      // Flushed whole, so that a reader never meets half a line.
+      file_ << to_json_line(record) + "\n" << std::flush;
+      add(record, static_cast<int>(game.tournament().number()));
+    }
+  }
+  if (!file_) {
+    throw std::runtime_error(fmt::format(
+        "cannot write {}. Free some space and run the same command again", path_.string()));
+  }
+}
+
+void GameLog::add(const Record& record, int slot) {
+  ++games_;
+  for (auto ply = record.opening_plies; ply < std::ssize(record.times); ++ply) {
+    Conduct& mover = conduct_[record.players[side_after(ply)]];
+    mover.time += record.times[ply];
+    mover.longest = std::max(mover.longest, record.times[ply]);
+    ++mover.moves;
+  }
+  const auto [result, reason] = record.ending;
+  if (result == Result::voided) {
+    ++voided_;
+    return;
+  }
+  const int half_points = result == Result::draw ? 1 : result == Result::a_wins ? 2 : 0;
+  Tally& a = tallies_[record.players.a];
+  Tally& b = tallies_[record.players.b];
+  first_player_.add_game(half_points);
+  a.add_game(half_points);
+  b.add_game(2 - half_points);
+  if (const auto earlier = half_done_.extract(slot / 2)) {
+    ++a.pairs[half_points + 2 - earlier.mapped()];
+    ++b.pairs[2 - half_points + earlier.mapped()];
+  } else {
+    half_done_[slot / 2] = half_points;
+  }
+  if (is_forfeit(reason)) {
+    ++conduct_[result == Result::a_wins ? record.players.b : record.players.a].forfeits[reason];
+    return;
+  }
+  std::string key = record.players.a + " " + record.players.b;
+  for (const Cell cell : record.moves) key += fmt::format(" {},{}", cell.row, cell.col);
+  distinct_.insert(std::hash<std::string>()(key));
+  ++played_out_;
+}
+
+std::vector<std::string> GameLog::report_lines(const v1::Tournament& tournament) const {
+  if (games_ == 0) return {"No game was played."};
+  Grid grid{{"Name", ">Moves", ">ms a move", ">Longest", "Forfeits"}};
+  for (const auto& standing : tournament.standings()) {
+    const std::string& name = standing.player().name();
+    const Conduct conduct = conduct_.contains(name) ? conduct_.at(name) : Conduct{};
+    std::string forfeits;
+    for (const auto& [reason, count] : conduct.forfeits) {
+      forfeits += fmt::format("{}{} {}", forfeits.empty() ? "" : ", ", count, to_string(reason));
+    }
+    const double mean = static_cast<double>(conduct.time.count()) / std::max(1, conduct.moves);
+    grid.rows.push_back(
+        {{name, std::to_string(conduct.moves), fmt::format("{:.1f}", mean),
+          std::to_string(conduct.longest.count()), forfeits.empty() ? "none" : forfeits}});
+  }
+  std::vector<std::string> lines = lay_out(grid);
+  lines.emplace_back();
+  if (first_player_.games() > 0) {
+    lines.push_back(fmt::format("The first player scored {:.1f}% (+{} ={} -{}).",
+                                100 * first_player_.points() / first_player_.games(),
+                                first_player_.wins, first_player_.draws, first_player_.losses));
+  }
+  lines.push_back(
+      fmt::format("Distinct games: {} of the {} played out.", distinct_.size(), played_out_));
+  if (voided_ > 0) lines.push_back(fmt::format("Void games: {}.", voided_));
+  return lines;
+}
+
+std::optional<std::string> GameLog::warning() const {
+  if (2 * std::ssize(distinct_) >= played_out_) return std::nullopt;
+  return fmt::format(
+      "Warning: {} of {} games were repeats, so the Elo error is far too small. Vary them with "
+      "--openings random:2, or with longer openings",
+      played_out_ - std::ssize(distinct_), played_out_);
+}
+
+}  // namespace inarow::client

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <unordered_set>
+
+#include "common/rating/tally.hpp"
+#include "common/record/record.hpp"
+#include "server/store/archive.hpp"
+
+namespace inarow::client {
+
+/// Copies a match's games from its database to `games.jsonl`, and keeps the figures that the
+/// standings do not show. The database is the truth: each run writes the file anew from it, so a
+/// kill can leave no game missing, doubled or cut short.
+class GameLog {
+ public:
+  GameLog(server::Archive& archive, std::string tournament, std::filesystem::path file);
+
+  /// Adds the games that have ended since the last call. Throws if the file cannot be written.
+  void catch_up();
+
+  int games() const { return games_; }
+  /// By name. The pairs are counted only in a match of two.
+  const std::map<std::string, Tally>& tallies() const { return tallies_; }
+
+  /// The first player's score, distinct games, and in the order of the standings, time a move and
+  /// forfeits.
+  std::vector<std::string> report_lines(const v1::Tournament& tournament) const;
+  /// If most games were repeats, what to do about it.
+  std::optional<std::string> warning() const;
+
+ private:
+  struct Conduct {
+    Millis time{};
+    Millis longest{};
+    int moves = 0;
+    std::map<Reason, int> forfeits;
+  };
+
+  void add(const Record& record, int slot);
+
+  server::Archive& archive_;
+  std::string tournament_;
+  std::filesystem::path path_;
+  std::ofstream file_;
+  std::int64_t last_read_ = 0;
+  int games_ = 0;
+  int voided_ = 0;
+  Tally first_player_;
+  std::map<std::string, Tally> tallies_;
+  /// By pair: the half points that A scored in the game that ended first.
+  std::map<int, int> half_done_;
+  std::map<std::string, Conduct> conduct_;
+  /// Hashes of the players and moves of the games that were played out.
+  std::unordered_set<std::size_t> distinct_;
+  int played_out_ = 0;
+};
+
+}  // namespace inarow::client

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "client/hosting/folders.hpp"
+#include "client/match/match_spec.hpp"
+
+namespace inarow::client {
+
+/// Where one `inarow match` keeps its event: the database, the settings that decide whether a later
+/// command is the same one, the port, and the results.
+class MatchFolder {
+ public:
+  /// The tournament's id on the match's own server.
+  static constexpr const char* tournament = "match";
+
+  /// Locks the folder and makes the openings. Throws if the folder holds the games of an event with
+  /// other settings, naming the first difference.
+  explicit MatchFolder(const MatchSpec& spec);
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path database() const { return server::DataFolder::database_in(path_); }
+  std::uint64_t seed() const { return seed_; }
+  bool is_over() const { return over_; }
+  /// In earlier runs.
+  std::int64_t games_begun() const { return games_begun_; }
+  /// How many of its interrupted games the entrant with that number must take up.
+  int live_games_of(int entrant) const;
+
+  /// Sets the event up if it is new, and gives the local entrants `token`. This hands the lock
+  /// over, so it can be called once.
+  LocalFolder open_for_play(const std::string& token);
+  /// After that: what entrants join with.
+  const std::string& code() const { return code_; }
+
+  /// Remote entrants come back to the port that they knew.
+  std::optional<std::uint16_t> earlier_port() const;
+  void keep_port(std::uint16_t port) const;
+
+ private:
+  using Description = std::vector<std::pair<std::string, std::string>>;
+
+  Description describe() const;
+  void choose_folder();
+  void examine();
+  void check_nothing_is_in_the_way() const;
+  void clear();
+  void write_settings() const;
+
+  const MatchSpec& spec_;
+  v1::TournamentSettings plan_;
+  std::uint64_t seed_ = 0;
+  std::filesystem::path path_;
+  std::optional<server::DataFolder> lock_;
+  server::Recovered stored_;
+  std::int64_t games_begun_ = 0;
+  bool over_ = false;
+  std::string code_;
+};
+
+}  // namespace inarow::client

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "client/match/match_spec.hpp"
+
+namespace inarow::client {
+
+/// Plays the event, or what is left of it, on a server of its own, and prints the results. Returns
+/// whether it got to the end.
+bool run_match(const MatchSpec& spec);
+
+}  // namespace inarow::client

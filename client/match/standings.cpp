@@ -1,0 +1,205 @@
+#include "client/match/standings.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "client/match/arguments.hpp"
+#include "client/model/listings.hpp"
+#include "client/model/words.hpp"
+#include "common/rating/elo.hpp"
+#include "common/text/json.hpp"
+
+namespace inarow::client {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using SprtStatus = v1::Tournament::SprtStatus;
+
+/// A server could claim any number, and sums of them must not overflow.
+int bounded(std::uint32_t count) { return static_cast<int>(std::min(count, 100'000'000U)); }
+
+Tally tally_of(const v1::Tally& message) {
+  Tally tally{bounded(message.wins()), bounded(message.draws()), bounded(message.losses())};
+  for (int i = 0; i < std::min(message.pairs_size(), 5); ++i) {
+    tally.pairs[i] = bounded(message.pairs(i));
+  }
+  return tally;
+}
+
+std::string state_name(v1::TournamentState state) {
+  switch (state) {
+    case v1::TOURNAMENT_STATE_OPEN: return "open";
+    case v1::TOURNAMENT_STATE_RUNNING: return "running";
+    case v1::TOURNAMENT_STATE_FINISHED: return "finished";
+    case v1::TOURNAMENT_STATE_STOPPED: return "stopped";
+    default: return "unknown";
+  }
+}
+
+/// Few or lopsided results leave the interval open at one end, or at both.
+std::string elo_text(const std::optional<EloEstimate>& estimate) {
+  if (!estimate) return "unknown";
+  const auto signed_text = [](double elo) { return fmt::format("{:+}", std::lround(elo)); };
+  const std::string elo = signed_text(estimate->elo);
+  if (const auto error = estimate->error()) return fmt::format("{} +/- {:.0f}", elo, *error);
+  if (estimate->low) return elo + ", at least " + signed_text(*estimate->low);
+  return elo + (estimate->high ? ", at most " + signed_text(*estimate->high) : ", too few games");
+}
+
+std::string superiority_text(const std::optional<EloEstimate>& estimate) {
+  return estimate ? fmt::format("{:.1f}%", 100 * estimate->superiority) : "-";
+}
+
+Grid standings_grid(const v1::Tournament& tournament) {
+  Grid grid{{"Name", ">Points", ">Won", ">Drawn", ">Lost", ">Elo (95%)", ">LOS"}};
+  grid.when_empty = "Nobody has entered.";
+  for (const auto& standing : tournament.standings()) {
+    const Tally tally = tally_of(standing.tally());
+    const auto estimate = estimate_elo(tally);
+    grid.rows.push_back(
+        {{standing.player().name(), fmt::format("{:.1f}", standing.points()),
+          std::to_string(tally.wins), std::to_string(tally.draws), std::to_string(tally.losses),
+          elo_text(estimate), superiority_text(estimate)}});
+  }
+  return grid;
+}
+
+/// A column for each opponent; in a Swiss, for each round.
+Grid crosstable_grid(const v1::Tournament& tournament) {
+  const bool swiss = tournament.summary().settings().format() == v1::FORMAT_SWISS;
+  const auto entrants = static_cast<std::uint32_t>(tournament.standings_size());
+  const std::uint32_t columns = std::min(swiss ? tournament.summary().round() : entrants, 1024U);
+  Grid grid{{"Name"}};
+  for (std::uint32_t column = 1; column <= columns; ++column) {
+    grid.headings.push_back(fmt::format(">{}{}", swiss ? "Round " : "v ", column));
+  }
+  for (const auto& standing : tournament.standings()) {
+    grid.rows.push_back({std::vector<std::string>(columns + 1, ".")});
+    grid.rows.back().cells.front() = standing.player().name();
+  }
+  const auto put = [&](std::uint32_t row, std::uint32_t column, const std::string& text) {
+    if (row < entrants && column >= 1 && column <= columns) grid.rows[row].cells[column] = text;
+  };
+  for (const auto& pairing : tournament.pairings()) {
+    if (!pairing.has_second()) {
+      put(pairing.first(), pairing.round(), "bye");
+      continue;
+    }
+    const auto put_view = [&](std::uint32_t own, std::uint32_t opponent, const Tally& tally) {
+      const std::string score = fmt::format("{}/{}", tally.points(), tally.games());
+      put(own, swiss ? pairing.round() : opponent + 1,
+          swiss ? fmt::format("{} v {}", score, opponent + 1) : score);
+    };
+    put_view(pairing.first(), pairing.second(), tally_of(pairing.tally()));
+    put_view(pairing.second(), pairing.first(), tally_of(pairing.tally()).reversed());
+  }
+  return grid;
+}
+
+std::string verdict_text(const v1::Tournament& tournament) {
+  const v1::Sprt& sprt = tournament.summary().settings().sprt();
+  const SprtStatus& status = tournament.sprt();
+  if (status.verdict() == SprtStatus::VERDICT_UNDECIDED) return "undecided";
+  const bool higher = status.verdict() == SprtStatus::VERDICT_ELO1;
+  return fmt::format("H{} accepted: the lead of {} is nearer {} than {}", higher ? 1 : 0,
+                     status.name(), higher ? sprt.elo1() : sprt.elo0(),
+                     higher ? sprt.elo0() : sprt.elo1());
+}
+
+Json rounded(std::optional<double> number, double unit = 100) {
+  // Adding 0 turns a negative zero into a plain one.
+  return number ? Json(std::round(*number * unit) / unit + 0.0) : Json();
+}
+
+}  // namespace
+
+std::string summary_text(const v1::TournamentSummary& summary) {
+  const v1::TournamentSettings& plan = summary.settings();
+  std::string text = fmt::format("{}{}{}, {}; {}", plan.title(), plan.title().empty() ? "" : ": ",
+                                 format_name(plan.format()), settings_text(plan.game()),
+                                 state_name(summary.state()));
+  if (summary.round() == 0) return text + fmt::format(", {} entered", summary.entrants());
+  if (plan.format() == v1::FORMAT_SWISS) {
+    text += fmt::format(", round {} of {}", summary.round(), plan.rounds());
+  }
+  return text + fmt::format(", {} of {} games", summary.games_finished(), summary.games_planned());
+}
+
+std::vector<std::string> report_lines(const v1::Tournament& tournament) {
+  std::vector<std::string> lines{summary_text(tournament.summary())};
+  const auto add = [&lines](const std::vector<std::string>& paragraph) {
+    lines.emplace_back();
+    lines.insert(lines.end(), paragraph.begin(), paragraph.end());
+  };
+  add(lay_out(standings_grid(tournament)));
+  if (tournament.pairings().empty()) return lines;
+  add(lay_out(crosstable_grid(tournament)));
+
+  const bool paired = std::ranges::all_of(tournament.standings(), [](const auto& standing) {
+    return is_paired(tally_of(standing.tally()));
+  });
+  add({fmt::format("Elo is against the opponents met, with its error over {}.",
+                   paired ? "pairs of games" : "single games where some are unpaired"),
+       "LOS is the likelihood of being the stronger."});
+  if (tournament.has_sprt()) {
+    const SprtStatus& status = tournament.sprt();
+    add({"SPRT over pairs of games: " + sprt_text(tournament.summary().settings().sprt()),
+         fmt::format("LLR {:.2f}, bounds {:.2f} and {:.2f}; {}", status.llr(), status.lower(),
+                     status.upper(), verdict_text(tournament))});
+  }
+  return lines;
+}
+
+std::vector<std::string> report_events(const v1::Tournament& tournament) {
+  std::vector<std::string> lines;
+  if (tournament.has_sprt()) {
+    const v1::Sprt& sprt = tournament.summary().settings().sprt();
+    const SprtStatus& status = tournament.sprt();
+    const auto verdict = status.verdict();
+    lines.push_back(json_line(
+        Json{{"event", "sprt"},
+             {"name", status.name()},
+             {"model", sprt.model() == v1::Sprt::MODEL_LOGISTIC ? "logistic" : "normalized"},
+             {"elo0", sprt.elo0()},
+             {"elo1", sprt.elo1()},
+             {"llr", rounded(status.llr())},
+             {"lower", rounded(status.lower())},
+             {"upper", rounded(status.upper())},
+             {"verdict", verdict == SprtStatus::VERDICT_ELO1   ? "H1"
+                         : verdict == SprtStatus::VERDICT_ELO0 ? "H0"
+                                                               : "undecided"}}));
+  }
+  for (const auto& standing : tournament.standings()) {
+    const Tally tally = tally_of(standing.tally());
+    const auto estimate = estimate_elo(tally);
+    lines.push_back(
+        json_line(Json{{"event", "standing"},
+                       {"name", standing.player().name()},
+                       {"wins", tally.wins},
+                       {"draws", tally.draws},
+                       {"losses", tally.losses},
+                       {"byes", standing.byes()},
+                       {"points", standing.points()},
+                       {"elo", estimate ? rounded(estimate->elo) : Json()},
+                       {"elo_error", estimate ? rounded(estimate->error()) : Json()},
+                       {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}}));
+  }
+  return lines;
+}
+
+std::string summary_event(const v1::TournamentSummary& summary) {
+  const auto rules = wire::read(summary.settings().game().ruleset());
+  return json_line(Json{{"event", "tournament"},
+                        {"id", summary.id()},
+                        {"title", summary.settings().title()},
+                        {"format", format_name(summary.settings().format())},
+                        {"game", rules ? rules->name() : "unknown"},
+                        {"state", state_name(summary.state())},
+                        {"entrants", summary.entrants()},
+                        {"round", summary.round()},
+                        {"games_finished", summary.games_finished()},
+                        {"games_planned", summary.games_planned()}});
+}
+
+}  // namespace inarow::client

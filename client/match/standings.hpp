@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/protocol/wire.hpp"
+
+/// A tournament's results, for people and for scripts.
+namespace inarow::client {
+
+/// "Spring cup: swiss, connect4, 5+3, casual; running, round 2 of 5, 12 of 60 games"
+std::string summary_text(const v1::TournamentSummary& summary);
+
+/// The standings, the crosstable, and what the statistics say.
+std::vector<std::string> report_lines(const v1::Tournament& tournament);
+
+/// The `sprt` event if there is a test, then one `standing` event an entrant.
+std::vector<std::string> report_events(const v1::Tournament& tournament);
+
+/// The `tournament` event.
+std::string summary_event(const v1::TournamentSummary& summary);
+
+}  // namespace inarow::client

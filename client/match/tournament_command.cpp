@@ -1,0 +1,211 @@
+#include "client/match/tournament_command.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "client/match/arguments.hpp"
+#include "client/match/follower.hpp"
+#include "client/match/standings.hpp"
+#include "client/model/errand.hpp"
+#include "client/model/words.hpp"
+#include "common/identity/name.hpp"
+#include "common/identity/secret.hpp"
+#include "common/remote/json_events.hpp"
+#include "common/text/unicode.hpp"
+#include "server/model/limits.hpp"
+
+namespace inarow::client {
+namespace {
+
+/// What every subcommand takes.
+struct Visit {
+  ClientOptions client;
+  std::string id;
+  bool json = false;
+
+  ClientOptions as_guest() const { return {client.address}; }
+
+  /// A name has one connection, so the organiser has a name apart from the one that they play by.
+  ClientOptions as_organiser() const {
+    ClientOptions options = client;
+    options.number_if_taken = !client.name;
+    if (!client.name) options.name = printable(login_name(), 16) + "-host";
+    return options;
+  }
+
+  void print(const v1::TournamentSummary& summary) const {
+    cli::print_line(json ? summary_event(summary) : summary.id() + "  " + summary_text(summary));
+  }
+};
+
+cli::Command add_verb(cli::Command& parent, Visit& visit, const std::string& verb,
+                      const char* summary, const char* rest_of_example) {
+  cli::Command command = parent.subcommand(
+      verb, summary,
+      fmt::format("inarow tournament {} games.example.org{}", verb, rest_of_example));
+  command.option("ADDRESS", "", "host[:port]", visit.client.address, Address::parse).required();
+  command.flag("--json", visit.json, "Print lines of JSON");
+  return command;
+}
+
+void add_id(cli::Command& command, Visit& visit) {
+  command
+      .option("ID", "", "The tournament", visit.id,
+              [](std::string_view text) { return cli::text(ascii_lower(printable(text))); })
+      .required();
+}
+
+void add_organiser(cli::Command& command, Visit& visit) {
+  command.option("--name", "NAME", "The organiser's [your login name, then -host]",
+                 visit.client.name, parse_name);
+  add_key_option(command, visit.client);
+}
+
+struct Creation : Visit {
+  TournamentDefaults defaults{usual_seek_clock, 2, "no limit"};
+  TournamentArguments arguments;
+  std::string title;
+  int entrants = 0;
+  bool rated = false;
+
+  int create() const {
+    v1::TournamentSettings plan = plan_of(arguments, defaults, entrants);
+    plan.set_title(printable(title));
+    plan.mutable_game()->set_rated(rated);
+    add_openings(plan, arguments, arguments.seed.value_or(secure_random()));
+    fit_into_a_frame(plan);
+    const v1::TournamentSummary made =
+        Errand(as_organiser())
+            .ask(requests::create_tournament(secure_random() | 1U, plan))
+            .tournament_created();
+    print(made);
+    Address entry = client.address;
+    entry.code = made.code();
+    if (json) {
+      JsonEvents::print_invite(entry.with_code());
+      return cli::exit_done;
+    }
+    cli::print_line(command_for("join", entry));
+    cli::print_error("People enter with that command; bots with inarow-bot play and its address.");
+    cli::print_error(made.settings().size() > 0
+                         ? fmt::format("It starts when {} have entered.", made.settings().size())
+                         : fmt::format("Start it with: {} {}{}",
+                                       command_for("tournament start", client.address), made.id(),
+                                       client.name ? " --name " + *client.name : ""));
+    return cli::exit_done;
+  }
+
+  static void fit_into_a_frame(v1::TournamentSettings& plan) {
+    std::int64_t room = server::Limits{}.frame_bytes - 1024;
+    int kept = 0;
+    for (; kept < plan.openings_size(); ++kept) {
+      room -= static_cast<std::int64_t>(plan.openings(kept).ByteSizeLong()) + 3;
+      if (room < 0) break;
+    }
+    if (kept == plan.openings_size()) return;
+    cli::print_error(fmt::format("Only the first {} openings fit into a request.", kept));
+    plan.mutable_openings()->DeleteSubrange(kept, plan.openings_size() - kept);
+  }
+};
+
+void add_create(cli::Command& parent) {
+  const auto visit = std::make_shared<Creation>();
+  cli::Command command = add_verb(parent, *visit, "create", "Open one, and print how to enter",
+                                  " --format swiss --game connect4 --title 'Class 9b'");
+  command.option("--title", "TEXT", "Up to 60 characters", visit->title, cli::text);
+  command.option("--entrants", "N", "Start by itself once N have entered", visit->entrants,
+                 cli::integer(2, 1'000'000));
+  command.flag("--rated", visit->rated, "The games change ratings");
+  add_tournament_options(command, visit->arguments, visit->defaults);
+  add_organiser(command, *visit);
+  command.runs([visit] { return visit->create(); });
+}
+
+void add_order(cli::Command& parent, const char* verb, const char* summary,
+               v1::ClientMessage (*request_for)(const std::string&)) {
+  const auto visit = std::make_shared<Visit>();
+  cli::Command command = add_verb(parent, *visit, verb, summary, " ID");
+  add_id(command, *visit);
+  add_organiser(command, *visit);
+  command.runs([visit, request_for] {
+    Errand errand(visit->as_organiser());
+    errand.ask(request_for(visit->id));
+    visit->print(errand.ask(requests::get_tournament(visit->id)).tournament().summary());
+    return cli::exit_done;
+  });
+}
+
+struct Showing : Visit, GameObserver {
+  bool follow = false;
+
+  int show() {
+    if (follow) follow_to_the_end();
+    const v1::Tournament tournament =
+        Errand(as_guest()).ask(requests::get_tournament(id)).tournament();
+    if (json) print(tournament.summary());
+    std::ranges::for_each(json ? report_events(tournament) : report_lines(tournament),
+                          cli::print_line);
+    return cli::exit_done;
+  }
+
+  void follow_to_the_end() {
+    EventLoop loop;
+    JsonEvents events;
+    std::optional<std::pair<std::uint32_t, std::uint32_t>> shown;
+    const auto on_changed = [&](const v1::TournamentSummary& summary) {
+      const std::pair stage{summary.entrants(), summary.round()};
+      if (std::exchange(shown, stage) != stage) print(summary);
+    };
+    Follower follower(loop, as_guest(), id, {on_changed, [&loop] { loop.stop(); }});
+    follower.add_observer(json ? static_cast<GameObserver&>(events) : *this);
+    loop.on_signals({SIGINT, SIGTERM}, [&loop](int) { loop.stop(); });
+    loop.run();
+  }
+
+  void on_ended(const GameView& view) override {
+    cli::print_line(fmt::format("{}  {} v {}: {} ({})", view.id, view.name(Side::a),
+                                view.name(Side::b), to_string(view.ending->result),
+                                to_string(view.ending->reason)));
+  }
+};
+
+void add_show(cli::Command& parent) {
+  const auto visit = std::make_shared<Showing>();
+  cli::Command command = add_verb(parent, *visit, "show", "Print the standings", " ID --follow");
+  add_id(command, *visit);
+  command.flag("--follow", visit->follow, "First report each game, until the end");
+  command.runs([visit] { return visit->show(); });
+}
+
+void add_list(cli::Command& parent) {
+  const auto visit = std::make_shared<Visit>();
+  add_verb(parent, *visit, "list", "List a server's tournaments, newest first", "").runs([visit] {
+    int count = 0;
+    Errand(visit->as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
+      for (const auto& summary : reply.tournament_list().tournaments()) visit->print(summary);
+      count += reply.tournament_list().tournaments_size();
+      return reply.tournament_list().next();
+    });
+    if (count == 0) cli::print_error("There has been no tournament here.");
+    return cli::exit_done;
+  });
+}
+
+}  // namespace
+
+void add_tournament_command(cli::Command& program) {
+  cli::Command parent = program.subcommand("tournament", "Organise or follow one on a server",
+                                           "inarow tournament create games.example.org");
+  parent.runs([] {
+    cli::print_error("inarow: tournament needs one of create, start, stop, show and list");
+    return cli::exit_usage;
+  });
+  add_create(parent);
+  add_order(parent, "start", "Close the entry and start the games", requests::start_tournament);
+  add_order(parent, "stop", "Call it off; finished games stand", requests::stop_tournament);
+  add_show(parent);
+  add_list(parent);
+}
+
+}  // namespace inarow::client

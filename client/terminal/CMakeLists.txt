@@ -1,0 +1,1 @@
+inarow_library(terminal SOURCES input.cpp PUBLIC inarow_io)

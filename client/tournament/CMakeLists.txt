@@ -1,6 +1,0 @@
-# `inarow match` and `inarow tournament`.
-inarow_library(match
-  SOURCES arguments.cpp follower.cpp game_log.cpp match_command.cpp match_folder.cpp
-          match_runner.cpp match_spec.cpp progress_bar.cpp standings.cpp tournament_command.cpp
-  PUBLIC inarow_local inarow_record inarow_cli
-  PRIVATE nlohmann_json::nlohmann_json)

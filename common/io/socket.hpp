@@ -1,0 +1,91 @@
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "common/io/address/address.hpp"
+#include "common/io/event_loop.hpp"
+
+namespace inarow {
+
+/// A TCP connection, plain or encrypted. Its callbacks come from the event loop, never from inside
+/// a call to it.
+class Socket {
+ public:
+  class Observer {
+   public:
+    virtual void on_bytes(std::string_view bytes) = 0;
+    /// A TLS handshake can go on, which is costly. `step` does that, now or whenever it is called.
+    virtual void on_handshake_due(const Task& step) { step(); }
+    /// The last callback. It does not come after `abort`.
+    virtual void on_closed(const std::string& cause) = 0;
+
+   protected:
+    ~Observer() = default;
+  };
+
+  virtual ~Socket() = default;
+
+  /// Starts reading. `observer` must live until `on_closed` or `abort`.
+  virtual void start(Observer& observer) = 0;
+
+  /// Adds to what the next `flush` sends, and returns how many bytes are now waiting.
+  virtual std::size_t queue(std::string_view bytes) = 0;
+
+  /// Writes what the kernel takes now, and the rest as it makes room.
+  virtual void flush() = 0;
+
+  /// Calls `task` once, after the next `flush` that leaves nothing waiting.
+  virtual void when_drained(Task task) = 0;
+
+  /// While not reading, the peer's bytes wait in the kernel and TCP slows it down.
+  virtual void set_reading(bool reading) = 0;
+
+  /// Sends what is queued and waits up to `linger` for the peer to close, discarding its bytes.
+  /// Closing at once could reset the connection, and the peer would lose our last words.
+  virtual void close(Millis linger) = 0;
+
+  virtual void abort() = 0;
+
+  /// The peer's IP address, with IPv4 in its own form even on an IPv6 socket.
+  virtual std::string peer() const = 0;
+};
+
+using SocketResult = tl::expected<std::shared_ptr<Socket>, std::error_code>;
+
+/// Resolves `address`, and dials what it resolves to as below. Letting go of the returned handle
+/// abandons the attempt, and `done` is then not called. For a `tls://` address the attempt includes
+/// the handshake, whose errors are in `tls_category()`, and `done` must `start` the socket.
+[[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
+                                            std::function<void(SocketResult)> done);
+
+/// The same, for a server that is known to be at these IP addresses. The first to answer is taken.
+/// Each is dialled once the one before has failed or been silent for a moment, IPv6 and IPv4 by
+/// turns, so a route that leads nowhere hides no other (RFC 8305).
+[[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
+                                            const std::vector<std::string>& hosts,
+                                            std::function<void(SocketResult)> done);
+
+/// A listening socket.
+class Acceptor {
+ public:
+  /// Binds at once, and throws `std::system_error` if it cannot. After an error from `accept`,
+  /// such as having no descriptor left, it reports it and tries again shortly.
+  Acceptor(EventLoop& loop, const Address& address, std::function<void(SocketResult)> on_socket);
+  ~Acceptor();
+
+  /// The host and port alone, with the port that the system picked if asked for port 0.
+  Address address() const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<Parts> parts_;
+};
+
+}  // namespace inarow

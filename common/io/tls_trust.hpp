@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "common/io/address/address.hpp"
+#include "common/io/address/tls_error.hpp"
+
+struct ssl_st;
+
+namespace inarow {
+
+using TlsState = std::unique_ptr<ssl_st, void (*)(ssl_st*)>;
+
+/// A client's end, whose handshake fails unless the server has the certificate with the address's
+/// fingerprint or, without one, a chain from the system's authorities to the address's host.
+/// `server` must outlive the handshake. Null if memory has run out.
+TlsState client_state_for(const Address& server);
+
+/// Why that handshake has failed.
+TlsError handshake_error(const ssl_st* state);
+
+}  // namespace inarow

@@ -1,0 +1,3 @@
+inarow_library(protocol
+  SOURCES abilities.cpp frame.cpp requests.cpp wire.cpp
+  PUBLIC inarow_proto inarow_rating inarow_rules)

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <tl/expected.hpp>
+
+#include <optional>
+#include <string>
+
+#include "common/protocol/settings.hpp"
+#include "common/rating/glicko2.hpp"
+#include "common/rules/game.hpp"
+#include "inarow/v1/client.pb.h"
+#include "inarow/v1/server.pb.h"
+
+/// Between the protocol's messages and the project's own types. Reading checks everything, since
+/// the other end is not trusted.
+namespace inarow {
+
+inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::size_t max_chat_characters = 300;
+inline constexpr int max_page_size = 500;
+inline constexpr std::size_t max_server_frame_bytes = 1U << 20U;
+
+struct Refusal {
+  v1::ErrorCode code = v1::ERROR_CODE_UNSPECIFIED;
+  std::string reason;
+  Millis retry_after{};
+};
+
+template <class T = void>
+using Refusable = tl::expected<T, Refusal>;
+
+inline tl::unexpected<Refusal> refuse(v1::ErrorCode code, std::string reason,
+                                      Millis retry_after = {}) {
+  return tl::unexpected(Refusal{code, std::move(reason), retry_after});
+}
+
+/// The code as scripts see it: `occupied`, `not_your_turn`.
+std::string code_name(v1::ErrorCode code);
+
+/// `draw`, `takeback` or `rematch`.
+std::string_view offer_name(v1::OfferKind kind);
+
+inline Side offered_by(const v1::Offer& offer) {
+  return offer.by() == v1::SIDE_B ? Side::b : Side::a;
+}
+
+inline bool is_over(const v1::TournamentSummary& tournament) {
+  return tournament.state() == v1::TOURNAMENT_STATE_FINISHED ||
+         tournament.state() == v1::TOURNAMENT_STATE_STOPPED;
+}
+
+/// Whether it is from a later version, with a rule that this one cannot follow.
+bool has_unknown_rule(const v1::Ruleset& rules);
+
+/// Whether `message` has fields that this version does not know, given a copy of those that it
+/// does. Protobuf's lite runtime keeps such fields, but shows only their size.
+template <class Message>
+bool has_more_than(const Message& message, const Message& known) {
+  return message.ByteSizeLong() > known.ByteSizeLong();
+}
+
+/// The refusal of a game whose rules the client does not know.
+tl::unexpected<Refusal> newer_client_needed();
+
+/// The refusal of a move that the engine finds illegal.
+Refusal refusal_of(IllegalMove cause, Cell cell, const Ruleset& rules);
+
+namespace wire {
+
+std::uint32_t write(Millis time);
+v1::Side write(Side side);
+v1::Reason write(Reason reason);
+v1::Cell write(Cell cell);
+void write(Cell cell, Millis time, v1::PlayedMove& message);
+v1::Ruleset write(const Ruleset& rules);
+v1::Settings write(const Settings& settings);
+v1::Error write(const Refusal& refusal);
+/// `game` gives the winning line.
+v1::Ending write(Ending ending, const Game& game,
+                 const std::optional<BySide<RatingChange>>& ratings, std::int64_t ended_unix_ms);
+
+std::optional<Side> read(v1::Side side);
+std::optional<Reason> read(v1::Reason reason);
+std::optional<Cell> read(const v1::Cell& cell);
+Refusable<Ruleset> read(const v1::Ruleset& rules);
+Refusable<Settings> read(const v1::Settings& settings);
+Refusal read(const v1::Error& error);
+/// A later version's result or reason is `unknown`.
+std::optional<Ending> read(const v1::Ending& ending);
+std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending);
+
+/// Replays the moves of a snapshot, and checks its ending against them.
+Parsed<Game> replay(const v1::Game& snapshot);
+
+/// Whether `ending` is possible for the position that it ends.
+bool fits(Ending ending, const Game& game);
+
+}  // namespace wire
+}  // namespace inarow

@@ -1,0 +1,182 @@
+#include "common/remote/client.hpp"
+
+#include <fmt/format.h>
+
+#include "common/identity/home.hpp"
+#include "common/identity/known_server.hpp"
+#include "common/identity/secret.hpp"
+#include "common/io/address/tls_error.hpp"
+
+namespace inarow {
+namespace {
+
+KnownServer known_server(const Address& address) { return {user_folder(), address.endpoint()}; }
+
+Address with_remembered_fingerprint(Address address) {
+  if (address.tls && address.fingerprint.empty()) {
+    address.fingerprint = known_server(address).fingerprint();
+  }
+  return address;
+}
+
+/// A token goes only to the certificate that it was made for, wherever that turns up, and one that
+/// was made for TLS never goes to the plain address.
+std::string token_group_of(const ClientOptions& options, const Address& server) {
+  if (!options.token_group.empty()) return options.token_group;
+  return server.fingerprint.empty() ? server.server() : server.fingerprint;
+}
+
+std::string next_step(TlsError error, const Address& server, bool fingerprint_given) {
+  switch (error) {
+    case TlsError::not_tls: return "If it is a plain inarow server, use " + server.endpoint();
+    case TlsError::wrong_fingerprint:
+      if (fingerprint_given) {
+        return "It has changed, or this is another server. Ask the host for the present address";
+      }
+      return fmt::format(
+          "It has changed since your last visit, or this is another server. Ask the host for the "
+          "present address, and if that has no fingerprint remove {}",
+          known_server(server).path().string());
+    case TlsError::no_authority:
+      return "Use the address that the server prints, as in tls://FINGERPRINT@" + server.endpoint();
+    case TlsError::wrong_host: return "Use the host name that its operator gives";
+    case TlsError::out_of_date: return "Check this machine's date, or tell the server's operator";
+    case TlsError::bad_certificate:
+    case TlsError::handshake_failed: break;
+  }
+  return "Check the address, or tell the server's operator";
+}
+
+/// Makes the hello for a name, and for the next one when that is taken.
+class SignIn {
+ public:
+  explicit SignIn(const ClientOptions& options) : options_(options), tokens_(tokens_for(options)) {}
+
+  v1::Hello hello() {
+    const auto name = Name::parse(*options_.name + (number_ > 1 ? std::to_string(number_) : ""));
+    if (!name) throw std::runtime_error(name.error());
+    name_ = *name;
+    const TokenStore::Token token =
+        options_.token.empty() ? tokens_.obtain(name_) : TokenStore::Token{options_.token};
+    tried_next_ = !options_.token.empty();
+    return hello_with(token);
+  }
+
+  v1::Hello hello_with(const TokenStore::Token& token) const {
+    v1::Hello hello;
+    hello.set_name(name_.text);
+    hello.set_token(token.text);
+    hello.set_new_token(token.is_new);
+    hello.set_bot(options_.bot);
+    hello.set_registration_key(options_.registration_key);
+    return hello;
+  }
+
+  Refusable<v1::Hello> operator()(const Refusal& refusal) {
+    constexpr int last_number = 200;
+    const bool taken = refusal.code == v1::ERROR_CODE_NAME_TAKEN;
+    if (taken) tokens_.discard(name_);
+    // A change of token that was cut off may have reached the server.
+    const std::string next = std::exchange(tried_next_, true) ? "" : tokens_.find_next(name_);
+    if (!next.empty()) return hello_with({next});
+    if (!options_.token.empty()) return tl::unexpected(refusal);
+    if (options_.number_if_taken && ++number_ <= last_number) return hello();
+    if (taken) return refuse(refusal.code, refusal.reason + ". Choose another with --name");
+    return refuse(
+        refusal.code,
+        refusal.reason + ". Save the right one with inarow token import, or choose another --name");
+  }
+
+ private:
+  ClientOptions options_;
+  TokenStore tokens_;
+  Name name_;
+  int number_ = 1;
+  bool tried_next_ = false;
+};
+
+LinkOptions link_options(const ClientOptions& options) {
+  LinkOptions link{
+      .server = options.address.server(), .patience = options.patience, .seed = secure_random()};
+  if (!options.address.code.empty()) {
+    link.likely_cause = "Is its host still running, and can this machine reach that port?";
+  }
+  if (options.name) {
+    SignIn sign_in(options);
+    link.hello = sign_in.hello();
+    link.on_name_refused = std::move(sign_in);
+  }
+  return link;
+}
+
+}  // namespace
+
+TokenStore tokens_for(const ClientOptions& options) {
+  return {user_folder(), token_group_of(options, with_remembered_fingerprint(options.address))};
+}
+
+Client::Client(EventLoop& loop, SessionObserver& observer, const ClientOptions& options)
+    : loop_(loop),
+      address_(with_remembered_fingerprint(options.address)),
+      fingerprint_given_(!options.address.fingerprint.empty()),
+      to_remember_(fingerprint_given_ && options.token_group.empty() && options.token.empty()),
+      session_(*this, observer, link_options(options)),
+      timer_(loop, [this] {
+        session_.on_timer(EventLoop::now());
+        set_timer();
+      }) {
+  session_.start(EventLoop::now());
+  set_timer();
+}
+
+Client::~Client() { hang_up(); }
+
+void Client::dial() {
+  attempt_ =
+      connect(loop_, address_, [this](SocketResult socket) { on_dialled(std::move(socket)); });
+}
+
+void Client::on_dialled(SocketResult socket) {
+  if (!socket) {
+    const std::error_code error = socket.error();
+    if (error.category() == tls_category()) {
+      objection_ = {v1::ERROR_CODE_NOT_ALLOWED,
+                    fmt::format("refusing {}: {}. {}", address_.server(), error.message(),
+                                next_step(static_cast<TlsError>(error.value()), address_,
+                                          fingerprint_given_))};
+    }
+    return on_closed(ascii_lower(error.message()));
+  }
+  // Only now, so that a mistyped fingerprint cannot take the place of a good one.
+  if (std::exchange(to_remember_, false)) known_server(address_).remember(address_.fingerprint);
+  socket_ = std::move(*socket);
+  socket_->start(*this);
+  session_.on_connected(EventLoop::now());
+  set_timer();
+}
+
+void Client::send(std::string_view bytes) {
+  // A server that pings without reading would otherwise fill our memory with pongs. Without them
+  // it gets no answers, gives none, and is dropped.
+  constexpr std::size_t most_unsent_bytes = 1U << 20U;
+  if (socket_->queue(bytes) > most_unsent_bytes) socket_->set_reading(false);
+  socket_->flush();
+}
+
+void Client::hang_up() {
+  attempt_.reset();
+  if (socket_) socket_->abort();
+  socket_.reset();
+}
+
+void Client::on_bytes(std::string_view bytes) {
+  session_.on_bytes(bytes, EventLoop::now());
+  set_timer();
+}
+
+void Client::on_closed(const std::string& cause) {
+  session_.on_closed(cause, EventLoop::now());
+  set_timer();
+}
+
+}  // namespace inarow

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "common/identity/token_store.hpp"
+#include "common/io/socket.hpp"
+#include "common/session/session.hpp"
+
+namespace inarow {
+
+struct ClientOptions {
+  Address address;
+  /// Nothing for a guest.
+  std::optional<std::string> name;
+  /// If the name is taken, try it with 2, 3 and so on after it.
+  bool number_if_taken = false;
+  bool bot = false;
+  /// What the token is filed under, if not the address: an embedded server's port keeps changing.
+  std::string token_group;
+  /// Used in place of a token from the user's folder, and not stored.
+  std::string token;
+  /// For a new name, on a server that asks for one.
+  std::string registration_key;
+  Millis patience = LinkOptions{}.patience;
+};
+
+/// Where the tokens for that server are kept.
+TokenStore tokens_for(const ClientOptions& options);
+
+/// A Session on a real socket and the real clock, with its token and the server's fingerprint from
+/// the user's folder. It starts connecting at once.
+class Client final : private Line, private Socket::Observer {
+ public:
+  Client(EventLoop& loop, SessionObserver& observer, const ClientOptions& options);
+  ~Client();
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  Session& session() { return session_; }
+  const Session& session() const { return session_; }
+
+ private:
+  void dial() override;
+  void send(std::string_view bytes) override;
+  void hang_up() override;
+  std::optional<Refusal> objection() const override { return objection_; }
+  void on_dialled(SocketResult socket);
+  void on_bytes(std::string_view bytes) override;
+  void on_closed(const std::string& cause) override;
+  void set_timer() { timer_.no_later_than(session_.next_deadline()); }
+
+  EventLoop& loop_;
+  /// With the remembered fingerprint, if the user gave none.
+  Address address_;
+  bool fingerprint_given_;
+  bool to_remember_;
+  std::optional<Refusal> objection_;
+  Session session_;
+  Timer timer_;
+  std::shared_ptr<void> attempt_;
+  std::shared_ptr<Socket> socket_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,82 @@
+#include "common/remote/json_events.hpp"
+
+#include <cmath>
+
+#include "common/cli/command_line.hpp"
+#include "common/text/json.hpp"
+
+namespace inarow {
+namespace {
+
+using Fields = nlohmann::ordered_json;
+
+void print_object(const Fields& object) { cli::print_line(json_line(object)); }
+
+void print_event(const char* name, const GameId& id, const Fields& fields) {
+  Fields object{{"event", name}, {"id", id}};
+  object.update(fields);
+  print_object(object);
+}
+
+}  // namespace
+
+void JsonEvents::print_invite(const std::string& address) {
+  print_object({{"event", "invite"}, {"address", address}});
+}
+
+void JsonEvents::print_rejected(const GameId& id, const Refusal& refusal) {
+  print_event("rejected", id, {{"code", code_name(refusal.code)}, {"message", refusal.reason}});
+}
+
+void JsonEvents::print_score(const v1::Leaderboard::Entry& entry) {
+  print_object({{"name", entry.player().name()},
+                {"wins", entry.wins()},
+                {"draws", entry.draws()},
+                {"losses", entry.losses()},
+                {"rating", std::round(entry.player().rating() * 100) / 100},
+                {"provisional", entry.player().provisional()},
+                {"bot", entry.player().bot()}});
+}
+
+void JsonEvents::on_started(const GameView& view) {
+  print_event("start", view.id,
+              {{"game", view.settings.rules.name()},
+               {"a", view.name(Side::a)},
+               {"b", view.name(Side::b)},
+               {"clock", view.settings.clock.name()},
+               {"rated", view.settings.rated}});
+}
+
+void JsonEvents::on_moved(const GameView& view) {
+  const Cell cell = view.game.moves().back();
+  print_event("move", view.id, {{"ply", view.game.plies()}, {"cell", {cell.row, cell.col}}});
+}
+
+void JsonEvents::on_taken_back(const GameView& view) {
+  print_event("takeback", view.id, {{"ply", view.game.plies()}});
+}
+
+void JsonEvents::on_ended(const GameView& view) {
+  print_event(
+      "end", view.id,
+      {{"result", to_string(view.ending->result)}, {"reason", to_string(view.ending->reason)}});
+}
+
+void JsonEvents::on_presence(const GameView& view, Side side) {
+  if (const auto grace = view.grace(side, view.timing_at)) {
+    print_event("away", view.id, {{"name", view.name(side)}, {"grace_ms", grace->count()}});
+  } else {
+    print_event("back", view.id, {{"name", view.name(side)}});
+  }
+}
+
+void JsonEvents::on_offered(const GameView& view, const v1::Offer& offer) {
+  print_event("offer", view.id,
+              {{"kind", offer_name(offer.kind())}, {"by", view.name(offered_by(offer))}});
+}
+
+void JsonEvents::on_said(const GameView& view, Side side, const std::string& text) {
+  print_event("chat", view.id, {{"by", view.name(side)}, {"text", text}});
+}
+
+}  // namespace inarow

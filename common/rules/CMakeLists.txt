@@ -1,0 +1,3 @@
+inarow_library(rules
+  SOURCES board.cpp game.cpp notation.cpp ruleset.cpp time_control.cpp
+  PUBLIC inarow_text)

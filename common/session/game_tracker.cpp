@@ -1,0 +1,189 @@
+#include "common/session/game_tracker.hpp"
+
+#include <algorithm>
+
+namespace inarow {
+namespace {
+
+/// More than a follower of eight of the largest tournaments can be shown.
+constexpr std::size_t most_games = 1U << 17U;
+constexpr std::size_t finished_games_kept = 256;
+
+}  // namespace
+
+const GameView* GameTracker::find(const GameId& id) const {
+  const auto found = views_.find(id);
+  return found == views_.end() ? nullptr : &found->second;
+}
+
+std::vector<GameId> GameTracker::unfinished() const {
+  std::vector<GameId> ids;
+  for (const auto& [id, view] : views_) {
+    if (!view.ending) ids.push_back(id);
+  }
+  return ids;
+}
+
+Parsed<void> GameTracker::apply(const v1::ServerMessage& message, Instant now) {
+  const auto route = [&](const auto& event) -> Parsed<void> {
+    // Events can still be on their way for a game that we have stopped watching.
+    const auto found = views_.find(event.game_id());
+    return found == views_.end() ? Parsed<void>() : on(found->second, event, now);
+  };
+  switch (message.body_case()) {
+    case v1::ServerMessage::kGame: return on(message.game(), now);
+    case v1::ServerMessage::kMoved: return route(message.moved());
+    case v1::ServerMessage::kTakenBack: return route(message.taken_back());
+    case v1::ServerMessage::kEnded: return route(message.ended());
+    case v1::ServerMessage::kTimingChanged: return route(message.timing_changed());
+    case v1::ServerMessage::kOffered: return route(message.offered());
+    case v1::ServerMessage::kOfferClosed: return route(message.offer_closed());
+    case v1::ServerMessage::kSaid: return route(message.said());
+    default: return {};
+  }
+}
+
+Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
+  const auto game = wire::replay(snapshot);
+  if (!game) return tl::unexpected(game.error());
+  const auto settings = wire::read(snapshot.settings());
+  if (!settings) return tl::unexpected(settings.error().reason);
+  if (views_.size() >= most_games) return failure("there are too many games at once");
+
+  const auto [place, is_new] = views_.try_emplace(snapshot.id());
+  GameView& view = place->second;
+  if (view.ending) return {};
+  if (is_new) {
+    view.id = snapshot.id();
+    view.settings = *settings;
+    view.players = {snapshot.a().player(), snapshot.b().player()};
+    view.is_private = snapshot.is_private();
+    view.tournament = snapshot.tournament().id();
+    view.you = wire::read(snapshot.your_side());
+    view.game = Game(settings->rules);
+    notify(&GameObserver::on_started, view);
+  }
+  const Revision revision{snapshot.revision()};
+  if (view.settings.rules != settings->rules || revision < view.revision) {
+    return failure("a game has gone back to an earlier state");
+  }
+  const bool changed = is_new || revision != view.revision || snapshot.has_ending();
+  view.revision = revision;
+  catch_up(view, *game);
+  set_timing(view, snapshot.timing(), now);
+  if (snapshot.has_ending()) finish(view, snapshot.ending());
+  if (changed) notify(&GameObserver::on_settled, view);
+  set_offer(view, snapshot);
+  return {};
+}
+
+void GameTracker::catch_up(GameView& view, const Game& game) {
+  const auto shared =
+      std::ranges::mismatch(view.game.moves(), game.moves()).in2 - game.moves().begin();
+  if (shared < view.game.plies()) {
+    view.game = view.game.up_to(static_cast<int>(shared));
+    notify(&GameObserver::on_taken_back, view);
+  }
+  while (view.game.plies() < game.plies() && view.game.play(game.moves()[view.game.plies()])) {
+    notify(&GameObserver::on_moved, view);
+  }
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::Moved& moved, Instant now) {
+  const auto cell = wire::read(moved.move().cell());
+  if (view.ending || Revision{moved.revision()} != next(view.revision) || !cell ||
+      !view.game.play(*cell)) {
+    return failure("a move is illegal or out of order");
+  }
+  view.revision = next(view.revision);
+  set_timing(view, moved.timing(), now);
+  notify(&GameObserver::on_moved, view);
+  if (!view.game.over()) notify(&GameObserver::on_settled, view);
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::TakenBack& taken_back, Instant now) {
+  if (!view.in_play() || Revision{taken_back.revision()} != next(view.revision) ||
+      taken_back.ply() >= view.game.moves().size()) {
+    return failure("a takeback is impossible or out of order");
+  }
+  view.revision = next(view.revision);
+  view.game = view.game.up_to(static_cast<int>(taken_back.ply()));
+  set_timing(view, taken_back.timing(), now);
+  notify(&GameObserver::on_taken_back, view);
+  notify(&GameObserver::on_settled, view);
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::Ended& ended, Instant now) {
+  const auto ending = wire::read(ended.ending());
+  if (view.ending || !ending || !wire::fits(*ending, view.game)) {
+    return failure("a game's result does not match its moves");
+  }
+  view.timing = ended.timing();
+  view.timing_at = now;
+  finish(view, ended.ending());
+  notify(&GameObserver::on_settled, view);
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::TimingChanged& changed, Instant now) {
+  set_timing(view, changed.timing(), now);
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::Offered& offered, Instant /*now*/) {
+  view.offer = offered.offer();
+  notify(&GameObserver::on_offered, view, offered.offer());
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::OfferClosed& closed, Instant /*now*/) {
+  close_offer(view, closed.closure());
+  return {};
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::Said& said, Instant /*now*/) {
+  if (const auto side = wire::read(said.by()))
+    notify(&GameObserver::on_said, view, *side, said.text());
+  return {};
+}
+
+void GameTracker::set_timing(GameView& view, const v1::Timing& timing, Instant now) {
+  const BySide<bool> was_away{view.timing.has_a_grace_ms(), view.timing.has_b_grace_ms()};
+  view.timing = timing;
+  view.timing_at = now;
+  for (const Side side : both_sides) {
+    if (was_away[side] != view.grace(side, now).has_value())
+      notify(&GameObserver::on_presence, view, side);
+  }
+}
+
+void GameTracker::set_offer(GameView& view, const v1::Game& snapshot) {
+  if (view.offer && snapshot.has_offer() && view.offer->id() == snapshot.offer().id()) return;
+  close_offer(view, v1::CLOSURE_EXPIRED);
+  if (!snapshot.has_offer()) return;
+  view.offer = snapshot.offer();
+  notify(&GameObserver::on_offered, view, snapshot.offer());
+}
+
+void GameTracker::close_offer(GameView& view, v1::Closure closure) {
+  if (const auto offer = std::exchange(view.offer, std::nullopt)) {
+    notify(&GameObserver::on_offer_closed, view, *offer, closure);
+  }
+}
+
+void GameTracker::finish(GameView& view, const v1::Ending& ending) {
+  view.ending = wire::read(ending);
+  view.ratings = wire::read_ratings(ending);
+  view.offer.reset();
+  std::erase(finished_, view.id);
+  finished_.push_back(view.id);
+  if (finished_.size() > finished_games_kept) {
+    views_.erase(finished_.front());
+    finished_.pop_front();
+  }
+  notify(&GameObserver::on_ended, view);
+}
+
+}  // namespace inarow

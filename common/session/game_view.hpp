@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/protocol/wire.hpp"
+#include "common/time/instant.hpp"
+
+namespace inarow {
+
+/// What a client knows of one game, checked against its own copy of the engine.
+struct GameView {
+  GameId id;
+  Settings settings;
+  BySide<v1::Player> players;
+  bool is_private = false;
+  /// The id of its tournament, or empty.
+  std::string tournament;
+  /// Nothing for a spectator.
+  std::optional<Side> you;
+  Game game;
+  Revision revision{};
+  std::optional<Ending> ending;
+  std::optional<BySide<RatingChange>> ratings;
+  std::optional<v1::Offer> offer;
+  /// The countdowns, and when they were received.
+  v1::Timing timing;
+  Instant timing_at;
+
+  const std::string& name(Side side) const { return players[side].name(); }
+  bool in_play() const { return !ending && !game.over(); }
+  bool your_turn() const { return in_play() && you == game.to_move(); }
+
+  Millis clock(Side side, Instant now) const {
+    const std::uint32_t then_ms = side == Side::a ? timing.a_ms() : timing.b_ms();
+    return timing.running() && side == game.to_move() ? left_of(then_ms, now) : Millis{then_ms};
+  }
+
+  /// The time left for this move, where something other than the clock limits it.
+  std::optional<Millis> move_limit(Instant now) const {
+    if (!timing.has_move_limit_ms()) return std::nullopt;
+    return left_of(timing.move_limit_ms(), now);
+  }
+
+  /// The time that a disconnected player has left to come back.
+  std::optional<Millis> grace(Side side, Instant now) const {
+    if (!(side == Side::a ? timing.has_a_grace_ms() : timing.has_b_grace_ms())) return std::nullopt;
+    return left_of(side == Side::a ? timing.a_grace_ms() : timing.b_grace_ms(), now);
+  }
+
+ private:
+  Millis left_of(std::uint32_t then_ms, Instant now) const {
+    return between(now, timing_at + Millis{then_ms});
+  }
+};
+
+/// What happens in a game. Its start, moves, takebacks and end are each reported once and in order,
+/// however often the connection is lost.
+class GameObserver {
+ public:
+  /// The view has no moves yet; those already made follow as `on_moved`.
+  virtual void on_started(const GameView& /*view*/) {}
+  virtual void on_moved(const GameView& /*view*/) {}
+  virtual void on_taken_back(const GameView& /*view*/) {}
+  virtual void on_ended(const GameView& /*view*/) {}
+  /// The view has changed and is now up to date: the time to draw it, or to move.
+  virtual void on_settled(const GameView& /*view*/) {}
+  /// A player has lost the connection, or is back; `grace` tells which.
+  virtual void on_presence(const GameView& /*view*/, Side /*side*/) {}
+  virtual void on_offered(const GameView& /*view*/, const v1::Offer& /*offer*/) {}
+  virtual void on_offer_closed(const GameView& /*view*/, const v1::Offer& /*offer*/,
+                               v1::Closure /*closure*/) {}
+  virtual void on_said(const GameView& /*view*/, Side /*side*/, const std::string& /*text*/) {}
+
+  virtual ~GameObserver() = default;
+};
+
+}  // namespace inarow

@@ -1,0 +1,101 @@
+#include "common/session/sanitise.hpp"
+
+#include "common/text/unicode.hpp"
+
+namespace inarow {
+namespace {
+
+constexpr std::size_t word = 64;
+constexpr std::size_t sentence = 400;
+
+void clean(std::string* text, std::size_t most = word) { *text = printable(*text, most); }
+void clean(v1::Player* player) { clean(player->mutable_name()); }
+void clean(v1::Error* error) { clean(error->mutable_reason(), sentence); }
+
+void clean(v1::Game* game) {
+  clean(game->mutable_id());
+  clean(game->mutable_a()->mutable_player());
+  clean(game->mutable_b()->mutable_player());
+  if (game->has_tournament()) clean(game->mutable_tournament()->mutable_id());
+}
+
+void clean(v1::Listing* listing) {
+  clean(listing->mutable_owner());
+  clean(listing->mutable_opponent());
+  clean(listing->mutable_code());
+  clean(listing->mutable_tournament_id());
+}
+
+void clean(v1::TournamentSummary* summary) {
+  clean(summary->mutable_id());
+  clean(summary->mutable_settings()->mutable_title());
+  clean(summary->mutable_organiser());
+  clean(summary->mutable_code());
+}
+
+void clean(v1::Tournament* tournament) {
+  clean(tournament->mutable_summary());
+  for (auto& standing : *tournament->mutable_standings()) clean(standing.mutable_player());
+  if (tournament->has_sprt()) clean(tournament->mutable_sprt()->mutable_name());
+}
+
+void clean(v1::PlayerList::Entry* entry) { clean(entry->mutable_player()); }
+void clean(v1::Leaderboard::Entry* entry) { clean(entry->mutable_player()); }
+
+void clean(v1::LiveGameList::Entry* entry) {
+  clean(entry->mutable_id());
+  clean(entry->mutable_a());
+  clean(entry->mutable_b());
+}
+
+template <class Entry>
+void clean(google::protobuf::RepeatedPtrField<Entry>* entries) {
+  for (Entry& entry : *entries) clean(&entry);
+}
+
+}  // namespace
+
+void sanitise(v1::ServerMessage& message) {
+  using Message = v1::ServerMessage;
+  // With no default, a new kind of message fails to compile until it is considered here.
+  switch (message.body_case()) {
+    case Message::kWelcome:
+      clean(message.mutable_welcome()->mutable_name());
+      clean(message.mutable_welcome()->mutable_live_game_ids());
+      return clean(message.mutable_welcome()->mutable_invitations());
+    case Message::kError: return clean(message.mutable_error());
+    case Message::kGoodbye: return clean(message.mutable_goodbye());
+    case Message::kGame: return clean(message.mutable_game());
+    case Message::kSeekOpened: return clean(message.mutable_seek_opened());
+    case Message::kSeekClosed:
+      return clean(message.mutable_seek_closed()->mutable_reason(), sentence);
+    case Message::kChallenged: return clean(message.mutable_challenged());
+    case Message::kSaid: return clean(message.mutable_said()->mutable_text(), sentence);
+    case Message::kSeekList: return clean(message.mutable_seek_list()->mutable_seeks());
+    case Message::kPlayerList: return clean(message.mutable_player_list()->mutable_players());
+    case Message::kLiveGameList: return clean(message.mutable_live_game_list()->mutable_games());
+    case Message::kLeaderboard: return clean(message.mutable_leaderboard()->mutable_entries());
+    case Message::kGameList: return clean(message.mutable_game_list()->mutable_games());
+    case Message::kTournamentCreated: return clean(message.mutable_tournament_created());
+    case Message::kTournamentChanged: return clean(message.mutable_tournament_changed());
+    case Message::kTournament: return clean(message.mutable_tournament());
+    case Message::kTournamentList:
+      return clean(message.mutable_tournament_list()->mutable_tournaments());
+    case Message::kAnnouncement:
+      return clean(message.mutable_announcement()->mutable_text(), sentence);
+    // These hold no text but a game's id, which is only looked up.
+    case Message::kMoved:
+    case Message::kTakenBack:
+    case Message::kEnded:
+    case Message::kTimingChanged:
+    case Message::kOffered:
+    case Message::kOfferClosed:
+    case Message::kChallengeClosed:
+    case Message::kOk:
+    case Message::kPing:
+    case Message::kPong:
+    case Message::BODY_NOT_SET: return;
+  }
+}
+
+}  // namespace inarow

@@ -1,0 +1,1 @@
+inarow_library(time SOURCES timestamp.cpp PUBLIC inarow_text)

@@ -1,0 +1,26 @@
+# What the programs need, from conda-forge, for a machine without apt:
+#   micromamba create -y -n inarow -f scripts/lib/environment.yml
+#   micromamba run -n inarow scripts/play
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - asio
+  - cli11
+  - cpp-expected
+  - cpp-httplib
+  - fmt
+  - libiconv
+  - libprotobuf
+  - libsqlite
+  - libutf8proc
+  - ncurses
+  - nlohmann_json
+  - openssl
+  - prometheus-cpp
+  - spdlog>=1.13
+  - sqlitecpp
+  - tomlplusplus

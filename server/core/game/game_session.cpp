@@ -1,0 +1,150 @@
+#include "server/core/game/game_session.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+namespace inarow::server {
+
+GameSession::GameSession(GameRow row, const Limits& limits)
+    : limits_(limits),
+      header_(std::move(row.header)),
+      game_(header_.settings.rules),
+      revision_(row.revision),
+      // Only a takeback makes the revision differ from the number of moves.
+      unbroken_since_(revision_ == static_cast<Revision>(row.moves.size()) ? Revision{}
+                                                                           : revision_),
+      clock_(header_.settings.clock, row.clocks) {
+  constexpr int usual_length = 16;
+  times_.reserve(usual_length);
+  for (const TimedMove& move : row.moves) {
+    if (!game_.play(move.cell)) throw std::logic_error("a restored game has an illegal move");
+    times_.push_back(move.time);
+  }
+}
+
+Refusable<TimedMove> GameSession::play(Side side, Revision revision, const v1::Cell& cell,
+                                       Instant now) {
+  const Ruleset& rules = game_.rules();
+  if (side != game_.to_move()) return refuse(v1::ERROR_CODE_NOT_YOUR_TURN, "it is not your turn");
+  if (revision != revision_) {
+    return refuse(v1::ERROR_CODE_STALE_REVISION, "the board has changed since you chose that move");
+  }
+  if (!cell.has_col() || !(cell.has_row() || rules.gravity())) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
+  }
+  const Cell target = cell.has_row() ? Cell{cell.row(), cell.col()} : game_.landing(cell.col());
+  const bool charged = on_the_clock();
+  if (const auto played = game_.play(target); !played) {
+    return tl::unexpected(refusal_of(played.error(), target, rules));
+  }
+  revision_ = next(revision_);
+  times_.push_back(clock_.finish_turn(side, charged, now));
+  return TimedMove{target, times_.back()};
+}
+
+bool GameSession::is_resend(Side side, Revision revision, const v1::Cell& cell) const {
+  if (revision < unbroken_since_ || revision >= revision_) return false;
+  const auto moves_since =
+      static_cast<std::uint32_t>(revision_) - static_cast<std::uint32_t>(revision);
+  const int ply = game_.plies() - static_cast<int>(moves_since);
+  const Cell played = game_.moves()[ply];
+  return side_after(ply) == side && cell.has_col() && cell.col() == played.col &&
+         (cell.has_row() ? cell.row() == played.row : game_.rules().gravity());
+}
+
+void GameSession::take_back(Side asker, Instant now) {
+  const bool per_move = header_.settings.clock.per_move > Millis::zero();
+  clock_.cut_turn(game_.to_move(), on_the_clock() && !per_move, now);
+  do {
+    game_.undo();
+    times_.pop_back();
+    if (on_the_clock()) clock_.return_increment(game_.to_move());
+  } while (game_.to_move() != asker);
+  unbroken_since_ = revision_ = next(revision_);
+}
+
+void GameSession::finish(Ending ending, Instant now) {
+  clock_.cut_turn(game_.to_move(), on_the_clock(), now);
+  ending_ = ending;
+  back_by_ = {never, never};
+}
+
+void GameSession::start_turn(std::uint32_t serial, Millis lag, Instant now) {
+  if (serial == turn_serial_ && !paused_ && !ending_) clock_.run(game_.to_move(), lag, now);
+}
+
+void GameSession::leave(Side side, Millis grace, Instant now) {
+  if (!away(side)) back_by_[side] = now + grace;
+  if (away(other(side))) {
+    paused_ = true;
+    clock_.pause(now);
+  }
+}
+
+bool GameSession::come_back(Side side) {
+  if (!away(other(side))) paused_ = false;
+  return std::exchange(back_by_[side], never) != never;
+}
+
+Millis GameSession::turn_limit() const {
+  if (on_the_clock()) return clock_.remaining()[game_.to_move()];
+  // Friends who chose to have no clock are in no hurry to begin, either.
+  const bool leisurely = header_.is_private && !header_.settings.clock.timed();
+  const int own_plies =
+      game_.plies() - (header_.tournament ? header_.tournament->opening_plies : 0);
+  return own_plies < 2 && !leisurely ? limits_.first_move_time : limits_.untimed_move_time;
+}
+
+Instant GameSession::grace_deadline() const {
+  // With both away there is nobody to award the game to, so it waits for whoever has longer.
+  return away(Side::a) && away(Side::b) ? std::max(back_by_.a, back_by_.b)
+                                        : std::min(back_by_.a, back_by_.b);
+}
+
+Instant GameSession::next_deadline() const {
+  if (ending_) return never;
+  const Millis margin = header_.tournament ? limits_.move_margin : Millis::zero();
+  return std::min(clock_.reaches(turn_limit() + margin), grace_deadline());
+}
+
+Ending GameSession::forfeit(Side loser, Reason reason) const {
+  if (!has_moved(loser) && !header_.tournament) return {Result::voided, Reason::aborted};
+  return {win_for(other(loser)), reason};
+}
+
+std::optional<Ending> GameSession::overdue(Instant now) const {
+  const Instant deadline = next_deadline();
+  if (now < deadline) return std::nullopt;
+  if (deadline != grace_deadline()) {
+    return forfeit(game_.to_move(), on_the_clock() ? Reason::timeout : Reason::abandoned);
+  }
+  if (away(Side::a) && away(Side::b)) return Ending{Result::voided, Reason::abandoned};
+  return forfeit(away(Side::a) ? Side::a : Side::b, Reason::abandoned);
+}
+
+v1::Timing GameSession::timing(Instant now) const {
+  const bool counting = !ending_ && !game_.over() && !paused_;
+  BySide<Millis> left = clock_.remaining();
+  if (on_the_clock()) left[game_.to_move()] -= clock_.elapsed(now);
+  v1::Timing timing;
+  timing.set_a_ms(wire::write(left.a));
+  timing.set_b_ms(wire::write(left.b));
+  timing.set_running(counting && on_the_clock());
+  if (counting && !on_the_clock()) {
+    timing.set_move_limit_ms(wire::write(turn_limit() - clock_.elapsed(now)));
+  }
+  if (away(Side::a)) timing.set_a_grace_ms(wire::write(between(now, back_by_.a)));
+  if (away(Side::b)) timing.set_b_grace_ms(wire::write(between(now, back_by_.b)));
+  return timing;
+}
+
+GameRow GameSession::row() const {
+  GameRow row{header_, revision_, {}, clock_.remaining()};
+  row.moves.reserve(times_.size());
+  for (std::size_t ply = 0; ply < times_.size(); ++ply) {
+    row.moves.push_back({game_.moves()[ply], times_[ply]});
+  }
+  return row;
+}
+
+}  // namespace inarow::server

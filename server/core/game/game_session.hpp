@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+
+#include "server/core/game/game_clock.hpp"
+#include "server/model/effects.hpp"
+#include "server/model/limits.hpp"
+
+namespace inarow::server {
+
+/// One game: its board, its clock and who is present. It knows sides, not connections, and sends
+/// nothing. Its owner asks `overdue` before each call, so no call arrives after a deadline.
+class GameSession {
+ public:
+  /// A new game, or a stored one. Both players start out present.
+  GameSession(GameRow row, const Limits& limits);
+
+  /// Plays a move that quotes `revision`. A refused move changes nothing.
+  Refusable<TimedMove> play(Side side, Revision revision, const v1::Cell& cell, Instant now);
+
+  /// Whether this is a move that has been played already.
+  bool is_resend(Side side, Revision revision, const v1::Cell& cell) const;
+
+  /// Goes back to before the last move of `asker`, who must have made one.
+  void take_back(Side asker, Instant now);
+
+  void finish(Ending ending, Instant now);
+
+  /// The next turn waits for `start_turn`, with the number that this returns.
+  std::uint32_t announce_turn() { return ++turn_serial_; }
+  void start_turn(std::uint32_t serial, Millis lag, Instant now);
+
+  /// The clock keeps running while one player is away. It stops when both are, as after an outage,
+  /// and goes on at the first turn announced once both are back.
+  void leave(Side side, Millis grace, Instant now);
+  /// Returns whether the player had been away.
+  bool come_back(Side side);
+
+  /// How the game must end, if a deadline has passed.
+  std::optional<Ending> overdue(Instant now) const;
+  Instant next_deadline() const;
+
+  v1::Timing timing(Instant now) const;
+  GameRow row() const;
+
+  const GameHeader& header() const { return header_; }
+  const Game& game() const { return game_; }
+  const std::vector<Millis>& times() const { return times_; }
+  const BySide<Millis>& clocks() const { return clock_.remaining(); }
+  Revision revision() const { return revision_; }
+  const std::optional<Ending>& ending() const { return ending_; }
+  bool has_moved(Side side) const { return game_.plies() > (side == Side::a ? 0 : 1); }
+
+ private:
+  /// Clocks start once each side has moved, since a game may begin while a player looks away.
+  /// A tournament's game begins when both have said that they are ready.
+  bool on_the_clock() const {
+    return header_.settings.clock.timed() && (header_.tournament || game_.plies() >= 2);
+  }
+  bool away(Side side) const { return back_by_[side] != never; }
+  Millis turn_limit() const;
+  Instant grace_deadline() const;
+  Ending forfeit(Side loser, Reason reason) const;
+
+  const Limits& limits_;
+  GameHeader header_;
+  Game game_;
+  std::vector<Millis> times_;
+  Revision revision_;
+  /// The moves since this revision are the last moves of the game.
+  Revision unbroken_since_;
+  GameClock clock_;
+  std::uint32_t turn_serial_ = 0;
+  BySide<Instant> back_by_{never, never};
+  bool paused_ = false;
+  std::optional<Ending> ending_;
+};
+
+}  // namespace inarow::server

@@ -1,0 +1,373 @@
+#include "server/core/game/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/model/snapshot.hpp"
+
+namespace inarow::server {
+
+std::optional<Side> Table::side_of(const Account* account) const {
+  for (const Side side : both_sides) {
+    if (account != nullptr && account->id() == player(side)) return side;
+  }
+  return std::nullopt;
+}
+
+Instant Table::due() const {
+  return std::min({session.next_deadline(), offer ? offer->expires : never, clear_at});
+}
+
+void Tables::restore(const Recovered& recovered, Instant now) {
+  for (const BySide<PlayerId> players : recovered.meetings) first_moves_.record(players);
+  for (const GameRow& row : recovered.games) {
+    Table& table = seat(row);
+    const Millis grace = std::max(table.session.header().settings.grace, limits_.restart_grace);
+    for (const Side side : both_sides) table.session.leave(side, grace, now);
+    schedule(table);
+  }
+}
+
+Table& Tables::seat(GameRow row) {
+  const GameId id = row.header.id;
+  Table& table = tables_.emplace(id, Table{GameSession(std::move(row), limits_)}).first->second;
+  for (const Side side : both_sides) roster_.account(table.player(side)).live_games.push_back(id);
+  if (!table.session.header().is_private) public_games_[id] = &table;
+  ++in_play_;
+  first_moves_.record({table.player(Side::a), table.player(Side::b)});
+  return table;
+}
+
+Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant now) {
+  do {
+    header.id = make_id(environment_, header.is_private);
+  } while (tables_.contains(header.id));
+  header.started_unix_ms = environment_.unix_ms();
+  const Settings settings = header.settings;
+  const Millis time = settings.clock.initial();
+  GameRow row{std::move(header), static_cast<Revision>(opening.size()), {}, {time, time}};
+  for (const Cell cell : opening) row.moves.push_back({cell});
+  effects_.writes.emplace_back(row);
+  Table& table = seat(std::move(row));
+  for (const Side side : both_sides) {
+    const Account& account = roster_.account(table.player(side));
+    if (connections_of(table)[side] == ConnectionId::none) {
+      table.session.leave(side, settings.grace, now);
+    }
+    // A rematch that was still on offer would now be a second game that nobody expects.
+    if (Table* last = find(account.last_game)) close_offer(*last, v1::CLOSURE_EXPIRED);
+  }
+  for (const Side side : both_sides) show(roster_.account(table.player(side)), table, now);
+  announce_turn(table);
+  return table;
+}
+
+Refusable<> Tables::move(Table& table, Side side, const v1::Move& move, Instant now) {
+  GameSession& session = table.session;
+  const auto played = session.play(side, Revision{move.revision()}, move.cell(), now);
+  if (!played) return tl::unexpected(played.error());
+  // An offer of a draw stands until it has been ignored; a takeback is for one position.
+  if (table.offer && (table.offer->offer.kind() != v1::OFFER_KIND_DRAW ||
+                      table.offer->offer.by() != wire::write(side))) {
+    close_offer(table, v1::CLOSURE_EXPIRED);
+  }
+  v1::Moved& moved = *tell_everyone(table).mutable_moved();
+  moved.set_game_id(table.id());
+  moved.set_revision(static_cast<std::uint32_t>(session.revision()));
+  moved.set_ply(session.game().plies());
+  wire::write(played->cell, played->time, *moved.mutable_move());
+  *moved.mutable_timing() = session.timing(now);
+  moved.set_last(session.game().over());
+
+  if (const auto ending = session.game().ending()) {
+    finish(table, *ending, now);
+  } else {
+    effects_.writes.emplace_back(
+        AddMove{table.id(), session.revision(), *played, session.clocks()});
+    announce_turn(table);
+  }
+  return {};
+}
+
+void Tables::take_back(Table& table, Side asker, Instant now) {
+  table.session.take_back(asker, now);
+  excuse(table, other(asker));
+  effects_.writes.emplace_back(table.session.row());
+  v1::TakenBack& taken_back = *tell_everyone(table).mutable_taken_back();
+  taken_back.set_game_id(table.id());
+  taken_back.set_revision(static_cast<std::uint32_t>(table.session.revision()));
+  taken_back.set_ply(table.session.game().plies());
+  *taken_back.mutable_timing() = table.session.timing(now);
+  announce_turn(table);
+}
+
+void Tables::finish(Table& table, Ending ending, Instant now) {
+  GameSession& session = table.session;
+  session.finish(ending, now);
+  FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms()};
+  if (ending.result != Result::voided && !session.header().is_private) {
+    row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
+  }
+  table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
+  effects_.writes.emplace_back(std::move(row));
+  if (session.header().tournament)
+    tournament_results_.emplace_back(session.header(), ending.result);
+
+  v1::Ended& ended = *tell_everyone(table).mutable_ended();
+  ended.set_game_id(table.id());
+  *ended.mutable_ending() = *table.ending;
+  *ended.mutable_timing() = session.timing(now);
+
+  // A follower who is still behind would otherwise never hear of this game.
+  const Gallery* const gallery = std::exchange(table.gallery, nullptr);
+  if (gallery != nullptr && ending.result != Result::voided) {
+    auto behind = gallery->those([&](const auto& f) { return f.next <= table.number_in_gallery; });
+    for (const Side side : both_sides) std::erase(behind, connections_of(table)[side]);
+    if (!behind.empty()) {
+      *effects_.send({}, std::move(behind)).mutable_game() = snapshot(table, nullptr, now);
+    }
+  }
+  for (const ConnectionId spectator : std::exchange(table.spectators, {})) {
+    std::erase(roster_.find(spectator)->watching, table.id());
+  }
+  public_games_.erase(table.id());
+  --in_play_;
+  table.offer.reset();
+  // The table is cleared by its deadline and never from here, so callers may go on using it.
+  table.clear_at = now;
+  for (const Side side : both_sides) {
+    Account& account = roster_.account(table.player(side));
+    std::erase(account.live_games, table.id());
+    excuse(table, side);
+    if (account.seek_credits < limits_.games) ++account.seek_credits;
+    if (account.connection_for(table.rules()) == ConnectionId::none) continue;
+    leave_last_game(account);
+    account.last_game = table.id();
+    table.clear_at = now + limits_.rematch_time;
+  }
+  schedule(table);
+}
+
+void Tables::leave_last_game(Account& account) {
+  Table* const table = find(std::exchange(account.last_game, {}));
+  if (table == nullptr) return;
+  close_offer(*table, v1::CLOSURE_EXPIRED);
+  const Side side = *table->side_of(&account);
+  if (roster_.account(table->player(other(side))).last_game != table->id()) clear(*table);
+}
+
+void Tables::clear(Table& table) {
+  const GameId id = table.id();
+  for (const Side side : both_sides) {
+    GameId& last_game = roster_.account(table.player(side)).last_game;
+    if (last_game == id) last_game.clear();
+  }
+  deadlines_.set(id, table.deadline, never);
+  tables_.erase(id);
+}
+
+void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) {
+  close_offer(table, v1::CLOSURE_EXPIRED);
+  v1::Offer offer;
+  // Not a counter, which would start again after a restart and give old answers a new meaning.
+  offer.set_id(static_cast<std::uint32_t>(environment_.random_bits()) | 1U);
+  offer.set_kind(kind);
+  offer.set_by(wire::write(by));
+  excuse(table, other(by));
+  table.offer = {offer, now + limits_.offer_time};
+  v1::Offered& offered = *effects_.send(connections_of(table)).mutable_offered();
+  offered.set_game_id(table.id());
+  *offered.mutable_offer() = offer;
+  schedule(table);
+}
+
+void Tables::close_offer(Table& table, v1::Closure closure) {
+  if (!table.offer) return;
+  v1::OfferClosed& closed = *effects_.send(connections_of(table)).mutable_offer_closed();
+  closed.set_game_id(table.id());
+  *closed.mutable_offer() = table.offer->offer;
+  closed.set_closure(closure);
+  table.offer.reset();
+  schedule(table);
+}
+
+void Tables::say(Table& table, Side by, const std::string& text) {
+  v1::Said& said = *effects_.send(connections_of(table)).mutable_said();
+  said.set_game_id(table.id());
+  said.set_by(wire::write(by));
+  said.set_text(text);
+}
+
+Refusable<> Tables::watch(Connection& connection, Table& table) {
+  if (table.ending || table.side_of(connection.account) ||
+      table.spectators.contains(connection.id) ||
+      (table.gallery != nullptr &&
+       table.gallery->set_watching(connection.id, table.number_in_gallery, true))) {
+    return {};
+  }
+  if (std::ssize(connection.watching) >= limits_.watches) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_WATCHES,
+                  fmt::format("you may watch {} games at once", limits_.watches));
+  }
+  table.spectators.insert(connection.id);
+  connection.watching.push_back(table.id());
+  return {};
+}
+
+void Tables::show(const Account& player, const Table& table, Instant now) {
+  const ConnectionId to = player.connection_for(table.rules());
+  if (to != ConnectionId::none) *effects_.send(to).mutable_game() = snapshot(table, &player, now);
+}
+
+void Tables::unwatch(Connection& connection, const GameId& id) {
+  if (Table* table = find(id)) {
+    table->spectators.erase(connection.id);
+    if (table->gallery != nullptr) {
+      table->gallery->set_watching(connection.id, table->number_in_gallery, false);
+    }
+  }
+  std::erase(connection.watching, id);
+}
+
+void Tables::on_arrived(Account& account, Instant now) {
+  for (const GameId& id : account.live_games) {
+    Table& table = *find(id);
+    const Side side = *table.side_of(&account);
+    if (!account.abilities.cover(table.rules())) {
+      mark_away(table, side, now);
+      continue;
+    }
+    if (table.session.come_back(side)) tell_timing(table, side, now);
+    show(account, table, now);
+    announce_turn(table);
+  }
+}
+
+void Tables::on_left(Account& account, Instant now) {
+  leave_last_game(account);
+  for (const GameId& id : account.live_games) {
+    Table& table = *find(id);
+    mark_away(table, *table.side_of(&account), now);
+  }
+}
+
+void Tables::mark_away(Table& table, Side side, Instant now) {
+  table.session.leave(side, table.session.header().settings.grace, now);
+  tell_timing(table, side, now);
+  schedule(table);
+}
+
+void Tables::excuse(const Table& table, Side side) {
+  int& excuses = roster_.account(table.player(side)).excuses;
+  if (excuses < 4 * limits_.games) ++excuses;
+}
+
+void Tables::announce_turn(Table& table) {
+  effects_.outputs.emplace_back(TurnStart{table.id(), table.session.announce_turn()});
+  schedule(table);
+}
+
+void Tables::start_turn(const TurnStart& turn, Instant now) {
+  if (Table* table = find(turn.game)) {
+    const PlayerId mover = table->player(table->session.game().to_move());
+    table->session.start_turn(turn.serial, roster_.lag_of(mover), now);
+    schedule(*table);
+  }
+}
+
+// Nearly every move puts the deadline off. That is left for `expire` to find out, so that a move
+// does not touch the queue.
+void Tables::schedule(Table& table) {
+  if (const Instant due = table.due(); due < table.deadline) {
+    deadlines_.set(table.id(), table.deadline, due);
+  }
+}
+
+void Tables::end_if_overdue(Table& table, Instant now) {
+  const auto ending = table.session.overdue(now);
+  if (!ending) return;
+  endings_.spend(pace_of_endings, now, table.weight());
+  finish(table, *ending, now);
+}
+
+void Tables::expire(Instant now) {
+  while (next_deadline() <= now) {
+    const auto id = deadlines_.due(now);
+    Table& table = *find(*id);
+    end_if_overdue(table, now);
+    if (table.offer && table.offer->expires <= now) close_offer(table, v1::CLOSURE_EXPIRED);
+    if (table.clear_at <= now) {
+      close_offer(table, v1::CLOSURE_EXPIRED);
+      clear(table);
+    } else {
+      deadlines_.set(*id, table.deadline, table.due());
+    }
+  }
+}
+
+std::vector<const Table*> Tables::in_play() const {
+  std::vector<const Table*> games;
+  for (const auto& [id, table] : tables_) {
+    if (!table.ending) games.push_back(&table);
+  }
+  return games;
+}
+
+Table* Tables::find(const GameId& id) {
+  const auto found = tables_.find(id);
+  return found == tables_.end() ? nullptr : &found->second;
+}
+
+Table* Tables::find(const Account& account, SeekId seek) {
+  const auto led_here = [&](const Table* table) {
+    return table != nullptr &&
+           table->session.header().seats[*table->side_of(&account)].seek == seek;
+  };
+  for (const GameId& id : account.live_games) {
+    if (led_here(find(id))) return find(id);
+  }
+  return led_here(find(account.last_game)) ? find(account.last_game) : nullptr;
+}
+
+v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now) const {
+  const auto player = [&](Side side) {
+    return roster_.describe(roster_.account(table.player(side)), table.rules());
+  };
+  v1::Game game = snapshot_of(table.session.row(), {player(Side::a), player(Side::b)});
+  *game.mutable_timing() = table.session.timing(now);
+  if (table.ending) add_ending(game, *table.ending);
+  if (const auto side = table.side_of(viewer)) {
+    game.set_your_side(wire::write(*side));
+    if (table.offer) *game.mutable_offer() = table.offer->offer;
+  }
+  return game;
+}
+
+BySide<ConnectionId> Tables::connections_of(const Table& table) const {
+  return {roster_.account(table.player(Side::a)).connection_for(table.rules()),
+          roster_.account(table.player(Side::b)).connection_for(table.rules())};
+}
+
+std::vector<ConnectionId> Tables::spectators_of(const Table& table) const {
+  std::vector<ConnectionId> ids(table.spectators.begin(), table.spectators.end());
+  if (table.gallery == nullptr) return ids;
+  ids = table.gallery->those([&](const auto& each) { return each.hears(table.number_in_gallery); },
+                             std::move(ids));
+  for (const Side side : both_sides) std::erase(ids, connections_of(table)[side]);
+  return ids;
+}
+
+v1::ServerMessage& Tables::tell_everyone(const Table& table) {
+  return effects_.send(connections_of(table), spectators_of(table));
+}
+
+void Tables::tell_timing(const Table& table, Side about, Instant now) {
+  const ConnectionId opponent = connections_of(table)[other(about)];
+  v1::TimingChanged& changed =
+      *effects_.send({opponent, ConnectionId::none}, spectators_of(table)).mutable_timing_changed();
+  changed.set_game_id(table.id());
+  *changed.mutable_timing() = table.session.timing(now);
+}
+
+}  // namespace inarow::server

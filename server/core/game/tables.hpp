@@ -1,0 +1,136 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "server/core/accounts/roster.hpp"
+#include "server/core/game/first_moves.hpp"
+#include "server/core/game/gallery.hpp"
+#include "server/core/game/game_session.hpp"
+#include "server/model/deadlines.hpp"
+
+namespace inarow::server {
+
+/// A game and the people round it.
+struct Table {
+  struct OpenOffer {
+    v1::Offer offer;
+    Instant expires;
+  };
+
+  GameSession session;
+  std::set<ConnectionId> spectators;
+  /// While a tournament's game is in play: its followers, and its number among their games.
+  Gallery* gallery = nullptr;
+  int number_in_gallery = 0;
+  std::optional<OpenOffer> offer;
+  /// After the end: how it ended, and when the table is cleared at the latest.
+  std::optional<v1::Ending> ending;
+  Instant clear_at = never;
+  /// When it is next looked at, which is no later than it is due.
+  Instant deadline = never;
+
+  const GameId& id() const { return session.header().id; }
+  PlayerId player(Side side) const { return session.header().seats[side].player; }
+  const Ruleset& rules() const { return session.game().rules(); }
+  /// Roughly what it costs to start or end, where a short game is 1.
+  int weight() const { return 1 + session.game().plies() / 32; }
+  std::optional<Side> side_of(const Account* account) const;
+  Instant due() const;
+};
+
+/// The games in memory: those in play, and those just finished whose players are still around.
+/// Every change to a game is stored and announced here, and every game ends in `finish`.
+class Tables {
+ public:
+  /// Games that the server starts or ends unasked get this long for each unit of their weight.
+  static constexpr std::chrono::microseconds pace{250};
+
+  Tables(const Limits& limits, Environment& environment, Roster& roster, Effects& effects)
+      : limits_(limits), environment_(environment), roster_(roster), effects_(effects) {}
+
+  void restore(const Recovered& recovered, Instant now);
+
+  /// Gives `header` its id and its time, and plays the legal moves of `opening`.
+  Table& start(GameHeader header, std::span<const Cell> opening, Instant now);
+
+  Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
+  void take_back(Table& table, Side asker, Instant now);
+  void finish(Table& table, Ending ending, Instant now);
+
+  void open_offer(Table& table, Side by, v1::OfferKind kind, Instant now);
+  void close_offer(Table& table, v1::Closure closure);
+  void say(Table& table, Side by, const std::string& text);
+
+  Refusable<> watch(Connection& connection, Table& table);
+  void unwatch(Connection& connection, const GameId& id);
+  /// Sends a player their game.
+  void show(const Account& player, const Table& table, Instant now);
+
+  /// A player has signed in, or has lost their connection.
+  void on_arrived(Account& account, Instant now);
+  void on_left(Account& account, Instant now);
+  /// The player is no longer at the game that they last finished.
+  void leave_last_game(Account& account);
+
+  void start_turn(const TurnStart& turn, Instant now);
+  /// Thousands of games can fall due at one moment, so they end a few at a time. Before a player
+  /// acts in a game, `end_if_overdue` must therefore look at it.
+  void expire(Instant now);
+  void end_if_overdue(Table& table, Instant now);
+  Instant next_deadline() const {
+    return std::max(deadlines_.next(), endings_.allowed_at(pace_of_endings));
+  }
+
+  /// From now on no game may start.
+  void drain() { draining_ = true; }
+  bool draining() const { return draining_; }
+  std::size_t count_in_play() const { return in_play_; }
+  /// In no order.
+  std::vector<const Table*> in_play() const;
+
+  /// The tournament games that have ended since the last call.
+  std::vector<std::pair<GameHeader, Result>> take_tournament_results() {
+    return std::exchange(tournament_results_, {});
+  }
+
+  Table* find(const GameId& id);
+  /// The game in memory that `seek` led this player to.
+  Table* find(const Account& account, SeekId seek);
+  v1::Game snapshot(const Table& table, const Account* viewer, Instant now) const;
+  const FirstMoves& first_moves() const { return first_moves_; }
+  /// Ids begin with the time, so these are in order of age.
+  const std::map<GameId, const Table*>& public_games() const { return public_games_; }
+  std::size_t transient_entries() const {
+    return tables_.size() + public_games_.size() + deadlines_.size();
+  }
+
+ private:
+  static constexpr Rate pace_of_endings{Millis{4} / pace, Millis{4}};
+
+  Table& seat(GameRow row);
+  BySide<ConnectionId> connections_of(const Table& table) const;
+  std::vector<ConnectionId> spectators_of(const Table& table) const;
+  v1::ServerMessage& tell_everyone(const Table& table);
+  void tell_timing(const Table& table, Side about, Instant now);
+  void mark_away(Table& table, Side side, Instant now);
+  void excuse(const Table& table, Side side);
+  void announce_turn(Table& table);
+  void schedule(Table& table);
+  void clear(Table& table);
+
+  const Limits& limits_;
+  Environment& environment_;
+  Roster& roster_;
+  Effects& effects_;
+  std::unordered_map<GameId, Table> tables_;
+  std::map<GameId, const Table*> public_games_;
+  Deadlines<GameId> deadlines_;
+  Allowance endings_;
+  FirstMoves first_moves_;
+  std::size_t in_play_ = 0;
+  bool draining_ = false;
+  std::vector<std::pair<GameHeader, Result>> tournament_results_;
+};
+
+}  // namespace inarow::server

@@ -1,0 +1,84 @@
+#include "server/core/lobby/lists.hpp"
+
+#include <limits>
+
+#include "server/model/page.hpp"
+
+namespace inarow::server {
+
+namespace {
+
+/// However few of them the asker may be shown, so that the work is bounded.
+constexpr int most_looked_at = 4 * max_page_size;
+
+}  // namespace
+
+Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
+                                   const v1::Page& page) {
+  const auto after = parse_integer(page.cursor().empty() ? "0" : page.cursor(), 0,
+                                   std::numeric_limits<std::int64_t>::max());
+  if (!after) return bad_cursor();
+  const SeekBook& book = lobby.book();
+  std::vector<ListingId> ids;
+  const auto merge = [&](const SeekBook::Ids& more) {
+    const auto before = std::ssize(ids);
+    for (auto at = more.upper_bound(static_cast<ListingId>(*after));
+         at != more.end() && std::ssize(ids) - before <= most_looked_at; ++at) {
+      ids.push_back(*at);
+    }
+    std::inplace_merge(ids.begin(), ids.begin() + before, ids.end());
+  };
+  merge(book.open_to_anyone());
+  if (asker.account != nullptr) merge(book.challenges_to(asker.account->row.name));
+  v1::SeekList list;
+  for (int seen = 0; seen < std::ssize(ids); ++seen) {
+    if (list.seeks_size() == page_size(page) || seen == most_looked_at) {
+      list.set_next(std::to_string(static_cast<std::uint64_t>(ids[seen - 1])));
+      break;
+    }
+    const Listing& listing = book.at(ids[seen]);
+    if (asker.abilities.cover(listing.settings.rules)) *list.add_seeks() = lobby.describe(listing);
+  }
+  return list;
+}
+
+v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
+  const auto& online = roster.online();
+  v1::PlayerList list;
+  for (auto at = online.upper_bound(page.cursor()); at != online.end(); ++at) {
+    if (list.players_size() == page_size(page)) {
+      list.set_next(std::prev(at)->first);
+      break;
+    }
+    v1::PlayerList::Entry& entry = *list.add_players();
+    *entry.mutable_player() = roster.describe(*at->second, std::nullopt);
+    entry.set_live_games(static_cast<std::uint32_t>(at->second->live_games.size()));
+  }
+  return list;
+}
+
+v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page) {
+  const auto& games = tables.public_games();
+  const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
+  v1::LiveGameList list;
+  int seen = 0;
+  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
+    if (list.games_size() == page_size(page) || seen == most_looked_at) {
+      list.set_next(std::prev(at)->first);
+      break;
+    }
+    const Table& table = *at->second;
+    const Settings& settings = table.session.header().settings;
+    if (!asker.abilities.cover(settings.rules)) continue;
+    v1::LiveGameList::Entry& entry = *list.add_games();
+    entry.set_id(table.id());
+    *entry.mutable_settings() = wire::write(settings);
+    *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), settings.rules);
+    *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), settings.rules);
+    entry.set_plies(table.session.game().plies());
+  }
+  return list;
+}
+
+}  // namespace inarow::server

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/core/lobby/lobby.hpp"
+
+/// Pages of what is going on now. A cursor is the key of the last entry sent, so entries that come
+/// and go between two pages shift nothing.
+namespace inarow::server {
+
+Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
+                                   const v1::Page& page);
+v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
+v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page);
+
+}  // namespace inarow::server

@@ -1,0 +1,319 @@
+#include "server/core/lobby/lobby.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/text/unicode.hpp"
+#include "server/model/game_settings.hpp"
+
+namespace inarow::server {
+namespace {
+
+/// Challenges beyond this still stand and are listed, but do not fill their target's connection.
+constexpr Rate announcements{30, std::chrono::seconds{30}};
+
+bool is_for(const Listing& listing, const Account& account) {
+  return !listing.is_invitation() &&
+         (!listing.opponent || listing.opponent->key == account.row.name.key);
+}
+
+}  // namespace
+
+Lobby::Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
+             Effects& effects)
+    : limits_(limits),
+      environment_(environment),
+      roster_(roster),
+      tables_(tables),
+      effects_(effects),
+      // From the date, so that an id from before a restart names nothing after it.
+      book_(static_cast<ListingId>(environment.unix_ms() * 1000)) {}
+
+void Lobby::restore(const Recovered& recovered, Instant now) {
+  for (const InvitationRow& row : recovered.invitations) {
+    const Millis left = std::clamp(Millis{row.expires_unix_ms - environment_.unix_ms()},
+                                   Millis::zero(), limits_.invitation_time);
+    book_.add({.owner = {row.host, row.seek},
+               .settings = row.settings,
+               .code = row.code,
+               .side = row.side},
+              now + left);
+  }
+}
+
+bool Lobby::repeat(const Account& account, SeekId seek, Instant now) {
+  if (const Listing* listing = book_.find(account.id(), seek)) {
+    tell_opened(*listing);
+    return true;
+  }
+  const Table* table = tables_.find(account, seek);
+  if (table != nullptr) tables_.show(account, *table, now);
+  return table != nullptr;
+}
+
+Refusable<> Lobby::check_room(const Account& account) const {
+  if (tables_.draining()) {
+    return refuse(v1::ERROR_CODE_DRAINING,
+                  "the server is about to stop, and starts no new game. Try again in a while");
+  }
+  return check_game_limit(account);
+}
+
+Refusable<> Lobby::check_game_limit(const Account& account) const {
+  const auto sought = std::ssize(book_.owned_by(account.id())) + account.tournament_waits;
+  if (std::ssize(account.live_games) + sought < limits_.games) return {};
+  return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
+                fmt::format("{} has reached the limit of {} games, played or sought, at once",
+                            account.name(), limits_.games));
+}
+
+Refusable<> Lobby::check_room(const Account& account, bool for_invitation) {
+  const auto alike = std::ranges::count_if(book_.owned_by(account.id()), [&](ListingId id) {
+    return book_.find(id)->is_invitation() == for_invitation;
+  });
+  if (for_invitation && alike >= limits_.invitations) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_INVITATIONS,
+                  fmt::format("you may have {} invitations open at once", limits_.invitations));
+  }
+  if (!for_invitation && alike >= limits_.seeks) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_SEEKS,
+                  fmt::format("you may have {} seeks open at once", limits_.seeks));
+  }
+  return check_room(account);
+}
+
+Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
+  const Account& account = *from.account;
+  const auto settings = checked_settings(seek.settings(), limits_);
+  if (!settings) return tl::unexpected(settings.error());
+  Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}}, .settings = *settings};
+  if (!seek.opponent().empty()) {
+    const auto name = Name::parse(seek.opponent());
+    if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+    if (name->key == account.row.name.key) {
+      return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot challenge yourself");
+    }
+    wanted.opponent = *name;
+  }
+  if (auto room = check_room(account, false); !room) return room;
+
+  if (const Listing* partner = find_partner(account, wanted)) {
+    pair(partner->id, wanted.owner, settings->grace, now);
+  } else {
+    Listing& listing = book_.add(std::move(wanted), now + limits_.seek_time);
+    tell_opened(listing);
+    announce(listing, now);
+  }
+  return {};
+}
+
+Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
+  const auto first_in = [&](const SeekBook::Ids& ids, auto suits) {
+    const auto found = std::ranges::find_if(ids, [&](ListingId id) { return suits(book_.at(id)); });
+    return found == ids.end() ? nullptr : book_.find(*found);
+  };
+  if (!wanted.opponent) {
+    const auto another = [&](const Listing& each) { return each.owner.player != seeker.id(); };
+    Listing* const challenge =
+        first_in(book_.challenges_to(seeker.row.name, wanted.settings), another);
+    return challenge != nullptr ? challenge
+                                : first_in(book_.open_to_anyone(wanted.settings), another);
+  }
+  // Among the opponent's few listings, and not the challenges, of which others can make any number.
+  const Account* const opponent = roster_.find(*wanted.opponent);
+  if (opponent == nullptr) return nullptr;
+  for (const bool challenge : {true, false}) {
+    Listing* const found = first_in(book_.owned_by(opponent->id()), [&](const Listing& each) {
+      return each.opponent.has_value() == challenge && is_for(each, seeker) &&
+             each.settings.pairs_with(wanted.settings);
+    });
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
+void Lobby::pair(ListingId waiting, Seat newcomer, Millis grace, Instant now) {
+  Listing listing = remove(waiting);
+  if (!listing.is_invitation() &&
+      tables_.first_moves().is_owed(newcomer.player, listing.owner.player)) {
+    listing.side = Side::b;
+  }
+  BySide<Seat> seats;
+  seats[listing.side] = listing.owner;
+  seats[other(listing.side)] = newcomer;
+  if (!listing.is_invitation()) {
+    // Neither stranger can force a grace on the other that is longer or shorter than the usual one.
+    Millis& agreed = listing.settings.grace;
+    agreed = std::clamp(limits_.grace, std::min(agreed, grace), std::max(agreed, grace));
+  }
+  tables_.start({{}, listing.settings, listing.is_invitation(), seats}, {}, now);
+}
+
+Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant now) {
+  const auto settings = checked_settings(invite.settings(), limits_);
+  if (!settings) return tl::unexpected(settings.error());
+  if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
+  if (!v1::Side_IsValid(invite.side())) return unknown_setting();
+  if (auto room = check_room(*from.account, true); !room) return room;
+
+  const std::string code = make_code(environment_);
+  const Listing& listing = book_.add({.owner = {from.account->id(), SeekId{invite.seek_id()}},
+                                      .settings = *settings,
+                                      .code = code,
+                                      .side = wire::read(invite.side()).value_or(Side::a)},
+                                     now + limits_.invitation_time);
+  effects_.writes.emplace_back(
+      InvitationRow{code, listing.owner.player, listing.owner.seek, *settings, listing.side,
+                    environment_.unix_ms() + limits_.invitation_time.count()});
+  tell_opened(listing);
+  return {};
+}
+
+Refusable<> Lobby::check_guesses(const Account& account, Instant now) const {
+  const Millis wait = account.wrong_codes.wait(limits_.wrong_codes, now);
+  if (wait == Millis::zero()) return {};
+  return refuse(v1::ERROR_CODE_TOO_MANY_WRONG_CODES,
+                "too many wrong invitation codes: try again in a moment", wait);
+}
+
+Refusable<Listing*> Lobby::find_invitation(Connection& from, const std::string& code, Instant now) {
+  if (auto allowed = check_guesses(*from.account, now); !allowed) {
+    return tl::unexpected(allowed.error());
+  }
+  if (Listing* listing = book_.find(ascii_lower(code))) return listing;
+  if (!from.origin.trusted) from.account->wrong_codes.spend(limits_.wrong_codes, now);
+  return refuse(
+      v1::ERROR_CODE_NO_SUCH_INVITATION,
+      "no invitation has that code: it may be mistyped, used or expired. Ask for a new one");
+}
+
+Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant now) {
+  const Account& account = *from.account;
+  const Listing* listing = book_.find(ListingId{accept.listing_id()});
+  if (accept.has_code()) {
+    const auto invitation = find_invitation(from, accept.code(), now);
+    if (!invitation) return tl::unexpected(invitation.error());
+    listing = *invitation;
+  } else if (listing == nullptr || !is_for(*listing, account)) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that seek is no longer open");
+  }
+  if (listing->owner.player == account.id()) {
+    return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
+  }
+  if (!from.abilities.cover(listing->settings.rules)) return newer_client_needed();
+  if (auto room = check_room(account); !room) return room;
+  pair(listing->id, {account.id(), SeekId{accept.seek_id()}}, limits_.grace, now);
+  return {};
+}
+
+Refusable<> Lobby::handle(Connection& from, const v1::Cancel& cancel, Instant /*now*/) {
+  const Listing* listing = book_.find(from.account->id(), SeekId{cancel.seek_id()});
+  if (listing == nullptr) return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that seek is no longer open");
+  remove(listing->id);
+  return {};
+}
+
+Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant /*now*/) {
+  const Listing* listing = book_.find(ListingId{decline.listing_id()});
+  if (listing == nullptr || !listing->opponent || !is_for(*listing, *from.account)) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that challenge is no longer open");
+  }
+  close(listing->id, v1::CLOSURE_DECLINED,
+        printable(decline.reason(), from.account->row.muted ? 0 : max_chat_characters));
+  return {};
+}
+
+void Lobby::add_invitations(const Account& account, v1::Welcome& welcome) {
+  for (const ListingId id : book_.owned_by(account.id())) {
+    const Listing& listing = book_.at(id);
+    if (!account.abilities.cover(listing.settings.rules)) continue;
+    *welcome.add_invitations() = describe_to_owner(listing);
+  }
+}
+
+void Lobby::announce_challenges(Account& account, Instant now) {
+  int left = announcements.count;
+  for (const ListingId id : book_.challenges_to(account.row.name)) {
+    if (left-- == 0) return;
+    announce(*book_.find(id), now);
+  }
+}
+
+void Lobby::announce(Listing& challenge, Instant now) {
+  Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
+  challenge.announced = target != nullptr &&
+                        target->connection_for(challenge.settings.rules) != ConnectionId::none &&
+                        target->challenges_received.take(announcements, now);
+  if (challenge.announced) {
+    *effects_.send(target->connection).mutable_challenged() = describe(challenge);
+  }
+}
+
+void Lobby::withdraw_seeks(const Account& account) {
+  const SeekBook::Ids& owned = book_.owned_by(account.id());
+  for (const ListingId id : std::vector(owned.begin(), owned.end())) {
+    if (!book_.find(id)->is_invitation()) remove(id);
+  }
+}
+
+void Lobby::withdraw_all(const Account& account) {
+  while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
+}
+
+void Lobby::withdraw_challenges_to(const Account& account) {
+  while (!book_.challenges_to(account.row.name).empty()) {
+    close(*book_.challenges_to(account.row.name).begin(), v1::CLOSURE_DECLINED,
+          "that name is no longer in use");
+  }
+}
+
+void Lobby::expire(Instant now) {
+  while (const auto id = book_.expired(now)) close(*id, v1::CLOSURE_EXPIRED, {});
+}
+
+Listing Lobby::remove(ListingId id) {
+  Listing listing = book_.remove(id);
+  if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code});
+  if (listing.announced) {
+    effects_.send(roster_.find(*listing.opponent)->connection)
+        .mutable_challenge_closed()
+        ->set_listing_id(static_cast<std::uint64_t>(id));
+  }
+  return listing;
+}
+
+void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason) {
+  const Seat owner = remove(id).owner;
+  v1::SeekClosed& closed =
+      *effects_.send(roster_.account(owner.player).connection).mutable_seek_closed();
+  closed.set_seek_id(static_cast<std::uint64_t>(owner.seek));
+  closed.set_closure(closure);
+  closed.set_reason(reason);
+}
+
+v1::Listing Lobby::describe(const Listing& listing) const {
+  v1::Listing message;
+  message.set_listing_id(static_cast<std::uint64_t>(listing.id));
+  *message.mutable_owner() =
+      roster_.describe(roster_.account(listing.owner.player), listing.settings.rules);
+  *message.mutable_settings() = wire::write(listing.settings);
+  if (listing.opponent) message.set_opponent(listing.opponent->text);
+  return message;
+}
+
+v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
+  v1::Listing message = describe(listing);
+  message.set_seek_id(static_cast<std::uint64_t>(listing.owner.seek));
+  message.set_code(listing.code);
+  if (listing.is_invitation()) message.set_side(wire::write(listing.side));
+  return message;
+}
+
+void Lobby::tell_opened(const Listing& listing) {
+  const Account& owner = roster_.account(listing.owner.player);
+  *effects_.send(owner.connection_for(listing.settings.rules)).mutable_seek_opened() =
+      describe_to_owner(listing);
+}
+
+}  // namespace inarow::server

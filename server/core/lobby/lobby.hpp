@@ -1,0 +1,69 @@
+#pragma once
+
+#include "server/core/accounts/roster.hpp"
+#include "server/core/game/tables.hpp"
+#include "server/core/lobby/seek_book.hpp"
+
+namespace inarow::server {
+
+/// Brings players together: seeks, challenges and invitations.
+///
+/// A player's open listings and waits in tournaments count against their limit of games, so a
+/// pairing never exceeds it.
+class Lobby {
+ public:
+  Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
+        Effects& effects);
+
+  void restore(const Recovered& recovered, Instant now);
+
+  /// If `seek` is open or has led to a game still in memory, tells its owner so again.
+  bool repeat(const Account& account, SeekId seek, Instant now);
+
+  Refusable<> handle(Connection& from, const v1::Seek& seek, Instant now);
+  Refusable<> handle(Connection& from, const v1::Invite& invite, Instant now);
+  Refusable<> handle(Connection& from, const v1::Accept& accept, Instant now);
+  Refusable<> handle(Connection& from, const v1::Cancel& cancel, Instant now);
+  Refusable<> handle(Connection& from, const v1::Decline& decline, Instant now);
+
+  /// Whether the player may take on one more game, and whether one may also start now.
+  Refusable<> check_game_limit(const Account& account) const;
+  Refusable<> check_room(const Account& account) const;
+
+  /// Whether the player may try a code.
+  Refusable<> check_guesses(const Account& account, Instant now) const;
+
+  void add_invitations(const Account& account, v1::Welcome& welcome);
+  void announce_challenges(Account& account, Instant now);
+  /// Invitations stay; all else that the player was waiting for goes.
+  void withdraw_seeks(const Account& account);
+  void withdraw_all(const Account& account);
+  /// Before the player's name changes.
+  void withdraw_challenges_to(const Account& account);
+
+  void expire(Instant now);
+
+  const SeekBook& book() const { return book_; }
+  /// What anyone may know of a listing.
+  v1::Listing describe(const Listing& listing) const;
+
+ private:
+  Refusable<> check_room(const Account& account, bool for_invitation);
+  Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
+  Listing* find_partner(const Account& seeker, const Listing& wanted);
+  void pair(ListingId waiting, Seat newcomer, Millis grace, Instant now);
+  void announce(Listing& challenge, Instant now);
+  v1::Listing describe_to_owner(const Listing& listing) const;
+  void tell_opened(const Listing& listing);
+  Listing remove(ListingId id);
+  void close(ListingId id, v1::Closure closure, const std::string& reason);
+
+  const Limits& limits_;
+  Environment& environment_;
+  Roster& roster_;
+  Tables& tables_;
+  Effects& effects_;
+  SeekBook book_;
+};
+
+}  // namespace inarow::server

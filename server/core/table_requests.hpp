@@ -1,0 +1,41 @@
+#pragma once
+
+#include "server/core/game/tables.hpp"
+#include "server/core/lobby/lobby.hpp"
+
+namespace inarow::server {
+
+/// A player at a table.
+struct Sitting {
+  Connection& from;
+  Table& table;
+  Side side;
+};
+
+/// A player's requests in a game. It checks that they may be made, and has Tables carry them out.
+/// Whether a move is legal is for the rules alone to say.
+class TableRequests {
+ public:
+  TableRequests(const Limits& limits, Roster& roster, Tables& tables, const Lobby& lobby)
+      : limits_(limits), roster_(roster), tables_(tables), lobby_(lobby) {}
+
+  Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
+  Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
+  Refusable<> handle(const Sitting& at, const v1::Abort& abort, Instant now);
+  Refusable<> handle(const Sitting& at, const v1::MakeOffer& offer, Instant now);
+  Refusable<> handle(const Sitting& at, const v1::AnswerOffer& answer, Instant now);
+  Refusable<> handle(const Sitting& at, const v1::Say& say, Instant now);
+
+ private:
+  Refusable<> charge_chat(Connection& from, Instant now) const;
+  Refusable<> check_offer(const Table& table, Side by, v1::OfferKind kind);
+  Refusable<> check_opponent_stays(const Table& table, Side side);
+  Refusable<> agree(Table& table, Instant now);
+
+  const Limits& limits_;
+  Roster& roster_;
+  Tables& tables_;
+  const Lobby& lobby_;
+};
+
+}  // namespace inarow::server

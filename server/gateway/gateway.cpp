@@ -1,0 +1,381 @@
+#include "server/gateway/gateway.hpp"
+
+#include <fmt/format.h>
+#include <google/protobuf/arena.h>
+
+#include "common/io/address/tls_error.hpp"
+#include "server/monitoring/journal.hpp"
+
+namespace inarow::server {
+namespace {
+
+bool looks_like_http(std::string_view bytes) {
+  return bytes.starts_with("GET ") || bytes.starts_with("HEAD ") || bytes.starts_with("POST ");
+}
+
+constexpr std::string_view answer_to_http =
+    "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    "This is an inarow game server, not a web server. Connect to it with: inarow join ADDRESS\n";
+
+/// The connections of one address may together leave this many times as much unread as one may.
+constexpr int queues_an_address = 8;
+
+Refusal refusal_of(FrameError error, std::int64_t limit) {
+  if (error == FrameError::bad_length) {
+    return {v1::ERROR_CODE_BAD_FRAME, "a frame must start with its length, as a varint"};
+  }
+  return {v1::ERROR_CODE_FRAME_TOO_LARGE, fmt::format("a frame may hold {} bytes", limit)};
+}
+
+}  // namespace
+
+Gateway::Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
+                 Transport& transport, Storage& storage, Instant real)
+    : limits_(options.limits),
+      transport_(transport),
+      storage_(storage),
+      time_(real),
+      counters_{.games_in_play = Count(std::ssize(recovered.games)), .last_pass = Published(real)},
+      core_(options, environment, std::move(recovered), time_.now()) {}
+
+void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real) {
+  const Instant now = advance(real);
+  counters_.connections_opened.add();
+  if (limits_.connections > 0 && std::ssize(peers_) >= limits_.connections) {
+    return say_goodbye(id, origin,
+                       {v1::ERROR_CODE_SERVER_FULL, "the server is full: try again later"});
+  }
+  Share& share = shares_[origin.address];
+  if (!origin.trusted && share.connections >= limits_.connections_per_address) {
+    return say_goodbye(id, origin,
+                       {v1::ERROR_CODE_TOO_MANY_CONNECTIONS,
+                        fmt::format("your address already has {} connections, which is the limit",
+                                    limits_.connections_per_address)});
+  }
+  ++share.connections;
+  Peer& peer = peers_.emplace(id, Peer{origin, share, FrameDecoder(limits_.frame_bytes), now});
+  deadlines_.set(id, peer.deadline, now + limits_.hello_time);
+  counters_.connections.add();
+  core_.connect(id, origin);
+}
+
+void Gateway::on_bytes(ConnectionId id, std::string_view bytes, Instant real) {
+  const Instant now = advance(real);
+  Peer* const found = peers_.find(id);
+  if (found == nullptr || stopping_) return;
+  Peer& peer = *found;
+  peer.last_heard = now;
+  if (!std::exchange(peer.has_spoken, true)) {
+    if (looks_like_http(bytes)) {
+      transport_.send(id, answer_to_http, Transport::Audience::player);
+      transport_.close(id);
+      return forget(id);
+    }
+    if (bytes.size() > 1 && could_be_tls(bytes)) {
+      return dismiss(id, {v1::ERROR_CODE_BAD_FRAME, "this port does not speak TLS"});
+    }
+  }
+  while (!bytes.empty() && peers_.contains(id)) {
+    if (peer.waiting || (peer.share.waiting > 0 && !peer.origin.trusted) || !may_work(peer)) {
+      peer.inbox += bytes;
+      return keep_waiting(id, peer);
+    }
+    metered(id, peer, [&] { read_frame(id, peer, bytes); });
+  }
+}
+
+void Gateway::read_frame(ConnectionId id, Peer& peer, std::string_view& bytes) {
+  const auto frame = peer.decoder.next(bytes);
+  if (!frame) return dismiss(id, refusal_of(frame.error(), limits_.frame_bytes));
+  if (!*frame) return;
+  if (const auto fine = on_frame(id, peer, **frame); !fine) dismiss(id, fine.error());
+}
+
+Refusable<> Gateway::on_frame(ConnectionId id, Peer& peer, std::string_view payload) {
+  // On the stack, so that reading a request allocates nothing.
+  alignas(8) std::array<char, 1024> space;
+  google::protobuf::Arena arena(space.data(), space.size());
+  auto& message = *v1::ClientMessage::default_instance().New(&arena);
+  if (!parse_frame(payload, message)) {
+    return refuse(v1::ERROR_CODE_BAD_FRAME, "a frame does not hold an inarow.v1.ClientMessage");
+  }
+  const bool heartbeat = peer.greeted && (message.has_ping() || message.has_pong());
+  const bool useful =
+      heartbeat ? on_heartbeat(id, peer, message) : core_.handle(id, message, time_.now());
+  collect();
+  if (useful || peer.origin.trusted || peer.refusals.take(limits_.refusals, time_.now())) return {};
+  return refuse(v1::ERROR_CODE_RATE_LIMITED, "too many requests were refused");
+}
+
+// Heartbeats reveal nothing, so they pass the outbox by, and a slow disk is not taken for lag.
+bool Gateway::on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage& message) {
+  if (message.has_ping()) {
+    v1::ServerMessage pong;
+    pong.set_request_id(message.request_id());
+    pong.mutable_pong()->set_nonce(message.ping().nonce());
+    send_now(id, pong);
+    return false;
+  }
+  if (!peer.pinged_at || message.pong().nonce() != peer.nonce) return false;
+  const Millis round_trip = between(*std::exchange(peer.pinged_at, std::nullopt), time_.now());
+  peer.lag = (peer.lag.value_or(round_trip) + round_trip) / 2;
+  core_.set_lag(id, *peer.lag);
+  return true;
+}
+
+void Gateway::on_closed(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->closed = true;
+  if (!stopping_ && (peer->waiting || !may_work(*peer))) return keep_waiting(id, *peer);
+  metered(id, *peer, [&] { forget(id); });
+}
+
+void Gateway::on_handshake_due(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->handshake_due = true;
+  keep_waiting(id, *peer);
+}
+
+void Gateway::on_drained(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->wants_more = true;
+  keep_waiting(id, *peer);
+}
+
+void Gateway::on_committed(Instant real) {
+  advance(real);
+  outbox_.on_committed();
+  counters_.commit_time.add(real - std::min(real, counters_.commit_began.get()));
+  counters_.commit_began.set(never);
+}
+
+void Gateway::on_answer(Answer answer, Instant real) {
+  const Instant now = advance(real);
+  (answer.query.is_page() ? pages_ : lookups_).on_answered(real);
+  const ConnectionId id = answer.query.connection;
+  if (stopping_ || !peers_.contains(id)) return;
+  metered(id, *peers_.find(id), [&] {
+    core_.on_answer(std::move(answer), now);
+    collect();
+  });
+}
+
+void Gateway::on_order(const Order& order, std::function<void(Parsed<Report>)> reply,
+                       Instant real) {
+  const Instant now = advance(real);
+  if (stopping_) return reply(failure("the server is stopping"));
+  auto report = core_.administer(order, now);
+  if (report && !report->message.empty()) journal(LogLevel::info, "operator: " + report->message);
+  if (core_.draining()) counters_.draining.set(true);
+  core_.effects().outputs.emplace_back(
+      Receipt{[reply = std::move(reply), report = std::move(report)] { reply(report); }});
+  collect();
+}
+
+Instant Gateway::end_pass(Instant real) {
+  const Instant now = advance(real);
+  counters_.last_pass.set(real);
+  if (!stopping_) {
+    serve_waiting();
+    while (const auto id = deadlines_.due(now)) on_deadline(*id, *peers_.find(*id));
+    core_.expire(now);
+    collect();
+    if (core_.drained()) shut_down();
+  }
+  release_all();
+  ++pass_;
+  for (ReadQueue* queue : {&lookups_, &pages_}) {
+    if (auto query = stopping_ ? std::nullopt : queue->begin(real))
+      storage_.query(std::move(*query));
+  }
+  if (auto batch = outbox_.begin_commit(); !batch.empty()) {
+    counters_.commit_began.set(real);
+    storage_.commit(std::move(batch));
+  }
+  if (stopping_ && outbox_.empty()) {
+    dismiss_all({v1::ERROR_CODE_SHUTTING_DOWN, "the server is stopping"});
+  }
+  if (!listening()) return time_.wake_for(never);
+  return time_.wake_for(std::min({deadlines_.next(), core_.next_deadline(), next_service_at()}));
+}
+
+void Gateway::on_deadline(ConnectionId id, Peer& peer) {
+  // It is the server that keeps it waiting.
+  if (peer.waiting) {
+    peer.last_heard = time_.now();
+    return deadlines_.set(id, peer.deadline, time_.now() + limits_.heartbeat);
+  }
+  if (!peer.greeted) {
+    return dismiss(id, {v1::ERROR_CODE_TIMED_OUT,
+                        fmt::format("no hello within {}", format_duration(limits_.hello_time))});
+  }
+  if (time_.now() >= peer.last_heard + limits_.heartbeat * 5 / 2) {
+    return dismiss(id, {v1::ERROR_CODE_TIMED_OUT, "no answer to the server's pings"});
+  }
+  ping(id, peer);
+}
+
+void Gateway::ping(ConnectionId id, Peer& peer) {
+  v1::ServerMessage message;
+  message.mutable_ping()->set_nonce(++peer.nonce);
+  send_now(id, message);
+  peer.pinged_at = time_.now();
+  deadlines_.set(
+      id, peer.deadline,
+      std::min(time_.now() + limits_.heartbeat, peer.last_heard + limits_.heartbeat * 5 / 2));
+}
+
+void Gateway::collect() {
+  using std::chrono::microseconds;
+  cost_to_come_ += microseconds{10} * std::ssize(core_.effects().writes) +
+                   microseconds{3} * std::ssize(core_.effects().outputs);
+  journal(core_.effects());
+  counters_.count(core_.effects());
+  outbox_.add(core_.effects(), time_.real());
+  if (reading_ && outbox_.backlog_bytes() > limits_.backlog_bytes) {
+    transport_.set_reading(reading_ = false);
+  }
+}
+
+void Gateway::release_all() {
+  do {
+    for (const ConnectionId id : std::exchange(slow_readers_, {})) {
+      dismiss(id, {v1::ERROR_CODE_SLOW_READER, "you are not reading what the server sends"});
+    }
+    while (auto item = outbox_.release()) {
+      std::visit([this](auto& kind) { carry_out(kind); }, *item);
+    }
+  } while (!slow_readers_.empty());
+  if (!reading_ && outbox_.backlog_bytes() <= limits_.backlog_bytes / 2) {
+    transport_.set_reading(reading_ = true);
+  }
+}
+
+void Gateway::carry_out(Outbox::Frame& frame) {
+  if (frame.moved_at != never) counters_.move_time.add(time_.real() - frame.moved_at);
+  for (const Side side : both_sides) send(frame.to[side], frame.bytes, Transport::Audience::player);
+  for (const ConnectionId id : frame.spectators) {
+    send(id, frame.bytes, Transport::Audience::spectator);
+  }
+}
+
+void Gateway::carry_out(Dismiss& dismissal) { dismiss(dismissal.connection, dismissal.cause); }
+
+void Gateway::carry_out(Greeted& greeted) {
+  Peer* const peer = peers_.find(greeted.connection);
+  if (peer == nullptr) return;
+  peer->greeted = true;
+  peer->last_heard = time_.now();
+  ping(greeted.connection, *peer);
+}
+
+void Gateway::carry_out(TurnStart& turn) { core_.start_turn(turn, time_.now()); }
+void Gateway::carry_out(AwaitReader& wait) {
+  const Peer* const peer = peers_.find(wait.connection);
+  if (peer != nullptr && !peer->closed) transport_.await_drain(wait.connection);
+}
+
+void Gateway::carry_out(Query& query) {
+  if (const Peer* const peer = peers_.find(query.connection)) {
+    ReadQueue& queue = query.is_page() ? pages_ : lookups_;
+    queue.add(std::move(query), peer->origin.address);
+  }
+}
+
+void Gateway::send(ConnectionId id, std::string_view bytes, Transport::Audience audience) {
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr || peer->closed || peer->slow) return;
+  set_unread(*peer, transport_.send(id, bytes, audience));
+  if (peer->unread_bytes > limits_.queue_bytes) {
+    mark_slow(id, *peer);
+  } else if (peer->share.unread_bytes > queues_an_address * limits_.queue_bytes &&
+             !peer->origin.trusted) {
+    find_slow_readers(peer->share);
+  }
+}
+
+void Gateway::set_unread(Peer& peer, std::size_t bytes) {
+  const auto now = static_cast<std::int64_t>(bytes);
+  peer.share.unread_bytes += now - std::exchange(peer.unread_bytes, now);
+}
+
+void Gateway::mark_slow(ConnectionId id, Peer& peer) {
+  peer.slow = true;
+  set_unread(peer, 0);
+  slow_readers_.push_back(id);
+}
+
+// Down to well below the limit, so that this is not soon needed again.
+void Gateway::find_slow_readers(const Share& share) {
+  std::vector<std::pair<std::int64_t, ConnectionId>> readers;
+  peers_.for_each([&](ConnectionId id, Peer& peer) {
+    if (&peer.share != &share) return;
+    set_unread(peer, peer.closed || peer.slow ? 0 : transport_.unsent_bytes(id));
+    readers.emplace_back(peer.unread_bytes, id);
+  });
+  std::ranges::sort(readers, std::greater());
+  for (const auto& [bytes, id] : readers) {
+    if (share.unread_bytes <= (queues_an_address - 1) * limits_.queue_bytes) return;
+    mark_slow(id, *peers_.find(id));
+  }
+}
+
+void Gateway::send_now(ConnectionId id, const v1::ServerMessage& message) {
+  send(id, framed(message), Transport::Audience::player);
+}
+
+void Gateway::say_goodbye(ConnectionId id, const Origin& origin, const Refusal& cause) {
+  v1::ServerMessage message;
+  *message.mutable_goodbye() = wire::write(cause);
+  transport_.send(id, framed(message), Transport::Audience::player);
+  transport_.close(id);
+  counters_.count_refusal(cause.code);
+  journal_goodbye(origin, cause);
+}
+
+void Gateway::dismiss(ConnectionId id, const Refusal& cause) {
+  const Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  if (!peer->closed) say_goodbye(id, peer->origin, cause);
+  forget(id);
+}
+
+void Gateway::shut_down() {
+  stopping_ = true;
+  counters_.draining.set(true);
+}
+
+void Gateway::dismiss_all(const Refusal& cause) {
+  shut_down();
+  peers_.for_each([&](ConnectionId id, const Peer& /*peer*/) { dismiss(id, cause); });
+}
+
+void Gateway::forget(ConnectionId id) {
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  counters_.connections.add(-1);
+  deadlines_.set(id, peer->deadline, never);
+  set_unread(*peer, 0);
+  if (peer->waiting) --peer->share.waiting;
+  if (--peer->share.connections == 0) shares_.erase(peer->origin.address);
+  rota_.forget(id);
+  pages_.forget(id);
+  lookups_.forget(id);
+  peers_.erase(id);
+  if (stopping_) return;
+  core_.disconnect(id, time_.now());
+  collect();
+}
+
+std::size_t Gateway::transient_entries() const {
+  return core_.transient_entries() + peers_.size() + shares_.size() + deadlines_.size() +
+         rota_.entries() + pages_.entries() + lookups_.entries() + (outbox_.empty() ? 0 : 1);
+}
+
+}  // namespace inarow::server

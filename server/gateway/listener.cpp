@@ -1,0 +1,203 @@
+#include "server/gateway/listener.hpp"
+
+#include <fmt/format.h>
+
+#include "common/io/descriptors.hpp"
+#include "common/io/tls_socket.hpp"
+#include "server/gateway/errors.hpp"
+#include "server/monitoring/journal.hpp"
+
+namespace inarow::server {
+namespace {
+
+constexpr Millis linger{1000};
+/// Sockets that are being closed still hold descriptors, so only this many get to take their time.
+constexpr int most_lingering = 32;
+/// For those, and for the database, the log and the event loop.
+constexpr std::int64_t spare_descriptors = most_lingering + 32;
+constexpr int spectators_a_round = 128;
+
+std::unique_ptr<Acceptor> listen_on(EventLoop& loop, const Address& address,
+                                    const std::function<void(SocketResult)>& on_socket) {
+  try {
+    return std::make_unique<Acceptor>(loop, address, on_socket);
+  } catch (const std::system_error& error) {
+    // All interfaces, on a machine that has no IPv6.
+    if (address.host == "::" && error.code() == std::errc::address_family_not_supported) {
+      return listen_on(loop, address.with_host("0.0.0.0"), on_socket);
+    }
+    throw CannotListen(fmt::format(
+        "cannot listen on {}: {}. {}", address.endpoint(), ascii_lower(error.code().message()),
+        error.code() == std::errc::address_in_use
+            ? "Stop the program that has that port, or choose another with --listen"
+            : "Choose another address or port with --listen"));
+  }
+}
+
+/// In the clear, for a client that has come to a TLS port without it.
+std::string_view goodbye_to_plain_client() {
+  static const std::string bytes = [] {
+    v1::ServerMessage message;
+    *message.mutable_goodbye() = wire::write(
+        Refusal{v1::ERROR_CODE_BAD_FRAME,
+                "this server speaks TLS only. Use its whole address, which starts with tls://"});
+    return framed(message);
+  }();
+  return bytes;
+}
+
+}  // namespace
+
+void Listener::Peer::on_bytes(std::string_view bytes) {
+  listener_.inbox_ += bytes;
+  listener_.arrivals_.emplace_back(id_, bytes.size());
+  listener_.on_activity_();
+}
+
+void Listener::Peer::on_handshake_due(const Task& step) {
+  handshake_step = step;
+  if (closing) {
+    listener_.turn_away(id_);
+  } else {
+    listener_.gateway_->on_handshake_due(id_, EventLoop::now());
+  }
+  listener_.on_activity_();
+}
+
+void Listener::Peer::on_closed(const std::string& /*cause*/) {
+  listener_.deliver();
+  if (closing) --listener_.lingering_;
+  listener_.gateway_->on_closed(id_, EventLoop::now());
+  listener_.on_activity_();
+  listener_.closed_ids_.push_back(id_);
+  listener_.peers_.erase(id_);
+}
+
+Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
+                   std::vector<Network> trusted, Task on_activity)
+    : loop_(loop),
+      certificate_(std::move(certificate)),
+      trusted_(std::move(trusted)),
+      on_activity_(std::move(on_activity)),
+      acceptor_(
+          listen_on(loop, address, [this](SocketResult socket) { on_socket(std::move(socket)); })),
+      address_(acceptor_->address()) {}
+
+Listener::~Listener() = default;
+
+void Listener::on_socket(SocketResult socket) {
+  if (!socket) {
+    if (!std::exchange(accept_failing_, true)) {
+      journal(LogLevel::warning, "cannot accept connections for now: " + socket.error().message());
+    }
+    return;
+  }
+  accept_failing_ = false;
+  // The gateway hears of it before the handshake, which so counts against the limits on
+  // connections and must fit in the time for a hello.
+  if (certificate_) {
+    *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
+  }
+  const ConnectionId id = next_id();
+  Peer& peer = peers_.emplace(id, *this, id, std::move(*socket));
+  peer.socket->start(peer);
+  peer.socket->set_reading(reading_);
+  gateway_->on_opened(id, Network::origin_of(peer.socket->peer(), trusted_), EventLoop::now());
+  on_activity_();
+}
+
+ConnectionId Listener::next_id() {
+  if (closed_ids_.empty() || gateway_->holds(closed_ids_.front())) return ConnectionId{++indexes_};
+  const ConnectionId id = successor_of(closed_ids_.front());
+  closed_ids_.pop_front();
+  return id;
+}
+
+// No address is charged for these handshakes. Beyond the rate, the connection just closes.
+void Listener::turn_away(ConnectionId id) {
+  if (courtesies_.take({16, Millis{4000}}, EventLoop::now())) turned_away_.push_back(id);
+}
+
+void Listener::shake_hands(ConnectionId id) {
+  Peer* const peer = peers_.find(id);
+  if (peer != nullptr && peer->handshake_step) std::exchange(peer->handshake_step, nullptr)();
+}
+
+void Listener::deliver() {
+  std::string_view rest = inbox_;
+  const Instant now = EventLoop::now();
+  for (const auto& [id, size] : arrivals_) {
+    gateway_->on_bytes(id, rest.substr(0, size), now);
+    rest.remove_prefix(size);
+  }
+  inbox_.clear();
+  arrivals_.clear();
+}
+
+std::size_t Listener::send(ConnectionId id, std::string_view bytes, Audience audience) {
+  Peer& peer = *peers_.find(id);
+  if (!peer.queued_as || audience < *peer.queued_as) {
+    peer.queued_as = audience;
+    if (audience == Audience::player) {
+      players_to_flush_.push_back(id);
+    } else {
+      spectators_to_flush_.push_back(id);
+    }
+  }
+  return peer.socket->queue(bytes);
+}
+
+void Listener::await_drain(ConnectionId id) {
+  peers_.find(id)->socket->when_drained([this, id] {
+    gateway_->on_drained(id, EventLoop::now());
+    on_activity_();
+  });
+  send(id, {}, Audience::spectator);
+}
+
+void Listener::close(ConnectionId id) {
+  Peer& peer = *peers_.find(id);
+  peer.closing = true;
+  if (peer.handshake_step) turn_away(id);
+  const bool has_room = ++lingering_ <= most_lingering || !acceptor_;
+  peer.socket->close(has_room ? linger : Millis::zero());
+}
+
+void Listener::set_reading(bool reading) {
+  reading_ = reading;
+  peers_.for_each([this](ConnectionId id, Peer& peer) { set_reading(id, peer.reading); });
+}
+
+void Listener::set_reading(ConnectionId id, bool reading) {
+  Peer& peer = *peers_.find(id);
+  peer.reading = reading;
+  peer.socket->set_reading(reading && reading_);
+}
+
+void Listener::flush(ConnectionId id) {
+  Peer* const peer = peers_.find(id);
+  if (peer == nullptr) return;
+  peer->queued_as.reset();
+  peer->socket->flush();
+}
+
+bool Listener::flush() {
+  for (const ConnectionId id : players_to_flush_) flush(id);
+  players_to_flush_.clear();
+  for (int i = 0; i < spectators_a_round && !spectators_to_flush_.empty(); ++i) {
+    flush(spectators_to_flush_.front());
+    spectators_to_flush_.pop_front();
+  }
+  if (!turned_away_.empty()) {
+    shake_hands(turned_away_.front());
+    turned_away_.pop_front();
+  }
+  return !spectators_to_flush_.empty() || !turned_away_.empty();
+}
+
+std::int64_t make_room_for_connections() {
+  const std::int64_t descriptors = raise_descriptor_limit();
+  return std::max(descriptors - spare_descriptors, descriptors / 4);
+}
+
+}  // namespace inarow::server

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "common/io/address/network.hpp"
+#include "common/io/certificate.hpp"
+#include "common/io/socket.hpp"
+#include "server/gateway/gateway.hpp"
+
+namespace inarow::server {
+
+/// The real Transport: accepts sockets and carries bytes between them and the Gateway.
+class Listener final : public Transport {
+ public:
+  /// Binds at once, and speaks TLS if it has a certificate. `on_activity` is called after anything
+  /// has been reported to the gateway.
+  Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
+           std::vector<Network> trusted, Task on_activity);
+  ~Listener();
+
+  /// Must be called before the loop runs.
+  void report_to(Gateway& gateway) { gateway_ = &gateway; }
+
+  std::size_t send(ConnectionId id, std::string_view bytes, Audience audience) override;
+  std::size_t unsent_bytes(ConnectionId id) override { return peers_.find(id)->socket->queue({}); }
+  void await_drain(ConnectionId id) override;
+  void close(ConnectionId id) override;
+  void set_reading(bool reading) override;
+  void set_reading(ConnectionId id, bool reading) override;
+  Instant stopwatch() override { return EventLoop::now(); }
+
+  void shake_hands(ConnectionId id) override;
+
+  /// Hands the gateway all that has been read. Reading every socket first, and running the core
+  /// after, lets each keep the processor's caches and predictors to itself.
+  void deliver();
+
+  /// Writes to each player that has something waiting, once, and to some of the spectators and of
+  /// those who are turned away. Returns whether any remain: between two rounds of them, the players
+  /// are served.
+  bool flush();
+
+  /// For the connections to come.
+  void use(Certificate certificate) { certificate_ = std::move(certificate); }
+  const std::optional<Certificate>& certificate() const { return certificate_; }
+
+  void stop_accepting() { acceptor_.reset(); }
+  bool idle() const { return peers_.empty(); }
+  /// The host and port that are bound.
+  const Address& address() const { return address_; }
+
+ private:
+  class Peer final : public Socket::Observer {
+   public:
+    Peer(Listener& listener, ConnectionId id, std::shared_ptr<Socket> connected)
+        : socket(std::move(connected)), listener_(listener), id_(id) {}
+    ~Peer() { socket->abort(); }
+
+    void on_bytes(std::string_view bytes) override;
+    void on_handshake_due(const Task& step) override;
+    void on_closed(const std::string& cause) override;
+
+    std::shared_ptr<Socket> socket;
+    Task handshake_step;
+    bool reading = true;
+    /// The most urgent queue that it is in.
+    std::optional<Audience> queued_as;
+    bool closing = false;
+
+   private:
+    Listener& listener_;
+    ConnectionId id_;
+  };
+
+  void on_socket(SocketResult socket);
+  ConnectionId next_id();
+  void turn_away(ConnectionId id);
+  void flush(ConnectionId id);
+
+  EventLoop& loop_;
+  std::optional<Certificate> certificate_;
+  std::vector<Network> trusted_;
+  Task on_activity_;
+  Gateway* gateway_ = nullptr;
+  std::unique_ptr<Acceptor> acceptor_;
+  Address address_;
+  ConnectionTable<Peer> peers_;
+  /// Of the connections that have closed, oldest first, and whose indexes can be used again.
+  std::deque<ConnectionId> closed_ids_;
+  std::uint32_t indexes_ = 0;
+  /// Those that need a handshake only to hear why they are not let in.
+  std::deque<ConnectionId> turned_away_;
+  Allowance courtesies_;
+  /// What has been read in this pass, and how much of it from whom.
+  std::string inbox_;
+  std::vector<std::pair<ConnectionId, std::size_t>> arrivals_;
+  std::vector<ConnectionId> players_to_flush_;
+  std::deque<ConnectionId> spectators_to_flush_;
+  int lingering_ = 0;
+  bool reading_ = true;
+  bool accept_failing_ = false;
+};
+
+/// Raises the process's limit on descriptors as far as it may go, and returns how many connections
+/// that leaves room for.
+std::int64_t make_room_for_connections();
+
+}  // namespace inarow::server

@@ -1,0 +1,158 @@
+#include "server/http/api.hpp"
+
+#include <array>
+
+#include "common/text/json.hpp"
+#include "common/text/unicode.hpp"
+#include "server/http/api_json.hpp"
+
+namespace inarow::server {
+namespace {
+
+using api_json::Json;
+
+constexpr int usual_page_size = 50;
+constexpr int largest_page_size = 100;
+
+/// What a route is asked for. `key` is the part of the path that its pattern leaves open.
+struct Call {
+  Showcase& showcase;
+  std::string key;
+  requests::Page page;
+  std::string tournament;
+};
+
+template <class Items>
+Json list_of(const char* name, const Items& items, const std::string& next) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(api_json::write(item));
+  return {{name, std::move(list)}, {"next", next.empty() ? Json() : Json(next)}};
+}
+
+Json games_of(const v1::GameList& list) { return list_of("games", list.games(), list.next()); }
+
+Refusable<Json> get_rulesets(const Call& call) {
+  const RulesetList list = call.showcase.rulesets(call.page);
+  return list_of("rulesets", list.rulesets, list.next);
+}
+
+Refusable<Json> get_leaderboard(const Call& call) {
+  const auto rules = Ruleset::parse(call.key);
+  if (!rules) return refuse(v1::ERROR_CODE_BAD_RULESET, rules.error());
+  const auto reply = call.showcase.ask(requests::leaderboard(*rules, call.page));
+  if (!reply) return tl::unexpected(reply.error());
+  Json json = list_of("entries", reply->leaderboard().entries(), reply->leaderboard().next());
+  json["ruleset"] = api_json::write(*rules);
+  return json;
+}
+
+Refusable<Json> get_live_games(const Call& call) {
+  return games_of(call.showcase.live_games(call.page, call.tournament));
+}
+
+Refusable<Json> get_finished_games(const Call& call) {
+  return call.showcase.finished_games(call.page, call.tournament).map(games_of);
+}
+
+Refusable<Json> get_game(const Call& call) {
+  const auto game = call.showcase.game(call.key);
+  if (!game) return tl::unexpected(game.error());
+  return api_json::write_in_full(*game, unix_ms_now());
+}
+
+Refusable<Json> get_games_of_player(const Call& call) {
+  const auto reply = call.showcase.ask(requests::history(call.key, call.page));
+  if (!reply) return tl::unexpected(reply.error());
+  return games_of(reply->game_list());
+}
+
+Refusable<Json> get_tournaments(const Call& call) {
+  const auto reply = call.showcase.ask(requests::list_tournaments(call.page));
+  if (!reply) return tl::unexpected(reply.error());
+  const v1::TournamentList& list = reply->tournament_list();
+  return list_of("tournaments", list.tournaments(), list.next());
+}
+
+Refusable<Json> get_tournament(const Call& call) {
+  const auto reply = call.showcase.ask(requests::get_tournament(call.key));
+  if (!reply) return tl::unexpected(reply.error());
+  return api_json::write(reply->tournament());
+}
+
+struct Route {
+  /// A `*` stands for one part of the path.
+  std::string_view pattern;
+  Refusable<Json> (*get)(const Call&);
+};
+
+constexpr std::array routes{
+    Route{"/api/v1/rulesets", get_rulesets},
+    Route{"/api/v1/leaderboards/*", get_leaderboard},
+    Route{"/api/v1/live-games", get_live_games},
+    Route{"/api/v1/games", get_finished_games},
+    Route{"/api/v1/games/*", get_game},
+    Route{"/api/v1/players/*/games", get_games_of_player},
+    Route{"/api/v1/tournaments", get_tournaments},
+    Route{"/api/v1/tournaments/*", get_tournament},
+};
+
+/// What the `*` stands for, if `path` fits `pattern`.
+std::optional<std::string> key_in(const std::string& path, std::string_view pattern) {
+  const std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) {
+    return path == pattern ? std::optional(std::string()) : std::nullopt;
+  }
+  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
+      !path.ends_with(pattern.substr(star + 1))) {
+    return std::nullopt;
+  }
+  std::string key = path.substr(star, path.size() - pattern.size() + 1);
+  if (key.find('/') != std::string::npos) return std::nullopt;
+  return key;
+}
+
+Refusable<requests::Page> page_in(const HttpRequest& request) {
+  const std::string given = request.parameter("size");
+  const auto size = given.empty() ? usual_page_size : parse_integer(given, 1, largest_page_size);
+  if (!size) return refuse(v1::ERROR_CODE_BAD_REQUEST, "size: " + size.error());
+  // The cursor goes into a protobuf string, which must be UTF-8.
+  return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
+}
+
+Refusable<Json> route(Showcase& showcase, const HttpRequest& request) {
+  const auto page = page_in(request);
+  if (!page) return tl::unexpected(page.error());
+  for (const auto& [pattern, get] : routes) {
+    if (const auto key = key_in(request.path, pattern)) {
+      return get({showcase, printable(*key), *page, request.parameter("tournament")});
+    }
+  }
+  return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));
+}
+
+int status_of(v1::ErrorCode code) {
+  switch (code) {
+    case v1::ERROR_CODE_UNKNOWN_REQUEST:
+    case v1::ERROR_CODE_NO_SUCH_GAME:
+    case v1::ERROR_CODE_NO_SUCH_PLAYER:
+    case v1::ERROR_CODE_NO_SUCH_TOURNAMENT: return 404;
+    default: return 400;
+  }
+}
+
+HttpResponse json_response(int status, const Json& json) {
+  return {status, "application/json", json_line(json) + "\n"};
+}
+
+}  // namespace
+
+HttpResponse Api::answer(const HttpRequest& request) {
+  showcase_.give_way();
+  const auto json = route(showcase_, request);
+  if (json) return json_response(200, *json);
+  const Refusal& refusal = json.error();
+  return json_response(status_of(refusal.code),
+                       {{"code", code_name(refusal.code)}, {"message", refusal.reason}});
+}
+
+}  // namespace inarow::server

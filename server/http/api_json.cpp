@@ -1,0 +1,148 @@
+#include "server/http/api_json.hpp"
+
+namespace inarow::server::api_json {
+namespace {
+
+/// `FORMAT_ROUND_ROBIN` without `FORMAT_` is `round-robin`, as on the command line.
+std::string word_of(std::string_view constant, std::string_view prefix) {
+  std::string word = ascii_lower(constant.substr(std::min(prefix.size(), constant.size())));
+  std::ranges::replace(word, '_', '-');
+  return word;
+}
+
+Json json_of(const v1::Cell& cell) { return Json::array({cell.row(), cell.col()}); }
+
+Json json_of(const v1::Player& player) {
+  return {{"name", player.name()},
+          {"bot", player.bot()},
+          {"rating", player.has_rating() ? Json(player.rating()) : Json()},
+          {"provisional", player.provisional()}};
+}
+
+Json json_of(const v1::Settings& written) {
+  const Settings settings = wire::read(written).value();
+  return {{"ruleset", write(settings.rules)},
+          {"clock", settings.clock.name()},
+          {"rated", settings.rated}};
+}
+
+template <class Counts>
+Json tally_of(const Counts& counts) {
+  return {{"wins", counts.wins()}, {"draws", counts.draws()}, {"losses", counts.losses()}};
+}
+
+Json json_of(const v1::Ending& written) {
+  const Ending ending = wire::read(written).value();
+  Json json{{"result", to_string(ending.result)},
+            {"reason", to_string(ending.reason)},
+            {"line", Json::array()},
+            {"ratings_after", nullptr},
+            {"ended_unix_ms", written.ended_unix_ms()}};
+  for (const v1::Cell& cell : written.line()) json["line"].push_back(json_of(cell));
+  if (written.has_a_rating()) {
+    json["ratings_after"] = {{"a", written.a_rating().after()}, {"b", written.b_rating().after()}};
+  }
+  return json;
+}
+
+Json json_of(const v1::Tournament::Standing& standing) {
+  Json json = tally_of(standing.tally());
+  json["player"] = json_of(standing.player());
+  json["byes"] = standing.byes();
+  json["points"] = standing.points();
+  json["tiebreak"] = standing.tiebreak();
+  return json;
+}
+
+Json json_of(const v1::Tournament::Pairing& pairing) {
+  Json json = tally_of(pairing.tally());
+  json["round"] = pairing.round();
+  json["first"] = pairing.first();
+  json["second"] = pairing.has_second() ? Json(pairing.second()) : Json();
+  return json;
+}
+
+Json json_of(const v1::Tournament::SprtStatus& sprt) {
+  return {
+      {"name", sprt.name()},
+      {"llr", sprt.llr()},
+      {"lower", sprt.lower()},
+      {"upper", sprt.upper()},
+      {"verdict", word_of(v1::Tournament::SprtStatus::Verdict_Name(sprt.verdict()), "VERDICT_")}};
+}
+
+}  // namespace
+
+Json write(const Ruleset& rules) {
+  return {{"name", rules.name()},   {"description", rules.describe()},
+          {"width", rules.width()}, {"height", rules.height()},
+          {"k", rules.k()},         {"gravity", rules.gravity()},
+          {"exact", rules.exact()}};
+}
+
+Json write(const v1::Leaderboard::Entry& entry) {
+  Json json = tally_of(entry);
+  json["player"] = json_of(entry.player());
+  return json;
+}
+
+Json write(const v1::TournamentSummary& summary) {
+  Json json = json_of(summary.settings().game());
+  json["id"] = summary.id();
+  json["title"] = summary.settings().title();
+  json["format"] = word_of(v1::Format_Name(summary.settings().format()), "FORMAT_");
+  json["state"] = word_of(v1::TournamentState_Name(summary.state()), "TOURNAMENT_STATE_");
+  json["organiser"] = summary.organiser();
+  json["entrants"] = summary.entrants();
+  json["round"] = summary.round();
+  json["games_finished"] = summary.games_finished();
+  json["games_planned"] = summary.games_planned();
+  return json;
+}
+
+Json write(const v1::Tournament& tournament) {
+  Json json = write(tournament.summary());
+  Json& standings = json["standings"] = Json::array();
+  for (const auto& standing : tournament.standings()) standings.push_back(json_of(standing));
+  Json& pairings = json["pairings"] = Json::array();
+  for (const auto& pairing : tournament.pairings()) pairings.push_back(json_of(pairing));
+  json["sprt"] = tournament.has_sprt() ? json_of(tournament.sprt()) : Json();
+  return json;
+}
+
+Json write(const v1::Game& game) {
+  Json json = json_of(game.settings());
+  json["id"] = game.id();
+  json["a"] = json_of(game.a().player());
+  json["b"] = json_of(game.b().player());
+  json["private"] = game.is_private();
+  json["tournament"] = game.has_tournament() ? Json(game.tournament().id()) : Json();
+  json["started_unix_ms"] = game.started_unix_ms();
+  json["revision"] = game.revision();
+  Json& moves = json["moves"] = Json::array();
+  for (const v1::PlayedMove& move : game.moves()) moves.push_back(json_of(move.cell()));
+  json["ending"] = game.has_ending() ? json_of(game.ending()) : Json();
+  return json;
+}
+
+Json write_in_full(const v1::Game& game, std::int64_t now_unix_ms) {
+  Json json = write(game);
+  // When the last move was made is not stored, but the times of all the moves nearly add up to it.
+  std::int64_t turn_ms = now_unix_ms - game.started_unix_ms();
+  Json& times = json["times_ms"] = Json::array();
+  for (const v1::PlayedMove& move : game.moves()) {
+    times.push_back(move.time_ms());
+    turn_ms -= move.time_ms();
+  }
+  const v1::Timing& timing = game.timing();
+  Json& clocks = json["clocks"];
+  if (wire::read(game.settings()).value().clock.timed()) {
+    clocks = {{"a_ms", timing.a_ms()},
+              {"b_ms", timing.b_ms()},
+              {"running", timing.running()},
+              {"turn_ms", timing.running() ? std::max<std::int64_t>(turn_ms, 0) : 0}};
+  }
+  return json;
+}
+
+}  // namespace inarow::server::api_json

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "common/protocol/abilities.hpp"
+#include "common/protocol/wire.hpp"
+#include "common/time/instant.hpp"
+#include "server/model/connection_table.hpp"
+#include "server/model/rows.hpp"
+
+namespace inarow::server {
+
+/// One message, to be serialised once for all who get it.
+struct Send {
+  v1::ServerMessage message;
+  /// A game's two players, or the one addressee; `none` is skipped.
+  BySide<ConnectionId> to;
+  std::vector<ConnectionId> spectators;
+};
+
+/// Says goodbye and closes. The core has already forgotten the connection.
+struct Dismiss {
+  ConnectionId connection{};
+  Refusal cause;
+};
+
+/// The connection has been welcomed, so heartbeats can start.
+struct Greeted {
+  ConnectionId connection{};
+};
+
+/// Hand this back to `Core::start_turn` on release: the player on turn has then been told, and
+/// their clock may start. That way a slow disk costs neither player time.
+struct TurnStart {
+  GameId game;
+  std::uint32_t serial = 0;
+};
+
+/// Call `Core::send_more` once the connection has taken all that came before this.
+struct AwaitReader {
+  ConnectionId connection{};
+};
+
+/// A request that is answered from finished games and scores, which the core does not hold.
+struct Query {
+  ConnectionId connection{};
+  std::optional<PlayerId> asker;
+  v1::ClientMessage request;
+  Abilities abilities = Abilities::all();
+  std::int64_t unix_ms = unix_ms_now();
+
+  /// Whether it reads a list or a tournament. The others are about one game, and are what a client
+  /// that reconnects waits for.
+  bool is_page() const {
+    return request.has_get_leaderboard() || request.has_get_history() ||
+           request.has_export_games() || request.has_get_tournament() ||
+           request.has_list_tournaments();
+  }
+};
+
+struct Answer {
+  Query query;
+  /// Nothing for a renewed seek that has had no game: it goes back to the core, to be opened.
+  std::optional<v1::ServerMessage> reply;
+};
+
+/// For the core's owner, who wants to be told when all before this is on disk.
+struct Receipt {
+  std::function<void()> deliver;
+};
+
+using Output = std::variant<Send, Dismiss, Greeted, TurnStart, AwaitReader, Query, Receipt>;
+
+/// All that the core wants done. The writes are committed together, and only then are the outputs
+/// carried out, in order.
+struct Effects {
+  std::vector<Write> writes;
+  std::vector<Output> outputs;
+
+  /// Adds an empty message for the caller to fill in before it adds anything else.
+  v1::ServerMessage& send(BySide<ConnectionId> to, std::vector<ConnectionId> spectators = {}) {
+    return std::get<Send>(outputs.emplace_back(Send{{}, to, std::move(spectators)})).message;
+  }
+  v1::ServerMessage& send(ConnectionId to) { return send({to, ConnectionId::none}); }
+};
+
+/// The core's only sources of chance and of the date. Tests and the simulation bring their own.
+class Environment {
+ public:
+  /// Must be unpredictable: invitation codes and game ids are made of it.
+  virtual std::uint64_t random_bits() = 0;
+  /// For records, and for what must expire while the server is down. No clock depends on it.
+  virtual std::int64_t unix_ms() = 0;
+
+ protected:
+  ~Environment() = default;
+};
+
+/// For a game or a tournament. The time in front keeps the store's indexes growing at one end, the
+/// more so the finer it is. The random bits make the id unique across servers, and a private game
+/// has 45 of them, which keep it private. The whole fits a string's own buffer.
+inline std::string make_id(Environment& environment, bool is_private = false) {
+  const std::int64_t now_ms = environment.unix_ms();
+  const std::uint64_t bits = environment.random_bits();
+  return base32(now_ms / 1000, 6) +
+         (is_private ? base32(bits, 9) : base32(now_ms % 1000, 2) + base32(bits, 7));
+}
+
+/// For an invitation or a tournament: 80 random bits.
+inline std::string make_code(Environment& environment) {
+  const std::string half = base32(environment.random_bits(), 8);
+  return half + base32(environment.random_bits(), 8);
+}
+
+}  // namespace inarow::server

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/identity/name.hpp"
+#include "common/identity/secret.hpp"
+#include "common/protocol/wire.hpp"
+#include "common/rating/glicko2.hpp"
+#include "common/rating/tally.hpp"
+#include "server/model/tournament/openings.hpp"
+
+/// What the core has stored, and gets back after a restart. These are plain values: the core knows
+/// nothing of SQL, and the store nothing of the core's workings.
+namespace inarow::server {
+
+/// Counted from 1, without gaps.
+enum class PlayerId : std::uint32_t {};
+
+struct PlayerRow {
+  PlayerId id{};
+  Name name;
+  /// All zeros for a name that is set aside, for the first who enters its tournament with it.
+  TokenHash token{};
+  bool bot = false;
+  bool muted = false;
+  /// The reason, which may be empty, if the player is banned.
+  std::optional<std::string> ban;
+  /// The row stays for the sake of the player's opponents, with no name or token of theirs in it.
+  bool deleted = false;
+  /// The keys of the names that the operator has changed, each followed by a space. The player's
+  /// client still signs in with one of those.
+  std::string former_keys;
+};
+
+/// Without a reason, it lifts the ban.
+struct BanRow {
+  std::string network;
+  std::optional<std::string> reason;
+};
+
+struct ScoreRow {
+  PlayerId player{};
+  Ruleset rules;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  /// As it stood after the last rated game, and when that ended.
+  Rating rating;
+  std::int64_t rated_unix_ms = 0;
+
+  Rating rating_at(std::int64_t unix_ms) const {
+    return aged(rating, Millis{unix_ms - rated_unix_ms} / std::chrono::days{1});
+  }
+};
+
+struct InvitationRow {
+  std::string code;
+  PlayerId host{};
+  SeekId seek{};
+  Settings settings;
+  Side side = Side::a;
+  std::int64_t expires_unix_ms = 0;
+};
+
+struct Seat {
+  PlayerId player{};
+  SeekId seek{};
+};
+
+struct TournamentSlot {
+  std::string id;
+  int number = 0;
+  int opening_plies = 0;
+};
+
+/// What is settled when a game starts.
+struct GameHeader {
+  GameId id;
+  Settings settings;
+  bool is_private = false;
+  BySide<Seat> seats;
+  std::int64_t started_unix_ms = 0;
+  std::optional<TournamentSlot> tournament;
+};
+
+struct TimedMove {
+  Cell cell;
+  Millis time{};
+};
+
+/// A game in play. Clocks are stored as durations, so the time that the server is down is nobody's.
+struct GameRow {
+  GameHeader header;
+  Revision revision{};
+  std::vector<TimedMove> moves;
+  BySide<Millis> clocks;
+};
+
+struct AddMove {
+  GameId game;
+  Revision revision{};
+  TimedMove move;
+  BySide<Millis> clocks;
+};
+
+/// Replaces the game's live row.
+struct FinishedGameRow {
+  GameRow game;
+  Ending ending;
+  std::optional<BySide<RatingChange>> ratings;
+  std::int64_t ended_unix_ms = 0;
+};
+
+struct DropInvitation {
+  std::string code;
+};
+
+struct TournamentRow {
+  std::string id;
+  std::string code;
+  /// Nothing for the event of an `inarow match`.
+  std::optional<PlayerId> organiser;
+  std::uint64_t nonce = 0;
+  v1::TournamentState state = v1::TOURNAMENT_STATE_OPEN;
+  std::int64_t created_unix_ms = 0;
+  /// Without its openings.
+  v1::TournamentSettings plan;
+  /// They are stored once: a later row without any leaves them as they are.
+  Openings openings;
+};
+
+struct EntrantRow {
+  std::string tournament;
+  /// From 0, in the order of entry.
+  int number = 0;
+  PlayerId player{};
+};
+
+/// Two entrants, by number, who meet for some games; `first` is A in the first.
+struct Pairing {
+  int round = 1;
+  int first = 0;
+  /// Nothing for a bye.
+  std::optional<int> second;
+};
+
+struct RoundRow {
+  std::string tournament;
+  /// All of one round, and at least one.
+  std::vector<Pairing> pairings;
+};
+
+/// What the end of a game has done to the standings. It is committed with that game.
+struct TallyRow {
+  std::string tournament;
+  int pairing = 0;
+  Tally tally;
+  int games_finished = 0;
+  double llr = 0;
+};
+
+struct SlotResult {
+  int slot = 0;
+  Result result = Result::voided;
+};
+
+struct StoredTournament {
+  TournamentRow row;
+  std::vector<PlayerId> entrants;
+  std::vector<Pairing> pairings;
+  /// Read from the games, in the order that they ended.
+  std::vector<SlotResult> results;
+};
+
+/// A row is inserted, or replaces the one with its key.
+using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
+                           FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow>;
+
+struct Recovered {
+  /// In order of id.
+  std::vector<PlayerRow> players;
+  std::vector<ScoreRow> scores;
+  std::vector<BanRow> bans;
+  std::vector<InvitationRow> invitations;
+  /// Their moves are legal and do not end the game.
+  std::vector<GameRow> games;
+  /// The unfinished ones, and those that were stopped with games still to be voided.
+  std::vector<StoredTournament> tournaments;
+  /// Who played A and B in the latest finished games, oldest first.
+  std::vector<BySide<PlayerId>> meetings;
+};
+
+}  // namespace inarow::server

@@ -1,0 +1,37 @@
+#include "server/model/snapshot.hpp"
+
+namespace inarow::server {
+
+v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
+  const GameHeader& header = row.header;
+  v1::Game game;
+  game.set_id(header.id);
+  *game.mutable_settings() = wire::write(header.settings);
+  for (const Side side : both_sides) {
+    v1::Seat& seat = side == Side::a ? *game.mutable_a() : *game.mutable_b();
+    *seat.mutable_player() = std::move(players[side]);
+    seat.set_seek_id(static_cast<std::uint64_t>(header.seats[side].seek));
+  }
+  game.set_is_private(header.is_private);
+  // In place, since hundreds of moves are most of what a snapshot costs.
+  game.mutable_moves()->Reserve(static_cast<int>(row.moves.size()));
+  for (const TimedMove& move : row.moves) wire::write(move.cell, move.time, *game.add_moves());
+  game.set_revision(static_cast<std::uint32_t>(row.revision));
+  game.set_started_unix_ms(header.started_unix_ms);
+  if (const auto& slot = header.tournament) {
+    game.mutable_tournament()->set_id(slot->id);
+    game.mutable_tournament()->set_number(slot->number);
+    game.mutable_tournament()->set_opening_plies(slot->opening_plies);
+  }
+  return game;
+}
+
+void add_ending(v1::Game& snapshot, v1::Ending ending) {
+  if (ending.has_a_rating()) {
+    snapshot.mutable_a()->mutable_player()->set_rating(ending.a_rating().before());
+    snapshot.mutable_b()->mutable_player()->set_rating(ending.b_rating().before());
+  }
+  *snapshot.mutable_ending() = std::move(ending);
+}
+
+}  // namespace inarow::server

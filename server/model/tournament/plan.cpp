@@ -1,0 +1,177 @@
+#include "server/model/tournament/plan.hpp"
+
+#include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
+
+#include <bit>
+
+#include "common/rules/notation.hpp"
+#include "common/text/unicode.hpp"
+#include "server/model/game_settings.hpp"
+
+namespace inarow::server {
+namespace {
+
+constexpr std::size_t most_title_characters = 60;
+constexpr std::uint32_t most_rounds = 100;
+constexpr Millis usual_no_show = std::chrono::minutes{2};
+
+auto bad_plan(std::string reason) { return refuse(v1::ERROR_CODE_BAD_REQUEST, std::move(reason)); }
+
+/// The size that `plan` would have with only the fields of `known` and its openings' cells.
+std::size_t known_size(const v1::TournamentSettings& plan, const v1::TournamentSettings& known) {
+  using google::protobuf::io::CodedOutputStream;
+  const auto as_field = [](std::size_t size) {
+    return 1 + CodedOutputStream::VarintSize64(size) + size;
+  };
+  std::size_t total = known.ByteSizeLong();
+  for (const v1::Opening& opening : plan.openings()) {
+    std::size_t moves = 0;
+    for (const v1::Cell& move : opening.moves()) {
+      moves += as_field(wire::write(Cell{move.row(), move.col()}).ByteSizeLong());
+    }
+    total += as_field(moves);
+  }
+  return total;
+}
+
+Refusable<> check_sprt(v1::TournamentSettings& plan) {
+  if (!plan.has_sprt()) return {};
+  v1::Sprt& sprt = *plan.mutable_sprt();
+  if (plan.format() != v1::FORMAT_MATCH) return bad_plan("an SPRT needs a match of two entrants");
+  if (sprt.model() != v1::Sprt::MODEL_LOGISTIC) sprt.set_model(v1::Sprt::MODEL_NORMALIZED);
+  if (sprt.alpha() == 0) sprt.set_alpha(Sprt{}.alpha);
+  if (sprt.beta() == 0) sprt.set_beta(Sprt{}.beta);
+  // Put positively, so that a NaN fails them.
+  const bool ordered =
+      -Sprt::most_elo <= sprt.elo0() && sprt.elo0() < sprt.elo1() && sprt.elo1() <= Sprt::most_elo;
+  const auto is_risk = [](double chance) { return chance >= 1e-6 && chance < 0.5; };
+  if (!ordered) {
+    return bad_plan(fmt::format("an SPRT's two Elo values must rise, within {} of 0",
+                                static_cast<int>(Sprt::most_elo)));
+  }
+  if (is_risk(sprt.alpha()) && is_risk(sprt.beta())) return {};
+  return bad_plan("an SPRT's alpha and beta must be above 0 and below 0.5");
+}
+
+}  // namespace
+
+Openings openings_of(const v1::TournamentSettings& plan) {
+  Openings openings;
+  for (const v1::Opening& opening : plan.openings()) {
+    for (const v1::Cell& move : opening.moves()) {
+      openings.add_move(wire::read(move).value_or(Cell{-1, -1}));
+    }
+    openings.end_opening();
+  }
+  return openings;
+}
+
+Refusable<> check_openings(const Openings& openings, const Ruleset& rules) {
+  Game game(rules);
+  for (int i = 0; i < openings.size(); ++i) {
+    while (game.plies() > 0) game.undo();
+    for (const Cell cell : openings.nth(i)) {
+      if (const auto played = game.play(cell); !played) {
+        return bad_plan(fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
+      }
+    }
+    if (game.over()) return bad_plan(fmt::format("opening {} leaves nothing to play", i + 1));
+  }
+  return {};
+}
+
+v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
+  v1::TournamentSettings copy;
+  copy.set_title(plan.title());
+  copy.set_format(plan.format());
+  // The server wrote this itself, when it checked the plan.
+  *copy.mutable_game() = plan.game();
+  copy.set_games(plan.games());
+  copy.set_rounds(plan.rounds());
+  copy.set_size(plan.size());
+  copy.set_concurrency(plan.concurrency());
+  copy.set_no_show_ms(plan.no_show_ms());
+  if (plan.has_sprt()) {
+    v1::Sprt& sprt = *copy.mutable_sprt();
+    sprt.set_model(plan.sprt().model());
+    sprt.set_elo0(plan.sprt().elo0());
+    sprt.set_elo1(plan.sprt().elo1());
+    sprt.set_alpha(plan.sprt().alpha());
+    sprt.set_beta(plan.sprt().beta());
+  }
+  return copy;
+}
+
+Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& asked,
+                                               const Limits& limits) {
+  const auto game = checked_settings(asked.game(), limits);
+  if (!game) return tl::unexpected(game.error());
+  if (auto legal = check_openings(openings_of(asked), game->rules); !legal)
+    return tl::unexpected(legal.error());
+  v1::TournamentSettings settings = without_openings(asked);
+  if (asked.ByteSizeLong() > known_size(asked, settings) ||
+      !v1::Sprt::Model_IsValid(asked.sprt().model())) {
+    return unknown_setting();
+  }
+  if (count_characters(settings.title()) > most_title_characters) {
+    return bad_plan(fmt::format("a title may have {} characters", most_title_characters));
+  }
+  settings.set_title(std::string(trimmed(printable(settings.title()))));
+  if (settings.format() == v1::FORMAT_UNSPECIFIED || !v1::Format_IsValid(settings.format())) {
+    return bad_plan("a tournament is a match, a round robin, a gauntlet or a Swiss");
+  }
+  if (settings.rounds() > (settings.format() == v1::FORMAT_SWISS ? most_rounds : 0)) {
+    return bad_plan(fmt::format("only a Swiss has rounds, and at most {}", most_rounds));
+  }
+  if (settings.size() == 1) return bad_plan("a tournament needs two entrants");
+  if (settings.format() == v1::FORMAT_MATCH && settings.size() == 0) settings.set_size(2);
+  if (settings.games() == 0) settings.set_games(2);
+  if (settings.no_show_ms() == 0) settings.set_no_show_ms(wire::write(usual_no_show));
+  if (Millis{settings.no_show_ms()} > limits.longest_grace) {
+    return bad_plan("an entrant can be waited for at most " +
+                    format_duration(limits.longest_grace));
+  }
+  *settings.mutable_game() = wire::write(*game);
+  const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
+  return check_entrants(settings, entrants, limits)
+      .and_then([&] { return check_sprt(settings); })
+      .map([&] { return settings; });
+}
+
+int rounds_of(const v1::TournamentSettings& plan, int entrants) {
+  if (plan.format() != v1::FORMAT_SWISS) return 1;
+  if (plan.rounds() != 0) return static_cast<int>(plan.rounds());
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(entrants, 2) - 1)));
+}
+
+std::int64_t games_of(const v1::TournamentSettings& plan, int entrants) {
+  const std::int64_t n = entrants;
+  switch (plan.format()) {
+    case v1::FORMAT_GAUNTLET: return plan.games() * (n - 1);
+    case v1::FORMAT_SWISS: return plan.games() * (n / 2) * rounds_of(plan, entrants);
+    default: return plan.games() * (n * (n - 1) / 2);
+  }
+}
+
+Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, const Limits& limits) {
+  if (plan.format() == v1::FORMAT_MATCH && entrants > 2) {
+    return bad_plan(plan.has_sprt() ? "an SPRT has two entrants" : "a match has two entrants");
+  }
+  if (entrants > limits.entrants) {
+    return bad_plan(fmt::format("a tournament may have {} entrants", limits.entrants));
+  }
+  if (games_of(plan, entrants) <= limits.tournament_games) return {};
+  return bad_plan(fmt::format("{} entrants would play {} games, and a tournament may have {}",
+                              entrants, games_of(plan, entrants), limits.tournament_games));
+}
+
+std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan) {
+  if (!plan.has_sprt()) return std::nullopt;
+  const v1::Sprt& sprt = plan.sprt();
+  const bool logistic = sprt.model() == v1::Sprt::MODEL_LOGISTIC;
+  return Sprt{logistic ? Sprt::Model::logistic : Sprt::Model::normalized, sprt.elo0(), sprt.elo1(),
+              sprt.alpha(), sprt.beta()};
+}
+
+}  // namespace inarow::server

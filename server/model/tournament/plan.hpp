@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/protocol/wire.hpp"
+#include "common/rating/sprt.hpp"
+#include "server/model/limits.hpp"
+#include "server/model/tournament/openings.hpp"
+
+/// What follows from a tournament's settings alone.
+namespace inarow::server {
+
+/// A cell that lacks its row or column is off the board.
+Openings openings_of(const v1::TournamentSettings& plan);
+
+/// Whether each is legal, and leaves something to play.
+Refusable<> check_openings(const Openings& openings, const Ruleset& rules);
+
+/// Field by field, so that it has none that this version does not know.
+v1::TournamentSettings without_openings(const v1::TournamentSettings& plan);
+
+/// The settings with the defaults filled in and without the openings, or what is wrong with them.
+Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& asked,
+                                               const Limits& limits);
+
+/// The functions below take settings that have passed that check.
+int rounds_of(const v1::TournamentSettings& plan, int entrants);
+std::int64_t games_of(const v1::TournamentSettings& plan, int entrants);
+
+/// Whether there may be that many entrants.
+Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, const Limits& limits);
+
+std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan);
+
+}  // namespace inarow::server

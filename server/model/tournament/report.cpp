@@ -1,0 +1,81 @@
+#include "server/model/tournament/report.hpp"
+
+#include "server/model/tournament/plan.hpp"
+
+namespace inarow::server {
+namespace {
+
+v1::Tally games_in(const Tally& tally) {
+  v1::Tally message;
+  message.set_wins(tally.wins);
+  message.set_draws(tally.draws);
+  message.set_losses(tally.losses);
+  return message;
+}
+
+v1::Tournament::SprtStatus sprt_status(const Sprt& sprt, double llr, const std::string& tested) {
+  using Status = v1::Tournament::SprtStatus;
+  Status status;
+  status.set_name(tested);
+  status.set_llr(llr);
+  status.set_lower(sprt.lower());
+  status.set_upper(sprt.upper());
+  status.set_verdict(!sprt.decides(llr) ? Status::VERDICT_UNDECIDED
+                     : llr > 0          ? Status::VERDICT_ELO1
+                                        : Status::VERDICT_ELO0);
+  return status;
+}
+
+}  // namespace
+
+v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& organiser,
+                                 TournamentProgress progress, std::optional<PlayerId> viewer) {
+  v1::TournamentSummary summary;
+  summary.set_id(row.id);
+  const v1::TournamentSettings& plan = row.plan;
+  *summary.mutable_settings() = plan;
+  if (plan.format() == v1::FORMAT_SWISS && progress.round > 0) {
+    summary.mutable_settings()->set_rounds(rounds_of(plan, progress.entrants));
+  }
+  summary.set_state(row.state);
+  summary.set_organiser(organiser);
+  summary.set_entrants(progress.entrants);
+  summary.set_round(progress.round);
+  summary.set_games_finished(progress.games_finished);
+  if (progress.round > 0) {
+    summary.set_games_planned(static_cast<std::uint32_t>(games_of(plan, progress.entrants)));
+  }
+  if (viewer && viewer == row.organiser) summary.set_code(row.code);
+  return summary;
+}
+
+v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
+                         std::span<const v1::Player> entrants) {
+  v1::Tournament report;
+  *report.mutable_summary() = std::move(summary);
+  std::vector<int> place_of(entrants.size());
+  for (const Crosstable::Standing& standing : table.standings()) {
+    place_of[standing.entrant] = report.standings_size();
+    v1::Tournament::Standing& line = *report.add_standings();
+    *line.mutable_player() = entrants[standing.entrant];
+    *line.mutable_tally() = games_in(standing.tally);
+    for (const int count : standing.tally.pairs) line.mutable_tally()->add_pairs(count);
+    line.set_byes(standing.byes);
+    line.set_points(standing.points);
+    line.set_tiebreak(standing.tiebreak);
+  }
+  for (const Pairing& pairing : table.pairings) {
+    const Tally& tally = table.tallies[report.pairings_size()];
+    v1::Tournament::Pairing& line = *report.add_pairings();
+    line.set_round(pairing.round);
+    line.set_first(place_of[pairing.first]);
+    if (pairing.second) line.set_second(place_of[*pairing.second]);
+    *line.mutable_tally() = games_in(tally);
+  }
+  if (const auto sprt = sprt_of(report.summary().settings()); sprt && !entrants.empty()) {
+    *report.mutable_sprt() = sprt_status(*sprt, table.llr, entrants.front().name());
+  }
+  return report;
+}
+
+}  // namespace inarow::server

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "server/model/tournament/crosstable.hpp"
+
+/// A tournament as the protocol shows it.
+namespace inarow::server {
+
+struct TournamentProgress {
+  int entrants = 0;
+  int round = 0;
+  int games_finished = 0;
+};
+
+/// It has the code only if `viewer` is the organiser.
+v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& organiser,
+                                 TournamentProgress progress, std::optional<PlayerId> viewer);
+
+inline TournamentProgress progress_of(const Crosstable& table) {
+  return {table.entrants, table.round(), table.games_finished};
+}
+
+/// `entrants` are in the order in which they entered.
+v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
+                         std::span<const v1::Player> entrants);
+
+}  // namespace inarow::server

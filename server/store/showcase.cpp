@@ -1,0 +1,140 @@
+#include "server/store/showcase.hpp"
+
+#include <SQLiteCpp/Transaction.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "server/model/page.hpp"
+#include "server/model/snapshot.hpp"
+#include "server/model/standing.hpp"
+#include "server/store/columns.hpp"
+#include "server/store/recent_moves.hpp"
+
+namespace inarow::server {
+
+Showcase::Showcase(const std::filesystem::path& database)
+    : archive_(database),
+      database_(
+          std::make_unique<SQLite::Database>(database.string(), SQLite::OPEN_READONLY, 5000)) {}
+
+Showcase::~Showcase() = default;
+
+Refusable<v1::ServerMessage> Showcase::ask(const v1::ClientMessage& request) {
+  v1::ServerMessage reply = archive_.answer({.request = request}).value();
+  if (reply.has_error()) return tl::unexpected(wire::read(reply.error()));
+  return reply;
+}
+
+v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
+  recent.add_to(row);
+  SQLite::Statement statement(*database_,
+                              "SELECT name, bot, " + score_columns +
+                                  " FROM players LEFT JOIN scores "
+                                  "ON ruleset = ? AND player = players.id WHERE players.id = ?");
+  BySide<v1::Player> players;
+  for (const Side side : both_sides) {
+    Binder{statement}(row.header.settings.rules.name(), row.header.seats[side].player);
+    if (!statement.executeStep()) throw Damage("a game has an unknown player");
+    RowReader columns(statement);
+    players[side].set_name(columns.text());
+    players[side].set_bot(columns.number<bool>());
+    if (statement.isColumnNull(2)) continue;
+    set_rating(players[side], columns.score({}, {}).rating_at(unix_ms_now()));
+  }
+  v1::Game game = snapshot_of(row, std::move(players));
+  game.mutable_timing()->set_a_ms(wire::write(row.clocks.a));
+  game.mutable_timing()->set_b_ms(wire::write(row.clocks.b));
+  game.mutable_timing()->set_running(row.header.settings.clock.timed() &&
+                                     (row.moves.size() >= 2 || game.has_tournament()));
+  return game;
+}
+
+Refusable<v1::Game> Showcase::game(const GameId& id) {
+  const SQLite::Transaction one_moment(*database_);
+  // In this order, a game that ends between the two reads is found by the second.
+  SQLite::Statement statement(*database_,
+                              "SELECT " + game_columns + " FROM live_games WHERE id = ?");
+  if (Binder{statement}(id).executeStep()) {
+    return live_game(RowReader(statement).game(), RecentMoves(*database_));
+  }
+  return ask(requests::watch(id)).map([](const v1::ServerMessage& reply) { return reply.game(); });
+}
+
+v1::GameList Showcase::live_games(const requests::Page& page, const std::string& tournament) {
+  const SQLite::Transaction one_moment(*database_);
+  const RecentMoves recent(*database_);
+  SQLite::Statement statement(*database_, "SELECT " + game_columns +
+                                              " FROM live_games WHERE NOT private AND id < ?1 AND "
+                                              "(?2 = '' OR tournament = ?2) ORDER BY id DESC");
+  // An id starts with its game's time, and is letters and digits, which all sort before the tilde.
+  Binder{statement}(page.cursor.empty() ? std::string("~") : page.cursor, tournament);
+  v1::GameList list;
+  while (statement.executeStep()) {
+    if (list.games_size() == page.size) {
+      list.set_next(list.games().rbegin()->id());
+      break;
+    }
+    *list.add_games() = live_game(RowReader(statement).game(), recent);
+  }
+  return list;
+}
+
+Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
+                                                 const std::string& tournament) {
+  constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+  // However few of them may be shown, so that the work is bounded.
+  constexpr int most_rows = 2000;
+  const auto before = page.cursor.empty() ? highest : parse_integer(page.cursor, 0, highest);
+  if (!before) return bad_cursor();
+  // The inner query reads only an index, however many games the tournament has.
+  const std::string chosen =
+      tournament.empty()
+          ? "number < ?2 AND ?3 = ''"
+          : "number IN (SELECT number FROM games WHERE number < ?2 AND tournament = ?3)";
+  SQLite::Statement statement(
+      *database_, "SELECT number, NOT private AND result != ?1, id FROM games WHERE " + chosen +
+                      " ORDER BY number DESC");
+  Binder{statement}(std::string(to_string(Result::voided)), *before, tournament);
+  v1::GameList list;
+  std::int64_t last = 0;
+  for (int seen = 0; statement.executeStep(); ++seen) {
+    if (list.games_size() == page.size || seen == most_rows) {
+      list.set_next(std::to_string(last));
+      break;
+    }
+    RowReader row(statement);
+    last = row.number();
+    if (!row.number<bool>()) continue;
+    if (const auto reply = ask(requests::watch(row.text()))) *list.add_games() = reply->game();
+  }
+  return list;
+}
+
+RulesetList Showcase::rulesets(const requests::Page& page) {
+  RulesetList list;
+  if (page.cursor.empty()) {
+    SQLite::Statement played(*database_, "SELECT ruleset FROM scores WHERE ruleset = ? LIMIT 1");
+    for (const std::string_view preset : Ruleset::preset_names) {
+      if (!Binder{played}(std::string(preset)).executeStep()) continue;
+      list.rulesets.push_back(RowReader(played).ruleset());
+    }
+  }
+  // One seek a ruleset, where DISTINCT would read every player's score.
+  SQLite::Statement following(
+      *database_, "SELECT ruleset FROM scores WHERE ruleset > ? ORDER BY ruleset LIMIT 1");
+  int others = 0;
+  for (std::string name = page.cursor; Binder{following}(name).executeStep();) {
+    const Ruleset rules = RowReader(following).ruleset();
+    name = following.getColumn(0).getString();
+    if (std::ranges::count(Ruleset::preset_names, name) != 0) continue;
+    if (others++ == page.size) {
+      list.next = list.rulesets.back().name();
+      break;
+    }
+    list.rulesets.push_back(rules);
+  }
+  return list;
+}
+
+}  // namespace inarow::server

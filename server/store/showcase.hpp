@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "common/protocol/requests.hpp"
+#include "server/store/archive.hpp"
+
+namespace inarow::server {
+
+class RecentMoves;
+
+struct RulesetList {
+  std::vector<Ruleset> rulesets;
+  std::string next;
+};
+
+/// What anyone may read of a database, on read-only connections beside a running Store. No list
+/// holds a private game. Each call reads one bounded page, whose size must be at least 1.
+class Showcase {
+ public:
+  explicit Showcase(const std::filesystem::path& database);
+  ~Showcase();
+
+  /// Before each call, as `Archive::give_way_to_checkpoint`.
+  void give_way() { archive_.give_way_to_checkpoint(); }
+
+  /// The archive's reply to a guest.
+  Refusable<v1::ServerMessage> ask(const v1::ClientMessage& request);
+
+  /// In play or finished. As over the protocol, a private game is open to whoever knows its id.
+  /// The clocks of one in play are as they stood at its last move.
+  Refusable<v1::Game> game(const GameId& id);
+
+  /// Newest first. Only those of `tournament`, unless that is empty.
+  v1::GameList live_games(const requests::Page& page, const std::string& tournament);
+  /// The same for those that counted, the last to end first.
+  Refusable<v1::GameList> finished_games(const requests::Page& page, const std::string& tournament);
+
+  /// Those that have a leaderboard. The first page has the presets, over and above its size.
+  RulesetList rulesets(const requests::Page& page);
+
+ private:
+  v1::Game live_game(GameRow row, const RecentMoves& recent);
+
+  Archive archive_;
+  std::unique_ptr<SQLite::Database> database_;
+};
+
+}  // namespace inarow::server

@@ -1,9 +1,0 @@
-inarow_library(lines_models SOURCES policy_model.cpp value_model.cpp PUBLIC inarow_lines)
-inarow_tool(tune-lines
-  SOURCES duel.cpp fit.cpp main.cpp self_play.cpp
-  LINK inarow_lines_models inarow_cli)
-
-# Sums of floats vectorise only if they may be reordered.
-foreach(target inarow_lines_models tune-lines)
-  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O3;-ffast-math>")
-endforeach()

@@ -1,0 +1,105 @@
+#include "common/session/link.hpp"
+
+#include <gtest/gtest.h>
+
+namespace inarow {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Links : public testing::Test, public Line, public Link::Observer {
+ protected:
+  void sign_in() {
+    link.on_connected(now);
+    v1::ServerMessage welcome;
+    welcome.mutable_welcome();
+    link.on_bytes(framed(welcome), now);
+  }
+
+  /// Goes to the next deadline, and returns how far that was.
+  Millis wait() {
+    const Instant before = std::exchange(now, link.next_deadline());
+    link.on_timer(now);
+    return between(before, now);
+  }
+
+  void SetUp() override { link.start(now); }
+
+  void dial() override { ++dials; }
+  void send(std::string_view /*bytes*/) override { ++frames_sent; }
+  void hang_up() override {}
+  std::optional<Refusal> objection() const override { return objects; }
+  void on_welcome(const v1::Welcome& /*welcome*/) override {}
+  void on_message(const v1::ServerMessage& /*message*/) override {}
+  void on_interrupted(const std::string& /*cause*/) override { ++interruptions; }
+  void on_failed(const Refusal& cause) override { failure = cause.reason; }
+
+  Instant now;
+  int dials = 0;
+  int frames_sent = 0;
+  int interruptions = 0;
+  std::string failure;
+  std::optional<Refusal> objects;
+  Link link{*this, *this, {.server = "here", .seed = 1}};
+};
+
+TEST_F(Links, BackOffFromAboutFiftyMillisecondsAndGiveUpInTheEnd) {
+  sign_in();
+  const Instant lost = now;
+  std::vector<Millis> waits;
+  for (link.on_closed("gone", now); failure.empty(); link.on_closed("refused", now)) {
+    waits.push_back(wait());
+  }
+  EXPECT_TRUE(waits.front() >= 25ms && waits.front() < 75ms);
+  EXPECT_LT(std::ranges::max(waits), 3s);
+  EXPECT_NE(waits.at(20), waits.at(21)) << "there is jitter";
+  EXPECT_EQ(std::chrono::floor<std::chrono::minutes>(now - lost), 10min);
+  EXPECT_EQ(interruptions, 1);
+}
+
+TEST_F(Links, BackOffFromAServerThatWelcomesAndThenCloses) {
+  for (const Instant end = now + 10s; now < end; wait()) {
+    sign_in();
+    link.on_closed("gone", now);
+  }
+  EXPECT_LT(dials, 15);
+  sign_in();
+  link.on_closed("gone", now += 5s);
+  EXPECT_LT(wait(), 75ms) << "a connection that lasted starts the count again";
+}
+
+TEST_F(Links, PingASilentServerAndDropItWithinThirtySeconds) {
+  sign_in();
+  const Millis until_ping = wait();
+  EXPECT_EQ(frames_sent, 2);
+  EXPECT_LT(until_ping + wait(), 30s);
+  EXPECT_EQ(interruptions, 1);
+}
+
+TEST_F(Links, RetryAFirstLoginThatWasCutOff) {
+  link.on_connected(now);
+  link.on_closed("reset", now);
+  wait();
+  EXPECT_EQ(dials, 2);
+  EXPECT_EQ(failure, "");
+}
+
+TEST_F(Links, GiveUpAtOnceOnAServerThatTheLineObjectsTo) {
+  sign_in();
+  link.on_closed("gone", now);
+  wait();
+  objects = Refusal{v1::ERROR_CODE_NOT_ALLOWED, "another certificate"};
+  link.on_closed("refused", now);
+  EXPECT_EQ(failure, "another certificate");
+  EXPECT_EQ(link.next_deadline(), never);
+  EXPECT_EQ(frames_sent, 1);
+}
+
+TEST_F(Links, DoNotWaitForEverOnAServerThatNeverAnswers) {
+  link.on_connected(now);
+  EXPECT_EQ(wait(), 10s);
+  EXPECT_EQ(failure, "cannot reach here: no answer. Is inarow-server running there?");
+}
+
+}  // namespace
+}  // namespace inarow
