@@ -1,10 +1,9 @@
-#include "bot/cli/engine_command.hpp"
-
 #include <iostream>
 #include <limits>
 #include <memory>
 #include <random>
 
+#include "bot/cli/commands.hpp"
 #include "bot/cli/search_options.hpp"
 #include "bot/engine/gomocup/serve.hpp"
 #include "bot/engine/json_protocol.hpp"

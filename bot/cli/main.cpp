@@ -1,6 +1,4 @@
-#include "bot/cli/engine_command.hpp"
-#include "bot/cli/play_command.hpp"
-#include "bot/cli/solve_command.hpp"
+#include "bot/cli/commands.hpp"
 #include "bot/load/load_command.hpp"
 
 int main(int argc, char** argv) {

@@ -1,10 +1,9 @@
-#include "bot/cli/play_command.hpp"
-
 #include <fmt/format.h>
 
 #include <csignal>
 #include <limits>
 
+#include "bot/cli/commands.hpp"
 #include "bot/cli/search_options.hpp"
 #include "bot/play/network_bot.hpp"
 #include "common/identity/secret.hpp"

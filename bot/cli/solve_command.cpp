@@ -1,5 +1,3 @@
-#include "bot/cli/solve_command.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -8,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "bot/cli/commands.hpp"
 #include "bot/cli/search_options.hpp"
 #include "bot/engine/json_protocol.hpp"
 #include "bot/search/solver/solver.hpp"

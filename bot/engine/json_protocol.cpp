@@ -6,7 +6,6 @@
 #include <atomic>
 #include <istream>
 #include <ostream>
-#include <string>
 
 #include "bot/engine/conversation.hpp"
 #include "common/rules/notation.hpp"

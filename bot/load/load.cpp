@@ -9,7 +9,7 @@
 #include "bot/load/pair.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/identity/secret.hpp"
-#include "common/io/descriptors.hpp"
+#include "common/io/socket.hpp"
 
 namespace inarow::load {
 namespace {

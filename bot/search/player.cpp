@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
-#include "bot/search/levels/estimating_player.hpp"
-#include "bot/search/levels/max_player.hpp"
-#include "bot/search/levels/simple.hpp"
+#include "bot/search/levels/levels.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::search {
@@ -31,8 +28,7 @@ class SimplePlayer final : public Player {
 }  // namespace
 
 Parsed<Level> parse_level(std::string_view text) {
-  const auto* const name = std::ranges::find(level_names, ascii_lower(trimmed(text)));
-  if (name != level_names.end()) return static_cast<Level>(name - level_names.begin());
+  if (const auto level = named<Level>(level_names, ascii_lower(trimmed(text)))) return *level;
   return tl::unexpected(
       fmt::format("{} is not a level; choose random, easy, classic, hard or max", in_quotes(text)));
 }

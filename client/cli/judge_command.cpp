@@ -1,8 +1,7 @@
-#include "client/cli/judge_command.hpp"
-
 #include <memory>
 #include <string>
 
+#include "client/cli/commands.hpp"
 #include "common/record/game_file.hpp"
 
 namespace inarow::client {

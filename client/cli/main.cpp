@@ -1,10 +1,5 @@
-#include "client/cli/judge_command.hpp"
-#include "client/cli/play_commands.hpp"
-#include "client/cli/record_commands.hpp"
-#include "client/cli/study_commands.hpp"
-#include "client/cli/token_command.hpp"
-#include "client/match/match_command.hpp"
-#include "client/match/tournament_command.hpp"
+#include "client/cli/commands.hpp"
+#include "client/match/commands.hpp"
 
 namespace {
 

@@ -1,7 +1,6 @@
-#include "client/cli/play_commands.hpp"
-
 #include <limits>
 
+#include "client/cli/commands.hpp"
 #include "client/hosting/venue.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/line/menu.hpp"

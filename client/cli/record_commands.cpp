@@ -1,5 +1,4 @@
-#include "client/cli/record_commands.hpp"
-
+#include "client/cli/commands.hpp"
 #include "client/history/local_games.hpp"
 #include "client/model/errand.hpp"
 #include "client/model/listings.hpp"

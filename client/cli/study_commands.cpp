@@ -1,10 +1,9 @@
-#include "client/cli/study_commands.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
 
+#include "client/cli/commands.hpp"
 #include "client/coach/review.hpp"
 #include "client/history/local_games.hpp"
 #include "client/line/study.hpp"

@@ -1,10 +1,9 @@
-#include "client/cli/token_command.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <iostream>
 
+#include "client/cli/commands.hpp"
 #include "client/model/errand.hpp"
 #include "common/identity/secret.hpp"
 #include "common/remote/options.hpp"

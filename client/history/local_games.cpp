@@ -1,7 +1,6 @@
 #include "client/history/local_games.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "client/hosting/folders.hpp"
 #include "client/model/words.hpp"

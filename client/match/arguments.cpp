@@ -22,11 +22,9 @@ constexpr int games_under_sprt = 20'000;
 constexpr std::int64_t most_random_openings = 50'000;
 
 Parsed<v1::Format> parse_format(std::string_view text) {
-  const auto* const found = std::ranges::find(format_names, ascii_lower(text));
-  if (found == format_names.begin() || found == format_names.end()) {
-    return failure(in_quotes(text) + " is not match, round-robin, gauntlet or swiss");
-  }
-  return static_cast<v1::Format>(found - format_names.begin());
+  const auto format = named<v1::Format>(format_names, ascii_lower(text));
+  if (format && *format != v1::FORMAT_UNSPECIFIED) return *format;
+  return failure(in_quotes(text) + " is not match, round-robin, gauntlet or swiss");
 }
 
 Parsed<v1::Sprt> parse_sprt(std::string_view text) {

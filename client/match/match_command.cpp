@@ -1,5 +1,4 @@
-#include "client/match/match_command.hpp"
-
+#include "client/match/commands.hpp"
 #include "client/match/match_runner.hpp"
 
 namespace inarow::client {

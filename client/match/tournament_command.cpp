@@ -1,10 +1,9 @@
-#include "client/match/tournament_command.hpp"
-
 #include <fmt/format.h>
 
 #include <csignal>
 
 #include "client/match/arguments.hpp"
+#include "client/match/commands.hpp"
 #include "client/match/follower.hpp"
 #include "client/match/standings.hpp"
 #include "client/model/errand.hpp"

@@ -1,6 +1,6 @@
 #include "client/model/listings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <array>
 #include <ctime>
@@ -14,9 +14,7 @@ namespace {
 std::string date_text(std::int64_t unix_ms) {
   const std::time_t seconds = unix_ms / 1000;
   std::tm local{};
-  std::array<char, 32> text{};
-  if (localtime_r(&seconds, &local) == nullptr) return "?";
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &local)};
+  return localtime_r(&seconds, &local) != nullptr ? fmt::format("{:%F %R}", local) : "?";
 }
 
 std::string result_text(const v1::Game& game) {

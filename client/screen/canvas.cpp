@@ -105,14 +105,4 @@ void Canvas::click(Point point) const {
   }
 }
 
-std::string Canvas::text() const {
-  std::string all;
-  for (int y = 0; y < size_.height; ++y) {
-    for (int x = 0; x < size_.width; ++x) all += at({x, y}).text;
-    all.erase(all.find_last_not_of(' ') + 1);
-    all += '\n';
-  }
-  return all;
-}
-
 }  // namespace inarow::client

@@ -77,9 +77,6 @@ class Canvas {
   void on_click(const Rect& area, std::function<void()> action);
   void click(Point point) const;
 
-  /// The characters alone, a line a row, without trailing spaces.
-  std::string text() const;
-
  private:
   void set(Point point, Spot spot);
 

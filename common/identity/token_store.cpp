@@ -5,7 +5,6 @@
 
 #include <stdexcept>
 
-#include "common/identity/home.hpp"
 #include "common/identity/secret.hpp"
 
 namespace inarow {

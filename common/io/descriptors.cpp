@@ -1,8 +1,8 @@
-#include "common/io/descriptors.hpp"
-
 #include <sys/resource.h>
 
 #include <algorithm>
+
+#include "common/io/socket.hpp"
 
 namespace inarow {
 

@@ -8,7 +8,6 @@
 #include <list>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 #include "common/io/tls_socket.hpp"
 

@@ -88,4 +88,7 @@ class Acceptor {
   std::shared_ptr<Parts> parts_;
 };
 
+/// Raises the process's limit on descriptors as far as it may go, and returns it.
+std::int64_t raise_descriptor_limit();
+
 }  // namespace inarow

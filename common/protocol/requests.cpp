@@ -36,195 +36,161 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
 namespace requests {
 namespace {
 
+using Message = v1::ClientMessage;
+
 template <class Body>
-void set_page(Body& body, const Page& page) {
-  body.mutable_page()->set_cursor(page.cursor);
-  body.mutable_page()->set_size(page.size);
+Message on_game(Body* (Message::*body)(), const GameId& game) {
+  Message message;
+  (message.*body)()->set_game_id(game);
+  return message;
+}
+
+template <class Body>
+Message on_tournament(Body* (Message::*body)(), const std::string& id) {
+  Message message;
+  (message.*body)()->set_tournament_id(id);
+  return message;
+}
+
+template <class Body>
+Message on_page(Body* (Message::*body)(), const Page& page) {
+  Message message;
+  (message.*body)()->mutable_page()->set_cursor(page.cursor);
+  (message.*body)()->mutable_page()->set_size(page.size);
+  return message;
 }
 
 }  // namespace
 
-v1::ClientMessage seek(const Settings& settings, const std::string& opponent) {
-  v1::ClientMessage message;
+Message seek(const Settings& settings, const std::string& opponent) {
+  Message message;
   auto& body = *message.mutable_seek();
   *body.mutable_settings() = wire::write(settings);
   body.set_opponent(opponent);
   return message;
 }
 
-v1::ClientMessage invite(const Settings& settings, Side side) {
-  v1::ClientMessage message;
+Message invite(const Settings& settings, Side side) {
+  Message message;
   auto& body = *message.mutable_invite();
   *body.mutable_settings() = wire::write(settings);
   body.set_side(wire::write(side));
   return message;
 }
 
-v1::ClientMessage accept_code(const std::string& code) {
-  v1::ClientMessage message;
+Message accept_code(const std::string& code) {
+  Message message;
   message.mutable_accept()->set_code(code);
   return message;
 }
 
-v1::ClientMessage accept_listing(std::uint64_t listing_id) {
-  v1::ClientMessage message;
+Message accept_listing(std::uint64_t listing_id) {
+  Message message;
   message.mutable_accept()->set_listing_id(listing_id);
   return message;
 }
 
-v1::ClientMessage cancel(SeekId id) {
-  v1::ClientMessage message;
+Message cancel(SeekId id) {
+  Message message;
   message.mutable_cancel()->set_seek_id(static_cast<std::uint64_t>(id));
   return message;
 }
 
-v1::ClientMessage decline(std::uint64_t listing_id, const std::string& reason) {
-  v1::ClientMessage message;
+Message decline(std::uint64_t listing_id, const std::string& reason) {
+  Message message;
   auto& body = *message.mutable_decline();
   body.set_listing_id(listing_id);
   body.set_reason(reason);
   return message;
 }
 
-v1::ClientMessage move(const GameId& game, Revision revision, Cell cell) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_move();
-  body.set_game_id(game);
-  body.set_revision(static_cast<std::uint32_t>(revision));
-  *body.mutable_cell() = wire::write(cell);
+Message move(const GameId& game, Revision revision, Cell cell) {
+  Message message = on_game(&Message::mutable_move, game);
+  message.mutable_move()->set_revision(static_cast<std::uint32_t>(revision));
+  *message.mutable_move()->mutable_cell() = wire::write(cell);
   return message;
 }
 
-v1::ClientMessage resign(const GameId& game) {
-  v1::ClientMessage message;
-  message.mutable_resign()->set_game_id(game);
-  return message;
-}
+Message resign(const GameId& game) { return on_game(&Message::mutable_resign, game); }
 
-v1::ClientMessage forfeit(const GameId& game, Reason reason) {
-  v1::ClientMessage message = resign(game);
+Message forfeit(const GameId& game, Reason reason) {
+  Message message = resign(game);
   message.mutable_resign()->set_reason(wire::write(reason));
   return message;
 }
 
-v1::ClientMessage abort(const GameId& game) {
-  v1::ClientMessage message;
-  message.mutable_abort()->set_game_id(game);
+Message abort(const GameId& game) { return on_game(&Message::mutable_abort, game); }
+
+Message offer(const GameId& game, v1::OfferKind kind) {
+  Message message = on_game(&Message::mutable_make_offer, game);
+  message.mutable_make_offer()->set_kind(kind);
   return message;
 }
 
-v1::ClientMessage offer(const GameId& game, v1::OfferKind kind) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_make_offer();
-  body.set_game_id(game);
-  body.set_kind(kind);
+Message answer(const GameId& game, const v1::Offer& offer, bool accept) {
+  Message message = on_game(&Message::mutable_answer_offer, game);
+  message.mutable_answer_offer()->set_offer_id(offer.id());
+  message.mutable_answer_offer()->set_accept(accept);
   return message;
 }
 
-v1::ClientMessage answer(const GameId& game, const v1::Offer& offer, bool accept) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_answer_offer();
-  body.set_game_id(game);
-  body.set_offer_id(offer.id());
-  body.set_accept(accept);
+Message say(const GameId& game, const std::string& text) {
+  Message message = on_game(&Message::mutable_say, game);
+  message.mutable_say()->set_text(text);
   return message;
 }
 
-v1::ClientMessage say(const GameId& game, const std::string& text) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_say();
-  body.set_game_id(game);
-  body.set_text(text);
+Message watch(const GameId& game) { return on_game(&Message::mutable_watch, game); }
+
+Message unwatch(const GameId& game) { return on_game(&Message::mutable_unwatch, game); }
+
+Message list_seeks(const Page& page) { return on_page(&Message::mutable_list_seeks, page); }
+
+Message list_players(const Page& page) { return on_page(&Message::mutable_list_players, page); }
+
+Message list_live_games(const Page& page) {
+  return on_page(&Message::mutable_list_live_games, page);
+}
+
+Message leaderboard(const Ruleset& rules, const Page& page) {
+  Message message = on_page(&Message::mutable_get_leaderboard, page);
+  *message.mutable_get_leaderboard()->mutable_ruleset() = wire::write(rules);
   return message;
 }
 
-v1::ClientMessage watch(const GameId& game) {
-  v1::ClientMessage message;
-  message.mutable_watch()->set_game_id(game);
+Message history(const std::string& name, const Page& page) {
+  Message message = on_page(&Message::mutable_get_history, page);
+  message.mutable_get_history()->set_name(name);
   return message;
 }
 
-v1::ClientMessage unwatch(const GameId& game) {
-  v1::ClientMessage message;
-  message.mutable_unwatch()->set_game_id(game);
-  return message;
-}
+Message export_games(const Page& page) { return on_page(&Message::mutable_export_games, page); }
 
-v1::ClientMessage list_seeks(const Page& page) {
-  v1::ClientMessage message;
-  set_page(*message.mutable_list_seeks(), page);
-  return message;
-}
-
-v1::ClientMessage list_players(const Page& page) {
-  v1::ClientMessage message;
-  set_page(*message.mutable_list_players(), page);
-  return message;
-}
-
-v1::ClientMessage list_live_games(const Page& page) {
-  v1::ClientMessage message;
-  set_page(*message.mutable_list_live_games(), page);
-  return message;
-}
-
-v1::ClientMessage leaderboard(const Ruleset& rules, const Page& page) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_get_leaderboard();
-  set_page(body, page);
-  *body.mutable_ruleset() = wire::write(rules);
-  return message;
-}
-
-v1::ClientMessage history(const std::string& name, const Page& page) {
-  v1::ClientMessage message;
-  auto& body = *message.mutable_get_history();
-  set_page(body, page);
-  body.set_name(name);
-  return message;
-}
-
-v1::ClientMessage export_games(const Page& page) {
-  v1::ClientMessage message;
-  set_page(*message.mutable_export_games(), page);
-  return message;
-}
-
-v1::ClientMessage create_tournament(std::uint64_t nonce, const v1::TournamentSettings& settings) {
-  v1::ClientMessage message;
+Message create_tournament(std::uint64_t nonce, const v1::TournamentSettings& settings) {
+  Message message;
   message.mutable_create_tournament()->set_nonce(nonce);
   *message.mutable_create_tournament()->mutable_settings() = settings;
   return message;
 }
 
-v1::ClientMessage start_tournament(const std::string& id) {
-  v1::ClientMessage message;
-  message.mutable_start_tournament()->set_tournament_id(id);
-  return message;
+Message start_tournament(const std::string& id) {
+  return on_tournament(&Message::mutable_start_tournament, id);
 }
 
-v1::ClientMessage stop_tournament(const std::string& id) {
-  v1::ClientMessage message;
-  message.mutable_stop_tournament()->set_tournament_id(id);
-  return message;
+Message stop_tournament(const std::string& id) {
+  return on_tournament(&Message::mutable_stop_tournament, id);
 }
 
-v1::ClientMessage get_tournament(const std::string& id) {
-  v1::ClientMessage message;
-  message.mutable_get_tournament()->set_tournament_id(id);
-  return message;
+Message get_tournament(const std::string& id) {
+  return on_tournament(&Message::mutable_get_tournament, id);
 }
 
-v1::ClientMessage follow_tournament(const std::string& id) {
-  v1::ClientMessage message;
-  message.mutable_follow_tournament()->set_tournament_id(id);
-  return message;
+Message follow_tournament(const std::string& id) {
+  return on_tournament(&Message::mutable_follow_tournament, id);
 }
 
-v1::ClientMessage list_tournaments(const Page& page) {
-  v1::ClientMessage message;
-  set_page(*message.mutable_list_tournaments(), page);
-  return message;
+Message list_tournaments(const Page& page) {
+  return on_page(&Message::mutable_list_tournaments, page);
 }
 
 }  // namespace requests

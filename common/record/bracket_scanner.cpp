@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "common/record/limits.hpp"
 #include "common/text/parse.hpp"
 

@@ -1,6 +1,5 @@
-#include "common/record/caption.hpp"
-
 #include "common/record/entry.hpp"
+#include "common/record/formats.hpp"
 #include "common/text/parse.hpp"
 
 namespace inarow {

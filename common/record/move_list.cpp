@@ -1,9 +1,8 @@
-#include "common/record/move_list.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "common/record/formats.hpp"
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"

@@ -1,11 +1,10 @@
-#include "common/record/psq_reader.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
 #include "common/record/entry.hpp"
+#include "common/record/formats.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,13 +1,6 @@
 #include "common/record/reader.hpp"
 
-#include <algorithm>
-
-#include "common/record/caption.hpp"
-#include "common/record/limits.hpp"
-#include "common/record/move_list.hpp"
-#include "common/record/psq_reader.hpp"
-#include "common/record/record_reader.hpp"
-#include "common/record/sgf_reader.hpp"
+#include "common/record/formats.hpp"
 
 namespace inarow {
 

@@ -1,12 +1,9 @@
 #include "common/record/record.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "common/record/formats.hpp"
 #include "common/record/limits.hpp"
-#include "common/record/move_list.hpp"
-#include "common/record/record_reader.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/json.hpp"
 #include "common/text/unicode.hpp"
@@ -107,15 +104,6 @@ Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
     if (object.contains(key)) return spelled_out_rules(object);
   }
   return assumed;
-}
-
-/// The value of an enumeration, given the names of all its values in order.
-template <class Enum, std::size_t Count>
-std::optional<Enum> named(const std::array<std::string_view, Count>& names,
-                          const std::string& name) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
 }
 
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {

@@ -1,10 +1,9 @@
-#include "common/record/sgf_reader.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "common/record/entry.hpp"
+#include "common/record/formats.hpp"
 #include "common/record/limits.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/unicode.hpp"

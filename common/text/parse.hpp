@@ -2,9 +2,11 @@
 
 #include <tl/expected.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -39,5 +41,12 @@ Parsed<Millis> parse_duration(std::string_view text);
 
 /// The shortest exact form that `parse_duration` reads back.
 std::string format_duration(Millis duration);
+
+/// The value of an enumeration, given the names of all its values in order.
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? std::nullopt : std::optional(Enum(found - names.begin()));
+}
 
 }  // namespace inarow

@@ -7,19 +7,39 @@ before is skipped unless it, a header that it reaches, its flags or the compiler
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 from layers import includes_of, reached_from, tracked
-from tidy import PASSED, flags_by_source, output_of
+from tidy import BUILD, PASSED, flags_by_source, output_of
+
+COMPILER = ["clang++-19", "-std=c++20", "-w"]
+# Most of the time would go on these. A file gets those that it reaches precompiled, and no others.
+SLOW_HEADERS = ["chrono", "filesystem", "fmt/format.h", "gmock/gmock.h", "gtest/gtest.h",
+                "inarow/v1/client.pb.h", "inarow/v1/server.pb.h"]
 
 
-def main() -> int:
+def slow_headers_of(file: Path) -> list[str]:
+    text = "".join(each.read_text() for each in reached_from(file))
+    names = re.findall(r'^#include [<"](.*)[>"]', text, re.MULTILINE)
+    return [name for name in SLOW_HEADERS if name in names]
+
+
+def precompiled(headers: list[str]) -> Path:
+    source = BUILD / "lint" / (hashlib.sha256(repr(headers).encode()).hexdigest() + ".hpp")
+    source.parent.mkdir(exist_ok=True)
+    source.write_text("".join(f"#include <{name}>\n" for name in headers))
+    output_of(*COMPILER, "-fpch-instantiate-templates", "-isystem", BUILD / "proto", source,
+              "-o", source.with_suffix(".pch"))
+    return source.with_suffix(".pch")
+
+
+def flags_by_file() -> dict[Path, list[str]]:
     known = flags_by_source()
-    common = output_of("clang++-19", "--version") + b"".join(
-        file.read_bytes() for file in tracked("*.proto"))
     sources = tracked("*.cpp")
     covered = {includes_of(source)[0] for source in sources
                if includes_of(source)[:1] == [source.with_suffix(".hpp")]}
@@ -28,19 +48,31 @@ def main() -> int:
         for header in reached_from(source):
             if header.suffix == ".hpp" and header not in covered:
                 files.setdefault(header, files[source])
+    return files
 
-    def check(file: Path) -> bool:
-        command = ["clang++-19", "-std=c++20", "-fsyntax-only", "-w", "-xc++", *files[file], file]
-        inputs = repr(command).encode() + b"".join(each.read_bytes() for each in reached_from(file))
-        stamp = PASSED / hashlib.sha256(common + inputs).hexdigest()
-        if not stamp.exists() and subprocess.run(list(map(str, command))).returncode != 0:
-            return False
-        stamp.touch()
-        return True
+
+def main() -> int:
+    flags = flags_by_file()
+    common = output_of(*COMPILER, "--version") + b"".join(
+        file.read_bytes() for file in tracked("*.proto"))
+
+    def stamp_of(file: Path) -> Path:
+        inputs = b"".join(each.read_bytes() for each in reached_from(file))
+        return PASSED / hashlib.sha256(common + repr(flags[file]).encode() + inputs).hexdigest()
+
+    def check(files: list[Path]) -> bool:
+        ready = ["-include-pch", precompiled(slow_headers_of(files[0]))] if len(files) > 1 else []
+        for file in files:
+            command = [*COMPILER, "-fsyntax-only", *ready, "-xc++", *flags[file], file]
+            if subprocess.run(list(map(str, command))).returncode == 0:
+                stamp_of(file).touch()
+        return all(stamp_of(file).exists() for file in files)
 
     PASSED.mkdir(parents=True, exist_ok=True)
+    due = sorted((file for file in flags if not stamp_of(file).exists()), key=slow_headers_of)
+    groups = [list(files) for _, files in groupby(due, slow_headers_of)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(check, files))) else 1
+        return 0 if all(list(pool.map(check, sorted(groups, key=len, reverse=True)))) else 1
 
 
 if __name__ == "__main__":

@@ -57,19 +57,6 @@ Json json_of(const Parsed<Report>& report) {
           {"next", report->next}};
 }
 
-Report report_of(const Json& answer) {
-  Report report{answer.at("message"), answer.at("columns"), {}, answer.at("next")};
-  for (const Json& values : answer.at("rows")) {
-    auto& row = report.rows.emplace_back();
-    for (const Json& value : values) {
-      row.push_back(value.is_boolean()  ? Report::Value(value.get<bool>())
-                    : value.is_number() ? Report::Value(value.get<std::int64_t>())
-                                        : Report::Value(value.get<std::string>()));
-    }
-  }
-  return report;
-}
-
 struct Visit {
   Local::socket socket;
   std::string text;
@@ -141,7 +128,7 @@ AdminSocket::~AdminSocket() {
   fs::remove(parts_->path, ignored);
 }
 
-Report send_order(const fs::path& folder, const OrderWords& words) {
+Json send_order(const fs::path& folder, const OrderWords& words) {
   Local::iostream server;
   server.expires_after(std::chrono::seconds{30});
   server.connect(SocketAddress(folder).endpoint());
@@ -158,13 +145,12 @@ Report send_order(const fs::path& folder, const OrderWords& words) {
          << std::flush;
   asio::error_code ignored;
   std::ignore = server.socket().shutdown(Local::socket::shutdown_send, ignored);
-  const Json answer =
-      Json::parse(std::string(std::istreambuf_iterator(server), {}), nullptr, false);
+  Json answer = Json::parse(std::string(std::istreambuf_iterator(server), {}), nullptr, false);
   if (!answer.is_object()) {
     throw std::runtime_error("the server did not answer, and may or may not have done it");
   }
   if (answer.contains("error")) throw std::runtime_error(answer.at("error").get<std::string>());
-  return report_of(answer);
+  return answer;
 }
 
 }  // namespace inarow::server

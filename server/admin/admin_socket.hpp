@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -26,7 +28,8 @@ class AdminSocket {
   std::shared_ptr<Parts> parts_;
 };
 
-/// Gives an order to the server that runs on `folder`. Throws if that fails, or if it refuses.
-Report send_order(const std::filesystem::path& folder, const OrderWords& words);
+/// Gives an order to the server that runs on `folder`. Returns the fields of its Report.
+/// Throws if that fails, or if it refuses.
+nlohmann::json send_order(const std::filesystem::path& folder, const OrderWords& words);
 
 }  // namespace inarow::server

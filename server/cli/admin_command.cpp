@@ -1,35 +1,34 @@
-#include "server/cli/admin_command.hpp"
-
 #include <fmt/format.h>
 
 #include "common/identity/secret.hpp"
 #include "common/text/json.hpp"
 #include "common/text/table.hpp"
 #include "server/admin/admin_socket.hpp"
+#include "server/cli/commands.hpp"
 
 namespace inarow::server {
 namespace {
 
-std::string cell_text(const Report::Value& value) {
-  if (const auto* yes = std::get_if<bool>(&value)) return *yes ? "yes" : "-";
-  if (const auto* number = std::get_if<std::int64_t>(&value)) return std::to_string(*number);
-  return std::get<std::string>(value).empty() ? "-" : std::get<std::string>(value);
+using Json = nlohmann::json;
+
+std::string cell_text(const Json& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "-";
+  if (!value.is_string()) return json_line(value);
+  return value.get<std::string>().empty() ? "-" : value.get<std::string>();
 }
 
-void print_table(const Report& report) {
-  std::vector<std::vector<std::string>> lines{report.columns};
-  for (const auto& row : report.rows) {
-    std::ranges::transform(row, std::back_inserter(lines.emplace_back()), cell_text);
+void print_table(const std::vector<std::string>& columns, const Json& rows) {
+  std::vector<std::vector<std::string>> lines{columns};
+  for (const Json& row : rows) {
+    std::transform(row.begin(), row.end(), std::back_inserter(lines.emplace_back()), cell_text);
   }
   std::ranges::for_each(in_columns(std::move(lines)), cli::print_line);
 }
 
-void print_objects(const Report& report) {
-  for (const auto& row : report.rows) {
+void print_objects(const std::vector<std::string>& columns, const Json& rows) {
+  for (const Json& row : rows) {
     nlohmann::ordered_json object;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      std::visit([&](const auto& value) { object[report.columns.at(i)] = value; }, row[i]);
-    }
+    for (std::size_t i = 0; i < row.size(); ++i) object[columns.at(i)] = row[i];
     cli::print_line(json_line(object));
   }
 }
@@ -45,23 +44,25 @@ struct AdminRequest {
     const std::filesystem::path folder = arguments->data_folder();
     const bool makes_token = verb.text == Verb::token;
     if (makes_token) order.text = make_token();
-    Report report = send_order(folder, order);
-    for (order.target = report.next; !order.target.empty();) {
-      Report part = send_order(folder, order);
-      std::ranges::move(part.rows, std::back_inserter(report.rows));
-      order.target = part.next;
-    }
-    if (!report.columns.empty()) {
-      json ? print_objects(report) : print_table(report);
+    Json report;
+    Json rows = Json::array();
+    do {
+      report = send_order(folder, order);
+      for (Json& row : report.at("rows")) rows.push_back(std::move(row));
+      order.target = report.at("next");
+    } while (!order.target.empty());
+    const std::string message = report.at("message");
+    if (const std::vector<std::string> columns = report.at("columns"); !columns.empty()) {
+      json ? print_objects(columns, rows) : print_table(columns, rows);
     } else if (json) {
-      nlohmann::ordered_json object{{"message", report.message}};
+      nlohmann::ordered_json object{{"message", message}};
       if (makes_token) object["token"] = order.text;
       cli::print_line(json_line(object));
     } else if (makes_token) {
-      cli::print_error(report.message + ". The player saves this with: inarow token import");
+      cli::print_error(message + ". The player saves this with: inarow token import");
       cli::print_line(order.text);
     } else {
-      cli::print_line(report.message);
+      cli::print_line(message);
     }
     return cli::exit_done;
   }

@@ -1,5 +1,3 @@
-#include "server/cli/backup_command.hpp"
-
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -10,6 +8,7 @@
 
 #include "common/identity/home.hpp"
 #include "common/io/certificate.hpp"
+#include "server/cli/commands.hpp"
 #include "server/cli/configuration.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/upkeep.hpp"

@@ -1,7 +1,5 @@
 #include "server/cli/configuration.hpp"
 
-#include "server/cli/limit_options.hpp"
-
 namespace inarow::server {
 namespace {
 

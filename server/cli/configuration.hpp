@@ -29,4 +29,7 @@ struct Configuration {
 
 Parsed<std::filesystem::path> parse_path(std::string_view text);
 
+/// Gives each limit a setting, whose help shows the value that `limits` has now as the default.
+void add_limit_options(SettingList& settings, Limits& limits);
+
 }  // namespace inarow::server

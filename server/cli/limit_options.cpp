@@ -1,8 +1,7 @@
-#include "server/cli/limit_options.hpp"
-
 #include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
+#include "server/cli/configuration.hpp"
 
 namespace inarow::server {
 namespace {

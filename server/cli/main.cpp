@@ -1,7 +1,5 @@
 #include "common/cli/command_line.hpp"
-#include "server/cli/admin_command.hpp"
-#include "server/cli/backup_command.hpp"
-#include "server/cli/serve_command.hpp"
+#include "server/cli/commands.hpp"
 
 int main(int argc, char** argv) {
   return inarow::cli::run({"inarow-server", "Serves games of k in a row, and keeps the scores.",

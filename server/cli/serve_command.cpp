@@ -1,8 +1,8 @@
-#include "server/cli/serve_command.hpp"
-
 #include <fmt/format.h>
 
 #include <csignal>
+
+#include "server/cli/commands.hpp"
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif

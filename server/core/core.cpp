@@ -100,9 +100,8 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
     effects_.outputs.emplace_back(Dismiss{id, std::move(cause)});
     disconnect(id, now);
   };
-  auto report =
-      Administration(environment_, roster_, tables_, lobby_, director_, effects_, send_away, now)
-          .carry_out(order);
+  auto report = carry_out(
+      order, {environment_, roster_, tables_, lobby_, director_, effects_, send_away, now});
   director_.expire(now);
   return report;
 }

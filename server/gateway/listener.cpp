@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/io/descriptors.hpp"
+#include "common/io/socket.hpp"
 #include "common/io/tls_socket.hpp"
 #include "server/gateway/errors.hpp"
 #include "server/monitoring/journal.hpp"

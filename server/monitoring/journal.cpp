@@ -13,17 +13,10 @@
 namespace inarow::server {
 namespace {
 
-struct Level {
-  std::string_view name;
-  spdlog::level::level_enum in_spdlog;
-};
-
 // In the order of LogLevel.
-constexpr std::array<Level, 5> levels{{{"debug", spdlog::level::debug},
-                                       {"info", spdlog::level::info},
-                                       {"warning", spdlog::level::warn},
-                                       {"error", spdlog::level::err},
-                                       {"off", spdlog::level::off}}};
+constexpr std::array<std::string_view, 5> level_names{"debug", "info", "warning", "error", "off"};
+constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                            spdlog::level::err, spdlog::level::off};
 
 /// A line's message as a JSON string.
 class JsonMessage final : public spdlog::custom_flag_formatter {
@@ -78,9 +71,7 @@ void note(const FinishedGameRow& row) {
 }  // namespace
 
 Parsed<LogLevel> parse_log_level(std::string_view text) {
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (ascii_lower(text) == levels[i].name) return static_cast<LogLevel>(i);
-  }
+  if (const auto level = named<LogLevel>(level_names, ascii_lower(text))) return *level;
   return tl::unexpected(in_quotes(text) + " is not debug, info, warning, error or off");
 }
 
@@ -97,11 +88,11 @@ void open_journal(LogLevel level, LogFormat format) {
         R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})");
     logger().set_formatter(std::move(formatter));
   }
-  logger().set_level(levels[static_cast<std::size_t>(level)].in_spdlog);
+  logger().set_level(levels[static_cast<std::size_t>(level)]);
 }
 
 void journal(LogLevel level, std::string_view line) {
-  logger().log(levels[static_cast<std::size_t>(level)].in_spdlog, line);
+  logger().log(levels[static_cast<std::size_t>(level)], line);
 }
 
 void journal(const Effects& effects) {

@@ -20,10 +20,9 @@ int take_coordinate(std::string_view& text, char after) {
 }
 
 template <class Enum>
-Enum named(const auto& names, const std::string& name) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) throw Damage("a row has the unknown value " + in_quotes(name));
-  return static_cast<Enum>(found - names.begin());
+Enum stored_as(std::span<const std::string_view> names, const std::string& name) {
+  if (const auto value = named<Enum>(names, name)) return *value;
+  throw Damage("a row has the unknown value " + in_quotes(name));
 }
 
 }  // namespace
@@ -150,10 +149,10 @@ void Binder::bind(const FinishedGameRow& row) {
   }
 }
 
-Result RowReader::result() { return named<Result>(result_names, text()); }
+Result RowReader::result() { return stored_as<Result>(result_names, text()); }
 
 FinishedGameRow RowReader::finished_game() {
-  FinishedGameRow row{game(), {result(), named<Reason>(reason_names, text())}};
+  FinishedGameRow row{game(), {result(), stored_as<Reason>(reason_names, text())}};
   row.ended_unix_ms = number();
   const bool rated = !statement_.isColumnNull(index_);
   const BySide<RatingChange> ratings{{real(), real()}, {real(), real()}};
@@ -173,7 +172,7 @@ TournamentRow RowReader::tournament() {
                     text(),
                     optional_number<PlayerId>(),
                     number<std::uint64_t>(),
-                    named<v1::TournamentState>(state_names, text()),
+                    stored_as<v1::TournamentState>(state_names, text()),
                     number()};
   if (!row.plan.ParseFromString(text()) || row.plan.games() == 0 || row.plan.games() > 1U << 30U ||
       !wire::read(row.plan.game())) {

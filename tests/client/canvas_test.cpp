@@ -6,6 +6,7 @@
 
 #include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
+#include "tests/client/canvas_text.hpp"
 #include "tests/support/games.hpp"
 
 namespace inarow::client {
@@ -29,13 +30,13 @@ TEST(Canvas, GivesWideCharactersTwoColumnsAndMarksNone) {
   EXPECT_EQ(canvas.put({0, 0}, "五目e\u0301"), 5);
   canvas.put({0, 1}, "五目並べ");
   canvas.put({1, 1}, "x");
-  EXPECT_EQ(canvas.text(), "五目e\u0301\n x目並\n");
+  EXPECT_EQ(text_of(canvas), "五目e\u0301\n x目並\n");
 }
 
 TEST(Canvas, KeepsToAsciiAndItsColumnsOutsideUtf8) {
   Canvas canvas({9, 1}, false);
   canvas.put({0, 0}, "┼─五é\x1b|");
-  EXPECT_EQ(canvas.text(), "+-??? |\n");
+  EXPECT_EQ(text_of(canvas), "+-??? |\n");
 }
 
 TEST(Board, EveryRulesetFits80x24AndEveryCellCanBeClicked) {

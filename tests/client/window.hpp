@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/screen/desk.hpp"
+#include "tests/client/canvas_text.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace inarow::client {
@@ -35,7 +36,7 @@ class Window {
   explicit Window(Room& room);
 
   client::Desk& desk() { return desk_; }
-  std::string text(bool unicode = true) { return desk_.picture(unicode).text(); }
+  std::string text(bool unicode = true) { return client::text_of(desk_.picture(unicode)); }
 
   Window& press(std::u32string_view keys);
   Window& type(std::string_view text);

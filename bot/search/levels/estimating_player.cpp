@@ -1,6 +1,4 @@
-#include "bot/search/levels/estimating_player.hpp"
-
-#include "bot/search/levels/lookahead.hpp"
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/lines/player.hpp"
 
 namespace inarow::search {

@@ -1,10 +1,9 @@
-#include "bot/search/levels/lookahead.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <vector>
 
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/line_board.hpp"
 #include "bot/search/tactics.hpp"
 

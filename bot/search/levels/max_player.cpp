@@ -1,8 +1,5 @@
-#include "bot/search/levels/max_player.hpp"
-
 #include "bot/search/book/book.hpp"
-#include "bot/search/levels/estimating_player.hpp"
-#include "bot/search/levels/traps.hpp"
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/tactics.hpp"
 
 namespace inarow::search {

@@ -1,9 +1,8 @@
-#include "bot/search/levels/simple.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/line_board.hpp"
 #include "bot/search/tactics.hpp"
 

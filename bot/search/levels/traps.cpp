@@ -1,9 +1,8 @@
-#include "bot/search/levels/traps.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/line_board.hpp"
 
 namespace inarow::search {

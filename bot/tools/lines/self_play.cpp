@@ -1,10 +1,9 @@
 #include "bot/tools/lines/self_play.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <istream>
+#include <memory>
 #include <ostream>
-#include <random>
 #include <sstream>
 #include <stdexcept>
 #include <string>

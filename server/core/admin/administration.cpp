@@ -9,6 +9,8 @@
 namespace inarow::server {
 namespace {
 
+using Done = Parsed<std::string>;
+
 /// A list comes in parts, since the game thread makes it.
 constexpr std::size_t rows_a_part = 500;
 
@@ -18,41 +20,35 @@ Refusal kicked(const std::string& reason) {
 }
 
 Parsed<Report> as_report(Report report) { return report; }
-Parsed<Report> as_report(const Parsed<std::string>& done) {
+Parsed<Report> as_report(const Done& done) {
   return done.map([](const std::string& message) { return Report{message}; });
 }
 
-}  // namespace
-
-Parsed<Report> Administration::carry_out(const Order& order) {
-  return std::visit([this](const auto& kind) { return as_report(this->run(kind)); }, order);
-}
-
-Report Administration::run(const order::ListPlayers& list) {
+Report run(const Administered& core, const order::ListPlayers& list) {
   Report report{.columns = {"name", "bot", "online", "address", "games", "muted", "banned"}};
   std::size_t id = std::max(0, to_int(list.after).value_or(0));
-  for (const std::size_t last = std::min(id + rows_a_part, roster_.size()); id < last;) {
-    const Account& account = roster_.account(static_cast<PlayerId>(++id));
+  for (const std::size_t last = std::min(id + rows_a_part, core.roster.size()); id < last;) {
+    const Account& account = core.roster.account(static_cast<PlayerId>(++id));
     if (account.row.deleted) continue;
     report.rows.push_back({account.name(), account.row.bot, account.online(), account.last_address,
                            std::ssize(account.live_games), account.row.muted,
                            account.row.ban.has_value()});
   }
-  if (id < roster_.size()) report.next = std::to_string(id);
+  if (id < core.roster.size()) report.next = std::to_string(id);
   return report;
 }
 
-Report Administration::run(const order::ListGames& list) {
+Report run(const Administered& core, const order::ListGames& list) {
   Report report{.columns = {"id", "game", "clock", "a", "b", "plies", "private"}};
-  std::vector<const Table*> games = tables_.in_play();
+  std::vector<const Table*> games = core.tables.in_play();
   std::erase_if(games, [&list](const Table* table) { return table->id() <= list.after; });
   const std::size_t count = std::min(games.size(), rows_a_part);
   std::ranges::partial_sort(games, games.begin() + std::ptrdiff_t(count), {}, &Table::id);
   for (const Table* table : std::span(games).first(count)) {
     const GameHeader& header = table->session.header();
     report.rows.push_back({header.id, header.settings.rules.name(), header.settings.clock.name(),
-                           roster_.account(table->player(Side::a)).name(),
-                           roster_.account(table->player(Side::b)).name(),
+                           core.roster.account(table->player(Side::a)).name(),
+                           core.roster.account(table->player(Side::b)).name(),
                            std::int64_t{table->session.game().plies()}, header.is_private});
   }
   if (count < games.size()) report.next = games[count - 1]->id();
@@ -60,11 +56,11 @@ Report Administration::run(const order::ListGames& list) {
 }
 
 // The addresses, and then the names.
-Report Administration::run(const order::ListBans& list) const {
+Report run(const Administered& core, const order::ListBans& list) {
   constexpr std::size_t accounts_a_part = 50'000;
   Report report{.columns = {"banned", "reason"}};
   if (!to_int(list.after)) {
-    const auto& bans = roster_.banned_networks();
+    const auto& bans = core.roster.banned_networks();
     const auto last = Network::parse(list.after);
     for (auto at = last ? bans.upper_bound(*last) : bans.begin(); at != bans.end(); ++at) {
       report.rows.push_back({at->first.text(), at->second});
@@ -74,160 +70,172 @@ Report Administration::run(const order::ListBans& list) const {
     }
   }
   std::size_t id = std::max(0, to_int(list.after).value_or(0));
-  const std::size_t last = std::min(id + accounts_a_part, roster_.size());
+  const std::size_t last = std::min(id + accounts_a_part, core.roster.size());
   while (id < last && report.rows.size() < rows_a_part) {
-    const Account& account = roster_.account(static_cast<PlayerId>(++id));
+    const Account& account = core.roster.account(static_cast<PlayerId>(++id));
     if (account.row.ban) report.rows.push_back({account.name(), *account.row.ban});
   }
-  if (id < roster_.size()) report.next = std::to_string(id);
+  if (id < core.roster.size()) report.next = std::to_string(id);
   return report;
 }
 
+std::size_t disconnect(const Administered& core, const Network& network, const Refusal& cause) {
+  std::vector<ConnectionId> there;
+  core.roster.connections().for_each([&](ConnectionId id, const Connection& connection) {
+    const auto address = Network::parse(connection.origin.address);
+    if (address && address->overlaps(network)) there.push_back(id);
+  });
+  for (const ConnectionId id : there) core.send_away(id, cause);
+  return there.size();
+}
+
+void disconnect(const Administered& core, const Account& account, Refusal cause) {
+  if (account.online()) core.send_away(account.connection, std::move(cause));
+}
+
+/// Has `act(account)` done to the player with that name, if there is one.
 template <class Act>
-Administration::Done Administration::on_player(const Name& name, Act act) {
-  Account* const account = roster_.find(name);
+Done on_player(const Administered& core, const Name& name, Act act) {
+  Account* const account = core.roster.find(name);
   if (account == nullptr || account->row.deleted) return failure("nobody is called " + name.text);
   return act(*account);
 }
 
-std::string Administration::store(const Account& account, const char* done) {
-  effects_.writes.emplace_back(account.row);
+/// Writes the player's row, and returns `done` and their name.
+std::string store(const Administered& core, const Account& account, const char* done) {
+  core.effects.writes.emplace_back(account.row);
   return done + account.name();
 }
 
-Administration::Done Administration::run(const order::Kick& kick) {
+Done run(const Administered& core, const order::Kick& kick) {
   if (const auto* network = std::get_if<Network>(&kick.who)) {
-    const std::size_t count = disconnect(*network, kicked(kick.reason));
+    const std::size_t count = disconnect(core, *network, kicked(kick.reason));
     if (count == 0) return failure("nobody is connected from " + network->text());
     return fmt::format("kicked {}; connections closed: {}", network->text(), count);
   }
-  return on_player(std::get<Name>(kick.who), [&](Account& account) -> Done {
+  return on_player(core, std::get<Name>(kick.who), [&](Account& account) -> Done {
     if (!account.online()) return failure(account.name() + " is not connected");
-    disconnect(account, kicked(kick.reason));
+    disconnect(core, account, kicked(kick.reason));
     return "kicked " + account.name();
   });
 }
 
-Administration::Done Administration::run(const order::Ban& ban) {
+Done run(const Administered& core, const order::Ban& ban) {
   if (const auto* network = std::get_if<Network>(&ban.who)) {
-    roster_.set_ban(*network, ban.reason);
+    core.roster.set_ban(*network, ban.reason);
     return fmt::format("banned {}; connections closed: {}", network->text(),
-                       disconnect(*network, banned(ban.reason)));
+                       disconnect(core, *network, banned(ban.reason)));
   }
-  return on_player(std::get<Name>(ban.who), [&](Account& account) {
+  return on_player(core, std::get<Name>(ban.who), [&](Account& account) {
     account.row.ban = ban.reason;
-    disconnect(account, banned(ban.reason));
-    lobby_.withdraw_all(account);
-    return store(account, "banned ");
+    disconnect(core, account, banned(ban.reason));
+    core.lobby.withdraw_all(account);
+    return store(core, account, "banned ");
   });
 }
 
-Administration::Done Administration::run(const order::Unban& unban) {
+Done run(const Administered& core, const order::Unban& unban) {
   if (const auto* network = std::get_if<Network>(&unban.who)) {
-    if (roster_.set_ban(*network, std::nullopt)) return "unbanned " + network->text();
+    if (core.roster.set_ban(*network, std::nullopt)) return "unbanned " + network->text();
     return failure(network->text() + " is not banned. `bans` lists what is");
   }
-  return on_player(std::get<Name>(unban.who), [&](Account& account) -> Done {
-    if (std::exchange(account.row.ban, std::nullopt)) return store(account, "unbanned ");
+  return on_player(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
+    if (std::exchange(account.row.ban, std::nullopt)) return store(core, account, "unbanned ");
     return failure(account.name() + " is not banned");
   });
 }
 
-Administration::Done Administration::run(const order::Mute& mute) {
-  return on_player(mute.name, [&](Account& account) {
+Done run(const Administered& core, const order::Mute& mute) {
+  return on_player(core, mute.name, [&](Account& account) {
     account.row.muted = mute.muted;
-    return store(account, mute.muted ? "muted " : "unmuted ");
+    return store(core, account, mute.muted ? "muted " : "unmuted ");
   });
 }
 
-Administration::Done Administration::run(const order::ResetToken& reset) {
+Done run(const Administered& core, const order::ResetToken& reset) {
   if (const auto sound = check_token(reset.token); !sound) return failure(sound.error().reason);
-  return on_player(reset.name, [&](Account& account) {
+  return on_player(core, reset.name, [&](Account& account) {
     account.row.token = hash_token(reset.token);
-    disconnect(account, {v1::ERROR_CODE_KICKED, "the operator has given your name a new token"});
-    return store(account, "reset the token of ");
+    disconnect(core, account,
+               {v1::ERROR_CODE_KICKED, "the operator has given your name a new token"});
+    return store(core, account, "reset the token of ");
   });
 }
 
-Administration::Done Administration::run(const order::Add& add) {
-  if (roster_.find(add.name) != nullptr) return failure("the name " + add.name.text + " is taken");
+Done run(const Administered& core, const order::Add& add) {
+  if (core.roster.find(add.name) != nullptr)
+    return failure("the name " + add.name.text + " is taken");
   if (const auto sound = check_token(add.token); !sound) return failure(sound.error().reason);
-  return "added " + roster_.enrol(add.name, hash_token(add.token), false).name();
+  return "added " + core.roster.enrol(add.name, hash_token(add.token), false).name();
 }
 
-Administration::Done Administration::run(const order::Rename& rename) {
-  return on_player(rename.name, [&](Account& account) -> Done {
+Done run(const Administered& core, const order::Rename& rename) {
+  return on_player(core, rename.name, [&](Account& account) -> Done {
     const Name& wanted = rename.new_name;
-    const Account* const holder = roster_.find(wanted);
+    const Account* const holder = core.roster.find(wanted);
     if (holder != nullptr && holder != &account)
       return failure("the name " + wanted.text + " is taken");
     const std::string before = account.name();
     // A code that clients come back from, so that theirs learns the name and plays on.
-    disconnect(account, {v1::ERROR_CODE_TIMED_OUT, "the operator has renamed you " + wanted.text});
-    lobby_.withdraw_challenges_to(account);
-    roster_.rename(account, wanted);
+    disconnect(core, account,
+               {v1::ERROR_CODE_TIMED_OUT, "the operator has renamed you " + wanted.text});
+    core.lobby.withdraw_challenges_to(account);
+    core.roster.rename(account, wanted);
     return fmt::format("renamed {} to {}", before, account.name());
   });
 }
 
-Administration::Done Administration::run(const order::Delete& erase) {
-  return on_player(erase.name, [&](Account& account) {
+Done run(const Administered& core, const order::Delete& erase) {
+  return on_player(core, erase.name, [&](Account& account) {
     const std::string before = account.name();
-    director_.stop_those_of(account.id(), now_);
+    core.director.stop_those_of(account.id(), core.now);
     for (const GameId& id : std::vector(account.live_games)) {
-      tables_.finish(*tables_.find(id), {Result::voided, Reason::aborted}, now_);
+      core.tables.finish(*core.tables.find(id), {Result::voided, Reason::aborted}, core.now);
     }
-    disconnect(account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
-    lobby_.withdraw_all(account);
-    lobby_.withdraw_challenges_to(account);
-    roster_.erase(account, hash_token(make_code(environment_) + make_code(environment_)));
+    disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
+    core.lobby.withdraw_all(account);
+    core.lobby.withdraw_challenges_to(account);
+    core.roster.erase(account,
+                      hash_token(make_code(core.environment) + make_code(core.environment)));
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());
   });
 }
 
-Administration::Done Administration::run(const order::Drain& /*drain*/) {
-  tables_.drain();
+Done run(const Administered& core, const order::Drain& /*drain*/) {
+  core.tables.drain();
   return fmt::format("no new game starts, and the server stops after the last; games in play: {}",
-                     tables_.count_in_play());
+                     core.tables.count_in_play());
 }
 
-Administration::Done Administration::run(const order::Abort& abort) {
+Done run(const Administered& core, const order::Abort& abort) {
   const std::string& id = abort.id;
-  if (director_.stop(id, now_)) return "stopped the tournament " + id;
-  Table* const table = tables_.find(id);
+  if (core.director.stop(id, core.now)) return "stopped the tournament " + id;
+  Table* const table = core.tables.find(id);
   if (table == nullptr || table->ending) {
     return failure("no game in play or unfinished tournament has the id " + in_quotes(id));
   }
-  tables_.finish(*table, {Result::voided, Reason::aborted}, now_);
+  core.tables.finish(*table, {Result::voided, Reason::aborted}, core.now);
   // This goes into the log, where the id of a private game must not.
   return fmt::format("aborted the game of {} and {}",
-                     roster_.account(table->player(Side::a)).name(),
-                     roster_.account(table->player(Side::b)).name());
+                     core.roster.account(table->player(Side::a)).name(),
+                     core.roster.account(table->player(Side::b)).name());
 }
 
-Administration::Done Administration::run(const order::Announce& announce) {
+Done run(const Administered& core, const order::Announce& announce) {
   if (announce.text.empty()) return failure("there is nothing to announce");
   std::vector<ConnectionId> audience;
-  roster_.connections().for_each([&](ConnectionId id, const Connection& connection) {
+  core.roster.connections().for_each([&](ConnectionId id, const Connection& connection) {
     if (connection.greeted) audience.push_back(id);
   });
   const std::size_t count = audience.size();
-  effects_.send({}, std::move(audience)).mutable_announcement()->set_text(announce.text);
+  core.effects.send({}, std::move(audience)).mutable_announcement()->set_text(announce.text);
   return fmt::format("announced; connections reached: {}", count);
 }
 
-std::size_t Administration::disconnect(const Network& network, const Refusal& cause) {
-  std::vector<ConnectionId> there;
-  roster_.connections().for_each([&](ConnectionId id, const Connection& connection) {
-    const auto address = Network::parse(connection.origin.address);
-    if (address && address->overlaps(network)) there.push_back(id);
-  });
-  for (const ConnectionId id : there) send_away_(id, cause);
-  return there.size();
-}
+}  // namespace
 
-void Administration::disconnect(const Account& account, Refusal cause) const {
-  if (account.online()) send_away_(account.connection, std::move(cause));
+Parsed<Report> carry_out(const Order& order, const Administered& core) {
+  return std::visit([&core](const auto& kind) { return as_report(run(core, kind)); }, order);
 }
 
 }  // namespace inarow::server

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/judge_command.hpp"
+#include "client/cli/commands.hpp"
 
 namespace inarow::test {
 namespace {

@@ -2,8 +2,11 @@
 
 #include "common/cli/command_line.hpp"
 
+/// `inarow match` and `inarow tournament`.
 namespace inarow::client {
 
 void add_match_command(cli::Command& program);
+
+void add_tournament_command(cli::Command& program);
 
 }  // namespace inarow::client

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "common/cli/command_line.hpp"
+
+/// The commands of `inarow-bot`, but for the one in bot/load.
+namespace inarow::bot {
+
+void add_play_command(cli::Command& program);
+
+/// `inarow-bot engine`: plays over standard input and output.
+void add_engine_command(cli::Command& program);
+
+/// `inarow-bot solve`: the exact value of each position read.
+void add_solve_command(cli::Command& program);
+
+}  // namespace inarow::bot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "bot/search/budget.hpp"
+#include "bot/search/player.hpp"
+#include "bot/search/random.hpp"
+#include "bot/search/solver/solver.hpp"
+#include "common/rules/game.hpp"
+
+/// How each level chooses its move. The game must not be over.
+namespace inarow::search {
+
+Cell random_move(const Game& game, Random& random);
+
+/// A beginner: plays beside recent moves, plans nothing, and overlooks lines, diagonals most of
+/// all.
+Cell easy_move(const Game& game, Random& random);
+
+/// Wins if it can, else blocks, else maximises its open lines minus the opponent's. An open line
+/// has marks of one side only.
+Cell classic_move(const Game& game, Random& random);
+
+/// A good move on a board with gravity, by estimate: alpha-beta, deepened until `most_plies` or the
+/// end of the budget.
+Cell look_ahead(const Game& game, int most_plies, Budget& budget, Random& random);
+
+/// In a drawn position, the move that keeps the draw and after which an opponent who picks moves at
+/// random is most likely to go wrong. Nothing, if the budget was too small to judge any move.
+std::optional<Cell> best_trap(const Game& game, Solver& solver, Budget& budget, Random& random);
+
+/// Plays by estimate, without the solver: as `hard`, or at full strength for `max` to fall back on.
+std::unique_ptr<Player> make_estimating_player(const PlayerOptions& options);
+
+/// Plays what the solver proves: the fastest win, the longest loss, the draw with the best traps.
+/// Where there is no time for a proof, it plays by estimate.
+std::unique_ptr<Player> make_max_player(const PlayerOptions& options);
+
+}  // namespace inarow::search

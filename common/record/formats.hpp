@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string_view>
+
+#include "common/record/entry.hpp"
+#include "common/record/read_game.hpp"
+#include "common/record/text_input.hpp"
+
+/// The reader of each format, and how its first line is known.
+namespace inarow {
+
+/// Whether `line` opens a game tree of the Smart Game Format.
+bool starts_sgf(std::string_view line);
+
+/// Reads the main line of the tree at the cursor, and leaves the cursor after the tree, good or
+/// bad.
+Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed);
+
+/// Whether `line` is the header of a game as Piskvork and the Gomocup save it.
+bool starts_psq(std::string_view line);
+
+/// Reads the game whose header is at the cursor, and leaves the cursor after it, good or bad.
+Read<ReadGame> read_psq(TextInput& input, const Ruleset& assumed);
+
+/// Whether `text` is a JSON object, and not pairs in braces as C++ and Java write them.
+bool starts_record(std::string_view text);
+
+/// Reads the game of any JSON object that has `moves`. It is for files that people edit: it
+/// needs no other field, and passes over those that do not bear on the game.
+Read<ReadGame> read_record(const Entry& entry, const Ruleset& assumed);
+
+/// Reads `[row,col]` pairs or typed moves, with the separators, quotes and move numbers that people
+/// put between them. A list that could mean two games is refused.
+Read<ReadGame> read_move_list(const Entry& entry, const Ruleset& rules);
+
+/// `1. b2` or `1. b2 a1`: too little for a game that was worth numbering, so more lines follow.
+bool starts_column(std::string_view line);
+bool starts_with_move_number(std::string_view line, int number);
+
+/// The length of what comes before the game in `Input: moves = [[0,0]]` or `Game 2: b2 a1`. That
+/// is all of a line that only decorates a file, or that stands around a problem's example.
+std::size_t caption_length(std::string_view line);
+
+}  // namespace inarow
