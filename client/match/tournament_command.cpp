@@ -18,7 +18,7 @@ namespace inarow::client {
 namespace {
 
 /// What every subcommand takes.
-struct Visit {
+struct Call {
   ClientOptions client;
   std::string id;
   bool json = false;
@@ -38,30 +38,30 @@ struct Visit {
   }
 };
 
-cli::Command add_verb(cli::Command& parent, Visit& visit, const std::string& verb,
+cli::Command add_verb(cli::Command& parent, Call& call, const std::string& verb,
                       const char* summary, const char* rest_of_example) {
   cli::Command command = parent.subcommand(
       verb, summary,
       fmt::format("inarow tournament {} games.example.org{}", verb, rest_of_example));
-  command.option("ADDRESS", "", "host[:port]", visit.client.address, Address::parse).required();
-  command.flag("--json", visit.json, "Print lines of JSON");
+  command.option("ADDRESS", "", "host[:port]", call.client.address, Address::parse).required();
+  command.flag("--json", call.json, "Print lines of JSON");
   return command;
 }
 
-void add_id(cli::Command& command, Visit& visit) {
+void add_id(cli::Command& command, Call& call) {
   command
-      .option("ID", "", "The tournament", visit.id,
+      .option("ID", "", "The tournament", call.id,
               [](std::string_view text) { return cli::text(ascii_lower(printable(text))); })
       .required();
 }
 
-void add_organiser(cli::Command& command, Visit& visit) {
+void add_organiser(cli::Command& command, Call& call) {
   command.option("--name", "NAME", "The organiser's [your login name, then -host]",
-                 visit.client.name, parse_name);
-  add_key_option(command, visit.client);
+                 call.client.name, parse_name);
+  add_key_option(command, call.client);
 }
 
-struct Creation : Visit {
+struct Creation : Call {
   TournamentDefaults defaults{usual_seek_clock, 2, "no limit"};
   TournamentArguments arguments;
   std::string title;
@@ -109,33 +109,33 @@ struct Creation : Visit {
 };
 
 void add_create(cli::Command& parent) {
-  const auto visit = std::make_shared<Creation>();
-  cli::Command command = add_verb(parent, *visit, "create", "Open one, and print how to enter",
+  const auto call = std::make_shared<Creation>();
+  cli::Command command = add_verb(parent, *call, "create", "Open one, and print how to enter",
                                   " --format swiss --game connect4 --title 'Class 9b'");
-  command.option("--title", "TEXT", "Up to 60 characters", visit->title, cli::text);
-  command.option("--entrants", "N", "Start by itself once N have entered", visit->entrants,
+  command.option("--title", "TEXT", "Up to 60 characters", call->title, cli::text);
+  command.option("--entrants", "N", "Start by itself once N have entered", call->entrants,
                  cli::integer(2, 1'000'000));
-  command.flag("--rated", visit->rated, "The games change ratings");
-  add_tournament_options(command, visit->arguments, visit->defaults);
-  add_organiser(command, *visit);
-  command.runs([visit] { return visit->create(); });
+  command.flag("--rated", call->rated, "The games change ratings");
+  add_tournament_options(command, call->arguments, call->defaults);
+  add_organiser(command, *call);
+  command.runs([call] { return call->create(); });
 }
 
 void add_order(cli::Command& parent, const char* verb, const char* summary,
                v1::ClientMessage (*request_for)(const std::string&)) {
-  const auto visit = std::make_shared<Visit>();
-  cli::Command command = add_verb(parent, *visit, verb, summary, " ID");
-  add_id(command, *visit);
-  add_organiser(command, *visit);
-  command.runs([visit, request_for] {
-    Errand errand(visit->as_organiser());
-    errand.ask(request_for(visit->id));
-    visit->print(errand.ask(requests::get_tournament(visit->id)).tournament().summary());
+  const auto call = std::make_shared<Call>();
+  cli::Command command = add_verb(parent, *call, verb, summary, " ID");
+  add_id(command, *call);
+  add_organiser(command, *call);
+  command.runs([call, request_for] {
+    Errand errand(call->as_organiser());
+    errand.ask(request_for(call->id));
+    call->print(errand.ask(requests::get_tournament(call->id)).tournament().summary());
     return cli::exit_done;
   });
 }
 
-struct Showing : Visit, GameObserver {
+struct Showing : Call, GameObserver {
   bool follow = false;
 
   int show() {
@@ -170,19 +170,19 @@ struct Showing : Visit, GameObserver {
 };
 
 void add_show(cli::Command& parent) {
-  const auto visit = std::make_shared<Showing>();
-  cli::Command command = add_verb(parent, *visit, "show", "Print the standings", " ID --follow");
-  add_id(command, *visit);
-  command.flag("--follow", visit->follow, "First report each game, until the end");
-  command.runs([visit] { return visit->show(); });
+  const auto call = std::make_shared<Showing>();
+  cli::Command command = add_verb(parent, *call, "show", "Print the standings", " ID --follow");
+  add_id(command, *call);
+  command.flag("--follow", call->follow, "First report each game, until the end");
+  command.runs([call] { return call->show(); });
 }
 
 void add_list(cli::Command& parent) {
-  const auto visit = std::make_shared<Visit>();
-  add_verb(parent, *visit, "list", "List a server's tournaments, newest first", "").runs([visit] {
+  const auto call = std::make_shared<Call>();
+  add_verb(parent, *call, "list", "List a server's tournaments, newest first", "").runs([call] {
     int count = 0;
-    Errand(visit->as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
-      for (const auto& summary : reply.tournament_list().tournaments()) visit->print(summary);
+    Errand(call->as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
+      for (const auto& summary : reply.tournament_list().tournaments()) call->print(summary);
       count += reply.tournament_list().tournaments_size();
       return reply.tournament_list().next();
     });

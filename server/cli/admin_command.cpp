@@ -20,7 +20,8 @@ std::string cell_text(const Json& value) {
 void print_table(const std::vector<std::string>& columns, const Json& rows) {
   std::vector<std::vector<std::string>> lines{columns};
   for (const Json& row : rows) {
-    std::transform(row.begin(), row.end(), std::back_inserter(lines.emplace_back()), cell_text);
+    std::ranges::transform(row.get_ref<const Json::array_t&>(),
+                           std::back_inserter(lines.emplace_back()), cell_text);
   }
   std::ranges::for_each(in_columns(std::move(lines)), cli::print_line);
 }

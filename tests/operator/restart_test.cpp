@@ -41,7 +41,7 @@ TEST_F(Restart, WhatWasCommittedOnTheLoopsOwnThreadIsThere) {
     EventLoop loop;
     server::Server embedded(loop, store, {.listen = served(), .commit_inline = true});
     address = embedded.address().server();
-    const auto serving = std::async(std::launch::async, [&] { embedded.run(); });
+    [[maybe_unused]] const auto serving = std::async(std::launch::async, [&] { embedded.run(); });
     const std::shared_ptr<void> stopper(nullptr,
                                         [&](void*) { loop.post([&] { embedded.shut_down(); }); });
     const Words playing{"--level", "random", "--games", "20", "--parallel", "4"};

@@ -185,13 +185,14 @@ Recovered Disk::recover() const {
   Recovered recovered{players_};
   for (const auto& [key, row] : scores_) recovered.scores.push_back(row);
   for (const auto& [code, row] : invitations_) recovered.invitations.push_back(row);
-  for (const auto& [id, row] : live_) recovered.games.push_back(row);
+  std::set<std::string> with_games;
+  for (const auto& [id, row] : live_) {
+    recovered.games.push_back(row);
+    if (row.header.tournament) with_games.insert(row.header.tournament->id);
+  }
   for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
   for (const auto& [id, tournament] : tournaments_) {
-    const bool has_games = std::ranges::any_of(recovered.games, [&id](const GameRow& game) {
-      return game.header.tournament && game.header.tournament->id == id;
-    });
-    if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED || has_games) {
+    if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED || with_games.contains(id)) {
       recovered.tournaments.push_back(tournament);
     }
   }

@@ -4,7 +4,7 @@
 namespace inarow::engine {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 std::vector<std::string> rows_of(const Game& game) {
   std::vector<std::string> rows(game.rules().height());
@@ -17,8 +17,8 @@ std::vector<std::string> rows_of(const Game& game) {
   return rows;
 }
 
-Json pairs_of(const std::vector<Cell>& cells) {
-  Json pairs = Json::array();
+OrderedJson pairs_of(const std::vector<Cell>& cells) {
+  OrderedJson pairs = OrderedJson::array();
   for (const Cell cell : cells) pairs.push_back(std::array{cell.row, cell.col});
   return pairs;
 }
@@ -29,11 +29,11 @@ class JsonDialect final : public Dialect {
 
   std::string ask(const Game& game, const TurnTime& time) override {
     const Ruleset& rules = game.rules();
-    Json request{{"width", rules.width()},
-                 {"height", rules.height()},
-                 {"k", rules.k()},
-                 {"gravity", rules.gravity()},
-                 {"exact", rules.exact()}};
+    OrderedJson request{{"width", rules.width()},
+                        {"height", rules.height()},
+                        {"k", rules.k()},
+                        {"gravity", rules.gravity()},
+                        {"exact", rules.exact()}};
     request["moves"] = pairs_of(game.moves());
     request["time_ms"] = time.move.count();
     request["you"] = std::string(1, mark_of(game.to_move()));

@@ -57,8 +57,7 @@ Millis GameClock::finish_turn(Side mover, bool charged, Instant now) {
 
 void GameClock::return_increment(Side mover) {
   // Someone who has used it meanwhile must not lose on time by a takeback.
-  const Millis least =
-      std::min<Millis>({remaining_[mover], control_.base, std::chrono::seconds{1}});
+  const auto least = std::min<Millis>({remaining_[mover], control_.base, std::chrono::seconds{1}});
   remaining_[mover] = std::max(remaining_[mover] - control_.increment, least);
 }
 

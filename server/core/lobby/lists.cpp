@@ -26,7 +26,7 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
          at != more.end() && std::ssize(ids) - before <= most_looked_at; ++at) {
       ids.push_back(*at);
     }
-    std::inplace_merge(ids.begin(), ids.begin() + before, ids.end());
+    std::ranges::inplace_merge(ids, ids.begin() + before);
   };
   merge(book.open_to_anyone());
   if (asker.account != nullptr) merge(book.challenges_to(asker.account->row.name));

@@ -231,7 +231,7 @@ void Tournament::end() {
     audience.push_back(roster_.account(entrant.player).connection_for(rules()));
   }
   std::ranges::sort(audience);
-  audience.erase(std::unique(audience.begin(), audience.end()), audience.end());
+  audience.erase(std::ranges::unique(audience).begin(), audience.end());
   tell(std::move(audience));
   for (Entrant& entrant : entrants_) {
     for (const SeekId wait : entrant.waits) {

@@ -34,6 +34,7 @@ TEST(SolverThreads, AllStopWhenAnotherThreadCancels) {
   });
   Solver solver({.threads = 2, .on_progress = on_progress});
   EXPECT_EQ(solver.solve(test::game_of("8x7x4+gravity", ""), budget).proof.value(), Value::unknown);
+  canceller.wait();
 }
 
 }  // namespace
