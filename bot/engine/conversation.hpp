@@ -50,6 +50,7 @@ class BackgroundMove {
   void finish(Millis grace) {
     cancelled_ = answered_.valid() && answered_.wait_for(grace) == std::future_status::timeout;
     wait();
+    cancelled_ = false;
   }
 
  private:

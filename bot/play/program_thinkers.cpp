@@ -26,6 +26,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   /// Empty while it is free.
   const GameId& game() const { return game_; }
   bool free_and(ProgramState state) const { return game_.empty() && program_.state() == state; }
+  void dismiss() { program_.dismiss(); }
   void prepare() { program_.prepare(*options_.rules); }
 
   void begin(const GameId& id) {
@@ -124,7 +125,10 @@ ProgramThinkers::ProgramThinkers(EventLoop& loop, Options options, Observer& obs
   for (int i = 0; i < options_.games_at_once; ++i) places_.emplace_back(*this);
 }
 
-ProgramThinkers::~ProgramThinkers() = default;
+// All are told before any is waited for.
+ProgramThinkers::~ProgramThinkers() {
+  for (Place& place : places_) place.dismiss();
+}
 
 std::list<ProgramThinkers::Place>::iterator ProgramThinkers::find(const GameId& id) {
   return std::ranges::find(places_, id, &Place::game);

@@ -12,8 +12,9 @@ namespace inarow::engine::gomocup {
 namespace {
 
 constexpr int line_length = 5;
-constexpr std::array<std::string_view, 9> commands{
-    "about", "begin", "board", "info", "rectstart", "restart", "start", "takeback", "turn"};
+constexpr std::array<std::string_view, 11> commands{
+    "about", "begin",    "board", "info",    "rectstart",   "restart",
+    "start", "takeback", "turn",  "yxboard", "yxshowforbid"};
 
 /// The first word in lower case, and the rest.
 std::pair<std::string, std::string_view> split(std::string_view text) {
@@ -59,18 +60,26 @@ Brain::Answer Brain::obey(const std::string& command, std::string_view argument)
     return info_.set(key, value).map([] { return std::optional<std::string>(); });
   }
   if (command == "start") {
-    const auto size = to_int(argument);
-    return size ? start(*size, *size) : refusal("expected the board's size");
+    // The original Yixin-Board sends both sides.
+    const auto [first, second] = split(argument);
+    const auto width = to_int(first);
+    const auto height = second.empty() ? width : to_int(second);
+    return width && height ? start(*width, *height) : refusal("expected the board's size");
   }
   if (command == "rectstart") {
     const auto size = parse_point(argument);
     return size ? start(size->col, size->row) : refusal("expected width,height");
   }
-  if (command == "board") {
+  if (command == "board" || command == "yxboard") {
+    setting_up_ = command == "yxboard";
     listing_ = rules().map([](const Ruleset& /*rules*/) { return Stones(); });
     return std::nullopt;
   }
   if (!board_) return refusal(rules().error());
+  // No rule that is played here forbids a cell.
+  if (command == "yxshowforbid")
+    return rules().map(
+        [](const Ruleset& /*rules*/) { return std::optional<std::string>("FORBID ."); });
   if (command == "restart") return start(board_->width(), board_->height());
   if (command == "takeback") return take_back(argument);
   if (command == "turn") return turn(argument);
@@ -103,7 +112,11 @@ Brain::Answer Brain::turn(std::string_view point) {
 Brain::Answer Brain::list_stone(std::string_view line) {
   Parsed<Stones>& stones = *listing_;
   if (ascii_lower(line) == "done") {
-    Answer answer = stones.and_then([&](const Stones& listed) { return ask_for_move(listed); });
+    Answer answer = stones.and_then([&](const Stones& listed) -> Answer {
+      if (!setting_up_) return ask_for_move(listed);
+      stones_ = listed;
+      return std::nullopt;
+    });
     listing_.reset();
     return answer;
   }
@@ -145,8 +158,9 @@ std::string Brain::move() {
   // meanwhile.
   const search::Limits allowed = info_.limits();
   const Millis time = std::max(*allowed.time - std::chrono::floor<Millis>(elapsed()), Millis{0});
-  const Cell cell = chooser.choose(*asked_, {tighter<Millis>(time, caps_.time),
-                                             tighter(allowed.nodes, caps_.nodes), caps_.cancelled});
+  const Cell cell = chooser.choose(
+      *asked_, {tighter<Millis>(time, caps_.time), tighter(allowed.nodes, caps_.nodes),
+                caps_.cancelled, allowed.depth});
   asked_.reset();
   (void)stones_.add(cell, Stones::Owner::engine, *board_);
   info_.charge(std::chrono::ceil<Millis>(elapsed()));

@@ -22,7 +22,7 @@ class Brain {
   Brain(const search::PlayerOptions& options, const search::Limits& caps)
       : options_(options), caps_(caps) {}
 
-  /// Takes any line but `END`, and returns the answer if one is due at once.
+  /// Takes any line but `END` and `YXSTOP`, and returns the answer if one is due at once.
   std::optional<std::string> hear(std::string_view line);
 
   /// Whether the last line asked for a move. If so, `move` must come before the next.
@@ -53,6 +53,8 @@ class Brain {
   Stones stones_;
   /// Between `BOARD` and `DONE`: the stones so far, or the first fault, which `DONE` reports.
   std::optional<Parsed<Stones>> listing_;
+  /// The list began with `YXBOARD`, which asks for no move.
+  bool setting_up_ = false;
   std::optional<Game> asked_;
   std::chrono::steady_clock::time_point asked_at_;
   std::unique_ptr<search::Player> player_;

@@ -34,9 +34,12 @@ Parsed<void> Info::set(std::string_view key, std::string_view value) {
   };
   if (key == "timeout_turn") return read(timeout_turn_, 0, unlimited_time);
   if (key == "timeout_match") return read(timeout_match_, 0, unlimited_time);
-  if (key == "time_left") return read(time_left_, -most, unlimited_time);
+  if (key == "time_left") {
+    return read(time_left_, -most, unlimited_time).map([this] { reckoned_ = false; });
+  }
   if (key == "max_memory") return read(max_memory_, 0, most);
-  if (key == "max_node") return read(max_node_, 0, most);
+  if (key == "max_node") return read(max_node_, -1, most);
+  if (key == "max_depth") return read(max_depth_, -1, Ruleset::max_cells);
   // A manager expects no answer here, so the refusal waits for a command that has one.
   if (key == "rule") exact_ = parse_rule(value);
   return {};
@@ -56,6 +59,7 @@ search::Limits Info::limits() const {
 
   search::Limits limits{.time = std::max(time - margin, Millis{0})};
   if (max_node_ > 0) limits.nodes = static_cast<std::uint64_t>(*max_node_);
+  if (max_depth_ > 0) limits.depth = static_cast<int>(*max_depth_);
   return limits;
 }
 
@@ -65,7 +69,13 @@ std::size_t Info::table_bytes(std::size_t wanted) const {
   return std::min<std::uint64_t>(wanted, *max_memory_ / 4);
 }
 
+// Yixin-Board sends `time_left` before `START`, and expects it to hold.
+void Info::start_game() {
+  if (reckoned_) time_left_.reset();
+}
+
 void Info::charge(Millis spent) {
+  reckoned_ = true;
   if (const auto left = match_time_left()) time_left_ = (*left - spent).count();
 }
 

@@ -25,7 +25,7 @@ class Info {
   std::size_t table_bytes(std::size_t wanted) const;
 
   /// These keep the match clock for managers that do not send `time_left`.
-  void start_game() { time_left_.reset(); }
+  void start_game();
   void charge(Millis spent);
 
  private:
@@ -37,6 +37,9 @@ class Info {
   std::optional<std::int64_t> time_left_;
   std::optional<std::int64_t> max_memory_;
   std::optional<std::int64_t> max_node_;
+  std::optional<std::int64_t> max_depth_;
+  /// `time_left_` is our own reckoning, and not what the manager last said.
+  bool reckoned_ = false;
 };
 
 }  // namespace inarow::engine::gomocup

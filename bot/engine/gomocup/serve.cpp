@@ -19,13 +19,18 @@ constexpr Millis grace{500};
 
 int serve_gomocup(std::istream& in, std::ostream& out, const search::PlayerOptions& options,
                   const search::Limits& caps) {
-  std::atomic<bool> leaving = false;
-  Brain brain(options, {caps.time, caps.nodes, &leaving});
+  std::atomic<bool> cancelled = false;
+  Brain brain(options, {caps.time, caps.nodes, &cancelled});
   const auto say = [&out](const std::string& answer) { out << answer << '\n' << std::flush; };
 
-  BackgroundMove thinking(leaving);
+  BackgroundMove thinking(cancelled);
   while (const auto line = next_request(*in.rdbuf(), Brain::longest_line, "\r\n")) {
-    if (ascii_lower(trimmed(*line)) == "end") break;
+    const std::string command = ascii_lower(trimmed(*line));
+    if (command == "end") break;
+    if (command == "yxstop") {
+      thinking.finish(Millis::zero());
+      continue;
+    }
     thinking.wait();
     if (const auto answer = brain.hear(*line)) say(*answer);
     if (!out) break;

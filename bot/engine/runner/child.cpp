@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <thread>
 
 #include "bot/engine/runner/watchdog.hpp"
 
@@ -127,6 +128,7 @@ struct Child::Parts : std::enable_shared_from_this<Parts> {
   /// Null after the last call.
   Observer* observer;
   pid_t pid = -1;
+  Instant spared_until;
   std::string line;
   std::size_t printed = 0;
   std::string tail;
@@ -156,6 +158,8 @@ Parsed<Child> Child::start(EventLoop& loop, const Launch& launch, Observer& obse
 Child::~Child() {
   if (!parts_) return;
   parts_->observer = nullptr;
+  // There is no portable way to wait for a process with a deadline.
+  while (lingers()) std::this_thread::sleep_for(Millis{1});
   if (parts_->pid > 0) Watchdog::instance().kill_and_forget(parts_->pid);
   shut(parts_->output);
   shut(parts_->errors);
@@ -167,6 +171,16 @@ bool Child::send(std::string_view text) {
   const ssize_t written = write(parts_->input.number(), text.data(), text.size());
   // A broken pipe is a program on its way out, which is reported with its status.
   return written == std::ssize(text) || (written < 0 && errno == EPIPE);
+}
+
+void Child::dismiss(std::string_view text, Instant deadline) {
+  if (std::exchange(parts_->observer, nullptr) == nullptr || !send(text)) return;
+  parts_->input.close();
+  parts_->spared_until = deadline;
+}
+
+bool Child::lingers() const {
+  return EventLoop::now() < parts_->spared_until && !parts_->has_exited();
 }
 
 void Child::poll() {

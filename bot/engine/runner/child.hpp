@@ -38,6 +38,12 @@ class Child {
   /// Never blocks. False if the pipe is full, which takes several requests left unread.
   [[nodiscard]] bool send(std::string_view text);
 
+  /// Sends `text` and ends its input. Nothing more is reported, and it has until `deadline` to
+  /// exit.
+  void dismiss(std::string_view text, Instant deadline);
+  /// It is still using that time, which the destructor waits out.
+  bool lingers() const;
+
   /// Reports at once what the loop has not yet. It also finds an exit that the loop cannot, because
   /// a process left behind holds the pipe open.
   void poll();

@@ -19,7 +19,7 @@ struct TurnTime {
 
 /// What a line of a program's output means.
 struct Heard {
-  enum class Kind : std::uint8_t { chatter, ready, refusal, move, nonsense };
+  enum class Kind : std::uint8_t { chatter, ready, refusal, suggestion, move, nonsense };
 
   Kind kind = Kind::nonsense;
   Cell cell;
@@ -32,8 +32,14 @@ class Dialect {
 
   /// What to send before a game, which the program answers by being ready; or nothing.
   virtual std::string begin_game(const Ruleset& rules) = 0;
+  /// The same, for a program that has played a game of these rules.
+  virtual std::string begin_again() { return {}; }
   virtual std::string ask(const Game& game, const TurnTime& time) = 0;
   virtual Heard hear(std::string_view line) = 0;
+  /// The answer to a suggestion, which the program then plays.
+  virtual std::string approve(Cell /*cell*/) const { return {}; }
+  /// What tells the program to exit; or nothing.
+  virtual std::string_view farewell() const { return {}; }
 
   /// For messages: the line that says it is ready, and the form of a move.
   virtual std::string_view ready_word() const = 0;

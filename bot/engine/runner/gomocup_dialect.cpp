@@ -13,11 +13,19 @@ class GomocupDialect final : public Dialect {
  public:
   std::string begin_game(const Ruleset& rules) override {
     known_.clear();
-    // The rule comes first so that an engine which loads data for it does so off the clock.
-    return rule_of(rules) +
+    // Gomocup's own limit. Told that there is none, an engine may take all that the machine has.
+    constexpr int memory_bytes = 350 << 20;
+    // These come first so that an engine which loads data by them does so off the clock.
+    return rule_of(rules) + fmt::format("INFO max_memory {}\r\n", memory_bytes) +
            (rules.width() == rules.height()
                 ? fmt::format("START {}\r\n", rules.width())
                 : fmt::format("RECTSTART {},{}\r\n", rules.width(), rules.height()));
+  }
+
+  // Engines built on Piskvork's template clear their board for nothing else.
+  std::string begin_again() override {
+    known_.clear();
+    return "RESTART\r\n";
   }
 
   std::string ask(const Game& game, const TurnTime& time) override {
@@ -45,6 +53,11 @@ class GomocupDialect final : public Dialect {
     return heard;
   }
 
+  std::string approve(Cell cell) const override {
+    return fmt::format("PLAY {},{}\r\n", cell.col, cell.row);
+  }
+
+  std::string_view farewell() const override { return "END\r\n"; }
   std::string_view ready_word() const override { return "OK"; }
   std::string_view move_form() const override { return "x,y"; }
 
@@ -52,6 +65,9 @@ class GomocupDialect final : public Dialect {
   static Heard classify(std::string_view line) {
     if (const auto pair = parse_pair(line)) return {Heard::Kind::move, {pair->second, pair->first}};
     const std::string start = ascii_lower(line.substr(0, 8));
+    if (const auto pair = start == "suggest " ? parse_pair(line.substr(8)) : std::nullopt) {
+      return {Heard::Kind::suggestion, {pair->second, pair->first}};
+    }
     if (start.starts_with("message") || start.starts_with("debug")) return {Heard::Kind::chatter};
     if (start.starts_with("error") || start.starts_with("unknown")) return {Heard::Kind::refusal};
     return start == "ok" ? Heard{Heard::Kind::ready} : Heard{};
@@ -61,8 +77,7 @@ class GomocupDialect final : public Dialect {
     return fmt::format("INFO rule {}\r\n", rules.exact() ? 1 : 0);
   }
 
-  // Every game begins with this, even an empty one: not all engines clear their board on START.
-  // Several misread any order but that of the moves.
+  // Several engines misread any order but that of the moves.
   static std::string board_of(const Game& game) {
     std::string text = "BOARD\r\n";
     for (int ply = 0; ply < game.plies(); ++ply) {

@@ -9,6 +9,10 @@ namespace {
 
 /// How often a program that owes an answer is checked for having exited.
 constexpr Millis check_period{200};
+/// Piskvork's own wait after END.
+constexpr Millis time_to_exit{700};
+/// Past this, a new process is the quicker way to an empty board.
+constexpr Millis time_to_clear{2000};
 constexpr const char* not_reading = "it does not read its standard input";
 
 std::string quoted_line(std::string_view line) {
@@ -25,13 +29,35 @@ Program::Program(EventLoop& loop, ProgramOptions options, const std::optional<Ru
       observer_(observer),
       dialect_(options_.protocol == Protocol::json ? make_json_dialect() : make_gomocup_dialect()),
       timer_(loop, [this] { on_timer(); }),
+      departure_timer_(loop, [this] { forget_departed(); }),
       wanted_(rules) {
+  restart();
+}
+
+void Program::dismiss() {
+  if (child_ && !dialect_->farewell().empty()) {
+    child_->dismiss(dialect_->farewell(), EventLoop::now() + time_to_exit);
+    departing_.push_back(std::move(*child_));
+    forget_departed();
+  }
+  child_.reset();
+  state_ = State::failed;
+}
+
+void Program::forget_departed() {
+  std::erase_if(departing_, [](const Child& child) { return !child.lingers(); });
+  if (!departing_.empty()) departure_timer_.no_later_than(EventLoop::now() + check_period);
+}
+
+void Program::replace() {
+  dismiss();
   restart();
 }
 
 void Program::restart() {
   child_.reset();
-  has_played_ = false;
+  played_.reset();
+  clearing_ = false;
   banner_.clear();
   fault_ = {};
   const auto find = options_.protocol == Protocol::json ? locate : locate_in_own_folder;
@@ -55,9 +81,12 @@ void Program::prepare(const Ruleset& rules) {
 void Program::begin_game() {
   guessing_ = !wanted_;
   prepared_ = wanted_ ? *wanted_ : *Ruleset::parse("gomoku");
-  const std::string text = dialect_->begin_game(*prepared_);
+  const std::string text = played_ ? dialect_->begin_again() : dialect_->begin_game(*prepared_);
   if (text.empty()) return;
-  await(State::starting, options_.start_time);
+  if (played_ && (!can_clear_ || played_ != prepared_)) return replace();
+  clearing_ = played_.has_value();
+  await(State::starting,
+        clearing_ ? std::min(options_.start_time, time_to_clear) : options_.start_time);
   if (!child_->send(text)) fail(Reason::protocol, not_reading);
 }
 
@@ -66,7 +95,7 @@ void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
   child_->poll();
   if (state_ != State::ready) return;
   asked_ = game;
-  has_played_ = true;
+  played_ = game.rules();
   prepared_.reset();
   await(State::thinking, limit);
   if (!child_->send(dialect_->ask(game, time))) fail(Reason::protocol, not_reading);
@@ -82,7 +111,7 @@ void Program::on_line(std::string_view line) {
 
 void Program::hear_start(const Heard& heard, std::string_view line) {
   if (heard.kind == Heard::Kind::refusal) {
-    if (!guessing_) {
+    if (clearing_ || !guessing_) {
       return fail(Reason::protocol,
                   fmt::format("it refused {}: {}", prepared_->name(), quoted_line(line)));
     }
@@ -92,11 +121,16 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
     return;
   }
   state_ = State::ready;
+  clearing_ = false;
   if (wanted_) prepare(*wanted_);
   if (state_ == State::ready) observer_.on_ready();
 }
 
 void Program::hear_move(const Heard& heard, std::string_view line) {
+  if (heard.kind == Heard::Kind::suggestion) {
+    if (!child_->send(dialect_->approve(heard.cell))) fail(Reason::protocol, not_reading);
+    return;
+  }
   if (heard.kind != Heard::Kind::move) {
     return fail(Reason::protocol, fmt::format("it printed {} instead of a move as {}",
                                               quoted_line(line), dialect_->move_form()));
@@ -136,6 +170,11 @@ void Program::on_timer() {
 }
 
 void Program::fail(Reason reason, std::string cause) {
+  // The protocol does not require RESTART.
+  if (clearing_) {
+    can_clear_ = false;
+    return replace();
+  }
   const bool at_start = state_ == State::starting;
   fault_ = {at_start ? Reason::crash : reason, std::move(cause), error_tail(), at_start};
   state_ = State::failed;

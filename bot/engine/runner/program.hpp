@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <optional>
 
 #include "bot/engine/runner/child.hpp"
@@ -48,6 +49,12 @@ class Program final : private Child::Observer {
   Program(EventLoop& loop, ProgramOptions options, const std::optional<Ruleset>& rules,
           Observer& observer);
 
+  ~Program() { dismiss(); }
+
+  /// Tells it to exit, if its protocol can. It is killed a moment later, which the destructor waits
+  /// for. It can then only be restarted.
+  void dismiss();
+
   /// Replaces the process, so that nothing it has yet to say is ever heard.
   void restart();
 
@@ -59,7 +66,7 @@ class Program final : private Child::Observer {
 
   State state() const { return state_; }
   /// The present process has been asked for a move.
-  bool has_played() const { return has_played_; }
+  bool has_played() const { return played_.has_value(); }
   /// Only once it has failed.
   const Fault& fault() const { return fault_; }
   std::string error_tail() { return child_ ? child_->error_tail() : fault_.error_tail; }
@@ -70,6 +77,8 @@ class Program final : private Child::Observer {
   void on_flood(const std::string& what) override { fail(Reason::protocol, "it " + what); }
 
   void begin_game();
+  void replace();
+  void forget_departed();
   void hear_start(const Heard& heard, std::string_view line);
   void hear_move(const Heard& heard, std::string_view line);
   void await(State state, Millis limit);
@@ -81,16 +90,23 @@ class Program final : private Child::Observer {
   Observer& observer_;
   std::unique_ptr<Dialect> dialect_;
   std::optional<Child> child_;
+  /// Those that have been told to exit.
+  std::list<Child> departing_;
   Timer timer_;
+  Timer departure_timer_;
   State state_ = State::starting;
   Millis limit_{};
   Instant deadline_ = never;
   std::optional<Ruleset> wanted_;
   /// The game that it has been told of and not yet played in.
   std::optional<Ruleset> prepared_;
+  /// The rules of the last game that the present process played.
+  std::optional<Ruleset> played_;
+  /// It has been asked to clear its board. One that ever fails to gets a new process for each game.
+  bool clearing_ = false;
+  bool can_clear_ = true;
   /// It was told of a game on a guess, only to find out whether it is up.
   bool guessing_ = false;
-  bool has_played_ = false;
   /// The last line that it printed while starting, for the message if it never gets ready.
   std::string banner_;
   Game asked_;

@@ -19,6 +19,8 @@ struct Limits {
   std::optional<std::uint64_t> nodes;
   /// Set by another thread when the answer is no longer wanted.
   const std::atomic<bool>* cancelled = nullptr;
+  /// The most plies that a search by estimate deepens to, on a board without gravity.
+  std::optional<int> depth;
 };
 
 struct PlayerOptions {

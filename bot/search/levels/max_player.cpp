@@ -41,7 +41,9 @@ class MaxPlayer final : public Player {
     if (proof.lower() >= 0) return *best;
 
     // An estimate is trusted unless it is shown to lose sooner than the solver's move.
-    const Cell guess = estimator_->choose(game, budget.share(estimate_share).left());
+    Limits for_estimate = budget.share(estimate_share).left();
+    for_estimate.depth = limits.depth;
+    const Cell guess = estimator_->choose(game, for_estimate);
     return solver_.reaches(game, guess, proof.lower(), budget).value_or(true) ? guess : *best;
   }
 

@@ -51,7 +51,8 @@ void Engine::deepen(Meter& meter) {
   Search search(position_, evaluator_, table_, meter, settings_);
   const int free_spots = rules().cells() - position_.plies();
   // Reductions make a search shallower than its depth, so it needs more to reach the last spot.
-  const int last = std::min(settings_.max_depth / one_ply, 3 * free_spots);
+  const int deepest = settings_.max_depth / one_ply;
+  const int last = std::min({deepest, meter.limits().depth.value_or(deepest), 3 * free_spots});
   for (int plies = 1; plies <= last && !meter.exhausted(); ++plies) {
     search_around_score(search, meter, plies * one_ply);
     if (!is_decided(score_)) look_for_threats(meter, plies);

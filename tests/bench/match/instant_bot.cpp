@@ -20,6 +20,8 @@ class InstantBot {
     std::ranges::shuffle(free_, std::mt19937(side));
   }
 
+  void restart() { start(side_); }
+
   /// Reads "x,y".
   void occupy(std::istream& words) {
     int x = 0;
@@ -52,6 +54,10 @@ int main() {
     words >> command;
     if (int side = 0; command == "START" && words >> side) {
       bot.start(side);
+      std::cout << "OK\n";
+    }
+    if (command == "RESTART") {
+      bot.restart();
       std::cout << "OK\n";
     }
     if (command == "ABOUT") std::cout << "name=\"instant\"\n";

@@ -46,6 +46,20 @@ TEST(GomocupInfo, TheMatchTimeLastsAWholeBoardWithoutReminders) {
   EXPECT_EQ(milliseconds(info), first);
 }
 
+TEST(GomocupInfo, TheTimeLeftHoldsThroughAStartThatFollowsIt) {
+  Info info = told({{"timeout_turn", "30000"}, {"timeout_match", "900000"}});
+  info.charge(Millis{5});
+  EXPECT_TRUE(info.set("time_left", "1600"));
+  info.start_game();
+  EXPECT_LE(milliseconds(info), 100);
+}
+
+TEST(GomocupInfo, MinusOneLiftsALimit) {
+  const auto limits = told({{"max_node", "9"}, {"max_node", "-1"}, {"max_depth", "-1"}}).limits();
+  EXPECT_FALSE(limits.nodes);
+  EXPECT_FALSE(limits.depth);
+}
+
 TEST(GomocupInfo, TablesStayWellWithinTheMemoryLimit) {
   EXPECT_LE(told({{"max_memory", "20000000"}}).table_bytes(64'000'000), 10'000'000U);
   EXPECT_EQ(told({{"max_memory", "0"}}).table_bytes(64'000'000), 64'000'000U);

@@ -116,6 +116,25 @@ TEST(Gomocup, EndStopsALongThoughtAndWhatFollowsIsNotRead) {
   EXPECT_THAT(out.str(), MatchesRegex("OK\n[0-9]+,[0-9]+\n"));
 }
 
+TEST(Gomocup, YixinBoardSetsAPositionUpWithoutAMove) {
+  EXPECT_THAT(
+      answers("INFO max_node -1\nINFO hash_size 1024\nstart 15 15\nyxstop\nyxboard\n"
+              "0,7,2\n14,0,1\n1,7,2\n14,7,1\n2,7,2\n14,14,1\ndone\nyxshowforbid\nturn 3,7\n"),
+      ElementsAre("OK", "FORBID .", "4,7"));
+}
+
+// Each command waits for the move before it, which by the clock alone would take days.
+TEST(Gomocup, YxstopAndMaxDepthEachEndALongThought) {
+  const std::string opening = "START 15\nINFO timeout_turn 1000000000\n";
+  const std::string position = board("7,7,2 8,8,1 7,8,2");
+  for (const std::string& limited : {position + "yxstop\n", "INFO max_depth 2\n" + position}) {
+    std::istringstream in(opening + limited + "RESTART\n");
+    std::ostringstream out;
+    EXPECT_EQ(serve_gomocup(in, out, {}), 0);
+    EXPECT_THAT(out.str(), MatchesRegex("OK\n[0-9]+,[0-9]+\nOK\n"));
+  }
+}
+
 TEST(Gomocup, TheExitStatusTellsOfARefusal) {
   std::istringstream in("START 99\nSTART 15\n");
   std::ostringstream out;

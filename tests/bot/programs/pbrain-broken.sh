@@ -1,8 +1,9 @@
 #!/bin/sh
-# A Gomocup engine with the habits of real ones, and one fault: pbrain-broken.sh FAULT
-# It prints a banner and raw bytes, ends its lines with CR, keeps its stones through START, takes
-# one BOARD a game, needs its own folder, and outlives its input. It plays the first free cell.
+# A Gomocup engine with the habits of real ones, and one fault: pbrain-broken.sh FAULT [LOG]
+# It prints a banner and raw bytes, ends its lines with CR, clears its board for RESTART alone, needs
+# its own folder, and outlives its input. It plays the first free cell, and notes START and END in LOG.
 fault=$1
+log=${2:-/dev/null}
 [ -f pbrain-broken.sh ] || exit 9
 echo "pbrain-broken: my fault is $fault" >&2
 printf 'Broken 1.0, at your service\r\n'
@@ -21,17 +22,17 @@ answer() {
     move=$((cell % width)),$((cell / width))
     case "$stones " in *" $move "*) cell=$((cell + 1)) ;; *) break ;; esac
   done
+  [ "$fault" != suggest ] || { printf 'SUGGEST %s\r' "$move" && return; }
   stones="$stones $move"
   printf '%s\r' "$move"
 }
 
-started=
 stones=
 while read -r line; do
   line=${line%?}
   case $line in
     'START '* | 'RECTSTART '*)
-      started=yes
+      echo start >>"$log"
       width=${line#* }
       width=${width%,*}
       case $fault/$width in
@@ -40,11 +41,16 @@ while read -r line; do
         *) printf 'OK\r' ;;
       esac
       ;;
-    BOARD)
-      [ -n "$started" ] || exit 8
-      started=
-      stones=
+    RESTART)
+      case $fault in
+        restart-unknown) printf 'UNKNOWN RESTART\r' ;;
+        restart-exits) exit 0 ;;
+        restart-ignored) ;;
+        *) stones= && printf 'OK\r' ;;
+      esac
       ;;
+    END) echo end >>"$log" && exit 0 ;;
+    'PLAY '*) stones="$stones ${line#* }" && printf '%s\r' "${line#* }" ;;
     [0-9]*) stones="$stones ${line%,*}" ;;
     'TURN '*) stones="$stones ${line#* }" && answer ;;
     BEGIN | DONE) answer ;;

@@ -33,8 +33,10 @@ TEST(JsonDialect, TakesTwoWholeNumbersInBracketsAndNothingElse) {
 
 TEST(GomocupDialect, StartsWithTheRuleAndTheBoardsShape) {
   const auto dialect = make_gomocup_dialect();
-  EXPECT_EQ(dialect->begin_game(rules_of("gomoku-exact")), "INFO rule 1\r\nSTART 15\r\n");
-  EXPECT_EQ(dialect->begin_game(rules_of("12x9x5")), "INFO rule 0\r\nRECTSTART 12,9\r\n");
+  EXPECT_EQ(dialect->begin_game(rules_of("gomoku-exact")),
+            "INFO rule 1\r\nINFO max_memory 367001600\r\nSTART 15\r\n");
+  EXPECT_EQ(dialect->begin_game(rules_of("12x9x5")),
+            "INFO rule 0\r\nINFO max_memory 367001600\r\nRECTSTART 12,9\r\n");
 }
 
 TEST(GomocupDialect, GivesTheBoardInMoveOrderAndThenOnlyEachNewMove) {
@@ -51,7 +53,7 @@ TEST(GomocupDialect, GivesTheWholeBoardAgainAfterATakebackAndInEachNewGame) {
   const auto dialect = make_gomocup_dialect();
   EXPECT_THAT(dialect->ask(game_of("gomoku", ""), {}), EndsWith("BOARD\r\nDONE\r\n"));
   dialect->hear("0,0");
-  dialect->begin_game(rules_of("gomoku"));
+  EXPECT_EQ(dialect->begin_again(), "RESTART\r\n");
   EXPECT_THAT(dialect->ask(game_of("gomoku", "a15 b15"), {}), HasSubstr("BOARD"));
   dialect->hear("2,0");
   EXPECT_THAT(dialect->ask(game_of("gomoku", "a15 h8 c15 h9"), {}), HasSubstr("BOARD"));

@@ -140,15 +140,35 @@ TEST_F(Running, ABannerAndAFloodOfErrorsDoNoHarm) {
   EXPECT_THAT(program->error_tail(), testing::EndsWith("noise\nnoise\n"));
 }
 
-TEST_F(Running, AGomocupEngineWithEveryOddHabitPlaysGameAfterGame) {
-  launch_broken(Protocol::gomocup, "none");
-  for (int game = 0; game < 2; ++game) {
-    program->prepare(test::rules_of("gomoku"));
-    settle();
-    EXPECT_EQ(answer(""), (Cell{0, 0}));
-    EXPECT_EQ(answer("a15 b15"), (Cell{0, 2}));
+TEST_F(Running, AGomocupEngineWithEveryOddHabitPlaysGameAfterGameAndIsToldToEnd) {
+  const std::vector<std::tuple<std::string, int, int>> processes_and_ends{{"none", 1, 1},
+                                                                          {"suggest", 1, 1},
+                                                                          {"restart-unknown", 3, 3},
+                                                                          {"restart-ignored", 3, 3},
+                                                                          {"restart-exits", 3, 2}};
+  for (const auto& [habit, processes, ends] : processes_and_ends) {
+    launch(Protocol::gomocup, {test::script("pbrain-broken.sh"), habit, folder / habit});
+    for (int game = 0; game < 3; ++game) {
+      program->prepare(test::rules_of("gomoku"));
+      settle();
+      EXPECT_EQ(answer(""), (Cell{0, 0})) << habit;
+      EXPECT_EQ(answer("a15 b15"), (Cell{0, 2})) << habit;
+    }
+    EXPECT_EQ(fault(), "none") << habit;
+    program.reset();
+    const std::string log = test::contents_of(folder / habit);
+    EXPECT_EQ(std::ranges::count(log, 's'), processes) << habit;
+    EXPECT_EQ(std::ranges::count(log, 'e'), ends) << habit;
   }
-  EXPECT_EQ(fault(), "none");
+}
+
+TEST_F(Running, AGomocupEngineGetsANewProcessForAnotherBoard) {
+  launch_broken(Protocol::gomocup, "none");
+  EXPECT_EQ(answer(""), (Cell{0, 0}));
+  program->prepare(test::rules_of("gomoku-exact"));
+  settle();
+  EXPECT_FALSE(program->has_played());
+  EXPECT_EQ(answer(""), (Cell{0, 0}));
 }
 
 TEST_F(Running, AGomocupEngineMayRefuseOurGuessAtTheBoardButNotTheRealOne) {
