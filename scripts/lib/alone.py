@@ -15,9 +15,9 @@ from itertools import groupby
 from pathlib import Path
 
 from layers import includes_of, reached_from, tracked
-from tidy import BUILD, PASSED, flags_by_source, output_of
+from tidy import BUILD, LANGUAGE, PASSED, flags_by_source, output_of
 
-COMPILER = ["clang++-19", "-std=c++20", "-w"]
+COMPILER = ["clang++-19", *LANGUAGE]
 # Most of the time would go on these. A file gets those that it reaches precompiled, and no others.
 SLOW_HEADERS = ["chrono", "filesystem", "fmt/format.h", "gmock/gmock.h", "gtest/gtest.h",
                 "inarow/v1/client.pb.h", "inarow/v1/server.pb.h"]
