@@ -55,6 +55,7 @@ class Formatter final : public CLI::Formatter {
   }
 
   static std::string row(const std::string& name, std::string_view description) {
+    if (description.empty()) return "  " + name + "\n";
     const bool fits = std::ssize(name) + 2 < names_width;
     return (fits ? padded("  " + name, names_width)
                  : "  " + name + "\n" + padded("", names_width)) +

@@ -131,6 +131,8 @@ TEST_F(Local, EveryCommandHasHelpWithAnExampleAndEveryProgramAVersion) {
   for (const std::string command : {"play", "host", "join", "watch", "scores", "export", "judge"}) {
     EXPECT_THAT(run({"inarow", command, "--help"}), HasSubstr("inarow " + command));
   }
+  EXPECT_THAT(run({"inarow-server", "admin", "ban", "--help"}),
+              HasSubstr("\nPositionals:\n  WHO REQUIRED\n  REASON\n\nOptions:\n"));
 }
 
 TEST_F(Local, AnUnwritableHomeGetsOneLineWithTheNextStep) {
