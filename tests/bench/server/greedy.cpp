@@ -1,10 +1,9 @@
 // The costliest use of each request that the default limits allow one address, against a server on
 // loopback. server_bench.py runs it beside ordinary games.
 //
-// Usage: bench-greedy                     lists the uses
-//        bench-greedy PORT                sets the stage, from 127.0.0.1, and prints the
-//        tournament's id bench-greedy PORT ID USE SECONDS comes from 127.0.0.2, and prints how many
-//        requests it got done
+// Usage: bench-greedy                      lists the uses
+//        bench-greedy PORT                 sets the stage, and prints the tournament's id
+//        bench-greedy PORT ID USE SECONDS  comes from 127.0.0.2, and counts the requests served
 
 #include <fmt/format.h>
 #include <sys/socket.h>
