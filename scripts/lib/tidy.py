@@ -28,8 +28,7 @@ GROUPS = {
     "client-tests": ["tests/client"],
     "benchmarks": ["tests/bench"],
 }
-# Most of the libraries' templates are never used, and so are then never parsed.
-LANGUAGE = ["-std=c++20", "-w", "-fdelayed-template-parsing"]
+LANGUAGE = ["-std=c++20", "-w"]
 BUILD = Path("build-asan")
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inarow-lint"
 
@@ -61,7 +60,8 @@ def check(group: str, sources: list[str], flags: list[str]) -> bool:
             for entry in ("main", "LLVMFuzzerTestOneInput"):
                 file.write(f"#undef {entry}\n#define {entry} {entry}_{number}\n")
             file.write(f'#include "{source}"  // NOLINT(bugprone-suspicious-include)\n')
-    flags = [*LANGUAGE, "-fno-caret-diagnostics", *flags]
+    # Most of the libraries' templates are never used, and so are then never parsed.
+    flags = [*LANGUAGE, "-fdelayed-template-parsing", "-fno-caret-diagnostics", *flags]
     inputs = (output_of("clang-tidy-19", "--version") + Path(".clang-tidy").read_bytes() +
               output_of("clang++-19", "-E", "-C", "-P", "-dD", *flags, unit))
     stamp = PASSED / hashlib.sha256(inputs).hexdigest()
