@@ -193,7 +193,19 @@ void Session::resume_games() {
   }
 }
 
+// While we were away our token was reset and our name freed, so the hello made a new player.
+bool Session::has_lost_seat(const v1::Game& game) const {
+  const GameView* const known = stale_.contains(game.id()) ? games_.find(game.id()) : nullptr;
+  return known != nullptr && known->you && !game.has_ending() && !wire::read(game.your_side());
+}
+
 void Session::on_message(const v1::ServerMessage& message) {
+  if (message.has_game() && has_lost_seat(message.game())) {
+    return link_.fail({v1::ERROR_CODE_WRONG_TOKEN,
+                       fmt::format("your name and token no longer hold your seat in game {}. Ask "
+                                   "the operator of {} for the new ones",
+                                   message.game().id(), link_.server())});
+  }
   const Refusable<> readable = message.has_game() ? on_game(message.game()) : Refusable<>();
   const auto novelty = novelty_in(message);
   if (novelty && passed_over_.insert(*novelty).second) {

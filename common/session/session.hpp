@@ -105,6 +105,7 @@ class Session final : private Link::Observer {
   void send_follow(const std::string& tournament);
   void resume_games();
   Refusable<> check_server_knows(const v1::ClientMessage& request) const;
+  bool has_lost_seat(const v1::Game& game) const;
   Refusable<> on_game(const v1::Game& game);
   void on_lobby_event(const v1::ServerMessage& message);
   void on_reply(const v1::ServerMessage& message, const Refusable<>& readable);

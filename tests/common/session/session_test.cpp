@@ -46,13 +46,14 @@ class Sessions : public testing::Test, public Line, public SessionObserver {
   }
 
   void SetUp() override { session.start(now); }
+  void TearDown() override { EXPECT_THAT(failures, ElementsAre()); }
 
   void dial() override {}
   void hang_up() override {}
   void send(std::string_view bytes) override {
     parse_frame(**FrameDecoder(1 << 20).next(bytes), asked.emplace_back());
   }
-  void on_failed(const Refusal& cause) override { ADD_FAILURE() << cause.reason; }
+  void on_failed(const Refusal& cause) override { failures.push_back(cause.reason); }
   void on_passed_over(const std::string& text) override { notices.push_back(text); }
   void on_seek_refused(SeekId /*id*/, const Refusal& refusal) override {
     notices.push_back(refusal.reason);
@@ -61,6 +62,7 @@ class Sessions : public testing::Test, public Line, public SessionObserver {
 
   Instant now;
   std::deque<v1::ClientMessage> asked;
+  std::vector<std::string> failures;
   std::vector<std::string> notices;
   std::vector<Ending> endings;
   Session session{*this, *this, {.server = "here", .seed = 1}};
@@ -110,6 +112,20 @@ TEST_F(Sessions, AskNoServerForARuleThatItWouldPassOver) {
   ASSERT_TRUE(asked.front().has_ping());
   reply({});
   EXPECT_THAT(notices, ElementsAre(HasSubstr("too old for connect4")));
+}
+
+TEST_F(Sessions, APlayerWhoComesBackAsSomeoneElseIsToldSoAndSendsNoMove) {
+  sign_in();
+  v1::ServerMessage seated = snapshot("g");
+  seated.mutable_game()->set_your_side(v1::SIDE_A);
+  receive(seated);
+  session.on_closed("gone", now);
+  session.request(requests::move("g", {}, {0, 0}));
+  session.on_timer(now = session.next_deadline());
+  sign_in();
+  reply(snapshot("g"));
+  EXPECT_THAT(asked, ElementsAre());
+  EXPECT_THAT(std::exchange(failures, {}), ElementsAre(HasSubstr("no longer hold your seat")));
 }
 
 TEST_F(Sessions, AFollowerWhoComesBackAsksOnlyForTheGamesThatEndedAndAFewAtATime) {
