@@ -19,7 +19,7 @@ install_packages() {
   set -- $*
   if ! command -v apt-get >/dev/null 2>&1; then
     # Said once: whether they are there is for CMake to find out.
-    [ -f build/CMakeCache.txt ] && [ -d build/bin ] || [ -n "${CONDA_PREFIX:-}" ] ||
+    [ -f build/CMakeCache.txt ] && [ -d build/bin ] ||
       echo "There is no apt here. Use scripts/lib/environment.yml with micromamba or conda," \
         "or install your system's equivalents of these Debian packages: $*" >&2
     return 0
