@@ -12,6 +12,7 @@
 #include "bot/search/solver/solver.hpp"
 #include "common/record/game_file.hpp"
 #include "common/rules/notation.hpp"
+#include "common/text/json.hpp"
 
 namespace inarow::bot {
 namespace {
@@ -74,21 +75,35 @@ class ProgressLine {
   std::size_t width_ = 0;
 };
 
-std::string as_json(const Solution& solution, std::uint64_t nodes) {
+/// Under these rules the usual question is whether a win is there, by a long run of fours that no
+/// search could show to be the shortest. Under the others, a value promises its `plies`.
+bool value_is_enough(const Ruleset& rules) { return rules.renju() || rules.caro(); }
+
+std::string as_json(const Solution& solution, const Game& game, std::uint64_t nodes) {
   const auto& [proof, best] = solution;
-  if (!proof.exact()) {
-    return fmt::format(
-        R"({{"value":"unknown","plies":null,"best":null,"at_least":"{}","at_most":"{}","nodes":{}}})",
-        to_string(search::value_of(proof.lower())), to_string(search::value_of(proof.upper())),
-        nodes);
+  nlohmann::ordered_json line{{"value", "unknown"}, {"plies", nullptr}, {"best", nullptr}};
+  const bool has_value = proof.value() != Value::unknown;
+  if (proof.exact() || (has_value && value_is_enough(game.rules()))) {
+    line["value"] = to_string(proof.value());
+    if (best) line["best"] = {best->row, best->col};
   }
-  return fmt::format(R"({{"value":"{}","plies":{},"best":{},"nodes":{}}})",
-                     to_string(proof.value()), *proof.plies(),
-                     best ? fmt::format("[{},{}]", best->row, best->col) : "null", nodes);
+  if (proof.exact()) {
+    line["plies"] = *proof.plies();
+  } else {
+    line["at_least"] = to_string(search::value_of(proof.lower()));
+    line["at_most"] = to_string(search::value_of(proof.upper()));
+    if (has_value) line["within"] = proof.most_plies();
+  }
+  line["nodes"] = nodes;
+  return json_line(line);
 }
 
 std::string as_text(const Solution& solution, const Game& game) {
   const auto& [proof, best] = solution;
+  if (!proof.exact() && proof.value() != Value::unknown && value_is_enough(game.rules())) {
+    return fmt::format("{} for {} within {} plies; play {}", to_string(proof.value()),
+                       mark_of(game.to_move()), proof.most_plies(), move_name(*best, game.rules()));
+  }
   if (!proof.exact()) {
     const std::string proved = so_far(proof);
     return "unknown: out of time" + (proved.empty() ? "" : ", having proved " + proved);
@@ -101,6 +116,15 @@ std::string as_text(const Solution& solution, const Game& game) {
                      plies, plies == 1 ? "ply" : "plies", next);
 }
 
+Solution solve_one(search::Solver& solver, const Game& game, search::Budget& budget) {
+  if (!value_is_enough(game.rules())) return solver.solve(game, budget);
+  const Solution valued = solver.solve(game, budget, search::Goal::value);
+  constexpr std::uint64_t nodes_for_the_plies = 500'000;
+  search::Budget brief = budget.at_most(nodes_for_the_plies);
+  const Solution timed = solver.solve(game, brief);
+  return timed.proof.exact() ? timed : valued;
+}
+
 int solve(SolveOptions options) {
   ProgressLine progress;
   if (isatty(STDERR_FILENO) != 0) {
@@ -110,9 +134,9 @@ int solve(SolveOptions options) {
   const auto on_game = [&](const ReadGame& read) {
     search::Budget budget(options.limits);
     progress.start(budget);
-    const Solution solution = solver.solve(read.game, budget);
+    const Solution solution = solve_one(solver, read.game, budget);
     progress.wipe();
-    cli::print_line(options.json ? as_json(solution, budget.spent())
+    cli::print_line(options.json ? as_json(solution, read.game, budget.spent())
                                  : as_text(solution, read.game));
   };
   // A line for each game read, so that answers stay in step with questions.
@@ -136,7 +160,7 @@ void add_solve_command(cli::Command& program) {
                  options->limits.time, parse_duration);
   add_resource_options(command, options->solver.memory_bytes, options->solver.threads);
   command.flag("--json", options->json, "Print one JSON object for each position");
-  command.option("FILE", "PATH", "Move lists, records, .psq or SGF (default: standard input)",
+  command.option("FILE", "PATH", "Move lists, records or saved games (default: standard input)",
                  options->path, cli::text);
   command.runs([options] { return solve(*options); });
 }

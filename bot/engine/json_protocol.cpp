@@ -30,13 +30,16 @@ Parsed<Ruleset> read_rules(const Json& request) {
       return tl::unexpected(fmt::format("'{}' must be a whole number", name));
     }
   }
-  for (const char* name : {"gravity", "exact"}) {
+  Variant variant;
+  for (const Rule rule : all_rules) {
+    const std::string name(to_string(rule));
     if (request.contains(name) && !request[name].is_boolean()) {
       return tl::unexpected(fmt::format("'{}' must be true or false", name));
     }
+    variant = variant.with(rule, request.value(name, false));
   }
   return Ruleset::make(*as_int(request["width"]), *as_int(request["height"]), *as_int(request["k"]),
-                       request.value("gravity", false), request.value("exact", false));
+                       variant);
 }
 
 Parsed<Game> read_game(const Json& request, const Ruleset& rules) {
@@ -59,6 +62,27 @@ Parsed<Game> read_game(const Json& request, const Ruleset& rules) {
   return game;
 }
 
+Parsed<Game> add_chosen(const Json& request, const Game& game) {
+  if (!game.rules().has_opening() || !request.contains("chosen")) return game;
+  const Json& words = request["chosen"];
+  std::vector<OpeningChoice> chosen;
+  for (const Json& word : words) {
+    const auto choice = word.is_string()
+                            ? named<OpeningChoice>(choice_names, word.get<std::string>())
+                            : std::nullopt;
+    if (choice) chosen.push_back(*choice);
+  }
+  const auto with_them = game.with_chosen(chosen);
+  if (words.is_array() && chosen.size() == words.size() && with_them) return *with_them;
+  return failure("'chosen' must list the choices that the opening has had");
+}
+
+std::string answer_of(const Act& act) {
+  if (const Cell* const cell = std::get_if<Cell>(&act))
+    return fmt::format("[{},{}]", cell->row, cell->col);
+  return fmt::format(R"("{}")", to_string(std::get<OpeningChoice>(act)));
+}
+
 Parsed<Millis> read_time(const Json& request) {
   const auto time = request.find("time_ms");
   if (time == request.end() || time->is_null()) return default_time;
@@ -79,6 +103,7 @@ Parsed<JsonRequest> parse_json_request(std::string_view line) {
   if (!request.is_object()) return tl::unexpected<std::string>("the line is not a JSON object");
   return read_rules(request)
       .and_then([&](const Ruleset& rules) { return read_game(request, rules); })
+      .and_then([&](const Game& game) { return add_chosen(request, game); })
       .and_then([&](const Game& game) {
         return read_time(request).map([&](Millis time) { return JsonRequest{game, time}; });
       });
@@ -105,10 +130,7 @@ bool serve_json(std::istream& in, std::ostream& out, search::Player& player,
     }
     const search::Limits limits{std::min(request->time, caps.time.value_or(request->time)),
                                 caps.nodes, &leaving};
-    thinking.start([&, limits, game = request->game] {
-      const Cell cell = player.choose(game, limits);
-      say(fmt::format("[{},{}]", cell.row, cell.col));
-    });
+    thinking.start([&, limits, game = request->game] { say(answer_of(player.act(game, limits))); });
   }
   thinking.finish(default_time);
   return all_good;

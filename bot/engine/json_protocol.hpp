@@ -7,7 +7,7 @@
 
 #include "bot/search/player.hpp"
 
-/// The `json` engine protocol: one request a line, one cell in reply. See docs/bot.md.
+/// The `json` engine protocol: one request a line, one cell or choice in reply. See docs/bot.md.
 namespace inarow::engine {
 
 /// Far more than a 20x20 request with all its conveniences takes.

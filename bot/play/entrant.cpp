@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "bot/engine/runner/command.hpp"
-#include "bot/engine/runner/dialect.hpp"
 #include "common/remote/options.hpp"
+#include "common/rules/gomocup_rule.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::bot {
@@ -55,7 +55,7 @@ Parsed<Entrant> parse_entrant(std::string_view text) {
 }
 
 Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules) {
-  if (entrant.kind != Entrant::Kind::gomocup || engine::gomocup_knows(rules)) return {};
+  if (entrant.kind != Entrant::Kind::gomocup || is_gomoku(rules)) return {};
   return failure(
       fmt::format("{} cannot play {}: the Gomocup protocol knows only five in a row without "
                   "gravity, such as --game gomoku",

@@ -27,8 +27,7 @@ LevelThinkers::~LevelThinkers() {
 
 void LevelThinkers::think(const GameView& view) {
   if (!workers_) {
-    const Cell cell = thinkers_.front()->player->choose(view.game, {});
-    return observer_.on_move(view.id, view.revision, cell);
+    return observer_.on_move(view.id, view.revision, thinkers_.front()->player->act(view.game, {}));
   }
   cancel(view.id);
   waiting_.push_back(view);
@@ -58,17 +57,18 @@ void LevelThinkers::start(const std::shared_ptr<Thinker>& thinker, const GameVie
   const auto rounds = 1 + (std::ssize(waiting_) - 1) / std::ssize(thinkers_);
   const Instant deadline = now + time_budget(view, move_time_, now) / rounds;
 
-  const auto deliver = [this, weak = std::weak_ptr(thinker), revision = view.revision](Cell cell) {
+  const auto deliver = [this, weak = std::weak_ptr(thinker),
+                        revision = view.revision](const Act& act) {
     const auto done = weak.lock();
     if (!done) return;
     const GameId game = std::exchange(done->game, {});
-    if (!done->cancelled) observer_.on_move(game, revision, cell);
+    if (!done->cancelled) observer_.on_move(game, revision, act);
     dispatch();
   };
   workers_->post([&loop = loop_, &busy = *thinker, game = view.game, deadline, deliver] {
-    const Cell cell = busy.player->choose(
+    const Act act = busy.player->act(
         game, {.time = between(EventLoop::now(), deadline), .cancelled = &busy.cancelled});
-    loop.post([deliver, cell] { deliver(cell); });
+    loop.post([deliver, act] { deliver(act); });
   });
 }
 

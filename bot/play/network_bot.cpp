@@ -65,8 +65,8 @@ void NetworkBot::on_cannot_start(const std::string& report) {
 }
 
 // A refusal needs no answer: it means that the game has moved on, which we hear of anyway.
-void NetworkBot::on_move(const GameId& id, Revision revision, Cell cell) {
-  session().request(requests::move(id, revision, cell));
+void NetworkBot::on_move(const GameId& id, Revision revision, const Act& act) {
+  session().request(requests::move(id, revision, act));
 }
 
 void NetworkBot::on_forfeit(const Forfeit& forfeit, bool over) {

@@ -36,9 +36,10 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
 
   void think(const GameView& view) {
     cancel();
-    // After a takeback it is a new game to the program: some engines only ever add to their board.
-    if (asked_ && view.revision != next(next(last_turn_))) prepare();
-    last_turn_ = view.revision;
+    if (view.revision < answered_until_) return;
+    // After a takeback or an opening it may be a new game to the program: some engines only ever
+    // add to their board.
+    if (asked_ && !program_.can_follow(view.game)) prepare();
     due_ = view;
     advance();
   }
@@ -58,6 +59,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   void vacate() {
     cancel();
     game_.clear();
+    answered_until_ = {};
     asked_ = forfeited_ = false;
     if (program_.state() == ProgramState::failed) program_.restart();
     prepare();
@@ -71,10 +73,12 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     observer_.on_ready();
   }
 
-  void on_move(Cell cell) override {
-    const Revision revision = due_->revision;
+  void on_move(const std::vector<Act>& acts) override {
+    answered_until_ = due_->revision;
     due_.reset();
-    observer_.on_move(game_, revision, cell);
+    for (const Act& act : acts) {
+      observer_.on_move(game_, std::exchange(answered_until_, next(answered_until_)), act);
+    }
   }
 
   void on_fault() override {
@@ -114,8 +118,8 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   GameId game_;
   /// The turn that is waiting for a move.
   std::optional<GameView> due_;
-  /// These three are of the present game.
-  Revision last_turn_{};
+  /// These three are of the present game. Every turn before this revision has had its answer sent.
+  Revision answered_until_{};
   bool asked_ = false;
   bool forfeited_ = false;
 };

@@ -15,7 +15,7 @@ class Thinkers {
     virtual void on_ready() = 0;
     virtual void on_cannot_start(const std::string& report) = 0;
     /// With the revision that the move was chosen for.
-    virtual void on_move(const GameId& id, Revision revision, Cell cell) = 0;
+    virtual void on_move(const GameId& id, Revision revision, const Act& act) = 0;
     /// There will be no move: the game is to be given up, unless it is `over` already.
     virtual void on_forfeit(const Forfeit& forfeit, bool over) = 0;
 

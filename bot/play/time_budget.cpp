@@ -21,7 +21,7 @@ Millis usable(Millis left) { return left - std::min(left / 2, 40ms + left / 10);
 
 Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {
   const TimeControl& control = view.settings.clock;
-  const Millis left = view.clock(view.game.to_move(), now);
+  const Millis left = view.clock(view.game.actor(), now);
   Millis budget = move_time.value_or(without_a_clock);
   if (control.per_move > Millis::zero()) {
     budget = std::min(usable(left), move_time.value_or(left));
@@ -43,12 +43,12 @@ Millis full_time_budget(const GameView& view, std::optional<Millis> move_time, I
     return time_budget(view, move_time, now);
   }
   // Rounded up, so that an engine which is asked at once hears the clock's own figure.
-  const Millis left = view.clock(view.game.to_move(), now) + 1ms;
+  const Millis left = view.clock(view.game.actor(), now) + 1ms;
   return std::min({per_move, left, move_time.value_or(per_move)});
 }
 
 Millis patience_for(const GameView& view, Millis budget, Instant now) {
-  const Millis patience = std::max(3 * budget, view.clock(view.game.to_move(), now)) + 2s;
+  const Millis patience = std::max(3 * budget, view.clock(view.game.actor(), now)) + 2s;
   // At the server's own limit on a first move, the game would be void rather than lost.
   const auto limit = view.move_limit(now);
   return limit ? std::min(patience, usable(*limit)) : patience;

@@ -5,9 +5,9 @@ inarow_library(search
   SOURCES
     budget.cpp line_board.cpp line_map.cpp player.cpp tactics.cpp
     book/book.cpp
-    levels/estimating_player.cpp levels/lookahead.cpp levels/max_player.cpp levels/simple.cpp
-    levels/traps.cpp
-    solver/blockade.cpp solver/drop_position.cpp solver/line_position.cpp
+    levels/estimating_player.cpp levels/lookahead.cpp levels/max_player.cpp
+    levels/opening_player.cpp levels/simple.cpp levels/traps.cpp
+    solver/blockade.cpp solver/drop_position.cpp solver/fours.cpp solver/line_position.cpp
     solver/oracle.cpp solver/score.cpp solver/solver.cpp solver/table.cpp
   PUBLIC inarow_player
   PRIVATE inarow_lines Threads::Threads)

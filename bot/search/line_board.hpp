@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "bot/search/line_map.hpp"
@@ -33,6 +35,12 @@ class LineBoard {
     return is_free(square) && (!rules().gravity() || below >= rules().cells() || !is_free(below));
   }
 
+  /// Whether the side to move may play this playable square, and whether it may play any.
+  bool is_allowed(Square square) {
+    return !renju_ || to_move_ == Side::b || !renju_->foul_at(map_->cell_of(square));
+  }
+  std::optional<Square> any_legal();
+
   /// Whether the side's mark on this free square would complete a line.
   bool wins_at(Side side, Square square) const;
 
@@ -42,13 +50,25 @@ class LineBoard {
   /// The squares where a side could win if it were to move.
   struct Wins {
     int count = 0;  ///< 0, 1, or 2 for "several".
+    /// One of them, and the line that it completes.
     Square square = 0;
+    int line = 0;
   };
   Wins wins(Side side) const;
 
+  /// For a mover whose opponent has a win: the legal squares that may stop it. Any other loses.
+  struct Parries {
+    std::array<Square, 2> squares{};
+    int count = 0;
+
+    const Square* begin() const { return squares.data(); }
+    const Square* end() const { return begin() + count; }
+  };
+  Parries parries(const Wins& threats);
+
   template <class Visit>
   void for_each_free(int line, Visit visit) const {
-    const auto [first, step] = map_->line(line);
+    const auto [first, step, has_two_flanks] = map_->line(line);
     for (Square square = first, end = first + rules().k() * step; square != end; square += step) {
       if (is_free(square)) visit(square);
     }
@@ -64,6 +84,9 @@ class LineBoard {
   const LineMap* map_;
   BySide<std::vector<std::int16_t>> needs_;
   std::vector<std::int16_t> taken_;
+  /// Under Caro: how many ends of each line the opponent has shut.
+  BySide<std::vector<std::int16_t>> shut_ends_;
+  std::optional<RenjuBoard> renju_;
   LineMap::Hashes hashes_{};
   Side to_move_ = Side::a;
   int free_cells_;

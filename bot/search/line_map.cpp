@@ -19,11 +19,12 @@ void LineMap::add_line(Cell first, Cell direction) {
   if (!rules_.contains(along(rules_.k() - 1))) return;
   for (int i = 0; i < rules_.k(); ++i) squares_[square_of(along(i))].lines.push_back(line_count());
   for (const Cell flank : {along(-1), along(rules_.k())}) {
-    if (rules_.exact() && rules_.contains(flank)) {
+    if ((rules_.exact_for(Side::a) || rules_.caro()) && rules_.contains(flank)) {
       squares_[square_of(flank)].flanked.push_back(line_count());
     }
   }
-  lines_.push_back({square_of(first), square_of(direction)});
+  const bool has_two_flanks = rules_.contains(along(-1)) && rules_.contains(along(rules_.k()));
+  lines_.push_back({square_of(first), square_of(direction), has_two_flanks});
 }
 
 void LineMap::add_hashes() {

@@ -22,11 +22,13 @@ class LineMap {
   struct Line {
     Square first;
     int step;
+    /// Neither end is at the edge, so under Caro it can be shut in.
+    bool has_two_flanks;
   };
 
   struct SquareInfo {
     std::vector<int> lines;
-    /// Under `exact`, the lines that a mark here would make too long.
+    /// Where that can spoil them, the lines that have this square just past an end.
     std::vector<int> flanked;
     BySide<Hashes> hashes;
   };

@@ -20,6 +20,13 @@ class SimplePlayer final : public Player {
 
   Cell choose(const Game& game, const Limits& /*limits*/) override { return rule_(game, random_); }
 
+  /// These levels cannot judge a position, so they pick a colour by chance.
+  Act act(const Game& game, const Limits& limits) override {
+    const auto choices = game.choices();
+    const std::size_t pick = choices.empty() ? 0 : random_.below(choices.size() + 1);
+    return pick < choices.size() ? Act(choices[pick]) : choose(game, limits);
+  }
+
  private:
   Rule rule_;
   Random random_;
@@ -40,10 +47,10 @@ std::unique_ptr<Player> make_player(const PlayerOptions& options) {
     case Level::random: return std::make_unique<SimplePlayer>(random_move, options.seed);
     case Level::easy: return std::make_unique<SimplePlayer>(easy_move, options.seed);
     case Level::classic: return std::make_unique<SimplePlayer>(classic_move, options.seed);
-    case Level::hard: return make_estimating_player(options);
+    case Level::hard: return with_openings(make_estimating_player(options), options);
     case Level::max: break;
   }
-  return make_max_player(options);
+  return with_openings(make_max_player(options), options);
 }
 
 }  // namespace inarow::search

@@ -29,7 +29,7 @@ void add_judge_command(cli::Command& program) {
                          "echo '[[0,0],[2,0],[1,1],[2,1],[2,2]]' | inarow judge");
   command.option("--game", "GAME", "The rules, unless the file has its own (default: tictactoe)",
                  options->rules, Ruleset::parse);
-  command.option("FILE", "PATH", "Move lists, records, .psq or SGF (default: standard input)",
+  command.option("FILE", "PATH", "Move lists, records or saved games (default: standard input)",
                  options->path, cli::text);
   command.runs([options] { return judge(*options); });
 }

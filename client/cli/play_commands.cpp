@@ -1,4 +1,5 @@
 #include <limits>
+#include <sstream>
 
 #include "client/cli/commands.hpp"
 #include "client/hosting/venue.hpp"
@@ -7,6 +8,7 @@
 #include "client/screen/full_screen.hpp"
 #include "client/screen/terminal.hpp"
 #include "client/screen/visit.hpp"
+#include "common/record/openings.hpp"
 #include "common/remote/options.hpp"
 #include "common/text/unicode.hpp"
 
@@ -17,12 +19,28 @@ struct Arguments {
   GameArguments game;
   ClientOptions remote;
   std::optional<std::string> name;
+  std::optional<std::string> moves;
   bool second = false;
   bool plain = false;
   bool json = false;
   bool bell = false;
 
   Side side() const { return second ? Side::b : Side::a; }
+
+  /// Nothing, once it has said why, if the moves to start from will not do.
+  std::optional<Settings> invitation() const {
+    Settings settings = game.for_invitation();
+    if (!moves) return settings;
+    std::istringstream text(*moves);
+    const auto read = read_openings(text, settings.rules);
+    if (!read || read->openings.size() > 1) {
+      cli::print_error("inarow: --moves: " +
+                       (read ? "give the moves of one game, on one line" : read.error().message));
+      return std::nullopt;
+    }
+    settings.start = read->openings.front();
+    return settings;
+  }
 
   /// A visit to the server in `remote`, under the user's name.
   Plan remote_plan() const {
@@ -47,6 +65,11 @@ void add_name_option(cli::Command& command, Arguments& arguments) {
   command.option("--name", "NAME", "Your name [your login name]", arguments.name, parse_name);
 }
 
+void add_moves_option(cli::Command& command, Arguments& arguments) {
+  command.option("--moves", "MOVES", "Start from these moves, as in 'h8 i9 j8'", arguments.moves,
+                 cli::text);
+}
+
 void add_output_options(cli::Command& command, Arguments& arguments) {
   command.flag("--plain", arguments.plain, "Plain lines of text, as for a screen reader");
   command.flag("--json", arguments.json, "Print each event as a line of JSON");
@@ -64,6 +87,7 @@ void add_play(cli::Command& program) {
       program.subcommand("play", "Play the computer, or a friend at this keyboard",
                          "inarow play --game connect4 --level max");
   add_game_options(command, play->game, "none");
+  add_moves_option(command, *play);
   const cli::Option level =
       command.option("--level", "LEVEL", "random, easy, classic, hard or max [classic]",
                      request.level, search::parse_level);
@@ -77,7 +101,9 @@ void add_play(cli::Command& program) {
   command.flag("--resume", request.resume, "Take up the last unfinished game");
   add_output_options(command, *play);
   command.runs([play, &request] {
-    request.settings = play->game.for_invitation();
+    const auto settings = play->invitation();
+    if (!settings) return cli::exit_usage;
+    request.settings = *settings;
     request.side = play->side();
     request.name = play->name;
     if (play->hotseat) request.level.reset();
@@ -98,6 +124,7 @@ void add_host(cli::Command& program) {
                          "inarow host --game four");
   add_name_option(command, *host);
   add_game_options(command, host->game, "none");
+  add_moves_option(command, *host);
   command.flag("--second", host->second, "Let your friend move first");
   const cli::Option listen =
       command.option("--listen", "HOST:PORT", "Where to wait [all interfaces, port 7878]",
@@ -112,15 +139,16 @@ void add_host(cli::Command& program) {
   add_patience_option(command, host->remote);
   add_output_options(command, *host);
   command.runs([host] {
-    const Settings settings = host->game.for_invitation();
+    const auto settings = host->invitation();
+    if (!settings) return cli::exit_usage;
     if (host->on) {
       host->remote.address = *host->on;
       Plan plan = host->remote_plan();
-      plan.goal = goal::Invite{settings, host->side()};
+      plan.goal = goal::Invite{*settings, host->side()};
       return host->present(std::move(plan));
     }
     const Venue venue =
-        Venue::for_host({settings, host->side(), host->name, host->listen, host->new_game});
+        Venue::for_host({*settings, host->side(), host->name, host->listen, host->new_game});
     return host->present(venue.plan());
   });
 }

@@ -26,9 +26,10 @@ struct Games {
   void add_options(cli::Command& command) {
     command.option("--game", "GAME", "The rules, unless the file has its own [tictactoe]", rules,
                    Ruleset::parse);
-    command.option("FILE", "PATH",
-                   "Move lists, records, .psq or SGF [what is piped in, else your last game here]",
-                   path, cli::text);
+    command.option(
+        "FILE", "PATH",
+        "Move lists, records or saved games [what is piped in, else your last game here]", path,
+        cli::text);
   }
 
   /// Returns whether all could be read.
@@ -40,7 +41,10 @@ struct Games {
       return true;
     }
     return for_each_game(
-        path, rules, [&](const ReadGame& read) { visit({read.game, read.players, read.ending}); },
+        path, rules,
+        [&](const ReadGame& read) {
+          visit({read.game, read.players, read.ending, read.set_plies});
+        },
         [](const ReadError&) {});
   }
 };
@@ -53,7 +57,7 @@ struct ReviewCommand {
   int run() const {
     bool first = true;
     const bool all_read = games.for_each([&](const PastGame& past) {
-      const Review review = review_showing_progress(past.game);
+      const Review review = review_showing_progress(past);
       if (json) {
         for (const MoveReview& move : review) cli::print_line(to_json_line(move));
         return;
@@ -65,11 +69,12 @@ struct ReviewCommand {
     return all_read ? cli::exit_done : cli::exit_failed;
   }
 
-  Review review_showing_progress(const Game& game) const {
+  Review review_showing_progress(const PastGame& past) const {
+    const Game& game = past.game;
     const bool on_terminal = isatty(STDERR_FILENO) != 0;
     const auto start = EventLoop::now();
     auto shown = start;
-    Review review = review_game(game, {.time = time}, [&](const MoveReview& move) {
+    Review review = review_game(past, {.time = time}, [&](const MoveReview& move) {
       // A log gets a line a second, and a review that is quick leaves none.
       if (between(shown, EventLoop::now()) < Millis{on_terminal ? 100 : 1000}) return;
       shown = EventLoop::now();

@@ -72,6 +72,13 @@ Advice Analyst::advise(const Game& game, Budget& budget, search::Goal goal) {
 }
 
 Hint Analyst::hint(const Game& game, Budget& budget) {
+  if (game.in_opening()) {
+    const Act act =
+        search::make_player({.memory_bytes = estimate_memory_bytes})->act(game, budget.left());
+    const Cell* const cell = std::get_if<Cell>(&act);
+    if (cell == nullptr) return {{}, Motive::take_x};
+    return {{*cell}, game.choices().empty() ? Motive::even_opening : Motive::take_o};
+  }
   Advice advice = advise(game, budget, search::Goal::plies);
   // In a won or lost game the move is the fastest or the most stubborn. Draws are all alike.
   if (advice.outlook.value == Value::draw) {
@@ -116,9 +123,12 @@ std::vector<Cell> Analyst::as_good(const Game& game, const Advice& advice, Budge
 }
 
 std::string hint_text(const Hint& hint, const Ruleset& rules) {
+  if (hint.motive == Motive::take_x) return fmt::format("Swap: it {}.", motive_text(hint.motive));
   std::string text =
       fmt::format("Play {}: it {}.", move_text(hint.move, rules), motive_text(hint.motive));
-  if (hint.motive == Motive::win) return text;
+  if (hint.motive == Motive::win || hint.motive == Motive::even_opening ||
+      hint.motive == Motive::take_o)
+    return text;
   const Outlook& outlook = hint.outlook;
   switch (outlook.value) {
     case Value::win: return text + " You win within " + moves_text(outlook.moves) + ".";

@@ -21,12 +21,13 @@ void Coach::values(const Game& game, std::function<void(const std::vector<CellVa
   });
 }
 
-void Coach::review(const Game& game, Millis time, std::function<void(const MoveReview&)> on_move,
+void Coach::review(const PastGame& past, Millis time,
+                   std::function<void(const MoveReview&)> on_move,
                    std::function<void(const Review&)> on_done) {
   auto progress = [this, cancelled = cancelled_, tell = std::move(on_move)](
                       const MoveReview& move) { deliver(cancelled, [tell, move] { tell(move); }); };
-  ask(time, [game, progress, tell = std::move(on_done)](const search::Limits& limits) {
-    return [tell, found = review_game(game, limits, progress)] { tell(found); };
+  ask(time, [past, progress, tell = std::move(on_done)](const search::Limits& limits) {
+    return [tell, found = review_game(past, limits, progress)] { tell(found); };
   });
 }
 

@@ -20,7 +20,7 @@ class Coach {
 
   void hint(const Game& game, std::function<void(const Hint&)> on_hint);
   void values(const Game& game, std::function<void(const std::vector<CellValue>&)> on_values);
-  void review(const Game& game, Millis time, std::function<void(const MoveReview&)> on_move,
+  void review(const PastGame& past, Millis time, std::function<void(const MoveReview&)> on_move,
               std::function<void(const Review&)> on_done);
 
   void cancel();

@@ -9,11 +9,14 @@ namespace {
 /// A board on which either side may move next, to ask what each of them threatens.
 class Threats {
  public:
-  explicit Threats(const Game& game) : rules_(game.rules()), board_(rules_) {
-    for (int ply = 0; const Cell cell : game.moves()) board_.toggle(side_after(ply++), cell);
+  explicit Threats(const Game& game) : rules_(game.rules()), board_(rules_), referee_(rules_) {
+    for (int ply = 0; const Cell cell : game.moves()) put(side_after(ply++), cell);
   }
 
-  void put(Side side, Cell cell) { board_.toggle(side, cell); }
+  void put(Side side, Cell cell) {
+    board_.toggle(side, cell);
+    referee_.toggle(side, cell);
+  }
 
   bool wins(Side side, Cell cell) {
     return trying(side, cell, [&] { return board_.has_line(side); });
@@ -21,6 +24,7 @@ class Threats {
 
   /// Two ways to win, and none for the opponent, who moves next.
   bool forks(Side side, Cell cell) {
+    if (rules_.renju() && side == Side::a && referee_.foul_at(cell)) return false;
     return trying(side, cell,
                   [&] { return ways_to_win(side) >= 2 && ways_to_win(other(side)) == 0; });
   }
@@ -56,6 +60,7 @@ class Threats {
 
   Ruleset rules_;
   Board board_;
+  RenjuBoard referee_;
 };
 
 Motive place_of(Cell cell, const Ruleset& rules) {
@@ -95,6 +100,9 @@ std::string_view motive_text(Motive motive) {
     case Motive::centre: return "takes the centre";
     case Motive::corner: return "takes a corner";
     case Motive::edge: return "takes an edge";
+    case Motive::even_opening: return "looks like a way to an even opening";
+    case Motive::take_x: return "takes X, which looks the better colour";
+    case Motive::take_o: return "takes O, which looks at least as good as X";
     case Motive::other: break;
   }
   return "is the strongest move found";

@@ -17,7 +17,11 @@ enum class Motive : std::uint8_t {
   centre,
   corner,
   edge,
-  other
+  other,
+  // Only before the colours are settled.
+  even_opening,
+  take_x,
+  take_o,
 };
 
 /// `move` must be legal.

@@ -20,7 +20,12 @@ std::string cause_of_win(const Game& game, Reason reason, const std::string& los
     case Reason::resign: return fmt::format(": {} resigned", loser);
     case Reason::timeout: return fmt::format(": {} ran out of time", loser);
     case Reason::abandoned: return fmt::format(": {} abandoned the game", loser);
-    case Reason::illegal: return fmt::format(": {} made an illegal move", loser);
+    case Reason::illegal:
+      if (game.over()) {
+        const Cell foul = game.moves().back();
+        return ": " + explain(*game.up_to(game.plies() - 1).check(foul), foul, game.rules());
+      }
+      return fmt::format(": {} made an illegal move", loser);
     case Reason::crash: return fmt::format(": {} crashed", loser);
     case Reason::unknown: return "";
     default: return fmt::format(": {} forfeited", loser);
@@ -31,6 +36,30 @@ std::string cause_of_win(const Game& game, Reason reason, const std::string& los
 
 std::string PastGame::name(Side side) const {
   return players[side].empty() ? std::string(1, mark_of(side)) : players[side];
+}
+
+std::string PastGame::placer_name(int ply) const {
+  const Side placer = game.placer(ply - 1);
+  return name(players[placer].empty() ? side_after(ply - 1) : placer);
+}
+
+std::string chose_text(const std::string& name, OpeningChoice choice) {
+  if (choice == OpeningChoice::swap) return name.empty() ? "You take X" : name + " takes X";
+  return name.empty() ? "You add two stones" : name + " adds two stones";
+}
+
+std::string choices_after(const PastGame& past, int ply) {
+  int stones = 0;
+  for (const auto& [act, by] : past.game.history()) {
+    const auto* const choice = std::get_if<OpeningChoice>(&act);
+    if (choice == nullptr) {
+      ++stones;
+    } else if (stones == ply) {
+      return " " +
+             chose_text(past.players[by].empty() ? "The chooser" : past.players[by], *choice) + ".";
+    }
+  }
+  return {};
 }
 
 std::string ending_text(const PastGame& past) {
@@ -47,7 +76,9 @@ std::string ending_text(const PastGame& past) {
   }
   if (result == Result::draw) {
     if (reason == Reason::unknown) return "Draw.";
-    return reason == Reason::full ? "Draw: the board is full." : "Draw, by agreement.";
+    if (reason != Reason::full) return "Draw, by agreement.";
+    const bool stuck = past.game.over() && past.game.plies() < past.game.rules().cells();
+    return stuck ? "Draw: X has no legal cell." : "Draw: the board is full.";
   }
   const Side winner = result == Result::a_wins ? Side::a : Side::b;
   return fmt::format("{} wins{}.", past.name(winner),

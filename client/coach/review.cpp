@@ -100,6 +100,11 @@ std::string decision_text(const Review& review, const PastGame& past) {
   const auto first_lost = std::ranges::find_if(
       review, [&](const MoveReview& move) { return loser && lost_after(move) == loser; });
   if (first_lost == review.end()) return "No move is found to have decided the game.";
+  if (first_lost->in_opening &&
+      lost_after(review[std::min<std::size_t>(past.unjudged_plies(), review.size()) - 1]) ==
+          loser) {
+    return past.name(*loser) + " came out of the opening lost.";
+  }
   if (std::ranges::all_of(review, &MoveReview::proven)) {
     return past.name(*loser) + " never had a move that held.";
   }
@@ -111,6 +116,7 @@ std::string json_of(Cell cell) { return fmt::format("[{},{}]", cell.row, cell.co
 }  // namespace
 
 bool MoveReview::mistake() const {
+  if (in_opening) return false;
   if (proven()) return after.value < before.value;
   return before.score && after.score && *before.score - *after.score >= serious_fall;
 }
@@ -120,8 +126,9 @@ std::string_view MoveReview::sign() const {
   return proven() ? "??" : "?";
 }
 
-Review review_game(const Game& game, const search::Limits& limits,
+Review review_game(const PastGame& past, const search::Limits& limits,
                    const std::function<void(const MoveReview&)>& on_move) {
+  const Game& game = past.game;
   Budget budget(limits);
   Analyst analyst;
   Review review(game.moves().size());
@@ -137,6 +144,7 @@ Review review_game(const Game& game, const search::Limits& limits,
     Budget part = budget.share(share_of_time(position, next));
     MoveReview& move = review[ply - 1];
     move = judge(analyst, position, game.moves()[ply - 1], next.for_opponent(), part);
+    move.in_opening = ply <= past.unjudged_plies();
     next = move.before;
     if (on_move) on_move(move);
   }
@@ -144,6 +152,10 @@ Review review_game(const Game& game, const search::Limits& limits,
 }
 
 std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
+  if (move.in_opening) {
+    return fmt::format("is part of the opening. For that colour, the position is {}.",
+                       outlook_text(move.after));
+  }
   const std::string best = choice_text(move.best, rules);
   if (!move.proven()) {
     const std::string change =

@@ -20,6 +20,8 @@ struct MoveReview {
   Outlook after;
   /// The moves proved to keep the value `before`; if that is unknown, the one that looked best.
   std::vector<Cell> best;
+  /// It was set, or placed before the players had their colours, and so is nobody's mistake.
+  bool in_opening = false;
 
   Side mover() const { return side_after(ply - 1); }
   bool proven() const { return before.proven() && after.proven(); }
@@ -34,7 +36,7 @@ using Review = std::vector<MoveReview>;
 
 /// Judges every move within `limits`. It works back from the end, where proofs are cheap and each
 /// helps with the one before; `on_move` hears of each verdict as it is reached.
-Review review_game(const Game& game, const search::Limits& limits,
+Review review_game(const PastGame& past, const search::Limits& limits,
                    const std::function<void(const MoveReview&)>& on_move = {});
 
 /// "throws away the draw, and loses. Better: a1 or c3."

@@ -62,7 +62,9 @@ std::map<Ruleset, v1::Leaderboard> add_up(
     };
     PlayerScore& a = tally_of(game.a());
     PlayerScore& b = tally_of(game.b());
-    const auto after = server::scored({a.score, b.score}, wire::read(game.ending())->result, true,
+    // A game from given moves may have been won before it began.
+    const bool rated = game.settings().start().empty();
+    const auto after = server::scored({a.score, b.score}, wire::read(game.ending())->result, rated,
                                       game.ending().ended_unix_ms());
     on_game(game, {{a.score.rating.value, after.a.rating.value},
                    {b.score.rating.value, after.b.rating.value}});

@@ -9,6 +9,7 @@ namespace inarow::client {
 std::string board_text(const Game& game) {
   const Ruleset& rules = game.rules();
   const std::vector<Cell> line = game.winning_cells();
+  const auto forbidden = game.forbidden_cells();
   std::string text;
   const auto end_row = [&text] { text.erase(text.find_last_not_of(' ') + 1); };
   for (int row = 0; row < rules.height(); ++row) {
@@ -20,7 +21,7 @@ std::string board_text(const Game& game) {
       const std::string_view frame = std::ranges::binary_search(line, cell) ? "[]"
                                      : last                                 ? "()"
                                                                             : "  ";
-      text += {frame[0], side ? mark_of(*side) : '.', frame[1]};
+      text += {frame[0], side ? mark_of(*side) : forbidden.contains(cell) ? '#' : '.', frame[1]};
     }
     end_row();
     text += '\n';

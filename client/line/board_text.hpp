@@ -7,7 +7,7 @@
 namespace inarow::client {
 
 /// The board in ASCII, with its coordinates and without a final line break. The last move is in
-/// (parentheses), and a winning line in [brackets].
+/// (parentheses), a winning line in [brackets], and a forbidden cell is #.
 std::string board_text(const Game& game);
 
 }  // namespace inarow::client

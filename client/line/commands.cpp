@@ -103,7 +103,7 @@ void Commands::add_coach_commands() {
            if (move.ply % 10 == 0)
              output_.say(fmt::format("Working back: move {} of {}.", move.ply, plies));
          };
-         coach_.review(past.game, usual_review_time, progress, [this, past](const Review& review) {
+         coach_.review(past, usual_review_time, progress, [this, past](const Review& review) {
            for (const std::string& line : report(review, past)) output_.say(line);
            output_.carry_on();
          });
@@ -226,13 +226,13 @@ void Commands::play(std::string_view text) {
   if (model_.phase() != Model::Phase::playing) {
     return refuse(in_quotes(trimmed(text)) + " is not a command; type help for the list");
   }
-  const auto cell = parse_cell(text, model_.game()->game);
-  cell ? model_.move(*cell) : refuse(cell.error() + "; type help for the commands");
+  const auto act = parse_act(text, model_.game()->game);
+  act ? model_.move(*act) : refuse(act.error() + "; type help for the commands");
 }
 
 void Commands::help() {
   const bool playing = model_.phase() == Model::Phase::playing;
-  if (playing) output_.say("To move, type " + move_help(model_.game()->game.rules()) + ". Or:");
+  if (playing) output_.say("To move, type " + act_help(model_.game()->game) + ". Or:");
   for (const Command& command : commands_) {
     if (command.kind == Kind::in_game && model_.game() == nullptr) continue;
     if (command.kind == Kind::advice && !(playing && model_.coached())) continue;

@@ -74,7 +74,7 @@ class LineMode final : private View, private GameObserver {
     // The computer answers too fast for the board in between to be of use.
     const bool passing = model_.plan().companion && view.in_play() && !model_.your_turn();
     if (!options_.json && !passing && &view == model_.game()) show_board();
-    if (view.your_turn() && view.game.plies() > 0 && !model_.shared_keyboard()) ring();
+    if (view.has_just_become_your_turn() && !model_.shared_keyboard()) ring();
   }
 
   void ring() const {
@@ -157,17 +157,22 @@ class LineMode final : private View, private GameObserver {
     const GameView& view = *model_.game();
     say("\n" + board_text(view.game) + "\n");
     if (view.ending) return show_series();
-    std::string status = model_.your_turn() && !model_.shared_keyboard()
-                             ? "Your move"
-                             : view.name(view.game.to_move()) + " to move";
-    status += fmt::format(" ({})", mark_of(view.game.to_move()));
-    if (model_.your_turn() && view.game.plies() < 2) {
-      status += ": type " + move_help(view.game.rules()) + ", or help";
+    const Game& game = view.game;
+    for (const std::string& note : {forbidden_text(game), opening_text(game, view.names())}) {
+      if (!note.empty()) say(note);
+    }
+    std::string status = model_.turn_text();
+    if (model_.your_turn() &&
+        (game.in_opening() || !game.has_acted(game.actor(), view.set_plies))) {
+      status += ": type " + act_help(game) + ", or help";
     }
     if (view.settings.clock.timed()) {
       const Instant now = EventLoop::now();
-      status += fmt::format(". Clocks: X {}, O {}", clock_text(view.clock(Side::a, now)),
-                            clock_text(view.clock(Side::b, now)));
+      const auto clock = [&](Side side) {
+        return (game.in_opening() ? view.name(side) : std::string(1, mark_of(side))) + " " +
+               clock_text(view.clock(side, now));
+      };
+      status += fmt::format(". Clocks: {}, {}", clock(Side::a), clock(Side::b));
     }
     say(status + ".");
   }

@@ -60,8 +60,9 @@ bool run_drill(Course& course, LineInput& input) {
 std::string position_text(const PastGame& past, int ply) {
   std::string text = "The empty board.";
   if (ply > 0) {
-    text = fmt::format("{}. {} plays {}.", ply, past.name(side_after(ply - 1)),
-                       move_text(past.game.moves()[ply - 1], past.game.rules()));
+    text = fmt::format("{}. {} plays {}.{}", ply, past.placer_name(ply),
+                       move_text(past.game.moves()[ply - 1], past.game.rules()),
+                       choices_after(past, ply));
   }
   text += "\n\n" + board_text(past.game.up_to(ply)) + "\n";
   return ply == past.game.plies() ? text + "\n" + ending_text(past) : text;

@@ -6,11 +6,6 @@
 #include "common/session/to_record.hpp"
 
 namespace inarow::client {
-namespace {
-
-bool is_forfeit(Reason reason) { return reason >= Reason::timeout; }
-
-}  // namespace
 
 GameLog::GameLog(server::Archive& archive, std::string tournament, std::filesystem::path file)
     : archive_(archive), tournament_(std::move(tournament)), path_(std::move(file)) {
@@ -39,8 +34,9 @@ void GameLog::catch_up() {
 
 void GameLog::add(const Record& record, int slot) {
   ++games_;
+  const Game game = replayed(record.rules, record.moves, record.chosen).value();
   for (auto ply = record.opening_plies; ply < std::ssize(record.times); ++ply) {
-    Conduct& mover = conduct_[record.players[side_after(ply)]];
+    Conduct& mover = conduct_[record.players[game.placer(ply)]];
     mover.time += record.times[ply];
     mover.longest = std::max(mover.longest, record.times[ply]);
     ++mover.moves;
@@ -56,11 +52,13 @@ void GameLog::add(const Record& record, int slot) {
   first_player_.add_game(half_points);
   a.add_game(half_points);
   b.add_game(2 - half_points);
+  // In a pair each entrant opens once, whatever colours they then take.
+  const int for_opener = record.opener == Side::a ? half_points : 2 - half_points;
   if (const auto earlier = half_done_.extract(slot / 2)) {
-    ++a.pairs[half_points + 2 - earlier.mapped()];
-    ++b.pairs[2 - half_points + earlier.mapped()];
+    ++tallies_[record.players[record.opener]].pairs[for_opener + 2 - earlier.mapped()];
+    ++tallies_[record.players[other(record.opener)]].pairs[2 - for_opener + earlier.mapped()];
   } else {
-    half_done_[slot / 2] = half_points;
+    half_done_[slot / 2] = for_opener;
   }
   if (is_forfeit(reason)) {
     ++conduct_[result == Result::a_wins ? record.players.b : record.players.a].forfeits[reason];
@@ -90,9 +88,13 @@ std::vector<std::string> GameLog::report_lines(const v1::Tournament& tournament)
   std::vector<std::string> lines = lay_out(grid);
   lines.emplace_back();
   if (first_player_.games() > 0) {
-    lines.push_back(fmt::format("The first player scored {:.1f}% (+{} ={} -{}).",
-                                100 * first_player_.points() / first_player_.games(),
-                                first_player_.wins, first_player_.draws, first_player_.losses));
+    lines.push_back(
+        fmt::format("{} scored {:.1f}% (+{} ={} -{}).",
+                    wire::read(tournament.summary().settings().game().ruleset())->has_opening()
+                        ? "X"
+                        : "The first player",
+                    100 * first_player_.points() / first_player_.games(), first_player_.wins,
+                    first_player_.draws, first_player_.losses));
   }
   lines.push_back(
       fmt::format("Distinct games: {} of the {} played out.", distinct_.size(), played_out_));

@@ -26,18 +26,19 @@ void Model::act(Session& by, v1::ClientMessage request, const Session::OnReply& 
   by.request(std::move(request), on_reply);
 }
 
-void Model::move(Cell cell) {
+void Model::move(const Act& what) {
   const GameView& view = *game();
-  act(session_for(view.game.to_move()), requests::move(view.id, view.revision, cell));
+  act(session_for(view.game.actor()), requests::move(view.id, view.revision, what));
 }
 
-void Model::resign() { act(session_for(game()->game.to_move()), requests::resign(current_)); }
-void Model::abort() { act(session_for(game()->game.to_move()), requests::abort(current_)); }
+void Model::resign() { act(session_for(game()->game.actor()), requests::resign(current_)); }
+void Model::abort() { act(session_for(game()->game.actor()), requests::abort(current_)); }
 void Model::say(const std::string& text) { act(session(), requests::say(current_, text)); }
 
 void Model::offer(v1::OfferKind kind) {
   // At a shared keyboard, a takeback is of the last move, whoever made it.
-  act(session_for(other(game()->game.to_move())), requests::offer(current_, kind));
+  const std::vector<Deed> deeds = game()->game.history();
+  act(session_for(deeds.empty() ? Side::b : deeds.back().by), requests::offer(current_, kind));
 }
 
 void Model::answer(bool accept) {

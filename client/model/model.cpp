@@ -35,6 +35,15 @@ bool Model::your_turn() const {
   return view != nullptr && (view->your_turn() || (shared_keyboard() && view->in_play()));
 }
 
+std::string Model::turn_text() const {
+  const GameView& view = *game();
+  const bool yours = your_turn() && !shared_keyboard();
+  const std::string& name = view.name(view.game.actor());
+  if (!view.game.choices().empty()) return yours ? "Your choice" : name + " to choose";
+  return fmt::format("{} ({})", yours ? "Your move" : name + " to move",
+                     mark_of(view.game.to_move()));
+}
+
 bool Model::tournament_goes_on() const {
   return !tournament_.empty() && game() != nullptr && game()->tournament == tournament_;
 }

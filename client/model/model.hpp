@@ -56,6 +56,8 @@ class Model final : private SessionObserver {
   bool offer_to_answer() const;
   /// A move from the user is due.
   bool your_turn() const;
+  /// "Your move (X)", or "bo to move (O)", for a game in play.
+  std::string turn_text() const;
   /// An action has not had its answer yet.
   bool busy() const { return busy_ > 0; }
   const Series& series() const { return series_; }
@@ -64,7 +66,7 @@ class Model final : private SessionObserver {
   const std::string& failure() const { return failure_; }
 
   // These need a `game()`. A refusal goes to the view.
-  void move(Cell cell);
+  void move(const Act& what);
   void resign();
   void abort();
   void offer(v1::OfferKind kind);

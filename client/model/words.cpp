@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "common/rules/notation.hpp"
+
 namespace inarow::client {
 
 std::string clock_text(Millis time) {
@@ -22,15 +26,32 @@ std::string settings_text(const v1::Settings& settings) {
 }
 
 PastGame past_game(const GameView& view) {
-  return {view.game, {view.name(Side::a), view.name(Side::b)}, view.ending};
+  return {view.game, view.names(), view.ending, view.set_plies};
 }
 
 Parsed<PastGame> past_game(const v1::Game& snapshot) {
   return wire::replay(snapshot).map([&snapshot](const Game& game) {
     return PastGame{game,
                     {snapshot.a().player().name(), snapshot.b().player().name()},
-                    wire::read(snapshot.ending())};
+                    wire::read(snapshot.ending()),
+                    wire::set_plies(snapshot)};
   });
+}
+
+std::string act_help(const Game& game) {
+  const std::string cell = move_help(game.rules());
+  if (game.choices().empty()) return cell;
+  return fmt::format("swap to take X, {}or {} to take O",
+                     game.choices().size() > 1 ? "two to add stones, " : "", cell);
+}
+
+std::string forbidden_text(const Game& game) {
+  std::string text;
+  for (const auto& [cell, foul] : game.forbidden_cells()) {
+    text += fmt::format("{}{} ({})", text.empty() ? "Forbidden to X, and marked #: " : ", ",
+                        cell_name(cell, game.rules()), to_string(foul));
+  }
+  return text.empty() ? text : text + ".";
 }
 
 std::string command_for(std::string_view verb, const Address& address) {
@@ -49,17 +70,43 @@ std::string watch_command(const Plan& plan, const GameId& game) {
 void Narrator::on_started(const GameView& view) {
   const auto seat = [&](Side side) {
     const std::string who = view.settings.rated ? player_text(view.players[side]) : view.name(side);
+    if (view.game.in_opening()) return who + (side == view.opener ? " opens" : " answers");
     return fmt::format("{} plays {}", who, mark_of(side));
   };
-  say_(fmt::format("{}, {}: {} ({}).", seat(Side::a), seat(Side::b), view.settings.describe(),
-                   view.settings.rules.describe()));
+  say_(fmt::format("{}, {}: {} ({}).", seat(view.opener), seat(other(view.opener)),
+                   view.settings.describe(), view.settings.rules.describe()));
 }
 
 void Narrator::on_moved(const GameView& view) {
-  const Side mover = other(view.game.to_move());
-  say_(fmt::format("{}. {} {}.", view.game.plies(),
-                   is_you(view, mover) ? "You play" : view.name(mover) + " plays",
-                   move_text(view.game.moves().back(), view.game.rules())));
+  const Game& game = view.game;
+  const int ply = game.plies();
+  const Side mover = game.placer(ply - 1);
+  const std::string cell = move_text(game.moves().back(), game.rules());
+  const char mark = mark_of(side_after(ply - 1));
+  if (ply <= view.set_plies) return say_(fmt::format("{}. {} is set at {}.", ply, mark, cell));
+  const std::string who = is_you(view, mover) ? "You play" : view.name(mover) + " plays";
+  if (ply <= game.neutral_plies())
+    return say_(fmt::format("{}. {} {} at {}.", ply, who, mark, cell));
+  say_(fmt::format("{}. {} {}.", ply, who, cell));
+  tell_if_took_o(view);
+}
+
+void Narrator::tell_if_took_o(const GameView& view) const {
+  const Game& game = view.game;
+  const bool took_o = game.rules().has_opening() && game.plies() == game.neutral_plies() + 1 &&
+                      std::ranges::count(game.chosen(), OpeningChoice::swap) == 0;
+  if (took_o) tell_colours(view);
+}
+
+void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
+  const Side chooser = view.game.history().back().by;
+  say_(chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice) + ".");
+  if (choice == OpeningChoice::swap) tell_colours(view);
+}
+
+void Narrator::tell_colours(const GameView& view) const {
+  say_(fmt::format("The colours are settled: {} is X, {} is O.", view.name(Side::a),
+                   view.name(Side::b)));
 }
 
 void Narrator::on_taken_back(const GameView& view) {

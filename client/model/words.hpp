@@ -22,6 +22,12 @@ std::string settings_text(const v1::Settings& settings);
 PastGame past_game(const GameView& view);
 Parsed<PastGame> past_game(const v1::Game& snapshot);
 
+/// What the player on turn can type: "swap to take X, or a cell such as h8 to take O".
+std::string act_help(const Game& game);
+
+/// The forbidden cells and why, as a sentence; mostly empty.
+std::string forbidden_text(const Game& game);
+
 /// `inarow VERB ADDRESS`, quoted where a shell would otherwise mangle it.
 std::string command_for(std::string_view verb, const Address& address);
 
@@ -37,6 +43,7 @@ class Narrator : public GameObserver {
 
   void on_started(const GameView& view) override;
   void on_moved(const GameView& view) override;
+  void on_chose(const GameView& view, OpeningChoice choice) override;
   void on_taken_back(const GameView& view) override;
   void on_ended(const GameView& view) override;
   void on_presence(const GameView& view, Side side) override;
@@ -44,7 +51,12 @@ class Narrator : public GameObserver {
   void on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) override;
   void on_said(const GameView& view, Side side, const std::string& text) override;
 
+ protected:
+  /// After a move that settled the colours.
+  void tell_if_took_o(const GameView& view) const;
+
  private:
+  void tell_colours(const GameView& view) const;
   bool is_you(const GameView& view, Side side) const {
     return !shared_keyboard_ && view.you == side;
   }

@@ -146,6 +146,9 @@ class BoardPainter {
       word = *std::ranges::find_if(note->second.forms, [&](const std::string& form) {
         return display_width(form) <= area.width;
       });
+    } else if (forbidden_.contains(cell)) {
+      style = {Ink::bad, true, pointed};
+      word = "#";
     } else if (pointed && !scale_.ruled()) {
       style = selected;
     }
@@ -175,6 +178,7 @@ class BoardPainter {
   const Ruleset& rules_;
   const Scale& scale_;
   std::vector<Cell> winning_ = game_.winning_cells();
+  std::map<Cell, Foul> forbidden_ = game_.forbidden_cells();
 };
 
 Size room_for(const Ruleset& rules, const Scale& scale) {

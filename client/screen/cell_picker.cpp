@@ -8,7 +8,7 @@
 namespace inarow::client {
 namespace {
 
-constexpr std::string_view harmless_commands = "nqrstuvy";
+constexpr std::string_view harmless_commands = "nqrstuvwy";
 
 bool is_one_of(std::string_view letters, char letter) {
   return letters.find(letter) != letters.npos;
@@ -27,7 +27,8 @@ Choices CellPicker::choices() {
 std::string CellPicker::instructions(const Ruleset& rules) {
   return "Move with the arrows or hjkl, or type " + move_help(rules) +
          ", and press Enter; or click. The last move is in (parentheses), a winning line in "
-         "[brackets]. Commands are capital letters.";
+         "[brackets]" +
+         (rules.renju() ? ", and a forbidden cell is #" : "") + ". Commands are capital letters.";
 }
 
 Cell CellPicker::cursor(const Game& game) const {

@@ -120,6 +120,9 @@ Field game_field() {
   for (const std::string_view name : Ruleset::preset_names) {
     presets.push_back({std::string(name), Ruleset::parse(name)->describe()});
   }
+  for (const char* name : {"connect4+pie", "gomoku-exact+swap2", "renju+swap2"}) {
+    presets.push_back({name, Ruleset::parse(name)->describe()});
+  }
   return {"Game", presets, "type, as in 9x9x5"};
 }
 

@@ -6,6 +6,7 @@
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -53,7 +54,10 @@ class GameScreen final : public Screen {
     add_if(asked && !model_.shared_keyboard(), {Action::accept});
     add_if(asked && !model_.shared_keyboard(), {Action::decline});
     if (playing()) {
-      const bool has_moved = game().plies() > (view().you == Side::a ? 0 : 1);
+      const bool has_moved = game().has_acted(*view().you, view().set_plies);
+      for (const OpeningChoice choice : game().choices()) {
+        add_if(model_.your_turn(), {choice == OpeningChoice::swap ? Action::swap : Action::two});
+      }
       std::ranges::copy(CellPicker::choices(), std::back_inserter(all));
       add_if(model_.coached(), {Action::hint});
       add_if(model_.coached(), {Action::values});
@@ -101,6 +105,8 @@ class GameScreen final : public Screen {
     if (picker_.act(action, game())) return;
     switch (action) {
       case Action::choose: return play();
+      case Action::swap: return send(OpeningChoice::swap);
+      case Action::two: return send(OpeningChoice::two);
       case Action::hint: return ask_for_hint();
       case Action::values: return toggle_values();
       case Action::undo: return model_.offer(v1::OFFER_KIND_TAKEBACK);
@@ -132,12 +138,15 @@ class GameScreen final : public Screen {
   bool playing() const { return model_.phase() == Phase::playing; }
 
   void play() {
-    const auto cell = picker_.take(game());
+    send(picker_.take(game()).map([](Cell cell) { return Act(cell); }));
+  }
+
+  void send(const Parsed<Act>& what) {
     const bool on_its_way = model_.busy() && moved_at_ == view().revision;
     if (!model_.your_turn() || on_its_way) return desk_.tell("Wait for your turn.");
-    if (!cell) return desk_.tell(cell.error() + ".");
+    if (!what) return desk_.tell(what.error() + ".");
     moved_at_ = view().revision;
-    model_.move(*cell);
+    model_.move(*what);
   }
 
   void offer_draw() {
@@ -174,13 +183,13 @@ class GameScreen final : public Screen {
     advice_ = thinking;
     coach_.hint(game(), [this, rules = game().rules()](const Hint& hint) {
       advice_ = hint_text(hint, rules);
-      picker_.point_at(hint.move);
+      if (hint.motive != Motive::take_x) picker_.point_at(hint.move);
       desk_.redraw();
     });
   }
 
   void draw_player(Canvas& canvas, Rect row, Side side, Instant now) const {
-    const bool to_move = view().in_play() && game().to_move() == side;
+    const bool to_move = view().in_play() && game().actor() == side;
     if (view().settings.clock.timed()) {
       const Millis left = view().clock(side, now);
       const std::string clock = " " + clock_text(left) + " ";
@@ -188,8 +197,9 @@ class GameScreen final : public Screen {
       row.width -= display_width(clock);
       if (to_move) desk_.redraw(tick);
     }
-    canvas.put({row.x, row.y}, fmt::format("{} {}", to_move ? "▶" : " ", mark_of(side)),
-               style_of(side));
+    canvas.put({row.x, row.y},
+               fmt::format("{} {}", to_move ? "▶" : " ", game().in_opening() ? '?' : mark_of(side)),
+               game().in_opening() ? strong : style_of(side));
     std::string who = view().settings.rated ? player_text(view().players[side]) : view().name(side);
     if (view().ratings) {
       const auto [before, after] = (*view().ratings)[side];
@@ -223,14 +233,10 @@ class GameScreen final : public Screen {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
-      const Side side = game().to_move();
-      const std::string turn = model_.your_turn() && !model_.shared_keyboard()
-                                   ? "Your move"
-                                   : view().name(side) + " to move";
       canvas.paragraph(panel,
-                       fmt::format("{} ({}){}{}", turn, mark_of(side),
-                                   picker_.typed().empty() ? "" : ": ", picker_.typed()),
+                       model_.turn_text() + (picker_.typed().empty() ? "" : ": ") + picker_.typed(),
                        {model_.your_turn() ? Ink::accent : Ink::plain, model_.your_turn()});
+      canvas.paragraph(panel, opening_text(game(), view().names()));
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {
         canvas.paragraph(panel, fmt::format("{} s left for this move.", seconds(*limit)));
       } else if (limit) {

@@ -25,6 +25,8 @@ constexpr auto bindings = std::to_array<Binding>({
     {bell, {'!'}, "!", "", "Turn the bell on or off"},
     {hint, {'H'}, "H", "hint", "A best move, and why"},
     {values, {'V'}, "V", "values", "Show each cell's proven value"},
+    {Action::swap, {'S'}, "S", "take X", "Swap: take X"},
+    {two, {'W'}, "W", "two stones", "Add two stones, and let the opener choose"},
     {undo, {'U'}, "U", "undo", "Ask to take your move back"},
     {draw, {'D'}, "D", "draw", "Offer a draw"},
     {resign, {'R'}, "R", "resign", "Give the game up"},

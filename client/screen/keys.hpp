@@ -44,6 +44,8 @@ enum class Action : std::uint8_t {
   bell,
   hint,
   values,
+  swap,
+  two,
   undo,
   draw,
   resign,

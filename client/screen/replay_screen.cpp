@@ -68,7 +68,9 @@ class ReplayScreen final : public Screen {
       const Ruleset& rules = past().game.rules();
       const std::string move = fmt::format("{} at {}", mark_of(side_after(ply_ - 1)),
                                            move_text(past().game.moves()[ply_ - 1], rules));
-      canvas.paragraph(comment, verdict ? move + " " + verdict_text(*verdict, rules) : move + ".",
+      canvas.paragraph(comment,
+                       verdict ? move + " " + verdict_text(*verdict, rules)
+                               : move + "." + choices_after(past(), ply_),
                        {verdict && verdict->mistake() ? Ink::bad : Ink::plain, true});
     }
     std::map<int, std::string_view> signs;
@@ -97,7 +99,7 @@ class ReplayScreen final : public Screen {
   void start_review() {
     steered_ = false;
     coach_.review(
-        past().game, usual_review_time,
+        past(), usual_review_time,
         [this](const MoveReview& move) {
           verdicts_[move.ply] = move;
           if (!steered_) ply_ = move.ply;

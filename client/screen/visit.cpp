@@ -65,7 +65,7 @@ class Newsreader final : public Narrator {
   using Narrator::Narrator;
 
   void on_started(const GameView& /*view*/) override {}
-  void on_moved(const GameView& /*view*/) override {}
+  void on_moved(const GameView& view) override { tell_if_took_o(view); }
   void on_ended(const GameView& /*view*/) override {}
 };
 
@@ -135,8 +135,10 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   // Changes are reported together, so a quick opponent's turn may pass unseen between two of ours.
   bool turn_has_come() {
     if (!model_.your_turn() || model_.shared_keyboard()) return false;
-    const std::pair turn(model_.game()->id, model_.game()->game.plies());
-    return std::exchange(last_turn_, turn) != turn;
+    const GameView& view = *model_.game();
+    const std::pair turn(view.id, view.game.acts());
+    return std::exchange(last_turn_, turn) != turn &&
+           (view.game.plies() == 0 || view.has_just_become_your_turn());
   }
 
   void on_started(const GameView& view) override {

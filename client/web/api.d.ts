@@ -11,6 +11,10 @@ interface Ruleset {
   k: number;
   gravity: boolean;
   exact: boolean;
+  renju: boolean;
+  caro: boolean;
+  pie: boolean;
+  swap2: boolean;
 }
 
 interface Settings {
@@ -47,11 +51,14 @@ interface Game extends Settings, Record<Side, Player> {
   started_unix_ms: number;
   revision: number;
   moves: Cell[];
+  turn: Side | null;
+  opening: { opener: Side; chosen: string[]; choices: string[]; text: string } | null;
   ending: Ending | null;
 }
 
 interface FullGame extends Game {
   times_ms: number[];
+  forbidden: Record<number, Cell[] | undefined>;
   clocks: { a_ms: number; b_ms: number; running: boolean; turn_ms: number } | null;
 }
 

@@ -68,6 +68,15 @@ function mark([row, col], side, gravity, last) {
   }, ground, glyph(side, gravity ? 0.15 : 0.25));
 }
 
+/** @param {Cell} cell */
+function barred([row, col]) {
+  return svg("path", {
+    class: "forbidden",
+    transform: `translate(${col + 0.5} ${row + 0.5})`,
+    d: "M-.08 -.22v.44M.08 -.22v.44M-.22 -.08h.44M-.22 .08h.44",
+  });
+}
+
 /** @param {Cell[]} line */
 function strike(line) {
   const cells = [...line].sort((one, other) => one[0] - other[0] || one[1] - other[1]);
@@ -78,8 +87,9 @@ function strike(line) {
 /**
  * The board after `plies` moves.
  * @param {Game} game @param {number} plies @param {boolean} labelled
+ * @param {Cell[]} forbidden
  */
-export function board(game, plies, labelled) {
+export function board(game, plies, labelled, forbidden = []) {
   const { ruleset, ending } = game;
   const { width, height, gravity } = ruleset;
   const moves = game.moves.slice(0, plies);
@@ -87,14 +97,16 @@ export function board(game, plies, labelled) {
   const margin = labelled ? (Math.max(width, height) + 1.5) / 19 : edge;
   const left = gravity ? edge : margin;
   const last = plies > 0 ? `, the last at ${cellName(moves[plies - 1], ruleset)}` : "";
+  const fouls = forbidden.map((cell) => `, ${cellName(cell, ruleset)} forbidden`).join("");
   return svg("svg", {
     class: gravity ? "board gravity" : "board",
     viewBox: `${-left} ${-edge} ${width + left + edge} ${height + margin + edge}`,
     role: "img",
-    "aria-label": `The board after ${counted(plies, "move")}${last}`,
+    "aria-label": `The board after ${counted(plies, "move")}${last}${fouls}`,
   },
   ...grid(ruleset),
   labelled && coordinates(ruleset, margin),
   ending !== null && ending.line.length > 0 && plies === game.moves.length && strike(ending.line),
+  ...forbidden.map(barred),
   ...moves.map((cell, ply) => mark(cell, sideAfter(ply), gravity, ply === plies - 1)));
 }

@@ -2,8 +2,8 @@ import { badge, board } from "./board.js";
 import { fill, heading, html, note, pathOf, playerLink, svg } from "./dom.js";
 import { follow, parameter } from "./follow.js";
 import {
-  cellName, clockText, dateText, ratingText, rulesetTitle, sideAfter, statusText, termsText,
-  winnerOf,
+  cellName, clockText, colourless, dateText, ratingText, rulesetTitle, sideAfter, statusText,
+  termsText, winnerOf,
 } from "./words.js";
 
 /** @type {Side[]} */
@@ -33,6 +33,7 @@ function about(game) {
   return [title, note(
     !game.ending && html("span", { class: "tag live" }, "live"),
     termsText(game),
+    game.opening && ` · ${game[game.opening.opener].name} opened`,
     game.private && " · private",
     game.ending && ` · ${dateText(game.ending.ended_unix_ms)}`,
     game.tournament !== null && " · ",
@@ -78,7 +79,7 @@ class GameView {
   show(game, turnMs) {
     this.game = game;
     // An estimate that would have lost the game includes an outage, which costs no player time.
-    const plausible = turnMs < this.timeOf(sideAfter(game.moves.length));
+    const plausible = game.turn !== null && turnMs < this.timeOf(game.turn);
     this.turnStart = performance.now() - (plausible ? turnMs : 0);
     fill(this.about, ...about(game));
     this.draw();
@@ -114,11 +115,11 @@ class GameView {
     const { game } = this;
     const ply = this.ply();
     const latest = ply === game.moves.length;
-    const inFront = game.ending ? winnerOf(game) : sideAfter(game.moves.length);
-    fill(this.board, board(game, ply, true));
+    const inFront = game.ending ? winnerOf(game) : game.turn;
+    fill(this.board, board(game, ply, true, game.forbidden[ply]));
     fill(this.seats, ...sides.map((side) =>
       html("div", { class: `seat ${side}${side === inFront ? " in-front" : ""}` },
-        badge(side), html("div", {}, playerLink(game[side]), ratingOf(game, side)),
+        !colourless(game) && badge(side), html("div", {}, playerLink(game[side]), ratingOf(game, side)),
         game.clocks && this.clocks[side])));
     fill(this.status, latest ? statusText(game) : `Move ${ply} of ${game.moves.length}`);
     steps.forEach(({ to }, index) => {
@@ -148,9 +149,9 @@ class GameView {
   }
 
   drawClocks() {
-    const { clocks, moves } = this.game;
+    const { clocks, turn } = this.game;
     for (const side of sides) {
-      const running = clocks !== null && clocks.running && side === sideAfter(moves.length);
+      const running = clocks !== null && clocks.running && side === turn;
       const spent = running ? performance.now() - this.turnStart : 0;
       const text = clockText(Math.max(this.timeOf(side) - spent, 0));
       if (this.clocks[side].textContent !== text) fill(this.clocks[side], text);

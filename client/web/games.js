@@ -1,15 +1,15 @@
 import { badge, board } from "./board.js";
 import { fill, heading, html, nextPage, note, pathOf } from "./dom.js";
 import { follow, paged, parameter } from "./follow.js";
-import { counted, rulesetTitle, sideAfter, statusText, winnerOf } from "./words.js";
+import { colourless, counted, rulesetTitle, statusText, winnerOf } from "./words.js";
 
 /** @param {Game} game @param {Side} side */
 function nameLine(game, side) {
   const winner = winnerOf(game);
   const drawn = game.ending !== null && game.ending.result === "Draw";
-  const inFront = side === (game.ending ? winner : sideAfter(game.moves.length));
+  const inFront = side === (game.ending ? winner : game.turn);
   return html("div", { class: inFront ? "name in-front" : "name" },
-    badge(side),
+    !colourless(game) && badge(side),
     html("span", { dir: "auto" }, game[side].name),
     html("b", {}, drawn && "½", winner && Number(side === winner)));
 }

@@ -5,6 +5,8 @@ const presets = {
   connect4: "Connect Four",
   gomoku: "Gomoku",
   "gomoku-exact": "Gomoku, exactly five",
+  renju: "Renju",
+  caro: "Caro",
 };
 
 /** @type {Record<string, string>} */
@@ -19,7 +21,9 @@ const defeats = {
 
 /** @param {Ruleset} ruleset */
 export function rulesetTitle(ruleset) {
-  return presets[ruleset.name] || ruleset.description;
+  const preset = presets[ruleset.name.replace(/\+(pie|swap2)$/, "")];
+  if (!preset) return ruleset.description;
+  return `${preset}${ruleset.pie ? ", pie rule" : ""}${ruleset.swap2 ? ", swap2" : ""}`;
 }
 
 /** @param {Settings} settings */
@@ -57,10 +61,19 @@ export function winnerOf({ ending }) {
   return ending && ending.result === "B" ? "b" : null;
 }
 
+/**
+ * Whether the players have yet to get their colours.
+ * @param {Game} game
+ */
+export function colourless({ opening }) {
+  return opening !== null && opening.text !== "";
+}
+
 /** @param {Game} game */
 export function statusText(game) {
-  const { ending } = game;
-  if (!ending) return `${game[sideAfter(game.moves.length)].name} to move`;
+  const { ending, opening, turn } = game;
+  if (opening && opening.text) return opening.text;
+  if (!ending) return `${game[turn || "a"].name} to move`;
   const winner = winnerOf(game);
   if (winner) {
     const loser = game[winner === "a" ? "b" : "a"];
@@ -70,7 +83,9 @@ export function statusText(game) {
     return `${game[winner].name} wins${how}`;
   }
   if (ending.result === "Void") return "Called off: it counts for nobody";
-  return ending.reason === "full" ? "Drawn: the board is full" : "Drawn by agreement";
+  if (ending.reason !== "full") return "Drawn by agreement";
+  const stuck = game.moves.length < game.ruleset.width * game.ruleset.height;
+  return stuck ? "Drawn: X has no legal cell" : "Drawn: the board is full";
 }
 
 /**

@@ -1,55 +1,44 @@
 #include "common/protocol/abilities.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace inarow {
 namespace {
 
-struct NamedRule {
-  const char* name;
-  bool (Ruleset::*is_in)() const;
-};
-
-/// A new rule is added at the end, and all else about who may see its games follows.
-constexpr std::array named_rules{NamedRule{"gravity", &Ruleset::gravity},
-                                 NamedRule{"exact", &Ruleset::exact}};
+constexpr const char* start_feature = "start";
 
 }  // namespace
 
 Abilities Abilities::all() {
   Abilities abilities;
-  for (std::size_t i = 0; i < named_rules.size(); ++i) abilities.rules_.set(i);
+  for (const Rule rule : all_rules) abilities.rules_ = abilities.rules_.with(rule);
+  abilities.starts_from_moves_ = true;
   return abilities;
 }
 
 Abilities Abilities::unspoken() {
   Abilities abilities;
-  abilities.rules_ = 0b11;
+  abilities.rules_ = {Rule::gravity, Rule::exact};
   return abilities;
 }
 
 Abilities Abilities::read(const v1::Abilities& message) {
   Abilities abilities;
-  for (std::size_t i = 0; i < named_rules.size(); ++i) {
-    abilities.rules_[i] = std::ranges::count(message.rules(), named_rules[i].name) > 0;
+  for (const std::string& name : message.rules()) {
+    if (const auto rule = named<Rule>(rule_names, name))
+      abilities.rules_ = abilities.rules_.with(*rule);
   }
+  abilities.starts_from_moves_ = std::ranges::count(message.features(), start_feature) > 0;
   return abilities;
 }
 
 v1::Abilities Abilities::write() const {
   v1::Abilities message;
-  for (std::size_t i = 0; i < named_rules.size(); ++i) {
-    if (rules_[i]) message.add_rules(named_rules[i].name);
+  for (const Rule rule : all_rules) {
+    if (rules_.has(rule)) message.add_rules(std::string(to_string(rule)));
   }
+  if (starts_from_moves_) message.add_features(start_feature);
   return message;
-}
-
-bool Abilities::cover(const Ruleset& rules) const {
-  for (std::size_t i = 0; i < named_rules.size(); ++i) {
-    if (!rules_[i] && (rules.*named_rules[i].is_in)()) return false;
-  }
-  return true;
 }
 
 }  // namespace inarow

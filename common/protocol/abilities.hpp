@@ -1,13 +1,11 @@
 #pragma once
 
-#include <bitset>
-
 #include "common/rules/ruleset.hpp"
 #include "inarow/v1/game.pb.h"
 
 namespace inarow {
 
-/// The rules that one end of a connection knows. The default is none but a plain board.
+/// What one end of a connection knows. The default is nothing but a plain board.
 class Abilities {
  public:
   /// This version's.
@@ -21,14 +19,17 @@ class Abilities {
 
   v1::Abilities write() const;
 
-  bool cover(const Ruleset& rules) const;
+  bool cover(const Ruleset& rules) const { return rules_.includes(rules.variant()); }
+  /// Of a server: whether it heeds `Settings::start`.
+  bool starts_from_moves() const { return starts_from_moves_; }
 
  private:
   static Abilities read(const v1::Abilities& message);
   /// What every program knows that names none.
   static Abilities unspoken();
 
-  std::bitset<16> rules_;
+  Variant rules_;
+  bool starts_from_moves_ = false;
 };
 
 }  // namespace inarow

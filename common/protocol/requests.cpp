@@ -104,10 +104,14 @@ Message decline(std::uint64_t listing_id, const std::string& reason) {
   return message;
 }
 
-Message move(const GameId& game, Revision revision, Cell cell) {
+Message move(const GameId& game, Revision revision, const Act& act) {
   Message message = on_game(&Message::mutable_move, game);
   message.mutable_move()->set_revision(static_cast<std::uint32_t>(revision));
-  *message.mutable_move()->mutable_cell() = wire::write(cell);
+  if (const Cell* const cell = std::get_if<Cell>(&act)) {
+    *message.mutable_move()->mutable_cell() = wire::write(*cell);
+  } else {
+    message.mutable_move()->set_choice(wire::write(std::get<OpeningChoice>(act)));
+  }
   return message;
 }
 

@@ -34,7 +34,7 @@ v1::ClientMessage accept_listing(std::uint64_t listing_id);
 v1::ClientMessage cancel(SeekId id);
 v1::ClientMessage decline(std::uint64_t listing_id, const std::string& reason = {});
 
-v1::ClientMessage move(const GameId& game, Revision revision, Cell cell);
+v1::ClientMessage move(const GameId& game, Revision revision, const Act& act);
 v1::ClientMessage resign(const GameId& game);
 /// Gives a game up for a program that has failed.
 v1::ClientMessage forfeit(const GameId& game, Reason reason);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "common/rules/ruleset.hpp"
 #include "common/rules/time_control.hpp"
@@ -13,7 +14,7 @@ using GameId = std::string;
 /// Chosen at random by a client, to tell one request for a game from another.
 enum class SeekId : std::uint64_t { none = 0 };
 
-/// Counts the changes to a game's board: moves and takebacks.
+/// Counts the changes to a game's board: moves, choices and takebacks.
 enum class Revision : std::uint32_t {};
 
 constexpr Revision next(Revision revision) {
@@ -27,10 +28,13 @@ struct Settings {
   bool rated = false;
   /// How long a player may be disconnected. In a request, zero asks for the server's default.
   Millis grace{};
+  /// For an invitation: the stones that are on the board when the game begins.
+  std::vector<Cell> start;
 
   /// Whether players who ask for these and for `other` can be paired.
   bool pairs_with(const Settings& other) const {
-    return rules == other.rules && clock == other.clock && rated == other.rated;
+    return rules == other.rules && clock == other.clock && rated == other.rated &&
+           start == other.start;
   }
 
   /// "connect4, 5+3, rated"

@@ -6,6 +6,43 @@
 #include "common/rules/notation.hpp"
 
 namespace inarow {
+namespace {
+
+struct RuleField {
+  bool (v1::Ruleset::*get)() const;
+  void (v1::Ruleset::*set)(bool);
+};
+
+/// In the order of Rule.
+constexpr std::array<RuleField, all_rules.size()> rule_fields{{
+    {&v1::Ruleset::gravity, &v1::Ruleset::set_gravity},
+    {&v1::Ruleset::exact, &v1::Ruleset::set_exact},
+    {&v1::Ruleset::renju, &v1::Ruleset::set_renju},
+    {&v1::Ruleset::caro, &v1::Ruleset::set_caro},
+    {&v1::Ruleset::pie, &v1::Ruleset::set_pie},
+    {&v1::Ruleset::swap2, &v1::Ruleset::set_swap2},
+}};
+
+Variant variant_of(const v1::Ruleset& rules) {
+  Variant variant;
+  for (const Rule rule : all_rules) {
+    variant = variant.with(rule, (rules.*rule_fields[static_cast<int>(rule)].get)());
+  }
+  return variant;
+}
+
+v1::Ruleset ruleset_of(int width, int height, int k, Variant variant) {
+  v1::Ruleset message;
+  message.set_width(width);
+  message.set_height(height);
+  message.set_k(k);
+  for (const Rule rule : all_rules) {
+    (message.*rule_fields[static_cast<int>(rule)].set)(variant.has(rule));
+  }
+  return message;
+}
+
+}  // namespace
 
 std::string code_name(v1::ErrorCode code) {
   constexpr std::string_view prefix = "ERROR_CODE_";
@@ -23,13 +60,8 @@ std::string_view offer_name(v1::OfferKind kind) {
 }
 
 bool has_unknown_rule(const v1::Ruleset& rules) {
-  v1::Ruleset known;
-  known.set_width(rules.width());
-  known.set_height(rules.height());
-  known.set_k(rules.k());
-  known.set_gravity(rules.gravity());
-  known.set_exact(rules.exact());
-  return has_more_than(rules, known);
+  return has_more_than(rules,
+                       ruleset_of(rules.width(), rules.height(), rules.k(), variant_of(rules)));
 }
 
 tl::unexpected<Refusal> newer_client_needed() {
@@ -37,18 +69,22 @@ tl::unexpected<Refusal> newer_client_needed() {
                 "that game has a rule that this client does not know: a newer one is needed");
 }
 
-Refusal refusal_of(IllegalMove cause, Cell cell, const Ruleset& rules) {
+Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules) {
   const auto code = [cause] {
     switch (cause) {
       case IllegalMove::off_board: return v1::ERROR_CODE_OFF_BOARD;
       case IllegalMove::occupied: return v1::ERROR_CODE_OCCUPIED;
       case IllegalMove::column_full: return v1::ERROR_CODE_COLUMN_FULL;
       case IllegalMove::floating: return v1::ERROR_CODE_FLOATING;
+      case IllegalMove::overline:
+      case IllegalMove::double_four:
+      case IllegalMove::double_three: return v1::ERROR_CODE_FORBIDDEN;
+      case IllegalMove::no_such_choice: return v1::ERROR_CODE_NOT_ALLOWED;
       case IllegalMove::game_over: break;
     }
     return v1::ERROR_CODE_GAME_OVER;
   }();
-  return {code, explain(cause, cell, rules)};
+  return {code, explain(cause, act, rules)};
 }
 
 namespace wire {
@@ -78,14 +114,21 @@ void write(Cell cell, Millis time, v1::PlayedMove& message) {
   message.set_time_ms(write(time));
 }
 
+v1::Choice write(OpeningChoice choice) {
+  return choice == OpeningChoice::swap ? v1::CHOICE_SWAP : v1::CHOICE_TWO;
+}
+
 v1::Ruleset write(const Ruleset& rules) {
-  v1::Ruleset message;
-  message.set_width(rules.width());
-  message.set_height(rules.height());
-  message.set_k(rules.k());
-  message.set_gravity(rules.gravity());
-  message.set_exact(rules.exact());
-  return message;
+  return ruleset_of(rules.width(), rules.height(), rules.k(), rules.variant());
+}
+
+v1::Turn turn_of(const Game& game) {
+  v1::Turn turn;
+  if (!game.over()) turn.set_actor(write(game.actor()));
+  turn.set_opener(write(game.opener()));
+  for (const OpeningChoice choice : game.choices()) turn.add_choices(write(choice));
+  for (const auto& [cell, foul] : game.forbidden_cells()) *turn.add_forbidden() = write(cell);
+  return turn;
 }
 
 v1::Settings write(const Settings& settings) {
@@ -97,6 +140,7 @@ v1::Settings write(const Settings& settings) {
   clock.set_per_move_ms(write(settings.clock.per_move));
   message.set_rated(settings.rated);
   message.set_grace_ms(write(settings.grace));
+  for (const Cell cell : settings.start) *message.add_start() = write(cell);
   return message;
 }
 
@@ -141,13 +185,18 @@ std::optional<Cell> read(const v1::Cell& cell) {
   return Cell{cell.row(), cell.col()};
 }
 
+std::optional<OpeningChoice> read(v1::Choice choice) {
+  if (choice == v1::CHOICE_SWAP) return OpeningChoice::swap;
+  if (choice == v1::CHOICE_TWO) return OpeningChoice::two;
+  return std::nullopt;
+}
+
 Refusable<Ruleset> read(const v1::Ruleset& rules) {
   if (has_unknown_rule(rules)) {
     return refuse(v1::ERROR_CODE_BAD_RULESET,
                   "the game has a rule from a later version of inarow: update the older side");
   }
-  const auto made =
-      Ruleset::make(rules.width(), rules.height(), rules.k(), rules.gravity(), rules.exact());
+  const auto made = Ruleset::make(rules.width(), rules.height(), rules.k(), variant_of(rules));
   if (!made) return refuse(v1::ERROR_CODE_BAD_RULESET, made.error());
   return *made;
 }
@@ -160,7 +209,21 @@ Refusable<Settings> read(const v1::Settings& settings) {
                                  Millis{times.per_move_ms()}}
                          .checked();
   if (!clock) return refuse(v1::ERROR_CODE_BAD_CLOCK, clock.error());
-  return Settings{*rules, *clock, settings.rated(), Millis{settings.grace_ms()}};
+  Settings known{*rules, *clock, settings.rated(), Millis{settings.grace_ms()}};
+  if (settings.start().empty()) return known;
+  Game game(*rules);
+  for (const v1::Cell& move : settings.start()) {
+    const Cell cell = read(move).value_or(Cell{-1, -1});
+    if (const auto played = game.play(cell); !played) {
+      return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                    "the moves to start from: " + explain(played.error(), cell, *rules));
+    }
+  }
+  if (game.over()) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST, "the moves to start from leave nothing to play");
+  }
+  known.start = game.moves();
+  return known;
 }
 
 Refusal read(const v1::Error& error) {
@@ -189,6 +252,12 @@ bool fits(Ending ending, const Game& game) {
   return ending.reason != Reason::line && ending.reason != Reason::full;
 }
 
+int set_plies(const v1::Game& snapshot) {
+  const std::int64_t set = std::max<std::int64_t>(snapshot.tournament().opening_plies(),
+                                                  snapshot.settings().start_size());
+  return static_cast<int>(std::min<std::int64_t>(set, snapshot.moves_size()));
+}
+
 Parsed<Game> replay(const v1::Game& snapshot) {
   const auto rules = read(snapshot.settings().ruleset());
   if (!rules) return tl::unexpected(rules.error().reason);
@@ -196,6 +265,17 @@ Parsed<Game> replay(const v1::Game& snapshot) {
   for (const v1::PlayedMove& move : snapshot.moves()) {
     const auto cell = read(move.cell());
     if (!cell || !game.play(*cell)) return failure("a game has an illegal move");
+  }
+  if (!snapshot.chosen().empty()) {
+    std::vector<OpeningChoice> chosen;
+    for (const int each : snapshot.chosen()) {
+      if (const auto choice = read(static_cast<v1::Choice>(each))) chosen.push_back(*choice);
+    }
+    auto with_them = game.with_chosen(chosen);
+    if (!with_them || std::ssize(chosen) != snapshot.chosen_size()) {
+      return failure("a game has an impossible choice");
+    }
+    game = std::move(*with_them);
   }
   const auto ending = read(snapshot.ending());
   if (snapshot.has_ending() ? !ending || !fits(*ending, game) : game.over()) {

@@ -63,7 +63,7 @@ bool has_more_than(const Message& message, const Message& known) {
 tl::unexpected<Refusal> newer_client_needed();
 
 /// The refusal of a move that the engine finds illegal.
-Refusal refusal_of(IllegalMove cause, Cell cell, const Ruleset& rules);
+Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules);
 
 namespace wire {
 
@@ -71,17 +71,27 @@ std::uint32_t write(Millis time);
 v1::Side write(Side side);
 v1::Reason write(Reason reason);
 v1::Cell write(Cell cell);
+v1::Choice write(OpeningChoice choice);
 void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
 v1::Settings write(const Settings& settings);
 v1::Error write(const Refusal& refusal);
+inline bool needs_turn(const Ruleset& rules) { return rules.renju() || rules.has_opening(); }
+v1::Turn turn_of(const Game& game);
 /// `game` gives the winning line.
 v1::Ending write(Ending ending, const Game& game,
                  const std::optional<BySide<RatingChange>>& ratings, std::int64_t ended_unix_ms);
 
+/// Fills in `message.turn`, under the rules that need it.
+template <class Message>
+void write_turn(const Game& game, Message& message) {
+  if (needs_turn(game.rules())) *message.mutable_turn() = turn_of(game);
+}
+
 std::optional<Side> read(v1::Side side);
 std::optional<Reason> read(v1::Reason reason);
 std::optional<Cell> read(const v1::Cell& cell);
+std::optional<OpeningChoice> read(v1::Choice choice);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);
 Refusal read(const v1::Error& error);
@@ -91,6 +101,9 @@ std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending);
 
 /// Replays the moves of a snapshot, and checks its ending against them.
 Parsed<Game> replay(const v1::Game& snapshot);
+
+/// How many of a snapshot's first moves the server made.
+int set_plies(const v1::Game& snapshot);
 
 /// Whether `ending` is possible for the position that it ends.
 bool fits(Ending ending, const Game& game);

@@ -22,6 +22,19 @@ bool starts_psq(std::string_view line);
 /// Reads the game whose header is at the cursor, and leaves the cursor after it, good or bad.
 Read<ReadGame> read_psq(TextInput& input, const Ruleset& assumed);
 
+/// Whether `line` is a tag such as `[Black "ann"]`, with which PlayOK starts a game.
+bool starts_playok(std::string_view line);
+
+/// Reads from that tag to the game's result.
+Read<ReadGame> read_playok(TextInput& input, const Ruleset& assumed);
+
+/// Whether `line` is the size with which Yixin-Board starts a game, and cannot be a move list.
+bool starts_sav(std::string_view line, const Ruleset& assumed);
+
+/// These read the game at the cursor, as Yixin-Board and Piskvork save it.
+Read<ReadGame> read_sav(TextInput& input, const Ruleset& assumed);
+Read<ReadGame> read_rec(TextInput& input, const Ruleset& assumed);
+
 /// Whether `text` is a JSON object, and not pairs in braces as C++ and Java write them.
 bool starts_record(std::string_view text);
 

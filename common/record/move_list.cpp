@@ -62,7 +62,17 @@ class MoveListParser {
       : rest_(without_ending(entry.text)), line_(entry.line), game_(rules) {}
 
   Read<Game> parse() && {
+    const bool bracketed = is_opener(first_mark(rest_));
+    return read_moves().map_error([&](ReadError error) {
+      error.is_foreign = !bracketed && !has_seen_a_cell_;
+      return error;
+    });
+  }
+
+ private:
+  Read<Game> read_moves() {
     if (is_bare_pairs(rest_)) {
+      has_seen_a_cell_ = true;
       return refuse(
           fmt::format("pairs without brackets could be read several ways: {}, or put "
                       "the same separator between all moves",
@@ -88,7 +98,6 @@ class MoveListParser {
     return error_at(line_, fmt::format("{} follows the end of the list", in_quotes(rest_)));
   }
 
- private:
   tl::unexpected<ReadError> refuse(std::string_view cause) const {
     return error_at(line_, fmt::format("move {}: {}", game_.plies() + 1, cause));
   }
@@ -176,6 +185,11 @@ class MoveListParser {
     std::string_view word = advance(length);
     after_word_ = true;
     while (word.size() > 1 && (word.ends_with('!') || word.ends_with('?'))) word.remove_suffix(1);
+    if (const auto choice = named<OpeningChoice>(choice_names, ascii_lower(word));
+        choice && game_.rules().has_opening()) {
+      const auto made = game_.act(*choice);
+      return made ? Read<void>() : refuse(explain(made.error(), *choice, game_.rules()));
+    }
     if (!all_digits(word)) return play_cells(word);
     if (closer_ != 0) {
       return refuse(
@@ -191,6 +205,7 @@ class MoveListParser {
 
   /// `4453`. Solvers' test sets put a score after such a run, which must not be taken for moves.
   Read<void> play_digits(std::string_view run) {
+    has_seen_a_cell_ = true;
     if (game_.plies() > 0 || skip_separators()) {
       return refuse(
           fmt::format("{} is not one move, and moves run together must stand alone. "
@@ -203,20 +218,24 @@ class MoveListParser {
     return {};
   }
 
-  /// `b2`, or cells run together as in `h8i9h10`.
+  /// `b2`, or cells run together, as in `h8i9h10` or with any punctuation between them.
   Read<void> play_cells(std::string_view word) {
     for (;;) {
       const std::size_t end = word.find_first_not_of(digits, 1);
+      std::size_t next = end;
+      while (next < word.size() && !is_letter(word[next]) && !is_digit(word[next])) ++next;
       const bool more =
-          end != std::string_view::npos && end > 1 && is_letter(word[end]) && is_digit(word.back());
+          end > 1 && next < word.size() && is_letter(word[next]) && is_digit(word.back());
       if (!more || !is_letter(word.front())) return play(word);
       if (auto played = play(word.substr(0, end)); !played) return played;
-      word.remove_prefix(end);
+      word.remove_prefix(next);
     }
   }
 
   Read<void> play(std::string_view typed) {
-    return play_written(game_, {line_, std::string(typed), parse_cell(typed, game_)});
+    const WrittenMove move{line_, std::string(typed), parse_cell(typed, game_)};
+    has_seen_a_cell_ = has_seen_a_cell_ || move.cell;
+    return play_written(game_, move);
   }
 
   std::string_view rest_;
@@ -226,6 +245,7 @@ class MoveListParser {
   char closer_ = 0;
   bool numbered_ = false;
   bool after_word_ = false;
+  bool has_seen_a_cell_ = false;
 };
 
 }  // namespace

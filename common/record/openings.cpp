@@ -111,7 +111,7 @@ Read<OpeningFile> read_openings(std::istream& stream, const Ruleset& rules) {
   while (const auto read = offsets ? next_offsets(lines, rules) : games.next()) {
     if (!*read) return tl::unexpected(read->error());
     const Game& game = (*read)->game;
-    if (game.rules() != rules) {
+    if (game.rules().without_opening() != rules.without_opening()) {
       return error_at((*read)->line, fmt::format("this is a game of {}, not of {}",
                                                  game.rules().name(), rules.name()));
     }

@@ -14,20 +14,6 @@ namespace {
 constexpr std::string_view magic = "piskvorky";
 constexpr std::string_view separators = " ,;";
 
-/// The numbers of `text`; none if it holds anything but numbers, `between` and a comment.
-std::vector<int> numbers_of(std::string_view text, std::string_view between = separators) {
-  std::vector<int> numbers;
-  text = text.substr(0, std::min(text.find('#'), text.find("//")));
-  for (std::size_t start = text.find_first_not_of(between); start != std::string_view::npos;) {
-    const std::size_t end = text.find_first_of(between, start);
-    const auto number = to_int(text.substr(start, end - start));
-    if (!number) return {};
-    numbers.push_back(*number);
-    start = text.find_first_not_of(between, end);
-  }
-  return numbers;
-}
-
 /// A number and then a comma start a move, but never a player's name.
 bool starts_with_field(std::string_view line) {
   const std::size_t end = line.find_first_of(",;");
@@ -122,11 +108,11 @@ class PsqParser {
     }
     const std::string league = ascii_lower(line.substr(start));
     if (league.size() < 2 || !is_letter(league[0]) || !is_letter(league[1])) return false;
-    if (league.starts_with("freestyle") || league.starts_with("fastgame")) game_.exact = false;
-    if (league.starts_with("standard")) game_.exact = true;
-    for (const std::string_view lacking : {"renju", "caro"}) {
-      if (league.starts_with(lacking)) fail(lacking_rules(lacking));
-    }
+    if (league.starts_with("freestyle") || league.starts_with("fastgame"))
+      game_.variant = Variant{};
+    if (league.starts_with("standard")) game_.variant = Variant{Rule::exact};
+    if (league.starts_with("renju")) game_.variant = Variant{Rule::renju};
+    if (league.starts_with("caro")) game_.variant = Variant{Rule::exact, Rule::caro};
     has_league_ = true;
     return true;
   }

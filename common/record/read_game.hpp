@@ -15,16 +15,21 @@ struct ReadGame {
   Game game;
   /// The line that it starts on, from 1.
   std::int64_t line = 0;
-  /// The players' names, where the file has them. Safe to print.
+  /// By the colours that they ended up with: the players' names, where the file has them.
+  /// Safe to print.
   BySide<std::string> players;
   /// What a record says of its ending. It is not checked against the moves.
   std::optional<Ending> ending;
+  /// How many of the first moves were set, and not the players' own.
+  int set_plies = 0;
 };
 
 struct ReadError {
   std::int64_t line = 0;
   /// "move 4 (b2): the cell is taken". Safe to print.
   std::string message;
+  /// Not even its first move could be made out, so it may never have been meant as a game.
+  bool is_foreign = false;
 };
 
 /// A value read from a game file, or what is wrong with the file and where.

@@ -1,5 +1,7 @@
 #include "common/record/reader.hpp"
 
+#include <utility>
+
 #include "common/record/formats.hpp"
 
 namespace inarow {
@@ -13,10 +15,17 @@ std::optional<Read<ReadGame>> GameReader::next() {
 
 // A game's first line picks its reader, which then reads to the game's end.
 std::optional<Read<ReadGame>> GameReader::read_by_format() {
+  const bool is_first = std::exchange(at_start_, false);
   while (brackets_.in_array() || input_.skip_to_content()) {
     if (!brackets_.in_array()) {
       if (starts_sgf(input_.rest())) return read_sgf(input_, rules_);
       if (starts_psq(input_.rest())) return read_psq(input_, rules_);
+      if (starts_playok(input_.rest())) return read_playok(input_, rules_);
+      if (extension_ == ".rec" && is_first) return read_rec(input_, rules_);
+      if (is_first && (extension_ == ".sav" ? is_digit(input_.rest().front())
+                                            : starts_sav(input_.rest(), rules_))) {
+        return read_sav(input_, rules_);
+      }
       input_.skip(caption_length(input_.rest()));
     }
     Read<Entry> entry = brackets_.take(input_);

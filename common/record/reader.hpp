@@ -9,13 +9,15 @@
 
 namespace inarow {
 
-/// Reads records, move lists, .psq and SGF, in any mixture, telling them apart by their content.
+/// Reads games of all the formats, in any mixture, telling them apart by their first lines.
 /// It holds one game at a time and waits for no more input than that game needs, so it suits both
 /// huge files and pipes. docs/formats.md describes what it takes.
 class GameReader {
  public:
   /// `rules` apply where the input has none of its own. `stream` must outlive the reader.
-  GameReader(std::istream& stream, const Ruleset& rules) : input_(stream), rules_(rules) {}
+  /// The file's `extension` picks the two formats whose first line says too little.
+  GameReader(std::istream& stream, const Ruleset& rules, std::string_view extension = {})
+      : input_(stream), rules_(rules), extension_(ascii_lower(extension)) {}
 
   /// The next game, or the reason why it is not one; nothing at the end of the input.
   /// Reading can go on after an error.
@@ -28,6 +30,8 @@ class GameReader {
   TextInput input_;
   BracketScanner brackets_;
   Ruleset rules_;
+  std::string extension_;
+  bool at_start_ = true;
 };
 
 }  // namespace inarow

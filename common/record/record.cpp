@@ -1,5 +1,7 @@
 #include "common/record/record.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "common/record/formats.hpp"
@@ -77,7 +79,7 @@ Read<Json> parse_object(const Entry& entry) {
 }
 
 /// A field as text, whatever its type; nothing if it is missing or null.
-std::optional<std::string> field(const Json& object, const char* key) {
+std::optional<std::string> field(const Json& object, std::string_view key) {
   const auto found = object.find(key);
   if (found == object.end() || found->is_null()) return std::nullopt;
   return found->is_string() ? found->get<std::string>() : json_line(*found);
@@ -86,16 +88,18 @@ std::optional<std::string> field(const Json& object, const char* key) {
 /// The rules as the `json` engine protocol spells them out, so that its requests can be read too.
 Parsed<Ruleset> spelled_out_rules(const Json& object) {
   const auto number = [&](const char* key) { return to_int(field(object, key).value_or("")); };
-  const auto flag = [&](const char* key) { return field(object, key).value_or("false"); };
-  const auto is_flag = [&](const char* key) { return flag(key) == "true" || flag(key) == "false"; };
-  if (!number("width") || !number("height") || !number("k") || !is_flag("gravity") ||
-      !is_flag("exact")) {
-    return tl::unexpected(std::string(
-        R"(the rules need "width", "height" and "k" as numbers, and "gravity" and "exact" as )"
-        "true or false"));
+  if (!number("width") || !number("height") || !number("k")) {
+    return failure(R"(the rules need "width", "height" and "k" as numbers)");
   }
-  return Ruleset::make(*number("width"), *number("height"), *number("k"), flag("gravity") == "true",
-                       flag("exact") == "true");
+  Variant variant;
+  for (const Rule rule : all_rules) {
+    const std::string flag = field(object, to_string(rule)).value_or("false");
+    if (flag != "true" && flag != "false") {
+      return failure(fmt::format(R"(the rules need "{}" as true or false)", to_string(rule)));
+    }
+    variant = variant.with(rule, flag == "true");
+  }
+  return Ruleset::make(*number("width"), *number("height"), *number("k"), variant);
 }
 
 Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
@@ -104,6 +108,20 @@ Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
     if (object.contains(key)) return spelled_out_rules(object);
   }
   return assumed;
+}
+
+/// The choices of the opening. Where only the opener is named, the fewest that explain it.
+std::vector<OpeningChoice> chosen_in(const Json& object) {
+  std::vector<OpeningChoice> chosen;
+  if (const auto words = field(object, "chosen")) {
+    for (const OpeningChoice choice : {OpeningChoice::two, OpeningChoice::swap}) {
+      if (words->find(to_string(choice)) != std::string::npos) chosen.push_back(choice);
+    }
+  } else if (const auto opener = field(object, "opener");
+             opener && opener == field(object, "b") && opener != field(object, "a")) {
+    chosen.push_back(OpeningChoice::swap);
+  }
+  return chosen;
 }
 
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {
@@ -119,6 +137,12 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
     const auto result = named<Result>(result_names, field(object, "result").value_or(""));
     const auto reason = named<Reason>(reason_names, field(object, "reason").value_or(""));
     if (result && reason) read->ending = {*result, *reason};
+    const int set_plies = to_int(field(object, "opening").value_or("")).value_or(0);
+    read->set_plies = std::clamp(set_plies, 0, read->game.plies());
+    if (rules->has_opening()) {
+      if (auto added = add_chosen(*read, chosen_in(object)); !added)
+        return tl::unexpected(added.error());
+    }
   }
   return read;
 }
@@ -142,6 +166,11 @@ std::string to_json_line(const Record& record) {
   if (const auto& ratings = record.ratings) {
     line["ratings"] = {{"a", {{"before", ratings->a.before}, {"after", ratings->a.after}}},
                        {"b", {{"before", ratings->b.before}, {"after", ratings->b.after}}}};
+  }
+  if (record.rules.has_opening()) {
+    line["opener"] = record.players[record.opener];
+    line["chosen"] = Fields::array();
+    for (const OpeningChoice choice : record.chosen) line["chosen"].push_back(to_string(choice));
   }
   if (record.opening_plies > 0) line["opening"] = record.opening_plies;
   line["started"] = format_timestamp(record.started_unix_ms);

@@ -8,6 +8,7 @@
 
 #include "common/rating/glicko2.hpp"
 #include "common/rules/ending.hpp"
+#include "common/rules/opening.hpp"
 #include "common/rules/ruleset.hpp"
 #include "common/rules/time_control.hpp"
 
@@ -18,11 +19,15 @@ struct Record {
   std::string id;
   Ruleset rules;
   TimeControl clock;
+  /// By the colours that they ended up with.
   BySide<std::string> players;
   std::vector<Cell> moves;
+  std::vector<OpeningChoice> chosen;
+  /// The side that the player who placed the first stone ended up with.
+  Side opener = Side::a;
   /// The time that each move took.
   std::vector<Millis> times;
-  /// How many of the first moves were a tournament's opening, and not the players' own.
+  /// How many of the first moves were set, as by a tournament's opening, and not the players' own.
   int opening_plies = 0;
   Ending ending;
   /// Only for a rated game that counted.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "common/record/entry.hpp"
 #include "common/record/formats.hpp"
@@ -14,11 +15,20 @@ namespace {
 /// No name or value that matters is longer. Comments may be, and are not needed.
 constexpr std::size_t kept_bytes = 4 * file_limits::name_length;
 
-// The bits of RU, as in the Gomocup protocol.
-constexpr int rule_exact = 1;
-constexpr int rule_continuous = 2;
-constexpr int rule_renju = 4;
-constexpr int rule_caro = 8;
+/// The rules of the board that a text such as `Renju (RIF)` names, if it names any.
+std::optional<Variant> variant_named_in(const std::string& text, const Ruleset& assumed) {
+  const auto says = [&text](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
+  };
+  if (says({"renju", "yamaguchi", "soosyrv", "taraguchi"}) || text == "rif")
+    return Variant{Rule::renju};
+  // Whether six win under Caro differs from one league to another.
+  if (says({"caro"}))
+    return Variant{Rule::caro}.with(Rule::exact, !assumed.caro() || assumed.exact());
+  if (says({"freestyle", "free-style", "free style"})) return Variant{};
+  if (says({"standard", "exact"})) return Variant{Rule::exact};
+  return std::nullopt;
+}
 
 /// A property's name in lower case. Old files spell names out around their capitals: `SiZe`.
 std::string property_name(std::string written) {
@@ -39,12 +49,13 @@ bool starts_root(std::string_view line) {
 /// Makes a game of the main line's properties.
 class SgfGame {
  public:
-  explicit SgfGame(std::int64_t line) { game_.line = line; }
+  SgfGame(std::int64_t line, const Ruleset& assumed) : assumed_(assumed) { game_.line = line; }
 
   Parsed<void> set(std::string_view name, std::string_view value, std::int64_t line) {
     if (name == "b" || name == "w") add_move(name == "b" ? Side::a : Side::b, value, line);
     if (name == "pb") game_.players.a = player_name(value);
     if (name == "pw") game_.players.b = player_name(value);
+    if (name == "on") set_opening(value);
     if (name == "gm") return set_kind(value);
     if (name == "sz") return set_size(value);
     if (name == "ru") return set_rule(value);
@@ -55,16 +66,16 @@ class SgfGame {
     return {};
   }
 
-  Read<ReadGame> finish(const Ruleset& assumed) {
-    if ((!has_kind_ || !has_size_) && !is_gomoku(assumed)) {
+  Read<ReadGame> finish() {
+    if ((!has_kind_ || !has_size_) && !is_gomoku(assumed_)) {
       return error_at(game_.line, fmt::format("the game has no {}: add it, or use --game gomoku",
                                               has_kind_ ? "size, such as SZ[15]" : "GM[4]"));
     }
     if (!has_size_) {
-      game_.width = assumed.width();
-      game_.height = assumed.height();
+      game_.width = assumed_.width();
+      game_.height = assumed_.height();
     }
-    return game_.replay(assumed);
+    return game_.replay(assumed_);
   }
 
  private:
@@ -86,9 +97,11 @@ class SgfGame {
 
   Parsed<void> set_kind(std::string_view value) {
     has_kind_ = value == "4";
-    if (has_kind_) return {};
-    return tl::unexpected(fmt::format("GM is {}, {}: five in a row is GM[4]", in_quotes(value),
-                                      value == "1" ? "a game of Go" : "another game"));
+    // KataGomo grew out of a program for Go, and still marks its games so.
+    if (has_kind_ || (value == "1" && is_gomoku(assumed_))) return {};
+    if (value == "1")
+      return failure("GM is 1, a game of Go. If it is five in a row, say which with --game");
+    return failure(fmt::format("GM is {}, another game: five in a row is GM[4]", in_quotes(value)));
   }
 
   Parsed<void> set_size(std::string_view value) {
@@ -108,28 +121,37 @@ class SgfGame {
     return {};
   }
 
+  /// Gomocup's number, or any text. What the text does not say is left open.
   Parsed<void> set_rule(std::string_view value) {
-    const std::string name = ascii_lower(value);
-    if (name.empty()) return {};
-    int bits = to_int(name).value_or(-1);
-    if (name == "freestyle") bits = 0;
-    if (name == "standard") bits = rule_exact;
-    if (name == "renju") bits = rule_renju;
-    if (name == "caro") bits = rule_caro;
-    if (bits < 0 || bits >= 2 * rule_caro) {
-      return tl::unexpected(
-          fmt::format("unknown rules {}: write RU[0] if five or more win, RU[1] if exactly five do",
-                      in_quotes(value)));
+    const std::string text = ascii_lower(value);
+    const auto number = to_int(text);
+    const auto variant = number ? from_gomocup_rule(*number) : variant_named_in(text, assumed_);
+    if (number && !variant) {
+      return failure(fmt::format(
+          "RU is {}, {}: write 0 (freestyle), 1 (exactly five), 4 (Renju), or 8 or 9 (Caro)",
+          *number, (*number & 2) != 0 ? "for continuous play" : "which names no rules"));
     }
-    if ((bits & rule_renju) != 0) return tl::unexpected(lacking_rules("renju"));
-    if ((bits & rule_caro) != 0) return tl::unexpected(lacking_rules("caro"));
-    if ((bits & rule_continuous) != 0) return tl::unexpected(lacking_rules("continuous"));
-    const bool exact = bits == rule_exact;
-    if (game_.exact == !exact) return tl::unexpected(std::string("RU gives a second set of rules"));
-    game_.exact = exact;
+    if (text.find("swap2") != text.npos) game_.opening = Rule::swap2;
+    if (!variant) return {};
+    if (game_.variant && game_.variant != variant) return failure("RU gives a second set of rules");
+    game_.variant = variant;
     return {};
   }
 
+  /// As `to_sgf` writes it: the rule, and then the choices. Other programs name a pattern here.
+  void set_opening(std::string_view value) {
+    std::istringstream words(ascii_lower(value));
+    std::string word;
+    if (!(words >> word) || (word != "pie" && word != "swap2")) return;
+    game_.opening = named<Rule>(rule_names, word);
+    game_.chosen.clear();
+    while (words >> word) {
+      if (const auto choice = named<OpeningChoice>(choice_names, word))
+        game_.chosen.push_back(*choice);
+    }
+  }
+
+  const Ruleset& assumed_;
   WrittenGomoku game_;
   bool has_kind_ = false;
   bool has_size_ = false;
@@ -139,10 +161,10 @@ class SgfGame {
 /// it is simply everything before the first closing parenthesis.
 class SgfParser {
  public:
-  explicit SgfParser(TextInput& input)
-      : input_(input), first_line_(input.line_number()), game_(first_line_) {}
+  SgfParser(TextInput& input, const Ruleset& assumed)
+      : input_(input), first_line_(input.line_number()), game_(first_line_, assumed) {}
 
-  Read<ReadGame> parse(const Ruleset& assumed) {
+  Read<ReadGame> parse() {
     do {
       const std::optional<char> next = take();
       if (!next) return error_at(first_line_, "the game is cut short: a bracket is never closed");
@@ -155,7 +177,7 @@ class SgfParser {
       }
     } while (depth_ > 0);
     if (error_) return tl::unexpected(*error_);
-    return game_.finish(assumed);
+    return game_.finish();
   }
 
  private:
@@ -244,7 +266,7 @@ bool starts_sgf(std::string_view line) {
 }
 
 Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed) {
-  return SgfParser(input).parse(assumed);
+  return SgfParser(input, assumed).parse();
 }
 
 }  // namespace inarow

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/record/written_game.hpp"
+#include "common/rules/gomocup_rule.hpp"
 #include "common/text/unicode.hpp"
 #include "common/time/timestamp.hpp"
 
@@ -50,7 +50,12 @@ Parsed<std::string> to_sgf(const Record& record) {
   const std::string started = format_timestamp(record.started_unix_ms);
   std::string sgf = "(;FF[4]GM[4]CA[UTF-8]";
   sgf += property("SZ", size_of(record.rules));
-  sgf += property("RU", record.rules.exact() ? "1" : "0");
+  sgf += property("RU", std::to_string(gomocup_rule(record.rules)));
+  if (record.rules.has_opening()) {
+    std::string opening(to_string(record.rules.has(Rule::pie) ? Rule::pie : Rule::swap2));
+    for (const OpeningChoice choice : record.chosen) opening.append(" ").append(to_string(choice));
+    sgf += property("ON", opening);
+  }
   sgf += property("GN", record.id);
   sgf += property("DT", started.substr(0, started.find('T')));
   sgf += property("PB", record.players.a);

@@ -11,7 +11,7 @@ namespace {
 /// Whether the game, which is over, would have gone on if only exactly five won.
 bool ended_by_overline(const Game& game) {
   const Ruleset& rules = game.rules();
-  Game exact(Ruleset::make(rules.width(), rules.height(), gomoku_k, false, true).value());
+  Game exact(Ruleset::make(rules.width(), rules.height(), gomoku_k, {Rule::exact}).value());
   for (const Cell cell : game.moves()) {
     if (!exact.play(cell)) return false;
   }
@@ -23,11 +23,14 @@ bool ended_by_overline(const Game& game) {
 Read<void> play_written(Game& game, const WrittenMove& move) {
   const int ply = game.plies() + 1;
   if (!move.cell) return error_at(move.line, fmt::format("move {}: {}", ply, move.cell.error()));
-  const auto played = game.play(*move.cell);
+  const auto played = game.play_as_recorded(*move.cell);
   if (played) return {};
   constexpr std::size_t longest_spelling = 40;
   std::string message = fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
                                     to_string(played.error()));
+  if (const auto ending = game.ending(); ending && ending->reason == Reason::illegal) {
+    message += fmt::format(", since move {} was forbidden", ply - 1);
+  }
   // The likeliest cause is a forgotten --game.
   if (played.error() == IllegalMove::off_board) message += " of " + game.rules().name();
   return error_at(move.line, std::move(message));
@@ -39,22 +42,48 @@ void WrittenGomoku::add(WrittenMove move) {
 }
 
 Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
-  const auto rules = Ruleset::make(width, height, gomoku_k, false, exact.value_or(assumed.exact()));
+  const Variant usual = assumed.variant().with(Rule::gravity, false);
+  Variant settled = variant.value_or(usual.without_opening());
+  for (const Rule rule : {Rule::pie, Rule::swap2}) {
+    settled = settled.with(rule, opening ? opening == rule : usual.has(rule));
+  }
+  const auto rules = Ruleset::make(width, height, gomoku_k, settled);
   if (!rules) return error_at(line, rules.error());
   Game game(*rules);
   for (const WrittenMove& move : moves) {
     auto played = play_written(game, move);
     if (played) continue;
-    if (!exact && game.over() && ended_by_overline(game)) {
+    if (!variant && settled.without_opening() == Variant{} && game.over() &&
+        ended_by_overline(game)) {
       played.error().message += "; if six in a row did not win, use --game gomoku-exact";
     }
     return tl::unexpected(std::move(played.error()));
   }
-  return ReadGame{std::move(game), line, players};
+  ReadGame read{std::move(game), line, players};
+  return add_chosen(read, chosen).map([&read] { return std::move(read); });
 }
 
-std::string lacking_rules(std::string_view name) {
-  return fmt::format("the game was played under {} rules, which inarow does not have", name);
+Read<void> add_chosen(ReadGame& read, std::span<const OpeningChoice> chosen) {
+  if (chosen.empty()) return {};
+  auto game = read.game.with_chosen(chosen);
+  if (!game) {
+    return error_at(read.line, "the opening's choices do not fit " + read.game.rules().name());
+  }
+  read.game = std::move(*game);
+  return {};
+}
+
+std::vector<int> numbers_of(std::string_view text, std::string_view between) {
+  std::vector<int> numbers;
+  text = text.substr(0, std::min(text.find('#'), text.find("//")));
+  for (std::size_t start = text.find_first_not_of(between); start != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(between, start);
+    const auto number = to_int(text.substr(start, end - start));
+    if (!number) return {};
+    numbers.push_back(*number);
+    start = text.find_first_not_of(between, end);
+  }
+  return numbers;
 }
 
 std::string player_name(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/record/read_game.hpp"
+#include "common/rules/gomocup_rule.hpp"
 #include "common/text/parse.hpp"
 
 namespace inarow {
@@ -20,19 +21,21 @@ struct WrittenMove {
   Parsed<Cell> cell;
 };
 
-/// Plays the move, or says "move 4 (b2): the cell is taken".
+/// Plays the move, or says "move 4 (b2): the cell is taken". One that Renju forbids loses.
 Read<void> play_written(Game& game, const WrittenMove& move);
 
-/// What a .psq or SGF file says of a game, which is always five in a row without gravity. Either
+/// What another program's file says of a game, which is always five in a row without gravity. It
 /// may give its rules after its moves, so these wait to be played.
 struct WrittenGomoku {
   std::int64_t line = 0;
   int width = 0;
   int height = 0;
-  /// Whether only exactly five wins, if the file says.
-  std::optional<bool> exact;
+  /// The rules of the board and of the opening, where the file says.
+  std::optional<Variant> variant;
+  std::optional<Rule> opening;
   BySide<std::string> players;
   std::vector<WrittenMove> moves;
+  std::vector<OpeningChoice> chosen;
 
   /// Keeps the move unless no board could hold so many.
   void add(WrittenMove move);
@@ -41,13 +44,11 @@ struct WrittenGomoku {
   Read<ReadGame> replay(const Ruleset& assumed) const;
 };
 
-inline constexpr int gomoku_k = 5;
+/// Adds the opening's choices to a game that has been read as stones.
+Read<void> add_chosen(ReadGame& read, std::span<const OpeningChoice> chosen);
 
-/// Whether .psq and SGF can stand for these rules.
-inline bool is_gomoku(const Ruleset& rules) { return rules.k() == gomoku_k && !rules.gravity(); }
-
-/// The refusal of a game played under other rules than ours, such as "renju".
-std::string lacking_rules(std::string_view name);
+/// The numbers of `text`; none if it holds anything but numbers, `between` and a comment.
+std::vector<int> numbers_of(std::string_view text, std::string_view between = " ,;");
 
 /// A player's name from a file, made safe to print.
 std::string player_name(std::string_view text);

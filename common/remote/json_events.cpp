@@ -18,6 +18,15 @@ void print_event(const char* name, const GameId& id, const Fields& fields) {
   print_object(object);
 }
 
+/// Adds who has which colour, under the rules that let this change.
+Fields with_colours(const GameView& view, Fields fields) {
+  if (!view.settings.rules.has_opening()) return fields;
+  fields["a"] = view.name(Side::a);
+  fields["b"] = view.name(Side::b);
+  fields["opener"] = view.name(view.opener);
+  return fields;
+}
+
 }  // namespace
 
 void JsonEvents::print_invite(const std::string& address) {
@@ -40,11 +49,20 @@ void JsonEvents::print_score(const v1::Leaderboard::Entry& entry) {
 
 void JsonEvents::on_started(const GameView& view) {
   print_event("start", view.id,
-              {{"game", view.settings.rules.name()},
-               {"a", view.name(Side::a)},
-               {"b", view.name(Side::b)},
-               {"clock", view.settings.clock.name()},
-               {"rated", view.settings.rated}});
+              with_colours(view, {{"game", view.settings.rules.name()},
+                                  {"a", view.name(Side::a)},
+                                  {"b", view.name(Side::b)},
+                                  {"clock", view.settings.clock.name()},
+                                  {"rated", view.settings.rated}}));
+}
+
+void JsonEvents::on_chose(const GameView& view, OpeningChoice choice) {
+  print_event("choice", view.id,
+              {{"choice", to_string(choice)}, {"by", view.name(view.game.history().back().by)}});
+}
+
+void JsonEvents::on_exchanged(const GameView& view) {
+  print_event("sides", view.id, with_colours(view, Fields::object()));
 }
 
 void JsonEvents::on_moved(const GameView& view) {
@@ -57,9 +75,9 @@ void JsonEvents::on_taken_back(const GameView& view) {
 }
 
 void JsonEvents::on_ended(const GameView& view) {
-  print_event(
-      "end", view.id,
-      {{"result", to_string(view.ending->result)}, {"reason", to_string(view.ending->reason)}});
+  print_event("end", view.id,
+              with_colours(view, {{"result", to_string(view.ending->result)},
+                                  {"reason", to_string(view.ending->reason)}}));
 }
 
 void JsonEvents::on_presence(const GameView& view, Side side) {

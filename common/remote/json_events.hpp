@@ -16,6 +16,8 @@ class JsonEvents final : public GameObserver {
 
   void on_started(const GameView& view) override;
   void on_moved(const GameView& view) override;
+  void on_chose(const GameView& view, OpeningChoice choice) override;
+  void on_exchanged(const GameView& view) override;
   void on_taken_back(const GameView& view) override;
   void on_ended(const GameView& view) override;
   void on_presence(const GameView& view, Side side) override;

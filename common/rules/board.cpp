@@ -29,7 +29,7 @@ void Board::toggle(Side side, Cell cell) {
 }
 
 bool Board::has_line(Side side) const {
-  return std::visit([&](const auto& marks) { return lines_.has_line(marks[side]); }, marks_);
+  return std::visit([&](const auto& marks) { return lines_.has_line(marks, side); }, marks_);
 }
 
 std::vector<Cell> Board::line_cells(Side side) const {
@@ -37,7 +37,7 @@ std::vector<Cell> Board::line_cells(Side side) const {
   const auto add = [&](int bit) {
     cells.push_back({height_ - 1 - bit % (height_ + 1), bit / (height_ + 1)});
   };
-  std::visit([&](const auto& marks) { lines_.line_cells(marks[side]).for_each(add); }, marks_);
+  std::visit([&](const auto& marks) { lines_.line_cells(marks, side).for_each(add); }, marks_);
   std::ranges::sort(cells);
   return cells;
 }

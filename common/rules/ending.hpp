@@ -19,6 +19,7 @@ enum class Result : std::uint8_t {
 
 enum class Reason : std::uint8_t {
   line,
+  /// The next stone has no legal cell.
   full,
   resign,
   agreement,
@@ -42,6 +43,18 @@ struct Ending {
 };
 
 constexpr Result win_for(Side side) { return side == Side::a ? Result::a_wins : Result::b_wins; }
+
+/// The result as it would be with the players' colours exchanged.
+constexpr Result exchanged(Result result) {
+  if (result == Result::a_wins) return Result::b_wins;
+  return result == Result::b_wins ? Result::a_wins : result;
+}
+
+/// Whether the loser failed to play on, as against being outplayed or giving up.
+constexpr bool is_forfeit(Reason reason) {
+  return reason == Reason::timeout || reason == Reason::abandoned || reason == Reason::illegal ||
+         reason == Reason::crash || reason == Reason::protocol;
+}
 
 // These names are stored, and printed for scripts: they never change.
 inline constexpr std::array<std::string_view, 4> result_names{"A", "B", "Draw", "Void"};

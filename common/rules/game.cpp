@@ -1,6 +1,14 @@
 #include "common/rules/game.hpp"
 
+#include <algorithm>
+
 namespace inarow {
+namespace {
+
+constexpr std::array by_foul{IllegalMove::overline, IllegalMove::double_four,
+                             IllegalMove::double_three};
+
+}  // namespace
 
 std::string_view to_string(Verdict verdict) {
   switch (verdict) {
@@ -18,9 +26,18 @@ std::string_view to_string(IllegalMove cause) {
     case IllegalMove::off_board: return "the cell is off the board";
     case IllegalMove::occupied: return "the cell is taken";
     case IllegalMove::column_full: return "the column is full";
+    case IllegalMove::overline: return "Renju forbids X an overline";
+    case IllegalMove::double_four: return "Renju forbids X a double four";
+    case IllegalMove::double_three: return "Renju forbids X a double three";
+    case IllegalMove::no_such_choice: return "there is no such choice now";
     case IllegalMove::floating: break;
   }
   return "a disc would fall past that cell";
+}
+
+std::string_view to_string(Foul foul) {
+  constexpr std::array<std::string_view, 3> names{"an overline", "a double four", "a double three"};
+  return names[static_cast<std::size_t>(foul)];
 }
 
 std::optional<IllegalMove> Game::check(Cell cell) const {
@@ -29,25 +46,56 @@ std::optional<IllegalMove> Game::check(Cell cell) const {
   if (rules_.gravity() && at({0, cell.col})) return IllegalMove::column_full;
   if (at(cell)) return IllegalMove::occupied;
   if (rules_.gravity() && cell != landing(cell.col)) return IllegalMove::floating;
+  if (is_restricted()) {
+    if (const auto foul = renju_board().foul_at(cell)) return by_foul[static_cast<int>(*foul)];
+  }
   return std::nullopt;
 }
 
 tl::expected<Verdict, IllegalMove> Game::play(Cell cell) {
   if (const auto cause = check(cell)) return tl::unexpected(*cause);
   const Side mover = to_move();
-  board_.toggle(mover, cell);
-  // Most games are short, and would otherwise allocate five times.
-  if (moves_.empty()) moves_.reserve(16);
-  moves_.push_back(cell);
+  place(cell);
   if (board_.has_line(mover)) {
     verdict_ = mover == Side::a ? Verdict::a_wins : Verdict::b_wins;
-  } else if (plies() == rules_.cells()) {
+  } else if (!has_legal_move()) {
     verdict_ = Verdict::draw;
   }
   return verdict_;
 }
 
+void Game::place(Cell cell) {
+  board_.toggle(to_move(), cell);
+  // Most games are short, and would otherwise allocate five times.
+  if (moves_.empty()) moves_.reserve(16);
+  moves_.push_back(cell);
+}
+
+tl::expected<Verdict, IllegalMove> Game::act(const Act& act) {
+  if (const Cell* const cell = std::get_if<Cell>(&act)) return play(*cell);
+  if (over()) return tl::unexpected(IllegalMove::game_over);
+  const auto choice = std::get<OpeningChoice>(act);
+  if (std::ranges::count(choices(), choice) == 0)
+    return tl::unexpected(IllegalMove::no_such_choice);
+  opening_.choose(choice);
+  return verdict_;
+}
+
+tl::expected<Verdict, IllegalMove> Game::play_as_recorded(Cell cell) {
+  const auto played = play(cell);
+  if (played || std::ranges::count(by_foul, played.error()) == 0) return played;
+  place(cell);
+  return verdict_ = Verdict::b_wins;
+}
+
+bool Game::has_just_chosen() const {
+  return !chosen().empty() && opening_.ply_of(chosen().back()) == plies();
+}
+
+void Game::undo_act() { has_just_chosen() ? opening_.unchoose() : undo(); }
+
 void Game::undo() {
+  if (has_just_chosen()) opening_.unchoose();
   board_.toggle(other(to_move()), moves_.back());
   moves_.pop_back();
   verdict_ = Verdict::pending;
@@ -68,24 +116,101 @@ std::vector<Cell> Game::legal_moves() const {
       if (!at({row, col})) cells.push_back(rules_.gravity() ? landing(col) : Cell{row, col});
     }
   }
+  for (const auto& [cell, foul] : forbidden_cells()) std::erase(cells, cell);
   return cells;
+}
+
+RenjuBoard Game::renju_board() const {
+  RenjuBoard board(rules_);
+  for (int ply = 0; const Cell cell : moves_) board.toggle(side_after(ply++), cell);
+  return board;
+}
+
+std::map<Cell, Foul> Game::forbidden_cells() const {
+  std::map<Cell, Foul> fouls;
+  if (over() || !is_restricted()) return fouls;
+  RenjuBoard board = renju_board();
+  for (int row = 0; row < rules_.height(); ++row) {
+    for (int col = 0; col < rules_.width(); ++col) {
+      if (at({row, col})) continue;
+      if (const auto foul = board.foul_at({row, col})) fouls[{row, col}] = *foul;
+    }
+  }
+  return fouls;
+}
+
+bool Game::has_legal_move() const {
+  if (!is_restricted()) return plies() < rules_.cells();
+  RenjuBoard board = renju_board();
+  for (int row = 0; row < rules_.height(); ++row) {
+    for (int col = 0; col < rules_.width(); ++col) {
+      if (!at({row, col}) && !board.foul_at({row, col})) return true;
+    }
+  }
+  return false;
 }
 
 std::vector<Cell> Game::winning_cells() const {
   if (!over()) return {};
-  return board_.line_cells(other(to_move()));
+  return board_.line_cells(verdict_ == Verdict::a_wins ? Side::a : Side::b);
 }
 
 std::optional<Ending> Game::ending() const {
   if (!over()) return std::nullopt;
   if (verdict_ == Verdict::draw) return Ending{Result::draw, Reason::full};
-  return Ending{win_for(other(to_move())), Reason::line};
+  const Side winner = verdict_ == Verdict::a_wins ? Side::a : Side::b;
+  return Ending{win_for(winner), winner == to_move() ? Reason::illegal : Reason::line};
 }
 
 Game Game::up_to(int count) const {
   Game earlier = *this;
   while (earlier.plies() > count) earlier.undo();
+  if (earlier.has_just_chosen()) earlier.undo_act();
   return earlier;
+}
+
+std::optional<Game> Game::with_chosen(std::span<const OpeningChoice> chosen) const {
+  Game game = *this;
+  OpeningState& opening = game.opening_ = OpeningState(rules_);
+  for (const OpeningChoice choice : chosen) {
+    const int ply = opening.neutral_plies();
+    const bool reached = ply < plies() || (ply == plies() && !over());
+    if (!reached || std::ranges::count(opening.choices(ply), choice) == 0) return std::nullopt;
+    opening.choose(choice);
+  }
+  return game;
+}
+
+std::span<const OpeningChoice> Game::choices() const {
+  return over() ? std::span<const OpeningChoice>() : opening_.choices(plies());
+}
+
+std::vector<Deed> Game::history() const {
+  std::vector<Deed> deeds;
+  deeds.reserve(acts());
+  for (int ply = 0; ply < plies(); ++ply) deeds.push_back({moves_[ply], placer(ply)});
+  for (int earlier = 0; const OpeningChoice choice : chosen()) {
+    deeds.insert(deeds.begin() + opening_.ply_of(choice) + earlier,
+                 {choice, earlier == 0 ? other(opener()) : opener()});
+    ++earlier;
+  }
+  return deeds;
+}
+
+bool Game::has_acted(Side side, int set_plies) const {
+  for (int ply = set_plies; ply < plies(); ++ply) {
+    if (placer(ply) == side) return true;
+  }
+  return chosen().size() >= (side == opener() ? 2U : 1U);
+}
+
+std::optional<Game> replayed(const Ruleset& rules, std::span<const Cell> stones,
+                             std::span<const OpeningChoice> chosen) {
+  Game game(rules);
+  for (const Cell cell : stones) {
+    if (!game.play(cell)) return std::nullopt;
+  }
+  return chosen.empty() ? std::optional(std::move(game)) : game.with_chosen(chosen);
 }
 
 }  // namespace inarow

@@ -2,12 +2,16 @@
 
 #include <tl/expected.hpp>
 
+#include <map>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "common/rules/board.hpp"
 #include "common/rules/ending.hpp"
+#include "common/rules/opening.hpp"
+#include "common/rules/renju.hpp"
 
 namespace inarow {
 
@@ -21,6 +25,12 @@ enum class IllegalMove : std::uint8_t {
   column_full,
   /// With gravity: a free cell that is not the lowest of its column.
   floating,
+  // Renju's fouls.
+  overline,
+  double_four,
+  double_three,
+  /// A choice that the opening rule does not offer now.
+  no_such_choice,
 };
 
 /// `A`, `B`, `Draw` or `Pending`.
@@ -29,16 +39,35 @@ std::string_view to_string(Verdict verdict);
 /// The cause in words: "the cell is taken".
 std::string_view to_string(IllegalMove cause);
 
-/// A position and the moves that led to it. Only legal positions can be reached.
+/// "an overline", "a double four" or "a double three".
+std::string_view to_string(Foul foul);
+
+/// An act, and the side that the player who did it now has.
+struct Deed {
+  Act act;
+  Side by = Side::a;
+};
+
+/// A position and the acts that led to it. Only legal positions can be reached, but for the end of
+/// a game that `play_as_recorded` has lost.
+///
+/// A side is a colour. Under an opening rule the players may change colours, so whoever keeps
+/// anything by side must exchange it whenever `opener` changes.
 class Game {
  public:
-  explicit Game(const Ruleset& rules = {}) : rules_(rules), board_(rules) {}
+  explicit Game(const Ruleset& rules = {}) : rules_(rules), opening_(rules), board_(rules) {}
 
-  /// Plays `cell` for the side to move. A refused move leaves the game as it was.
+  /// Places the next stone. A refused move leaves the game as it was.
   [[nodiscard]] tl::expected<Verdict, IllegalMove> play(Cell cell);
+  [[nodiscard]] tl::expected<Verdict, IllegalMove> act(const Act& act);
 
-  /// Takes back the last move, which must exist.
+  /// As `play`, for a game that had no referee to refuse a foul: X loses by it.
+  [[nodiscard]] tl::expected<Verdict, IllegalMove> play_as_recorded(Cell cell);
+
+  /// Takes back the last stone, which must exist, and any choice made since.
   void undo();
+  /// Takes back the last stone or choice, which must exist.
+  void undo_act();
 
   /// Why `cell` cannot be played, if it cannot.
   std::optional<IllegalMove> check(Cell cell) const;
@@ -50,30 +79,64 @@ class Game {
   /// In reading order; with gravity, from left to right. None once the game is over.
   std::vector<Cell> legal_moves() const;
 
-  /// The cells of the winning line (or lines) in reading order; none unless the game is won.
+  /// The free cells that the next stone may not take.
+  std::map<Cell, Foul> forbidden_cells() const;
+
+  /// The cells of the winning line (or lines) in reading order; none unless a line has won.
   std::vector<Cell> winning_cells() const;
 
   /// The result and its reason, once the board has decided the game.
   std::optional<Ending> ending() const;
 
-  /// The position after the first `count` moves.
+  /// The same stones, with these choices made among them; nothing if they were not open.
+  std::optional<Game> with_chosen(std::span<const OpeningChoice> chosen) const;
+
+  /// The position after the first `count` stones, before any choice made in it.
   Game up_to(int count) const;
 
   /// `cell` must be on the board.
   std::optional<Side> at(Cell cell) const { return board_.at(cell); }
 
   const Ruleset& rules() const { return rules_; }
+  /// The stones, which alternate in colour.
   const std::vector<Cell>& moves() const { return moves_; }
   int plies() const { return static_cast<int>(moves_.size()); }
+  /// The colour of the next stone. Whose turn it is, is for `actor` to say.
   Side to_move() const { return side_after(plies()); }
   Verdict verdict() const { return verdict_; }
   bool over() const { return verdict_ != Verdict::pending; }
 
+  // OpeningState explains these.
+  Side actor() const { return opening_.actor(plies()); }
+  Side opener() const { return opening_.opener(plies()); }
+  Side placer(int ply) const { return opening_.placer(ply, plies()); }
+  int neutral_plies() const { return opening_.neutral_plies(); }
+  bool in_opening() const { return !over() && !opening_.settled(plies()); }
+  std::span<const OpeningChoice> choices() const;
+  std::span<const OpeningChoice> chosen() const { return opening_.chosen(); }
+
+  /// Stones and choices, in order.
+  std::vector<Deed> history() const;
+  int acts() const { return plies() + static_cast<int>(chosen().size()); }
+  /// Whether the player has done anything, if the first `set_plies` stones were placed for them.
+  bool has_acted(Side side, int set_plies = 0) const;
+
  private:
+  bool is_restricted() const { return rules_.renju() && to_move() == Side::a; }
+  bool has_legal_move() const;
+  RenjuBoard renju_board() const;
+  void place(Cell cell);
+  bool has_just_chosen() const;
+
   Ruleset rules_;
   Verdict verdict_ = Verdict::pending;
+  OpeningState opening_;
   Board board_;
   std::vector<Cell> moves_;
 };
+
+/// The game of these stones and choices, which records keep apart, if all are legal.
+std::optional<Game> replayed(const Ruleset& rules, std::span<const Cell> stones,
+                             std::span<const OpeningChoice> chosen = {});
 
 }  // namespace inarow

@@ -5,6 +5,7 @@
 
 #include "common/rules/bitboard.hpp"
 #include "common/rules/ruleset.hpp"
+#include "common/rules/side.hpp"
 
 namespace inarow {
 
@@ -14,7 +15,7 @@ namespace inarow {
 /// the step leaves the starts of runs of four, so a run of k takes about log2(k) rounds.
 class LineFinder {
  public:
-  explicit LineFinder(const Ruleset& rules) : k_(rules.k()), exact_(rules.exact()) {
+  explicit LineFinder(const Ruleset& rules) : k_(rules.k()), rules_(rules) {
     const int column = rules.height() + 1;
     // A direction that is too short for a line is left out, which also keeps every shift inside
     // the board.
@@ -24,25 +25,25 @@ class LineFinder {
       steps_[directions_++] = column - 1;
       steps_[directions_++] = column + 1;
     }
-    unrolled_k_ = directions_ == 4 && !exact_ ? k_ : 0;
+    unrolled_k_ = directions_ == 4 && !rules.exact_for(Side::a) && !rules.caro() ? k_ : 0;
   }
 
   template <int Words>
-  bool has_line(const Bitboard<Words>& marks) const {
-    if (unrolled_k_ == 4) return has_run<4>(marks);
-    if (unrolled_k_ == 3) return has_run<3>(marks);
-    if (unrolled_k_ == 5) return has_run<5>(marks);
+  bool has_line(const BySide<Bitboard<Words>>& marks, Side side) const {
+    if (unrolled_k_ == 4) return has_run<4>(marks[side]);
+    if (unrolled_k_ == 3) return has_run<3>(marks[side]);
+    if (unrolled_k_ == 5) return has_run<5>(marks[side]);
     Bitboard<Words> starts;
-    for (const int step : steps()) starts = starts | line_starts(marks, step);
+    for (const int step : steps()) starts = starts | line_starts(marks, side, step);
     return starts.any();
   }
 
   /// Every cell that is part of a winning line.
   template <int Words>
-  Bitboard<Words> line_cells(const Bitboard<Words>& marks) const {
+  Bitboard<Words> line_cells(const BySide<Bitboard<Words>>& marks, Side side) const {
     Bitboard<Words> cells;
     for (const int step : steps()) {
-      const Bitboard<Words> starts = line_starts(marks, step);
+      const Bitboard<Words> starts = line_starts(marks, side, step);
       for (int i = 0; i < k_; ++i) cells = cells | (starts << (i * step));
     }
     return cells;
@@ -67,17 +68,22 @@ class LineFinder {
   }
 
   template <int Words>
-  Bitboard<Words> line_starts(const Bitboard<Words>& marks, int step) const {
-    const Bitboard<Words> starts = run_starts(marks, step, k_);
+  Bitboard<Words> line_starts(const BySide<Bitboard<Words>>& marks, Side side, int step) const {
+    Bitboard<Words> starts = run_starts(marks[side], step, k_);
     // In a longer line, each run of k has another one starting next to it.
-    return exact_ ? starts & ~(starts << step) & ~(starts >> step) : starts;
+    if (rules_.exact_for(side)) starts = starts & ~(starts << step) & ~(starts >> step);
+    if (!rules_.caro()) return starts;
+    // No run inside a longer line has the opponent at both ends. One shift by k steps could be
+    // wider than the bitboard.
+    const Bitboard<Words>& opposing = marks[other(side)];
+    return starts & ~((opposing << step) & (opposing >> ((k_ - 1) * step) >> step));
   }
 
   std::array<int, 4> steps_{};
   int directions_ = 0;
   int k_;
   int unrolled_k_ = 0;
-  bool exact_;
+  Ruleset rules_;
 };
 
 }  // namespace inarow

@@ -34,6 +34,12 @@ Parsed<Cell> parse_cell(std::string_view text, const Game& game) {
   return tl::unexpected(fmt::format("{} is not a move: use {}", in_quotes(text), move_help(rules)));
 }
 
+Parsed<Act> parse_act(std::string_view text, const Game& game) {
+  const auto choice = named<OpeningChoice>(choice_names, ascii_lower(trimmed(text)));
+  if (choice && game.rules().has_opening()) return *choice;
+  return parse_cell(text, game).map([](Cell cell) { return Act(cell); });
+}
+
 std::string cell_name(Cell cell, const Ruleset& rules) {
   if (cell.col < 0 || cell.col >= 26 || cell.row > rules.height() || cell.row < -99) {
     return fmt::format("[{},{}]", cell.row, cell.col);
@@ -52,7 +58,11 @@ std::string move_help(const Ruleset& rules) {
                      has_keypad(rules) ? ", or 1-9" : "");
 }
 
-std::string explain(IllegalMove cause, Cell cell, const Ruleset& rules) {
+std::string explain(IllegalMove cause, const Act& act, const Ruleset& rules) {
+  if (const auto* const choice = std::get_if<OpeningChoice>(&act)) {
+    return fmt::format("{} is not a choice that you have now", to_string(*choice));
+  }
+  const Cell cell = std::get<Cell>(act);
   const std::string name = cell_name(cell, rules);
   switch (cause) {
     case IllegalMove::off_board:
@@ -65,9 +75,35 @@ std::string explain(IllegalMove cause, Cell cell, const Ruleset& rules) {
     case IllegalMove::occupied: return name + " is taken";
     case IllegalMove::column_full: return fmt::format("column {} is full", move_name(cell, rules));
     case IllegalMove::floating: return fmt::format("a disc would fall past {}", name);
+    case IllegalMove::overline:
+    case IllegalMove::double_four:
+    case IllegalMove::double_three:
+      return fmt::format("{} is forbidden: {}", name, to_string(cause));
+    case IllegalMove::no_such_choice:
     case IllegalMove::game_over: break;
   }
   return std::string(to_string(cause));
+}
+
+std::string opening_text(const Game& game, const BySide<std::string>& names) {
+  if (!game.in_opening()) return {};
+  const std::string& actor = names[game.actor()];
+  const std::string& waiter = names[other(game.actor())];
+  if (game.choices().size() == 1) {
+    return fmt::format("{} chooses: take X, or take O and play it.", actor);
+  }
+  if (!game.choices().empty()) {
+    return fmt::format(
+        "{} chooses: take X; take O and play it; or place two more stones and let {} choose.",
+        actor, waiter);
+  }
+  const std::string stone =
+      game.neutral_plies() == 1
+          ? "the first stone"
+          : fmt::format("stone {} of {}", game.plies() + 1, game.neutral_plies());
+  return fmt::format(
+      "{} places {}, an {}. {} will choose a colour, so it pays to keep things even.", actor, stone,
+      mark_of(game.to_move()), waiter);
 }
 
 }  // namespace inarow

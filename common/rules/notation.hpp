@@ -13,6 +13,9 @@ namespace inarow {
 /// A well-formed cell comes back even if it is illegal, so that `Game::play` gives the cause.
 Parsed<Cell> parse_cell(std::string_view text, const Game& game);
 
+/// A cell, or where the rules have an opening, also `swap` or `two`.
+Parsed<Act> parse_act(std::string_view text, const Game& game);
+
 /// `b2`; for a cell that has no such name, `[row,col]`.
 std::string cell_name(Cell cell, const Ruleset& rules);
 
@@ -22,7 +25,10 @@ std::string move_name(Cell cell, const Ruleset& rules);
 /// How to type a move, for prompts and errors: "a cell such as b2, or 1-9".
 std::string move_help(const Ruleset& rules);
 
-/// Why a move was refused, naming it: "b2 is taken".
-std::string explain(IllegalMove cause, Cell cell, const Ruleset& rules);
+/// Why an act was refused, naming it: "b2 is taken".
+std::string explain(IllegalMove cause, const Act& act, const Ruleset& rules);
+
+/// Who does what at this step of an opening, in a sentence or two. Empty outside one.
+std::string opening_text(const Game& game, const BySide<std::string>& names);
 
 }  // namespace inarow

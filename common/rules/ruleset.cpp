@@ -11,7 +11,8 @@ namespace {
 
 // In the order of Ruleset::preset_names.
 constexpr std::array<std::string_view, Ruleset::preset_names.size()> preset_forms{
-    "3x3x3", "7x7x4", "7x6x4+gravity", "15x15x5", "15x15x5+exact"};
+    "3x3x3",         "7x7x4",         "7x6x4+gravity",     "15x15x5",
+    "15x15x5+exact", "15x15x5+renju", "15x15x5+exact+caro"};
 
 /// Removes and returns what stands before the first `separator`, or all of `text`.
 std::string_view take_until(std::string_view& text, char separator) {
@@ -20,9 +21,22 @@ std::string_view take_until(std::string_view& text, char separator) {
   return head;
 }
 
+/// Why these rules do not go together, or null.
+const char* clash_in(Variant variant, int k) {
+  const bool renju = variant.has(Rule::renju);
+  if ((renju || variant.has(Rule::caro)) && (k != 5 || variant.has(Rule::gravity))) {
+    return "+renju and +caro need five in a row, without gravity";
+  }
+  if (renju && (variant.has(Rule::exact) || variant.has(Rule::caro))) {
+    return "+renju goes with neither +exact nor +caro: it has its own rules for what wins";
+  }
+  if (variant.includes({Rule::pie, Rule::swap2})) return "a game has +pie or +swap2, not both";
+  return nullptr;
+}
+
 }  // namespace
 
-Parsed<Ruleset> Ruleset::make(int width, int height, int k, bool gravity, bool exact) {
+Parsed<Ruleset> Ruleset::make(int width, int height, int k, Variant variant) {
   if (std::min(width, height) < min_side || std::max(width, height) > max_side) {
     return tl::unexpected(fmt::format("a {}x{} board is impossible: each side must be {} to {}",
                                       width, height, min_side, max_side));
@@ -31,55 +45,67 @@ Parsed<Ruleset> Ruleset::make(int width, int height, int k, bool gravity, bool e
     return tl::unexpected(fmt::format("{} in a row is impossible on {}x{}: K must be {} to {}", k,
                                       width, height, min_side, std::max(width, height)));
   }
+  if (const char* const clash = clash_in(variant, k)) return failure(clash);
   Ruleset rules;
   rules.width_ = static_cast<std::uint8_t>(width);
   rules.height_ = static_cast<std::uint8_t>(height);
   rules.k_ = static_cast<std::uint8_t>(k);
-  rules.gravity_ = gravity;
-  rules.exact_ = exact;
+  rules.variant_ = variant;
   return rules;
 }
 
 Parsed<Ruleset> Ruleset::parse(std::string_view text) {
-  const std::string lower = ascii_lower(trimmed(text));
-  std::string_view rest = lower;
-  for (std::size_t i = 0; i < preset_names.size(); ++i) {
-    if (lower == preset_names[i]) rest = preset_forms[i];
+  std::string form = ascii_lower(trimmed(text));
+  const std::size_t plus = std::min(form.find('+'), form.size());
+  if (const auto preset =
+          named<std::size_t>(preset_names, std::string_view(form).substr(0, plus))) {
+    form.replace(0, plus, preset_forms[*preset]);
   }
+  std::string_view rest = form;
   std::string_view size = take_until(rest, '+');
   const auto width = to_int(take_until(size, 'x'));
   const auto height = to_int(take_until(size, 'x'));
   const auto k = to_int(size);
-  bool known = width && height && k && !lower.ends_with('+');
-  bool gravity = false;
-  bool exact = false;
+  bool known = width && height && k && !form.ends_with('+');
+  Variant variant;
   while (known && !rest.empty()) {
-    const std::string_view option = take_until(rest, '+');
-    bool& chosen = option == "gravity" ? gravity : exact;
-    known = !chosen && (option == "gravity" || option == "exact");
-    chosen = true;
+    const auto rule = named<Rule>(rule_names, take_until(rest, '+'));
+    known = rule && !variant.has(*rule);
+    if (known) variant = variant.with(*rule);
   }
-  if (!known) {
-    return tl::unexpected(
-        fmt::format("unknown game {}: use tictactoe, four, connect4, gomoku, gomoku-exact or "
-                    "WxHxK[+gravity][+exact]",
-                    in_quotes(text)));
-  }
-  return make(*width, *height, *k, gravity, exact);
+  if (!known) return failure(fmt::format("unknown game {}: use {}", in_quotes(text), forms));
+  return make(*width, *height, *k, variant);
+}
+
+Ruleset Ruleset::without_opening() const {
+  Ruleset rules = *this;
+  rules.variant_ = variant_.without_opening();
+  return rules;
 }
 
 std::string Ruleset::name() const {
-  std::string form = fmt::format("{}x{}x{}{}{}", width(), height(), k(), gravity_ ? "+gravity" : "",
-                                 exact_ ? "+exact" : "");
-  for (std::size_t i = 0; i < preset_forms.size(); ++i) {
-    if (form == preset_forms[i]) return std::string(preset_names[i]);
+  std::string form = fmt::format("{}x{}x{}", width(), height(), k());
+  const Variant board = variant_.without_opening();
+  for (const Rule rule : all_rules) {
+    if (board.has(rule)) form.append("+").append(to_string(rule));
+  }
+  if (const auto preset = named<std::size_t>(preset_forms, form)) form = preset_names[*preset];
+  for (const Rule rule : {Rule::pie, Rule::swap2}) {
+    if (has(rule)) form.append("+").append(to_string(rule));
   }
   return form;
 }
 
 std::string Ruleset::describe() const {
-  return fmt::format("{}x{}, {}{} in a row{}", width(), height(), exact_ ? "exactly " : "", k(),
-                     gravity_ ? ", discs drop" : "");
+  // In the order of Rule.
+  constexpr std::array<std::string_view, all_rules.size()> clauses{
+      ", discs drop", "", ", X has forbidden moves", ", unless shut in", ", pie rule", ", swap2"};
+  std::string text =
+      fmt::format("{}x{}, {}{} in a row", width(), height(), exact() ? "exactly " : "", k());
+  for (const Rule rule : all_rules) {
+    if (has(rule)) text += clauses[static_cast<std::size_t>(rule)];
+  }
+  return text;
 }
 
 }  // namespace inarow

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/rules/side.hpp"
+#include "common/rules/variant.hpp"
 #include "common/text/parse.hpp"
 
 namespace inarow {
@@ -24,32 +26,42 @@ class Ruleset {
   static constexpr int min_side = 3;
   static constexpr int max_side = 20;
   static constexpr int max_cells = max_side * max_side;
-  static constexpr std::array<std::string_view, 5> preset_names{"tictactoe", "four", "connect4",
-                                                                "gomoku", "gomoku-exact"};
+  static constexpr std::array<std::string_view, 7> preset_names{
+      "tictactoe", "four", "connect4", "gomoku", "gomoku-exact", "renju", "caro"};
+  /// What `parse` takes, for help and errors.
+  static constexpr std::string_view forms =
+      "tictactoe, four, connect4, gomoku, gomoku-exact, renju, caro or "
+      "WxHxK[+gravity][+exact][+renju][+caro], and after any, +pie or +swap2";
 
   /// Tic-tac-toe.
   Ruleset() = default;
 
-  static Parsed<Ruleset> make(int width, int height, int k, bool gravity = false,
-                              bool exact = false);
+  static Parsed<Ruleset> make(int width, int height, int k, Variant variant = {});
 
-  /// A preset's name or `WxHxK[+gravity][+exact]`, in any letter case.
+  /// One of `forms`, in any letter case.
   static Parsed<Ruleset> parse(std::string_view text);
 
   int width() const { return width_; }
   int height() const { return height_; }
   int k() const { return k_; }
   int cells() const { return width_ * height_; }
-  /// Marks fall to the lowest free cell of their column.
-  bool gravity() const { return gravity_; }
-  /// A line longer than k wins for nobody.
-  bool exact() const { return exact_; }
+  Variant variant() const { return variant_; }
+  bool has(Rule rule) const { return variant_.has(rule); }
+  bool gravity() const { return has(Rule::gravity); }
+  bool exact() const { return has(Rule::exact); }
+  bool renju() const { return has(Rule::renju); }
+  bool caro() const { return has(Rule::caro); }
+  bool has_opening() const { return variant_ != variant_.without_opening(); }
+  /// Whether a line longer than k fails to win for that side.
+  bool exact_for(Side side) const { return exact() || (renju() && side == Side::a); }
+
+  Ruleset without_opening() const;
 
   bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < height_ && cell.col >= 0 && cell.col < width_;
   }
 
-  /// The preset's name if there is one, else the spelled-out form.
+  /// The preset's name if there is one, else the spelled-out form; then any opening rule.
   std::string name() const;
 
   /// The rules in a player's words: "7x6, 4 in a row, discs drop".
@@ -61,8 +73,7 @@ class Ruleset {
   std::uint8_t width_ = 3;
   std::uint8_t height_ = 3;
   std::uint8_t k_ = 3;
-  bool gravity_ = false;
-  bool exact_ = false;
+  Variant variant_;
 };
 
 }  // namespace inarow

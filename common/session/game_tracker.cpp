@@ -9,6 +9,22 @@ namespace {
 constexpr std::size_t most_games = 1U << 17U;
 constexpr std::size_t finished_games_kept = 256;
 
+/// Gives the players the colours that the view's game says. Returns whether that changed them.
+bool follow_colours(GameView& view) {
+  if (std::exchange(view.opener, view.game.opener()) == view.game.opener()) return false;
+  view.players.exchange();
+  if (view.you) view.you = other(*view.you);
+  if (view.offer) view.offer->set_by(wire::write(other(offered_by(*view.offer))));
+  const v1::Timing before = view.timing;
+  view.timing.set_a_ms(before.b_ms());
+  view.timing.set_b_ms(before.a_ms());
+  view.timing.clear_a_grace_ms();
+  view.timing.clear_b_grace_ms();
+  if (before.has_b_grace_ms()) view.timing.set_a_grace_ms(before.b_grace_ms());
+  if (before.has_a_grace_ms()) view.timing.set_b_grace_ms(before.a_grace_ms());
+  return true;
+}
+
 }  // namespace
 
 const GameView* GameTracker::find(const GameId& id) const {
@@ -33,6 +49,7 @@ Parsed<void> GameTracker::apply(const v1::ServerMessage& message, Instant now) {
   switch (message.body_case()) {
     case v1::ServerMessage::kGame: return on(message.game(), now);
     case v1::ServerMessage::kMoved: return route(message.moved());
+    case v1::ServerMessage::kChose: return route(message.chose());
     case v1::ServerMessage::kTakenBack: return route(message.taken_back());
     case v1::ServerMessage::kEnded: return route(message.ended());
     case v1::ServerMessage::kTimingChanged: return route(message.timing_changed());
@@ -57,6 +74,8 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
     view.id = snapshot.id();
     view.settings = *settings;
     view.players = {snapshot.a().player(), snapshot.b().player()};
+    view.opener = game->opener();
+    view.set_plies = wire::set_plies(snapshot);
     view.is_private = snapshot.is_private();
     view.tournament = snapshot.tournament().id();
     view.you = wire::read(snapshot.your_side());
@@ -78,39 +97,63 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
 }
 
 void GameTracker::catch_up(GameView& view, const Game& game) {
-  const auto shared =
-      std::ranges::mismatch(view.game.moves(), game.moves()).in2 - game.moves().begin();
-  if (shared < view.game.plies()) {
-    view.game = view.game.up_to(static_cast<int>(shared));
-    notify(&GameObserver::on_taken_back, view);
+  follow_colours(view);
+  const std::vector<Deed> deeds = game.history();
+  const std::vector<Deed> seen = view.game.history();
+  auto deed = std::ranges::mismatch(seen, deeds, {}, &Deed::act, &Deed::act).in2;
+  if (const auto shared = deed - deeds.begin(); shared < view.game.acts()) {
+    while (view.game.acts() > shared) view.game.undo_act();
+    tell_takeback(view, follow_colours(view));
   }
-  while (view.game.plies() < game.plies() && view.game.play(game.moves()[view.game.plies()])) {
-    notify(&GameObserver::on_moved, view);
+  for (; deed != deeds.end() && view.game.act(deed->act); ++deed) {
+    tell_act(view, deed->act, follow_colours(view));
   }
 }
 
+void GameTracker::tell_act(const GameView& view, const Act& act, bool exchanged) {
+  const auto* const choice = std::get_if<OpeningChoice>(&act);
+  choice ? notify(&GameObserver::on_chose, view, *choice) : notify(&GameObserver::on_moved, view);
+  if (exchanged) notify(&GameObserver::on_exchanged, view);
+}
+
+void GameTracker::tell_takeback(const GameView& view, bool exchanged) {
+  notify(&GameObserver::on_taken_back, view);
+  if (exchanged) notify(&GameObserver::on_exchanged, view);
+}
+
 Parsed<void> GameTracker::on(GameView& view, const v1::Moved& moved, Instant now) {
-  const auto cell = wire::read(moved.move().cell());
-  if (view.ending || Revision{moved.revision()} != next(view.revision) || !cell ||
-      !view.game.play(*cell)) {
+  return advance(view, moved.revision(), wire::read(moved.move().cell()), moved.timing(), now);
+}
+
+Parsed<void> GameTracker::on(GameView& view, const v1::Chose& chose, Instant now) {
+  return advance(view, chose.revision(), wire::read(chose.choice()), chose.timing(), now);
+}
+
+Parsed<void> GameTracker::advance(GameView& view, std::uint32_t revision,
+                                  const std::optional<Act>& act, const v1::Timing& timing,
+                                  Instant now) {
+  if (view.ending || Revision{revision} != next(view.revision) || !act || !view.game.act(*act)) {
     return failure("a move is illegal or out of order");
   }
   view.revision = next(view.revision);
-  set_timing(view, moved.timing(), now);
-  notify(&GameObserver::on_moved, view);
+  const bool exchanged = follow_colours(view);
+  set_timing(view, timing, now);
+  tell_act(view, *act, exchanged);
   if (!view.game.over()) notify(&GameObserver::on_settled, view);
   return {};
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::TakenBack& taken_back, Instant now) {
+  const std::int64_t acts = std::int64_t{taken_back.ply()} + taken_back.chosen();
   if (!view.in_play() || Revision{taken_back.revision()} != next(view.revision) ||
-      taken_back.ply() >= view.game.moves().size()) {
+      acts >= view.game.acts()) {
     return failure("a takeback is impossible or out of order");
   }
   view.revision = next(view.revision);
-  view.game = view.game.up_to(static_cast<int>(taken_back.ply()));
+  while (view.game.acts() > acts) view.game.undo_act();
+  const bool exchanged = follow_colours(view);
   set_timing(view, taken_back.timing(), now);
-  notify(&GameObserver::on_taken_back, view);
+  tell_takeback(view, exchanged);
   notify(&GameObserver::on_settled, view);
   return {};
 }

@@ -28,6 +28,7 @@ class GameTracker {
  private:
   Parsed<void> on(const v1::Game& snapshot, Instant now);
   Parsed<void> on(GameView& view, const v1::Moved& moved, Instant now);
+  Parsed<void> on(GameView& view, const v1::Chose& chose, Instant now);
   Parsed<void> on(GameView& view, const v1::TakenBack& taken_back, Instant now);
   Parsed<void> on(GameView& view, const v1::Ended& ended, Instant now);
   Parsed<void> on(GameView& view, const v1::TimingChanged& changed, Instant now);
@@ -35,6 +36,10 @@ class GameTracker {
   Parsed<void> on(GameView& view, const v1::OfferClosed& closed, Instant now);
   Parsed<void> on(GameView& view, const v1::Said& said, Instant now);
 
+  Parsed<void> advance(GameView& view, std::uint32_t revision, const std::optional<Act>& act,
+                       const v1::Timing& timing, Instant now);
+  void tell_act(const GameView& view, const Act& act, bool exchanged);
+  void tell_takeback(const GameView& view, bool exchanged);
   void catch_up(GameView& view, const Game& game);
   void set_timing(GameView& view, const v1::Timing& timing, Instant now);
   void set_offer(GameView& view, const v1::Game& snapshot);

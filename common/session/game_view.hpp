@@ -12,13 +12,18 @@ namespace inarow {
 struct GameView {
   GameId id;
   Settings settings;
+  /// By the colours that they now have, as are `you` and `timing`.
   BySide<v1::Player> players;
+  /// The side of the player who places the first stone.
+  Side opener = Side::a;
   bool is_private = false;
   /// The id of its tournament, or empty.
   std::string tournament;
   /// Nothing for a spectator.
   std::optional<Side> you;
   Game game;
+  /// How many of its first moves the server made.
+  int set_plies = 0;
   Revision revision{};
   std::optional<Ending> ending;
   std::optional<BySide<RatingChange>> ratings;
@@ -28,12 +33,17 @@ struct GameView {
   Instant timing_at;
 
   const std::string& name(Side side) const { return players[side].name(); }
+  BySide<std::string> names() const { return {name(Side::a), name(Side::b)}; }
   bool in_play() const { return !ending && !game.over(); }
-  bool your_turn() const { return in_play() && you == game.to_move(); }
+  bool your_turn() const { return in_play() && you == game.actor(); }
+  /// The opponent did the last thing that was done.
+  bool has_just_become_your_turn() const {
+    return your_turn() && game.plies() > 0 && game.history().back().by != you;
+  }
 
   Millis clock(Side side, Instant now) const {
     const std::uint32_t then_ms = side == Side::a ? timing.a_ms() : timing.b_ms();
-    return timing.running() && side == game.to_move() ? left_of(then_ms, now) : Millis{then_ms};
+    return timing.running() && side == game.actor() ? left_of(then_ms, now) : Millis{then_ms};
   }
 
   /// The time left for this move, where something other than the clock limits it.
@@ -58,9 +68,13 @@ struct GameView {
 /// however often the connection is lost.
 class GameObserver {
  public:
-  /// The view has no moves yet; those already made follow as `on_moved`.
+  /// The view has no moves yet; those already made follow as `on_moved`. The players have the
+  /// latest colours that are known, and then go through the opening as it was played.
   virtual void on_started(const GameView& /*view*/) {}
   virtual void on_moved(const GameView& /*view*/) {}
+  virtual void on_chose(const GameView& /*view*/, OpeningChoice /*choice*/) {}
+  /// The players have changed colours, by the move, choice or takeback just reported.
+  virtual void on_exchanged(const GameView& /*view*/) {}
   virtual void on_taken_back(const GameView& /*view*/) {}
   virtual void on_ended(const GameView& /*view*/) {}
   /// The view has changed and is now up to date: the time to draw it, or to move.

@@ -85,6 +85,7 @@ void sanitise(v1::ServerMessage& message) {
       return clean(message.mutable_announcement()->mutable_text(), sentence);
     // These hold no text but a game's id, which is only looked up.
     case Message::kMoved:
+    case Message::kChose:
     case Message::kTakenBack:
     case Message::kEnded:
     case Message::kTimingChanged:

@@ -67,6 +67,10 @@ void Session::transmit_ready() {
 Refusable<> Session::check_server_knows(const v1::ClientMessage& request) const {
   const v1::Ruleset* const asked = rules_asked_for(request);
   const auto rules = asked != nullptr ? wire::read(*asked) : Ruleset();
+  if (!request.invite().settings().start().empty() && !server_abilities_.starts_from_moves()) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                  link_.server() + " is too old to start a game from given moves");
+  }
   if (!rules || server_abilities_.cover(*rules)) return {};
   return refuse(v1::ERROR_CODE_BAD_RULESET,
                 fmt::format("{} is too old for {}. Choose another game, or ask its operator to "

@@ -1,7 +1,5 @@
 #include "common/session/to_record.hpp"
 
-#include <algorithm>
-
 #include "common/protocol/wire.hpp"
 
 namespace inarow {
@@ -17,8 +15,9 @@ Parsed<Record> to_record(const v1::Game& snapshot) {
                 .clock = settings->clock,
                 .players = {snapshot.a().player().name(), snapshot.b().player().name()},
                 .moves = game->moves(),
-                .opening_plies = static_cast<int>(
-                    std::min<std::uint32_t>(snapshot.tournament().opening_plies(), game->plies())),
+                .chosen = {game->chosen().begin(), game->chosen().end()},
+                .opener = game->opener(),
+                .opening_plies = wire::set_plies(snapshot),
                 .ending = *wire::read(snapshot.ending()),
                 .ratings = wire::read_ratings(snapshot.ending()),
                 .started_unix_ms = snapshot.started_unix_ms(),

@@ -146,7 +146,7 @@ Core::Fare Core::fare_of(Connection& from, const v1::ClientMessage& request) {
   if (request.has_move()) {
     const Table* table = tables_.find(request.move().game_id());
     if (table != nullptr && !table->ending &&
-        table->side_of(from.account) == table->session.game().to_move() &&
+        table->side_of(from.account) == table->session.game().actor() &&
         table->session.revision() == Revision{request.move().revision()}) {
       return Fare::free;
     }

@@ -18,7 +18,7 @@ auto not_allowed(const char* reason) { return refuse(v1::ERROR_CODE_NOT_ALLOWED,
 }  // namespace
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::Move& move, Instant now) {
-  if (at.table.session.is_resend(at.side, Revision{move.revision()}, move.cell())) return {};
+  if (at.table.session.is_resend(at.side, move)) return {};
   if (at.table.ending) return game_over();
   return tables_.move(at.table, at.side, move, now);
 }
@@ -125,8 +125,9 @@ Refusable<> TableRequests::agree(Table& table, Instant now) {
     for (const Side side : both_sides) {
       if (players[side]->last_game == before.id) tables_.leave_last_game(*players[side]);
     }
-    const BySide<Seat> swapped{{players.b->id()}, {players.a->id()}};
-    tables_.start({{}, before.settings, before.is_private, swapped}, {}, now);
+    const auto [opener, second] = before.players_at_start();
+    const BySide<Seat> swapped{{second}, {opener}};
+    tables_.start({{}, before.settings, before.is_private, swapped}, before.settings.start, now);
   }
   return {};
 }

@@ -1,5 +1,7 @@
 #include "server/http/api_json.hpp"
 
+#include "common/rules/notation.hpp"
+
 namespace inarow::server::api_json {
 namespace {
 
@@ -71,13 +73,53 @@ Json json_of(const v1::Tournament::SprtStatus& sprt) {
       {"verdict", word_of(v1::Tournament::SprtStatus::Verdict_Name(sprt.verdict()), "VERDICT_")}};
 }
 
+const char* key_of(Side side) { return side == Side::a ? "a" : "b"; }
+
+Json json_of(std::span<const OpeningChoice> choices) {
+  Json words = Json::array();
+  for (const OpeningChoice choice : choices) words.push_back(to_string(choice));
+  return words;
+}
+
+/// Who acts, and under an opening rule, how that came about and what they may do.
+void add_turn(const v1::Game& snapshot, Json& json) {
+  json["turn"] = snapshot.has_ending() ? Json() : Json(key_of(side_after(snapshot.moves_size())));
+  json["opening"] = nullptr;
+  if (!wire::read(snapshot.settings().ruleset()).value().has_opening()) return;
+  const Game game = wire::replay(snapshot).value();
+  Json& opening = json["opening"] = {{"opener", key_of(game.opener())},
+                                     {"chosen", json_of(game.chosen())},
+                                     {"choices", Json::array()},
+                                     {"text", ""}};
+  if (snapshot.has_ending()) return;
+  json["turn"] = key_of(game.actor());
+  opening["choices"] = json_of(game.choices());
+  opening["text"] =
+      opening_text(game, {snapshot.a().player().name(), snapshot.b().player().name()});
+}
+
+/// Only the positions that have any, by their number of moves.
+Json forbidden_by_ply(const v1::Game& snapshot) {
+  Json positions = Json::object();
+  if (!snapshot.settings().ruleset().renju()) return positions;
+  for (Game game = wire::replay(snapshot).value(); game.plies() > 0; game.undo()) {
+    for (const auto& [cell, foul] : game.forbidden_cells()) {
+      positions[std::to_string(game.plies())].push_back({cell.row, cell.col});
+    }
+  }
+  return positions;
+}
+
 }  // namespace
 
 Json write(const Ruleset& rules) {
-  return {{"name", rules.name()},   {"description", rules.describe()},
-          {"width", rules.width()}, {"height", rules.height()},
-          {"k", rules.k()},         {"gravity", rules.gravity()},
-          {"exact", rules.exact()}};
+  Json json{{"name", rules.name()},
+            {"description", rules.describe()},
+            {"width", rules.width()},
+            {"height", rules.height()},
+            {"k", rules.k()}};
+  for (const Rule rule : all_rules) json[std::string(to_string(rule))] = rules.has(rule);
+  return json;
 }
 
 Json write(const v1::Leaderboard::Entry& entry) {
@@ -121,6 +163,7 @@ Json write(const v1::Game& game) {
   json["revision"] = game.revision();
   Json& moves = json["moves"] = Json::array();
   for (const v1::PlayedMove& move : game.moves()) moves.push_back(json_of(move.cell()));
+  add_turn(game, json);
   json["ending"] = game.has_ending() ? json_of(game.ending()) : Json();
   return json;
 }
@@ -134,6 +177,7 @@ Json write_in_full(const v1::Game& game, std::int64_t now_unix_ms) {
     times.push_back(move.time_ms());
     turn_ms -= move.time_ms();
   }
+  json["forbidden"] = forbidden_by_ply(game);
   const v1::Timing& timing = game.timing();
   Json& clocks = json["clocks"];
   if (wire::read(game.settings()).value().clock.timed()) {

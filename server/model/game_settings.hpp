@@ -13,8 +13,8 @@ inline tl::unexpected<Refusal> unknown_setting() {
                 "a setting is from a later version than this server: leave it out");
 }
 
-/// The settings that a client asks for, with the usual grace if it names none.
-inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits) {
+/// The settings that a client asks for in an invitation, with the usual grace if it names none.
+inline Refusable<Settings> checked_invitation(const v1::Settings& settings, const Limits& limits) {
   const Millis shortest_grace = std::min(Millis{100}, limits.grace);
   auto read = wire::read(settings);
   if (!read) return read;
@@ -29,6 +29,12 @@ inline Refusable<Settings> checked_settings(const v1::Settings& settings, const 
                               format_duration(limits.longest_grace)));
   }
   return read;
+}
+
+/// The same, for a seek or a tournament.
+inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits) {
+  if (settings.start().empty()) return checked_invitation(settings, limits);
+  return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can start from given moves");
 }
 
 }  // namespace inarow::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <variant>
@@ -76,7 +77,7 @@ struct TournamentSlot {
   int opening_plies = 0;
 };
 
-/// What is settled when a game starts.
+/// What is settled when a game starts, but that the players may yet change colours.
 struct GameHeader {
   GameId id;
   Settings settings;
@@ -84,6 +85,18 @@ struct GameHeader {
   BySide<Seat> seats;
   std::int64_t started_unix_ms = 0;
   std::optional<TournamentSlot> tournament;
+  /// The side that was A at the start.
+  Side opener = Side::a;
+
+  /// How many of the first moves the server made.
+  int set_plies() const {
+    return tournament ? tournament->opening_plies : static_cast<int>(settings.start.size());
+  }
+  BySide<PlayerId> players_at_start() const {
+    return {seats[opener].player, seats[other(opener)].player};
+  }
+  /// For those who go by the sides at the start, as a tournament does.
+  Result as_seated(Result result) const { return opener == Side::a ? result : exchanged(result); }
 };
 
 struct TimedMove {
@@ -97,8 +110,20 @@ struct GameRow {
   Revision revision{};
   std::vector<TimedMove> moves;
   BySide<Millis> clocks;
+  std::vector<OpeningChoice> chosen;
+
+  /// Nothing if a move or a choice is illegal.
+  std::optional<Game> replayed() const {
+    std::vector<Cell> stones(moves.size());
+    std::ranges::transform(moves, stones.begin(), &TimedMove::cell);
+    return inarow::replayed(header.settings.rules, stones, chosen);
+  }
+
+  /// Nothing but stones has been played: no choice and no takeback.
+  bool is_straight() const { return static_cast<std::size_t>(revision) == moves.size(); }
 };
 
+/// A move that leaves the players their colours. Any other change rewrites the `GameRow`.
 struct AddMove {
   GameId game;
   Revision revision{};
@@ -164,6 +189,7 @@ struct TallyRow {
 
 struct SlotResult {
   int slot = 0;
+  /// By the sides at the start.
   Result result = Result::voided;
 };
 
@@ -189,7 +215,7 @@ struct Recovered {
   std::vector<GameRow> games;
   /// The unfinished ones, and those that were stopped with games still to be voided.
   std::vector<StoredTournament> tournaments;
-  /// Who played A and B in the latest finished games, oldest first.
+  /// Who started as A and B in the latest finished games, oldest first.
   std::vector<BySide<PlayerId>> meetings;
 };
 

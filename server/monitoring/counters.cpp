@@ -11,10 +11,10 @@ void Latencies::add(Instant::duration time) {
 }
 
 void Counters::count(const Effects& effects) {
-  // In one step, so that a reader never sees a takeback as a game.
   std::int64_t more_games = 0;
   for (const Write& write : effects.writes) {
-    if (std::holds_alternative<GameRow>(write)) ++more_games;
+    // Any other such row is of a game that has been counted already.
+    if (const auto* game = std::get_if<GameRow>(&write); game && game->is_straight()) ++more_games;
     if (const auto* game = std::get_if<FinishedGameRow>(&write)) {
       --more_games;
       games_finished[static_cast<std::size_t>(game->ending.reason)].add();
@@ -25,8 +25,6 @@ void Counters::count(const Effects& effects) {
     if (send == nullptr) continue;
     if (send->message.has_moved()) moves.add();
     if (send->message.has_error()) count_refusal(send->message.error().code());
-    // A takeback writes the row of a game that has been counted already.
-    if (send->message.has_taken_back()) --more_games;
   }
   games_in_play.add(more_games);
 }

@@ -69,7 +69,10 @@ StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker
     players[side].set_bot(columns.number<bool>());
   }
   v1::Game game = snapshot_of(row.game, std::move(players));
-  add_ending(game, wire::write(row.ending, replay(row.game), row.ratings, row.ended_unix_ms));
+  const Game replayed = replay(row.game);
+  if (replayed.rules().has_opening())
+    game.mutable_turn()->set_opener(wire::write(replayed.opener()));
+  add_ending(game, wire::write(row.ending, replayed, row.ratings, row.ended_unix_ms));
   game.mutable_timing()->set_a_ms(wire::write(row.game.clocks.a));
   game.mutable_timing()->set_b_ms(wire::write(row.game.clocks.b));
   for (const Side side : both_sides) {

@@ -19,6 +19,17 @@ int take_coordinate(std::string_view& text, char after) {
       std::clamp<std::int64_t>(take_number(text, after), -1, Ruleset::max_side));
 }
 
+Cell take_cell(std::string_view& text) {
+  return {take_coordinate(text, ','), take_coordinate(text, ';')};
+}
+
+void append_cells(std::string& text, std::span<const Cell> cells) {
+  for (const Cell cell : cells) {
+    append_number(text, cell.row, ',');
+    append_number(text, cell.col, ';');
+  }
+}
+
 template <class Enum>
 Enum stored_as(std::span<const std::string_view> names, const std::string& name) {
   if (const auto value = named<Enum>(names, name)) return *value;
@@ -109,6 +120,26 @@ void Binder::bind(const std::vector<TimedMove>& moves) {
   bind(text);
 }
 
+void Binder::bind(const std::vector<Cell>& cells) {
+  std::string text;
+  append_cells(text, cells);
+  bind(text);
+}
+
+std::vector<Cell> RowReader::cells() {
+  const std::string all = text();
+  std::vector<Cell> cells;
+  for (std::string_view rest = all; !rest.empty();) cells.push_back(take_cell(rest));
+  return cells;
+}
+
+void Binder::bind(const std::vector<OpeningChoice>& chosen) {
+  std::string text;
+  for (const OpeningChoice choice : chosen) text.append(to_string(choice)).push_back(' ');
+  // Nearly always empty, and then SQLite need make no copy.
+  text.empty() ? statement_.bindNoCopy(++index_, "") : bind(text);
+}
+
 void Binder::bind(const GameRow& row) {
   const GameHeader& header = row.header;
   (*this)(header.id, header.settings, header.is_private);
@@ -117,11 +148,11 @@ void Binder::bind(const GameRow& row) {
   }
   bind(header.started_unix_ms);
   if (const auto& slot = header.tournament) {
-    (*this)(slot->id, slot->number, slot->opening_plies);
+    (*this)(slot->id, slot->number);
   } else {
-    bind_nulls(3);
+    bind_nulls(2);
   }
-  (*this)(row.revision, row.moves);
+  (*this)(header.set_plies(), row.revision, row.moves, header.opener == Side::b, row.chosen);
 }
 
 GameRow RowReader::game() {
@@ -136,6 +167,19 @@ GameRow RowReader::game() {
   row.revision = number<Revision>();
   const std::string moves = text();
   for (std::string_view rest = moves; !rest.empty();) row.moves.push_back(take_move(rest));
+  if (slot.id.empty()) {
+    if (slot.opening_plies > std::ssize(row.moves)) throw Damage("a game has lost its first moves");
+    for (int ply = 0; ply < slot.opening_plies; ++ply) {
+      row.header.settings.start.push_back(row.moves[ply].cell);
+    }
+  }
+  row.header.opener = number<bool>() ? Side::b : Side::a;
+  const std::string chosen = text();
+  for (std::string_view rest = chosen; !rest.empty();) {
+    const std::string word(rest.substr(0, rest.find(' ')));
+    row.chosen.push_back(stored_as<OpeningChoice>(choice_names, word));
+    rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+  }
   return row;
 }
 
@@ -184,10 +228,7 @@ TournamentRow RowReader::tournament() {
 void Binder::bind(const Openings& openings) {
   std::string text;
   for (int number = 0; number < openings.size(); ++number) {
-    for (const Cell cell : openings.nth(number)) {
-      append_number(text, cell.row, ',');
-      append_number(text, cell.col, ';');
-    }
+    append_cells(text, openings.nth(number));
     text += '/';
   }
   bind(text);
@@ -197,8 +238,7 @@ Openings RowReader::openings() {
   const std::string all = text();
   Openings openings;
   for (std::string_view rest = all; !rest.empty(); rest.remove_prefix(1)) {
-    while (!rest.starts_with('/'))
-      openings.add_move({take_coordinate(rest, ','), take_coordinate(rest, ';')});
+    while (!rest.starts_with('/')) openings.add_move(take_cell(rest));
     openings.end_opening();
   }
   return openings;
@@ -247,11 +287,10 @@ ScoreRow RowReader::score(PlayerId player, const Ruleset& rules) {
 }
 
 Game replay(const GameRow& row) {
-  Game game(row.header.settings.rules);
-  for (const TimedMove& move : row.moves) {
-    if (!game.play(move.cell)) throw Damage("a game has an illegal move");
-  }
-  return game;
+  auto game = row.replayed();
+  if (!game) throw Damage("a game has an illegal move");
+  if (game->opener() != row.header.opener) throw Damage("a game's players have the wrong colours");
+  return std::move(*game);
 }
 
 }  // namespace inarow::server

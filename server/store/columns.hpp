@@ -24,7 +24,7 @@ inline const std::string settings_columns =
 inline const std::string game_columns =
     "id, " + settings_columns +
     ", private, a, a_seek, a_clock_ms, b, b_seek, b_clock_ms, started_unix_ms, "
-    "tournament, slot, opening_plies, revision, moves";
+    "tournament, slot, opening_plies, revision, moves, opener_is_b, chosen";
 inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
@@ -81,6 +81,8 @@ class Binder {
   void bind(const TokenHash& hash);
   void bind(const Settings& settings);
   void bind(const std::vector<TimedMove>& moves);
+  void bind(const std::vector<Cell>& cells);
+  void bind(const std::vector<OpeningChoice>& chosen);
   void bind(const GameRow& row);
   void bind(const FinishedGameRow& row);
   void bind(const TournamentRow& row);
@@ -113,6 +115,7 @@ class RowReader {
   Millis time() { return checked_time(number()); }
   Ruleset ruleset();
   Settings settings();
+  std::vector<Cell> cells();
   Result result();
   GameRow game();
   FinishedGameRow finished_game();
@@ -140,7 +143,7 @@ void for_each_row(SQLite::Database& database, const std::string& sql, Read read,
   }
 }
 
-/// Plays a stored game's moves through the engine. Throws Damage if one is illegal.
+/// Plays a stored game through the engine. Throws Damage if it is impossible.
 Game replay(const GameRow& row);
 
 }  // namespace inarow::server

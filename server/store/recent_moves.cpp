@@ -33,7 +33,9 @@ RecentMoves::RecentMoves(SQLite::Database& database) {
 void RecentMoves::add_to(GameRow& game) const {
   const auto found = by_game_.find(game.header.id);
   if (found == by_game_.end()) return;
+  const Revision stored = game.revision;
   for (const AddMove& add : found->second) {
+    if (add.revision <= stored) continue;
     if (add.revision != next(game.revision)) throw Damage("a game's latest moves are out of order");
     game.moves.push_back(add.move);
     game.revision = add.revision;
@@ -43,11 +45,14 @@ void RecentMoves::add_to(GameRow& game) const {
 
 void MoveWriter::take_over() {
   const RecentMoves left(database_);
-  SQLite::Statement in_play(database_, "SELECT 1 FROM live_games WHERE id = ?");
+  SQLite::Statement in_play(database_, "SELECT revision FROM live_games WHERE id = ?");
   for (const auto& [id, moves] : left.by_game()) {
     in_table_ += moves.size();
     if (!Binder{in_play}(id).executeStep()) continue;
-    for (const AddMove& move : moves) add(move);
+    const auto stored = RowReader(in_play).number<Revision>();
+    for (const AddMove& move : moves) {
+      if (move.revision > stored) add(move);
+    }
   }
   fold();
 }

@@ -13,7 +13,8 @@
 /// would be most of the store's work, so such a batch is one row of `recent_moves`. Now and then
 /// those are folded into the games that are still in play; many have ended by then.
 ///
-/// A game in play is therefore its row of `live_games`, and then its recent moves.
+/// A game in play is therefore its row of `live_games`, and then those of its recent moves that
+/// have a later revision. The others are in the row already, or were taken back.
 namespace inarow::server {
 
 /// For a reader, inside the transaction in which it reads the games.
@@ -40,13 +41,13 @@ class MoveWriter {
   void take_over();
 
   void add(const AddMove& move);
-  /// Before a game's row is removed.
+  /// Before a game's row is replaced or removed.
   void forget(const GameId& game) { unfolded_.erase(game); }
-  /// Before a game's row is replaced.
-  void fold();
   void end_batch();
 
  private:
+  void fold();
+
   struct Unfolded {
     /// As they are appended to the game's row.
     std::string moves;

@@ -74,11 +74,15 @@ Recovered recover(SQLite::Database& database) {
                });
   for_each_row(database,
                "SELECT code, host, seek, " + settings_columns +
-                   ", host_is_b, expires_unix_ms FROM invitations ORDER BY expires_unix_ms",
+                   ", host_is_b, expires_unix_ms, start FROM invitations ORDER BY expires_unix_ms",
                [&](RowReader& row) {
                  recovered.invitations.push_back(
                      {row.text(), known(row.number<PlayerId>()), row.number<SeekId>(),
                       row.settings(), row.number<bool>() ? Side::b : Side::a, row.number()});
+                 Settings& settings = recovered.invitations.back().settings;
+                 settings.start = row.cells();
+                 if (!wire::read(wire::write(settings)))
+                   throw Damage("an invitation is impossible");
                });
   for_each_row(database, "SELECT network, reason FROM bans", [&](RowReader& row) {
     recovered.bans.push_back({row.text(), row.text()});
@@ -90,19 +94,21 @@ Recovered recover(SQLite::Database& database) {
     std::ranges::for_each(tournament.entrants, known);
   }
   const RecentMoves recent(database);
-  for_each_row(database, "SELECT " + game_columns + " FROM live_games ORDER BY started_unix_ms",
-               [&](RowReader& row) {
-                 GameRow& game = recovered.games.emplace_back(row.game());
-                 recent.add_to(game);
-                 const BySide<Seat>& seats = game.header.seats;
-                 if (known(seats.a.player) == known(seats.b.player) || replay(game).over() ||
-                     static_cast<std::size_t>(game.revision) < game.moves.size()) {
-                   throw Damage("an unfinished game is impossible");
-                 }
-               });
+  for_each_row(
+      database, "SELECT " + game_columns + " FROM live_games ORDER BY started_unix_ms",
+      [&](RowReader& row) {
+        GameRow& game = recovered.games.emplace_back(row.game());
+        recent.add_to(game);
+        const BySide<Seat>& seats = game.header.seats;
+        if (known(seats.a.player) == known(seats.b.player) || replay(game).over() ||
+            static_cast<std::size_t>(game.revision) < game.moves.size() + game.chosen.size()) {
+          throw Damage("an unfinished game is impossible");
+        }
+      });
   check_slots(recovered.games, recovered.tournaments);
   for_each_row(database,
-               "SELECT a, b FROM games WHERE number > (SELECT max(number) FROM games) - 50000 "
+               "SELECT iif(opener_is_b, b, a), iif(opener_is_b, a, b) FROM games "
+               "WHERE number > (SELECT max(number) FROM games) - 50000 "
                "ORDER BY number",
                [&](RowReader& row) {
                  recovered.meetings.push_back({row.number<PlayerId>(), row.number<PlayerId>()});

@@ -171,6 +171,16 @@ CREATE TABLE tallies (
   pairs_3 INTEGER NOT NULL, pairs_4 INTEGER NOT NULL,
   PRIMARY KEY (tournament, pairing)
 ) WITHOUT ROWID;
+)sql",
+                                                        R"sql(
+-- Under an opening rule, a and b are the players who have X and O by now. `chosen` has the words
+-- of the opening's choices, each followed by a space. A game outside a tournament may now have
+-- opening_plies too: the moves that its invitation started from.
+ALTER TABLE live_games ADD COLUMN opener_is_b INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN chosen TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN opener_is_b INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN chosen TEXT NOT NULL DEFAULT '';
+ALTER TABLE invitations ADD COLUMN start TEXT NOT NULL DEFAULT '';  -- "row,col;" for each move
 )sql"};
 
 }  // namespace

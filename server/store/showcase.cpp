@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "server/model/first_move.hpp"
 #include "server/model/page.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
@@ -45,8 +46,7 @@ v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
   v1::Game game = snapshot_of(row, std::move(players));
   game.mutable_timing()->set_a_ms(wire::write(row.clocks.a));
   game.mutable_timing()->set_b_ms(wire::write(row.clocks.b));
-  game.mutable_timing()->set_running(row.header.settings.clock.timed() &&
-                                     (row.moves.size() >= 2 || game.has_tournament()));
+  game.mutable_timing()->set_running(is_on_the_clock(row.header, replay(row)));
   return game;
 }
 

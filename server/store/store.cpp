@@ -111,15 +111,14 @@ class Store::Writer {
 
   void operator()(const InvitationRow& row) {
     Binder{invitation_}(row.code, row.settings, row.host, row.seek, row.side == Side::b,
-                        row.expires_unix_ms)
+                        row.expires_unix_ms, row.settings.start)
         .exec();
   }
 
   void operator()(const DropInvitation& drop) { Binder{drop_invitation_}(drop.code).exec(); }
 
   void operator()(const GameRow& row) {
-    // A takeback, whose row has the recent moves in it already.
-    if (static_cast<std::size_t>(row.revision) > row.moves.size()) moves_.fold();
+    moves_.forget(row.header.id);
     Binder{live_game_}(row).exec();
   }
 
@@ -186,7 +185,7 @@ class Store::Writer {
   SQLite::Statement invitation_{
       database_,
       insertion("INSERT", "invitations",
-                "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms")};
+                "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start")};
   SQLite::Statement drop_invitation_{database_, "DELETE FROM invitations WHERE code = ?"};
   SQLite::Statement live_game_{database_, insertion("REPLACE", "live_games", game_columns)};
   SQLite::Statement drop_live_game_{database_, "DELETE FROM live_games WHERE id = ?"};

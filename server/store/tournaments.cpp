@@ -78,9 +78,12 @@ StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
   stored.pairings = read_pairings(database, id, stored.entrants.size());
   const auto add_result = [&](RowReader& game) {
     stored.results.push_back({game.number<int>(), game.result()});
-    players_in(stored, stored.results.back().slot);
+    SlotResult& last = stored.results.back();
+    if (game.number<bool>()) last.result = exchanged(last.result);
+    players_in(stored, last.slot);
   };
-  for_each_row(database, "SELECT slot, result FROM games WHERE tournament = ? ORDER BY number",
+  for_each_row(database,
+               "SELECT slot, result, opener_is_b FROM games WHERE tournament = ? ORDER BY number",
                add_result, id);
   require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2);
   return stored;
@@ -169,7 +172,7 @@ void check_slots(const std::vector<GameRow>& games,
     const auto& slot = game.header.tournament;
     if (!slot) continue;
     auto& [tournament, slots] = taken[slot->id];
-    const BySide<PlayerId> players{game.header.seats.a.player, game.header.seats.b.player};
+    const BySide<PlayerId> players = game.header.players_at_start();
     require_whole(tournament != nullptr && players_in(*tournament, slot->number) == players &&
                   slots.insert(slot->number).second);
   }

@@ -44,10 +44,10 @@ template <int Words>
 void engine(benchmark::State& state, const char* name) {
   const Ruleset rules = Ruleset::parse(name).value();
   const LineFinder lines(rules);
-  std::vector<Bitboard<Words>> boards(positions);
-  scatter(rules, [&](int position, int bit) { boards[position].flip(bit); });
+  std::vector<BySide<Bitboard<Words>>> boards(positions);
+  scatter(rules, [&](int position, int bit) { boards[position].a.flip(bit); });
   while (state.KeepRunningBatch(positions)) {
-    for (const auto& marks : boards) benchmark::DoNotOptimize(lines.has_line(marks));
+    for (const auto& marks : boards) benchmark::DoNotOptimize(lines.has_line(marks, Side::a));
   }
 }
 

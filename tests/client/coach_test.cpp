@@ -70,14 +70,14 @@ std::string hint_for(std::string_view rules, const std::string& moves) {
 std::vector<std::string> report_of(std::string_view rules, const std::string& moves,
                                    const search::Limits& limits = {}) {
   const PastGame past{game_of(rules, moves), {"ann", "bo"}};
-  return report(review_game(past.game, limits), past);
+  return report(review_game(past, limits), past);
 }
 
 TEST(Review, AgreesWithExhaustiveSearchOnEveryMoveOfEveryTicTacToePosition) {
   test::Minimax minimax;
   std::set<std::pair<std::string, Cell>> checked;
   const std::size_t positions = walk(pass, [&](const Game& game) {
-    for (const MoveReview& move : review_game(game, {})) {
+    for (const MoveReview& move : review_game({game}, {})) {
       const Game position = game.up_to(move.ply - 1);
       if (checked.emplace(key_of(position), move.cell).second)
         check_against(minimax, position, move);
@@ -93,7 +93,7 @@ TEST(Review, AgreesWithExhaustiveSearchWithGravityAndExactLines) {
     test::Minimax minimax;
     for (int round = 0; round < 20; ++round) {
       const Game game = test::random_game(random, test::rules_of(rules));
-      for (const MoveReview& move : review_game(game, {})) {
+      for (const MoveReview& move : review_game({game}, {})) {
         check_against(minimax, game.up_to(move.ply - 1), move);
       }
     }
@@ -119,7 +119,7 @@ TEST(Review, BlamesNoMoveWhereThereWasNoneBetter) {
 TEST(Review, TellsWhenTheResultWasNotTheBoards) {
   const auto summary = [](const std::string& moves, Ending ending) {
     const PastGame past{game_of("tictactoe", moves), {"ann", "bo"}, ending};
-    return summary_text(review_game(past.game, {}), past);
+    return summary_text(review_game(past, {}), past);
   };
   EXPECT_THAT(summary("5 2", {Result::b_wins, Reason::resign}),
               StartsWith("When the game ended, ann had a proved win."));
@@ -134,7 +134,7 @@ TEST(Review, TellsWhenTheResultWasNotTheBoards) {
 TEST(Review, WorksBackFromTheEndAndKeepsEstimatesApartFromProofs) {
   const Game game = game_of("gomoku", "h8 h9 i8 a1 j8 a15 k8 l8 g8");
   std::vector<int> order;
-  const Review review = review_game(game, {.nodes = 60'000},
+  const Review review = review_game({game}, {.nodes = 60'000},
                                     [&](const MoveReview& move) { order.push_back(move.ply); });
   EXPECT_THAT(order, ElementsAre(9, 8, 7, 6, 5, 4, 3, 2, 1));
   EXPECT_TRUE(review[6].proven());
@@ -153,7 +153,7 @@ TEST(Review, ClaimsNothingFalseWhenTheBudgetRunsOut) {
   int proved_in_play = 0;
   for (std::uint64_t nodes = 0; nodes < 400; nodes += 10) {
     const Game game = test::random_game(random, test::rules_of("4x4x3+gravity"));
-    for (const MoveReview& move : review_game(game, {.nodes = nodes})) {
+    for (const MoveReview& move : review_game({game}, {.nodes = nodes})) {
       const Game position = game.up_to(move.ply - 1);
       EXPECT_THAT(move.before.value,
                   testing::AnyOf(Value::unknown, value_of(minimax.score(position))));

@@ -35,6 +35,31 @@ TEST_F(Local, AtOneKeyboardOffersNeedNoAnswer) {
             "start 1 2 offer takeback 2 offer Draw agreement");
 }
 
+TEST_F(Local, AnOpeningIsTypedAndItsRecordNamesWhoEndedUpWithX) {
+  const auto events =
+      objects_of(run({"inarow", "play", "--hotseat", "--json", "--game", "tictactoe+swap2"},
+                     "1\nswap\n5\n2\nswap\nundo\ntwo\n4\n9\n8\n3\n"));
+  EXPECT_EQ(events.at(2).at("code"), "not_allowed");
+  const Json record = objects_of(run({"inarow", "export"})).at(0);
+  for (const Json& ended : {events.back(), record}) {
+    EXPECT_EQ(ended.at("result"), "A");
+    EXPECT_EQ(ended.at("a"), "guest");
+    EXPECT_EQ(ended.at("opener"), "tester");
+  }
+  EXPECT_EQ(record.at("moves").size(), 7U);
+}
+
+TEST_F(Local, AGameStartsFromGivenMovesAndShowsWhatIsForbidden) {
+  const std::string text = run(
+      {"inarow", "play", "--game", "renju", "--moves", "g8 a1 i8 a3 h7 a5 h9 a7"}, "h8\nresign\n");
+  EXPECT_THAT(text, HasSubstr(" X  #  X "));
+  EXPECT_THAT(text, HasSubstr("h8 is forbidden: Renju forbids X a double three."));
+  EXPECT_EQ(objects_of(run({"inarow", "export"})).at(0).at("opening"), 8);
+  Process& refused = feed({"inarow", "play", "--moves", "b2 b2"}, "");
+  EXPECT_EQ(refused.wait(), 2);
+  EXPECT_THAT(refused.errors(), HasSubstr("--moves: move 2 (b2): the cell is taken"));
+}
+
 TEST_F(Local, TwoGamesAtOnceBothWorkAndBothCountAndScoresLast) {
   Process& first = start({"inarow", "play", "--json"});
   Process& second = start({"inarow", "play", "--json", "--second", "--level", "max"});

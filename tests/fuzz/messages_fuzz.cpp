@@ -138,7 +138,9 @@ class Fuzzed final : private server::Transport, private server::Storage {
 
   Settings any_settings() {
     const bool other = pick(4) == 1;
-    return {Ruleset::make(3, 3, 3, other).value(), {Millis{other ? 300 : 0}}, pick(3) == 1};
+    return {Ruleset::make(3, 3, 3, Variant().with(Rule::gravity, other)).value(),
+            {Millis{other ? 300 : 0}},
+            pick(3) == 1};
   }
 
   v1::ClientMessage request(int kind) {

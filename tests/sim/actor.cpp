@@ -116,7 +116,7 @@ void Actor::do_something() {
       ++stage_.takebacks[id + name_].asked;
       return session_.request(requests::offer(id, v1::OFFER_KIND_TAKEBACK));
     case 5: return session_.request(requests::say(id, "hello"));
-    case 6: return session_.request(requests::move(id, session_.game(id)->revision, {9, 9}));
+    case 6: return session_.request(requests::move(id, session_.game(id)->revision, Cell{9, 9}));
     default: return;
   }
 }
@@ -128,6 +128,7 @@ void Actor::look_for_a_game() {
     stage_.codes.pop_back();
   } else if (world_.one_in(6)) {
     settings.rated = false;
+    if (world_.one_in(2)) settings.start = {Game(settings.rules).landing(1)};
     session_.seek(requests::invite(settings));
   } else {
     const bool challenge = world_.one_in(5);
@@ -188,7 +189,7 @@ void Actor::on_challenged(const v1::Listing& listing) {
 
 void Actor::on_started(const GameView& view) {
   require(told_.emplace(view.id, Told{}).second, "a game's start is told once");
-  require(!is_old_ || !view.settings.rules.gravity(),
+  require(!is_old_ || view.settings.rules.variant() == Variant(),
           "nobody is sent a game that they would misread");
   if (!view.tournament.empty())
     world_.count(view.you ? "tournament games played" : "tournament games watched");
@@ -197,11 +198,16 @@ void Actor::on_started(const GameView& view) {
 
 void Actor::on_moved(const GameView& view) {
   Told& told = told_.at(view.id);
-  require(!told.ended && view.game.plies() == ++told.plies, "each move is told once, in order");
+  require(!told.ended && view.game.acts() == ++told.acts, "each move is told once, in order");
+}
+
+void Actor::on_chose(const GameView& view, OpeningChoice /*choice*/) {
+  on_moved(view);
+  world_.count("choices told");
 }
 
 void Actor::on_taken_back(const GameView& view) {
-  require(view.game.plies() < std::exchange(told_.at(view.id).plies, view.game.plies()),
+  require(view.game.acts() < std::exchange(told_.at(view.id).acts, view.game.acts()),
           "a takeback goes back");
   world_.count("takebacks told");
 }
@@ -215,6 +221,9 @@ void Actor::on_ended(const GameView& view) {
 
 void Actor::on_settled(const GameView& view) {
   stage_.disk.check_seen(view);
+  require(
+      !view.you || !view.in_play() || stage_.operator_has_acted || view.name(*view.you) == name_,
+      "a player knows which colour is theirs");
   if (!view.your_turn()) return;
   later(world_.one_in(25) ? 5s : 300ms,
         [this, id = view.id, revision = view.revision] { move(id, revision); });
@@ -224,7 +233,11 @@ void Actor::move(const GameId& id, Revision revision) {
   const GameView& view = *session_.game(id);
   if (!view.your_turn() || view.revision != revision) return;
   const std::vector<Cell> legal = view.game.legal_moves();
-  const auto request = requests::move(id, revision, legal[world_.below(legal.size())]);
+  Act act = legal[world_.below(legal.size())];
+  if (const auto choices = view.game.choices(); !choices.empty() && !world_.one_in(3)) {
+    act = choices[world_.below(choices.size())];
+  }
+  const auto request = requests::move(id, revision, act);
   session_.request(request, [this, id, revision](const Session::Reply& reply) {
     // However it was refused or resent, the game must have moved on, and we must know.
     const GameView& after = *session_.game(id);

@@ -57,6 +57,7 @@ class Actor final : private Line, private SessionObserver {
   void on_challenged(const v1::Listing& listing) override;
   void on_started(const GameView& view) override;
   void on_moved(const GameView& view) override;
+  void on_chose(const GameView& view, OpeningChoice choice) override;
   void on_taken_back(const GameView& view) override;
   void on_ended(const GameView& view) override;
   void on_settled(const GameView& view) override;
@@ -72,7 +73,7 @@ class Actor final : private Line, private SessionObserver {
   void move(const GameId& id, Revision revision);
 
   struct Told {
-    int plies = 0;
+    int acts = 0;
     bool ended = false;
   };
 

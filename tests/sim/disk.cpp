@@ -12,11 +12,20 @@ namespace {
 using namespace server;
 
 Game replay(const GameRow& row) {
-  Game game(row.header.settings.rules);
-  for (const TimedMove& move : row.moves) {
-    require(game.play(move.cell).has_value(), "stored moves are legal");
-  }
-  return game;
+  const auto game = row.replayed();
+  require(game.has_value(), "stored moves are legal");
+  require(game->opener() == row.header.opener, "the stored colours are those that were chosen");
+  return *game;
+}
+
+std::vector<Act> acts_of(const Game& game) {
+  std::vector<Act> acts;
+  for (const Deed& deed : game.history()) acts.push_back(deed.act);
+  return acts;
+}
+
+Millis clock_of(const GameRow& row, PlayerId player) {
+  return row.clocks[row.header.seats.a.player == player ? Side::a : Side::b];
 }
 
 }  // namespace
@@ -83,21 +92,24 @@ void Disk::store(const DropInvitation& drop) {
 }
 
 void Disk::advance(const GameRow& row) {
-  auto& history = moves_by_revision_[row.header.id];
+  auto& history = acts_by_revision_[row.header.id];
   const bool is_new = history.empty();
-  if (is_new && row.header.tournament) history.resize(row.header.tournament->opening_plies);
+  if (is_new) history.resize(row.header.set_plies());
   require(static_cast<std::size_t>(row.revision) == history.size(), "each revision is stored once");
   const TimeControl& clock = row.header.settings.clock;
-  const BySide<std::int64_t> moves{(std::ssize(row.moves) + 1) / 2, std::ssize(row.moves) / 2};
+  const Game game = replay(row);
+  const std::vector<Deed> deeds = game.history();
   for (const Side side : both_sides) {
-    require(row.clocks[side] <= clock.initial() + moves[side] * clock.increment,
+    const auto moves = std::ranges::count(deeds, side, &Deed::by);
+    require(row.clocks[side] <= clock.initial() + moves * clock.increment,
             "a clock holds no more than the moves on the board have earned");
   }
-  if (!is_new && row.moves.size() > history.back().size()) {
+  if (!is_new && deeds.size() > history.back().size() &&
+      std::holds_alternative<Cell>(deeds.back().act)) {
     require(row.moves.back().time <= commit_began_ - turn_began_[row.header.id] + 1ms,
             "no outage and no commit is charged to a player");
   }
-  history.push_back(replay(row).moves());
+  history.push_back(acts_of(game));
   turn_began_[row.header.id] = commit_ended_;
 }
 
@@ -109,12 +121,18 @@ void Disk::store(const GameRow& row) {
             "a seek starts one game");
   }
   if (const auto before = live_.find(row.header.id); before != live_.end()) {
-    // Each side's first move earns nothing.
-    for (auto ply = std::max<std::size_t>(row.moves.size(), 2); ply < before->second.moves.size();
-         ++ply) {
-      const Side mover = side_after(static_cast<int>(ply));
-      const Millis without = before->second.clocks[mover] - row.header.settings.clock.increment;
-      require(row.clocks[mover] <= std::max<Millis>(without, 1s),
+    const GameRow& old = before->second;
+    require(old.header.players_at_start() == row.header.players_at_start(),
+            "the opener stays the same player");
+    const std::vector<Deed> deeds = replay(old).history();
+    for (auto act = deeds.begin() + std::min<std::ptrdiff_t>(replay(row).acts(), std::ssize(deeds));
+         act < deeds.end(); ++act) {
+      // Each player's first move may earn nothing.
+      if (std::ranges::count(deeds.begin() + old.header.set_plies(), act, act->by, &Deed::by) == 0)
+        continue;
+      const PlayerId mover = old.header.seats[act->by].player;
+      const Millis without = clock_of(old, mover) - row.header.settings.clock.increment;
+      require(clock_of(row, mover) <= std::max<Millis>(without, 1s),
               "a takeback returns the increment");
     }
   }
@@ -138,10 +156,10 @@ void Disk::store(const FinishedGameRow& row) {
   require(!live.empty(), "a game ends once");
   if (row.game.revision != live.mapped().revision) advance(row.game);
   const Game game = replay(row.game);
-  require(game.moves() == moves_by_revision_[header.id].back(), "the record has the moves played");
+  require(acts_of(game) == acts_by_revision_[header.id].back(), "the record has the moves played");
   require(wire::fits(row.ending, game), "the result matches the engine");
   if (row.ending.reason == Reason::timeout) {
-    const Side loser = game.to_move();
+    const Side loser = game.actor();
     require(row.ending.result == win_for(other(loser)) &&
                 commit_began_ - turn_began_[header.id] + 1ms >= live.mapped().clocks[loser],
             "a player loses on time only after having had all of it");
@@ -151,7 +169,7 @@ void Disk::store(const FinishedGameRow& row) {
     auto& results = tournaments_.at(slot->id).results;
     require(std::ranges::count(results, slot->number, &SlotResult::slot) == 0,
             "each game of a tournament is played once");
-    results.push_back({slot->number, row.ending.result});
+    results.push_back({slot->number, header.as_seated(row.ending.result)});
   }
 
   if (header.is_private || row.ending.result == Result::voided) return;
@@ -238,11 +256,12 @@ Answer Disk::answer(Query query) const {
 }
 
 void Disk::check_seen(const GameView& view) const {
-  const auto history = moves_by_revision_.find(view.id);
+  const auto history = acts_by_revision_.find(view.id);
   const auto revision = static_cast<std::size_t>(view.revision);
-  require(history != moves_by_revision_.end() && revision < history->second.size() &&
-              history->second[revision] == view.game.moves(),
+  require(history != acts_by_revision_.end() && revision < history->second.size() &&
+              history->second[revision] == acts_of(view.game),
           "a position that was seen is on disk");
+  require(view.opener == view.game.opener(), "a client follows the colours");
   if (!view.ending) return;
   require(std::ranges::any_of(finished_,
                               [&](const FinishedGameRow& row) {
@@ -259,6 +278,12 @@ void Disk::check_name(const std::string& name) const {
 
 void Disk::check_code(const std::string& code) const {
   require(codes_.contains(code), "an invitation that was seen is on disk");
+}
+
+bool Disk::has_game_in_opening() const {
+  return std::ranges::any_of(live_, [](const auto& game) {
+    return !game.second.moves.empty() && replay(game.second).in_opening();
+  });
 }
 
 void Disk::check_at_rest() const {

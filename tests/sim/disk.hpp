@@ -26,6 +26,7 @@ class Disk {
   void check_name(const std::string& name) const;
   void check_code(const std::string& code) const;
   /// Once everyone has left.
+  bool has_game_in_opening() const;
   void check_at_rest() const;
 
   const std::vector<server::FinishedGameRow>& finished() const { return finished_; }
@@ -63,7 +64,7 @@ class Disk {
   std::map<std::string, int> tallied_;
   std::set<std::string> names_;
   std::map<ScoreKey, server::ScoreRow> expected_scores_;
-  std::map<GameId, std::vector<std::vector<Cell>>> moves_by_revision_;
+  std::map<GameId, std::vector<std::vector<Act>>> acts_by_revision_;
   std::map<GameId, Millis> turn_began_;
   std::set<std::string> codes_;
   std::set<std::pair<server::PlayerId, SeekId>> used_seeks_;

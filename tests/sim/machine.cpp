@@ -216,7 +216,8 @@ void Machine::commit(std::vector<server::Write> batch) {
   for (server::Write& each : batch) {
     auto* const game = std::get_if<server::GameRow>(&each);
     if (bug_ == PlantedBug::keep_the_increment_of_a_takeback && game != nullptr &&
-        static_cast<std::size_t>(game->revision) > game->moves.size() && game->moves.size() >= 2) {
+        !game->is_straight() && !game->header.settings.rules.has_opening() &&
+        game->moves.size() >= 2) {
       game->clocks[side_after(static_cast<int>(game->moves.size()))] +=
           game->header.settings.clock.increment;
     }

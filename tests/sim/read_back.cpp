@@ -37,7 +37,7 @@ std::string text_of(const Settings& settings) { return wire::write(settings).Ser
 
 auto fields_of(const GameRow& row) {
   return std::tuple(snapshot_of(row, {}).SerializeAsString(), row.header.seats.a.player,
-                    row.header.seats.b.player, row.clocks);
+                    row.header.seats.b.player, row.header.opener, row.clocks);
 }
 
 std::string standings_of(v1::Tournament report) {

@@ -39,20 +39,27 @@ class Simulation {
     disk_.read_back();
     require(machine_.transient_entries() == 0, "all state is gone once everyone has left");
     for (const auto& row : disk_.finished()) {
+      if (row.game.header.opener == Side::b) world_.count("games with colours exchanged");
+      if (!row.game.header.settings.start.empty()) world_.count("games from given moves");
       world_.count("games ended by " + std::string(to_string(row.ending.reason)));
     }
   }
 
  private:
   Settings random_settings() {
-    constexpr std::array games{"tictactoe", "4x4x3+gravity", "4x4x4"};
+    constexpr std::array games{"tictactoe",       "4x4x3+gravity",     "4x4x4",
+                               "tictactoe+swap2", "4x4x3+gravity+pie", "6x6x5+renju+swap2",
+                               "7x3x5+caro"};
     constexpr std::array clocks{"none", "2s/move", "0.05+0.1", "0.05+3"};
     return {Ruleset::parse(games.at(world_.below(games.size()))).value(),
             TimeControl::parse(clocks.at(world_.below(clocks.size()))).value(), world_.one_in(2)};
   }
 
   void cause_trouble() {
-    if (!machine_.up()) return machine_.start();
+    if (!machine_.up()) {
+      if (disk_.has_game_in_opening()) world_.count("restarts inside an opening");
+      return machine_.start();
+    }
     switch (world_.below(11)) {
       case 0:
       case 1: return machine_.crash();

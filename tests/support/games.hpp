@@ -21,7 +21,7 @@ inline Game game_of(std::string_view rules, const std::string& moves) {
   Game game(rules_of(rules));
   std::istringstream words(moves);
   for (std::string word; words >> word;) {
-    if (!game.play(parse_cell(word, game).value())) throw std::logic_error("illegal: " + word);
+    if (!game.act(parse_act(word, game).value())) throw std::logic_error("illegal: " + word);
   }
   return game;
 }
@@ -35,7 +35,9 @@ inline Ruleset random_rules(std::mt19937_64& random, int longest_side = Ruleset:
   const int height = random_int(random, 3, longest_side);
   const int k = random_int(random, 3, std::min(6, std::max(width, height)));
   const bool gravity = random() % 3 == 0;
-  return Ruleset::make(width, height, k, gravity, random() % 3 == 0).value();
+  const Variant variant =
+      Variant().with(Rule::gravity, gravity).with(Rule::exact, random() % 3 == 0);
+  return Ruleset::make(width, height, k, variant).value();
 }
 
 /// Random moves until the game is over or has `most_plies`.

@@ -48,7 +48,8 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
   play("2 1");
   const Json live = api(route);
   EXPECT_EQ(live.at("ruleset"), R"({"name":"connect4","width":7,"height":6,"k":4,"gravity":true,
-      "exact":false,"description":"7x6, 4 in a row, discs drop"})"_json);
+      "exact":false,"renju":false,"caro":false,"pie":false,"swap2":false,
+      "description":"7x6, 4 in a row, discs drop"})"_json);
   EXPECT_EQ(live.at("a").at("name"), seated.a);
   EXPECT_EQ(live.at("moves").dump(), "[[5,0],[5,1],[4,0]]");
   EXPECT_EQ(live.at("clock"), "5+0");

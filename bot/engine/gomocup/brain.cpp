@@ -6,15 +6,15 @@
 #include <array>
 #include <utility>
 
+#include "common/rules/gomocup_rule.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::engine::gomocup {
 namespace {
 
-constexpr int line_length = 5;
-constexpr std::array<std::string_view, 11> commands{
-    "about", "begin",    "board", "info",    "rectstart",   "restart",
-    "start", "takeback", "turn",  "yxboard", "yxshowforbid"};
+constexpr std::array<std::string_view, 12> commands{
+    "about", "begin",      "board",    "info", "rectstart", "restart",
+    "start", "swap2board", "takeback", "turn", "yxboard",   "yxshowforbid"};
 
 /// The first word in lower case, and the rest.
 std::pair<std::string, std::string_view> split(std::string_view text) {
@@ -70,16 +70,15 @@ Brain::Answer Brain::obey(const std::string& command, std::string_view argument)
     const auto size = parse_point(argument);
     return size ? start(size->col, size->row) : refusal("expected width,height");
   }
-  if (command == "board" || command == "yxboard") {
-    setting_up_ = command == "yxboard";
+  if (command.ends_with("board")) {
+    list_ = command == "board"     ? List::board
+            : command == "yxboard" ? List::yxboard
+                                   : List::swap2board;
     listing_ = rules().map([](const Ruleset& /*rules*/) { return Stones(); });
     return std::nullopt;
   }
   if (!board_) return refusal(rules().error());
-  // No rule that is played here forbids a cell.
-  if (command == "yxshowforbid")
-    return rules().map(
-        [](const Ruleset& /*rules*/) { return std::optional<std::string>("FORBID ."); });
+  if (command == "yxshowforbid") return show_forbidden();
   if (command == "restart") return start(board_->width(), board_->height());
   if (command == "takeback") return take_back(argument);
   if (command == "turn") return turn(argument);
@@ -87,9 +86,9 @@ Brain::Answer Brain::obey(const std::string& command, std::string_view argument)
 }
 
 Brain::Answer Brain::start(int width, int height) {
-  const auto board = Ruleset::make(width, height, line_length);
+  const auto board = Ruleset::make(width, height, gomoku_k);
   if (!board) return refusal(board.error());
-  if (!info_.exact()) return refusal(info_.exact().error());
+  if (!info_.variant()) return refusal(info_.variant().error());
   board_ = *board;
   stones_ = {};
   info_.start_game();
@@ -112,17 +111,50 @@ Brain::Answer Brain::turn(std::string_view point) {
 Brain::Answer Brain::list_stone(std::string_view line) {
   Parsed<Stones>& stones = *listing_;
   if (ascii_lower(line) == "done") {
-    Answer answer = stones.and_then([&](const Stones& listed) -> Answer {
-      if (!setting_up_) return ask_for_move(listed);
-      stones_ = listed;
-      return std::nullopt;
-    });
+    Answer answer = stones.and_then([this](const Stones& listed) { return end_list(listed); });
     listing_.reset();
     return answer;
   }
-  if (stones) {
-    if (const auto added = stones->add(line, *board_); !added) stones = refusal(added.error());
+  if (!stones) return std::nullopt;
+  // The stones of an opening are nobody's yet.
+  const auto unowned = [&](Cell cell) {
+    return stones->add(cell, Stones::Owner::opponent, *board_);
+  };
+  const auto added =
+      list_ == List::swap2board ? parse_point(line).and_then(unowned) : stones->add(line, *board_);
+  if (!added) stones = refusal(added.error());
+  return std::nullopt;
+}
+
+Brain::Answer Brain::end_list(const Stones& stones) {
+  if (list_ == List::board) return ask_for_move(stones);
+  if (list_ == List::swap2board) return ask_for_opening(stones);
+  stones_ = stones;
+  return std::nullopt;
+}
+
+Brain::Answer Brain::show_forbidden() const {
+  return rules().map([this](const Ruleset& chosen) {
+    std::string answer = "FORBID ";
+    for (const Cell cell : stones_.forbidden(chosen))
+      answer += fmt::format("{:02}{:02}", cell.col, cell.row);
+    return std::optional(answer + '.');
+  });
+}
+
+Brain::Answer Brain::ask_for_opening(const Stones& stones) {
+  asked_at_ = std::chrono::steady_clock::now();
+  const auto swap2 = rules().and_then([](const Ruleset& plain) {
+    return Ruleset::make(plain.width(), plain.height(), gomoku_k,
+                         plain.variant().with(Rule::swap2));
+  });
+  if (!swap2) return refusal(swap2.error());
+  const std::vector<Cell> cells = stones.cells();
+  if (!cells.empty() && cells.size() != 3 && cells.size() != 5) {
+    return refusal(fmt::format("an opening has 0, 3 or 5 stones, not {}", cells.size()));
   }
+  const std::vector chosen(cells.size() == 5 ? 1 : 0, OpeningChoice::two);
+  asked_ = replayed(*swap2, cells, chosen);
   return std::nullopt;
 }
 
@@ -131,14 +163,13 @@ Brain::Answer Brain::ask_for_move(const Stones& stones) {
   auto game = rules().and_then([&](const Ruleset& chosen) { return stones.to_game(chosen); });
   if (!game) return refusal(game.error());
   asked_ = std::move(*game);
-  stones_ = stones;
   return std::nullopt;
 }
 
 Parsed<Ruleset> Brain::rules() const {
-  if (!info_.exact()) return refusal(info_.exact().error());
+  if (!info_.variant()) return refusal(info_.variant().error());
   if (!board_) return refusal("there is no board yet: send START first");
-  return Ruleset::make(board_->width(), board_->height(), line_length, false, *info_.exact());
+  return Ruleset::make(board_->width(), board_->height(), gomoku_k, *info_.variant());
 }
 
 search::Player& Brain::player() {
@@ -154,17 +185,31 @@ search::Player& Brain::player() {
 std::string Brain::move() {
   const auto elapsed = [&] { return std::chrono::steady_clock::now() - asked_at_; };
   search::Player& chooser = player();
-  // On a busy machine this thread may have waited for a core, and the manager's clock ran
-  // meanwhile.
   const search::Limits allowed = info_.limits();
-  const Millis time = std::max(*allowed.time - std::chrono::floor<Millis>(elapsed()), Millis{0});
-  const Cell cell = chooser.choose(
-      *asked_, {tighter<Millis>(time, caps_.time), tighter(allowed.nodes, caps_.nodes),
-                caps_.cancelled, allowed.depth});
-  asked_.reset();
-  (void)stones_.add(cell, Stones::Owner::engine, *board_);
+  Game game = *std::exchange(asked_, std::nullopt);
+  const int given = game.plies();
+  // In an opening, one answer may be several stones.
+  do {
+    // On a busy machine this thread may have waited for a core, and the manager's clock ran
+    // meanwhile.
+    const Millis time = std::max(*allowed.time - std::chrono::floor<Millis>(elapsed()), Millis{0});
+    game.act(chooser.act(game,
+                         {tighter<Millis>(time, caps_.time), tighter(allowed.nodes, caps_.nodes),
+                          caps_.cancelled, allowed.depth}))
+        .value();
+  } while (game.in_opening() && game.choices().empty());
   info_.charge(std::chrono::ceil<Millis>(elapsed()));
-  return point_name(cell);
+
+  // Until the opponent has chosen, the colours are a guess. Play goes on with BOARD in any case.
+  const Side own = game.plies() == given ? Side::a : game.placer(given);
+  stones_ = {};
+  std::string answer;
+  for (int ply = 0; const Cell cell : game.moves()) {
+    (void)stones_.add(
+        cell, side_after(ply) == own ? Stones::Owner::engine : Stones::Owner::opponent, *board_);
+    if (ply++ >= given) answer += (answer.empty() ? "" : " ") + point_name(cell);
+  }
+  return answer.empty() ? "SWAP" : answer;
 }
 
 }  // namespace inarow::engine::gomocup

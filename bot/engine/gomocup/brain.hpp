@@ -41,6 +41,9 @@ class Brain {
   Answer take_back(std::string_view point);
   Answer turn(std::string_view point);
   Answer list_stone(std::string_view line);
+  Answer end_list(const Stones& stones);
+  Answer show_forbidden() const;
+  Answer ask_for_opening(const Stones& stones);
   Answer ask_for_move(const Stones& stones);
   Parsed<Ruleset> rules() const;
   search::Player& player();
@@ -53,8 +56,8 @@ class Brain {
   Stones stones_;
   /// Between `BOARD` and `DONE`: the stones so far, or the first fault, which `DONE` reports.
   std::optional<Parsed<Stones>> listing_;
-  /// The list began with `YXBOARD`, which asks for no move.
-  bool setting_up_ = false;
+  /// The command that began the list.
+  enum class List : std::uint8_t { board, yxboard, swap2board } list_ = List::board;
   std::optional<Game> asked_;
   std::chrono::steady_clock::time_point asked_at_;
   std::unique_ptr<search::Player> player_;

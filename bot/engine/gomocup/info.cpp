@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "common/rules/gomocup_rule.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::engine::gomocup {
@@ -16,11 +17,15 @@ constexpr Millis widest_margin{100};
 /// Each move may take this fraction of the match time that is left.
 constexpr int moves_to_plan_for = 16;
 
-Parsed<bool> parse_rule(std::string_view value) {
-  const auto rule = to_int(value);
-  if (rule && (*rule == 0 || *rule == 1)) return *rule == 1;
-  return tl::unexpected(fmt::format(
-      "rule {} is not supported: only 0 (freestyle) and 1 (exactly five) are", in_quotes(value)));
+Parsed<Variant> parse_rule(std::string_view value) {
+  const int rule = to_int(value).value_or(-1);
+  // Yixin-Board's Renju. To Gomocup it is continuous play, in which no tournament is held.
+  if (rule == 2) return Variant{Rule::renju};
+  if (const auto variant = from_gomocup_rule(rule)) return *variant;
+  return tl::unexpected(
+      fmt::format("rule {} is not supported: only 0 (freestyle), 1 (exactly five), 2 and 4 "
+                  "(Renju), and 8 and 9 (Caro) are",
+                  in_quotes(value)));
 }
 
 }  // namespace
@@ -41,7 +46,7 @@ Parsed<void> Info::set(std::string_view key, std::string_view value) {
   if (key == "max_node") return read(max_node_, -1, most);
   if (key == "max_depth") return read(max_depth_, -1, Ruleset::max_cells);
   // A manager expects no answer here, so the refusal waits for a command that has one.
-  if (key == "rule") exact_ = parse_rule(value);
+  if (key == "rule") variant_ = parse_rule(value);
   return {};
 }
 

@@ -15,8 +15,8 @@ class Info {
   /// `key` is in lower case. Unknown keys are ignored, as the protocol asks.
   Parsed<void> set(std::string_view key, std::string_view value);
 
-  /// Whether only exactly five wins; or why the rule asked for cannot be played.
-  const Parsed<bool>& exact() const { return exact_; }
+  /// The rules asked for, or why they cannot be played.
+  const Parsed<Variant>& variant() const { return variant_; }
 
   /// For the next move. They keep a margin for the answer to reach the manager.
   search::Limits limits() const;
@@ -31,7 +31,7 @@ class Info {
  private:
   std::optional<Millis> match_time_left() const;
 
-  Parsed<bool> exact_ = false;
+  Parsed<Variant> variant_;
   std::optional<std::int64_t> timeout_turn_;
   std::optional<std::int64_t> timeout_match_;
   std::optional<std::int64_t> time_left_;

@@ -9,27 +9,57 @@
 namespace inarow::engine::gomocup {
 namespace {
 
-/// One side's stones in an order that never shows a winning line. When only exactly five wins, the
-/// order given may pass through five on its way to six, so this one is found backwards: by taking
-/// off the latest stone that leaves no line.
-Parsed<std::vector<Cell>> playable_order(std::vector<Cell> stones, const Ruleset& rules) {
-  Board board(rules);
-  for (const Cell stone : stones) board.toggle(Side::a, stone);
-  if (board.has_line(Side::a)) return tl::unexpected<std::string>("the game is already won");
-
-  const auto take_off = [&](Cell stone) {
-    board.toggle(Side::a, stone);
-    if (!board.has_line(Side::a)) return true;
-    board.toggle(Side::a, stone);
-    return false;
-  };
-  for (auto last = stones.rbegin(); last != stones.rend(); ++last) {
-    const auto taken = std::find_if(last, stones.rend(), take_off);
-    if (taken == stones.rend()) return tl::unexpected<std::string>("no game leads to these stones");
-    std::rotate(last, taken, taken + 1);
+/// Finds an order in which stones could have been played. The order given may not do: it may pass
+/// through five on its way to six, or through a foul. So this works backwards, taking off the
+/// latest stone that could have been the last.
+class Unwinder {
+ public:
+  Unwinder(BySide<std::vector<Cell>> stones, const Ruleset& rules)
+      : stones_(std::move(stones)), renju_(rules.renju()), board_(rules), referee_(rules) {
+    for (const Side side : both_sides) {
+      for (const Cell cell : stones_[side]) toggle(side, cell);
+    }
   }
-  return stones;
-}
+
+  Parsed<std::vector<Cell>> order() && {
+    if (has_line()) return failure("the game is already won");
+    if (!unwind()) return failure("no game leads to these stones");
+    return std::move(order_);
+  }
+
+ private:
+  bool has_line() const { return board_.has_line(Side::a) || board_.has_line(Side::b); }
+
+  void toggle(Side side, Cell cell) {
+    board_.toggle(side, cell);
+    referee_.toggle(side, cell);
+  }
+
+  bool unwind() {
+    const Side side = stones_.a.size() > stones_.b.size() ? Side::a : Side::b;
+    std::vector<Cell>& own = stones_[side];
+    if (own.empty()) return true;
+    for (auto index = std::ssize(own) - 1; index >= 0 && --tries_left_ > 0; --index) {
+      const Cell cell = own[index];
+      own.erase(own.begin() + index);
+      toggle(side, cell);
+      if (!has_line() && !(renju_ && side == Side::a && referee_.foul_at(cell)) && unwind()) {
+        order_.push_back(cell);
+        return true;
+      }
+      toggle(side, cell);
+      own.insert(own.begin() + index, cell);
+    }
+    return false;
+  }
+
+  BySide<std::vector<Cell>> stones_;
+  bool renju_;
+  Board board_;
+  RenjuBoard referee_;
+  std::vector<Cell> order_;
+  int tries_left_ = 100'000;
+};
 
 }  // namespace
 
@@ -46,10 +76,10 @@ std::string point_name(Cell cell) { return fmt::format("{},{}", cell.col, cell.r
 
 Parsed<void> Stones::add(Cell cell, Owner owner, const Ruleset& rules) {
   if (!rules.contains(cell)) return tl::unexpected(point_name(cell) + " is off the board");
-  if (std::ranges::count(own_, cell) + std::ranges::count(opposing_, cell) > 0) {
+  if (std::ranges::count(stones_, cell, &Stone::cell) > 0) {
     return tl::unexpected(point_name(cell) + " is taken");
   }
-  (owner == Owner::engine ? own_ : opposing_).push_back(cell);
+  stones_.push_back({cell, owner});
   return {};
 }
 
@@ -65,28 +95,54 @@ Parsed<void> Stones::add(std::string_view line, const Ruleset& rules) {
 }
 
 Parsed<void> Stones::remove(Cell cell) {
-  if (std::erase(own_, cell) + std::erase(opposing_, cell) > 0) return {};
+  if (std::erase_if(stones_, [cell](const Stone& stone) { return stone.cell == cell; }) > 0)
+    return {};
   return tl::unexpected("there is no stone on " + point_name(cell));
 }
 
+std::vector<Cell> Stones::cells() const {
+  std::vector<Cell> all(stones_.size());
+  std::ranges::transform(stones_, all.begin(), &Stone::cell);
+  return all;
+}
+
+std::vector<Cell> Stones::cells_of(Owner owner) const {
+  std::vector<Cell> theirs;
+  for (const Stone& stone : stones_) {
+    if (stone.owner == owner) theirs.push_back(stone.cell);
+  }
+  return theirs;
+}
+
 Parsed<Game> Stones::to_game(const Ruleset& rules) const {
-  const bool moved_first = own_.size() == opposing_.size();
-  if (!moved_first && own_.size() + 1 != opposing_.size()) {
+  BySide<std::vector<Cell>> by_colour{cells_of(Owner::engine), cells_of(Owner::opponent)};
+  if (by_colour.a.size() + 1 == by_colour.b.size()) {
+    by_colour.exchange();
+  } else if (by_colour.a.size() != by_colour.b.size()) {
     return tl::unexpected(
         fmt::format("by the stones it is not the engine's turn: it has {} and the opponent {}",
-                    own_.size(), opposing_.size()));
+                    by_colour.a.size(), by_colour.b.size()));
   }
-  const auto first = playable_order(moved_first ? own_ : opposing_, rules);
-  const auto second = playable_order(moved_first ? opposing_ : own_, rules);
-  if (!first || !second) return tl::unexpected(first ? second.error() : first.error());
+  const auto order = Unwinder(std::move(by_colour), rules).order();
+  if (!order) return failure(order.error());
+  const auto game = replayed(rules, *order);
+  if (!game || game->over()) return failure("the board is full");
+  return *game;
+}
 
-  Game game(rules);
-  for (std::size_t ply = 0; ply < first->size() + second->size(); ++ply) {
-    // The stones are on the board and distinct, and make no line, so none is refused.
-    (void)game.play((ply % 2 == 0 ? *first : *second)[ply / 2]);
+std::vector<Cell> Stones::forbidden(const Ruleset& rules) const {
+  std::vector<Cell> fouls;
+  if (!rules.renju() || empty()) return fouls;
+  const Owner black = stones_.front().owner;
+  if (2 * cells_of(black).size() == stones_.size() + 1) return fouls;
+  RenjuBoard board(rules);
+  for (const Stone& stone : stones_)
+    board.toggle(stone.owner == black ? Side::a : Side::b, stone.cell);
+  for (const Cell cell : Game(rules).legal_moves()) {
+    if (std::ranges::count(stones_, cell, &Stone::cell) == 0 && board.foul_at(cell))
+      fouls.push_back(cell);
   }
-  if (game.over()) return tl::unexpected<std::string>("the board is full");
-  return game;
+  return fouls;
 }
 
 }  // namespace inarow::engine::gomocup

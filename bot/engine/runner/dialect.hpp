@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/rules/game.hpp"
 
@@ -22,7 +23,8 @@ struct Heard {
   enum class Kind : std::uint8_t { chatter, ready, refusal, suggestion, move, nonsense };
 
   Kind kind = Kind::nonsense;
-  Cell cell;
+  /// Of a move or a suggestion: one, or in an opening several.
+  std::vector<Act> acts;
 };
 
 /// The manager's side of an engine protocol, as text in and text out.
@@ -34,6 +36,8 @@ class Dialect {
   virtual std::string begin_game(const Ruleset& rules) = 0;
   /// The same, for a program that has played a game of these rules.
   virtual std::string begin_again() { return {}; }
+  /// Whether the program can be asked about `game` without being readied for a new one.
+  virtual bool can_follow(const Game& /*game*/) const { return true; }
   virtual std::string ask(const Game& game, const TurnTime& time) = 0;
   virtual Heard hear(std::string_view line) = 0;
   /// The answer to a suggestion, which the program then plays.
@@ -41,16 +45,13 @@ class Dialect {
   /// What tells the program to exit; or nothing.
   virtual std::string_view farewell() const { return {}; }
 
-  /// For messages: the line that says it is ready, and the form of a move.
+  /// For messages: the line that says it is ready, and the form of the answer that is due.
   virtual std::string_view ready_word() const = 0;
   virtual std::string_view move_form() const = 0;
 };
 
 std::unique_ptr<Dialect> make_json_dialect();
 std::unique_ptr<Dialect> make_gomocup_dialect();
-
-/// Whether the Gomocup protocol can express `rules`.
-inline bool gomocup_knows(const Ruleset& rules) { return rules.k() == 5 && !rules.gravity(); }
 
 /// `[[0,0],[1,1]]`
 std::string json_cells(const std::vector<Cell>& cells);

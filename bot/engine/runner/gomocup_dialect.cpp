@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "bot/engine/runner/dialect.hpp"
+#include "common/rules/gomocup_rule.hpp"
 
 namespace inarow::engine {
 namespace {
@@ -28,11 +30,17 @@ class GomocupDialect final : public Dialect {
     return "RESTART\r\n";
   }
 
+  bool can_follow(const Game& game) const override {
+    return !known_.empty() && !opening_ && !is_swap2_turn(game) &&
+           std::ssize(known_) + 1 == game.plies() &&
+           std::equal(known_.begin(), known_.end(), game.moves().begin());
+  }
+
   std::string ask(const Game& game, const TurnTime& time) override {
     constexpr Millis unlimited{2147483647};
     const std::vector<Cell>& moves = game.moves();
-    const bool follows = !known_.empty() && known_.size() + 1 == moves.size() &&
-                         std::equal(known_.begin(), known_.end(), moves.begin());
+    const bool follows = can_follow(game);
+    opening_ = is_swap2_turn(game);
     known_ = moves;
     std::string text;
     if (!follows) {
@@ -41,7 +49,7 @@ class GomocupDialect final : public Dialect {
     text += fmt::format("INFO timeout_turn {}\r\nINFO time_left {}\r\n", time.move.count(),
                         (time.whole > Millis::zero() ? time.left : unlimited).count());
     if (follows) return text + fmt::format("TURN {},{}\r\n", moves.back().col, moves.back().row);
-    return text + board_of(game);
+    return text + (opening_ ? opening_of(game) : board_of(game));
   }
 
   Heard hear(std::string_view line) override {
@@ -49,7 +57,8 @@ class GomocupDialect final : public Dialect {
     // Among the raw bytes in some engines' messages are line ends.
     if (heard.kind == Heard::Kind::nonsense && in_message_) return {Heard::Kind::chatter};
     in_message_ = heard.kind == Heard::Kind::chatter;
-    if (heard.kind == Heard::Kind::move) known_.push_back(heard.cell);
+    if (heard.kind == Heard::Kind::move && !opening_)
+      known_.push_back(std::get<Cell>(heard.acts.front()));
     return heard;
   }
 
@@ -59,14 +68,45 @@ class GomocupDialect final : public Dialect {
 
   std::string_view farewell() const override { return "END\r\n"; }
   std::string_view ready_word() const override { return "OK"; }
-  std::string_view move_form() const override { return "x,y"; }
+  std::string_view move_form() const override {
+    if (!opening_) return "x,y";
+    if (known_.empty()) return "x,y x,y x,y, in answer to SWAP2BOARD";
+    return known_.size() == 3 ? "SWAP, x,y or x,y x,y, in answer to SWAP2BOARD"
+                              : "SWAP or x,y, in answer to SWAP2BOARD";
+  }
 
  private:
-  static Heard classify(std::string_view line) {
-    if (const auto pair = parse_pair(line)) return {Heard::Kind::move, {pair->second, pair->first}};
+  /// The steps that SWAP2BOARD can ask for. At any other, an engine is simply asked for a stone.
+  static bool is_swap2_turn(const Game& game) {
+    return game.rules().has(Rule::swap2) && (game.plies() == 0 || !game.choices().empty());
+  }
+
+  /// The answer to SWAP2BOARD; nothing if the line is not one.
+  std::vector<Act> opening_in(std::string_view line) const {
+    if (ascii_lower(line) == "swap") return {OpeningChoice::swap};
+    std::vector<Act> acts;
+    std::istringstream numbers{std::string(line)};
+    for (Cell cell; !numbers.eof(); acts.emplace_back(cell)) {
+      char comma = 0;
+      if (!(numbers >> cell.col >> comma >> cell.row) || comma != ',') return {};
+    }
+    if (known_.size() == 3 && acts.size() == 2) {
+      acts.insert(acts.begin(), OpeningChoice::two);
+    } else if (acts.size() != (known_.empty() ? 3 : 1)) {
+      acts.clear();
+    }
+    return acts;
+  }
+
+  Heard classify(std::string_view line) const {
+    if (opening_) {
+      if (auto acts = opening_in(line); !acts.empty()) return {Heard::Kind::move, std::move(acts)};
+    } else if (const auto pair = parse_pair(line)) {
+      return {Heard::Kind::move, {Cell{pair->second, pair->first}}};
+    }
     const std::string start = ascii_lower(line.substr(0, 8));
     if (const auto pair = start == "suggest " ? parse_pair(line.substr(8)) : std::nullopt) {
-      return {Heard::Kind::suggestion, {pair->second, pair->first}};
+      return {Heard::Kind::suggestion, {Cell{pair->second, pair->first}}};
     }
     if (start.starts_with("message") || start.starts_with("debug")) return {Heard::Kind::chatter};
     if (start.starts_with("error") || start.starts_with("unknown")) return {Heard::Kind::refusal};
@@ -74,7 +114,13 @@ class GomocupDialect final : public Dialect {
   }
 
   static std::string rule_of(const Ruleset& rules) {
-    return fmt::format("INFO rule {}\r\n", rules.exact() ? 1 : 0);
+    return fmt::format("INFO rule {}\r\n", gomocup_rule(rules));
+  }
+
+  static std::string opening_of(const Game& game) {
+    std::string text = "SWAP2BOARD\r\n";
+    for (const Cell cell : game.moves()) text += fmt::format("{},{}\r\n", cell.col, cell.row);
+    return text + "DONE\r\n";
   }
 
   // Several engines misread any order but that of the moves.
@@ -90,6 +136,8 @@ class GomocupDialect final : public Dialect {
 
   /// The moves on the engine's board.
   std::vector<Cell> known_;
+  /// The last request was SWAP2BOARD, after which play must go on with BOARD.
+  bool opening_ = false;
   bool in_message_ = false;
 };
 

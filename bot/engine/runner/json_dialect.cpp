@@ -23,6 +23,12 @@ OrderedJson pairs_of(const std::vector<Cell>& cells) {
   return pairs;
 }
 
+OrderedJson words_of(std::span<const OpeningChoice> choices) {
+  OrderedJson words = OrderedJson::array();
+  for (const OpeningChoice choice : choices) words.push_back(to_string(choice));
+  return words;
+}
+
 class JsonDialect final : public Dialect {
  public:
   std::string begin_game(const Ruleset& /*rules*/) override { return {}; }
@@ -34,23 +40,38 @@ class JsonDialect final : public Dialect {
                         {"k", rules.k()},
                         {"gravity", rules.gravity()},
                         {"exact", rules.exact()}};
+    for (const Rule rule : all_rules) {
+      if (rules.has(rule)) request[std::string(to_string(rule))] = true;
+    }
     request["moves"] = pairs_of(game.moves());
     request["time_ms"] = time.move.count();
     request["you"] = std::string(1, mark_of(game.to_move()));
     request["board"] = rows_of(game);
     request["legal"] = pairs_of(game.legal_moves());
+    if (rules.has_opening()) request["chosen"] = words_of(game.chosen());
+    has_choice_ = !game.choices().empty();
+    if (has_choice_) request["choices"] = words_of(game.choices());
     return json_line(request) + '\n';
   }
 
   Heard hear(std::string_view line) override {
     if (line == ready_word()) return {Heard::Kind::ready};
+    const bool quoted = line.size() > 2 && line.starts_with('"') && line.ends_with('"');
+    const std::string_view word = quoted ? line.substr(1, line.size() - 2) : line;
+    if (const auto choice = named<OpeningChoice>(choice_names, word))
+      return {Heard::Kind::move, {*choice}};
     if (!line.starts_with('[') || !line.ends_with(']')) return {};
     const auto pair = parse_pair(line.substr(1, line.size() - 2));
-    return pair ? Heard{Heard::Kind::move, {pair->first, pair->second}} : Heard{};
+    return pair ? Heard{Heard::Kind::move, {Cell{pair->first, pair->second}}} : Heard{};
   }
 
   std::string_view ready_word() const override { return "ready"; }
-  std::string_view move_form() const override { return "[row,col]"; }
+  std::string_view move_form() const override {
+    return has_choice_ ? "[row,col] or one of the choices" : "[row,col]";
+  }
+
+ private:
+  bool has_choice_ = false;
 };
 
 }  // namespace

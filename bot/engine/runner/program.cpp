@@ -128,19 +128,22 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
 
 void Program::hear_move(const Heard& heard, std::string_view line) {
   if (heard.kind == Heard::Kind::suggestion) {
-    if (!child_->send(dialect_->approve(heard.cell))) fail(Reason::protocol, not_reading);
+    if (!child_->send(dialect_->approve(std::get<Cell>(heard.acts.front()))))
+      fail(Reason::protocol, not_reading);
     return;
   }
   if (heard.kind != Heard::Kind::move) {
     return fail(Reason::protocol, fmt::format("it printed {} instead of a move as {}",
                                               quoted_line(line), dialect_->move_form()));
   }
-  if (const auto cause = asked_.check(heard.cell)) {
-    return fail(Reason::illegal,
-                fmt::format("it played {}, but {}", printable(line, 40), to_string(*cause)));
+  for (const Act& act : heard.acts) {
+    if (const auto played = asked_.act(act); !played) {
+      return fail(Reason::illegal, fmt::format("it played {}, but {}", printable(line, 40),
+                                               to_string(played.error())));
+    }
   }
   state_ = State::ready;
-  observer_.on_move(heard.cell);
+  observer_.on_move(heard.acts);
 }
 
 void Program::await(State state, Millis limit) {

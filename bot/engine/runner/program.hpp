@@ -38,7 +38,8 @@ class Program final : private Child::Observer {
   class Observer {
    public:
     virtual void on_ready() = 0;
-    virtual void on_move(Cell cell) = 0;
+    /// One act, or in an opening several in a row.
+    virtual void on_move(const std::vector<Act>& acts) = 0;
     virtual void on_fault() = 0;
 
    protected:
@@ -60,6 +61,9 @@ class Program final : private Child::Observer {
 
   /// Readies it for a new game of `rules`, unless it is ready for that. Not while it thinks.
   void prepare(const Ruleset& rules);
+
+  /// Whether it can go on to `game` from what it was last asked, without `prepare`.
+  bool can_follow(const Game& game) const { return dialect_->can_follow(game); }
 
   /// Only while it is ready. A fault that comes to light first is reported instead of asking.
   void ask(const Game& game, const TurnTime& time, Millis limit);

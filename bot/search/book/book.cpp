@@ -30,7 +30,8 @@ class Stacks {
 }  // namespace
 
 std::optional<Cell> book_move(const Game& game, Random& random) {
-  if (game.rules() != Ruleset::make(width, height, 4, /*gravity=*/true)) return std::nullopt;
+  if (game.rules().without_opening() != Ruleset::make(width, height, 4, {Rule::gravity}))
+    return std::nullopt;
   Stacks position;
   Stacks mirror_image;
   for (const Cell cell : game.moves()) {

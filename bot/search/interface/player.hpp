@@ -36,8 +36,13 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// A legal move, however tight the limits. `game` must not be over.
+  /// A legal move that is good for the next stone's colour, however tight
+  /// the limits. `game` must not be over.
   virtual Cell choose(const Game& game, const Limits& limits) = 0;
+
+  /// The same for the player on turn, who in an opening may have a choice, or have to leave the
+  /// opponent one. Never to make a choice is always legal.
+  virtual Act act(const Game& game, const Limits& limits) { return choose(game, limits); }
 };
 
 }  // namespace inarow::search

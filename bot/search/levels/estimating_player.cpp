@@ -1,5 +1,6 @@
 #include "bot/search/levels/levels.hpp"
 #include "bot/search/lines/player.hpp"
+#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {
@@ -15,8 +16,9 @@ class EstimatingPlayer final : public Player {
 
   Cell choose(const Game& game, const Limits& limits) override {
     if (!game.rules().gravity()) return without_gravity_->choose(game, limits);
+    if (const auto cell = obvious_move(game)) return *cell;
     Budget budget(limits);
-    return look_ahead(game, plies_, budget, random_);
+    return look_ahead(game, plies_, budget, random_).move;
   }
 
  private:

@@ -22,9 +22,15 @@ Cell easy_move(const Game& game, Random& random);
 /// has marks of one side only.
 Cell classic_move(const Game& game, Random& random);
 
+struct Foresight {
+  Cell move;
+  /// For the side to move, from 0 for a loss to 1 for a win.
+  double expected_score = 0.5;
+};
+
 /// A good move on a board with gravity, by estimate: alpha-beta, deepened until `most_plies` or the
 /// end of the budget.
-Cell look_ahead(const Game& game, int most_plies, Budget& budget, Random& random);
+Foresight look_ahead(const Game& game, int most_plies, Budget& budget, Random& random);
 
 /// In a drawn position, the move that keeps the draw and after which an opponent who picks moves at
 /// random is most likely to go wrong. Nothing, if the budget was too small to judge any move.
@@ -36,5 +42,8 @@ std::unique_ptr<Player> make_estimating_player(const PlayerOptions& options);
 /// Plays what the solver proves: the fastest win, the longest loss, the draw with the best traps.
 /// Where there is no time for a proof, it plays by estimate.
 std::unique_ptr<Player> make_max_player(const PlayerOptions& options);
+
+/// Has `player` offer openings that are judged even, and choose the better colour.
+std::unique_ptr<Player> with_openings(std::unique_ptr<Player> player, const PlayerOptions& options);
 
 }  // namespace inarow::search

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <vector>
 
@@ -119,8 +120,9 @@ class Lookahead {
 
 }  // namespace
 
-Cell look_ahead(const Game& game, int most_plies, Budget& budget, Random& random) {
-  if (const auto cell = obvious_move(game)) return *cell;
+Foresight look_ahead(const Game& game, int most_plies, Budget& budget, Random& random) {
+  if (const auto wins = winning_moves(game, game.to_move()); !wins.empty())
+    return {wins.front(), 1};
   const LineMap map(game.rules());
   struct Choice {
     Square square;
@@ -133,6 +135,8 @@ Cell look_ahead(const Game& game, int most_plies, Budget& budget, Random& random
 
   Lookahead lookahead(map, game, budget);
   const int deepest = std::min(most_plies, game.rules().cells() - game.plies());
+  // An estimate favours whoever moved last, so the last two depths are averaged.
+  std::array<int, 2> worths{};
   for (int depth = 1; depth <= deepest && !lookahead.stopped(); ++depth) {
     int best = -infinity;
     // The best so far is kept first, so a depth that is cut short can only improve on it.
@@ -144,9 +148,11 @@ Cell look_ahead(const Game& game, int most_plies, Budget& budget, Random& random
       best = worth;
       std::rotate(choices.begin(), choice, choice + 1);
     }
+    if (!lookahead.stopped()) worths = {best, worths[0]};
     if (std::abs(best) >= won) break;
   }
-  return map.cell_of(choices.front().square);
+  const double worth = (worths[0] + worths[1]) / 2.0;
+  return {map.cell_of(choices.front().square), 1 / (1 + std::exp(-worth / own_row_bonus))};
 }
 
 }  // namespace inarow::search

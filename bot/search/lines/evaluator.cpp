@@ -88,12 +88,14 @@ INAROW_FOR_EACH_CPU Score upper_layers(const Lanes& mover, const Lanes& waiter) 
 
 Evaluator::Evaluator(const Position& position)
     : position_(position), sums_(position.rules().cells() + 1) {
-  Lanes sum{};
-  for (const Spot spot : position.free_spots()) {
-    const Position::Change from_nothing{.after = position.profile(Side::a, spot)};
-    advance(sum, {&from_nothing, 1}, sum);
+  for (const Side side : both_sides) {
+    Lanes& sum = sums_[0].lanes[side];
+    for (const Spot spot : position.free_spots()) {
+      const Position::Change from_nothing{.after = position.profile(side, spot)};
+      advance(sum, {&from_nothing, 1}, sum);
+    }
   }
-  sums_[0] = {{sum, sum}, position.key()};
+  sums_[0].key = position.key();
 }
 
 Score Evaluator::estimate() {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "bot/search/lines/dispatch.hpp"
-#include "bot/search/lines/threats.hpp"
+#include "bot/search/lines/forced.hpp"
 
 namespace inarow::search::lines {
 

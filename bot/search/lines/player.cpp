@@ -13,6 +13,11 @@ Settings settings_for(Level level) {
   return {.max_depth = 3 * one_ply, .variety = 40, .root_threat_nodes = 0};
 }
 
+/// The search does not see the draw in which X has no legal cell left, which takes a crowded board.
+bool may_run_dry(const Game& game, int plies) {
+  return game.rules().renju() && game.rules().cells() - game.plies() - plies < 36;
+}
+
 class LinesPlayer final : public Player {
  public:
   explicit LinesPlayer(const PlayerOptions& options) : options_(options), random_(options.seed) {}
@@ -44,7 +49,7 @@ Assessment assess(const Game& game, const Limits& limits, std::size_t memory_byt
   const auto engine = std::make_unique<Engine>(game.rules(), settings, memory_bytes);
   std::mt19937_64 random;
   const auto [move, score] = engine->think(game, meter, random);
-  if (is_decided(score)) {
+  if (is_decided(score) && !may_run_dry(game, plies_to_end(score))) {
     return {move, Assessment::Proof{is_win(score), plies_to_end(score)}, is_win(score) ? 1.0 : 0.0};
   }
   return {move, std::nullopt, 1 / (1 + std::exp(-static_cast<double>(score) / score_per_logit))};

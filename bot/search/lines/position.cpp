@@ -30,7 +30,8 @@ inline void Position::View::refile(Spot spot, Threat from, Threat to) {
 }
 
 inline Line Position::line(Side side, int number) const {
-  return {view(side).marks[number], view(other(side)).marks[number] | ~geometry_.extent(number)};
+  const std::uint64_t opposing = view(other(side)).marks[number];
+  return {view(side).marks[number], opposing | ~geometry_.extent(number), opposing};
 }
 
 inline void Position::toggle_mark(Side side, Spot spot) {
@@ -38,12 +39,14 @@ inline void Position::toggle_mark(Side side, Spot spot) {
     const auto [number, bit] = geometry_.place(spot, direction);
     views_[index(side)].marks[number] ^= std::uint64_t{1} << bit;
   }
+  if (renju_) renju_->toggle(side, geometry_.cell(spot));
 }
 
 /// Updates one side's outlooks for a new mark at `spot`, and returns where its logs then end.
 INAROW_FOR_EACH_CPU Position::LogEnds Position::refresh_around(Side side, Spot spot,
                                                                LogEnds start) {
   View& seen = views_[index(side)];
+  Shapes& shapes = shapes_[side];
   LogEnds end = start;
   const auto change = [&](Spot at, Outlook after) {
     const Outlook before = std::exchange(seen.outlooks[at], after);
@@ -58,10 +61,10 @@ INAROW_FOR_EACH_CPU Position::LogEnds Position::refresh_around(Side side, Spot s
     const auto [number, origin] = geometry_.place(spot, direction);
     const Line cells = line(side, number);
     const int step = geometry_.step(direction);
-    for (auto rest = affected_by(cells, origin, shapes_.reach()); rest != 0; rest &= rest - 1) {
+    for (auto rest = affected_by(cells, origin, shapes.reach()); rest != 0; rest &= rest - 1) {
       const int bit = std::countr_zero(rest);
       const Spot at = spot + (bit - origin) * step;
-      const Crossing crossing = seen.outlooks[at].crossing.with(direction, shapes_.at(cells, bit));
+      const Crossing crossing = seen.outlooks[at].crossing.with(direction, shapes.at(cells, bit));
       change(at, {crossing, profiles_->of(crossing)});
     }
   }
@@ -73,9 +76,14 @@ INAROW_FOR_EACH_CPU Position::LogEnds Position::refresh_around(Side side, Spot s
 }
 
 Position::Position(const Ruleset& rules)
-    : rules_(rules), geometry_(rules), shapes_(rules), steps_(rules.cells() + 1) {
+    : rules_(rules),
+      geometry_(rules),
+      shapes_{{rules, Side::a}, {rules, Side::b}},
+      steps_(rules.cells() + 1) {
+  if (rules.renju()) renju_.emplace(rules);
   std::mt19937_64 random;
-  const int changes_a_move = 1 + direction_count * std::min(2 * shapes_.reach(), Ruleset::max_side);
+  const int changes_a_move =
+      1 + direction_count * std::min(2 * shapes_.a.reach(), Ruleset::max_side);
   for (const Side side : both_sides) {
     View& seen = views_[index(side)];
     seen.changes.resize(rules.cells() * changes_a_move + 1);
@@ -84,7 +92,7 @@ Position::Position(const Ruleset& rules)
       Crossing crossing;
       for (int direction = 0; direction < direction_count; ++direction) {
         const auto [number, bit] = geometry_.place(spot, direction);
-        crossing = crossing.with(direction, shapes_.at(line(side, number), bit));
+        crossing = crossing.with(direction, shapes_[side].at(line(side, number), bit));
       }
       seen.outlooks[spot] = {crossing, profiles_->of(crossing)};
       seen.refile(spot, Threat::none, profile(side, spot).threat());
@@ -93,6 +101,25 @@ Position::Position(const Ruleset& rules)
     }
   }
   steps_[0].key = random();
+}
+
+Shape Position::shape_if_blocked(Side side, Spot spot, int direction, int distance) const {
+  const auto [number, bit] = geometry_.place(spot, direction);
+  Line cells = line(side, number);
+  cells.opposing |= std::uint64_t{1} << (bit + distance);
+  cells.blocked |= cells.opposing;
+  return shapes_[side].at(cells, bit);
+}
+
+bool Position::looks_forbidden(Spot spot) const {
+  int threes_and_fours = 0;
+  for (int direction = 0; direction < direction_count; ++direction) {
+    const auto [number, bit] = geometry_.place(spot, direction);
+    // An overline, and two fours in one line, both take four stones within four spots.
+    if (std::popcount(view(Side::a).marks[number] >> (bit - 4) & 0x1FFU) >= 4) return true;
+    threes_and_fours += shape(Side::a, spot, direction) >= Shape::open_three ? 1 : 0;
+  }
+  return threes_and_fours >= 2;
 }
 
 void Position::follow(const Game& game) {

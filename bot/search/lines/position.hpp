@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -69,6 +70,19 @@ class Position {
   int count(Side side, Threat threat) const { return view(side).counts[index(threat)]; }
   bool can_make(Side side, Threat threat) const { return count(side, threat) > 0; }
 
+  /// The shape that `side` would make at `spot`, were there an opposing mark `distance` spots along
+  /// the line.
+  Shape shape_if_blocked(Side side, Spot spot, int direction, int distance) const;
+
+  /// Whether Renju forbids `side` this free spot. The shapes and threats above take no notice of
+  /// it.
+  bool forbidden(Side side, Spot spot) const {
+    return renju_ && side == Side::a && looks_forbidden(spot) &&
+           renju_->foul_at(geometry_.cell(spot));
+  }
+  /// Whether X's shapes at a free spot could amount to a foul. No stone of O's can make them so.
+  bool looks_forbidden(Spot spot) const;
+
   /// What move number `ply`, counted from 1, did to the profiles of `side`.
   std::span<const Change> changes(Side side, int ply) const {
     const Change* log = view(side).changes.data();
@@ -116,7 +130,9 @@ class Position {
 
   Ruleset rules_;
   Geometry geometry_;
-  Shapes shapes_;
+  // These two try things out, and leave nothing changed that can be seen.
+  mutable BySide<Shapes> shapes_;
+  mutable std::optional<RenjuBoard> renju_;
   const Profiles* profiles_ = &Profiles::all();
   std::array<BySpot<std::uint64_t>, 2> mark_keys_{};
   std::array<View, 2> views_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bot/search/lines/threats.hpp"
+#include "bot/search/lines/forced.hpp"
 
 namespace inarow::search::lines {
 namespace {
@@ -41,10 +41,11 @@ SpotSet first_moves(const Position& position) {
 }
 
 SpotSet candidates(const Position& position, bool rigorous) {
-  const bool quiet =
-      !evident_score(position, 0) && forced_block(position) == no_spot && !threatened(position);
-  if (rigorous && quiet) return position.free_spots();
-  return position.plies() == 0 && quiet ? first_moves(position) : sensible_moves(position);
+  const bool quiet = !evident_score(position, 0) && !must_block(position) && !threatened(position);
+  if (!rigorous && quiet && position.plies() == 0) return first_moves(position);
+  const SpotSet sensible =
+      rigorous && quiet ? SpotSet() : allowed(position, sensible_moves(position));
+  return sensible.empty() ? allowed(position, position.free_spots()) : sensible;
 }
 
 }  // namespace

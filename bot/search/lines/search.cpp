@@ -51,12 +51,7 @@ Depth Search::reduction(Standing standing, Window window, Depth depth) const {
 Score Search::score_position(Window window, Depth depth) {
   if (!meter_.spend()) return 0;
   if (const auto score = evident_score(position_, ply())) return *score;
-  if (const Spot block = forced_block(position_); block != no_spot) {
-    position_.play(block);
-    const Score score = -score_position(-window, depth);
-    position_.undo();
-    return score;
-  }
+  if (must_block(position_)) return score_blocks(window, depth);
   // Any faster end would have been evident.
   if (win_in(ply() + 5) <= window.alpha) return win_in(ply() + 5);
   if (loss_in(ply() + 4) >= window.beta) return loss_in(ply() + 4);
@@ -74,6 +69,18 @@ Score Search::score_position(Window window, Depth depth) {
   }
   if (!meter_.exhausted()) table_.store(position_.key(), ply(), *finding);
   return finding->score;
+}
+
+Score Search::score_blocks(Window window, Depth depth) {
+  Score best = -infinite_score;
+  for (const Spot block : blocks(position_)) {
+    position_.play(block);
+    best = std::max(best, -score_position(-window, depth));
+    position_.undo();
+    if (best >= window.beta) break;
+    window.alpha = std::max(window.alpha, best);
+  }
+  return best;
 }
 
 /// The evaluation, unless an earlier search of the position knows better.
@@ -122,6 +129,7 @@ Finding Search::score_moves(const Node& node) {
 
   for (Spot move = picker.next(); move != no_spot; move = picker.next()) {
     if (move == node.excluded || (move != hint && only_delays(move))) continue;
+    if (position_.forbidden(position_.mover(), move)) continue;
     const Depth depth = node.depth + (move == hint ? extension : 0);
     const Score score = score_move(move, {++rank, picker.shortfall()}, window, depth);
     if (meter_.exhausted()) break;

@@ -50,6 +50,7 @@ class Search {
   int ply() const { return position_.plies() - root_plies_; }
 
   Score score_position(Window window, Depth depth);
+  Score score_blocks(Window window, Depth depth);
   Score best_guess(const std::optional<Finding>& known);
   std::optional<Finding> shortcut(const Node& node);
   Finding score_moves(const Node& node);

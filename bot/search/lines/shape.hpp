@@ -10,9 +10,9 @@ namespace inarow::search::lines {
 /// What a side would have along one line if it played a free cell, weakest first.
 ///
 /// The names are Gomoku's, but count back from k: a five is a winning line, a four lacks one mark,
-/// a three two. A four is *open* if it can be completed in two places, so that one block is not
-/// enough; any lesser shape is open if one more mark makes the next open shape. Wider shapes have
-/// more ways to grow.
+/// a three two. A four is *open* if no one block can stop it from being
+/// completed; any lesser shape is open if one more mark makes the next open shape. Wider shapes
+/// have more ways to grow.
 enum class Shape : std::uint8_t {
   dead,
   one,
@@ -39,6 +39,8 @@ struct Line {
   std::uint64_t own = 0;
   /// The opponent's marks, and everything off the board.
   std::uint64_t blocked = 0;
+  /// The opponent's marks alone, since under Caro the edge shuts nothing in.
+  std::uint64_t opposing = 0;
 };
 
 /// `std::bit_floor` without its test for zero, which `bits` must not be.
@@ -46,10 +48,10 @@ inline std::uint64_t highest_bit(std::uint64_t bits) {
   return std::uint64_t{1} << (63 ^ __builtin_clzll(bits));
 }
 
-/// Works out shapes from the rules, and remembers them.
+/// Works out one side's shapes from the rules, and remembers them.
 class Shapes {
  public:
-  explicit Shapes(const Ruleset& rules);
+  Shapes(const Ruleset& rules, Side side);
 
   /// How far along a line a mark can change a shape.
   int reach() const { return reach_; }
@@ -68,7 +70,8 @@ class Shapes {
   static constexpr int memo_bits = 12;
 
   /// All that decides a shape: on each side, the own marks up to the first obstacle or the end of
-  /// the reach, and a 1 there. Gomoku has only 31 x 31 of these, so they stay in the cache.
+  /// the reach, and a 1 there. Gomoku has only 31 x 31 of these, so they stay in the cache. Under
+  /// Caro it also matters whether each obstacle is a stone.
   std::uint64_t surroundings(Line line, int bit) const {
     const std::uint64_t ahead_stops = line.blocked >> (bit + 1) | horizon_;
     const std::uint64_t ahead_stop = ahead_stops & -ahead_stops;
@@ -78,7 +81,11 @@ class Shapes {
     const std::uint64_t half = 2 * horizon_ - 1;
     const std::uint64_t behind_stop = highest_bit((line.blocked >> from & half) | 1U);
     const std::uint64_t behind = (line.own >> from & half & -behind_stop) | behind_stop;
-    return ahead << (reach_ + 1) | behind;
+    const std::uint64_t key = ahead << (reach_ + 1) | behind;
+    if (!caro_) return key;
+    const bool shut_ahead = (line.opposing >> (bit + 1) & ahead_stop) != 0;
+    const bool shut_behind = (line.opposing >> from & behind_stop) != 0;
+    return key << 2U | (shut_ahead ? 2U : 0U) | (shut_behind ? 1U : 0U);
   }
 
   Shape classify(Line line, int bit);
@@ -86,6 +93,7 @@ class Shapes {
 
   int k_;
   bool exact_;
+  bool caro_;
   int reach_;
   std::uint64_t horizon_;
   std::uint64_t scramble_;

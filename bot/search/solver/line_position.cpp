@@ -22,11 +22,13 @@ Score LinePosition::expand(Score target, Moves& moves, const Table& table) {
   }
   if (target > win_in(3, free)) return win_in(3, free);
 
-  const auto threats = board_.wins(other(mover));
-  if (threats.count > 1) return -win_in(2, free);
-  if (threats.count == 1) {
-    moves.push_back(move_to(threats.square, -win_in(2, free)));
-    return std::min(-win_in(2, free), target - 1);
+  if (board_.rules().renju() && !board_.any_legal()) return 0;
+
+  if (const auto threats = board_.wins(other(mover)); threats.count > 0) {
+    for (const Square square : board_.parries(threats)) {
+      moves.push_back(move_to(square, -win_in(2, free)));
+    }
+    return moves.empty() ? -win_in(2, free) : std::min(-win_in(2, free), target - 1);
   }
 
   const Race race = race_for(target);
@@ -35,9 +37,7 @@ Score LinePosition::expand(Score target, Moves& moves, const Table& table) {
     list_moves(race, moves);
     for (const Move& move : moves) table.prefetch(move.key);
   } else if (race.attacker != mover) {
-    Square any = 0;
-    while (!board_.is_playable(any)) ++any;
-    moves.push_back(move_to(any, target));
+    moves.push_back(move_to(*board_.any_legal(), target));
   }
   return target - 1;
 }
@@ -58,8 +58,10 @@ bool LinePosition::is_hopeless(const Race& race) {
   for (int line = 0; line < board_.map().line_count(); ++line) {
     if (matters(race, race.attacker, line)) lines_.push_back(line);
   }
-  // With gravity, the square that the defender wants may be out of reach.
-  return board_.rules().gravity() ? lines_.empty() : blockade_.holds(board_, race.attacker, lines_);
+  // The square that the defender wants may be out of reach, or forbidden.
+  if (board_.rules().gravity() || (board_.rules().renju() && race.attacker == Side::b))
+    return lines_.empty();
+  return blockade_.holds(board_, race.attacker, lines_);
 }
 
 void LinePosition::survey(const Race& race) {
@@ -81,20 +83,26 @@ void LinePosition::survey(const Race& race) {
   }
 }
 
-void LinePosition::list_moves(const Race& race, Moves& moves) const {
+void LinePosition::list_moves(const Race& race, Moves& moves) {
   const Ruleset& rules = board_.rules();
   const bool needs_fork = race.attacker == board_.to_move() && race.moves[race.attacker] == 2;
   bool has_pass = false;
   const auto worth_trying = [&](Square square) {
     if (rules.gravity()) return !board_.lifts_opponent(square);
-    if (needs_fork) return prospects_[square].threats >= 2;
-    // Under `exact` a mark can harm its owner, so one move that changes nothing must be tried.
-    if (rules.exact()) return !is_idle(race, square) || !std::exchange(has_pass, true);
+    // One threat is enough against an X who may not block it.
+    const bool may_trap = rules.renju() && race.attacker == Side::b;
+    if (needs_fork) return prospects_[square].threats >= (may_trap ? 1 : 2);
+    // Under Renju any stone may change what is forbidden, so no two squares are alike.
+    if (rules.renju()) return true;
+    // Under these a mark counts beyond its own lines, and one that changes nothing must be tried.
+    if (rules.exact() || rules.caro())
+      return !is_idle(race, square) || !std::exchange(has_pass, true);
     return !is_dominated(square);
   };
   moves.reserve(rules.gravity() ? rules.width() : free_cells());
   for (Square square = 0; square < rules.cells(); ++square) {
-    if (!board_.is_playable(square) || !worth_trying(square)) continue;
+    if (!board_.is_playable(square) || !worth_trying(square) || !board_.is_allowed(square))
+      continue;
     moves.push_back(move_to(square, no_floor));
     moves.back().promise = prospects_[square].weight;
   }

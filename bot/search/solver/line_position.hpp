@@ -58,7 +58,7 @@ class LinePosition {
   }
   bool is_hopeless(const Race& race);
   void survey(const Race& race);
-  void list_moves(const Race& race, Moves& moves) const;
+  void list_moves(const Race& race, Moves& moves);
   bool is_dominated(Square square) const;
   bool is_idle(const Race& race, Square square) const;
   Move move_to(Square square, Score floor) const;

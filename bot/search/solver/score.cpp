@@ -19,7 +19,11 @@ Proof::Proof(const Game& game)
     : free_cells_(free_cells(game)),
       lower_(-win_in(2, free_cells_)),
       upper_(win_in(1, free_cells_)) {
-  if (game.over()) lower_ = upper_ = game.verdict() == Verdict::draw ? 0 : -win_in(0, free_cells_);
+  const auto ending = game.ending();
+  if (!ending) return;
+  // The side to move has won if the last stone was a foul.
+  const Score won = ending->result == Result::draw ? 0 : win_in(0, free_cells_);
+  lower_ = upper_ = ending->result == win_for(game.to_move()) ? won : -won;
 }
 
 void Proof::at_least(Score score) { lower_ = std::max(lower_, round_up(score)); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/search/solver/fours.hpp"
 #include "bot/search/solver/oracle.hpp"
 #include "bot/search/tactics.hpp"
 
@@ -14,6 +15,9 @@ constexpr std::uint64_t first_allowance = 1024;
 bool meets(const Proof& proof, Goal goal) {
   return goal == Goal::value ? proof.value() != Value::unknown : proof.exact();
 }
+
+/// Whether a run of fours can win from beyond the sight of a full search.
+bool hides_long_wins(const Game& game) { return !game.rules().gravity() && game.rules().k() >= 5; }
 
 /// What one move of lookahead shows.
 Solution at_a_glance(const Game& game) {
@@ -93,8 +97,16 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
   };
   // With gravity, trees are narrow and a full search finds the quick wins nearly as soon.
   const std::uint64_t shallow_divisor = game.rules().gravity() ? 32 : 1;
+  std::optional<FourSearch> fours;
+  if (!meets(solution.proof, goal) && hides_long_wins(game)) fours.emplace(game);
   for (std::uint64_t nodes = first_allowance; !meets(solution.proof, goal) && !budget.exhausted();
        nodes *= 4) {
+    Budget for_fours = budget.at_most(nodes);
+    if (const auto win = fours ? fours->find(for_fours) : std::nullopt) {
+      const Score score = win_in(win->plies, free_cells(game));
+      if (score > solution.proof.lower()) solution.best = win->move;
+      solution.proof.at_least(score);
+    }
     pursue(shortest_question, nodes / shallow_divisor);
     pursue(longest_question, nodes);
   }

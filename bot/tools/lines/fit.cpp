@@ -36,7 +36,7 @@ void add_examples(const Lesson& lesson, Position& position, Examples& examples) 
     if (turn.best == no_spot) continue;
     const auto logit = static_cast<float>(std::clamp(turn.score, -max_estimate, max_estimate));
     float target = 1 / (1 + std::exp(-logit / score_per_logit));
-    const bool forced = forced_block(position) != no_spot;
+    const bool forced = must_block(position);
     if (later && turn.played == turn.best && !is_decided(turn.score)) {
       target = std::lerp(target, 1 - *later, forced ? 1 : hindsight);
     }

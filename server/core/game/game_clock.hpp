@@ -38,6 +38,12 @@ class GameClock {
   /// For a charged move that is taken back. The time that it took stays spent.
   void return_increment(Side mover);
 
+  /// The players have changed colours, between turns.
+  void exchange() {
+    remaining_.exchange();
+    quota_.exchange();
+  }
+
   /// As at the start of this turn.
   const BySide<Millis>& remaining() const { return remaining_; }
 

@@ -1,76 +1,95 @@
 #include "server/core/game/game_session.hpp"
 
-#include <stdexcept>
 #include <utility>
 
 namespace inarow::server {
 
 GameSession::GameSession(GameRow row, const Limits& limits)
     : limits_(limits),
+      game_(row.replayed().value()),
       header_(std::move(row.header)),
-      game_(header_.settings.rules),
+
       revision_(row.revision),
-      // Only a takeback makes the revision differ from the number of moves.
-      unbroken_since_(revision_ == static_cast<Revision>(row.moves.size()) ? Revision{}
-                                                                           : revision_),
       clock_(header_.settings.clock, row.clocks) {
   constexpr int usual_length = 16;
   times_.reserve(usual_length);
-  for (const TimedMove& move : row.moves) {
-    if (!game_.play(move.cell)) throw std::logic_error("a restored game has an illegal move");
-    times_.push_back(move.time);
-  }
+  for (const TimedMove& move : row.moves) times_.push_back(move.time);
+  // Only a takeback makes the revision differ from the number of acts.
+  if (revision_ != static_cast<Revision>(game_.acts())) unbroken_since_ = revision_;
 }
 
-Refusable<TimedMove> GameSession::play(Side side, Revision revision, const v1::Cell& cell,
-                                       Instant now) {
-  const Ruleset& rules = game_.rules();
-  if (side != game_.to_move()) return refuse(v1::ERROR_CODE_NOT_YOUR_TURN, "it is not your turn");
-  if (revision != revision_) {
-    return refuse(v1::ERROR_CODE_STALE_REVISION, "the board has changed since you chose that move");
+Refusable<Act> GameSession::act_of(const v1::Move& move) const {
+  const v1::Cell& cell = move.cell();
+  if (move.choice() != v1::CHOICE_UNSPECIFIED) {
+    const auto choice = wire::read(move.choice());
+    if (choice && !move.has_cell()) return *choice;
+    return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move is a cell, or else swap or two");
   }
-  if (!cell.has_col() || !(cell.has_row() || rules.gravity())) {
+  if (!cell.has_col() || !(cell.has_row() || game_.rules().gravity())) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
   }
-  const Cell target = cell.has_row() ? Cell{cell.row(), cell.col()} : game_.landing(cell.col());
-  const bool charged = on_the_clock();
-  if (const auto played = game_.play(target); !played) {
-    return tl::unexpected(refusal_of(played.error(), target, rules));
-  }
-  revision_ = next(revision_);
-  times_.push_back(clock_.finish_turn(side, charged, now));
-  return TimedMove{target, times_.back()};
+  return cell.has_row() ? Cell{cell.row(), cell.col()} : game_.landing(cell.col());
 }
 
-bool GameSession::is_resend(Side side, Revision revision, const v1::Cell& cell) const {
+Refusable<Act> GameSession::play(Side side, const v1::Move& move, Instant now) {
+  if (side != game_.actor()) return refuse(v1::ERROR_CODE_NOT_YOUR_TURN, "it is not your turn");
+  if (Revision{move.revision()} != revision_) {
+    return refuse(v1::ERROR_CODE_STALE_REVISION, "the board has changed since you chose that move");
+  }
+  auto act = act_of(move);
+  if (!act) return act;
+  const bool charged = on_the_clock();
+  if (const auto played = game_.act(*act); !played) {
+    return tl::unexpected(refusal_of(played.error(), *act, game_.rules()));
+  }
+  revision_ = next(revision_);
+  const Millis time = clock_.finish_turn(side, charged, now);
+  if (std::holds_alternative<Cell>(*act)) times_.push_back(time);
+  follow_colours();
+  return act;
+}
+
+void GameSession::follow_colours() {
+  if (std::exchange(header_.opener, game_.opener()) == game_.opener()) return;
+  header_.seats.exchange();
+  clock_.exchange();
+  back_by_.exchange();
+}
+
+bool GameSession::is_resend(Side side, const v1::Move& move) const {
+  const Revision revision{move.revision()};
   if (revision < unbroken_since_ || revision >= revision_) return false;
-  const auto moves_since =
-      static_cast<std::uint32_t>(revision_) - static_cast<std::uint32_t>(revision);
-  const int ply = game_.plies() - static_cast<int>(moves_since);
-  const Cell played = game_.moves()[ply];
-  return side_after(ply) == side && cell.has_col() && cell.col() == played.col &&
-         (cell.has_row() ? cell.row() == played.row : game_.rules().gravity());
+  const auto acts_since = static_cast<std::uint32_t>(revision_) - move.revision();
+  const auto [act, by] = game_.history()[game_.acts() - acts_since];
+  if (by != side) return false;
+  const Cell* const played = std::get_if<Cell>(&act);
+  if (played == nullptr) return wire::read(move.choice()) == std::get<OpeningChoice>(act);
+  const v1::Cell& cell = move.cell();
+  return cell.has_col() && cell.col() == played->col &&
+         (cell.has_row() ? cell.row() == played->row : game_.rules().gravity());
 }
 
 void GameSession::take_back(Side asker, Instant now) {
   const bool per_move = header_.settings.clock.per_move > Millis::zero();
-  clock_.cut_turn(game_.to_move(), on_the_clock() && !per_move, now);
+  clock_.cut_turn(game_.actor(), on_the_clock() && !per_move, now);
+  const PlayerId player = header_.seats[asker].player;
   do {
-    game_.undo();
-    times_.pop_back();
-    if (on_the_clock()) clock_.return_increment(game_.to_move());
-  } while (game_.to_move() != asker);
+    game_.undo_act();
+    follow_colours();
+    if (on_the_clock()) clock_.return_increment(game_.actor());
+  } while (header_.seats[game_.actor()].player != player);
+  times_.resize(game_.plies());
   unbroken_since_ = revision_ = next(revision_);
 }
 
 void GameSession::finish(Ending ending, Instant now) {
-  clock_.cut_turn(game_.to_move(), on_the_clock(), now);
+  clock_.cut_turn(game_.actor(), on_the_clock(), now);
   ending_ = ending;
   back_by_ = {never, never};
 }
 
 void GameSession::start_turn(std::uint32_t serial, Millis lag, Instant now) {
-  if (serial == turn_serial_ && !paused_ && !ending_) clock_.run(game_.to_move(), lag, now);
+  if (serial == turn_serial_ && !paused_ && !ending_) clock_.run(game_.actor(), lag, now);
 }
 
 void GameSession::leave(Side side, Millis grace, Instant now) {
@@ -87,12 +106,11 @@ bool GameSession::come_back(Side side) {
 }
 
 Millis GameSession::turn_limit() const {
-  if (on_the_clock()) return clock_.remaining()[game_.to_move()];
+  if (on_the_clock()) return clock_.remaining()[game_.actor()];
   // Friends who chose to have no clock are in no hurry to begin, either.
   const bool leisurely = header_.is_private && !header_.settings.clock.timed();
-  const int own_plies =
-      game_.plies() - (header_.tournament ? header_.tournament->opening_plies : 0);
-  return own_plies < 2 && !leisurely ? limits_.first_move_time : limits_.untimed_move_time;
+  return is_first_move(header_, game_) && !leisurely ? limits_.first_move_time
+                                                     : limits_.untimed_move_time;
 }
 
 Instant GameSession::grace_deadline() const {
@@ -116,7 +134,7 @@ std::optional<Ending> GameSession::overdue(Instant now) const {
   const Instant deadline = next_deadline();
   if (now < deadline) return std::nullopt;
   if (deadline != grace_deadline()) {
-    return forfeit(game_.to_move(), on_the_clock() ? Reason::timeout : Reason::abandoned);
+    return forfeit(game_.actor(), on_the_clock() ? Reason::timeout : Reason::abandoned);
   }
   if (away(Side::a) && away(Side::b)) return Ending{Result::voided, Reason::abandoned};
   return forfeit(away(Side::a) ? Side::a : Side::b, Reason::abandoned);
@@ -125,7 +143,7 @@ std::optional<Ending> GameSession::overdue(Instant now) const {
 v1::Timing GameSession::timing(Instant now) const {
   const bool counting = !ending_ && !game_.over() && !paused_;
   BySide<Millis> left = clock_.remaining();
-  if (on_the_clock()) left[game_.to_move()] -= clock_.elapsed(now);
+  if (on_the_clock()) left[game_.actor()] -= clock_.elapsed(now);
   v1::Timing timing;
   timing.set_a_ms(wire::write(left.a));
   timing.set_b_ms(wire::write(left.b));
@@ -139,7 +157,8 @@ v1::Timing GameSession::timing(Instant now) const {
 }
 
 GameRow GameSession::row() const {
-  GameRow row{header_, revision_, {}, clock_.remaining()};
+  GameRow row{
+      header_, revision_, {}, clock_.remaining(), {game_.chosen().begin(), game_.chosen().end()}};
   row.moves.reserve(times_.size());
   for (std::size_t ply = 0; ply < times_.size(); ++ply) {
     row.moves.push_back({game_.moves()[ply], times_[ply]});

@@ -4,22 +4,25 @@
 
 #include "server/core/game/game_clock.hpp"
 #include "server/model/effects.hpp"
+#include "server/model/first_move.hpp"
 #include "server/model/limits.hpp"
 
 namespace inarow::server {
 
 /// One game: its board, its clock and who is present. It knows sides, not connections, and sends
 /// nothing. Its owner asks `overdue` before each call, so no call arrives after a deadline.
+///
+/// A move or a takeback may exchange the players' colours, and with them all that is kept by side.
 class GameSession {
  public:
   /// A new game, or a stored one. Both players start out present.
   GameSession(GameRow row, const Limits& limits);
 
-  /// Plays a move that quotes `revision`. A refused move changes nothing.
-  Refusable<TimedMove> play(Side side, Revision revision, const v1::Cell& cell, Instant now);
+  /// Plays a stone or makes a choice, and returns it. A refused move changes nothing.
+  Refusable<Act> play(Side side, const v1::Move& move, Instant now);
 
   /// Whether this is a move that has been played already.
-  bool is_resend(Side side, Revision revision, const v1::Cell& cell) const;
+  bool is_resend(Side side, const v1::Move& move) const;
 
   /// Goes back to before the last move of `asker`, who must have made one.
   void take_back(Side asker, Instant now);
@@ -49,26 +52,24 @@ class GameSession {
   const BySide<Millis>& clocks() const { return clock_.remaining(); }
   Revision revision() const { return revision_; }
   const std::optional<Ending>& ending() const { return ending_; }
-  bool has_moved(Side side) const { return game_.plies() > (side == Side::a ? 0 : 1); }
+  bool has_moved(Side side) const { return game_.has_acted(side, header_.set_plies()); }
 
  private:
-  /// Clocks start once each side has moved, since a game may begin while a player looks away.
-  /// A tournament's game begins when both have said that they are ready.
-  bool on_the_clock() const {
-    return header_.settings.clock.timed() && (header_.tournament || game_.plies() >= 2);
-  }
+  Refusable<Act> act_of(const v1::Move& move) const;
+  void follow_colours();
+  bool on_the_clock() const { return is_on_the_clock(header_, game_); }
   bool away(Side side) const { return back_by_[side] != never; }
   Millis turn_limit() const;
   Instant grace_deadline() const;
   Ending forfeit(Side loser, Reason reason) const;
 
   const Limits& limits_;
-  GameHeader header_;
   Game game_;
+  GameHeader header_;
   std::vector<Millis> times_;
   Revision revision_;
-  /// The moves since this revision are the last moves of the game.
-  Revision unbroken_since_;
+  /// The acts since this revision are the last acts of the game.
+  Revision unbroken_since_{};
   GameClock clock_;
   std::uint32_t turn_serial_ = 0;
   BySide<Instant> back_by_{never, never};

@@ -7,6 +7,18 @@
 #include "server/model/snapshot.hpp"
 
 namespace inarow::server {
+namespace {
+
+/// What every event says that changes the board.
+template <class Event>
+void describe_change(const Table& table, Event& event, Instant now) {
+  event.set_game_id(table.id());
+  event.set_revision(static_cast<std::uint32_t>(table.session.revision()));
+  *event.mutable_timing() = table.session.timing(now);
+  wire::write_turn(table.session.game(), event);
+}
+
+}  // namespace
 
 std::optional<Side> Table::side_of(const Account* account) const {
   for (const Side side : both_sides) {
@@ -35,7 +47,7 @@ Table& Tables::seat(GameRow row) {
   for (const Side side : both_sides) roster_.account(table.player(side)).live_games.push_back(id);
   if (!table.session.header().is_private) public_games_[id] = &table;
   ++in_play_;
-  first_moves_.record({table.player(Side::a), table.player(Side::b)});
+  first_moves_.record(table.session.header().players_at_start());
   return table;
 }
 
@@ -65,40 +77,54 @@ Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant n
 
 Refusable<> Tables::move(Table& table, Side side, const v1::Move& move, Instant now) {
   GameSession& session = table.session;
-  const auto played = session.play(side, Revision{move.revision()}, move.cell(), now);
-  if (!played) return tl::unexpected(played.error());
+  const Side opener = session.game().opener();
+  const auto act = session.play(side, move, now);
+  if (!act) return tl::unexpected(act.error());
+  const bool exchanged = session.game().opener() != opener;
   // An offer of a draw stands until it has been ignored; a takeback is for one position.
   if (table.offer && (table.offer->offer.kind() != v1::OFFER_KIND_DRAW ||
-                      table.offer->offer.by() != wire::write(side))) {
+                      table.offer->offer.by() != wire::write(side) || exchanged)) {
     close_offer(table, v1::CLOSURE_EXPIRED);
   }
-  v1::Moved& moved = *tell_everyone(table).mutable_moved();
-  moved.set_game_id(table.id());
-  moved.set_revision(static_cast<std::uint32_t>(session.revision()));
-  moved.set_ply(session.game().plies());
-  wire::write(played->cell, played->time, *moved.mutable_move());
-  *moved.mutable_timing() = session.timing(now);
-  moved.set_last(session.game().over());
+  tell_act(table, *act, now);
 
   if (const auto ending = session.game().ending()) {
     finish(table, *ending, now);
-  } else {
-    effects_.writes.emplace_back(
-        AddMove{table.id(), session.revision(), *played, session.clocks()});
-    announce_turn(table);
+    return {};
   }
+  if (const Cell* const cell = std::get_if<Cell>(&*act); cell != nullptr && !exchanged) {
+    effects_.writes.emplace_back(
+        AddMove{table.id(), session.revision(), {*cell, session.times().back()}, session.clocks()});
+  } else {
+    effects_.writes.emplace_back(session.row());
+  }
+  announce_turn(table);
   return {};
 }
 
+void Tables::tell_act(const Table& table, const Act& act, Instant now) {
+  const GameSession& session = table.session;
+  if (const Cell* const cell = std::get_if<Cell>(&act)) {
+    v1::Moved& moved = *tell_everyone(table).mutable_moved();
+    describe_change(table, moved, now);
+    moved.set_ply(session.game().plies());
+    wire::write(*cell, session.times().back(), *moved.mutable_move());
+    moved.set_last(session.game().over());
+  } else {
+    v1::Chose& chose = *tell_everyone(table).mutable_chose();
+    describe_change(table, chose, now);
+    chose.set_choice(wire::write(std::get<OpeningChoice>(act)));
+  }
+}
+
 void Tables::take_back(Table& table, Side asker, Instant now) {
-  table.session.take_back(asker, now);
   excuse(table, other(asker));
+  table.session.take_back(asker, now);
   effects_.writes.emplace_back(table.session.row());
   v1::TakenBack& taken_back = *tell_everyone(table).mutable_taken_back();
-  taken_back.set_game_id(table.id());
-  taken_back.set_revision(static_cast<std::uint32_t>(table.session.revision()));
+  describe_change(table, taken_back, now);
   taken_back.set_ply(table.session.game().plies());
-  *taken_back.mutable_timing() = table.session.timing(now);
+  taken_back.set_chosen(static_cast<std::uint32_t>(table.session.game().chosen().size()));
   announce_turn(table);
 }
 
@@ -270,7 +296,7 @@ void Tables::announce_turn(Table& table) {
 
 void Tables::start_turn(const TurnStart& turn, Instant now) {
   if (Table* table = find(turn.game)) {
-    const PlayerId mover = table->player(table->session.game().to_move());
+    const PlayerId mover = table->player(table->session.game().actor());
     table->session.start_turn(turn.serial, roster_.lag_of(mover), now);
     schedule(*table);
   }
@@ -336,6 +362,7 @@ v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now
   };
   v1::Game game = snapshot_of(table.session.row(), {player(Side::a), player(Side::b)});
   *game.mutable_timing() = table.session.timing(now);
+  wire::write_turn(table.session.game(), game);
   if (table.ending) add_ending(game, *table.ending);
   if (const auto side = table.side_of(viewer)) {
     game.set_your_side(wire::write(*side));

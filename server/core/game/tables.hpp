@@ -54,6 +54,7 @@ class Tables {
   /// Gives `header` its id and its time, and plays the legal moves of `opening`.
   Table& start(GameHeader header, std::span<const Cell> opening, Instant now);
 
+  /// These two may exchange the players' sides.
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
   void take_back(Table& table, Side asker, Instant now);
   void finish(Table& table, Ending ending, Instant now);
@@ -112,6 +113,7 @@ class Tables {
   BySide<ConnectionId> connections_of(const Table& table) const;
   std::vector<ConnectionId> spectators_of(const Table& table) const;
   v1::ServerMessage& tell_everyone(const Table& table);
+  void tell_act(const Table& table, const Act& act, Instant now);
   void tell_timing(const Table& table, Side about, Instant now);
   void mark_away(Table& table, Side side, Instant now);
   void excuse(const Table& table, Side side);

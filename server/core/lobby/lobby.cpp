@@ -147,11 +147,12 @@ void Lobby::pair(ListingId waiting, Seat newcomer, Millis grace, Instant now) {
     Millis& agreed = listing.settings.grace;
     agreed = std::clamp(limits_.grace, std::min(agreed, grace), std::max(agreed, grace));
   }
-  tables_.start({{}, listing.settings, listing.is_invitation(), seats}, {}, now);
+  tables_.start({{}, listing.settings, listing.is_invitation(), seats}, listing.settings.start,
+                now);
 }
 
 Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant now) {
-  const auto settings = checked_settings(invite.settings(), limits_);
+  const auto settings = checked_invitation(invite.settings(), limits_);
   if (!settings) return tl::unexpected(settings.error());
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();

@@ -114,7 +114,7 @@ void Tournament::adopt(Table& table, Instant now) {
 
 bool Tournament::on_finished(const GameHeader& game, Result result, Instant now) {
   if (!broadcast_.remove_game(game.id)) return false;
-  const int pairing = bracket_.finish(game.tournament->number, result);
+  const int pairing = bracket_.finish(game.tournament->number, game.as_seated(result));
   effects_.writes.emplace_back(bracket_.row_for(row_.id, pairing));
   // A no-show's forfeit does not buy them more time.
   for (const Side side : both_sides) {

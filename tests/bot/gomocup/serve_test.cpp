@@ -65,7 +65,7 @@ TEST(Gomocup, UnderRuleOneASixMayBeListedFromEndToEnd) {
 }
 
 TEST(Gomocup, OtherRulesAreRefusedUntilAKnownOneIsChosen) {
-  for (const std::string rule : {"2", "4", "8", "9", "renju"}) {
+  for (const std::string rule : {"3", "6", "12", "16", "renju"}) {
     EXPECT_THAT(answers("START 15\nINFO rule " + rule + "\nBEGIN\nSTART 15\nINFO rule 0\nBEGIN\n"),
                 ElementsAre("OK", error("not supported"), error("not supported"), a_move()));
   }
@@ -121,6 +121,40 @@ TEST(Gomocup, YixinBoardSetsAPositionUpWithoutAMove) {
       answers("INFO max_node -1\nINFO hash_size 1024\nstart 15 15\nyxstop\nyxboard\n"
               "0,7,2\n14,0,1\n1,7,2\n14,7,1\n2,7,2\n14,14,1\ndone\nyxshowforbid\nturn 3,7\n"),
       ElementsAre("OK", "FORBID .", "4,7"));
+}
+
+TEST(Gomocup, UnderRenjuItShowsAndAvoidsForbiddenCellsInWhateverOrderTheyCome) {
+  // 7,7 is a double three, and the only block of white's four.
+  const std::string black = "6,7,1 8,7,1 7,6,1 7,8,1 2,2,1";
+  const std::string white = " 3,3,2 4,4,2 5,5,2 6,6,2 14,0,2";
+  for (const std::string rule : {"2", "4"}) {
+    EXPECT_THAT(answers("START 15\nINFO rule " + rule + "\nYX" + board(black + white) +
+                        "YXSHOWFORBID\n" + board(black + white)),
+                ElementsAre("OK", "FORBID 0707.", AllOf(a_move(), testing::Ne("7,7"))));
+  }
+  // The last of black's stones would have been a double three had it come last.
+  EXPECT_THAT(answers("START 15\nINFO rule 4\n" +
+                      board("6,7,1 8,7,1 7,6,1 7,8,1 7,7,1 0,0,2 0,2,2 0,4,2 0,6,2 0,8,2")),
+              ElementsAre("OK", a_move()));
+}
+
+TEST(Gomocup, UnderCaroAFiveThatIsShutInHasNotWon) {
+  const std::string shut = board("1,0,1 2,0,1 3,0,1 4,0,1 5,0,1 0,0,2 6,0,2 9,9,2 9,11,2 9,13,2");
+  EXPECT_THAT(answers("START 15\n" + shut + "INFO rule 8\n" + shut + "INFO rule 9\n" + shut),
+              ElementsAre("OK", error("already won"), a_move(), a_move()));
+}
+
+TEST(Gomocup, EachStepOfSwap2IsAnswered) {
+  const auto answer = [](std::string stones) {
+    std::ranges::replace(stones, ' ', '\n');
+    return answers("START 15\nINFO rule 1\nSWAP2BOARD\n" + stones + "\nDONE\n").at(1);
+  };
+  EXPECT_THAT(answer(""), MatchesRegex("[0-9]+,[0-9]+ [0-9]+,[0-9]+ [0-9]+,[0-9]+"));
+  EXPECT_EQ(answer("7,7 0,0 7,8"), "SWAP");
+  EXPECT_THAT(answer("0,0 7,7 14,14"), a_move());
+  EXPECT_EQ(answer("7,7 0,0 7,8 14,0 8,8"), "SWAP");
+  EXPECT_THAT(answer("0,0 7,7 14,14 7,8 0,14"), a_move());
+  EXPECT_THAT(answer("7,7 0,0"), error("0, 3 or 5 stones"));
 }
 
 // Each command waits for the move before it, which by the clock alone would take days.

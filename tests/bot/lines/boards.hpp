@@ -7,7 +7,9 @@
 namespace inarow::test {
 
 inline Ruleset without_gravity(const Ruleset& rules) {
-  return Ruleset::make(rules.width(), rules.height(), rules.k(), false, rules.exact()).value();
+  return Ruleset::make(rules.width(), rules.height(), rules.k(),
+                       rules.variant().with(Rule::gravity, false))
+      .value();
 }
 
 /// A random game that is not over.

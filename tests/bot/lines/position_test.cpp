@@ -76,7 +76,7 @@ TEST(LinesPosition, EveryMoveButADefenceAllowsAnOpenFour) {
   for (int round = 0; round < 1500; ++round) {
     const Ruleset rules = test::rules_of(round % 2 == 0 ? "9x9x5" : "9x8x4+exact");
     const auto position = position_of(test::unfinished_game(random, rules, 12 + round % 25));
-    if (evident_score(*position, 0) || forced_block(*position) != no_spot) continue;
+    if (evident_score(*position, 0) || must_block(*position)) continue;
     if (!threatened(*position)) continue;
     ++threats;
     for (const Spot move : position->free_spots() - defences(*position)) {

@@ -17,7 +17,8 @@ Shape shape_of(std::string_view drawing, std::string_view rules = "gomoku") {
     if (drawing[i] == 'X') line.own |= bit;
     if (drawing[i] != 'O') line.blocked &= ~bit;
   }
-  return Shapes(test::rules_of(rules)).at(line, Line::margin + static_cast<int>(drawing.find('*')));
+  return Shapes(test::rules_of(rules), Side::a)
+      .at(line, Line::margin + static_cast<int>(drawing.find('*')));
 }
 
 TEST(Shape, FoursAreOpenWhenOneBlockIsNotEnough) {

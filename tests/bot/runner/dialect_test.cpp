@@ -12,6 +12,7 @@ using test::game_of;
 using test::rules_of;
 using testing::EndsWith;
 using testing::HasSubstr;
+using Acts = std::vector<Act>;
 
 TEST(JsonDialect, AsksWithThePositionAndEveryLegalCell) {
   EXPECT_EQ(make_json_dialect()->ask(game_of("4x3x3+gravity", "2"), {250ms}),
@@ -23,8 +24,8 @@ TEST(JsonDialect, AsksWithThePositionAndEveryLegalCell) {
 
 TEST(JsonDialect, TakesTwoWholeNumbersInBracketsAndNothingElse) {
   const auto dialect = make_json_dialect();
-  EXPECT_EQ(dialect->hear("[0,2]").cell, (Cell{0, 2}));
-  EXPECT_EQ(dialect->hear("[ -1 , 12 ]").cell, (Cell{-1, 12}));
+  EXPECT_EQ(dialect->hear("[0,2]").acts, Acts{(Cell{0, 2})});
+  EXPECT_EQ(dialect->hear("[ -1 , 12 ]").acts, Acts{(Cell{-1, 12})});
   for (const char* line : {"[", "[]", "0,2", "(0, 2)", "[0,2,1]", "[0.5,2]", "[[0,2]]", "[0,2] !",
                            "[99999999999,0]"}) {
     EXPECT_EQ(dialect->hear(line).kind, Heard::Kind::nonsense) << line;
@@ -44,7 +45,7 @@ TEST(GomocupDialect, GivesTheBoardInMoveOrderAndThenOnlyEachNewMove) {
   EXPECT_EQ(dialect->ask(game_of("gomoku", "c15 a14 b15"), {100ms}),
             "INFO rule 0\r\nINFO timeout_match 0\r\nINFO timeout_turn 100\r\n"
             "INFO time_left 2147483647\r\nBOARD\r\n2,0,2\r\n0,1,1\r\n1,0,2\r\nDONE\r\n");
-  EXPECT_EQ(dialect->hear("3,0").cell, (Cell{0, 3}));
+  EXPECT_EQ(dialect->hear("3,0").acts, Acts{(Cell{0, 3})});
   EXPECT_EQ(dialect->ask(game_of("gomoku", "c15 a14 b15 d15 e13"), {100ms, 60s, 42s}),
             "INFO timeout_turn 100\r\nINFO time_left 42000\r\nTURN 4,2\r\n");
 }
@@ -57,6 +58,55 @@ TEST(GomocupDialect, GivesTheWholeBoardAgainAfterATakebackAndInEachNewGame) {
   EXPECT_THAT(dialect->ask(game_of("gomoku", "a15 b15"), {}), HasSubstr("BOARD"));
   dialect->hear("2,0");
   EXPECT_THAT(dialect->ask(game_of("gomoku", "a15 h8 c15 h9"), {}), HasSubstr("BOARD"));
+}
+
+TEST(JsonDialect, OffersTheChoicesAndLeavesOutForbiddenCells) {
+  const auto dialect = make_json_dialect();
+  const std::string request = dialect->ask(game_of("tictactoe+swap2", "1 2 3"), {});
+  EXPECT_THAT(request, HasSubstr(R"("swap2":true,)"));
+  EXPECT_THAT(request, HasSubstr(R"("you":"O")"));
+  EXPECT_THAT(request, EndsWith(R"("chosen":[],"choices":["swap","two"]})"
+                                "\n"));
+  EXPECT_EQ(dialect->hear(R"("two")").acts, Acts{OpeningChoice::two});
+  EXPECT_THAT(dialect->ask(game_of("tictactoe+swap2", "1 2 3 two"), {}),
+              EndsWith(R"("chosen":["two"]})"
+                       "\n"));
+  EXPECT_THAT(dialect->ask(game_of("renju", "g8 a1 i8 a3 h7 a5 h9 a7"), {}),
+              HasSubstr("[7,5],[7,9]"));
+}
+
+TEST(GomocupDialect, NamesEachRuleByItsNumber) {
+  for (const auto& [game, number] :
+       {std::pair{"renju+pie", "4"}, {"15x15x5+caro", "8"}, {"caro", "9"}}) {
+    EXPECT_THAT(make_gomocup_dialect()->begin_game(rules_of(game)),
+                HasSubstr(std::string("INFO rule ") + number + "\r"));
+  }
+}
+
+TEST(GomocupDialect, AsksForEachStepOfSwap2AndTakesOnlyItsAnswers) {
+  const auto heard = [](const char* moves, const char* line) {
+    const auto dialect = make_gomocup_dialect();
+    EXPECT_THAT(dialect->ask(game_of("gomoku+swap2", moves), {}), HasSubstr("SWAP2BOARD"));
+    return dialect->hear(line).acts;
+  };
+  EXPECT_EQ(heard("", "7,7 8,7 9,9"), (Acts{Cell{7, 7}, Cell{7, 8}, Cell{9, 9}}));
+  EXPECT_EQ(heard("a1 b1 c1", "SWAP"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("a1 b1 c1", "1, 2"), (Acts{Cell{2, 1}}));
+  EXPECT_EQ(heard("a1 b1 c1", "1,2 3,4"), (Acts{OpeningChoice::two, Cell{2, 1}, Cell{4, 3}}));
+  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "swap"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("", "7,7"), Acts{});
+  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "1,2 3,4"), Acts{});
+}
+
+TEST(GomocupDialect, GoesOnWithAFreshBoardAfterAnOpening) {
+  const auto dialect = make_gomocup_dialect();
+  dialect->ask(game_of("gomoku+swap2", "a1 b1 c1"), {});
+  dialect->hear("SWAP");
+  EXPECT_FALSE(dialect->can_follow(game_of("gomoku+swap2", "a1 b1 c1 swap d1")));
+  dialect->ask(game_of("gomoku+pie", ""), {});
+  dialect->hear("0,14");
+  EXPECT_FALSE(dialect->can_follow(game_of("gomoku+pie", "a1 swap")));
+  EXPECT_TRUE(dialect->can_follow(game_of("gomoku+pie", "a1 b1")));
 }
 
 }  // namespace

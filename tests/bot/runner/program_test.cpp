@@ -56,8 +56,8 @@ class Running : public testing::Test, private Program::Observer {
  private:
   void on_ready() override { loop_.stop(); }
   void on_fault() override { loop_.stop(); }
-  void on_move(Cell cell) override {
-    move_ = cell;
+  void on_move(const std::vector<Act>& acts) override {
+    move_ = std::get<Cell>(acts.at(0));
     loop_.stop();
   }
 
@@ -102,6 +102,13 @@ TEST_F(Running, EachFaultOfAGomocupEngineHasItsReasonAndItsCause) {
     EXPECT_THAT(fault(), HasSubstr(expected));
     EXPECT_EQ(program->fault().error_tail, "pbrain-broken: my fault is " + name + "\n");
   }
+}
+
+TEST_F(Running, AForbiddenMoveForfeitsAndIsNamed) {
+  launch(Protocol::json, {"sh", "-c", "echo ready; read request; echo [7,7]; read more"});
+  program->ask(test::game_of("renju", "g8 a1 i8 a3 h7 a5 h9 a7"), {}, ample);
+  settle();
+  EXPECT_EQ(fault(), "illegal: it played [7,7], but Renju forbids X a double three");
 }
 
 TEST_F(Running, NeitherAMoveNorAStartIsWaitedForPastItsDeadline) {

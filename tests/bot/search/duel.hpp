@@ -4,10 +4,10 @@
 
 namespace inarow::test {
 
-/// Plays `game` to its end. Throws if a player's move is illegal.
+/// Plays `game` to its end, with `a` as the opener. Throws if a player's move is illegal.
 inline Game play_out(Game game, search::Player& a, search::Player& b,
                      const search::Limits& limits) {
-  while (!game.over()) game.play((game.to_move() == Side::a ? a : b).choose(game, limits)).value();
+  while (!game.over()) game.act((game.actor() == game.opener() ? a : b).act(game, limits)).value();
   return game;
 }
 
@@ -20,6 +20,7 @@ struct Tally {
 
   void add(const Game& finished, Side side) {
     const Result result = finished.ending().value().result;
+    if (finished.opener() == Side::b) side = other(side);
     ++(result == Result::draw ? draws : result == win_for(side) ? wins : losses);
   }
 };

@@ -61,4 +61,28 @@ Game late_position(std::mt19937_64& random, const Ruleset& rules, int free) {
   return game;
 }
 
+Game tense_position(std::mt19937_64& random, const Ruleset& rules, int free) {
+  for (;;) {
+    // The cells to be left free are scattered, and each side crowds into its own half.
+    std::vector<Cell> cells = Game(rules).legal_moves();
+    std::ranges::shuffle(cells, random);
+    cells.resize(cells.size() - free);
+    std::vector<std::pair<int, Cell>> leaning;
+    for (const Cell cell : cells)
+      leaning.emplace_back(cell.col + static_cast<int>(random() % 12), cell);
+    std::ranges::sort(leaning);
+    Game game(rules);
+    while (!leaning.empty()) {
+      std::ranges::reverse(leaning);
+      const auto quiet = std::ranges::find_if(leaning, [&game](const auto& each) {
+        return !game.check(each.second) && !search::after(game, each.second).over();
+      });
+      if (quiet == leaning.end()) break;
+      game.play(quiet->second).value();
+      leaning.erase(quiet);
+    }
+    if (leaning.empty() && search::winning_moves(game, game.to_move()).empty()) return game;
+  }
+}
+
 }  // namespace inarow::test

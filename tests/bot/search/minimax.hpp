@@ -27,4 +27,8 @@ class Minimax {
 /// let the opponent end it. Where no such position turns up, a finished game.
 Game late_position(std::mt19937_64& random, const Ruleset& rules, int free);
 
+/// An unfinished position with `free` cells left, in which nobody can win at once but long lines
+/// abound, as they seldom do after random moves.
+Game tense_position(std::mt19937_64& random, const Ruleset& rules, int free);
+
 }  // namespace inarow::test

@@ -46,7 +46,7 @@ TEST(Solver, AgreesWithMinimaxOnConnectFourOfEverySmallSize) {
   Solver solver;
   for (int width = 3; width <= 9; ++width) {
     for (int height = width == 3 ? 4 : 3; height <= 8; ++height) {
-      const Ruleset rules = Ruleset::make(width, height, 4, true).value();
+      const Ruleset rules = Ruleset::make(width, height, 4, {Rule::gravity}).value();
       for (int i = 0; i < 4; ++i) expect_minimax(solver, test::late_position(random, rules, 12));
     }
   }

@@ -2,6 +2,7 @@
 
 #include "common/record/sgf_writer.hpp"
 #include "tests/common/record/reading.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace inarow::test {
 namespace {
@@ -34,7 +35,7 @@ TEST(Psq, TheLeagueNamesTheRules) {
   EXPECT_TRUE(read_one(game + "1,Standard_1").game.rules().exact());
   EXPECT_EQ(transcript(game + "1,Freestyle15_1", "gomoku-exact"),
             "13: move 12 (11,3): the game is already over");
-  EXPECT_THAT(transcript(game + "1,Renju"), refused(17, "renju rules"));
+  EXPECT_THAT(transcript(game + "1,Renju"), refused(13, "move 11 was forbidden"));
 }
 
 TEST(Psq, TheLinesAfterTheMovesSurviveASpreadsheet) {
@@ -90,12 +91,9 @@ TEST(Sgf, TheAssumedRulesFillInOnlyIfTheyAreFiveInARow) {
 }
 
 TEST(Sgf, RulesThatWeLackAreRefusedByName) {
-  EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[4];B[hh])"), refused(1, "renju"));
-  EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[Renju];B[hh])"), refused(1, "renju"));
-  EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[9];B[hh])"), refused(1, "caro"));
   EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[2];B[hh])"), refused(1, "continuous"));
-  EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[Japanese])"), refused(1, "unknown rules 'Japanese'"));
-  EXPECT_THAT(transcript("(;GM[1]SZ[19];B[dd])", "gomoku"), refused(1, "Go"));
+  EXPECT_THAT(transcript("(;GM[4]SZ[15]RU[64])"), refused(1, "names no rules"));
+  EXPECT_THAT(transcript("(;GM[1]SZ[19];B[dd])"), refused(1, "Go"));
 }
 
 TEST(Sgf, WhatIsNotASequenceOfMovesIsRefused) {
@@ -148,19 +146,14 @@ TEST(SgfWriter, RoundTripsOnEveryBoard) {
   std::mt19937_64 random(3);
   for (int width = 3; width <= 20; ++width) {
     for (int height = width < 5 ? 5 : 3; height <= 20; ++height) {
-      const Ruleset rules = Ruleset::make(width, height, 5, false, random() % 2 == 0).value();
+      const Ruleset rules =
+          Ruleset::make(width, height, 5, Variant().with(Rule::exact, random() % 2 == 0)).value();
       const Record record = random_record(random, rules);
       const std::string sgf = to_sgf(record).value();
       SCOPED_TRACE(sgf);
       expect_same_game(read_one(sgf), record);
     }
   }
-}
-
-std::string contents_of(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
 }
 
 TEST(PublicRecords, RapfiWinsEachGomocupGameWithAFive) {

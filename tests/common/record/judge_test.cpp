@@ -72,6 +72,24 @@ TEST_F(Judge, GoesByTheMovesAndTheFilesOwnRules) {
             "A\nPending\n");
 }
 
+TEST_F(Judge, AForbiddenMoveEndsTheGameForO) {
+  const std::string foul = "g8 a1 i8 a3 h7 a5 h9 a7 h8";
+  EXPECT_EQ(judge(foul + "\n" + foul + " b1\n", "renju"), "B\nIllegal\n");
+  EXPECT_THAT(errors_, HasSubstr("move 9 was forbidden"));
+}
+
+TEST_F(Judge, AFileOfAnUnknownKindGetsOneRefusal) {
+  EXPECT_EQ(judge("<?xml version='1.0'?>\n<games>\n<move>h8 h9</move>\n3\n</games>\n", "renju"),
+            "Illegal\n");
+  EXPECT_THAT(errors_, testing::MatchesRegex("[^\n]*:1: this is no kind of game file[^\n]*\n"));
+  EXPECT_EQ(status_, 1);
+}
+
+TEST_F(Judge, BadLinesEachKeepTheirPlaceInAFileOfGames) {
+  EXPECT_EQ(judge("my games\nfrom May\nb2\noops\n"), "Illegal\nIllegal\nPending\nIllegal\n");
+  EXPECT_EQ(judge("h8 h9\nh8 i9\n"), "Illegal\nIllegal\n");
+}
+
 TEST_F(Judge, AnEmptyFileGetsANoteButDoesNotFail) {
   EXPECT_EQ(judge(""), "");
   EXPECT_EQ(errors_, file_ + ": there are no games\n");

@@ -113,7 +113,7 @@ TEST(RecordReader, AGameInAnArrayKeepsItsOwnLine) {
 }
 
 TEST(RecordReader, RefusesWhatItWouldHaveToGuess) {
-  EXPECT_THAT(transcript(R"({"game":"renju","moves":[]})"), refused(1, "unknown game 'renju'"));
+  EXPECT_THAT(transcript(R"({"game":"pente","moves":[]})"), refused(1, "unknown game 'pente'"));
   EXPECT_THAT(transcript(R"({"game":"four"})"), refused(1, "no \"moves\""));
   EXPECT_THAT(transcript(R"({"moves":[],"moves":[[1,1]]})"), refused(1, "same field twice"));
   EXPECT_THAT(transcript(R"({"moves":[],"Moves":[[1,1]]})"), refused(1, "same field twice"));

@@ -49,7 +49,8 @@ TEST(Lines, AgreeWithACellScanOnEverySizeAndLength) {
           if (test::random_int(random, 1, 100) <= percent) marks.insert({i / width, i % width});
         }
         const bool exact = random() % 2 == 0;
-        expect_agreement(marks, Ruleset::make(width, height, k, false, exact).value());
+        expect_agreement(
+            marks, Ruleset::make(width, height, k, Variant().with(Rule::exact, exact)).value());
       }
     }
   }

@@ -120,7 +120,7 @@ TEST_F(Sessions, APlayerWhoComesBackAsSomeoneElseIsToldSoAndSendsNoMove) {
   seated.mutable_game()->set_your_side(v1::SIDE_A);
   receive(seated);
   session.on_closed("gone", now);
-  session.request(requests::move("g", {}, {0, 0}));
+  session.request(requests::move("g", {}, Cell{0, 0}));
   session.on_timer(now = session.next_deadline());
   sign_in();
   reply(snapshot("g"));

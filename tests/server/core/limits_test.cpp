@@ -75,9 +75,9 @@ TEST_F(Limit, AnOpponentCannotRunAPlayerIntoTheLimits) {
     ask(pest, requests::resign(game));
     // Both are refused, having been overtaken, but neither is the bot's fault.
     EXPECT_TRUE(core().handle(bot, requests::answer(game, last_offer(bot), false), {}));
-    EXPECT_TRUE(core().handle(bot, requests::move(game, Revision{}, {0, 0}), {}));
+    EXPECT_TRUE(core().handle(bot, requests::move(game, Revision{}, Cell{0, 0}), {}));
   }
-  EXPECT_FALSE(core().handle(bot, requests::move(last_game(bot).id(), Revision{}, {0, 0}), {}));
+  EXPECT_FALSE(core().handle(bot, requests::move(last_game(bot).id(), Revision{}, Cell{0, 0}), {}));
 }
 
 TEST_F(Limit, OffersToAStrangerCountAsChat) {

@@ -18,8 +18,8 @@ TEST_F(Moves, EachIllegalOneHasItsOwnCodeAndChangesNothing) {
   EXPECT_EQ(try_move(game.b, game.game, {0, 3}), "floating");
   EXPECT_EQ(try_move(game.a, game.game, {5, 3}), "not_your_turn");
   EXPECT_EQ(try_move(cy, game.game, {5, 3}), "not_your_game");
-  EXPECT_EQ(outcome(game.b, requests::move(game.game, Revision{5}, {5, 3})), "stale_revision");
-  EXPECT_EQ(outcome(game.b, requests::move("nonesuch", Revision{7}, {5, 3})), "no_such_game");
+  EXPECT_EQ(outcome(game.b, requests::move(game.game, Revision{5}, Cell{5, 3})), "stale_revision");
+  EXPECT_EQ(outcome(game.b, requests::move("nonesuch", Revision{7}, Cell{5, 3})), "no_such_game");
   EXPECT_EQ(look(game.game).moves_size(), 7);
 
   ask(game.a, requests::resign(game.game));
@@ -31,11 +31,11 @@ TEST_F(Moves, EachIllegalOneHasItsOwnCodeAndChangesNothing) {
 
 TEST_F(Moves, WithGravityAColumnIsEnough) {
   const Pair game = start(settings_of("connect4"));
-  auto move = requests::move(game.game, Revision{0}, {0, 0});
+  auto move = requests::move(game.game, Revision{0}, Cell{0, 0});
   move.mutable_move()->mutable_cell()->clear_row();
   EXPECT_EQ(outcome(game.a, move), "ok");
   EXPECT_EQ(wire::read(last(game.b, Message::kMoved).moved().move().cell()), (Cell{5, 0}));
-  move = requests::move(game.game, Revision{1}, {0, 0});
+  move = requests::move(game.game, Revision{1}, Cell{0, 0});
   move.mutable_move()->clear_cell();
   EXPECT_EQ(outcome(game.b, move), "bad_request");
 }
@@ -43,7 +43,7 @@ TEST_F(Moves, WithGravityAColumnIsEnough) {
 TEST_F(Moves, AResendIsHarmlessEvenAfterARestart) {
   const Pair game = start();
   play(game, "b2 a1");
-  const auto first = requests::move(game.game, Revision{0}, {1, 1});
+  const auto first = requests::move(game.game, Revision{0}, Cell{1, 1});
   EXPECT_EQ(outcome(game.a, first), "ok");
   restart();
   EXPECT_EQ(outcome(sign_in("ann"), first), "ok");
@@ -100,8 +100,8 @@ TEST_F(Offers, ATakebackUndoesTheAskersMoveAndOutlivesARestart) {
   EXPECT_EQ(last(game.a, Message::kTakenBack).taken_back().ply(), 2U);
   restart();
   const Id ann = sign_in("ann");
-  EXPECT_EQ(outcome(ann, requests::move(game.game, Revision{2}, {0, 2})), "stale_revision");
-  EXPECT_EQ(outcome(ann, requests::move(game.game, Revision{5}, {0, 2})), "ok");
+  EXPECT_EQ(outcome(ann, requests::move(game.game, Revision{2}, Cell{0, 2})), "stale_revision");
+  EXPECT_EQ(outcome(ann, requests::move(game.game, Revision{5}, Cell{0, 2})), "ok");
 }
 
 TEST_F(Offers, ARatedGameHasNoTakeback) {

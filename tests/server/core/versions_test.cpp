@@ -76,8 +76,11 @@ TEST_F(Versions, AClientThatNamesNoRulesKnowsThoseOfTheFirstRelease) {
   const Id ann = connect();
   const auto rules = ask(ann, hello("ann")).welcome().abilities().rules();
   EXPECT_EQ(std::vector(rules.begin(), rules.end()),
-            (std::vector<std::string>{"gravity", "exact"}));
+            (std::vector<std::string>{"gravity", "exact", "renju", "caro", "pie", "swap2"}));
   EXPECT_EQ(outcome(ann, requests::seek(settings_of("5x5x4+gravity+exact"))), "ok");
+  for (const char* game : {"renju", "caro", "tictactoe+pie", "gomoku+swap2"}) {
+    EXPECT_EQ(outcome(ann, requests::seek(settings_of(game))), "newer_client_needed") << game;
+  }
 }
 
 TEST_F(Versions, AClientIsNotListedAGameThatItWouldMisread) {

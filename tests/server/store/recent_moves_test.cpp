@@ -30,7 +30,7 @@ class BusyStore : public testing::Test {
       if (ply == 60 || random_() % 200 == 0) {
         batch.emplace_back(FinishedGameRow{game, {Result::a_wins, Reason::resign}});
         games_.erase(games_.begin() + std::ptrdiff_t(i));
-      } else if (ply > 0 && random_() % 5000 == 0) {
+      } else if (ply > 0 && random_() % 50 == 0) {
         game.moves.pop_back();
         batch.emplace_back(game);
       } else {

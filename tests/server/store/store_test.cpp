@@ -90,6 +90,20 @@ TEST_P(EveryVersion, KnowsWhenARatingWasLastPlayedFor) {
   EXPECT_EQ(ann->rated_unix_ms, ended);
 }
 
+// From version 3 on, the fixtures also have fay's game from two given stones, in which gus swapped.
+TEST_F(Database, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
+  load_fixture(3);
+  const Recovered recovered = Store(path).take_recovered();
+  const auto game = std::ranges::find(recovered.games, Side::b,
+                                      [](const GameRow& row) { return row.header.opener; });
+  ASSERT_NE(game, recovered.games.end());
+  EXPECT_EQ(game->header.settings.start, test::game_of("renju", "h8 h9").moves());
+  EXPECT_EQ(game->chosen, std::vector{OpeningChoice::swap});
+  EXPECT_EQ(
+      recovered.players.at(static_cast<std::size_t>(game->header.seats.a.player) - 1).name.text,
+      "gus");
+}
+
 TEST_F(Database, WhoseClocksTakebacksOverfilledOpensAndPlaysOn) {
   load_fixture(1);
   edit(

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include "bot/search/budget.hpp"
+#include "bot/search/line_board.hpp"
+
+namespace inarow::search {
+
+/// Proves wins in which every move threatens to win at once: "victory by continuous fours". The
+/// defender has a reply or two, and all are tried, so this sees dozens of plies ahead on a board
+/// where a full search sees five.
+class FourSearch {
+ public:
+  struct Win {
+    Cell move;
+    int plies = 0;
+  };
+
+  /// `game` must have no gravity, and not be over.
+  explicit FourSearch(const Game& game) : map_(game.rules()), board_(map_, game) {}
+  FourSearch(const FourSearch&) = delete;
+  FourSearch& operator=(const FourSearch&) = delete;
+
+  /// The win with the fewest fours. Nothing if there is none, or if the budget runs out first; a
+  /// later call then carries on.
+  std::optional<Win> find(Budget& budget);
+
+ private:
+  std::optional<Win> attack(int fours, Budget& budget);
+  /// The plies in which the mover loses, if it does.
+  std::optional<int> defend(int fours, Budget& budget);
+  std::vector<Square> four_squares();
+
+  LineMap map_;
+  LineBoard board_;
+  /// By position, the most fours that are known not to be enough.
+  std::unordered_map<std::uint64_t, int> too_few_;
+  int fours_ = 0;
+  /// How often a line has been left for want of fours, and not for being refuted.
+  std::uint64_t cut_short_ = 0;
+  bool done_ = false;
+};
+
+}  // namespace inarow::search

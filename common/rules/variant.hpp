@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+namespace inarow {
+
+/// What can be added to a plain board. docs/rules.md has each in full.
+enum class Rule : std::uint8_t {
+  /// Marks fall to the lowest free cell of their column.
+  gravity,
+  /// A line longer than k wins for nobody.
+  exact,
+  /// X may not make an overline, a double four or a double three.
+  renju,
+  /// Five do not win between two of the opponent's stones.
+  caro,
+  /// After one stone, the second player chooses a colour.
+  pie,
+  /// The same after three, or they add two more and the opener chooses.
+  swap2,
+};
+
+inline constexpr std::array all_rules{Rule::gravity, Rule::exact, Rule::renju,
+                                      Rule::caro,    Rule::pie,   Rule::swap2};
+
+/// These names are typed, stored and sent: they never change.
+inline constexpr std::array<std::string_view, all_rules.size()> rule_names{
+    "gravity", "exact", "renju", "caro", "pie", "swap2"};
+
+constexpr std::string_view to_string(Rule rule) {
+  return rule_names[static_cast<std::size_t>(rule)];
+}
+
+/// Any set of rules. `Ruleset::make` says whether they go together.
+class Variant {
+ public:
+  constexpr Variant() = default;
+  constexpr Variant(std::initializer_list<Rule> rules) {
+    for (const Rule rule : rules) bits_ |= bit_of(rule);
+  }
+
+  constexpr bool has(Rule rule) const { return (bits_ & bit_of(rule)) != 0; }
+  constexpr bool includes(Variant other) const { return (other.bits_ & ~bits_) == 0; }
+
+  constexpr Variant with(Rule rule, bool wanted = true) const {
+    Variant changed = *this;
+    if (has(rule) != wanted) changed.bits_ ^= bit_of(rule);
+    return changed;
+  }
+
+  /// The rules of the board alone, which decide what is legal and what wins.
+  constexpr Variant without_opening() const {
+    return with(Rule::pie, false).with(Rule::swap2, false);
+  }
+
+  auto operator<=>(const Variant&) const = default;
+
+ private:
+  static constexpr std::uint8_t bit_of(Rule rule) { return 1U << static_cast<unsigned>(rule); }
+
+  std::uint8_t bits_ = 0;
+};
+
+}  // namespace inarow

@@ -1,0 +1,129 @@
+// Renju and Caro, where a block may be forbidden, or may stand beside the line that it stops.
+#include <gtest/gtest.h>
+
+#include "bot/search/lines/player.hpp"
+#include "bot/search/solver/solver.hpp"
+#include "bot/search/tactics.hpp"
+#include "tests/bot/search/duel.hpp"
+#include "tests/bot/search/minimax.hpp"
+#include "tests/support/diagrams.hpp"
+
+namespace inarow::search {
+namespace {
+
+using test::game_of;
+using test::rules_of;
+
+TEST(Restricted, TheSolverAgreesWithMinimaxOnLatePositions) {
+  std::mt19937_64 random(7);
+  for (const char* name : {"7x7x5+renju", "8x8x5+renju", "7x7x5+caro", "8x7x5+exact+caro"}) {
+    test::Minimax minimax;
+    Solver solver;
+    int decided = 0;
+    int with_fouls = 0;
+    for (int round = 0; round < 60; ++round) {
+      const Game game = test::tense_position(random, rules_of(name), 7 + round % 3);
+      Budget budget({});
+      const auto [proof, best] = solver.solve(game, budget);
+      const Score score = minimax.score(game);
+      ASSERT_TRUE(proof.exact());
+      ASSERT_EQ(proof.lower(), score) << name << " round " << round;
+      ASSERT_EQ(minimax.score_of(game, *best), score) << name << " round " << round;
+      decided += score != 0 ? 1 : 0;
+      with_fouls += game.forbidden_cells().empty() ? 0 : 1;
+    }
+    EXPECT_GT(decided, 5) << name;
+    EXPECT_EQ(with_fouls > 5, rules_of(name).renju()) << name;
+  }
+}
+
+TEST(Restricted, TheEnginesProofsUnderCaroAgreeWithTheSolver) {
+  std::mt19937_64 random(8);
+  int proofs = 0;
+  for (int round = 0; round < 60; ++round) {
+    const Game game = test::tense_position(
+        random, rules_of(round % 2 == 0 ? "8x8x5+caro" : "8x8x5+exact+caro"), 14);
+    const auto claim = lines::assess(game, {.nodes = 5000}, 1U << 20U).proof;
+    if (!claim) continue;
+    ++proofs;
+    Budget budget({});
+    const Proof proof = Solver().solve(game, budget).proof;
+    ASSERT_EQ(proof.value(), claim->wins ? Value::win : Value::loss) << round;
+    ASSERT_LE(proof.plies(), claim->plies);
+  }
+  EXPECT_GT(proofs, 10);
+}
+
+TEST(Restricted, TheSolverFindsEachPublicWinByFours) {
+  const auto path = test::public_data("renju/renju_vcf.txt");
+  if (!path) GTEST_SKIP() << test::no_public_data;
+  for (const auto& row : test::table_at(*path)) {
+    const Game game =
+        test::game_with(rules_of("renju"), {test::cells_of(row[2]), test::cells_of(row[3])},
+                        row[1] == "black" ? Side::a : Side::b);
+    Budget budget({.nodes = 3'000'000});
+    const Proof proof = Solver().solve(game, budget, Goal::value).proof;
+    EXPECT_EQ(proof.value(), Value::win) << row[0];
+    EXPECT_LE(proof.most_plies(), 2 * to_int(row[4]).value() + 1) << row[0];
+  }
+}
+
+// h8 is a double three. O's three on the diagonal is shut at c3, so a four there is all that it
+// has.
+constexpr const char* trap = "g8 d4 i8 e5 h7 f6 h9 o15 c3";
+
+TEST(Restricted, HardAndMaxWinByAFourThatXMayNotBlock) {
+  const Game game = game_of("renju", trap);
+  for (const Level level : {Level::hard, Level::max}) {
+    const Game next = after(game, make_player({.level = level})->choose(game, {.nodes = 20'000}));
+    EXPECT_EQ(next.moves().back(), test::cells_of("g7").front());
+    const Cell reply = make_player({.level = level})->choose(next, {.nodes = 20'000});
+    EXPECT_FALSE(next.check(reply)) << "a lost game still gets a legal move";
+  }
+}
+
+TEST(Restricted, UnderCaroOneStoneStopsAFourThatLooksOpen) {
+  // O.XXXX. is stopped at its far end alone.
+  const Game game = game_of("caro", "e8 c8 f8 a1 g8 a3 h8");
+  for (const Level level : {Level::hard, Level::max}) {
+    EXPECT_EQ(make_player({.level = level})->choose(game, {.nodes = 20'000}),
+              test::cells_of("i8").front());
+  }
+}
+
+TEST(Restricted, EveryLevelPlaysEveryRuleLegally) {
+  for (const char* name :
+       {"8x8x5+renju+swap2", "8x8x5+caro+pie", "caro+swap2", "connect4+swap2", "tictactoe+swap2"}) {
+    for (const Level level :
+         {Level::random, Level::easy, Level::classic, Level::hard, Level::max}) {
+      const auto tally = test::duel(rules_of(name), level, Level::classic, 2, {.nodes = 500});
+      EXPECT_EQ(tally.wins + tally.draws + tally.losses, 2);
+    }
+  }
+}
+
+TEST(Openings, HardAndMaxChooseTheBetterColour) {
+  for (const Level level : {Level::hard, Level::max}) {
+    const auto swaps = [level](const char* rules, const char* acts) {
+      return make_player({.level = level})->act(game_of(rules, acts), {.nodes = 100'000}) ==
+             Act(OpeningChoice::swap);
+    };
+    EXPECT_TRUE(swaps("gomoku-exact+swap2", "h8 a1 h9"));
+    EXPECT_FALSE(swaps("gomoku-exact+swap2", "a1 h8 o15"));
+    EXPECT_TRUE(swaps("renju+swap2", "h8 a1 h9 two o1 i9"));
+    EXPECT_TRUE(swaps("connect4+pie", "4"));
+    EXPECT_FALSE(swaps("connect4+pie", "1"));
+  }
+}
+
+TEST(Openings, MaxOffersADrawWhereThereIsOne) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const auto player = make_player({.seed = seed});
+    Game game(rules_of("tictactoe+swap2"));
+    while (game.choices().empty()) game.act(player->act(game, {})).value();
+    EXPECT_EQ(test::Minimax().score(game), 0) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace inarow::search

@@ -1,0 +1,80 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/games.hpp"
+
+namespace inarow::test {
+namespace {
+
+/// Who did each thing, and then who is to act: 1 for the opener and 2 for the other. The mark is
+/// the one that the opener has by then.
+std::string turns_of(std::string_view rules, const std::string& acts) {
+  const Game game = game_of(rules, acts);
+  const auto number = [&game](Side side) { return side == game.opener() ? '1' : '2'; };
+  std::string text;
+  for (const Deed& deed : game.history()) text += number(deed.by);
+  return text + '>' + number(game.actor()) + ' ' + mark_of(game.opener());
+}
+
+TEST(Opening, WithoutARuleThePlayersAlternate) {
+  EXPECT_EQ(turns_of("gomoku", "a1 b1 c1"), "121>2 X");
+  EXPECT_TRUE(game_of("gomoku", "a1").choices().empty());
+}
+
+TEST(Opening, UnderThePieRuleTheSecondPlayerTakesTheStoneOrAnswersIt) {
+  EXPECT_EQ(turns_of("connect4+pie", "4"), "1>2 X");
+  EXPECT_EQ(turns_of("connect4+pie", "4 swap"), "12>1 O");
+  EXPECT_EQ(turns_of("connect4+pie", "4 swap 4 3"), "1212>1 O");
+  EXPECT_EQ(turns_of("connect4+pie", "4 4"), "12>1 X");
+}
+
+TEST(Opening, Swap2HasFourWaysOut) {
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1"), "11>1 X");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 d1"), "1112>1 X");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 swap"), "1112>1 O");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 two d1"), "11122>2 X");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 two d1 e1"), "111222>1 X");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 two d1 e1 swap"), "1112221>2 X");
+  EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 two d1 e1 f1"), "1112221>2 O");
+}
+
+TEST(Opening, AChoiceIsRefusedOutOfItsPlace) {
+  for (const char* acts :
+       {"", "a1 b1", "a1 b1 c1 d1", "a1 b1 c1 swap", "a1 b1 c1 two", "a1 b1 c1 two d1"}) {
+    for (const OpeningChoice choice : {OpeningChoice::swap, OpeningChoice::two}) {
+      EXPECT_EQ(game_of("gomoku+swap2", acts).act(choice).error(), IllegalMove::no_such_choice)
+          << acts;
+    }
+  }
+  EXPECT_FALSE(game_of("gomoku+swap2", "a1 b1 c1 two d1 e1").act(OpeningChoice::two));
+  EXPECT_FALSE(game_of("gomoku+pie", "a1").act(OpeningChoice::two));
+  EXPECT_EQ(game_of("tictactoe+swap2", "1 4 2 two 5 3").act(OpeningChoice::swap).error(),
+            IllegalMove::game_over);
+}
+
+TEST(Opening, IsUndoneActByActAndRebuiltFromItsParts) {
+  std::mt19937_64 random(3);
+  for (int round = 0; round < 200; ++round) {
+    Game game(rules_of(round % 2 == 0 ? "4x4x4+swap2" : "4x4x4+pie"));
+    std::vector<std::pair<Side, Side>> before;
+    while (game.plies() < 7) {
+      before.emplace_back(game.actor(), game.opener());
+      const auto choices = game.choices();
+      const std::size_t pick = random() % (choices.size() + 1);
+      ASSERT_TRUE(
+          game.act(pick < choices.size() ? Act(choices[pick]) : game.legal_moves().front()));
+      const Game rebuilt = replayed(game.rules(), game.moves(), game.chosen()).value();
+      ASSERT_EQ(std::pair(rebuilt.actor(), rebuilt.opener()),
+                std::pair(game.actor(), game.opener()));
+      for (const Side side : both_sides) {
+        ASSERT_EQ(game.has_acted(side), std::ranges::count(game.history(), side, &Deed::by) > 0);
+      }
+    }
+    for (; !before.empty(); before.pop_back()) {
+      game.undo_act();
+      ASSERT_EQ(std::pair(game.actor(), game.opener()), before.back());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace inarow::test
