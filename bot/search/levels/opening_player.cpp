@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "bot/search/levels/levels.hpp"
@@ -9,12 +8,17 @@
 namespace inarow::search {
 namespace {
 
-/// Half are dropped in each round, so the few that stay get most of the time.
-constexpr std::size_t most_candidates = 32;
+/// Each round keeps one candidate in this many, so the few that stay get most of the time.
+constexpr std::size_t thinning = 4;
+/// Time is shared out as nodes, since a candidate may get less than a millisecond.
+constexpr std::uint64_t nodes_a_millisecond = 800;
 /// For `hard`, and for limits that set no end.
 constexpr std::uint64_t modest_nodes = 60'000;
-/// Each position gets a table of its own, and clearing a large one would take most of its time.
 constexpr std::size_t judge_memory_bytes = std::size_t{4} << 20U;
+
+/// What the engine's estimate of a few scattered stones leaves out for X, in log-odds. It is set so
+/// that X scores half in self-play: see docs/gomoku.md.
+double head_start(const Ruleset& rules) { return rules.k() == 5 && !rules.renju() ? 0.7 : 0; }
 
 /// Whoever offers a position gets its worse side, so the best offer is the most even one.
 class OpeningPlayer final : public Player {
@@ -30,8 +34,12 @@ class OpeningPlayer final : public Player {
     if (!game.in_opening()) return choose(game, limits);
     if (game.plies() + 1 < game.neutral_plies()) return random_.pick(middle_of(game));
     Budget whole(limits);
-    const bool modest = level_ != Level::max || (!limits.time && !limits.nodes);
-    Budget budget = whole.at_most(modest ? modest_nodes : Budget::endless);
+    const std::uint64_t affordable =
+        limits.time
+            ? nodes_a_millisecond * std::min<Millis>(*limits.time, std::chrono::hours{1}).count()
+            : limits.nodes.value_or(modest_nodes);
+    Budget budget =
+        whole.at_most(level_ == Level::max ? affordable : std::min(affordable, modest_nodes));
     if (game.choices().empty()) return evenest(game, budget);
     Budget for_colour = budget.share(0.6);
     if (expected_score(game, for_colour) < 0.5) return OpeningChoice::swap;
@@ -59,18 +67,17 @@ class OpeningPlayer final : public Player {
       double tilt = 1;
     };
     std::vector<Candidate> candidates;
-    for (const Cell cell : random_.shuffled(game.legal_moves())) {
-      if (candidates.size() < most_candidates) candidates.push_back({cell});
-    }
+    for (const Cell cell : random_.shuffled(game.legal_moves())) candidates.push_back({cell});
     while (candidates.size() > 1) {
-      Budget round = budget.share(1.0 / static_cast<int>(std::bit_width(candidates.size() - 1)));
+      const double rounds = std::ceil(std::log(candidates.size()) / std::log(thinning));
+      Budget round = budget.share(1 / rounds);
       for (auto left = std::ssize(candidates); Candidate & each : candidates) {
-        Budget part = round.share(1.0 / static_cast<double>(left--));
+        Budget part = round.at_most(*round.left().nodes / left--);
         if (!part.exhausted())
           each.tilt = std::abs(expected_score(after(game, each.cell), part) - 0.5);
       }
       std::ranges::stable_sort(candidates, {}, &Candidate::tilt);
-      candidates.resize((candidates.size() + 1) / 2);
+      candidates.resize((candidates.size() + thinning - 1) / thinning);
     }
     return candidates.front().cell;
   }
@@ -88,15 +95,18 @@ class OpeningPlayer final : public Player {
     }
     if (rules.gravity()) return look_ahead(game, rules.cells(), budget, random_).expected_score;
     const Limits limits = budget.left();
-    const double score = lines::assess(game, limits, judge_memory_bytes).expected_score;
+    if (!appraiser_ || appraiser_->rules() != rules) appraiser_.emplace(rules, judge_memory_bytes);
+    const double log_odds = appraiser_->log_odds(game, limits) +
+                            (game.to_move() == Side::a ? 1 : -1) * head_start(rules);
     budget.spend(limits.nodes.value_or(0));
-    return score;
+    return 1 / (1 + std::exp(-log_odds));
   }
 
   std::unique_ptr<Player> player_;
   Level level_;
   Random random_;
   Solver solver_{{judge_memory_bytes}};
+  std::optional<lines::Appraiser> appraiser_;
 };
 
 }  // namespace

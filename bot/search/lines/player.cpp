@@ -1,5 +1,6 @@
 #include "bot/search/lines/player.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -53,6 +54,22 @@ Assessment assess(const Game& game, const Limits& limits, std::size_t memory_byt
     return {move, Assessment::Proof{is_win(score), plies_to_end(score)}, is_win(score) ? 1.0 : 0.0};
   }
   return {move, std::nullopt, 1 / (1 + std::exp(-static_cast<double>(score) / score_per_logit))};
+}
+
+Appraiser::Appraiser(const Ruleset& rules, std::size_t memory_bytes)
+    : engine_(std::make_unique<Engine>(
+          rules, Settings{.polish = false, .variety = 0, .opening_variety = 0}, memory_bytes)) {}
+
+Appraiser::~Appraiser() = default;
+
+const Ruleset& Appraiser::rules() const { return engine_->rules(); }
+
+double Appraiser::log_odds(const Game& game, const Limits& limits) {
+  Meter meter(limits);
+  std::mt19937_64 random;
+  const Score score =
+      std::clamp(engine_->think(game, meter, random).score, -max_estimate, max_estimate);
+  return static_cast<double>(score) / score_per_logit;
 }
 
 }  // namespace inarow::search::lines

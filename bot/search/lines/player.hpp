@@ -33,4 +33,21 @@ struct Assessment {
 Assessment assess(const Game& game, const Limits& limits,
                   std::size_t memory_bytes = PlayerOptions{}.memory_bytes);
 
+class Engine;
+
+/// Estimates many like positions in turn, each for as little as a hundred nodes.
+class Appraiser {
+ public:
+  /// `rules` must have no gravity.
+  Appraiser(const Ruleset& rules, std::size_t memory_bytes);
+  ~Appraiser();
+
+  const Ruleset& rules() const;
+  /// The log-odds that the side to move wins. `game` must have the same rules, and not be over.
+  double log_odds(const Game& game, const Limits& limits);
+
+ private:
+  std::unique_ptr<Engine> engine_;
+};
+
 }  // namespace inarow::search::lines
