@@ -99,7 +99,8 @@ std::string Ruleset::name() const {
 std::string Ruleset::describe() const {
   // In the order of Rule.
   constexpr std::array<std::string_view, all_rules.size()> clauses{
-      ", discs drop", "", ", X has forbidden moves", ", unless shut in", ", pie rule", ", swap2"};
+      ", discs drop", "",       ", X has forbidden moves", ", not blocked at both ends",
+      ", pie rule",   ", swap2"};
   std::string text =
       fmt::format("{}x{}, {}{} in a row", width(), height(), exact() ? "exactly " : "", k());
   for (const Rule rule : all_rules) {

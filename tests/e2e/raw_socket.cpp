@@ -10,6 +10,8 @@
 #include <cerrno>
 #include <stdexcept>
 
+#include "common/protocol/abilities.hpp"
+
 namespace inarow::test {
 namespace {
 
@@ -45,6 +47,7 @@ v1::ClientMessage hello(const std::string& name) {
   message.mutable_hello()->set_protocol_version(protocol_version);
   message.mutable_hello()->set_name(name);
   message.mutable_hello()->set_token("a token that is long enough");
+  *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
   return message;
 }
 

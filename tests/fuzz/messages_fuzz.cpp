@@ -91,6 +91,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());
       message.mutable_hello()->set_token("the token of everybody");
       if (kind == 3) message.mutable_hello()->mutable_abilities();
+      if (kind > 8) *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
       if (kind != 2) gateway_->on_bytes(id, framed(message), now_);
     } else if (kind == 27) {
       open_.erase(id);
@@ -138,9 +139,12 @@ class Fuzzed final : private server::Transport, private server::Storage {
 
   Settings any_settings() {
     const bool other = pick(4) == 1;
-    return {Ruleset::make(3, 3, 3, Variant().with(Rule::gravity, other)).value(),
-            {Millis{other ? 300 : 0}},
-            pick(3) == 1};
+    const int opening = pick(6);
+    const Variant variant = Variant()
+                                .with(Rule::gravity, other)
+                                .with(Rule::pie, opening == 1)
+                                .with(Rule::swap2, opening == 2);
+    return {Ruleset::make(3, 3, 3, variant).value(), {Millis{other ? 300 : 0}}, pick(3) == 1};
   }
 
   v1::ClientMessage request(int kind) {
@@ -164,9 +168,11 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 15: return requests::list_players({input_.ConsumeRandomLengthString(2), pick(3)});
       case 16: return requests::list_live_games({game, pick(3)});
       case 17: return requests::export_games();
-      case 18: return requests::move(game, static_cast<Revision>(pick(12)), {pick(5) - 1, pick(4)});
+      case 18:
+        return requests::move(game, static_cast<Revision>(pick(12)), Cell{pick(5) - 1, pick(4)});
       case 19: return tournament_request();
-      default: return requests::move(game, revisions_[game], {pick(3), pick(3)});
+      case 20: return requests::move(game, revisions_[game], static_cast<OpeningChoice>(pick(2)));
+      default: return requests::move(game, revisions_[game], Cell{pick(3), pick(3)});
     }
   }
 
@@ -223,6 +229,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
     }
     if (message.has_moved())
       revisions_[message.moved().game_id()] = Revision{message.moved().revision()};
+    if (message.has_chose())
+      revisions_[message.chose().game_id()] = Revision{message.chose().revision()};
     if (message.has_seek_opened()) listings_.push_back(message.seek_opened());
     if (message.has_tournament_created()) tournaments_.push_back(message.tournament_created());
     if (message.has_offered()) offers_.push_back(message.offered().offer());

@@ -57,6 +57,23 @@ class Mixed(Programs):
     def test_new_clients_on_an_old_server(self):
         self.evening(server=OLD, clients=NEW)
 
+    def test_a_game_under_a_new_rule_never_reaches_an_old_client(self):
+        self.serve(NEW)
+        at = self.address
+        for bot in [self.bot(NEW, at, name, f"--games 1 --game {game}")
+                    for game, name in zip(["tictactoe+pie"] * 2 + ["tictactoe"] * 2, "abcd")]:
+            bot.finish()
+        old, new = (objects(self.output(each, f"inarow export {at}")) for each in (OLD, NEW))
+        self.assertEqual(len(new), 2)
+        self.assertEqual([each["game"] for each in old], ["tictactoe"])
+
+        host = self.start(NEW, f"inarow host --on {at} --game renju --name ann --json", user="ann")
+        invitation = json.loads(host.until('"invite"'))["address"]
+        self.start(OLD, f"inarow join {invitation} --name bo", user="bo").until("newer")
+        self.start(NEW, f"inarow join {invitation} --name bo", user="bo")
+        game = json.loads(host.until('"start"'))["id"]
+        self.start(OLD, f"inarow watch {at} {game}").until("newer")
+
     def test_every_flag_is_still_there(self):
         def check(command):
             old, new = (self.output(version, command, "--help") for version in (OLD, NEW))

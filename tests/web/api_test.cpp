@@ -74,6 +74,22 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
               ElementsAre(seated.a, seated.b));
 }
 
+TEST_F(Site, AGameSaysWhoActsInItsOpeningAndWhichCellsAreForbidden) {
+  const std::string pie = "/games/" + begin("tictactoe+pie");
+  play("b2");
+  EXPECT_EQ(api(pie).at("turn"), "b");
+  EXPECT_EQ(api(pie).at("opening").at("choices"), R"(["swap"])"_json);
+  ask(seated.b, requests::move(api(pie).at("id"), Revision{1}, OpeningChoice::swap));
+  const Json swapped = api(pie);
+  EXPECT_EQ(swapped.at("a").at("name"), seated.b);
+  EXPECT_EQ(swapped.at("opening").at("opener"), "b");
+  EXPECT_EQ(swapped.at("turn"), "b");
+
+  const std::string renju = "/games/" + begin("renju");
+  play("f8 a1 g8 a3 h7 a5 h6 a7");
+  EXPECT_EQ(api(renju).at("forbidden"), R"({"8":[[7,7]]})"_json);
+}
+
 TEST_F(Site, ListsPageThroughEveryPublicGameAndNoOther) {
   std::vector<GameId> finished;
   std::vector<GameId> live;
