@@ -53,7 +53,12 @@ std::vector<std::filesystem::path> local_databases() {
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(root(), error)) {
     const auto path = DataFolder::database_in(entry.path());
-    if (std::filesystem::is_regular_file(path)) paths.push_back(path);
+    if (!std::filesystem::is_regular_file(path)) continue;
+    if (server::is_outdated(path) && !open(entry.path())) {
+      throw std::runtime_error(entry.path().string() +
+                               " is in use by an earlier version of inarow. Close that first");
+    }
+    paths.push_back(path);
   }
   if (error && error != std::errc::no_such_file_or_directory) {
     throw std::runtime_error(fmt::format("cannot read {}: {}. Check INAROW_HOME", root().string(),

@@ -19,6 +19,7 @@ struct LocalFolder {
   std::unique_ptr<server::Store> store;
 };
 
+/// It brings those of an earlier version up to date.
 std::vector<std::filesystem::path> local_databases();
 
 /// Whether it can still be accepted. An expired one stays stored until its server next runs.

@@ -9,8 +9,14 @@
 #include "common/time/instant.hpp"
 #include "server/model/tournament/plan.hpp"
 #include "server/store/recovery.hpp"
+#include "server/store/schema.hpp"
 
 namespace inarow::server {
+
+bool is_outdated(const std::filesystem::path& database) {
+  SQLite::Database untouched(database.string(), SQLite::OPEN_READONLY, 5000);
+  return check_version(untouched) < schema_version;
+}
 
 void call_off_everything(const std::filesystem::path& database) {
   Store store(database);

@@ -5,9 +5,12 @@
 
 #include "server/store/store.hpp"
 
-/// What the owner of a database does to it from outside a server. All but `copy_database` need the
-/// lock on its DataFolder.
+/// What the owner of a database does to it from outside a server. All but `is_outdated` and
+/// `copy_database` need the lock on its DataFolder.
 namespace inarow::server {
+
+/// Whether it is an earlier version's, which only a Store can read, by migrating it.
+bool is_outdated(const std::filesystem::path& database);
 
 /// Voids its games in play, and drops its invitations.
 void call_off_everything(const std::filesystem::path& database);

@@ -40,8 +40,14 @@ class Dialect {
   virtual bool can_follow(const Game& /*game*/) const { return true; }
   virtual std::string ask(const Game& game, const TurnTime& time) = 0;
   virtual Heard hear(std::string_view line) = 0;
+  /// Once: a request that shows, before any clock runs, which form of it the program needs; or
+  /// nothing. The process is replaced afterwards.
+  virtual std::string trial(const Ruleset& /*rules*/) { return {}; }
+  virtual void on_trial_refused() {}
   /// The answer to a suggestion, which the program then plays.
   virtual std::string approve(Cell /*cell*/) const { return {}; }
+  /// How long to keep quiet after a move, given the longest that the program has thought lately.
+  virtual Millis rest_after(Millis /*thought*/) const { return {}; }
   /// What tells the program to exit; or nothing.
   virtual std::string_view farewell() const { return {}; }
 

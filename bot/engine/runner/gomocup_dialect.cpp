@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "bot/engine/runner/dialect.hpp"
 #include "common/rules/gomocup_rule.hpp"
@@ -15,6 +16,7 @@ class GomocupDialect final : public Dialect {
  public:
   std::string begin_game(const Ruleset& rules) override {
     known_.clear();
+    opening_ = false;
     // Gomocup's own limit. Told that there is none, an engine may take all that the machine has.
     constexpr int memory_bytes = 350 << 20;
     // These come first so that an engine which loads data by them does so off the clock.
@@ -49,8 +51,17 @@ class GomocupDialect final : public Dialect {
     text += fmt::format("INFO timeout_turn {}\r\nINFO time_left {}\r\n", time.move.count(),
                         (time.whole > Millis::zero() ? time.left : unlimited).count());
     if (follows) return text + fmt::format("TURN {},{}\r\n", moves.back().col, moves.back().row);
-    return text + (opening_ ? opening_of(game) : board_of(game));
+    return text + (opening_ ? "SWAP2BOARD\r\n" : "BOARD\r\n") +
+           stones_of(game, !opening_ || owners_in_opening_);
   }
+
+  // Gomocup's SWAP2BOARD has no owners after its cells, but Rapfi's must.
+  std::string trial(const Ruleset& rules) override {
+    if (!rules.has(Rule::swap2) || std::exchange(tried_, true)) return {};
+    constexpr std::array<Cell, 3> stones{{{2, 2}, {1, 1}, {0, 2}}};
+    return ask(replayed(rules, stones).value(), {Millis{50}});
+  }
+  void on_trial_refused() override { owners_in_opening_ = true; }
 
   Heard hear(std::string_view line) override {
     const Heard heard = classify(line);
@@ -65,6 +76,10 @@ class GomocupDialect final : public Dialect {
   std::string approve(Cell cell) const override {
     return fmt::format("PLAY {},{}\r\n", cell.col, cell.row);
   }
+
+  // An engine that thinks on another thread may print its move before it listens again. Rapfi
+  // drops the words that come in between.
+  Millis rest_after(Millis thought) const override { return std::min(thought / 4, Millis{5}); }
 
   std::string_view farewell() const override { return "END\r\n"; }
   std::string_view ready_word() const override { return "OK"; }
@@ -117,19 +132,13 @@ class GomocupDialect final : public Dialect {
     return fmt::format("INFO rule {}\r\n", gomocup_rule(rules));
   }
 
-  static std::string opening_of(const Game& game) {
-    std::string text = "SWAP2BOARD\r\n";
-    for (const Cell cell : game.moves()) text += fmt::format("{},{}\r\n", cell.col, cell.row);
-    return text + "DONE\r\n";
-  }
-
   // Several engines misread any order but that of the moves.
-  static std::string board_of(const Game& game) {
-    std::string text = "BOARD\r\n";
+  static std::string stones_of(const Game& game, bool with_owners) {
+    std::string text;
     for (int ply = 0; ply < game.plies(); ++ply) {
       const Cell cell = game.moves()[ply];
-      const int owner = side_after(ply) == game.to_move() ? 1 : 2;
-      text += fmt::format("{},{},{}\r\n", cell.col, cell.row, owner);
+      const char* const owner = side_after(ply) == game.to_move() ? ",1" : ",2";
+      text += fmt::format("{},{}{}\r\n", cell.col, cell.row, with_owners ? owner : "");
     }
     return text + "DONE\r\n";
   }
@@ -138,6 +147,8 @@ class GomocupDialect final : public Dialect {
   std::vector<Cell> known_;
   /// The last request was SWAP2BOARD, after which play must go on with BOARD.
   bool opening_ = false;
+  bool tried_ = false;
+  bool owners_in_opening_ = false;
   bool in_message_ = false;
 };
 

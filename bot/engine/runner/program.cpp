@@ -30,6 +30,7 @@ Program::Program(EventLoop& loop, ProgramOptions options, const std::optional<Ru
       dialect_(options_.protocol == Protocol::json ? make_json_dialect() : make_gomocup_dialect()),
       timer_(loop, [this] { on_timer(); }),
       departure_timer_(loop, [this] { forget_departed(); }),
+      rest_timer_(loop, [this] { send({}); }),
       wanted_(rules) {
   restart();
 }
@@ -49,6 +50,13 @@ void Program::forget_departed() {
   if (!departing_.empty()) departure_timer_.no_later_than(EventLoop::now() + check_period);
 }
 
+void Program::send(std::string_view text) {
+  unsent_ += text;
+  if (!child_ || unsent_.empty()) return;
+  if (EventLoop::now() < rested_at_) return rest_timer_.set(rested_at_);
+  if (!child_->send(std::exchange(unsent_, {}))) fail(Reason::protocol, not_reading);
+}
+
 void Program::replace() {
   dismiss();
   restart();
@@ -57,7 +65,8 @@ void Program::replace() {
 void Program::restart() {
   child_.reset();
   played_.reset();
-  clearing_ = false;
+  unsent_.clear();
+  clearing_ = on_trial_ = false;
   banner_.clear();
   fault_ = {};
   const auto find = options_.protocol == Protocol::json ? locate : locate_in_own_folder;
@@ -87,7 +96,8 @@ void Program::begin_game() {
   clearing_ = played_.has_value();
   await(State::starting,
         clearing_ ? std::min(options_.start_time, time_to_clear) : options_.start_time);
-  if (!child_->send(text)) fail(Reason::protocol, not_reading);
+  longest_thought_ = {};
+  send(text);
 }
 
 void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
@@ -98,7 +108,7 @@ void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
   played_ = game.rules();
   prepared_.reset();
   await(State::thinking, limit);
-  if (!child_->send(dialect_->ask(game, time))) fail(Reason::protocol, not_reading);
+  send(dialect_->ask(game, time));
 }
 
 void Program::on_line(std::string_view line) {
@@ -110,6 +120,10 @@ void Program::on_line(std::string_view line) {
 }
 
 void Program::hear_start(const Heard& heard, std::string_view line) {
+  if (on_trial_) {
+    if (heard.kind == Heard::Kind::refusal) dialect_->on_trial_refused();
+    return restart();
+  }
   if (heard.kind == Heard::Kind::refusal) {
     if (clearing_ || !guessing_) {
       return fail(Reason::protocol,
@@ -119,6 +133,11 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
   } else if (heard.kind != Heard::Kind::ready) {
     banner_ = line;
     return;
+  } else if (const std::string trial = prepared_ ? dialect_->trial(*prepared_) : "";
+             !trial.empty()) {
+    on_trial_ = true;
+    await(State::starting, std::min(options_.start_time, time_to_clear));
+    return send(trial);
   }
   state_ = State::ready;
   clearing_ = false;
@@ -128,9 +147,7 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
 
 void Program::hear_move(const Heard& heard, std::string_view line) {
   if (heard.kind == Heard::Kind::suggestion) {
-    if (!child_->send(dialect_->approve(std::get<Cell>(heard.acts.front()))))
-      fail(Reason::protocol, not_reading);
-    return;
+    return send(dialect_->approve(std::get<Cell>(heard.acts.front())));
   }
   if (heard.kind != Heard::Kind::move) {
     return fail(Reason::protocol, fmt::format("it printed {} instead of a move as {}",
@@ -142,6 +159,9 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
                                                to_string(played.error())));
     }
   }
+  const Instant now = EventLoop::now();
+  longest_thought_ = std::max(longest_thought_, between(deadline_ - limit_, now));
+  rested_at_ = now + dialect_->rest_after(longest_thought_);
   state_ = State::ready;
   observer_.on_move(heard.acts);
 }
@@ -173,6 +193,7 @@ void Program::on_timer() {
 }
 
 void Program::fail(Reason reason, std::string cause) {
+  if (on_trial_) return restart();
   // The protocol does not require RESTART.
   if (clearing_) {
     can_clear_ = false;

@@ -81,6 +81,8 @@ class Program final : private Child::Observer {
   void on_flood(const std::string& what) override { fail(Reason::protocol, "it " + what); }
 
   void begin_game();
+  /// Now, or once the program has had its rest.
+  void send(std::string_view text);
   void replace();
   void forget_departed();
   void hear_start(const Heard& heard, std::string_view line);
@@ -98,6 +100,11 @@ class Program final : private Child::Observer {
   std::list<Child> departing_;
   Timer timer_;
   Timer departure_timer_;
+  Timer rest_timer_;
+  Instant rested_at_;
+  std::string unsent_;
+  /// The longest that it has taken over a move of this game.
+  Millis longest_thought_{};
   State state_ = State::starting;
   Millis limit_{};
   Instant deadline_ = never;
@@ -109,6 +116,7 @@ class Program final : private Child::Observer {
   /// It has been asked to clear its board. One that ever fails to gets a new process for each game.
   bool clearing_ = false;
   bool can_clear_ = true;
+  bool on_trial_ = false;
   /// It was told of a game on a guess, only to find out whether it is up.
   bool guessing_ = false;
   /// The last line that it printed while starting, for the message if it never gets ready.

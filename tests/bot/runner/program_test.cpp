@@ -68,6 +68,39 @@ class Running : public testing::Test, private Program::Observer {
   std::optional<Program> program;
 };
 
+TEST_F(Running, AGomocupEngineThatThinksHearsNothingJustAfterItsMove) {
+  launch(Protocol::gomocup, {"sh", "-c", R"(
+    while read -r line; do
+      case $line in START*) echo OK ;; DONE*) sleep 0.02 && echo 0,0 ;; TURN*) echo 1,0 ;; esac
+    done)"});
+  const Instant began = EventLoop::now();
+  ASSERT_EQ(answer(""), (Cell{0, 0}));
+  EXPECT_EQ(answer("a15 h8"), (Cell{0, 1}));
+  EXPECT_GE(EventLoop::now() - began, 25ms);
+}
+
+TEST_F(Running, AnEngineGetsSwap2BoardInTheFormThatItTakes) {
+  const Game game = test::game_of("gomoku+swap2", "h8 h9 a1");
+  for (const char* const form : {"owners", "bare"}) {
+    launch(Protocol::gomocup,
+           {"sh", "-c", R"(
+      while read -r line; do
+        line=${line%?}
+        case $line in
+          START*) echo OK ;;
+          *,*,*) [ "$0" = owners ] || echo ERROR ;;
+          *,*) [ "$0" = bare ] || echo ERROR ;;
+          DONE) echo 0,0 ;;
+        esac
+      done)",
+            form},
+           ample, game.rules());
+    program->ask(game, {}, ample);
+    settle();
+    EXPECT_EQ(fault(), "none") << form;
+  }
+}
+
 TEST_F(Running, EachFaultOfAJsonProgramHasItsReasonAndItsCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"crash", "crash: it exited with status 3"},
