@@ -1,4 +1,4 @@
-foreach(folder cli engine load play search)
+foreach(folder cli coach engine house load play search)
   add_subdirectory(${folder})
 endforeach()
 if(INAROW_TESTS)

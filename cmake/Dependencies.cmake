@@ -16,12 +16,8 @@ pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# Debian builds it as a library, for pkg-config. Others install its header, for CMake.
-find_package(httplib CONFIG QUIET)
-if(NOT httplib_FOUND)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
-endif()
+# Without it, `inarow host` prints no QR code. conda-forge does not have it.
+pkg_check_modules(qrencode IMPORTED_TARGET libqrencode)
 
 # From version 22 on, only Protobuf's own config file knows what it must be linked with.
 find_package(Protobuf CONFIG QUIET)
@@ -29,8 +25,16 @@ if(NOT Protobuf_FOUND)
   find_package(Protobuf REQUIRED)
 endif()
 
-# Standalone Asio ships no CMake package.
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-add_library(asio INTERFACE)
-target_include_directories(asio SYSTEM INTERFACE ${ASIO_INCLUDE_DIR})
-target_link_libraries(asio INTERFACE Threads::Threads)
+# These are headers alone, and not every system has a CMake package for them.
+function(inarow_headers target header)
+  string(TOUPPER ${target}_INCLUDE_DIR folder)
+  find_path(${folder} ${header} REQUIRED)
+  add_library(${target} INTERFACE)
+  target_include_directories(${target} SYSTEM INTERFACE ${${folder}})
+  target_link_libraries(${target} INTERFACE Threads::Threads)
+endfunction()
+inarow_headers(asio asio.hpp)
+# For its HTTP parser only.
+inarow_headers(beast boost/beast/http/parser.hpp)
+# For its framing only, which needs no socket, as Beast's does.
+inarow_headers(websocketpp websocketpp/frame.hpp)

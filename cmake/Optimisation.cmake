@@ -3,7 +3,7 @@
 # Code that waits for a person, or runs once at the start. Optimising it in full would add a minute
 # to a user's first build.
 foreach(target inarow inarow-bot inarow-server inarow_admin inarow_cli inarow_history
-               inarow_hosting inarow_http inarow_line inarow_match inarow_model inarow_screen
+               inarow_hosting inarow_house inarow_http inarow_line inarow_match inarow_model inarow_screen
                inarow_terminal)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()

@@ -29,6 +29,22 @@ function(inarow_library name)
   inarow_note_layer(inarow_${name} "${ARG_PUBLIC}" "${ARG_PRIVATE}")
 endfunction()
 
+# inarow_embed(VARIABLE NAME FILE...): sets VARIABLE to a source, which defines
+# `std::string_view inarow::embedded::NAME(std::string_view)`: the bytes of the file of that name.
+function(inarow_embed variable name)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DFILES=${ARGN}" -DOUTPUT=${source} -P ${script}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  # On its own, so that a change to a file compiles in a moment.
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                   COMPILE_OPTIONS -Wno-overlength-strings)
+  set(${variable} ${source} PARENT_SCOPE)
+endfunction()
+
 function(inarow_executable name group folder)
   cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})

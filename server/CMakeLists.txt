@@ -1,4 +1,4 @@
-foreach(folder admin cli core gateway http model monitoring store)
+foreach(folder admin cli core gateway http model monitoring store websocket)
   add_subdirectory(${folder})
 endforeach()
 

@@ -39,6 +39,14 @@ Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
 
 Server::~Server() = default;
 
+Address Server::local_address() const {
+  Address address = listener_.address();
+  if (address.is_wildcard()) address.host = "127.0.0.1";
+  address.tls = address_.tls;
+  if (address.tls) address.fingerprint = listener_.certificate()->fingerprint();
+  return address;
+}
+
 void Server::run() {
   request_pass();
   loop_.run();

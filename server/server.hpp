@@ -42,8 +42,21 @@ class Server final : private Storage, private Environment {
   /// In the form that clients take, with the fingerprint of a self-signed certificate.
   const Address& address() const { return address_; }
 
-  /// For the connections to come. Call it on the loop's thread.
-  void replace(Certificate certificate) { listener_.use(std::move(certificate)); }
+  /// Gives clients the link to the web page. Call it before `run`.
+  void set_page(std::string link) { gateway_.set_page(std::move(link)); }
+
+  /// It may be called from any thread.
+  void adopt(Upgrade upgrade) {
+    loop_.post([this, upgrade = std::move(upgrade)] { listener_.adopt(upgrade); });
+  }
+
+  /// The same for a client on this machine, whatever the host and the certificate.
+  Address local_address() const;
+
+  /// For the connections to come, if it speaks TLS. Call it on the loop's thread.
+  void replace(Certificate certificate) {
+    if (address_.tls) listener_.use(std::move(certificate));
+  }
 
   /// Call it on the loop's thread. `reply` is called there once what the order did is on disk.
   void administer(const Order& order, std::function<void(Parsed<Report>)> reply);

@@ -7,6 +7,9 @@ namespace inarow::bot {
 
 void add_play_command(cli::Command& program);
 
+/// `inarow-bot house`: a server's computer.
+void add_house_command(cli::Command& program);
+
 /// `inarow-bot engine`: plays over standard input and output.
 void add_engine_command(cli::Command& program);
 

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                          "echo 'b2 a2' | inarow-bot solve"};
   return cli::run(about, argc, argv, [](cli::Command& program) {
     bot::add_play_command(program);
+    bot::add_house_command(program);
     bot::add_solve_command(program);
     bot::add_engine_command(program);
     load::add_load_command(program);

@@ -114,8 +114,7 @@ void add_play_command(cli::Command& program) {
   cli::Command command =
       program.subcommand("play", "Play on a server: by seeking, by invitation or in a tournament",
                          "inarow-bot play localhost --name deep-toe --game connect4 --games 10");
-  command.option("ADDRESS", "", "host[:port][/CODE]", bot.client.address, Address::parse)
-      .required();
+  command.option("ADDRESS", "", "host[:port][/CODE]", bot.client.address, find_server).required();
   command.option("--name", "NAME", "The bot's name", bot.client.name, parse_name).required();
   add_key_option(command, bot.client);
   add_seek_options(command, arguments->game);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bot/engine/runner/command.hpp"
+#include "common/process/command.hpp"
 #include "common/remote/options.hpp"
 #include "common/rules/gomocup_rule.hpp"
 #include "common/text/unicode.hpp"
@@ -27,7 +27,7 @@ Parsed<Entrant> parse_unnamed(std::string_view text) {
     });
   } else if (kind == "json" || kind == "gomocup") {
     entrant.kind = kind == "json" ? Entrant::Kind::json : Entrant::Kind::gomocup;
-    const auto words = engine::split_command(text.substr(colon + 1));
+    const auto words = split_command(text.substr(colon + 1));
     if (!words) return failure(fmt::format("{}: {}", in_quotes(text), words.error()));
     entrant.command = *words;
     return entrant;

@@ -25,7 +25,8 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
   opening_.set(EventLoop::now());
   Thinkers::Observer& observer = *this;
   if (!options_.engine) {
-    thinkers_ = std::make_unique<LevelThinkers>(loop, options_.player, options_.parallel,
+    thinkers_ = std::make_unique<LevelThinkers>(loop, options_.player,
+                                                options_.thinkers.value_or(options_.parallel),
                                                 options_.move_time, observer);
     if (options_.connect_at_once) connect(options_.client.address);
     return;
@@ -83,10 +84,12 @@ void NetworkBot::on_online(const v1::Welcome& welcome, bool again) {
                                        welcome.name()));
   // A game in play is one that this code began, before the bot was restarted.
   if (!again) code_due_ = !code().empty() && live_.empty();
+  owner_.on_signed_in();
   find_games();
 }
 
 void NetworkBot::on_interrupted(const std::string& cause) {
+  accepting_.clear();
   owner_.on_notice(fmt::format("connection lost ({}); reconnecting", cause));
 }
 
@@ -180,10 +183,36 @@ void NetworkBot::on_seek_closed(const v1::SeekClosed& closed) {
 
 // A challenge that suits is paired with one of our seeks by the server, now or when we next seek.
 void NetworkBot::on_challenged(const v1::Listing& listing) {
+  if (options_.games_a_challenger) return consider_challenge(listing);
   const auto wanted = wire::read(listing.settings());
   if (!options_.seek || !wanted || wanted->pairs_with(*options_.seek)) return;
   session().request(
       requests::decline(listing.listing_id(), "this bot plays " + options_.seek->describe()));
+}
+
+void NetworkBot::consider_challenge(const v1::Listing& listing) {
+  const std::string& challenger = listing.owner().name();
+  const auto decline = [this, id = listing.listing_id()](const std::string& reason) {
+    session().request(requests::decline(id, reason));
+  };
+  const auto with_challenger = std::ranges::count_if(live_, [&](const GameId& id) {
+    const GameView* const view = session().game(id);
+    return view != nullptr && view->you && view->name(other(*view->you)) == challenger;
+  });
+  if (std::cmp_greater_equal(with_challenger + accepting_.count(challenger),
+                             *options_.games_a_challenger)) {
+    return decline("finish one of your games against it first");
+  }
+  if (room() <= std::ssize(accepting_))
+    return decline("the computer is busy: try again in a moment");
+  v1::ClientMessage accept = requests::accept_listing(listing.listing_id());
+  accept.mutable_accept()->set_seek_id(listing.listing_id());
+  accepting_.insert(challenger);
+  // Not through `Session::seek`: after an outage the challenge is announced again.
+  session().request(std::move(accept), [this, challenger, decline](const Session::Reply& reply) {
+    accepting_.extract(challenger);
+    if (!reply) decline(reply.error().reason);
+  });
 }
 
 void NetworkBot::on_tournament(const v1::TournamentSummary& summary) {

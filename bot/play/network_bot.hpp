@@ -31,6 +31,10 @@ struct BotOptions {
   bool connect_at_once = true;
   /// Otherwise it is done after an invitation's game.
   bool stay_for_rematches = true;
+  /// It takes any challenge that it has room for, with at most this many games against one player.
+  std::optional<int> games_a_challenger;
+  /// The most moves that a level thinks about at once, if fewer than `parallel`.
+  std::optional<int> thinkers;
 };
 
 /// Plays on a server: finds games, thinks, and answers offers and challenges. It grants takebacks
@@ -48,6 +52,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
     virtual void on_ready() {}
     /// Its program has lost a game by failing. For a loss on the clock this follows the game's end.
     virtual void on_forfeit(const Forfeit& /*forfeit*/) {}
+    virtual void on_signed_in() {}
+    virtual void on_question(const v1::Question& /*question*/) {}
 
    protected:
     ~Owner() = default;
@@ -72,6 +78,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_tournament(const v1::TournamentSummary& summary) override;
   void on_announcement(const std::string& text) override;
   void on_passed_over(const std::string& text) override { owner_.on_notice(text); }
+  void on_question(const v1::Question& question) override { owner_.on_question(question); }
   void on_started(const GameView& view) override;
   void on_settled(const GameView& view) override;
   void on_ended(const GameView& view) override;
@@ -88,6 +95,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   /// How many more games it may take on now.
   int room();
   void find_games();
+  void consider_challenge(const v1::Listing& listing);
   void consider_rematch(const GameId& id, const v1::Offer& offer);
   /// Takes on no more games, and finishes after those in play.
   void leave(const std::optional<Refusal>& failure);
@@ -104,6 +112,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   /// Ends a pause in seeking.
   Timer retry_;
   std::set<GameId> live_;
+  /// Those whose challenges it has asked to take.
+  std::multiset<std::string> accepting_;
   /// The id of the tournament, once the code is known to be one's.
   std::string tournament_;
   int finished_ = 0;

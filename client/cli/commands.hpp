@@ -8,6 +8,8 @@ namespace inarow::client {
 /// The menu, `play`, `host`, `join` and `watch`.
 void add_play_commands(cli::Command& program);
 
+void add_web_command(cli::Command& program);
+
 /// `review`, `replay` and `learn`.
 void add_study_commands(cli::Command& program);
 

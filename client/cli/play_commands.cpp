@@ -57,7 +57,7 @@ struct Arguments {
       return run_full_screen([&](Desk& desk) { return visit_screen(desk, std::move(plan)); }, bell);
     }
     LineInput input;
-    return run_line_mode(std::move(plan), input, {.json = json, .bell = bell});
+    return run_line_mode(std::move(plan), input, {.json = json, .bell = bell, .plain = plain});
   }
 };
 
@@ -117,11 +117,13 @@ void add_host(cli::Command& program) {
     std::optional<Address> listen;
     std::optional<Address> on;
     bool new_game = false;
+    std::optional<Address> http;
+    bool no_page = false;
   };
   const auto host = std::make_shared<Host>();
-  cli::Command command =
-      program.subcommand("host", "Start a private game, and print the command for your friend",
-                         "inarow host --game four");
+  cli::Command command = program.subcommand(
+      "host", "Start a private game, and print a link and a command for your friend",
+      "inarow host --game four");
   add_name_option(command, *host);
   add_game_options(command, host->game, "none");
   add_moves_option(command, *host);
@@ -132,9 +134,17 @@ void add_host(cli::Command& program) {
   const cli::Option on =
       command
           .option("--on", "ADDRESS", "Meet on this server instead, as behind NAT", host->on,
-                  Address::parse)
+                  find_server)
           .excludes(listen);
   command.flag("--new", host->new_game, "Do not take up an unfinished game").excludes(on);
+  const cli::Option http = command
+                               .option("--http", "HOST:PORT",
+                                       "Where a friend's browser comes [all interfaces, port 7880]",
+                                       host->http, parse_page_address)
+                               .excludes(on);
+  command.flag("--no-page", host->no_page, "Serve no web page, and so nothing in the clear")
+      .excludes(on)
+      .excludes(http);
   add_key_option(command, host->remote);
   add_patience_option(command, host->remote);
   add_output_options(command, *host);
@@ -147,8 +157,8 @@ void add_host(cli::Command& program) {
       plan.goal = goal::Invite{*settings, host->side()};
       return host->present(std::move(plan));
     }
-    const Venue venue =
-        Venue::for_host({*settings, host->side(), host->name, host->listen, host->new_game});
+    const Venue venue = Venue::for_host({*settings, host->side(), host->name, host->listen,
+                                         host->new_game, host->http, host->no_page});
     return host->present(venue.plan());
   });
 }
@@ -159,8 +169,8 @@ void add_join(cli::Command& program) {
       program.subcommand("join", "Take an invitation, seek an opponent, or open a server's lobby",
                          "inarow join games.example.org --game gomoku --clock 10+5");
   command
-      .option("ADDRESS", "", "[tls://[FINGERPRINT@]]host[:port][/CODE]", join->remote.address,
-              Address::parse)
+      .option("ADDRESS", "", "[tls://[FINGERPRINT@]]host[:port][/CODE], or a link",
+              join->remote.address, find_server)
       .required();
   add_name_option(command, *join);
   add_seek_options(command, join->game);
@@ -187,7 +197,7 @@ void add_watch(cli::Command& program) {
       program.subcommand("watch", "Follow a live game", "inarow watch games.example.org");
   command
       .option("ADDRESS", "", "[tls://[FINGERPRINT@]]host[:port]", watch->remote.address,
-              Address::parse)
+              find_server)
       .required();
   command.option("ID", "", "The game [the newest public one]", watch->id, cli::text);
   add_patience_option(command, watch->remote);

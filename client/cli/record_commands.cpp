@@ -95,7 +95,7 @@ void add_record_commands(cli::Command& program) {
   const auto scores = std::make_shared<Scores>();
   cli::Command command = program.subcommand("scores", "Show wins, draws, losses and ratings",
                                             "inarow scores localhost --game connect4");
-  command.option("ADDRESS", "", address_help, scores->address, Address::parse);
+  command.option("ADDRESS", "", address_help, scores->address, find_server);
   add_game_option(command, scores->rules);
   command.flag("--json", scores->json, "Print each player as a line of JSON");
   command.runs([scores] { return scores->print(); });
@@ -103,7 +103,7 @@ void add_record_commands(cli::Command& program) {
   const auto games = std::make_shared<Export>();
   command = program.subcommand("export", "Print every finished game",
                                "inarow export localhost > games.jsonl");
-  command.option("ADDRESS", "", address_help, games->address, Address::parse);
+  command.option("ADDRESS", "", address_help, games->address, find_server);
   command.option("--format", "FORMAT", "jsonl or sgf [jsonl]", games->sgf, parse_is_sgf);
   command.option("--game", "GAME", "Only the games of this ruleset", games->rules, Ruleset::parse);
   command.runs([games] { return games->print_all(); });

@@ -3,8 +3,8 @@
 
 #include <cstdio>
 
+#include "bot/coach/review.hpp"
 #include "client/cli/commands.hpp"
-#include "client/coach/review.hpp"
 #include "client/history/local_games.hpp"
 #include "client/line/study.hpp"
 #include "client/screen/full_screen.hpp"

@@ -85,7 +85,7 @@ void add_token_command(cli::Command& program) {
   const auto add = [&](const char* verb, const char* summary, int (TokenRequest::*action)() const) {
     cli::Command command = parent.subcommand(
         verb, summary, fmt::format("inarow token {} games.example.org --name ann", verb));
-    command.option("ADDRESS", "", "The server", request->client.address, Address::parse).required();
+    command.option("ADDRESS", "", "The server", request->client.address, find_server).required();
     command.option("--name", "NAME", "Your name there [your login name]", request->client.name,
                    parse_name);
     command.runs([request, action] { return (*request.*action)(); });

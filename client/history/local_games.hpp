@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "client/coach/past_game.hpp"
+#include "bot/coach/past_game.hpp"
 #include "common/protocol/wire.hpp"
 
 namespace inarow::client {

@@ -1,3 +1,3 @@
 inarow_library(hosting
   SOURCES embedded_server.cpp folders.cpp interfaces.cpp venue.cpp
-  PUBLIC inarow_model inarow_server)
+  PUBLIC inarow_http inarow_model)

@@ -72,6 +72,11 @@ bool is_open(const server::InvitationRow& invitation) {
   return invitation.expires_unix_ms > unix_ms_now();
 }
 
+LocalFolder web_folder() {
+  if (auto folder = open(user_folder() / "web")) return std::move(*folder);
+  throw std::runtime_error("inarow web is running already. Open the link that it printed");
+}
+
 std::optional<LocalFolder> resume_folder(
     std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted) {
   std::optional<LocalFolder> latest;

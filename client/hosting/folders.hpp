@@ -25,6 +25,10 @@ std::vector<std::filesystem::path> local_databases();
 /// Whether it can still be accepted. An expired one stays stored until its server next runs.
 bool is_open(const server::InvitationRow& invitation);
 
+/// That of `inarow web`, which is always the same, so that a browser finds its name and games
+/// there.
+LocalFolder web_folder();
+
 /// The free folder of that `kind` with the latest unfinished business that is `wanted`.
 std::optional<LocalFolder> resume_folder(
     std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted);

@@ -32,12 +32,8 @@ Reach reach_of(const std::string& host) {
   return local ? Reach::local_network : Reach::internet;
 }
 
-bool is_wildcard(const Address& address) {
-  return address.host == "0.0.0.0" || address.host == "::";
-}
-
 std::vector<Address> reachable_addresses(const Address& bound) {
-  if (!is_wildcard(bound)) return {bound};
+  if (!bound.is_wildcard()) return {bound};
   ifaddrs* first = nullptr;
   if (getifaddrs(&first) != 0) first = nullptr;
   const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);

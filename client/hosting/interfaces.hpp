@@ -12,8 +12,6 @@ enum class Reach : std::uint8_t { internet, local_network, this_machine };
 
 Reach reach_of(const std::string& host);
 
-bool is_wildcard(const Address& address);
-
 /// The addresses at which others can reach a server bound to `bound`, likeliest first. For a
 /// wildcard these are the machine's own.
 std::vector<Address> reachable_addresses(const Address& bound);

@@ -9,6 +9,7 @@
 #include "client/model/words.hpp"
 #include "common/text/unicode.hpp"
 #include "server/gateway/errors.hpp"
+#include "server/http/pages.hpp"
 
 namespace inarow::client {
 namespace {
@@ -59,9 +60,7 @@ ClientOptions sign_in_as(const std::optional<std::string>& name, const Address& 
 
 ClientOptions sign_in_locally(const std::optional<std::string>& name,
                               const EmbeddedServer& server) {
-  Address address = server.address();
-  if (is_wildcard(address)) address.host = "127.0.0.1";
-  ClientOptions options = sign_in_as(name, address);
+  ClientOptions options = sign_in_as(name, server.local_address());
   options.token_group = "local";
   // If our own server is gone, it is not coming back; and it knows why.
   options.patience = std::chrono::seconds{1};
@@ -89,6 +88,25 @@ std::vector<Address> addresses_to_try(const std::optional<Address>& listen,
   return addresses;
 }
 
+std::vector<server::WebOptions> pages_to_try(const HostRequest& request,
+                                             std::optional<std::uint16_t> earlier_port) {
+  std::vector<server::WebOptions> pages;
+  if (request.no_page || !server::has_page()) return pages;
+  if (request.http) return {{.listen = *request.http, .has_metrics = false}};
+  // A friend's browser keeps their name under the port, and may be waiting there.
+  const std::uint16_t first = earlier_port.value_or(request.listen ? 0 : usual_page_port);
+  for (Address address : addresses_to_try(request.listen, {first, 0})) {
+    address.tls = false;
+    pages.push_back({.listen = address, .has_metrics = false});
+  }
+  return pages;
+}
+
+std::optional<std::uint16_t> port_in(const std::filesystem::path& file) {
+  std::uint16_t port = 0;
+  return std::ifstream(file) >> port ? std::optional(port) : std::nullopt;
+}
+
 std::string advice_on(const std::vector<Address>& addresses) {
   Reach reach = Reach::this_machine;
   for (const Address& address : addresses) reach = std::min(reach, reach_of(address.host));
@@ -100,6 +118,14 @@ std::string advice_on(const std::vector<Address>& addresses) {
 }
 
 }  // namespace
+
+Parsed<Address> parse_page_address(std::string_view text) {
+  auto address = Address::parse(text);
+  if (address && (address->tls || !address->code.empty() || to_int(address->host))) {
+    return failure("use host:port, as in 0.0.0.0:7880");
+  }
+  return address;
+}
 
 Plan plan_to_join(const Address& address, const std::optional<std::string>& name) {
   Plan plan{sign_in_as(name, address)};
@@ -159,10 +185,9 @@ Venue Venue::for_host(const HostRequest& request) {
                                  }));
   };
   auto folder = resume_folder("host", fits);
-  std::optional<std::uint16_t> earlier_port;
-  if (std::uint16_t port = 0; folder && std::ifstream(folder->lock.path() / "port") >> port) {
-    earlier_port = port;
-  }
+  const auto earlier_port = folder ? port_in(folder->lock.path() / "port") : std::nullopt;
+  const auto pages =
+      pages_to_try(request, folder ? port_in(folder->lock.path() / "page-port") : std::nullopt);
   if (!folder) folder.emplace(fresh_folder("host"));
   const std::filesystem::path port_file = folder->lock.path() / "port";
 
@@ -173,7 +198,7 @@ Venue Venue::for_host(const HostRequest& request) {
   std::unique_ptr<EmbeddedServer> server;
   try {
     server = std::make_unique<EmbeddedServer>(
-        std::move(*folder), addresses_to_try(request.listen, ports), among_friends(limits));
+        std::move(*folder), addresses_to_try(request.listen, ports), among_friends(limits), pages);
   } catch (const server::CannotListen& error) {
     if (!has_game || ports.front() != earlier_port) throw;
     throw std::runtime_error(
@@ -181,6 +206,8 @@ Venue Venue::for_host(const HostRequest& request) {
         ". Your unfinished game was on that port; to start another instead, add --new");
   }
   if (server->address().port != earlier_port) std::ofstream(port_file) << server->address().port;
+  if (!pages.empty())
+    std::ofstream(port_file.parent_path() / "page-port") << server->page_address().port;
 
   Plan plan{.client = sign_in_locally(request.name, *server),
             .goal = goal::Invite{request.settings, request.side},

@@ -29,7 +29,15 @@ struct HostRequest {
   std::optional<Address> listen;
   /// Start afresh even if an unfinished game fits.
   bool new_game = false;
+  /// Where the page is for a friend with a browser. By default beside `listen`.
+  std::optional<Address> http;
+  bool no_page = false;
 };
+
+inline constexpr std::uint16_t usual_page_port = 7880;
+
+/// `host:port`, in plain HTTP.
+Parsed<Address> parse_page_address(std::string_view text);
 
 /// A visit to somebody else's server: to the invitation in `address`, or else to the lobby. Without
 /// a `name` the user goes by the login name, numbered if that is taken.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/coach/coach.hpp"
+#include "bot/coach/coach.hpp"
 #include "client/model/listings.hpp"
 #include "client/model/model.hpp"
 

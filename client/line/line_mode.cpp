@@ -9,6 +9,7 @@
 #include "client/line/board_text.hpp"
 #include "client/line/commands.hpp"
 #include "client/model/words.hpp"
+#include "client/terminal/qr_code.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/rules/notation.hpp"
@@ -43,14 +44,18 @@ class LineMode final : private View, private GameObserver {
     cli::print_error(text);
   }
 
-  void on_invitation(const std::vector<Address>& addresses) override {
+  void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     if (options_.json) {
-      JsonEvents::print_invite(addresses.front().with_code());
+      JsonEvents::print_invite(addresses.front().with_code(), link);
     } else {
       say("Have your friend run:");
       say(command_for("join", addresses.front()));
       for (std::size_t i = 1; i < addresses.size(); ++i) {
         say("  or: " + command_for("join", addresses[i]));
+      }
+      if (!link.empty()) say("Or open this in a browser:\n" + link);
+      if (!link.empty() && !options_.plain) {
+        for (const std::string& line : qr_code(link)) say(line);
       }
     }
     if (!model_.plan().address_advice.empty()) on_notice(model_.plan().address_advice);

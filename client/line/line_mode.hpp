@@ -10,6 +10,8 @@ struct LineOptions {
   bool json = false;
   /// Ring when an opponent arrives, and on the user's turn.
   bool bell = false;
+  /// For a screen reader, to which a QR code is noise.
+  bool plain = false;
 };
 
 /// Carries out `plan` in plain lines of text, and returns the exit status.

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "client/coach/course.hpp"
+#include "bot/coach/course.hpp"
 #include "client/line/board_text.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"

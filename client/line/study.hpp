@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/coach/past_game.hpp"
+#include "bot/coach/past_game.hpp"
 #include "client/terminal/input.hpp"
 
 /// Replay and the drills, in plain lines of text.

@@ -143,7 +143,7 @@ class MatchRunner {
     if (reachable) announce();
 
     own_address_ = server_->address();
-    if (is_wildcard(own_address_)) own_address_.host = "127.0.0.1";
+    if (own_address_.is_wildcard()) own_address_.host = "127.0.0.1";
     ClientOptions guest = local_client();
     guest.address = own_address_;
     follower_.emplace(loop_, guest, MatchFolder::tournament,
@@ -157,7 +157,7 @@ class MatchRunner {
     Address address = reachable_addresses(server_->address()).front();
     const std::string watch = command_for("watch", address);
     address.code = folder_.code();
-    if (spec_.json) return JsonEvents::print_invite(address.with_code());
+    if (spec_.json) return JsonEvents::print_invite(address.with_code(), {});
     cli::print_line("listening on " + address.server());
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (entrant.kind != bot::Entrant::Kind::remote) continue;

@@ -10,6 +10,7 @@
 #include "client/model/words.hpp"
 #include "common/identity/name.hpp"
 #include "common/identity/secret.hpp"
+#include "common/remote/find_server.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/limits.hpp"
@@ -43,7 +44,7 @@ cli::Command add_verb(cli::Command& parent, Call& call, const std::string& verb,
   cli::Command command = parent.subcommand(
       verb, summary,
       fmt::format("inarow tournament {} games.example.org{}", verb, rest_of_example));
-  command.option("ADDRESS", "", "host[:port]", call.client.address, Address::parse).required();
+  command.option("ADDRESS", "", "host[:port]", call.client.address, find_server).required();
   command.flag("--json", call.json, "Print lines of JSON");
   return command;
 }
@@ -74,19 +75,22 @@ struct Creation : Call {
     plan.mutable_game()->set_rated(rated);
     add_openings(plan, arguments, arguments.seed.value_or(secure_random()));
     fit_into_a_frame(plan);
+    Errand errand(as_organiser());
     const v1::TournamentSummary made =
-        Errand(as_organiser())
-            .ask(requests::create_tournament(secure_random() | 1U, plan))
-            .tournament_created();
+        errand.ask(requests::create_tournament(secure_random() | 1U, plan)).tournament_created();
     print(made);
     Address entry = client.address;
     entry.code = made.code();
+    const std::string link = link_for(entry, errand.page());
     if (json) {
-      JsonEvents::print_invite(entry.with_code());
+      JsonEvents::print_invite(entry.with_code(), link);
       return cli::exit_done;
     }
     cli::print_line(command_for("join", entry));
-    cli::print_error("People enter with that command; bots with inarow-bot play and its address.");
+    if (!link.empty()) cli::print_line(link);
+    cli::print_error(
+        fmt::format("People enter with that {}; bots with inarow-bot play and its address.",
+                    link.empty() ? "command" : "link or command"));
     cli::print_error(made.settings().size() > 0
                          ? fmt::format("It starts when {} have entered.", made.settings().size())
                          : fmt::format("Start it with: {} {}{}",

@@ -22,6 +22,9 @@ class Errand final : private SessionObserver {
   /// Reads a list from end to end.
   void read_pages(const RequestFor& request_for, const OnPage& on_page);
 
+  /// As `Welcome.page`, once something has been asked.
+  const std::string& page() const { return client_.session().page(); }
+
  private:
   void on_failed(const Refusal& cause) override;
   void on_passed_over(const std::string& text) override;

@@ -207,10 +207,19 @@ void Model::on_seek_opened(const v1::Listing& listing) {
   std::vector<Address> addresses = plan_.public_addresses;
   if (addresses.empty()) addresses.push_back(plan_.client.address);
   for (Address& address : addresses) address.code = listing.code();
-  view_.on_invitation(addresses);
+  view_.on_invitation(addresses, link_for(addresses.front(), session().page()));
 }
 
-void Model::on_seek_refused(SeekId /*id*/, const Refusal& refusal) { give_up(refusal); }
+void Model::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
+  const auto* const wanted = std::get_if<goal::Accept>(&plan_.goal);
+  if (refusal.code != v1::ERROR_CODE_NO_SUCH_INVITATION || wanted == nullptr || goal_met_) {
+    return give_up(refusal);
+  }
+  session().request(requests::look_up(wanted->code), [this, refusal](const Session::Reply& reply) {
+    const std::string fate = reply ? fate_text((*reply)->invitation()) : "";
+    give_up({refusal.code, fate.empty() ? refusal.reason : fate});
+  });
+}
 
 void Model::on_seek_closed(const v1::SeekClosed& closed) {
   if (closed.closure() != v1::CLOSURE_DECLINED) {

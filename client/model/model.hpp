@@ -15,8 +15,9 @@ class View {
  public:
   /// News that belongs to no game, as a sentence.
   virtual void on_notice(const std::string& text) = 0;
-  /// Our invitation is open, at each of `addresses`.
-  virtual void on_invitation(const std::vector<Address>& addresses) = 0;
+  /// Our invitation is open, at each of `addresses`, and for a browser at `link` unless that is
+  /// empty.
+  virtual void on_invitation(const std::vector<Address>& addresses, const std::string& link) = 0;
   virtual void on_refused(const Refusal& refusal) = 0;
   /// Something has changed. This comes by itself from the loop, once the model is at rest.
   virtual void on_changed() = 0;

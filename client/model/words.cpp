@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/io/address/page_link.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::client {
@@ -29,15 +30,6 @@ PastGame past_game(const GameView& view) {
   return {view.game, view.names(), view.ending, view.set_plies};
 }
 
-Parsed<PastGame> past_game(const v1::Game& snapshot) {
-  return wire::replay(snapshot).map([&snapshot](const Game& game) {
-    return PastGame{game,
-                    {snapshot.a().player().name(), snapshot.b().player().name()},
-                    wire::read(snapshot.ending()),
-                    wire::set_plies(snapshot)};
-  });
-}
-
 std::string act_help(const Game& game) {
   const std::string cell = move_help(game.rules());
   if (game.choices().empty()) return cell;
@@ -59,6 +51,21 @@ std::string command_for(std::string_view verb, const Address& address) {
   // To a shell, the brackets of an IPv6 address are a pattern; zsh refuses one that fits no file.
   const bool bracketed = text.find('[') != std::string::npos;
   return fmt::format("inarow {} {}", verb, bracketed ? "'" + text + "'" : text);
+}
+
+std::string link_for(const Address& invitation, std::string_view page) {
+  const auto link = PageLink::to(invitation, page);
+  return link ? link->text() : "";
+}
+
+std::string fate_text(const v1::Invitation& invitation) {
+  if (invitation.has_tournament_id()) return "that tournament is over";
+  switch (invitation.fate()) {
+    case v1::Invitation::FATE_USED: return "that invitation has been used. Ask for a new one";
+    case v1::Invitation::FATE_EXPIRED: return "that invitation has expired. Ask for a new one";
+    case v1::Invitation::FATE_WITHDRAWN: return "that invitation was withdrawn. Ask for a new one";
+    default: return {};
+  }
 }
 
 std::string watch_command(const Plan& plan, const GameId& game) {

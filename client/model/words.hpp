@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "client/coach/past_game.hpp"
+#include "bot/coach/past_game.hpp"
 #include "client/model/plan.hpp"
 #include "common/session/game_view.hpp"
 
@@ -20,7 +20,7 @@ std::string player_text(const v1::Player& player);
 std::string settings_text(const v1::Settings& settings);
 
 PastGame past_game(const GameView& view);
-Parsed<PastGame> past_game(const v1::Game& snapshot);
+using inarow::past_game;
 
 /// What the player on turn can type: "swap to take X, or a cell such as h8 to take O".
 std::string act_help(const Game& game);
@@ -30,6 +30,12 @@ std::string forbidden_text(const Game& game);
 
 /// `inarow VERB ADDRESS`, quoted where a shell would otherwise mangle it.
 std::string command_for(std::string_view verb, const Address& address);
+
+/// The link to an invitation on a server whose `Welcome.page` is `page`; empty if there is none.
+std::string link_for(const Address& invitation, std::string_view page);
+
+/// Why an invitation cannot be taken, and what to do; empty if that is not known.
+std::string fate_text(const v1::Invitation& invitation);
 
 /// The command with which others can follow a game of this visit.
 std::string watch_command(const Plan& plan, const GameId& game);

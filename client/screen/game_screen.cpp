@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "client/coach/coach.hpp"
+#include "bot/coach/coach.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"

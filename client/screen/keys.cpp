@@ -49,8 +49,10 @@ constexpr auto bindings = std::to_array<Binding>({
     {next_game, {']'}, "]", "next game", "The next game"},
     {previous_game, {'['}, "[", "", "The game before"},
     {skip, {'S'}, "S", "skip", "Go on to the next drill"},
+    {Action::qr_code, {'C'}, "C", "QR code", "Show or hide the link's QR code"},
 });
-static_assert(bindings.size() == static_cast<std::size_t>(skip) + 1, "every action has a key");
+static_assert(bindings.size() == static_cast<std::size_t>(Action::qr_code) + 1,
+              "every action has a key");
 
 }  // namespace
 

@@ -68,6 +68,7 @@ enum class Action : std::uint8_t {
   next_game,
   previous_game,
   skip,
+  qr_code,
 };
 
 struct Binding {

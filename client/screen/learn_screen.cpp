@@ -1,4 +1,4 @@
-#include "client/coach/course.hpp"
+#include "bot/coach/course.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/study_screens.hpp"

@@ -34,7 +34,7 @@ void new_game(Desk& desk) {
                         {"computer: hard", "looks a few moves ahead"},
                         {"computer: max", "plays as well as it can"},
                         {"friend, here", "you take turns at this keyboard"},
-                        {"friend, by network", "you get a command to send them"},
+                        {"friend, by network", "you get a link to send them"},
                         {"computer: random", "plays anywhere"},
                         {"computer: easy", "makes mistakes"}}};
   const auto start = [&desk](const Values& values) {
@@ -64,7 +64,12 @@ void join_server(Desk& desk) {
     // The friend's whole command may have been pasted, with the quotes that a shell needs.
     std::string last_word = values[0].substr(values[0].rfind(' ') + 1);
     std::erase(last_word, '\'');
-    const auto address = Address::parse(last_word);
+    Parsed<Address> address;
+    try {
+      address = find_server(last_word);
+    } catch (const std::runtime_error& error) {
+      return failure(error.what());
+    }
     if (!address) return failure(address.error());
     std::optional<std::string> name;
     if (!values[1].empty()) {
@@ -77,10 +82,11 @@ void join_server(Desk& desk) {
     desk.open(visit_screen(desk, std::move(plan)));
     return {};
   };
-  desk.open(form_screen(desk, "Join a friend or a server",
-                        {{"Address", {}, "host[:port], or the command that a friend has sent"},
-                         {"Name", {}, "if not your login name"}},
-                        join));
+  desk.open(
+      form_screen(desk, "Join a friend or a server",
+                  {{"Address", {}, "host[:port], or the link or command that a friend has sent"},
+                   {"Name", {}, "if not your login name"}},
+                  join));
 }
 
 struct Item {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/coach/coach.hpp"
+#include "bot/coach/coach.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/study_screens.hpp"
 

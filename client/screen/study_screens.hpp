@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "client/coach/past_game.hpp"
+#include "bot/coach/past_game.hpp"
 #include "client/screen/desk.hpp"
 
 namespace inarow::client {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/model/words.hpp"
+#include "client/terminal/qr_code.hpp"
 
 namespace inarow::client {
 namespace {
@@ -14,18 +15,32 @@ class WaitingScreen final : public Screen {
  public:
   explicit WaitingScreen(Visit& visit) : visit_(visit) {}
 
-  void invite(std::vector<Address> addresses) { addresses_ = std::move(addresses); }
+  void invite(std::vector<Address> addresses, std::string link) {
+    addresses_ = std::move(addresses);
+    link_ = std::move(link);
+    code_ = link_.empty() ? std::vector<std::string>() : client::qr_code(link_);
+    code_wanted_ = false;
+  }
 
   std::string title() const override { return addresses_.empty() ? "Waiting" : "Invitation"; }
 
   Choices choices() const override {
-    if (visit_.model.challenges().empty()) return {{Action::back, "cancel"}};
-    return {{Action::accept}, {Action::decline}, {Action::back, "cancel"}};
+    Choices choices;
+    if (!visit_.model.challenges().empty()) choices = {{Action::accept}, {Action::decline}};
+    if (!code_.empty()) choices.push_back({Action::qr_code});
+    choices.push_back({Action::back, "cancel"});
+    return choices;
   }
 
   void draw(Canvas& canvas, Rect area) override {
     const Plan& plan = visit_.model.plan();
-    area = area.centred({std::min(area.width - 4, 96), 13});
+    const int text_rows = link_.empty() ? 13 : 16;
+    const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
+    if (code_wanted_ && code_rows > 0)
+      return draw_code(canvas, area.centred({area.width, code_rows}));
+    const bool both_fit = area.height > text_rows + code_rows;
+    area = area.centred({std::min(area.width - 4, 96), text_rows + (both_fit ? code_rows : 0)});
+    if (both_fit && code_rows > 0) draw_code(canvas, area.take_top(code_rows + 1));
     if (addresses_.empty()) {
       if (plan.companion) return;
       canvas.paragraph(area,
@@ -36,7 +51,12 @@ class WaitingScreen final : public Screen {
       if (!visit_.news.empty()) canvas.paragraph(area, visit_.news.back());
       return;
     }
-    canvas.paragraph(area, "Have your friend run:");
+    if (!link_.empty()) {
+      canvas.paragraph(area, "Send your friend this link, for a browser:");
+      canvas.paragraph(area, link_, {Ink::accent, true});
+      area.take_top(1);
+    }
+    canvas.paragraph(area, link_.empty() ? "Have your friend run:" : "Or have them run:");
     area.take_top(1);
     canvas.paragraph(area, command_for("join", addresses_[0]), {Ink::accent, true});
     constexpr std::size_t most_shown = 4;
@@ -45,18 +65,30 @@ class WaitingScreen final : public Screen {
     }
     area.take_top(1);
     canvas.paragraph(area, plan.address_advice);
-    canvas.paragraph(area, "To select the command with the mouse, hold Shift.", faint);
+    canvas.paragraph(area, "To select it with the mouse, hold Shift.", faint);
     area.take_top(1);
     canvas.paragraph(area, "Waiting for your friend…", strong);
   }
 
   void act(Action action) override {
+    if (action == Action::qr_code) {
+      code_wanted_ = !code_wanted_;
+      return;
+    }
     action == Action::back ? visit_.leave() : visit_.model.answer(action == Action::accept);
   }
 
  private:
+  void draw_code(Canvas& canvas, Rect area) const {
+    for (const std::string& line : code_) canvas.put_centred(area.take_top(1), line);
+  }
+
   Visit& visit_;
   std::vector<Address> addresses_;
+  std::string link_;
+  std::vector<std::string> code_;
+  /// In place of the text. A window with room for both shows both.
+  bool code_wanted_ = false;
 };
 
 /// Tells only what the board and the list of moves do not show.
@@ -115,8 +147,8 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   void on_notice(const std::string& text) override { visit_.note(text); }
   void on_refused(const Refusal& refusal) override { desk_.tell(refusal.reason + "."); }
 
-  void on_invitation(const std::vector<Address>& addresses) override {
-    waiting_.invite(addresses);
+  void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
+    waiting_.invite(addresses, link);
     desk_.redraw();
   }
 
@@ -127,7 +159,7 @@ class VisitScreen final : public Screen, private View, private GameObserver {
       model_.plan().explain_failure();
       return desk_.fail(*this, model_.failure());
     }
-    if (model_.phase() != Phase::waiting) waiting_.invite({});
+    if (model_.phase() != Phase::waiting) waiting_.invite({}, {});
     const bool new_turn = turn_has_come();
     if (std::exchange(opponent_arrived_, false) || new_turn) desk_.ring();
   }

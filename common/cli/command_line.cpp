@@ -127,6 +127,14 @@ Option Command::flag(const std::string& name, bool& target, const std::string& h
   return Option(app_->add_flag_callback(name, [&target] { target = true; }, help));
 }
 
+Option Command::flag(const std::string& name, const std::string& help, Reader reader) {
+  CLI::Option* const option = app_->add_flag(name, help);
+  option->each([name, reader = std::move(reader)](const std::string& value) {
+    if (const auto read = reader(value); !read) throw CLI::ValidationError(read.error());
+  });
+  return Option(option);
+}
+
 Option Command::option(const std::string& name, const std::string& placeholder,
                        const std::string& help, Reader reader) {
   CLI::callback_t read_all = [name, reader = std::move(reader)](const CLI::results_t& values) {

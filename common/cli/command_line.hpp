@@ -52,6 +52,9 @@ class Command {
 
   Option flag(const std::string& name, bool& target, const std::string& help);
 
+  /// One whose reader gets `true`, or the value in `--name=VALUE`.
+  Option flag(const std::string& name, const std::string& help, Reader reader);
+
   /// `name` is `--like-this`, or `LIKE_THIS` for a positional argument.
   Option option(const std::string& name, const std::string& placeholder, const std::string& help,
                 Reader reader);

@@ -3,6 +3,7 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
+#include <unistd.h>
 
 #include <deque>
 #include <list>
@@ -87,6 +88,26 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
     if (linger_) linger_->set(never);
     asio::error_code ignored;
     std::ignore = socket_.close(ignored);
+  }
+
+  Parcel hand_over() override {
+    asio::error_code ignored;
+    const tcp protocol = socket_.local_endpoint(ignored).protocol();
+    // It is closed if the parcel is never opened.
+    const std::shared_ptr<int> descriptor(new int(socket_.release(ignored)), [](const int* number) {
+      if (*number >= 0) ::close(*number);
+      delete number;
+    });
+    abort();
+    return [protocol, descriptor, unsent = std::move(unsent_)](EventLoop& loop) {
+      tcp::socket socket(loop.context());
+      asio::error_code error;
+      if (!socket.assign(protocol, *descriptor, error)) *descriptor = -1;
+      if (error) return std::shared_ptr<TcpSocket>();
+      auto adopted = std::make_shared<TcpSocket>(loop, std::move(socket));
+      adopted->queue(unsent);
+      return adopted;
+    };
   }
 
   std::string peer() const override {

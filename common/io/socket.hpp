@@ -53,6 +53,11 @@ class Socket {
 
   virtual void abort() = 0;
 
+  /// For another thread: what makes the connection a Socket of that thread's loop, not yet started,
+  /// or else null. Call it from `on_bytes`. This socket is then as after `abort`.
+  using Parcel = std::function<std::shared_ptr<Socket>(EventLoop&)>;
+  virtual Parcel hand_over() = 0;
+
   /// The peer's IP address, with IPv4 in its own form even on an IPv6 socket.
   virtual std::string peer() const = 0;
 };

@@ -92,6 +92,19 @@ class TlsSocket final : public Socket,
     inner_->abort();
   }
 
+  Parcel hand_over() override {
+    Parcel inner = inner_->hand_over();
+    abort();
+    return [inner = std::move(inner), state = std::make_shared<TlsState>(std::move(state_))](
+               EventLoop& loop) -> std::shared_ptr<Socket> {
+      std::shared_ptr<Socket> connected = inner(loop);
+      if (!connected) return nullptr;
+      auto adopted = std::make_shared<TlsSocket>(loop, std::move(connected));
+      adopted->opening_.reset();
+      return adopted->attach(std::move(*state)) ? adopted : nullptr;
+    };
+  }
+
   std::string peer() const override { return inner_->peer(); }
 
  private:

@@ -23,6 +23,8 @@ class Abilities {
   /// Of a server: whether it heeds `Settings::start`.
   bool starts_from_moves() const { return starts_from_moves_; }
 
+  auto operator<=>(const Abilities&) const = default;
+
  private:
   static Abilities read(const v1::Abilities& message);
   /// What every program knows that names none.

@@ -29,6 +29,10 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
     case Request::kCreateTournament: return Reply::kTournamentCreated;
     case Request::kGetTournament: return Reply::kTournament;
     case Request::kListTournaments: return Reply::kTournamentList;
+    case Request::kLookUp: return Reply::kInvitation;
+    case Request::kFollowLobby: return Reply::kLobby;
+    case Request::kGetProfile: return Reply::kProfile;
+    case Request::kAnalyse: return Reply::kAnalysis;
     default: return std::nullopt;
   }
 }
@@ -87,6 +91,12 @@ Message accept_code(const std::string& code) {
 Message accept_listing(std::uint64_t listing_id) {
   Message message;
   message.mutable_accept()->set_listing_id(listing_id);
+  return message;
+}
+
+Message look_up(const std::string& code) {
+  Message message;
+  message.mutable_look_up()->set_code(code);
   return message;
 }
 

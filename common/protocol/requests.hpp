@@ -31,6 +31,7 @@ v1::ClientMessage seek(const Settings& settings, const std::string& opponent = {
 v1::ClientMessage invite(const Settings& settings, Side side = Side::a);
 v1::ClientMessage accept_code(const std::string& code);
 v1::ClientMessage accept_listing(std::uint64_t listing_id);
+v1::ClientMessage look_up(const std::string& code);
 v1::ClientMessage cancel(SeekId id);
 v1::ClientMessage decline(std::uint64_t listing_id, const std::string& reason = {});
 

@@ -126,6 +126,7 @@ v1::Turn turn_of(const Game& game) {
   v1::Turn turn;
   if (!game.over()) turn.set_actor(write(game.actor()));
   turn.set_opener(write(game.opener()));
+  turn.set_opening(game.in_opening());
   for (const OpeningChoice choice : game.choices()) turn.add_choices(write(choice));
   for (const auto& [cell, foul] : game.forbidden_cells()) *turn.add_forbidden() = write(cell);
   return turn;

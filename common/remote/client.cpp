@@ -101,7 +101,9 @@ LinkOptions link_options(const ClientOptions& options) {
   if (!options.address.code.empty()) {
     link.likely_cause = "Is its host still running, and can this machine reach that port?";
   }
-  if (options.name) {
+  if (!options.house_level.empty()) {
+    link.hello.set_house_level(options.house_level);
+  } else if (options.name) {
     SignIn sign_in(options);
     link.hello = sign_in.hello();
     link.on_name_refused = std::move(sign_in);

@@ -22,6 +22,8 @@ struct ClientOptions {
   std::string token;
   /// For a new name, on a server that asks for one.
   std::string registration_key;
+  /// To sign in as that player of the house.
+  std::string house_level;
   Millis patience = LinkOptions{}.patience;
 };
 

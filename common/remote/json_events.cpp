@@ -29,8 +29,9 @@ Fields with_colours(const GameView& view, Fields fields) {
 
 }  // namespace
 
-void JsonEvents::print_invite(const std::string& address) {
-  print_object({{"event", "invite"}, {"address", address}});
+void JsonEvents::print_invite(const std::string& address, const std::string& link) {
+  if (link.empty()) return print_object({{"event", "invite"}, {"address", address}});
+  print_object({{"event", "invite"}, {"address", address}, {"link", link}});
 }
 
 void JsonEvents::print_rejected(const GameId& id, const Refusal& refusal) {

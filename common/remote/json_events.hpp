@@ -10,7 +10,7 @@ namespace inarow {
 /// docs/commands.md lists the events.
 class JsonEvents final : public GameObserver {
  public:
-  static void print_invite(const std::string& address);
+  static void print_invite(const std::string& address, const std::string& link);
   static void print_rejected(const GameId& id, const Refusal& refusal);
   static void print_score(const v1::Leaderboard::Entry& entry);
 

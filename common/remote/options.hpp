@@ -5,6 +5,7 @@
 
 #include "common/cli/command_line.hpp"
 #include "common/remote/client.hpp"
+#include "common/remote/find_server.hpp"
 
 namespace inarow {
 

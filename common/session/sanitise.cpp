@@ -61,6 +61,7 @@ void sanitise(v1::ServerMessage& message) {
   switch (message.body_case()) {
     case Message::kWelcome:
       clean(message.mutable_welcome()->mutable_name());
+      clean(message.mutable_welcome()->mutable_page(), sentence);
       clean(message.mutable_welcome()->mutable_live_game_ids());
       return clean(message.mutable_welcome()->mutable_invitations());
     case Message::kError: return clean(message.mutable_error());
@@ -83,6 +84,15 @@ void sanitise(v1::ServerMessage& message) {
       return clean(message.mutable_tournament_list()->mutable_tournaments());
     case Message::kAnnouncement:
       return clean(message.mutable_announcement()->mutable_text(), sentence);
+    case Message::kInvitation:
+      if (message.invitation().has_open()) clean(message.mutable_invitation()->mutable_open());
+      return;
+    // A Session's owners ask for none of these.
+    case Message::kLobby:
+    case Message::kProfile:
+    case Message::kAnalysis: return message.clear_body();
+    // Its text is never printed.
+    case Message::kQuestion:
     // These hold no text but a game's id, which is only looked up.
     case Message::kMoved:
     case Message::kChose:

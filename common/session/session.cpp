@@ -169,6 +169,7 @@ void Session::on_interrupted(const std::string& cause) {
 
 void Session::on_welcome(const v1::Welcome& welcome) {
   name_ = welcome.name();
+  page_ = welcome.page();
   server_abilities_ = Abilities::of(welcome);
   to_resume_ = games_.unfinished();
   stale_ = {to_resume_.begin(), to_resume_.end()};
@@ -254,6 +255,8 @@ void Session::on_lobby_event(const v1::ServerMessage& message) {
     observer_.on_tournament(message.tournament_changed());
   } else if (message.has_announcement()) {
     observer_.on_announcement(message.announcement().text());
+  } else if (message.has_question()) {
+    observer_.on_question(message.question());
   }
 }
 

@@ -29,6 +29,8 @@ class SessionObserver : public GameObserver {
   /// News of a tournament that we follow, or the end of one that we have entered.
   virtual void on_tournament(const v1::TournamentSummary& /*summary*/) {}
   virtual void on_announcement(const std::string& /*text*/) {}
+  /// For the house.
+  virtual void on_question(const v1::Question& /*question*/) {}
   /// Something from a later version has been passed over. Each kind is told once, as a sentence.
   virtual void on_passed_over(const std::string& /*text*/) {}
 };
@@ -71,6 +73,8 @@ class Session final : private Link::Observer {
 
   bool online() const { return link_.online(); }
   const std::string& name() const { return name_; }
+  /// As `Welcome.page`.
+  const std::string& page() const { return page_; }
   const GameView* game(const GameId& id) const { return games_.find(id); }
   /// The seeks that have not yet led to a game.
   std::vector<SeekId> seeks() const;
@@ -115,6 +119,7 @@ class Session final : private Link::Observer {
   Link link_;
   GameTracker games_;
   std::string name_;
+  std::string page_;
   bool was_online_ = false;
   /// The time of the latest event.
   Instant now_;

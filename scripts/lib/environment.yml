@@ -11,16 +11,18 @@ dependencies:
   - asio
   - cli11
   - cpp-expected
-  - cpp-httplib
   - fmt
+  - libboost-headers
   - libiconv
   - libprotobuf
   - libsqlite
   - libutf8proc
   - ncurses
   - nlohmann_json
+  - nodejs
   - openssl
   - prometheus-cpp
   - spdlog>=1.13
   - sqlitecpp
   - tomlplusplus
+  - websocketpp

@@ -7,11 +7,14 @@ namespace inarow::server {
 namespace {
 
 void add_flag(cli::Command& command, const Setting& setting, std::set<std::string>& given) {
-  cli::Option option = command.option("--" + setting.name, setting.placeholder, setting.help,
-                                      [&given, setting](std::string_view text) {
-                                        given.insert(setting.name);
-                                        return setting.read(text);
-                                      });
+  const std::string name = "--" + setting.name;
+  const auto read = [&given, setting](std::string_view text) {
+    given.insert(setting.name);
+    return setting.read(text);
+  };
+  cli::Option option = setting.kind == Setting::Kind::flag
+                           ? command.flag(name, setting.help, read)
+                           : command.option(name, setting.placeholder, setting.help, read);
   option.group(setting.group);
   if (setting.kind == Setting::Kind::list) option.repeatable();
 }

@@ -9,20 +9,19 @@ std::optional<Certificate> given_certificate(const Configuration& configuration)
   return std::move(*certificate);
 }
 
-void reload_certificate(const Configuration& configuration, Server& server) {
+std::optional<Certificate> renewed_certificate(const Configuration& configuration) {
   if (configuration.cert.empty()) {
-    return journal(LogLevel::info,
-                   "SIGHUP reloads only --cert and --key-file, which are not given");
+    journal(LogLevel::info, "SIGHUP reloads only --cert and --key-file, which are not given");
+    return std::nullopt;
   }
   auto certificate = Certificate::load(configuration.cert, configuration.key_file);
   const Parsed<void> fit = certificate.and_then(&Certificate::check_dates);
   if (!fit) {
-    return journal(LogLevel::error, "keeping the old certificate: " + fit.error() +
-                                        ". Mend the files and send SIGHUP again");
+    journal(LogLevel::error, "keeping the old certificate: " + fit.error() +
+                                 ". Mend the files and send SIGHUP again");
+    return std::nullopt;
   }
-  const std::string fingerprint = certificate->fingerprint();
-  server.replace(std::move(*certificate));
-  journal(LogLevel::info, "reloaded the certificate; its fingerprint is " + fingerprint);
+  return std::move(*certificate);
 }
 
 }  // namespace inarow::server

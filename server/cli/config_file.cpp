@@ -91,6 +91,10 @@ class ConfigReader {
   }
 
   Parsed<std::string> text_of(const Setting& setting, const toml::node& value) const {
+    if (setting.kind == Setting::Kind::flag) {
+      if (!value.is_boolean()) return failure("the value must be true or false, without quotes");
+      return value.as_boolean()->get() ? "true" : "false";
+    }
     const bool numeric = setting.kind == Setting::Kind::number;
     if (numeric && value.is_integer()) return std::to_string(value.as_integer()->get());
     if (numeric && value.is_floating_point()) {

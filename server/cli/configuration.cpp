@@ -1,5 +1,7 @@
 #include "server/cli/configuration.hpp"
 
+#include "common/io/address/page_link.hpp"
+
 namespace inarow::server {
 namespace {
 
@@ -14,10 +16,34 @@ Parsed<Address> parse_listen(std::string_view text) {
   return address;
 }
 
-Parsed<Address> parse_http(std::string_view text) {
+Parsed<Address> parse_plain(std::string_view text) {
   auto address = parse_listen(text);
-  if (address && address->tls) return failure("use host:port. For HTTPS, put a proxy in front");
+  if (address && address->tls) return failure("use host:port");
   return address;
+}
+
+Parsed<Address> parse_http(std::string_view text) {
+  if (!PageLink::looks_like_one(text)) {
+    auto address = parse_listen(text);
+    if (address && address->tls) return failure("use host:port, or https://host:port");
+    return address;
+  }
+  return PageLink::parse(text).and_then([](const PageLink& link) -> Parsed<Address> {
+    if (link.path == "/" && link.site.code.empty()) return link.site;
+    return failure("an address to listen on ends with its port. A path belongs in --public-url");
+  });
+}
+
+Parsed<std::string> parse_public_url(std::string_view text) {
+  return PageLink::parse(text).map([](PageLink link) {
+    link.site.code.clear();
+    return link.text();
+  });
+}
+
+Parsed<bool> parse_truth(std::string_view text) {
+  if (text == "true" || text == "false") return text == "true";
+  return failure("use true or false");
 }
 
 Parsed<std::string> parse_key(std::string_view text) {
@@ -40,8 +66,10 @@ Parsed<std::filesystem::path> parse_path(std::string_view text) {
 
 SettingList Configuration::settings() {
   using enum Setting::Kind;
-  const auto add_trusted = [this](std::string_view range) {
-    return Network::parse(range).map([this](Network read) { server.trusted.push_back(read); });
+  const auto add_to = [](std::vector<Network>& ranges) {
+    return [&ranges](std::string_view range) {
+      return Network::parse(range).map([&ranges](Network read) { ranges.push_back(read); });
+    };
   };
   SettingList all{
       {"listen", "ADDRESS",
@@ -52,14 +80,27 @@ SettingList Configuration::settings() {
       {"cert", "FILE", "A certificate chain in PEM, read again on SIGHUP [a self-signed one]",
        into(cert, parse_path), path},
       {"key-file", "FILE", "The private key of --cert, in PEM", into(key_file, parse_path), path},
-      {"http", "HOST:PORT", "Serve the web page, /healthz and /metrics there",
+      {"http", "HOST:PORT",
+       "Serve the web page, /healthz and /metrics there; after https://, with --cert",
        into(http, parse_http)},
+      {"public-url", "URL", "The page's link, if a proxy or another name stands in front of it",
+       into(web.public_url, parse_public_url)},
+      {"proxy", "CIDR", "Proxies whose X-Forwarded-For gives a client's address",
+       add_to(web.proxies), list},
+      {"metrics", "HOST:PORT", "Serve /metrics there, and not with the page",
+       into(web.metrics_listen, parse_plain)},
+      {"watch-only", "", "Nobody can sign in or play on the page",
+       into(web.play,
+            [](std::string_view text) { return parse_truth(text).map(std::logical_not()); }),
+       flag},
+      {"house", "", "Run the computer beside the server, to play and to review games",
+       into(house, parse_truth), flag},
       {"registration", "WHO", "Who may take a new name: open (anyone) or closed [open]",
        into(server.core.registration.closed, parse_is_closed)},
       {"registration-key", "KEY", "A key that a new name needs, which players give with --key",
        into(server.core.registration.key, parse_key)},
-      {"trust", "CIDR", "Addresses exempt from the limits per address and on rates", add_trusted,
-       list},
+      {"trust", "CIDR", "Addresses exempt from the limits per address and on rates",
+       add_to(server.trusted), list},
       {"log-level", "LEVEL", "debug, info, warning, error or off [info]",
        into(log_level, parse_log_level)},
       {"log-format", "FORMAT", "text or json [text]", into(log_format, parse_log_format)}};
@@ -72,7 +113,13 @@ Parsed<void> Configuration::check() const {
     return failure(
         "--cert and --key-file go together. Give both, or neither for a self-signed certificate");
   }
-  if (!cert.empty() && !server.listen.tls) {
+  if (http && http->tls && cert.empty()) {
+    return failure("HTTPS needs a certificate that browsers trust. Give --cert and --key-file");
+  }
+  if (!http && (web.metrics_listen || !web.public_url.empty() || !web.proxies.empty())) {
+    return failure("--metrics, --public-url and --proxy are of no use without --http");
+  }
+  if (!cert.empty() && !server.listen.tls && !(http && http->tls)) {
     return failure("a certificate is of no use on a plain address. Use --listen tls://" +
                    server.listen.endpoint());
   }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "server/cli/setting.hpp"
+#include "server/http/web_server.hpp"
 #include "server/monitoring/journal.hpp"
 #include "server/server.hpp"
 
@@ -16,6 +17,9 @@ struct Configuration {
   std::filesystem::path cert;
   std::filesystem::path key_file;
   std::optional<Address> http;
+  /// All but its address and certificate.
+  WebOptions web;
+  bool house = false;
   LogLevel log_level = LogLevel::info;
   LogFormat log_format = LogFormat::text;
 

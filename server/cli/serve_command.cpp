@@ -9,9 +9,8 @@
 
 #include "server/admin/admin_socket.hpp"
 #include "server/cli/certificate_files.hpp"
+#include "server/cli/house_keeper.hpp"
 #include "server/http/http_listener.hpp"
-#include "server/http/web_server.hpp"
-#include "server/monitoring/metrics.hpp"
 #include "server/store/data_folder.hpp"
 
 namespace inarow::server {
@@ -59,11 +58,17 @@ void tell_of_encryption(const ServerOptions& options, const Address& address) {
   }
 }
 
-WebOptions web_options(const Address& listen, const Store& store, const Counters& counters) {
-  return {.listen = listen,
-          .database = store.path(),
-          .health = [&counters] { return counters.health(EventLoop::now()); },
-          .metrics = [&counters] { return prometheus_text(counters, EventLoop::now()); }};
+void tell_of_page(const WebOptions& options) {
+  if (options.listen.tls || !options.play || Network::is_loopback(options.listen.host) ||
+      options.listen.host == "localhost") {
+    return;
+  }
+  journal(
+      LogLevel::warning,
+      fmt::format("the page on {} is plain HTTP, so others on the network can read its players' "
+                  "tokens. Use --http https://{} with --cert, or keep it to loopback behind a "
+                  "proxy",
+                  options.listen.endpoint(), options.listen.endpoint()));
 }
 
 void serve(Configuration& configuration) {
@@ -73,6 +78,7 @@ void serve(Configuration& configuration) {
   std::signal(SIGHUP, SIG_IGN);
   ServerOptions& options = configuration.server;
   options.certificate = given_certificate(configuration);
+  const Launch house_program = configuration.house ? HouseKeeper::find_program() : Launch();
   settle_connection_limit(options.core.limits.connections, configuration.http.has_value());
 
   const DataFolder folder = lock(configuration.data);
@@ -92,14 +98,32 @@ void serve(Configuration& configuration) {
                             server.administer(order, std::move(reply));
                           });
   std::optional<WebServer> web;
-  if (configuration.http) web.emplace(web_options(*configuration.http, store, server.counters()));
+  if (configuration.http) {
+    configuration.web.listen = *configuration.http;
+    configuration.web.certificate = options.certificate;
+    server.set_page(web.emplace(configuration.web, WebBackend::of(server, store)).link());
+    tell_of_page(configuration.web);
+  }
+  std::optional<HouseKeeper> house;
+  if (configuration.house) house.emplace(house_program, server.local_address());
   loop.on_signals({SIGINT, SIGTERM}, [&server](int) { server.shut_down(); });
-  loop.on_signals({SIGHUP}, [&](int) { reload_certificate(configuration, server); });
+  loop.on_signals({SIGHUP}, [&](int) {
+    const auto certificate = renewed_certificate(configuration);
+    if (!certificate) return;
+    server.replace(*certificate);
+    if (web) web->replace(*certificate);
+    if (house) house->set_fingerprint(server.local_address().fingerprint);
+    journal(LogLevel::info,
+            "reloaded the certificate; its fingerprint is " + certificate->fingerprint());
+  });
 
   journal(LogLevel::info, summary);
   tell_of_encryption(options, server.address());
   cli::print_line("listening on " + server.address().server());
   if (web) cli::print_line("http on " + web->address().endpoint());
+  if (const auto metrics = web ? web->metrics_address() : std::nullopt) {
+    cli::print_line("metrics on " + metrics->endpoint());
+  }
   server.run();
   journal(LogLevel::info, "stopped; unfinished games go on at the next start");
 }
@@ -111,6 +135,7 @@ int check_config(const Configuration& configuration) {
           fmt::format("{}: {}. Renew it", configuration.cert.string(), dates.error()));
     }
   }
+  if (configuration.house) HouseKeeper::find_program();
   cli::print_line("the configuration is valid");
   return cli::exit_done;
 }

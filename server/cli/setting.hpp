@@ -18,6 +18,8 @@ struct Setting {
     path,
     /// An array of strings. The flag can be repeated.
     list,
+    /// True or false. The flag alone means true, and `--flag=false` overrides the file.
+    flag,
   };
 
   std::string name;

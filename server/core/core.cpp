@@ -28,7 +28,9 @@ Core::Core(const CoreOptions& options, Environment& environment, Recovered recov
       tables_(limits_, environment, roster_, effects_),
       lobby_(limits_, environment, roster_, tables_, effects_),
       table_requests_(limits_, roster_, tables_, lobby_),
-      director_(limits_, environment, roster_, tables_, lobby_, effects_) {
+      director_(limits_, environment, roster_, tables_, lobby_, effects_),
+      house_(environment, roster_, tables_, effects_),
+      feed_([this](const Abilities& abilities) { return describe_lobby(abilities); }, effects_) {
   roster_.restore(recovered);
   tables_.restore(recovered, now);
   director_.restore(recovered, now);
@@ -40,16 +42,18 @@ void Core::expire(Instant now) {
   director_.expire(now);
   lobby_.expire(now);
   roster_.expire(now);
+  house_.expire(now);
+  feed_.expire(now);
 }
 
 Instant Core::next_deadline() const {
   return std::min({tables_.next_deadline(), lobby_.book().next_deadline(), roster_.next_deadline(),
-                   director_.next_deadline()});
+                   director_.next_deadline(), house_.next_deadline(), feed_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
   return roster_.transient_entries() + tables_.transient_entries() + lobby_.book().entries() +
-         director_.transient_entries();
+         director_.transient_entries() + house_.transient_entries() + feed_.size();
 }
 
 void Core::set_lag(ConnectionId id, Millis round_trip) {
@@ -59,27 +63,6 @@ void Core::set_lag(ConnectionId id, Millis round_trip) {
 void Core::send_more(ConnectionId id, Instant now) {
   expire(now);
   if (Connection* connection = roster_.find(id)) director_.send_more(*connection, now);
-}
-
-void Core::disconnect(ConnectionId id, Instant now) {
-  expire(now);
-  Connection* const connection = roster_.find(id);
-  if (connection == nullptr) return;
-  Account* const account = connection->account;
-  detach(*connection, now);
-  if (account != nullptr) tables_.on_left(*account, now);
-}
-
-void Core::detach(Connection& connection, Instant now) {
-  for (const GameId& game : std::exchange(connection.watching, {})) {
-    tables_.unwatch(connection, game);
-  }
-  director_.forget_follower(connection);
-  if (connection.account != nullptr) {
-    lobby_.withdraw_seeks(*connection.account);
-    director_.withdraw(*connection.account, std::nullopt, now);
-  }
-  roster_.disconnect(connection);
 }
 
 bool Core::handle(ConnectionId id, const v1::ClientMessage& request, Instant now) {
@@ -96,12 +79,11 @@ bool Core::handle(ConnectionId id, const v1::ClientMessage& request, Instant now
 
 Parsed<Report> Core::administer(const Order& order, Instant now) {
   expire(now);
-  const auto send_away = [&](ConnectionId id, Refusal cause) {
-    effects_.outputs.emplace_back(Dismiss{id, std::move(cause)});
-    disconnect(id, now);
+  const auto dismiss = [&](ConnectionId id, Refusal cause) {
+    send_away(id, std::move(cause), now);
   };
-  auto report = carry_out(
-      order, {environment_, roster_, tables_, lobby_, director_, effects_, send_away, now});
+  auto report =
+      carry_out(order, {environment_, roster_, tables_, lobby_, director_, effects_, dismiss, now});
   director_.expire(now);
   return report;
 }
@@ -140,6 +122,8 @@ Refusable<Core::Reply> Core::admit(Connection& from, const v1::ClientMessage& re
 // turn are free here too, and the gateway's limit on refusals bounds them.
 Core::Fare Core::fare_of(Connection& from, const v1::ClientMessage& request) {
   if (from.account == nullptr) return Fare::charged;
+  // All that the house does is in answer to somebody who has paid.
+  if (from.account->is_house()) return Fare::excused;
   const auto spend = [](int& credits) {
     return std::exchange(credits, std::max(0, credits - 1)) > 0;
   };
@@ -163,67 +147,13 @@ Refusable<> Core::charge(const Connection& from, Allowance& allowance, Instant n
                 allowance.wait(limits_.requests, now));
 }
 
-Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& request,
-                                   Instant now) {
-  const v1::Hello& hello = request.hello();
-  if (from.greeted) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you have said hello already");
-  if (hello.protocol_version() != protocol_version) {
-    return refuse(
-        v1::ERROR_CODE_PROTOCOL_VERSION,
-        fmt::format("this server speaks protocol version {}, not {}: update the older side",
-                    protocol_version, hello.protocol_version()));
-  }
-  if (auto welcome_here = roster_.check_origin(from.origin); !welcome_here) {
-    return tl::unexpected(welcome_here.error());
-  }
-  v1::Welcome welcome;
-  welcome.set_protocol_version(protocol_version);
-  *welcome.mutable_abilities() = Abilities::all().write();
-  from.abilities = Abilities::of(hello);
-  if (!hello.name().empty()) {
-    const auto found = roster_.authenticate(from, hello, now);
-    if (!found) return tl::unexpected(found.error());
-    Account& account = **found;
-    const auto seated = charge(from, account.requests, now).and_then([&] {
-      return take_over(account, hello, now);
-    });
-    if (!seated) return tl::unexpected(seated.error());
-    roster_.bind(from, account, hello);
-    welcome.set_name(account.name());
-    for (const GameId& id : account.live_games) {
-      if (from.abilities.cover(tables_.find(id)->rules())) welcome.add_live_game_ids(id);
-    }
-    lobby_.add_invitations(account, welcome);
-  }
-  from.greeted = true;
-  *reply(from.id, request).mutable_welcome() = std::move(welcome);
-  effects_.outputs.emplace_back(Greeted{from.id});
-  if (from.account != nullptr) {
-    tables_.on_arrived(*from.account, now);
-    lobby_.announce_challenges(*from.account, now);
-  }
-  return Reply::other;
-}
-
-Refusable<> Core::take_over(Account& account, const v1::Hello& hello, Instant now) {
-  if (!account.online()) return {};
-  const bool same_client = hello.instance() != 0 && hello.instance() == account.instance;
-  const Refusal replaced{v1::ERROR_CODE_REPLACED,
-                         fmt::format("{} has signed in from another client", account.name())};
-  if (hello.reconnecting() && !same_client) return tl::unexpected(replaced);
-  // A client's own hellos can arrive out of order, so it must not take this one as final.
-  const Refusal superseded{v1::ERROR_CODE_TIMED_OUT, "you have connected again"};
-  effects_.outputs.emplace_back(Dismiss{account.connection, same_client ? superseded : replaced});
-  detach(*roster_.find(account.connection), now);
-  return {};
-}
-
 Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& request,
                                    Instant now) {
   using Request = v1::ClientMessage;
+  const auto ok = [] { return Reply::ok; };
   const auto in_lobby = [&](const auto& body) -> Refusable<Reply> {
     if (from.account == nullptr) return name_needed();
-    return lobby_.handle(from, body, now).map([] { return Reply::ok; });
+    return lobby_.handle(from, body, now).map(ok);
   };
   switch (request.body_case()) {
     case Request::kSeek: return find_game(from, request, request.seek(), now);
@@ -231,7 +161,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kAccept: return find_game(from, request, request.accept(), now);
     case Request::kCancel:
       if (from.account != nullptr &&
-          director_.withdraw(*from.account, SeekId{request.cancel().seek_id()}, now)) {
+          director_.withdraw(from, SeekId{request.cancel().seek_id()}, now)) {
         return Reply::ok;
       }
       return in_lobby(request.cancel());
@@ -259,9 +189,30 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
       return Reply::other;
     case Request::kChangeToken:
       if (from.account == nullptr) return name_needed();
-      return roster_.change_token(*from.account, request.change_token().token()).map([] {
-        return Reply::ok;
-      });
+      return change_token(from, request.change_token().token(), now).map(ok);
+    case Request::kRename:
+      if (from.account == nullptr) return name_needed();
+      return rename(from, request.rename().name(), now).map(ok);
+    case Request::kLookUp: return look_up(from, request);
+    case Request::kFollowLobby:
+      *reply(from.id, request).mutable_lobby() = feed_.follow(from, now);
+      return Reply::other;
+    case Request::kUnfollow:
+      if (const std::string& id = request.unfollow().tournament_id(); !id.empty()) {
+        director_.unfollow(from, id);
+      } else {
+        feed_.unfollow(from);
+      }
+      return Reply::ok;
+    case Request::kGetProfile:
+      return profile_of(request.get_profile().name(), tables_, roster_, from,
+                        environment_.unix_ms())
+          .map([&](auto profile) {
+            *reply(from.id, request).mutable_profile() = std::move(profile);
+            return Reply::other;
+          });
+    case Request::kAnalyse: return analyse(from, request, now);
+    case Request::kAnswerQuestion: return house_.answer(from, request.answer_question()).map(ok);
     case Request::kCreateTournament:
     case Request::kStartTournament:
     case Request::kStopTournament: return organise(from, request, now);
@@ -286,11 +237,11 @@ Refusable<Core::Reply> Core::find_game(Connection& from, const v1::ClientMessage
   if (body.seek_id() == 0) return refuse(v1::ERROR_CODE_BAD_REQUEST, "seek_id must not be 0");
   const Account& account = *from.account;
   const SeekId seek{body.seek_id()};
-  if (lobby_.repeat(account, seek, now) || director_.repeat(account, seek)) return Reply::ok;
+  if (lobby_.repeat(from, seek, now) || director_.repeat(from, seek)) return Reply::ok;
   if (body.renewal()) return ask_archive(from, request);
   if (request.has_accept() && director_.has_code(request.accept().code())) {
     return lobby_.check_guesses(account, now)
-        .and_then([&] { return director_.enter(account, request.accept(), now); })
+        .and_then([&] { return director_.enter(from, request.accept(), now); })
         .map([] { return Reply::ok; });
   }
   if (!account.spent_code.empty() && ascii_lower(request.accept().code()) == account.spent_code) {
@@ -338,6 +289,47 @@ Refusable<Core::Reply> Core::watch(Connection& from, const v1::ClientMessage& re
   });
 }
 
+Refusable<Core::Reply> Core::look_up(Connection& from, const v1::ClientMessage& request) {
+  auto listing = lobby_.look_up(from, request.look_up().code());
+  if (!listing) return ask_archive(from, request);
+  if (!from.abilities.cover(*wire::read(listing->settings().ruleset())))
+    return newer_client_needed();
+  *reply(from.id, request).mutable_invitation()->mutable_open() = std::move(*listing);
+  return Reply::other;
+}
+
+Refusable<Core::Reply> Core::analyse(Connection& from, const v1::ClientMessage& request,
+                                     Instant now) {
+  const v1::Analyse& wanted = request.analyse();
+  const std::uint32_t id = request.request_id();
+  const auto later = [] { return Reply::other; };
+  if (wanted.has_drill()) return house_.drill(from, id, wanted.drill(), now).map(later);
+  if (wanted.has_hint_game_id())
+    return house_.hint(from, id, wanted.hint_game_id(), now).map(later);
+  const Table* const table = tables_.find(wanted.review_game_id());
+  if (table == nullptr) return ask_archive(from, request);
+  return house_.review(from, id, tables_.snapshot(*table, nullptr, now), now).map(later);
+}
+
+v1::Lobby Core::describe_lobby(const Abilities& abilities) {
+  const Connection guest{.abilities = abilities};
+  const auto first = [](int size) {
+    v1::Page page;
+    page.set_size(size);
+    return page;
+  };
+  v1::Lobby lobby;
+  *lobby.mutable_seeks() = list_seeks(lobby_, guest, first(30))->seeks();
+  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, first(12)).games();
+  for (v1::LiveGameList::Entry& game : *lobby.mutable_games()) game.clear_plies();
+  *lobby.mutable_players() = list_players(roster_, first(60)).players();
+  lobby.set_games_in_play(static_cast<std::uint32_t>(tables_.public_games().size()));
+  lobby.set_players_online(static_cast<std::uint32_t>(roster_.online().size()));
+  director_.describe(abilities, lobby);
+  house_.describe(lobby);
+  return lobby;
+}
+
 Refusable<Core::Reply> Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
   const std::size_t bytes = request.ByteSizeLong();
   if (bytes > most_query_bytes) {
@@ -365,6 +357,11 @@ void Core::on_answer(Answer answer, Instant now) {
   --from->open_queries;
   v1::ClientMessage& request = answer.query.request;
   from->open_query_bytes -= request.ByteSizeLong();
+  if (request.has_analyse() && answer.reply->has_game()) {
+    const auto asked =
+        house_.review(*from, request.request_id(), std::move(*answer.reply->mutable_game()), now);
+    return conclude(from->id, request, asked.map([] { return Reply::other; }));
+  }
   if (answer.reply) {
     answer.reply->set_request_id(request.request_id());
     effects_.send(from->id) = std::move(*answer.reply);

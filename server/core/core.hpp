@@ -2,7 +2,9 @@
 
 #include "server/core/accounts/roster.hpp"
 #include "server/core/game/tables.hpp"
+#include "server/core/house/house.hpp"
 #include "server/core/lobby/lobby.hpp"
+#include "server/core/lobby/lobby_feed.hpp"
 #include "server/core/table_requests.hpp"
 #include "server/core/tournament/director.hpp"
 #include "server/model/orders.hpp"
@@ -19,6 +21,9 @@ struct CoreOptions {
 class Core {
  public:
   Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now);
+
+  /// For `Welcome.page`.
+  void set_page(std::string link) { page_ = std::move(link); }
 
   void connect(ConnectionId id, Origin origin) { roster_.connect(id, std::move(origin)); }
   void disconnect(ConnectionId id, Instant now);
@@ -60,9 +65,14 @@ class Core {
   Fare fare_of(Connection& from, const v1::ClientMessage& request);
   Refusable<> charge(const Connection& from, Allowance& allowance, Instant now) const;
 
+  // Who a connection is. These are in sign_in.cpp.
   Refusable<Reply> greet(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<> take_over(Account& account, const v1::Hello& hello, Instant now);
   void detach(Connection& connection, Instant now);
+  void send_away(ConnectionId id, Refusal cause, Instant now);
+  Refusable<> change_token(Connection& from, const std::string& token, Instant now);
+  Refusable<> rename(Connection& from, const std::string& name, Instant now);
+  void send_other_devices_away(const Connection& from, const Refusal& cause, Instant now);
 
   template <class Body>
   Refusable<Reply> find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
@@ -72,6 +82,9 @@ class Core {
                         Instant now);
   Refusable<Reply> organise(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<Reply> watch(Connection& from, const v1::ClientMessage& request, Instant now);
+  Refusable<Reply> look_up(Connection& from, const v1::ClientMessage& request);
+  Refusable<Reply> analyse(Connection& from, const v1::ClientMessage& request, Instant now);
+  v1::Lobby describe_lobby(const Abilities& abilities);
   Refusable<Reply> ask_archive(Connection& from, const v1::ClientMessage& request);
   v1::ServerMessage& reply(ConnectionId to, const v1::ClientMessage& request);
 
@@ -83,6 +96,9 @@ class Core {
   Lobby lobby_;
   TableRequests table_requests_;
   Director director_;
+  House house_;
+  LobbyFeed feed_;
+  std::string page_;
 };
 
 }  // namespace inarow::server

@@ -3,29 +3,13 @@
 #include <fmt/format.h>
 #include <google/protobuf/arena.h>
 
-#include "common/io/address/tls_error.hpp"
 #include "server/monitoring/journal.hpp"
 
 namespace inarow::server {
 namespace {
 
-bool looks_like_http(std::string_view bytes) {
-  return bytes.starts_with("GET ") || bytes.starts_with("HEAD ") || bytes.starts_with("POST ");
-}
-
-constexpr std::string_view answer_to_http =
-    "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
-    "This is an inarow game server, not a web server. Connect to it with: inarow join ADDRESS\n";
-
 /// The connections of one address may together leave this many times as much unread as one may.
 constexpr int queues_an_address = 8;
-
-Refusal refusal_of(FrameError error, std::int64_t limit) {
-  if (error == FrameError::bad_length) {
-    return {v1::ERROR_CODE_BAD_FRAME, "a frame must start with its length, as a varint"};
-  }
-  return {v1::ERROR_CODE_FRAME_TOO_LARGE, fmt::format("a frame may hold {} bytes", limit)};
-}
 
 }  // namespace
 
@@ -38,22 +22,25 @@ Gateway::Gateway(const CoreOptions& options, Environment& environment, Recovered
       counters_{.games_in_play = Count(std::ssize(recovered.games)), .last_pass = Published(real)},
       core_(options, environment, std::move(recovered), time_.now()) {}
 
-void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real) {
+void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Carrier carrier) {
   const Instant now = advance(real);
   counters_.connections_opened.add();
+  auto websocket =
+      carrier == Carrier::websocket ? std::make_unique<WebSocket>(limits_.frame_bytes) : nullptr;
   if (limits_.connections > 0 && std::ssize(peers_) >= limits_.connections) {
-    return say_goodbye(id, origin,
+    return say_goodbye(id, origin, websocket.get(),
                        {v1::ERROR_CODE_SERVER_FULL, "the server is full: try again later"});
   }
   Share& share = shares_[origin.address];
   if (!origin.trusted && share.connections >= limits_.connections_per_address) {
-    return say_goodbye(id, origin,
+    return say_goodbye(id, origin, websocket.get(),
                        {v1::ERROR_CODE_TOO_MANY_CONNECTIONS,
                         fmt::format("your address already has {} connections, which is the limit",
                                     limits_.connections_per_address)});
   }
   ++share.connections;
-  Peer& peer = peers_.emplace(id, Peer{origin, share, FrameDecoder(limits_.frame_bytes), now});
+  Peer& peer = peers_.emplace(
+      id, Peer{origin, share, FrameDecoder(limits_.frame_bytes), std::move(websocket), now});
   deadlines_.set(id, peer.deadline, now + limits_.hello_time);
   counters_.connections.add();
   core_.connect(id, origin);
@@ -65,15 +52,8 @@ void Gateway::on_bytes(ConnectionId id, std::string_view bytes, Instant real) {
   if (found == nullptr || stopping_) return;
   Peer& peer = *found;
   peer.last_heard = now;
-  if (!std::exchange(peer.has_spoken, true)) {
-    if (looks_like_http(bytes)) {
-      transport_.send(id, answer_to_http, Transport::Audience::player);
-      transport_.close(id);
-      return forget(id);
-    }
-    if (bytes.size() > 1 && could_be_tls(bytes)) {
-      return dismiss(id, {v1::ERROR_CODE_BAD_FRAME, "this port does not speak TLS"});
-    }
+  if (!std::exchange(peer.has_spoken, true) && !peer.websocket && turn_away_stranger(id, bytes)) {
+    return;
   }
   while (!bytes.empty() && peers_.contains(id)) {
     if (peer.waiting || (peer.share.waiting > 0 && !peer.origin.trusted) || !may_work(peer)) {
@@ -82,13 +62,6 @@ void Gateway::on_bytes(ConnectionId id, std::string_view bytes, Instant real) {
     }
     metered(id, peer, [&] { read_frame(id, peer, bytes); });
   }
-}
-
-void Gateway::read_frame(ConnectionId id, Peer& peer, std::string_view& bytes) {
-  const auto frame = peer.decoder.next(bytes);
-  if (!frame) return dismiss(id, refusal_of(frame.error(), limits_.frame_bytes));
-  if (!*frame) return;
-  if (const auto fine = on_frame(id, peer, **frame); !fine) dismiss(id, fine.error());
 }
 
 Refusable<> Gateway::on_frame(ConnectionId id, Peer& peer, std::string_view payload) {
@@ -103,7 +76,11 @@ Refusable<> Gateway::on_frame(ConnectionId id, Peer& peer, std::string_view payl
   const bool useful =
       heartbeat ? on_heartbeat(id, peer, message) : core_.handle(id, message, time_.now());
   collect();
-  if (useful || peer.origin.trusted || peer.refusals.take(limits_.refusals, time_.now())) return {};
+  return useful ? Refusable<>() : count_refusal(peer);
+}
+
+Refusable<> Gateway::count_refusal(Peer& peer) {
+  if (peer.origin.trusted || peer.refusals.take(limits_.refusals, time_.now())) return {};
   return refuse(v1::ERROR_CODE_RATE_LIMITED, "too many requests were refused");
 }
 
@@ -190,8 +167,8 @@ Instant Gateway::end_pass(Instant real) {
   }
   release_all();
   ++pass_;
-  for (ReadQueue* queue : {&lookups_, &pages_}) {
-    if (auto query = stopping_ ? std::nullopt : queue->begin(real))
+  for (ReadQueue* reader : {&lookups_, &pages_}) {
+    if (auto query = stopping_ ? std::nullopt : reader->begin(real))
       storage_.query(std::move(*query));
   }
   if (auto batch = outbox_.begin_commit(); !batch.empty()) {
@@ -259,10 +236,9 @@ void Gateway::release_all() {
 
 void Gateway::carry_out(Outbox::Frame& frame) {
   if (frame.moved_at != never) counters_.move_time.add(time_.real() - frame.moved_at);
-  for (const Side side : both_sides) send(frame.to[side], frame.bytes, Transport::Audience::player);
-  for (const ConnectionId id : frame.spectators) {
-    send(id, frame.bytes, Transport::Audience::spectator);
-  }
+  Outgoing message(frame.bytes);
+  for (const Side side : both_sides) send(frame.to[side], message, Transport::Audience::player);
+  for (const ConnectionId id : frame.spectators) send(id, message, Transport::Audience::spectator);
 }
 
 void Gateway::carry_out(Dismiss& dismissal) { dismiss(dismissal.connection, dismissal.cause); }
@@ -283,20 +259,27 @@ void Gateway::carry_out(AwaitReader& wait) {
 
 void Gateway::carry_out(Query& query) {
   if (const Peer* const peer = peers_.find(query.connection)) {
-    ReadQueue& queue = query.is_page() ? pages_ : lookups_;
-    queue.add(std::move(query), peer->origin.address);
+    // JSON is written on this thread, and slowly.
+    if (peer->speaks_json()) query.most_bytes = 8 << 10;
+    ReadQueue& reader = query.is_page() ? pages_ : lookups_;
+    reader.add(std::move(query), peer->origin.address);
   }
 }
 
-void Gateway::send(ConnectionId id, std::string_view bytes, Transport::Audience audience) {
+void Gateway::send(ConnectionId id, Outgoing& message, Transport::Audience audience) {
   Peer* const peer = peers_.find(id);
   if (peer == nullptr || peer->closed || peer->slow) return;
-  set_unread(*peer, transport_.send(id, bytes, audience));
-  if (peer->unread_bytes > limits_.queue_bytes) {
-    mark_slow(id, *peer);
-  } else if (peer->share.unread_bytes > queues_an_address * limits_.queue_bytes &&
-             !peer->origin.trusted) {
-    find_slow_readers(peer->share);
+  queue(id, *peer, peer->websocket ? bytes_for(id, *peer, message) : message.for_tcp(), audience);
+}
+
+void Gateway::queue(ConnectionId id, Peer& peer, std::string_view bytes,
+                    Transport::Audience audience) {
+  set_unread(peer, transport_.send(id, bytes, audience));
+  if (peer.unread_bytes > limits_.queue_bytes) {
+    mark_slow(id, peer);
+  } else if (peer.share.unread_bytes > queues_an_address * limits_.queue_bytes &&
+             !peer.origin.trusted) {
+    find_slow_readers(peer.share);
   }
 }
 
@@ -327,22 +310,15 @@ void Gateway::find_slow_readers(const Share& share) {
 }
 
 void Gateway::send_now(ConnectionId id, const v1::ServerMessage& message) {
-  send(id, framed(message), Transport::Audience::player);
-}
-
-void Gateway::say_goodbye(ConnectionId id, const Origin& origin, const Refusal& cause) {
-  v1::ServerMessage message;
-  *message.mutable_goodbye() = wire::write(cause);
-  transport_.send(id, framed(message), Transport::Audience::player);
-  transport_.close(id);
-  counters_.count_refusal(cause.code);
-  journal_goodbye(origin, cause);
+  const std::string bytes = framed(message);
+  Outgoing outgoing(bytes);
+  send(id, outgoing, Transport::Audience::player);
 }
 
 void Gateway::dismiss(ConnectionId id, const Refusal& cause) {
   const Peer* const peer = peers_.find(id);
   if (peer == nullptr) return;
-  if (!peer->closed) say_goodbye(id, peer->origin, cause);
+  if (!peer->closed) say_goodbye(id, peer->origin, peer->websocket.get(), cause);
   forget(id);
 }
 

@@ -6,6 +6,7 @@
 #include "common/protocol/frame.hpp"
 #include "server/core/core.hpp"
 #include "server/gateway/outbox.hpp"
+#include "server/gateway/outgoing.hpp"
 #include "server/gateway/read_queue.hpp"
 #include "server/gateway/service_time.hpp"
 #include "server/gateway/share.hpp"
@@ -23,7 +24,13 @@ class Gateway {
   Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
           Transport& transport, Storage& storage, Instant real);
 
-  void on_opened(ConnectionId id, const Origin& origin, Instant real);
+  /// A WebSocket's handshake is over before the gateway hears of it.
+  enum class Carrier : std::uint8_t { tcp, websocket };
+
+  void set_page(std::string link) { core_.set_page(std::move(link)); }
+
+  void on_opened(ConnectionId id, const Origin& origin, Instant real,
+                 Carrier carrier = Carrier::tcp);
   void on_bytes(ConnectionId id, std::string_view bytes, Instant real);
   /// The gateway may still hold the connection for a moment, until its last requests have been
   /// served.
@@ -59,7 +66,9 @@ class Gateway {
   struct Peer {
     Origin origin;
     Share& share;
+    /// It has one or the other.
     FrameDecoder decoder;
+    std::unique_ptr<WebSocket> websocket;
     Instant last_heard;
     Instant deadline = never;
     std::optional<Instant> pinged_at;
@@ -79,6 +88,8 @@ class Gateway {
     bool slow = false;
     bool greeted = false;
     bool has_spoken = false;
+
+    bool speaks_json() const { return websocket && websocket->form() == WebSocket::Form::text; }
   };
 
   bool listening() const { return reading_ && !stopping_; }
@@ -101,9 +112,20 @@ class Gateway {
   }
   Instant start_meter();
   void stop_meter(ConnectionId id, Share& share, Instant began);
+  void charge(ConnectionId id, Share& share, Instant::duration took,
+              Instant::duration to_come = {});
 
+  // Between bytes and messages. These are in framing.cpp.
+  /// Returns whether these first bytes are of another protocol, and the peer has been told so.
+  bool turn_away_stranger(ConnectionId id, std::string_view bytes);
   /// Takes the next frame off `bytes`, if it is whole.
   void read_frame(ConnectionId id, Peer& peer, std::string_view& bytes);
+  Refusable<> read_websocket(ConnectionId id, Peer& peer, std::string_view& bytes);
+  std::string_view bytes_for(ConnectionId id, Peer& peer, Outgoing& message);
+  void say_goodbye(ConnectionId id, const Origin& origin, const WebSocket* websocket,
+                   const Refusal& cause);
+
+  Refusable<> count_refusal(Peer& peer);
   Refusable<> on_frame(ConnectionId id, Peer& peer, std::string_view payload);
   bool on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage& message);
   void on_deadline(ConnectionId id, Peer& peer);
@@ -116,12 +138,12 @@ class Gateway {
   void carry_out(AwaitReader& wait);
   void carry_out(Query& query);
   void carry_out(Receipt& receipt) { receipt.deliver(); }
-  void send(ConnectionId id, std::string_view bytes, Transport::Audience audience);
+  void send(ConnectionId id, Outgoing& message, Transport::Audience audience);
+  void queue(ConnectionId id, Peer& peer, std::string_view bytes, Transport::Audience audience);
   static void set_unread(Peer& peer, std::size_t bytes);
   void mark_slow(ConnectionId id, Peer& peer);
   void find_slow_readers(const Share& share);
   void send_now(ConnectionId id, const v1::ServerMessage& message);
-  void say_goodbye(ConnectionId id, const Origin& origin, const Refusal& cause);
   void dismiss(ConnectionId id, const Refusal& cause);
   void forget(ConnectionId id);
   void collect();

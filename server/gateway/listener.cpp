@@ -98,12 +98,30 @@ void Listener::on_socket(SocketResult socket) {
   if (certificate_) {
     *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
   }
+  const std::string peer = (*socket)->peer();
+  Origin origin = Network::origin_of(peer, trusted_);
+  origin.may_be_house = origin.trusted || peer == address_.host || Network::is_loopback(peer);
+  gateway_->on_opened(take(std::move(*socket)), origin, EventLoop::now());
+  on_activity_();
+}
+
+void Listener::adopt(const Upgrade& upgrade) {
+  auto socket = acceptor_ ? upgrade.socket(loop_) : nullptr;
+  if (!socket) return;
+  const ConnectionId id = take(std::move(socket));
+  send(id, upgrade.answer, Audience::player);
+  Origin origin = Network::origin_of(upgrade.peer, trusted_);
+  origin.watch_only = upgrade.watch_only;
+  gateway_->on_opened(id, origin, EventLoop::now(), Gateway::Carrier::websocket);
+  on_activity_();
+}
+
+ConnectionId Listener::take(std::shared_ptr<Socket> socket) {
   const ConnectionId id = next_id();
-  Peer& peer = peers_.emplace(id, *this, id, std::move(*socket));
+  Peer& peer = peers_.emplace(id, *this, id, std::move(socket));
   peer.socket->start(peer);
   peer.socket->set_reading(reading_);
-  gateway_->on_opened(id, Network::origin_of(peer.socket->peer(), trusted_), EventLoop::now());
-  on_activity_();
+  return id;
 }
 
 ConnectionId Listener::next_id() {

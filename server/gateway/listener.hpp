@@ -8,6 +8,7 @@
 #include "common/io/certificate.hpp"
 #include "common/io/socket.hpp"
 #include "server/gateway/gateway.hpp"
+#include "server/gateway/upgrade.hpp"
 
 namespace inarow::server {
 
@@ -32,6 +33,8 @@ class Listener final : public Transport {
   Instant stopwatch() override { return EventLoop::now(); }
 
   void shake_hands(ConnectionId id) override;
+
+  void adopt(const Upgrade& upgrade);
 
   /// Hands the gateway all that has been read. Reading every socket first, and running the core
   /// after, lets each keep the processor's caches and predictors to itself.
@@ -75,6 +78,7 @@ class Listener final : public Transport {
   };
 
   void on_socket(SocketResult socket);
+  ConnectionId take(std::shared_ptr<Socket> socket);
   ConnectionId next_id();
   void turn_away(ConnectionId id);
   void flush(ConnectionId id);

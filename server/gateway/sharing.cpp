@@ -72,9 +72,14 @@ Instant Gateway::start_meter() {
 }
 
 void Gateway::stop_meter(ConnectionId id, Share& share, Instant began) {
+  charge(id, share, transport_.stopwatch() - began, cost_to_come_);
+}
+
+void Gateway::charge(ConnectionId id, Share& share, Instant::duration took,
+                     Instant::duration to_come) {
   // Longer than any request takes, so it is the whole process that has stood still.
   constexpr Instant::duration longest = Millis{20};
-  const auto cost = std::min(transport_.stopwatch() - began, longest) + cost_to_come_;
+  const auto cost = std::min(took, longest) + to_come;
   share.charge(cost, limits_.work, pass_, time_.now());
   rota_.charge(id, cost);
 }

@@ -20,6 +20,8 @@ struct Call {
   std::string key;
   requests::Page page;
   std::string tournament;
+  std::string name_start;
+  const Address& games;
 };
 
 template <class Items>
@@ -66,6 +68,23 @@ Refusable<Json> get_games_of_player(const Call& call) {
   return games_of(reply->game_list());
 }
 
+Refusable<Json> get_players(const Call& call) {
+  const auto start = Name::parse(trimmed(call.name_start));
+  if (!start) return refuse(v1::ERROR_CODE_BAD_NAME, "q: " + start.error());
+  Json list = Json::array();
+  for (const v1::Player& player : call.showcase.players(*start, call.page.size)) {
+    list.push_back(api_json::write(player));
+  }
+  return Json{{"players", std::move(list)}};
+}
+
+Refusable<Json> get_server(const Call& call) {
+  const Address& games = call.games;
+  return Json{{"port", games.port},
+              {"tls", games.tls},
+              {"fingerprint", games.fingerprint.empty() ? Json() : Json(games.fingerprint)}};
+}
+
 Refusable<Json> get_tournaments(const Call& call) {
   const auto reply = call.showcase.ask(requests::list_tournaments(call.page));
   if (!reply) return tl::unexpected(reply.error());
@@ -91,6 +110,8 @@ constexpr std::array routes{
     Route{"/api/v1/live-games", get_live_games},
     Route{"/api/v1/games", get_finished_games},
     Route{"/api/v1/games/*", get_game},
+    Route{"/api/v1/players", get_players},
+    Route{"/api/v1/server", get_server},
     Route{"/api/v1/players/*/games", get_games_of_player},
     Route{"/api/v1/tournaments", get_tournaments},
     Route{"/api/v1/tournaments/*", get_tournament},
@@ -119,12 +140,13 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
   return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
 }
 
-Refusable<Json> route(Showcase& showcase, const HttpRequest& request) {
+Refusable<Json> route(Showcase& showcase, const Address& games, const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
-      return get({showcase, printable(*key), *page, request.parameter("tournament")});
+      return get({showcase, printable(*key), *page, request.parameter("tournament"),
+                  printable(request.parameter("q")), games});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));
@@ -148,7 +170,7 @@ HttpResponse json_response(int status, const Json& json) {
 
 HttpResponse Api::answer(const HttpRequest& request) {
   showcase_.give_way();
-  const auto json = route(showcase_, request);
+  const auto json = route(showcase_, games_, request);
   if (json) return json_response(200, *json);
   const Refusal& refusal = json.error();
   return json_response(status_of(refusal.code),

@@ -122,6 +122,8 @@ Json write(const Ruleset& rules) {
   return json;
 }
 
+Json write(const v1::Player& player) { return json_of(player); }
+
 Json write(const v1::Leaderboard::Entry& entry) {
   Json json = tally_of(entry);
   json["player"] = json_of(entry.player());

@@ -11,6 +11,7 @@ namespace inarow::server::api_json {
 using Json = nlohmann::json;
 
 Json write(const Ruleset& rules);
+Json write(const v1::Player& player);
 Json write(const v1::Leaderboard::Entry& entry);
 Json write(const v1::TournamentSummary& summary);
 Json write(const v1::Tournament& tournament);

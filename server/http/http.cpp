@@ -1,6 +1,11 @@
 #include "server/http/http.hpp"
 
-#include <httplib.h>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+#include <limits>
 
 #include "common/text/unicode.hpp"
 #include "server/monitoring/journal.hpp"
@@ -8,115 +13,137 @@
 namespace inarow::server {
 namespace {
 
-httplib::Headers headers_of_every_response() {
-  return {
-      {"Content-Security-Policy",
-       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-       "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-       "require-trusted-types-for 'script'"},
-      {"X-Content-Type-Options", "nosniff"},
-      // The link to a private game is its only key.
-      {"Referrer-Policy", "no-referrer"},
-      {"Cache-Control", "no-cache"},
-  };
+namespace http = boost::beast::http;
+
+const std::map<std::string, std::string> usual_headers{
+    {"Content-Security-Policy",
+     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+     "connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'; "
+     "require-trusted-types-for 'script'"},
+    {"X-Content-Type-Options", "nosniff"},
+    // The link to a private game is its only key.
+    {"Referrer-Policy", "no-referrer"},
+    {"Cache-Control", "no-cache"},
+    {"Connection", "close"},
+};
+
+/// Beast has a string view of its own in some versions.
+template <class View>
+std::string_view text_of(View view) {
+  return {view.data(), view.size()};
 }
 
-/// Stands in for a socket, so that httplib never waits for a client.
-class Exchange final : public httplib::Stream {
- public:
-  explicit Exchange(std::string request) : request_(std::move(request)) {}
+/// Removes and returns what stands before the first `separator`, or all of `text`.
+std::string_view take_before(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), part.size() + 1));
+  return part;
+}
 
-  // Which of these are virtual depends on httplib's version, so none is marked.
-  // NOLINTBEGIN(modernize-use-override)
-  bool is_readable() const { return true; }
-  bool is_writable() const { return true; }
-  bool wait_readable() const { return true; }
-  bool wait_writable() const { return true; }
-  time_t duration() const { return 0; }
-  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
-  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
-  socket_t socket() const { return INVALID_SOCKET; }
-
-  ssize_t read(char* bytes, std::size_t size) {
-    const std::size_t taken = request_.copy(bytes, size, read_);
-    read_ += taken;
-    return static_cast<ssize_t>(taken);
-  }
-
-  ssize_t write(const char* bytes, std::size_t size) {
-    response.append(bytes, size);
-    return static_cast<ssize_t>(size);
-  }
-  // NOLINTEND(modernize-use-override)
-
-  std::string response;
-
- private:
-  std::string request_;
-  std::size_t read_ = 0;
-};
-
-class Responder final : private httplib::Server {
- public:
-  explicit Responder(const HttpHandler& handler) {
-    set_default_headers(headers_of_every_response());
-    set_pre_routing_handler([&handler](const httplib::Request& request, httplib::Response& out) {
-      const HttpResponse response = respond(request, handler);
-      if (response.status == 405) out.set_header("Allow", "GET, HEAD");
-      out.status = response.status;
-      out.set_content(response.body, response.content_type);
-      return HandlerResponse::Handled;
-    });
-  }
-
-  /// A template, so that only the call that fits this version of httplib is compiled.
-  template <class Stream>
-  void serve(Stream& stream) {
-    bool closed = false;
-    if constexpr (requires { this->process_request(stream, true, closed, nullptr); }) {
-      process_request(stream, true, closed, nullptr);
-    } else {
-      process_request(stream, "", 0, "", 0, true, closed, nullptr);
+std::string unescaped(std::string_view text, char plus) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* const digits = text.data() + i + 1;
+    unsigned char byte = text[i] == '+' ? plus : text[i];
+    unsigned char escaped = 0;
+    if (byte == '%' && i + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
+      byte = escaped;
+      i += 2;
     }
+    plain += static_cast<char>(byte);
   }
+  return plain;
+}
 
- private:
-  static HttpResponse respond(const httplib::Request& request, const HttpHandler& handler) {
-    if (request.method != "GET" && request.method != "HEAD") {
-      return plain_text(405, "this server is read-only: use GET");
-    }
-    try {
-      return handler({request.path, {request.params.begin(), request.params.end()}});
-    } catch (const std::exception& error) {
-      // The path stays out of the log, since it may name a private game.
-      journal(LogLevel::error, "cannot answer an HTTP request: " + printable(error.what()));
-      return plain_text(500, "the server failed; its log tells why");
-    }
+void read_target(std::string_view target, HttpRequest& request) {
+  std::string_view path = take_before(target, '?');
+  // As a request to a proxy has it.
+  if (const std::size_t scheme_end = path.find("://");
+      !path.starts_with('/') && scheme_end != path.npos) {
+    path.remove_prefix(std::min(path.size(), path.find('/', scheme_end + 3)));
   }
-};
+  request.depth = std::max(0, static_cast<int>(std::ranges::count(path, '/')) - 1);
+  if (path.ends_with('/')) path.remove_suffix(1);
+  request.path = path.empty() ? "/" : unescaped(path, '+');
+  while (!target.empty()) {
+    std::string_view value = take_before(target, '&');
+    const std::string name = unescaped(take_before(value, '='), ' ');
+    request.parameters.emplace(name, unescaped(value, ' '));
+  }
+}
+
+std::string value_in(const std::map<std::string, std::string>& values, const std::string& name) {
+  const auto found = values.find(name);
+  return found == values.end() ? "" : found->second;
+}
 
 }  // namespace
 
 std::string HttpRequest::parameter(const std::string& name) const {
-  const auto found = parameters.find(name);
-  return found == parameters.end() ? "" : found->second;
+  return value_in(parameters, name);
+}
+
+std::string HttpRequest::header(const std::string& name) const { return value_in(headers, name); }
+
+bool HttpRequest::lists(const std::string& name, std::string_view token) const {
+  const std::string list = ascii_lower(header(name));
+  for (std::string_view rest = list; !rest.empty();) {
+    if (trimmed(take_before(rest, ',')) == token) return true;
+  }
+  return false;
 }
 
 HttpResponse plain_text(int status, std::string_view line) {
   return {status, "text/plain; charset=utf-8", std::string(line) + "\n"};
 }
 
-std::string http_answer(std::string_view request_line, const HttpHandler& handler) {
-  // No answer depends on a header, and httplib is given none: it would repeat the body for each
-  // part of a Range, and compress with Brotli's slowest setting for whoever accepts that.
-  Exchange exchange(std::string(request_line) + "\r\n\r\n");
-  Responder(handler).serve(exchange);
-  return std::move(exchange.response);
+tl::expected<HttpRequest, HttpResponse> parse_request(std::string_view head) {
+  // Lines that are typed by hand end without a CR.
+  std::string text;
+  for (const char c : head) text += c == '\n' && !text.ends_with('\r') ? "\r\n" : std::string{c};
+  http::request_parser<http::empty_body> parser;
+  parser.header_limit(static_cast<std::uint32_t>(text.size() + 1));
+  parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+  boost::beast::error_code error;
+  parser.put(boost::asio::const_buffer(text.data(), text.size()), error);
+  if (error || !parser.is_header_done()) {
+    return tl::unexpected(plain_text(400, "that is not an HTTP request: " + error.message()));
+  }
+  const auto& message = parser.get();
+  HttpRequest request{.wants_body = message.method() == http::verb::get};
+  if (!request.wants_body && message.method() != http::verb::head) {
+    HttpResponse refusal = plain_text(405, "use GET. Games are played over the WebSocket at /ws");
+    refusal.headers["Allow"] = "GET, HEAD";
+    return tl::unexpected(refusal);
+  }
+  read_target(text_of(message.target()), request);
+  for (const auto& field : message) {
+    std::string& value = request.headers[ascii_lower(text_of(field.name_string()))];
+    value.append(value.empty() ? "" : ",").append(text_of(field.value()));
+  }
+  return request;
 }
 
-std::string http_refusal(int status, std::string_view line) {
-  return http_answer("GET / HTTP/1.1",
-                     [status, line](const HttpRequest&) { return plain_text(status, line); });
+std::string http_bytes(const HttpResponse& response, bool with_body) {
+  std::map headers = response.headers;
+  headers.insert(usual_headers.begin(), usual_headers.end());
+  std::string bytes =
+      fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n", response.status,
+                  text_of(http::obsolete_reason(http::int_to_status(response.status))),
+                  response.content_type, response.body.size());
+  for (const auto& [name, value] : headers) bytes += fmt::format("{}: {}\r\n", name, value);
+  return bytes.append("\r\n").append(with_body ? std::string_view(response.body) : "");
+}
+
+std::string http_answer(const HttpRequest& request, const HttpHandler& handler) {
+  try {
+    return http_bytes(handler(request), request.wants_body);
+  } catch (const std::exception& error) {
+    // The path stays out of the log, since it may name a private game.
+    journal(LogLevel::error, "cannot answer an HTTP request: " + printable(error.what()));
+    return http_bytes(plain_text(500, "the server failed; its log tells why"), request.wants_body);
+  }
 }
 
 }  // namespace inarow::server

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tl/expected.hpp>
+
 #include <functional>
 #include <map>
 #include <string>
@@ -9,28 +11,41 @@ namespace inarow::server {
 
 /// A GET or a HEAD, with its escapes decoded.
 struct HttpRequest {
+  /// Without a slash at its end, but for `/` itself.
   std::string path;
+  /// How many folders deep the browser takes the path to be.
+  int depth = 0;
   std::map<std::string, std::string> parameters;
+  /// By their names in small letters. One that is repeated has its values joined by commas.
+  std::map<std::string, std::string> headers;
+  bool wants_body = true;
 
-  /// Empty if it was not given.
+  /// These two are empty for what was not given.
   std::string parameter(const std::string& name) const;
+  std::string header(const std::string& name) const;
+  /// Whether that header's list has `token`, in any letter case.
+  bool lists(const std::string& name, std::string_view token) const;
 };
 
 struct HttpResponse {
   int status = 200;
   std::string content_type;
   std::string body;
+  /// These are added to the usual ones, or take their place.
+  std::map<std::string, std::string> headers;
 };
 
 using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 
 HttpResponse plain_text(int status, std::string_view line);
 
-/// The bytes that answer `request_line`, such as `GET / HTTP/1.1`, and end the connection. A line
-/// that is malformed or has another method never reaches `handler`. If that throws, it is a 500.
-std::string http_answer(std::string_view request_line, const HttpHandler& handler);
+/// From the request line and the headers, up to the empty line. The error is the answer to give.
+tl::expected<HttpRequest, HttpResponse> parse_request(std::string_view head);
 
-/// The same for a request that is turned away unread.
-std::string http_refusal(int status, std::string_view line);
+/// The bytes of an answer that ends the connection.
+std::string http_bytes(const HttpResponse& response, bool with_body = true);
+
+/// The same for `handler`'s answer. If that throws, it is a 500.
+std::string http_answer(const HttpRequest& request, const HttpHandler& handler);
 
 }  // namespace inarow::server

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "common/io/address/network.hpp"
+#include "common/io/tls_socket.hpp"
 #include "server/gateway/errors.hpp"
+#include "server/http/handshake.hpp"
 
 namespace inarow::server {
 
@@ -28,7 +29,7 @@ class HttpListener::Visitor final : public Socket::Observer {
   std::uint64_t id() const { return id_; }
   bool awaits_answer() const { return stage_ == Stage::waiting; }
   const std::string& address() const { return address_; }
-  const std::string& request_line() const { return head_; }
+  const HttpRequest& request() const { return request_; }
   std::size_t unread_bytes() { return socket_->queue({}); }
 
   bool is_in(const Queue& queue) const { return queue_ == &queue; }
@@ -48,32 +49,53 @@ class HttpListener::Visitor final : public Socket::Observer {
     socket_->close(limits().step_time);
   }
 
+  void refuse(int status, std::string_view line) { reply(http_bytes(plain_text(status, line))); }
+
  private:
   enum class Stage : std::uint8_t { asking, waiting, leaving };
 
-  const HttpLimits& limits() const { return listener_.limits_; }
+  const HttpLimits& limits() const { return listener_.site_.limits; }
 
   void on_bytes(std::string_view bytes) override {
     if (stage_ != Stage::asking) return;
     const std::size_t searched = head_.size() - std::min<std::size_t>(head_.size(), 2);
     head_ += bytes.substr(0, limits().head_bytes - head_.size());
     const std::size_t line_size = std::min(head_.find_first_of("\r\n"), head_.size());
-    if (line_size > limits().line_bytes) return reply(http_refusal(414, "the link is too long"));
+    if (line_size > limits().line_bytes) return refuse(414, "the link is too long");
     // Such as a game client at the wrong port, which would otherwise wait for an answer.
     if (std::ranges::any_of(head_.substr(0, line_size), [](unsigned char c) { return c < ' '; })) {
-      return reply(http_refusal(400, "this port speaks plain HTTP"));
+      return refuse(400, "this port speaks plain HTTP");
     }
     if (head_.find("\n\r\n", searched) != std::string::npos ||
         head_.find("\n\n", searched) != std::string::npos) {
-      stage_ = Stage::waiting;
-      // A client may close its half of the connection and still expect the answer.
-      socket_->set_reading(false);
-      deadline_.set(EventLoop::now() + limits().step_time);
-      head_.resize(line_size);
-      listener_.dispatch(*this);
+      on_head();
     } else if (head_.size() == limits().head_bytes) {
-      reply(http_refusal(431, "the request's headers are too large"));
+      refuse(431, "the request's headers are too large");
     }
+  }
+
+  void on_head() {
+    auto request = parse_request(head_);
+    if (!request) return reply(http_bytes(request.error()));
+    request_ = std::move(*request);
+    const std::string client = client_of(request_, socket_->peer(), listener_.site_.proxies);
+    if (request_.path == "/ws" && listener_.site_.on_upgrade) return upgrade(client);
+    address_ = Network::origin_of(client, {}).address;
+    stage_ = Stage::waiting;
+    // A client may close its half of the connection and still expect the answer.
+    socket_->set_reading(false);
+    deadline_.set(EventLoop::now() + limits().step_time);
+    listener_.dispatch(*this);
+  }
+
+  void upgrade(const std::string& client) {
+    auto answer = grant_websocket(request_, listener_.site_.public_url);
+    if (!answer) return reply(http_bytes(answer.error()));
+    if (head_.find("\n\r\n") + 3 != head_.size()) {
+      return refuse(400, "send nothing after the handshake until it has been answered");
+    }
+    listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client});
+    listener_.visitors_.erase(std::uint64_t{id_});
   }
 
   void on_closed(const std::string& /*cause*/) override {
@@ -81,8 +103,8 @@ class HttpListener::Visitor final : public Socket::Observer {
   }
 
   void give_up() {
-    reply(awaits_answer() ? http_refusal(503, "the answer took too long; try again")
-                          : http_refusal(408, "the request took too long to arrive"));
+    awaits_answer() ? refuse(503, "the answer took too long; try again")
+                    : refuse(408, "the request took too long to arrive");
   }
 
   HttpListener& listener_;
@@ -93,21 +115,21 @@ class HttpListener::Visitor final : public Socket::Observer {
   Timer deadline_;
   Stage stage_ = Stage::asking;
   std::string head_;
+  HttpRequest request_;
 };
 
-HttpListener::HttpListener(const Address& address, std::vector<HttpLane> lanes,
-                           HttpHandler otherwise, const HttpLimits& limits)
-    : limits_(limits), otherwise_(std::move(otherwise)) {
+HttpListener::HttpListener(HttpSite site) : site_(std::move(site)) {
   try {
     acceptor_ = std::make_unique<Acceptor>(
-        loop_, address, [this](SocketResult socket) { admit(std::move(socket)); });
+        loop_, site_.listen, [this](SocketResult socket) { admit(std::move(socket)); });
   } catch (const std::system_error& error) {
-    throw CannotListen(
-        fmt::format("cannot serve HTTP on {}: {}. Choose another address with --http",
-                    address.endpoint(), ascii_lower(error.code().message())));
+    throw CannotListen(fmt::format("cannot serve HTTP on {}: {}. Choose another address with {}",
+                                   site_.listen.endpoint(), ascii_lower(error.code().message()),
+                                   site_.flag));
   }
   address_ = acceptor_->address();
-  for (HttpLane& lane : lanes) queues_.emplace_back(std::move(lane));
+  address_.tls = site_.certificate.has_value();
+  for (HttpLane& lane : site_.lanes) queues_.emplace_back(std::move(lane));
   thread_ = std::thread([this] { loop_.run(); });
 }
 
@@ -116,15 +138,22 @@ HttpListener::~HttpListener() {
   thread_.join();
 }
 
+void HttpListener::use(Certificate certificate) {
+  loop_.post([this, certificate = std::move(certificate)] {
+    if (site_.certificate) site_.certificate = certificate;
+  });
+}
+
 void HttpListener::admit(SocketResult socket) {
   if (!socket) return;
-  if (visitors_.size() >= limits_.connections) {
+  if (visitors_.size() >= site_.limits.connections) {
     // Turning the newcomer away instead would let idle connections shut everyone out.
     std::size_t total = 0;
     const auto idle = heaviest([](Visitor& each) { return each.awaits_answer() ? 0 : 1; }, total);
     if (idle.empty()) return;
     visitors_.erase(idle.front()->id());
   }
+  if (site_.certificate) *socket = accept_tls(loop_, *socket, *site_.certificate, not_https_);
   ++last_id_;
   visitors_[last_id_] = std::make_unique<Visitor>(*this, last_id_, std::move(*socket));
 }
@@ -147,11 +176,10 @@ std::vector<HttpListener::Visitor*> HttpListener::heaviest(
 }
 
 void HttpListener::dispatch(Visitor& visitor) {
-  const std::string& request_line = visitor.request_line();
-  const std::string target = request_line.substr(request_line.find(' ') + 1);
+  const std::string& target = visitor.request().path;
   const auto found = std::ranges::find_if(
       queues_, [&target](const Queue& queue) { return target.starts_with(queue.lane.prefix); });
-  if (found == queues_.end()) return visitor.reply(http_answer(request_line, otherwise_));
+  if (found == queues_.end()) return visitor.reply(http_answer(visitor.request(), site_.otherwise));
 
   Queue& queue = *found;
   visitor.join(queue);
@@ -159,7 +187,7 @@ void HttpListener::dispatch(Visitor& visitor) {
   const auto crowd =
       heaviest([&queue](Visitor& each) { return each.is_in(queue) ? 1 : 0; }, waiting);
   if (std::cmp_greater(waiting + (queue.busy ? 1 : 0), queue.lane.most_waiting)) {
-    crowd.back()->reply(busy_);
+    crowd.back()->refuse(503, "the server is busy; try again");
   }
   answer_next(queue);
 }
@@ -170,8 +198,8 @@ void HttpListener::answer_next(Queue& queue) {
   Visitor& visitor = *visitors_.at(*id);
   visitor.leave_queue();
   queue.busy = true;
-  queue.thread.post([this, &queue, id = *id, request_line = visitor.request_line()] {
-    loop_.post([this, &queue, id, bytes = http_answer(request_line, queue.lane.handler)] {
+  queue.thread.post([this, &queue, id = *id, request = visitor.request()] {
+    loop_.post([this, &queue, id, bytes = http_answer(request, queue.lane.handler)] {
       queue.busy = false;
       if (const auto asker = visitors_.find(id); asker != visitors_.end()) {
         asker->second->reply(bytes);
@@ -186,7 +214,7 @@ void HttpListener::bound_unread() {
   while (true) {
     std::size_t total = 0;
     const auto slow = heaviest(&Visitor::unread_bytes, total);
-    if (total <= limits_.unread_bytes || total == slow.front()->unread_bytes()) return;
+    if (total <= site_.limits.unread_bytes || total == slow.front()->unread_bytes()) return;
     visitors_.erase(slow.front()->id());
   }
 }

@@ -5,8 +5,10 @@
 #include <thread>
 #include <vector>
 
-#include "common/io/socket.hpp"
+#include "common/io/address/network.hpp"
+#include "common/io/certificate.hpp"
 #include "server/gateway/rota.hpp"
+#include "server/gateway/upgrade.hpp"
 #include "server/http/http.hpp"
 
 namespace inarow::server {
@@ -32,19 +34,36 @@ struct HttpLane {
   Workers::Priority priority = Workers::Priority::usual;
 };
 
+struct HttpSite {
+  Address listen;
+  /// What sets that address, for the message if it is taken.
+  std::string flag = "--http";
+  /// A request takes the first lane that fits. Any other goes to `otherwise`, which runs on the
+  /// sockets' thread and must not block.
+  std::vector<HttpLane> lanes;
+  HttpHandler otherwise;
+  HttpLimits limits;
+  /// For HTTPS.
+  std::optional<Certificate> certificate;
+  std::vector<Network> proxies;
+  std::string public_url;
+  /// Takes the WebSockets that are asked for at /ws, on the sockets' thread.
+  std::function<void(Upgrade)> on_upgrade;
+};
+
 /// Serves one request a connection. One thread has all the sockets, so a slow client holds a
-/// descriptor and nothing more. httplib's own listener would give it a thread, and bounds neither
-/// its queue nor a request's total size or time.
+/// descriptor and nothing more.
 class HttpListener {
  public:
-  /// A request takes the first lane that fits. Any other goes to `otherwise`, which runs on the
-  /// sockets' thread and must not block. Throws CannotListen.
-  HttpListener(const Address& address, std::vector<HttpLane> lanes, HttpHandler otherwise,
-               const HttpLimits& limits = {});
+  /// Throws CannotListen.
+  explicit HttpListener(HttpSite site);
   /// Drops the connections, and waits only for the handlers that are running.
   ~HttpListener();
 
   const Address& address() const { return address_; }
+
+  /// For the connections to come.
+  void use(Certificate certificate);
 
  private:
   class Visitor;
@@ -68,11 +87,9 @@ class HttpListener {
   std::vector<Visitor*> heaviest(const std::function<std::size_t(Visitor&)>& weight,
                                  std::size_t& total);
 
-  HttpLimits limits_;
-  HttpHandler otherwise_;
-  /// Made once, since it is for when there is no time to spare. Making it also has httplib build
-  /// its static tables before any other thread starts.
-  const std::string busy_ = http_refusal(503, "the server is busy; try again");
+  HttpSite site_;
+  const std::string not_https_ =
+      http_bytes(plain_text(400, "this port speaks HTTPS: use https://"));
   EventLoop loop_;
   std::deque<Queue> queues_;
   /// Oldest first.

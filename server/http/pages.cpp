@@ -3,37 +3,62 @@
 #include <algorithm>
 #include <array>
 
-#include "server/http/page_files.hpp"
+namespace inarow::embedded {
+/// What the build has made of client/web. Empty for a name that is not there.
+std::string_view page_files(std::string_view name);
+}  // namespace inarow::embedded
 
 namespace inarow::server {
 namespace {
 
+/// `/`, `/SECTION` or `/SECTION/NAME`, as client/web/src/app.tsx knows them.
+bool is_page(std::string_view path) {
+  constexpr std::array<std::string_view, 9> sections{
+      "/",     "/games", "/live-games", "/leaderboards", "/players", "/tournaments",
+      "/join", "/learn", "/account"};
+  return std::ranges::count(path, '/') <= 2 &&
+         std::ranges::count(sections, path.substr(0, path.find('/', 1))) == 1;
+}
+
+// The page does not know under which path a proxy shows it, only how deep it is in the site.
+HttpResponse index_for(const HttpRequest& request) {
+  std::string html(embedded::page_files("index.html"));
+  constexpr std::string_view base = "<base href=\"./";
+  if (const std::size_t at = html.find(base); at != std::string::npos) {
+    for (int level = 0; level < request.depth; ++level) html.insert(at + base.size(), "../");
+  }
+  return {200, "text/html; charset=utf-8", std::move(html)};
+}
+
 std::string content_type_of(std::string_view name) {
   if (name.ends_with(".svg")) return "image/svg+xml";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
-  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
-  return "text/html; charset=utf-8";
-}
-
-/// `/`, `/SECTION` or `/SECTION/NAME`, as page/main.js knows them.
-bool is_page(std::string_view path) {
-  constexpr std::array<std::string_view, 6> sections{
-      "/", "/games", "/live-games", "/leaderboards", "/players", "/tournaments"};
-  return std::ranges::count(path, '/') <= 2 &&
-         std::ranges::count(sections, path.substr(0, path.find('/', 1))) == 1;
+  return name.ends_with(".js") ? "text/javascript; charset=utf-8" : "";
 }
 
 }  // namespace
 
 HttpResponse page_at(const HttpRequest& request) {
+  if (is_page(request.path)) return index_for(request);
   constexpr std::string_view folder = "/static/";
-  std::string_view name;
-  if (request.path.starts_with(folder)) name = std::string_view(request.path).substr(folder.size());
-  if (is_page(request.path)) name = "index.html";
-  for (const PageFile& file : page_files()) {
-    if (file.name == name) return {200, content_type_of(name), std::string(file.text)};
+  const std::string name =
+      request.path.starts_with(folder) ? request.path.substr(folder.size()) : "";
+  const std::string type = content_type_of(name);
+  if (type.empty() || embedded::page_files(name).empty()) {
+    return plain_text(404, "there is no such page; start from /");
   }
-  return plain_text(404, "there is no such page; start from /");
+  const bool gzip = request.lists("accept-encoding", "gzip");
+  HttpResponse response{200,
+                        type,
+                        std::string(embedded::page_files(gzip ? name + ".gz" : name)),
+                        {{"Vary", "Accept-Encoding"}}};
+  if (gzip) response.headers["Content-Encoding"] = "gzip";
+  if (request.parameter("v") == embedded::page_files("version")) {
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable";
+  }
+  return response;
 }
+
+bool has_page() { return !embedded::page_files("main.js").empty(); }
 
 }  // namespace inarow::server

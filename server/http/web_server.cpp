@@ -1,8 +1,10 @@
 #include "server/http/web_server.hpp"
 
+#include "common/io/address/page_link.hpp"
 #include "server/http/api.hpp"
 #include "server/http/http_listener.hpp"
 #include "server/http/pages.hpp"
+#include "server/monitoring/metrics.hpp"
 
 namespace inarow::server {
 namespace {
@@ -11,46 +13,82 @@ HttpResponse health_of(const Parsed<void>& health) {
   return health ? plain_text(200, "ok") : plain_text(503, health.error());
 }
 
-HttpHandler only_at(std::string path, std::function<HttpResponse()> answer) {
-  return [path = std::move(path), answer = std::move(answer)](const HttpRequest& request) {
-    return request.path == path ? answer() : page_at(request);
-  };
+HttpResponse nothing_here(const HttpRequest& /*request*/) {
+  return plain_text(404, "there is no such page here");
 }
 
-HttpHandler api_on(const std::filesystem::path& database) {
-  return [api = std::make_shared<Api>(database)](const HttpRequest& request) {
-    return api->answer(request);
-  };
+HttpLane lane_for(const std::string& path, int most_waiting, std::function<HttpResponse()> answer) {
+  return {path, most_waiting, [path, answer = std::move(answer)](const HttpRequest& request) {
+            return request.path == path ? answer() : nothing_here(request);
+          }};
 }
 
-std::vector<HttpLane> lanes_for(const WebOptions& options) {
-  const auto health = [check = options.health] { return health_of(check()); };
-  const auto metrics = [collect = options.metrics] {
+HttpLane health_lane(const WebBackend& backend) {
+  return lane_for("/healthz", 32, [check = backend.health] { return health_of(check()); });
+}
+
+HttpLane metrics_lane(const WebBackend& backend) {
+  return lane_for("/metrics", 16, [collect = backend.metrics] {
     return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8", collect()};
-  };
-  return {
-      {"/healthz", 32, only_at("/healthz", health)},
-      {"/metrics", 16, only_at("/metrics", metrics)},
-      // A crosstable can have thousands of lines, and must not hold up a board.
-      {"/api/v1/tournaments", 128, api_on(options.database), Workers::Priority::low},
-      {"/api/", 256, api_on(options.database), Workers::Priority::low},
-  };
+  });
+}
+
+HttpLane api_lane(const std::string& prefix, int most_waiting, const WebBackend& backend) {
+  const auto api = std::make_shared<Api>(backend.database, backend.games);
+  return {prefix, most_waiting, [api](const HttpRequest& request) { return api->answer(request); },
+          Workers::Priority::low};
+}
+
+HttpSite site_for(const WebOptions& options, const WebBackend& backend) {
+  HttpSite site{.listen = options.listen,
+                .flag = options.flag,
+                // A crosstable can have thousands of lines, and must not hold up a board.
+                .lanes = {health_lane(backend), api_lane("/api/v1/tournaments", 128, backend),
+                          api_lane("/api/", 256, backend)},
+                .otherwise = page_at,
+                .certificate = options.listen.tls ? options.certificate : std::nullopt,
+                .proxies = options.proxies,
+                .public_url = options.public_url,
+                .on_upgrade = [adopt = backend.adopt, play = options.play](Upgrade upgrade) {
+                  upgrade.watch_only = !play;
+                  adopt(std::move(upgrade));
+                }};
+  if (options.has_metrics && !options.metrics_listen) site.lanes.push_back(metrics_lane(backend));
+  return site;
 }
 
 }  // namespace
 
-struct WebServer::Parts {
-  explicit Parts(WebOptions given)
-      : options(std::move(given)), listener(options.listen, lanes_for(options), page_at) {}
+WebBackend WebBackend::of(Server& server, const Store& store) {
+  return {store.path(), server.address(),
+          [&server] { return server.counters().health(EventLoop::now()); },
+          [&server] { return prometheus_text(server.counters(), EventLoop::now()); },
+          [&server](Upgrade upgrade) { server.adopt(std::move(upgrade)); }};
+}
 
-  WebOptions options;
-  HttpListener listener;
-};
-
-WebServer::WebServer(WebOptions options) : parts_(std::make_unique<Parts>(std::move(options))) {}
+WebServer::WebServer(const WebOptions& options, const WebBackend& backend)
+    : listener_(std::make_unique<HttpListener>(site_for(options, backend))) {
+  if (options.metrics_listen) {
+    metrics_listener_ = std::make_unique<HttpListener>(
+        HttpSite{.listen = *options.metrics_listen,
+                 .flag = "--metrics",
+                 .lanes = {health_lane(backend), metrics_lane(backend)},
+                 .otherwise = nothing_here,
+                 .limits = {.connections = 64}});
+  }
+  if (!options.play || !has_page()) return;
+  link_ = options.public_url.empty() ? PageLink{address().with_host(options.listen.host)}.text()
+                                     : options.public_url;
+}
 
 WebServer::~WebServer() = default;
 
-const Address& WebServer::address() const { return parts_->listener.address(); }
+const Address& WebServer::address() const { return listener_->address(); }
+
+std::optional<Address> WebServer::metrics_address() const {
+  return metrics_listener_ ? std::optional(metrics_listener_->address()) : std::nullopt;
+}
+
+void WebServer::replace(Certificate certificate) { listener_->use(std::move(certificate)); }
 
 }  // namespace inarow::server

@@ -5,33 +5,63 @@
 #include <memory>
 #include <string>
 
-#include "common/io/address/address.hpp"
+#include "server/server.hpp"
 
 namespace inarow::server {
 
+class HttpListener;
+
 struct WebOptions {
   Address listen;
-  /// Of a Store that has been opened. It is only read.
-  std::filesystem::path database;
-  /// Each of these two is called on a thread of its own, one call at a time.
-  std::function<Parsed<void>()> health;
-  std::function<std::string()> metrics;
+  /// What sets that address, for the message if it is taken.
+  std::string flag = "--http";
+  /// For an address with `tls`.
+  std::optional<Certificate> certificate;
+  /// Where /metrics is, if not at `listen`.
+  std::optional<Address> metrics_listen;
+  bool has_metrics = true;
+  std::vector<Network> proxies;
+  /// The page's link as its visitors have it, if a proxy stands between.
+  std::string public_url;
+  /// Otherwise the page is only for watching.
+  bool play = true;
 };
 
-/// /healthz, /metrics, the pages and their JSON, as docs/web.md describes them. All but the first
-/// two come from the database, so no request reaches the game thread.
+/// What the page needs of the server behind it. Each function is called on a thread of its own.
+struct WebBackend {
+  /// Of a Store that has been opened. It is only read.
+  std::filesystem::path database;
+  /// As clients take it.
+  Address games;
+  std::function<Parsed<void>()> health;
+  std::function<std::string()> metrics;
+  std::function<void(Upgrade)> adopt;
+
+  /// `server` must outlive the WebServer.
+  static WebBackend of(Server& server, const Store& store);
+};
+
+/// The page, its WebSocket, its JSON, /healthz and /metrics, as docs/web.md describes them. Nothing
+/// reaches the game thread but a WebSocket whose handshake is done.
 class WebServer {
  public:
-  /// Binds, or throws with a line for the operator. Serves on its own threads until destroyed.
-  explicit WebServer(WebOptions options);
+  /// Binds, or throws CannotListen. Serves on its own threads until destroyed.
+  WebServer(const WebOptions& options, const WebBackend& backend);
   ~WebServer();
 
   /// With the port that the system picked, if asked for port 0.
   const Address& address() const;
+  std::optional<Address> metrics_address() const;
+  /// For `Welcome.page`.
+  const std::string& link() const { return link_; }
+
+  /// For the connections to come, if it speaks HTTPS.
+  void replace(Certificate certificate);
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<HttpListener> listener_;
+  std::unique_ptr<HttpListener> metrics_listener_;
+  std::string link_;
 };
 
 }  // namespace inarow::server

@@ -51,6 +51,8 @@ struct Query {
   v1::ClientMessage request;
   Abilities abilities = Abilities::all();
   std::int64_t unix_ms = unix_ms_now();
+  /// Where a page of games ends, and beyond which a tournament comes without its pairings.
+  std::optional<std::size_t> most_bytes;
 
   /// Whether it reads a list or a tournament. The others are about one game, and are what a client
   /// that reconnects waits for.

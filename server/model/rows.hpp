@@ -24,6 +24,7 @@ struct PlayerRow {
   PlayerId id{};
   Name name;
   /// All zeros for a name that is set aside, for the first who enters its tournament with it.
+  /// All ones for a player of the house.
   TokenHash token{};
   bool bot = false;
   bool muted = false;
@@ -31,7 +32,7 @@ struct PlayerRow {
   std::optional<std::string> ban;
   /// The row stays for the sake of the player's opponents, with no name or token of theirs in it.
   bool deleted = false;
-  /// The keys of the names that the operator has changed, each followed by a space. The player's
+  /// The keys of the names that the player has had, each followed by a space. The player's
   /// client still signs in with one of those.
   std::string former_keys;
 };
@@ -141,6 +142,8 @@ struct FinishedGameRow {
 
 struct DropInvitation {
   std::string code;
+  /// Kept for a while, for whoever comes late with the code.
+  v1::Invitation::Fate fate = v1::Invitation::FATE_WITHDRAWN;
 };
 
 struct TournamentRow {

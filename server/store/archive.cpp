@@ -85,19 +85,19 @@ StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
 /// `statement` must select one more than that, to tell whether the list goes on.
 v1::GameList read_page(SQLite::Statement& statement, int size, bool everything,
-                       std::optional<PlayerId> asker, const Abilities& abilities) {
+                       std::optional<PlayerId> asker, const Query& query) {
   v1::GameList list;
   std::size_t bytes = 0;
   std::int64_t last = 0;
   for (int seen = 0; statement.executeStep(); ++seen) {
-    if (seen == size || bytes > page_bytes) {
+    if (seen == size || bytes > query.most_bytes.value_or(page_bytes)) {
       list.set_next(std::to_string(last));
       break;
     }
     StoredGame game = read_game(statement, asker);
     last = game.number;
     bytes += game.snapshot.ByteSizeLong();
-    if ((!game.counts && !everything) || !abilities.cover(game.rules)) continue;
+    if ((!game.counts && !everything) || !query.abilities.cover(game.rules)) continue;
     *list.add_games() = std::move(game.snapshot);
   }
   return list;
@@ -122,7 +122,8 @@ v1::ServerMessage reply_with(Refusable<Body> body, Body* (v1::ServerMessage::*fi
 GameId game_id_of(const v1::ClientMessage& request) {
   return request.watch().game_id() + request.move().game_id() + request.resign().game_id() +
          request.abort().game_id() + request.make_offer().game_id() +
-         request.answer_offer().game_id() + request.say().game_id();
+         request.answer_offer().game_id() + request.say().game_id() +
+         request.analyse().review_game_id();
 }
 
 /// Why a game that is not in memory cannot be played, or why there is no such game.
@@ -177,10 +178,17 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
     return reply_with(games_in_order(query), &Reply::mutable_game_list);
   }
   if (request.has_get_tournament()) {
-    return reply_with(read_report(*database_, query), &Reply::mutable_tournament);
+    auto report = read_report(*database_, query);
+    if (report && query.most_bytes && report->ByteSizeLong() > *query.most_bytes) {
+      report->clear_pairings();
+    }
+    return reply_with(std::move(report), &Reply::mutable_tournament);
   }
   if (request.has_list_tournaments()) {
     return reply_with(tournaments(query), &Reply::mutable_tournament_list);
+  }
+  if (request.has_look_up()) {
+    return reply_with(look_up(ascii_lower(request.look_up().code())), &Reply::mutable_invitation);
   }
 
   const SeekId seek = seek_id_of(request);
@@ -190,12 +198,27 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   Reply reply;
   if (found && !query.abilities.cover(wire::read(found->settings().ruleset()).value())) {
     *reply.mutable_error() = wire::write(newer_client_needed().value());
-  } else if (found && (renewal || request.has_watch())) {
+  } else if (found && (renewal || request.has_watch() || request.has_analyse())) {
     *reply.mutable_game() = std::move(*found);
   } else {
     *reply.mutable_error() = wire::write(explain(found, request));
   }
   return reply;
+}
+
+Refusable<v1::Invitation> Archive::look_up(const std::string& code) {
+  v1::Invitation invitation;
+  SQLite::Statement spent(*database_, "SELECT fate FROM spent_invitations WHERE code = ?");
+  SQLite::Statement tournament(*database_, "SELECT id FROM tournaments WHERE code = ?");
+  if (Binder{spent}(code).executeStep()) {
+    invitation.set_fate(static_cast<v1::Invitation::Fate>(RowReader(spent).number<int>()));
+  } else if (Binder{tournament}(code).executeStep()) {
+    invitation.set_tournament_id(RowReader(tournament).text());
+  } else {
+    return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION,
+                  "no invitation has that code: check that it was copied whole");
+  }
+  return invitation;
 }
 
 std::optional<v1::Game> Archive::game(const GameId& id, std::optional<PlayerId> asker) {
@@ -226,7 +249,7 @@ Refusable<v1::GameList> Archive::history(const Query& query) {
   SQLite::Statement statement(
       *database_, select_games + "WHERE number IN " + games_of_player + " ORDER BY number DESC");
   return read_page(Binder{statement}(player, *before, size + 2), size, query.asker == player,
-                   query.asker, query.abilities);
+                   query.asker, query);
 }
 
 Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
@@ -234,8 +257,7 @@ Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
   const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
   SQLite::Statement statement(*database_, select_games + "WHERE number > ? ORDER BY number");
-  return read_page(Binder{statement}(*after), page_size(page), false, std::nullopt,
-                   query.abilities);
+  return read_page(Binder{statement}(*after), page_size(page), false, std::nullopt, query);
 }
 
 std::vector<v1::Game> Archive::games_after(std::int64_t& number) {

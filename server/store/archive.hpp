@@ -35,6 +35,7 @@ class Archive {
   Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);
   Refusable<v1::GameList> history(const Query& query);
   Refusable<v1::GameList> games_in_order(const Query& query);
+  Refusable<v1::Invitation> look_up(const std::string& code);
   std::optional<v1::Game> game(const GameId& id, std::optional<PlayerId> asker);
   std::optional<v1::Game> game_of_seek(PlayerId player, SeekId seek);
 

@@ -181,6 +181,15 @@ ALTER TABLE live_games ADD COLUMN chosen TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN opener_is_b INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN chosen TEXT NOT NULL DEFAULT '';
 ALTER TABLE invitations ADD COLUMN start TEXT NOT NULL DEFAULT '';  -- "row,col;" for each move
+
+-- What became of the latest invitations: an inarow.v1.Invitation.Fate.
+CREATE TABLE spent_invitations (
+  number     INTEGER PRIMARY KEY,
+  code       TEXT NOT NULL,
+  fate       INTEGER NOT NULL
+);
+CREATE INDEX spent_invitations_by_code ON spent_invitations (code);
+CREATE INDEX tournaments_by_code ON tournaments (code);
 )sql"};
 
 }  // namespace

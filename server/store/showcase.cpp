@@ -111,6 +111,20 @@ Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
   return list;
 }
 
+std::vector<v1::Player> Showcase::players(const Name& start, int most) {
+  SQLite::Statement statement(*database_,
+                              "SELECT name, bot FROM players WHERE name_key BETWEEN ? AND ? "
+                              "AND NOT deleted ORDER BY name_key LIMIT ?");
+  Binder{statement}(start.key, start.key + "\U0010FFFF", most);
+  std::vector<v1::Player> found;
+  while (statement.executeStep()) {
+    RowReader row(statement);
+    found.emplace_back().set_name(row.text());
+    found.back().set_bot(row.number<bool>());
+  }
+  return found;
+}
+
 RulesetList Showcase::rulesets(const requests::Page& page) {
   RulesetList list;
   if (page.cursor.empty()) {

@@ -39,6 +39,9 @@ class Showcase {
   /// Those that have a leaderboard. The first page has the presets, over and above its size.
   RulesetList rulesets(const requests::Page& page);
 
+  /// The first `most` players whose names start so, whatever their case.
+  std::vector<v1::Player> players(const Name& start, int most);
+
  private:
   v1::Game live_game(GameRow row, const RecentMoves& recent);
 

@@ -115,7 +115,12 @@ class Store::Writer {
         .exec();
   }
 
-  void operator()(const DropInvitation& drop) { Binder{drop_invitation_}(drop.code).exec(); }
+  void operator()(const DropInvitation& drop) {
+    constexpr int most_spent = 100'000;
+    Binder{drop_invitation_}(drop.code).exec();
+    Binder{spent_invitation_}(drop.code, drop.fate).exec();
+    Binder{forget_invitations_}(database_.getLastInsertRowid() - most_spent).exec();
+  }
 
   void operator()(const GameRow& row) {
     moves_.forget(row.header.id);
@@ -187,6 +192,10 @@ class Store::Writer {
       insertion("INSERT", "invitations",
                 "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start")};
   SQLite::Statement drop_invitation_{database_, "DELETE FROM invitations WHERE code = ?"};
+  SQLite::Statement spent_invitation_{database_,
+                                      insertion("INSERT", "spent_invitations", "code, fate")};
+  SQLite::Statement forget_invitations_{database_,
+                                        "DELETE FROM spent_invitations WHERE number <= ?"};
   SQLite::Statement live_game_{database_, insertion("REPLACE", "live_games", game_columns)};
   SQLite::Statement drop_live_game_{database_, "DELETE FROM live_games WHERE id = ?"};
   SQLite::Statement finished_game_{

@@ -26,7 +26,9 @@ void call_off_everything(const std::filesystem::path& database) {
         game, {Result::voided, Reason::abandoned}, {}, game.header.started_unix_ms});
   }
   for (const InvitationRow& invitation : store.recovered().invitations) {
-    rows.emplace_back(DropInvitation{invitation.code});
+    rows.emplace_back(DropInvitation{invitation.code, invitation.expires_unix_ms > unix_ms_now()
+                                                          ? v1::Invitation::FATE_WITHDRAWN
+                                                          : v1::Invitation::FATE_EXPIRED});
   }
   store.commit(rows);
 }

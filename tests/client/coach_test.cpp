@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "bot/coach/course.hpp"
+#include "bot/coach/review.hpp"
 #include "bot/search/tactics.hpp"
-#include "client/coach/course.hpp"
-#include "client/coach/review.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"
 

@@ -1,5 +1,5 @@
 inarow_test(web
-  SOURCES api_test.cpp browser.cpp http_client.cpp listener_test.cpp page_test.cpp site.cpp
+  SOURCES api_test.cpp http_client.cpp listener_test.cpp site.cpp
   LINK inarow_http inarow_store inarow_programs_rig
   LABEL threads)
 add_dependencies(web_test programs)

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <memory>
 
-#include "bot/engine/runner/command.hpp"
 #include "common/io/event_loop.hpp"
+#include "common/process/command.hpp"
 
 namespace inarow::engine {
 

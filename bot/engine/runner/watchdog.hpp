@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 
-#include "bot/engine/runner/spawn.hpp"
+#include "common/process/spawn.hpp"
 
 namespace inarow::engine {
 

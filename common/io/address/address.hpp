@@ -24,6 +24,9 @@ struct Address {
 
   static Parsed<Address> parse(std::string_view text);
 
+  /// It stands for all of a machine's interfaces.
+  bool is_wildcard() const { return host == "0.0.0.0" || host == "::"; }
+
   /// `host:port` alone.
   std::string endpoint() const;
   /// Without the code, which is a secret and stays out of logs.

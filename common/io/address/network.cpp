@@ -62,13 +62,16 @@ bool Network::is_loopback(const std::string& host) {
   return address && (parse("127.0.0.0/8")->contains(*address) || parse("::1")->contains(*address));
 }
 
+bool Network::is_among(const std::string& host, std::span<const Network> ranges) {
+  const auto address = parse(host.substr(0, host.find('%')));
+  return address && std::ranges::any_of(
+                        ranges, [&](const Network& range) { return range.contains(*address); });
+}
+
 Origin Network::origin_of(const std::string& peer, std::span<const Network> trusted) {
   const auto address = parse(peer.substr(0, peer.find('%')));
   if (!address) return {peer, false};
-  const bool is_trusted =
-      std::ranges::any_of(trusted, [&](const Network& range) { return range.contains(*address); });
-  if (peer.find(':') == std::string::npos) return {peer, is_trusted};
-  return {address->cut_to(64).text(), is_trusted};
+  return {address->cut_to(address->is_ipv4() ? 128 : 64).text(), is_among(peer, trusted)};
 }
 
 }  // namespace inarow

@@ -16,6 +16,9 @@ struct Origin {
   std::string address;
   /// Exempt from the limits per address and on rates.
   bool trusted = false;
+  bool may_be_house = false;
+  /// It may not sign in with a name.
+  bool watch_only = false;
 };
 
 /// A range of IP addresses, such as `10.0.0.0/8`, `::1` or `fd00::/8`.
@@ -44,6 +47,9 @@ class Network {
   }
 
   auto operator<=>(const Network&) const = default;
+
+  /// Whether `host` is an IP address in one of `ranges`.
+  static bool is_among(const std::string& host, std::span<const Network> ranges);
 
   /// Whether `host` is an IP address that only this machine can reach.
   static bool is_loopback(const std::string& host);

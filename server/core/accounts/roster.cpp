@@ -52,9 +52,9 @@ void Roster::connect(ConnectionId id, Origin origin) {
 }
 
 void Roster::disconnect(Connection& connection) {
-  if (connection.account != nullptr) {
-    connection.account->connection = ConnectionId::none;
-    online_.erase(connection.account->row.name.key);
+  if (Account* const account = connection.account) {
+    std::erase_if(account->devices, [&](const Device& each) { return each.id == connection.id; });
+    if (!account->online()) online_.erase(account->row.name.key);
   }
   connections_.erase(connection.id);
 }
@@ -68,7 +68,11 @@ Refusable<> Roster::check_origin(const Origin& origin) const {
 
 Refusable<Account*> Roster::authenticate(const Connection& connection, const v1::Hello& hello,
                                          Instant now) {
-  auto account = identify(connection, hello, now);
+  if (connection.origin.watch_only) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching");
+  }
+  auto account = hello.house_level().empty() ? identify(connection, hello, now)
+                                             : identify_house(connection, hello.house_level());
   if (account && (*account)->row.ban) return tl::unexpected(banned(*(*account)->row.ban));
   return account;
 }
@@ -91,7 +95,8 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
     });
   }
   if (known->is_set_aside()) return known;
-  if (!registration_.keep_names && !known->online() && known->live_games.empty()) {
+  if (!registration_.keep_names && !known->online() && known->live_games.empty() &&
+      !known->is_house()) {
     known->row.token = token;
     known->row.bot = hello.bot();
     effects_.writes.emplace_back(known->row);
@@ -102,6 +107,23 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
   }
   return refuse(v1::ERROR_CODE_WRONG_TOKEN,
                 fmt::format("the name {} is taken, and this is not its token", name->text));
+}
+
+// The house has no token to lose, and needs no key: it is known by where it comes from.
+Refusable<Account*> Roster::identify_house(const Connection& connection, const std::string& level) {
+  if (!connection.origin.may_be_house) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "the house must connect from the server's own machine, or from an address "
+                  "that the server has under --trust");
+  }
+  for (int number = 1;; ++number) {
+    const auto name = Name::parse(number == 1 ? "computer-" + level
+                                              : fmt::format("computer-{}-{}", level, number));
+    if (!name) return refuse(v1::ERROR_CODE_BAD_REQUEST, "a level is a short word");
+    Account* const known = find(*name);
+    if (known == nullptr) return &enrol(*name, house_mark, true);
+    if (known->is_house()) return known;
+  }
 }
 
 Refusable<> Roster::check_new_name(const Connection& connection, const v1::Hello& hello,
@@ -155,7 +177,29 @@ Refusable<> Roster::change_token(Account& account, const std::string& token) {
   });
 }
 
+Refusable<Name> Roster::check_rename(const Account& account, const std::string& wanted) {
+  // Every former name is kept, since a client may still sign in with it.
+  constexpr int most_names = 20;
+  if (registration_.closed || account.row.muted || account.is_set_aside() || account.is_house() ||
+      std::ranges::count(account.row.former_keys, ' ') >= most_names) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only the server's operator can change your name");
+  }
+  const auto name = Name::parse(wanted);
+  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+  if (const Account* const holder = find(*name); holder != nullptr && holder != &account) {
+    return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
+  }
+  return *name;
+}
+
+v1::ServerMessage& Roster::tell(const Account& account, const Ruleset& rules) {
+  std::vector<ConnectionId> others;
+  const ConnectionId newest = account.reach(rules, others);
+  return effects_.send({newest, ConnectionId::none}, std::move(others));
+}
+
 void Roster::set_name(Account& account, const Name& name) {
+  if (online_.erase(account.row.name.key) > 0) online_[name.key] = &account;
   by_key_.erase(account.row.name.key);
   account.row.name = name;
   by_key_[account.row.name.key] = &account;
@@ -189,9 +233,9 @@ bool Roster::set_ban(const Network& network, const std::optional<std::string>& r
 
 void Roster::bind(Connection& connection, Account& account, const v1::Hello& hello) {
   connection.account = &account;
-  account.connection = connection.id;
-  account.instance = hello.instance();
-  account.abilities = connection.abilities;
+  connection.shared = hello.shared();
+  account.devices.push_back(
+      {connection.id, connection.abilities, hello.instance(), hello.shared()});
   account.last_address = connection.origin.address;
   online_[account.row.name.key] = &account;
   if (account.is_set_aside()) claims_[account.id()] = hash_token(hello.token());
@@ -231,8 +275,8 @@ Account* Roster::find(const Name& name) {
 }
 
 Millis Roster::lag_of(PlayerId id) {
-  const Connection* connection = find(account(id).connection);
-  return connection != nullptr ? connection->lag : Millis::zero();
+  const std::vector<Device>& devices = account(id).devices;
+  return devices.empty() ? Millis::zero() : find(devices.back().id)->lag;
 }
 
 std::size_t Roster::transient_entries() const {

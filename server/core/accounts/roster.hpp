@@ -5,10 +5,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "common/io/address/network.hpp"
+#include "server/core/accounts/account.hpp"
 #include "server/model/deadlines.hpp"
-#include "server/model/effects.hpp"
-#include "server/model/limits.hpp"
 
 namespace inarow::server {
 
@@ -25,61 +23,6 @@ struct Registration {
 
 Refusable<> check_token(const std::string& token);
 Refusal banned(const std::string& reason);
-
-struct Account {
-  PlayerRow row;
-  std::map<Ruleset, ScoreRow> scores;
-  ConnectionId connection = ConnectionId::none;
-  /// Tells a client that is reconnecting from another client with the same token.
-  std::uint64_t instance = 0;
-  /// Those of the client that is connected.
-  Abilities abilities;
-  /// Since the server started, for an operator who wants to ban it.
-  std::string last_address;
-  std::vector<GameId> live_games;
-  /// The finished game that is still open to this player for chat and a rematch.
-  GameId last_game;
-  /// The games that the player is ready for, in all tournaments.
-  int tournament_waits = 0;
-  /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
-  std::string spent_code;
-  /// Finished games that have not yet paid for a seek, which is then free of the request rate.
-  int seek_credits = 0;
-  /// One for each thing that an opponent has done which calls for an answer or overtakes a move.
-  /// Such a request is then held against nobody, so opponents cannot run a player into the limits.
-  int excuses = 0;
-  Allowance requests;
-  Allowance chat;
-  Allowance wrong_codes;
-  Allowance challenges_received;
-
-  PlayerId id() const { return row.id; }
-  const std::string& name() const { return row.name.text; }
-  bool online() const { return connection != ConnectionId::none; }
-  bool is_set_aside() const { return row.token == TokenHash{}; }
-  ScoreRow score(const Ruleset& rules) const;
-  /// Where news of such a game goes. To a game that their client would misread, a player is away.
-  ConnectionId connection_for(const Ruleset& rules) const {
-    return abilities.cover(rules) ? connection : ConnectionId::none;
-  }
-};
-
-struct Connection {
-  ConnectionId id{};
-  Origin origin;
-  bool greeted = false;
-  Abilities abilities;
-  /// Nothing for a guest.
-  Account* account = nullptr;
-  Millis lag{};
-  std::vector<GameId> watching;
-  /// Tournaments, by id.
-  std::vector<std::string> following;
-  /// A guest's. A player's is in the account, where reconnecting does not refill it.
-  Allowance requests;
-  int open_queries = 0;
-  std::size_t open_query_bytes = 0;
-};
 
 /// Who is who: names, their tokens and scores, and who is connected.
 class Roster {
@@ -107,8 +50,13 @@ class Roster {
 
   Refusable<> check_origin(const Origin& origin) const;
   Refusable<> change_token(Account& account, const std::string& token);
+  /// The name, if the player may take it by their own wish.
+  Refusable<Name> check_rename(const Account& account, const std::string& wanted);
 
-  // For the operator. `rename` and `erase` need the player to be offline.
+  /// Adds a message for each of the player's devices that knows `rules`.
+  v1::ServerMessage& tell(const Account& account, const Ruleset& rules);
+
+  // For the operator. `erase` needs the player to be offline.
   Account& enrol(const Name& name, const TokenHash& token, bool bot);
   void rename(Account& account, const Name& name);
   /// `token` must be one that nobody has.
@@ -145,6 +93,7 @@ class Roster {
   };
 
   Refusable<Account*> identify(const Connection& connection, const v1::Hello& hello, Instant now);
+  Refusable<Account*> identify_house(const Connection& connection, const std::string& level);
   Refusable<> check_new_name(const Connection& connection, const v1::Hello& hello, Instant now);
   void set_name(Account& account, const Name& name);
   Account& add(PlayerRow row);

@@ -89,8 +89,8 @@ std::size_t disconnect(const Administered& core, const Network& network, const R
   return there.size();
 }
 
-void disconnect(const Administered& core, const Account& account, Refusal cause) {
-  if (account.online()) core.send_away(account.connection, std::move(cause));
+void disconnect(const Administered& core, const Account& account, const Refusal& cause) {
+  while (account.online()) core.send_away(account.devices.back().id, cause);
 }
 
 /// Has `act(account)` done to the player with that name, if there is one.

@@ -4,13 +4,13 @@
 
 namespace inarow::server {
 
-GameSession::GameSession(GameRow row, const Limits& limits)
+GameSession::GameSession(GameRow row, const Limits& limits, bool against_house)
     : limits_(limits),
       game_(row.replayed().value()),
       header_(std::move(row.header)),
-
       revision_(row.revision),
-      clock_(header_.settings.clock, row.clocks) {
+      clock_(header_.settings.clock, row.clocks),
+      against_house_(against_house) {
   constexpr int usual_length = 16;
   times_.reserve(usual_length);
   for (const TimedMove& move : row.moves) times_.push_back(move.time);
@@ -107,8 +107,8 @@ bool GameSession::come_back(Side side) {
 
 Millis GameSession::turn_limit() const {
   if (on_the_clock()) return clock_.remaining()[game_.actor()];
-  // Friends who chose to have no clock are in no hurry to begin, either.
-  const bool leisurely = header_.is_private && !header_.settings.clock.timed();
+  // Whoever chose to have no clock against a friend or the house is in no hurry to begin, either.
+  const bool leisurely = (header_.is_private || against_house_) && !header_.settings.clock.timed();
   return is_first_move(header_, game_) && !leisurely ? limits_.first_move_time
                                                      : limits_.untimed_move_time;
 }

@@ -16,7 +16,7 @@ namespace inarow::server {
 class GameSession {
  public:
   /// A new game, or a stored one. Both players start out present.
-  GameSession(GameRow row, const Limits& limits);
+  GameSession(GameRow row, const Limits& limits, bool against_house = false);
 
   /// Plays a stone or makes a choice, and returns it. A refused move changes nothing.
   Refusable<Act> play(Side side, const v1::Move& move, Instant now);
@@ -74,6 +74,7 @@ class GameSession {
   std::uint32_t turn_serial_ = 0;
   BySide<Instant> back_by_{never, never};
   bool paused_ = false;
+  bool against_house_;
   std::optional<Ending> ending_;
 };
 

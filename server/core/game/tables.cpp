@@ -43,7 +43,10 @@ void Tables::restore(const Recovered& recovered, Instant now) {
 
 Table& Tables::seat(GameRow row) {
   const GameId id = row.header.id;
-  Table& table = tables_.emplace(id, Table{GameSession(std::move(row), limits_)}).first->second;
+  const bool against_house = roster_.account(row.header.seats.a.player).is_house() ||
+                             roster_.account(row.header.seats.b.player).is_house();
+  Table& table =
+      tables_.emplace(id, Table{GameSession(std::move(row), limits_, against_house)}).first->second;
   for (const Side side : both_sides) roster_.account(table.player(side)).live_games.push_back(id);
   if (!table.session.header().is_private) public_games_[id] = &table;
   ++in_play_;
@@ -64,13 +67,15 @@ Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant n
   Table& table = seat(std::move(row));
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
-    if (connections_of(table)[side] == ConnectionId::none) {
-      table.session.leave(side, settings.grace, now);
-    }
+    if (!account.is_present_for(table.rules())) table.session.leave(side, settings.grace, now);
     // A rematch that was still on offer would now be a second game that nobody expects.
     if (Table* last = find(account.last_game)) close_offer(*last, v1::CLOSURE_EXPIRED);
   }
-  for (const Side side : both_sides) show(roster_.account(table.player(side)), table, now);
+  for (const Side side : both_sides) {
+    const Account& player = roster_.account(table.player(side));
+    if (!player.is_present_for(table.rules())) continue;
+    *roster_.tell(player, table.rules()).mutable_game() = snapshot(table, &player, now);
+  }
   announce_turn(table);
   return table;
 }
@@ -149,7 +154,7 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
   const Gallery* const gallery = std::exchange(table.gallery, nullptr);
   if (gallery != nullptr && ending.result != Result::voided) {
     auto behind = gallery->those([&](const auto& f) { return f.next <= table.number_in_gallery; });
-    for (const Side side : both_sides) std::erase(behind, connections_of(table)[side]);
+    leave_out_players(table, behind);
     if (!behind.empty()) {
       *effects_.send({}, std::move(behind)).mutable_game() = snapshot(table, nullptr, now);
     }
@@ -167,7 +172,7 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
     std::erase(account.live_games, table.id());
     excuse(table, side);
     if (account.seek_credits < limits_.games) ++account.seek_credits;
-    if (account.connection_for(table.rules()) == ConnectionId::none) continue;
+    if (!account.is_present_for(table.rules())) continue;
     leave_last_game(account);
     account.last_game = table.id();
     table.clear_at = now + limits_.rematch_time;
@@ -202,7 +207,7 @@ void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) 
   offer.set_by(wire::write(by));
   excuse(table, other(by));
   table.offer = {offer, now + limits_.offer_time};
-  v1::Offered& offered = *effects_.send(connections_of(table)).mutable_offered();
+  v1::Offered& offered = *tell_players(table).mutable_offered();
   offered.set_game_id(table.id());
   *offered.mutable_offer() = offer;
   schedule(table);
@@ -210,7 +215,7 @@ void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) 
 
 void Tables::close_offer(Table& table, v1::Closure closure) {
   if (!table.offer) return;
-  v1::OfferClosed& closed = *effects_.send(connections_of(table)).mutable_offer_closed();
+  v1::OfferClosed& closed = *tell_players(table).mutable_offer_closed();
   closed.set_game_id(table.id());
   *closed.mutable_offer() = table.offer->offer;
   closed.set_closure(closure);
@@ -219,7 +224,7 @@ void Tables::close_offer(Table& table, v1::Closure closure) {
 }
 
 void Tables::say(Table& table, Side by, const std::string& text) {
-  v1::Said& said = *effects_.send(connections_of(table)).mutable_said();
+  v1::Said& said = *tell_players(table).mutable_said();
   said.set_game_id(table.id());
   said.set_by(wire::write(by));
   said.set_text(text);
@@ -241,9 +246,9 @@ Refusable<> Tables::watch(Connection& connection, Table& table) {
   return {};
 }
 
-void Tables::show(const Account& player, const Table& table, Instant now) {
-  const ConnectionId to = player.connection_for(table.rules());
-  if (to != ConnectionId::none) *effects_.send(to).mutable_game() = snapshot(table, &player, now);
+void Tables::show(const Connection& player, const Table& table, Instant now) {
+  if (!player.abilities.cover(table.rules())) return;
+  *effects_.send(player.id).mutable_game() = snapshot(table, player.account, now);
 }
 
 void Tables::unwatch(Connection& connection, const GameId& id) {
@@ -256,25 +261,26 @@ void Tables::unwatch(Connection& connection, const GameId& id) {
   std::erase(connection.watching, id);
 }
 
-void Tables::on_arrived(Account& account, Instant now) {
+void Tables::on_arrived(const Connection& connection, Instant now) {
+  const Account& account = *connection.account;
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
     const Side side = *table.side_of(&account);
-    if (!account.abilities.cover(table.rules())) {
+    if (!account.is_present_for(table.rules())) {
       mark_away(table, side, now);
       continue;
     }
     if (table.session.come_back(side)) tell_timing(table, side, now);
-    show(account, table, now);
+    show(connection, table, now);
     announce_turn(table);
   }
 }
 
 void Tables::on_left(Account& account, Instant now) {
-  leave_last_game(account);
+  if (!account.online()) leave_last_game(account);
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
-    mark_away(table, *table.side_of(&account), now);
+    if (!account.is_present_for(table.rules())) mark_away(table, *table.side_of(&account), now);
   }
 }
 
@@ -371,9 +377,10 @@ v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now
   return game;
 }
 
-BySide<ConnectionId> Tables::connections_of(const Table& table) const {
-  return {roster_.account(table.player(Side::a)).connection_for(table.rules()),
-          roster_.account(table.player(Side::b)).connection_for(table.rules())};
+void Tables::leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const {
+  for (const Side side : both_sides) {
+    for (const Device& each : roster_.account(table.player(side)).devices) std::erase(ids, each.id);
+  }
 }
 
 std::vector<ConnectionId> Tables::spectators_of(const Table& table) const {
@@ -381,18 +388,28 @@ std::vector<ConnectionId> Tables::spectators_of(const Table& table) const {
   if (table.gallery == nullptr) return ids;
   ids = table.gallery->those([&](const auto& each) { return each.hears(table.number_in_gallery); },
                              std::move(ids));
-  for (const Side side : both_sides) std::erase(ids, connections_of(table)[side]);
+  leave_out_players(table, ids);
   return ids;
 }
 
+v1::ServerMessage& Tables::tell_players(const Table& table, std::vector<ConnectionId> others) {
+  BySide<ConnectionId> newest;
+  for (const Side side : both_sides) {
+    newest[side] = roster_.account(table.player(side)).reach(table.rules(), others);
+  }
+  return effects_.send(newest, std::move(others));
+}
+
 v1::ServerMessage& Tables::tell_everyone(const Table& table) {
-  return effects_.send(connections_of(table), spectators_of(table));
+  return tell_players(table, spectators_of(table));
 }
 
 void Tables::tell_timing(const Table& table, Side about, Instant now) {
-  const ConnectionId opponent = connections_of(table)[other(about)];
+  std::vector<ConnectionId> others = spectators_of(table);
+  const ConnectionId opponent =
+      roster_.account(table.player(other(about))).reach(table.rules(), others);
   v1::TimingChanged& changed =
-      *effects_.send({opponent, ConnectionId::none}, spectators_of(table)).mutable_timing_changed();
+      *effects_.send({opponent, ConnectionId::none}, std::move(others)).mutable_timing_changed();
   changed.set_game_id(table.id());
   *changed.mutable_timing() = table.session.timing(now);
 }

@@ -65,11 +65,11 @@ class Tables {
 
   Refusable<> watch(Connection& connection, Table& table);
   void unwatch(Connection& connection, const GameId& id);
-  /// Sends a player their game.
-  void show(const Account& player, const Table& table, Instant now);
+  /// Sends a player their game, on that connection.
+  void show(const Connection& player, const Table& table, Instant now);
 
-  /// A player has signed in, or has lost their connection.
-  void on_arrived(Account& account, Instant now);
+  /// A player has signed in, or has lost a connection.
+  void on_arrived(const Connection& connection, Instant now);
   void on_left(Account& account, Instant now);
   /// The player is no longer at the game that they last finished.
   void leave_last_game(Account& account);
@@ -110,8 +110,9 @@ class Tables {
   static constexpr Rate pace_of_endings{Millis{4} / pace, Millis{4}};
 
   Table& seat(GameRow row);
-  BySide<ConnectionId> connections_of(const Table& table) const;
+  void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;
   std::vector<ConnectionId> spectators_of(const Table& table) const;
+  v1::ServerMessage& tell_players(const Table& table, std::vector<ConnectionId> others = {});
   v1::ServerMessage& tell_everyone(const Table& table);
   void tell_act(const Table& table, const Act& act, Instant now);
   void tell_timing(const Table& table, Side about, Instant now);

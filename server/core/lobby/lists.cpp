@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "server/model/page.hpp"
+#include "server/model/standing.hpp"
 
 namespace inarow::server {
 
@@ -10,6 +11,16 @@ namespace {
 
 /// However few of them the asker may be shown, so that the work is bounded.
 constexpr int most_looked_at = 4 * max_page_size;
+
+v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
+  v1::LiveGameList::Entry entry;
+  entry.set_id(table.id());
+  *entry.mutable_settings() = wire::write(table.session.header().settings);
+  *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), table.rules());
+  *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), table.rules());
+  entry.set_plies(table.session.game().plies());
+  return entry;
+}
 
 }  // namespace
 
@@ -69,16 +80,44 @@ v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Con
       break;
     }
     const Table& table = *at->second;
-    const Settings& settings = table.session.header().settings;
-    if (!asker.abilities.cover(settings.rules)) continue;
-    v1::LiveGameList::Entry& entry = *list.add_games();
-    entry.set_id(table.id());
-    *entry.mutable_settings() = wire::write(settings);
-    *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), settings.rules);
-    *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), settings.rules);
-    entry.set_plies(table.session.game().plies());
+    if (asker.abilities.cover(table.rules())) *list.add_games() = entry_for(table, roster);
   }
   return list;
+}
+
+Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
+                                  const Connection& asker, std::int64_t unix_ms) {
+  constexpr std::size_t most_scores = 100;
+  const auto parsed = Name::parse(name);
+  if (!parsed) return refuse(v1::ERROR_CODE_BAD_NAME, parsed.error());
+  const Account* const account = roster.find(*parsed);
+  if (account == nullptr) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + parsed->text);
+  }
+  v1::Profile profile;
+  *profile.mutable_player() = roster.describe(*account, std::nullopt);
+  profile.set_online(account->online());
+
+  std::vector<const ScoreRow*> scores;
+  for (const auto& [rules, score] : account->scores) {
+    if (asker.abilities.cover(rules)) scores.push_back(&score);
+  }
+  std::ranges::stable_sort(scores, std::greater(), [](const ScoreRow* score) {
+    return score->wins + score->draws + score->losses;
+  });
+  scores.resize(std::min(scores.size(), most_scores));
+  for (const ScoreRow* score : scores) {
+    v1::Profile::Score& written = *profile.add_scores();
+    *written.mutable_ruleset() = wire::write(score->rules);
+    *written.mutable_entry() = entry_of(profile.player(), *score, unix_ms);
+    written.set_rated_unix_ms(score->rated_unix_ms);
+  }
+  for (const GameId& id : account->live_games) {
+    const Table& table = *tables.find(id);
+    if (table.session.header().is_private || !asker.abilities.cover(table.rules())) continue;
+    *profile.add_live_games() = entry_for(table, roster);
+  }
+  return profile;
 }
 
 }  // namespace inarow::server

@@ -12,4 +12,7 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
 v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
                                  const v1::Page& page);
 
+Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
+                                  const Connection& asker, std::int64_t unix_ms);
+
 }  // namespace inarow::server

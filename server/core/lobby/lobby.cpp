@@ -42,13 +42,15 @@ void Lobby::restore(const Recovered& recovered, Instant now) {
   }
 }
 
-bool Lobby::repeat(const Account& account, SeekId seek, Instant now) {
-  if (const Listing* listing = book_.find(account.id(), seek)) {
+bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
+  const Account& account = *from.account;
+  if (Listing* listing = book_.find(account.id(), seek)) {
+    listing->connection = from.id;
     tell_opened(*listing);
     return true;
   }
   const Table* table = tables_.find(account, seek);
-  if (table != nullptr) tables_.show(account, *table, now);
+  if (table != nullptr) tables_.show(from, *table, now);
   return table != nullptr;
 }
 
@@ -87,7 +89,9 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
   const auto settings = checked_settings(seek.settings(), limits_);
   if (!settings) return tl::unexpected(settings.error());
-  Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}}, .settings = *settings};
+  Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}},
+                 .settings = *settings,
+                 .connection = from.id};
   if (!seek.opponent().empty()) {
     const auto name = Name::parse(seek.opponent());
     if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
@@ -95,6 +99,12 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
       return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot challenge yourself");
     }
     wanted.opponent = *name;
+    const Account* const opponent = roster_.find(*name);
+    wanted.friendly = opponent != nullptr && opponent->is_house() && !settings->rated;
+    if (wanted.friendly) {
+      const bool owed = tables_.first_moves().is_owed(opponent->id(), account.id());
+      wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
+    }
   }
   if (auto room = check_room(account, false); !room) return room;
 
@@ -134,15 +144,15 @@ Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
 }
 
 void Lobby::pair(ListingId waiting, Seat newcomer, Millis grace, Instant now) {
-  Listing listing = remove(waiting);
-  if (!listing.is_invitation() &&
-      tables_.first_moves().is_owed(newcomer.player, listing.owner.player)) {
+  Listing listing = remove(waiting, v1::Invitation::FATE_USED);
+  const bool among_strangers = !listing.is_invitation() && !listing.friendly;
+  if (among_strangers && tables_.first_moves().is_owed(newcomer.player, listing.owner.player)) {
     listing.side = Side::b;
   }
   BySide<Seat> seats;
   seats[listing.side] = listing.owner;
   seats[other(listing.side)] = newcomer;
-  if (!listing.is_invitation()) {
+  if (among_strangers) {
     // Neither stranger can force a grace on the other that is longer or shorter than the usual one.
     Millis& agreed = listing.settings.grace;
     agreed = std::clamp(limits_.grace, std::min(agreed, grace), std::max(agreed, grace));
@@ -211,7 +221,16 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
 Refusable<> Lobby::handle(Connection& from, const v1::Cancel& cancel, Instant /*now*/) {
   const Listing* listing = book_.find(from.account->id(), SeekId{cancel.seek_id()});
   if (listing == nullptr) return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that seek is no longer open");
+  // Another of the player's devices may be showing it.
+  std::vector<ConnectionId> others;
+  for (const Device& device : from.account->devices) {
+    if (device.id != from.id) others.push_back(device.id);
+  }
   remove(listing->id);
+  if (others.empty()) return {};
+  v1::SeekClosed& closed = *effects_.send({}, std::move(others)).mutable_seek_closed();
+  closed.set_seek_id(cancel.seek_id());
+  closed.set_closure(v1::CLOSURE_EXPIRED);
   return {};
 }
 
@@ -225,36 +244,49 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
   return {};
 }
 
-void Lobby::add_invitations(const Account& account, v1::Welcome& welcome) {
-  for (const ListingId id : book_.owned_by(account.id())) {
+std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::string& code) {
+  const Listing* const listing = book_.find(ascii_lower(code));
+  if (listing == nullptr) return std::nullopt;
+  v1::Listing message = describe_to_owner(*listing);
+  if (from.account == nullptr || from.account->id() != listing->owner.player)
+    message.clear_seek_id();
+  return message;
+}
+
+void Lobby::add_invitations(const Connection& connection, v1::Welcome& welcome) {
+  for (const ListingId id : book_.owned_by(connection.account->id())) {
     const Listing& listing = book_.at(id);
-    if (!account.abilities.cover(listing.settings.rules)) continue;
+    if (!listing.is_invitation() || !connection.abilities.cover(listing.settings.rules)) continue;
     *welcome.add_invitations() = describe_to_owner(listing);
   }
 }
 
-void Lobby::announce_challenges(Account& account, Instant now) {
+void Lobby::announce_challenges(const Connection& connection, Instant now) {
   int left = announcements.count;
-  for (const ListingId id : book_.challenges_to(account.row.name)) {
+  for (const ListingId id : book_.challenges_to(connection.account->row.name)) {
     if (left-- == 0) return;
-    announce(*book_.find(id), now);
+    announce(*book_.find(id), now, &connection);
   }
 }
 
-void Lobby::announce(Listing& challenge, Instant now) {
+void Lobby::announce(Listing& challenge, Instant now, const Connection* to) {
+  const Ruleset& rules = challenge.settings.rules;
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
-  challenge.announced = target != nullptr &&
-                        target->connection_for(challenge.settings.rules) != ConnectionId::none &&
-                        target->challenges_received.take(announcements, now);
-  if (challenge.announced) {
-    *effects_.send(target->connection).mutable_challenged() = describe(challenge);
+  if (target == nullptr ||
+      !(to != nullptr ? to->abilities.cover(rules) : target->is_present_for(rules)) ||
+      !(target->is_house() || target->challenges_received.take(announcements, now))) {
+    return;
   }
+  challenge.announced = true;
+  *(to != nullptr ? effects_.send(to->id) : roster_.tell(*target, rules)).mutable_challenged() =
+      describe(challenge);
 }
 
-void Lobby::withdraw_seeks(const Account& account) {
-  const SeekBook::Ids& owned = book_.owned_by(account.id());
+void Lobby::withdraw_seeks(const Connection& connection) {
+  const SeekBook::Ids& owned = book_.owned_by(connection.account->id());
   for (const ListingId id : std::vector(owned.begin(), owned.end())) {
-    if (!book_.find(id)->is_invitation()) remove(id);
+    const Listing& listing = book_.at(id);
+    if (!listing.is_invitation() && listing.connection == connection.id) remove(id);
   }
 }
 
@@ -273,11 +305,11 @@ void Lobby::expire(Instant now) {
   while (const auto id = book_.expired(now)) close(*id, v1::CLOSURE_EXPIRED, {});
 }
 
-Listing Lobby::remove(ListingId id) {
+Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
   Listing listing = book_.remove(id);
-  if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code});
+  if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code, fate});
   if (listing.announced) {
-    effects_.send(roster_.find(*listing.opponent)->connection)
+    roster_.tell(*roster_.find(*listing.opponent), listing.settings.rules)
         .mutable_challenge_closed()
         ->set_listing_id(static_cast<std::uint64_t>(id));
   }
@@ -285,10 +317,11 @@ Listing Lobby::remove(ListingId id) {
 }
 
 void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason) {
-  const Seat owner = remove(id).owner;
+  const Listing listing = remove(id, v1::Invitation::FATE_EXPIRED);
   v1::SeekClosed& closed =
-      *effects_.send(roster_.account(owner.player).connection).mutable_seek_closed();
-  closed.set_seek_id(static_cast<std::uint64_t>(owner.seek));
+      *roster_.tell(roster_.account(listing.owner.player), listing.settings.rules)
+           .mutable_seek_closed();
+  closed.set_seek_id(static_cast<std::uint64_t>(listing.owner.seek));
   closed.set_closure(closure);
   closed.set_reason(reason);
 }
@@ -313,8 +346,7 @@ v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
 
 void Lobby::tell_opened(const Listing& listing) {
   const Account& owner = roster_.account(listing.owner.player);
-  *effects_.send(owner.connection_for(listing.settings.rules)).mutable_seek_opened() =
-      describe_to_owner(listing);
+  *roster_.tell(owner, listing.settings.rules).mutable_seek_opened() = describe_to_owner(listing);
 }
 
 }  // namespace inarow::server

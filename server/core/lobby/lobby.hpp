@@ -17,8 +17,9 @@ class Lobby {
 
   void restore(const Recovered& recovered, Instant now);
 
-  /// If `seek` is open or has led to a game still in memory, tells its owner so again.
-  bool repeat(const Account& account, SeekId seek, Instant now);
+  /// If `seek` is open or has led to a game still in memory, tells its owner so again. An open
+  /// one is that connection's from then on.
+  bool repeat(const Connection& from, SeekId seek, Instant now);
 
   Refusable<> handle(Connection& from, const v1::Seek& seek, Instant now);
   Refusable<> handle(Connection& from, const v1::Invite& invite, Instant now);
@@ -33,10 +34,13 @@ class Lobby {
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
 
-  void add_invitations(const Account& account, v1::Welcome& welcome);
-  void announce_challenges(Account& account, Instant now);
-  /// Invitations stay; all else that the player was waiting for goes.
-  void withdraw_seeks(const Account& account);
+  /// What the holder of an open invitation's code may know.
+  std::optional<v1::Listing> look_up(const Connection& from, const std::string& code);
+
+  void add_invitations(const Connection& connection, v1::Welcome& welcome);
+  void announce_challenges(const Connection& connection, Instant now);
+  /// Invitations stay; all else that the connection was waiting for goes.
+  void withdraw_seeks(const Connection& connection);
   void withdraw_all(const Account& account);
   /// Before the player's name changes.
   void withdraw_challenges_to(const Account& account);
@@ -52,10 +56,11 @@ class Lobby {
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
   Listing* find_partner(const Account& seeker, const Listing& wanted);
   void pair(ListingId waiting, Seat newcomer, Millis grace, Instant now);
-  void announce(Listing& challenge, Instant now);
+  /// To all the devices of whoever is challenged, or only `to` that one.
+  void announce(Listing& challenge, Instant now, const Connection* to = nullptr);
   v1::Listing describe_to_owner(const Listing& listing) const;
   void tell_opened(const Listing& listing);
-  Listing remove(ListingId id);
+  Listing remove(ListingId id, v1::Invitation::Fate fate = v1::Invitation::FATE_WITHDRAWN);
   void close(ListingId id, v1::Closure closure, const std::string& reason);
 
   const Limits& limits_;

@@ -21,8 +21,12 @@ struct Listing {
   Settings settings;
   std::optional<Name> opponent;
   std::string code;
-  /// The owner's side in an invitation.
+  /// The owner's side in an invitation, or in a challenge that is `friendly`.
   Side side = Side::a;
+  /// A casual challenge to the house, which plays on whatever terms it is offered.
+  bool friendly = false;
+  /// All but an invitation ends with this one.
+  ConnectionId connection = ConnectionId::none;
   /// The opponent has been told of this challenge.
   bool announced = false;
   Instant expires = never;

@@ -40,6 +40,10 @@ void Broadcast::add_follower(Connection& connection, std::uint32_t request, Inst
   answer(connection.id, again);
 }
 
+void Broadcast::remove_follower(ConnectionId id) {
+  if (auto follower = gallery_.followers.extract(id)) answer(id, follower.mapped());
+}
+
 void Broadcast::send_more(Connection& connection, Instant now) {
   Gallery::Follower& follower = gallery_.followers.at(connection.id);
   follower.room = helping_bytes;

@@ -23,7 +23,8 @@ class Broadcast {
 
   /// Answers `request` once the games that are now in play have been shown.
   void add_follower(Connection& connection, std::uint32_t request, Instant now);
-  void remove_follower(ConnectionId id) { gallery_.followers.erase(id); }
+  /// Answers its request, if that is still to do.
+  void remove_follower(ConnectionId id);
   /// The connection has taken what it was sent.
   void send_more(Connection& connection, Instant now);
 

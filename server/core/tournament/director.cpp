@@ -139,17 +139,28 @@ void Director::send_more(Connection& follower, Instant now) {
   }
 }
 
-void Director::forget_follower(Connection& connection) {
-  for (const std::string& id : std::exchange(connection.following, {})) {
-    if (held_.contains(id)) held_.at(id).tournament.broadcast().remove_follower(connection.id);
+void Director::unfollow(Connection& connection, const std::string& id) {
+  if (held_.contains(id)) held_.at(id).tournament.broadcast().remove_follower(connection.id);
+  std::erase(connection.following, id);
+}
+
+void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
+  constexpr int most_shown = 12;
+  for (auto at = held_.rbegin(); at != held_.rend() && lobby.tournaments_size() < most_shown;
+       ++at) {
+    const Tournament& tournament = at->second.tournament;
+    if ((tournament.is_open() || tournament.is_running()) && abilities.cover(tournament.rules())) {
+      *lobby.add_tournaments() = tournament.summary(std::nullopt);
+    }
   }
 }
 
-Refusable<> Director::enter(const Account& account, const v1::Accept& accept, Instant now) {
+Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, Instant now) {
+  const Account& account = *from.account;
   Held& held = *by_code_.at(ascii_lower(accept.code()));
-  if (!account.abilities.cover(held.tournament.rules())) return newer_client_needed();
+  if (!from.abilities.cover(held.tournament.rules())) return newer_client_needed();
   if (auto room = lobby_.check_game_limit(account); !room) return room;
-  return held.tournament.enter(account, SeekId{accept.seek_id()}, limits_).map([&] {
+  return held.tournament.enter(from, SeekId{accept.seek_id()}, limits_).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];
     std::erase_if(ids, [this](const std::string& id) { return !held_.contains(id); });
     ids.insert(held.tournament.row().id);
@@ -157,24 +168,24 @@ Refusable<> Director::enter(const Account& account, const v1::Accept& accept, In
   });
 }
 
-bool Director::repeat(const Account& account, SeekId seek) {
-  const auto ids = waiting_in_.find(account.id());
+bool Director::repeat(const Connection& from, SeekId seek) {
+  const auto ids = waiting_in_.find(from.account->id());
   return ids != waiting_in_.end() && std::ranges::any_of(ids->second, [&](const std::string& id) {
-           return held_.contains(id) && held_.at(id).tournament.repeat(account, seek);
+           return held_.contains(id) && held_.at(id).tournament.repeat(from, seek);
          });
 }
 
-bool Director::withdraw(const Account& account, std::optional<SeekId> seek, Instant now) {
-  const auto ids = waiting_in_.find(account.id());
+bool Director::withdraw(const Connection& from, std::optional<SeekId> seek, Instant now) {
+  const auto ids = waiting_in_.find(from.account->id());
   if (ids == waiting_in_.end()) return false;
   bool found = false;
   for (const std::string& id : ids->second) {
-    if (!held_.contains(id) || !held_.at(id).tournament.withdraw(account.id(), seek, now)) continue;
+    if (!held_.contains(id) || !held_.at(id).tournament.withdraw(from, seek, now)) continue;
     found = true;
     // Not advanced from here, where the player's connection may be half gone.
     deadlines_.set(id, held_.at(id).deadline, now);
   }
-  if (!seek) waiting_in_.erase(ids);
+  if (!seek && from.account->devices.size() == 1) waiting_in_.erase(ids);
   return found;
 }
 

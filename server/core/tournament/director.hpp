@@ -40,12 +40,14 @@ class Director {
 
   bool has_code(const std::string& code) const { return by_code_.contains(ascii_lower(code)); }
   /// For an `Accept` whose code it has.
-  Refusable<> enter(const Account& account, const v1::Accept& accept, Instant now);
+  Refusable<> enter(const Connection& from, const v1::Accept& accept, Instant now);
   /// As `Lobby::repeat`.
-  bool repeat(const Account& account, SeekId seek);
-  /// Ends one wait for a game, or all of the player's. Returns whether there was any.
-  bool withdraw(const Account& account, std::optional<SeekId> seek, Instant now);
-  void forget_follower(Connection& connection);
+  bool repeat(const Connection& from, SeekId seek);
+  /// Ends one wait for a game, or all of the connection's. Returns whether there was any.
+  bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
+  void unfollow(Connection& connection, const std::string& id);
+  /// The newest few that are not over.
+  void describe(const Abilities& abilities, v1::Lobby& lobby) const;
 
   /// Takes in the games that have ended, and runs the deadlines.
   void expire(Instant now);

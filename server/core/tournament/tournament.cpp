@@ -49,7 +49,8 @@ void Tournament::change_waits(Entrant& entrant, Change change) {
   ready_.set_available(static_cast<int>(&entrant - entrants_.data()), !entrant.waits.empty());
 }
 
-Refusable<> Tournament::enter(const Account& account, SeekId seek, const Limits& limits) {
+Refusable<> Tournament::enter(const Connection& from, SeekId seek, const Limits& limits) {
+  const Account& account = *from.account;
   Entrant* entrant = find(account.id());
   if (entrant == nullptr) {
     const int number = bracket_.table().entrants;
@@ -68,29 +69,34 @@ Refusable<> Tournament::enter(const Account& account, SeekId seek, const Limits&
     tell(broadcast_.followers());
   }
   roster_.confirm_claim(roster_.account(account.id()));
-  change_waits(*entrant, [seek](auto& waits) { waits.push_back(seek); });
-  tell_waiting(account, seek);
+  change_waits(*entrant, [&](auto& waits) { waits.push_back({seek, from.id, from.shared}); });
+  tell_waiting(from, seek);
   return {};
 }
 
-bool Tournament::repeat(const Account& account, SeekId seek) {
-  const Entrant* const entrant = find(account.id());
-  if (entrant == nullptr || std::ranges::count(entrant->waits, seek) == 0) return false;
-  tell_waiting(account, seek);
+bool Tournament::repeat(const Connection& from, SeekId seek) {
+  Entrant* const entrant = find(from.account->id());
+  if (entrant == nullptr) return false;
+  const auto wait = std::ranges::find(entrant->waits, seek, &Wait::seek);
+  if (wait == entrant->waits.end()) return false;
+  wait->connection = from.id;
+  tell_waiting(from, seek);
   return true;
 }
 
-void Tournament::tell_waiting(const Account& account, SeekId seek) {
-  v1::Listing& listing = *effects_.send(account.connection).mutable_seek_opened();
-  *listing.mutable_owner() = roster_.describe(account, rules());
+void Tournament::tell_waiting(const Connection& to, SeekId seek) {
+  v1::Listing& listing = *effects_.send(to.id).mutable_seek_opened();
+  *listing.mutable_owner() = roster_.describe(*to.account, rules());
   *listing.mutable_settings() = row_.plan.game();
   listing.set_seek_id(static_cast<std::uint64_t>(seek));
   listing.set_tournament_id(row_.id);
 }
 
-bool Tournament::withdraw(PlayerId player, std::optional<SeekId> seek, Instant now) {
-  Entrant* const entrant = find(player);
-  const auto meant = [seek](SeekId wait) { return !seek || wait == seek; };
+bool Tournament::withdraw(const Connection& from, std::optional<SeekId> seek, Instant now) {
+  Entrant* const entrant = find(from.account->id());
+  const auto meant = [&](const Wait& wait) {
+    return seek ? wait.seek == seek : wait.connection == from.id;
+  };
   if (entrant == nullptr || std::ranges::none_of(entrant->waits, meant)) return false;
   change_waits(*entrant, [&meant](auto& waits) { std::erase_if(waits, meant); });
   entrant->idle_since = now;
@@ -207,8 +213,12 @@ Table& Tournament::start_game(int slot, Instant now) {
       header.settings.rated = false;
       continue;
     }
-    header.seats[side].seek = entrant.waits.front();
-    change_waits(entrant, [](auto& waits) { waits.erase(waits.begin()); });
+    const Wait met = entrant.waits.front();
+    header.seats[side].seek = met.seek;
+    change_waits(entrant, [&met](auto& waits) {
+      waits.erase(waits.begin());
+      if (met.shared) std::erase_if(waits, [](const Wait& wait) { return wait.shared; });
+    });
   }
   Table& table = tables_.start(std::move(header), fixture.opening, now);
   adopt(table, now);
@@ -228,16 +238,16 @@ void Tournament::end() {
   broadcast_.answer_all();
   std::vector<ConnectionId> audience = broadcast_.followers();
   for (const Entrant& entrant : entrants_) {
-    audience.push_back(roster_.account(entrant.player).connection_for(rules()));
+    const ConnectionId newest = roster_.account(entrant.player).reach(rules(), audience);
+    audience.push_back(newest);
   }
   std::ranges::sort(audience);
   audience.erase(std::ranges::unique(audience).begin(), audience.end());
   tell(std::move(audience));
   for (Entrant& entrant : entrants_) {
-    for (const SeekId wait : entrant.waits) {
-      v1::SeekClosed& closed =
-          *effects_.send(roster_.account(entrant.player).connection).mutable_seek_closed();
-      closed.set_seek_id(static_cast<std::uint64_t>(wait));
+    for (const Wait& wait : entrant.waits) {
+      v1::SeekClosed& closed = *effects_.send(wait.connection).mutable_seek_closed();
+      closed.set_seek_id(static_cast<std::uint64_t>(wait.seek));
       closed.set_closure(v1::CLOSURE_EXPIRED);
     }
     change_waits(entrant, [](auto& waits) { waits.clear(); });

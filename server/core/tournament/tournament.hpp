@@ -26,11 +26,11 @@ class Tournament {
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;
 
   /// Enters the player if need be, and notes that they are ready for one more game.
-  Refusable<> enter(const Account& account, SeekId seek, const Limits& limits);
-  /// If that wait is open, tells its owner so again.
-  bool repeat(const Account& account, SeekId seek);
-  /// Ends one of the player's waits, or all of them. Returns whether there was any.
-  bool withdraw(PlayerId player, std::optional<SeekId> seek, Instant now);
+  Refusable<> enter(const Connection& from, SeekId seek, const Limits& limits);
+  /// If that wait is open, tells its owner so again, and makes it that connection's.
+  bool repeat(const Connection& from, SeekId seek);
+  /// Ends one of the player's waits, or all of that connection's. Returns whether there was any.
+  bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
 
   Refusable<> start();
   /// `advance` then voids the games in play.
@@ -50,10 +50,17 @@ class Tournament {
   int last_step() const { return step_; }
 
  private:
+  struct Wait {
+    SeekId seek{};
+    ConnectionId connection{};
+    /// A person who is ready on two devices is still ready for only one game.
+    bool shared = false;
+  };
+
   struct Entrant {
     PlayerId player{};
     /// One for each game that they are ready for.
-    std::vector<SeekId> waits;
+    std::vector<Wait> waits;
     /// When they last played, were ready, or had a new round to play.
     Instant idle_since;
   };
@@ -67,7 +74,7 @@ class Tournament {
   Instant void_games(Instant now);
   void finish(Table& table, Ending ending, Instant now);
   Table& start_game(int slot, Instant now);
-  void tell_waiting(const Account& account, SeekId seek);
+  void tell_waiting(const Connection& to, SeekId seek);
   void set_state(v1::TournamentState state);
   void end();
   void tell(std::vector<ConnectionId> audience);

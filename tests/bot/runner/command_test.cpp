@@ -1,4 +1,4 @@
-#include "bot/engine/runner/command.hpp"
+#include "common/process/command.hpp"
 
 #include <gmock/gmock.h>
 

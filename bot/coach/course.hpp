@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "bot/coach/analyst.hpp"
+
+namespace inarow {
+
+/// How never to lose at tic-tac-toe: a row of short drills, each played out against the solver.
+/// Only the positions are written down. Every answer and every reason is worked out as it is
+/// needed, which on this board takes no time.
+class Course {
+ public:
+  static int size();
+
+  explicit Course(int index = 0) { start(index); }
+
+  /// From 0.
+  int index() const { return index_; }
+  const Game& game() const { return game_; }
+  std::string title() const;
+  /// "You are O. Hold the draw."
+  std::string task() const;
+  bool solved() const { return game_.over(); }
+
+  /// Plays `cell` and the reply to it, unless it is illegal or a mistake. Returns what the coach
+  /// says.
+  std::string attempt(Cell cell);
+  std::string hint();
+  /// Goes to the next drill, and returns false if there is none.
+  bool advance();
+
+  /// "You solved 7 of 9 drills without a slip or a hint."
+  std::string result() const;
+
+ private:
+  void start(int index);
+  Hint best_in(const Game& game);
+
+  Analyst analyst_;
+  int index_ = 0;
+  Game game_;
+  Side pupil_ = Side::a;
+  Value goal_ = Value::draw;
+  bool helped_ = false;
+  int unaided_ = 0;
+};
+
+}  // namespace inarow

@@ -1,0 +1,115 @@
+#include "bot/coach/past_game.hpp"
+
+#include <fmt/format.h>
+
+#include "common/protocol/wire.hpp"
+#include "common/rules/notation.hpp"
+
+namespace inarow {
+namespace {
+
+std::string cause_of_win(const Game& game, Reason reason, const std::string& loser) {
+  switch (reason) {
+    case Reason::line: {
+      std::string cells = " with";
+      for (const Cell cell : game.winning_cells()) {
+        cells += ' ';
+        cells += cell_name(cell, game.rules());
+      }
+      return cells;
+    }
+    case Reason::resign: return fmt::format(": {} resigned", loser);
+    case Reason::timeout: return fmt::format(": {} ran out of time", loser);
+    case Reason::abandoned: return fmt::format(": {} abandoned the game", loser);
+    case Reason::illegal:
+      if (game.over()) {
+        const Cell foul = game.moves().back();
+        return ": " + explain(*game.up_to(game.plies() - 1).check(foul), foul, game.rules());
+      }
+      return fmt::format(": {} made an illegal move", loser);
+    case Reason::crash: return fmt::format(": {} crashed", loser);
+    case Reason::unknown: return "";
+    default: return fmt::format(": {} forfeited", loser);
+  }
+}
+
+}  // namespace
+
+std::string PastGame::name(Side side) const {
+  return players[side].empty() ? std::string(1, mark_of(side)) : players[side];
+}
+
+std::string PastGame::placer_name(int ply) const {
+  const Side placer = game.placer(ply - 1);
+  return name(players[placer].empty() ? side_after(ply - 1) : placer);
+}
+
+Parsed<PastGame> past_game(const v1::Game& snapshot) {
+  return wire::replay(snapshot).map([&snapshot](const Game& game) {
+    return PastGame{game,
+                    {snapshot.a().player().name(), snapshot.b().player().name()},
+                    wire::read(snapshot.ending()),
+                    wire::set_plies(snapshot)};
+  });
+}
+
+std::string chose_text(const std::string& name, OpeningChoice choice) {
+  if (choice == OpeningChoice::swap) return name.empty() ? "You take X" : name + " takes X";
+  return name.empty() ? "You add two stones" : name + " adds two stones";
+}
+
+std::string choices_after(const PastGame& past, int ply) {
+  int stones = 0;
+  for (const auto& [act, by] : past.game.history()) {
+    const auto* const choice = std::get_if<OpeningChoice>(&act);
+    if (choice == nullptr) {
+      ++stones;
+    } else if (stones == ply) {
+      return " " +
+             chose_text(past.players[by].empty() ? "The chooser" : past.players[by], *choice) + ".";
+    }
+  }
+  return {};
+}
+
+std::string ending_text(const PastGame& past) {
+  // The board has the last word over a file.
+  const auto ending = past.game.over() ? past.game.ending() : past.ending;
+  if (!ending || (ending->reason == Reason::line && !past.game.over())) {
+    return "The game is unfinished.";
+  }
+  const auto [result, reason] = *ending;
+  if (result == Result::unknown) return "The game is over.";
+  if (result == Result::voided) {
+    return reason == Reason::abandoned ? "The game is void: both players left."
+                                       : "The game was aborted, and counts for nobody.";
+  }
+  if (result == Result::draw) {
+    if (reason == Reason::unknown) return "Draw.";
+    if (reason != Reason::full) return "Draw, by agreement.";
+    const bool stuck = past.game.over() && past.game.plies() < past.game.rules().cells();
+    return stuck ? "Draw: X has no legal cell." : "Draw: the board is full.";
+  }
+  const Side winner = result == Result::a_wins ? Side::a : Side::b;
+  return fmt::format("{} wins{}.", past.name(winner),
+                     cause_of_win(past.game, reason, past.name(other(winner))));
+}
+
+std::string move_text(Cell cell, const Ruleset& rules) {
+  return (rules.gravity() ? "column " : "") + move_name(cell, rules);
+}
+
+std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules) {
+  constexpr std::size_t most_named = 7;
+  std::string text = rules.gravity() ? "column " : "";
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i + 1 == most_named && cells.size() > most_named) {
+      return fmt::format("{} or {} others", text, cells.size() - i);
+    }
+    if (i > 0) text += i + 1 == cells.size() ? " or " : ", ";
+    text += move_name(cells[i], rules);
+  }
+  return text;
+}
+
+}  // namespace inarow

@@ -1,0 +1,75 @@
+#include "bot/house/house.hpp"
+
+#include <array>
+
+#include "bot/search/player.hpp"
+#include "common/identity/secret.hpp"
+
+namespace inarow::bot {
+namespace {
+
+using search::Level;
+
+constexpr std::array house_levels{Level::random, Level::easy, Level::classic, Level::hard,
+                                  Level::max};
+
+BotOptions options_for(Level level, const Address& server) {
+  return {
+      .client = {.address = server,
+                 .house_level = std::string(search::to_string(level)),
+                 .patience = std::chrono::days{3650}},
+      .player = {.level = level, .seed = secure_random(), .memory_bytes = std::size_t{32} << 20U},
+      .move_time = std::chrono::seconds{1},
+      // A little under a server's usual limit, which would refuse the challenger's rematch.
+      .parallel = 120,
+      .games_a_challenger = 4,
+      .thinkers = level == Level::max ? 4 : 1};
+}
+
+}  // namespace
+
+class House::Player final : private NetworkBot::Owner {
+ public:
+  Player(House& house, EventLoop& loop, Level level)
+      : house_(house), bot_(loop, options_for(level, house.options_.server), *this) {}
+
+ private:
+  // All five have the same news.
+  void on_notice(const std::string& text) override {
+    if (has_signed_in_ && this == &house_.players_.front()) house_.options_.on_notice(text);
+  }
+
+  void on_signed_in() override {
+    // It has taken the hello for a guest's.
+    if (bot_.session().name().empty()) {
+      throw std::runtime_error("that server is too old to have a house. Update it");
+    }
+    if (std::exchange(has_signed_in_, true)) return;
+    if (++house_.signed_in_ == std::ssize(house_levels)) house_.options_.on_ready();
+  }
+
+  void on_done(const std::optional<Refusal>& failure) override {
+    throw std::runtime_error(failure ? failure->reason : "the house has stopped");
+  }
+
+  void on_question(const v1::Question& question) override {
+    house_.answers_.ask(question, [this, id = question.id()](const auto& analysis) {
+      v1::ClientMessage answer;
+      answer.mutable_answer_question()->set_id(id);
+      if (analysis) *answer.mutable_answer_question()->mutable_analysis() = *analysis;
+      bot_.session().request(std::move(answer));
+    });
+  }
+
+  House& house_;
+  NetworkBot bot_;
+  bool has_signed_in_ = false;
+};
+
+House::House(EventLoop& loop, Options options) : options_(std::move(options)), answers_(loop) {
+  for (const Level level : house_levels) players_.emplace_back(*this, loop, level);
+}
+
+House::~House() = default;
+
+}  // namespace inarow::bot

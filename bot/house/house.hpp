@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <list>
+
+#include "bot/house/answers.hpp"
+#include "bot/play/network_bot.hpp"
+
+namespace inarow::bot {
+
+/// A server's computer: a player for each level, which takes any challenge, and the analysis. If it
+/// cannot go on, that is thrown from the loop.
+class House {
+ public:
+  struct Options {
+    Address server;
+    /// Once, when all its players have signed in.
+    Task on_ready;
+    /// News of the connection, for a person.
+    std::function<void(const std::string&)> on_notice;
+  };
+
+  House(EventLoop& loop, Options options);
+  ~House();
+
+ private:
+  class Player;
+
+  Options options_;
+  int signed_in_ = 0;
+  std::list<Player> players_;
+  /// After the players, to whom it answers.
+  Answers answers_;
+};
+
+}  // namespace inarow::bot

@@ -1,0 +1,45 @@
+// build.js PROTOC OUT: makes the protocol's types, and then the page's files in the folder OUT.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+const protoc = process.argv[2];
+const out = resolve(process.argv[3]);
+const here = dirname(fileURLToPath(import.meta.url));
+const protos = join(here, "../../proto");
+for (const folder of [out, join(here, "generated")]) mkdirSync(folder, { recursive: true });
+
+execFileSync(protoc, [
+  `--proto_path=${protos}`,
+  `--plugin=${join(here, "node_modules/.bin/protoc-gen-es")}`,
+  `--es_out=target=ts:${join(here, "generated")}`,
+  ...readdirSync(join(protos, "inarow/v1")).map((name) => `inarow/v1/${name}`),
+]);
+
+buildSync({
+  absWorkingDir: here,
+  entryPoints: ["src/main.tsx"],
+  outdir: out,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["es2020", "chrome100", "firefox100", "safari15.4"],
+});
+writeFileSync(join(out, "icon.svg"), readFileSync(join(here, "src/icon.svg")));
+
+const hash = createHash("sha256");
+for (const name of ["main.js", "main.css", "icon.svg"]) {
+  const bytes = readFileSync(join(out, name));
+  hash.update(bytes);
+  writeFileSync(join(out, `${name}.gz`), gzipSync(bytes, { level: 9 }));
+}
+// A file's link changes with it, so a browser can keep it for good.
+const version = hash.digest("hex").slice(0, 12);
+writeFileSync(join(out, "version"), version);
+const index = readFileSync(join(here, "src/index.html"), "utf8");
+writeFileSync(join(out, "index.html"), index.replaceAll("VERSION", version));

@@ -1,0 +1,79 @@
+import type { ComponentType, JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+
+import { Shading } from "./board/pieces";
+import { GamePage } from "./game/page";
+import { onChange } from "./model/changes";
+import { account } from "./model/identity";
+import { pathTo, place } from "./model/place";
+import { preferences, theme } from "./model/preferences";
+import { AccountPage, NamingDialog } from "./pages/account";
+import { GamesPage } from "./pages/games";
+import { HomePage } from "./pages/home";
+import { JoinPage } from "./pages/join";
+import { LeaderboardsPage } from "./pages/leaderboards";
+import { LearnPage } from "./pages/learn";
+import { PlayerPage } from "./pages/player";
+import { PlayersPage } from "./pages/players";
+import { TournamentPage } from "./pages/tournament";
+import { TournamentsPage } from "./pages/tournaments";
+import { Bars, Notices } from "./parts/bars";
+import { Icon } from "./parts/basics";
+import { useRedraw } from "./parts/hooks";
+
+type Page = ComponentType<{ name: string }>;
+
+/** Each section's page, and that of something in it. server/http/pages.cpp knows the same sections. */
+const sections: Record<string, [Page, Page?]> = {
+  games: [() => <GamesPage />, GamePage],
+  "live-games": [() => <GamesPage liveOnly />],
+  leaderboards: [LeaderboardsPage],
+  players: [PlayersPage, PlayerPage],
+  tournaments: [TournamentsPage, TournamentPage],
+  join: [JoinPage],
+  learn: [LearnPage],
+  account: [AccountPage],
+};
+
+const menu = { "": "Play", games: "Watch", tournaments: "Tournaments", leaderboards: "Leaders", players: "Players", learn: "Learn" };
+
+function Header(): JSX.Element {
+  const { section, name } = place();
+  const { sound } = preferences.value;
+  const isDark = theme() === "dark";
+  return (
+    <header class="top">
+      <a class="brand" href={pathTo()}><img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />inarow</a>
+      <nav aria-label="Site">
+        {Object.entries(menu).map(([key, label]) => (
+          <a key={key} href={pathTo(key)} aria-current={key === section && !(name && key === "games") ? "page" : undefined}>{label}</a>
+        ))}
+      </nav>
+      <div class="tools">
+        <button class="icon" aria-label="Sound" aria-pressed={sound} onClick={() => preferences.update({ sound: !sound })}><Icon name={sound ? "sound" : "silence"} /></button>
+        <button class="icon" aria-label="Dark theme" aria-pressed={isDark} onClick={() => preferences.update({ theme: isDark ? "light" : "dark" })}><Icon name="theme" /></button>
+        {!account.watchOnly && <a class="me" href={pathTo("account")}><Icon name="person" /><bdi>{account.name || "Guest"}</bdi></a>}
+      </div>
+    </header>
+  );
+}
+
+export function App(): JSX.Element {
+  const redraw = useRedraw();
+  useLayoutEffect(() => onChange(redraw), []);
+  const { section, name } = place();
+  const [Whole = HomePage, Part = Whole] = sections[section] ?? [];
+  const Shown = name ? Part : Whole;
+  return (
+    <>
+      <Header />
+      <main class={Shown === GamePage || Shown === LearnPage ? "at-table" : undefined}>
+        <Bars />
+        <Shown key={`${section}/${name}`} name={name} />
+        <NamingDialog />
+        <Notices />
+        <Shading />
+      </main>
+    </>
+  );
+}

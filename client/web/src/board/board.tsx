@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+import { type Point, samePoint } from "../shapes";
+import { cellName, colourName, moveName, sideOfPly } from "../words";
+import { Picture, type Position, marginsOf } from "./picture";
+import { range } from "./pieces";
+
+/** A finger covers more than this, so on smaller cells a tap only aims. */
+const smallestSureCellPx = 38;
+
+const steps: Record<string, [number, number]> = {
+  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
+};
+
+interface Props extends Position {
+  /** Set while the person may move. */
+  onPlay?: (cell: Point) => void;
+}
+
+/** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
+export function Board({ onPlay, ...position }: Props): JSX.Element {
+  const { rules, moves, line = [], forbidden = [], advice = [] } = position;
+  const { width, height } = rules;
+  const grid = useRef<HTMLDivElement>(null);
+  const pointer = useRef("");
+  const [cursor, setCursor] = useState({ row: Math.floor(height / 2), col: Math.floor(width / 2) });
+  const [aim, setAim] = useState<Point>();
+  const [held, setHeld] = useState<Point>();
+  useEffect(() => setHeld(undefined), [moves.length, !onPlay]);
+
+  const plies = new Map(moves.map(({ row = 0, col = 0 }, index) => [row * width + col, index]));
+  const plyAt = ({ row = 0, col = 0 }: Point) => plies.get(row * width + col);
+  /** Where the piece is to be drawn, for a tap on that cell. */
+  const target = (cell: Point | undefined): Point | undefined => {
+    if (!cell || !onPlay) return undefined;
+    const column = rules.gravity ? range(height).reverse().map((row) => ({ row, col: cell.col })) : [cell];
+    return column.find((each) => plyAt(each) === undefined);
+  };
+
+  const tap = (cell: Point, cellPx: number) => {
+    const wanted = target(cell);
+    const unsure = pointer.current === "touch" && cellPx < smallestSureCellPx;
+    pointer.current = "";
+    if (wanted && unsure && !samePoint(held, wanted)) return setHeld(wanted);
+    setHeld(undefined);
+    if (wanted) onPlay?.(wanted);
+  };
+
+  const press = (event: KeyboardEvent) => {
+    const step = steps[event.key];
+    if (event.key === "Enter" || event.key === " ") tap(cursor, Infinity);
+    else if (!step || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (step) grid.current?.children[cursor.row + step[0]]?.querySelectorAll("div")[cursor.col + step[1]]?.focus();
+  };
+
+  const describe = (cell: Point) => {
+    const ply = plyAt(cell);
+    const among = (cells: Point[]) => cells.some((each) => samePoint(each, cell));
+    return [
+      rules.gravity ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}` : cellName(cell, rules),
+      ply === undefined ? "free" : `${colourName(rules, sideOfPly(ply))}, move ${ply + 1}`,
+      ply === moves.length - 1 && "last move", among(line) && "winning line",
+      among(forbidden) && "forbidden", among(advice) && "recommended",
+    ].filter(Boolean).join(", ");
+  };
+
+  const { left, top, right, bottom } = marginsOf(rules, true);
+  const [across, down] = [width + left + right, height + top + bottom];
+  const inset = [top / down, right / across, bottom / down, left / across].map((share) => `${100 * share}%`).join(" ");
+  return (
+    <div class="stage" style={{ "--ratio": across / down }}>
+      <div class={onPlay ? "board playable" : "board"}>
+        <Picture {...position} labelled aim={target(held ?? aim)} held={held !== undefined} />
+        <div ref={grid} class="cells" role="grid" aria-label="Board" style={{ inset }} onKeyDown={press} onPointerLeave={() => setAim(undefined)}>
+          {range(height).map((row) => (
+            <div key={row} role="row">
+              {range(width).map((col) => (
+                <div
+                  key={col} role="gridcell" aria-label={describe({ row, col })} tabIndex={samePoint(cursor, { row, col }) ? 0 : -1}
+                  onFocus={(event) => {
+                    setCursor({ row, col });
+                    if (event.currentTarget.matches(":focus-visible")) setAim({ row, col });
+                  }}
+                  onBlur={() => setAim(undefined)}
+                  onPointerDown={(event) => (pointer.current = event.pointerType)}
+                  onPointerEnter={(event) => event.pointerType === "mouse" && setAim({ row, col })}
+                  onClick={(event) => tap({ row, col }, event.currentTarget.offsetWidth)}
+                />
+              ))}
+            </div>
+          ))}
+        </div>
+      </div>
+      {held && <button class="primary confirm" onClick={() => tap(held, Infinity)}>Play {moveName(held, rules)}</button>}
+    </div>
+  );
+}

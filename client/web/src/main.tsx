@@ -1,0 +1,26 @@
+import { render } from "preact";
+
+import { App } from "./app";
+import { changed, onChange } from "./model/changes";
+import { connect, listen } from "./model/connection";
+import { notify } from "./model/notices";
+import { followLinks } from "./model/place";
+import { onSystemTheme, theme } from "./model/preferences";
+import { allowSound } from "./model/sound";
+import "./style/base.css";
+import "./style/board.css";
+import "./style/game.css";
+import "./style/pages.css";
+
+function applyTheme(): void {
+  document.documentElement.dataset.theme = theme();
+}
+
+applyTheme();
+onChange(applyTheme);
+onSystemTheme(changed);
+listen({ announcement: ({ text }) => notify(`From the server: ${text}`, 60_000) });
+followLinks();
+allowSound();
+render(<App />, document.body);
+connect();

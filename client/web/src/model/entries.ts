@@ -1,0 +1,50 @@
+// The tournaments that the person has a code for, and the pause between two of their games.
+import { TournamentState, type TournamentSummary } from "../protocol";
+import { changed } from "./changes";
+import { listen } from "./connection";
+import { notify } from "./notices";
+import { Stored } from "./stored";
+import { tables } from "./tables";
+import { acceptCode } from "./waits";
+
+/** By the tournament's id. */
+export const codes = new Stored<Record<string, string>>("codes", {});
+
+/** Long enough to see how the last game ended. */
+const pauseMs = 8000;
+
+export const pause = { tournament: "", timer: 0 };
+
+export function isOver({ state }: TournamentSummary): boolean {
+  return state === TournamentState.FINISHED || state === TournamentState.STOPPED;
+}
+
+export function endPause(): void {
+  clearTimeout(pause.timer);
+  pause.tournament = "";
+  changed();
+}
+
+/** Enters it, or says that the person is ready for its next game. */
+export function getReady(tournament: string): void {
+  endPause();
+  const code = codes.value[tournament];
+  if (code) acceptCode(code, tournament);
+}
+
+listen({
+  ended({ gameId }) {
+    const table = tables.get(gameId);
+    const tournament = table?.game.tournament?.id;
+    if (!table?.isOurs || !tournament || !codes.value[tournament]) return;
+    endPause();
+    Object.assign(pause, { tournament, timer: setTimeout(() => getReady(tournament), pauseMs) });
+  },
+  game: (game) => game.yourSide && !game.ending && game.tournament?.id === pause.tournament && endPause(),
+  tournamentChanged(summary) {
+    if (!isOver(summary) || !codes.value[summary.id]) return;
+    if (pause.tournament === summary.id) endPause();
+    codes.set(Object.fromEntries(Object.entries(codes.value).filter(([id]) => id !== summary.id)));
+    notify("the tournament is over");
+  },
+});

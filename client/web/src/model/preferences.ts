@@ -1,0 +1,18 @@
+import { Stored } from "./stored";
+
+export const preferences = new Stored("preferences", {
+  sound: true,
+  numbers: false,
+  /** Empty to follow the system. */
+  theme: "",
+});
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+export function theme(): string {
+  return preferences.value.theme || (systemIsDark.matches ? "dark" : "light");
+}
+
+export function onSystemTheme(listener: () => void): void {
+  systemIsDark.addEventListener("change", listener);
+}

@@ -1,0 +1,106 @@
+import {
+  type Chose, type Ended, type Game, type Moved, Side, type TakenBack, type Timing, type Turn,
+} from "../protocol";
+import type { Point, Rules } from "../shapes";
+import { other, sideOfPly } from "../words";
+
+/** A game as the server has told it, kept up to date by its events. It knows no rules. */
+export class Table {
+  /** The present connection has had its snapshot, and hears of it. */
+  current = true;
+  /** Our move, on its way to the server. */
+  sent?: Point;
+  /** What was said, and what came of offers. */
+  readonly talk: { by?: string; text: string }[] = [];
+  /** When it was seen to end. */
+  endedAt?: number;
+  private timedAt = performance.now();
+  private lostAt?: number;
+
+  constructor(public game: Game) {}
+
+  get rules(): Rules {
+    return this.game.settings?.ruleset ?? { width: 3, height: 3, k: 3 };
+  }
+
+  get cells(): Point[] {
+    return this.game.moves.map((move) => move.cell ?? {});
+  }
+
+  get actor(): Side {
+    if (this.game.ending) return Side.UNSPECIFIED;
+    return this.game.turn?.actor || sideOfPly(this.game.moves.length);
+  }
+
+  get isOurs(): boolean {
+    return this.game.yourSide !== Side.UNSPECIFIED;
+  }
+
+  get isOurTurn(): boolean {
+    return this.isOurs && this.actor === this.game.yourSide;
+  }
+
+  /** What is left now of a countdown of `timing`. Without the server it is unknown, and stands still. */
+  countdown(ms: number): number {
+    return Math.max(0, ms - ((this.lostAt ?? performance.now()) - this.timedAt));
+  }
+
+  clock(side: Side): number {
+    const { aMs = 0, bMs = 0, running } = this.game.timing ?? {};
+    const ms = side === Side.A ? aMs : bMs;
+    return running && side === this.actor ? this.countdown(ms) : ms;
+  }
+
+  replace(game: Game): void {
+    if (game.ending && !this.game.ending) this.endedAt = performance.now();
+    if (game.revision !== this.game.revision || game.ending) this.sent = undefined;
+    this.game = game;
+    this.current = true;
+    this.time(game.timing);
+  }
+
+  lose(): void {
+    this.current = false;
+    this.lostAt ??= performance.now();
+  }
+
+  time(timing: Timing | undefined): void {
+    this.game.timing = timing;
+    this.timedAt = performance.now();
+    this.lostAt = undefined;
+  }
+
+  move(event: Moved): void {
+    if (event.move) this.game.moves.push(event.move);
+    this.advance(event);
+  }
+
+  choose(event: Chose): void {
+    this.game.chosen.push(event.choice);
+    this.advance(event);
+  }
+
+  takeBack(event: TakenBack): void {
+    this.game.moves.length = event.ply;
+    this.game.chosen.length = event.chosen;
+    this.advance(event);
+  }
+
+  end(event: Ended): void {
+    Object.assign(this.game, { ending: event.ending, offer: undefined });
+    this.sent = undefined;
+    this.endedAt = performance.now();
+    this.time(event.timing);
+  }
+
+  private advance({ revision, timing, turn }: { revision: number; timing?: Timing; turn?: Turn }): void {
+    const { game } = this;
+    if (turn && turn.opener !== game.turn?.opener) {
+      [game.a, game.b] = [game.b, game.a];
+      if (this.isOurs) game.yourSide = other(game.yourSide);
+    }
+    Object.assign(game, { revision, turn });
+    this.sent = undefined;
+    this.time(timing);
+  }
+}

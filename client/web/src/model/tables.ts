@@ -1,0 +1,130 @@
+// The games that the page knows of: the player's own, and those that it shows.
+import { Refusal } from "../net/link";
+import { Choice, Closure, ErrorCode, OfferKind } from "../protocol";
+import type { Point } from "../shapes";
+import { inColours, isolated, playerOf } from "../words";
+import { changed } from "./changes";
+import { link, listen } from "./connection";
+import { notify } from "./notices";
+import { place } from "./place";
+import { play } from "./sound";
+import { Table } from "./table";
+
+export const tables = new Map<string, Table>();
+/** Why a game that is wanted cannot be shown. */
+export const unavailable = new Map<string, Refusal>();
+/** How many parts of the page show each. */
+const shown = new Map<string, number>();
+const mostKept = 300;
+
+export const offerNames: Partial<Record<OfferKind, string>> = {
+  [OfferKind.DRAW]: "draw", [OfferKind.TAKEBACK]: "takeback", [OfferKind.REMATCH]: "rematch",
+};
+
+export function ownGames(): Table[] {
+  return [...tables.values()].filter((table) => table.isOurs && !table.game.ending);
+}
+
+function fetchGame(gameId: string): void {
+  link.ask({ case: "watch", value: { gameId } }).catch((refusal: Refusal) => {
+    unavailable.set(gameId, refusal);
+    tables.delete(gameId);
+    changed();
+  });
+}
+
+/** Keeps a game up to date until what this returns is called. */
+export function watch(gameId: string): () => void {
+  const before = shown.get(gameId) ?? 0;
+  shown.set(gameId, before + 1);
+  if (before === 0) fetchGame(gameId);
+  return () => {
+    const left = (shown.get(gameId) ?? 1) - 1;
+    if (left > 0) return void shown.set(gameId, left);
+    shown.delete(gameId);
+    const table = tables.get(gameId);
+    if (table?.isOurs || table?.game.ending) return;
+    table?.lose();
+    void link.ask({ case: "unwatch", value: { gameId } });
+  };
+}
+
+export function sendMove(table: Table, act: Point | Choice): void {
+  const { id: gameId, revision } = table.game;
+  if (typeof act === "object") table.sent = act;
+  changed();
+  // With gravity it is for the server to say where a disc lands.
+  const move = typeof act !== "object" ? { choice: act } : { cell: table.rules.gravity ? { col: act.col } : act };
+  link.ask({ case: "move", value: { gameId, revision, ...move } }).catch((refusal: Refusal) => {
+    table.sent = undefined;
+    if (refusal.code !== ErrorCode.GAME_OVER) notify(inColours(refusal.message, table.rules));
+    changed();
+  });
+}
+
+function forgetOld(): void {
+  for (const [id, table] of tables) {
+    if (tables.size <= mostKept) return;
+    if (!shown.has(id) && (table.game.ending || !table.current)) tables.delete(id);
+  }
+}
+
+/** A handler for an event of a game that the page is up to date with. */
+function at<Event extends { gameId: string }>(handle: (table: Table, event: Event) => void) {
+  return (event: Event) => {
+    const table = tables.get(event.gameId);
+    if (table?.current) handle(table, event);
+  };
+}
+
+function sound(table: Table, kind: "move" | "end" | "call"): void {
+  if (table.isOurTurn && kind === "move") play("turn");
+  else if (table.isOurs || place().name === table.game.id) play(kind);
+}
+
+listen({
+  welcome({ liveGameIds }) {
+    for (const id of new Set([...shown.keys(), ...ownGames().map((table) => table.game.id)])) {
+      if (!liveGameIds.includes(id)) fetchGame(id);
+    }
+  },
+  lost: () => tables.forEach((table) => table.lose()),
+  // The page's own clock may have stood still, and news may have waited to be read.
+  woken: () => [...shown.keys()].filter((id) => !tables.get(id)?.game.ending).forEach(fetchGame),
+  game(game) {
+    unavailable.delete(game.id);
+    const known = tables.get(game.id);
+    if (known) return known.replace(game);
+    tables.set(game.id, new Table(game));
+    forgetOld();
+  },
+  moved: at((table, event) => {
+    table.move(event);
+    if (!event.last) sound(table, "move");
+  }),
+  chose: at((table, event) => {
+    const by = playerOf(table.game, table.actor)?.name;
+    table.choose(event);
+    table.talk.push({ text: `${isolated(by)} ${event.choice === Choice.SWAP ? inColours("takes X", table.rules) : "adds two stones"}.` });
+    sound(table, "move");
+  }),
+  takenBack: at((table, event) => {
+    table.takeBack(event);
+    table.talk.push({ text: "The move is taken back." });
+  }),
+  ended: at((table, event) => {
+    table.end(event);
+    sound(table, "end");
+  }),
+  timingChanged: at((table, { timing }) => table.time(timing)),
+  offered: at((table, { offer }) => {
+    table.game.offer = offer;
+    if (offer?.by !== table.game.yourSide) sound(table, "call");
+  }),
+  offerClosed: at((table, { offer, closure }) => {
+    table.game.offer = undefined;
+    const name = offer && offerNames[offer.kind];
+    if (name && closure === Closure.DECLINED) table.talk.push({ text: `The ${name} is declined.` });
+  }),
+  said: at((table, { by, text }) => table.talk.push({ by: playerOf(table.game, by)?.name, text })),
+});

@@ -1,0 +1,174 @@
+import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
+
+import {
+  ClientMessageSchema, ErrorCode, type HelloSchema, type ServerMessage, ServerMessageSchema, type Welcome,
+} from "../protocol";
+import { randomId } from "./random";
+
+export type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+export type Body = ServerMessage["body"];
+export type Value<Case> = Extract<Body, { case: Case }>["value"];
+export type Greeting = Pick<MessageInitShape<typeof HelloSchema>, "name" | "token" | "newToken" | "registrationKey">;
+
+export class Refusal extends Error {
+  constructor(readonly code: ErrorCode, reason: string) {
+    super(reason);
+  }
+}
+
+export interface Owner {
+  greeting(): Greeting;
+  /** Returns whether to greet again, as `greeting` now has it. */
+  onGreetingRefused(refusal: Refusal): boolean;
+  onWelcome(welcome: Welcome): void;
+  onEvent(body: Body): void;
+  onLost(): void;
+}
+
+interface Pending {
+  request: Request;
+  sent: boolean;
+  answer: (body: Body) => void;
+  fail: (refusal: Refusal) => void;
+}
+
+const abilities = { rules: ["gravity", "exact", "renju", "caro", "pie", "swap2"] };
+/** These would do harm if they arrived twice. */
+const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken"];
+/** Their owners make these anew for each connection. */
+const renewed: unknown[] = ["seek", "invite", "accept", "watch", "unwatch", "followLobby", "followTournament", "unfollow"];
+const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
+const longestSilenceMs = 30_000;
+const helloId = 1;
+
+/** Keeps the page connected and signed in. Requests wait out an outage, and are sent again. */
+export class Link {
+  state: "dialling" | "online" | "lost" | "stopped" = "dialling";
+  /** What the server last gave as the reason for hanging up. */
+  cause = "";
+  private socket?: WebSocket;
+  private readonly pending = new Map<number, Pending>();
+  private readonly instance = randomId();
+  private lastId = helloId;
+  private failures = 0;
+  private welcomedAt = 0;
+  private timer = 0;
+
+  constructor(private readonly url: string, private readonly owner: Owner) {}
+
+  /** In place of any connection that there is. */
+  dial(): void {
+    this.hangUp();
+    if (this.state !== "lost") this.state = "dialling";
+    const socket = (this.socket = new WebSocket(this.url));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.greet();
+    socket.onclose = (event) => this.retry(event.reason);
+    socket.onmessage = (event: MessageEvent<ArrayBuffer>) => {
+      this.expectNewsWithin(longestSilenceMs);
+      this.receive(fromBinary(ServerMessageSchema, new Uint8Array(event.data)));
+    };
+    this.expectNewsWithin(10_000);
+  }
+
+  /** After a sleep or a change of network, when a connection may be dead without knowing it. */
+  check(): void {
+    if (this.state === "stopped") return;
+    if (!this.socket) return this.dial();
+    if (this.state !== "online") return;
+    this.send({ case: "ping", value: {} });
+    this.expectNewsWithin(3000);
+  }
+
+  hangUp(): void {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+    if (this.state === "online") this.state = "dialling";
+    for (const [id, pending] of this.pending) {
+      const inDoubt = pending.sent && onlyOnce.includes(pending.request.case);
+      pending.sent = false;
+      if (!inDoubt && !renewed.includes(pending.request.case)) continue;
+      this.pending.delete(id);
+      if (inDoubt) pending.fail(new Refusal(ErrorCode.TIMED_OUT, "that may not have arrived"));
+    }
+    this.owner.onLost();
+  }
+
+  /** A request that is `renewed` gets no answer unless it is answered on this connection. */
+  ask<Case extends Body["case"]>(request: Request, reply?: Case): Promise<Value<Case>> {
+    return new Promise<unknown>((resolve, fail) => {
+      if (this.state !== "online" && renewed.includes(request.case)) return;
+      const answer = (body: Body) => {
+        if (!reply || body.case === reply) resolve(body.value);
+        else fail(new Refusal(ErrorCode.NEWER_CLIENT_NEEDED, "this page is out of date: reload it"));
+      };
+      this.pending.set(++this.lastId, { request, sent: false, answer, fail });
+      this.transmit(this.lastId);
+    }) as Promise<Value<Case>>;
+  }
+
+  private transmit(id: number): void {
+    const pending = this.pending.get(id);
+    if (this.state !== "online" || !pending || pending.sent) return;
+    pending.sent = true;
+    this.send(pending.request, id);
+  }
+
+  private send(body: Request, requestId = 0): void {
+    this.socket?.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body })));
+  }
+
+  private greet(): void {
+    const hello = { protocolVersion: 1, instance: this.instance, shared: true, abilities };
+    this.send({ case: "hello", value: { ...this.owner.greeting(), ...hello } }, helloId);
+  }
+
+  private expectNewsWithin(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.retry(""), ms);
+  }
+
+  private retry(cause: string, code = ErrorCode.UNSPECIFIED): void {
+    if (this.state === "online" && performance.now() - this.welcomedAt > 1000) this.failures = 0;
+    this.cause = cause;
+    this.state = final.includes(code) ? "stopped" : "lost";
+    this.hangUp();
+    if (this.state === "stopped") return;
+    const waitMs = Math.min(3000, 100 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
+    this.timer = setTimeout(() => this.dial(), waitMs);
+  }
+
+  private receive({ requestId, body }: ServerMessage): void {
+    if (body.case === "ping") return this.send({ case: "pong", value: { nonce: body.value.nonce } });
+    if (body.case === "goodbye") return this.retry(body.value.reason, body.value.code);
+    if (body.case === "welcome") {
+      this.state = "online";
+      this.welcomedAt = performance.now();
+      this.owner.onWelcome(body.value);
+      for (const id of this.pending.keys()) this.transmit(id);
+      return;
+    }
+    if (body.case !== "error") {
+      this.owner.onEvent(body);
+      this.pending.get(requestId)?.answer(body);
+      this.pending.delete(requestId);
+      return;
+    }
+    const { code, reason, retryAfterMs } = body.value;
+    const pending = this.pending.get(requestId);
+    if (requestId === helloId) {
+      const again = code !== ErrorCode.RATE_LIMITED && this.owner.onGreetingRefused(new Refusal(code, reason));
+      return again ? this.greet() : this.retry(reason, code);
+    }
+    if (pending && code === ErrorCode.RATE_LIMITED) {
+      pending.sent = false;
+      setTimeout(() => this.transmit(requestId), retryAfterMs + 20 * this.pending.size);
+    } else {
+      pending?.fail(new Refusal(code, reason));
+      this.pending.delete(requestId);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { Picture } from "../board/picture";
+import { presetOf } from "../catalog";
+import { link } from "../model/connection";
+import { codes } from "../model/entries";
+import { account } from "../model/identity";
+import { go, pathTo } from "../model/place";
+import { acceptCode, awaitInvitation, cancel, open, waits } from "../model/waits";
+import { Refusal } from "../net/link";
+import { DeadEnd, Note, Title } from "../parts/basics";
+import { useLoaded } from "../parts/hooks";
+import { Copyable, Share, linkTo } from "../parts/share";
+import { ErrorCode, Invitation_Fate as Fate, type Listing, Side } from "../protocol";
+import { isolated, sentence, settingsText } from "../words";
+
+const fates: Partial<Record<Fate, [string, string]>> = {
+  [Fate.USED]: ["This link has been used", "A link is for one game, and somebody has taken its seat. If that was you, go on in the browser that you used. Otherwise ask your friend for a new link."],
+  [Fate.EXPIRED]: ["This link has expired", "Nobody came in time. Ask your friend for a new link."],
+  [Fate.WITHDRAWN]: ["This link was withdrawn", "Whoever made it has called the game off. Ask them for a new link."],
+};
+
+function Hosting({ listing }: { listing: Listing }): JSX.Element {
+  useEffect(() => awaitInvitation(listing), []);
+  const withdraw = () => {
+    cancel(`${listing.seekId}`);
+    go(pathTo(), "replace");
+  };
+  const address = linkTo("join", listing.code);
+  return (
+    <section class="sheet centred">
+      <Title text="Send this link to your friend" />
+      <p>{settingsText(listing.settings)}. The game starts when they accept.</p>
+      <Share label="The invitation’s link" link={address} />
+      <details>
+        <summary>For a friend in a terminal</summary>
+        <Copyable label="The command" text={`inarow join '${address}'`} />
+      </details>
+      <p class="waiting" role="status">Waiting for your friend…</p>
+      <button onClick={withdraw}>Withdraw the link</button>
+    </section>
+  );
+}
+
+function Invited({ listing: { owner, settings, side, code } }: { listing: Listing }): JSX.Element {
+  const rules = settings?.ruleset;
+  return (
+    <section class="sheet centred">
+      <Title text={`${isolated(owner?.name)} invites you to play`} />
+      {rules && <div class="preview"><Picture rules={rules} moves={settings.start} /></div>}
+      <p><b>{settingsText(settings)}</b><br />{rules && presetOf(rules)?.about} {side === Side.A ? "They start." : "You start."}</p>
+      {account.watchOnly
+        ? <Note>This page is only for watching. To play, run: <code>inarow join {location.href}</code></Note>
+        : <button class="primary large" onClick={() => acceptCode(code)}>Accept and play</button>}
+    </section>
+  );
+}
+
+/** It only looks: a chat program that fetches the link takes no seat. */
+export function JoinPage({ name }: { name: string }): JSX.Element | null {
+  const code = name.toLowerCase().replace(/[.,;:!?)\s]+$/, "");
+  const { value, error } = useLoaded(
+    () => link.ask({ case: "lookUp", value: { code } }, "invitation"),
+    [open.invitations.length, waits().length],
+  );
+  const state = value?.state;
+  useEffect(() => {
+    if (state?.case !== "tournamentId") return;
+    codes.update({ [state.value]: code });
+    go(pathTo("tournaments", state.value), "replace");
+  }, [state]);
+
+  if (error instanceof Refusal && [ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST].includes(error.code)) {
+    return <DeadEnd title="This link is mistyped">No invitation has this code. Check that the whole link was copied, or ask for a new one.</DeadEnd>;
+  }
+  if (error) return <DeadEnd title="This link cannot be opened">{sentence(error.message)}</DeadEnd>;
+  if (state?.case === "open") return state.value.seekId ? <Hosting listing={state.value} /> : <Invited listing={state.value} />;
+  if (state?.case !== "fate") return null;
+  const [title, advice] = fates[state.value] ?? ["This link no longer works", "Ask your friend for a new one."];
+  return <DeadEnd title={title}>{advice}</DeadEnd>;
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { link } from "../model/connection";
+import { isOver } from "../model/entries";
+import { account } from "../model/identity";
+import { needName } from "../model/naming";
+import { go, pathTo } from "../model/place";
+import { randomId } from "../net/random";
+import { Dialog, Form, Listed, Title, Trouble } from "../parts/basics";
+import { useList } from "../parts/hooks";
+import { RatedCheck, Select, TermsFields, chosenTerms, setup } from "../parts/setup";
+import { Format, TournamentState, type TournamentSummary } from "../protocol";
+import { counted, settingsText } from "../words";
+
+const formats: Partial<Record<Format, string>> = {
+  [Format.SWISS]: "Swiss", [Format.ROUND_ROBIN]: "Round robin", [Format.MATCH]: "Match", [Format.GAUNTLET]: "Gauntlet",
+};
+
+const states: Partial<Record<TournamentState, string>> = {
+  [TournamentState.OPEN]: "taking entrants", [TournamentState.RUNNING]: "live",
+  [TournamentState.FINISHED]: "finished", [TournamentState.STOPPED]: "called off",
+};
+
+export function titleOf({ settings }: TournamentSummary): string {
+  return settings?.title || (formats[settings?.format ?? Format.UNSPECIFIED] ?? "Tournament");
+}
+
+export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element {
+  const { settings, state, entrants, gamesFinished, gamesPlanned } = summary;
+  const games = isOver(summary) ? counted(gamesFinished, "game") : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
+  const facts = [settings && formats[settings.format], settingsText(settings?.game), counted(entrants, "entrant"), games];
+  return <small><span class={isOver(summary) ? "tag" : "tag live"}>{states[state]}</span> {facts.filter(Boolean).join(" · ")}</small>;
+}
+
+export function TournamentRows({ tournaments }: { tournaments: TournamentSummary[] }): JSX.Element {
+  return (
+    <ul class="rows">
+      {tournaments.map((summary) => (
+        <li key={summary.id}>
+          <a href={pathTo("tournaments", summary.id)}><div><b><bdi>{titleOf(summary)}</bdi></b><Facts summary={summary} /></div></a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Creation({ onClose }: { onClose: () => void }): JSX.Element {
+  const [plan, setPlan] = useState({ format: Format.SWISS, games: 2, nonce: randomId() });
+  const [error, setError] = useState<Error>();
+  const create = async (field: (name: string) => string) => {
+    await needName();
+    const { format, games, nonce } = plan;
+    const settings = {
+      format, games, title: field("title"), size: Number(field("size")), rounds: Number(field("rounds")),
+      game: chosenTerms({ rated: setup.value.rated }),
+    };
+    const { id } = await link.ask({ case: "createTournament", value: { nonce, settings } }, "tournamentCreated");
+    go(pathTo("tournaments", id));
+  };
+  return (
+    <Dialog title="A new tournament" onClose={onClose}>
+      <Form onSend={(field) => void create(field).catch(setError)}>
+        <label class="field"><span>Title</span><input name="title" dir="auto" maxLength={60} /></label>
+        <TermsFields withGame />
+        <div class="fields">
+          <Select
+            label="Format" value={`${plan.format}`} onPick={(format) => setPlan({ ...plan, format: Number(format) })}
+            options={Object.entries(formats).reverse()}
+          />
+          <Select
+            label="Games a meeting" value={`${plan.games}`} onPick={(games) => setPlan({ ...plan, games: Number(games) })}
+            options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
+          />
+          {plan.format === Format.SWISS && <label class="field"><span>Rounds</span><input name="rounds" type="number" min={1} max={100} placeholder="enough" /></label>}
+          <label class="field"><span>Start at entrants</span><input name="size" type="number" min={2} max={1000} placeholder="by hand" /></label>
+        </div>
+        <Trouble error={error} />
+        <p class="buttons"><button class="primary">Create it</button><RatedCheck /></p>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function TournamentsPage(): JSX.Element {
+  const [creating, setCreating] = useState(false);
+  const list = useList(async (cursor) => {
+    const { tournaments, next } = await link.ask({ case: "listTournaments", value: { page: { cursor, size: 30 } } }, "tournamentList");
+    return { items: tournaments, next };
+  }, 30, []);
+  return (
+    <div class="narrow">
+      <header>
+        <Title text="Tournaments" />
+        {!account.watchOnly && <button class="primary" onClick={() => setCreating(true)}>New tournament</button>}
+      </header>
+      {creating && <Creation onClose={() => setCreating(false)} />}
+      <Listed list={list} empty="There has been none yet. Create one, and send its link round.">
+        {(tournaments) => <TournamentRows tournaments={tournaments} />}
+      </Listed>
+    </div>
+  );
+}

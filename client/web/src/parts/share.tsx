@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { encode } from "uqr";
+
+import { notify } from "../model/notices";
+import { pathTo } from "../model/place";
+import { Note } from "./basics";
+
+export function linkTo(...parts: string[]): string {
+  return location.origin + pathTo(...parts);
+}
+
+export function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const copy = () => {
+    field.current?.select();
+    // The newer way is missing on plain HTTP, which is how friends on one network meet.
+    notify(document.execCommand("copy") ? "copied" : "select it and copy it", 2000);
+  };
+  return (
+    <div class="copyable">
+      <input ref={field} readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
+      <button class="primary" onClick={copy} aria-label={`Copy: ${label}`}>Copy</button>
+    </div>
+  );
+}
+
+function QrCode({ text }: { text: string }): JSX.Element {
+  const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+      <path d={squares} />
+    </svg>
+  );
+}
+
+/** A link to pass on: by copying, by the phone's own means, or by a camera. */
+export function Share({ label, link }: { label: string; link: string }): JSX.Element {
+  const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  return (
+    <div class="share">
+      <Copyable label={label} text={link} />
+      {"share" in navigator && <button onClick={() => void navigator.share({ url: link }).catch(() => undefined)}>Send it…</button>}
+      <QrCode text={link} />
+      {isLocal && <Note>This link works only on this computer. For others on your network, start with <code>inarow web --listen 0.0.0.0:7880</code></Note>}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+# Builds the browser client in client/web, and sets page_files to what the server is to embed.
+# Without Node.js, or the packages, that is one page which says so.
+set(page ${PROJECT_SOURCE_DIR}/client/web)
+set(page_files ${page}/unbuilt/index.html)
+if(NOT INAROW_PAGE)
+  return()
+endif()
+
+find_program(INAROW_NODE node)
+find_program(INAROW_NPM npm)
+if(NOT INAROW_NODE OR NOT INAROW_NPM)
+  message(WARNING "There is no Node.js with npm, so the web page is left out. All else works.")
+  return()
+endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/package-lock.json)
+execute_process(COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/lib/npm-install ${page}
+                RESULT_VARIABLE failed OUTPUT_VARIABLE said ERROR_VARIABLE said)
+if(failed)
+  message(WARNING "npm cannot install the web page's packages, so the page is left out. All else "
+                  "works. To try again, run cmake again.\n${said}")
+  return()
+endif()
+
+set(page_files index.html version main.js main.js.gz main.css main.css.gz icon.svg icon.svg.gz)
+list(TRANSFORM page_files PREPEND ${PROJECT_BINARY_DIR}/page/)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${page}/src/* ${PROJECT_SOURCE_DIR}/proto/*.proto)
+add_custom_command(
+  OUTPUT ${page_files}
+  COMMAND ${INAROW_NODE} ${page}/build.js $<TARGET_FILE:protobuf::protoc> ${PROJECT_BINARY_DIR}/page
+  DEPENDS ${page_sources} ${page}/build.js ${page}/package-lock.json
+  COMMENT "Building the web page")

@@ -1,0 +1,1 @@
+inarow_library(process SOURCES command.cpp spawn.cpp PUBLIC inarow_text)

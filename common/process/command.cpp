@@ -1,0 +1,112 @@
+#include "common/process/command.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <sstream>
+
+namespace inarow {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool is_executable(const std::string& path) {
+  return is_file(path) && access(path.c_str(), X_OK) == 0;
+}
+
+bool has_slash(const std::string& word) { return word.find('/') != std::string::npos; }
+
+// Links stay as they are: a virtual environment's Python is one, and goes by its own place.
+std::string from_root(const std::string& path) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(path, error);
+  return error ? path : whole.string();
+}
+
+Parsed<Words> split_words(std::string_view text) {
+  Words words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (quote == 0 && trimmed(text.substr(i, 1)).empty()) {
+      in_word = false;
+      continue;
+    }
+    if (!in_word) words.emplace_back();
+    in_word = true;
+    const char following = i + 1 < text.size() ? text[i + 1] : '\0';
+    if (c == '\\' && (quote == 0 || (quote == '"' && (following == '"' || following == '\\')))) {
+      if (++i == text.size()) return failure("the command ends in a backslash");
+      words.back() += following;
+    } else if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else if (c == quote) {
+      quote = 0;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) return failure(fmt::format("the command has a {} that is not closed", quote));
+  if (words.empty() || words.front().empty()) return failure("the command is empty");
+  return words;
+}
+
+std::optional<std::string> find_on_path(const std::string& name) {
+  const char* const variable = std::getenv("PATH");
+  std::istringstream folders(variable != nullptr ? variable : "/usr/bin:/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::string path = (fs::path(folder) / name).string();
+    if (is_executable(path)) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Parsed<Words> split_command(std::string_view text) {
+  const std::string whole(trimmed(text));
+  auto words = split_words(whole);
+  if (words == Words{whole} || !is_executable(whole)) return words;
+  return Words{has_slash(whole) ? whole : "./" + whole};
+}
+
+Parsed<Launch> locate(const Words& command) {
+  const std::string& name = command.front();
+  const auto path = has_slash(name) ? name : find_on_path(name);
+  if (!path && is_file(name)) return failure(fmt::format("it is not on PATH: write ./{}", name));
+  if (!path) return failure("there is no such program on PATH");
+  if (!is_file(*path)) return failure("there is no such file");
+  if (!is_executable(*path)) return failure("it is not executable: run chmod +x on it");
+  Launch launch{from_root(*path), command};
+  if (has_slash(name)) launch.arguments.front() = launch.path;
+  return launch;
+}
+
+Parsed<Launch> locate_in_own_folder(const Words& command) {
+  return locate(command).map([&command](Launch launch) {
+    // A program from PATH that is given a file is an interpreter, and the file is the engine.
+    Words files;
+    if (has_slash(command.front())) files.push_back(launch.path);
+    for (auto word = launch.arguments.begin() + 1; word != launch.arguments.end(); ++word) {
+      if (is_file(*word)) files.push_back(*word = from_root(*word));
+    }
+    files.push_back(launch.path);
+    const auto brain = std::ranges::find_if(files, [](const std::string& file) {
+      return fs::path(file).filename().string().starts_with("pbrain-");
+    });
+    launch.folder = fs::path(brain != files.end() ? *brain : files.front()).parent_path().string();
+    return launch;
+  });
+}
+
+}  // namespace inarow

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <string>
+
+#include "common/io/address/network.hpp"
+#include "server/model/effects.hpp"
+#include "server/model/limits.hpp"
+
+namespace inarow::server {
+
+/// No token has this hash, so only the house can sign in as its players.
+inline constexpr TokenHash house_mark = [] {
+  TokenHash ones;
+  ones.fill(0xFF);
+  return ones;
+}();
+
+/// One of a player's connections.
+struct Device {
+  ConnectionId id{};
+  Abilities abilities;
+  /// Tells a client that is reconnecting from another client with the same token.
+  std::uint64_t instance = 0;
+  /// A name has one device that is not.
+  bool shared = false;
+};
+
+struct Account {
+  PlayerRow row;
+  std::map<Ruleset, ScoreRow> scores;
+  /// Oldest first.
+  std::vector<Device> devices;
+  /// Since the server started, for an operator who wants to ban it.
+  std::string last_address;
+  std::vector<GameId> live_games;
+  /// The finished game that is still open to this player for chat and a rematch.
+  GameId last_game;
+  /// The games that the player is ready for, in all tournaments.
+  int tournament_waits = 0;
+  /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
+  std::string spent_code;
+  /// Finished games that have not yet paid for a seek, which is then free of the request rate.
+  int seek_credits = 0;
+  /// One for each thing that an opponent has done which calls for an answer or overtakes a move.
+  /// Such a request is then held against nobody, so opponents cannot run a player into the limits.
+  int excuses = 0;
+  Allowance requests;
+  Allowance chat;
+  Allowance wrong_codes;
+  Allowance challenges_received;
+
+  PlayerId id() const { return row.id; }
+  const std::string& name() const { return row.name.text; }
+  bool online() const { return !devices.empty(); }
+  bool is_house() const { return row.token == house_mark; }
+  bool is_set_aside() const { return row.token == TokenHash{}; }
+  ScoreRow score(const Ruleset& rules) const;
+
+  /// To a game that all their clients would misread, a player is away.
+  bool is_present_for(const Ruleset& rules) const {
+    return std::ranges::any_of(devices,
+                               [&](const Device& each) { return each.abilities.cover(rules); });
+  }
+
+  /// Where news of such a game goes: it returns the newest device, and adds the rest to `others`.
+  ConnectionId reach(const Ruleset& rules, std::vector<ConnectionId>& others) const {
+    ConnectionId newest = ConnectionId::none;
+    for (const Device& device : devices) {
+      if (!device.abilities.cover(rules)) continue;
+      if (newest != ConnectionId::none) others.push_back(newest);
+      newest = device.id;
+    }
+    return newest;
+  }
+};
+
+struct Connection {
+  ConnectionId id{};
+  Origin origin;
+  bool greeted = false;
+  bool shared = false;
+  Abilities abilities;
+  /// Nothing for a guest.
+  Account* account = nullptr;
+  Millis lag{};
+  std::vector<GameId> watching;
+  /// Tournaments, by id.
+  std::vector<std::string> following;
+  /// A guest's. A player's is in the account, where reconnecting does not refill it.
+  Allowance requests;
+  int open_queries = 0;
+  std::size_t open_query_bytes = 0;
+};
+
+}  // namespace inarow::server

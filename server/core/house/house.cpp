@@ -1,0 +1,150 @@
+#include "server/core/house/house.hpp"
+
+#include <algorithm>
+
+namespace inarow::server {
+namespace {
+
+constexpr Millis answer_time = std::chrono::minutes{1};
+
+/// As many as the house answers in well under that time. One address may have half of them.
+int most_open(v1::Question::BodyCase kind) {
+  return kind == v1::Question::kReview ? 8 : kind == v1::Question::kHint ? 24 : 128;
+}
+
+Refusal house_absent() {
+  return {v1::ERROR_CODE_HOUSE_ABSENT, "the computer is not on this server just now"};
+}
+
+Refusal house_busy() {
+  return {v1::ERROR_CODE_HOUSE_BUSY, "the computer is busy: try again in a moment",
+          std::chrono::seconds{5}};
+}
+
+}  // namespace
+
+void House::on_arrived(const Connection& connection, const std::string& level) {
+  seats_[connection.id] = level;
+}
+
+void House::on_left(ConnectionId id) {
+  if (seats_.erase(id) == 0) return;
+  for (const auto& [number, question] : std::map(open_)) {
+    if (question.put_to == id) *reply_to(number).mutable_error() = wire::write(house_absent());
+  }
+}
+
+void House::describe(v1::Lobby& lobby) {
+  for (const auto& [id, level] : seats_) {
+    v1::Lobby::Level& entry = *lobby.add_house();
+    entry.set_level(level);
+    entry.set_name(roster_.find(id)->account->name());
+  }
+}
+
+bool House::is_against_house(const Table& table) const {
+  return std::ranges::any_of(
+      both_sides, [&](Side side) { return roster_.account(table.player(side)).is_house(); });
+}
+
+Refusable<> House::hint(const Connection& from, std::uint32_t request, const GameId& id,
+                        Instant now) {
+  const Table* const table = tables_.find(id);
+  if (table == nullptr || table->ending || !is_against_house(*table) ||
+      table->session.header().settings.rated ||
+      table->side_of(from.account) != table->session.game().actor()) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "hints are for your own turn in a casual game against the computer");
+  }
+  // Its moves could be copied into this one.
+  for (const GameId& own : from.account->live_games) {
+    const Table& beside = *tables_.find(own);
+    if (beside.rules().without_opening() == table->rules().without_opening() &&
+        (!is_against_house(beside) || beside.session.header().settings.rated)) {
+      return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                    "there are no hints while you have another game of this kind in play");
+    }
+  }
+  v1::Question question;
+  *question.mutable_hint() = tables_.snapshot(*table, nullptr, now);
+  return ask(from, request, std::move(question), now);
+}
+
+Refusable<> House::review(const Connection& from, std::uint32_t request, v1::Game game,
+                          Instant now) {
+  if (!game.has_ending()) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a game can be reviewed once it is over");
+  }
+  v1::Question question;
+  *question.mutable_review() = std::move(game);
+  return ask(from, request, std::move(question), now);
+}
+
+Refusable<> House::drill(const Connection& from, std::uint32_t request, const v1::Drill& drill,
+                         Instant now) {
+  v1::Question question;
+  v1::Drill& known = *question.mutable_drill();
+  known.set_index(drill.index());
+  known.set_hint(drill.hint());
+  for (const v1::Cell& written : drill.moves()) {
+    const auto cell = wire::read(written);
+    if (!cell || known.moves_size() == Ruleset().cells()) {
+      return refuse(v1::ERROR_CODE_BAD_REQUEST, "those are not the moves of a drill");
+    }
+    *known.add_moves() = wire::write(*cell);
+  }
+  return ask(from, request, std::move(question), now);
+}
+
+Refusable<> House::ask(const Connection& from, std::uint32_t request, v1::Question question,
+                       Instant now) {
+  if (seats_.empty()) return tl::unexpected(house_absent());
+  int in_all = 0;
+  int from_there = 0;
+  int own = 0;
+  for (const auto& [id, open] : open_) {
+    if (open.kind != question.body_case()) continue;
+    ++in_all;
+    from_there += open.address == from.origin.address ? 1 : 0;
+    own += open.asker == from.id ? 1 : 0;
+  }
+  const int most = most_open(question.body_case());
+  if (in_all >= most || own >= 2 || (from_there >= most / 2 && !from.origin.trusted)) {
+    return tl::unexpected(house_busy());
+  }
+  const ConnectionId house = seats_.begin()->first;
+  question.set_id(++last_id_);
+  open_.emplace(last_id_, Open{question.body_case(), from.id, from.origin.address, request, house,
+                               now + answer_time});
+  *effects_.send(house).mutable_question() = std::move(question);
+  return {};
+}
+
+Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answer) {
+  const auto open = open_.find(answer.id());
+  if (open == open_.end() || open->second.put_to != from.id) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "that question is not open to you");
+  }
+  if (answer.has_analysis()) {
+    *reply_to(answer.id()).mutable_analysis() = answer.analysis();
+  } else {
+    *reply_to(answer.id()).mutable_error() =
+        wire::write(Refusal{v1::ERROR_CODE_BAD_REQUEST, "the computer cannot analyse that"});
+  }
+  return {};
+}
+
+void House::expire(Instant now) {
+  while (next_deadline() <= now) {
+    *reply_to(open_.begin()->first).mutable_error() = wire::write(house_busy());
+  }
+}
+
+v1::ServerMessage& House::reply_to(std::uint64_t id) {
+  const Open question = std::move(open_.extract(id).mapped());
+  v1::ServerMessage& reply = effects_.send(question.asker);
+  reply.set_request_id(question.request);
+  return reply;
+}
+
+}  // namespace inarow::server

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+
+#include "server/core/game/tables.hpp"
+
+namespace inarow::server {
+
+/// The server's side of the house: which of its players are here, and the questions that are with
+/// it. It lets no question through that would help in a game between people.
+class House {
+ public:
+  /// Ids are from the date, so that an answer from before a restart fits no question after it.
+  House(Environment& environment, Roster& roster, Tables& tables, Effects& effects)
+      : roster_(roster),
+        tables_(tables),
+        effects_(effects),
+        last_id_(static_cast<std::uint64_t>(environment.unix_ms()) * 1000) {}
+
+  void on_arrived(const Connection& connection, const std::string& level);
+  /// For any connection.
+  void on_left(ConnectionId id);
+  void describe(v1::Lobby& lobby);
+
+  // Unless these refuse, they answer `request` later.
+  Refusable<> hint(const Connection& from, std::uint32_t request, const GameId& id, Instant now);
+  Refusable<> review(const Connection& from, std::uint32_t request, v1::Game game, Instant now);
+  Refusable<> drill(const Connection& from, std::uint32_t request, const v1::Drill& drill,
+                    Instant now);
+
+  Refusable<> answer(const Connection& from, const v1::AnswerQuestion& answer);
+
+  void expire(Instant now);
+  Instant next_deadline() const { return open_.empty() ? never : open_.begin()->second.deadline; }
+  std::size_t transient_entries() const { return seats_.size() + open_.size(); }
+
+ private:
+  struct Open {
+    v1::Question::BodyCase kind;
+    /// It stays open when the asker has gone, since the house is still working on it.
+    ConnectionId asker;
+    std::string address;
+    std::uint32_t request;
+    ConnectionId put_to;
+    Instant deadline;
+  };
+
+  Refusable<> ask(const Connection& from, std::uint32_t request, v1::Question question,
+                  Instant now);
+  /// Closes the question, and returns the reply to fill in.
+  v1::ServerMessage& reply_to(std::uint64_t id);
+  bool is_against_house(const Table& table) const;
+
+  Roster& roster_;
+  Tables& tables_;
+  Effects& effects_;
+  /// The levels of its connections.
+  std::map<ConnectionId, std::string> seats_;
+  /// By id, which is the order of their deadlines.
+  std::map<std::uint64_t, Open> open_;
+  std::uint64_t last_id_;
+};
+
+}  // namespace inarow::server

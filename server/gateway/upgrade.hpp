@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "common/io/socket.hpp"
+
+namespace inarow::server {
+
+/// A request for a WebSocket that has been granted, on its way to the game thread.
+struct Upgrade {
+  Socket::Parcel socket;
+  /// The answer to the request, which is still to be sent.
+  std::string answer;
+  /// The client's IP address, which behind a proxy is not the socket's.
+  std::string peer;
+  bool watch_only = false;
+};
+
+}  // namespace inarow::server

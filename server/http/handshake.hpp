@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "common/io/address/network.hpp"
+#include "server/http/http.hpp"
+
+namespace inarow::server {
+
+/// The IP address of whoever made a request that came from `peer`. Only `proxies` are believed when
+/// they say that it was somebody else.
+std::string client_of(const HttpRequest& request, std::string peer,
+                      std::span<const Network> proxies);
+
+/// The bytes that grant a request for a WebSocket. A browser's must come from the server's own
+/// page, which is at the request's host or at `public_url`.
+tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& request,
+                                                        std::string_view public_url);
+
+}  // namespace inarow::server

@@ -1,0 +1,16 @@
+// For the page and its tests. Paths are from the top of the repository.
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["client/web/generated"] },
+  js.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["client/web/src/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: "client/web/tsconfig.json", tsconfigRootDir: process.cwd() } },
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error", eqeqeq: "error" },
+  },
+);
