@@ -4,8 +4,8 @@
 
 namespace inarow::load {
 
-Crowd::Crowd(EventLoop& home, Address address, int size, Task on_ready)
-    : home_(home), address_(std::move(address)), size_(size), on_ready_(std::move(on_ready)) {
+Crowd::Crowd(EventLoop& home, Target target, int size, Task on_ready)
+    : home_(home), target_(std::move(target)), size_(size), on_ready_(std::move(on_ready)) {
   thread_ = std::thread([this] {
     try {
       constexpr int arriving_at_once = 64;
@@ -25,7 +25,7 @@ Crowd::~Crowd() {
 void Crowd::admit_one() {
   if (std::ssize(spectators_) == size_) return;
   Spectator& spectator = spectators_.emplace_back();
-  spectator.probe.emplace(loop_, address_, "", "", [this, &spectator](const auto& message) {
+  spectator.probe.emplace(loop_, target_, "", "", [this, &spectator](const auto& message) {
     on_message(spectator, message);
   });
 }

@@ -14,7 +14,7 @@ class Crowd {
  public:
   /// `on_ready` is posted to `home` once all are connected, and again each time all are watching.
   /// A failure is thrown there too.
-  Crowd(EventLoop& home, Address address, int size, Task on_ready);
+  Crowd(EventLoop& home, Target target, int size, Task on_ready);
   ~Crowd();
 
   void watch(const GameId& id);
@@ -29,7 +29,7 @@ class Crowd {
   void on_message(Spectator& spectator, const v1::ServerMessage& message);
 
   EventLoop& home_;
-  Address address_;
+  Target target_;
   int size_;
   Task on_ready_;
   EventLoop loop_;

@@ -28,7 +28,7 @@ class Generator final : private Pair::Owner {
     loop_.on_signals({SIGINT, SIGTERM}, [this](int) { wind_down(); });
     for (int i = 0; i < pairs_arriving_at_once; ++i) connect_next();
     if (options_.spectators > 0) {
-      crowd_.emplace(loop_, options_.address, options_.spectators, [this] { on_crowd_ready(); });
+      crowd_.emplace(loop_, options_.target, options_.spectators, [this] { on_crowd_ready(); });
     }
     check_progress();
     loop_.run();
@@ -40,7 +40,7 @@ class Generator final : private Pair::Owner {
     if (std::ssize(pairs_) == options_.pairs) return;
     Owner& owner = *this;
     pairs_.emplace_back(owner, fmt::format("load-{}-{}", run_, pairs_.size()), secure_random())
-        .connect(loop_, options_.address, token_);
+        .connect(loop_, options_.target, token_);
   }
 
   void on_arrival() {
@@ -77,7 +77,7 @@ class Generator final : private Pair::Owner {
     if (ending_) return count_out();
     if (pair.games != options_.stay) return pair.start_game(settings_);
     pair.games = 0;
-    loop_.post([this, &pair] { pair.connect(loop_, options_.address, token_); });
+    loop_.post([this, &pair] { pair.connect(loop_, options_.target, token_); });
   }
 
   void on_turn(Pair& pair, bool over) override {

@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "bot/load/histogram.hpp"
-#include "common/io/address/address.hpp"
+#include "bot/load/target.hpp"
 #include "common/protocol/settings.hpp"
 
 namespace inarow::load {
 
 struct LoadOptions {
-  Address address;
+  Target target;
   Ruleset rules;
   int pairs = 1;
   /// Counted from when everyone is connected; with `idle`, seated.

@@ -43,7 +43,8 @@ void add_load_command(cli::Command& program) {
   cli::Command command = program.subcommand(
       "load", "Measure a scratch server with random, rated games, which stay in its records",
       "inarow-bot load 127.0.0.1:7878 --pairs 100 --seconds 10");
-  command.option("ADDRESS", "", "[tls://]host[:port]", options.address, Address::parse).required();
+  command.option("ADDRESS", "", "[tls://]host[:port]", options.target.address, Address::parse)
+      .required();
   command.option("--pairs", "N", "Games at once", options.pairs, cli::integer(1, 500'000))
       .required();
   command.option("--seconds", "S", "For how long", options.duration, parse_duration).required();
@@ -55,6 +56,8 @@ void add_load_command(cli::Command& program) {
                  options.spectators, cli::integer(0, 1'000'000));
   command.option("--stay", "N", "Each pair leaves and comes back after N games", options.stay,
                  cli::integer(1, 1'000'000'000));
+  command.flag("--websocket", options.target.websocket,
+               "ADDRESS is that of --http: come as browsers do");
   command.flag("--json", arguments->json, "Print the result as JSON");
   command.runs([arguments] { return arguments->run(); });
 }

@@ -12,11 +12,11 @@ Pair::Pair(Owner& owner, const std::string& name, std::uint64_t seed)
   players_[1].name = name + "b";
 }
 
-void Pair::connect(EventLoop& loop, const Address& address, const std::string& token) {
+void Pair::connect(EventLoop& loop, const Target& target, const std::string& token) {
   free_ = false;
   for (Player& player : players_) {
     player.busy = true;
-    player.probe.emplace(loop, address, player.name, token,
+    player.probe.emplace(loop, target, player.name, token,
                          [this, &player](const auto& message) { on_message(player, message); });
   }
 }

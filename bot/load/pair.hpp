@@ -25,7 +25,7 @@ class Pair {
   Pair(Owner& owner, const std::string& name, std::uint64_t seed);
 
   /// Not from inside a call to the owner, if it is connected already.
-  void connect(EventLoop& loop, const Address& address, const std::string& token);
+  void connect(EventLoop& loop, const Target& target, const std::string& token);
   void start_game(const Settings& settings);
   void move();
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "bot/load/websocket_client.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::load {
@@ -31,14 +32,14 @@ void expect(bool holds, const char* promise) {
   if (!holds) throw std::runtime_error(std::string("the server broke a promise: ") + promise);
 }
 
-Probe::Probe(EventLoop& loop, const Address& address, const std::string& name,
+Probe::Probe(EventLoop& loop, const Target& target, const std::string& name,
              const std::string& token, OnMessage on_message)
-    : on_message_(std::move(on_message)) {
-  attempt_ = connect(loop, address, [this, address, name, token](SocketResult socket) {
+    : on_message_(std::move(on_message)), websocket_(target.websocket) {
+  attempt_ = connect(loop, target.address, [this, target, name, token](SocketResult socket) {
     if (!socket) {
       throw std::runtime_error(
           fmt::format("cannot reach {}: {}. Use the address that inarow-server prints",
-                      address.server(), socket.error().message()));
+                      target.address.server(), socket.error().message()));
     }
     socket_ = std::move(*socket);
     socket_->start(*this);
@@ -48,7 +49,10 @@ Probe::Probe(EventLoop& loop, const Address& address, const std::string& name,
     hello.set_name(name);
     hello.set_token(token);
     hello.set_bot(true);
-    ask(request);
+    if (!websocket_) return ask(request);
+    hello_ = std::move(request);
+    socket_->queue(websocket::handshake(target.address.endpoint()));
+    socket_->flush();
   });
 }
 
@@ -64,22 +68,48 @@ void Probe::ask(v1::ClientMessage& request) {
 void Probe::send(const v1::ClientMessage& message) {
   thread_local std::string bytes;
   bytes.clear();
-  append_frame(bytes, message);
+  if (websocket_) {
+    bytes = websocket::frame(websocket::Opcode::binary, message.SerializeAsString());
+  } else {
+    append_frame(bytes, message);
+  }
   socket_->queue(bytes);
   socket_->flush();
 }
 
 void Probe::on_bytes(std::string_view bytes) {
-  alignas(8) std::array<char, 4096> space;
-  google::protobuf::Arena arena(space.data(), space.size());
+  if (websocket_) return read_websocket(bytes);
   while (true) {
     const auto frame = decoder_.next(bytes);
     expect(frame.has_value(), "it sends frames");
     if (!*frame) return;
-    auto& message = *v1::ServerMessage::default_instance().New(&arena);
-    expect(parse_frame(**frame, message), "each frame is a ServerMessage");
-    on_message(message);
+    on_frame(**frame);
   }
+}
+
+void Probe::read_websocket(std::string_view bytes) {
+  std::string_view rest = unread_ += bytes;
+  if (hello_) {
+    const std::size_t end = rest.find("\r\n\r\n");
+    if (end == std::string_view::npos) return;
+    expect(rest.starts_with("HTTP/1.1 101"), "it has a WebSocket at /ws");
+    rest.remove_prefix(end + 4);
+    ask(*hello_);
+    hello_.reset();
+  }
+  while (const auto frame = websocket::take_frame(rest)) {
+    if (frame->opcode == websocket::Opcode::close) on_closed(printable(frame->payload.substr(2)));
+    on_frame(frame->payload);
+  }
+  unread_.erase(0, unread_.size() - rest.size());
+}
+
+void Probe::on_frame(std::string_view payload) {
+  alignas(8) std::array<char, 4096> space;
+  google::protobuf::Arena arena(space.data(), space.size());
+  auto& message = *v1::ServerMessage::default_instance().New(&arena);
+  expect(parse_frame(payload, message), "each frame is a ServerMessage");
+  on_message(message);
 }
 
 void Probe::on_message(const v1::ServerMessage& message) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "bot/load/target.hpp"
 #include "common/io/socket.hpp"
 #include "common/protocol/frame.hpp"
 #include "common/protocol/wire.hpp"
@@ -21,7 +22,7 @@ class Probe final : private Socket::Observer {
   using OnMessage = std::function<void(const v1::ServerMessage&)>;
 
   /// With an empty `name` it is a guest.
-  Probe(EventLoop& loop, const Address& address, const std::string& name, const std::string& token,
+  Probe(EventLoop& loop, const Target& target, const std::string& name, const std::string& token,
         OnMessage on_message);
   ~Probe();
   Probe(const Probe&) = delete;
@@ -34,11 +35,17 @@ class Probe final : private Socket::Observer {
  private:
   void on_bytes(std::string_view bytes) override;
   void on_closed(const std::string& cause) override;
+  void read_websocket(std::string_view bytes);
+  void on_frame(std::string_view payload);
   void on_message(const v1::ServerMessage& message);
   void send(const v1::ClientMessage& message);
 
   OnMessage on_message_;
   FrameDecoder decoder_{1U << 20U};
+  bool websocket_;
+  /// Until the handshake has been answered.
+  std::optional<v1::ClientMessage> hello_;
+  std::string unread_;
   std::shared_ptr<void> attempt_;
   std::shared_ptr<Socket> socket_;
   std::uint32_t asked_ = 0;

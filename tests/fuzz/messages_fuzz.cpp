@@ -85,13 +85,15 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (kind >= 28) return pass(Millis{pick(256)});
     if (!open_.contains(id)) {
       open_.insert(id = ConnectionId{++last_id_});
-      gateway_->on_opened(id, {"192.0.2.1"}, now_);
+      gateway_->on_opened(id, {.address = "192.0.2.1", .may_be_house = true}, now_);
       v1::ClientMessage message;
       message.mutable_hello()->set_protocol_version(protocol_version);
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());
       message.mutable_hello()->set_token("the token of everybody");
       if (kind == 3) message.mutable_hello()->mutable_abilities();
       if (kind > 8) *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
+      message.mutable_hello()->set_shared(kind % 3 == 0);
+      if (kind == 4) message.mutable_hello()->set_house_level("max");
       if (kind != 2) gateway_->on_bytes(id, framed(message), now_);
     } else if (kind == 27) {
       open_.erase(id);
@@ -171,9 +173,25 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 18:
         return requests::move(game, static_cast<Revision>(pick(12)), Cell{pick(5) - 1, pick(4)});
       case 19: return tournament_request();
+      case 21: return page_request(game);
       case 20: return requests::move(game, revisions_[game], static_cast<OpeningChoice>(pick(2)));
       default: return requests::move(game, revisions_[game], Cell{pick(3), pick(3)});
     }
+  }
+
+  v1::ClientMessage page_request(const GameId& game) {
+    v1::ClientMessage message;
+    switch (pick(8)) {
+      case 0: message.mutable_rename()->set_name(any_name() + any_name()); break;
+      case 1: return requests::look_up(any_of(listings_).code());
+      case 2: message.mutable_follow_lobby(); break;
+      case 3: message.mutable_unfollow()->set_tournament_id(any_of(tournaments_).id()); break;
+      case 4: message.mutable_get_profile()->set_name(any_name()); break;
+      case 5: message.mutable_analyse()->set_hint_game_id(game); break;
+      case 6: message.mutable_analyse()->set_review_game_id(game); break;
+      default: return requests::seek(any_settings(), "computer-max");
+    }
+    return message;
   }
 
   v1::ClientMessage tournament_request() {

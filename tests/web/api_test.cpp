@@ -1,4 +1,3 @@
-#include "server/store/data_folder.hpp"
 #include "tests/web/site.hpp"
 
 namespace inarow::test {
@@ -20,18 +19,18 @@ TEST_F(Site, HealthAndMetricsAreWhatTheServerSays) {
 }
 
 TEST_F(Site, APortInUseIsRefusedInOneLine) {
-  const server::WebOptions same{web->address(), server::DataFolder::database_in(folder / "data")};
-  EXPECT_THAT([&] { server::WebServer{same}; },
+  EXPECT_THAT([&] { server::WebServer({web->address()}, backend()); },
               testing::ThrowsMessage<std::runtime_error>(
                   testing::Eq("cannot serve HTTP on " + web->address().server() +
                               ": address already in use. Choose another address with --http")));
 }
 
 TEST_F(Site, EveryLinkGetsThePageUnderAStrictPolicy) {
-  for (const char* link : {"/", "/games", "/games/k3x9?move=2", "/live-games", "/players/ann",
-                           "/leaderboards/9x9x4+exact", "/tournaments/t1"}) {
+  for (const char* link :
+       {"/", "/games", "/games/k3x9?move=2", "/live-games", "/players/ann",
+        "/leaderboards/9x9x4+exact", "/tournaments/t1", "/join/code/", "/learn"}) {
     const HttpReply page = get(link);
-    EXPECT_THAT(page.body, HasSubstr("<script type=\"module\" src=\"/static/main.js\">")) << link;
+    EXPECT_THAT(page.body, HasSubstr("<script type=\"module\" src=\"static/main.js?v=")) << link;
     EXPECT_THAT(page.head, HasSubstr("Content-Security-Policy: default-src 'none'; script-src"));
   }
   EXPECT_THAT(get("/static/main.js").head, HasSubstr("Content-Type: text/javascript"));
@@ -39,6 +38,40 @@ TEST_F(Site, EveryLinkGetsThePageUnderAStrictPolicy) {
                            "/static/tsconfig.json"}) {
     EXPECT_EQ(get(link).status, 404) << link;
   }
+}
+
+TEST_F(Site, ThePageFindsItsFilesFromAnyDepthAndTheyAreSmallAndKept) {
+  EXPECT_THAT(get("/").body, HasSubstr("<base href=\"./\">"));
+  EXPECT_THAT(get("/games/k3x9").body, HasSubstr("<base href=\"./../\">"));
+  EXPECT_THAT(get("/games/k3x9/").body, HasSubstr("<base href=\"./../../\">"));
+
+  const std::string index = get("/").body;
+  const std::string version = index.substr(index.find("?v="), 15);
+  std::size_t bytes = index.size();
+  for (const std::string name : {"main.js", "main.css", "icon.svg"}) {
+    const HttpReply file =
+        send_to(web->address(),
+                "GET /static/" + name + version + " HTTP/1.1\r\nAccept-Encoding: br, gzip\r\n\r\n");
+    EXPECT_THAT(file.head, AllOf(HasSubstr("Content-Encoding: gzip"), HasSubstr("immutable")));
+    bytes += file.body.size();
+  }
+  EXPECT_LT(bytes, 150'000U);
+  EXPECT_THAT(get("/static/main.js?v=older").head, Not(HasSubstr("immutable")));
+}
+
+TEST_F(Site, PlayersAreFoundByTheStartOfTheirNames) {
+  for (const char* name : {"Ann", "anneke", "a_b", "Ärger", "bo"})
+    ask(name, requests::list_seeks());
+  const auto found = [this](const std::string& start) {
+    std::vector<std::string> names;
+    const Json answer = api("/players?q=" + start);
+    for (const Json& player : answer.at("players")) names.push_back(player.at("name"));
+    return names;
+  };
+  EXPECT_THAT(found("AN"), ElementsAre("Ann", "anneke"));
+  EXPECT_THAT(found("a_"), ElementsAre("a_b"));
+  EXPECT_THAT(found("%C3%A4"), ElementsAre("Ärger"));
+  EXPECT_EQ(api("/players?q=%25", 400).at("code"), "bad_name");
 }
 
 TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {

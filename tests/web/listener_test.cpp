@@ -28,9 +28,10 @@ class Http : public testing::Test {
       gate_.wait();
       return echo(request);
     };
-    listener.emplace(Address{.port = 0},
-                     std::vector<server::HttpLane>{{"/slow", slow_room, slow}, {"/quick", 2, echo}},
-                     echo, limits);
+    listener.emplace(server::HttpSite{.listen = {.port = 0},
+                                      .lanes = {{"/slow", slow_room, slow}, {"/quick", 2, echo}},
+                                      .otherwise = echo,
+                                      .limits = limits});
   }
 
   void release() {
@@ -65,6 +66,15 @@ TEST_F(Http, EscapesAreDecodedAndTheConnectionEndsWithTheAnswer) {
   EXPECT_EQ(reply.status, 200);
   EXPECT_EQ(reply.body, "/quick/a+bé 1 2&3\n");
   EXPECT_THAT(reply.head, HasSubstr("Connection: close"));
+}
+
+TEST_F(Http, ATargetMayBeWrittenInAnyOfItsForms) {
+  listen();
+  EXPECT_EQ(get("/quick/a/").body, "/quick/a \n");
+  EXPECT_EQ(get("/quick?q=what?&r=%").body, "/quick what?\n");
+  EXPECT_EQ(get("http://localhost:80/quick?q=%4").body, "/quick %4\n");
+  EXPECT_EQ(get("http://localhost").body, "/ \n");
+  EXPECT_EQ(send("GET /quick HTTP/1.0\n\n").body, "/quick \n");
 }
 
 TEST_F(Http, ARequestMayComeAByteAtATime) {

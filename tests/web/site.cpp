@@ -15,15 +15,19 @@ v1::ServerMessage next_message(RawSocket& socket) {
 }  // namespace
 
 void Site::SetUp() {
-  // The players here answer no heartbeat, and wait while a browser starts.
+  // The players here answer no heartbeat.
   serve({"--trust", "127.0.0.1", "--heartbeat", "10m", "--first-move-time", "10m"});
   start_web();
 }
 
+server::WebBackend Site::backend() {
+  return {server::DataFolder::database_in(folder / "data"), Address::parse(address).value(),
+          [this] { return draining ? failure("draining") : Parsed<void>(); },
+          [] { return std::string("inarow_moves_total 7\n"); }, [](const server::Upgrade&) {}};
+}
+
 void Site::start_web() {
-  web.emplace(server::WebOptions{web_address_, server::DataFolder::database_in(folder / "data"),
-                                 [this] { return draining ? failure("draining") : Parsed<void>(); },
-                                 [] { return std::string("inarow_moves_total 7\n"); }});
+  web.emplace(server::WebOptions{web_address_}, backend());
   web_address_ = web->address();
 }
 

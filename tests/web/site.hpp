@@ -15,8 +15,7 @@ class Site : public Programs {
  protected:
   void SetUp() override;
 
-  /// On the port that it had before, if any.
-  void start_web();
+  server::WebBackend backend();
 
   /// Starts a game with a clock of five minutes. Returns its id, and sets `seated`.
   GameId begin(std::string_view rules, bool is_private = false);
@@ -46,6 +45,8 @@ class Site : public Programs {
   std::string code;
 
  private:
+  void start_web();
+
   Address web_address_{.port = 0};
   std::map<std::string, RawSocket> players_;
   std::uint64_t last_seek_ = 0;

@@ -86,7 +86,8 @@ class Server:
                *options: object) -> Iterator["subprocess.Popen[str]"]:
         """Enters the block once the moves have begun."""
         before = self.metric("moves_total")
-        with running(self.programs / "inarow-bot", "load", self.address, "--json", "--pairs", pairs,
+        address = self.http.removeprefix("http://") if "--websocket" in options else self.address
+        with running(self.programs / "inarow-bot", "load", address, "--json", "--pairs", pairs,
                      "--seconds", seconds, *options) as load:
             while self.metric("moves_total") == before and load.poll() is None:
                 time.sleep(0.05)
@@ -96,9 +97,9 @@ class Server:
         with self.loaded(pairs, seconds, *options) as load:
             return result_of(load)
 
-    def moves_a_cpu_second(self, pairs: int, seconds: float) -> Figures:
+    def moves_a_cpu_second(self, pairs: int, seconds: float, *options: object) -> Figures:
         """At full load, leaving out the first second and the last games."""
-        with self.loaded(pairs, seconds + 1.5) as load:
+        with self.loaded(pairs, seconds + 1.5, *options) as load:
             time.sleep(1)
             moves, cpu = self.metric("moves_total"), self.cpu_seconds()
             time.sleep(seconds)

@@ -93,14 +93,22 @@ class Bench:
             took = time.perf_counter() - began
             show(f"Restart with {server.metric('games_in_play'):,.0f} live games", f"{took:.2f} s")
 
-    def spectators(self) -> None:
+    def spectators(self, *options: str) -> None:
         with self.fresh_server() as server:
             def p99(count: int) -> float:
                 return server.load(1, self.seconds + 2, "--game", "20x20x20", "--rate", 10,
-                                   "--spectators", count)["p99_ms"]
+                                   "--spectators", count, *options)["p99_ms"]
             alone, watched = self.in_turn(lambda: p99(0), lambda: p99(5000))
         show("Players' p99 at 10 moves a second",
              f"{alone:.2f} ms; with 5,000 spectators {watched:.2f} ms")
+
+    def browsers(self) -> None:
+        def rate(*options: str) -> float:
+            with self.fresh_server() as server:
+                return server.moves_a_cpu_second(PAIRS, self.seconds, *options)["rate"]
+        tcp, websocket = self.in_turn(rate, lambda: rate("--websocket"))
+        show("CPU a move over the WebSocket", f"{tcp / websocket:.2f}x that over TCP")
+        self.spectators("--websocket")
 
     def history(self) -> None:
         data = self.scratch / "old"
@@ -175,7 +183,7 @@ class Bench:
 
         uses = {name: by_tool(name) for name in output_of().split()}
         uses |= {f"GET {path}": by_http(path.replace("ID", tournament)) for path in (
-            "/metrics", "/static/game.js", "/api/v1/rulesets", "/api/v1/leaderboards/20x20x20",
+            "/metrics", "/static/main.js", "/api/v1/rulesets", "/api/v1/leaderboards/20x20x20",
             "/api/v1/live-games?size=100", "/api/v1/games?size=100&tournament=ID",
             "/api/v1/players/e0/games?size=100", "/api/v1/tournaments", "/api/v1/tournaments/ID")}
         uses["GET a tournament,unread"] = by_http(f"/api/v1/tournaments/{tournament}", False)
@@ -217,8 +225,8 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["speed", "scale", "idle", "spectators", "history", "greedy", "engine",
-             "solver", "soak"]
+    parts = ["speed", "scale", "idle", "spectators", "browsers", "history", "greedy",
+             "engine", "solver", "soak"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",

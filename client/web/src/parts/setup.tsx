@@ -9,12 +9,22 @@ import { Side } from "../protocol";
 import type { Point, Rules, TimeControl } from "../shapes";
 import { clockName, rulesTitle, sentence } from "../words";
 
-export const setup = new Stored("setup", {
+interface Setup {
   /** A preset's name, or `custom`. */
+  game: string;
+  custom: Rules;
+  opening: string;
+  clock: TimeControl;
+  ownClock: boolean;
+  rated: boolean;
+  first: string;
+}
+
+export const setup = new Stored<Setup>("setup", {
   game: "connect4",
-  custom: { width: 19, height: 19, k: 5 } as Rules,
+  custom: { width: 19, height: 19, k: 5 },
   opening: "",
-  clock: {} as TimeControl,
+  clock: {},
   ownClock: false,
   rated: true,
   first: "random",

@@ -1,0 +1,166 @@
+// The real programs and a real Chromium, on loopback and in a temporary folder.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const programs = process.env.INAROW_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
+/** With a folder here, `audit` saves a picture of each screen. */
+const pictures = process.env.INAROW_SCREENSHOTS;
+const patienceMs = Number(process.env.INAROW_PATIENCE_MS ?? 30_000);
+
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+const browser = await chromium.launch({
+  executablePath: process.env.INAROW_CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic", "--no-proxy-server"],
+});
+after(() => browser.close());
+
+class Program {
+  output = "";
+
+  constructor(path, words, home) {
+    this.child = spawn(path, words, { env: { ...process.env, INAROW_HOME: home } });
+    this.ended = once(this.child, "close");
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream.on("data", (bytes) => {
+        this.output += bytes;
+        this.child.emit("news");
+      });
+    }
+  }
+
+  /** Waits until it has printed that, and returns the pattern's group. */
+  async printed(pattern) {
+    const signal = AbortSignal.timeout(patienceMs);
+    while (!pattern.test(this.output)) {
+      await once(this.child, "news", { signal }).catch(() => assert.fail(`no ${pattern} in: ${this.output}`));
+    }
+    return pattern.exec(this.output)[1];
+  }
+
+  type(line) {
+    this.child.stdin.write(`${line}\n`);
+  }
+
+  async kill() {
+    this.child.kill("SIGKILL");
+    await this.ended;
+  }
+}
+
+class Rig {
+  folder = mkdtempSync(join(tmpdir(), "inarow-"));
+  address = "127.0.0.1:0";
+  http = "127.0.0.1:0";
+  running = [];
+  contexts = [];
+  faults = [];
+
+  start(name, ...words) {
+    const path = name.startsWith("inarow") ? join(programs, name) : name;
+    this.running.push(new Program(path, words, join(this.folder, "home")));
+    return this.running.at(-1);
+  }
+
+  /** On the ports that it had before, if any. */
+  async serve(...options) {
+    const data = join(this.folder, "data");
+    this.server = this.start("inarow-server", "--listen", this.address, "--http", this.http, "--data", data, ...options);
+    this.address = await this.server.printed(/listening on (\S+)\n/);
+    this.http = await this.server.printed(/http on (\S+)\n/);
+    this.url = `http://${this.http}/`;
+    if (options.includes("--house")) await this.server.printed(/house is open/);
+  }
+
+  /** A browser that has never been here. */
+  async visitor(url = this.url, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(patienceMs);
+    context.on("weberror", (fault) => this.faults.push(fault.error().stack));
+    context.on("console", (line) => /Content Security|Trusted/i.test(line.text()) && this.faults.push(line.text()));
+    this.contexts.push(context);
+    return tab(context, url);
+  }
+
+  async named(name, options) {
+    const page = await this.visitor(`${this.url}account`, options);
+    await page.getByLabel("Your name").fill(name);
+    await press(page, "Take this name");
+    await sees(page, "You play as");
+    await press(page, "Dismiss");
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    return page;
+  }
+
+  async end() {
+    await Promise.all([...this.contexts.map((each) => each.close()), ...this.running.map((each) => each.kill())]);
+    rmSync(this.folder, { recursive: true });
+    assert.deepEqual(this.faults, []);
+  }
+}
+
+export function scenario(name, play) {
+  test(name, async () => {
+    const rig = new Rig();
+    try {
+      await play(rig);
+    } finally {
+      await rig.end();
+    }
+  });
+}
+
+export async function tab(context, url) {
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const press = (page, name) => page.getByRole("button", { name }).first().click();
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const cell = (page, label) => page.locator(`[role=gridcell][aria-label^="${label}"]`).first();
+export const choose = (page, game) => page.locator(".tiles").getByText(game, { exact: true }).click();
+export const select = (page, label, option) => page.getByLabel(label).last().selectOption({ label: option });
+
+/** Waits for the page's turn, and plays a cell such as `h8`, or `column 4`. */
+export async function move(page, name) {
+  await page.locator(".playable").waitFor();
+  await cell(page, `${name},`).click();
+}
+
+/** Plays the moves for the two pages in turn. */
+export async function alternate(pages, moves) {
+  for (const [index, name] of moves.entries()) await move(pages[index % 2], name);
+}
+
+/** `host` moves first. */
+export async function inviteTo(host, friend) {
+  await select(host, "First move", "Mine");
+  await press(host, "Make a link");
+  await friend.goto(await host.getByLabel("The invitation’s link", { exact: true }).inputValue());
+  await press(friend, "Accept and play");
+  await sees(host, /Your turn|Place a piece/);
+}
+
+/** Nothing serious for a screen reader or the eyes, and nothing wider than the window. */
+export async function audit(page, name) {
+  if (pictures) {
+    mkdirSync(pictures, { recursive: true });
+    await page.screenshot({ path: join(pictures, `${name}.png`) });
+  }
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].html}`), []);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `${name} is ${width} px wide`);
+}

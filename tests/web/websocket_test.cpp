@@ -1,0 +1,203 @@
+#include <csignal>
+
+#include "bot/load/websocket_client.hpp"
+#include "tests/e2e/programs.hpp"
+#include "tests/web/http_client.hpp"
+
+namespace inarow::test {
+namespace {
+
+namespace ws = load::websocket;
+using ws::Opcode;
+
+class Browser {
+ public:
+  explicit Browser(const std::string& http, const std::string& headers = {}) : socket(http) {
+    socket.send(ws::handshake(http, headers));
+    while (unread_.find("\r\n\r\n") == std::string::npos && read_more()) continue;
+    head = unread_.substr(0, unread_.find("\r\n\r\n") + 4);
+    unread_.erase(0, head.size());
+  }
+
+  /// The payload of the next frame of that kind; empty at the end.
+  std::string next(Opcode opcode) {
+    while (true) {
+      std::string_view rest = unread_;
+      const auto frame = ws::take_frame(rest);
+      if (!frame && !read_more()) return {};
+      if (!frame) continue;
+      std::string payload(frame->payload);
+      unread_.erase(0, unread_.size() - rest.size());
+      if (frame->opcode == opcode) return payload;
+    }
+  }
+
+  /// The next message in JSON that has `member`.
+  Json next(const std::string& member) {
+    Json message;
+    while (!message.contains(member)) message = Json::parse(next(Opcode::text));
+    return message.at(member);
+  }
+
+  void say(const std::string& json) const { socket.send(ws::frame(Opcode::text, json)); }
+
+  v1::ServerMessage ask(const v1::ClientMessage& request) {
+    socket.send(ws::frame(Opcode::binary, request.SerializeAsString()));
+    v1::ServerMessage reply;
+    parse_frame(next(Opcode::binary), reply);
+    return reply;
+  }
+
+  /// The status of the close frame, and its reason.
+  std::string closure() {
+    const std::string payload = next(Opcode::close);
+    const int status = payload.at(0) * 256 + static_cast<unsigned char>(payload.at(1));
+    return std::to_string(status) + " " + payload.substr(2);
+  }
+
+  RawSocket socket;
+  std::string head;
+
+ private:
+  bool read_more() {
+    const std::string more = socket.read_some();
+    unread_ += more;
+    return !more.empty();
+  }
+
+  std::string unread_;
+};
+
+class WebSocket : public Programs {
+ protected:
+  Process& serve_page(Words options = {}) {
+    options.insert(options.end(), {"--http", "127.0.0.1:0", "--heartbeat", "10m"});
+    Process& server = serve(options);
+    http = server.await("http on ").substr(8);
+    return server;
+  }
+
+  std::string http;
+};
+
+TEST_F(WebSocket, ABotInJsonPlaysOneOverTcp) {
+  serve_page();
+  Browser bot(http);
+  EXPECT_THAT(bot.head, HasSubstr("Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n"));
+  bot.say(
+      R"({"requestId":1,"hello":{"protocol_version":1,"name":"jo","token":"0123456789abcdef"}})");
+  EXPECT_EQ(bot.next("welcome").at("page"), "http://" + http + "/");
+  bot.say(
+      R"({"requestId":2,"seek":{"seekId":"7","settings":{"ruleset":{"width":3,"height":3,"k":3}}}})");
+  bot.next("seekOpened");
+  Process& rival = start_bot("rival", {"--clock", "none", "--casual", "--games", "1"});
+  const Json game = bot.next("game");
+  EXPECT_EQ(game.at("yourSide"), "SIDE_A");
+  bot.say(Json{{"move", {{"gameId", game.at("id")}, {"cell", {{"row", 0}, {"col", 2}}}}}}.dump());
+  EXPECT_EQ(bot.next("moved").at("move").at("cell"), R"({"row":0,"col":2})"_json);
+  EXPECT_EQ(bot.next("moved").at("move").at("cell"), R"({"row":1,"col":1})"_json);
+  bot.say(Json{{"resign", {{"gameId", game.at("id")}}}}.dump());
+  EXPECT_EQ(bot.next("ended").at("ending").at("result"), "RESULT_B");
+  EXPECT_EQ(rival.wait(), 0);
+}
+
+TEST_F(WebSocket, AMessageMayComeInFragmentsWithPingsBetween) {
+  serve_page();
+  Browser browser(http);
+  const std::string bytes = hello("ann").SerializeAsString();
+  browser.socket.send(ws::frame(Opcode::binary, bytes.substr(0, 5), false) +
+                      ws::frame(Opcode::ping, "there?") + ws::frame(Opcode::more, bytes.substr(5)));
+  EXPECT_EQ(browser.next(Opcode::pong), "there?");
+  EXPECT_THAT(browser.next(Opcode::binary), HasSubstr("ann"));
+  browser.socket.send(ws::frame(Opcode::close, ""));
+  EXPECT_EQ(browser.closure(), "1000 ");
+}
+
+TEST_F(WebSocket, BadInputClosesThatConnectionWithItsReason) {
+  serve_page({"--max-frame-bytes", "2000"});
+  Browser bystander(http);
+  bystander.ask(hello("ann"));
+  std::string endless = ws::frame(Opcode::binary, "", false);
+  while (endless.size() < 6000) endless += ws::frame(Opcode::more, "", false);
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"\x82\x01x", "1002 a bad WebSocket frame"},
+      {ws::frame(Opcode::more, "x"), "1002 a bad WebSocket frame"},
+      {ws::frame(Opcode::text, "\xFF"), "1002 a bad WebSocket frame"},
+      {ws::frame(Opcode::binary, "\xFF\xFF"), "1002 a frame does not hold"},
+      {ws::frame(Opcode::text, "{\"hello\":"), "1002 that is no ClientMessage in JSON"},
+      {ws::frame(Opcode::text, R"({"helo":{}})"), "helo"},
+      {ws::frame(Opcode::text, std::string(1900, '[')), "1002 that is no ClientMessage in JSON"},
+      {"\x82\xFF\x7F\xFF\xFF\xFF\xFF\xFF\xFF\xFFmask", "1009 a message may hold 2000 bytes"},
+      {endless, "1009 a message may hold 2000 bytes"}};
+  for (const auto& [bytes, reason] : cases) {
+    Browser browser(http);
+    browser.socket.send(bytes);
+    EXPECT_THAT(browser.closure(), HasSubstr(reason));
+  }
+  bystander.next(Opcode::binary);
+  EXPECT_TRUE(bystander.ask(requests::list_players()).has_player_list());
+}
+
+TEST_F(WebSocket, OnlyTheServersOwnPageMayOpenOne) {
+  serve_page({"--public-url", "https://games.example.org/course"});
+  const auto status_from = [this](const std::string& origin) {
+    return Browser(http, "Origin: " + origin + "\r\n").head.substr(9, 3);
+  };
+  EXPECT_EQ(status_from("http://" + http), "101");
+  EXPECT_EQ(status_from("https://games.example.org"), "101");
+  for (const char* other : {"https://example.org", "http://127.0.0.1:1", "null", ""}) {
+    EXPECT_EQ(status_from(other), "403") << other;
+  }
+  EXPECT_EQ(send_to(*Address::parse(http), request_for("/ws")).status, 426);
+  EXPECT_EQ(Browser(http).ask(hello()).welcome().page(), "https://games.example.org/course/");
+}
+
+TEST_F(WebSocket, OnlyANamedProxyIsBelievedAboutWhoIsBehindIt) {
+  const auto is_banned = [this](const std::string& forwarded) {
+    return Browser(http, "X-Forwarded-For: " + forwarded + "\r\n").ask(hello()).error().code() ==
+           v1::ERROR_CODE_BANNED;
+  };
+  Process& server = serve_page({"--proxy", "127.0.0.1", "--proxy", "192.0.2.1"});
+  run({"inarow-server", "admin", "ban", "203.0.113.9", "--data", folder / "data"});
+  EXPECT_TRUE(is_banned("203.0.113.9"));
+  EXPECT_TRUE(is_banned("198.51.100.1, 203.0.113.9, 192.0.2.1"));
+  EXPECT_FALSE(is_banned("203.0.113.9, 198.51.100.1"));
+  server.signal(SIGTERM);
+  server.wait();
+  serve_page();
+  EXPECT_FALSE(is_banned("203.0.113.9"));
+}
+
+TEST_F(WebSocket, TheLimitsOfTcpHoldAndNobodyIsTheHouse) {
+  serve_page({"--max-per-address", "2", "--registration-key", "class 9b"});
+  const RawSocket over_tcp(address);
+  Browser browser(http);
+  EXPECT_EQ(browser.ask(hello("ann")).error().code(), v1::ERROR_CODE_WRONG_KEY);
+  v1::ClientMessage house = hello();
+  house.mutable_hello()->set_house_level("max");
+  EXPECT_EQ(browser.ask(house).error().code(), v1::ERROR_CODE_NOT_ALLOWED);
+  EXPECT_THAT(Browser(http).closure(), HasSubstr("already has 2 connections"));
+}
+
+TEST_F(WebSocket, PlayAndTheMetricsCanBeKeptOffThePage) {
+  Process& server = serve_page({"--watch-only", "--metrics", "127.0.0.1:0"});
+  Browser browser(http);
+  EXPECT_EQ(browser.ask(hello("ann")).error().code(), v1::ERROR_CODE_NOT_ALLOWED);
+  const v1::Welcome welcome = browser.ask(hello()).welcome();
+  EXPECT_TRUE(welcome.watch_only());
+  EXPECT_EQ(welcome.page(), "");
+  EXPECT_TRUE(RawSocket(address).ask(hello("ann")).has_welcome());
+  const Address metrics = *Address::parse(server.await("metrics on ").substr(11));
+  EXPECT_EQ(send_to(metrics, request_for("/metrics")).status, 200);
+  EXPECT_EQ(send_to(*Address::parse(http), request_for("/metrics")).status, 404);
+}
+
+TEST_F(WebSocket, TheLoadGeneratorComesAsBrowsersDo) {
+  serve_page({"--trust", "127.0.0.1"});
+  const auto result = objects_of(run({"inarow-bot", "load", http, "--websocket", "--pairs", "4",
+                                      "--spectators", "3", "--seconds", "0.3", "--json"}));
+  EXPECT_GE(result.at(0).at("games"), 4);
+}
+
+}  // namespace
+}  // namespace inarow::test
