@@ -82,11 +82,10 @@ void join_server(Desk& desk) {
     desk.open(visit_screen(desk, std::move(plan)));
     return {};
   };
-  desk.open(
-      form_screen(desk, "Join a friend or a server",
-                  {{"Address", {}, "host[:port], or the link or command that a friend has sent"},
-                   {"Name", {}, "if not your login name"}},
-                  join));
+  desk.open(form_screen(desk, "Join a friend or a server",
+                        {{"Address", {}, "host[:port], or a friend's link or command"},
+                         {"Name", {}, "if not your login name"}},
+                        join));
 }
 
 struct Item {

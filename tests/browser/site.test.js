@@ -69,7 +69,7 @@ scenario("a tournament is created, entered and played to its end", async (rig) =
     for (const page of isLast ? [] : [ann, bo]) await press(page, "Ready now");
   }
   await bo.getByRole("link", { name: "Standings" }).click();
-  await sees(bo, "comes first");
+  await sees(bo, "2 share first place");
   await audit(bo, "phone-tournament");
 });
 

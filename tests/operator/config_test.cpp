@@ -104,6 +104,9 @@ TEST_F(Config, SettingsThatDoNotFitTogetherAreRefused) {
   EXPECT_THAT(complaint(with("cert = 'c'", check)), HasSubstr("--key-file"));
   EXPECT_THAT(complaint(with("cert = 'c'\nkey-file = 'k'", check)), HasSubstr("--listen tls://"));
   EXPECT_THAT(complaint(with("data = 'inarow.toml'", check)), HasSubstr("is not a folder"));
+  EXPECT_THAT(complaint(with("http = 'https://[::]'", check)), HasSubstr("Give --cert"));
+  EXPECT_THAT(complaint(with("proxy = ['::1']", check)), HasSubstr("without --http"));
+  EXPECT_THAT(complaint(with("house = 'yes'", check)), HasSubstr("true or false"));
   EXPECT_THAT(complaint(with("http = '127.0.0.1'", check)), HasSubstr("its own port"));
 }
 
@@ -115,7 +118,8 @@ TEST_F(Config, ACheckTouchesNoData) {
 TEST_F(Config, TheExampleIsValidAndShowsEverySettingWithItsDefault) {
   run({"inarow-server", "--config", INAROW_EXAMPLE_CONFIG, "--check-config"});
   std::map<std::string, std::string> flags = flags_in_help();
-  const std::set<std::string> without_default{"cert", "key-file", "registration-key", "trust"};
+  const std::set<std::string> without_default{"cert",       "key-file", "registration-key", "trust",
+                                              "public-url", "proxy",    "metrics"};
   std::string in_force;
   std::string defaults;
   for (const std::string& line : lines_of(contents_of(INAROW_EXAMPLE_CONFIG))) {
@@ -131,9 +135,9 @@ TEST_F(Config, TheExampleIsValidAndShowsEverySettingWithItsDefault) {
     EXPECT_TRUE(!shown || flag.mapped().ends_with("[" + value + "]")) << line;
   }
   EXPECT_THAT(flags, testing::IsEmpty());
-  EXPECT_EQ(
-      in_force,
-      "listen = \"tls://[::]:7878\"\ndata = \"/var/lib/inarow\"\nhttp = \"127.0.0.1:7880\"\n");
+  EXPECT_EQ(in_force,
+            "listen = \"tls://[::]:7878\"\ndata = \"/var/lib/inarow\"\nhttp = \"127.0.0.1:7880\"\n"
+            "house = true\n");
   run(with(defaults, {"--check-config"}));
 }
 

@@ -114,7 +114,7 @@ TEST_F(WebSocket, AMessageMayComeInFragmentsWithPingsBetween) {
 }
 
 TEST_F(WebSocket, BadInputClosesThatConnectionWithItsReason) {
-  serve_page({"--max-frame-bytes", "2000"});
+  serve_page({"--max-frame-bytes", "2048"});
   Browser bystander(http);
   bystander.ask(hello("ann"));
   std::string endless = ws::frame(Opcode::binary, "", false);
@@ -127,8 +127,8 @@ TEST_F(WebSocket, BadInputClosesThatConnectionWithItsReason) {
       {ws::frame(Opcode::text, "{\"hello\":"), "1002 that is no ClientMessage in JSON"},
       {ws::frame(Opcode::text, R"({"helo":{}})"), "helo"},
       {ws::frame(Opcode::text, std::string(1900, '[')), "1002 that is no ClientMessage in JSON"},
-      {"\x82\xFF\x7F\xFF\xFF\xFF\xFF\xFF\xFF\xFFmask", "1009 a message may hold 2000 bytes"},
-      {endless, "1009 a message may hold 2000 bytes"}};
+      {"\x82\xFF\x7F\xFF\xFF\xFF\xFF\xFF\xFF\xFFmask", "1009 a message may hold 2048 bytes"},
+      {endless, "1009 a message may hold 2048 bytes"}};
   for (const auto& [bytes, reason] : cases) {
     Browser browser(http);
     browser.socket.send(bytes);

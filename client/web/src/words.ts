@@ -45,7 +45,8 @@ export function nameAt(game: Game, side: Side): string {
 }
 
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?…]$/.test(text) ? "" : ".");
+  const startsWithCell = /^[a-t]\d/.test(text);
+  return (startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1)) + (/[.!?…]$/.test(text) ? "" : ".");
 }
 
 export function counted(count: number, noun: string): string {

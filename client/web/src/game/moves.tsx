@@ -6,7 +6,7 @@ import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
 import { Icon } from "../parts/basics";
 import type { Analysis_Review as Review } from "../protocol";
-import { cellName, colourName, moveName, sideOfPly } from "../words";
+import { cellName, colourName, sideOfPly } from "../words";
 import { signOf } from "./coach";
 
 interface Props {
@@ -49,13 +49,14 @@ export function Moves({ table: { game, rules, cells }, ply, onShow, review }: Pr
       <ol ref={list}>
         {cells.map((cell, index) => {
           const sign = signOf(review?.verdicts[index]);
-          const label = `${index + 1}. ${colourName(rules, sideOfPly(index))}, ${moveName(cell, rules)}${sign && ", a mistake"}`;
           return (
             <li key={index}>
-              <button aria-label={label} aria-current={index + 1 === ply} tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1} onClick={() => onShow(index + 1)}>
+              <button aria-current={index + 1 === ply} tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1} onClick={() => onShow(index + 1)}>
                 <small>{index + 1}.</small>
                 <Token rules={rules} side={sideOfPly(index)} />
+                <span class="unseen">{colourName(rules, sideOfPly(index))}</span>
                 <b>{cellName(cell, rules)}<span class="sign">{sign}</span></b>
+                {sign && <span class="unseen">a mistake</span>}
                 <small>{((game.moves[index]?.timeMs ?? 0) / 1000).toFixed(1)} s</small>
               </button>
             </li>

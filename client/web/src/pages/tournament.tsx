@@ -76,7 +76,8 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   useEffect(() => void (ownCode && codes.update({ [id]: ownCode })), [ownCode]);
   if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
   if (!tournament || !summary) return null;
-  const winner = summary.state === TournamentState.FINISHED && tournament.standings[0]?.player?.name;
+  const [best] = summary.state === TournamentState.FINISHED ? tournament.standings : [];
+  const winners = tournament.standings.filter(({ points, tiebreak }) => points === best?.points && tiebreak === best.tiebreak);
   return (
     <>
       <header>
@@ -84,7 +85,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
           <Title text={titleOf(summary)} />
           <Note><Facts summary={summary} /></Note>
         </div>
-        {winner && <p class="champion"><bdi>{winner}</bdi> comes first</p>}
+        {best && <p class="champion">{winners.length > 1 ? `${winners.length} share first place` : <><bdi>{best.player?.name}</bdi> wins</>}</p>}
         {!isOver(summary) && <Entry tournament={tournament} summary={summary} />}
       </header>
       <div class={ownCode ? "beside" : undefined}>
