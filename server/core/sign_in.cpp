@@ -93,8 +93,9 @@ void Core::disconnect(ConnectionId id, Instant now) {
   Connection* const connection = roster_.find(id);
   if (connection == nullptr) return;
   Account* const account = connection->account;
+  const bool shared = connection->shared;
   detach(*connection, now);
-  if (account != nullptr) tables_.on_left(*account, now);
+  if (account != nullptr) tables_.on_left(*account, shared, now);
 }
 
 void Core::detach(Connection& connection, Instant now) {

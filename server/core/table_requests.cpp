@@ -47,7 +47,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/,
 
 Refusable<> TableRequests::check_opponent_stays(const Table& table, Side side) {
   const Account& opponent = roster_.account(table.player(other(side)));
-  if (!table.ending || opponent.last_game == table.id()) return {};
+  if (!table.ending || (opponent.last_game == table.id() && opponent.online())) return {};
   return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left");
 }
 

@@ -29,7 +29,7 @@ async function letTimePass(page) {
 }
 
 scenario("a reload, Back, a takeback and a killed server all return to the game with its clocks", async (rig) => {
-  await rig.serve();
+  await rig.serve("--max-grace", "5m");
   const [ann, bo] = [await rig.visitor(), await rig.visitor()];
   await choose(ann, "Gomoku");
   await select(ann, "Clock", "3+2");

@@ -54,6 +54,12 @@ scenario("two browsers meet by a link, talk, take back, and finish", async (rig)
   await press(ann, "Next mistake");
   await audit(ann, "review");
 
+  await friend.reload();
+  await sees(friend, "4 in a row.");
+  await press(ann, "Rematch");
+  await press(friend, "Accept the rematch");
+  await sees(friend, "You play Red.");
+
   const late = await rig.visitor(link);
   await sees(late, "This link has been used");
   await late.goto(link.slice(0, -1));

@@ -276,8 +276,10 @@ void Tables::on_arrived(const Connection& connection, Instant now) {
   }
 }
 
-void Tables::on_left(Account& account, Instant now) {
-  if (!account.online()) leave_last_game(account);
+void Tables::on_left(Account& account, bool keeps_table, Instant now) {
+  if (Table* const last = account.online() ? nullptr : find(account.last_game)) {
+    keeps_table ? close_offer(*last, v1::CLOSURE_EXPIRED) : leave_last_game(account);
+  }
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
     if (!account.is_present_for(table.rules())) mark_away(table, *table.side_of(&account), now);

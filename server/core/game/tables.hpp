@@ -68,9 +68,10 @@ class Tables {
   /// Sends a player their game, on that connection.
   void show(const Connection& player, const Table& table, Instant now);
 
-  /// A player has signed in, or has lost a connection.
+  /// A player has signed in.
   void on_arrived(const Connection& connection, Instant now);
-  void on_left(Account& account, Instant now);
+  /// Or has lost a connection. A browser does at each reload, so it `keeps_table` for a rematch.
+  void on_left(Account& account, bool keeps_table, Instant now);
   /// The player is no longer at the game that they last finished.
   void leave_last_game(Account& account);
 

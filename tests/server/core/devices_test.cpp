@@ -42,6 +42,17 @@ TEST_F(Devices, APlayerIsAwayOnlyWhenTheLastHasGone) {
   EXPECT_TRUE(look(game.game).timing().has_a_grace_ms());
 }
 
+TEST_F(Devices, ATabThatIsReloadedCanStillHaveItsRematch) {
+  const Id tab = open_tab("ann");
+  const Id bo = sign_in("bo");
+  const GameId game = pair(tab, bo);
+  ask(bo, requests::resign(game));
+  disconnect(tab);
+  EXPECT_EQ(outcome(bo, requests::offer(game, v1::OFFER_KIND_REMATCH)), "opponent_gone");
+  open_tab("ann");
+  EXPECT_EQ(outcome(bo, requests::offer(game, v1::OFFER_KIND_REMATCH)), "ok");
+}
+
 TEST_F(Devices, ATerminalReplacesOnlyATerminalAndANinthTabTheFirst) {
   const Id first_tab = open_tab("ann");
   const Id terminal = sign_in("ann");

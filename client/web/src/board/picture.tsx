@@ -50,9 +50,11 @@ export function Picture({ rules, moves, line = [], forbidden = [], advice = [], 
   const { left, top, right, bottom } = marginsOf(rules, labelled);
   const labelSize = (0.44 * Math.max(width, height)) / 15;
   const last = moves[moves.length - 1];
-  // Only a piece that arrives by itself makes an entrance.
-  const before = useRef({ count: moves.length, arrival: -1 }).current;
-  if (moves.length !== before.count) before.arrival = moves.length === before.count + 1 ? before.count : -1;
+  // It would strike the numbers out.
+  const stroke = numbered ? "" : strokeThrough(line);
+  // A move and a quick reply make an entrance. Pieces that come in a crowd are simply there.
+  const before = useRef({ count: moves.length, settled: moves.length }).current;
+  if (moves.length < before.count || moves.length > before.count + 2) before.settled = moves.length;
   before.count = moves.length;
   const ghost = aim && <g class={held ? "ghost held" : "ghost"} transform={at(aim)}><Piece look={look} side={sideOfPly(moves.length)} /></g>;
   return (
@@ -61,15 +63,15 @@ export function Picture({ rules, moves, line = [], forbidden = [], advice = [], 
       {held && aim && <path class="guides" d={`M${(aim.col ?? 0) + 0.5} 0V${height}M0 ${(aim.row ?? 0) + 0.5}H${width}`} />}
       {moves.map((cell, index) => (
         <g key={`${index} ${cell.row} ${cell.col}`} transform={at(cell)} class={line.length > 0 && !line.some((each) => samePoint(each, cell)) ? "piece beaten" : "piece"}>
-          <g class={index === before.arrival ? "arriving" : undefined} style={{ "--rows": (cell.row ?? 0) + 1 }}>
+          <g class={index >= before.settled ? "arriving" : undefined} style={{ "--rows": (cell.row ?? 0) + 1 }}>
             <Piece look={look} side={sideOfPly(index)} />
           </g>
         </g>
       ))}
       {ghost}
       {look === "discs" && <Frame rules={rules} />}
-      {line.length > 0 && <g class="winning"><path class="casing" d={strokeThrough(line)} /><path d={strokeThrough(line)} /></g>}
-      {line.length > 0 && !strokeThrough(line) && line.map((cell) => <circle key={at(cell)} class="ring" transform={at(cell)} r=".44" />)}
+      {stroke && <g class="winning"><path class="casing" d={stroke} /><path d={stroke} /></g>}
+      {!stroke && line.map((cell) => <circle key={at(cell)} class="ring" transform={at(cell)} r=".47" />)}
       {last && (look === "marks"
         ? <path class="last" transform={at(last)} d="M-.42-.28v-.14h.14M.28-.42h.14v.14M.42.28v.14h-.14M-.28.42h-.14v-.14" />
         : <circle class={`last ply${moves.length % 2}`} transform={at(last)} r={numbered ? 0.39 : 0.13} />)}

@@ -20,7 +20,7 @@ function offer({ game }: Table, kind: OfferKind): void {
   act({ case: "makeOffer", value: { gameId: game.id, kind } });
 }
 
-/** A table closes when a player leaves it, as by a reload. A challenge then does as well. */
+/** A table closes when a player leaves, or after some minutes. A new link or challenge then does as well. */
 function rematch({ game }: Table): void {
   link.ask({ case: "makeOffer", value: { gameId: game.id, kind: OfferKind.REMATCH } }).catch((refusal: Refusal) => {
     if (refusal.code !== ErrorCode.OPPONENT_GONE || !game.settings) return complain(refusal);

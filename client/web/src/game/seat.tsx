@@ -26,7 +26,7 @@ export function Seat({ table, side, place, inThePast }: { table: Table; side: Si
       <Token rules={table.rules} side={colourless ? undefined : side} />
       <div>
         {!colourless && <span class="unseen">{colourName(table.rules, side)}: </span>}
-        <Name player={player && (settings?.rated ? player : { ...player, rating: null })} />
+        <Name player={player && (settings?.rated ? player : { ...player, rating: null })} plain={table.isOurs && !ending} />
         {change && <b class={change.after < change.before ? "change lost" : "change won"}> {signed(change.after - change.before)}</b>}
         {table.game.yourSide === side && <>{" "}<span class="tag">you</span></>}
         {graceMs !== undefined && <small class="away">Disconnected: {timeText(table.countdown(graceMs), false)} to come back</small>}

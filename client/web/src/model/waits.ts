@@ -53,6 +53,11 @@ function send({ id, request, sent }: Wait): void {
   Object.assign(body.value ?? {}, { seekId: BigInt(id), renewal: sent === true });
   change(id, { sent: true });
   link.ask(body).catch((refusal: Refusal) => {
+    // The grace is the page's own wish, and this server allows less.
+    if (refusal.code === ErrorCode.BAD_CLOCK && (body.case === "seek" || body.case === "invite") && body.value.settings?.graceMs) {
+      body.value.settings.graceMs = 0;
+      return send({ id, request: toJson(ClientMessageSchema, create(ClientMessageSchema, { body })) });
+    }
     const over = refusal.code === ErrorCode.NO_SUCH_INVITATION && waits().some((wait) => wait.id === id && wait.tournament);
     change(id, undefined);
     if (!over) notify(refusal.message);
