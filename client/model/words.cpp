@@ -31,7 +31,7 @@ PastGame past_game(const GameView& view) {
 }
 
 std::string act_help(const Game& game) {
-  const std::string cell = move_help(game.rules());
+  std::string cell = move_help(game.rules());
   if (game.choices().empty()) return cell;
   return fmt::format("swap to take X, {}or {} to take O",
                      game.choices().size() > 1 ? "two to add stones, " : "", cell);

@@ -119,15 +119,15 @@ class LobbyScreen final : public Screen {
   /// Opens a form of the game, the clock and one more field, and sends what `request` makes of it.
   template <class Request>
   void ask_for_game(std::string title, const std::string& clock, Field more, Request request) {
-    desk_.open(
-        form_screen(desk_, std::move(title), {game_field(), clock_field(clock), std::move(more)},
-                    [this, request](const std::vector<std::string>& values) {
-                      return parse_settings(values[0], values[1]).map([&](Settings settings) {
-                        desk_.close();
-                        visit_.news.clear();
-                        model_.find_game(request(settings, values[2]));
-                      });
-                    }));
+    desk_.open(form_screen(
+        desk_, std::move(title), {game_field(), clock_field(clock), std::move(more)},
+        [this, request](const std::vector<std::string>& values) {
+          return parse_settings(values[0], values[1]).map([&](const Settings& settings) {
+            desk_.close();
+            visit_.news.clear();
+            model_.find_game(request(settings, values[2]));
+          });
+        }));
   }
 
   void seek(const std::string& opponent) {

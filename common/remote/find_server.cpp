@@ -37,7 +37,8 @@ class Fetch final : private Socket::Observer {
 
  private:
   void on_bytes(std::string_view bytes) override {
-    if ((answer_ += bytes).size() > 16384) give_up("its answer is not an inarow server's");
+    answer_ += bytes;
+    if (answer_.size() > 16384) give_up("its answer is not an inarow server's");
   }
   void on_closed(const std::string& /*cause*/) override { loop_.stop(); }
 

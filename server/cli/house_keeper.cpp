@@ -17,6 +17,7 @@ void log_lines_from(const Descriptor& pipe) {
   std::string text;
   std::array<char, 512> bytes{};
   while (true) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): it overlooks the unlock.
     const ssize_t size = read(pipe.number(), bytes.data(), bytes.size());
     if (size < 0 && errno == EINTR) continue;
     if (size <= 0) return;

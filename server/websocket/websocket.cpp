@@ -81,8 +81,9 @@ Refusable<std::optional<WebSocket::Arrival>> WebSocket::next(std::string_view& i
         reader.consume(reinterpret_cast<std::uint8_t*>(piece.data()), size, error);
     input.remove_prefix(used);
     const std::size_t most = reader.get_max_message_size();
+    parts_->bytes_read += used;
     if (error == ws::processor::error::message_too_big ||
-        (parts_->bytes_read += used) > 2 * most + piece.size()) {
+        parts_->bytes_read > 2 * most + piece.size()) {
       return refuse(v1::ERROR_CODE_FRAME_TOO_LARGE,
                     fmt::format("a message may hold {} bytes", most));
     }

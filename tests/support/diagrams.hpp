@@ -56,6 +56,7 @@ inline Game game_with(const Ruleset& rules, BySide<std::vector<Cell>> stones, Si
   std::mt19937_64 random(1);
   for (int attempt = 0; attempt < 1000; ++attempt) {
     std::vector<Cell> moves;
+    moves.reserve(stones.a.size() + stones.b.size());
     for (std::size_t ply = 0; ply < stones.a.size() + stones.b.size(); ++ply) {
       moves.push_back(stones[side_after(static_cast<int>(ply))][ply / 2]);
     }

@@ -49,9 +49,9 @@ TEST_F(Site, ThePageFindsItsFilesFromAnyDepthAndTheyAreSmallAndKept) {
   const std::string version = index.substr(index.find("?v="), 15);
   std::size_t bytes = index.size();
   for (const std::string name : {"main.js", "main.css", "icon.svg"}) {
-    const HttpReply file =
-        send_to(web->address(),
-                "GET /static/" + name + version + " HTTP/1.1\r\nAccept-Encoding: br, gzip\r\n\r\n");
+    std::string request = "GET /static/" + name;
+    request.append(version).append(" HTTP/1.1\r\nAccept-Encoding: br, gzip\r\n\r\n");
+    const HttpReply file = send_to(web->address(), request);
     EXPECT_THAT(file.head, AllOf(HasSubstr("Content-Encoding: gzip"), HasSubstr("immutable")));
     bytes += file.body.size();
   }

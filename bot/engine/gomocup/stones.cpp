@@ -43,7 +43,8 @@ class Unwinder {
       const Cell cell = own[index];
       own.erase(own.begin() + index);
       toggle(side, cell);
-      if (!has_line() && !(renju_ && side == Side::a && referee_.foul_at(cell)) && unwind()) {
+      const bool was_foul = renju_ && side == Side::a && referee_.foul_at(cell);
+      if (!was_foul && !has_line() && unwind()) {
         order_.push_back(cell);
         return true;
       }

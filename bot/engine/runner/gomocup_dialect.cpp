@@ -64,7 +64,7 @@ class GomocupDialect final : public Dialect {
   void on_trial_refused() override { owners_in_opening_ = true; }
 
   Heard hear(std::string_view line) override {
-    const Heard heard = classify(line);
+    Heard heard = classify(line);
     // Among the raw bytes in some engines' messages are line ends.
     if (heard.kind == Heard::Kind::nonsense && in_message_) return {Heard::Kind::chatter};
     in_message_ = heard.kind == Heard::Kind::chatter;

@@ -8,7 +8,7 @@ namespace inarow::search {
 namespace {
 
 /// Columns from 1. The last of each line is the move to play after the others.
-constexpr std::string_view lines =
+constexpr std::string_view book_lines =
 #include "bot/search/book/connect4_lines.inc"
     ;
 
@@ -40,7 +40,7 @@ std::optional<Cell> book_move(const Game& game, Random& random) {
   }
 
   std::vector<int> columns;
-  for (std::string_view rest = lines; !rest.empty();) {
+  for (std::string_view rest = book_lines; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find(' '));
     rest.remove_prefix(line.size() + 1);
     if (std::ssize(line) != game.plies() + 1) continue;

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "server/model/connection_table.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/rows.hpp"
 

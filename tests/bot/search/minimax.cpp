@@ -68,6 +68,7 @@ Game tense_position(std::mt19937_64& random, const Ruleset& rules, int free) {
     std::ranges::shuffle(cells, random);
     cells.resize(cells.size() - free);
     std::vector<std::pair<int, Cell>> leaning;
+    leaning.reserve(cells.size());
     for (const Cell cell : cells)
       leaning.emplace_back(cell.col + static_cast<int>(random() % 12), cell);
     std::ranges::sort(leaning);
