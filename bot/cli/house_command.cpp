@@ -20,7 +20,7 @@ struct HouseArguments {
         char byte = 0;
         ssize_t size = 1;
         while (size > 0 || (size < 0 && errno == EINTR)) size = read(STDIN_FILENO, &byte, 1);
-        _exit(cli::exit_done);
+        kill(getpid(), SIGTERM);
       }).detach();
     }
     const auto say = [](const std::string& text) { cli::print_error("inarow-bot: " + text); };
