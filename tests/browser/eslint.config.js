@@ -10,7 +10,9 @@ export default typescript.config(
   {
     files: ["client/web/src/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: "client/web/tsconfig.json", tsconfigRootDir: process.cwd() } },
+    languageOptions: {
+      parserOptions: { project: "client/web/tsconfig.json", tsconfigRootDir: process.cwd() },
+    },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error", eqeqeq: "error" },
   },
 );

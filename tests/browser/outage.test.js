@@ -8,61 +8,78 @@ import { alternate, audit, choose, inviteTo, move, press, scenario, sees, select
 
 /** The seconds on X's and O's clocks, which the page shows before and after asking the server. */
 async function expectClocksOfTheServer(page, url) {
-  const shown = async () => (await page.locator(".seat.near .clock, .seat.far .clock").allTextContents())
-    .reverse().map((text) => 60 * text.split(":")[0] + Number(text.split(":")[1]));
+  const shown = async () =>
+    (await page.locator(".seat.near .clock, .seat.far .clock").allTextContents())
+      .reverse()
+      .map((text) => 60 * text.split(":")[0] + Number(text.split(":")[1]));
   const before = await shown();
-  const { aMs, bMs } = await page.evaluate(([socketUrl, gameId]) => new Promise((resolve) => {
-    const socket = new WebSocket(socketUrl);
-    socket.onopen = () => [{ hello: { protocolVersion: 1 } }, { watch: { gameId } }].forEach((each) => socket.send(JSON.stringify(each)));
-    socket.onmessage = ({ data }) => JSON.parse(data).game && resolve(JSON.parse(data).game.timing);
-  }), [`${url.replace("http", "ws")}ws`, page.url().split("/").pop()]);
+  const { aMs, bMs } = await page.evaluate(
+    ([socketUrl, gameId]) =>
+      new Promise((resolve) => {
+        const socket = new WebSocket(socketUrl);
+        socket.onopen = () =>
+          [{ hello: { protocolVersion: 1 } }, { watch: { gameId } }].forEach((each) =>
+            socket.send(JSON.stringify(each)),
+          );
+        socket.onmessage = ({ data }) =>
+          JSON.parse(data).game && resolve(JSON.parse(data).game.timing);
+      }),
+    [`${url.replace("http", "ws")}ws`, page.url().split("/").pop()],
+  );
   const after = await shown();
   for (const [side, ms] of [aMs, bMs].entries()) {
-    assert.ok(before[side] + 2 > ms / 1000 && ms / 1000 > after[side] - 1, `the server has ${ms} ms, the page ${before} and ${after}`);
+    assert.ok(
+      before[side] + 2 > ms / 1000 && ms / 1000 > after[side] - 1,
+      `the server has ${ms} ms, the page ${before} and ${after}`,
+    );
   }
 }
 
 /** Waits until the running clock has lost some seconds. */
 async function letTimePass(page) {
   const clock = page.locator(".clock.running");
-  for (let second = 0; second < 3; ++second) await clock.filter({ hasNotText: await clock.textContent() }).waitFor();
+  for (let second = 0; second < 3; ++second)
+    await clock.filter({ hasNotText: await clock.textContent() }).waitFor();
 }
 
-scenario("a reload, Back, a takeback and a killed server all return to the game with its clocks", async (rig) => {
-  await rig.serve("--max-grace", "5m");
-  const [ann, bo] = [await rig.visitor(), await rig.visitor()];
-  await choose(ann, "Gomoku");
-  await select(ann, "Clock", "3+2");
-  await inviteTo(ann, bo);
-  await alternate([ann, bo], ["h8", "h9", "i8", "i9"]);
-  await letTimePass(ann);
-  await ann.reload();
-  await sees(ann, "Your turn");
-  await expectClocksOfTheServer(ann, rig.url);
+scenario(
+  "a reload, Back, a takeback and a killed server all return to the game with its clocks",
+  async (rig) => {
+    await rig.serve("--max-grace", "5m");
+    const [ann, bo] = [await rig.visitor(), await rig.visitor()];
+    await choose(ann, "Gomoku");
+    await select(ann, "Clock", "3+2");
+    await inviteTo(ann, bo);
+    await alternate([ann, bo], ["h8", "h9", "i8", "i9"]);
+    await letTimePass(ann);
+    await ann.reload();
+    await sees(ann, "Your turn");
+    await expectClocksOfTheServer(ann, rig.url);
 
-  await ann.getByRole("link", { name: "Players" }).click();
-  await sees(ann, "It is your turn against");
-  await ann.goBack();
-  await press(bo, "Take back");
-  await press(ann, "Accept the takeback");
-  await sees(bo, "Your turn");
-  await expectClocksOfTheServer(ann, rig.url);
+    await ann.getByRole("link", { name: "Players" }).click();
+    await sees(ann, "It is your turn against");
+    await ann.goBack();
+    await press(bo, "Take back");
+    await press(ann, "Accept the takeback");
+    await sees(bo, "Your turn");
+    await expectClocksOfTheServer(ann, rig.url);
 
-  await letTimePass(ann);
-  await rig.server.kill();
-  await sees(ann, "Reconnecting");
-  await audit(ann, "outage");
-  await rig.serve();
-  await ann.locator(".clock.running").waitFor();
-  await expectClocksOfTheServer(ann, rig.url);
+    await letTimePass(ann);
+    await rig.server.kill();
+    await sees(ann, "Reconnecting");
+    await audit(ann, "outage");
+    await rig.serve();
+    await ann.locator(".clock.running").waitFor();
+    await expectClocksOfTheServer(ann, rig.url);
 
-  await rig.server.kill();
-  await sees(bo, "Reconnecting");
-  await move(bo, "a1");
-  await rig.serve();
-  await ann.locator("[aria-label^='a1, White']").waitFor();
-  await expectClocksOfTheServer(ann, rig.url);
-});
+    await rig.server.kill();
+    await sees(bo, "Reconnecting");
+    await move(bo, "a1");
+    await rig.serve();
+    await ann.locator("[aria-label^='a1, White']").waitFor();
+    await expectClocksOfTheServer(ann, rig.url);
+  },
+);
 
 scenario("a seek outlives a reload and a restart", async (rig) => {
   await rig.serve();
@@ -72,14 +89,42 @@ scenario("a seek outlives a reload and a restart", async (rig) => {
   await ann.reload();
   await rig.server.kill();
   await rig.serve();
-  rig.start("inarow-bot", "play", rig.address, "--name", "toe", "--game", "connect4", "--level", "easy");
+  rig.start(
+    "inarow-bot",
+    "play",
+    rig.address,
+    "--name",
+    "toe",
+    "--game",
+    "connect4",
+    "--level",
+    "easy",
+  );
   await sees(ann, "Your turn");
 });
 
 async function makeCertificate(rig) {
   const [cert, key] = [join(rig.folder, "cert.pem"), join(rig.folder, "key.pem")];
-  await rig.start("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "1",
-    "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", cert).ended;
+  await rig.start(
+    "openssl",
+    "req",
+    "-x509",
+    "-newkey",
+    "ec",
+    "-pkeyopt",
+    "ec_paramgen_curve:P-256",
+    "-nodes",
+    "-days",
+    "1",
+    "-subj",
+    "/CN=localhost",
+    "-addext",
+    "subjectAltName=DNS:localhost",
+    "-keyout",
+    key,
+    "-out",
+    cert,
+  ).ended;
   process.env.SSL_CERT_FILE = cert;
   return [cert, key];
 }
@@ -115,9 +160,13 @@ scenario("it works behind nginx, with HTTPS and under a path", async (rig) => {
   const { port } = probe.address();
   await once(probe.close(), "close");
   await rig.serve("--proxy", "127.0.0.1");
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${rig.folder};`).join(" ");
+  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    .map((kind) => `${kind}_temp_path ${rig.folder};`)
+    .join(" ");
   // The location is that of docs/web.md.
-  writeFileSync(join(rig.folder, "nginx.conf"), `
+  writeFileSync(
+    join(rig.folder, "nginx.conf"),
+    `
     daemon off; master_process off; pid ${rig.folder}/nginx.pid; error_log stderr notice; user ${process.getuid() === 0 ? "root" : "nobody"};
     events {}
     http {
@@ -133,7 +182,10 @@ scenario("it works behind nginx, with HTTPS and under a path", async (rig) => {
           proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
         }
       }
-    }`);
-  await rig.start("/usr/sbin/nginx", "-e", "stderr", "-c", join(rig.folder, "nginx.conf")).printed(/getrlimit/);
+    }`,
+  );
+  await rig
+    .start("/usr/sbin/nginx", "-e", "stderr", "-c", join(rig.folder, "nginx.conf"))
+    .printed(/getrlimit/);
   await playTheTerminal(rig, `https://localhost:${port}/course/`);
 });

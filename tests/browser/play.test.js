@@ -1,28 +1,48 @@
 import assert from "node:assert/strict";
 
-import { alternate, audit, cell, choose, inviteTo, move, phone, press, scenario, sees, select, tab } from "./rig.js";
+import {
+  alternate,
+  audit,
+  cell,
+  choose,
+  inviteTo,
+  move,
+  phone,
+  press,
+  scenario,
+  sees,
+  select,
+  tab,
+} from "./rig.js";
 
-scenario("inarow web: one tap to a game with the house, a hint, a review and a rematch", async (rig) => {
-  const web = rig.start("inarow", "web", "--listen", "127.0.0.1:0", "--no-open");
-  const page = await rig.visitor(`http://${await web.printed(/http on (\S+)\n/)}/`);
-  await choose(page, "Tic-tac-toe");
-  await select(page, "First move", "Theirs");
-  await press(page, "Max");
-  await sees(page, "Your turn");
-  assert.match(await page.title(), /Your turn/);
-  await press(page, "Hint");
-  await page.locator("[role=gridcell][aria-label$=recommended]").waitFor();
-  await audit(page, "hint");
-  for (const over = page.locator(".status.over"); !(await over.isVisible()); await page.locator(".playable, .status.over").waitFor()) {
-    await page.locator("[role=gridcell][aria-label*=free]").first().click();
-  }
-  await press(page, "Review");
-  await sees(page, "Every verdict is proved.");
-  await page.keyboard.press("Home");
-  assert.equal(await page.locator("[role=gridcell][aria-label*=free]").count(), 9);
-  await press(page, "Rematch");
-  await sees(page, "You play X.");
-});
+scenario(
+  "inarow web: one tap to a game with the house, a hint, a review and a rematch",
+  async (rig) => {
+    const web = rig.start("inarow", "web", "--listen", "127.0.0.1:0", "--no-open");
+    const page = await rig.visitor(`http://${await web.printed(/http on (\S+)\n/)}/`);
+    await choose(page, "Tic-tac-toe");
+    await select(page, "First move", "Theirs");
+    await press(page, "Max");
+    await sees(page, "Your turn");
+    assert.match(await page.title(), /Your turn/);
+    await press(page, "Hint");
+    await page.locator("[role=gridcell][aria-label$=recommended]").waitFor();
+    await audit(page, "hint");
+    for (
+      const over = page.locator(".status.over");
+      !(await over.isVisible());
+      await page.locator(".playable, .status.over").waitFor()
+    ) {
+      await page.locator("[role=gridcell][aria-label*=free]").first().click();
+    }
+    await press(page, "Review");
+    await sees(page, "Every verdict is proved.");
+    await page.keyboard.press("Home");
+    assert.equal(await page.locator("[role=gridcell][aria-label*=free]").count(), 9);
+    await press(page, "Rematch");
+    await sees(page, "You play X.");
+  },
+);
 
 scenario("two browsers meet by a link, talk, take back, and finish", async (rig) => {
   await rig.serve("--house");
@@ -95,7 +115,12 @@ scenario("a finger aims first, and Renju's fouls are marked and refused", async 
   await choose(ann, "Renju");
   await select(ann, "Clock", "10+5");
   await inviteTo(ann, bo);
-  for (const [black, white] of [["f8", "e9"], ["g8", "j5"], ["h7", "j9"], ["h6", "f5"]]) {
+  for (const [black, white] of [
+    ["f8", "e9"],
+    ["g8", "j5"],
+    ["h7", "j9"],
+    ["h6", "f5"],
+  ]) {
     await move(ann, black);
     await bo.locator(".playable").waitFor();
     await cell(bo, "a1,").tap();
@@ -145,11 +170,15 @@ scenario("two tabs and another device share a name, and any of them moves", asyn
   await audit(second, "account");
   const device = await rig.visitor(link, phone);
   await device.getByRole("dialog").getByRole("button", { name: "Sign in" }).click();
-  for (const page of [second, device]) await page.getByRole("link", { name: "Go to the game" }).click();
+  for (const page of [second, device])
+    await page.getByRole("link", { name: "Go to the game" }).click();
   await alternate([first, rival], ["a1", "a2"]);
   await alternate([second, rival], ["b1", "b2"]);
   await move(device, "c1");
   for (const page of [first, second, device]) await sees(page, "You win!");
   await audit(device, "phone-tictactoe");
-  assert.doesNotMatch(rig.server.output, new RegExp(new URLSearchParams(new URL(link).hash).get("token")));
+  assert.doesNotMatch(
+    rig.server.output,
+    new RegExp(new URLSearchParams(new URL(link).hash).get("token")),
+  );
 });

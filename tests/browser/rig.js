@@ -11,15 +11,23 @@ import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const programs = process.env.INAROW_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
+const programs =
+  process.env.INAROW_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
 /** With a folder here, `audit` saves a picture of each screen. */
 const pictures = process.env.INAROW_SCREENSHOTS;
 const patienceMs = Number(process.env.INAROW_PATIENCE_MS ?? 30_000);
 
-export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const phone = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
 
 const browser = await chromium.launch({
-  executablePath: process.env.INAROW_CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath:
+    process.env.INAROW_CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic", "--no-proxy-server"],
 });
 after(() => browser.close());
@@ -42,7 +50,9 @@ class Program {
   async printed(pattern) {
     const signal = AbortSignal.timeout(patienceMs);
     while (!pattern.test(this.output)) {
-      await once(this.child, "news", { signal }).catch(() => assert.fail(`no ${pattern} in: ${this.output}`));
+      await once(this.child, "news", { signal }).catch(() =>
+        assert.fail(`no ${pattern} in: ${this.output}`),
+      );
     }
     return pattern.exec(this.output)[1];
   }
@@ -74,7 +84,16 @@ class Rig {
   /** On the ports that it had before, if any. */
   async serve(...options) {
     const data = join(this.folder, "data");
-    this.server = this.start("inarow-server", "--listen", this.address, "--http", this.http, "--data", data, ...options);
+    this.server = this.start(
+      "inarow-server",
+      "--listen",
+      this.address,
+      "--http",
+      this.http,
+      "--data",
+      data,
+      ...options,
+    );
     this.address = await this.server.printed(/listening on (\S+)\n/);
     this.http = await this.server.printed(/http on (\S+)\n/);
     this.url = `http://${this.http}/`;
@@ -83,10 +102,17 @@ class Rig {
 
   /** A browser that has never been here. */
   async visitor(url = this.url, options = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: "reduce",
+      ...options,
+    });
     context.setDefaultTimeout(patienceMs);
     context.on("weberror", (fault) => this.faults.push(fault.error().stack));
-    context.on("console", (line) => /Content Security|Trusted/i.test(line.text()) && this.faults.push(line.text()));
+    context.on(
+      "console",
+      (line) => /Content Security|Trusted/i.test(line.text()) && this.faults.push(line.text()),
+    );
     this.contexts.push(context);
     return tab(context, url);
   }
@@ -102,7 +128,10 @@ class Rig {
   }
 
   async end() {
-    await Promise.all([...this.contexts.map((each) => each.close()), ...this.running.map((each) => each.kill())]);
+    await Promise.all([
+      ...this.contexts.map((each) => each.close()),
+      ...this.running.map((each) => each.kill()),
+    ]);
     rmSync(this.folder, { recursive: true });
     assert.deepEqual(this.faults, []);
   }
@@ -126,10 +155,14 @@ export async function tab(context, url) {
 }
 
 export const press = (page, name) => page.getByRole("button", { name }).first().click();
-export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-export const cell = (page, label) => page.locator(`[role=gridcell][aria-label^="${label}"]`).first();
-export const choose = (page, game) => page.locator(".tiles").getByText(game, { exact: true }).click();
-export const select = (page, label, option) => page.getByLabel(label).last().selectOption({ label: option });
+export const sees = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+export const cell = (page, label) =>
+  page.locator(`[role=gridcell][aria-label^="${label}"]`).first();
+export const choose = (page, game) =>
+  page.locator(".tiles").getByText(game, { exact: true }).click();
+export const select = (page, label, option) =>
+  page.getByLabel(label).last().selectOption({ label: option });
 
 /** Waits for the page's turn, and plays a cell such as `h8`, or `column 4`. */
 export async function move(page, name) {
@@ -160,7 +193,10 @@ export async function audit(page, name) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].html}`), []);
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].html}`),
+    [],
+  );
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= page.viewportSize().width, `${name} is ${width} px wide`);
 }

@@ -1,23 +1,61 @@
 import assert from "node:assert/strict";
 
-import { alternate, audit, cell, choose, move, phone, press, scenario, sees, select } from "./rig.js";
+import {
+  alternate,
+  audit,
+  cell,
+  choose,
+  move,
+  phone,
+  press,
+  scenario,
+  sees,
+  select,
+} from "./rig.js";
 
 const longName = "a_very_long_name_indeed";
 
 scenario("every list can be read, at both sizes and in both themes", async (rig) => {
   await rig.serve("--house", "--trust", "127.0.0.1");
-  const bot = (name, ...words) => rig.start("inarow-bot", "play", rig.address, "--name", name, "--seed", "1", ...words);
-  for (const [game, games] of [["connect4", "12"], ["caro", "1"], ["gomoku", "2"], ["tictactoe", "1"]]) {
-    await Promise.all([bot(`${longName}1`, "--game", game, "--games", games, "--level", "classic").ended,
-      bot(`${longName}2`, "--game", game, "--games", games, "--level", "easy").ended]);
+  const bot = (name, ...words) =>
+    rig.start("inarow-bot", "play", rig.address, "--name", name, "--seed", "1", ...words);
+  for (const [game, games] of [
+    ["connect4", "12"],
+    ["caro", "1"],
+    ["gomoku", "2"],
+    ["tictactoe", "1"],
+  ]) {
+    await Promise.all([
+      bot(`${longName}1`, "--game", game, "--games", games, "--level", "classic").ended,
+      bot(`${longName}2`, "--game", game, "--games", games, "--level", "easy").ended,
+    ]);
   }
   await bot("deep-toe", "--game", "renju").printed(/waiting for/);
-  await rig.start("inarow", "tournament", "create", rig.address, "--title", "Friday <night>", "--game", "gomoku").ended;
+  await rig.start(
+    "inarow",
+    "tournament",
+    "create",
+    rig.address,
+    "--title",
+    "Friday <night>",
+    "--game",
+    "gomoku",
+  ).ended;
   const screens = {
-    "": "deep-toe", games: "Caro", leaderboards: `${longName}2`, "leaderboards/connect4/": `${longName}1`, players: "computer-max",
-    [`players/${longName}1`]: "12 rated games", tournaments: "Friday <night>", learn: "Find the win", account: "You are a guest",
+    "": "deep-toe",
+    games: "Caro",
+    leaderboards: `${longName}2`,
+    "leaderboards/connect4/": `${longName}1`,
+    players: "computer-max",
+    [`players/${longName}1`]: "12 rated games",
+    tournaments: "Friday <night>",
+    learn: "Find the win",
+    account: "You are a guest",
   };
-  for (const [size, options] of [["desktop", {}], ["phone", { ...phone, colorScheme: "dark" }]]) {
+  for (const [size, options] of [
+    ["desktop", {}],
+    ["phone", { ...phone, colorScheme: "dark" }],
+  ]) {
     const page = await rig.visitor(rig.url, options);
     for (const [path, text] of Object.entries(screens)) {
       await page.goto(rig.url + path);
@@ -30,23 +68,26 @@ scenario("every list can be read, at both sizes and in both themes", async (rig)
   }
 });
 
-scenario("a challenge leads to a rated game, whose end a spectator sees on the first page", async (rig) => {
-  await rig.serve();
-  const [ann, bo, guest] = [await rig.named("ann"), await rig.named("bo"), await rig.visitor()];
-  await ann.getByRole("link", { name: "bo", exact: true }).click();
-  await press(ann, "Challenge");
-  await select(ann, /^Game/, "Tic-tac-toe");
-  await audit(ann, "challenge");
-  await press(ann, "Send the challenge");
-  await press(bo, "Accept");
-  await alternate([ann, bo], ["a1", "a2", "b1", "b2"]);
-  const card = guest.locator("section", { hasText: "In play" }).locator(".card");
-  await card.focus();
-  await move(ann, "c1");
-  await card.locator(".winning").waitFor({ state: "attached" });
-  assert.ok(await card.evaluate((element) => element === document.activeElement));
-  await sees(ann, "+162");
-});
+scenario(
+  "a challenge leads to a rated game, whose end a spectator sees on the first page",
+  async (rig) => {
+    await rig.serve();
+    const [ann, bo, guest] = [await rig.named("ann"), await rig.named("bo"), await rig.visitor()];
+    await ann.getByRole("link", { name: "bo", exact: true }).click();
+    await press(ann, "Challenge");
+    await select(ann, /^Game/, "Tic-tac-toe");
+    await audit(ann, "challenge");
+    await press(ann, "Send the challenge");
+    await press(bo, "Accept");
+    await alternate([ann, bo], ["a1", "a2", "b1", "b2"]);
+    const card = guest.locator("section", { hasText: "In play" }).locator(".card");
+    await card.focus();
+    await move(ann, "c1");
+    await card.locator(".winning").waitFor({ state: "attached" });
+    assert.ok(await card.evaluate((element) => element === document.activeElement));
+    await sees(ann, "+162");
+  },
+);
 
 scenario("a tournament is created, entered and played to its end", async (rig) => {
   await rig.serve();

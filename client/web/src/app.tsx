@@ -35,7 +35,14 @@ const sections: Record<string, [Page, Page?]> = {
   account: [AccountPage],
 };
 
-const menu = { "": "Play", games: "Watch", tournaments: "Tournaments", leaderboards: "Leaders", players: "Players", learn: "Learn" };
+const menu = {
+  "": "Play",
+  games: "Watch",
+  tournaments: "Tournaments",
+  leaderboards: "Leaders",
+  players: "Players",
+  learn: "Learn",
+};
 
 function Header(): JSX.Element {
   const { section, name } = place();
@@ -43,16 +50,44 @@ function Header(): JSX.Element {
   const isDark = theme() === "dark";
   return (
     <header class="top">
-      <a class="brand" href={pathTo()}><img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />inarow</a>
+      <a class="brand" href={pathTo()}>
+        <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
+        inarow
+      </a>
       <nav aria-label="Site">
         {Object.entries(menu).map(([key, label]) => (
-          <a key={key} href={pathTo(key)} aria-current={key === section && !(name && key === "games") ? "page" : undefined}>{label}</a>
+          <a
+            key={key}
+            href={pathTo(key)}
+            aria-current={key === section && !(name && key === "games") ? "page" : undefined}
+          >
+            {label}
+          </a>
         ))}
       </nav>
       <div class="tools">
-        <button class="icon" aria-label="Sound" aria-pressed={sound} onClick={() => preferences.update({ sound: !sound })}><Icon name={sound ? "sound" : "silence"} /></button>
-        <button class="icon" aria-label="Dark theme" aria-pressed={isDark} onClick={() => preferences.update({ theme: isDark ? "light" : "dark" })}><Icon name="theme" /></button>
-        {!account.watchOnly && <a class="me" href={pathTo("account")}><Icon name="person" /><bdi>{account.name || "Guest"}</bdi></a>}
+        <button
+          class="icon"
+          aria-label="Sound"
+          aria-pressed={sound}
+          onClick={() => preferences.update({ sound: !sound })}
+        >
+          <Icon name={sound ? "sound" : "silence"} />
+        </button>
+        <button
+          class="icon"
+          aria-label="Dark theme"
+          aria-pressed={isDark}
+          onClick={() => preferences.update({ theme: isDark ? "light" : "dark" })}
+        >
+          <Icon name="theme" />
+        </button>
+        {!account.watchOnly && (
+          <a class="me" href={pathTo("account")}>
+            <Icon name="person" />
+            <bdi>{account.name || "Guest"}</bdi>
+          </a>
+        )}
       </div>
     </header>
   );

@@ -15,34 +15,57 @@ export const tictactoe = { width: 3, height: 3, k: 3 };
 export const presets: Preset[] = [
   { name: "tictactoe", title: "Tic-tac-toe", about: "Three in a row wins.", rules: tictactoe },
   {
-    name: "connect4", title: "Connect Four", about: "Discs drop, and four in a row wins.",
+    name: "connect4",
+    title: "Connect Four",
+    about: "Discs drop, and four in a row wins.",
     rules: { width: 7, height: 6, k: 4, gravity: true },
   },
   { name: "gomoku", title: "Gomoku", about: "Five or more in a row wins.", rules: fifteen },
   {
-    name: "renju", title: "Renju", rules: { ...fifteen, renju: true },
+    name: "renju",
+    title: "Renju",
+    rules: { ...fifteen, renju: true },
     about: "Five in a row wins. Black may not make six, two fours or two open threes.",
   },
   {
-    name: "caro", title: "Caro", rules: { ...fifteen, exact: true, caro: true },
+    name: "caro",
+    title: "Caro",
+    rules: { ...fifteen, exact: true, caro: true },
     about: "Exactly five in a row wins, unless both ends are blocked.",
   },
-  { name: "four", title: "Four in a row", about: "Play anywhere, and four in a row wins.", rules: { width: 7, height: 7, k: 4 } },
-  { name: "gomoku-exact", title: "Exact Gomoku", about: "Exactly five in a row wins; six do not.", rules: { ...fifteen, exact: true } },
+  {
+    name: "four",
+    title: "Four in a row",
+    about: "Play anywhere, and four in a row wins.",
+    rules: { width: 7, height: 7, k: 4 },
+  },
+  {
+    name: "gomoku-exact",
+    title: "Exact Gomoku",
+    about: "Exactly five in a row wins; six do not.",
+    rules: { ...fifteen, exact: true },
+  },
 ];
 
 export const boardRules = ["gravity", "exact", "renju", "caro"] as const;
 
 export function presetOf(rules: Rules): Preset | undefined {
-  return presets.find(({ rules: own }) =>
-    own.width === rules.width && own.height === rules.height && own.k === rules.k
-    && boardRules.every((rule) => !own[rule] === !rules[rule]));
+  return presets.find(
+    ({ rules: own }) =>
+      own.width === rules.width &&
+      own.height === rules.height &&
+      own.k === rules.k &&
+      boardRules.every((rule) => !own[rule] === !rules[rule]),
+  );
 }
 
 /** As `--game` and the leaderboards' links take it. */
 export function nameOf(rules: Rules): string {
-  const board = presetOf(rules)?.name
-    ?? [`${rules.width}x${rules.height}x${rules.k}`, ...boardRules.filter((rule) => rules[rule])].join("+");
+  const board =
+    presetOf(rules)?.name ??
+    [`${rules.width}x${rules.height}x${rules.k}`, ...boardRules.filter((rule) => rules[rule])].join(
+      "+",
+    );
   return board + (rules.pie ? "+pie" : "") + (rules.swap2 ? "+swap2" : "");
 }
 
@@ -53,7 +76,14 @@ export function minutes(base: number, increment: number): TimeControl {
 export const usualClock = minutes(5, 3);
 export const quickClocks = [minutes(1, 1), usualClock, minutes(10, 5)];
 export const clocks: TimeControl[] = [
-  {}, minutes(1, 1), minutes(3, 2), usualClock, minutes(10, 5), minutes(30, 10), { perMoveMs: 10_000 }, { perMoveMs: 30_000 },
+  {},
+  minutes(1, 1),
+  minutes(3, 2),
+  usualClock,
+  minutes(10, 5),
+  minutes(30, 10),
+  { perMoveMs: 10_000 },
+  { perMoveMs: 30_000 },
 ];
 
 export const levels: Record<string, string> = {

@@ -8,10 +8,16 @@ export type Look = "marks" | "discs" | "stones";
 /** Caro is played with X and O, on squared paper. */
 export function lookOf(rules: Rules): Look {
   if (rules.gravity) return "discs";
-  return rules.k >= 5 && Math.min(rules.width, rules.height) >= 8 && !rules.caro ? "stones" : "marks";
+  return rules.k >= 5 && Math.min(rules.width, rules.height) >= 8 && !rules.caro
+    ? "stones"
+    : "marks";
 }
 
-const colours = { marks: ["X", "O"], discs: ["Red", "Yellow"], stones: ["Black", "White"] } as const;
+const colours = {
+  marks: ["X", "O"],
+  discs: ["Red", "Yellow"],
+  stones: ["Black", "White"],
+} as const;
 
 export function colourName(rules: Rules, side: Side): string {
   return colours[lookOf(rules)][side === Side.A ? 0 : 1];
@@ -46,7 +52,10 @@ export function nameAt(game: Game, side: Side): string {
 
 export function sentence(text: string): string {
   const startsWithCell = /^[a-t]\d/.test(text);
-  return (startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1)) + (/[.!?…]$/.test(text) ? "" : ".");
+  return (
+    (startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1)) +
+    (/[.!?…]$/.test(text) ? "" : ".")
+  );
 }
 
 export function counted(count: number, noun: string): string {
@@ -54,14 +63,25 @@ export function counted(count: number, noun: string): string {
 }
 
 export function rulesTitle(rules: Rules): string {
-  const board = presetOf(rules)?.title ?? [
-    `${rules.width}×${rules.height}`, `${rules.exact ? "exactly " : ""}${rules.k} in a row`,
-    rules.gravity && "discs drop", rules.renju && "Renju", rules.caro && "Caro",
-  ].filter(Boolean).join(", ");
+  const board =
+    presetOf(rules)?.title ??
+    [
+      `${rules.width}×${rules.height}`,
+      `${rules.exact ? "exactly " : ""}${rules.k} in a row`,
+      rules.gravity && "discs drop",
+      rules.renju && "Renju",
+      rules.caro && "Caro",
+    ]
+      .filter(Boolean)
+      .join(", ");
   return board + (rules.pie ? ", pie rule" : "") + (rules.swap2 ? ", swap2" : "");
 }
 
-export function clockName({ baseMs = 0, incrementMs = 0, perMoveMs = 0 }: TimeControl = {}): string {
+export function clockName({
+  baseMs = 0,
+  incrementMs = 0,
+  perMoveMs = 0,
+}: TimeControl = {}): string {
   if (perMoveMs >= 3_600_000) return `${+(perMoveMs / 3_600_000).toFixed(2)} h a move`;
   if (perMoveMs) return `${perMoveMs / 1000} s a move`;
   return baseMs ? `${+(baseMs / 60_000).toFixed(2)}+${incrementMs / 1000}` : "no clock";
@@ -113,7 +133,8 @@ export function endingText(game: Game, rules: Rules): [string, string] {
     ];
   }
   if (result === Result.VOID) {
-    const cause = reason === Reason.ABANDONED ? "Both players left." : "It ended before both had moved.";
+    const cause =
+      reason === Reason.ABANDONED ? "Both players left." : "It ended before both had moved.";
     return ["Called off", `${cause} It counts for nobody.`];
   }
   if (result !== Result.DRAW) return ["The game is over", ""];
@@ -124,7 +145,9 @@ export function endingText(game: Game, rules: Rules): [string, string] {
 
 /** A question mark says that it rests on few games. */
 export function ratingText(player: Someone | undefined): string {
-  return typeof player?.rating === "number" ? `${Math.round(player.rating)}${player.provisional ? "?" : ""}` : "";
+  return typeof player?.rating === "number"
+    ? `${Math.round(player.rating)}${player.provisional ? "?" : ""}`
+    : "";
 }
 
 export function signed(change: number): string {
@@ -145,5 +168,8 @@ export function timeText(ms: number, tenths = ms < 10_000): string {
 }
 
 export function dateText(unixMs: bigint | number, withTime = true): string {
-  return new Date(Number(unixMs)).toLocaleString([], { dateStyle: "medium", timeStyle: withTime ? "short" : undefined });
+  return new Date(Number(unixMs)).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: withTime ? "short" : undefined,
+  });
 }

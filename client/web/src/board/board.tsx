@@ -10,7 +10,10 @@ import { range } from "./pieces";
 const smallestSureCellPx = 38;
 
 const steps: Record<string, [number, number]> = {
-  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
 };
 
 interface Props extends Position {
@@ -34,7 +37,11 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   /** Where the piece is to be drawn, for a tap on that cell. */
   const target = (cell: Point | undefined): Point | undefined => {
     if (!cell || !onPlay) return undefined;
-    const column = rules.gravity ? range(height).reverse().map((row) => ({ row, col: cell.col })) : [cell];
+    const column = rules.gravity
+      ? range(height)
+          .reverse()
+          .map((row) => ({ row, col: cell.col }))
+      : [cell];
     return column.find((each) => plyAt(each) === undefined);
   };
 
@@ -53,33 +60,54 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
     else if (!step || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
-    if (step) grid.current?.children[cursor.row + step[0]]?.querySelectorAll("div")[cursor.col + step[1]]?.focus();
+    if (!step) return;
+    const row = grid.current?.children[cursor.row + step[0]];
+    row?.querySelectorAll("div")[cursor.col + step[1]]?.focus();
   };
 
   const describe = (cell: Point) => {
     const ply = plyAt(cell);
     const among = (cells: Point[]) => cells.some((each) => samePoint(each, cell));
     return [
-      rules.gravity ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}` : cellName(cell, rules),
+      rules.gravity
+        ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}`
+        : cellName(cell, rules),
       ply === undefined ? "free" : `${colourName(rules, sideOfPly(ply))}, move ${ply + 1}`,
-      ply === moves.length - 1 && "last move", among(line) && "winning line",
-      among(forbidden) && "forbidden", among(advice) && "recommended",
-    ].filter(Boolean).join(", ");
+      ply === moves.length - 1 && "last move",
+      among(line) && "winning line",
+      among(forbidden) && "forbidden",
+      among(advice) && "recommended",
+    ]
+      .filter(Boolean)
+      .join(", ");
   };
 
   const { left, top, right, bottom } = marginsOf(rules, true);
   const [across, down] = [width + left + right, height + top + bottom];
-  const inset = [top / down, right / across, bottom / down, left / across].map((share) => `${100 * share}%`).join(" ");
+  const inset = [top / down, right / across, bottom / down, left / across]
+    .map((share) => `${100 * share}%`)
+    .join(" ");
   return (
     <div class="stage" style={{ "--ratio": across / down }}>
       <div class={onPlay ? "board playable" : "board"}>
         <Picture {...position} labelled aim={target(held ?? aim)} held={held !== undefined} />
-        <div ref={grid} class="cells" role="grid" aria-label="Board" style={{ inset }} onKeyDown={press} onPointerLeave={() => setAim(undefined)}>
+        <div
+          ref={grid}
+          class="cells"
+          role="grid"
+          aria-label="Board"
+          style={{ inset }}
+          onKeyDown={press}
+          onPointerLeave={() => setAim(undefined)}
+        >
           {range(height).map((row) => (
             <div key={row} role="row">
               {range(width).map((col) => (
                 <div
-                  key={col} role="gridcell" aria-label={describe({ row, col })} tabIndex={samePoint(cursor, { row, col }) ? 0 : -1}
+                  key={col}
+                  role="gridcell"
+                  aria-label={describe({ row, col })}
+                  tabIndex={samePoint(cursor, { row, col }) ? 0 : -1}
                   onFocus={(event) => {
                     setCursor({ row, col });
                     if (event.currentTarget.matches(":focus-visible")) setAim({ row, col });
@@ -94,7 +122,11 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
           ))}
         </div>
       </div>
-      {held && <button class="primary confirm" onClick={() => tap(held, Infinity)}>Play {moveName(held, rules)}</button>}
+      {held && (
+        <button class="primary confirm" onClick={() => tap(held, Infinity)}>
+          Play {moveName(held, rules)}
+        </button>
+      )}
     </div>
   );
 }

@@ -23,7 +23,10 @@ interface Props extends Position {
 }
 
 /** The room around the cells, in cells. */
-export function marginsOf(rules: Rules, labelled: boolean): { left: number; top: number; right: number; bottom: number } {
+export function marginsOf(
+  rules: Rules,
+  labelled: boolean,
+): { left: number; top: number; right: number; bottom: number } {
   const unit = Math.max(rules.width, rules.height) / 15;
   const edge = (lookOf(rules) === "stones" ? 0.2 : 0.35) * unit;
   const labels = labelled ? 0.75 * unit : edge;
@@ -39,12 +42,24 @@ function strokeThrough(line: Point[]): string {
   const points = line.map(({ row = 0, col = 0 }) => [col + 0.5, row + 0.5] as const);
   const [first, last] = [points[0], points[points.length - 1]];
   if (!first || !last) return "";
-  const straight = points.every(([x, y]) => (x - first[0]) * (last[1] - first[1]) === (y - first[1]) * (last[0] - first[0]));
+  const straight = points.every(
+    ([x, y]) => (x - first[0]) * (last[1] - first[1]) === (y - first[1]) * (last[0] - first[0]),
+  );
   return straight ? `M${first.join(" ")}L${last.join(" ")}` : "";
 }
 
 /** A position, for the eye alone. */
-export function Picture({ rules, moves, line = [], forbidden = [], advice = [], numbered, labelled = false, aim, held }: Props): JSX.Element {
+export function Picture({
+  rules,
+  moves,
+  line = [],
+  forbidden = [],
+  advice = [],
+  numbered,
+  labelled = false,
+  aim,
+  held,
+}: Props): JSX.Element {
   const { width, height } = rules;
   const look = lookOf(rules);
   const { left, top, right, bottom } = marginsOf(rules, labelled);
@@ -56,34 +71,95 @@ export function Picture({ rules, moves, line = [], forbidden = [], advice = [], 
   const before = useRef({ count: moves.length, settled: moves.length }).current;
   if (moves.length < before.count || moves.length > before.count + 2) before.settled = moves.length;
   before.count = moves.length;
-  const ghost = aim && <g class={held ? "ghost held" : "ghost"} transform={at(aim)}><Piece look={look} side={sideOfPly(moves.length)} /></g>;
+  const ghost = aim && (
+    <g class={held ? "ghost held" : "ghost"} transform={at(aim)}>
+      <Piece look={look} side={sideOfPly(moves.length)} />
+    </g>
+  );
   return (
-    <svg class={`picture ${look}${width <= 5 ? " few" : ""}`} viewBox={`${-left} ${-top} ${width + left + right} ${height + top + bottom}`} aria-hidden="true">
+    <svg
+      class={`picture ${look}${width <= 5 ? " few" : ""}`}
+      viewBox={`${-left} ${-top} ${width + left + right} ${height + top + bottom}`}
+      aria-hidden="true"
+    >
       <Surface rules={rules} />
-      {held && aim && <path class="guides" d={`M${(aim.col ?? 0) + 0.5} 0V${height}M0 ${(aim.row ?? 0) + 0.5}H${width}`} />}
+      {held && aim && (
+        <path
+          class="guides"
+          d={`M${(aim.col ?? 0) + 0.5} 0V${height}M0 ${(aim.row ?? 0) + 0.5}H${width}`}
+        />
+      )}
       {moves.map((cell, index) => (
-        <g key={`${index} ${cell.row} ${cell.col}`} transform={at(cell)} class={line.length > 0 && !line.some((each) => samePoint(each, cell)) ? "piece beaten" : "piece"}>
-          <g class={index >= before.settled ? "arriving" : undefined} style={{ "--rows": (cell.row ?? 0) + 1 }}>
+        <g
+          key={`${index} ${cell.row} ${cell.col}`}
+          transform={at(cell)}
+          class={
+            line.length > 0 && !line.some((each) => samePoint(each, cell))
+              ? "piece beaten"
+              : "piece"
+          }
+        >
+          <g
+            class={index >= before.settled ? "arriving" : undefined}
+            style={{ "--rows": (cell.row ?? 0) + 1 }}
+          >
             <Piece look={look} side={sideOfPly(index)} />
           </g>
         </g>
       ))}
       {ghost}
       {look === "discs" && <Frame rules={rules} />}
-      {stroke && <g class="winning"><path class="casing" d={stroke} /><path d={stroke} /></g>}
-      {!stroke && line.map((cell) => <circle key={at(cell)} class="ring" transform={at(cell)} r=".47" />)}
-      {last && (look === "marks"
-        ? <path class="last" transform={at(last)} d="M-.42-.28v-.14h.14M.28-.42h.14v.14M.42.28v.14h-.14M-.28.42h-.14v-.14" />
-        : <circle class={`last ply${moves.length % 2}`} transform={at(last)} r={numbered ? 0.39 : 0.13} />)}
-      {numbered && moves.map((cell, index) => (
-        <text key={index} class={`number ply${(index + 1) % 2}`} transform={`${at(cell)} scale(.01)`}>{index + 1}</text>
+      {stroke && (
+        <g class="winning">
+          <path class="casing" d={stroke} />
+          <path d={stroke} />
+        </g>
+      )}
+      {!stroke &&
+        line.map((cell) => <circle key={at(cell)} class="ring" transform={at(cell)} r=".47" />)}
+      {last &&
+        (look === "marks" ? (
+          <path
+            class="last"
+            transform={at(last)}
+            d="M-.42-.28v-.14h.14M.28-.42h.14v.14M.42.28v.14h-.14M-.28.42h-.14v-.14"
+          />
+        ) : (
+          <circle
+            class={`last ply${moves.length % 2}`}
+            transform={at(last)}
+            r={numbered ? 0.39 : 0.13}
+          />
+        ))}
+      {numbered &&
+        moves.map((cell, index) => (
+          <text
+            key={index}
+            class={`number ply${(index + 1) % 2}`}
+            transform={`${at(cell)} scale(.01)`}
+          >
+            {index + 1}
+          </text>
+        ))}
+      {forbidden.map((cell) => (
+        <path key={at(cell)} class="forbidden" transform={at(cell)} d="M-.2-.2l.4.4M.2-.2l-.4.4" />
       ))}
-      {forbidden.map((cell) => <path key={at(cell)} class="forbidden" transform={at(cell)} d="M-.2-.2l.4.4M.2-.2l-.4.4" />)}
-      {advice.map((cell) => <circle key={at(cell)} class="advice" transform={at(cell)} r=".33" />)}
+      {advice.map((cell) => (
+        <circle key={at(cell)} class="advice" transform={at(cell)} r=".33" />
+      ))}
       {labelled && (
         <g class="labels" transform="scale(.01)" font-size={100 * labelSize}>
-          {range(width).map((col) => <text key={col} x={100 * col + 50} y={100 * height + 45 * bottom}>{columnName(col, rules)}</text>)}
-          {!rules.gravity && range(height).map((row) => <text key={`r${row}`} x={-45 * left} y={100 * row + 50}>{height - row}</text>)}
+          {range(width).map((col) => (
+            <text key={col} x={100 * col + 50} y={100 * height + 45 * bottom}>
+              {columnName(col, rules)}
+            </text>
+          ))}
+          {!rules.gravity &&
+            range(height).map((row) => (
+              <text key={`r${row}`} x={-45 * left} y={100 * row + 50}>
+                {height - row}
+              </text>
+            ))}
         </g>
       )}
     </svg>

@@ -22,19 +22,26 @@ function offer({ game }: Table, kind: OfferKind): void {
 
 /** A table closes when a player leaves, or after some minutes. A new link or challenge then does as well. */
 function rematch({ game }: Table): void {
-  link.ask({ case: "makeOffer", value: { gameId: game.id, kind: OfferKind.REMATCH } }).catch((refusal: Refusal) => {
-    if (refusal.code !== ErrorCode.OPPONENT_GONE || !game.settings) return complain(refusal);
-    const { settings } = game;
-    const side = game.yourSide === (game.turn?.opener || Side.A) ? Side.B : Side.A;
-    if (game.isPrivate) findGame({ case: "invite", value: { settings, side } });
-    else findGame({ case: "seek", value: { settings, side, opponent: playerOf(game, other(game.yourSide))?.name } });
-  });
+  link
+    .ask({ case: "makeOffer", value: { gameId: game.id, kind: OfferKind.REMATCH } })
+    .catch((refusal: Refusal) => {
+      if (refusal.code !== ErrorCode.OPPONENT_GONE || !game.settings) return complain(refusal);
+      const { settings } = game;
+      const side = game.yourSide === (game.turn?.opener || Side.A) ? Side.B : Side.A;
+      if (game.isPrivate) findGame({ case: "invite", value: { settings, side } });
+      else
+        findGame({
+          case: "seek",
+          value: { settings, side, opponent: playerOf(game, other(game.yourSide))?.name },
+        });
+    });
 }
 
 export function OpenOffer({ table: { game } }: { table: Table }): JSX.Element {
   const { offer: open, id: gameId, yourSide } = game;
   const name = open && offerNames[open.kind];
-  const answer = (accept: boolean) => act({ case: "answerOffer", value: { gameId, offerId: open?.id, accept } });
+  const answer = (accept: boolean) =>
+    act({ case: "answerOffer", value: { gameId, offerId: open?.id, accept } });
   const verb = open?.kind === OfferKind.TAKEBACK ? "asks for" : "offers";
   return (
     <div role="status" class="offers">
@@ -42,8 +49,12 @@ export function OpenOffer({ table: { game } }: { table: Table }): JSX.Element {
       {name && open.by !== yourSide && (
         // A new offer has new buttons, so that a tap meant for the last one cannot answer it.
         <div key={open.id} class="offer">
-          <span>{nameAt(game, open.by)} {verb} a {name}.</span>
-          <button class="primary" onClick={() => answer(true)}>Accept the {name}</button>
+          <span>
+            {nameAt(game, open.by)} {verb} a {name}.
+          </span>
+          <button class="primary" onClick={() => answer(true)}>
+            Accept the {name}
+          </button>
           <button onClick={() => answer(false)}>Decline</button>
         </div>
       )}
@@ -52,24 +63,49 @@ export function OpenOffer({ table: { game } }: { table: Table }): JSX.Element {
 }
 
 /** What a player can do besides moving. `children` are the coach's buttons. */
-export function Actions({ table, children }: { table: Table; children: ComponentChildren }): JSX.Element {
+export function Actions({
+  table,
+  children,
+}: {
+  table: Table;
+  children: ComponentChildren;
+}): JSX.Element {
   const [resigning, setResigning] = useState(false);
   const { game, isOurs } = table;
   const { id: gameId, tournament, settings, ending } = game;
-  const standings = tournament && <a class="button" href={pathTo("tournaments", tournament.id)}>Standings</a>;
+  const standings = tournament && (
+    <a class="button" href={pathTo("tournaments", tournament.id)}>
+      Standings
+    </a>
+  );
   if (ending || !isOurs) {
     return (
       <div class="buttons">
-        {ending && isOurs && !tournament && !game.offer && <button class="primary" onClick={() => rematch(table)}>Rematch</button>}
+        {ending && isOurs && !tournament && !game.offer && (
+          <button class="primary" onClick={() => rematch(table)}>
+            Rematch
+          </button>
+        )}
         {children}
-        {standings || (ending && isOurs && <a class="button" href={pathTo()}>New game</a>)}
+        {standings ||
+          (ending && isOurs && (
+            <a class="button" href={pathTo()}>
+              New game
+            </a>
+          ))}
       </div>
     );
   }
-  const played = game.moves.length + game.chosen.length - (tournament?.openingPlies ?? settings?.start.length ?? 0);
+  const played =
+    game.moves.length +
+    game.chosen.length -
+    (tournament?.openingPlies ?? settings?.start.length ?? 0);
   // For the buttons alone: the server has the last word.
   const isOpener = game.yourSide === (game.turn?.opener || Side.A);
-  const hasMoved = game.turn?.opening && played > 0 ? isOpener || game.chosen.length > 0 : played > (table.isOurTurn ? 1 : 0);
+  const hasMoved =
+    game.turn?.opening && played > 0
+      ? isOpener || game.chosen.length > 0
+      : played > (table.isOurTurn ? 1 : 0);
   const resign = () => {
     setResigning(false);
     act({ case: "resign", value: { gameId } });
@@ -77,14 +113,25 @@ export function Actions({ table, children }: { table: Table; children: Component
   return (
     <div class="buttons">
       {children}
-      {!settings?.rated && !tournament && <button disabled={!hasMoved} onClick={() => offer(table, OfferKind.TAKEBACK)}>Take back</button>}
+      {!settings?.rated && !tournament && (
+        <button disabled={!hasMoved} onClick={() => offer(table, OfferKind.TAKEBACK)}>
+          Take back
+        </button>
+      )}
       <button onClick={() => offer(table, OfferKind.DRAW)}>Offer a draw</button>
-      {hasMoved || tournament
-        ? <button onClick={() => setResigning(true)}>Resign</button>
-        : <button onClick={() => act({ case: "abort", value: { gameId } })}>Call off</button>}
+      {hasMoved || tournament ? (
+        <button onClick={() => setResigning(true)}>Resign</button>
+      ) : (
+        <button onClick={() => act({ case: "abort", value: { gameId } })}>Call off</button>
+      )}
       {resigning && (
         <Dialog title="Resign this game?" onClose={() => setResigning(false)}>
-          <p class="buttons"><button class="danger" onClick={resign}>Yes, resign</button><button onClick={() => setResigning(false)}>Play on</button></p>
+          <p class="buttons">
+            <button class="danger" onClick={resign}>
+              Yes, resign
+            </button>
+            <button onClick={() => setResigning(false)}>Play on</button>
+          </p>
         </Dialog>
       )}
     </div>

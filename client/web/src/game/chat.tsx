@@ -11,18 +11,39 @@ export function Chat({ table: { game, talk, isOurs } }: { table: Table }): JSX.E
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [talk.length]);
   const say = (text: string, form: HTMLFormElement) => {
-    if (text) link.ask({ case: "say", value: { gameId: game.id, text } }).then(() => form.reset(), complain);
+    if (text)
+      link
+        .ask({ case: "say", value: { gameId: game.id, text } })
+        .then(() => form.reset(), complain);
   };
   return (
     <section class="chat" aria-label="Messages">
       <div ref={log} role="log" tabIndex={talk.length > 0 ? 0 : undefined}>
-        {talk.map(({ by, text }, index) => (
-          by === undefined ? <p key={index} class="note">{text}</p> : <p key={index}><b><bdi>{by}</bdi></b> <bdi>{text}</bdi></p>
-        ))}
+        {talk.map(({ by, text }, index) =>
+          by === undefined ? (
+            <p key={index} class="note">
+              {text}
+            </p>
+          ) : (
+            <p key={index}>
+              <b>
+                <bdi>{by}</bdi>
+              </b>{" "}
+              <bdi>{text}</bdi>
+            </p>
+          ),
+        )}
       </div>
       {isOurs && !playerOf(game, other(game.yourSide))?.bot && (
         <Form onSend={(field, form) => say(field("text"), form)}>
-          <input name="text" aria-label="A message to your opponent" placeholder="Say something" dir="auto" maxLength={300} autocomplete="off" />
+          <input
+            name="text"
+            aria-label="A message to your opponent"
+            placeholder="Say something"
+            dir="auto"
+            maxLength={300}
+            autocomplete="off"
+          />
           <button>Send</button>
         </Form>
       )}

@@ -6,7 +6,11 @@ import { link } from "../model/connection";
 import type { Table } from "../model/table";
 import { Chart } from "../parts/chart";
 import {
-  type Analysis, type Analysis_Review as Review, type Analysis_Review_Verdict as Verdict, Outlook_Value as Value, Side,
+  type Analysis,
+  type Analysis_Review as Review,
+  type Analysis_Review_Verdict as Verdict,
+  Outlook_Value as Value,
+  Side,
 } from "../protocol";
 import { colourName, moveName, other, playerOf, sideOfPly } from "../words";
 
@@ -16,20 +20,30 @@ export interface Consultation {
   busy?: boolean;
 }
 
-export function useCoach(gameId: string): [Consultation, (kind: "hintGameId" | "reviewGameId") => void] {
+export function useCoach(
+  gameId: string,
+): [Consultation, (kind: "hintGameId" | "reviewGameId") => void] {
   const [state, setState] = useState<Consultation>({});
   const ask = (kind: "hintGameId" | "reviewGameId") => {
     if (state.busy) return;
     setState({ busy: true });
-    link.ask({ case: "analyse", value: { body: { case: kind, value: gameId } } }, "analysis")
-      .then(({ body }) => setState({ answer: body }), (error: Error) => setState({ error }));
+    link.ask({ case: "analyse", value: { body: { case: kind, value: gameId } } }, "analysis").then(
+      ({ body }) => setState({ answer: body }),
+      (error: Error) => setState({ error }),
+    );
   };
   return [state, ask];
 }
 
 export function mayHaveHints({ game, isOurs }: Table): boolean {
   const opponent = playerOf(game, other(game.yourSide));
-  return isOurs && !game.ending && !game.settings?.rated && opponent?.bot === true && opponent.name.startsWith("computer-");
+  return (
+    isOurs &&
+    !game.ending &&
+    !game.settings?.rated &&
+    opponent?.bot === true &&
+    opponent.name.startsWith("computer-")
+  );
 }
 
 /** `??` for a proved mistake, and `?` for an estimated one. */
@@ -38,10 +52,22 @@ export function signOf(verdict: Verdict | undefined): string {
   return verdict.proven ? "??" : "?";
 }
 
-const provedScores: Partial<Record<Value, number>> = { [Value.WIN]: 1, [Value.DRAW]: 0.5, [Value.LOSS]: 0 };
+const provedScores: Partial<Record<Value, number>> = {
+  [Value.WIN]: 1,
+  [Value.DRAW]: 0.5,
+  [Value.LOSS]: 0,
+};
 
-export function ReviewNotes({ table: { rules, cells }, review, ply, onShow }: {
-  table: Table; review: Review; ply: number; onShow: (ply: number) => void;
+export function ReviewNotes({
+  table: { rules, cells },
+  review,
+  ply,
+  onShow,
+}: {
+  table: Table;
+  review: Review;
+  ply: number;
+  onShow: (ply: number) => void;
 }): JSX.Element {
   const { verdicts, summary } = review;
   const heights = verdicts.map(({ after }, index) => {
@@ -54,12 +80,29 @@ export function ReviewNotes({ table: { rules, cells }, review, ply, onShow }: {
   return (
     <section class="review" aria-label="Review">
       <p>{summary}</p>
-      <Chart label={`How the game stood for ${first}, move by move`} heights={[heights[0] ?? 0.5, ...heights]} marked={mistakes} current={ply} onPick={onShow} />
+      <Chart
+        label={`How the game stood for ${first}, move by move`}
+        heights={[heights[0] ?? 0.5, ...heights]}
+        marked={mistakes}
+        current={ply}
+        onPick={onShow}
+      />
       <small>Higher is better for {first}. A dot is a mistake.</small>
       <p class={verdict?.mistake ? "advice slip" : "advice"} role="status">
-        {verdict && cell ? <>Move {ply}, {moveName(cell, rules)}, {verdict.text} <span class="tag">{verdict.proven ? "proved" : "not proved"}</span></> : "The start."}
+        {verdict && cell ? (
+          <>
+            Move {ply}, {moveName(cell, rules)}, {verdict.text}{" "}
+            <span class="tag">{verdict.proven ? "proved" : "not proved"}</span>
+          </>
+        ) : (
+          "The start."
+        )}
       </p>
-      {mistakes.length > 0 && <button onClick={() => onShow(mistakes.find((each) => each > ply) ?? mistakes[0] ?? 0)}>Next mistake</button>}
+      {mistakes.length > 0 && (
+        <button onClick={() => onShow(mistakes.find((each) => each > ply) ?? mistakes[0] ?? 0)}>
+          Next mistake
+        </button>
+      )}
     </section>
   );
 }

@@ -22,7 +22,9 @@ import { Status } from "./status";
 /** How many moves to show, which the link has too. Without a number it follows the game. */
 function useShownPly(table: Table): [number, (ply: number) => void] {
   const count = table.game.moves.length;
-  const [fixed, setFixed] = useState(() => Number(/[?&]move=(\d+)/.exec(location.search)?.[1] ?? Infinity));
+  const [fixed, setFixed] = useState(() =>
+    Number(/[?&]move=(\d+)/.exec(location.search)?.[1] ?? Infinity),
+  );
   const show = (ply: number) => {
     const wanted = ply >= count ? Infinity : Math.max(ply, 0);
     history.replaceState(null, "", location.pathname + (wanted < count ? `?move=${wanted}` : ""));
@@ -39,42 +41,86 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const inThePast = ply < cells.length;
   const [{ answer, error, busy }, consult] = useCoach(game.id);
   const review = answer?.case === "review" ? answer.value : undefined;
-  const hint = answer?.case === "hint" && answer.value.revision === game.revision && !inThePast && !sent && !game.ending ? answer.value : undefined;
+  const hint =
+    answer?.case === "hint" &&
+    answer.value.revision === game.revision &&
+    !inThePast &&
+    !sent &&
+    !game.ending
+      ? answer.value
+      : undefined;
   const needsFouls = inThePast && rules.renju === true;
-  const pastFouls = useLoaded(async () => (needsFouls ? forbiddenCells(game.id) : undefined), [needsFouls]).value;
+  const pastFouls = useLoaded(
+    async () => (needsFouls ? forbiddenCells(game.id) : undefined),
+    [needsFouls],
+  ).value;
   const near = game.yourSide || Side.A;
-  const playOn = () => findGame({
-    case: "invite",
-    value: { settings: { ruleset: rules, start: cells.slice(0, ply), graceMs: game.settings?.graceMs }, side: sideOfPly(ply) },
-  });
+  const playOn = () =>
+    findGame({
+      case: "invite",
+      value: {
+        settings: { ruleset: rules, start: cells.slice(0, ply), graceMs: game.settings?.graceMs },
+        side: sideOfPly(ply),
+      },
+    });
 
   return (
     <div class="game">
       <Title text={`${nameAt(game, Side.A)} v ${nameAt(game, Side.B)}`} quiet />
       <Seat table={table} side={other(near)} place="far" inThePast={inThePast} />
       <Board
-        rules={rules} moves={sent && !inThePast ? [...cells, sent] : cells.slice(0, ply)} numbered={preferences.value.numbers}
+        rules={rules}
+        moves={sent && !inThePast ? [...cells, sent] : cells.slice(0, ply)}
+        numbered={preferences.value.numbers}
         line={inThePast ? [] : game.ending?.line}
-        forbidden={inThePast ? pointsOf(pastFouls?.[ply]) : sent || game.ending ? [] : game.turn?.forbidden}
+        forbidden={
+          inThePast ? pointsOf(pastFouls?.[ply]) : sent || game.ending ? [] : game.turn?.forbidden
+        }
         advice={hint?.cell ? [hint.cell] : review?.verdicts[ply - 1]?.better}
-        onPlay={table.isOurTurn && !inThePast && !sent ? (cell) => sendMove(table, cell) : undefined}
+        onPlay={
+          table.isOurTurn && !inThePast && !sent ? (cell) => sendMove(table, cell) : undefined
+        }
       />
       <Seat table={table} side={near} place="near" inThePast={inThePast} />
       <div class="panel">
         <Status table={table} />
         <OpenOffer table={table} />
         <Actions table={table}>
-          {mayHaveHints(table) && <button disabled={!table.isOurTurn} aria-busy={busy} onClick={() => consult("hintGameId")}>Hint</button>}
-          {game.ending && !review && cells.length > 0 && <button aria-busy={busy} onClick={() => consult("reviewGameId")}>{busy ? "Reviewing…" : "Review"}</button>}
-          {inThePast && !game.ending && <button class="primary" onClick={() => show(Infinity)}>Back to the game</button>}
-          {inThePast && game.ending && ply > 0 && !account.watchOnly && <button onClick={playOn}>Play a friend from here</button>}
+          {mayHaveHints(table) && (
+            <button
+              disabled={!table.isOurTurn}
+              aria-busy={busy}
+              onClick={() => consult("hintGameId")}
+            >
+              Hint
+            </button>
+          )}
+          {game.ending && !review && cells.length > 0 && (
+            <button aria-busy={busy} onClick={() => consult("reviewGameId")}>
+              {busy ? "Reviewing…" : "Review"}
+            </button>
+          )}
+          {inThePast && !game.ending && (
+            <button class="primary" onClick={() => show(Infinity)}>
+              Back to the game
+            </button>
+          )}
+          {inThePast && game.ending && ply > 0 && !account.watchOnly && (
+            <button onClick={playOn}>Play a friend from here</button>
+          )}
         </Actions>
         <Trouble error={error} />
-        <div role="status" class="offers">{hint && <p class="advice">{inColours(hint.text, rules)}</p>}</div>
+        <div role="status" class="offers">
+          {hint && <p class="advice">{inColours(hint.text, rules)}</p>}
+        </div>
         {review && <ReviewNotes table={table} review={review} ply={ply} onShow={show} />}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />
-        <small class="facts">{settingsText(game.settings)}{game.isPrivate && " · private"}{game.ending && ` · ${dateText(game.startedUnixMs)}`}</small>
+        <small class="facts">
+          {settingsText(game.settings)}
+          {game.isPrivate && " · private"}
+          {game.ending && ` · ${dateText(game.startedUnixMs)}`}
+        </small>
       </div>
     </div>
   );
@@ -83,6 +129,11 @@ function GameView({ table }: { table: Table }): JSX.Element {
 export function GamePage({ name: id }: { name: string }): JSX.Element | null {
   const table = useTable(id);
   const refusal = unavailable.get(id);
-  if (refusal) return <DeadEnd title="This game cannot be shown">{sentence(refusal.message)} Check that the whole link was copied.</DeadEnd>;
+  if (refusal)
+    return (
+      <DeadEnd title="This game cannot be shown">
+        {sentence(refusal.message)} Check that the whole link was copied.
+      </DeadEnd>
+    );
   return table ? <GameView table={table} /> : null;
 }

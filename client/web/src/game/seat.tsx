@@ -10,7 +10,17 @@ import { colourName, playerOf, signed, timeText } from "../words";
 const shortOfTimeMs = 15_000;
 
 /** A player and their clock. A finished game's clocks belong to its last position alone. */
-export function Seat({ table, side, place, inThePast }: { table: Table; side: Side; place: string; inThePast: boolean }): JSX.Element {
+export function Seat({
+  table,
+  side,
+  place,
+  inThePast,
+}: {
+  table: Table;
+  side: Side;
+  place: string;
+  inThePast: boolean;
+}): JSX.Element {
   const { settings, timing, ending, turn } = table.game;
   const isTimed = Boolean(settings?.clock?.baseMs || settings?.clock?.perMoveMs);
   const graceMs = ending ? undefined : side === Side.A ? timing?.aGraceMs : timing?.bGraceMs;
@@ -26,13 +36,35 @@ export function Seat({ table, side, place, inThePast }: { table: Table; side: Si
       <Token rules={table.rules} side={colourless ? undefined : side} />
       <div>
         {!colourless && <span class="unseen">{colourName(table.rules, side)}: </span>}
-        <Name player={player && (settings?.rated ? player : { ...player, rating: null })} plain={table.isOurs && !ending} />
-        {change && <b class={change.after < change.before ? "change lost" : "change won"}> {signed(change.after - change.before)}</b>}
-        {table.game.yourSide === side && <>{" "}<span class="tag">you</span></>}
-        {graceMs !== undefined && <small class="away">Disconnected: {timeText(table.countdown(graceMs), false)} to come back</small>}
+        <Name
+          player={player && (settings?.rated ? player : { ...player, rating: null })}
+          plain={table.isOurs && !ending}
+        />
+        {change && (
+          <b class={change.after < change.before ? "change lost" : "change won"}>
+            {" "}
+            {signed(change.after - change.before)}
+          </b>
+        )}
+        {table.game.yourSide === side && (
+          <>
+            {" "}
+            <span class="tag">you</span>
+          </>
+        )}
+        {graceMs !== undefined && (
+          <small class="away">
+            Disconnected: {timeText(table.countdown(graceMs), false)} to come back
+          </small>
+        )}
       </div>
       {isTimed && (!inThePast || !ending) && (
-        <span role="timer" class={`clock${isRunning && table.current ? " running" : ""}${isRunning && ms < shortOfTimeMs ? " short" : ""}`}>{timeText(ms)}</span>
+        <span
+          role="timer"
+          class={`clock${isRunning && table.current ? " running" : ""}${isRunning && ms < shortOfTimeMs ? " short" : ""}`}
+        >
+          {timeText(ms)}
+        </span>
       )}
     </div>
   );

@@ -20,11 +20,18 @@ function turnText(table: Table): [string, string] {
   }
   if (opening) {
     return isOurTurn
-      ? [`Place a piece for ${next}`, "Your opponent then chooses a colour, so it pays to keep things even."]
+      ? [
+          `Place a piece for ${next}`,
+          "Your opponent then chooses a colour, so it pays to keep things even.",
+        ]
       : [`${name} sets up the opening`, "The other player then chooses a colour."];
   }
-  const fouls = forbidden.length > 0 ? `The crosses mark what ${colourName(rules, Side.A)} may not play.` : "";
-  return [isOurTurn ? "Your turn" : `${name} to move`, fouls || (isOurTurn ? `You play ${next}.` : "")];
+  const fouls =
+    forbidden.length > 0 ? `The crosses mark what ${colourName(rules, Side.A)} may not play.` : "";
+  return [
+    isOurTurn ? "Your turn" : `${name} to move`,
+    fouls || (isOurTurn ? `You play ${next}.` : ""),
+  ];
 }
 
 /** The time for a first move, or the last minutes of a move without a clock. */
@@ -43,7 +50,11 @@ export function Status({ table }: { table: Table }): JSX.Element {
   return (
     <div class={`status${table.isOurTurn ? " yours" : ""}${game.ending ? " over" : ""}`}>
       <div role="status">
-        {last && <span class="unseen">{colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}. </span>}
+        {last && (
+          <span class="unseen">
+            {colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}.{" "}
+          </span>
+        )}
         <strong>{headline}</strong> <span>{detail}</span>
       </div>
       <Deadline table={table} />

@@ -20,7 +20,8 @@ export function listen(handlers: Handlers): () => void {
 }
 
 function tell(kind: keyof Handlers, value?: unknown): void {
-  for (const handlers of [...listeners]) (handlers[kind] as ((value: unknown) => void) | undefined)?.(value);
+  for (const handlers of [...listeners])
+    (handlers[kind] as ((value: unknown) => void) | undefined)?.(value);
   changed();
 }
 
@@ -46,7 +47,12 @@ export function connect(): void {
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("pagehide", () => link.hangUp());
   // Another tab has signed in or out.
-  onChange(() => link.state === "online" && self.account.greetedWith !== self.identity.value.token && link.dial());
+  onChange(
+    () =>
+      link.state === "online" &&
+      self.account.greetedWith !== self.identity.value.token &&
+      link.dial(),
+  );
   link.dial();
 }
 
@@ -60,7 +66,10 @@ export function signInAs(wanted: self.Identity, key = ""): Promise<void> {
       welcome({ name }) {
         stop();
         if (name) resolve();
-        else reject(self.account.refusal ?? new Refusal(ErrorCode.NAME_NEEDED, "you need a name for that"));
+        else
+          reject(
+            self.account.refusal ?? new Refusal(ErrorCode.NAME_NEEDED, "you need a name for that"),
+          );
       },
     });
   });

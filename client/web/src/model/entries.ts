@@ -40,7 +40,8 @@ listen({
     endPause();
     Object.assign(pause, { tournament, timer: setTimeout(() => getReady(tournament), pauseMs) });
   },
-  game: (game) => game.yourSide && !game.ending && game.tournament?.id === pause.tournament && endPause(),
+  game: (game) =>
+    game.yourSide && !game.ending && game.tournament?.id === pause.tournament && endPause(),
   tournamentChanged(summary) {
     if (!isOver(summary) || !codes.value[summary.id]) return;
     if (pause.tournament === summary.id) endPause();

@@ -39,8 +39,12 @@ function pick(words: string): string {
 
 export function newIdentity(name = ""): Identity {
   const given = [
-    pick("amber bold brave brisk calm clever eager fair keen kind lucky merry nimble quiet swift witty"),
-    pick("badger crane finch fox hare heron koala lark lynx marten otter owl panda robin seal wren"),
+    pick(
+      "amber bold brave brisk calm clever eager fair keen kind lucky merry nimble quiet swift witty",
+    ),
+    pick(
+      "badger crane finch fox hare heron koala lark lynx marten otter owl panda robin seal wren",
+    ),
     10 + Math.floor(Math.random() * 90),
   ].join("-");
   return { name: name || given, token: randomToken(), isNew: true, isGiven: !name };

@@ -5,7 +5,9 @@ import { link, signInAs } from "./connection";
 import { account, identity, newIdentity } from "./identity";
 
 /** Set while something waits for a name that only the person can get. */
-export const naming = { need: undefined as { refusal: Refusal; settle: (named: boolean) => void } | undefined };
+export const naming = {
+  need: undefined as { refusal: Refusal; settle: (named: boolean) => void } | undefined,
+};
 
 let attempt: Promise<void> | undefined;
 

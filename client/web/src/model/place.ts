@@ -4,7 +4,9 @@ import { changed } from "./changes";
 export const root = new URL(document.baseURI);
 
 export function pathTo(...parts: string[]): string {
-  return root.pathname + parts.map((part) => encodeURIComponent(part).replaceAll("%2B", "+")).join("/");
+  return (
+    root.pathname + parts.map((part) => encodeURIComponent(part).replaceAll("%2B", "+")).join("/")
+  );
 }
 
 function decoded(part: string): string {

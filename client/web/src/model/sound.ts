@@ -1,7 +1,13 @@
 import { preferences } from "./preferences";
 
 /** The pitches in hertz of each sound's notes. */
-const tunes = { move: [330], turn: [523], start: [392, 523, 659], end: [659, 523, 392], call: [784, 784] };
+const tunes = {
+  move: [330],
+  turn: [523],
+  start: [392, 523, 659],
+  end: [659, 523, 392],
+  call: [784, 784],
+};
 
 let audio: AudioContext | undefined;
 

@@ -40,7 +40,10 @@ export class Stored<Value extends object> {
 
   private read(): Value {
     try {
-      return { ...this.usual, ...(JSON.parse(window[this.area].getItem(this.key) ?? "{}") as Value) };
+      return {
+        ...this.usual,
+        ...(JSON.parse(window[this.area].getItem(this.key) ?? "{}") as Value),
+      };
     } catch {
       return this.usual;
     }

@@ -1,5 +1,12 @@
 import {
-  type Chose, type Ended, type Game, type Moved, Side, type TakenBack, type Timing, type Turn,
+  type Chose,
+  type Ended,
+  type Game,
+  type Moved,
+  Side,
+  type TakenBack,
+  type Timing,
+  type Turn,
 } from "../protocol";
 import type { Point, Rules } from "../shapes";
 import { other, sideOfPly } from "../words";
@@ -93,7 +100,15 @@ export class Table {
     this.time(event.timing);
   }
 
-  private advance({ revision, timing, turn }: { revision: number; timing?: Timing; turn?: Turn }): void {
+  private advance({
+    revision,
+    timing,
+    turn,
+  }: {
+    revision: number;
+    timing?: Timing;
+    turn?: Turn;
+  }): void {
     const { game } = this;
     if (turn && turn.opener !== game.turn?.opener) {
       [game.a, game.b] = [game.b, game.a];

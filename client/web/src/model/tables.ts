@@ -18,7 +18,9 @@ const shown = new Map<string, number>();
 const mostKept = 300;
 
 export const offerNames: Partial<Record<OfferKind, string>> = {
-  [OfferKind.DRAW]: "draw", [OfferKind.TAKEBACK]: "takeback", [OfferKind.REMATCH]: "rematch",
+  [OfferKind.DRAW]: "draw",
+  [OfferKind.TAKEBACK]: "takeback",
+  [OfferKind.REMATCH]: "rematch",
 };
 
 export function ownGames(): Table[] {
@@ -54,7 +56,10 @@ export function sendMove(table: Table, act: Point | Choice): void {
   if (typeof act === "object") table.sent = act;
   changed();
   // With gravity it is for the server to say where a disc lands.
-  const move = typeof act !== "object" ? { choice: act } : { cell: table.rules.gravity ? { col: act.col } : act };
+  const move =
+    typeof act !== "object"
+      ? { choice: act }
+      : { cell: table.rules.gravity ? { col: act.col } : act };
   link.ask({ case: "move", value: { gameId, revision, ...move } }).catch((refusal: Refusal) => {
     table.sent = undefined;
     if (refusal.code !== ErrorCode.GAME_OVER) notify(inColours(refusal.message, table.rules));
@@ -105,7 +110,9 @@ listen({
   chose: at((table, event) => {
     const by = playerOf(table.game, table.actor)?.name;
     table.choose(event);
-    table.talk.push({ text: `${isolated(by)} ${event.choice === Choice.SWAP ? inColours("takes X", table.rules) : "adds two stones"}.` });
+    table.talk.push({
+      text: `${isolated(by)} ${event.choice === Choice.SWAP ? inColours("takes X", table.rules) : "adds two stones"}.`,
+    });
     sound(table, "move");
   }),
   takenBack: at((table, event) => {

@@ -1,10 +1,22 @@
 // What this tab has asked for that will lead to a game. It is renewed after an outage or a reload.
-import { type JsonValue, type MessageInitShape, create, fromJson, toJson } from "@bufbuild/protobuf";
+import {
+  type JsonValue,
+  type MessageInitShape,
+  create,
+  fromJson,
+  toJson,
+} from "@bufbuild/protobuf";
 
 import type { Refusal } from "../net/link";
 import { randomId } from "../net/random";
 import {
-  ClientMessageSchema, Closure, ErrorCode, type Game, type Listing, type SettingsSchema, Side,
+  ClientMessageSchema,
+  Closure,
+  ErrorCode,
+  type Game,
+  type Listing,
+  type SettingsSchema,
+  Side,
 } from "../protocol";
 import { isolated, other, playerOf, settingsText } from "../words";
 import { link, listen } from "./connection";
@@ -20,7 +32,10 @@ export type Terms = MessageInitShape<typeof SettingsSchema> & object;
 type Wanted =
   | { case: "seek"; value: { settings: Terms; opponent?: string; side?: Side } }
   | { case: "invite"; value: { settings: Terms; side?: Side } }
-  | { case: "accept"; value: { target: { case: "code"; value: string } | { case: "listingId"; value: bigint } } };
+  | {
+      case: "accept";
+      value: { target: { case: "code"; value: string } | { case: "listingId"; value: bigint } };
+    };
 
 export interface Wait {
   id: string;
@@ -44,7 +59,9 @@ export function waits(): Wait[] {
 }
 
 function change(id: string, part: Partial<Wait> | undefined): void {
-  stored.set({ all: waits().flatMap((wait) => (wait.id !== id ? wait : part ? { ...wait, ...part } : [])) });
+  stored.set({
+    all: waits().flatMap((wait) => (wait.id !== id ? wait : part ? { ...wait, ...part } : [])),
+  });
 }
 
 function send({ id, request, sent }: Wait): void {
@@ -54,11 +71,20 @@ function send({ id, request, sent }: Wait): void {
   change(id, { sent: true });
   link.ask(body).catch((refusal: Refusal) => {
     // The grace is the page's own wish, and this server allows less.
-    if (refusal.code === ErrorCode.BAD_CLOCK && (body.case === "seek" || body.case === "invite") && body.value.settings?.graceMs) {
+    if (
+      refusal.code === ErrorCode.BAD_CLOCK &&
+      (body.case === "seek" || body.case === "invite") &&
+      body.value.settings?.graceMs
+    ) {
       body.value.settings.graceMs = 0;
-      return send({ id, request: toJson(ClientMessageSchema, create(ClientMessageSchema, { body })) });
+      return send({
+        id,
+        request: toJson(ClientMessageSchema, create(ClientMessageSchema, { body })),
+      });
     }
-    const over = refusal.code === ErrorCode.NO_SUCH_INVITATION && waits().some((wait) => wait.id === id && wait.tournament);
+    const over =
+      refusal.code === ErrorCode.NO_SUCH_INVITATION &&
+      waits().some((wait) => wait.id === id && wait.tournament);
     change(id, undefined);
     if (!over) notify(refusal.message);
   });
@@ -77,14 +103,16 @@ function cancelSeeks(): void {
 }
 
 export function findGame(wanted: Wanted, tournament?: string): void {
-  needName().then(() => {
-    if (tournament && waits().some((wait) => wait.tournament === tournament)) return;
-    cancelSeeks();
-    const request = toJson(ClientMessageSchema, create(ClientMessageSchema, { body: wanted }));
-    const wait = { id: `${randomId()}`, request, tournament };
-    stored.set({ all: [...waits(), wait] });
-    send(wait);
-  }).catch(complain);
+  needName()
+    .then(() => {
+      if (tournament && waits().some((wait) => wait.tournament === tournament)) return;
+      cancelSeeks();
+      const request = toJson(ClientMessageSchema, create(ClientMessageSchema, { body: wanted }));
+      const wait = { id: `${randomId()}`, request, tournament };
+      stored.set({ all: [...waits(), wait] });
+      send(wait);
+    })
+    .catch(complain);
 }
 
 export function acceptListing({ listingId }: Listing): void {
@@ -97,12 +125,17 @@ export function acceptCode(code: string, tournament?: string): void {
 
 /** Has this tab go to the game of an invitation that may have been made on another. */
 export function awaitInvitation({ seekId }: Listing): void {
-  if (!waits().some(({ id }) => id === `${seekId}`)) stored.set({ all: [...waits(), { id: `${seekId}` }] });
+  if (!waits().some(({ id }) => id === `${seekId}`))
+    stored.set({ all: [...waits(), { id: `${seekId}` }] });
 }
 
 function onOwnGame(game: Game): void {
   const seekId = `${(game.yourSide === Side.A ? game.a : game.b)?.seekId}`;
-  const met = waits().filter((wait) => wait.id === seekId || (!game.ending && wait.tournament && wait.tournament === game.tournament?.id));
+  const met = waits().filter(
+    (wait) =>
+      wait.id === seekId ||
+      (!game.ending && wait.tournament && wait.tournament === game.tournament?.id),
+  );
   for (const wait of met) change(wait.id, undefined);
   open.invitations = open.invitations.filter((listing) => `${listing.seekId}` !== seekId);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
@@ -114,7 +147,8 @@ function onOwnGame(game: Game): void {
   const opponent = (of: Game) => playerOf(of, other(of.yourSide))?.name;
   const isRematch = here?.isOurs && opponent(here.game) === opponent(game);
   if (here?.isOurs && !here.game.ending) return;
-  if (met.length > 0 || isRematch) go(pathTo("games", game.id), place().section === "join" ? "replace" : "push");
+  if (met.length > 0 || isRematch)
+    go(pathTo("games", game.id), place().section === "join" ? "replace" : "push");
 }
 
 listen({
@@ -134,7 +168,11 @@ listen({
       if (isOurs) go(pathTo("join", listing.code));
       return;
     }
-    const whom = listing.tournamentId ? "your next game" : listing.opponent ? isolated(listing.opponent) : "an opponent";
+    const whom = listing.tournamentId
+      ? "your next game"
+      : listing.opponent
+        ? isolated(listing.opponent)
+        : "an opponent";
     change(id, { text: `Waiting for ${whom}: ${settingsText(listing.settings)}` });
   },
   seekClosed({ seekId, closure, reason }) {
@@ -142,7 +180,11 @@ listen({
     change(`${seekId}`, undefined);
     open.invitations = open.invitations.filter((listing) => listing.seekId !== seekId);
     if (!wait?.request || wait.tournament) return;
-    notify(closure === Closure.DECLINED ? `your challenge was declined${reason && `: ${reason}`}` : "nobody came to play in time");
+    notify(
+      closure === Closure.DECLINED
+        ? `your challenge was declined${reason && `: ${reason}`}`
+        : "nobody came to play in time",
+    );
   },
   challenged(listing) {
     open.challenges.push(listing);

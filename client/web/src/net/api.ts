@@ -34,7 +34,9 @@ export function pointsOf(cells: [number, number][] = []): Point[] {
 }
 
 async function get<Answer>(route: string, query: Record<string, string> = {}): Promise<Answer> {
-  const reply = await fetch(new URL(`api/v1/${route}?${new URLSearchParams(query).toString()}`, root)).catch(() => {
+  const reply = await fetch(
+    new URL(`api/v1/${route}?${new URLSearchParams(query).toString()}`, root),
+  ).catch(() => {
     throw new Error("the server cannot be reached");
   });
   if (reply.ok) return (await reply.json()) as Answer;
@@ -42,7 +44,11 @@ async function get<Answer>(route: string, query: Record<string, string> = {}): P
   throw new Error(refusal.message ?? "the server is busy: try again");
 }
 
-export async function finishedGames(size: number, cursor: string, tournament = ""): Promise<Page<ListedGame>> {
+export async function finishedGames(
+  size: number,
+  cursor: string,
+  tournament = "",
+): Promise<Page<ListedGame>> {
   const query = { size: `${size}`, cursor, tournament };
   const { games, next } = await get<{ games: ListedGame[]; next: string | null }>("games", query);
   return { items: games, next: next ?? "" };
@@ -50,7 +56,9 @@ export async function finishedGames(size: number, cursor: string, tournament = "
 
 export async function leaders(game: string, cursor: string): Promise<Page<Leader>> {
   const route = `leaderboards/${encodeURIComponent(game)}`;
-  const { entries, next } = await get<{ entries: Leader[]; next: string | null }>(route, { cursor });
+  const { entries, next } = await get<{ entries: Leader[]; next: string | null }>(route, {
+    cursor,
+  });
   return { items: entries, next: next ?? "" };
 }
 
@@ -64,5 +72,7 @@ export async function findPlayers(start: string): Promise<Someone[]> {
 
 /** By the number of moves. */
 export async function forbiddenCells(id: string): Promise<Record<number, [number, number][]>> {
-  return (await get<{ forbidden: Record<number, [number, number][]> }>(`games/${encodeURIComponent(id)}`)).forbidden;
+  return (
+    await get<{ forbidden: Record<number, [number, number][]> }>(`games/${encodeURIComponent(id)}`)
+  ).forbidden;
 }

@@ -1,17 +1,28 @@
 import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
 
 import {
-  ClientMessageSchema, ErrorCode, type HelloSchema, type ServerMessage, ServerMessageSchema, type Welcome,
+  ClientMessageSchema,
+  ErrorCode,
+  type HelloSchema,
+  type ServerMessage,
+  ServerMessageSchema,
+  type Welcome,
 } from "../protocol";
 import { randomId } from "./random";
 
 export type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
 export type Body = ServerMessage["body"];
 export type Value<Case> = Extract<Body, { case: Case }>["value"];
-export type Greeting = Pick<MessageInitShape<typeof HelloSchema>, "name" | "token" | "newToken" | "registrationKey">;
+export type Greeting = Pick<
+  MessageInitShape<typeof HelloSchema>,
+  "name" | "token" | "newToken" | "registrationKey"
+>;
 
 export class Refusal extends Error {
-  constructor(readonly code: ErrorCode, reason: string) {
+  constructor(
+    readonly code: ErrorCode,
+    reason: string,
+  ) {
     super(reason);
   }
 }
@@ -36,7 +47,16 @@ const abilities = { rules: ["gravity", "exact", "renju", "caro", "pie", "swap2"]
 /** These would do harm if they arrived twice. */
 const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken"];
 /** Their owners make these anew for each connection. */
-const renewed: unknown[] = ["seek", "invite", "accept", "watch", "unwatch", "followLobby", "followTournament", "unfollow"];
+const renewed: unknown[] = [
+  "seek",
+  "invite",
+  "accept",
+  "watch",
+  "unwatch",
+  "followLobby",
+  "followTournament",
+  "unfollow",
+];
 const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
 const longestSilenceMs = 30_000;
 const helloId = 1;
@@ -54,7 +74,10 @@ export class Link {
   private welcomedAt = 0;
   private timer = 0;
 
-  constructor(private readonly url: string, private readonly owner: Owner) {}
+  constructor(
+    private readonly url: string,
+    private readonly owner: Owner,
+  ) {}
 
   /** In place of any connection that there is. */
   dial(): void {
@@ -103,7 +126,8 @@ export class Link {
       if (this.state !== "online" && renewed.includes(request.case)) return;
       const answer = (body: Body) => {
         if (!reply || body.case === reply) resolve(body.value);
-        else fail(new Refusal(ErrorCode.NEWER_CLIENT_NEEDED, "this page is out of date: reload it"));
+        else
+          fail(new Refusal(ErrorCode.NEWER_CLIENT_NEEDED, "this page is out of date: reload it"));
       };
       this.pending.set(++this.lastId, { request, sent: false, answer, fail });
       this.transmit(this.lastId);
@@ -118,7 +142,9 @@ export class Link {
   }
 
   private send(body: Request, requestId = 0): void {
-    this.socket?.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body })));
+    this.socket?.send(
+      toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body })),
+    );
   }
 
   private greet(): void {
@@ -142,7 +168,8 @@ export class Link {
   }
 
   private receive({ requestId, body }: ServerMessage): void {
-    if (body.case === "ping") return this.send({ case: "pong", value: { nonce: body.value.nonce } });
+    if (body.case === "ping")
+      return this.send({ case: "pong", value: { nonce: body.value.nonce } });
     if (body.case === "goodbye") return this.retry(body.value.reason, body.value.code);
     if (body.case === "welcome") {
       this.state = "online";
@@ -160,7 +187,8 @@ export class Link {
     const { code, reason, retryAfterMs } = body.value;
     const pending = this.pending.get(requestId);
     if (requestId === helloId) {
-      const again = code !== ErrorCode.RATE_LIMITED && this.owner.onGreetingRefused(new Refusal(code, reason));
+      const again =
+        code !== ErrorCode.RATE_LIMITED && this.owner.onGreetingRefused(new Refusal(code, reason));
       return again ? this.greet() : this.retry(reason, code);
     }
     if (pending && code === ErrorCode.RATE_LIMITED) {

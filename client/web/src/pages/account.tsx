@@ -12,18 +12,28 @@ import { Copyable, Share, linkTo } from "../parts/share";
 import { ErrorCode } from "../protocol";
 import { isolated } from "../words";
 
-function Field({ label, name, ...rest }: { label: string; name: string } & JSX.InputHTMLAttributes): JSX.Element {
-  return <label class="field"><span>{label}</span><input name={name} dir="auto" autocapitalize="off" spellcheck={false} {...rest} /></label>;
+function Field({
+  label,
+  name,
+  ...rest
+}: { label: string; name: string } & JSX.InputHTMLAttributes): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input name={name} dir="auto" autocapitalize="off" spellcheck={false} {...rest} />
+    </label>
+  );
 }
 
 /** The failure of the last attempt, and how to make one. */
 function useAttempt(onDone?: () => void): [Error | undefined, (work: Promise<void>) => void] {
   const [error, setError] = useState<Error>();
-  const attempt = (work: Promise<void>) => void work.then(() => {
-    setError(undefined);
-    notify(`you are ${isolated(account.name)}`);
-    onDone?.();
-  }, setError);
+  const attempt = (work: Promise<void>) =>
+    void work.then(() => {
+      setError(undefined);
+      notify(`you are ${isolated(account.name)}`);
+      onDone?.();
+    }, setError);
   return [error, attempt];
 }
 
@@ -43,7 +53,13 @@ function NewName({ needsKey, onDone }: { needsKey?: boolean; onDone?: () => void
         {asksKey && <Field label="The server’s key" name="key" required />}
         <button class="primary">Take this name</button>
       </div>
-      <Trouble error={wrongKey ? new Error("this server needs its key for a new name. Ask whoever runs it") : error} />
+      <Trouble
+        error={
+          wrongKey
+            ? new Error("this server needs its key for a new name. Ask whoever runs it")
+            : error
+        }
+      />
     </Form>
   );
 }
@@ -51,10 +67,20 @@ function NewName({ needsKey, onDone }: { needsKey?: boolean; onDone?: () => void
 function SignIn({ onDone }: { onDone?: () => void }): JSX.Element {
   const [error, attempt] = useAttempt(onDone);
   return (
-    <Form onSend={(field) => attempt(signInAs({ name: field("name"), token: field("token"), isNew: false }))}>
+    <Form
+      onSend={(field) =>
+        attempt(signInAs({ name: field("name"), token: field("token"), isNew: false }))
+      }
+    >
       <div class="fields">
         <Field label="Name" name="name" required autocomplete="username" />
-        <Field label="Token" name="token" type="password" required autocomplete="current-password" />
+        <Field
+          label="Token"
+          name="token"
+          type="password"
+          required
+          autocomplete="current-password"
+        />
         <button>Sign in</button>
       </div>
       <Trouble error={error} />
@@ -70,10 +96,19 @@ export function NamingDialog(): JSX.Element | null {
   const done = () => need.settle(true);
   return (
     <Dialog title="You need a name here" onClose={() => need.settle(false)}>
-      {code === ErrorCode.WRONG_TOKEN && <p>The token that this browser has for <bdi>{identity.value.name}</bdi> no longer works.</p>}
-      {code === ErrorCode.REGISTRATION_CLOSED
-        ? <p>This server takes no new names. Whoever runs it can give you a name and its token.</p>
-        : <><NewName needsKey={code === ErrorCode.WRONG_KEY} onDone={done} /><h3>Or use a name that you have</h3></>}
+      {code === ErrorCode.WRONG_TOKEN && (
+        <p>
+          The token that this browser has for <bdi>{identity.value.name}</bdi> no longer works.
+        </p>
+      )}
+      {code === ErrorCode.REGISTRATION_CLOSED ? (
+        <p>This server takes no new names. Whoever runs it can give you a name and its token.</p>
+      ) : (
+        <>
+          <NewName needsKey={code === ErrorCode.WRONG_KEY} onDone={done} />
+          <h3>Or use a name that you have</h3>
+        </>
+      )}
       <SignIn onDone={done} />
     </Dialog>
   );
@@ -91,9 +126,15 @@ function Offered({ offered, onDone }: { offered: Identity; onDone: () => void })
   const [error, attempt] = useAttempt(onDone);
   return (
     <Dialog title={`Sign in as ${isolated(offered.name)}?`} onClose={onDone}>
-      {identity.value.name && <p>This browser then forgets the name <bdi>{identity.value.name}</bdi>.</p>}
+      {identity.value.name && (
+        <p>
+          This browser then forgets the name <bdi>{identity.value.name}</bdi>.
+        </p>
+      )}
       <Trouble error={error} />
-      <button class="primary" onClick={() => attempt(signInAs(offered))}>Sign in</button>
+      <button class="primary" onClick={() => attempt(signInAs(offered))}>
+        Sign in
+      </button>
     </Dialog>
   );
 }
@@ -101,16 +142,22 @@ function Offered({ offered, onDone }: { offered: Identity; onDone: () => void })
 function Devices(): JSX.Element {
   const { name, token } = identity.value;
   const signOut = () => {
-    if (!confirm("Without its token, this name and its ratings are lost for good. Sign out?")) return;
+    if (!confirm("Without its token, this name and its ratings are lost for good. Sign out?"))
+      return;
     forgetIdentity();
   };
   return (
     <section class="sheet">
       <h2>Other devices</h2>
-      <Note>There is no password. This browser keeps a token, and whoever has it can play as you.</Note>
+      <Note>
+        There is no password. This browser keeps a token, and whoever has it can play as you.
+      </Note>
       <details>
         <summary>Use this name on another device</summary>
-        <Share label="Your sign-in link" link={`${linkTo("account")}#${new URLSearchParams({ name, token }).toString()}`} />
+        <Share
+          label="Your sign-in link"
+          link={`${linkTo("account")}#${new URLSearchParams({ name, token }).toString()}`}
+        />
       </details>
       <details>
         <summary>Use it in the terminal</summary>
@@ -135,20 +182,38 @@ export function AccountPage(): JSX.Element {
   return (
     <div class="narrow">
       <Title text="Your name" />
-      {offered && offered.token !== identity.value.token && <Offered offered={offered} onDone={() => setOffered(undefined)} />}
+      {offered && offered.token !== identity.value.token && (
+        <Offered offered={offered} onDone={() => setOffered(undefined)} />
+      )}
       <section class="sheet">
         {name ? (
           <Form key="rename" onSend={(field) => attempt(rename(field("name")))}>
-            <p>You play as <a href={pathTo("players", name)}><bdi>{name}</bdi></a>. Your ratings and games go with you to a new name.</p>
-            <div class="fields"><Field label="A new name" name="name" required maxLength={24} /><button class="primary">Change it</button></div>
+            <p>
+              You play as{" "}
+              <a href={pathTo("players", name)}>
+                <bdi>{name}</bdi>
+              </a>
+              . Your ratings and games go with you to a new name.
+            </p>
+            <div class="fields">
+              <Field label="A new name" name="name" required maxLength={24} />
+              <button class="primary">Change it</button>
+            </div>
             <Trouble error={error} />
           </Form>
-        ) : <><p>You are a guest. Start a game and you are given a name, or choose one now.</p><NewName /></>}
+        ) : (
+          <>
+            <p>You are a guest. Start a game and you are given a name, or choose one now.</p>
+            <NewName />
+          </>
+        )}
       </section>
       {name && <Devices />}
       <section class="sheet">
         <h2>{name ? "Switch to another name" : "Use a name that you have"}</h2>
-        <Note>From a terminal, <code>inarow token show</code> prints its token.</Note>
+        <Note>
+          From a terminal, <code>inarow token show</code> prints its token.
+        </Note>
         <SignIn />
       </section>
     </div>

@@ -14,7 +14,10 @@ export function GamesPage({ liveOnly }: { liveOnly?: boolean }): JSX.Element {
   const news = useThrottled(lobby && `${lobby.gamesInPlay} ${lobby.games[0]?.id}`, 1000);
   const [cursor, setCursor] = useState("");
   const { value, error } = useLoaded(async () => {
-    const list = await link.ask({ case: "listLiveGames", value: { page: { cursor, size: mostLive } } }, "liveGameList");
+    const list = await link.ask(
+      { case: "listLiveGames", value: { page: { cursor, size: mostLive } } },
+      "liveGameList",
+    );
     return { list, cursor };
   }, [news, cursor]);
   const slowNews = useThrottled(news, 6000);
@@ -24,13 +27,27 @@ export function GamesPage({ liveOnly }: { liveOnly?: boolean }): JSX.Element {
       <section>
         {!liveOnly && <h2>In play</h2>}
         <Trouble error={error} />
-        {value && <LiveCards key={value.cursor} ids={value.list.games.map(({ id }) => id)} most={mostLive} empty="No public game is being played." />}
+        {value && (
+          <LiveCards
+            key={value.cursor}
+            ids={value.list.games.map(({ id }) => id)}
+            most={mostLive}
+            empty="No public game is being played."
+          />
+        )}
         <p class="buttons">
           {cursor && <button onClick={() => setCursor("")}>The newest</button>}
-          {value?.list.next && <button onClick={() => setCursor(value.list.next)}>Older games in play</button>}
+          {value?.list.next && (
+            <button onClick={() => setCursor(value.list.next)}>Older games in play</button>
+          )}
         </p>
       </section>
-      {!liveOnly && <section><h2>Finished</h2><FinishedCards step={18} news={slowNews} /></section>}
+      {!liveOnly && (
+        <section>
+          <h2>Finished</h2>
+          <FinishedCards step={18} news={slowNews} />
+        </section>
+      )}
     </>
   );
 }

@@ -7,7 +7,15 @@ import { acceptListing, findGame } from "../model/waits";
 import { Name, Note, Title } from "../parts/basics";
 import { FinishedCards, LiveCards } from "../parts/cards";
 import { useLobby, useThrottled } from "../parts/hooks";
-import { AboutGame, GameTiles, RatedCheck, TermsFields, chosenSide, chosenTerms, setup } from "../parts/setup";
+import {
+  AboutGame,
+  GameTiles,
+  RatedCheck,
+  TermsFields,
+  chosenSide,
+  chosenTerms,
+  setup,
+} from "../parts/setup";
 import type { Lobby } from "../protocol";
 import { clockName, counted, sentence, settingsText } from "../words";
 import { TournamentRows } from "./tournaments";
@@ -17,9 +25,14 @@ const patientGraceMs = 10 * 60_000;
 
 function Computer({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
   const order = Object.keys(levels);
-  const house = [...(lobby?.house ?? [])].sort((one, next) => order.indexOf(one.level) - order.indexOf(next.level));
+  const house = [...(lobby?.house ?? [])].sort(
+    (one, next) => order.indexOf(one.level) - order.indexOf(next.level),
+  );
   const challenge = (opponent: string) =>
-    findGame({ case: "seek", value: { settings: chosenTerms({ graceMs: patientGraceMs }), opponent, side: chosenSide() } });
+    findGame({
+      case: "seek",
+      value: { settings: chosenTerms({ graceMs: patientGraceMs }), opponent, side: chosenSide() },
+    });
   return (
     <section class="way computer">
       <h2>Play the computer</h2>
@@ -38,22 +51,37 @@ function Computer({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
 function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
   const { clock, rated } = setup.value;
   const isListed = [{}, ...quickClocks].some((each) => clockName(each) === clockName(clock));
-  const invite = () => findGame({ case: "invite", value: { settings: chosenTerms({ graceMs: patientGraceMs }), side: chosenSide() } });
+  const invite = () =>
+    findGame({
+      case: "invite",
+      value: { settings: chosenTerms({ graceMs: patientGraceMs }), side: chosenSide() },
+    });
   return (
     <div class="ways">
       <Computer lobby={lobby} />
       <section class="way">
         <h2>Play a friend</h2>
         <div class="choices">
-          <button class="primary" onClick={invite}><b>Make a link</b> <small>they need nothing else</small></button>
+          <button class="primary" onClick={invite}>
+            <b>Make a link</b> <small>they need nothing else</small>
+          </button>
         </div>
       </section>
       <section class="way">
-        <header><h2>Find an opponent</h2><RatedCheck /></header>
+        <header>
+          <h2>Find an opponent</h2>
+          <RatedCheck />
+        </header>
         <div class="choices">
           {[...quickClocks, ...(isListed ? [] : [clock])].map((each) => (
-            <button key={clockName(each)} onClick={() => findGame({ case: "seek", value: { settings: chosenTerms({ clock: each, rated }) } })}>
-              <b>{clockName(each)}</b> {each.baseMs && <small>{counted(each.baseMs / 60_000, "minute")}</small>}
+            <button
+              key={clockName(each)}
+              onClick={() =>
+                findGame({ case: "seek", value: { settings: chosenTerms({ clock: each, rated }) } })
+              }
+            >
+              <b>{clockName(each)}</b>{" "}
+              {each.baseMs && <small>{counted(each.baseMs / 60_000, "minute")}</small>}
             </button>
           ))}
         </div>
@@ -68,10 +96,23 @@ function Seeks({ lobby }: { lobby: Lobby }): JSX.Element {
     <ul class="rows">
       {lobby.seeks.map((seek) => (
         <li key={seek.listingId}>
-          <div><Name player={seek.owner} /><small>{settingsText(seek.settings)}</small></div>
-          {seek.owner?.name === account.name
-            ? <span class="tag">yours</span>
-            : !account.watchOnly && <button class="primary" aria-label={`Play ${seek.owner?.name}`} onClick={() => acceptListing(seek)}>Play</button>}
+          <div>
+            <Name player={seek.owner} />
+            <small>{settingsText(seek.settings)}</small>
+          </div>
+          {seek.owner?.name === account.name ? (
+            <span class="tag">yours</span>
+          ) : (
+            !account.watchOnly && (
+              <button
+                class="primary"
+                aria-label={`Play ${seek.owner?.name}`}
+                onClick={() => acceptListing(seek)}
+              >
+                Play
+              </button>
+            )
+          )}
         </li>
       ))}
     </ul>
@@ -79,13 +120,23 @@ function Seeks({ lobby }: { lobby: Lobby }): JSX.Element {
 }
 
 function Online({ lobby }: { lobby: Lobby }): JSX.Element {
-  const people = lobby.players.filter(({ player }) => !lobby.house.some(({ name }) => name === player?.name));
+  const people = lobby.players.filter(
+    ({ player }) => !lobby.house.some(({ name }) => name === player?.name),
+  );
   const unlisted = lobby.playersOnline - lobby.players.length;
   if (people.length === 0) return <Note>Nobody has signed in.</Note>;
   return (
     <ul class="chips">
-      {people.map(({ player }) => <li key={player?.name}><Name player={player} /></li>)}
-      {unlisted > 0 && <li><a href={pathTo("players")}>and {unlisted} more</a></li>}
+      {people.map(({ player }) => (
+        <li key={player?.name}>
+          <Name player={player} />
+        </li>
+      ))}
+      {unlisted > 0 && (
+        <li>
+          <a href={pathTo("players")}>and {unlisted} more</a>
+        </li>
+      )}
     </ul>
   );
 }
@@ -96,29 +147,59 @@ export function HomePage(): JSX.Element {
   const news = useThrottled(lobby && `${lobby.gamesInPlay} ${ids.join()}`, 6000);
   return (
     <>
-      <Title text="" quiet>inarow: play tic-tac-toe, Connect Four and Gomoku</Title>
-      {account.watchOnly ? <Note>This server’s page is for watching. Its games are played with the inarow program.</Note> : (
+      <Title text="" quiet>
+        inarow: play tic-tac-toe, Connect Four and Gomoku
+      </Title>
+      {account.watchOnly ? (
+        <Note>
+          This server’s page is for watching. Its games are played with the inarow program.
+        </Note>
+      ) : (
         <div class="sheet start">
           <GameTiles />
-          <div class="terms"><AboutGame /><div><TermsFields withFirst /></div></div>
+          <div class="terms">
+            <AboutGame />
+            <div>
+              <TermsFields withFirst />
+            </div>
+          </div>
           <Ways lobby={lobby} />
         </div>
       )}
       {lobby && (
         <>
           <div class="thirds">
-            <section><h2>Open games</h2><Seeks lobby={lobby} /></section>
             <section>
-              <header><h2>Tournaments</h2><a href={pathTo("tournaments")}>All</a></header>
-              {lobby.tournaments.length > 0 ? <TournamentRows tournaments={lobby.tournaments.slice(0, 4)} /> : <Note>None is on.</Note>}
+              <h2>Open games</h2>
+              <Seeks lobby={lobby} />
             </section>
-            <section><h2>Online</h2><Online lobby={lobby} /></section>
+            <section>
+              <header>
+                <h2>Tournaments</h2>
+                <a href={pathTo("tournaments")}>All</a>
+              </header>
+              {lobby.tournaments.length > 0 ? (
+                <TournamentRows tournaments={lobby.tournaments.slice(0, 4)} />
+              ) : (
+                <Note>None is on.</Note>
+              )}
+            </section>
+            <section>
+              <h2>Online</h2>
+              <Online lobby={lobby} />
+            </section>
           </div>
           <section>
-            <header><h2>In play</h2>{lobby.gamesInPlay > 6 && <a href={pathTo("live-games")}>All {lobby.gamesInPlay}</a>}</header>
+            <header>
+              <h2>In play</h2>
+              {lobby.gamesInPlay > 6 && <a href={pathTo("live-games")}>All {lobby.gamesInPlay}</a>}
+            </header>
             <LiveCards ids={ids} most={6} empty="No public game is being played." />
           </section>
-          <section><h2>Just finished</h2><FinishedCards step={6} news={news} /></section>
+          <section>
+            <h2>Just finished</h2>
+            <FinishedCards step={6} news={news} />
+          </section>
         </>
       )}
     </>

@@ -16,9 +16,15 @@ import { ErrorCode, Invitation_Fate as Fate, type Listing, Side } from "../proto
 import { isolated, sentence, settingsText } from "../words";
 
 const fates: Partial<Record<Fate, [string, string]>> = {
-  [Fate.USED]: ["This link has been used", "A link is for one game, and somebody has taken its seat. If that was you, go on in the browser that you used. Otherwise ask your friend for a new link."],
+  [Fate.USED]: [
+    "This link has been used",
+    "A link is for one game, and somebody has taken its seat. If that was you, go on in the browser that you used. Otherwise ask your friend for a new link.",
+  ],
   [Fate.EXPIRED]: ["This link has expired", "Nobody came in time. Ask your friend for a new link."],
-  [Fate.WITHDRAWN]: ["This link was withdrawn", "Whoever made it has called the game off. Ask them for a new link."],
+  [Fate.WITHDRAWN]: [
+    "This link was withdrawn",
+    "Whoever made it has called the game off. Ask them for a new link.",
+  ],
 };
 
 function Hosting({ listing }: { listing: Listing }): JSX.Element {
@@ -37,7 +43,9 @@ function Hosting({ listing }: { listing: Listing }): JSX.Element {
         <summary>For a friend in a terminal</summary>
         <Copyable label="The command" text={`inarow join '${address}'`} />
       </details>
-      <p class="waiting" role="status">Waiting for your friend…</p>
+      <p class="waiting" role="status">
+        Waiting for your friend…
+      </p>
       <button onClick={withdraw}>Withdraw the link</button>
     </section>
   );
@@ -48,11 +56,25 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
   return (
     <section class="sheet centred">
       <Title text={`${isolated(owner?.name)} invites you to play`} />
-      {rules && <div class="preview"><Picture rules={rules} moves={settings.start} /></div>}
-      <p><b>{settingsText(settings)}</b><br />{rules && presetOf(rules)?.about} {side === Side.A ? "They start." : "You start."}</p>
-      {account.watchOnly
-        ? <Note>This page is only for watching. To play, run: <code>inarow join {location.href}</code></Note>
-        : <button class="primary large" onClick={() => acceptCode(code)}>Accept and play</button>}
+      {rules && (
+        <div class="preview">
+          <Picture rules={rules} moves={settings.start} />
+        </div>
+      )}
+      <p>
+        <b>{settingsText(settings)}</b>
+        <br />
+        {rules && presetOf(rules)?.about} {side === Side.A ? "They start." : "You start."}
+      </p>
+      {account.watchOnly ? (
+        <Note>
+          This page is only for watching. To play, run: <code>inarow join {location.href}</code>
+        </Note>
+      ) : (
+        <button class="primary large" onClick={() => acceptCode(code)}>
+          Accept and play
+        </button>
+      )}
     </section>
   );
 }
@@ -71,12 +93,27 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
     go(pathTo("tournaments", state.value), "replace");
   }, [state]);
 
-  if (error instanceof Refusal && [ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST].includes(error.code)) {
-    return <DeadEnd title="This link is mistyped">No invitation has this code. Check that the whole link was copied, or ask for a new one.</DeadEnd>;
+  if (
+    error instanceof Refusal &&
+    [ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST].includes(error.code)
+  ) {
+    return (
+      <DeadEnd title="This link is mistyped">
+        No invitation has this code. Check that the whole link was copied, or ask for a new one.
+      </DeadEnd>
+    );
   }
   if (error) return <DeadEnd title="This link cannot be opened">{sentence(error.message)}</DeadEnd>;
-  if (state?.case === "open") return state.value.seekId ? <Hosting listing={state.value} /> : <Invited listing={state.value} />;
+  if (state?.case === "open")
+    return state.value.seekId ? (
+      <Hosting listing={state.value} />
+    ) : (
+      <Invited listing={state.value} />
+    );
   if (state?.case !== "fate") return null;
-  const [title, advice] = fates[state.value] ?? ["This link no longer works", "Ask your friend for a new one."];
+  const [title, advice] = fates[state.value] ?? [
+    "This link no longer works",
+    "Ask your friend for a new one.",
+  ];
   return <DeadEnd title={title}>{advice}</DeadEnd>;
 }

@@ -13,13 +13,29 @@ function Leaders({ game }: { game: string }): JSX.Element {
       {(entries) => (
         <div class="sheet tight">
           <table>
-            <thead><tr><th>#</th><th class="wide">Player</th><th>Rating</th><th>Won</th><th>Drawn</th><th>Lost</th></tr></thead>
+            <thead>
+              <tr>
+                <th>#</th>
+                <th class="wide">Player</th>
+                <th>Rating</th>
+                <th>Won</th>
+                <th>Drawn</th>
+                <th>Lost</th>
+              </tr>
+            </thead>
             <tbody>
               {entries.map(({ player, wins, draws, losses }, place) => (
                 <tr key={player.name}>
                   <td>{place + 1}</td>
-                  <td class="wide"><Name player={{ ...player, rating: null }} /></td>
-                  <td><b>{ratingText(player)}</b></td><td>{wins}</td><td>{draws}</td><td>{losses}</td>
+                  <td class="wide">
+                    <Name player={{ ...player, rating: null }} />
+                  </td>
+                  <td>
+                    <b>{ratingText(player)}</b>
+                  </td>
+                  <td>{wins}</td>
+                  <td>{draws}</td>
+                  <td>{losses}</td>
                 </tr>
               ))}
             </tbody>
@@ -40,11 +56,20 @@ export function LeaderboardsPage({ name }: { name: string }): JSX.Element {
       <ul class="chips">
         {played?.map((rules) => (
           <li key={rules.name}>
-            <a href={pathTo("leaderboards", rules.name)} aria-current={rules.name === game ? "page" : undefined}>{rulesTitle(rules)}</a>
+            <a
+              href={pathTo("leaderboards", rules.name)}
+              aria-current={rules.name === game ? "page" : undefined}
+            >
+              {rulesTitle(rules)}
+            </a>
           </li>
         ))}
       </ul>
-      {game ? <Leaders key={game} game={game} /> : played && <Note>No public game has finished yet.</Note>}
+      {game ? (
+        <Leaders key={game} game={game} />
+      ) : (
+        played && <Note>No public game has finished yet.</Note>
+      )}
       {game && <Note>A rating with a question mark rests on few games.</Note>}
     </div>
   );

@@ -21,7 +21,10 @@ function Drill({ index }: { index: number }): JSX.Element {
   const [step, setStep] = useState<Step>({ moves: [] });
   const [helped, setHelped] = useState(false);
   const { value, error } = useLoaded(async () => {
-    const { body } = await link.ask({ case: "analyse", value: { body: { case: "drill", value: { index, ...step } } } }, "analysis");
+    const { body } = await link.ask(
+      { case: "analyse", value: { body: { case: "drill", value: { index, ...step } } } },
+      "analysis",
+    );
     const lesson = body.case === "lesson" ? body.value : undefined;
     if (step.hint || lesson?.slip) setHelped(true);
     return { lesson, step, right: lesson?.slip ? step.moves.slice(0, -1) : step.moves };
@@ -32,7 +35,12 @@ function Drill({ index }: { index: number }): JSX.Element {
   const unaided = progress.value.unaided + (lesson?.solved && !helped ? 1 : 0);
   return (
     <div class="game lesson">
-      <Board rules={tictactoe} moves={lesson?.moves ?? []} line={lesson?.line} onPlay={isOpen ? (cell) => setStep({ moves: [...right, cell] }) : undefined} />
+      <Board
+        rules={tictactoe}
+        moves={lesson?.moves ?? []}
+        line={lesson?.line}
+        onPlay={isOpen ? (cell) => setStep({ moves: [...right, cell] }) : undefined}
+      />
       <div class="panel">
         <Title text="Never lose at tic-tac-toe" />
         <Trouble error={error} />
@@ -41,14 +49,33 @@ function Drill({ index }: { index: number }): JSX.Element {
           <strong>{lesson?.title}</strong>
           <span>{lesson?.task}</span>
           {lesson?.text && <p class={lesson.slip ? "advice slip" : "advice"}>{lesson.text}</p>}
-          {lesson?.solved && isLast && <p>You solved {unaided} of {lesson.drills} drills without a slip or a hint.</p>}
+          {lesson?.solved && isLast && (
+            <p>
+              You solved {unaided} of {lesson.drills} drills without a slip or a hint.
+            </p>
+          )}
         </div>
         {lesson && (
           <div class="buttons">
-            {!lesson.solved && <button onClick={() => setStep({ moves: right, hint: true })}>Hint</button>}
-            {!isLast && <button class={lesson.solved ? "primary" : undefined} onClick={() => progress.set({ index: index + 1, unaided })}>{lesson.solved ? "Next drill" : "Skip"}</button>}
-            {isLast && lesson.solved && <a class="button primary" href={pathTo()}>Play the computer</a>}
-            {index > 0 && <button onClick={() => progress.set({ index: 0, unaided: 0 })}>Start over</button>}
+            {!lesson.solved && (
+              <button onClick={() => setStep({ moves: right, hint: true })}>Hint</button>
+            )}
+            {!isLast && (
+              <button
+                class={lesson.solved ? "primary" : undefined}
+                onClick={() => progress.set({ index: index + 1, unaided })}
+              >
+                {lesson.solved ? "Next drill" : "Skip"}
+              </button>
+            )}
+            {isLast && lesson.solved && (
+              <a class="button primary" href={pathTo()}>
+                Play the computer
+              </a>
+            )}
+            {index > 0 && (
+              <button onClick={() => progress.set({ index: 0, unaided: 0 })}>Start over</button>
+            )}
           </div>
         )}
       </div>

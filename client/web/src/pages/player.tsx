@@ -16,7 +16,17 @@ import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
 import { type Game, type Profile, Result, Side } from "../protocol";
 import type { Rules } from "../shapes";
 import {
-  counted, dateText, isolated, other, playerOf, ratingText, rulesTitle, sentence, settingsText, signed, winnerOf,
+  counted,
+  dateText,
+  isolated,
+  other,
+  playerOf,
+  ratingText,
+  rulesTitle,
+  sentence,
+  settingsText,
+  signed,
+  winnerOf,
 } from "../words";
 
 function sideOf(name: string, game: Game): Side {
@@ -27,18 +37,43 @@ function ratingChange(name: string, game: Game): { before: number; after: number
   return sideOf(name, game) === Side.A ? game.ending?.aRating : game.ending?.bRating;
 }
 
-function RatingChart({ name, rules, games }: { name: string; rules: Rules; games: Game[] }): JSX.Element | null {
-  const rated = games.filter((game) => game.settings?.ruleset && nameOf(game.settings.ruleset) === nameOf(rules) && ratingChange(name, game)).reverse();
+function RatingChart({
+  name,
+  rules,
+  games,
+}: {
+  name: string;
+  rules: Rules;
+  games: Game[];
+}): JSX.Element | null {
+  const rated = games
+    .filter(
+      (game) =>
+        game.settings?.ruleset &&
+        nameOf(game.settings.ruleset) === nameOf(rules) &&
+        ratingChange(name, game),
+    )
+    .reverse();
   const [first, last] = [rated[0], rated[rated.length - 1]];
   if (!first || !last) return null;
-  const ratings = [ratingChange(name, first)?.before ?? 0, ...rated.map((game) => ratingChange(name, game)?.after ?? 0)];
+  const ratings = [
+    ratingChange(name, first)?.before ?? 0,
+    ...rated.map((game) => ratingChange(name, game)?.after ?? 0),
+  ];
   const [low, high] = [Math.floor(Math.min(...ratings)), Math.ceil(Math.max(...ratings))];
   const caption = `${rulesTitle(rules)}: between ${low} and ${high} over the last ${counted(rated.length, "rated game")}`;
   return (
     <figure>
       <figcaption>{caption}</figcaption>
-      <Chart label={caption} heights={ratings.map((rating) => (rating - low) / (high - low || 1))} marked={[ratings.length - 1]} />
-      <div class="ends"><small>{dateText(first.startedUnixMs, false)}</small><small>{dateText(last.startedUnixMs, false)}</small></div>
+      <Chart
+        label={caption}
+        heights={ratings.map((rating) => (rating - low) / (high - low || 1))}
+        marked={[ratings.length - 1]}
+      />
+      <div class="ends">
+        <small>{dateText(first.startedUnixMs, false)}</small>
+        <small>{dateText(last.startedUnixMs, false)}</small>
+      </div>
     </figure>
   );
 }
@@ -51,20 +86,45 @@ function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.E
     <div class="sheet tight">
       {charted && <RatingChart name={profile.player?.name ?? ""} rules={charted} games={games} />}
       <table>
-        <thead><tr><th class="wide">Game</th><th>Rating</th><th>Won</th><th>Drawn</th><th>Lost</th><th class="extra">Last rated</th></tr></thead>
+        <thead>
+          <tr>
+            <th class="wide">Game</th>
+            <th>Rating</th>
+            <th>Won</th>
+            <th>Drawn</th>
+            <th>Lost</th>
+            <th class="extra">Last rated</th>
+          </tr>
+        </thead>
         <tbody>
-          {profile.scores.map(({ ruleset, entry, ratedUnixMs }) => ruleset && (
-            <tr key={nameOf(ruleset)}>
-              <td class="wide"><a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a></td>
-              <td>
-                {ratedUnixMs
-                  ? <button class="slim" aria-pressed={charted && nameOf(ruleset) === nameOf(charted)} title="Show its chart" onClick={() => setPicked(ruleset)}>{ratingText(entry?.player)}</button>
-                  : "–"}
-              </td>
-              <td>{entry?.wins}</td><td>{entry?.draws}</td><td>{entry?.losses}</td>
-              <td class="extra">{ratedUnixMs ? dateText(ratedUnixMs, false) : "–"}</td>
-            </tr>
-          ))}
+          {profile.scores.map(
+            ({ ruleset, entry, ratedUnixMs }) =>
+              ruleset && (
+                <tr key={nameOf(ruleset)}>
+                  <td class="wide">
+                    <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>
+                  </td>
+                  <td>
+                    {ratedUnixMs ? (
+                      <button
+                        class="slim"
+                        aria-pressed={charted && nameOf(ruleset) === nameOf(charted)}
+                        title="Show its chart"
+                        onClick={() => setPicked(ruleset)}
+                      >
+                        {ratingText(entry?.player)}
+                      </button>
+                    ) : (
+                      "–"
+                    )}
+                  </td>
+                  <td>{entry?.wins}</td>
+                  <td>{entry?.draws}</td>
+                  <td>{entry?.losses}</td>
+                  <td class="extra">{ratedUnixMs ? dateText(ratedUnixMs, false) : "–"}</td>
+                </tr>
+              ),
+          )}
         </tbody>
       </table>
     </div>
@@ -74,7 +134,13 @@ function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.E
 function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
   const side = sideOf(name, game);
   const winner = winnerOf(game);
-  const outcome = winner ? (winner === side ? "won" : "lost") : game.ending?.result === Result.DRAW ? "drawn" : "void";
+  const outcome = winner
+    ? winner === side
+      ? "won"
+      : "lost"
+    : game.ending?.result === Result.DRAW
+      ? "drawn"
+      : "void";
   const change = ratingChange(name, game);
   return (
     <li>
@@ -82,8 +148,13 @@ function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
         <span class={`outcome ${outcome}`}>{outcome}</span>
         {game.settings?.ruleset && <Token rules={game.settings.ruleset} side={side} />}
         <div>
-          <span>against <Name player={playerOf(game, other(side))} plain /></span>
-          <small>{settingsText(game.settings)}{game.isPrivate && " · private"} · {dateText(game.startedUnixMs)}</small>
+          <span>
+            against <Name player={playerOf(game, other(side))} plain />
+          </span>
+          <small>
+            {settingsText(game.settings)}
+            {game.isPrivate && " · private"} · {dateText(game.startedUnixMs)}
+          </small>
         </div>
         {change && <b>{signed(change.after - change.before)}</b>}
       </a>
@@ -93,13 +164,21 @@ function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
 
 function Challenge({ name, onClose }: { name: string; onClose: () => void }): JSX.Element {
   const send = () => {
-    findGame({ case: "seek", value: { settings: chosenTerms({ rated: setup.value.rated }), opponent: name } });
+    findGame({
+      case: "seek",
+      value: { settings: chosenTerms({ rated: setup.value.rated }), opponent: name },
+    });
     onClose();
   };
   return (
     <Dialog title={`Challenge ${isolated(name)}`} onClose={onClose}>
       <TermsFields withGame />
-      <p class="buttons"><button class="primary" onClick={send}>Send the challenge</button><RatedCheck /></p>
+      <p class="buttons">
+        <button class="primary" onClick={send}>
+          Send the challenge
+        </button>
+        <RatedCheck />
+      </p>
     </Dialog>
   );
 }
@@ -107,12 +186,27 @@ function Challenge({ name, onClose }: { name: string; onClose: () => void }): JS
 export function PlayerPage({ name: asked }: { name: string }): JSX.Element | null {
   const [challenging, setChallenging] = useState(false);
   const ended = [...tables.values()].filter((table) => table.endedAt).length;
-  const { value: profile, error } = useLoaded(() => link.ask({ case: "getProfile", value: { name: asked } }, "profile"), [ended]);
-  const history = useList(async (cursor) => {
-    const { games, next } = await link.ask({ case: "getHistory", value: { name: asked, page: { cursor, size: 100 } } }, "gameList");
-    return { items: games, next };
-  }, 50, [ended]);
-  if (error) return <DeadEnd title="No such player">{sentence(error.message)} <a href={pathTo("players")}>Search for them</a>.</DeadEnd>;
+  const { value: profile, error } = useLoaded(
+    () => link.ask({ case: "getProfile", value: { name: asked } }, "profile"),
+    [ended],
+  );
+  const history = useList(
+    async (cursor) => {
+      const { games, next } = await link.ask(
+        { case: "getHistory", value: { name: asked, page: { cursor, size: 100 } } },
+        "gameList",
+      );
+      return { items: games, next };
+    },
+    50,
+    [ended],
+  );
+  if (error)
+    return (
+      <DeadEnd title="No such player">
+        {sentence(error.message)} <a href={pathTo("players")}>Search for them</a>.
+      </DeadEnd>
+    );
   if (!profile?.player) return null;
   const { name, bot } = profile.player;
   const latest = history.value?.[0];
@@ -122,21 +216,44 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
         <div>
           <Title text={name} />
           <Note>
-            {bot && <span class="tag">bot</span>} <span class={profile.online ? "tag live" : "tag"}>{profile.online ? "online" : "offline"}</span>
+            {bot && <span class="tag">bot</span>}{" "}
+            <span class={profile.online ? "tag live" : "tag"}>
+              {profile.online ? "online" : "offline"}
+            </span>
             {latest && ` Last played on ${dateText(latest.startedUnixMs, false)}`}
           </Note>
         </div>
-        {name === account.name
-          ? <a class="button" href={pathTo("account")}>Name and devices</a>
-          : !account.watchOnly && <button class="primary" onClick={() => setChallenging(true)}>Challenge</button>}
+        {name === account.name ? (
+          <a class="button" href={pathTo("account")}>
+            Name and devices
+          </a>
+        ) : (
+          !account.watchOnly && (
+            <button class="primary" onClick={() => setChallenging(true)}>
+              Challenge
+            </button>
+          )
+        )}
       </header>
       {challenging && <Challenge name={name} onClose={() => setChallenging(false)} />}
       <LiveCards ids={profile.liveGames.map(({ id }) => id)} most={4} />
-      <section><h2>Ratings</h2><Ratings profile={profile} games={history.value ?? []} /></section>
+      <section>
+        <h2>Ratings</h2>
+        <Ratings profile={profile} games={history.value ?? []} />
+      </section>
       <section>
         <h2>Games</h2>
-        <Listed list={history} empty={name === account.name ? "You have finished no game yet." : "No public game yet."}>
-          {(games) => <ul class="rows">{games.map((game) => <HistoryRow key={game.id} name={name} game={game} />)}</ul>}
+        <Listed
+          list={history}
+          empty={name === account.name ? "You have finished no game yet." : "No public game yet."}
+        >
+          {(games) => (
+            <ul class="rows">
+              {games.map((game) => (
+                <HistoryRow key={game.id} name={name} game={game} />
+              ))}
+            </ul>
+          )}
         </Listed>
       </section>
     </div>

@@ -21,38 +21,74 @@ function useFollowing(tournamentId: string): unknown {
   const [news, setNews] = useState<TournamentSummary>();
   useLayoutEffect(() => {
     // One that is over cannot be followed, and need not be.
-    const follow = () => void link.ask({ case: "followTournament", value: { tournamentId } }).catch(() => undefined);
-    const stop = listen({ welcome: follow, tournamentChanged: (summary) => summary.id === tournamentId && setNews(summary) });
+    const follow = () =>
+      void link.ask({ case: "followTournament", value: { tournamentId } }).catch(() => undefined);
+    const stop = listen({
+      welcome: follow,
+      tournamentChanged: (summary) => summary.id === tournamentId && setNews(summary),
+    });
     follow();
     return () => {
       stop();
       void link.ask({ case: "unfollow", value: { tournamentId } });
-      for (const table of tables.values()) if (table.game.tournament?.id === tournamentId && !table.isOurs) table.lose();
+      for (const table of tables.values())
+        if (table.game.tournament?.id === tournamentId && !table.isOurs) table.lose();
     };
   }, []);
   return news;
 }
 
 function InPlay({ id }: { id: string }): JSX.Element | null {
-  const live = [...tables.values()].filter(({ game, current }) => current && game.tournament?.id === id && !game.ending);
-  const shown = useLingering(live.map(({ game }) => game.id), 24).flatMap((each) => tables.get(each) ?? []);
+  const live = [...tables.values()].filter(
+    ({ game, current }) => current && game.tournament?.id === id && !game.ending,
+  );
+  const shown = useLingering(
+    live.map(({ game }) => game.id),
+    24,
+  ).flatMap((each) => tables.get(each) ?? []);
   if (shown.length === 0) return null;
-  return <section><h2>In play</h2><ul class="cards">{shown.map((table) => <TableCard key={table.game.id} table={table} />)}</ul></section>;
+  return (
+    <section>
+      <h2>In play</h2>
+      <ul class="cards">
+        {shown.map((table) => (
+          <TableCard key={table.game.id} table={table} />
+        ))}
+      </ul>
+    </section>
+  );
 }
 
-function Entry({ tournament: { standings }, summary }: { tournament: Tournament; summary: TournamentSummary }): JSX.Element | null {
+function Entry({
+  tournament: { standings },
+  summary,
+}: {
+  tournament: Tournament;
+  summary: TournamentSummary;
+}): JSX.Element | null {
   const { id, state } = summary;
   const isIn = standings.some(({ player }) => player?.name === account.name);
   const isOpen = state === TournamentState.OPEN;
   if (account.watchOnly || ownGames().some(({ game }) => game.tournament?.id === id)) return null;
-  if (waits().some(({ tournament }) => tournament === id)) return <Note>You are in. Keep this page open, and your game will come by itself.</Note>;
+  if (waits().some(({ tournament }) => tournament === id))
+    return <Note>You are in. Keep this page open, and your game will come by itself.</Note>;
   if (!isIn && !isOpen) return null;
-  if (!codes.value[id]) return <Note>To play, open the link that the organiser has sent round.</Note>;
-  return <button class="primary" onClick={() => getReady(id)}>{isIn ? "I am ready to play" : "Enter the tournament"}</button>;
+  if (!codes.value[id])
+    return <Note>To play, open the link that the organiser has sent round.</Note>;
+  return (
+    <button class="primary" onClick={() => getReady(id)}>
+      {isIn ? "I am ready to play" : "Enter the tournament"}
+    </button>
+  );
 }
 
-function Organiser({ summary: { id: tournamentId, state, code, entrants } }: { summary: TournamentSummary }): JSX.Element {
-  const order = (name: "startTournament" | "stopTournament") => void link.ask({ case: name, value: { tournamentId } }).catch(complain);
+function Organiser({
+  summary: { id: tournamentId, state, code, entrants },
+}: {
+  summary: TournamentSummary;
+}): JSX.Element {
+  const order = (name: "startTournament" | "stopTournament") =>
+    void link.ask({ case: name, value: { tournamentId } }).catch(complain);
   const isOpen = state === TournamentState.OPEN;
   return (
     <section class="sheet organiser">
@@ -61,8 +97,18 @@ function Organiser({ summary: { id: tournamentId, state, code, entrants } }: { s
         <Share label="The tournament’s link" link={linkTo("join", code)} />
       </details>
       <p class="buttons">
-        {isOpen && <button class="primary" disabled={entrants < 2} onClick={() => order("startTournament")}>Start the games</button>}
-        <button onClick={() => confirm("Call it off, and void the games in play?") && order("stopTournament")}>Call it off</button>
+        {isOpen && (
+          <button class="primary" disabled={entrants < 2} onClick={() => order("startTournament")}>
+            Start the games
+          </button>
+        )}
+        <button
+          onClick={() =>
+            confirm("Call it off, and void the games in play?") && order("stopTournament")
+          }
+        >
+          Call it off
+        </button>
       </p>
     </section>
   );
@@ -70,29 +116,54 @@ function Organiser({ summary: { id: tournamentId, state, code, entrants } }: { s
 
 export function TournamentPage({ name: id }: { name: string }): JSX.Element | null {
   const news = useThrottled(useFollowing(id), 700);
-  const { value: tournament, error } = useLoaded(() => link.ask({ case: "getTournament", value: { tournamentId: id } }, "tournament"), [news]);
+  const { value: tournament, error } = useLoaded(
+    () => link.ask({ case: "getTournament", value: { tournamentId: id } }, "tournament"),
+    [news],
+  );
   const summary = tournament?.summary;
   const ownCode = summary && !isOver(summary) ? summary.code : "";
   useEffect(() => void (ownCode && codes.update({ [id]: ownCode })), [ownCode]);
   if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
   if (!tournament || !summary) return null;
   const [best] = summary.state === TournamentState.FINISHED ? tournament.standings : [];
-  const winners = tournament.standings.filter(({ points, tiebreak }) => points === best?.points && tiebreak === best.tiebreak);
+  const winners = tournament.standings.filter(
+    ({ points, tiebreak }) => points === best?.points && tiebreak === best.tiebreak,
+  );
   return (
     <>
       <header>
         <div>
           <Title text={titleOf(summary)} />
-          <Note><Facts summary={summary} /></Note>
+          <Note>
+            <Facts summary={summary} />
+          </Note>
         </div>
-        {best && <p class="champion">{winners.length > 1 ? `${winners.length} share first place` : <><bdi>{best.player?.name}</bdi> wins</>}</p>}
+        {best && (
+          <p class="champion">
+            {winners.length > 1 ? (
+              `${winners.length} share first place`
+            ) : (
+              <>
+                <bdi>{best.player?.name}</bdi> wins
+              </>
+            )}
+          </p>
+        )}
         {!isOver(summary) && <Entry tournament={tournament} summary={summary} />}
       </header>
       <div class={ownCode ? "beside" : undefined}>
-        <div><Crosstable tournament={tournament} /><InPlay id={id} /></div>
+        <div>
+          <Crosstable tournament={tournament} />
+          <InPlay id={id} />
+        </div>
         {ownCode && <Organiser summary={summary} />}
       </div>
-      {summary.gamesFinished > 0 && <section><h2>Finished</h2><FinishedCards step={12} news={summary.gamesFinished} tournament={id} /></section>}
+      {summary.gamesFinished > 0 && (
+        <section>
+          <h2>Finished</h2>
+          <FinishedCards step={12} news={summary.gamesFinished} tournament={id} />
+        </section>
+      )}
     </>
   );
 }

@@ -14,12 +14,17 @@ import { Format, TournamentState, type TournamentSummary } from "../protocol";
 import { counted, settingsText } from "../words";
 
 const formats: Partial<Record<Format, string>> = {
-  [Format.SWISS]: "Swiss", [Format.ROUND_ROBIN]: "Round robin", [Format.MATCH]: "Match", [Format.GAUNTLET]: "Gauntlet",
+  [Format.SWISS]: "Swiss",
+  [Format.ROUND_ROBIN]: "Round robin",
+  [Format.MATCH]: "Match",
+  [Format.GAUNTLET]: "Gauntlet",
 };
 
 const states: Partial<Record<TournamentState, string>> = {
-  [TournamentState.OPEN]: "taking entrants", [TournamentState.RUNNING]: "live",
-  [TournamentState.FINISHED]: "finished", [TournamentState.STOPPED]: "called off",
+  [TournamentState.OPEN]: "taking entrants",
+  [TournamentState.RUNNING]: "live",
+  [TournamentState.FINISHED]: "finished",
+  [TournamentState.STOPPED]: "called off",
 };
 
 export function titleOf({ settings }: TournamentSummary): string {
@@ -28,9 +33,21 @@ export function titleOf({ settings }: TournamentSummary): string {
 
 export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element {
   const { settings, state, entrants, gamesFinished, gamesPlanned } = summary;
-  const games = isOver(summary) ? counted(gamesFinished, "game") : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
-  const facts = [settings && formats[settings.format], settingsText(settings?.game), counted(entrants, "entrant"), games];
-  return <small><span class={isOver(summary) ? "tag" : "tag live"}>{states[state]}</span> {facts.filter(Boolean).join(" · ")}</small>;
+  const games = isOver(summary)
+    ? counted(gamesFinished, "game")
+    : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
+  const facts = [
+    settings && formats[settings.format],
+    settingsText(settings?.game),
+    counted(entrants, "entrant"),
+    games,
+  ];
+  return (
+    <small>
+      <span class={isOver(summary) ? "tag" : "tag live"}>{states[state]}</span>{" "}
+      {facts.filter(Boolean).join(" · ")}
+    </small>
+  );
 }
 
 export function TournamentRows({ tournaments }: { tournaments: TournamentSummary[] }): JSX.Element {
@@ -38,7 +55,14 @@ export function TournamentRows({ tournaments }: { tournaments: TournamentSummary
     <ul class="rows">
       {tournaments.map((summary) => (
         <li key={summary.id}>
-          <a href={pathTo("tournaments", summary.id)}><div><b><bdi>{titleOf(summary)}</bdi></b><Facts summary={summary} /></div></a>
+          <a href={pathTo("tournaments", summary.id)}>
+            <div>
+              <b>
+                <bdi>{titleOf(summary)}</bdi>
+              </b>
+              <Facts summary={summary} />
+            </div>
+          </a>
         </li>
       ))}
     </ul>
@@ -52,31 +76,56 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
     await needName();
     const { format, games, nonce } = plan;
     const settings = {
-      format, games, title: field("title"), size: Number(field("size")), rounds: Number(field("rounds")),
+      format,
+      games,
+      title: field("title"),
+      size: Number(field("size")),
+      rounds: Number(field("rounds")),
       game: chosenTerms({ rated: setup.value.rated }),
     };
-    const { id } = await link.ask({ case: "createTournament", value: { nonce, settings } }, "tournamentCreated");
+    const { id } = await link.ask(
+      { case: "createTournament", value: { nonce, settings } },
+      "tournamentCreated",
+    );
     go(pathTo("tournaments", id));
   };
   return (
     <Dialog title="A new tournament" onClose={onClose}>
       <Form onSend={(field) => void create(field).catch(setError)}>
-        <label class="field"><span>Title</span><input name="title" dir="auto" maxLength={60} /></label>
+        <label class="field">
+          <span>Title</span>
+          <input name="title" dir="auto" maxLength={60} />
+        </label>
         <TermsFields withGame />
         <div class="fields">
           <Select
-            label="Format" value={`${plan.format}`} onPick={(format) => setPlan({ ...plan, format: Number(format) })}
+            label="Format"
+            value={`${plan.format}`}
+            onPick={(format) => setPlan({ ...plan, format: Number(format) })}
             options={Object.entries(formats).reverse()}
           />
           <Select
-            label="Games a meeting" value={`${plan.games}`} onPick={(games) => setPlan({ ...plan, games: Number(games) })}
+            label="Games a meeting"
+            value={`${plan.games}`}
+            onPick={(games) => setPlan({ ...plan, games: Number(games) })}
             options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
           />
-          {plan.format === Format.SWISS && <label class="field"><span>Rounds</span><input name="rounds" type="number" min={1} max={100} placeholder="enough" /></label>}
-          <label class="field"><span>Start at entrants</span><input name="size" type="number" min={2} max={1000} placeholder="by hand" /></label>
+          {plan.format === Format.SWISS && (
+            <label class="field">
+              <span>Rounds</span>
+              <input name="rounds" type="number" min={1} max={100} placeholder="enough" />
+            </label>
+          )}
+          <label class="field">
+            <span>Start at entrants</span>
+            <input name="size" type="number" min={2} max={1000} placeholder="by hand" />
+          </label>
         </div>
         <Trouble error={error} />
-        <p class="buttons"><button class="primary">Create it</button><RatedCheck /></p>
+        <p class="buttons">
+          <button class="primary">Create it</button>
+          <RatedCheck />
+        </p>
       </Form>
     </Dialog>
   );
@@ -84,15 +133,26 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
 
 export function TournamentsPage(): JSX.Element {
   const [creating, setCreating] = useState(false);
-  const list = useList(async (cursor) => {
-    const { tournaments, next } = await link.ask({ case: "listTournaments", value: { page: { cursor, size: 30 } } }, "tournamentList");
-    return { items: tournaments, next };
-  }, 30, []);
+  const list = useList(
+    async (cursor) => {
+      const { tournaments, next } = await link.ask(
+        { case: "listTournaments", value: { page: { cursor, size: 30 } } },
+        "tournamentList",
+      );
+      return { items: tournaments, next };
+    },
+    30,
+    [],
+  );
   return (
     <div class="narrow">
       <header>
         <Title text="Tournaments" />
-        {!account.watchOnly && <button class="primary" onClick={() => setCreating(true)}>New tournament</button>}
+        {!account.watchOnly && (
+          <button class="primary" onClick={() => setCreating(true)}>
+            New tournament
+          </button>
+        )}
       </header>
       {creating && <Creation onClose={() => setCreating(false)} />}
       <Listed list={list} empty="There has been none yet. Create one, and send its link round.">

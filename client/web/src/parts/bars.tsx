@@ -13,7 +13,13 @@ import { nameAt, other, sentence, settingsText } from "../words";
 import { Icon, Name } from "./basics";
 
 /** Most outages and waits are over before anyone need be told. */
-function Delayed({ ms, children }: { ms: number; children: ComponentChildren }): JSX.Element | null {
+function Delayed({
+  ms,
+  children,
+}: {
+  ms: number;
+  children: ComponentChildren;
+}): JSX.Element | null {
   const [due, setDue] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setDue(true), ms);
@@ -24,14 +30,39 @@ function Delayed({ ms, children }: { ms: number; children: ComponentChildren }):
 
 function Outage(): JSX.Element | null {
   if (link.state === "stopped") {
-    return <div class="bar alarm"><span>{sentence(link.cause)}</span><button onClick={() => link.dial()}>Connect again</button></div>;
+    return (
+      <div class="bar alarm">
+        <span>{sentence(link.cause)}</span>
+        <button onClick={() => link.dial()}>Connect again</button>
+      </div>
+    );
   }
   if (link.state === "lost") {
     const cause = link.cause ? sentence(link.cause) : "The server cannot be reached.";
-    return <Delayed ms={600}><div class="bar alarm"><span class="waiting">{cause} Reconnecting…</span></div></Delayed>;
+    return (
+      <Delayed ms={600}>
+        <div class="bar alarm">
+          <span class="waiting">{cause} Reconnecting…</span>
+        </div>
+      </Delayed>
+    );
   }
-  if (!account.refusal || account.name || account.watchOnly || !identity.value.name || place().section === "account") return null;
-  return <div class="bar alarm"><span>You are a guest: {account.refusal.message}.</span><a class="button" href={pathTo("account")}>Sign in</a></div>;
+  if (
+    !account.refusal ||
+    account.name ||
+    account.watchOnly ||
+    !identity.value.name ||
+    place().section === "account"
+  )
+    return null;
+  return (
+    <div class="bar alarm">
+      <span>You are a guest: {account.refusal.message}.</span>
+      <a class="button" href={pathTo("account")}>
+        Sign in
+      </a>
+    </div>
+  );
 }
 
 export function Bars(): JSX.Element {
@@ -39,33 +70,65 @@ export function Bars(): JSX.Element {
   return (
     <div class="bars" role="status">
       <Outage />
-      {ownGames().filter(({ game }) => game.id !== here).slice(0, 3).map(({ game, isOurTurn }) => (
-        <div key={game.id} class="bar">
-          <span>{isOurTurn ? "It is your turn against" : "You are playing"} {nameAt(game, other(game.yourSide))}.</span>
-          <a class="button primary" href={pathTo("games", game.id)}>Go to the game</a>
-        </div>
-      ))}
+      {ownGames()
+        .filter(({ game }) => game.id !== here)
+        .slice(0, 3)
+        .map(({ game, isOurTurn }) => (
+          <div key={game.id} class="bar">
+            <span>
+              {isOurTurn ? "It is your turn against" : "You are playing"}{" "}
+              {nameAt(game, other(game.yourSide))}.
+            </span>
+            <a class="button primary" href={pathTo("games", game.id)}>
+              Go to the game
+            </a>
+          </div>
+        ))}
       {open.challenges.slice(0, 2).map((listing) => (
         <div key={listing.listingId} class="bar">
-          <span><Name player={listing.owner} /> challenges you: {settingsText(listing.settings)}</span>
-          <button class="primary" onClick={() => acceptListing(listing)}>Accept</button>
-          <button onClick={() => void link.ask({ case: "decline", value: { listingId: listing.listingId } }).catch(complain)}>Decline</button>
+          <span>
+            <Name player={listing.owner} /> challenges you: {settingsText(listing.settings)}
+          </span>
+          <button class="primary" onClick={() => acceptListing(listing)}>
+            Accept
+          </button>
+          <button
+            onClick={() =>
+              void link
+                .ask({ case: "decline", value: { listingId: listing.listingId } })
+                .catch(complain)
+            }
+          >
+            Decline
+          </button>
         </div>
       ))}
-      {waits().map(({ id, text }) => text && (
-        <Delayed key={id} ms={300}>
-          <div class="bar"><span class="waiting">{text}</span><button onClick={() => cancel(id)}>Cancel</button></div>
-        </Delayed>
-      ))}
-      {!place().section && open.invitations.slice(-2).map(({ code, settings }) => (
-        <div key={code} class="bar">
-          <span>Your link is open: {settingsText(settings)}</span><a class="button" href={pathTo("join", code)}>Show it</a>
-        </div>
-      ))}
+      {waits().map(
+        ({ id, text }) =>
+          text && (
+            <Delayed key={id} ms={300}>
+              <div class="bar">
+                <span class="waiting">{text}</span>
+                <button onClick={() => cancel(id)}>Cancel</button>
+              </div>
+            </Delayed>
+          ),
+      )}
+      {!place().section &&
+        open.invitations.slice(-2).map(({ code, settings }) => (
+          <div key={code} class="bar">
+            <span>Your link is open: {settingsText(settings)}</span>
+            <a class="button" href={pathTo("join", code)}>
+              Show it
+            </a>
+          </div>
+        ))}
       {pause.tournament && (
         <div class="bar">
           <span>The tournament goes on in a moment.</span>
-          <button class="primary" onClick={() => getReady(pause.tournament)}>Ready now</button>
+          <button class="primary" onClick={() => getReady(pause.tournament)}>
+            Ready now
+          </button>
           <button onClick={endPause}>Not yet</button>
         </div>
       )}
@@ -79,7 +142,9 @@ export function Notices(): JSX.Element {
       {notices.map((notice) => (
         <p key={notice.text}>
           <bdi>{notice.text}</bdi>
-          <button class="icon" aria-label="Dismiss" onClick={() => dismiss(notice)}><Icon name="close" /></button>
+          <button class="icon" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            <Icon name="close" />
+          </button>
         </p>
       ))}
     </div>

@@ -8,7 +8,15 @@ import { ratingText, sentence } from "../words";
 import type { List } from "./hooks";
 
 /** The page's name, for the tab too. Whoever arrives by keyboard or screen reader starts here. */
-export function Title({ text, quiet, children }: { text: string; quiet?: boolean; children?: ComponentChildren }): JSX.Element {
+export function Title({
+  text,
+  quiet,
+  children,
+}: {
+  text: string;
+  quiet?: boolean;
+  children?: ComponentChildren;
+}): JSX.Element {
   const element = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => namePage(text), [text]);
   useEffect(() => {
@@ -16,17 +24,37 @@ export function Title({ text, quiet, children }: { text: string; quiet?: boolean
       element.current?.focus({ preventScroll: true });
     }
   }, []);
-  return <h1 ref={element} tabIndex={-1} class={quiet ? "unseen" : undefined}>{children ?? <bdi>{text}</bdi>}</h1>;
+  return (
+    <h1 ref={element} tabIndex={-1} class={quiet ? "unseen" : undefined}>
+      {children ?? <bdi>{text}</bdi>}
+    </h1>
+  );
 }
 
-export function Name({ player, plain }: { player: Someone | undefined; plain?: boolean }): JSX.Element | null {
+export function Name({
+  player,
+  plain,
+}: {
+  player: Someone | undefined;
+  plain?: boolean;
+}): JSX.Element | null {
   if (!player) return null;
   const name = <bdi>{player.name}</bdi>;
   return (
     <span class="name">
       {plain ? name : <a href={pathTo("players", player.name)}>{name}</a>}
-      {player.bot && <>{" "}<span class="tag">bot</span></>}
-      {ratingText(player) && <>{" "}<span class="rating">{ratingText(player)}</span></>}
+      {player.bot && (
+        <>
+          {" "}
+          <span class="tag">bot</span>
+        </>
+      )}
+      {ratingText(player) && (
+        <>
+          {" "}
+          <span class="rating">{ratingText(player)}</span>
+        </>
+      )}
     </span>
   );
 }
@@ -36,34 +64,64 @@ export function Note({ children }: { children: ComponentChildren }): JSX.Element
 }
 
 export function Trouble({ error }: { error: Error | undefined }): JSX.Element | null {
-  return error ? <p class="trouble" role="alert">{sentence(error.message)}</p> : null;
+  return error ? (
+    <p class="trouble" role="alert">
+      {sentence(error.message)}
+    </p>
+  ) : null;
 }
 
 /** A page that has nothing to show but why. */
-export function DeadEnd({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+export function DeadEnd({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <section class="sheet centred">
       <Title text={title} />
       <p>{children}</p>
-      <a class="button primary" href={pathTo()}>Start a game</a>
+      <a class="button primary" href={pathTo()}>
+        Start a game
+      </a>
     </section>
   );
 }
 
-export function Listed<Item>({ list, empty, children }: {
-  list: List<Item>; empty: string; children: (items: Item[]) => ComponentChildren;
+export function Listed<Item>({
+  list,
+  empty,
+  children,
+}: {
+  list: List<Item>;
+  empty: string;
+  children: (items: Item[]) => ComponentChildren;
 }): JSX.Element {
   const { value, error, more } = list;
   return (
     <>
       <Trouble error={error} />
       {value && (value.length > 0 ? children(value) : !more && <Note>{empty}</Note>)}
-      {more && <p><button onClick={more}>Show more</button></p>}
+      {more && (
+        <p>
+          <button onClick={more}>Show more</button>
+        </p>
+      )}
     </>
   );
 }
 
-export function Dialog({ title, onClose, children }: { title: string; onClose: () => void; children: ComponentChildren }): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -74,7 +132,9 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
     <dialog ref={element} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button class="icon" aria-label="Close" onClick={onClose}><Icon name="close" /></button>
+        <button class="icon" aria-label="Close" onClick={onClose}>
+          <Icon name="close" />
+        </button>
       </header>
       {children}
     </dialog>
@@ -82,15 +142,25 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
 }
 
 /** A form whose fields are read by name when it is sent. */
-export function Form({ onSend, children, ...rest }: {
-  onSend: (field: (name: string) => string, form: HTMLFormElement) => void; children: ComponentChildren; class?: string;
+export function Form({
+  onSend,
+  children,
+  ...rest
+}: {
+  onSend: (field: (name: string) => string, form: HTMLFormElement) => void;
+  children: ComponentChildren;
+  class?: string;
 }): JSX.Element {
   const send = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
     onSend((name) => ((fields.get(name) as string | null) ?? "").trim(), event.currentTarget);
   };
-  return <form {...rest} onSubmit={send}>{children}</form>;
+  return (
+    <form {...rest} onSubmit={send}>
+      {children}
+    </form>
+  );
 }
 
 const icons = {
@@ -106,5 +176,9 @@ const icons = {
 };
 
 export function Icon({ name }: { name: keyof typeof icons }): JSX.Element {
-  return <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true"><path d={icons[name]} /></svg>;
+  return (
+    <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={icons[name]} />
+    </svg>
+  );
 }

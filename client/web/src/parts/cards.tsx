@@ -24,14 +24,20 @@ interface Glance {
   caption: string;
 }
 
-const scores: Partial<Record<Result, string[]>> = { [Result.A]: ["1", "0"], [Result.B]: ["0", "1"], [Result.DRAW]: ["½", "½"] };
+const scores: Partial<Record<Result, string[]>> = {
+  [Result.A]: ["1", "0"],
+  [Result.B]: ["0", "1"],
+  [Result.DRAW]: ["½", "½"],
+};
 const results: Record<string, Result> = { A: Result.A, B: Result.B, Draw: Result.DRAW };
 
 function Card({ id, rules, moves, line, players, result, caption }: Glance): JSX.Element {
   return (
     <li>
       <a class="card" href={pathTo("games", id)}>
-        <div class="thumb"><Picture rules={rules} moves={moves} line={line} /></div>
+        <div class="thumb">
+          <Picture rules={rules} moves={moves} line={line} />
+        </div>
         {[Side.A, Side.B].map((side, index) => (
           <div key={side} class="who">
             <Token rules={rules} side={side} />
@@ -39,7 +45,9 @@ function Card({ id, rules, moves, line, players, result, caption }: Glance): JSX
             <b>{result && scores[result]?.[index]}</b>
           </div>
         ))}
-        <small>{rulesTitle(rules)} · {caption}</small>
+        <small>
+          {rulesTitle(rules)} · {caption}
+        </small>
       </a>
     </li>
   );
@@ -48,7 +56,15 @@ function Card({ id, rules, moves, line, players, result, caption }: Glance): JSX
 export function TableCard({ table: { game, rules, cells } }: { table: Table }): JSX.Element {
   const { id, a, b, ending, settings } = game;
   const caption = ending?.result === Result.VOID ? "called off" : termsText(settings ?? {});
-  return <Card {...{ id, rules, caption }} moves={cells} line={ending?.line ?? []} players={[a?.player, b?.player]} result={ending?.result} />;
+  return (
+    <Card
+      {...{ id, rules, caption }}
+      moves={cells}
+      line={ending?.line ?? []}
+      players={[a?.player, b?.player]}
+      result={ending?.result}
+    />
+  );
 }
 
 function WatchedCard({ id }: { id: string }): JSX.Element | null {
@@ -56,11 +72,20 @@ function WatchedCard({ id }: { id: string }): JSX.Element | null {
   return table ? <TableCard table={table} /> : null;
 }
 
-function ListedCard({ game: { id, ruleset, a, b, moves, ending } }: { game: ListedGame }): JSX.Element {
+function ListedCard({
+  game: { id, ruleset, a, b, moves, ending },
+}: {
+  game: ListedGame;
+}): JSX.Element {
   return (
     <Card
-      id={id} rules={ruleset} moves={pointsOf(moves)} line={pointsOf(ending?.line)} players={[a, b]}
-      result={results[ending?.result ?? ""]} caption={dateText(ending?.ended_unix_ms ?? 0)}
+      id={id}
+      rules={ruleset}
+      moves={pointsOf(moves)}
+      line={pointsOf(ending?.line)}
+      players={[a, b]}
+      result={results[ending?.result ?? ""]}
+      caption={dateText(ending?.ended_unix_ms ?? 0)}
     />
   );
 }
@@ -89,18 +114,46 @@ export function useLingering(ids: string[], most: number): string[] {
   return places.current;
 }
 
-export function LiveCards({ ids, most, empty }: { ids: string[]; most: number; empty?: string }): JSX.Element | null {
+export function LiveCards({
+  ids,
+  most,
+  empty,
+}: {
+  ids: string[];
+  most: number;
+  empty?: string;
+}): JSX.Element | null {
   const shown = useLingering(ids, most);
   if (shown.length === 0) return empty ? <Note>{empty}</Note> : null;
-  return <ul class="cards">{shown.map((id) => <WatchedCard key={id} id={id} />)}</ul>;
+  return (
+    <ul class="cards">
+      {shown.map((id) => (
+        <WatchedCard key={id} id={id} />
+      ))}
+    </ul>
+  );
 }
 
 /** They are loaded again when `news` changes. */
-export function FinishedCards({ step, news, tournament }: { step: number; news?: unknown; tournament?: string }): JSX.Element {
+export function FinishedCards({
+  step,
+  news,
+  tournament,
+}: {
+  step: number;
+  news?: unknown;
+  tournament?: string;
+}): JSX.Element {
   const list = useList((cursor) => finishedGames(step, cursor, tournament), step, [news]);
   return (
     <Listed list={list} empty="No public game has finished yet.">
-      {(games) => <ul class="cards">{games.map((game) => <ListedCard key={game.id} game={game} />)}</ul>}
+      {(games) => (
+        <ul class="cards">
+          {games.map((game) => (
+            <ListedCard key={game.id} game={game} />
+          ))}
+        </ul>
+      )}
     </Listed>
   );
 }

@@ -21,12 +21,21 @@ export function Chart({ label, heights, marked = [], current, onPick }: Props): 
     onPick?.(Math.round((steps * (event.clientX - left)) / width));
   };
   return (
-    <svg class="chart" viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={label} onClick={pick}>
+    <svg
+      class="chart"
+      viewBox="0 0 100 100"
+      preserveAspectRatio="none"
+      role="img"
+      aria-label={label}
+      onClick={pick}
+    >
       <path class="area" d={`${line}V100H0z`} />
       <path class="middle" d="M0 50H100" />
       {current !== undefined && <path class="cursor" d={`M${x(current)} 0V100`} />}
       <path class="line" d={line} />
-      {marked.map((index) => <path key={index} class="dot" d={`M${point(index)}h0.001`} />)}
+      {marked.map((index) => (
+        <path key={index} class="dot" d={`M${point(index)}h0.001`} />
+      ))}
     </svg>
   );
 }

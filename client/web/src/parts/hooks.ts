@@ -28,10 +28,13 @@ export function useThrottled(news: unknown, everyMs: number): number {
   useEffect(() => {
     if (news === state.news || state.timer) return;
     state.news = news;
-    state.timer = setTimeout(() => {
-      Object.assign(state, { timer: 0, last: performance.now() });
-      setCount((before) => before + 1);
-    }, state.last + everyMs - performance.now());
+    state.timer = setTimeout(
+      () => {
+        Object.assign(state, { timer: 0, last: performance.now() });
+        setCount((before) => before + 1);
+      },
+      state.last + everyMs - performance.now(),
+    );
   }, [news]);
   return count;
 }
@@ -74,7 +77,10 @@ export function useLoaded<Value>(load: () => Promise<Value>, causes: unknown[]):
   const connections = useConnections();
   useEffect(() => {
     let wanted = true;
-    load().then((value) => wanted && setLoaded({ value }), (error: Error) => wanted && setLoaded({ error }));
+    load().then(
+      (value) => wanted && setLoaded({ value }),
+      (error: Error) => wanted && setLoaded({ error }),
+    );
     return () => (wanted = false);
   }, [connections, ...causes]);
   return loaded;
@@ -86,17 +92,29 @@ export interface List<Item> extends Loaded<Item[]> {
 }
 
 /** The first `step` items or so, and as many again for each call of `more`. A page may be empty. */
-export function useList<Item>(loadPage: (cursor: string) => Promise<Page<Item>>, step: number, causes: unknown[]): List<Item> {
+export function useList<Item>(
+  loadPage: (cursor: string) => Promise<Page<Item>>,
+  step: number,
+  causes: unknown[],
+): List<Item> {
   const [wanted, setWanted] = useState(step);
   const mostPages = 40;
   const { value, error } = useLoaded(async () => {
     const all = await loadPage("");
-    for (let pages = 1; all.next && all.items.length < wanted && pages < (mostPages * wanted) / step; ++pages) {
+    for (
+      let pages = 1;
+      all.next && all.items.length < wanted && pages < (mostPages * wanted) / step;
+      ++pages
+    ) {
       const page = await loadPage(all.next);
       all.items.push(...page.items);
       all.next = page.next;
     }
     return all;
   }, [wanted, ...causes]);
-  return { value: value?.items, error, more: value?.next ? () => setWanted(Math.max(wanted, value.items.length) + step) : undefined };
+  return {
+    value: value?.items,
+    error,
+    more: value?.next ? () => setWanted(Math.max(wanted, value.items.length) + step) : undefined,
+  };
 }

@@ -32,10 +32,16 @@ export const setup = new Stored<Setup>("setup", {
 
 export function chosenRules(): Rules {
   const { game, custom, opening } = setup.value;
-  return { ...(presets.find(({ name }) => name === game)?.rules ?? custom), pie: opening === "pie", swap2: opening === "swap2" };
+  return {
+    ...(presets.find(({ name }) => name === game)?.rules ?? custom),
+    pie: opening === "pie",
+    swap2: opening === "swap2",
+  };
 }
 
-export function chosenTerms(more: { clock?: TimeControl; rated?: boolean; graceMs?: number } = {}): Terms {
+export function chosenTerms(
+  more: { clock?: TimeControl; rated?: boolean; graceMs?: number } = {},
+): Terms {
   return { ruleset: chosenRules(), clock: setup.value.clock, ...more };
 }
 
@@ -62,11 +68,24 @@ export function GameTiles(): JSX.Element {
       <legend class="unseen">Game</legend>
       {[...presets, { name: "custom", title: "Your own" }].map(({ name, title }) => {
         const [rules, cells] = samples[name] ?? [chosenRules(), ""];
-        const moves = cells.split(" ").filter(Boolean).map((cell): Point => ({ row: Number(cell[0]), col: Number(cell[1]) }));
+        const moves = cells
+          .split(" ")
+          .filter(Boolean)
+          .map((cell): Point => ({ row: Number(cell[0]), col: Number(cell[1]) }));
         return (
           <label key={name}>
-            <input type="radio" name="game" class="unseen" checked={setup.value.game === name} onChange={() => setup.update({ game: name })} />
-            <Picture rules={rules} moves={moves} forbidden={name === "renju" ? [{ row: 3, col: 4 }] : []} />
+            <input
+              type="radio"
+              name="game"
+              class="unseen"
+              checked={setup.value.game === name}
+              onChange={() => setup.update({ game: name })}
+            />
+            <Picture
+              rules={rules}
+              moves={moves}
+              forbidden={name === "renju" ? [{ row: 3, col: 4 }] : []}
+            />
             <span>{title}</span>
           </label>
         );
@@ -75,54 +94,130 @@ export function GameTiles(): JSX.Element {
   );
 }
 
-export function Select({ label, value, options, onPick }: {
-  label: string; value: string; options: [string, string][]; onPick: (value: string) => void;
+export function Select({
+  label,
+  value,
+  options,
+  onPick,
+}: {
+  label: string;
+  value: string;
+  options: [string, string][];
+  onPick: (value: string) => void;
 }): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
       <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([key, text]) => <option key={key} value={key}>{text}</option>)}
+        {options.map(([key, text]) => (
+          <option key={key} value={key}>
+            {text}
+          </option>
+        ))}
       </select>
     </label>
   );
 }
 
-function NumberField({ label, value, least, most, step = 1, onSet }: {
-  label: string; value: number; least: number; most: number; step?: number; onSet: (value: number) => void;
+function NumberField({
+  label,
+  value,
+  least,
+  most,
+  step = 1,
+  onSet,
+}: {
+  label: string;
+  value: number;
+  least: number;
+  most: number;
+  step?: number;
+  onSet: (value: number) => void;
 }): JSX.Element {
   const set = (field: HTMLInputElement) => {
-    field.valueAsNumber = Math.min(most, Math.max(least, Math.round(field.valueAsNumber / step) * step || least));
+    field.valueAsNumber = Math.min(
+      most,
+      Math.max(least, Math.round(field.valueAsNumber / step) * step || least),
+    );
     onSet(field.valueAsNumber);
   };
   return (
     <label class="field">
       <span>{label}</span>
-      <input type="number" min={least} max={most} step={step} defaultValue={value} onChange={(event) => set(event.currentTarget)} />
+      <input
+        type="number"
+        min={least}
+        max={most}
+        step={step}
+        defaultValue={value}
+        onChange={(event) => set(event.currentTarget)}
+      />
     </label>
   );
 }
 
-export function Check({ label, checked, onSet }: { label: string; checked: boolean; onSet: (checked: boolean) => void }): JSX.Element {
+export function Check({
+  label,
+  checked,
+  onSet,
+}: {
+  label: string;
+  checked: boolean;
+  onSet: (checked: boolean) => void;
+}): JSX.Element {
   return (
     <label class="check">
-      <input type="checkbox" checked={checked} onChange={(event) => onSet(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={(event) => onSet(event.currentTarget.checked)}
+      />
       {label}
     </label>
   );
 }
 
-const ruleLabels = { gravity: "Discs drop", exact: "Longer lines do not win", renju: "Renju’s fouls", caro: "Caro’s blocks" };
+const ruleLabels = {
+  gravity: "Discs drop",
+  exact: "Longer lines do not win",
+  renju: "Renju’s fouls",
+  caro: "Caro’s blocks",
+};
 
 function CustomBoard(): JSX.Element {
   const { custom } = setup.value;
   const set = (part: Partial<Rules>) => setup.update({ custom: { ...custom, ...part } });
   return (
     <div class="fields">
-      <NumberField label="Columns" value={custom.width} least={3} most={20} onSet={(width) => set({ width })} />
-      <NumberField label="Rows" value={custom.height} least={3} most={20} onSet={(height) => set({ height })} />
-      <NumberField label="In a row" value={custom.k} least={3} most={20} onSet={(k) => set({ k })} />
-      {boardRules.map((rule) => <Check key={rule} label={ruleLabels[rule]} checked={custom[rule] ?? false} onSet={(on) => set({ [rule]: on })} />)}
+      <NumberField
+        label="Columns"
+        value={custom.width}
+        least={3}
+        most={20}
+        onSet={(width) => set({ width })}
+      />
+      <NumberField
+        label="Rows"
+        value={custom.height}
+        least={3}
+        most={20}
+        onSet={(height) => set({ height })}
+      />
+      <NumberField
+        label="In a row"
+        value={custom.k}
+        least={3}
+        most={20}
+        onSet={(k) => set({ k })}
+      />
+      {boardRules.map((rule) => (
+        <Check
+          key={rule}
+          label={ruleLabels[rule]}
+          checked={custom[rule] ?? false}
+          onSet={(on) => set({ [rule]: on })}
+        />
+      ))}
     </div>
   );
 }
@@ -134,11 +229,21 @@ const openings: Record<string, string> = {
 
 export function AboutGame(): JSX.Element {
   const rules = chosenRules();
-  return <p class="about">{presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {openings[setup.value.opening]}</p>;
+  return (
+    <p class="about">
+      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {openings[setup.value.opening]}
+    </p>
+  );
 }
 
 /** All but the game itself, unless `withGame`. */
-export function TermsFields({ withGame, withFirst }: { withGame?: boolean; withFirst?: boolean }): JSX.Element {
+export function TermsFields({
+  withGame,
+  withFirst,
+}: {
+  withGame?: boolean;
+  withFirst?: boolean;
+}): JSX.Element {
   const { game, opening, clock, ownClock, first } = setup.value;
   const [base, increment] = [(clock.baseMs ?? 0) / 60_000, (clock.incrementMs ?? 0) / 1000];
   const pickClock = (name: string) => {
@@ -150,18 +255,68 @@ export function TermsFields({ withGame, withFirst }: { withGame?: boolean; withF
       <div class="fields">
         {withGame && (
           <Select
-            label="Game" value={game} onPick={(name) => setup.update({ game: name })}
-            options={[...presets.map(({ name, title }): [string, string] => [name, title]), ["custom", "Your own"]]}
+            label="Game"
+            value={game}
+            onPick={(name) => setup.update({ game: name })}
+            options={[
+              ...presets.map(({ name, title }): [string, string] => [name, title]),
+              ["custom", "Your own"],
+            ]}
           />
         )}
         <Select
-          label="Clock" value={ownClock ? "own" : clockName(clock)} onPick={pickClock}
-          options={[...clocks.map((each): [string, string] => [clockName(each), clockName(each).replace("no clock", "None")]), ["own", "Other…"]]}
+          label="Clock"
+          value={ownClock ? "own" : clockName(clock)}
+          onPick={pickClock}
+          options={[
+            ...clocks.map((each): [string, string] => [
+              clockName(each),
+              clockName(each).replace("no clock", "None"),
+            ]),
+            ["own", "Other…"],
+          ]}
         />
-        {ownClock && <NumberField label="Minutes" value={base} least={0.25} most={1440} step={0.25} onSet={(value) => setup.update({ clock: minutes(value, increment) })} />}
-        {ownClock && <NumberField label="Seconds added" value={increment} least={0} most={600} onSet={(value) => setup.update({ clock: minutes(base, value) })} />}
-        <Select label="Opening" value={opening} onPick={(name) => setup.update({ opening: name })} options={[["", "Free"], ["pie", "Pie rule"], ["swap2", "Swap2"]]} />
-        {withFirst && <Select label="First move" value={first} onPick={(who) => setup.update({ first: who })} options={[["random", "By lot"], ["me", "Mine"], ["them", "Theirs"]]} />}
+        {ownClock && (
+          <NumberField
+            label="Minutes"
+            value={base}
+            least={0.25}
+            most={1440}
+            step={0.25}
+            onSet={(value) => setup.update({ clock: minutes(value, increment) })}
+          />
+        )}
+        {ownClock && (
+          <NumberField
+            label="Seconds added"
+            value={increment}
+            least={0}
+            most={600}
+            onSet={(value) => setup.update({ clock: minutes(base, value) })}
+          />
+        )}
+        <Select
+          label="Opening"
+          value={opening}
+          onPick={(name) => setup.update({ opening: name })}
+          options={[
+            ["", "Free"],
+            ["pie", "Pie rule"],
+            ["swap2", "Swap2"],
+          ]}
+        />
+        {withFirst && (
+          <Select
+            label="First move"
+            value={first}
+            onPick={(who) => setup.update({ first: who })}
+            options={[
+              ["random", "By lot"],
+              ["me", "Mine"],
+              ["them", "Theirs"],
+            ]}
+          />
+        )}
       </div>
       {game === "custom" && <CustomBoard />}
     </>
@@ -169,5 +324,7 @@ export function TermsFields({ withGame, withFirst }: { withGame?: boolean; withF
 }
 
 export function RatedCheck(): JSX.Element {
-  return <Check label="Rated" checked={setup.value.rated} onSet={(rated) => setup.update({ rated })} />;
+  return (
+    <Check label="Rated" checked={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
+  );
 }

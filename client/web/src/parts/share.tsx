@@ -19,15 +19,25 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
   };
   return (
     <div class="copyable">
-      <input ref={field} readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
-      <button class="primary" onClick={copy} aria-label={`Copy: ${label}`}>Copy</button>
+      <input
+        ref={field}
+        readOnly
+        aria-label={label}
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <button class="primary" onClick={copy} aria-label={`Copy: ${label}`}>
+        Copy
+      </button>
     </div>
   );
 }
 
 function QrCode({ text }: { text: string }): JSX.Element {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  const squares = data
+    .flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")))
+    .join("");
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
       <path d={squares} />
@@ -41,9 +51,18 @@ export function Share({ label, link }: { label: string; link: string }): JSX.Ele
   return (
     <div class="share">
       <Copyable label={label} text={link} />
-      {"share" in navigator && <button onClick={() => void navigator.share({ url: link }).catch(() => undefined)}>Send it…</button>}
+      {"share" in navigator && (
+        <button onClick={() => void navigator.share({ url: link }).catch(() => undefined)}>
+          Send it…
+        </button>
+      )}
       <QrCode text={link} />
-      {isLocal && <Note>This link works only on this computer. For others on your network, start with <code>inarow web --listen 0.0.0.0:7880</code></Note>}
+      {isLocal && (
+        <Note>
+          This link works only on this computer. For others on your network, start with{" "}
+          <code>inarow web --listen 0.0.0.0:7880</code>
+        </Note>
+      )}
     </div>
   );
 }
