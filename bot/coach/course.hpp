@@ -13,10 +13,12 @@ class Course {
  public:
   static int size();
 
-  explicit Course(int index = 0) { start(index); }
+  /// `unaided` of the drills before that one have been solved without a slip or a hint.
+  explicit Course(int index = 0, int unaided = 0) : unaided_(unaided) { start(index); }
 
   /// From 0.
   int index() const { return index_; }
+  int unaided() const { return unaided_; }
   const Game& game() const { return game_; }
   std::string title() const;
   /// "You are O. Hold the draw."
@@ -43,7 +45,7 @@ class Course {
   Side pupil_ = Side::a;
   Value goal_ = Value::draw;
   bool helped_ = false;
-  int unaided_ = 0;
+  int unaided_;
 };
 
 }  // namespace inarow

@@ -2,15 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "common/protocol/wire.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow {
 namespace {
 
+/// With gravity a board labels only its columns.
+std::string dropped_line_text(const std::vector<Cell>& line) {
+  const auto [left, right] = std::ranges::minmax(line, {}, &Cell::col);
+  if (left.col == right.col) return fmt::format(" with a line up column {}", left.col + 1);
+  const bool straight = std::cmp_equal(right.col - left.col + 1, line.size());
+  const char* const kind = !straight ? "lines" : left.row == right.row ? "a row" : "a diagonal";
+  return fmt::format(" with {} across columns {} to {}", kind, left.col + 1, right.col + 1);
+}
+
 std::string cause_of_win(const Game& game, Reason reason, const std::string& loser) {
   switch (reason) {
     case Reason::line: {
+      if (game.rules().gravity()) return dropped_line_text(game.winning_cells());
       std::string cells = " with";
       for (const Cell cell : game.winning_cells()) {
         cells += ' ';

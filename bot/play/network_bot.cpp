@@ -1,6 +1,7 @@
 #include "bot/play/network_bot.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bot/play/level_thinkers.hpp"
 #include "bot/play/program_thinkers.hpp"
@@ -155,6 +156,31 @@ void NetworkBot::on_seek_opened(const v1::Listing& listing) {
     owner_.on_notice(fmt::format("waiting for {} ({})", whom, settings->describe()));
   }
   if (!tournament_.empty()) find_games();
+  if (options_.seek && options_.opponent.empty())
+    lonely_.no_later_than(EventLoop::now() + options_.lonely_after);
+}
+
+// Seeks meet only if they are equal, which the owner of a bot that waits may not know.
+void NetworkBot::look_at_other_seeks() {
+  if (done_ || session().seeks().empty()) return;
+  if (!live_.empty()) return lonely_.set(EventLoop::now() + options_.lonely_after);
+  session().request(requests::list_seeks(), [this](const Session::Reply& reply) {
+    lonely_.set(EventLoop::now() + options_.lonely_after);
+    if (!reply) return;
+    constexpr std::size_t most_named = 5;
+    std::set<std::string> wanted;
+    for (const v1::Listing& seek : (*reply)->seek_list().seeks()) {
+      const auto settings = wire::read(seek.settings());
+      if (!settings || seek.owner().name() == session().name() || wanted.size() == most_named)
+        continue;
+      wanted.insert(fmt::format("--game {} --clock {}{}", settings->rules.name(),
+                                settings->clock.name(), settings->rated ? "" : " --casual"));
+    }
+    const std::string text =
+        wanted.empty() ? "nobody else is seeking a game here"
+                       : fmt::format("nobody has come; others seek: {}", fmt::join(wanted, "; "));
+    if (std::exchange(said_of_others_, text) != text) owner_.on_notice(text);
+  });
 }
 
 void NetworkBot::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
@@ -195,6 +221,10 @@ void NetworkBot::consider_challenge(const v1::Listing& listing) {
   const auto decline = [this, id = listing.listing_id()](const std::string& reason) {
     session().request(requests::decline(id, reason));
   };
+  // It would hold one of the places for weeks.
+  if (TimeControl{.per_move = Millis{listing.settings().clock().per_move_ms()}}.slow()) {
+    return decline("the computer plays no slow games: choose a shorter clock, or none");
+  }
   const auto with_challenger = std::ranges::count_if(live_, [&](const GameId& id) {
     const GameView* const view = session().game(id);
     return view != nullptr && view->you && view->name(other(*view->you)) == challenger;
@@ -229,7 +259,8 @@ void NetworkBot::on_started(const GameView& view) {
   thinkers_->begin(view);
   if (code().empty() || !tournament_.empty()) return;
   tournament_ = view.tournament;
-  if (tournament_.empty() && !options_.stay_for_rematches) options_.games = 1;
+  if (tournament_.empty() && !options_.stay_for_rematches && view.settings.best_of == 0)
+    options_.games = 1;
   find_games();
 }
 
@@ -244,6 +275,9 @@ void NetworkBot::on_ended(const GameView& view) {
   // An invitation is for one game, and nothing can replace it if it is void.
   const bool replaceable = options_.seek || !tournament_.empty();
   if (view.ending->result != Result::voided || !replaceable) ++finished_;
+  const bool series_over = view.settings.best_of > 0 &&
+                           (!view.series_goes_on() || view.ending->result == Result::voided);
+  if (series_over && !options_.stay_for_rematches) options_.games = finished_;
   find_games();
 }
 

@@ -33,6 +33,8 @@ struct BotOptions {
   bool stay_for_rematches = true;
   /// It takes any challenge that it has room for, with at most this many games against one player.
   std::optional<int> games_a_challenger;
+  /// Whenever it has waited this long for an opponent, it looks at what others seek.
+  Millis lonely_after = std::chrono::seconds{30};
   /// The most moves that a level thinks about at once, if fewer than `parallel`.
   std::optional<int> thinkers;
 };
@@ -95,6 +97,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   /// How many more games it may take on now.
   int room();
   void find_games();
+  void look_at_other_seeks();
   void consider_challenge(const v1::Listing& listing);
   void consider_rematch(const GameId& id, const v1::Offer& offer);
   /// Takes on no more games, and finishes after those in play.
@@ -111,6 +114,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   Timer opening_;
   /// Ends a pause in seeking.
   Timer retry_;
+  Timer lonely_{loop_, [this] { look_at_other_seeks(); }};
+  std::string said_of_others_;
   std::set<GameId> live_;
   /// Those whose challenges it has asked to take.
   std::multiset<std::string> accepting_;

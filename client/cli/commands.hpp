@@ -13,6 +13,9 @@ void add_web_command(cli::Command& program);
 /// `review`, `replay` and `learn`.
 void add_study_commands(cli::Command& program);
 
+/// `games` and `history`.
+void add_own_games_commands(cli::Command& program);
+
 /// `scores` and `export`.
 void add_record_commands(cli::Command& program);
 

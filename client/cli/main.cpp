@@ -5,6 +5,7 @@ namespace {
 
 void describe(inarow::cli::Command& program) {
   inarow::client::add_play_commands(program);
+  inarow::client::add_own_games_commands(program);
   inarow::client::add_web_command(program);
   inarow::client::add_match_command(program);
   inarow::client::add_tournament_command(program);

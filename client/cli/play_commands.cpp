@@ -117,6 +117,8 @@ void add_host(cli::Command& program) {
     std::optional<Address> listen;
     std::optional<Address> on;
     bool new_game = false;
+    bool resume = false;
+    int best_of = 0;
     std::optional<Address> http;
     bool no_page = false;
   };
@@ -136,7 +138,13 @@ void add_host(cli::Command& program) {
           .option("--on", "ADDRESS", "Meet on this server instead, as behind NAT", host->on,
                   find_server)
           .excludes(listen);
-  command.flag("--new", host->new_game, "Do not take up an unfinished game").excludes(on);
+  command.option("--best-of", "N", "A series of up to N games", host->best_of,
+                 cli::integer(1, Settings::longest_series));
+  const cli::Option fresh =
+      command.flag("--new", host->new_game, "Do not take up an unfinished game").excludes(on);
+  command.flag("--resume", host->resume, "Take up the last unfinished game, as it was hosted")
+      .excludes(on)
+      .excludes(fresh);
   const cli::Option http = command
                                .option("--http", "HOST:PORT",
                                        "Where a friend's browser comes [all interfaces, port 7880]",
@@ -149,8 +157,15 @@ void add_host(cli::Command& program) {
   add_patience_option(command, host->remote);
   add_output_options(command, *host);
   command.runs([host] {
-    const auto settings = host->invitation();
+    auto settings = host->invitation();
     if (!settings) return cli::exit_usage;
+    settings->best_of = host->best_of;
+    if (host->resume) {
+      const std::vector<Unfinished> games = unfinished_hostings();
+      if (games.empty())
+        throw std::runtime_error("you host no unfinished game. Start one with: inarow host");
+      return host->present(Venue::for_host(std::get<HostRequest>(games.front().request)).plan());
+    }
     if (host->on) {
       host->remote.address = *host->on;
       Plan plan = host->remote_plan();

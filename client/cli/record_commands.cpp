@@ -46,15 +46,30 @@ struct Export {
   std::optional<Address> address;
   std::optional<Ruleset> rules;
   bool sgf = false;
+  GameId id;
+  std::optional<Name> player;
 
   int left_out = 0;
+  int chosen = 0;
+
+  bool is_chosen(const v1::Game& game) const {
+    const auto is_theirs = [this](const v1::Seat& seat) {
+      const auto name = Name::parse(seat.player().name());
+      return name && name->key == player->key;
+    };
+    return (id.empty() || game.id() == id) &&
+           (!player || is_theirs(game.a()) || is_theirs(game.b()));
+  }
 
   void print(const v1::Game& game) {
+    if (!is_chosen(game)) return;
+    ++chosen;
     if (has_unknown_rule(game.settings().ruleset())) {
       // It is not of the ruleset that was asked for, if one was.
       left_out += rules ? 0 : 1;
       return;
     }
+    if (!game.has_ending()) throw std::runtime_error("game " + game.id() + " is still in play");
     const auto record = to_record(game);
     if (!record)
       throw std::runtime_error("cannot export game " + game.id() + ": " + record.error());
@@ -68,14 +83,22 @@ struct Export {
   }
 
   int print_all() {
-    if (address) {
-      Errand({*address}).read_pages(requests::export_games, [this](const v1::ServerMessage& reply) {
+    id = ascii_lower(printable(id));
+    if (address && !id.empty()) {
+      print(Errand({*address}).ask(requests::watch(id)).game());
+    } else if (address) {
+      const auto request_for = [this](const requests::Page& page) {
+        return player ? requests::history(player->text, page) : requests::export_games(page);
+      };
+      Errand({*address}).read_pages(request_for, [this](const v1::ServerMessage& reply) {
         for (const v1::Game& game : reply.game_list().games()) print(game);
         return reply.game_list().next();
       });
     } else {
-      for_each_local_game([this](const v1::Game& game) { print(game); });
+      for_each_own_game([this](const v1::Game& game) { print(game); });
     }
+    if (!id.empty() && chosen == 0)
+      throw std::runtime_error("there is no such game: " + in_quotes(id));
     if (left_out == 0) return cli::exit_done;
     throw std::runtime_error("games left out for their rules: " + std::to_string(left_out));
   }
@@ -106,6 +129,9 @@ void add_record_commands(cli::Command& program) {
   command.option("ADDRESS", "", address_help, games->address, find_server);
   command.option("--format", "FORMAT", "jsonl or sgf [jsonl]", games->sgf, parse_is_sgf);
   command.option("--game", "GAME", "Only the games of this ruleset", games->rules, Ruleset::parse);
+  command.option("--player", "NAME", "Only this player's; from a server, newest first",
+                 games->player, Name::parse);
+  command.option("--id", "ID", "Only this game", games->id, cli::text);
   command.runs([games] { return games->print_all(); });
 }
 

@@ -22,22 +22,22 @@ constexpr std::size_t most_games_held = 10'000;
 struct Games {
   Ruleset rules;
   std::string path;
+  GameId id;
 
   void add_options(cli::Command& command) {
     command.option("--game", "GAME", "The rules, unless the file has its own [tictactoe]", rules,
                    Ruleset::parse);
-    command.option(
-        "FILE", "PATH",
-        "Move lists, records or saved games [what is piped in, else your last game here]", path,
-        cli::text);
+    const cli::Option file =
+        command.option("FILE", "PATH",
+                       "Move lists, records or saved games [what is piped in, else your last game]",
+                       path, cli::text);
+    command.option("--id", "ID", "A game from inarow history", id, cli::text).excludes(file);
   }
 
   /// Returns whether all could be read.
   bool for_each(const std::function<void(const PastGame&)>& visit) const {
-    if (path.empty() && isatty(STDIN_FILENO) != 0) {
-      const auto last = last_local_game();
-      if (!last) throw std::runtime_error("you have finished no game here yet. Give a FILE");
-      visit(*last);
+    if (!id.empty() || (path.empty() && isatty(STDIN_FILENO) != 0)) {
+      visit(own_game(ascii_lower(id)));
       return true;
     }
     return for_each_game(

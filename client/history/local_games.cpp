@@ -1,14 +1,21 @@
 #include "client/history/local_games.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <set>
 
+#include "client/home/kept_games.hpp"
 #include "client/hosting/folders.hpp"
 #include "client/model/words.hpp"
+#include "common/text/unicode.hpp"
 #include "server/model/standing.hpp"
 #include "server/store/archive.hpp"
 
 namespace inarow::client {
 namespace {
+
+/// In a list.
+constexpr std::size_t most_games = 5000;
 
 /// One database's games, in order.
 class Shelf {
@@ -96,15 +103,51 @@ std::map<Ruleset, v1::Leaderboard> local_scores() {
   return add_up([](const v1::Game&, const BySide<RatingChange>&) {});
 }
 
-std::optional<PastGame> last_local_game() {
-  std::optional<v1::Game> last;
-  for_each_local_game([&last](const v1::Game& game) { last = game; });
-  if (!last) return std::nullopt;
-  return past_game(*last).value();
+void for_each_own_game(const std::function<void(const v1::Game&)>& visit) {
+  const std::vector<std::filesystem::path> files = kept_game_files();
+  auto file = files.begin();
+  std::optional<v1::Game> kept;
+  const auto read_on = [&] {
+    kept = file == files.end() ? std::nullopt : std::optional(read_kept_game(*file++));
+  };
+  // A host and a guest with one folder both have their game.
+  std::set<GameId> seen;
+  const auto visit_kept_up_to = [&](std::int64_t unix_ms) {
+    for (; kept && kept->ending().ended_unix_ms() <= unix_ms; read_on()) {
+      if (seen.insert(kept->id()).second) visit(*kept);
+    }
+  };
+  read_on();
+  for_each_local_game([&](const v1::Game& game) {
+    visit_kept_up_to(game.ending().ended_unix_ms());
+    if (!seen.contains(game.id())) visit(game);
+  });
+  visit_kept_up_to(std::numeric_limits<std::int64_t>::max());
+}
+
+v1::GameList latest_own_games() {
+  std::deque<v1::Game> latest;
+  for_each_own_game([&latest](const v1::Game& game) {
+    if (latest.size() == most_games) latest.pop_back();
+    latest.push_front(game);
+  });
+  v1::GameList list;
+  for (v1::Game& game : latest) *list.add_games() = std::move(game);
+  return list;
+}
+
+PastGame own_game(const GameId& id) {
+  std::optional<v1::Game> found;
+  for_each_own_game([&](const v1::Game& game) {
+    if (id.empty() || game.id() == id) found = game;
+  });
+  if (found) return past_game(*found).value();
+  throw std::runtime_error(id.empty()
+                               ? "you have finished no game here yet. Give a FILE"
+                               : "you have no game " + in_quotes(id) + ". See inarow history");
 }
 
 LocalLists::LocalLists() {
-  constexpr std::size_t most_games = 5000;
   scores_ = add_up([this](const v1::Game& game, const BySide<RatingChange>& changes) {
     if (games_.size() == most_games) games_.pop_back();
     v1::Ending& ending = *games_.emplace_front(game).mutable_ending();

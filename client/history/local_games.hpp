@@ -13,13 +13,20 @@ namespace inarow::client {
 /// page at a time, beside any server that is running.
 void for_each_local_game(const std::function<void(const v1::Game&)>& visit);
 
-/// The sum of those games for each ruleset, best first. Local games are casual and have no stored
-/// ratings, so these are what the games would have made of them.
+/// Those, and among them the user's games from other people's servers.
+void for_each_own_game(const std::function<void(const v1::Game&)>& visit);
+
+/// The latest few thousand of all those, newest first.
+v1::GameList latest_own_games();
+
+/// The sum of the local games for each ruleset, best first. Local games are casual and have no
+/// stored ratings, so these are what the games would have made of them.
 std::map<Ruleset, v1::Leaderboard> local_scores();
 
-std::optional<PastGame> last_local_game();
+/// The user's game with that id, or without one the last. Throws if there is none.
+PastGame own_game(const GameId& id);
 
-/// Those games and scores as they are now, given out as a server would.
+/// The local games and scores as they are now, given out as a server would.
 class LocalLists {
  public:
   LocalLists();

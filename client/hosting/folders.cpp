@@ -6,6 +6,7 @@
 
 #include "common/identity/home.hpp"
 #include "common/time/instant.hpp"
+#include "server/model/limits.hpp"
 #include "server/store/upkeep.hpp"
 
 namespace inarow::client {
@@ -35,8 +36,8 @@ std::optional<LocalFolder> open(const std::filesystem::path& path) {
 
 /// When its unfinished game began; an open invitation counts as older than any game.
 std::int64_t age_mark(const LocalFolder& folder) {
-  const auto& games = folder.store->recovered().games;
-  return games.empty() ? 0 : games.back().header.started_unix_ms;
+  const auto games = unfinished_games(folder.store->recovered());
+  return games.empty() ? 0 : games.back().started_unix_ms;
 }
 
 void call_off_everything(LocalFolder& folder) {
@@ -72,6 +73,23 @@ bool is_open(const server::InvitationRow& invitation) {
   return invitation.expires_unix_ms > unix_ms_now();
 }
 
+std::vector<server::GameHeader> unfinished_games(const server::Recovered& recovered) {
+  std::vector<server::GameHeader> games;
+  for (const server::FinishedGameRow& last : recovered.between_games) {
+    const bool kept = Millis{unix_ms_now() - last.ended_unix_ms} < server::Limits().invitation_time;
+    if (kept && last.series_goes_on()) games.push_back(last.game.header);
+  }
+  for (const server::GameRow& game : recovered.games) games.push_back(game.header);
+  return games;
+}
+
+void for_each_free_folder(std::string_view kind, const std::function<void(LocalFolder&)>& visit) {
+  std::error_code absent;
+  for (int number = 1; std::filesystem::exists(path_of(kind, number), absent); ++number) {
+    if (auto folder = open(path_of(kind, number))) visit(*folder);
+  }
+}
+
 LocalFolder web_folder() {
   if (auto folder = open(user_folder() / "web")) return std::move(*folder);
   throw std::runtime_error("inarow web is running already. Open the link that it printed");
@@ -80,14 +98,11 @@ LocalFolder web_folder() {
 std::optional<LocalFolder> resume_folder(
     std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted) {
   std::optional<LocalFolder> latest;
-  std::error_code absent;
-  for (int number = 1; std::filesystem::exists(path_of(kind, number), absent); ++number) {
-    auto folder = open(path_of(kind, number));
-    if (folder && wanted(folder->store->recovered()) &&
-        (!latest || age_mark(*folder) > age_mark(*latest))) {
-      latest.emplace(std::move(*folder));
+  for_each_free_folder(kind, [&](LocalFolder& folder) {
+    if (wanted(folder.store->recovered()) && (!latest || age_mark(folder) > age_mark(*latest))) {
+      latest.emplace(std::move(folder));
     }
-  }
+  });
   return latest;
 }
 
@@ -97,7 +112,8 @@ LocalFolder fresh_folder(std::string_view kind) {
     auto folder = open(path_of(kind, number));
     if (!folder) continue;
     const server::Recovered& recovered = folder->store->recovered();
-    if (recovered.games.empty() && std::ranges::none_of(recovered.invitations, is_open)) {
+    if (unfinished_games(recovered).empty() &&
+        std::ranges::none_of(recovered.invitations, is_open)) {
       if (!recovered.invitations.empty()) call_off_everything(*folder);
       return std::move(*folder);
     }

@@ -25,6 +25,12 @@ std::vector<std::filesystem::path> local_databases();
 /// Whether it can still be accepted. An expired one stays stored until its server next runs.
 bool is_open(const server::InvitationRow& invitation);
 
+/// Its games in play, and the last ones of its series that can go on.
+std::vector<server::GameHeader> unfinished_games(const server::Recovered& recovered);
+
+/// Looks into each folder of that `kind` that is not in use.
+void for_each_free_folder(std::string_view kind, const std::function<void(LocalFolder&)>& visit);
+
 /// That of `inarow web`, which is always the same, so that a browser finds its name and games
 /// there.
 LocalFolder web_folder();

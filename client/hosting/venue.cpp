@@ -107,6 +107,62 @@ std::optional<std::uint16_t> port_in(const std::filesystem::path& file) {
   return std::ifstream(file) >> port ? std::optional(port) : std::nullopt;
 }
 
+/// Notes how a folder's server is run, so that its game is taken up with no more exposed than was.
+void note_hosting(const std::filesystem::path& folder, const HostRequest& request,
+                  const std::string& host_key) {
+  const auto host_of = [](const std::optional<Address>& address) {
+    return address ? address->host : "*";
+  };
+  std::ofstream(folder / "hosting") << host_key << ' ' << host_of(request.listen) << ' '
+                                    << (request.no_page ? "-" : host_of(request.http)) << '\n';
+}
+
+HostRequest request_to_take_up(const LocalFolder& folder, const server::GameHeader& game) {
+  const Recovered& recovered = folder.store->recovered();
+  std::string host_key;
+  std::string listen = "*";
+  std::string page = "-";
+  std::ifstream(folder.lock.path() / "hosting") >> host_key >> listen >> page;
+  // Where there is no note, the host is whoever came to that server first.
+  const auto [a, b] = game.players_at_start();
+  const server::PlayerId host = host_key.empty()                            ? std::min(a, b)
+                                : player(recovered, b).name.key == host_key ? b
+                                                                            : a;
+  HostRequest request{.settings = game.settings,
+                      .name = player(recovered, host).name.text,
+                      .no_page = page == "-",
+                      .game = game.id};
+  if (listen != "*") request.listen = {listen, 0};
+  if (page != "*" && page != "-")
+    request.http = {page, port_in(folder.lock.path() / "page-port").value_or(0)};
+  return request;
+}
+
+template <class RequestFor>
+std::vector<Unfinished> unfinished_in(std::string_view kind, RequestFor request_for) {
+  std::vector<Unfinished> all;
+  for_each_free_folder(kind, [&](const LocalFolder& folder) {
+    const Recovered& stored = folder.store->recovered();
+    for (const server::GameHeader& game : unfinished_games(stored)) {
+      all.push_back({fmt::format("{}: {} v {}", game.settings.describe(),
+                                 player(stored, game.seats.a.player).name.text,
+                                 player(stored, game.seats.b.player).name.text),
+                     game.started_unix_ms, request_for(folder, game)});
+    }
+  });
+  std::ranges::sort(all, std::greater(), &Unfinished::started_unix_ms);
+  return all;
+}
+
+bool is_hosted_by(const server::GameHeader& game, const Recovered& stored,
+                  const HostRequest& request) {
+  const auto is_host = [&](Side side) {
+    return player(stored, game.seats[side].player).name.key == key_of(request.name);
+  };
+  return std::ranges::any_of(both_sides, is_host) && game.settings.pairs_with(request.settings) &&
+         (request.game.empty() || request.game == game.id);
+}
+
 std::string advice_on(const std::vector<Address>& addresses) {
   Reach reach = Reach::this_machine;
   for (const Address& address : addresses) reach = std::min(reach, reach_of(address.host));
@@ -135,6 +191,14 @@ Plan plan_to_join(const Address& address, const std::optional<std::string>& name
   return plan;
 }
 
+std::vector<Unfinished> unfinished_plays() {
+  return unfinished_in("play", [](const LocalFolder& /*folder*/, const server::GameHeader& game) {
+    return PlayRequest{.resume = true, .game = game.id};
+  });
+}
+
+std::vector<Unfinished> unfinished_hostings() { return unfinished_in("host", request_to_take_up); }
+
 Venue::Venue(std::unique_ptr<EmbeddedServer> server, Plan plan)
     : server_(std::move(server)), plan_(std::move(plan)) {
   plan_.explain_failure = [&embedded = *server_] { embedded.check(); };
@@ -144,10 +208,12 @@ Venue::Venue(Venue&& other) noexcept = default;
 Venue::~Venue() = default;
 
 Venue Venue::for_play(PlayRequest request) {
-  auto folder =
-      !request.resume
-          ? fresh_folder("play")
-          : resume_folder("play", [](const auto& stored) { return !stored.games.empty(); });
+  auto folder = !request.resume ? fresh_folder("play")
+                                : resume_folder("play", [&request](const Recovered& stored) {
+                                    return !stored.games.empty() &&
+                                           (request.game.empty() ||
+                                            request.game == stored.games.back().header.id);
+                                  });
   if (!folder) throw std::runtime_error("there is no unfinished game. Start one with: inarow play");
   if (request.resume) take_up(request, folder->store->recovered());
 
@@ -171,18 +237,14 @@ Venue Venue::for_play(PlayRequest request) {
 Venue Venue::for_host(const HostRequest& request) {
   const std::string host_key = key_of(request.name);
   const auto fits = [&](const Recovered& stored) {
-    const auto ours = [&](server::PlayerId id, const Settings& settings) {
-      return player(stored, id).name.key == host_key && settings.pairs_with(request.settings);
+    const auto our_game = [&](const auto& game) { return is_hosted_by(game, stored, request); };
+    const auto our_invitation = [&](const server::InvitationRow& open) {
+      return request.game.empty() && is_open(open) &&
+             player(stored, open.host).name.key == host_key &&
+             open.settings.pairs_with(request.settings);
     };
-    const auto our_game = [&](const server::GameRow& game) {
-      const server::GameHeader& header = game.header;
-      return ours(header.seats.a.player, header.settings) ||
-             ours(header.seats.b.player, header.settings);
-    };
-    return !request.new_game && (std::ranges::any_of(stored.games, our_game) ||
-                                 std::ranges::any_of(stored.invitations, [&](const auto& open) {
-                                   return is_open(open) && ours(open.host, open.settings);
-                                 }));
+    return !request.new_game && (std::ranges::any_of(unfinished_games(stored), our_game) ||
+                                 std::ranges::any_of(stored.invitations, our_invitation));
   };
   auto folder = resume_folder("host", fits);
   const auto earlier_port = folder ? port_in(folder->lock.path() / "port") : std::nullopt;
@@ -193,7 +255,11 @@ Venue Venue::for_host(const HostRequest& request) {
 
   server::Limits limits;
   limits.untimed_move_time = std::chrono::hours{24};
-  const bool has_game = !folder->store->recovered().games.empty();
+  const std::vector<server::GameHeader> games = unfinished_games(folder->store->recovered());
+  const auto own = std::ranges::find_if(games, [&](const auto& game) {
+    return is_hosted_by(game, folder->store->recovered(), request);
+  });
+  const bool has_game = own != games.end();
   const auto ports = ports_for(request, earlier_port, has_game);
   std::unique_ptr<EmbeddedServer> server;
   try {
@@ -206,13 +272,20 @@ Venue Venue::for_host(const HostRequest& request) {
         ". Your unfinished game was on that port; to start another instead, add --new");
   }
   if (server->address().port != earlier_port) std::ofstream(port_file) << server->address().port;
+  note_hosting(port_file.parent_path(), request, host_key);
   if (!pages.empty())
     std::ofstream(port_file.parent_path() / "page-port") << server->page_address().port;
 
   Plan plan{.client = sign_in_locally(request.name, *server),
             .goal = goal::Invite{request.settings, request.side},
             .public_addresses = reachable_addresses(server->address()),
-            .resume_command = "run the same inarow host command again"};
+            .resume_command = "inarow host --resume"};
+  if (has_game && !own->code.empty()) plan.goal = goal::Accept{own->code};
+  if (const auto others = unfinished_hostings(); !others.empty()) {
+    plan.notice =
+        fmt::format("You have an unfinished game ({}). To take it up: inarow host --resume",
+                    others.front().what);
+  }
   plan.address_advice = advice_on(plan.public_addresses);
   return {std::move(server), std::move(plan)};
 }

@@ -19,6 +19,8 @@ struct PlayRequest {
   std::optional<std::uint64_t> seed;
   /// Take up the last unfinished game, with its own settings and players.
   bool resume = false;
+  /// Or that one.
+  GameId game;
 };
 
 struct HostRequest {
@@ -32,6 +34,8 @@ struct HostRequest {
   /// Where the page is for a friend with a browser. By default beside `listen`.
   std::optional<Address> http;
   bool no_page = false;
+  /// If not empty, the one unfinished game that fits.
+  GameId game;
 };
 
 inline constexpr std::uint16_t usual_page_port = 7880;
@@ -42,6 +46,18 @@ Parsed<Address> parse_page_address(std::string_view text);
 /// A visit to somebody else's server: to the invitation in `address`, or else to the lobby. Without
 /// a `name` the user goes by the login name, numbered if that is taken.
 Plan plan_to_join(const Address& address, const std::optional<std::string>& name);
+
+/// A game on one of the user's own servers that can be taken up again.
+struct Unfinished {
+  /// "connect4, 5+3, casual: ann v bo"
+  std::string what;
+  std::int64_t started_unix_ms = 0;
+  std::variant<PlayRequest, HostRequest> request;
+};
+
+/// The latest first.
+std::vector<Unfinished> unfinished_plays();
+std::vector<Unfinished> unfinished_hostings();
 
 /// A server inside the client, and the plan for a visit to it. It serves until it is destroyed.
 class Venue {

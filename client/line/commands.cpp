@@ -25,8 +25,8 @@ std::string after_first_word(std::string_view line) {
   return std::string(trimmed(trimmed(line).substr(first_word(line).size())));
 }
 
-/// Any of a game, a clock and `casual`, in any order.
-Parsed<GameArguments> parse_game_words(const std::string& text) {
+/// Any of a game, a clock and `casual`, in any order; and `best-of-3` where that is wanted.
+Parsed<GameArguments> parse_game_words(const std::string& text, int* best_of = nullptr) {
   GameArguments game;
   std::istringstream words(text);
   for (std::string word; words >> word;) {
@@ -35,6 +35,10 @@ Parsed<GameArguments> parse_game_words(const std::string& text) {
       game.clock = *clock;
     } else if (ascii_lower(word) == "casual") {
       game.casual = true;
+    } else if (const auto games =
+                   word.starts_with("best-of-") ? to_int(word.substr(8)) : std::nullopt;
+               games && best_of != nullptr) {
+      *best_of = *games;
     } else if (rules) {
       game.rules = *rules;
     } else {
@@ -66,19 +70,51 @@ void Commands::add_game_commands() {
       {"draw", "", "Offer a draw", Kind::in_game, offer(v1::OFFER_KIND_DRAW)},
       {"undo", "", "Ask to take your last move back", Kind::in_game,
        offer(v1::OFFER_KIND_TAKEBACK)},
-      {"resign", "", "Give the game up", Kind::in_game, [this](auto&) { model_.resign(); }},
+      {"resign", "", "Give the game up", Kind::in_game, [this](auto&) { resign(); }},
       {"abort", "", "Call the game off, before your first move", Kind::in_game,
        [this](auto&) { model_.abort(); }},
       {"rematch", "", "Offer another game, with sides swapped", Kind::in_game,
        offer(v1::OFFER_KIND_REMATCH)},
-      {"next", "", "In a tournament: be ready for your next game", Kind::anywhere,
+      {"next", "", "The tournament's next game, or a slow one that waits", Kind::anywhere,
        [this](auto&) { model_.next_game(); }},
       {"say", "TEXT", "Chat with your opponent", Kind::in_game,
        [this](const std::string& text) { model_.say(printable(text)); }},
-      {"accept", "", "Accept an offer or a challenge", Kind::anywhere,
-       [this](auto&) { model_.answer(true); }},
-      {"decline", "", "Turn it down", Kind::anywhere, [this](auto&) { model_.answer(false); }},
+      {"accept", "[draw | takeback]", "Accept an offer or a challenge", Kind::anywhere,
+       [this](const std::string& words) { answer(true, words); }},
+      {"decline", "[draw | takeback]", "Turn it down", Kind::anywhere,
+       [this](const std::string& words) { answer(false, words); }},
+      {"link", "", "How others can watch this game", Kind::in_game,
+       [this](auto&) {
+         model_.plan().companion ? refuse("this game is on this machine alone")
+                                 : output_.say(model_.ways_to_watch());
+       }},
+      {"save", "", "Write the game's record to a file", Kind::afterwards,
+       [this](auto&) { model_.save(); }},
   };
+}
+
+void Commands::resign() {
+  if (!model_.plan().attended || model_.phase() != Model::Phase::playing) return model_.resign();
+  to_resign_ = model_.game()->id;
+  output_.say("Resign this game? Type yes, or anything else to play on.");
+}
+
+// From a script, words that name no offer are passed over.
+void Commands::answer(bool accept, const std::string& words) {
+  std::istringstream each(ascii_lower(words));
+  std::string kind;
+  bool is_sentence = false;
+  for (std::string word; each >> word;) {
+    if (word == "undo") word = "takeback";
+    if (word == "draw" || word == "takeback" || word == "rematch") {
+      kind = word;
+    } else if (word != "the" && word != "challenge") {
+      is_sentence = true;
+    }
+  }
+  if (is_sentence && model_.plan().attended)
+    return refuse("that is no answer. To chat, type say and then the words");
+  model_.answer(accept, kind);
 }
 
 void Commands::add_coach_commands() {
@@ -144,30 +180,60 @@ void Commands::add_lobby_commands() {
     const auto name = parse_name(first_word(words));
     name ? seek(after_first_word(words), *name) : refuse(name.error());
   });
-  add("invite", "[GAME] [CLOCK]", "Open a private game for a friend", [this](const auto& words) {
-    const auto game = parse_game_words(words);
-    game ? model_.find_game(requests::invite(game->for_invitation())) : refuse(game.error());
+  add("invite", "[GAME] [CLOCK] [best-of-N]", "Open a private game for a friend",
+      [this](const auto& words) {
+        int best_of = 0;
+        const auto game = parse_game_words(words, &best_of);
+        if (!game) return refuse(game.error());
+        Settings settings = game->for_invitation();
+        settings.best_of = best_of;
+        model_.find_game(requests::invite(settings));
+      });
+  add("join", "NUMBER | CODE", "Take a listed seek or tournament, or an invitation",
+      [this](const auto& which) {
+        const Grid::Row* const row = chosen(which);
+        if (row != nullptr && row->listing_id != 0) {
+          return model_.find_game(requests::accept_listing(row->listing_id));
+        }
+        if (row != nullptr && !row->code.empty())
+          return model_.find_game(requests::accept_code(row->code));
+        if (row != nullptr && !row->tournament.empty())
+          return refuse("that tournament is not open to all");
+        if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
+        model_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
+      });
+  add("watch", "NUMBER | ID", "Open a game: live, past, or a slow one of yours",
+      [this](const auto& which) {
+        const Grid::Row* const row = chosen(which);
+        if (row != nullptr && !row->game.empty()) return model_.watch(row->game);
+        if (which.size() < 4)
+          return refuse("give a number from `games`, `mine` or `history`, or a game's id");
+        model_.watch(printable(which));
+      });
+  add("cancel", "", "Stop waiting or watching", [this](auto&) {
+    model_.stop_waiting(true);
+    model_.leave_game();
   });
-  add("join", "NUMBER | CODE", "Take a listed seek, or an invitation", [this](const auto& which) {
-    const Grid::Row* const row = chosen(which);
-    if (row != nullptr && row->listing_id != 0) {
-      return model_.find_game(requests::accept_listing(row->listing_id));
-    }
-    if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
-    model_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
+  add("mine", "", "Your games in play, those that wait for you first",
+      [this](auto&) { show_rows(own_games_grid(model_.own_games(), EventLoop::now())); });
+  add("tournaments", "", "Those that are on", [this](auto&) {
+    model_.fetch(requests::follow_lobby(), [this](const v1::ServerMessage& reply) {
+      show_rows(tournaments_grid(reply.lobby()));
+    });
   });
-  add("watch", "NUMBER | ID", "Follow a live game, or see a past one", [this](const auto& which) {
-    const Grid::Row* const row = chosen(which);
-    if (row != nullptr && !row->game.empty()) return model_.watch(row->game);
-    if (which.size() < 4) return refuse("give a number from `games` or `history`, or a game's id");
-    model_.watch(printable(which));
+  add("standings", "", "Your tournament, and its games in play", [this](auto&) {
+    const auto& contest = model_.contest();
+    if (!contest || !contest->report.has_summary()) return refuse("you are in no tournament");
+    output_.say(stage_text(contest->report.summary()) + ". " +
+                round_text(contest->report, model_.name()));
+    for (const std::string& line : lay_out(points_grid(contest->report))) output_.say(line);
+    if (!contest->boards.games().empty()) show_rows(grid_of(contest->boards));
   });
-  add("cancel", "", "Stop waiting or watching", [this](auto&) { model_.back_to_lobby(); });
   add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
   add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
   add("games", "", "The games being played", [list](auto&) { list(requests::list_live_games); });
   add("scores", "[GAME]", "The leaderboard", [this, list](const std::string& game) {
-    const auto rules = game.empty() ? Ruleset() : Ruleset::parse(game);
+    const auto rules = game.empty() ? usual_rules("") : Ruleset::parse(game);
     if (!rules) return refuse(rules.error());
     list([rules](const requests::Page& page) { return requests::leaderboard(*rules, page); });
   });
@@ -201,9 +267,19 @@ bool Commands::is_undo(std::string_view line) const {
 }
 
 void Commands::run(std::string_view line) {
+  if (const GameId asked = std::exchange(to_resign_, {}); !asked.empty()) {
+    const std::string word = ascii_lower(trimmed(line));
+    const bool agreed =
+        (word == "yes" || word == "y") && model_.game() != nullptr && model_.game()->id == asked;
+    return agreed ? model_.resign() : output_.say("You play on.");
+  }
   if (trimmed(line).empty()) return;
   const Command* const command = find(line);
   if (command == nullptr) return play(line);
+  if (model_.plan().attended && command->arguments.empty() && !after_first_word(line).empty()) {
+    return refuse(
+        fmt::format("{} takes no more words. To chat, type say and then the words", command->word));
+  }
   if (command->kind == Kind::in_game && (model_.game() == nullptr || !model_.game()->you)) {
     return refuse("you are not in a game");
   }
@@ -216,7 +292,7 @@ void Commands::run(std::string_view line) {
   if (command->kind == Kind::in_lobby && model_.plan().companion) {
     return refuse("that is for a server: see `inarow join --help`");
   }
-  if (command->kind == Kind::in_lobby && model_.phase() == Model::Phase::playing) {
+  if (command->kind == Kind::in_lobby && model_.tied()) {
     return refuse("finish your game first");
   }
   command->action(after_first_word(line));
@@ -237,15 +313,29 @@ void Commands::help() {
     if (command.kind == Kind::in_game && model_.game() == nullptr) continue;
     if (command.kind == Kind::advice && !(playing && model_.coached())) continue;
     if (command.kind == Kind::afterwards && model_.phase() != Model::Phase::over) continue;
-    if (command.kind == Kind::in_lobby && (playing || model_.plan().companion)) continue;
-    output_.say(fmt::format("  {:<30}{}", fmt::format("{} {}", command.word, command.arguments),
+    if (command.kind == Kind::in_lobby && (model_.tied() || model_.plan().companion)) continue;
+    output_.say(fmt::format("  {:<35}{}", fmt::format("{} {}", command.word, command.arguments),
                             command.help));
   }
 }
 
 void Commands::seek(const std::string& words, const std::string& opponent) {
-  const auto game = parse_game_words(words);
-  game ? model_.find_game(requests::seek(game->for_seek(), opponent)) : refuse(game.error());
+  auto game = parse_game_words(words);
+  if (!game) return refuse(game.error());
+  if (!game->rules) game->rules = usual_rules(opponent);
+  model_.find_game(requests::seek(game->for_seek(), opponent));
+}
+
+// A script always gets tic-tac-toe.
+Ruleset Commands::usual_rules(const std::string& player) const {
+  const std::vector<Ruleset> likely = model_.likely_rules(player);
+  return likely.empty() || !model_.plan().attended ? Ruleset() : likely.front();
+}
+
+void Commands::show_rows(const Grid& grid) {
+  for (const std::string& line : lay_out(grid)) output_.say(line);
+  rows_ = grid.rows;
+  next_cursor_.clear();
 }
 
 void Commands::show(std::function<v1::ClientMessage(const std::string&)> request_for, bool more) {

@@ -34,7 +34,7 @@ class Commands {
     afterwards,
     /// Needs a game of one's own.
     in_game,
-    /// Not while playing, nor in a game on this machine.
+    /// Not during a game that cannot wait, nor in a game on this machine.
     in_lobby,
     anywhere,
   };
@@ -59,8 +59,12 @@ class Commands {
   void add_coach_commands();
   void add_lobby_commands();
   void say_values(const std::vector<CellValue>& values, const Game& game) const;
+  void resign();
+  void answer(bool accept, const std::string& words);
+  void show_rows(const Grid& grid);
   void play(std::string_view text);
   void help();
+  Ruleset usual_rules(const std::string& player) const;
   void seek(const std::string& words, const std::string& opponent);
   void show(std::function<v1::ClientMessage(const std::string& cursor)> request_for, bool more);
   const Grid::Row* chosen(const std::string& number) const;
@@ -72,6 +76,8 @@ class Commands {
   std::vector<Command> commands_;
   /// The list last shown, whose rows can be chosen by number.
   std::vector<Grid::Row> rows_;
+  /// The game that the next line resigns, if that is a yes.
+  GameId to_resign_;
   std::string next_cursor_;
   std::function<v1::ClientMessage(const std::string&)> request_for_;
 };

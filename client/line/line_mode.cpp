@@ -19,10 +19,15 @@ namespace {
 
 using Phase = Model::Phase;
 
+Plan attended(Plan plan, bool is_attended) {
+  plan.attended = is_attended;
+  return plan;
+}
+
 class LineMode final : private View, private GameObserver {
  public:
   LineMode(Plan plan, LineInput& input, LineOptions options)
-      : options_(options), input_(input), model_(loop_, std::move(plan), *this) {
+      : options_(options), input_(input), model_(loop_, attended(std::move(plan), typed_), *this) {
     model_.add_observer(*this);
     model_.add_observer(options.json ? static_cast<GameObserver&>(json_) : narrator_);
   }
@@ -63,6 +68,8 @@ class LineMode final : private View, private GameObserver {
   }
 
   void on_refused(const Refusal& refusal) override {
+    if (model_.phase() == Phase::over && refusal.code == v1::ERROR_CODE_OPPONENT_GONE)
+      series_dropped_ = true;
     if (options_.json) {
       return JsonEvents::print_rejected(model_.game() ? model_.game()->id : "", refusal);
     }
@@ -70,9 +77,37 @@ class LineMode final : private View, private GameObserver {
   }
 
   void on_started(const GameView& view) override {
-    if (options_.json || !view.you || view.ending || model_.plan().companion) return;
-    on_notice("Others can follow it with: " + watch_command(model_.plan(), view.id));
-    ring();
+    if (!options_.json && view.you && !model_.plan().companion && !model_.in_background(view))
+      ring();
+  }
+
+  void on_opened(const GameView& view) override {
+    if (options_.json) return;
+    narrator_.on_started(view);
+    show_board();
+    if (model_.offer_to_answer()) narrator_.on_offered(view, *view.offer);
+  }
+
+  void on_offer_closed(const GameView& view, const v1::Offer& /*offer*/,
+                       v1::Closure closure) override {
+    if (view.ending && closure != v1::CLOSURE_ACCEPTED) series_dropped_ = true;
+  }
+
+  /// For a script: asks for the next game of a best of several, and returns whether that is to
+  /// come.
+  bool carries_on_series() {
+    const GameView& view = *model_.game();
+    if (!view.series_goes_on() || view.ending->result == Result::voided || input_.exhausted() ||
+        series_dropped_)
+      return false;
+    // An outage loses the offer. A slow series needs none.
+    if (!model_.online()) {
+      next_asked_after_.clear();
+    } else if (!view.settings.clock.slow() &&
+               std::exchange(next_asked_after_, view.id) != view.id) {
+      model_.offer(v1::OFFER_KIND_REMATCH);
+    }
+    return true;
   }
 
   void on_settled(const GameView& view) override {
@@ -99,6 +134,7 @@ class LineMode final : private View, private GameObserver {
     if (phase == Phase::failed) return leave(cli::exit_failed);
     if (phase == Phase::over) {
       const bool was_ours = model_.game()->you.has_value();
+      if (was_ours && !typed_ && carries_on_series()) return false;
       if (only_watching || (was_ours && !typed_)) return leave(cli::exit_done);
     }
     if (commands_.thinking() || awaits_computers_answer()) return false;
@@ -179,19 +215,24 @@ class LineMode final : private View, private GameObserver {
       };
       status += fmt::format(". Clocks: {}, {}", clock(Side::a), clock(Side::b));
     }
+    // Only strangers are given so little.
+    if (const auto limit = view.move_limit(EventLoop::now());
+        limit && *limit <= std::chrono::minutes{2}) {
+      status += fmt::format(". {} s for this move",
+                            std::chrono::ceil<std::chrono::seconds>(*limit).count());
+    }
     say(status + ".");
   }
 
   void show_series() {
-    const Model::Series& series = model_.series();
-    if (series.games > 1) {
-      std::string score = "Series:";
-      for (const auto& [name, wins] : series.wins) score += fmt::format(" {} {},", name, wins);
-      say(fmt::format("{} drawn {}.", score, series.draws));
-    }
-    if (!typed_ || !model_.game()->you) return;
-    say(model_.tournament_goes_on() ? "Type next soon for your next game; or review, or quit."
-                                    : "Type review, rematch, or quit.");
+    const GameView& view = *model_.game();
+    if (view.score().games() > 1 || view.settings.best_of > 0) say(series_text(view) + ".");
+    if (!typed_ || !view.you) return;
+    if (model_.tournament_goes_on())
+      return say("Type next soon for your next game; or standings, review, or quit.");
+    say(!view.series_goes_on() ? "Type review, rematch, save, or quit."
+        : model_.is_slow(view) ? "Type next for the next game; or review, save, or quit."
+                               : "Type rematch for the next game; or review, save, or quit.");
   }
 
   void say(const std::string& text) {
@@ -205,7 +246,9 @@ class LineMode final : private View, private GameObserver {
       say(fmt::format("You are {} on {}. Type seek to find an opponent, or help.", model_.name(),
                       model_.plan().client.address.server()));
     }
-    if (model_.phase() != Phase::lobby && model_.phase() != Phase::over && !model_.your_turn())
+    const bool at_leisure = model_.phase() == Phase::playing && !model_.tied();
+    if (model_.phase() != Phase::lobby && model_.phase() != Phase::over && !model_.your_turn() &&
+        !at_leisure)
       return;
     std::fputs("> ", stdout);
     std::fflush(stdout);
@@ -231,7 +274,10 @@ class LineMode final : private View, private GameObserver {
   EventLoop loop_;
   Model model_;
   JsonEvents json_;
-  Narrator narrator_{model_.shared_keyboard(), [this](const std::string& text) { say(text); }};
+  Narrator narrator_{model_.shared_keyboard(),
+                     [this](const GameView& view, const std::string& text) {
+                       if (!model_.in_background(view)) say(text);
+                     }};
   Commands commands_{
       loop_,
       model_,
@@ -240,6 +286,8 @@ class LineMode final : private View, private GameObserver {
        [this] { leave(cli::exit_done); }, [this] { on_changed(); }}};
   InputWatch watch_{loop_, [this] { on_readable(); }};
   Timer prompt_timer_{loop_, [this] { on_changed(); }};
+  GameId next_asked_after_;
+  bool series_dropped_ = false;
   bool prompted_ = false;
   bool welcomed_ = false;
   bool leaving_ = false;

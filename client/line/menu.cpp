@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "client/history/local_games.hpp"
-#include "client/hosting/venue.hpp"
+#include "client/hosting/resumable.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/model/listings.hpp"
 #include "common/cli/command_line.hpp"
@@ -33,7 +33,7 @@ auto ask(LineInput& input, const std::string& question, std::string_view usual, 
   }
 }
 
-enum class MenuItem : std::uint8_t { new_game, view_score, quit };
+enum class MenuItem : std::uint8_t { new_game, view_score, quit, resume };
 
 Parsed<MenuItem> parse_choice(std::string_view text) {
   if (text == "1" || text == "n" || text.starts_with("new")) return MenuItem::new_game;
@@ -41,6 +41,7 @@ Parsed<MenuItem> parse_choice(std::string_view text) {
     return MenuItem::view_score;
   }
   if (text == "3" || text == "q" || text == "quit" || text == "exit") return MenuItem::quit;
+  if (text == "r" || text == "resume") return MenuItem::resume;
   return failure(in_quotes(text) + " is not on the menu: type 1, 2 or 3");
 }
 
@@ -71,6 +72,22 @@ bool new_game(LineInput& input) {
   return run_line_mode(venue.plan(), input, {}) == cli::exit_done;
 }
 
+/// Returns false if the input ended first.
+bool resume(LineInput& input) {
+  const std::vector<Resumable> all = resumables();
+  if (all.empty()) {
+    cli::print_line("You have no unfinished game.");
+    return true;
+  }
+  for (int number = 1; const Resumable& each : all) {
+    cli::print_line(fmt::format("  {}  {} ({})", number++, each.what, each.where));
+  }
+  const auto number = ask(input, "Game", "1", [&all](std::string_view text) {
+    return parse_integer(text, 1, std::ssize(all));
+  });
+  return number && run_line_mode(all.at(*number - 1).start().plan, input, {}) == cli::exit_done;
+}
+
 void view_score() {
   const auto scores = local_scores();
   if (scores.empty()) cli::print_line("No games yet.");
@@ -87,11 +104,12 @@ int run_line_menu() {
   cli::print_line("inarow: tic-tac-toe and its larger relatives");
   while (true) {
     cli::print_line("\n  1  New game\n  2  View score\n  3  Quit");
+    if (!resumables().empty()) cli::print_line("  R  Resume an unfinished game");
     const MenuItem choice = ask(input, "Choose", "", parse_choice).value_or(MenuItem::quit);
     if (choice == MenuItem::quit) return cli::exit_done;
     if (choice == MenuItem::view_score) {
       view_score();
-    } else if (!new_game(input)) {
+    } else if (!(choice == MenuItem::resume ? resume(input) : new_game(input))) {
       return cli::exit_failed;
     }
   }

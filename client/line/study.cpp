@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "bot/coach/course.hpp"
+#include "client/home/choices.hpp"
 #include "client/line/board_text.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"
@@ -97,10 +98,13 @@ bool step_through(const PastGame& past, LineInput& input) {
 }
 
 void run_line_course(LineInput& input) {
-  Course course;
+  // A script always gets the same drills.
+  const bool attended = isatty(STDIN_FILENO) != 0;
+  Course course = attended ? course_so_far() : Course();
   cli::print_line("How never to lose at tic-tac-toe. Play each position out.");
   cli::print_line("Type " + move_help({}) + "; or hint, skip or quit.");
   while (run_drill(course, input)) {
+    if (attended) remember_progress(course);
     if (!course.advance()) return cli::print_line(course.result());
   }
 }

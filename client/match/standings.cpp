@@ -132,9 +132,15 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament) {
     lines.emplace_back();
     lines.insert(lines.end(), paragraph.begin(), paragraph.end());
   };
-  add(lay_out(standings_grid(tournament)));
+  // Among people an error on the Elo of a few games says nothing that anybody wants to know.
+  const bool among_people = !tournament.summary().organiser().empty() && !tournament.has_sprt() &&
+                            std::ranges::any_of(tournament.standings(), [](const auto& each) {
+                              return !each.player().bot();
+                            });
+  add(lay_out(among_people ? points_grid(tournament) : standings_grid(tournament)));
   if (tournament.pairings().empty()) return lines;
   add(lay_out(crosstable_grid(tournament)));
+  if (among_people) return lines;
 
   const bool paired = std::ranges::all_of(tournament.standings(), [](const auto& standing) {
     return is_paired(tally_of(standing.tally()));

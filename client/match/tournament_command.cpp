@@ -68,9 +68,11 @@ struct Creation : Call {
   std::string title;
   int entrants = 0;
   bool rated = false;
+  bool listed = false;
 
   int create() const {
     v1::TournamentSettings plan = plan_of(arguments, defaults, entrants);
+    plan.set_listed(listed);
     plan.set_title(printable(title));
     plan.mutable_game()->set_rated(rated);
     add_openings(plan, arguments, arguments.seed.value_or(secure_random()));
@@ -120,6 +122,7 @@ void add_create(cli::Command& parent) {
   command.option("--entrants", "N", "Start by itself once N have entered", call->entrants,
                  cli::integer(2, 1'000'000));
   command.flag("--rated", call->rated, "The games change ratings");
+  command.flag("--listed", call->listed, "Anyone may enter it from the lobby");
   add_tournament_options(command, call->arguments, call->defaults);
   add_organiser(command, *call);
   command.runs([call] { return call->create(); });
@@ -134,6 +137,24 @@ void add_order(cli::Command& parent, const char* verb, const char* summary,
   command.runs([call, request_for] {
     Errand errand(call->as_organiser());
     errand.ask(request_for(call->id));
+    call->print(errand.ask(requests::get_tournament(call->id)).tournament().summary());
+    return cli::exit_done;
+  });
+}
+
+void add_remove(cli::Command& parent) {
+  struct Removal : Call {
+    std::string entrant;
+  };
+  const auto call = std::make_shared<Removal>();
+  cli::Command command =
+      add_verb(parent, *call, "remove", "Take an entrant out, for good", " ID NAME");
+  add_id(command, *call);
+  command.option("ENTRANT", "", "Their name", call->entrant, parse_name).required();
+  add_organiser(command, *call);
+  command.runs([call] {
+    Errand errand(call->as_organiser());
+    errand.ask(requests::remove_entrant(call->id, call->entrant));
     call->print(errand.ask(requests::get_tournament(call->id)).tournament().summary());
     return cli::exit_done;
   });
@@ -201,12 +222,13 @@ void add_tournament_command(cli::Command& program) {
   cli::Command parent = program.subcommand("tournament", "Organise or follow one on a server",
                                            "inarow tournament create games.example.org");
   parent.runs([] {
-    cli::print_error("inarow: tournament needs one of create, start, stop, show and list");
+    cli::print_error("inarow: tournament needs one of create, start, stop, remove, show and list");
     return cli::exit_usage;
   });
   add_create(parent);
   add_order(parent, "start", "Close the entry and start the games", requests::start_tournament);
   add_order(parent, "stop", "Call it off; finished games stand", requests::stop_tournament);
+  add_remove(parent);
   add_show(parent);
   add_list(parent);
 }

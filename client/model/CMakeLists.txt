@@ -1,3 +1,4 @@
 inarow_library(model
-  SOURCES actions.cpp errand.cpp listings.cpp model.cpp second_seat.cpp words.cpp
-  PUBLIC inarow_coach inarow_network_bot)
+  SOURCES actions.cpp arrival.cpp errand.cpp keeper.cpp listings.cpp model.cpp second_seat.cpp
+          tournament.cpp waiting.cpp words.cpp
+  PUBLIC inarow_home inarow_network_bot)

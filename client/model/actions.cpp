@@ -1,6 +1,10 @@
-// The Model's half that speaks for the user; model.cpp has the half that listens to the server.
+// The Model as it speaks for the user in a game; in model.cpp it listens to the server.
+#include <fmt/format.h>
+
+#include "client/home/kept_games.hpp"
 #include "client/model/model.hpp"
 #include "common/protocol/requests.hpp"
+#include "common/session/to_record.hpp"
 
 namespace inarow::client {
 
@@ -28,6 +32,7 @@ void Model::act(Session& by, v1::ClientMessage request, const Session::OnReply& 
 
 void Model::move(const Act& what) {
   const GameView& view = *game();
+  offer_in_mind_.reset();
   act(session_for(view.game.actor()), requests::move(view.id, view.revision, what));
 }
 
@@ -41,43 +46,73 @@ void Model::offer(v1::OfferKind kind) {
   act(session_for(deeds.empty() ? Side::b : deeds.back().by), requests::offer(current_, kind));
 }
 
-void Model::answer(bool accept) {
-  if (offer_to_answer()) return act(session(), requests::answer(current_, *game()->offer, accept));
-  if (challenges_.empty() || phase() == Phase::playing) {
-    return view_.on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, "there is nothing to answer"});
+void Model::save() {
+  const auto file = save_record(snapshot_of(*game()));
+  file ? view_.on_notice(fmt::format("Saved as {}.", *file))
+       : view_.on_refused({v1::ERROR_CODE_BAD_REQUEST, file.error()});
+}
+
+std::optional<v1::Offer> Model::seen_offer() {
+  const v1::Offer offer = *game()->offer;
+  if (std::exchange(offer_in_mind_, offer.kind()).value_or(offer.kind()) == offer.kind())
+    return offer;
+  view_.on_refused(
+      {v1::ERROR_CODE_NO_SUCH_OFFER,
+       fmt::format("the offer has changed, and is now of a {}. Answer again if you mean it",
+                   offer_name(offer.kind()))});
+  return std::nullopt;
+}
+
+void Model::answer(const v1::Offer& offer, bool accept) {
+  if (offer_to_answer() && game()->offer->id() == offer.id()) {
+    offer_in_mind_.reset();
+    return act(session(), requests::answer(current_, offer, accept));
   }
+  view_.on_refused({v1::ERROR_CODE_NO_SUCH_OFFER,
+                    fmt::format("the offer of a {} is no longer open", offer_name(offer.kind()))});
+}
+
+void Model::answer(bool accept, std::string_view kind) {
+  const auto turn_down = [this](const std::string& reason) {
+    view_.on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, reason});
+  };
+  if (offer_to_answer()) {
+    const std::string_view open = offer_name(game()->offer->kind());
+    if (!kind.empty() && kind != open)
+      return turn_down(fmt::format("the offer is of a {}, not a {}", open, kind));
+    const auto offer = kind.empty() && plan_.attended ? seen_offer() : game()->offer;
+    if (offer) answer(*offer, accept);
+    return;
+  }
+  if (challenges_.empty() || tied() || !kind.empty())
+    return turn_down("there is nothing to answer");
   const std::uint64_t listing = challenges_.back().listing_id();
   if (accept) return find_game(requests::accept_listing(listing));
   act(session(), requests::decline(listing));
 }
 
-void Model::stop_waiting() {
-  for (const SeekId id : session().seeks()) session().cancel(id);
-}
-
-void Model::find_game(v1::ClientMessage request) {
-  back_to_lobby();
-  session().seek(std::move(request));
-}
-
 void Model::next_game() {
-  if (tournament_.empty() || phase() == Phase::playing) {
-    return view_.on_refused({v1::ERROR_CODE_NOT_ALLOWED, "no game of a tournament is to come now"});
-  }
-  find_game(requests::accept_code(std::get<goal::Accept>(plan_.goal).code));
+  if (in_tournament() && !tied()) return find_game(requests::accept_code(contest_->code));
+  if (const GameView* const next = tied() ? nullptr : game_to_go_on_to()) return open(*next);
+  view_.on_refused({v1::ERROR_CODE_NOT_ALLOWED, "no other game waits for you, or is to come now"});
 }
 
 void Model::watch(const GameId& id) {
-  back_to_lobby();
-  // Forgotten first, so that a game that we have seen before is told again from its start.
-  if (session().game(id) != nullptr && !live_.contains(id)) session().unwatch(id);
+  leave_game();
+  if (const GameView* const known = session().game(id)) {
+    if (known->you && !known->ending) return open(*known);
+    // Forgotten first, so that a game that we have seen before is told again from its start.
+    session().unwatch(id);
+  }
+  asked_to_watch_ = id;
   act(session(), requests::watch(id));
 }
 
-void Model::back_to_lobby() {
-  stop_waiting();
+void Model::leave_game() {
+  if (tied()) return;
   if (phase() == Phase::watching) session().unwatch(current_);
-  if (phase() != Phase::playing) current_.clear();
+  current_.clear();
+  offer_in_mind_.reset();
   changed();
 }
 

@@ -24,6 +24,8 @@ class Errand final : private SessionObserver {
 
   /// As `Welcome.page`, once something has been asked.
   const std::string& page() const { return client_.session().page(); }
+  /// As `Session::own_games`, likewise.
+  std::vector<const GameView*> own_games() const { return client_.session().own_games(); }
 
  private:
   void on_failed(const Refusal& cause) override;

@@ -48,6 +48,8 @@ Grid grid_of(const v1::PlayerList& list) {
   return grid;
 }
 
+}  // namespace
+
 Grid grid_of(const v1::LiveGameList& list) {
   Grid grid{{"X", "O", "Game", ">Moves"}, {}, "No public game is being played.", list.next()};
   for (const auto& game : list.games()) {
@@ -71,8 +73,6 @@ Grid grid_of(const v1::GameList& list) {
   return grid;
 }
 
-}  // namespace
-
 Grid grid_of(const v1::Leaderboard& board) {
   Grid grid{{"Player", ">Wins", ">Draws", ">Losses", ">Rating"}, {}, "No games yet.", board.next()};
   for (const auto& entry : board.entries()) {
@@ -84,6 +84,49 @@ Grid grid_of(const v1::Leaderboard& board) {
          0,
          {},
          player.name()});
+  }
+  return grid;
+}
+
+Grid tournaments_grid(const v1::Lobby& lobby) {
+  Grid grid{{"Tournament", "Game", ""}, {}, "No tournament is on."};
+  for (const v1::TournamentSummary& each : lobby.tournaments()) {
+    const bool open = each.state() == v1::TOURNAMENT_STATE_OPEN && !each.code().empty();
+    grid.rows.push_back({.cells = {stage_text(each), settings_text(each.settings().game()),
+                                   open ? "open to all" : ""},
+                         .tournament = each.id(),
+                         .code = open ? each.code() : ""});
+  }
+  return grid;
+}
+
+Grid points_grid(const v1::Tournament& tournament) {
+  Grid grid{
+      {"Name", ">Points", ">Won", ">Drawn", ">Lost", ">Tiebreak", ""}, {}, "Nobody has entered."};
+  for (const auto& standing : tournament.standings()) {
+    const v1::Tally& tally = standing.tally();
+    grid.rows.push_back(
+        {.cells = {standing.player().name(), fmt::format("{:.1f}", standing.points()),
+                   std::to_string(tally.wins()), std::to_string(tally.draws()),
+                   std::to_string(tally.losses()), fmt::format("{:.2f}", standing.tiebreak()),
+                   standing.removed()    ? "removed"
+                   : standing.byes() > 0 ? "had a bye"
+                                         : ""},
+         .player = standing.player().name()});
+  }
+  return grid;
+}
+
+Grid own_games_grid(const std::vector<const GameView*>& games, Instant now) {
+  Grid grid{{"Opponent", "Game", "Turn", ">Time left"}, {}, "You have no game in play."};
+  for (const GameView* const view : games) {
+    const std::string& opponent = view->name(other(*view->you));
+    grid.rows.push_back(
+        {.cells = {opponent, view->settings.describe(), view->your_turn() ? "yours" : "theirs",
+                   view->settings.clock.timed() ? clock_text(view->clock(view->game.actor(), now))
+                                                : ""},
+         .game = view->id,
+         .player = opponent});
   }
   return grid;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/protocol/wire.hpp"
+#include "common/session/game_view.hpp"
 
 namespace inarow::client {
 
@@ -16,6 +16,9 @@ struct Grid {
     GameId game;
     /// Whom the row is about, if it is one player.
     std::string player;
+    /// Or a tournament, with its code if anyone may enter it.
+    std::string tournament;
+    std::string code;
   };
 
   /// A heading that starts with `>` is of a column of numbers, which is set flush right.
@@ -30,6 +33,13 @@ struct Grid {
 /// Takes the reply to any request for a list.
 Grid grid_of(const v1::ServerMessage& page);
 Grid grid_of(const v1::Leaderboard& board);
+Grid grid_of(const v1::LiveGameList& list);
+Grid grid_of(const v1::GameList& list);
+Grid tournaments_grid(const v1::Lobby& lobby);
+/// The standings in points, as people want them.
+Grid points_grid(const v1::Tournament& tournament);
+/// The user's games in play.
+Grid own_games_grid(const std::vector<const GameView*>& games, Instant now);
 
 /// The heading line and one line a row, numbered from `first_number`.
 std::vector<std::string> lay_out(const Grid& grid, int first_number = 1);

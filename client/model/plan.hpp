@@ -12,7 +12,7 @@
 namespace inarow::client {
 
 /// What to do on arriving at a server. A player who has an unfinished game there resumes it
-/// instead.
+/// instead, unless it is a slow one.
 namespace goal {
 
 struct Lobby {};
@@ -51,11 +51,18 @@ struct Plan {
   std::vector<Address> public_addresses;
   /// What to know about those addresses, if anything.
   std::string address_advice;
+  /// To be said on arriving.
+  std::string notice;
+  /// A person is there, as against a script.
+  bool attended = false;
   /// The command that takes an unfinished game up again.
   std::string resume_command;
   /// Called when the visit has failed. It throws a better reason, if the server is ours and has
   /// one.
   std::function<void()> explain_failure = [] {};
+
+  /// The server is somebody else's, and has more than this one game.
+  bool is_remote() const { return !companion && public_addresses.empty(); }
 };
 
 }  // namespace inarow::client

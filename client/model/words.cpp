@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "common/io/address/page_link.hpp"
 #include "common/rules/notation.hpp"
@@ -13,6 +14,7 @@ std::string clock_text(Millis time) {
   const auto seconds = time.count() / 1000;
   if (seconds < 10) return fmt::format("0:{:02}.{}", seconds, time.count() % 1000 / 100);
   if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  if (seconds >= 86'400) return fmt::format("{}d {}h", seconds / 86'400, seconds / 3600 % 24);
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
@@ -24,6 +26,77 @@ std::string player_text(const v1::Player& player) {
 
 std::string settings_text(const v1::Settings& settings) {
   return wire::read(settings).map(&Settings::describe).value_or("unknown rules");
+}
+
+std::string meeting_text(const GameView& view) {
+  return fmt::format("{}, against {}", view.settings.describe(), view.name(other(*view.you)));
+}
+
+std::string series_text(const GameView& view) {
+  const auto [wins, draws] = view.score();
+  if (view.settings.best_of == 0 || !view.ending || view.series_goes_on()) {
+    return fmt::format("Series: {} {}, {} {}, drawn {}", view.name(Side::a), wins.a,
+                       view.name(Side::b), wins.b, draws);
+  }
+  if (wins.a == wins.b) return fmt::format("The series is drawn, {}-{}", wins.a, wins.b);
+  const Side winner = wins.a > wins.b ? Side::a : Side::b;
+  return fmt::format("{} wins the series {}-{}", view.name(winner), wins[winner],
+                     wins[other(winner)]);
+}
+
+std::string stage_text(const v1::TournamentSummary& summary) {
+  const v1::TournamentSettings& plan = summary.settings();
+  const std::string title = plan.title().empty() ? "Tournament" : plan.title();
+  if (is_over(summary)) return title + ", over";
+  if (summary.round() == 0) return fmt::format("{}, {} entered", title, summary.entrants());
+  if (plan.format() == v1::FORMAT_SWISS)
+    return fmt::format("{}, round {} of {}", title, summary.round(), plan.rounds());
+  return fmt::format("{}, {} of {} games played", title, summary.games_finished(),
+                     summary.games_planned());
+}
+
+std::string round_text(const v1::Tournament& report, const std::string& name) {
+  if (report.summary().settings().format() != v1::FORMAT_SWISS || is_over(report.summary()))
+    return {};
+  const auto name_at = [&report](std::uint32_t place) {
+    return std::cmp_less(place, report.standings_size())
+               ? report.standings(static_cast<int>(place)).player().name()
+               : "";
+  };
+  for (const v1::Tournament::Pairing& pairing : report.pairings()) {
+    if (pairing.round() != report.summary().round()) continue;
+    const std::string first = name_at(pairing.first());
+    if (!pairing.has_second() && first == name) return "You have a bye, which scores as a win.";
+    const std::string second = name_at(pairing.second());
+    if (pairing.has_second() && (first == name || second == name)) {
+      return fmt::format("You meet {}.", first == name ? second : first);
+    }
+  }
+  return {};
+}
+
+std::string result_text(const v1::Tournament& report, const std::string& name) {
+  const auto& standings = report.standings();
+  if (report.summary().state() != v1::TOURNAMENT_STATE_FINISHED || standings.empty()) {
+    return "The tournament is over: it was called off.";
+  }
+  const auto rank = [](const v1::Tournament::Standing& each) {
+    return std::pair(each.points(), each.tiebreak());
+  };
+  const auto winners = std::ranges::count(standings, rank(standings[0]), rank);
+  const std::string& best = standings[0].player().name();
+  std::string text = "The tournament is over. ";
+  text += winners > 1    ? fmt::format("{} share first place.", winners)
+          : best == name ? "You win it!"
+                         : best + " wins it.";
+  for (const auto& own : standings) {
+    if (own.player().name() != name) continue;
+    const auto ahead =
+        std::ranges::count_if(standings, [&](const auto& each) { return rank(each) > rank(own); });
+    text += fmt::format(" You are number {} of {}, with {} point{}.", ahead + 1, standings.size(),
+                        own.points(), own.points() == 1 ? "" : "s");
+  }
+  return text;
 }
 
 PastGame past_game(const GameView& view) {
@@ -60,18 +133,12 @@ std::string link_for(const Address& invitation, std::string_view page) {
 
 std::string fate_text(const v1::Invitation& invitation) {
   if (invitation.has_tournament_id()) return "that tournament is over";
-  switch (invitation.fate()) {
+  switch (invitation.has_last_game() ? v1::Invitation::FATE_USED : invitation.fate()) {
     case v1::Invitation::FATE_USED: return "that invitation has been used. Ask for a new one";
     case v1::Invitation::FATE_EXPIRED: return "that invitation has expired. Ask for a new one";
     case v1::Invitation::FATE_WITHDRAWN: return "that invitation was withdrawn. Ask for a new one";
     default: return {};
   }
-}
-
-std::string watch_command(const Plan& plan, const GameId& game) {
-  const Address& where =
-      plan.public_addresses.empty() ? plan.client.address : plan.public_addresses[0];
-  return command_for("watch", where.without_code()) + " " + game;
 }
 
 void Narrator::on_started(const GameView& view) {
@@ -80,8 +147,8 @@ void Narrator::on_started(const GameView& view) {
     if (view.game.in_opening()) return who + (side == view.opener ? " opens" : " answers");
     return fmt::format("{} plays {}", who, mark_of(side));
   };
-  say_(fmt::format("{}, {}: {} ({}).", seat(view.opener), seat(other(view.opener)),
-                   view.settings.describe(), view.settings.rules.describe()));
+  say_(view, fmt::format("{}, {}: {} ({}).", seat(view.opener), seat(other(view.opener)),
+                         view.settings.describe(), view.settings.rules.describe()));
 }
 
 void Narrator::on_moved(const GameView& view) {
@@ -90,11 +157,12 @@ void Narrator::on_moved(const GameView& view) {
   const Side mover = game.placer(ply - 1);
   const std::string cell = move_text(game.moves().back(), game.rules());
   const char mark = mark_of(side_after(ply - 1));
-  if (ply <= view.set_plies) return say_(fmt::format("{}. {} is set at {}.", ply, mark, cell));
+  if (ply <= view.set_plies)
+    return say_(view, fmt::format("{}. {} is set at {}.", ply, mark, cell));
   const std::string who = is_you(view, mover) ? "You play" : view.name(mover) + " plays";
   if (ply <= game.neutral_plies())
-    return say_(fmt::format("{}. {} {} at {}.", ply, who, mark, cell));
-  say_(fmt::format("{}. {} {}.", ply, who, cell));
+    return say_(view, fmt::format("{}. {} {} at {}.", ply, who, mark, cell));
+  say_(view, fmt::format("{}. {} {}.", ply, who, cell));
   tell_if_took_o(view);
 }
 
@@ -107,36 +175,51 @@ void Narrator::tell_if_took_o(const GameView& view) const {
 
 void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
   const Side chooser = view.game.history().back().by;
-  say_(chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice) + ".");
+  say_(view, chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice) + ".");
   if (choice == OpeningChoice::swap) tell_colours(view);
 }
 
 void Narrator::tell_colours(const GameView& view) const {
-  say_(fmt::format("The colours are settled: {} is X, {} is O.", view.name(Side::a),
-                   view.name(Side::b)));
+  say_(view, fmt::format("The colours are settled: {} is X, {} is O.", view.name(Side::a),
+                         view.name(Side::b)));
 }
 
 void Narrator::on_taken_back(const GameView& view) {
-  say_(view.game.plies() == 0 ? "Taken back to the empty board."
-                              : fmt::format("Taken back to move {}.", view.game.plies()));
+  say_(view, view.game.plies() == 0 ? "Taken back to the empty board."
+                                    : fmt::format("Taken back to move {}.", view.game.plies()));
+}
+
+void Narrator::on_settled(const GameView& view) {
+  if (const auto limit = view.move_limit(view.timing_at))
+    first_move_due_ = {view.id, view.timing_at + *limit};
+}
+
+void Narrator::tell_if_too_late(const GameView& view) const {
+  const auto& [game, due] = first_move_due_;
+  if (view.ending->reason != Reason::aborted || game != view.id ||
+      view.timing_at + Millis{500} < due)
+    return;
+  const Side late = view.game.actor();
+  say_(view, (is_you(view, late) ? "You" : view.name(late)) + " made no first move in time.");
 }
 
 void Narrator::on_ended(const GameView& view) {
-  say_(ending_text(past_game(view)));
+  tell_if_too_late(view);
+  say_(view, ending_text(past_game(view)));
   if (!view.ratings) return;
   const auto change = [&](Side side) {
     const auto [before, after] = (*view.ratings)[side];
     return fmt::format("{} {:.0f} ({:+.0f})", view.name(side), after, after - before);
   };
-  say_(fmt::format("Ratings: {}, {}.", change(Side::a), change(Side::b)));
+  say_(view, fmt::format("Ratings: {}, {}.", change(Side::a), change(Side::b)));
 }
 
 void Narrator::on_presence(const GameView& view, Side side) {
   if (const auto grace = view.grace(side, view.timing_at)) {
-    say_(fmt::format("{} is disconnected, and has {} seconds to come back.", view.name(side),
-                     std::chrono::ceil<std::chrono::seconds>(*grace).count()));
+    say_(view, fmt::format("{} is disconnected, and has {} seconds to come back.", view.name(side),
+                           std::chrono::ceil<std::chrono::seconds>(*grace).count()));
   } else {
-    say_(view.name(side) + " is back.");
+    say_(view, view.name(side) + " is back.");
   }
 }
 
@@ -144,24 +227,24 @@ void Narrator::on_offered(const GameView& view, const v1::Offer& offer) {
   if (shared_keyboard_) return;
   const bool takeback = offer.kind() == v1::OFFER_KIND_TAKEBACK;
   if (is_you(view, offered_by(offer))) {
-    say_(fmt::format("You {} a {}.", takeback ? "ask for" : "offer", offer_name(offer.kind())));
+    say_(view,
+         fmt::format("You {} a {}.", takeback ? "ask for" : "offer", offer_name(offer.kind())));
   } else {
-    say_(fmt::format("{} {} a {}: accept or decline?", view.name(offered_by(offer)),
-                     takeback ? "asks for" : "offers", offer_name(offer.kind())));
+    say_(view, fmt::format("{} {} a {}: accept or decline?", view.name(offered_by(offer)),
+                           takeback ? "asks for" : "offers", offer_name(offer.kind())));
   }
 }
 
-void Narrator::on_offer_closed(const GameView& /*view*/, const v1::Offer& offer,
-                               v1::Closure closure) {
+void Narrator::on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) {
   // What was accepted speaks for itself.
   if (closure == v1::CLOSURE_ACCEPTED) return;
-  say_(closure == v1::CLOSURE_DECLINED
-           ? fmt::format("The {} is declined.", offer_name(offer.kind()))
-           : fmt::format("The offer of a {} has lapsed.", offer_name(offer.kind())));
+  say_(view, closure == v1::CLOSURE_DECLINED
+                 ? fmt::format("The {} is declined.", offer_name(offer.kind()))
+                 : fmt::format("The offer of a {} has lapsed.", offer_name(offer.kind())));
 }
 
 void Narrator::on_said(const GameView& view, Side side, const std::string& text) {
-  say_(fmt::format("<{}> {}", view.name(side), text));
+  say_(view, fmt::format("<{}> {}", view.name(side), text));
 }
 
 }  // namespace inarow::client

@@ -10,7 +10,7 @@
 /// The sentences that the client says, wherever it shows them.
 namespace inarow::client {
 
-/// `4:05`, or `0:07.3` when tenths matter.
+/// `4:05`, `0:07.3` when tenths matter, or `2d 5h`.
 std::string clock_text(Millis time);
 
 /// `ann (1612)`, `deep-toe (bot, 1500?)`: a question mark is a provisional rating.
@@ -18,6 +18,19 @@ std::string player_text(const v1::Player& player);
 
 /// "connect4, 5+3, rated"
 std::string settings_text(const v1::Settings& settings);
+
+/// "connect4, 5+3, rated, against bo", for a game of the user's.
+std::string meeting_text(const GameView& view);
+
+/// "Series: ann 2, bo 1, drawn 0", or "ann wins the series 2-1".
+std::string series_text(const GameView& view);
+
+/// "Class 9b, round 2 of 4"
+std::string stage_text(const v1::TournamentSummary& summary);
+/// What `name` has to do in the present round of a Swiss, as a sentence; else nothing.
+std::string round_text(const v1::Tournament& report, const std::string& name);
+/// Who won a tournament that is over, and how `name` did.
+std::string result_text(const v1::Tournament& report, const std::string& name);
 
 PastGame past_game(const GameView& view);
 using inarow::past_game;
@@ -37,14 +50,13 @@ std::string link_for(const Address& invitation, std::string_view page);
 /// Why an invitation cannot be taken, and what to do; empty if that is not known.
 std::string fate_text(const v1::Invitation& invitation);
 
-/// The command with which others can follow a game of this visit.
-std::string watch_command(const Plan& plan, const GameId& game);
-
 /// Turns each event of a game into a sentence.
 class Narrator : public GameObserver {
  public:
+  using Say = std::function<void(const GameView&, const std::string&)>;
+
   /// In a `shared_keyboard` game nobody is "you".
-  Narrator(bool shared_keyboard, std::function<void(const std::string&)> say)
+  Narrator(bool shared_keyboard, Say say)
       : shared_keyboard_(shared_keyboard), say_(std::move(say)) {}
 
   void on_started(const GameView& view) override;
@@ -52,6 +64,7 @@ class Narrator : public GameObserver {
   void on_chose(const GameView& view, OpeningChoice choice) override;
   void on_taken_back(const GameView& view) override;
   void on_ended(const GameView& view) override;
+  void on_settled(const GameView& view) override;
   void on_presence(const GameView& view, Side side) override;
   void on_offered(const GameView& view, const v1::Offer& offer) override;
   void on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) override;
@@ -60,6 +73,8 @@ class Narrator : public GameObserver {
  protected:
   /// After a move that settled the colours.
   void tell_if_took_o(const GameView& view) const;
+  /// After an end: why the game is void, if nobody called it off.
+  void tell_if_too_late(const GameView& view) const;
 
  private:
   void tell_colours(const GameView& view) const;
@@ -68,7 +83,9 @@ class Narrator : public GameObserver {
   }
 
   bool shared_keyboard_;
-  std::function<void(const std::string&)> say_;
+  Say say_;
+  /// When the time for a first move runs out in the game that last settled.
+  std::pair<GameId, Instant> first_move_due_;
 };
 
 }  // namespace inarow::client

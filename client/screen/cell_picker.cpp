@@ -1,20 +1,54 @@
 #include "client/screen/cell_picker.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "common/rules/notation.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
 
-constexpr std::string_view harmless_commands = "nqrstuvwy";
+/// A small v is left out, as the first letter of too many words.
+constexpr std::string_view steering_keys = "hjklHV";
+constexpr std::string_view passing_keys = "hjklHV?!*";
 
-bool is_one_of(std::string_view letters, char letter) {
-  return letters.find(letter) != letters.npos;
+bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_column(char letter, const Ruleset& rules) {
+  return is_small(letter) && letter < 'a' + rules.width();
 }
 
 }  // namespace
+
+Typing::Typing(std::string_view run, const Ruleset& rules) {
+  // Space plays only by itself: after a letter it ends a word.
+  if (run == " ") run = {};
+  const std::size_t lead = std::min(run.find_first_not_of(passing_keys), run.size());
+  text = run.substr(lead);
+  const bool named = !text.empty() && (is_small(text[0]) || is_capital(text[0]));
+  const std::string_view number = std::string_view(text).substr(named ? 1 : 0);
+  if (text.empty()) {
+    kind = Kind::steering;
+    plays = run.find_first_not_of(steering_keys) == run.npos;
+  } else if (number.empty()) {
+    kind = is_capital(text[0]) ? Kind::capital : Kind::cell;
+    plays = kind == Kind::cell && lead == 0 && rules.gravity() && is_column(text[0], rules);
+  } else if (std::ranges::all_of(number, is_digit)) {
+    kind = Kind::cell;
+    plays = true;
+    // A digit shows that the h, j, k or l before it was meant as a column.
+    const char before =
+        lead > 0 && !named && !rules.gravity() ? ascii_lower(run.substr(lead - 1, 1))[0] : ' ';
+    if (is_column(before, rules)) {
+      text.insert(0, 1, before);
+    } else if (!named && rules.width() < 10) {
+      // Where a move is one digit, a second is a change of mind.
+      text = text.back();
+    }
+  } else {
+    text = run;
+  }
+}
 
 Choices CellPicker::choices() {
   return {{Action::left, "move", "←↑↓→"},
@@ -35,39 +69,20 @@ Cell CellPicker::cursor(const Game& game) const {
   return game.rules().gravity() ? game.landing(cursor_.col) : cursor_;
 }
 
-void CellPicker::point_at(Cell cell) {
-  cursor_ = cell;
-  typed_.clear();
-}
-
-bool CellPicker::type(Key pressed, const Game& game) {
+bool CellPicker::type(Key pressed, std::string_view run, const Game& game,
+                      std::string_view small_commands) {
   const Ruleset& rules = game.rules();
-  const char letter_before = std::exchange(steering_letter_, 0);
-  const char character = pressed < 0x80 ? static_cast<char>(pressed) : '\0';
-  if (character >= 'a' && character <= 'z') {
-    const bool is_column = character < 'a' + rules.width();
-    if (is_one_of("hjkl", character)) {
-      if (is_column && !rules.gravity()) steering_letter_ = character;
-      return false;
-    }
-    // Any other letter is a slip, which must neither play another cell nor end the game.
-    if (!is_column && is_one_of(harmless_commands, character)) return false;
-    typed_ = character;
-    if (is_column) cursor_.col = character - 'a';
-    return true;
-  }
-  if (is_digit(character)) {
-    if (letter_before != 0) typed_ = letter_before;
-    // Where a move is one digit, a second is a change of mind.
-    const bool one_digit = rules.width() < 10 && !typed_.empty() && is_digit(typed_[0]);
-    if (one_digit || typed_.size() == 3) typed_.clear();
-    typed_ += character;
-  } else if (!typed_.empty() && (pressed == key::backspace || pressed == key::escape)) {
-    typed_.resize(pressed == key::escape ? 0 : typed_.size() - 1);
-  } else {
+  const Typing typing(run, rules);
+  if (pressed == key::escape) return typing.kind != Typing::Kind::steering;
+  if (pressed != key::backspace && !is_character(pressed)) return false;
+  if (typing.kind == Typing::Kind::words) return true;
+  if (typing.kind != Typing::Kind::cell) return false;
+  const char first = typing.text[0];
+  if (run.size() == 1 && !is_column(first, rules) && small_commands.find(first) != run.npos)
     return false;
-  }
-  if (const auto cell = parse_cell(typed_, game); cell && rules.contains(*cell)) cursor_ = *cell;
+  if (is_column(first, rules)) cursor_.col = first - 'a';
+  if (const auto cell = parse_cell(typing.text, game); cell && rules.contains(*cell))
+    cursor_ = *cell;
   return true;
 }
 
@@ -80,9 +95,11 @@ bool CellPicker::act(Action action, const Game& game) {
   return true;
 }
 
-Parsed<Cell> CellPicker::take(const Game& game) {
-  const std::string typed = std::exchange(typed_, {});
-  Parsed<Cell> cell = typed.empty() ? cursor(game) : parse_cell(typed, game);
+Parsed<Cell> CellPicker::take(std::string_view run, const Game& game) const {
+  const Typing typing(run, game.rules());
+  if (!typing.plays)
+    return failure(in_quotes(run) + " is not a move: use " + move_help(game.rules()));
+  Parsed<Cell> cell = typing.text.empty() ? cursor(game) : parse_cell(typing.text, game);
   const auto cause = cell ? game.check(*cell) : std::nullopt;
   return cause ? failure(explain(*cause, *cell, game.rules())) : cell;
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// The title, the message line and the keys.
 constexpr int frame_rows = 3;
+constexpr std::size_t longest_run = 300;
 constexpr Style key_style{Ink::accent, true};
 
 int width_of(const Choice& choice) {
@@ -21,7 +22,9 @@ int width_of(const Choice& choice) {
 
 Desk::Desk(EventLoop& loop, Outputs outputs, bool bell)
     : loop_(loop), outputs_(std::move(outputs)), bell_(bell), redraw_timer_(loop, [this] {
+        const bool uncovered = !closed_.empty() && !screens_.empty();
         closed_.clear();
+        if (uncovered) top().on_uncovered();
         screens_.empty() ? outputs_.emptied() : outputs_.changed();
       }) {}
 
@@ -33,6 +36,7 @@ Desk::~Desk() {
 
 void Desk::open(std::unique_ptr<Screen> screen) {
   screens_.push_back(std::move(screen));
+  run_.clear();
   redraw();
 }
 
@@ -41,6 +45,7 @@ void Desk::close() {
   if (last_farewell_.unfinished) message_ = last_farewell_.text;
   closed_.push_back(std::move(screens_.back()));
   screens_.pop_back();
+  run_.clear();
   question_.reset();
   helping_ = false;
   redraw();
@@ -66,6 +71,10 @@ Screen::Farewell Desk::farewell() const {
     if (auto words = screen->farewell(); !words.text.empty()) return words;
   }
   return screens_.empty() ? last_farewell_ : Screen::Farewell{};
+}
+
+std::string Desk::window_title() const {
+  return std::ranges::any_of(screens_, &Screen::calls) ? "Your turn - inarow" : "inarow";
 }
 
 void Desk::tell(std::string message) {
@@ -106,10 +115,19 @@ void Desk::press(Key pressed) {
   redraw();
   message_.clear();
   if (std::exchange(helping_, false)) return;
-  if (question_) return answer(pressed);
+  if (question_ && (question_->most_characters > 0 || !is_character(pressed) || pressed == 'n')) {
+    run_.clear();
+    return answer(pressed);
+  }
+  const bool in_run = edit(run_, pressed, longest_run);
+  // Whoever answers Y is shown once more that it takes Enter.
+  if (question_ && (pressed == 'y' || pressed == 'Y')) return;
+  question_.reset();
   // Nothing is played blind.
-  if (!fits() || top().type(pressed)) return;
-  if (const auto action = action_for(pressed, choices())) act(*action);
+  if (fits() && !top().type(pressed)) {
+    if (const auto action = action_for(pressed, choices())) act(*action);
+  }
+  if (!in_run) run_.clear();
 }
 
 void Desk::click(Point point) {
@@ -117,6 +135,7 @@ void Desk::click(Point point) {
   redraw();
   message_.clear();
   if (std::exchange(helping_, false)) return;
+  run_.clear();
   // Drawn afresh, so that no target is of a screen or a row that has gone.
   picture(true).click(point);
 }
@@ -140,8 +159,7 @@ void Desk::answer(Key pressed) {
     return;
   }
   const Question question = *std::exchange(question_, std::nullopt);
-  if (yes_or_no ? pressed == 'y' || pressed == 'Y'
-                : pressed == key::enter && !trimmed(question.typed).empty()) {
+  if (pressed == key::enter && (yes_or_no || !trimmed(question.typed).empty())) {
     question.on_answer(question.typed);
   }
 }
@@ -204,9 +222,9 @@ void Desk::draw_keys(Canvas& canvas, const Rect& row) {
 void Desk::draw_question(Canvas& canvas, const Rect& row) {
   const int x = canvas.put({row.x, row.y}, question_->label + " ", strong);
   if (question_->most_characters == 0) {
-    canvas.put({row.x, row.y + 1}, "Y yes", key_style);
-    canvas.put({row.x + 7, row.y + 1}, "N no", key_style);
-    canvas.on_click({row.x, row.y + 1, 5, 1}, [this] { answer('y'); });
+    canvas.put({row.x, row.y + 1}, "Enter yes", key_style);
+    canvas.put({row.x + 11, row.y + 1}, "Esc no", key_style);
+    canvas.on_click({row.x, row.y + 1, 9, 1}, [this] { answer(key::enter); });
     return;
   }
   std::string_view shown = question_->typed;

@@ -32,11 +32,15 @@ class Screen {
   virtual std::string instructions() const { return {}; }
   /// The least room that `draw` needs.
   virtual Size least_size() const { return {56, 13}; }
+  /// A game waits for the user's move.
+  virtual bool calls() const { return false; }
   virtual Farewell farewell() const { return {}; }
 
   virtual void draw(Canvas& canvas, Rect area) = 0;
   /// Sees each key before it is looked up, and returns whether it has used it up.
   virtual bool type(Key /*pressed*/) { return false; }
+  /// What lay on it has been closed, and is gone.
+  virtual void on_uncovered() {}
   /// `action` is one of `choices`.
   virtual void act(Action action) = 0;
 };
@@ -63,6 +67,7 @@ class Desk {
   void press(Key pressed);
   void click(Point point);
   Screen::Farewell farewell() const;
+  std::string window_title() const;
 
   // The rest is for the screens.
   EventLoop& loop() { return loop_; }
@@ -75,9 +80,13 @@ class Desk {
   void fail(const Screen& screen, const std::string& reason);
   /// Shown until the next key.
   void tell(std::string message);
+  /// Only Enter or a click says yes, since any letter may be the second of a word.
   void confirm(std::string question, Task on_yes);
   void read_line(std::string label, std::size_t most_characters,
                  std::function<void(const std::string&)> on_line);
+  /// The characters typed since the last other key, click or change of screen.
+  const std::string& typed_in_a_row() const { return run_; }
+  void forget_typing() { run_.clear(); }
   void ring() const;
   void redraw(Millis delay = {}) { redraw_timer_.no_later_than(EventLoop::now() + delay); }
 
@@ -109,6 +118,7 @@ class Desk {
   std::vector<std::unique_ptr<Screen>> closed_;
   Screen::Farewell last_farewell_;
   std::string message_;
+  std::string run_;
   std::optional<Question> question_;
   bool helping_ = false;
 };

@@ -1,6 +1,9 @@
 #include "client/screen/form_screen.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "client/home/choices.hpp"
 
 namespace inarow::client {
 namespace {
@@ -9,11 +12,22 @@ constexpr std::size_t longest_value = 200;
 
 class FormScreen final : public Screen {
  public:
-  FormScreen(Desk& desk, std::string title, std::vector<Field> fields, Submit submit)
+  FormScreen(Desk& desk, std::string kind, std::string title, std::vector<Field> fields,
+             Submit submit)
       : desk_(desk),
+        kind_(std::move(kind)),
         title_(std::move(title)),
         fields_(std::move(fields)),
-        submit_(std::move(submit)) {}
+        submit_(std::move(submit)) {
+    for (Field& field : fields_) {
+      const std::string last = field.given ? "" : recall(key_of(field));
+      const bool allowed = !field.typing_help.empty() ||
+                           std::ranges::count(field.options, last, &Field::Option::value) > 0;
+      if (last.empty() || !allowed) continue;
+      field.value = last;
+      if (field.options.empty()) recalled_.insert(field.label);
+    }
+  }
 
   std::string title() const override { return title_; }
   Size least_size() const override { return {56, 3 * count() + 1}; }
@@ -43,6 +57,9 @@ class FormScreen final : public Screen {
     Field& field = fields_[current_];
     if (pressed == key::tab) current_ = (current_ + 1) % count();
     if (field.typing_help.empty()) return false;
+    // Typing takes the place of the last time's text.
+    if (is_character(pressed) && recalled_.erase(field.label) > 0) field.value.clear();
+    if (pressed == key::backspace) recalled_.erase(field.label);
     if (!field.options.empty() && (!typing_ || field.value.empty())) {
       if (pressed < '0' || pressed > '9') return false;
       field.value.clear();
@@ -64,6 +81,7 @@ class FormScreen final : public Screen {
   }
 
  private:
+  std::string key_of(const Field& field) const { return kind_ + " " + field.label; }
   int count() const { return static_cast<int>(fields_.size()); }
 
   void draw_field(Canvas& canvas, Rect area, int index) {
@@ -100,13 +118,16 @@ class FormScreen final : public Screen {
     std::vector<std::string> values;
     values.reserve(fields_.size());
     for (const Field& field : fields_) values.emplace_back(trimmed(field.value));
-    if (const auto done = submit_(values); !done) desk_.tell(done.error() + ".");
+    if (const auto done = submit_(values); !done) return desk_.tell(done.error() + ".");
+    for (const Field& field : fields_) remember(key_of(field), trimmed(field.value));
   }
 
   Desk& desk_;
+  std::string kind_;
   std::string title_;
   std::vector<Field> fields_;
   Submit submit_;
+  std::set<std::string> recalled_;
   int current_ = 0;
   /// A value is being typed in place of the current field's options.
   bool typing_ = false;
@@ -132,12 +153,22 @@ Field clock_field(const std::string& usual) {
            {"1+0", "a minute each"},
            {"3+2", "3 minutes, and 2 seconds a move"},
            {"5+3", "5 minutes, and 3 seconds a move"},
-           {"10+5", "10 minutes, and 5 seconds a move"}},
+           {"10+5", "10 minutes, and 5 seconds a move"},
+           {"1d/move", "a slow game: come and go as you like"},
+           {"3d/move", "a slow game: three days a move"}},
           "type, as in 15+10",
           usual};
 }
 
 Field side_field() { return {"You play", {{"X", "moves first"}, {"O", "moves second"}}}; }
+
+Field series_field() {
+  return {"Series",
+          {{"open", "rematches for as long as you like"},
+           {"best of 3", ""},
+           {"best of 5", ""},
+           {"best of 7", ""}}};
+}
 
 Parsed<Settings> parse_settings(std::string_view game, std::string_view clock) {
   return Ruleset::parse(game).and_then([clock](const Ruleset& rules) {
@@ -146,9 +177,10 @@ Parsed<Settings> parse_settings(std::string_view game, std::string_view clock) {
   });
 }
 
-std::unique_ptr<Screen> form_screen(Desk& desk, std::string title, std::vector<Field> fields,
-                                    Submit submit) {
-  return std::make_unique<FormScreen>(desk, std::move(title), std::move(fields), std::move(submit));
+std::unique_ptr<Screen> form_screen(Desk& desk, std::string kind, std::string title,
+                                    std::vector<Field> fields, Submit submit) {
+  return std::make_unique<FormScreen>(desk, std::move(kind), std::move(title), std::move(fields),
+                                      std::move(submit));
 }
 
 }  // namespace inarow::client

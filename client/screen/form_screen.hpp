@@ -24,20 +24,27 @@ struct Field {
   /// What can be typed, if anything. Beside options, it must start with a digit.
   std::string typing_help;
   std::string value = options.empty() ? "" : options.front().value;
+  /// It starts with `value`, whatever was chosen the last time.
+  bool given = false;
 };
 
 Field game_field();
 Field clock_field(const std::string& usual);
 Field side_field();
+Field series_field();
 
 /// These read the values of those fields.
 Parsed<Settings> parse_settings(std::string_view game, std::string_view clock);
+inline int parse_best_of(std::string_view series) {
+  return to_int(series.substr(series.rfind(' ') + 1)).value_or(0);
+}
 inline Side parse_side(std::string_view side) { return side == "X" ? Side::a : Side::b; }
 
 /// Gets the fields' values in order. It closes the form, or says what is wrong with them.
 using Submit = std::function<Parsed<void>(const std::vector<std::string>&)>;
 
-std::unique_ptr<Screen> form_screen(Desk& desk, std::string title, std::vector<Field> fields,
-                                    Submit submit);
+/// The forms of one `kind` start as the last one was sent.
+std::unique_ptr<Screen> form_screen(Desk& desk, std::string kind, std::string title,
+                                    std::vector<Field> fields, Submit submit);
 
 }  // namespace inarow::client

@@ -42,6 +42,7 @@ class FullScreen {
   void paint() {
     desk_.resize(terminal_->size());
     terminal_->show(desk_.picture(terminal_->unicode()));
+    terminal_->set_title(desk_.window_title());
   }
 
   void on_readable() {

@@ -39,6 +39,7 @@ class GameScreen final : public Screen {
   std::string instructions() const override {
     if (!playing()) return {};
     return CellPicker::instructions(game().rules()) +
+           (can_talk() ? " Any other words that you type are chat." : "") +
            (model_.coached() ? " A value is W, = or L, with the moves that the winner needs." : "");
   }
 
@@ -49,8 +50,8 @@ class GameScreen final : public Screen {
     const auto add_if = [&all](bool available, Choice choice) {
       if (available) all.push_back(choice);
     };
-    const bool remote = view().you && !model_.plan().companion && model_.online();
-    const bool asked = model_.offer_to_answer() || (!playing() && !model_.challenges().empty());
+    const bool remote = can_talk();
+    const bool asked = model_.offer_to_answer() || (!model_.tied() && !model_.challenges().empty());
     add_if(asked && !model_.shared_keyboard(), {Action::accept});
     add_if(asked && !model_.shared_keyboard(), {Action::decline});
     if (playing()) {
@@ -59,6 +60,7 @@ class GameScreen final : public Screen {
         add_if(model_.your_turn(), {choice == OpeningChoice::swap ? Action::swap : Action::two});
       }
       std::ranges::copy(CellPicker::choices(), std::back_inserter(all));
+      add_if(!model_.tied() && model_.game_to_go_on_to() != nullptr, {Action::play_on});
       add_if(model_.coached(), {Action::hint});
       add_if(model_.coached(), {Action::values});
       add_if(!view().settings.rated && view().tournament.empty(), {Action::undo});
@@ -67,13 +69,19 @@ class GameScreen final : public Screen {
       add_if(remote && !has_moved && view().tournament.empty(), {Action::abort});
     } else if (view().ending) {
       add_if(true, {Action::review});
-      add_if(view().you && model_.online() && view().tournament.empty(), {Action::rematch});
-      add_if(model_.tournament_goes_on(), {Action::play_on});
+      const bool goes_on_by_itself =
+          view().series_goes_on() && model_.is_slow(view()) && model_.game_to_go_on_to() != nullptr;
+      add_if(view().you && model_.online() && view().tournament.empty() && !goes_on_by_itself,
+             {Action::rematch, view().series_goes_on() ? "next game" : "rematch"});
+      add_if(model_.tournament_goes_on() || model_.game_to_go_on_to() != nullptr,
+             {Action::play_on});
     }
     add_if(remote, {Action::chat});
-    add_if(!playing() && model_.online() && visit_.has_lobby() && !visit_.came_from_lobby,
+    add_if(!model_.tied() && model_.online() && visit_.has_lobby() && !visit_.came_from_lobby,
            {Action::lobby});
-    add_if(true, {Action::back, "leave"});
+    add_if(true, {Action::back, model_.contest() && !model_.tied() ? "standings" : "leave"});
+    add_if(view().ending || !model_.plan().companion,
+           {Action::share, view().ending ? "save" : "link"});
     return all;
   }
 
@@ -90,45 +98,79 @@ class GameScreen final : public Screen {
     Rect panel = draw_board(canvas, area, game(), overlay);
     const Instant now = EventLoop::now();
     for (const Side side : both_sides) draw_player(canvas, panel.take_top(1), side, now);
-    canvas.put_left(panel.take_top(1), series_text(), faint);
+    canvas.put_left(panel.take_top(1), "  " + score_text(), faint);
     draw_heading(canvas, panel, "");
     draw_state(canvas, panel, now);
     if (visit_.news.empty()) return draw_moves(canvas, panel, game(), game().plies());
     draw_moves(canvas, panel.take_top(panel.height / 2), game(), game().plies());
-    draw_news(canvas, panel);
+    visit_.draw_news(canvas, panel);
   }
 
-  bool type(Key pressed) override { return playing() && picker_.type(pressed, game()); }
+  bool type(Key pressed) override {
+    if (!playing() && !can_talk()) {
+      desk_.forget_typing();
+      return false;
+    }
+    const std::string run = desk_.typed_in_a_row();
+    const Typing typing(run, game().rules());
+    const bool is_talk = can_talk() && !trimmed(run).empty() && !(typing.plays && playing()) &&
+                         std::ranges::any_of(run, [](char each) {
+                           return each != '*' && each != '?' && each != '!';
+                         });
+    if (pressed == key::enter && is_talk && typing.kind != Typing::Kind::capital) {
+      model_.say(run);
+      return true;
+    }
+    const bool used = picker_.type(pressed, run, game(), can_talk() ? "ny" : "nqrsuvwy");
+    if (used && pressed != key::escape &&
+        ((is_talk && (run.size() > 1 || !playing())) || typing.kind == Typing::Kind::words)) {
+      desk_.tell(can_talk() ? "Say: " + run + "_   (Enter sends, Esc clears)"
+                            : run + "_   (Esc clears)");
+    }
+    // Nor may a small letter that steers no cursor stand for a command.
+    return used || (!playing() && is_character(pressed) && pressed >= 'h' && pressed <= 'l');
+  }
 
   void act(Action action) override {
     follow_position();
     if (picker_.act(action, game())) return;
     switch (action) {
       case Action::choose: return play();
-      case Action::swap: return send(OpeningChoice::swap);
-      case Action::two: return send(OpeningChoice::two);
+      case Action::swap: return confirm("Take X?", [this] { send(OpeningChoice::swap); });
+      case Action::two: return confirm("Add two stones?", [this] { send(OpeningChoice::two); });
       case Action::hint: return ask_for_hint();
       case Action::values: return toggle_values();
-      case Action::undo: return model_.offer(v1::OFFER_KIND_TAKEBACK);
-      case Action::draw: return offer_draw();
-      case Action::rematch: return model_.offer(v1::OFFER_KIND_REMATCH);
-      case Action::play_on: return model_.next_game();
-      case Action::abort: return model_.abort();
-      case Action::accept: return model_.answer(true);
-      case Action::decline: return model_.answer(false);
+      case Action::undo:
+        return offer(v1::OFFER_KIND_TAKEBACK,
+                     can_talk() ? "Ask for a takeback?" : "Take the move back?");
+      // At one keyboard nobody answers the offer, so it ends the game.
+      case Action::draw:
+        return offer(v1::OFFER_KIND_DRAW,
+                     can_talk() ? "Offer a draw?" : "End this game as a draw?");
+      case Action::rematch:
+        if (!can_talk()) return model_.offer(v1::OFFER_KIND_REMATCH);
+        return offer(v1::OFFER_KIND_REMATCH,
+                     view().series_goes_on() ? "Ready for the next game?" : "Offer a rematch?");
+      case Action::play_on:
+        return confirm("On to your next game?", [&model = model_] { model.next_game(); });
+      case Action::abort:
+        return confirm("Call this game off?", [&model = model_] { model.abort(); });
+      case Action::accept:
+      case Action::decline: return answer(action == Action::accept);
       case Action::review: return desk_.open(review_screen(desk_, past_game(view())));
       case Action::resign:
-        return desk_.confirm("Resign this game?", [&model = model_] { model.resign(); });
+        return confirm("Resign this game?", [&model = model_] { model.resign(); });
+      case Action::share: return share();
       case Action::chat:
         return desk_.read_line("Say:", max_chat_characters,
                                [&model = model_](const std::string& text) { model.say(text); });
       case Action::lobby: visit_.came_from_lobby = true; return visit_.leave();
       default:
-        if (!playing()) return visit_.leave();
-        return desk_.confirm(model_.plan().companion
-                                 ? "Leave? You can resume this game later."
-                                 : "Leave? You lose the game unless you come back soon.",
-                             [&visit = visit_] { visit.leave(); });
+        if (!model_.tied()) return visit_.leave();
+        return confirm(model_.plan().is_remote()
+                           ? "Leave? You lose the game unless you come back soon."
+                           : "Leave? You can resume this game later.",
+                       [&visit = visit_] { visit.leave(); });
     }
   }
 
@@ -136,9 +178,40 @@ class GameScreen final : public Screen {
   const GameView& view() const { return *model_.game(); }
   const Game& game() const { return view().game; }
   bool playing() const { return model_.phase() == Phase::playing; }
+  bool can_talk() const { return view().you && !model_.plan().companion && model_.online(); }
+
+  /// The answer counts only if this is still the game by then.
+  void confirm(std::string question, Task on_yes) {
+    desk_.confirm(std::move(question), [&model = model_, id = view().id, yes = std::move(on_yes)] {
+      if (model.game() != nullptr && model.game()->id == id) yes();
+    });
+  }
+
+  void offer(v1::OfferKind kind, std::string question) {
+    confirm(std::move(question), [&model = model_, kind] { model.offer(kind); });
+  }
+
+  void answer(bool accept) {
+    const char* const verb = accept ? "Accept" : "Decline";
+    if (!model_.offer_to_answer()) {
+      return confirm(fmt::format("{} the challenge?", verb), [&model = model_, accept] {
+        if (!model.offer_to_answer()) model.answer(accept);
+      });
+    }
+    if (const auto seen = model_.seen_offer()) {
+      confirm(fmt::format("{} the {}?", verb, offer_name(seen->kind())),
+              [&model = model_, seen, accept] { model.answer(*seen, accept); });
+    }
+  }
+
+  void share() {
+    if (view().ending) model_.save();
+    if (!model_.plan().companion) desk_.tell("To watch it: " + model_.ways_to_watch());
+  }
 
   void play() {
-    send(picker_.take(game()).map([](Cell cell) { return Act(cell); }));
+    send(picker_.take(desk_.typed_in_a_row(), game()).map([](Cell cell) { return Act(cell); }));
+    desk_.forget_typing();
   }
 
   void send(const Parsed<Act>& what) {
@@ -147,12 +220,6 @@ class GameScreen final : public Screen {
     if (!what) return desk_.tell(what.error() + ".");
     moved_at_ = view().revision;
     model_.move(*what);
-  }
-
-  void offer_draw() {
-    const auto offer = [&model = model_] { model.offer(v1::OFFER_KIND_DRAW); };
-    // At one keyboard nobody answers the offer, so it ends the game.
-    model_.shared_keyboard() ? desk_.confirm("End this game as a draw?", offer) : offer();
   }
 
   /// Advice is of one position, and goes with it.
@@ -208,14 +275,15 @@ class GameScreen final : public Screen {
     canvas.put_left({row.x + 4, row.y, row.width - 4, 1}, who, {.bold = to_move});
   }
 
-  std::string series_text() const {
-    const Model::Series& series = model_.series();
-    const auto wins = [&](Side side) {
-      const auto found = series.wins.find(view().name(side));
-      return found == series.wins.end() ? 0 : found->second;
-    };
-    return fmt::format("  Series: X {}, O {}, drawn {}", wins(Side::a), wins(Side::b),
-                       series.draws);
+  std::string score_text() const {
+    if (model_.contest() && model_.contest()->id == view().tournament &&
+        model_.contest()->report.has_summary()) {
+      return stage_text(model_.contest()->report.summary());
+    }
+    const auto [wins, draws] = view().score();
+    return view().tournament.empty()
+               ? fmt::format("Series: X {}, O {}, drawn {}", wins.a, wins.b, draws)
+               : "";
   }
 
   void draw_state(Canvas& canvas, Rect& panel, Instant now) const {
@@ -228,14 +296,16 @@ class GameScreen final : public Screen {
       canvas.paragraph(panel, "No connection. Reconnecting…", urgent);
     if (view().ending) {
       canvas.paragraph(panel, ending_text(past_game(view())), {Ink::accent, true});
+      if (view().settings.best_of > 0) canvas.paragraph(panel, series_text(view()) + ".", strong);
       if (game().plies() > 0) canvas.paragraph(panel, "Press R to review the game.");
       if (model_.tournament_goes_on()) {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
-      canvas.paragraph(panel,
-                       model_.turn_text() + (picker_.typed().empty() ? "" : ": ") + picker_.typed(),
-                       {model_.your_turn() ? Ink::accent : Ink::plain, model_.your_turn()});
+      const Typing typing(desk_.typed_in_a_row(), game().rules());
+      canvas.paragraph(
+          panel, model_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
+          {model_.your_turn() ? Ink::accent : Ink::plain, model_.your_turn()});
       canvas.paragraph(panel, opening_text(game(), view().names()));
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {
         canvas.paragraph(panel, fmt::format("{} s left for this move.", seconds(*limit)));
@@ -250,23 +320,14 @@ class GameScreen final : public Screen {
             urgent);
       }
     }
+    if (const v1::Listing* const own = model_.listing(); own != nullptr && !view().you) {
+      canvas.paragraph(panel, "Still waiting for your own game.", faint);
+    }
     if (model_.offer_to_answer() && !model_.shared_keyboard()) {
       canvas.paragraph(
           panel, fmt::format("Accept the {}? Y or N", offer_name(view().offer->kind())), selected);
     }
     canvas.paragraph(panel, advice_, {Ink::good});
-  }
-
-  void draw_news(Canvas& canvas, Rect area) const {
-    draw_heading(canvas, area, "Messages");
-    std::vector<std::string> lines;
-    for (const std::string& text : visit_.news) {
-      std::ranges::move(wrapped(text, area.width), std::back_inserter(lines));
-    }
-    for (auto i = std::max<std::ptrdiff_t>(0, std::ssize(lines) - area.height);
-         i < std::ssize(lines); ++i) {
-      canvas.put_left(area.take_top(1), lines[i]);
-    }
   }
 
   static constexpr std::string_view thinking = "Thinking…";

@@ -35,7 +35,7 @@ constexpr auto bindings = std::to_array<Binding>({
     {decline, {'N'}, "N", "decline", "Turn the offer down"},
     {chat, {'T'}, "T", "talk", "Write to your opponent"},
     {rematch, {'M'}, "M", "rematch", "Play again, sides swapped"},
-    {play_on, {'G'}, "G", "next game", "Be ready for the tournament's next game"},
+    {play_on, {'G'}, "G", "next game", "On to your next game"},
     {review, {'R'}, "R", "review", "Find the moves that mattered"},
     {lobby, {'L'}, "L", "lobby", "Go to the lobby"},
     {next_list, {key::tab}, "Tab", "", "The next list"},
@@ -49,6 +49,10 @@ constexpr auto bindings = std::to_array<Binding>({
     {next_game, {']'}, "]", "next game", "The next game"},
     {previous_game, {'['}, "[", "", "The game before"},
     {skip, {'S'}, "S", "skip", "Go on to the next drill"},
+    {share, {'*'}, "*", "link", "The game's link; after it, save it too"},
+    {withdraw, {'X'}, "X", "withdraw", "Stop waiting for a game"},
+    {computer, {'P'}, "P", "play meanwhile", "Play the computer while you wait"},
+    {forget, {'X'}, "X", "forget", "Take it off this list"},
     {Action::qr_code, {'C'}, "C", "QR code", "Show or hide the link's QR code"},
 });
 static_assert(bindings.size() == static_cast<std::size_t>(Action::qr_code) + 1,
@@ -70,12 +74,17 @@ std::optional<Action> action_for(Key pressed, const Choices& choices) {
   return std::nullopt;
 }
 
+bool is_character(Key pressed) {
+  return pressed >= ' ' && pressed != key::backspace &&
+         (pressed < key::up || pressed > key::page_down);
+}
+
 bool edit(std::string& line, Key pressed, std::size_t most_characters) {
   if (pressed == key::backspace) {
     if (!line.empty()) line = printable(line, count_characters(line) - 1);
     return true;
   }
-  if (pressed < ' ' || (pressed >= key::up && pressed <= key::page_down)) return false;
+  if (!is_character(pressed)) return false;
   if (count_characters(line) < most_characters) append_character(line, pressed);
   return true;
 }

@@ -68,6 +68,10 @@ enum class Action : std::uint8_t {
   next_game,
   previous_game,
   skip,
+  share,
+  withdraw,
+  computer,
+  forget,
   qr_code,
 };
 
@@ -94,6 +98,9 @@ using Choices = std::vector<Choice>;
 
 /// What `pressed` asks for. A small letter that has no meaning of its own stands for its capital.
 std::optional<Action> action_for(Key pressed, const Choices& choices);
+
+/// As against a key that moves, ends or erases.
+bool is_character(Key pressed);
 
 /// Applies a character or a backspace to a line being typed, and returns whether it was one.
 bool edit(std::string& line, Key pressed, std::size_t most_characters);

@@ -1,4 +1,4 @@
-#include "bot/coach/course.hpp"
+#include "client/home/choices.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/study_screens.hpp"
@@ -33,23 +33,26 @@ class LearnScreen final : public Screen {
     canvas.paragraph(panel, course_.title(), {Ink::accent, true});
     panel.take_top(1);
     canvas.paragraph(panel, course_.task(), strong);
-    canvas.put_left(panel.take_top(1), picker_.typed());
+    canvas.put_left(panel.take_top(1), Typing(desk_.typed_in_a_row(), {}).text);
     draw_heading(canvas, panel, "Coach");
     canvas.paragraph(panel, comment_, {course_.solved() ? Ink::good : Ink::plain});
   }
 
   bool type(Key pressed) override {
-    return !course_.solved() && picker_.type(pressed, course_.game());
+    return !course_.solved() && picker_.type(pressed, desk_.typed_in_a_row(), course_.game(), "qs");
   }
 
   void act(Action action) override {
     if (picker_.act(action, course_.game())) return;
+    const std::string run = desk_.typed_in_a_row();
+    desk_.forget_typing();
     if (action == Action::back) return desk_.close();
     if (action == Action::skip || course_.solved()) return advance();
     if (action == Action::hint) {
       comment_ = course_.hint();
-    } else if (const auto cell = picker_.take(course_.game())) {
+    } else if (const auto cell = picker_.take(run, course_.game())) {
       comment_ = course_.attempt(*cell);
+      if (course_.solved()) remember_progress(course_);
     } else {
       desk_.tell(cell.error() + ".");
     }
@@ -59,6 +62,7 @@ class LearnScreen final : public Screen {
   void advance() {
     picker_ = CellPicker();
     comment_.clear();
+    remember_progress(course_);
     if (course_.advance()) return;
     finished_ = true;
     desk_.close();
@@ -66,7 +70,7 @@ class LearnScreen final : public Screen {
   }
 
   Desk& desk_;
-  Course course_;
+  Course course_ = course_so_far();
   CellPicker picker_;
   std::string comment_ =
       "Play each position out. A move that spoils it is explained and taken back.";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/home/kept_games.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/chart.hpp"
 #include "client/screen/study_screens.hpp"
@@ -79,21 +80,25 @@ class HistoryScreen final : public Screen {
                });
   }
 
-  std::string title() const override { return "Games of " + player_; }
+  std::string title() const override {
+    return player_.empty() ? "Your games" : "Games of " + player_;
+  }
 
   std::string instructions() const override {
-    return "The chart is of the rating in the game that the cursor is on.";
+    return player_.empty() ? "" : "The chart is of the rating in the game that the cursor is on.";
   }
 
   Choices choices() const override {
-    Choices all{{Action::choose, "replay"}, {Action::review}, {Action::back}};
+    Choices all{
+        {Action::choose, "replay"}, {Action::review}, {Action::share, "save"}, {Action::back}};
     std::ranges::copy(ListView::choices(), std::back_inserter(all));
     return all;
   }
 
   void draw(Canvas& canvas, Rect area) override {
     area = area.centred({std::min(widest_list, area.width - 2), area.height - 2});
-    if (list_.chosen() != nullptr) draw_rating(canvas, area.take_top(area.height * 2 / 5 + 1));
+    if (list_.chosen() != nullptr && !player_.empty())
+      draw_rating(canvas, area.take_top(area.height * 2 / 5 + 1));
     list_.draw(canvas, area, [this] { act(Action::choose); });
   }
 
@@ -101,6 +106,10 @@ class HistoryScreen final : public Screen {
     if (list_.act(action)) return;
     if (action == Action::back) return desk_.close();
     if (list_.chosen() == nullptr) return;
+    if (action == Action::share) {
+      const auto file = save_record(games_[list_.index()]);
+      return desk_.tell((file ? "Saved as " + *file : file.error()) + ".");
+    }
     const auto past = past_game(games_[list_.index()]);
     if (!past) return desk_.tell("That game cannot be replayed: " + past.error() + ".");
     desk_.open(action == Action::review ? review_screen(desk_, *past)
@@ -161,16 +170,27 @@ void ListView::fetch(const std::string& page_cursor) {
             if (on_page_) on_page_(page);
             Grid fresh = grid_of(page);
             if (more) fresh.rows.insert(fresh.rows.begin(), grid_.rows.begin(), grid_.rows.end());
-            const Grid::Row* const was = chosen();
-            const auto same = std::ranges::find_if(fresh.rows, [was](const Grid::Row& row) {
-              return was != nullptr && std::tie(row.listing_id, row.game, row.player) ==
-                                           std::tie(was->listing_id, was->game, was->player);
-            });
-            if (same != fresh.rows.end()) cursor_ = static_cast<int>(same - fresh.rows.begin());
-            grid_ = std::move(fresh);
-            move_to(cursor_);
+            replace(std::move(fresh));
             desk_.redraw();
           });
+}
+
+void ListView::set(Grid grid) {
+  awaited_.reset();
+  grid.next.clear();
+  replace(std::move(grid));
+}
+
+void ListView::replace(Grid fresh) {
+  const auto subject = [](const Grid::Row& row) {
+    return std::tie(row.listing_id, row.game, row.player, row.tournament);
+  };
+  if (const Grid::Row* const was = chosen()) {
+    const auto same = std::ranges::find(fresh.rows, subject(*was), subject);
+    if (same != fresh.rows.end()) cursor_ = static_cast<int>(same - fresh.rows.begin());
+  }
+  grid_ = std::move(fresh);
+  move_to(cursor_);
 }
 
 const Grid::Row* ListView::chosen() const {

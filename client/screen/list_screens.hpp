@@ -22,6 +22,8 @@ class ListView {
 
   /// Starts on another list. `on_page` sees each page of it.
   void show(RequestFor request_for, OnPage on_page = {});
+  /// Shows these rows in place of a source's, with the cursor where it was.
+  void set(Grid grid);
   /// Fetches the list afresh, keeping the cursor on its row, unless the user has paged on.
   void refresh();
 
@@ -38,6 +40,7 @@ class ListView {
  private:
   int rows() const { return static_cast<int>(grid_.rows.size()); }
   void fetch(const std::string& page_cursor);
+  void replace(Grid fresh);
   void move_to(int row);
 
   Desk& desk_;
@@ -56,7 +59,7 @@ class ListView {
 std::unique_ptr<Screen> leaderboard_screen(Desk& desk, Source source,
                                            std::vector<Ruleset> rulesets);
 
-/// A player's past games, under a chart of their rating.
+/// A player's past games, under a chart of their rating. Without a name, the user's, with no chart.
 std::unique_ptr<Screen> history_screen(Desk& desk, Source source, std::string player);
 
 }  // namespace inarow::client

@@ -8,23 +8,31 @@
 namespace inarow::client {
 namespace {
 
-/// The server sends no news of its lists, so they are asked for again while they are looked at.
+/// The lobby's news leaves out the games' lengths, and an older server sends none.
 constexpr Millis refresh_interval{2000};
 
 struct Tab {
   std::string_view name;
-  v1::ClientMessage (*request_for)(const requests::Page&);
   std::string_view choosing;
+  /// One of these two gives its rows.
+  v1::ClientMessage (*request_for)(const requests::Page&);
+  Grid (*grid_for)(const Model&);
 };
 
-constexpr std::array<Tab, 3> tabs{{{"Seeks", requests::list_seeks, "play"},
-                                   {"Players", requests::list_players, "challenge"},
-                                   {"Live games", requests::list_live_games, "watch"}}};
+constexpr std::array<Tab, 5> tabs{{
+    {"Seeks", "play", requests::list_seeks},
+    {"Players", "challenge", requests::list_players},
+    {"Live games", "watch", requests::list_live_games},
+    {"Tournaments", "look", nullptr,
+     [](const Model& model) { return tournaments_grid(model.lobby()); }},
+    {"Yours", "open", nullptr,
+     [](const Model& model) { return own_games_grid(model.own_games(), EventLoop::now()); }},
+}};
 
 class LobbyScreen final : public Screen {
  public:
   explicit LobbyScreen(Visit& visit) : visit_(visit), desk_(visit.desk), model_(visit.model) {
-    turn_to(0);
+    turn_to(model_.own_games().empty() ? 0 : tabs.size() - 1);
   }
 
   std::string title() const override {
@@ -35,7 +43,10 @@ class LobbyScreen final : public Screen {
   Choices choices() const override {
     Choices all;
     if (!model_.challenges().empty()) all = {{Action::accept}, {Action::decline}};
-    if (list_.chosen() != nullptr) all.push_back({Action::choose, tabs.at(tab_).choosing});
+    if (const Grid::Row* const row = list_.chosen())
+      all.push_back({Action::choose, row->code.empty() ? tabs.at(tab_).choosing : "enter"});
+    if (model_.listing() != nullptr)
+      all.insert(all.end(), {{Action::computer}, {Action::withdraw}});
     all.insert(all.end(), {{Action::seek, "seek a game"},
                            {Action::invite},
                            {Action::leaderboard},
@@ -62,8 +73,17 @@ class LobbyScreen final : public Screen {
                      index == tab_ ? Style{Ink::accent, true} : Style{});
       canvas.on_click({start, head.y, x - start, 1}, [this, index] { turn_to(index); });
     }
-    canvas.put_right(head, "Tab changes list", faint);
-    list_.draw(canvas, area.take_top(area.height - 2), [this] { act(Action::choose); });
+    if (x + 8 < head.right()) canvas.put_right(head, "Tab", faint);
+    const int news_rows = visit_.news.empty() ? 0 : std::min(5, area.height / 3);
+    list_.draw(canvas, area.take_top(area.height - news_rows - 2), [this] { act(Action::choose); });
+    visit_.draw_news(canvas, area.take_top(news_rows));
+    if (const v1::Listing* const own = model_.listing()) {
+      canvas.put_left(area.take_top(1),
+                      fmt::format("Waiting for {}: {}…",
+                                  own->opponent().empty() ? "an opponent" : own->opponent(),
+                                  settings_text(own->settings())),
+                      {Ink::accent, true});
+    }
     if (model_.challenges().empty()) return;
     const v1::Listing& challenge = model_.challenges().back();
     canvas.paragraph(
@@ -74,6 +94,7 @@ class LobbyScreen final : public Screen {
   }
 
   void act(Action action) override {
+    desk_.forget_typing();
     if (list_.act(action)) return;
     switch (action) {
       case Action::next_list:
@@ -83,9 +104,14 @@ class LobbyScreen final : public Screen {
       case Action::seek: return seek("");
       case Action::challenge: return seek(chosen_player());
       case Action::invite: return invite();
+      case Action::withdraw: visit_.news.clear(); return model_.stop_waiting(true);
+      case Action::computer:
+        return desk_.open(computer_form(
+            desk_, wire::read(model_.listing()->settings().ruleset()).value_or(Ruleset())));
       case Action::accept: return model_.answer(true);
       case Action::decline: return model_.answer(false);
-      case Action::leaderboard: return desk_.open(leaderboard_screen(desk_, source_, {}));
+      case Action::leaderboard:
+        return desk_.open(leaderboard_screen(desk_, source_, model_.likely_rules(chosen_player())));
       case Action::history:
         return desk_.open(history_screen(
             desk_, source_, chosen_player().empty() ? model_.name() : chosen_player()));
@@ -98,51 +124,78 @@ class LobbyScreen final : public Screen {
 
   void turn_to(std::size_t tab) {
     tab_ = tab % tabs.size();
-    list_.show(tabs.at(tab_).request_for);
+    list_.set({});
+    if (tabs.at(tab_).request_for != nullptr) list_.show(tabs.at(tab_).request_for);
+    seen_version_ = model_.lobby_version();
     stale_at_ = EventLoop::now() + refresh_interval;
   }
 
   void keep_fresh() {
     const Instant now = EventLoop::now();
-    if (now >= stale_at_) {
-      if (!model_.busy()) list_.refresh();
+    model_.follow_lobby();
+    const Tab& tab = tabs.at(tab_);
+    if (tab.grid_for != nullptr) list_.set(tab.grid_for(model_));
+    if (now >= stale_at_ || (seen_version_ != model_.lobby_version() && !model_.busy())) {
+      if (!model_.busy() && tab.request_for != nullptr) list_.refresh();
+      seen_version_ = model_.lobby_version();
       stale_at_ = now + refresh_interval;
     }
     desk_.redraw(between(now, stale_at_) + Millis{1});
   }
 
   void choose(const Grid::Row& row) {
+    visit_.came_from_lobby = true;
+    if (!row.code.empty()) return model_.find_game(requests::accept_code(row.code));
+    if (!row.tournament.empty()) return model_.look_at_tournament(row.tournament);
+    if (row.listing_id != 0 && row.player == model_.name())
+      return desk_.tell("That seek is your own.");
     if (row.listing_id != 0) return model_.find_game(requests::accept_listing(row.listing_id));
     row.game.empty() ? seek(row.player) : model_.watch(row.game);
   }
 
-  /// Opens a form of the game, the clock and one more field, and sends what `request` makes of it.
+  /// Opens a form that starts with the game and the clock, and sends what `request` makes of it.
   template <class Request>
-  void ask_for_game(std::string title, const std::string& clock, Field more, Request request) {
+  void ask_for_game(std::string kind, std::string title, std::vector<Field> fields,
+                    Request request) {
     desk_.open(form_screen(
-        desk_, std::move(title), {game_field(), clock_field(clock), std::move(more)},
+        desk_, std::move(kind), std::move(title), std::move(fields),
         [this, request](const std::vector<std::string>& values) {
           return parse_settings(values[0], values[1]).map([&](const Settings& settings) {
             desk_.close();
             visit_.news.clear();
-            model_.find_game(request(settings, values[2]));
+            visit_.came_from_lobby = true;
+            model_.find_game(request(settings, values));
           });
         }));
   }
 
+  /// It starts on what is played here. What `opponent` plays goes even before the last choice.
+  Field game_field_for(const std::string& opponent) const {
+    Field field = game_field();
+    if (const std::vector<Ruleset> likely = model_.likely_rules(opponent); !likely.empty()) {
+      field.value = likely.front().name();
+      field.given = !opponent.empty();
+    }
+    return field;
+  }
+
   void seek(const std::string& opponent) {
-    ask_for_game(opponent.empty() ? "Seek a game" : "Challenge " + opponent, "5+3",
-                 {"Stakes", {{"rated", "changes your rating"}, {"casual", "allows takebacks"}}},
-                 [opponent](Settings settings, const std::string& stakes) {
-                   settings.rated = stakes == "rated";
+    ask_for_game("seek", opponent.empty() ? "Seek a game" : "Challenge " + opponent,
+                 {game_field_for(opponent),
+                  clock_field("5+3"),
+                  {"Stakes", {{"rated", "changes your rating"}, {"casual", "allows takebacks"}}}},
+                 [opponent](Settings settings, const std::vector<std::string>& values) {
+                   settings.rated = values[2] == "rated";
                    return requests::seek(settings, opponent);
                  });
   }
 
   void invite() {
-    ask_for_game("Invite a friend", "none", side_field(),
-                 [](const Settings& settings, const std::string& side) {
-                   return requests::invite(settings, parse_side(side));
+    ask_for_game("invite", "Invite a friend",
+                 {game_field_for(""), clock_field("none"), side_field(), series_field()},
+                 [](Settings settings, const std::vector<std::string>& values) {
+                   settings.best_of = parse_best_of(values[3]);
+                   return requests::invite(settings, parse_side(values[2]));
                  });
   }
 
@@ -155,6 +208,7 @@ class LobbyScreen final : public Screen {
   ListView list_{desk_, source_};
   std::size_t tab_ = 0;
   Instant stale_at_;
+  int seen_version_ = 0;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "client/history/local_games.hpp"
+#include "client/hosting/resumable.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
@@ -13,43 +14,49 @@ namespace {
 
 using Values = std::vector<std::string>;
 
-/// Puts a visit in the place of the form that asked for it, or says why there can be none.
-template <class MakeVenue>
-Parsed<void> open_venue(Desk& desk, MakeVenue make) {
-  try {
-    auto venue = std::make_unique<Venue>(make());
-    Plan plan = venue->plan();
-    auto screen = visit_screen(desk, std::move(plan), std::move(venue));
-    desk.close();
-    desk.open(std::move(screen));
-    return {};
-  } catch (const std::runtime_error& error) {
-    return failure(error.what());
-  }
+Field opponent_field() {
+  return {"Opponent",
+          {{"computer: classic", "wins if it can, and blocks if it must"},
+           {"computer: hard", "looks a few moves ahead"},
+           {"computer: max", "plays as well as it can"},
+           {"friend, here", "you take turns at this keyboard"},
+           {"friend, by network", "you get a link to send them"},
+           {"computer: random", "plays anywhere"},
+           {"computer: easy", "makes mistakes"}}};
+}
+
+/// Nothing for a friend.
+std::optional<search::Level> level_of(const std::string& opponent) {
+  const auto level = search::parse_level(opponent.substr(opponent.rfind(' ') + 1));
+  return level ? std::optional(*level) : std::nullopt;
 }
 
 void new_game(Desk& desk) {
-  const Field opponent{"Opponent",
-                       {{"computer: classic", "wins if it can, and blocks if it must"},
-                        {"computer: hard", "looks a few moves ahead"},
-                        {"computer: max", "plays as well as it can"},
-                        {"friend, here", "you take turns at this keyboard"},
-                        {"friend, by network", "you get a link to send them"},
-                        {"computer: random", "plays anywhere"},
-                        {"computer: easy", "makes mistakes"}}};
   const auto start = [&desk](const Values& values) {
-    return parse_settings(values[0], values[3]).and_then([&](const Settings& settings) {
-      const std::string& who = values[1];
+    return parse_settings(values[0], values[3]).and_then([&](Settings settings) {
       const Side side = parse_side(values[2]);
       return open_venue(desk, [&] {
-        if (who.ends_with("network")) return Venue::for_host({settings, side});
-        const auto level = search::parse_level(who.substr(who.rfind(' ') + 1));
-        return Venue::for_play({settings, level ? std::optional(*level) : std::nullopt, side});
+        if (!values[1].ends_with("network"))
+          return Venue::for_play({settings, level_of(values[1]), side});
+        settings.best_of = parse_best_of(values[4]);
+        return Venue::for_host({settings, side});
       });
     });
   };
-  desk.open(form_screen(desk, "New game",
-                        {game_field(), opponent, side_field(), clock_field("none")}, start));
+  Field series = series_field();
+  for (Field::Option& option : series.options) {
+    if (option.meaning.empty()) option.meaning = "against a friend by network";
+  }
+  desk.open(form_screen(desk, "new", "New game",
+                        {game_field(), opponent_field(), side_field(), clock_field("none"), series},
+                        start));
+}
+
+void view_history(Desk& desk) {
+  v1::ServerMessage page;
+  *page.mutable_game_list() = latest_own_games();
+  desk.open(history_screen(
+      desk, [page](const auto& /*request*/, const OnPage& on_page) { on_page(page); }, ""));
 }
 
 void view_score(Desk& desk) {
@@ -82,30 +89,34 @@ void join_server(Desk& desk) {
     desk.open(visit_screen(desk, std::move(plan)));
     return {};
   };
-  desk.open(form_screen(desk, "Join a friend or a server",
+  desk.open(form_screen(desk, "join", "Join a friend or a server",
                         {{"Address", {}, "host[:port], or a friend's link or command"},
                          {"Name", {}, "if not your login name"}},
                         join));
 }
 
 struct Item {
+  char key;
   std::string_view name;
   std::string_view meaning;
   void (*open)(Desk&);
 };
 
-constexpr std::array<Item, 5> items{{
-    {"New game", "against the computer or a friend", new_game},
-    {"View score", "standings, past games and reviews", view_score},
-    {"Learn", "how never to lose at tic-tac-toe",
+constexpr std::array<Item, 7> items{{
+    {'R', "Resume", "a game that you have not finished",
+     [](Desk& desk) { desk.open(resume_screen(desk)); }},
+    {'1', "New game", "against the computer or a friend", new_game},
+    {'2', "View score", "standings on this machine", view_score},
+    {'3', "Learn", "how never to lose at tic-tac-toe",
      [](Desk& desk) { desk.open(learn_screen(desk)); }},
-    {"Join", "a friend's game, or a server", join_server},
-    {"Quit", "", [](Desk& desk) { desk.close(); }},
+    {'4', "Join", "a friend's game, or a server", join_server},
+    {'5', "Your games", "from every server, to review", view_history},
+    {'Q', "Quit", "", [](Desk& desk) { desk.close(); }},
 }};
 
 class MenuScreen final : public Screen {
  public:
-  explicit MenuScreen(Desk& desk) : desk_(desk) {}
+  explicit MenuScreen(Desk& desk) : desk_(desk), current_(first()) {}
 
   std::string title() const override { return "Tic-tac-toe and its larger relatives"; }
 
@@ -114,16 +125,18 @@ class MenuScreen final : public Screen {
   }
 
   void draw(Canvas& canvas, Rect area) override {
-    area = area.centred({52, 13});
+    area = area.centred({52, 17});
+    const int spacing = area.height < 17 ? 1 : 2;
+    current_ = std::max(current_, first());
     const Rect logo = area.take_top(3);
     for (int i = 0; const char letter : std::string_view("inarow")) {
       const Point at{logo.x + 6 + 6 * i, logo.y};
       canvas.put(at, fmt::format("  {}  ", letter), {style_of(side_after(i++)).ink, true, true});
     }
-    for (std::size_t index = 0; index < items.size(); ++index) {
+    for (std::size_t index = first(); index < items.size(); ++index) {
       const Item& item = items.at(index);
-      const Rect row = area.take_top(2);
-      const int x = canvas.put({row.x, row.y}, fmt::format(" {}  {:<11}", index + 1, item.name),
+      const Rect row = area.take_top(spacing);
+      const int x = canvas.put({row.x, row.y}, fmt::format(" {}  {:<11}", item.key, item.name),
                                index == current_ ? selected : strong);
       canvas.put({x + 2, row.y}, item.meaning, faint);
       canvas.on_click({row.x, row.y, row.width, 1}, [this, index] { open(index); });
@@ -131,29 +144,72 @@ class MenuScreen final : public Screen {
   }
 
   bool type(Key pressed) override {
-    if (pressed < '1' || pressed >= '1' + items.size()) return false;
-    open(pressed - '1');
-    return true;
+    for (std::size_t index = first(); index < items.size(); ++index) {
+      if (pressed != static_cast<Key>(items.at(index).key) && !(index == 0 && pressed == 'r'))
+        continue;
+      open(index);
+      return true;
+    }
+    return false;
   }
 
   void act(Action action) override {
     if (action == Action::choose) return open(current_);
     if (action == Action::back) return desk_.close();
-    current_ = (current_ + (action == Action::down ? 1 : items.size() - 1)) % items.size();
+    const std::size_t count = items.size() - first();
+    current_ =
+        first() +
+        (std::max(current_, first()) - first() + (action == Action::down ? 1 : count - 1)) % count;
   }
 
+  void on_uncovered() override { has_unfinished_.reset(); }
+
  private:
+  /// Resume is there only when there is something to resume. A folder that cannot be read is
+  /// reported by whatever is chosen.
+  std::size_t first() {
+    try {
+      if (!has_unfinished_) has_unfinished_ = !resumables().empty();
+    } catch (const std::runtime_error&) {
+      has_unfinished_ = true;
+    }
+    return *has_unfinished_ ? 0 : 1;
+  }
+
   void open(std::size_t index) {
     current_ = index;
-    items.at(index).open(desk_);
+    try {
+      items.at(index).open(desk_);
+    } catch (const std::runtime_error& error) {
+      desk_.tell(std::string(error.what()) + ".");
+    }
   }
 
   Desk& desk_;
-  std::size_t current_ = 0;
+  std::optional<bool> has_unfinished_;
+  std::size_t current_;
 };
 
 }  // namespace
 
 std::unique_ptr<Screen> menu_screen(Desk& desk) { return std::make_unique<MenuScreen>(desk); }
+
+std::unique_ptr<Screen> computer_form(Desk& desk, const Ruleset& rules) {
+  Field game = game_field();
+  game.value = rules.name();
+  game.given = true;
+  Field opponent = opponent_field();
+  std::erase_if(opponent.options,
+                [](const Field::Option& option) { return !level_of(option.value); });
+  return form_screen(
+      desk, "computer", "Play the computer until your opponent comes",
+      {game, opponent, side_field()}, [&desk](const Values& values) {
+        return parse_settings(values[0], "none").and_then([&](const Settings& settings) {
+          return open_venue(desk, [&] {
+            return Venue::for_play({settings, level_of(values[1]), parse_side(values[2])});
+          });
+        });
+      });
+}
 
 }  // namespace inarow::client

@@ -8,8 +8,10 @@
 #include <algorithm>
 #include <clocale>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
+#include <utility>
 
 #include "common/text/parse.hpp"
 
@@ -115,6 +117,7 @@ Terminal::Terminal() : unicode_(adopt_locale()), curses_(std::make_unique<Curses
 }
 
 Terminal::~Terminal() {
+  restore_title();
   endwin();
   delscreen(curses_->screen);
 }
@@ -147,6 +150,22 @@ void Terminal::show(const Canvas& canvas) {
 
 void Terminal::ring() { beep(); }
 
+void Terminal::set_title(const std::string& title) {
+  // A console has no title, and would print the words.
+  const std::string_view kind = environment("TERM");
+  if (title == title_ || kind.starts_with("linux") || kind.starts_with("vt")) return;
+  if (std::exchange(title_, title).empty()) std::fputs("\x1b[22;2t", stdout);
+  std::fputs(("\x1b]2;" + title + "\x1b\\").c_str(), stdout);
+  std::fflush(stdout);
+}
+
+void Terminal::restore_title() {
+  if (std::exchange(title_, {}).empty()) return;
+  // Emptied first, for a terminal that keeps no stack of titles.
+  std::fputs("\x1b]2;\x1b\\\x1b[23;2t", stdout);
+  std::fflush(stdout);
+}
+
 std::optional<std::vector<Terminal::Input>> Terminal::read() {
   pollfd input{STDIN_FILENO, POLLIN, 0};
   if (poll(&input, 1, 0) > 0 && (input.revents & ~POLLIN) != 0) return std::nullopt;
@@ -166,6 +185,7 @@ std::optional<std::vector<Terminal::Input>> Terminal::read() {
 }
 
 void Terminal::suspend() {
+  restore_title();
   endwin();
   struct sigaction usual{};
   struct sigaction ours{};

@@ -30,6 +30,8 @@ class Terminal {
   Size size();
   void show(const Canvas& canvas);
   void ring();
+  /// The title that the window had comes back with the terminal.
+  void set_title(const std::string& title);
 
   /// What has arrived, without waiting; nothing once the terminal has hung up.
   std::optional<std::vector<Input>> read();
@@ -40,6 +42,9 @@ class Terminal {
  private:
   struct Curses;
 
+  void restore_title();
+
+  std::string title_;
   bool unicode_;
   bool colour_ = false;
   std::unique_ptr<Curses> curses_;

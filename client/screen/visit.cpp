@@ -3,14 +3,16 @@
 #include <fmt/format.h>
 
 #include "client/model/words.hpp"
+#include "client/screen/board_view.hpp"
 #include "client/terminal/qr_code.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
 
 using Phase = Model::Phase;
 
-/// Connecting, or waiting for an opponent.
+/// Connecting, or waiting for a friend.
 class WaitingScreen final : public Screen {
  public:
   explicit WaitingScreen(Visit& visit) : visit_(visit) {}
@@ -28,13 +30,14 @@ class WaitingScreen final : public Screen {
     Choices choices;
     if (!visit_.model.challenges().empty()) choices = {{Action::accept}, {Action::decline}};
     if (!code_.empty()) choices.push_back({Action::qr_code});
-    choices.push_back({Action::back, "cancel"});
+    if (outlasts_visit()) choices.push_back({Action::withdraw});
+    choices.push_back({Action::back, outlasts_visit() ? "leave it open" : "cancel"});
     return choices;
   }
 
   void draw(Canvas& canvas, Rect area) override {
     const Plan& plan = visit_.model.plan();
-    const int text_rows = link_.empty() ? 13 : 16;
+    const int text_rows = (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2);
     const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
     if (code_wanted_ && code_rows > 0)
       return draw_code(canvas, area.centred({area.width, code_rows}));
@@ -67,7 +70,13 @@ class WaitingScreen final : public Screen {
     canvas.paragraph(area, plan.address_advice);
     canvas.paragraph(area, "To select it with the mouse, hold Shift.", faint);
     area.take_top(1);
-    canvas.paragraph(area, "Waiting for your friend…", strong);
+    canvas.paragraph(
+        area,
+        outlasts_visit()
+            ? "Waiting for your friend… You need not stay: the game starts without you."
+            : "Waiting for your friend…",
+        strong);
+    canvas.paragraph(area, plan.notice, {Ink::good});
   }
 
   void act(Action action) override {
@@ -75,10 +84,19 @@ class WaitingScreen final : public Screen {
       code_wanted_ = !code_wanted_;
       return;
     }
-    action == Action::back ? visit_.leave() : visit_.model.answer(action == Action::accept);
+    if (action == Action::withdraw) visit_.model.stop_waiting(true);
+    const bool answers = action == Action::accept || action == Action::decline;
+    answers ? visit_.model.answer(action == Action::accept) : visit_.leave();
+    visit_.desk.forget_typing();
   }
 
  private:
+  bool outlasts_visit() const {
+    const v1::Listing* const open = visit_.model.listing();
+    const auto settings = wire::read(open != nullptr ? open->settings() : v1::Settings());
+    return visit_.has_lobby() && settings && settings->clock.slow();
+  }
+
   void draw_code(Canvas& canvas, Rect area) const {
     for (const std::string& line : code_) canvas.put_centred(area.take_top(1), line);
   }
@@ -98,7 +116,7 @@ class Newsreader final : public Narrator {
 
   void on_started(const GameView& /*view*/) override {}
   void on_moved(const GameView& view) override { tell_if_took_o(view); }
-  void on_ended(const GameView& /*view*/) override {}
+  void on_ended(const GameView& view) override { tell_if_too_late(view); }
 };
 
 class VisitScreen final : public Screen, private View, private GameObserver {
@@ -117,6 +135,11 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   bool type(Key pressed) override { return shown().type(pressed); }
   void act(Action action) override { shown().act(action); }
 
+  bool calls() const override {
+    return !model_.shared_keyboard() &&
+           std::ranges::any_of(model_.own_games(), &GameView::your_turn);
+  }
+
   std::string status() const override {
     if (model_.plan().companion) return "local";
     if (model_.online()) return "online";
@@ -125,8 +148,15 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   }
 
   Farewell farewell() const override {
-    if (game_over()) return {ending_text(past_game(*model_.game()))};
-    if (model_.phase() != Phase::playing) return {};
+    if (game_over()) {
+      const GameView& view = *model_.game();
+      return {ending_text(past_game(view)) +
+              (view.settings.best_of > 0 ? " " + series_text(view) + "." : "")};
+    }
+    if (!model_.tied())
+      return {model_.own_games().empty()
+                  ? ""
+                  : "Your slow games go on. To see which wait for you: inarow games"};
     return {"The game is not over. To resume it: " + model_.plan().resume_command, true};
   }
 
@@ -139,13 +169,24 @@ class VisitScreen final : public Screen, private View, private GameObserver {
       if (std::exchange(game_id_, view->id) != view->id) game_ = game_screen(visit_);
       return *game_;
     }
-    if (model_.phase() != Phase::lobby) return waiting_;
+    if (model_.contest()) {
+      if (!tournament_) tournament_ = tournament_screen(visit_);
+      return *tournament_;
+    }
+    // A request that is on its way leaves the lobby where it is.
+    const v1::Listing* const listing = model_.listing();
+    const bool in_lobby = model_.phase() == Phase::lobby ||
+                          (model_.phase() == Phase::waiting && visit_.has_lobby() &&
+                           (listing != nullptr ? listing->code().empty() : lobby_ != nullptr));
+    if (!in_lobby) return waiting_;
     if (!lobby_) lobby_ = lobby_screen(visit_);
     return *lobby_;
   }
 
   void on_notice(const std::string& text) override { visit_.note(text); }
   void on_refused(const Refusal& refusal) override { desk_.tell(refusal.reason + "."); }
+
+  void on_opened(const GameView& /*view*/) override { visit_.news.clear(); }
 
   void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     waiting_.invite(addresses, link);
@@ -174,14 +215,12 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   }
 
   void on_started(const GameView& view) override {
-    if (model_.phase() == Phase::playing && model_.game()->id != view.id) return;
+    if (model_.tied() || model_.in_background(view)) return;
     visit_.news.clear();
     if (!view.you) return;
     // The clock does not wait for a review or a leaderboard to be closed.
     desk_.uncover(*this);
-    if (model_.plan().companion) return;
-    opponent_arrived_ = true;
-    visit_.note("Others can follow it with: " + watch_command(model_.plan(), view.id));
+    opponent_arrived_ = !model_.plan().companion;
   }
 
   Desk& desk_;
@@ -191,9 +230,13 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   mutable Visit visit_{desk_, model_};
   mutable WaitingScreen waiting_{visit_};
   mutable std::unique_ptr<Screen> lobby_;
+  mutable std::unique_ptr<Screen> tournament_;
   mutable std::unique_ptr<Screen> game_;
   mutable GameId game_id_;
-  Newsreader newsreader_{model_.shared_keyboard(), [this](const auto& text) { visit_.note(text); }};
+  Newsreader newsreader_{model_.shared_keyboard(),
+                         [this](const GameView& view, const std::string& text) {
+                           if (!model_.in_background(view)) visit_.note(text);
+                         }};
   std::pair<GameId, int> last_turn_;
   bool opponent_arrived_ = false;
 };
@@ -207,15 +250,47 @@ void Visit::note(std::string text) {
   desk.redraw();
 }
 
+void Visit::draw_news(Canvas& canvas, Rect area) const {
+  if (news.empty()) return;
+  draw_heading(canvas, area, "Messages");
+  std::vector<std::string> lines;
+  for (const std::string& text : news)
+    std::ranges::move(wrapped(text, area.width), std::back_inserter(lines));
+  for (auto i = std::max<std::ptrdiff_t>(0, std::ssize(lines) - area.height); i < std::ssize(lines);
+       ++i) {
+    canvas.put_left(area.take_top(1), lines[i]);
+  }
+}
+
 void Visit::leave() {
-  const Phase phase = model.phase();
-  if (!came_from_lobby || phase == Phase::arriving || phase == Phase::playing) return desk.close();
+  const bool at_game = model.game() != nullptr;
+  if (model.tied() || model.phase() == Phase::arriving) return desk.close();
+  // A wait, a tournament or more slow games are all reasons to stay on the server.
+  const bool has_business =
+      model.online() && at_game &&
+      (model.contest() || model.listing() != nullptr || model.own_games().size() > 1);
+  if (!came_from_lobby && !has_business) return desk.close();
   news.clear();
-  model.back_to_lobby();
+  desk.forget_typing();
+  at_game ? model.leave_game() : model.contest() ? model.leave_tournament() : model.stop_waiting();
 }
 
 std::unique_ptr<Screen> visit_screen(Desk& desk, Plan plan, std::unique_ptr<Venue> venue) {
+  plan.attended = true;
   return std::make_unique<VisitScreen>(desk, std::move(plan), std::move(venue));
+}
+
+Parsed<void> open_venue(Desk& desk, const std::function<Venue()>& make) {
+  try {
+    auto venue = std::make_unique<Venue>(make());
+    Plan plan = venue->plan();
+    auto screen = visit_screen(desk, std::move(plan), std::move(venue));
+    desk.close();
+    desk.open(std::move(screen));
+    return {};
+  } catch (const std::runtime_error& error) {
+    return failure(error.what());
+  }
 }
 
 }  // namespace inarow::client

@@ -19,10 +19,10 @@ struct Visit {
 
   void note(std::string text);
   /// A server that is only here for one game has none.
-  bool has_lobby() const {
-    return !model.plan().companion && model.plan().public_addresses.empty();
-  }
-  /// Goes back to where the user came from: the lobby, or else out of the visit.
+  bool has_lobby() const { return model.plan().is_remote(); }
+  /// The last few lines of the news, under a heading.
+  void draw_news(Canvas& canvas, Rect area) const;
+  /// Goes back to where the user came from: a tournament, the lobby, or else out of the visit.
   void leave();
 
   bool came_from_lobby = std::holds_alternative<goal::Lobby>(model.plan().goal);
@@ -31,10 +31,18 @@ struct Visit {
 /// Of the model's present game.
 std::unique_ptr<Screen> game_screen(Visit& visit);
 std::unique_ptr<Screen> lobby_screen(Visit& visit);
+/// Of the model's contest.
+std::unique_ptr<Screen> tournament_screen(Visit& visit);
 
 /// Carries out `plan`. A `venue` is kept serving for as long as the screen is open.
 std::unique_ptr<Screen> visit_screen(Desk& desk, Plan plan, std::unique_ptr<Venue> venue = {});
 
+/// Puts a visit in the place of the top screen, or says why there can be none.
+Parsed<void> open_venue(Desk& desk, const std::function<Venue()>& make);
+
 std::unique_ptr<Screen> menu_screen(Desk& desk);
+std::unique_ptr<Screen> resume_screen(Desk& desk);
+/// A game against the computer on this machine, of `rules` to begin with.
+std::unique_ptr<Screen> computer_form(Desk& desk, const Ruleset& rules);
 
 }  // namespace inarow::client

@@ -1,18 +1,18 @@
 #include "common/protocol/abilities.hpp"
 
-#include <algorithm>
+#include <array>
 
 namespace inarow {
 namespace {
 
-constexpr const char* start_feature = "start";
+constexpr std::array<std::string_view, 3> feature_names{"start", "slow", "series"};
 
 }  // namespace
 
 Abilities Abilities::all() {
   Abilities abilities;
   for (const Rule rule : all_rules) abilities.rules_ = abilities.rules_.with(rule);
-  abilities.starts_from_moves_ = true;
+  abilities.features_ = (1U << feature_names.size()) - 1;
   return abilities;
 }
 
@@ -28,7 +28,11 @@ Abilities Abilities::read(const v1::Abilities& message) {
     if (const auto rule = named<Rule>(rule_names, name))
       abilities.rules_ = abilities.rules_.with(*rule);
   }
-  abilities.starts_from_moves_ = std::ranges::count(message.features(), start_feature) > 0;
+  for (const std::string& name : message.features()) {
+    if (const auto feature = named<Feature>(feature_names, name)) {
+      abilities.features_ |= 1U << static_cast<unsigned>(*feature);
+    }
+  }
   return abilities;
 }
 
@@ -37,7 +41,9 @@ v1::Abilities Abilities::write() const {
   for (const Rule rule : all_rules) {
     if (rules_.has(rule)) message.add_rules(std::string(to_string(rule)));
   }
-  if (starts_from_moves_) message.add_features(start_feature);
+  for (std::size_t index = 0; index < feature_names.size(); ++index) {
+    if (has(static_cast<Feature>(index))) message.add_features(std::string(feature_names[index]));
+  }
   return message;
 }
 

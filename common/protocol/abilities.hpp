@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/rules/ruleset.hpp"
+#include "common/protocol/settings.hpp"
 #include "inarow/v1/game.pb.h"
 
 namespace inarow {
@@ -8,6 +8,9 @@ namespace inarow {
 /// What one end of a connection knows. The default is nothing but a plain board.
 class Abilities {
  public:
+  /// game.proto says what they mean.
+  enum class Feature : std::uint8_t { start, slow, series };
+
   /// This version's.
   static Abilities all();
 
@@ -20,8 +23,13 @@ class Abilities {
   v1::Abilities write() const;
 
   bool cover(const Ruleset& rules) const { return rules_.includes(rules.variant()); }
-  /// Of a server: whether it heeds `Settings::start`.
-  bool starts_from_moves() const { return starts_from_moves_; }
+  bool cover(const Settings& settings) const {
+    return cover(settings.rules) &&
+           (settings.clock.per_move <= TimeControl::longest || has(Feature::slow));
+  }
+  bool has(Feature feature) const {
+    return (features_ >> static_cast<unsigned>(feature) & 1U) != 0;
+  }
 
   auto operator<=>(const Abilities&) const = default;
 
@@ -31,7 +39,7 @@ class Abilities {
   static Abilities unspoken();
 
   Variant rules_;
-  bool starts_from_moves_ = false;
+  unsigned features_ = 0;
 };
 
 }  // namespace inarow

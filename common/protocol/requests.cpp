@@ -7,12 +7,15 @@ SeekId seek_id_of(const v1::ClientMessage& message) {
   return SeekId{message.seek().seek_id() | message.invite().seek_id() | message.accept().seek_id()};
 }
 
+const v1::Settings* settings_asked_for(const v1::ClientMessage& message) {
+  if (message.has_seek()) return &message.seek().settings();
+  if (message.has_invite()) return &message.invite().settings();
+  return message.has_create_tournament() ? &message.create_tournament().settings().game() : nullptr;
+}
+
 const v1::Ruleset* rules_asked_for(const v1::ClientMessage& message) {
-  if (message.has_seek()) return &message.seek().settings().ruleset();
-  if (message.has_invite()) return &message.invite().settings().ruleset();
-  if (message.has_get_leaderboard()) return &message.get_leaderboard().ruleset();
-  if (!message.has_create_tournament()) return nullptr;
-  return &message.create_tournament().settings().game().ruleset();
+  if (const v1::Settings* const settings = settings_asked_for(message)) return &settings->ruleset();
+  return message.has_get_leaderboard() ? &message.get_leaderboard().ruleset() : nullptr;
 }
 
 std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& message) {
@@ -166,6 +169,20 @@ Message list_live_games(const Page& page) {
   return on_page(&Message::mutable_list_live_games, page);
 }
 
+Message list_boards(const std::string& tournament, const Page& page) {
+  Message message = list_live_games(page);
+  message.mutable_list_live_games()->set_tournament_id(tournament);
+  return message;
+}
+
+Message follow_lobby() {
+  Message message;
+  message.mutable_follow_lobby();
+  return message;
+}
+
+Message unfollow_lobby() { return on_tournament(&Message::mutable_unfollow, ""); }
+
 Message leaderboard(const Ruleset& rules, const Page& page) {
   Message message = on_page(&Message::mutable_get_leaderboard, page);
   *message.mutable_get_leaderboard()->mutable_ruleset() = wire::write(rules);
@@ -193,6 +210,12 @@ Message start_tournament(const std::string& id) {
 
 Message stop_tournament(const std::string& id) {
   return on_tournament(&Message::mutable_stop_tournament, id);
+}
+
+Message remove_entrant(const std::string& id, const std::string& name) {
+  Message message = on_tournament(&Message::mutable_remove_entrant, id);
+  message.mutable_remove_entrant()->set_name(name);
+  return message;
 }
 
 Message get_tournament(const std::string& id) {

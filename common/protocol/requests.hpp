@@ -10,6 +10,9 @@ namespace inarow {
 /// The id in a Seek, Invite or Accept; `none` for any other message.
 SeekId seek_id_of(const v1::ClientMessage& message);
 
+/// The game that a Seek, an Invite or a CreateTournament asks for.
+const v1::Settings* settings_asked_for(const v1::ClientMessage& message);
+
 /// The rules that a request asks for, if it does.
 const v1::Ruleset* rules_asked_for(const v1::ClientMessage& message);
 
@@ -54,6 +57,9 @@ struct Page {
 v1::ClientMessage list_seeks(const Page& page = {});
 v1::ClientMessage list_players(const Page& page = {});
 v1::ClientMessage list_live_games(const Page& page = {});
+v1::ClientMessage list_boards(const std::string& tournament, const Page& page = {});
+v1::ClientMessage follow_lobby();
+v1::ClientMessage unfollow_lobby();
 v1::ClientMessage leaderboard(const Ruleset& rules, const Page& page = {});
 v1::ClientMessage history(const std::string& name, const Page& page = {});
 v1::ClientMessage export_games(const Page& page = {});
@@ -61,6 +67,7 @@ v1::ClientMessage export_games(const Page& page = {});
 v1::ClientMessage create_tournament(std::uint64_t nonce, const v1::TournamentSettings& settings);
 v1::ClientMessage start_tournament(const std::string& id);
 v1::ClientMessage stop_tournament(const std::string& id);
+v1::ClientMessage remove_entrant(const std::string& id, const std::string& name);
 v1::ClientMessage get_tournament(const std::string& id);
 v1::ClientMessage follow_tournament(const std::string& id);
 v1::ClientMessage list_tournaments(const Page& page = {});

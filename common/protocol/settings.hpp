@@ -23,6 +23,8 @@ constexpr Revision next(Revision revision) {
 
 /// What two players agree on before a game.
 struct Settings {
+  static constexpr int longest_series = 99;
+
   Ruleset rules;
   TimeControl clock;
   bool rated = false;
@@ -30,17 +32,20 @@ struct Settings {
   Millis grace{};
   /// For an invitation: the stones that are on the board when the game begins.
   std::vector<Cell> start;
+  /// For an invitation: the most games of the series, or 0.
+  int best_of = 0;
 
   /// Whether players who ask for these and for `other` can be paired.
   bool pairs_with(const Settings& other) const {
     return rules == other.rules && clock == other.clock && rated == other.rated &&
-           start == other.start;
+           start == other.start && best_of == other.best_of;
   }
 
   /// "connect4, 5+3, rated"
   std::string describe() const {
     return rules.name() + ", " + (clock.timed() ? clock.name() : "no clock") +
-           (rated ? ", rated" : ", casual");
+           (rated ? ", rated" : ", casual") +
+           (best_of > 0 ? ", best of " + std::to_string(best_of) : "");
   }
 };
 

@@ -65,8 +65,9 @@ bool has_unknown_rule(const v1::Ruleset& rules) {
 }
 
 tl::unexpected<Refusal> newer_client_needed() {
-  return refuse(v1::ERROR_CODE_NEWER_CLIENT_NEEDED,
-                "that game has a rule that this client does not know: a newer one is needed");
+  return refuse(
+      v1::ERROR_CODE_NEWER_CLIENT_NEEDED,
+      "that game has a rule or a clock that this client does not know: a newer one is needed");
 }
 
 Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules) {
@@ -142,6 +143,15 @@ v1::Settings write(const Settings& settings) {
   message.set_rated(settings.rated);
   message.set_grace_ms(write(settings.grace));
   for (const Cell cell : settings.start) *message.add_start() = write(cell);
+  message.set_best_of(settings.best_of);
+  return message;
+}
+
+v1::Series write(const Series& series) {
+  v1::Series message;
+  message.set_a_wins(series.wins.a);
+  message.set_b_wins(series.wins.b);
+  message.set_draws(series.draws);
   return message;
 }
 
@@ -211,6 +221,11 @@ Refusable<Settings> read(const v1::Settings& settings) {
                          .checked();
   if (!clock) return refuse(v1::ERROR_CODE_BAD_CLOCK, clock.error());
   Settings known{*rules, *clock, settings.rated(), Millis{settings.grace_ms()}};
+  if (settings.best_of() > Settings::longest_series) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                  "a series is the best of at most " + std::to_string(Settings::longest_series));
+  }
+  known.best_of = static_cast<int>(settings.best_of());
   if (settings.start().empty()) return known;
   Game game(*rules);
   for (const v1::Cell& move : settings.start()) {
@@ -225,6 +240,14 @@ Refusable<Settings> read(const v1::Settings& settings) {
   }
   known.start = game.moves();
   return known;
+}
+
+Series read(const v1::Series& series) {
+  // Their sum must not overflow.
+  const auto bounded = [](std::uint32_t count) {
+    return static_cast<int>(std::min(count, 1U << 28U));
+  };
+  return {{bounded(series.a_wins()), bounded(series.b_wins())}, bounded(series.draws())};
 }
 
 Refusal read(const v1::Error& error) {

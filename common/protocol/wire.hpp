@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "common/protocol/series.hpp"
 #include "common/protocol/settings.hpp"
 #include "common/rating/glicko2.hpp"
 #include "common/rules/game.hpp"
@@ -75,6 +76,7 @@ v1::Choice write(OpeningChoice choice);
 void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
 v1::Settings write(const Settings& settings);
+v1::Series write(const Series& series);
 v1::Error write(const Refusal& refusal);
 inline bool needs_turn(const Ruleset& rules) { return rules.renju() || rules.has_opening(); }
 v1::Turn turn_of(const Game& game);
@@ -94,6 +96,7 @@ std::optional<Cell> read(const v1::Cell& cell);
 std::optional<OpeningChoice> read(v1::Choice choice);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);
+Series read(const v1::Series& series);
 Refusal read(const v1::Error& error);
 /// A later version's result or reason is `unknown`.
 std::optional<Ending> read(const v1::Ending& ending);

@@ -68,6 +68,7 @@ class SignIn {
     hello.set_token(token.text);
     hello.set_new_token(token.is_new);
     hello.set_bot(options_.bot);
+    hello.set_shared(options_.shared);
     hello.set_registration_key(options_.registration_key);
     return hello;
   }

@@ -16,6 +16,8 @@ struct ClientOptions {
   /// If the name is taken, try it with 2, 3 and so on after it.
   bool number_if_taken = false;
   bool bot = false;
+  /// As `Hello.shared`.
+  bool shared = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.
   std::string token_group;
   /// Used in place of a token from the user's folder, and not stored.

@@ -24,7 +24,7 @@ cli::Option add_game_option(cli::Command& command, std::optional<Ruleset>& rules
 void add_game_options(cli::Command& command, GameArguments& game, const std::string& usual_clock) {
   add_game_option(command, game.rules);
   command.option("--clock", "CLOCK",
-                 "5+3 (minutes + seconds a move), 2s/move or none [" + usual_clock + "]",
+                 "5+3 (minutes + seconds a move), 2s/move, 3d/move or none [" + usual_clock + "]",
                  game.clock, TimeControl::parse);
   command.option("--grace", "TIME", "How long a player may be disconnected [1m]", game.grace,
                  parse_duration);

@@ -53,9 +53,10 @@ Parsed<TimeControl> TimeControl::checked() const {
   if (per_move != Millis::zero() && (base != Millis::zero() || increment != Millis::zero())) {
     return tl::unexpected(std::string("a clock has a base time or a time for each move, not both"));
   }
-  if (initial() < shortest || std::max(initial(), increment) > longest) {
-    return tl::unexpected(fmt::format("a clock's time must be from {} to {}",
-                                      format_duration(shortest), format_duration(longest)));
+  if (initial() < shortest || std::max(base, increment) > longest || per_move > longest_move) {
+    return tl::unexpected(fmt::format("a clock's time must be from {} to {}, or to {} a move",
+                                      format_duration(shortest), format_duration(longest),
+                                      format_duration(longest_move)));
   }
   return *this;
 }

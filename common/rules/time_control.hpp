@@ -13,6 +13,7 @@ namespace inarow {
 struct TimeControl {
   static constexpr Millis shortest{10};
   static constexpr Millis longest = std::chrono::hours{24};
+  static constexpr Millis longest_move = std::chrono::days{14};
   /// No clock holds more: the longest base, and the longest increment for half of the largest
   /// board.
   static constexpr Millis fullest = longest * (1 + Ruleset::max_cells / 2);
@@ -31,6 +32,8 @@ struct TimeControl {
   std::string name() const;
 
   bool timed() const { return initial() > Millis::zero(); }
+  /// Players come and go during such a game, and only the clock decides it.
+  bool slow() const { return per_move >= std::chrono::hours{1}; }
   /// The time that a player starts with.
   Millis initial() const { return base + per_move; }
 

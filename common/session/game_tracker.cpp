@@ -13,6 +13,7 @@ constexpr std::size_t finished_games_kept = 256;
 bool follow_colours(GameView& view) {
   if (std::exchange(view.opener, view.game.opener()) == view.game.opener()) return false;
   view.players.exchange();
+  view.series.wins.exchange();
   if (view.you) view.you = other(*view.you);
   if (view.offer) view.offer->set_by(wire::write(other(offered_by(*view.offer))));
   const v1::Timing before = view.timing;
@@ -79,6 +80,9 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
     view.is_private = snapshot.is_private();
     view.tournament = snapshot.tournament().id();
     view.you = wire::read(snapshot.your_side());
+    view.started_unix_ms = snapshot.started_unix_ms();
+    view.series = wire::read(snapshot.series());
+    view.code = snapshot.series().code();
     view.game = Game(settings->rules);
     notify(&GameObserver::on_started, view);
   }
@@ -89,6 +93,8 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
   const bool changed = is_new || revision != view.revision || snapshot.has_ending();
   view.revision = revision;
   catch_up(view, *game);
+  view.times.clear();
+  for (const v1::PlayedMove& move : snapshot.moves()) view.times.emplace_back(move.time_ms());
   set_timing(view, snapshot.timing(), now);
   if (snapshot.has_ending()) finish(view, snapshot.ending());
   if (changed) notify(&GameObserver::on_settled, view);
@@ -122,6 +128,7 @@ void GameTracker::tell_takeback(const GameView& view, bool exchanged) {
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::Moved& moved, Instant now) {
+  view.times.emplace_back(moved.move().time_ms());
   return advance(view, moved.revision(), wire::read(moved.move().cell()), moved.timing(), now);
 }
 
@@ -151,6 +158,7 @@ Parsed<void> GameTracker::on(GameView& view, const v1::TakenBack& taken_back, In
   }
   view.revision = next(view.revision);
   while (view.game.acts() > acts) view.game.undo_act();
+  view.times.resize(view.game.plies());
   const bool exchanged = follow_colours(view);
   set_timing(view, taken_back.timing(), now);
   tell_takeback(view, exchanged);
@@ -219,6 +227,7 @@ void GameTracker::close_offer(GameView& view, v1::Closure closure) {
 void GameTracker::finish(GameView& view, const v1::Ending& ending) {
   view.ending = wire::read(ending);
   view.ratings = wire::read_ratings(ending);
+  view.ended_unix_ms = ending.ended_unix_ms();
   view.offer.reset();
   std::erase(finished_, view.id);
   finished_.push_back(view.id);

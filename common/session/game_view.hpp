@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/protocol/wire.hpp"
 #include "common/time/instant.hpp"
@@ -25,6 +26,13 @@ struct GameView {
   /// How many of its first moves the server made.
   int set_plies = 0;
   Revision revision{};
+  /// What each move took.
+  std::vector<Millis> times;
+  std::int64_t started_unix_ms = 0;
+  std::int64_t ended_unix_ms = 0;
+  /// The score before this game, and for a player the invitation that began the series, if one did.
+  Series series;
+  std::string code;
   std::optional<Ending> ending;
   std::optional<BySide<RatingChange>> ratings;
   std::optional<v1::Offer> offer;
@@ -35,6 +43,10 @@ struct GameView {
   const std::string& name(Side side) const { return players[side].name(); }
   BySide<std::string> names() const { return {name(Side::a), name(Side::b)}; }
   bool in_play() const { return !ending && !game.over(); }
+  /// With this game, once it is over.
+  Series score() const { return ending ? series.after(ending->result) : series; }
+  /// It is over, and its best of several games is not.
+  bool series_goes_on() const { return ending && score().goes_on(settings.best_of); }
   bool your_turn() const { return in_play() && you == game.actor(); }
   /// The opponent did the last thing that was done.
   bool has_just_become_your_turn() const {

@@ -16,6 +16,7 @@ void clean(v1::Game* game) {
   clean(game->mutable_id());
   clean(game->mutable_a()->mutable_player());
   clean(game->mutable_b()->mutable_player());
+  if (game->has_series()) clean(game->mutable_series()->mutable_code());
   if (game->has_tournament()) clean(game->mutable_tournament()->mutable_id());
 }
 
@@ -46,6 +47,11 @@ void clean(v1::LiveGameList::Entry* entry) {
   clean(entry->mutable_id());
   clean(entry->mutable_a());
   clean(entry->mutable_b());
+}
+
+void clean(v1::Lobby::Level* level) {
+  clean(level->mutable_level());
+  clean(level->mutable_name());
 }
 
 template <class Entry>
@@ -86,9 +92,16 @@ void sanitise(v1::ServerMessage& message) {
       return clean(message.mutable_announcement()->mutable_text(), sentence);
     case Message::kInvitation:
       if (message.invitation().has_open()) clean(message.mutable_invitation()->mutable_open());
+      if (message.invitation().has_last_game())
+        clean(message.mutable_invitation()->mutable_last_game());
       return;
-    // A Session's owners ask for none of these.
     case Message::kLobby:
+      clean(message.mutable_lobby()->mutable_seeks());
+      clean(message.mutable_lobby()->mutable_games());
+      clean(message.mutable_lobby()->mutable_players());
+      clean(message.mutable_lobby()->mutable_tournaments());
+      return clean(message.mutable_lobby()->mutable_house());
+    // A Session's owners ask for neither of these.
     case Message::kProfile:
     case Message::kAnalysis: return message.clear_body();
     // Its text is never printed.

@@ -67,9 +67,15 @@ void Session::transmit_ready() {
 Refusable<> Session::check_server_knows(const v1::ClientMessage& request) const {
   const v1::Ruleset* const asked = rules_asked_for(request);
   const auto rules = asked != nullptr ? wire::read(*asked) : Ruleset();
-  if (!request.invite().settings().start().empty() && !server_abilities_.starts_from_moves()) {
+  if (!request.invite().settings().start().empty() &&
+      !server_abilities_.has(Abilities::Feature::start)) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST,
                   link_.server() + " is too old to start a game from given moves");
+  }
+  if (request.invite().settings().best_of() > 0 &&
+      !server_abilities_.has(Abilities::Feature::series)) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                  link_.server() + " is too old for a best of several games");
   }
   if (!rules || server_abilities_.cover(*rules)) return {};
   return refuse(v1::ERROR_CODE_BAD_RULESET,
@@ -140,6 +146,17 @@ void Session::send_follow(const std::string& tournament) {
     if (reply) return;
     if (const auto refused = followed_.extract(tournament)) refused.mapped()(reply.error());
   }).for_this_connection = true;
+}
+
+std::vector<const GameView*> Session::own_games() const {
+  std::vector<const GameView*> own;
+  for (const GameId& id : games_.unfinished()) {
+    if (const GameView* const view = games_.find(id); view->you) own.push_back(view);
+  }
+  std::ranges::stable_sort(own, {}, [this](const GameView* view) {
+    return std::pair(!view->your_turn(), view->clock(view->game.actor(), now_));
+  });
+  return own;
 }
 
 std::vector<SeekId> Session::seeks() const {
@@ -251,6 +268,8 @@ void Session::on_lobby_event(const v1::ServerMessage& message) {
     observer_.on_challenged(message.challenged());
   } else if (message.has_challenge_closed()) {
     observer_.on_challenge_closed(message.challenge_closed().listing_id());
+  } else if (message.has_lobby()) {
+    observer_.on_lobby(message.lobby());
   } else if (message.has_tournament_changed()) {
     observer_.on_tournament(message.tournament_changed());
   } else if (message.has_announcement()) {

@@ -26,6 +26,9 @@ class SessionObserver : public GameObserver {
   virtual void on_challenged(const v1::Listing& /*listing*/) {}
   virtual void on_challenge_closed(std::uint64_t /*listing_id*/) {}
 
+  /// After a `FollowLobby`, which lasts as long as the connection.
+  virtual void on_lobby(const v1::Lobby& /*lobby*/) {}
+
   /// News of a tournament that we follow, or the end of one that we have entered.
   virtual void on_tournament(const v1::TournamentSummary& /*summary*/) {}
   virtual void on_announcement(const std::string& /*text*/) {}
@@ -65,6 +68,8 @@ class Session final : private Link::Observer {
   SeekId seek(v1::ClientMessage message);
   /// A game may still start, if it was paired before the server heard this.
   void cancel(SeekId id, OnReply on_reply = {});
+  /// Leaves an invitation open on the server, and waits for it no more.
+  void let_go(SeekId id) { seeks_.erase(id); }
   void unwatch(const GameId& id);
 
   /// Watches all the games of a tournament, across outages. `on_refused` is called if it is over,
@@ -76,6 +81,9 @@ class Session final : private Link::Observer {
   /// As `Welcome.page`.
   const std::string& page() const { return page_; }
   const GameView* game(const GameId& id) const { return games_.find(id); }
+  /// Our games in play: those in which it is our turn first, and the shortest of time first.
+  std::vector<const GameView*> own_games() const;
+  const Abilities& server_abilities() const { return server_abilities_; }
   /// The seeks that have not yet led to a game.
   std::vector<SeekId> seeks() const;
   std::size_t unanswered() const { return pending_.size(); }

@@ -26,4 +26,26 @@ Parsed<Record> to_record(const v1::Game& snapshot) {
   return record;
 }
 
+v1::Game snapshot_of(const GameView& view) {
+  v1::Game game;
+  game.set_id(view.id);
+  *game.mutable_settings() = wire::write(view.settings);
+  *game.mutable_a()->mutable_player() = view.players.a;
+  *game.mutable_b()->mutable_player() = view.players.b;
+  game.set_is_private(view.is_private);
+  for (int ply = 0; ply < view.game.plies(); ++ply) {
+    wire::write(view.game.moves()[ply], view.times.at(ply), *game.add_moves());
+  }
+  for (const OpeningChoice choice : view.game.chosen()) game.add_chosen(wire::write(choice));
+  *game.mutable_ending() =
+      wire::write(view.ending.value(), view.game, view.ratings, view.ended_unix_ms);
+  if (view.you) game.set_your_side(wire::write(*view.you));
+  game.set_started_unix_ms(view.started_unix_ms);
+  if (!view.tournament.empty()) {
+    game.mutable_tournament()->set_id(view.tournament);
+    game.mutable_tournament()->set_opening_plies(view.set_plies);
+  }
+  return game;
+}
+
 }  // namespace inarow

@@ -71,7 +71,7 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   rate("wrong-code-rate", "A player's wrong invitation codes", limits.wrong_codes);
   time("hello-time", "To sign in after connecting", limits.hello_time);
   time("heartbeat", "Between pings; 2.5 times it ends a silent link", limits.heartbeat);
-  time("first-move-time", "For each side's first move", limits.first_move_time);
+  time("first-move-time", "For each side's first move, among strangers", limits.first_move_time);
   add("move-margin", "TIME", "By which a tournament's move may overrun the clock",
       limits.move_margin, parse_duration, format_duration(limits.move_margin));
   time("untimed-move-time", "For a move in a game without a clock", limits.untimed_move_time);

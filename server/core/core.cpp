@@ -115,6 +115,12 @@ Refusable<Core::Reply> Core::admit(Connection& from, const v1::ClientMessage& re
     const auto rules = wire::read(*asked);
     if (rules && !from.abilities.cover(*rules)) return newer_client_needed();
   }
+  if (const v1::Settings* asked = settings_asked_for(request);
+      asked != nullptr && Millis{asked->clock().per_move_ms()} > TimeControl::longest &&
+      !from.abilities.has(Abilities::Feature::slow)) {
+    return refuse(v1::ERROR_CODE_BAD_CLOCK,
+                  "more than 24 hours a move needs the feature \"slow\" in your hello");
+  }
   return route(from, request, now);
 }
 
@@ -185,7 +191,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
       return Reply::other;
     case Request::kListLiveGames:
       *reply(from.id, request).mutable_live_game_list() =
-          list_live_games(tables_, roster_, from, request.list_live_games().page());
+          list_live_games(tables_, roster_, from, request.list_live_games());
       return Reply::other;
     case Request::kChangeToken:
       if (from.account == nullptr) return name_needed();
@@ -193,7 +199,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kRename:
       if (from.account == nullptr) return name_needed();
       return rename(from, request.rename().name(), now).map(ok);
-    case Request::kLookUp: return look_up(from, request);
+    case Request::kLookUp: return look_up(from, request, now);
     case Request::kFollowLobby:
       *reply(from.id, request).mutable_lobby() = feed_.follow(from, now);
       return Reply::other;
@@ -215,6 +221,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kAnswerQuestion: return house_.answer(from, request.answer_question()).map(ok);
     case Request::kCreateTournament:
     case Request::kStartTournament:
+    case Request::kRemoveEntrant:
     case Request::kStopTournament: return organise(from, request, now);
     case Request::kFollowTournament:
       return director_
@@ -259,8 +266,9 @@ Refusable<Core::Reply> Core::play(Connection& from, const v1::ClientMessage& req
   if (table == nullptr) return ask_archive(from, request);
   const auto side = table->side_of(from.account);
   if (!side) return refuse(v1::ERROR_CODE_NOT_YOUR_GAME, "you are not playing in that game");
-  if (!from.abilities.cover(table->rules())) return newer_client_needed();
+  if (!from.abilities.cover(table->settings())) return newer_client_needed();
   tables_.end_if_overdue(*table, now);
+  if (table->ending) tables_.sit_down(*from.account, *table);
   return table_requests_.handle({from, *table, *side}, body, now).map([] { return Reply::ok; });
 }
 
@@ -273,6 +281,9 @@ Refusable<Core::Reply> Core::organise(Connection& from, const v1::ClientMessage&
       return Reply::other;
     });
   }
+  if (request.has_remove_entrant()) {
+    return director_.handle(from, request.remove_entrant(), now).map([] { return Reply::ok; });
+  }
   return (request.has_start_tournament() ? director_.handle(from, request.start_tournament(), now)
                                          : director_.handle(from, request.stop_tournament(), now))
       .map([] { return Reply::ok; });
@@ -282,18 +293,27 @@ Refusable<Core::Reply> Core::watch(Connection& from, const v1::ClientMessage& re
                                    Instant now) {
   Table* const table = tables_.find(request.watch().game_id());
   if (table == nullptr) return ask_archive(from, request);
-  if (!from.abilities.cover(table->rules())) return newer_client_needed();
+  if (!from.abilities.cover(table->settings())) return newer_client_needed();
+  if (from.account != nullptr) tables_.sit_down(*from.account, *table);
   return tables_.watch(from, *table).map([&] {
     *reply(from.id, request).mutable_game() = tables_.snapshot(*table, from.account, now);
     return Reply::other;
   });
 }
 
-Refusable<Core::Reply> Core::look_up(Connection& from, const v1::ClientMessage& request) {
-  auto listing = lobby_.look_up(from, request.look_up().code());
+Refusable<Core::Reply> Core::look_up(Connection& from, const v1::ClientMessage& request,
+                                     Instant now) {
+  const std::string code = ascii_lower(request.look_up().code());
+  if (const Table* table =
+          from.account != nullptr ? tables_.find_series(*from.account, code) : nullptr) {
+    if (!from.abilities.cover(table->settings())) return newer_client_needed();
+    *reply(from.id, request).mutable_invitation()->mutable_last_game() =
+        tables_.snapshot(*table, from.account, now);
+    return Reply::other;
+  }
+  auto listing = lobby_.look_up(from, code);
   if (!listing) return ask_archive(from, request);
-  if (!from.abilities.cover(*wire::read(listing->settings().ruleset())))
-    return newer_client_needed();
+  if (!from.abilities.cover(*wire::read(listing->settings()))) return newer_client_needed();
   *reply(from.id, request).mutable_invitation()->mutable_open() = std::move(*listing);
   return Reply::other;
 }
@@ -320,7 +340,9 @@ v1::Lobby Core::describe_lobby(const Abilities& abilities) {
   };
   v1::Lobby lobby;
   *lobby.mutable_seeks() = list_seeks(lobby_, guest, first(30))->seeks();
-  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, first(12)).games();
+  v1::ListLiveGames newest;
+  *newest.mutable_page() = first(12);
+  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, newest).games();
   for (v1::LiveGameList::Entry& game : *lobby.mutable_games()) game.clear_plies();
   *lobby.mutable_players() = list_players(roster_, first(60)).players();
   lobby.set_games_in_play(static_cast<std::uint32_t>(tables_.public_games().size()));

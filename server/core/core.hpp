@@ -35,7 +35,7 @@ class Core {
   Parsed<Report> administer(const Order& order, Instant now);
   /// After the order to drain.
   bool draining() const { return tables_.draining(); }
-  bool drained() const { return draining() && tables_.count_in_play() == 0; }
+  bool drained() const { return draining() && tables_.count_to_drain() == 0; }
 
   void on_answer(Answer answer, Instant now);
   void start_turn(const TurnStart& turn, Instant now) { tables_.start_turn(turn, now); }
@@ -82,7 +82,7 @@ class Core {
                         Instant now);
   Refusable<Reply> organise(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<Reply> watch(Connection& from, const v1::ClientMessage& request, Instant now);
-  Refusable<Reply> look_up(Connection& from, const v1::ClientMessage& request);
+  Refusable<Reply> look_up(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<Reply> analyse(Connection& from, const v1::ClientMessage& request, Instant now);
   v1::Lobby describe_lobby(const Abilities& abilities);
   Refusable<Reply> ask_archive(Connection& from, const v1::ClientMessage& request);

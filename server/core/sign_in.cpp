@@ -55,7 +55,7 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
     roster_.bind(from, account, hello);
     welcome.set_name(account.name());
     for (const GameId& id : account.live_games) {
-      if (from.abilities.cover(tables_.find(id)->rules())) welcome.add_live_game_ids(id);
+      if (from.abilities.cover(tables_.find(id)->settings())) welcome.add_live_game_ids(id);
     }
     lobby_.add_invitations(from, welcome);
     if (account.is_house()) house_.on_arrived(from, hello.house_level());

@@ -47,6 +47,9 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/,
 
 Refusable<> TableRequests::check_opponent_stays(const Table& table, Side side) {
   const Account& opponent = roster_.account(table.player(other(side)));
+  if (!table.ending && table.session.slow() && !opponent.online()) {
+    return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " is not here to read it");
+  }
   if (!table.ending || (opponent.last_game == table.id() && opponent.online())) return {};
   return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left");
 }
@@ -64,7 +67,7 @@ Refusable<> TableRequests::check_offer(const Table& table, Side by, v1::OfferKin
   }
   if (kind == v1::OFFER_KIND_REMATCH) {
     if (!table.ending) return not_allowed("a rematch can be offered once the game is over");
-    return check_opponent_stays(table, by);
+    return table.series_goes_on() ? Refusable<>() : check_opponent_stays(table, by);
   }
   if (kind != v1::OFFER_KIND_DRAW && kind != v1::OFFER_KIND_TAKEBACK) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "an offer is of a draw, a takeback or a rematch");
@@ -120,14 +123,7 @@ Refusable<> TableRequests::agree(Table& table, Instant now) {
   } else if (offer.kind() == v1::OFFER_KIND_TAKEBACK) {
     tables_.take_back(table, *wire::read(offer.by()), now);
   } else {
-    // Both leave the old table, which clears it, so that it cannot start a second rematch.
-    const GameHeader before = table.session.header();
-    for (const Side side : both_sides) {
-      if (players[side]->last_game == before.id) tables_.leave_last_game(*players[side]);
-    }
-    const auto [opener, second] = before.players_at_start();
-    const BySide<Seat> swapped{{second}, {opener}};
-    tables_.start({{}, before.settings, before.is_private, swapped}, before.settings.start, now);
+    tables_.rematch(table, now);
   }
   return {};
 }

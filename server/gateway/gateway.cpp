@@ -14,11 +14,11 @@ constexpr int queues_an_address = 8;
 }  // namespace
 
 Gateway::Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
-                 Transport& transport, Storage& storage, Instant real)
+                 Transport& transport, Storage& storage, Instant real, Millis tick)
     : limits_(options.limits),
       transport_(transport),
       storage_(storage),
-      time_(real),
+      time_(real, tick),
       counters_{.games_in_play = Count(std::ssize(recovered.games)), .last_pass = Published(real)},
       core_(options, environment, std::move(recovered), time_.now()) {}
 

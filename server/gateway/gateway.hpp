@@ -22,7 +22,8 @@ namespace inarow::server {
 class Gateway {
  public:
   Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
-          Transport& transport, Storage& storage, Instant real);
+          Transport& transport, Storage& storage, Instant real,
+          Millis tick = ServiceTime::usual_tick);
 
   /// A WebSocket's handshake is over before the gateway hears of it.
   enum class Carrier : std::uint8_t { tcp, websocket };

@@ -10,13 +10,13 @@ namespace inarow::server {
 class ServiceTime {
  public:
   /// The server looks at the clock at least this often, so a much longer gap was an outage.
-  static constexpr Millis tick{100};
+  static constexpr Millis usual_tick{100};
 
-  explicit ServiceTime(Instant real) : real_(real), now_(real) {}
+  ServiceTime(Instant real, Millis tick) : tick_(tick), real_(real), now_(real) {}
 
   Instant advance(Instant real, bool listening) {
     const auto gap = real - real_;
-    if (listening && gap <= 3 * tick) now_ += gap;
+    if (listening && gap <= 3 * tick_) now_ += gap;
     real_ = real;
     return now_;
   }
@@ -27,10 +27,11 @@ class ServiceTime {
 
   /// When to look again, on the real clock, for something that is due at `deadline`.
   Instant wake_for(Instant deadline) const {
-    return real_ + (deadline >= now_ + tick ? tick : deadline - now_);
+    return real_ + (deadline >= now_ + tick_ ? tick_ : deadline - now_);
   }
 
  private:
+  Millis tick_;
   Instant real_;
   Instant now_;
 };

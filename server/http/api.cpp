@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "common/session/to_record.hpp"
 #include "common/text/json.hpp"
 #include "common/text/unicode.hpp"
 #include "server/http/api_json.hpp"
@@ -62,6 +63,15 @@ Refusable<Json> get_game(const Call& call) {
   return api_json::write_in_full(*game, unix_ms_now());
 }
 
+Refusable<Json> get_record(const Call& call) {
+  const auto game = call.showcase.game(call.key);
+  if (!game) return tl::unexpected(game.error());
+  const auto record = to_record(*game);
+  if (!record)
+    return refuse(v1::ERROR_CODE_NO_SUCH_GAME, "that game has no record until it is over");
+  return Json::parse(to_json_line(*record));
+}
+
 Refusable<Json> get_games_of_player(const Call& call) {
   const auto reply = call.showcase.ask(requests::history(call.key, call.page));
   if (!reply) return tl::unexpected(reply.error());
@@ -110,6 +120,7 @@ constexpr std::array routes{
     Route{"/api/v1/live-games", get_live_games},
     Route{"/api/v1/games", get_finished_games},
     Route{"/api/v1/games/*", get_game},
+    Route{"/api/v1/games/*/record", get_record},
     Route{"/api/v1/players", get_players},
     Route{"/api/v1/server", get_server},
     Route{"/api/v1/players/*/games", get_games_of_player},

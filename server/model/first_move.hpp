@@ -11,9 +11,10 @@ inline bool is_first_move(const GameHeader& header, const Game& game) {
 }
 
 /// A first move is off the clock, but for a tournament's, whose players have said that they are
-/// ready.
+/// ready, and a slow game's.
 inline bool is_on_the_clock(const GameHeader& header, const Game& game) {
-  return header.settings.clock.timed() && (header.tournament || !is_first_move(header, game));
+  return header.settings.clock.timed() &&
+         (header.tournament || header.settings.clock.slow() || !is_first_move(header, game));
 }
 
 }  // namespace inarow::server

@@ -33,6 +33,9 @@ inline Refusable<Settings> checked_invitation(const v1::Settings& settings, cons
 
 /// The same, for a seek or a tournament.
 inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits) {
+  if (settings.best_of() != 0) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can be a best of several games");
+  }
   if (settings.start().empty()) return checked_invitation(settings, limits);
   return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can start from given moves");
 }

@@ -76,6 +76,7 @@ struct Limits {
   Millis hello_time = std::chrono::seconds{10};
   /// Between pings. Silence for two and a half times as long ends a connection.
   Millis heartbeat = std::chrono::seconds{10};
+  /// Among strangers.
   Millis first_move_time = std::chrono::seconds{30};
   /// In a tournament, by how much a move may overrun the clock. A program that is told to take
   /// 100 ms takes all of it, and its answer has still to travel.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -88,6 +89,10 @@ struct GameHeader {
   std::optional<TournamentSlot> tournament;
   /// The side that was A at the start.
   Side opener = Side::a;
+  /// The score before this game.
+  Series series;
+  /// Of the invitation that began the series, if one did.
+  std::string code;
 
   /// How many of the first moves the server made.
   int set_plies() const {
@@ -112,6 +117,8 @@ struct GameRow {
   std::vector<TimedMove> moves;
   BySide<Millis> clocks;
   std::vector<OpeningChoice> chosen;
+  /// As its latest `SlowTurn` has it. Only recovery fills this in.
+  Millis turn_began{};
 
   /// Nothing if a move or a choice is illegal.
   std::optional<Game> replayed() const {
@@ -132,12 +139,27 @@ struct AddMove {
   BySide<Millis> clocks;
 };
 
+/// How long the server has served in all its runs, as far as slow games need to know.
+struct ServedRow {
+  Millis time{};
+};
+
+/// When a slow game's turn began, in time served. It follows each `GameRow` or `AddMove` of one.
+struct SlowTurn {
+  GameId game;
+  Millis began{};
+};
+
 /// Replaces the game's live row.
 struct FinishedGameRow {
   GameRow game;
   Ending ending;
   std::optional<BySide<RatingChange>> ratings;
   std::int64_t ended_unix_ms = 0;
+
+  bool series_goes_on() const {
+    return game.header.series.after(ending.result).goes_on(game.header.settings.best_of);
+  }
 };
 
 struct DropInvitation {
@@ -165,6 +187,14 @@ struct EntrantRow {
   /// From 0, in the order of entry.
   int number = 0;
   PlayerId player{};
+};
+
+/// The organiser has removed a player, who may not enter again.
+struct RemovalRow {
+  std::string tournament;
+  PlayerId player{};
+  /// Before the start: their number. They leave the list, and those after them move up.
+  std::optional<int> vacated;
 };
 
 /// Two entrants, by number, who meet for some games; `first` is A in the first.
@@ -202,11 +232,15 @@ struct StoredTournament {
   std::vector<Pairing> pairings;
   /// Read from the games, in the order that they ended.
   std::vector<SlotResult> results;
+  /// Those who have turned up for one of those games.
+  std::set<PlayerId> attended;
+  std::set<PlayerId> removed;
 };
 
 /// A row is inserted, or replaces the one with its key.
 using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
-                           FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow>;
+                           FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow,
+                           RemovalRow, ServedRow, SlowTurn>;
 
 struct Recovered {
   /// In order of id.
@@ -220,6 +254,9 @@ struct Recovered {
   std::vector<StoredTournament> tournaments;
   /// Who started as A and B in the latest finished games, oldest first.
   std::vector<BySide<PlayerId>> meetings;
+  /// The last games of the latest invitations that have none in play, oldest first.
+  std::vector<FinishedGameRow> between_games;
+  Millis served{};
 };
 
 }  // namespace inarow::server

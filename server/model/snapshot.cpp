@@ -19,6 +19,7 @@ v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
   for (const OpeningChoice choice : row.chosen) game.add_chosen(wire::write(choice));
   game.set_revision(static_cast<std::uint32_t>(row.revision));
   game.set_started_unix_ms(header.started_unix_ms);
+  if (header.series.games() > 0) *game.mutable_series() = wire::write(header.series);
   if (const auto& slot = header.tournament) {
     game.mutable_tournament()->set_id(slot->id);
     game.mutable_tournament()->set_number(slot->number);

@@ -55,7 +55,7 @@ struct StoredGame {
   std::int64_t number;
   /// Public and not void: it is in the scores, and anyone may list it.
   bool counts;
-  Ruleset rules;
+  Settings settings;
   v1::Game snapshot;
 };
 
@@ -79,7 +79,7 @@ StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker
     if (row.game.header.seats[side].player == asker) game.set_your_side(wire::write(side));
   }
   return {number, !game.is_private() && row.ending.result != Result::voided,
-          row.game.header.settings.rules, std::move(game)};
+          row.game.header.settings, std::move(game)};
 }
 
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
@@ -97,7 +97,7 @@ v1::GameList read_page(SQLite::Statement& statement, int size, bool everything,
     StoredGame game = read_game(statement, asker);
     last = game.number;
     bytes += game.snapshot.ByteSizeLong();
-    if ((!game.counts && !everything) || !query.abilities.cover(game.rules)) continue;
+    if ((!game.counts && !everything) || !query.abilities.cover(game.settings)) continue;
     *list.add_games() = std::move(game.snapshot);
   }
   return list;
@@ -196,7 +196,7 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   auto found = renewal ? game_of_seek(*query.asker, seek) : game(game_id_of(request), query.asker);
   if (renewal && !found) return std::nullopt;
   Reply reply;
-  if (found && !query.abilities.cover(wire::read(found->settings().ruleset()).value())) {
+  if (found && !query.abilities.cover(wire::read(found->settings()).value())) {
     *reply.mutable_error() = wire::write(newer_client_needed().value());
   } else if (found && (renewal || request.has_watch() || request.has_analyse())) {
     *reply.mutable_game() = std::move(*found);

@@ -97,7 +97,13 @@ void Binder::bind(const TokenHash& hash) {
 
 void Binder::bind(const Settings& settings) {
   (*this)(settings.rules.name(), settings.clock.base, settings.clock.increment,
-          settings.clock.per_move, settings.rated, settings.grace);
+          settings.clock.per_move, settings.rated, settings.grace, settings.best_of);
+}
+
+int RowReader::count(int most) {
+  const std::int64_t stored = number();
+  if (stored < 0 || stored > most) throw Damage("a number of games is impossible");
+  return static_cast<int>(stored);
 }
 
 Ruleset RowReader::ruleset() {
@@ -108,7 +114,8 @@ Ruleset RowReader::ruleset() {
 
 // A braced list is evaluated from left to right, which these readers rely on.
 Settings RowReader::settings() {
-  const Settings read{ruleset(), {time(), time(), time()}, number<bool>(), time()};
+  const Settings read{ruleset(), {time(), time(), time()},       number<bool>(), time(),
+                      {},        count(Settings::longest_series)};
   if (const auto clock = read.clock.checked(); !clock) throw Damage(clock.error());
   return read;
 }
@@ -136,8 +143,7 @@ std::vector<Cell> RowReader::cells() {
 void Binder::bind(const std::vector<OpeningChoice>& chosen) {
   std::string text;
   for (const OpeningChoice choice : chosen) text.append(to_string(choice)).push_back(' ');
-  // Nearly always empty, and then SQLite need make no copy.
-  text.empty() ? statement_.bindNoCopy(++index_, "") : bind(text);
+  bind(text);
 }
 
 void Binder::bind(const GameRow& row) {
@@ -153,6 +159,7 @@ void Binder::bind(const GameRow& row) {
     bind_nulls(2);
   }
   (*this)(header.set_plies(), row.revision, row.moves, header.opener == Side::b, row.chosen);
+  (*this)(header.series.wins.a, header.series.wins.b, header.series.draws, header.code);
 }
 
 GameRow RowReader::game() {
@@ -180,6 +187,9 @@ GameRow RowReader::game() {
     row.chosen.push_back(stored_as<OpeningChoice>(choice_names, word));
     rest.remove_prefix(std::min(rest.size(), word.size() + 1));
   }
+  constexpr int most_games = 1 << 29;
+  row.header.series = {{count(most_games), count(most_games)}, count(most_games)};
+  row.header.code = text();
   return row;
 }
 

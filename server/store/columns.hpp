@@ -20,11 +20,12 @@ class Damage : public std::runtime_error {
 };
 
 inline const std::string settings_columns =
-    "ruleset, base_ms, increment_ms, per_move_ms, rated, grace_ms";
+    "ruleset, base_ms, increment_ms, per_move_ms, rated, grace_ms, best_of";
 inline const std::string game_columns =
     "id, " + settings_columns +
     ", private, a, a_seek, a_clock_ms, b, b_seek, b_clock_ms, started_unix_ms, "
-    "tournament, slot, opening_plies, revision, moves, opener_is_b, chosen";
+    "tournament, slot, opening_plies, revision, moves, opener_is_b, chosen, a_wins, b_wins, draws, "
+    "code";
 inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
@@ -77,7 +78,10 @@ class Binder {
   void bind_nulls(int count);
   void bind(double number) { statement_.bind(++index_, number); }
   void bind(Millis time) { bind(time.count()); }
-  void bind(const std::string& text) { statement_.bind(++index_, text); }
+  /// SQLite need make no copy of an empty one.
+  void bind(const std::string& text) {
+    text.empty() ? statement_.bindNoCopy(++index_, "") : statement_.bind(++index_, text);
+  }
   void bind(const TokenHash& hash);
   void bind(const Settings& settings);
   void bind(const std::vector<TimedMove>& moves);
@@ -113,6 +117,7 @@ class RowReader {
   double real() { return statement_.getColumn(index_++).getDouble(); }
   std::string text() { return statement_.getColumn(index_++).getString(); }
   Millis time() { return checked_time(number()); }
+  int count(int most);
   Ruleset ruleset();
   Settings settings();
   std::vector<Cell> cells();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "common/io/address/network.hpp"
 #include "common/text/unicode.hpp"
@@ -34,6 +35,26 @@ void read_players(SQLite::Database& database, Recovered& recovered) {
                  std::ranges::copy(hash, player.token.begin());
                  recovered.players.push_back(std::move(player));
                });
+}
+
+Millis time_served(RowReader& row) {
+  const Millis time{row.number()};
+  if (time < Millis::zero() || time > std::chrono::years{100}) throw Damage("a time is impossible");
+  return time;
+}
+
+/// After the games in play.
+void read_between_games(SQLite::Database& database, Recovered& recovered) {
+  std::unordered_set<std::string> seen;
+  for (const GameRow& game : recovered.games) seen.insert(game.header.code);
+  for_each_row(database,
+               "SELECT code, " + finished_game_columns +
+                   " FROM games WHERE code != '' ORDER BY number DESC LIMIT 20000",
+               [&](RowReader& row) {
+                 if (seen.insert(row.text()).second)
+                   recovered.between_games.push_back(row.finished_game());
+               });
+  std::ranges::reverse(recovered.between_games);
 }
 
 }  // namespace
@@ -95,9 +116,11 @@ Recovered recover(SQLite::Database& database) {
   }
   const RecentMoves recent(database);
   for_each_row(
-      database, "SELECT " + game_columns + " FROM live_games ORDER BY started_unix_ms",
+      database,
+      "SELECT " + game_columns + ", turn_began_ms FROM live_games ORDER BY started_unix_ms",
       [&](RowReader& row) {
         GameRow& game = recovered.games.emplace_back(row.game());
+        game.turn_began = time_served(row);
         recent.add_to(game);
         const BySide<Seat>& seats = game.header.seats;
         if (known(seats.a.player) == known(seats.b.player) || replay(game).over() ||
@@ -105,6 +128,16 @@ Recovered recover(SQLite::Database& database) {
           throw Damage("an unfinished game is impossible");
         }
       });
+  read_between_games(database, recovered);
+  for (const FinishedGameRow& row : recovered.between_games) {
+    const BySide<Seat>& seats = row.game.header.seats;
+    if (known(seats.a.player) == known(seats.b.player) ||
+        !wire::fits(row.ending, replay(row.game))) {
+      throw Damage("a finished game is impossible");
+    }
+  }
+  for_each_row(database, "SELECT served_ms FROM service",
+               [&](RowReader& row) { recovered.served = time_served(row); });
   check_slots(recovered.games, recovered.tournaments);
   for_each_row(database,
                "SELECT iif(opener_is_b, b, a), iif(opener_is_b, a, b) FROM games "

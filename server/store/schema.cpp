@@ -190,6 +190,32 @@ CREATE TABLE spent_invitations (
 );
 CREATE INDEX spent_invitations_by_code ON spent_invitations (code);
 CREATE INDEX tournaments_by_code ON tournaments (code);
+
+-- A series: the most games that it has or 0, its score before the game, and its invitation's code.
+ALTER TABLE invitations ADD COLUMN best_of INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN best_of INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN a_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN b_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN draws INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_games ADD COLUMN code TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN best_of INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN a_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN b_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN draws INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN code TEXT NOT NULL DEFAULT '';
+CREATE INDEX games_with_code ON games (number) WHERE code != '';
+
+-- How long the server has served in all, and when on that clock a slow game's turn began.
+CREATE TABLE service (served_ms INTEGER NOT NULL);
+INSERT INTO service VALUES (0);
+ALTER TABLE live_games ADD COLUMN turn_began_ms INTEGER NOT NULL DEFAULT 0;
+
+-- Those whom an organiser has removed. Whoever went before the start is no longer in `entrants`.
+CREATE TABLE removals (
+  tournament TEXT NOT NULL REFERENCES tournaments (id),
+  player     INTEGER NOT NULL REFERENCES players,
+  PRIMARY KEY (tournament, player)
+) WITHOUT ROWID;
 )sql"};
 
 }  // namespace

@@ -129,6 +129,11 @@ class Store::Writer {
 
   void operator()(const AddMove& add) { moves_.add(add); }
 
+  void operator()(const SlowTurn& turn) {
+    change_live_game(Binder{slow_turn_}(turn.began, turn.game));
+  }
+  void operator()(const ServedRow& row) { Binder{served_}(row.time).exec(); }
+
   void operator()(const FinishedGameRow& row) {
     const GameHeader& header = row.game.header;
     moves_.forget(header.id);
@@ -146,6 +151,7 @@ class Store::Writer {
 
   void operator()(const TournamentRow& row) { tournaments_.write(row); }
   void operator()(const EntrantRow& row) { tournaments_.write(row); }
+  void operator()(const RemovalRow& row) { tournaments_.write(row); }
   void operator()(const RoundRow& row) { tournaments_.write(row); }
   void operator()(const TallyRow& row) { tournaments_.write(row); }
 
@@ -197,6 +203,8 @@ class Store::Writer {
   SQLite::Statement forget_invitations_{database_,
                                         "DELETE FROM spent_invitations WHERE number <= ?"};
   SQLite::Statement live_game_{database_, insertion("REPLACE", "live_games", game_columns)};
+  SQLite::Statement slow_turn_{database_, "UPDATE live_games SET turn_began_ms = ? WHERE id = ?"};
+  SQLite::Statement served_{database_, "UPDATE service SET served_ms = ?"};
   SQLite::Statement drop_live_game_{database_, "DELETE FROM live_games WHERE id = ?"};
   SQLite::Statement finished_game_{
       database_, insertion("INSERT", "games", finished_game_columns + ", a_previous, b_previous")};

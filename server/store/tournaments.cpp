@@ -27,7 +27,7 @@ TournamentRow read_for_show(RowReader& columns) {
 }
 
 bool may_be_shown(const TournamentRow& row, const Query& query) {
-  return query.abilities.cover(wire::read(row.plan.game())->rules);
+  return query.abilities.cover(*wire::read(row.plan.game()));
 }
 
 void require_whole(bool holds) {
@@ -81,10 +81,19 @@ StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
     SlotResult& last = stored.results.back();
     if (game.number<bool>()) last.result = exchanged(last.result);
     players_in(stored, last.slot);
+    for (int seat = 0; seat < 2; ++seat) {
+      const auto player = game.number<PlayerId>();
+      if (game.number<SeekId>() != SeekId::none) stored.attended.insert(player);
+    }
   };
   for_each_row(database,
-               "SELECT slot, result, opener_is_b FROM games WHERE tournament = ? ORDER BY number",
+               "SELECT slot, result, opener_is_b, a, a_seek, b, b_seek FROM games WHERE tournament "
+               "= ? ORDER BY number",
                add_result, id);
+  const auto add_removal = [&](RowReader& removal) {
+    stored.removed.insert(removal.number<PlayerId>());
+  };
+  for_each_row(database, "SELECT player FROM removals WHERE tournament = ?", add_removal, id);
   require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2);
   return stored;
 }
@@ -98,6 +107,10 @@ TournamentWriter::TournamentWriter(SQLite::Database& database)
               " ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan"),
       openings_(database, insertion("REPLACE", "openings", "tournament, moves")),
       entrant_(database, insertion("INSERT", "entrants", "tournament, number, player")),
+      removal_(database, insertion("INSERT", "removals", "tournament, player")),
+      vacate_(database, "DELETE FROM entrants WHERE tournament = ? AND number = ?"),
+      renumber_(database,
+                "UPDATE entrants SET number = ?2 WHERE tournament = ?1 AND number = ?2 + 1"),
       round_(database, insertion("INSERT", "rounds", "tournament, round, pairings")),
       tally_(database, insertion("REPLACE", "tallies", "tournament, pairing, " + tally_columns)),
       progress_(database, "UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?") {}
@@ -109,6 +122,14 @@ void TournamentWriter::write(const TournamentRow& row) {
 
 void TournamentWriter::write(const EntrantRow& row) {
   Binder{entrant_}(row.tournament, row.number, row.player).exec();
+}
+
+void TournamentWriter::write(const RemovalRow& row) {
+  Binder{removal_}(row.tournament, row.player).exec();
+  if (!row.vacated) return;
+  Binder{vacate_}(row.tournament, *row.vacated).exec();
+  int gap = *row.vacated;
+  while (Binder{renumber_}(row.tournament, gap).exec() == 1) ++gap;
 }
 
 void TournamentWriter::write(const RoundRow& row) {
@@ -192,20 +213,24 @@ Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& q
   const std::string organiser = columns.text();
 
   std::vector<v1::Player> entrants;
+  std::set<int> removed;
   const auto add_entrant = [&](RowReader& entrant) {
+    if (entrant.number<bool>()) removed.insert(static_cast<int>(entrants.size()));
     v1::Player& player = entrants.emplace_back();
     player.set_name(entrant.text());
     player.set_bot(entrant.number<bool>());
   };
   for_each_row(database,
-               "SELECT name, bot FROM entrants JOIN players ON players.id = player "
-               "WHERE tournament = ? ORDER BY number",
+               "SELECT player IN (SELECT player FROM removals WHERE tournament = ?1), name, bot "
+               "FROM entrants JOIN players ON players.id = player "
+               "WHERE tournament = ?1 ORDER BY number",
                add_entrant, id);
   Crosstable table{.entrants = static_cast<int>(entrants.size()),
                    .games_a_meeting = static_cast<int>(row.plan.games()),
                    .pairings = read_pairings(database, id, entrants.size()),
                    .games_finished = columns.number<int>(),
-                   .llr = columns.real()};
+                   .llr = columns.real(),
+                   .removed = std::move(removed)};
   table.tallies.resize(table.pairings.size());
   const auto add_tally = [&](RowReader& tally) {
     const auto pairing = tally.number<std::size_t>();

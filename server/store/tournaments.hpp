@@ -17,6 +17,7 @@ class TournamentWriter {
 
   void write(const TournamentRow& row);
   void write(const EntrantRow& row);
+  void write(const RemovalRow& row);
   void write(const RoundRow& row);
   void write(const TallyRow& row);
 
@@ -24,6 +25,9 @@ class TournamentWriter {
   SQLite::Statement tournament_;
   SQLite::Statement openings_;
   SQLite::Statement entrant_;
+  SQLite::Statement removal_;
+  SQLite::Statement vacate_;
+  SQLite::Statement renumber_;
   SQLite::Statement round_;
   SQLite::Statement tally_;
   SQLite::Statement progress_;

@@ -5,6 +5,7 @@ inarow_test(coach SOURCES coach_test.cpp LINK inarow_coach inarow_minimax)
 inarow_test(screen SOURCES canvas_test.cpp screen_test.cpp window.cpp LINK inarow_screen LABEL threads)
 target_compile_definitions(screen_test PRIVATE SNAPSHOTS="${CMAKE_CURRENT_SOURCE_DIR}/snapshots")
 
-inarow_test(terminal SOURCES pseudo_terminal.cpp terminal_test.cpp LINK inarow_text PkgConfig::vterm)
+inarow_test(terminal SOURCES pseudo_terminal.cpp terminal_test.cpp club_test.cpp
+  LINK inarow_programs_rig PkgConfig::vterm)
 target_compile_definitions(terminal_test PRIVATE INAROW="$<TARGET_FILE:inarow>")
-add_dependencies(terminal_test inarow)
+add_dependencies(terminal_test programs)

@@ -18,11 +18,13 @@ constexpr Rect usual_room{0, 0, 80, 21};
 Parsed<Cell> picked(std::string_view rules, std::u32string_view keys) {
   const Game game(test::rules_of(rules));
   CellPicker picker(game.rules());
+  std::string run;
   for (const Key pressed : keys) {
-    if (picker.type(pressed, game)) continue;
+    edit(run, pressed, 100);
+    if (picker.type(pressed, run, game, "")) continue;
     if (const auto action = action_for(pressed, CellPicker::choices())) picker.act(*action, game);
   }
-  return picker.take(game);
+  return picker.take(run, game);
 }
 
 TEST(Canvas, GivesWideCharactersTwoColumnsAndMarksNone) {

@@ -151,6 +151,14 @@ std::string PseudoTerminal::screen() const {
   return text;
 }
 
+std::string PseudoTerminal::title() const {
+  constexpr std::string_view set = "\x1b]2;";
+  const std::size_t start = output_.rfind(set);
+  if (start == std::string::npos) return {};
+  const std::string rest = output_.substr(start + set.size());
+  return rest.substr(0, rest.find('\x1b'));
+}
+
 bool PseudoTerminal::coloured() const {
   const VTermRect all = whole(emulator_);
   for (int row = 0; row < all.end_row; ++row) {

@@ -36,6 +36,8 @@ class PseudoTerminal {
   std::string screen() const;
   /// Every byte that the program has written.
   const std::string& output() const { return output_; }
+  /// The window's, as last set.
+  std::string title() const;
   bool coloured() const;
   /// Line editing and echo are as they were, the cursor is back, and the mouse and the alternate
   /// screen are let go.

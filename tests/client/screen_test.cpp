@@ -104,14 +104,14 @@ TEST_F(Screens, CoachGivesAHintAndValues) {
 TEST_F(Screens, ResigningAsksFirst) {
   play_hotseat(ann_, "", {"b2", "b3"});
   EXPECT_THAT(ann_.type("R").text(), HasSubstr("Resign this game?"));
-  ann_.type("nc3\n").await("3. c3").type("R").click("Y yes").await("guest resigned");
+  ann_.type("nc3\n").await("3. c3").type("R").click("Enter yes").await("guest resigned");
 }
 
 TEST_F(Screens, OneKeyReviewsTheGameAndTheScoreKeepsIt) {
   play_hotseat(ann_, "", {"b2", "b3", "a1", "c3", "a3", "a2", "c1"});
   ann_.await("ann wins").type("R").await("lost the game").expect_snapshot("review");
   EXPECT_THAT(ann_.type("N").text(), HasSubstr("No mistake was found after"));
-  ann_.type("QM").await("Series: X 0, O 1, drawn 0").type("Qy");
+  ann_.type("QM").await("Series: X 0, O 1, drawn 0").type("Q\n");
   EXPECT_THAT(ann_.text(), HasSubstr("inarow play --resume"));
   ann_.type("2").expect_snapshot("leaderboard").type("\n").expect_snapshot("history");
   ann_.type("\nlll").expect_snapshot("replay");
@@ -149,21 +149,21 @@ TEST_F(Online, FriendsChatAndOfferButGetNoHints) {
   meet();
   EXPECT_EQ(ann_.await_rings(1), 1);
   play(ann_, bo_, {"b2", "a1"});
-  ann_.await("Your move").type("HV");
+  ann_.await("Your move").type("HV\x7f\x7f");
   EXPECT_THAT(ann_.type("?").text(), Not(HasSubstr("best move")));
   ann_.type(" ");
-  bo_.type("Tよろしく, ann!\n").await("<五目>").type("D");
+  bo_.type("Tよろしく, ann!\n").await("<五目>").type("D\n");
   ann_.await("Accept the draw?");
   EXPECT_EQ(ann_.await_rings(2), 2);
-  ann_.expect_snapshot("offer").type("Y");
+  ann_.expect_snapshot("offer").type("Y\n");
   bo_.await("Draw, by agreement.");
 }
 
 TEST_F(Online, ARematchInterruptsAReview) {
   meet();
   play(ann_, bo_, {"a1", "a2", "b1", "b2", "c1"});
-  ann_.await("ann wins").type("MR").await("Review:");
-  bo_.await("Accept the rematch?").type("Y");
+  ann_.await("ann wins").type("M\nR").await("Review:");
+  bo_.await("Accept the rematch?").type("Y\n");
   ann_.await("五目 to move (X)");
 }
 
@@ -179,7 +179,7 @@ TEST_F(Online, AChallengeIsAcceptedAndWatched) {
   Window cy(room_);
   cy.join(room_.server(), "cy").click("Live games").await("Moves").type("\n").await("to move (X)");
   EXPECT_THAT(cy.text(), Not(HasSubstr("resign")));
-  ann_.await("move (X)").click("X abort");
+  ann_.await("move (X)").click("X abort").type("\n");
   cy.await("The game was aborted");
 }
 
@@ -195,6 +195,166 @@ TEST_F(Online, AnOutageIsShownAndKeysStillWork) {
   meet();
   room_.stop_server();
   ann_.await("RECONNECTING").type("c3").await("Your move (X): c3");
+}
+
+constexpr std::array sentences{"very",
+                               "ok ",
+                               "ok\n",
+                               "very good\n",
+                               "Really? Yes\n",
+                               "Yes, good game\n",
+                               "No way\n",
+                               "yes\n",
+                               "no\n",
+                               "you are good\n",
+                               "Do you want a draw?\n",
+                               "Ryan says hi\n",
+                               "hi\n",
+                               "ha\n",
+                               "Ha\n",
+                               "lol\n",
+                               "gg\n",
+                               "a good move\n",
+                               "2 more\n",
+                               "see you at 5\n",
+                               "k then\n",
+                               "So close\n",
+                               "What\n",
+                               "Uh\n",
+                               "Xmas\n",
+                               "quite\n",
+                               "!!\n",
+                               "??\n",
+                               "I resign\n",
+                               "YES\n",
+                               "Hello\n",
+                               "My turn\n"};
+
+TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
+  ann_.type("I7x6x4+gravity+pie\n");
+  const std::string shown = ann_.await("inarow join ").text();
+  const std::size_t start = shown.find("inarow join ");
+  bo_.type("Q").join(shown.substr(start, shown.find('\n', start) - start), "五目");
+  ann_.await("Your move").type("4\nD\n");
+  bo_.await("Your choice").await("Accept the draw?");
+  for (const char* sentence : sentences) {
+    bo_.type(sentence).press({&client::key::up, 1});
+  }
+  // Whatever that had sent would have come before this.
+  ann_.type("Tstill there?\n");
+  const std::string after = bo_.await("still there?").text();
+  EXPECT_THAT(after, HasSubstr("Your choice"));
+  EXPECT_THAT(after, HasSubstr("Accept the draw?"));
+}
+
+TEST_F(Screens, NorDoesOneAgainstTheComputer) {
+  ann_.type("1ll\n").await("Your move");
+  for (const char* sentence : sentences) ann_.type(sentence).press({&client::key::up, 1});
+  ann_.type("1\n").await("1. 1").await("Your move");
+}
+
+TEST_F(Online, WordsTypedAtTheBoardAreChat) {
+  meet();
+  EXPECT_THAT(ann_.type("good luck").text(), HasSubstr("Say: good luck"));
+  ann_.type("\n");
+  bo_.await("<ann> good luck");
+}
+
+TEST_F(Online, AnAnswerIsForTheOfferThatWasSeen) {
+  meet();
+  play(ann_, bo_, {"b2", "a1"});
+  bo_.type("U\n");
+  ann_.await("Accept the takeback?").type("Y");
+  bo_.type("D\n");
+  ann_.await("offers a draw");
+  EXPECT_THAT(ann_.type("\n").text(), HasSubstr("the offer of a takeback is no longer open"));
+  bo_.type("U\n");
+  ann_.await("Accept the takeback?");
+  bo_.type("D\n");
+  ann_.await("Accept the draw?");
+  EXPECT_THAT(ann_.type("Y").text(), HasSubstr("the offer has changed, and is now of a draw"));
+  ann_.type("\nc3\n").await("3. c3");
+}
+
+TEST_F(Online, SeekersSeeEachOtherAndPlayTheComputerMeanwhile) {
+  ann_.type("Sll\n").await("Waiting for an opponent: connect4, 5+3");
+  bo_.type("S\th\n")
+      .await("Waiting for an opponent: connect4, 3+2")
+      .await("A near match among the seeks: ann");
+  ann_.await("A near match")
+      .expect_snapshot("seeking")
+      .type("P")
+      .await("until your opponent comes")
+      .type("\n");
+  ann_.await("computer-classic").type("4\n").await("1. 4");
+  bo_.click("ann (1500?)  ").type("\n");
+  ann_.await("connect4, 5+3, rated (").await("s left for this move");
+}
+
+TEST_F(Online, AGameCanBeWatchedWhileSeeking) {
+  ann_.type("S\n").await("Waiting for an opponent");
+  bo_.await("tictactoe, 5+3").type("\n").await("move (X)");
+  Window cy(room_);
+  Window di(room_);
+  cy.join(room_.server(), "cy").await("Seeks").type("S\n").await("Waiting for an opponent");
+  cy.click("Live games").await("Moves").type("\n").await("Still waiting for your own game");
+  di.join(room_.server(), "di").await("cy (1500?)").type("\n");
+  cy.await("di (1500?)");
+}
+
+TEST_F(Online, ListsAndChallengesOpenOnWhatIsPlayed) {
+  ann_.type("Slll\n").await("Waiting for an opponent: gomoku,");
+  bo_.await("gomoku, 5+3").type("B").await("◀ gomoku ▶").type("Q");
+  ann_.type("XSll\x1b");
+  EXPECT_THAT(ann_.type("S").text(), HasSubstr("◀ gomoku ▶"));
+}
+
+TEST_F(Screens, FormsAndDrillsStartWhereTheyWereLeft) {
+  ann_.type("1ll\tl\n").await("Your move").type("Q\n3SS").await("Drill 3");
+  Window later(room_);
+  const std::string form = later.type("1").text();
+  EXPECT_THAT(form, HasSubstr("◀ connect4 ▶"));
+  EXPECT_THAT(form, HasSubstr("◀ computer: hard ▶"));
+  later
+      .type(
+          "\x1b"
+          "3")
+      .await("Drill 3");
+}
+
+TEST_F(Online, TheMenuResumesAGameAndKeepsItAfterwards) {
+  meet();
+  play(ann_, bo_, {"a1", "a2", "b1"});
+  bo_.type("Q\n").await("Resume").type("R").await("tictactoe, 5+3, casual, against ann").type("\n");
+  bo_.await("Your move").type("R\n").await("resigned").type("Q");
+  room_.stop_server();
+  bo_.type("Q").await("New game");
+  bo_.type("5").await("X won (resign)").type("\n").await("五目 resigned");
+}
+
+TEST_F(Online, SlowGamesAreListedAndOneLeadsToTheNext) {
+  for (int games = 1; games <= 2; ++games) {
+    ann_.type("S\t1d/move\n").await("Waiting for an opponent");
+    bo_.click("Seeks").await("1d/move, rated").type("\n").await("move (X)");
+    ann_.await("move (X)").type("Q");
+    bo_.type("Q");
+  }
+  EXPECT_EQ(ann_.desk().window_title(), "Your turn - inarow");
+  ann_.click("Yours")
+      .await("yours")
+      .await("theirs")
+      .type("\n")
+      .await("Your move")
+      .type("b2\n")
+      .await("1. b2");
+  EXPECT_EQ(ann_.desk().window_title(), "inarow");
+  bo_.await("Your turn: tictactoe, 1d/move, rated, against ann").click("Yours").type("\n");
+  bo_.await("Your move")
+      .type("a1\n")
+      .await("a1")
+      .await("ann to move")
+      .type("G\n")
+      .await("Your move");
 }
 
 }  // namespace

@@ -19,6 +19,13 @@ class OnATerminal : public testing::Test {
     return {home_.path(), std::move(arguments), std::move(environment)};
   }
 
+  /// From the command on the screen of an `inarow host`.
+  static std::string invitation_of(PseudoTerminal& host) {
+    const std::string shown = host.await("Waiting for your friend").screen();
+    const std::size_t start = shown.find("tls://");
+    return shown.substr(start, shown.find_first_of(" \n", start) - start);
+  }
+
   TempFolder home_;
 };
 
@@ -28,7 +35,7 @@ TEST_F(OnATerminal, AGameIsPlayedByKeysAndReviewed) {
   EXPECT_TRUE(tty.coloured());
   EXPECT_FALSE(tty.restored());
   tty.press_up().type("\r").await("2. b3").type("jjh\r").await("3. a1").type("c3\r").await("4. c3");
-  tty.type("1\r").await("5. a3").type("j ").await("6. a2").type("9\r").await("ann wins");
+  tty.type("1\r").await("5. a3").type("j\r").await("6. a2").type("9\r").await("ann wins");
   tty.type("R").await("Move 2 (guest, b3) lost").type("qq");
   EXPECT_EQ(tty.finish(), 0);
   EXPECT_TRUE(tty.restored());
@@ -54,9 +61,7 @@ TEST_F(OnATerminal, ItFollowsResizing) {
 
 TEST_F(OnATerminal, CtrlCLeavesANetworkGameAndSaysHowToResume) {
   auto host = run({"host", "--listen", "127.0.0.1:0", "--bell"});
-  const std::string shown = host.await("Waiting for your friend").screen();
-  const std::size_t start = shown.find("tls://");
-  const std::string address = shown.substr(start, shown.find_first_of(" \n", start) - start);
+  const std::string address = invitation_of(host);
   EXPECT_THAT(host.output(), Not(HasSubstr("\a")));
   auto guest = run({"join", address, "--name", "bo"});
   host.await("the bell", [&] { return host.output().find('\a') != std::string::npos; });
@@ -132,6 +137,59 @@ TEST_F(OnATerminal, TheDrillsWorkInLineMode) {
   auto tty = run({"learn", "--plain"});
   tty.await("Find the win.").type("6\n").await("Try again.").type("3\n").await("Drill 2 of 9");
   EXPECT_EQ(tty.type("quit\n").finish(), 0);
+}
+
+TEST_F(OnATerminal, TheTitleCallsAndASentenceIsOnlyChat) {
+  auto host = run({"host", "--listen", "127.0.0.1:0", "--game", "connect4"});
+  auto guest = run({"join", invitation_of(host), "--name", "bo"});
+  host.await("the title", [&] { return host.title() == "Your turn - inarow"; });
+  host.type("ok very good\r");
+  guest.await("<ann> ok very good");
+  EXPECT_EQ(guest.title(), "inarow");
+  host.type("4\r").await("the title", [&] { return host.title() == "inarow"; });
+  guest.await("1. 4").type("*").await("To watch it: ");
+}
+
+TEST_F(OnATerminal, LineModeAsksBeforeResigningAndAnswersTheOfferThatWasSeen) {
+  auto host = run({"host", "--listen", "127.0.0.1:0", "--plain", "--no-page"});
+  auto guest = run({"join", invitation_of(host), "--name", "bo", "--plain"});
+  host.await("Your move").type("b2\n");
+  guest.await("Your move").type("a1\n").await("You play a1").type("undo\n");
+  host.await("bo asks for a takeback");
+  guest.type("draw\n");
+  host.await("bo offers a draw")
+      .type("accept takeback\n")
+      .await("the offer is of a draw, not a takeback");
+  host.type("accept\n")
+      .await("the offer has changed")
+      .type("resign now\n")
+      .await("takes no more words");
+  host.type("resign\n").await("Resign this game?").type("no\n").await("You play on.");
+  host.type("resign\nyes\n").await("bo wins: ann resigned.");
+  EXPECT_THAT(host.output(), Not(HasSubstr("inarow watch")));
+}
+
+TEST_F(OnATerminal, ABestOfThreeOutlastsBothWindows) {
+  std::string address;
+  {
+    auto host = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--best-of", "3"});
+    address = invitation_of(host);
+    auto guest = run({"join", address, "--name", "bo"});
+    guest.await("ann to move").type("R\r").await("Series: ann 1, bo 0").type("Q");
+    EXPECT_EQ(guest.finish(), 0);
+    EXPECT_EQ(host.await("Series: ann 1, bo 0").type("Q").finish(), 0);
+  }
+  auto other = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--game", "gomoku"});
+  other.await("You have an unfinished game (tictactoe");
+  auto host = run({"host", "--resume"});
+  host.await("Series: ann 1, bo 0").type("M\r").await("You offer a rematch");
+  auto guest = run({"join", address, "--name", "bo"});
+  guest.await("Accept the rematch?")
+      .type("Y\r")
+      .await("Your move")
+      .await("Series: X 0, O 1")
+      .type("R\r");
+  host.await("ann wins the series 2-0");
 }
 
 }  // namespace

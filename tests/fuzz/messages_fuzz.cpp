@@ -154,7 +154,11 @@ class Fuzzed final : private server::Transport, private server::Storage {
     switch (kind) {
       case 0: return requests::seek(any_settings());
       case 1: return requests::seek(any_settings(), any_name());
-      case 2: return requests::invite(any_settings());
+      case 2: {
+        Settings settings = any_settings();
+        settings.best_of = pick(3);
+        return requests::invite(settings);
+      }
       case 3: return requests::accept_code(any_of(listings_).code());
       case 4: return requests::accept_listing(any_of(listings_).listing_id());
       case 5: return requests::cancel(SeekId{any_of(listings_).seek_id()});

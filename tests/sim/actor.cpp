@@ -99,7 +99,10 @@ void Actor::do_something() {
     if (!told.ended && session_.game(id)->you) own.push_back(id);
   }
   if (!stage_.tournaments.empty() && world_.one_in(3)) return join_a_tournament();
-  if (!name_.empty() && stage_.tournaments.size() < 2 && world_.one_in(25)) return organise();
+  if (!stage_.series[name_].empty() && world_.one_in(4)) return return_to_a_series();
+  if (!name_.empty() && stage_.has_tournaments && stage_.tournaments.size() < 2 &&
+      world_.one_in(25))
+    return organise();
   if (name_.empty() || world_.one_in(10)) return watch_a_game();
   if (own.size() + session_.seeks().size() < 2) return look_for_a_game();
   if (own.empty()) {
@@ -126,7 +129,8 @@ void Actor::look_for_a_game() {
   if (!stage_.codes.empty() && world_.one_in(2)) {
     session_.seek(requests::accept_code(stage_.codes.back()));
     stage_.codes.pop_back();
-  } else if (world_.one_in(6)) {
+  } else if (world_.one_in(stage_.has_tournaments ? 6 : 2)) {
+    settings.best_of = world_.below(4);
     settings.rated = false;
     if (world_.one_in(2)) settings.start = {Game(settings.rules).landing(1)};
     session_.seek(requests::invite(settings));
@@ -135,6 +139,19 @@ void Actor::look_for_a_game() {
     session_.seek(
         requests::seek(settings, challenge ? stage_.names[world_.below(stage_.names.size())] : ""));
   }
+}
+
+void Actor::return_to_a_series() {
+  const std::vector<std::string>& codes = stage_.series[name_];
+  session_.request(requests::look_up(codes[world_.below(codes.size())]),
+                   [this](const Session::Reply& reply) {
+                     if (!reply || !(*reply)->invitation().last_game().has_ending() || !stage_.open)
+                       return;
+                     const GameId id = (*reply)->invitation().last_game().id();
+                     world_.count("returns between games");
+                     session_.request(requests::watch(id));
+                     session_.request(requests::offer(id, v1::OFFER_KIND_REMATCH));
+                   });
 }
 
 void Actor::organise() {
@@ -155,6 +172,13 @@ void Actor::organise() {
     const std::string id = stage_.tournaments.emplace_back((*reply)->tournament_created()).id();
     stage_.latest_id = id;
     later(8s, [this, id] { session_.request(requests::start_tournament(id)); });
+    later(12s, [this, id] {
+      session_.request(
+          requests::remove_entrant(id, stage_.names[world_.below(stage_.names.size())]),
+          [this](const Session::Reply& done) {
+            if (done) world_.count("entrants removed");
+          });
+    });
     if (world_.one_in(3))
       later(20s, [this, id] { session_.request(requests::stop_tournament(id)); });
   });
@@ -189,11 +213,13 @@ void Actor::on_challenged(const v1::Listing& listing) {
 
 void Actor::on_started(const GameView& view) {
   require(told_.emplace(view.id, Told{}).second, "a game's start is told once");
-  require(!is_old_ || view.settings.rules.variant() == Variant(),
+  require(!is_old_ ||
+              (view.settings.rules.variant() == Variant() && view.settings.clock.per_move <= 24h),
           "nobody is sent a game that they would misread");
   if (!view.tournament.empty())
     world_.count(view.you ? "tournament games played" : "tournament games watched");
   stage_.latest_id = view.id;
+  if (!view.code.empty()) stage_.series[name_].push_back(view.code);
 }
 
 void Actor::on_moved(const GameView& view) {

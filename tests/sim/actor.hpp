@@ -16,6 +16,9 @@ struct Stage {
   std::vector<std::string> names;
   /// Invitations that have been passed round.
   std::vector<std::string> codes;
+  /// Those that have led to a game, by player.
+  std::map<std::string, std::vector<std::string>> series;
+  bool has_tournaments = true;
   std::vector<v1::TournamentSummary> tournaments;
   /// The game or tournament that began last.
   std::string latest_id;
@@ -67,6 +70,7 @@ class Actor final : private Line, private SessionObserver {
   void set_timer();
   void do_something();
   void look_for_a_game();
+  void return_to_a_series();
   void organise();
   void join_a_tournament();
   void watch_a_game();

@@ -70,7 +70,17 @@ void Disk::store(const EntrantRow& row) {
   auto& entrants = tournaments_.at(row.tournament).entrants;
   require(row.number == std::ssize(entrants) && std::ranges::count(entrants, row.player) == 0,
           "a player enters once");
+  require(!tournaments_.at(row.tournament).removed.contains(row.player), "a removal is for good");
   entrants.push_back(row.player);
+}
+
+void Disk::store(const RemovalRow& row) {
+  StoredTournament& tournament = tournaments_.at(row.tournament);
+  require(tournament.removed.insert(row.player).second, "an entrant is removed once");
+  if (!row.vacated) return;
+  require(tournament.pairings.empty() && tournament.entrants.at(*row.vacated) == row.player,
+          "entrants keep their numbers once they are paired");
+  tournament.entrants.erase(tournament.entrants.begin() + *row.vacated);
 }
 
 void Disk::store(const RoundRow& row) {
@@ -111,9 +121,45 @@ void Disk::advance(const GameRow& row) {
   }
   history.push_back(acts_of(game));
   turn_began_[row.header.id] = commit_ended_;
+  outages_before_turn_[row.header.id] = outages_;
+}
+
+// From the invitation's finished games alone.
+void Disk::check_series(const GameHeader& header) const {
+  if (header.code.empty()) return;
+  require(std::ranges::none_of(
+              live_, [&](const auto& game) { return game.second.header.code == header.code; }),
+          "a series has one game at a time");
+  std::map<PlayerId, int> wins;
+  int games = 0;
+  for (const FinishedGameRow& row : finished_) {
+    if (row.game.header.code != header.code || row.ending.result == Result::voided) continue;
+    for (const Side side : both_sides)
+      wins[row.game.header.seats[side].player] += row.ending.result == win_for(side) ? 1 : 0;
+    const int left = header.settings.best_of - ++games;
+    const int lead = std::abs(wins.begin()->second - wins.rbegin()->second);
+    if (header.settings.best_of == 0 || (left > 0 && lead <= left)) continue;
+    wins.clear();
+    games = 0;
+  }
+  require(header.series.games() == games &&
+              header.series.wins ==
+                  BySide<int>{wins[header.seats.a.player], wins[header.seats.b.player]},
+          "a series' score is the sum of its games");
+}
+
+void Disk::check_slow_turns(Millis in_service, Millis slack) const {
+  for (const auto& [id, row] : live_) {
+    const int outages = outages_ - outages_before_turn_.at(id);
+    require(!row.header.settings.clock.slow() ||
+                in_service - turn_began_.at(id) <=
+                    row.header.settings.clock.per_move + (outages + 1) * slack,
+            "a slow turn runs out, however often the server restarts");
+  }
 }
 
 void Disk::store(const GameRow& row) {
+  if (!live_.contains(row.header.id)) check_series(row.header);
   for (const Side side : both_sides) {
     const SeekId seek = row.header.seats[side].seek;
     if (live_.contains(row.header.id) || seek == SeekId::none) continue;
@@ -164,12 +210,19 @@ void Disk::store(const FinishedGameRow& row) {
                 commit_began_ - turn_began_[header.id] + 1ms >= live.mapped().clocks[loser],
             "a player loses on time only after having had all of it");
   }
+  require(
+      !header.settings.clock.slow() || header.tournament || row.ending.reason != Reason::abandoned,
+      "nobody loses a slow game by being away");
   finished_.push_back(row);
   if (const auto& slot = header.tournament) {
     auto& results = tournaments_.at(slot->id).results;
     require(std::ranges::count(results, slot->number, &SlotResult::slot) == 0,
             "each game of a tournament is played once");
     results.push_back({slot->number, header.as_seated(row.ending.result)});
+    for (const Side side : both_sides) {
+      if (header.seats[side].seek != SeekId::none)
+        tournaments_.at(slot->id).attended.insert(header.seats[side].player);
+    }
   }
 
   if (header.is_private || row.ending.result == Result::voided) return;
@@ -207,6 +260,17 @@ Recovered Disk::recover() const {
   for (const auto& [id, row] : live_) {
     recovered.games.push_back(row);
     if (row.header.tournament) with_games.insert(row.header.tournament->id);
+  }
+  recovered.served = served_;
+  for (const FinishedGameRow& row : finished_) {
+    const std::string& code = row.game.header.code;
+    std::erase_if(recovered.between_games,
+                  [&](const auto& each) { return each.game.header.code == code; });
+    if (!code.empty() && std::ranges::none_of(recovered.games, [&](const auto& each) {
+          return each.header.code == code;
+        })) {
+      recovered.between_games.push_back(row);
+    }
   }
   for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
   for (const auto& [id, tournament] : tournaments_) {
@@ -262,6 +326,11 @@ void Disk::check_seen(const GameView& view) const {
               history->second[revision] == acts_of(view.game),
           "a position that was seen is on disk");
   require(view.opener == view.game.opener(), "a client follows the colours");
+  if (const auto live = live_.find(view.id); live != live_.end()) {
+    Series stored = live->second.header.series;
+    if (live->second.header.opener != view.opener) stored.wins.exchange();
+    require(view.series == stored, "both players see the stored score");
+  }
   if (!view.ending) return;
   require(std::ranges::any_of(finished_,
                               [&](const FinishedGameRow& row) {

@@ -25,8 +25,12 @@ class Disk {
   void check_seen(const GameView& view) const;
   void check_name(const std::string& name) const;
   void check_code(const std::string& code) const;
-  /// Once everyone has left.
   bool has_game_in_opening() const;
+  bool has_game_in_play() const { return !live_.empty(); }
+  /// Each outage may give a slow turn `slack` more.
+  void note_outage() { ++outages_; }
+  void check_slow_turns(Millis in_service, Millis slack) const;
+  /// Once everyone has left.
   void check_at_rest() const;
 
   const std::vector<server::FinishedGameRow>& finished() const { return finished_; }
@@ -44,6 +48,10 @@ class Disk {
   void store(const server::RoundRow& row);
   void store(const server::TallyRow& row) { tallied_[row.tournament] = row.games_finished; }
   void store(const server::BanRow& row);
+  void store(const server::RemovalRow& row);
+  void store(const server::ServedRow& row) { served_ = row.time; }
+  void store(const server::SlowTurn& turn) { live_.at(turn.game).turn_began = turn.began; }
+  void check_series(const server::GameHeader& header) const;
   void advance(const server::GameRow& row);
   void check_sums() const;
   v1::Game snapshot(const server::FinishedGameRow& row,
@@ -66,6 +74,9 @@ class Disk {
   std::map<ScoreKey, server::ScoreRow> expected_scores_;
   std::map<GameId, std::vector<std::vector<Act>>> acts_by_revision_;
   std::map<GameId, Millis> turn_began_;
+  std::map<GameId, int> outages_before_turn_;
+  int outages_ = 0;
+  Millis served_{};
   std::set<std::string> codes_;
   std::set<std::pair<server::PlayerId, SeekId>> used_seeks_;
   Millis commit_began_{};

@@ -8,7 +8,8 @@ namespace inarow::sim {
 
 using server::ConnectionId;
 
-Machine::Machine(World& world, Disk& disk, PlantedBug bug) : world_(world), disk_(disk), bug_(bug) {
+Machine::Machine(World& world, Disk& disk, PlantedBug bug, Millis tick)
+    : world_(world), disk_(disk), bug_(bug), tick_(tick) {
   server::Limits& limits = options_.limits;
   limits.first_move_time = limits.offer_time = 3s;
   limits.untimed_move_time = limits.seek_time = limits.rematch_time = 15s;
@@ -33,7 +34,7 @@ void Machine::start() {
   server::Transport& transport = *this;
   server::Storage& storage = *this;
   gateway_ = std::make_unique<server::Gateway>(options_, world_, disk_.read_back(), transport,
-                                               storage, world_.now());
+                                               storage, world_.now(), tick_);
   end_pass();
 }
 
@@ -214,6 +215,8 @@ void Machine::commit(std::vector<server::Write> batch) {
     commit_ = Commit::written;
   };
   for (server::Write& each : batch) {
+    auto* const served = std::get_if<server::ServedRow>(&each);
+    if (bug_ == PlantedBug::forget_the_time_served && served != nullptr) served->time = {};
     auto* const game = std::get_if<server::GameRow>(&each);
     if (bug_ == PlantedBug::keep_the_increment_of_a_takeback && game != nullptr &&
         !game->is_straight() && !game->header.settings.rules.has_opening() &&

@@ -14,7 +14,8 @@ enum class PlantedBug : std::uint8_t {
   send_before_commit,
   forget_finished_seeks,
   store_scores_apart,
-  keep_the_increment_of_a_takeback
+  keep_the_increment_of_a_takeback,
+  forget_the_time_served
 };
 
 /// One TCP connection. Each direction delivers in order, in pieces, late, or never.
@@ -33,7 +34,12 @@ struct Pipe {
 /// The server's machine: the real Gateway, with simulated sockets and a simulated disk.
 class Machine final : private server::Transport, private server::Storage {
  public:
-  Machine(World& world, Disk& disk, PlantedBug bug);
+  /// A long `tick` lets weeks go by. A suspension must then last more than three.
+  Machine(World& world, Disk& disk, PlantedBug bug, Millis tick = server::ServiceTime::usual_tick);
+
+  /// They count from the next start.
+  server::Limits& limits() { return options_.limits; }
+  Millis time_in_service();
 
   void start();
   void crash();
@@ -68,7 +74,6 @@ class Machine final : private server::Transport, private server::Storage {
   void end_pass();
   void to_client(const std::shared_ptr<Pipe>& pipe, std::function<void(Session&)> event);
   Instant arrival(Instant& free);
-  Millis time_in_service();
 
   struct Waiting {
     bool needs_reading;
@@ -78,6 +83,7 @@ class Machine final : private server::Transport, private server::Storage {
   World& world_;
   Disk& disk_;
   PlantedBug bug_;
+  Millis tick_;
   server::CoreOptions options_;
   std::unique_ptr<server::Gateway> gateway_;
   int run_ = 0;

@@ -9,12 +9,13 @@ namespace {
 struct Seeds {
   std::int64_t first = 1;
   std::int64_t count = 1;
+  bool weeks = false;
 
   int run() const {
     Coverage coverage;
     int failures = 0;
     for (std::int64_t seed = first; seed < first + count; ++seed) {
-      if (const auto broken = simulate(seed, coverage)) {
+      if (const auto broken = weeks ? simulate_weeks(seed, coverage) : simulate(seed, coverage)) {
         cli::print_line(fmt::format("seed {}: {}", seed, *broken));
         ++failures;
       }
@@ -31,6 +32,8 @@ void describe(cli::Command& program) {
   const auto number = cli::integer<std::int64_t>(0, 1'000'000'000'000);
   program.option("--seed", "S", "The first seed [1]", seeds->first, number);
   program.option("--count", "N", "How many seeds to run [1]", seeds->count, number);
+  program.flag("--weeks", seeds->weeks,
+               "Weeks of slow games, in place of half a minute of quick ones");
   program.runs([seeds] { return seeds->run(); });
 }
 

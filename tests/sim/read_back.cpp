@@ -37,7 +37,7 @@ std::string text_of(const Settings& settings) { return wire::write(settings).Ser
 
 auto fields_of(const GameRow& row) {
   return std::tuple(snapshot_of(row, {}).SerializeAsString(), row.header.seats.a.player,
-                    row.header.seats.b.player, row.header.opener, row.clocks);
+                    row.header.seats.b.player, row.header.opener, row.clocks, row.header.code);
 }
 
 std::string standings_of(v1::Tournament report) {
@@ -79,11 +79,21 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
           "invitations read back");
   require(same_rows(read.games, expected.games, [](const GameRow& row) { return fields_of(row); }),
           "games in play read back");
+  require(read.served == expected.served &&
+              same_rows(read.games, expected.games,
+                        [](const GameRow& row) { return std::tie(row.header.id, row.turn_began); }),
+          "slow turns read back");
+  require(std::ranges::equal(read.between_games, expected.between_games,
+                             [](const auto& one, const auto& another) {
+                               return fields_of(one.game) == fields_of(another.game);
+                             }),
+          "series read back");
   require(same_rows(read.tournaments, expected.tournaments,
                     [](const StoredTournament& each) {
                       return std::tuple(each.row.code, each.row.organiser, each.row.nonce,
                                         each.row.plan.SerializeAsString(), each.row.openings,
-                                        each.entrants, standings_of(each));
+                                        each.entrants, each.attended, each.removed,
+                                        standings_of(each));
                     }),
           "unfinished tournaments read back");
 }

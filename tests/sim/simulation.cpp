@@ -40,6 +40,7 @@ class Simulation {
     require(machine_.transient_entries() == 0, "all state is gone once everyone has left");
     for (const auto& row : disk_.finished()) {
       if (row.game.header.opener == Side::b) world_.count("games with colours exchanged");
+      if (row.game.header.series.games() > 0) world_.count("later games of a series");
       if (!row.game.header.settings.start.empty()) world_.count("games from given moves");
       world_.count("games ended by " + std::string(to_string(row.ending.reason)));
     }

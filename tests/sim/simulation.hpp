@@ -12,4 +12,8 @@ namespace inarow::sim {
 std::optional<std::string> simulate(std::uint64_t seed, Coverage& coverage,
                                     PlantedBug bug = PlantedBug::none);
 
+/// The same for three weeks of slow games and series, whose players drop in for seconds at a time.
+std::optional<std::string> simulate_weeks(std::uint64_t seed, Coverage& coverage,
+                                          PlantedBug bug = PlantedBug::none);
+
 }  // namespace inarow::sim

@@ -42,11 +42,37 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "games ended by aborted",
                            "tournament games played",
                            "tournament games watched",
+                           "entrants removed",
+                           "returns between games",
+                           "later games of a series",
                            "orders carried out",
                            "clients sent away",
                            "waits for a turn"}) {
     EXPECT_GT(coverage[what], 0) << what;
   }
+}
+
+TEST(Simulation, SlowGamesAndSeriesLastThroughWeeksOfCrashes) {
+  Coverage coverage;
+  for (int seed = 1; seed <= 15; ++seed) {
+    const auto broken = simulate_weeks(seed, coverage);
+    ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --weeks --seed "
+                         << seed;
+  }
+  for (const char* what :
+       {"restarts with games in play", "returns between games", "later games of a slow series",
+        "games of over a week", "slow games ended by line", "slow games ended by timeout",
+        "slow games ended by aborted"}) {
+    EXPECT_GT(coverage[what], 0) << what;
+  }
+}
+
+TEST(Simulation, CatchesARestartThatGivesASlowTurnBack) {
+  Coverage coverage;
+  std::optional<std::string> broken;
+  for (int seed = 1; seed <= 50 && !broken; ++seed)
+    broken = simulate_weeks(seed, coverage, PlantedBug::forget_the_time_served);
+  EXPECT_EQ(broken, "a slow turn runs out, however often the server restarts");
 }
 
 TEST(Simulation, SeedsThatReachRareOrdersOfEventsPass) {

@@ -73,6 +73,7 @@ export function minutes(base: number, increment: number): TimeControl {
   return { baseMs: Math.round(base * 60_000), incrementMs: Math.round(increment * 1000) };
 }
 
+export const dayMs = 86_400_000;
 export const usualClock = minutes(5, 3);
 export const quickClocks = [minutes(1, 1), usualClock, minutes(10, 5)];
 export const clocks: TimeControl[] = [
@@ -84,7 +85,17 @@ export const clocks: TimeControl[] = [
   minutes(30, 10),
   { perMoveMs: 10_000 },
   { perMoveMs: 30_000 },
+  ...[1, 3, 7, 14].map((days) => ({ perMoveMs: days * dayMs })),
 ];
+
+/** Players come and go during such a game, and only the clock decides it. */
+export function isSlow(clock: TimeControl | undefined): boolean {
+  return (clock?.perMoveMs ?? 0) >= 3_600_000;
+}
+
+export function isHouseName(name = ""): boolean {
+  return name.startsWith("computer-");
+}
 
 export const levels: Record<string, string> = {
   random: "plays anywhere",

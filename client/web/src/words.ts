@@ -1,5 +1,5 @@
 // The sentences that the page says, wherever it shows them.
-import { presetOf } from "./catalog";
+import { dayMs, presetOf } from "./catalog";
 import { type Game, Reason, Result, type Settings, Side } from "./protocol";
 import type { Point, Rules, Someone, TimeControl } from "./shapes";
 
@@ -82,6 +82,7 @@ export function clockName({
   incrementMs = 0,
   perMoveMs = 0,
 }: TimeControl = {}): string {
+  if (perMoveMs >= dayMs) return `${counted(+(perMoveMs / dayMs).toFixed(2), "day")} a move`;
   if (perMoveMs >= 3_600_000) return `${+(perMoveMs / 3_600_000).toFixed(2)} h a move`;
   if (perMoveMs) return `${perMoveMs / 1000} s a move`;
   return baseMs ? `${+(baseMs / 60_000).toFixed(2)}+${incrementMs / 1000}` : "no clock";
@@ -92,7 +93,9 @@ export function termsText({ clock, rated }: { clock?: TimeControl; rated?: boole
 }
 
 export function settingsText(settings: Settings | undefined): string {
-  return settings?.ruleset ? `${rulesTitle(settings.ruleset)} · ${termsText(settings)}` : "";
+  if (!settings?.ruleset) return "";
+  const series = settings.bestOf ? ` · best of ${settings.bestOf}` : "";
+  return `${rulesTitle(settings.ruleset)} · ${termsText(settings)}${series}`;
 }
 
 export function columnName(col: number, rules: Rules): string {
@@ -163,6 +166,7 @@ export function timeText(ms: number, tenths = ms < 10_000): string {
   const seconds = Math.floor(ms / 1000);
   const two = (count: number) => `${Math.floor(count) % 60}`.padStart(2, "0");
   const hours = Math.floor(seconds / 3600);
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
   const minutes = hours ? `${hours}:${two(seconds / 60)}` : Math.floor(seconds / 60);
   return `${minutes}:${two(seconds)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }

@@ -37,6 +37,8 @@ struct Account {
   std::vector<GameId> live_games;
   /// The finished game that is still open to this player for chat and a rematch.
   GameId last_game;
+  /// The finished games to which an invitation still brings the player back, oldest first.
+  std::vector<GameId> kept_games;
   /// The games that the player is ready for, in all tournaments.
   int tournament_waits = 0;
   /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
@@ -59,16 +61,16 @@ struct Account {
   ScoreRow score(const Ruleset& rules) const;
 
   /// To a game that all their clients would misread, a player is away.
-  bool is_present_for(const Ruleset& rules) const {
+  bool is_present_for(const Settings& game) const {
     return std::ranges::any_of(devices,
-                               [&](const Device& each) { return each.abilities.cover(rules); });
+                               [&](const Device& each) { return each.abilities.cover(game); });
   }
 
   /// Where news of such a game goes: it returns the newest device, and adds the rest to `others`.
-  ConnectionId reach(const Ruleset& rules, std::vector<ConnectionId>& others) const {
+  ConnectionId reach(const Settings& game, std::vector<ConnectionId>& others) const {
     ConnectionId newest = ConnectionId::none;
     for (const Device& device : devices) {
-      if (!device.abilities.cover(rules)) continue;
+      if (!device.abilities.cover(game)) continue;
       if (newest != ConnectionId::none) others.push_back(newest);
       newest = device.id;
     }

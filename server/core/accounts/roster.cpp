@@ -192,9 +192,9 @@ Refusable<Name> Roster::check_rename(const Account& account, const std::string& 
   return *name;
 }
 
-v1::ServerMessage& Roster::tell(const Account& account, const Ruleset& rules) {
+v1::ServerMessage& Roster::tell(const Account& account, const Settings& game) {
   std::vector<ConnectionId> others;
-  const ConnectionId newest = account.reach(rules, others);
+  const ConnectionId newest = account.reach(game, others);
   return effects_.send({newest, ConnectionId::none}, std::move(others));
 }
 

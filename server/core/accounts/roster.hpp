@@ -53,8 +53,8 @@ class Roster {
   /// The name, if the player may take it by their own wish.
   Refusable<Name> check_rename(const Account& account, const std::string& wanted);
 
-  /// Adds a message for each of the player's devices that knows `rules`.
-  v1::ServerMessage& tell(const Account& account, const Ruleset& rules);
+  /// Adds a message for each of the player's devices that knows such a game.
+  v1::ServerMessage& tell(const Account& account, const Settings& game);
 
   // For the operator. `erase` needs the player to be offline.
   Account& enrol(const Name& name, const TokenHash& token, bool bot);

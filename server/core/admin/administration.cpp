@@ -204,7 +204,7 @@ Done run(const Administered& core, const order::Delete& erase) {
 Done run(const Administered& core, const order::Drain& /*drain*/) {
   core.tables.drain();
   return fmt::format("no new game starts, and the server stops after the last; games in play: {}",
-                     core.tables.count_in_play());
+                     core.tables.count_to_drain());
 }
 
 Done run(const Administered& core, const order::Abort& abort) {

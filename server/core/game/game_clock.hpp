@@ -19,6 +19,8 @@ class GameClock {
   /// Starts the stopwatch for `mover`, or restarts it after `pause`. `lag` is their round trip.
   void run(Side mover, Millis lag, Instant now);
   void pause(Instant now);
+  /// Before `run`: the turn had lasted this long when the server stopped.
+  void carry_over(Millis elapsed) { banked_ = elapsed; }
   bool running() const { return since_.has_value(); }
 
   /// The length of this turn so far.

@@ -52,6 +52,7 @@ Refusable<Act> GameSession::play(Side side, const v1::Move& move, Instant now) {
 void GameSession::follow_colours() {
   if (std::exchange(header_.opener, game_.opener()) == game_.opener()) return;
   header_.seats.exchange();
+  header_.series.wins.exchange();
   clock_.exchange();
   back_by_.exchange();
 }
@@ -92,7 +93,13 @@ void GameSession::start_turn(std::uint32_t serial, Millis lag, Instant now) {
   if (serial == turn_serial_ && !paused_ && !ending_) clock_.run(game_.actor(), lag, now);
 }
 
+void GameSession::resume_turn(Millis elapsed, Instant now) {
+  clock_.carry_over(elapsed);
+  clock_.run(game_.actor(), Millis::zero(), now);
+}
+
 void GameSession::leave(Side side, Millis grace, Instant now) {
+  if (slow()) return;
   if (!away(side)) back_by_[side] = now + grace;
   if (away(other(side))) {
     paused_ = true;
@@ -107,10 +114,9 @@ bool GameSession::come_back(Side side) {
 
 Millis GameSession::turn_limit() const {
   if (on_the_clock()) return clock_.remaining()[game_.actor()];
-  // Whoever chose to have no clock against a friend or the house is in no hurry to begin, either.
-  const bool leisurely = (header_.is_private || against_house_) && !header_.settings.clock.timed();
-  return is_first_move(header_, game_) && !leisurely ? limits_.first_move_time
-                                                     : limits_.untimed_move_time;
+  const bool among_strangers = !header_.is_private && !against_house_;
+  return among_strangers && is_first_move(header_, game_) ? limits_.first_move_time
+                                                          : limits_.untimed_move_time;
 }
 
 Instant GameSession::grace_deadline() const {

@@ -32,9 +32,11 @@ class GameSession {
   /// The next turn waits for `start_turn`, with the number that this returns.
   std::uint32_t announce_turn() { return ++turn_serial_; }
   void start_turn(std::uint32_t serial, Millis lag, Instant now);
+  /// After a restart: a slow game's turn goes on at once.
+  void resume_turn(Millis elapsed, Instant now);
 
   /// The clock keeps running while one player is away. It stops when both are, as after an outage,
-  /// and goes on at the first turn announced once both are back.
+  /// and goes on at the first turn announced once both are back. In a slow game nobody is away.
   void leave(Side side, Millis grace, Instant now);
   /// Returns whether the player had been away.
   bool come_back(Side side);
@@ -47,6 +49,7 @@ class GameSession {
   GameRow row() const;
 
   const GameHeader& header() const { return header_; }
+  bool slow() const { return header_.settings.clock.slow(); }
   const Game& game() const { return game_; }
   const std::vector<Millis>& times() const { return times_; }
   const BySide<Millis>& clocks() const { return clock_.remaining(); }

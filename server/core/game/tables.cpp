@@ -33,8 +33,16 @@ Instant Table::due() const {
 
 void Tables::restore(const Recovered& recovered, Instant now) {
   for (const BySide<PlayerId> players : recovered.meetings) first_moves_.record(players);
+  for (const FinishedGameRow& row : recovered.between_games) restore_kept(row, now);
+  served_.restore(recovered, now);
+  tables_.reserve(tables_.size() + recovered.games.size());
   for (const GameRow& row : recovered.games) {
     Table& table = seat(row);
+    if (table.session.slow()) {
+      // Less the grace, since a turn is stored a commit before it begins.
+      const Millis elapsed = served_.at(now) - row.turn_began - limits_.restart_grace;
+      table.session.resume_turn(std::max(elapsed, Millis::zero()), now);
+    }
     const Millis grace = std::max(table.session.header().settings.grace, limits_.restart_grace);
     for (const Side side : both_sides) table.session.leave(side, grace, now);
     schedule(table);
@@ -49,7 +57,7 @@ Table& Tables::seat(GameRow row) {
       tables_.emplace(id, Table{GameSession(std::move(row), limits_, against_house)}).first->second;
   for (const Side side : both_sides) roster_.account(table.player(side)).live_games.push_back(id);
   if (!table.session.header().is_private) public_games_[id] = &table;
-  ++in_play_;
+  ++(table.session.slow() ? slow_games_ : hurried_games_);
   first_moves_.record(table.session.header().players_at_start());
   return table;
 }
@@ -67,16 +75,16 @@ Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant n
   Table& table = seat(std::move(row));
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
-    if (!account.is_present_for(table.rules())) table.session.leave(side, settings.grace, now);
+    if (!account.is_present_for(table.settings())) table.session.leave(side, settings.grace, now);
     // A rematch that was still on offer would now be a second game that nobody expects.
     if (Table* last = find(account.last_game)) close_offer(*last, v1::CLOSURE_EXPIRED);
   }
   for (const Side side : both_sides) {
     const Account& player = roster_.account(table.player(side));
-    if (!player.is_present_for(table.rules())) continue;
-    *roster_.tell(player, table.rules()).mutable_game() = snapshot(table, &player, now);
+    if (!player.is_present_for(table.settings())) continue;
+    *roster_.tell(player, table.settings()).mutable_game() = snapshot(table, &player, now);
   }
-  announce_turn(table);
+  begin_turn(table, now);
   return table;
 }
 
@@ -103,7 +111,7 @@ Refusable<> Tables::move(Table& table, Side side, const v1::Move& move, Instant 
   } else {
     effects_.writes.emplace_back(session.row());
   }
-  announce_turn(table);
+  begin_turn(table, now);
   return {};
 }
 
@@ -130,7 +138,7 @@ void Tables::take_back(Table& table, Side asker, Instant now) {
   describe_change(table, taken_back, now);
   taken_back.set_ply(table.session.game().plies());
   taken_back.set_chosen(static_cast<std::uint32_t>(table.session.game().chosen().size()));
-  announce_turn(table);
+  begin_turn(table, now);
 }
 
 void Tables::finish(Table& table, Ending ending, Instant now) {
@@ -163,39 +171,15 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
     std::erase(roster_.find(spectator)->watching, table.id());
   }
   public_games_.erase(table.id());
-  --in_play_;
+  --(session.slow() ? slow_games_ : hurried_games_);
   table.offer.reset();
-  // The table is cleared by its deadline and never from here, so callers may go on using it.
-  table.clear_at = now;
   for (const Side side : both_sides) {
     Account& account = roster_.account(table.player(side));
     std::erase(account.live_games, table.id());
     excuse(table, side);
     if (account.seek_credits < limits_.games) ++account.seek_credits;
-    if (!account.is_present_for(table.rules())) continue;
-    leave_last_game(account);
-    account.last_game = table.id();
-    table.clear_at = now + limits_.rematch_time;
   }
-  schedule(table);
-}
-
-void Tables::leave_last_game(Account& account) {
-  Table* const table = find(std::exchange(account.last_game, {}));
-  if (table == nullptr) return;
-  close_offer(*table, v1::CLOSURE_EXPIRED);
-  const Side side = *table->side_of(&account);
-  if (roster_.account(table->player(other(side))).last_game != table->id()) clear(*table);
-}
-
-void Tables::clear(Table& table) {
-  const GameId id = table.id();
-  for (const Side side : both_sides) {
-    GameId& last_game = roster_.account(table.player(side)).last_game;
-    if (last_game == id) last_game.clear();
-  }
-  deadlines_.set(id, table.deadline, never);
-  tables_.erase(id);
+  linger(table, now);
 }
 
 void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) {
@@ -206,7 +190,11 @@ void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) 
   offer.set_kind(kind);
   offer.set_by(wire::write(by));
   excuse(table, other(by));
-  table.offer = {offer, now + limits_.offer_time};
+  // In a slow game the opponent may not look until their own time is nearly up.
+  const Millis slow_round = table.ending ? Millis::zero() : 2 * table.settings().clock.per_move;
+  const Millis life =
+      table.session.slow() ? std::max(slow_round, limits_.offer_time) : limits_.offer_time;
+  table.offer = {offer, table.series_goes_on() ? never : now + life};
   v1::Offered& offered = *tell_players(table).mutable_offered();
   offered.set_game_id(table.id());
   *offered.mutable_offer() = offer;
@@ -247,7 +235,7 @@ Refusable<> Tables::watch(Connection& connection, Table& table) {
 }
 
 void Tables::show(const Connection& player, const Table& table, Instant now) {
-  if (!player.abilities.cover(table.rules())) return;
+  if (!player.abilities.cover(table.settings())) return;
   *effects_.send(player.id).mutable_game() = snapshot(table, player.account, now);
 }
 
@@ -266,27 +254,35 @@ void Tables::on_arrived(const Connection& connection, Instant now) {
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
     const Side side = *table.side_of(&account);
-    if (!account.is_present_for(table.rules())) {
+    if (!account.is_present_for(table.settings())) {
       mark_away(table, side, now);
       continue;
     }
     if (table.session.come_back(side)) tell_timing(table, side, now);
     show(connection, table, now);
-    announce_turn(table);
+    if (!table.session.slow()) announce_turn(table);
+  }
+  // A client asks no more after a game that it has seen end.
+  const Table* const last = find(account.last_game);
+  if (last != nullptr && last->offer && connection.abilities.cover(last->settings())) {
+    v1::Offered& offered = *effects_.send(connection.id).mutable_offered();
+    offered.set_game_id(last->id());
+    *offered.mutable_offer() = last->offer->offer;
   }
 }
 
 void Tables::on_left(Account& account, bool keeps_table, Instant now) {
   if (Table* const last = account.online() ? nullptr : find(account.last_game)) {
-    keeps_table ? close_offer(*last, v1::CLOSURE_EXPIRED) : leave_last_game(account);
+    keeps_table || last->is_kept() ? leave_offers(account, *last) : leave_last_game(account);
   }
   for (const GameId& id : account.live_games) {
     Table& table = *find(id);
-    if (!account.is_present_for(table.rules())) mark_away(table, *table.side_of(&account), now);
+    if (!account.is_present_for(table.settings())) mark_away(table, *table.side_of(&account), now);
   }
 }
 
 void Tables::mark_away(Table& table, Side side, Instant now) {
+  if (table.session.slow()) return;
   table.session.leave(side, table.session.header().settings.grace, now);
   tell_timing(table, side, now);
   schedule(table);
@@ -295,6 +291,11 @@ void Tables::mark_away(Table& table, Side side, Instant now) {
 void Tables::excuse(const Table& table, Side side) {
   int& excuses = roster_.account(table.player(side)).excuses;
   if (excuses < 4 * limits_.games) ++excuses;
+}
+
+void Tables::begin_turn(Table& table, Instant now) {
+  if (table.session.slow()) effects_.writes.emplace_back(SlowTurn{table.id(), served_.at(now)});
+  announce_turn(table);
 }
 
 void Tables::announce_turn(Table& table) {
@@ -326,13 +327,14 @@ void Tables::end_if_overdue(Table& table, Instant now) {
 }
 
 void Tables::expire(Instant now) {
-  while (next_deadline() <= now) {
+  if (slow_games_ > 0 && served_.next_deadline() <= now)
+    effects_.writes.emplace_back(served_.store(now));
+  while (next_table_due() <= now) {
     const auto id = deadlines_.due(now);
     Table& table = *find(*id);
     end_if_overdue(table, now);
     if (table.offer && table.offer->expires <= now) close_offer(table, v1::CLOSURE_EXPIRED);
     if (table.clear_at <= now) {
-      close_offer(table, v1::CLOSURE_EXPIRED);
       clear(table);
     } else {
       deadlines_.set(*id, table.deadline, table.due());
@@ -374,6 +376,7 @@ v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now
   if (table.ending) add_ending(game, *table.ending);
   if (const auto side = table.side_of(viewer)) {
     game.set_your_side(wire::write(*side));
+    if (table.is_kept()) game.mutable_series()->set_code(table.session.header().code);
     if (table.offer) *game.mutable_offer() = table.offer->offer;
   }
   return game;
@@ -397,7 +400,7 @@ std::vector<ConnectionId> Tables::spectators_of(const Table& table) const {
 v1::ServerMessage& Tables::tell_players(const Table& table, std::vector<ConnectionId> others) {
   BySide<ConnectionId> newest;
   for (const Side side : both_sides) {
-    newest[side] = roster_.account(table.player(side)).reach(table.rules(), others);
+    newest[side] = roster_.account(table.player(side)).reach(table.settings(), others);
   }
   return effects_.send(newest, std::move(others));
 }
@@ -409,7 +412,7 @@ v1::ServerMessage& Tables::tell_everyone(const Table& table) {
 void Tables::tell_timing(const Table& table, Side about, Instant now) {
   std::vector<ConnectionId> others = spectators_of(table);
   const ConnectionId opponent =
-      roster_.account(table.player(other(about))).reach(table.rules(), others);
+      roster_.account(table.player(other(about))).reach(table.settings(), others);
   v1::TimingChanged& changed =
       *effects_.send({opponent, ConnectionId::none}, std::move(others)).mutable_timing_changed();
   changed.set_game_id(table.id());

@@ -7,6 +7,7 @@
 #include "server/core/game/first_moves.hpp"
 #include "server/core/game/gallery.hpp"
 #include "server/core/game/game_session.hpp"
+#include "server/core/game/time_served.hpp"
 #include "server/model/deadlines.hpp"
 
 namespace inarow::server {
@@ -33,13 +34,19 @@ struct Table {
   const GameId& id() const { return session.header().id; }
   PlayerId player(Side side) const { return session.header().seats[side].player; }
   const Ruleset& rules() const { return session.game().rules(); }
+  const Settings& settings() const { return session.header().settings; }
+  /// Two friends can come back to it after its end, by their invitation.
+  bool is_kept() const { return !session.header().code.empty(); }
+  /// It is over, and its best of several games is not.
+  bool series_goes_on() const;
   /// Roughly what it costs to start or end, where a short game is 1.
   int weight() const { return 1 + session.game().plies() / 32; }
   std::optional<Side> side_of(const Account* account) const;
   Instant due() const;
 };
 
-/// The games in memory: those in play, and those just finished whose players are still around.
+/// The games in memory: those in play, and those just finished whose players are still around
+/// or may come back.
 /// Every change to a game is stored and announced here, and every game ends in `finish`.
 class Tables {
  public:
@@ -72,8 +79,14 @@ class Tables {
   void on_arrived(const Connection& connection, Instant now);
   /// Or has lost a connection. A browser does at each reload, so it `keeps_table` for a rematch.
   void on_left(Account& account, bool keeps_table, Instant now);
-  /// The player is no longer at the game that they last finished.
-  void leave_last_game(Account& account);
+
+  // What follows a game's end. These are in afterwards.cpp.
+  /// Starts the next game of the series. `table` is gone afterwards.
+  void rematch(Table& table, Instant now);
+  /// A player who does anything at a finished table that is kept is back at it.
+  void sit_down(Account& account, Table& table);
+  /// The player's latest game from the invitation with that code.
+  const Table* find_series(const Account& account, const std::string& code);
 
   void start_turn(const TurnStart& turn, Instant now);
   /// Thousands of games can fall due at one moment, so they end a few at a time. Before a player
@@ -81,13 +94,14 @@ class Tables {
   void expire(Instant now);
   void end_if_overdue(Table& table, Instant now);
   Instant next_deadline() const {
-    return std::max(deadlines_.next(), endings_.allowed_at(pace_of_endings));
+    return std::min(next_table_due(), slow_games_ > 0 ? served_.next_deadline() : never);
   }
 
   /// From now on no game may start.
   void drain() { draining_ = true; }
   bool draining() const { return draining_; }
-  std::size_t count_in_play() const { return in_play_; }
+  /// The games in play but for the slow ones, which do not mind a restart.
+  std::size_t count_to_drain() const { return hurried_games_; }
   /// In no order.
   std::vector<const Table*> in_play() const;
 
@@ -110,7 +124,12 @@ class Tables {
  private:
   static constexpr Rate pace_of_endings{Millis{4} / pace, Millis{4}};
 
+  Instant next_table_due() const {
+    return std::max(deadlines_.next(), endings_.allowed_at(pace_of_endings));
+  }
   Table& seat(GameRow row);
+  /// After each write of a game in play.
+  void begin_turn(Table& table, Instant now);
   void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;
   std::vector<ConnectionId> spectators_of(const Table& table) const;
   v1::ServerMessage& tell_players(const Table& table, std::vector<ConnectionId> others = {});
@@ -121,6 +140,13 @@ class Tables {
   void excuse(const Table& table, Side side);
   void announce_turn(Table& table);
   void schedule(Table& table);
+
+  void restore_kept(const FinishedGameRow& row, Instant now);
+  /// Settles how long a table stays after its game's end.
+  void linger(Table& table, Instant now);
+  void keep(Table& table, Instant until);
+  void leave_last_game(Account& account);
+  void leave_offers(const Account& account, Table& table);
   void clear(Table& table);
 
   const Limits& limits_;
@@ -132,7 +158,9 @@ class Tables {
   Deadlines<GameId> deadlines_;
   Allowance endings_;
   FirstMoves first_moves_;
-  std::size_t in_play_ = 0;
+  TimeServed served_;
+  std::size_t hurried_games_ = 0;
+  std::size_t slow_games_ = 0;
   bool draining_ = false;
   std::vector<std::pair<GameHeader, Result>> tournament_results_;
 };

@@ -18,6 +18,7 @@ v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   *entry.mutable_settings() = wire::write(table.session.header().settings);
   *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), table.rules());
   *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), table.rules());
+  if (const auto& slot = table.session.header().tournament) entry.set_tournament_id(slot->id);
   entry.set_plies(table.session.game().plies());
   return entry;
 }
@@ -48,7 +49,7 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
       break;
     }
     const Listing& listing = book.at(ids[seen]);
-    if (asker.abilities.cover(listing.settings.rules)) *list.add_seeks() = lobby.describe(listing);
+    if (asker.abilities.cover(listing.settings)) *list.add_seeks() = lobby.describe(listing);
   }
   return list;
 }
@@ -69,7 +70,9 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
 }
 
 v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::Page& page) {
+                                 const v1::ListLiveGames& request) {
+  const v1::Page& page = request.page();
+  const std::string& tournament = request.tournament_id();
   const auto& games = tables.public_games();
   const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
   v1::LiveGameList list;
@@ -80,7 +83,9 @@ v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Con
       break;
     }
     const Table& table = *at->second;
-    if (asker.abilities.cover(table.rules())) *list.add_games() = entry_for(table, roster);
+    const auto& slot = table.session.header().tournament;
+    if (!tournament.empty() && !(slot && slot->id == tournament)) continue;
+    if (asker.abilities.cover(table.settings())) *list.add_games() = entry_for(table, roster);
   }
   return list;
 }
@@ -114,7 +119,7 @@ Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roste
   }
   for (const GameId& id : account->live_games) {
     const Table& table = *tables.find(id);
-    if (table.session.header().is_private || !asker.abilities.cover(table.rules())) continue;
+    if (table.session.header().is_private || !asker.abilities.cover(table.settings())) continue;
     *profile.add_live_games() = entry_for(table, roster);
   }
   return profile;

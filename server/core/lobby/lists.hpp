@@ -10,7 +10,7 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
                                    const v1::Page& page);
 v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
 v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::Page& page);
+                                 const v1::ListLiveGames& request);
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
                                   const Connection& asker, std::int64_t unix_ms);

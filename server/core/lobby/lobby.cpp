@@ -157,8 +157,11 @@ void Lobby::pair(ListingId waiting, Seat newcomer, Millis grace, Instant now) {
     Millis& agreed = listing.settings.grace;
     agreed = std::clamp(limits_.grace, std::min(agreed, grace), std::max(agreed, grace));
   }
-  tables_.start({{}, listing.settings, listing.is_invitation(), seats}, listing.settings.start,
-                now);
+  tables_.start({.settings = listing.settings,
+                 .is_private = listing.is_invitation(),
+                 .seats = seats,
+                 .code = listing.code},
+                listing.settings.start, now);
 }
 
 Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant now) {
@@ -212,7 +215,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
   if (listing->owner.player == account.id()) {
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
-  if (!from.abilities.cover(listing->settings.rules)) return newer_client_needed();
+  if (!from.abilities.cover(listing->settings)) return newer_client_needed();
   if (auto room = check_room(account); !room) return room;
   pair(listing->id, {account.id(), SeekId{accept.seek_id()}}, limits_.grace, now);
   return {};
@@ -245,7 +248,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
 }
 
 std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::string& code) {
-  const Listing* const listing = book_.find(ascii_lower(code));
+  const Listing* const listing = book_.find(code);
   if (listing == nullptr) return std::nullopt;
   v1::Listing message = describe_to_owner(*listing);
   if (from.account == nullptr || from.account->id() != listing->owner.player)
@@ -256,7 +259,7 @@ std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::str
 void Lobby::add_invitations(const Connection& connection, v1::Welcome& welcome) {
   for (const ListingId id : book_.owned_by(connection.account->id())) {
     const Listing& listing = book_.at(id);
-    if (!listing.is_invitation() || !connection.abilities.cover(listing.settings.rules)) continue;
+    if (!listing.is_invitation() || !connection.abilities.cover(listing.settings)) continue;
     *welcome.add_invitations() = describe_to_owner(listing);
   }
 }
@@ -270,15 +273,15 @@ void Lobby::announce_challenges(const Connection& connection, Instant now) {
 }
 
 void Lobby::announce(Listing& challenge, Instant now, const Connection* to) {
-  const Ruleset& rules = challenge.settings.rules;
+  const Settings& game = challenge.settings;
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
   if (target == nullptr ||
-      !(to != nullptr ? to->abilities.cover(rules) : target->is_present_for(rules)) ||
+      !(to != nullptr ? to->abilities.cover(game) : target->is_present_for(game)) ||
       !(target->is_house() || target->challenges_received.take(announcements, now))) {
     return;
   }
   challenge.announced = true;
-  *(to != nullptr ? effects_.send(to->id) : roster_.tell(*target, rules)).mutable_challenged() =
+  *(to != nullptr ? effects_.send(to->id) : roster_.tell(*target, game)).mutable_challenged() =
       describe(challenge);
 }
 
@@ -309,7 +312,7 @@ Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
   Listing listing = book_.remove(id);
   if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code, fate});
   if (listing.announced) {
-    roster_.tell(*roster_.find(*listing.opponent), listing.settings.rules)
+    roster_.tell(*roster_.find(*listing.opponent), listing.settings)
         .mutable_challenge_closed()
         ->set_listing_id(static_cast<std::uint64_t>(id));
   }
@@ -319,8 +322,7 @@ Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
 void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason) {
   const Listing listing = remove(id, v1::Invitation::FATE_EXPIRED);
   v1::SeekClosed& closed =
-      *roster_.tell(roster_.account(listing.owner.player), listing.settings.rules)
-           .mutable_seek_closed();
+      *roster_.tell(roster_.account(listing.owner.player), listing.settings).mutable_seek_closed();
   closed.set_seek_id(static_cast<std::uint64_t>(listing.owner.seek));
   closed.set_closure(closure);
   closed.set_reason(reason);
@@ -346,7 +348,7 @@ v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
 
 void Lobby::tell_opened(const Listing& listing) {
   const Account& owner = roster_.account(listing.owner.player);
-  *roster_.tell(owner, listing.settings.rules).mutable_seek_opened() = describe_to_owner(listing);
+  *roster_.tell(owner, listing.settings).mutable_seek_opened() = describe_to_owner(listing);
 }
 
 }  // namespace inarow::server

@@ -100,6 +100,18 @@ Refusable<> Director::handle(Connection& from, const v1::StopTournament& request
   });
 }
 
+Refusable<> Director::handle(Connection& from, const v1::RemoveEntrant& request, Instant now) {
+  return find_own(from, request.tournament_id()).and_then([&](Held* held) -> Refusable<> {
+    const auto name = Name::parse(request.name());
+    if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+    const Account* const player = roster_.find(*name);
+    if (player == nullptr) {
+      return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
+    }
+    return held->tournament.remove(*player, now).map([&] { advance(*held, now); });
+  });
+}
+
 bool Director::stop(const std::string& id, Instant now) {
   const auto held = find(id);
   if (!held) return false;
@@ -121,7 +133,7 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
   const auto held = find(id);
   if (!held) return tl::unexpected(held.error());
   Tournament& tournament = (*held)->tournament;
-  if (!from.abilities.cover(tournament.rules())) return newer_client_needed();
+  if (!from.abilities.cover(tournament.settings())) return newer_client_needed();
   std::erase_if(from.following, [&](const auto& old) { return old == id || !held_.contains(old); });
   if (std::ssize(from.following) >= limits_.tournaments) {
     return refuse(v1::ERROR_CODE_TOO_MANY_WATCHES,
@@ -146,11 +158,15 @@ void Director::unfollow(Connection& connection, const std::string& id) {
 
 void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
   constexpr int most_shown = 12;
-  for (auto at = held_.rbegin(); at != held_.rend() && lobby.tournaments_size() < most_shown;
-       ++at) {
-    const Tournament& tournament = at->second.tournament;
-    if ((tournament.is_open() || tournament.is_running()) && abilities.cover(tournament.rules())) {
-      *lobby.add_tournaments() = tournament.summary(std::nullopt);
+  for (const bool to_enter : {true, false}) {
+    for (auto at = held_.rbegin(); at != held_.rend() && lobby.tournaments_size() < most_shown;
+         ++at) {
+      const Tournament& tournament = at->second.tournament;
+      if ((tournament.is_open() && tournament.row().plan.listed()) == to_enter &&
+          (tournament.is_open() || tournament.is_running()) &&
+          abilities.cover(tournament.settings())) {
+        *lobby.add_tournaments() = tournament.summary(std::nullopt);
+      }
     }
   }
 }
@@ -158,7 +174,7 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
 Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, Instant now) {
   const Account& account = *from.account;
   Held& held = *by_code_.at(ascii_lower(accept.code()));
-  if (!from.abilities.cover(held.tournament.rules())) return newer_client_needed();
+  if (!from.abilities.cover(held.tournament.settings())) return newer_client_needed();
   if (auto room = lobby_.check_game_limit(account); !room) return room;
   return held.tournament.enter(from, SeekId{accept.seek_id()}, limits_).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];

@@ -30,6 +30,7 @@ class Director {
                                           const v1::CreateTournament& request, Instant now);
   Refusable<> handle(Connection& from, const v1::StartTournament& request, Instant now);
   Refusable<> handle(Connection& from, const v1::StopTournament& request, Instant now);
+  Refusable<> handle(Connection& from, const v1::RemoveEntrant& request, Instant now);
   /// Unless it refuses, it answers `request` itself, now or later.
   Refusable<> follow(Connection& from, const std::string& id, std::uint32_t request, Instant now);
   void send_more(Connection& follower, Instant now);
@@ -46,7 +47,7 @@ class Director {
   /// Ends one wait for a game, or all of the connection's. Returns whether there was any.
   bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
   void unfollow(Connection& connection, const std::string& id);
-  /// The newest few that are not over.
+  /// A few that are not over: those that anyone can enter, and then the newest.
   void describe(const Abilities& abilities, v1::Lobby& lobby) const;
 
   /// Takes in the games that have ended, and runs the deadlines.

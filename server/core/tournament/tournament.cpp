@@ -14,6 +14,8 @@ namespace {
 /// Thousands of games can be ready to start, or to be voided, and the server must not stand still.
 constexpr int full_step = 8;
 
+constexpr const char* removal = "the organiser has removed you from that tournament";
+
 }  // namespace
 
 Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& tables,
@@ -24,9 +26,12 @@ Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& t
       bracket_(stored),
       row_(stored.row),
       settings_(*wire::read(row_.plan.game())),
+      removed_(stored.removed),
       broadcast_(roster, tables, effects) {
   row_.openings = {};
-  for (const PlayerId player : stored.entrants) entrants_.push_back({player, {}, now});
+  for (const PlayerId player : stored.entrants) {
+    entrants_.push_back({player, {}, now, stored.attended.contains(player)});
+  }
 }
 
 v1::TournamentSummary Tournament::summary(std::optional<PlayerId> viewer) const {
@@ -51,6 +56,7 @@ void Tournament::change_waits(Entrant& entrant, Change change) {
 
 Refusable<> Tournament::enter(const Connection& from, SeekId seek, const Limits& limits) {
   const Account& account = *from.account;
+  if (removed_.contains(account.id())) return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal);
   Entrant* entrant = find(account.id());
   if (entrant == nullptr) {
     const int number = bracket_.table().entrants;
@@ -86,7 +92,7 @@ bool Tournament::repeat(const Connection& from, SeekId seek) {
 
 void Tournament::tell_waiting(const Connection& to, SeekId seek) {
   v1::Listing& listing = *effects_.send(to.id).mutable_seek_opened();
-  *listing.mutable_owner() = roster_.describe(*to.account, rules());
+  *listing.mutable_owner() = roster_.describe(*to.account, settings_.rules);
   *listing.mutable_settings() = row_.plan.game();
   listing.set_seek_id(static_cast<std::uint64_t>(seek));
   listing.set_tournament_id(row_.id);
@@ -101,6 +107,33 @@ bool Tournament::withdraw(const Connection& from, std::optional<SeekId> seek, In
   change_waits(*entrant, [&meant](auto& waits) { std::erase_if(waits, meant); });
   entrant->idle_since = now;
   return true;
+}
+
+Refusable<> Tournament::remove(const Account& player, Instant now) {
+  if (removed_.contains(player.id())) return {};
+  Entrant* const entrant = find(player.id());
+  if (entrant == nullptr) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, player.name() + " is not in that tournament");
+  }
+  removed_.insert(player.id());
+  close_waits(*entrant, v1::CLOSURE_DECLINED, removal);
+  const auto number = static_cast<int>(entrant - entrants_.data());
+  effects_.writes.emplace_back(
+      RemovalRow{row_.id, player.id(), is_open() ? std::optional(number) : std::nullopt});
+  if (is_open()) {
+    entrants_.erase(entrants_.begin() + number);
+    bracket_.drop_entrant();
+  } else {
+    bracket_.remove(number);
+  }
+  for (const GameId& id : std::vector(player.live_games)) {
+    Table& table = *tables_.find(id);
+    if (const auto& slot = table.session.header().tournament; slot && slot->id == row_.id) {
+      finish(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
+    }
+  }
+  tell(broadcast_.followers());
+  return {};
 }
 
 Refusable<> Tournament::start() {
@@ -125,7 +158,10 @@ bool Tournament::on_finished(const GameHeader& game, Result result, Instant now)
   // A no-show's forfeit does not buy them more time.
   for (const Side side : both_sides) {
     const Seat& seat = game.seats[side];
-    if (seat.seek != SeekId::none) find(seat.player)->idle_since = now;
+    if (seat.seek == SeekId::none) continue;
+    Entrant& entrant = *find(seat.player);
+    entrant.idle_since = now;
+    entrant.attended = true;
   }
   // Followers take a summary that says that it is over for the last news.
   if (is_running()) tell(broadcast_.followers());
@@ -153,8 +189,18 @@ Instant Tournament::advance(Instant now) {
   return broadcast_.games_in_play() == 0 ? forfeit_a_no_show(now) : never;
 }
 
+std::set<int> Tournament::absentees() const {
+  std::set<int> absent;
+  // The pairings of an `inarow match` must not depend on which program starts first.
+  if (!row_.organiser) return absent;
+  for (int number = 0; number < std::ssize(entrants_); ++number) {
+    if (!entrants_[number].attended && entrants_[number].waits.empty()) absent.insert(number);
+  }
+  return absent;
+}
+
 bool Tournament::begin_round(Instant now) {
-  std::vector<Pairing> pairings = bracket_.pair_next_round();
+  std::vector<Pairing> pairings = bracket_.pair_next_round(absentees());
   if (pairings.empty()) return false;
   effects_.writes.emplace_back(RoundRow{row_.id, std::move(pairings)});
   ready_ = due_ = CallList(bracket_);
@@ -185,8 +231,8 @@ Instant Tournament::forfeit_a_no_show(Instant now) {
   Instant soonest = never;
   for (int number = 0; number < std::ssize(entrants_); ++number) {
     const Entrant& entrant = entrants_[number];
-    const Instant due =
-        entrant.waits.empty() ? entrant.idle_since + Millis{row_.plan.no_show_ms()} : now;
+    const bool awaited = entrant.waits.empty() && !removed_.contains(entrant.player);
+    const Instant due = awaited ? entrant.idle_since + Millis{row_.plan.no_show_ms()} : now;
     due_.set_available(number, due <= now);
     if (due > now) soonest = std::min(soonest, due);
   }
@@ -238,20 +284,23 @@ void Tournament::end() {
   broadcast_.answer_all();
   std::vector<ConnectionId> audience = broadcast_.followers();
   for (const Entrant& entrant : entrants_) {
-    const ConnectionId newest = roster_.account(entrant.player).reach(rules(), audience);
+    const ConnectionId newest = roster_.account(entrant.player).reach(settings(), audience);
     audience.push_back(newest);
   }
   std::ranges::sort(audience);
   audience.erase(std::ranges::unique(audience).begin(), audience.end());
   tell(std::move(audience));
-  for (Entrant& entrant : entrants_) {
-    for (const Wait& wait : entrant.waits) {
-      v1::SeekClosed& closed = *effects_.send(wait.connection).mutable_seek_closed();
-      closed.set_seek_id(static_cast<std::uint64_t>(wait.seek));
-      closed.set_closure(v1::CLOSURE_EXPIRED);
-    }
-    change_waits(entrant, [](auto& waits) { waits.clear(); });
+  for (Entrant& entrant : entrants_) close_waits(entrant, v1::CLOSURE_EXPIRED);
+}
+
+void Tournament::close_waits(Entrant& entrant, v1::Closure closure, const std::string& reason) {
+  for (const Wait& wait : entrant.waits) {
+    v1::SeekClosed& closed = *effects_.send(wait.connection).mutable_seek_closed();
+    closed.set_seek_id(static_cast<std::uint64_t>(wait.seek));
+    closed.set_closure(closure);
+    closed.set_reason(reason);
   }
+  change_waits(entrant, [](auto& waits) { waits.clear(); });
 }
 
 void Tournament::tell(std::vector<ConnectionId> audience) {

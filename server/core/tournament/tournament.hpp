@@ -18,7 +18,7 @@ class Tournament {
 
   /// Without the openings.
   const TournamentRow& row() const { return row_; }
-  const Ruleset& rules() const { return settings_.rules; }
+  const Settings& settings() const { return settings_; }
   bool is_open() const { return row_.state == v1::TOURNAMENT_STATE_OPEN; }
   bool is_running() const { return row_.state == v1::TOURNAMENT_STATE_RUNNING; }
   /// Everyone has been told that it is over, and nothing is left to do.
@@ -31,6 +31,9 @@ class Tournament {
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one of the player's waits, or all of that connection's. Returns whether there was any.
   bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
+
+  /// `advance` then forfeits the games that they had yet to play.
+  Refusable<> remove(const Account& player, Instant now);
 
   Refusable<> start();
   /// `advance` then voids the games in play.
@@ -63,12 +66,17 @@ class Tournament {
     std::vector<Wait> waits;
     /// When they last played, were ready, or had a new round to play.
     Instant idle_since;
+    /// They have turned up for a game.
+    bool attended = false;
   };
 
   Entrant* find(PlayerId player);
   /// Every change to an entrant's waits goes through here.
   template <class Change>
   void change_waits(Entrant& entrant, Change change);
+  void close_waits(Entrant& entrant, v1::Closure closure, const std::string& reason = {});
+  /// Those who have come to no game, and are not here now.
+  std::set<int> absentees() const;
   bool begin_round(Instant now);
   Instant forfeit_a_no_show(Instant now);
   Instant void_games(Instant now);
@@ -86,6 +94,7 @@ class Tournament {
   TournamentRow row_;
   Settings settings_;
   std::vector<Entrant> entrants_;
+  std::set<PlayerId> removed_;
   /// Of those who are ready, and of those who are ready or have been waited for long enough.
   CallList ready_{bracket_};
   CallList due_{bracket_};

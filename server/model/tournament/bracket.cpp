@@ -11,6 +11,9 @@ Bracket::Bracket(const StoredTournament& stored)
       openings_(stored.row.openings),
       sprt_(sprt_of(plan_)),
       table_{static_cast<int>(stored.entrants.size()), static_cast<int>(plan_.games())} {
+  for (int entrant = 0; entrant < table_.entrants; ++entrant) {
+    if (stored.removed.contains(stored.entrants[entrant])) remove(entrant);
+  }
   for (const Pairing& pairing : stored.pairings) add(pairing);
   for (const auto& [slot, result] : stored.results) {
     start(slot);
@@ -42,14 +45,17 @@ bool Bracket::round_is_over() const {
          (decided() ? !has_more(0) : games_started_ == games_paired_);
 }
 
-std::vector<Pairing> Bracket::pair_next_round() {
+std::vector<Pairing> Bracket::pair_next_round(const std::set<int>& absent) {
   if (table_.round() == rounds_of(plan_, table_.entrants)) return {};
   std::vector<Pairing> next;
   if (plan_.format() == v1::FORMAT_SWISS) {
     std::vector<int> ranking;
     ranking.reserve(table_.entrants);
-    for (const auto& standing : table_.standings()) ranking.push_back(standing.entrant);
-    next = pair_swiss_round(ranking, table_.pairings);
+    for (const auto& standing : table_.standings()) {
+      if (!table_.removed.contains(standing.entrant)) ranking.push_back(standing.entrant);
+    }
+    if (ranking.size() < 2) return {};
+    next = pair_swiss_round(ranking, table_.pairings, {absent, games() == 1});
   } else {
     next = plan_.format() == v1::FORMAT_GAUNTLET ? pair_gauntlet(table_.entrants)
                                                  : pair_round_robin(table_.entrants);

@@ -26,12 +26,15 @@ class Bracket {
 
   const Crosstable& table() const { return table_; }
   void add_entrant() { ++table_.entrants; }
+  /// Before the start, one fewer; after it, the entrant is paired no more.
+  void drop_entrant() { --table_.entrants; }
+  void remove(int entrant) { table_.removed.insert(entrant); }
 
   /// Whether no game of the rounds so far is in play or still to come.
   bool round_is_over() const;
 
   /// Adds the next round and returns its pairings: none if there is no such round.
-  std::vector<Pairing> pair_next_round();
+  std::vector<Pairing> pair_next_round(const std::set<int>& absent = {});
 
   /// The numbers of an entrant's pairings in this round.
   std::span<const int> pairings_of(int entrant) const { return in_round_[entrant]; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "server/model/rows.hpp"
@@ -24,6 +25,8 @@ struct Crosstable {
   int games_finished = 0;
   /// Of an SPRT, for entrant 0. It stays as it was when it first passed a bound.
   double llr = 0;
+  /// By the organiser, after the start.
+  std::set<int> removed;
 
   int round() const { return pairings.empty() ? 0 : pairings.back().round; }
 

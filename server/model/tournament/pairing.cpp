@@ -1,7 +1,8 @@
 #include "server/model/tournament/pairing.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <cstdlib>
+#include <tuple>
 
 #include "server/model/tournament/matching.hpp"
 
@@ -29,23 +30,93 @@ class PartnerPicker {
   Matching matching_{unmet_, std::vector<bool>(unmet_.size(), true)};
 };
 
-/// The bye is one more vertex, after the entrants.
-Graph unmet_after(int entrants, std::span<const Pairing> earlier) {
-  Graph unmet(entrants + 1, std::vector<bool>(entrants + 1, true));
-  std::vector<int> byes(entrants);
+/// What an entrant has had so far.
+struct Past {
+  int byes = 0;
+  /// Meetings as the first, less those as the second.
+  int lead = 0;
+  /// The same, of the latest meetings on one side.
+  int run = 0;
+
+  void add(int side) {
+    lead += side;
+    run = run * side > 0 ? run + side : side;
+  }
+  /// 1 for whoever must now be the second, and -1 the first.
+  int excess() const { return std::abs(run) < 2 ? 0 : run > 0 ? 1 : -1; }
+};
+
+std::vector<Past> pasts_of(std::span<const int> ranking, std::span<const Pairing> earlier) {
+  int last = std::ranges::max(ranking);
+  for (const Pairing& each : earlier) last = std::max({last, each.first, each.second.value_or(0)});
+  std::vector<Past> pasts(last + 1);
   for (const Pairing& pairing : earlier) {
     if (pairing.second) {
-      unmet[pairing.first][*pairing.second] = unmet[*pairing.second][pairing.first] = false;
+      pasts[pairing.first].add(1);
+      pasts[*pairing.second].add(-1);
     } else {
-      ++byes[pairing.first];
+      ++pasts[pairing.first].byes;
     }
   }
-  const int fewest = std::ranges::min(byes);
-  for (int i = 0; i < entrants; ++i) {
-    unmet[i][entrants] = unmet[entrants][i] = entrants % 2 == 1 && byes[i] == fewest;
+  return pasts;
+}
+
+/// Those who may have the bye.
+std::vector<int> due_a_bye(std::span<const int> ranking, const std::vector<Past>& pasts,
+                           const std::set<int>& absent) {
+  if (ranking.size() % 2 == 0) return {};
+  const auto claim = [&](int entrant) {
+    return std::pair(absent.contains(entrant), pasts[entrant].byes);
+  };
+  const auto best = claim(std::ranges::min(ranking, {}, claim));
+  std::vector<int> due(ranking.rbegin(), ranking.rend());
+  std::erase_if(due, [&](int entrant) { return claim(entrant) != best; });
+  return due;
+}
+
+/// The bye is one more vertex, after the entrants.
+Graph unmet_after(int entrants, std::span<const int> ranking, std::span<const Pairing> earlier,
+                  std::span<const int> due) {
+  Graph unmet(entrants + 1, std::vector<bool>(entrants + 1));
+  for (const int one : ranking) {
+    for (const int another : ranking) unmet[one][another] = one != another;
   }
-  for (int i = 0; i <= entrants; ++i) unmet[i][i] = false;
+  for (const Pairing& pairing : earlier) {
+    if (!pairing.second) continue;
+    unmet[pairing.first][*pairing.second] = unmet[*pairing.second][pairing.first] = false;
+  }
+  for (const int entrant : due) unmet[entrant][entrants] = unmet[entrants][entrant] = true;
   return unmet;
+}
+
+int most_pairs(const Graph& graph) {
+  return Matching(graph, std::vector<bool>(graph.size(), true)).pairs();
+}
+
+/// Keeps apart those who need the same side. Where that cannot be done for all without a repeat, it
+/// is done for as many as can be, from the top.
+Graph without_clashes(const Graph& unmet, std::span<const int> ranking,
+                      const std::vector<Past>& pasts) {
+  std::vector<int> bound;
+  std::ranges::copy_if(ranking, std::back_inserter(bound),
+                       [&](int each) { return pasts[each].excess() != 0; });
+  const auto keep_apart = [&](Graph& graph, int entrant, std::span<const int> others) {
+    for (const int rival : others) {
+      if (pasts[rival].excess() == pasts[entrant].excess())
+        graph[entrant][rival] = graph[rival][entrant] = false;
+    }
+  };
+  const int possible = most_pairs(unmet);
+  Graph graph = unmet;
+  for (const int entrant : bound) keep_apart(graph, entrant, bound);
+  if (most_pairs(graph) == possible) return graph;
+  graph = unmet;
+  for (const int entrant : bound) {
+    Graph trial = graph;
+    keep_apart(trial, entrant, bound);
+    if (most_pairs(trial) == possible) graph = std::move(trial);
+  }
+  return graph;
 }
 
 }  // namespace
@@ -70,23 +141,25 @@ std::vector<Pairing> pair_gauntlet(int entrants) {
 }
 
 std::vector<Pairing> pair_swiss_round(std::span<const int> ranking,
-                                      std::span<const Pairing> earlier) {
-  const int entrants = static_cast<int>(ranking.size());
+                                      std::span<const Pairing> earlier, const SwissTerms& terms) {
+  const std::vector<Past> pasts = pasts_of(ranking, earlier);
+  const int entrants = static_cast<int>(pasts.size());
   const int round = earlier.empty() ? 1 : earlier.back().round + 1;
-  std::vector<int> lead_in_firsts(entrants);
-  for (const Pairing& pairing : earlier) {
-    if (!pairing.second) continue;
-    ++lead_in_firsts[pairing.first];
-    --lead_in_firsts[*pairing.second];
-  }
 
   std::vector<Pairing> pairings;
+  const auto firsts = [&](int entrant) {
+    const Past& past = pasts[entrant];
+    return terms.single_games ? std::tuple(past.excess(), past.lead, past.run)
+                              : std::tuple(0, past.lead, 0);
+  };
   const auto add = [&](int higher, int lower) {
-    if (lead_in_firsts[higher] > lead_in_firsts[lower]) std::swap(higher, lower);
+    if (firsts(higher) > firsts(lower)) std::swap(higher, lower);
     pairings.push_back({round, higher, lower});
   };
-  PartnerPicker picker(unmet_after(entrants, earlier));
-  const auto bye = picker.pick(entrants, std::views::reverse(ranking));
+  const std::vector<int> due = due_a_bye(ranking, pasts, terms.absent);
+  const Graph unmet = unmet_after(entrants, ranking, earlier, due);
+  PartnerPicker picker(terms.single_games ? without_clashes(unmet, ranking, pasts) : unmet);
+  const auto bye = picker.pick(entrants, due);
   std::vector<int> met_everyone;
   for (const int entrant : ranking) {
     if (!picker.is_free(entrant)) continue;

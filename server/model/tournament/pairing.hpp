@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -11,12 +12,21 @@ namespace inarow::server {
 std::vector<Pairing> pair_round_robin(int entrants);
 std::vector<Pairing> pair_gauntlet(int entrants);
 
-/// The round after `earlier`. `ranking` has the entrants, best first.
+struct SwissTerms {
+  /// They get no bye while anybody else is left.
+  std::set<int> absent;
+  /// A meeting is one game, so its first has X and its second never does.
+  bool single_games = false;
+};
+
+/// The round after `earlier`. `ranking` has those who are to be paired, best first.
 ///
 /// With an odd number, the lowest of those with the fewest byes sits out. From the top, each then
 /// gets the nearest opponent that is new to them. Neither choice is made in a way that would force
-/// two others to meet again.
+/// two others to meet again, or, short of that, anybody to have one side in three single games
+/// running.
 std::vector<Pairing> pair_swiss_round(std::span<const int> ranking,
-                                      std::span<const Pairing> earlier);
+                                      std::span<const Pairing> earlier,
+                                      const SwissTerms& terms = {});
 
 }  // namespace inarow::server

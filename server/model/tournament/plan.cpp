@@ -92,6 +92,7 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
   copy.set_size(plan.size());
   copy.set_concurrency(plan.concurrency());
   copy.set_no_show_ms(plan.no_show_ms());
+  copy.set_listed(plan.listed());
   if (plan.has_sprt()) {
     v1::Sprt& sprt = *copy.mutable_sprt();
     sprt.set_model(plan.sprt().model());

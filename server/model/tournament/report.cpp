@@ -45,7 +45,7 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
   if (progress.round > 0) {
     summary.set_games_planned(static_cast<std::uint32_t>(games_of(plan, progress.entrants)));
   }
-  if (viewer && viewer == row.organiser) summary.set_code(row.code);
+  if (plan.listed() || (viewer && viewer == row.organiser)) summary.set_code(row.code);
   return summary;
 }
 
@@ -63,6 +63,7 @@ v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
     line.set_byes(standing.byes);
     line.set_points(standing.points);
     line.set_tiebreak(standing.tiebreak);
+    line.set_removed(table.removed.contains(standing.entrant));
   }
   for (const Pairing& pairing : table.pairings) {
     const Tally& tally = table.tallies[report.pairings_size()];

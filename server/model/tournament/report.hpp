@@ -13,7 +13,7 @@ struct TournamentProgress {
   int games_finished = 0;
 };
 
-/// It has the code only if `viewer` is the organiser.
+/// It has the code only if it is listed, or `viewer` is the organiser.
 v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& organiser,
                                  TournamentProgress progress, std::optional<PlayerId> viewer);
 

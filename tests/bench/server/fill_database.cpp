@@ -1,6 +1,7 @@
 // Makes the database of a server with a long past, through the real store.
 //
-// Usage: fill-database FILE PLAYERS GAMES. The players are called p1, p2 and so on.
+// Usage: fill-database FILE PLAYERS GAMES [slow]. The players are called p1, p2 and so on. With
+// `slow`, the games are in play, at days a move.
 
 #include <fmt/format.h>
 
@@ -28,7 +29,25 @@ FinishedGameRow random_game(std::int64_t number, BySide<Seat> seats, std::mt1993
   return row;
 }
 
-void fill(const char* path, int players, int games) {
+/// Gomoku, up to 40 stones in.
+GameRow slow_game(std::int64_t number, BySide<Seat> seats, std::mt19937_64& random) {
+  const Millis per_move = std::chrono::days{1 + number % 14};
+  const Settings settings{
+      Ruleset::parse("gomoku").value(), {.per_move = per_move}, true, Millis{60'000}};
+  GameRow row{.header = random_game(number, seats, random).game.header,
+              .clocks = {per_move, per_move}};
+  row.header.settings = settings;
+  Game game(settings.rules);
+  while (game.plies() < number % 41) {
+    const Cell cell{static_cast<int>(random() % 15), static_cast<int>(random() % 15)};
+    if (!game.play(cell)) continue;
+    game.over() ? game.undo() : row.moves.push_back({cell, std::chrono::hours{5}});
+  }
+  row.revision = static_cast<Revision>(game.plies());
+  return row;
+}
+
+void fill(const char* path, int players, int games, bool slow) {
   Store store(path, Store::Durability::crash);
   std::vector<Write> batch;
   std::vector<ScoreRow> scores;
@@ -43,6 +62,10 @@ void fill(const char* path, int players, int games) {
     const std::size_t first = random() % scores.size();
     ScoreRow& a = scores[first];
     ScoreRow& b = scores[(first + 1 + random() % (scores.size() - 1)) % scores.size()];
+    if (slow) {
+      batch.emplace_back(slow_game(number, {{a.player}, {b.player}}, random));
+      continue;
+    }
     FinishedGameRow row = random_game(number, {{a.player}, {b.player}}, random);
     const BySide<ScoreRow> after = scored({a, b}, row.ending.result, true, row.ended_unix_ms);
     row.ratings = {{a.rating.value, after.a.rating.value}, {b.rating.value, after.b.rating.value}};
@@ -60,14 +83,15 @@ void fill(const char* path, int players, int games) {
 }  // namespace inarow::server
 
 int main(int argc, char** argv) {
-  const int players = argc == 4 ? inarow::to_int(argv[2]).value_or(0) : 0;
-  const int games = argc == 4 ? inarow::to_int(argv[3]).value_or(-1) : -1;
+  const bool slow = argc == 5 && std::string_view(argv[4]) == "slow";
+  const int players = argc == 4 || slow ? inarow::to_int(argv[2]).value_or(0) : 0;
+  const int games = argc == 4 || slow ? inarow::to_int(argv[3]).value_or(-1) : -1;
   try {
     if (players < 2 || games < 0 || std::filesystem::exists(argv[1])) {
-      std::fputs("usage: fill-database NEW-FILE PLAYERS GAMES\n", stderr);
+      std::fputs("usage: fill-database NEW-FILE PLAYERS GAMES [slow]\n", stderr);
       return 2;
     }
-    inarow::server::fill(argv[1], players, games);
+    inarow::server::fill(argv[1], players, games, slow);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "fill-database: %s\n", error.what());
     return 1;

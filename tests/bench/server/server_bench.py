@@ -93,6 +93,24 @@ class Bench:
             took = time.perf_counter() - began
             show(f"Restart with {server.metric('games_in_play'):,.0f} live games", f"{took:.2f} s")
 
+    def slow(self) -> None:
+        data = self.scratch / "slow"
+        data.mkdir()
+        subprocess.run([self.tools / "fill-database", data / "inarow.db", "20000", "100000",
+                        "slow"], check=True, timeout=900)
+        starts = []
+        for _ in range(self.rounds):
+            began = time.perf_counter()
+            with serving(self.programs, data):
+                starts.append(time.perf_counter() - began)
+        with serving(self.programs, data) as server:
+            cpu = server.cpu_seconds()
+            time.sleep(5 * self.seconds)
+            share = (server.cpu_seconds() - cpu) / (5 * self.seconds)
+            show(f"{server.metric('games_in_play'):,.0f} slow games, idle",
+                 f"{share:.2%} of a core, {kib_of(server.pid) / 1024:.0f} MiB")
+        show("Restart with them", f"{median(starts):.2f} s")
+
     def spectators(self, *options: str) -> None:
         with self.fresh_server() as server:
             def p99(count: int) -> float:
@@ -225,7 +243,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["speed", "scale", "idle", "spectators", "browsers", "history", "greedy",
+    parts = ["speed", "scale", "idle", "slow", "spectators", "browsers", "history", "greedy",
              "engine", "solver", "soak"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)

@@ -120,5 +120,51 @@ TEST(Swiss, RepeatsOnlyAsManyPairingsAsItMustAndSharesTheByes) {
   }
 }
 
+/// Whether those in `left` can all meet somebody new, and nobody need have a side a third time
+/// running.
+bool can_avoid_a_third(std::vector<int> left, const Graph& unmet,
+                       const std::vector<std::string>& sides) {
+  if (left.empty()) return true;
+  const int one = left.back();
+  left.pop_back();
+  return std::ranges::any_of(left, [&](int another) {
+    const auto both_end_in = [&](const char* run) {
+      return sides[one].ends_with(run) && sides[another].ends_with(run);
+    };
+    std::vector<int> rest = left;
+    std::erase(rest, another);
+    return unmet[one][another] && !both_end_in("XX") && !both_end_in("OO") &&
+           can_avoid_a_third(rest, unmet, sides);
+  });
+}
+
+TEST(Swiss, NobodyHasASideThreeTimesRunningWhereThatCanBeAvoided) {
+  std::mt19937 random(4);
+  int avoidable = 0;
+  for (int event = 0; event < 200; ++event) {
+    std::vector<int> ranking(10);
+    std::iota(ranking.begin(), ranking.end(), 0);
+    Graph unmet(10, std::vector<bool>(10, true));
+    std::vector<std::string> sides(10);
+    std::vector<Pairing> earlier;
+    for (int round = 1; round <= 7; ++round) {
+      std::ranges::shuffle(ranking, random);
+      const bool can = can_avoid_a_third(ranking, unmet, sides);
+      avoidable += can ? 1 : 0;
+      for (const Pairing& pairing : pair_swiss_round(ranking, earlier, {.single_games = true})) {
+        earlier.push_back(pairing);
+        sides[pairing.first] += 'X';
+        sides[*pairing.second] += 'O';
+        EXPECT_TRUE(!can || unmet[pairing.first][*pairing.second]);
+        unmet[pairing.first][*pairing.second] = unmet[*pairing.second][pairing.first] = false;
+      }
+      for (const std::string& had : sides) {
+        EXPECT_FALSE(can && (had.ends_with("XXX") || had.ends_with("OOO"))) << event << ": " << had;
+      }
+    }
+  }
+  EXPECT_GT(avoidable, 1300);
+}
+
 }  // namespace
 }  // namespace inarow::server

@@ -245,5 +245,74 @@ TEST_F(Tournaments, DeletingTheOrganiserStopsThemAndHidesTheirTitles) {
   EXPECT_EQ(listed.tournaments(0).settings().title(), "");
 }
 
+TEST_F(Tournaments, AListedOneGivesItsCodeToTheLobby) {
+  v1::TournamentSettings settings = plan(v1::FORMAT_SWISS, 0);
+  create(settings);
+  const Id guest = sign_in("");
+  EXPECT_EQ(ask(guest, requests::follow_lobby()).lobby().tournaments(0).code(), "");
+  settings.set_listed(true);
+  made = ask(host, requests::create_tournament(2, settings)).tournament_created();
+  restart();
+  EXPECT_EQ(ask(sign_in(""), requests::follow_lobby()).lobby().tournaments(0).code(), made.code());
+}
+
+TEST_F(Tournaments, AnEntrantWhoIsRemovedBeforeTheStartLeavesTheListForGood) {
+  create(plan(v1::FORMAT_ROUND_ROBIN, 0));
+  const Id ann = enter("ann");
+  const Id bo = enter("bo");
+  enter("cy");
+  enter("di");
+  EXPECT_EQ(outcome(ann, requests::remove_entrant(made.id(), "bo")), "not_organiser");
+  EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), "host")), "no_such_player");
+  EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), "BO")), "ok");
+  EXPECT_EQ(last(bo, v1::ServerMessage::kSeekClosed).seek_closed().closure(), v1::CLOSURE_DECLINED);
+  restart();
+  EXPECT_EQ(ready(sign_in("bo")), "entry_closed");
+  enter("ed");
+  EXPECT_EQ(standings(), "ann 0, cy 0, di 0, ed 0");
+}
+
+TEST_F(Tournaments, AnEntrantWhoIsRemovedLaterLosesTheirGameAndIsPairedNoMore) {
+  v1::TournamentSettings settings = plan(v1::FORMAT_SWISS, 3, "5+3");
+  settings.set_games(1);
+  settings.set_rounds(2);
+  create(settings);
+  const Id ann = enter("ann");
+  enter("bo");
+  const Id cy = enter("cy");
+  const GameId first = last_game(ann).id();
+  EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), "bo")), "ok");
+  EXPECT_EQ(ending(first), "A abandoned");
+  EXPECT_EQ(ready(ann), "ok");
+  EXPECT_EQ(outcome(cy, requests::resign(last_game(cy).id())), "ok");
+  EXPECT_EQ(standings(), "ann 2, cy 1, bo 0");
+  EXPECT_TRUE(report().standings(2).removed());
+  EXPECT_EQ(report().summary().state(), v1::TOURNAMENT_STATE_FINISHED);
+}
+
+TEST_F(Tournaments, AnEntrantWhoNeverCameGetsNoBye) {
+  v1::TournamentSettings settings = plan(v1::FORMAT_SWISS, 0, "5+3");
+  settings.set_games(1);
+  settings.set_rounds(3);
+  create(settings);
+  enter("ann");
+  enter("bo");
+  disconnect(enter("cy"));
+  EXPECT_EQ(outcome(host, requests::start_tournament(made.id())), "ok");
+  pass(10min);
+  const v1::Tournament result = report();
+  EXPECT_EQ(result.summary().state(), v1::TOURNAMENT_STATE_FINISHED);
+  EXPECT_EQ(result.standings(2).player().name(), "cy");
+  EXPECT_EQ(result.standings(2).points(), 0);
+}
+
+TEST_F(Tournaments, ItsBoardsCanBeListedAlone) {
+  begin();
+  pair(sign_in("cy"), sign_in("di"));
+  const v1::LiveGameList boards = ask(host, requests::list_boards(made.id())).live_game_list();
+  ASSERT_EQ(boards.games_size(), 1);
+  EXPECT_EQ(boards.games(0).a().name(), "ann");
+}
+
 }  // namespace
 }  // namespace inarow::server

@@ -5,10 +5,12 @@ import { link } from "../model/connection";
 import { complain } from "../model/notices";
 import { pathTo } from "../model/place";
 import type { Table } from "../model/table";
-import { offerNames } from "../model/tables";
+import { offerNames, ownGames } from "../model/tables";
 import { findGame } from "../model/waits";
 import type { Refusal, Request } from "../net/link";
 import { Dialog } from "../parts/basics";
+import { useTicks } from "../parts/hooks";
+import { Copyable, linkTo } from "../parts/share";
 import { ErrorCode, OfferKind, Side } from "../protocol";
 import { nameAt, other, playerOf } from "../words";
 
@@ -37,9 +39,17 @@ function rematch({ game }: Table): void {
     });
 }
 
-export function OpenOffer({ table: { game } }: { table: Table }): JSX.Element {
+/** Long enough for a hand that was on its way to stop. */
+const offerSettlesMs = 1500;
+
+export function OpenOffer({ table }: { table: Table }): JSX.Element {
+  const { game } = table;
+  const isFresh = performance.now() < table.offerChangedAt + offerSettlesMs;
+  useTicks(isFresh, 100);
   const { offer: open, id: gameId, yourSide } = game;
-  const name = open && offerNames[open.kind];
+  const name =
+    open &&
+    (open.kind === OfferKind.REMATCH && table.score.goesOn ? "next game" : offerNames[open.kind]);
   const answer = (accept: boolean) =>
     act({ case: "answerOffer", value: { gameId, offerId: open?.id, accept } });
   const verb = open?.kind === OfferKind.TAKEBACK ? "asks for" : "offers";
@@ -50,12 +60,14 @@ export function OpenOffer({ table: { game } }: { table: Table }): JSX.Element {
         // A new offer has new buttons, so that a tap meant for the last one cannot answer it.
         <div key={open.id} class="offer">
           <span>
-            {nameAt(game, open.by)} {verb} a {name}.
+            {nameAt(game, open.by)} {verb} {name === "next game" ? "the" : "a"} {name}.
           </span>
-          <button class="primary" onClick={() => answer(true)}>
+          <button class="primary" disabled={isFresh} onClick={() => answer(true)}>
             Accept the {name}
           </button>
-          <button onClick={() => answer(false)}>Decline</button>
+          <button disabled={isFresh} onClick={() => answer(false)}>
+            Decline
+          </button>
         </div>
       )}
     </div>
@@ -78,12 +90,25 @@ export function Actions({
       Standings
     </a>
   );
+  const sequel = ownGames().find(
+    (each) => each !== table && game.series?.code && each.game.series?.code === game.series.code,
+  );
+  const next =
+    table.isSlow && isOurs && !table.isOurTurn
+      ? (sequel ?? ownGames().find((each) => each.isOurTurn))
+      : undefined;
+  const onward = next && (
+    <a class="button primary" href={pathTo("games", next.game.id)}>
+      Next game
+    </a>
+  );
   if (ending || !isOurs) {
     return (
       <div class="buttons">
-        {ending && isOurs && !tournament && !game.offer && (
+        {onward}
+        {ending && isOurs && !tournament && !game.offer && !sequel && (
           <button class="primary" onClick={() => rematch(table)}>
-            Rematch
+            {table.score.goesOn ? "Play the next game" : "Rematch"}
           </button>
         )}
         {children}
@@ -112,6 +137,7 @@ export function Actions({
   };
   return (
     <div class="buttons">
+      {onward}
       {children}
       {!settings?.rated && !tournament && (
         <button disabled={!hasMoved} onClick={() => offer(table, OfferKind.TAKEBACK)}>
@@ -135,5 +161,24 @@ export function Actions({
         </Dialog>
       )}
     </div>
+  );
+}
+
+/** The game's link, and once it is over, its record. */
+export function Keepsakes({ table: { game } }: { table: Table }): JSX.Element {
+  return (
+    <details class="keepsakes">
+      <summary>{game.ending ? "Share or save this game" : "Share this game"}</summary>
+      <Copyable label="The game’s link" text={linkTo("games", game.id)} />
+      {game.ending && (
+        <a
+          class="button"
+          href={pathTo("api", "v1", "games", game.id, "record")}
+          download={`inarow-${game.id}.jsonl`}
+        >
+          Save its record
+        </a>
+      )}
+    </details>
   );
 }

@@ -12,7 +12,7 @@ import {
   Outlook_Value as Value,
   Side,
 } from "../protocol";
-import { colourName, moveName, other, playerOf, sideOfPly } from "../words";
+import { colourName, moveName, sideOfPly } from "../words";
 
 export interface Consultation {
   answer?: Analysis["body"];
@@ -33,17 +33,6 @@ export function useCoach(
     );
   };
   return [state, ask];
-}
-
-export function mayHaveHints({ game, isOurs }: Table): boolean {
-  const opponent = playerOf(game, other(game.yourSide));
-  return (
-    isOurs &&
-    !game.ending &&
-    !game.settings?.rated &&
-    opponent?.bot === true &&
-    opponent.name.startsWith("computer-")
-  );
 }
 
 /** `??` for a proved mistake, and `?` for an estimated one. */

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { account } from "../model/identity";
+import { forgetMissed, missed } from "../model/missed";
 import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
 import { sendMove, unavailable } from "../model/tables";
@@ -12,11 +13,12 @@ import { DeadEnd, Title, Trouble } from "../parts/basics";
 import { useLoaded, useTable } from "../parts/hooks";
 import { Side } from "../protocol";
 import { dateText, inColours, nameAt, other, sentence, settingsText, sideOfPly } from "../words";
-import { Actions, OpenOffer } from "./actions";
+import { Actions, Keepsakes, OpenOffer } from "./actions";
 import { Chat } from "./chat";
-import { ReviewNotes, mayHaveHints, useCoach } from "./coach";
+import { ReviewNotes, useCoach } from "./coach";
 import { Moves } from "./moves";
 import { Seat } from "./seat";
+import { SeriesScore } from "./series";
 import { Status } from "./status";
 
 /** How many moves to show, which the link has too. Without a number it follows the game. */
@@ -35,9 +37,25 @@ function useShownPly(table: Table): [number, (ply: number) => void] {
   return [Math.min(fixed, count), show];
 }
 
+/** Space and Enter press whatever has the focus, so the first letter of a sentence takes it to the chat. */
+function useTypingForChat(): void {
+  useEffect(() => {
+    const press = ({ key, target, ctrlKey, metaKey }: KeyboardEvent) => {
+      if (!/^\S$/u.test(key) || ctrlKey || metaKey) return;
+      if (target instanceof Element && target.closest("input, select, dialog")) return;
+      (document.querySelector<HTMLElement>(".chat input") ?? document.querySelector("h1"))?.focus();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
 function GameView({ table }: { table: Table }): JSX.Element {
   const { game, rules, cells, sent } = table;
   const [ply, show] = useShownPly(table);
+  useTypingForChat();
+  const wasMissed = missed.some(({ id }) => id === game.id);
+  useEffect(() => void (wasMissed && forgetMissed(game.id)), [wasMissed]);
   const inThePast = ply < cells.length;
   const [{ answer, error, busy }, consult] = useCoach(game.id);
   const review = answer?.case === "review" ? answer.value : undefined;
@@ -84,9 +102,10 @@ function GameView({ table }: { table: Table }): JSX.Element {
       <Seat table={table} side={near} place="near" inThePast={inThePast} />
       <div class="panel">
         <Status table={table} />
+        <SeriesScore table={table} />
         <OpenOffer table={table} />
         <Actions table={table}>
-          {mayHaveHints(table) && (
+          {table.isCasualWithHouse && !game.ending && (
             <button
               disabled={!table.isOurTurn}
               aria-busy={busy}
@@ -116,6 +135,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
         {review && <ReviewNotes table={table} review={review} ply={ply} onShow={show} />}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />
+        <Keepsakes table={table} />
         <small class="facts">
           {settingsText(game.settings)}
           {game.isPrivate && " · private"}

@@ -45,6 +45,7 @@ function Deadline({ table }: { table: Table }): JSX.Element | null {
 export function Status({ table }: { table: Table }): JSX.Element {
   const { game, rules, cells } = table;
   const [headline, detail] = game.ending ? endingText(game, rules) : turnText(table);
+  const cause = table.tooLate ? "A first move was not made in time. It counts for nobody." : detail;
   const last = cells[cells.length - 1];
   const choices = table.isOurTurn ? (game.turn?.choices ?? []) : [];
   return (
@@ -55,7 +56,7 @@ export function Status({ table }: { table: Table }): JSX.Element {
             {colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}.{" "}
           </span>
         )}
-        <strong>{headline}</strong> <span>{detail}</span>
+        <strong>{headline}</strong> <span>{cause}</span>
       </div>
       <Deadline table={table} />
       {choices.length > 0 && (

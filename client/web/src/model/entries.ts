@@ -2,7 +2,7 @@
 import { TournamentState, type TournamentSummary } from "../protocol";
 import { changed } from "./changes";
 import { listen } from "./connection";
-import { notify } from "./notices";
+import { go, pathTo, place } from "./place";
 import { Stored } from "./stored";
 import { tables } from "./tables";
 import { acceptCode } from "./waits";
@@ -15,6 +15,9 @@ const pauseMs = 8000;
 
 export const pause = { tournament: "", timer: 0 };
 
+/** One that has ended, whose result the person has yet to look at. */
+export const over = { tournament: "" };
+
 export function isOver({ state }: TournamentSummary): boolean {
   return state === TournamentState.FINISHED || state === TournamentState.STOPPED;
 }
@@ -25,11 +28,18 @@ export function endPause(): void {
   changed();
 }
 
+/** From the board of a game of it that is over. */
+function showStandings(tournament: string): void {
+  const here = tables.get(place().name)?.game;
+  if (here?.ending && here.tournament?.id === tournament) go(pathTo("tournaments", tournament));
+}
+
 /** Enters it, or says that the person is ready for its next game. */
 export function getReady(tournament: string): void {
   endPause();
   const code = codes.value[tournament];
   if (code) acceptCode(code, tournament);
+  showStandings(tournament);
 }
 
 listen({
@@ -45,7 +55,7 @@ listen({
   tournamentChanged(summary) {
     if (!isOver(summary) || !codes.value[summary.id]) return;
     if (pause.tournament === summary.id) endPause();
+    if (place().name !== summary.id) over.tournament = summary.id;
     codes.set(Object.fromEntries(Object.entries(codes.value).filter(([id]) => id !== summary.id)));
-    notify("the tournament is over");
   },
 });

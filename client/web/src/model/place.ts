@@ -36,7 +36,7 @@ export function followLinks(): void {
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-    if (!link || !plain || !link.href.startsWith(root.href)) return;
+    if (!link || link.download || !plain || !link.href.startsWith(root.href)) return;
     event.preventDefault();
     go(link.pathname + link.search);
   });

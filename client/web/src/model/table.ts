@@ -1,15 +1,18 @@
+import { isHouseName, isSlow } from "../catalog";
 import {
   type Chose,
   type Ended,
   type Game,
   type Moved,
+  type Offer,
+  Result,
   Side,
   type TakenBack,
   type Timing,
   type Turn,
 } from "../protocol";
 import type { Point, Rules } from "../shapes";
-import { other, sideOfPly } from "../words";
+import { other, playerOf, sideOfPly } from "../words";
 
 /** A game as the server has told it, kept up to date by its events. It knows no rules. */
 export class Table {
@@ -21,6 +24,11 @@ export class Table {
   readonly talk: { by?: string; text: string }[] = [];
   /** When it was seen to end. */
   endedAt?: number;
+  /** When the opponent's offer took the place of another kind. */
+  offerChangedAt = -Infinity;
+  /** It ended when the time for a first move ran out. */
+  tooLate = false;
+  private lastOffer?: Offer;
   private timedAt = performance.now();
   private lostAt?: number;
 
@@ -45,6 +53,43 @@ export class Table {
 
   get isOurTurn(): boolean {
     return this.isOurs && this.actor === this.game.yourSide;
+  }
+
+  get isSlow(): boolean {
+    return isSlow(this.game.settings?.clock) && !this.game.tournament;
+  }
+
+  get isCasualWithHouse(): boolean {
+    const opponent = playerOf(this.game, other(this.game.yourSide));
+    return (
+      this.isOurs &&
+      !this.game.settings?.rated &&
+      opponent?.bot === true &&
+      isHouseName(opponent.name)
+    );
+  }
+
+  /** Another game may go before it. */
+  get canWait(): boolean {
+    return this.isSlow || this.isCasualWithHouse;
+  }
+
+  /** The series' score, with this game once it is over. */
+  get score(): { a: number; b: number; draws: number; goesOn: boolean } {
+    const { series, ending, settings } = this.game;
+    const count = (before = 0, result: Result) => before + (ending?.result === result ? 1 : 0);
+    const [a, b] = [count(series?.aWins, Result.A), count(series?.bWins, Result.B)];
+    const draws = count(series?.draws, Result.DRAW);
+    const left = (settings?.bestOf ?? 0) - a - b - draws;
+    return { a, b, draws, goesOn: left > 0 && Math.abs(a - b) <= left };
+  }
+
+  offer(offer: Offer | undefined): void {
+    this.game.offer = offer;
+    if (!offer || offer.by === this.game.yourSide) return;
+    if (this.lastOffer && this.lastOffer.kind !== offer.kind)
+      this.offerChangedAt = performance.now();
+    this.lastOffer = offer;
   }
 
   /** What is left now of a countdown of `timing`. Without the server it is unknown, and stands still. */
@@ -94,6 +139,12 @@ export class Table {
   }
 
   end(event: Ended): void {
+    const limitMs = this.game.timing?.moveLimitMs;
+    this.tooLate =
+      event.ending?.result === Result.VOID &&
+      limitMs !== undefined &&
+      this.countdown(limitMs) < 500;
+    this.lastOffer = undefined;
     Object.assign(this.game, { ending: event.ending, offer: undefined });
     this.sent = undefined;
     this.endedAt = performance.now();
@@ -112,6 +163,8 @@ export class Table {
     const { game } = this;
     if (turn && turn.opener !== game.turn?.opener) {
       [game.a, game.b] = [game.b, game.a];
+      if (game.series)
+        [game.series.aWins, game.series.bWins] = [game.series.bWins, game.series.aWins];
       if (this.isOurs) game.yourSide = other(game.yourSide);
     }
     Object.assign(game, { revision, turn });

@@ -23,8 +23,14 @@ export const offerNames: Partial<Record<OfferKind, string>> = {
   [OfferKind.REMATCH]: "rematch",
 };
 
+/** Those in which it is the player's turn come first, and the shortest of time. */
 export function ownGames(): Table[] {
-  return [...tables.values()].filter((table) => table.isOurs && !table.game.ending);
+  return [...tables.values()]
+    .filter((table) => table.isOurs && !table.game.ending)
+    .sort(
+      (one, next) =>
+        +next.isOurTurn - +one.isOurTurn || one.clock(one.actor) - next.clock(next.actor),
+    );
 }
 
 function fetchGame(gameId: string): void {
@@ -125,7 +131,7 @@ listen({
   }),
   timingChanged: at((table, { timing }) => table.time(timing)),
   offered: at((table, { offer }) => {
-    table.game.offer = offer;
+    table.offer(offer);
     if (offer?.by !== table.game.yourSide) sound(table, "call");
   }),
   offerClosed: at((table, { offer, closure }) => {

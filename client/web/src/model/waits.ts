@@ -7,6 +7,7 @@ import {
   toJson,
 } from "@bufbuild/protobuf";
 
+import { isHouseName } from "../catalog";
 import type { Refusal } from "../net/link";
 import { randomId } from "../net/random";
 import {
@@ -102,11 +103,18 @@ function cancelSeeks(): void {
   for (const wait of waits()) if (wait.request && !wait.tournament) cancel(wait.id);
 }
 
+/** A game against the computer passes the time, and leaves a seek open. */
+function passesTime(wanted: Wanted): boolean {
+  return (
+    wanted.case === "seek" && !wanted.value.settings.rated && isHouseName(wanted.value.opponent)
+  );
+}
+
 export function findGame(wanted: Wanted, tournament?: string): void {
   needName()
     .then(() => {
       if (tournament && waits().some((wait) => wait.tournament === tournament)) return;
-      cancelSeeks();
+      if (!passesTime(wanted)) cancelSeeks();
       const request = toJson(ClientMessageSchema, create(ClientMessageSchema, { body: wanted }));
       const wait = { id: `${randomId()}`, request, tournament };
       stored.set({ all: [...waits(), wait] });
@@ -142,12 +150,14 @@ function onOwnGame(game: Game): void {
   greeted.add(game.id);
   if (!isNews && met.length === 0) return;
   play("start");
-  cancelSeeks();
+  const table = tables.get(game.id);
+  if (!table?.canWait) cancelSeeks();
   const here = tables.get(place().name);
   const opponent = (of: Game) => playerOf(of, other(of.yourSide))?.name;
   const isRematch = here?.isOurs && opponent(here.game) === opponent(game);
-  if (here?.isOurs && !here.game.ending) return;
-  if (met.length > 0 || isRematch)
+  if (here?.isOurs && !here.game.ending && !(here.canWait && met.length > 0)) return;
+  // The next game of a slow series starts by itself, and must not hide how the last one ended.
+  if (met.length > 0 || (isRematch && !(here?.isSlow && here.score.goesOn)))
     go(pathTo("games", game.id), place().section === "join" ? "replace" : "push");
 }
 
@@ -179,6 +189,7 @@ listen({
     const wait = waits().find(({ id }) => id === `${seekId}`);
     change(`${seekId}`, undefined);
     open.invitations = open.invitations.filter((listing) => listing.seekId !== seekId);
+    if (wait?.tournament && closure === Closure.DECLINED) notify(reason);
     if (!wait?.request || wait.tournament) return;
     notify(
       closure === Closure.DECLINED

@@ -43,7 +43,10 @@ interface Pending {
   fail: (refusal: Refusal) => void;
 }
 
-const abilities = { rules: ["gravity", "exact", "renju", "caro", "pie", "swap2"] };
+const abilities = {
+  rules: ["gravity", "exact", "renju", "caro", "pie", "swap2"],
+  features: ["slow"],
+};
 /** These would do harm if they arrived twice. */
 const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken"];
 /** Their owners make these anew for each connection. */

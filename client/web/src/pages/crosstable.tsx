@@ -94,11 +94,11 @@ export function Crosstable({ tournament }: { tournament: Tournament }): JSX.Elem
             </tr>
           </thead>
           <tbody>
-            {standings.map(({ player, points, tally, tiebreak }, place) => (
+            {standings.map(({ player, points, tally, tiebreak, removed }, place) => (
               <tr key={player?.name} class={player?.name === account.name ? "own" : undefined}>
                 <td>{place + 1}</td>
                 <td class="wide">
-                  <Name player={player} />
+                  <Name player={player} /> {removed && <span class="tag">removed</span>}
                 </td>
                 <td>
                   <b>{pointsText(points)}</b>

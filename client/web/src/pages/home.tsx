@@ -18,28 +18,21 @@ import {
 } from "../parts/setup";
 import type { Lobby } from "../protocol";
 import { clockName, counted, sentence, settingsText } from "../words";
+import { Meanwhile, OwnGames, challengeHouse, patientGraceMs } from "./waiting";
 import { TournamentRows } from "./tournaments";
-
-/** A phone that is put away drops its connection, and neither a friend nor the computer minds. */
-const patientGraceMs = 10 * 60_000;
 
 function Computer({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
   const order = Object.keys(levels);
   const house = [...(lobby?.house ?? [])].sort(
     (one, next) => order.indexOf(one.level) - order.indexOf(next.level),
   );
-  const challenge = (opponent: string) =>
-    findGame({
-      case: "seek",
-      value: { settings: chosenTerms({ graceMs: patientGraceMs }), opponent, side: chosenSide() },
-    });
   return (
     <section class="way computer">
       <h2>Play the computer</h2>
       {lobby && house.length === 0 && <Note>The computer is not on this server just now.</Note>}
       <div class="choices">
         {house.map(({ level, name }) => (
-          <button key={level} onClick={() => challenge(name)}>
+          <button key={level} onClick={() => challengeHouse(name)}>
             <b>{sentence(level).slice(0, -1)}</b> <small>{levels[level]}</small>
           </button>
         ))}
@@ -49,18 +42,31 @@ function Computer({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
 }
 
 function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
-  const { clock, rated } = setup.value;
+  const { clock, rated, bestOf } = setup.value;
   const isListed = [{}, ...quickClocks].some((each) => clockName(each) === clockName(clock));
   const invite = () =>
     findGame({
       case: "invite",
-      value: { settings: chosenTerms({ graceMs: patientGraceMs }), side: chosenSide() },
+      value: { settings: chosenTerms({ graceMs: patientGraceMs, bestOf }), side: chosenSide() },
     });
   return (
     <div class="ways">
       <Computer lobby={lobby} />
       <section class="way">
-        <h2>Play a friend</h2>
+        <header>
+          <h2>Play a friend</h2>
+          <select
+            aria-label="Series"
+            value={bestOf}
+            onChange={(event) => setup.update({ bestOf: Number(event.currentTarget.value) })}
+          >
+            {[0, 3, 5, 7].map((games) => (
+              <option key={games} value={games}>
+                {games ? `Best of ${games}` : "Any number"}
+              </option>
+            ))}
+          </select>
+        </header>
         <div class="choices">
           <button class="primary" onClick={invite}>
             <b>Make a link</b> <small>they need nothing else</small>
@@ -150,6 +156,8 @@ export function HomePage(): JSX.Element {
       <Title text="" quiet>
         inarow: play tic-tac-toe, Connect Four and Gomoku
       </Title>
+      {lobby && <Meanwhile lobby={lobby} />}
+      <OwnGames />
       {account.watchOnly ? (
         <Note>
           This server’s page is for watching. Its games are played with the inarow program.

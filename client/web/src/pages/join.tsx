@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { Picture } from "../board/picture";
-import { presetOf } from "../catalog";
+import { isSlow, presetOf } from "../catalog";
 import { link } from "../model/connection";
 import { codes } from "../model/entries";
 import { account } from "../model/identity";
@@ -18,7 +18,7 @@ import { isolated, sentence, settingsText } from "../words";
 const fates: Partial<Record<Fate, [string, string]>> = {
   [Fate.USED]: [
     "This link has been used",
-    "A link is for one game, and somebody has taken its seat. If that was you, go on in the browser that you used. Otherwise ask your friend for a new link.",
+    "A link is for one friend, and somebody has taken its seat. If that was you, it works for a day after a game, in the browser that you used. Otherwise ask your friend for a new link.",
   ],
   [Fate.EXPIRED]: ["This link has expired", "Nobody came in time. Ask your friend for a new link."],
   [Fate.WITHDRAWN]: [
@@ -33,11 +33,15 @@ function Hosting({ listing }: { listing: Listing }): JSX.Element {
     cancel(`${listing.seekId}`);
     go(pathTo(), "replace");
   };
+  const { settings } = listing;
   const address = linkTo("join", listing.code);
   return (
     <section class="sheet centred">
       <Title text="Send this link to your friend" />
-      <p>{settingsText(listing.settings)}. The game starts when they accept.</p>
+      <p>
+        {settingsText(settings)}. The game starts when they accept
+        {isSlow(settings?.clock) && ", even if you have gone"}.
+      </p>
       <Share label="The invitation’s link" link={address} />
       <details>
         <summary>For a friend in a terminal</summary>
@@ -88,6 +92,7 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
   );
   const state = value?.state;
   useEffect(() => {
+    if (state?.case === "lastGame") go(pathTo("games", state.value.id), "replace");
     if (state?.case !== "tournamentId") return;
     codes.update({ [state.value]: code });
     go(pathTo("tournaments", state.value), "replace");

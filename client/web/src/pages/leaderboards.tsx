@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 
+import { nameOf } from "../catalog";
 import { pathTo } from "../model/place";
 import { leaders, playedRulesets } from "../net/api";
 import { Listed, Name, Note, Title, Trouble } from "../parts/basics";
 import { useList, useLoaded } from "../parts/hooks";
+import { chosenRules } from "../parts/setup";
 import { ratingText, rulesTitle } from "../words";
 
 function Leaders({ game }: { game: string }): JSX.Element {
@@ -48,7 +50,8 @@ function Leaders({ game }: { game: string }): JSX.Element {
 
 export function LeaderboardsPage({ name }: { name: string }): JSX.Element {
   const { value: played, error } = useLoaded(playedRulesets, []);
-  const game = name || played?.[0]?.name;
+  const chosen = played?.find((rules) => rules.name === nameOf(chosenRules()));
+  const game = name || (chosen ?? played?.[0])?.name;
   return (
     <div class="narrow">
       <Title text="Leaderboards" />

@@ -12,7 +12,14 @@ import { DeadEnd, Dialog, Listed, Name, Note, Title } from "../parts/basics";
 import { LiveCards } from "../parts/cards";
 import { Chart } from "../parts/chart";
 import { useList, useLoaded } from "../parts/hooks";
-import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
+import {
+  RatedCheck,
+  TermsFields,
+  chooseRules,
+  chosenRules,
+  chosenTerms,
+  setup,
+} from "../parts/setup";
 import { type Game, type Profile, Result, Side } from "../protocol";
 import type { Rules } from "../shapes";
 import {
@@ -208,6 +215,12 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
       </DeadEnd>
     );
   if (!profile?.player) return null;
+  // On the game that they play most, unless they play the chosen one too.
+  const challenge = () => {
+    const played = profile.scores.flatMap(({ ruleset }) => ruleset ?? []);
+    if (played[0] && !played.map(nameOf).includes(nameOf(chosenRules()))) chooseRules(played[0]);
+    setChallenging(true);
+  };
   const { name, bot } = profile.player;
   const latest = history.value?.[0];
   return (
@@ -229,7 +242,7 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
           </a>
         ) : (
           !account.watchOnly && (
-            <button class="primary" onClick={() => setChallenging(true)}>
+            <button class="primary" onClick={challenge}>
               Challenge
             </button>
           )

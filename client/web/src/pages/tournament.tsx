@@ -12,7 +12,7 @@ import { FinishedCards, TableCard, useLingering } from "../parts/cards";
 import { useLoaded, useThrottled } from "../parts/hooks";
 import { Share, linkTo } from "../parts/share";
 import { type Tournament, TournamentState, type TournamentSummary } from "../protocol";
-import { sentence } from "../words";
+import { isolated, pointsText, sentence } from "../words";
 import { Crosstable } from "./crosstable";
 import { Facts, titleOf } from "./tournaments";
 
@@ -60,18 +60,29 @@ function InPlay({ id }: { id: string }): JSX.Element | null {
 }
 
 function Entry({
-  tournament: { standings },
+  tournament: { standings, pairings },
   summary,
 }: {
   tournament: Tournament;
   summary: TournamentSummary;
 }): JSX.Element | null {
   const { id, state } = summary;
-  const isIn = standings.some(({ player }) => player?.name === account.name);
+  const place = standings.findIndex(({ player }) => player?.name === account.name);
+  const isIn = place >= 0;
+  const hasBye = pairings.some(
+    ({ round, first, second }) =>
+      round === summary.round && first === place && second === undefined,
+  );
+  if (standings[place]?.removed) return <Note>The organiser has removed you.</Note>;
   const isOpen = state === TournamentState.OPEN;
   if (account.watchOnly || ownGames().some(({ game }) => game.tournament?.id === id)) return null;
   if (waits().some(({ tournament }) => tournament === id))
-    return <Note>You are in. Keep this page open, and your game will come by itself.</Note>;
+    return (
+      <Note>
+        {hasBye ? "You have a bye this round, which scores as a win." : "You are in."} Keep this
+        page open, and your game will come by itself.
+      </Note>
+    );
   if (!isIn && !isOpen) return null;
   if (!codes.value[id])
     return <Note>To play, open the link that the organiser has sent round.</Note>;
@@ -83,12 +94,19 @@ function Entry({
 }
 
 function Organiser({
+  tournament: { standings },
   summary: { id: tournamentId, state, code, entrants },
 }: {
+  tournament: Tournament;
   summary: TournamentSummary;
 }): JSX.Element {
   const order = (name: "startTournament" | "stopTournament") =>
     void link.ask({ case: name, value: { tournamentId } }).catch(complain);
+  const remove = (name: string) => {
+    if (name && confirm(`Remove ${isolated(name)}? They cannot enter again.`))
+      link.ask({ case: "removeEntrant", value: { tournamentId, name } }).catch(complain);
+  };
+  const names = standings.flatMap(({ player, removed }) => (player && !removed ? player.name : []));
   const isOpen = state === TournamentState.OPEN;
   return (
     <section class="sheet organiser">
@@ -96,6 +114,18 @@ function Organiser({
         <summary>The link for entrants</summary>
         <Share label="The tournament’s link" link={linkTo("join", code)} />
       </details>
+      {names.length > 0 && (
+        <details>
+          <summary>Remove an entrant</summary>
+          <p class="buttons">
+            {names.map((name) => (
+              <button key={name} aria-label={`Remove ${name}`} onClick={() => remove(name)}>
+                <bdi>{name}</bdi>
+              </button>
+            ))}
+          </p>
+        </details>
+      )}
       <p class="buttons">
         {isOpen && (
           <button class="primary" disabled={entrants < 2} onClick={() => order("startTournament")}>
@@ -125,6 +155,11 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   useEffect(() => void (ownCode && codes.update({ [id]: ownCode })), [ownCode]);
   if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
   if (!tournament || !summary) return null;
+  const organises = ownCode !== "" && summary.organiser === account.name;
+  const own = tournament.standings.find(({ player }) => player?.name === account.name);
+  const ahead = tournament.standings.filter(
+    ({ points, tiebreak }) => own && (points - own.points || tiebreak - own.tiebreak) > 0,
+  );
   const [best] = summary.state === TournamentState.FINISHED ? tournament.standings : [];
   const winners = tournament.standings.filter(
     ({ points, tiebreak }) => points === best?.points && tiebreak === best.tiebreak,
@@ -137,6 +172,12 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
           <Note>
             <Facts summary={summary} />
           </Note>
+          {best && own && (
+            <p>
+              You are number {ahead.length + 1} of {tournament.standings.length}, with{" "}
+              {pointsText(own.points)} {own.points === 1 ? "point" : "points"}.
+            </p>
+          )}
         </div>
         {best && (
           <p class="champion">
@@ -151,12 +192,12 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
         )}
         {!isOver(summary) && <Entry tournament={tournament} summary={summary} />}
       </header>
-      <div class={ownCode ? "beside" : undefined}>
+      <div class={organises ? "beside" : undefined}>
         <div>
           <Crosstable tournament={tournament} />
           <InPlay id={id} />
         </div>
-        {ownCode && <Organiser summary={summary} />}
+        {organises && <Organiser tournament={tournament} summary={summary} />}
       </div>
       {summary.gamesFinished > 0 && (
         <section>

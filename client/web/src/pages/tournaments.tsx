@@ -6,10 +6,11 @@ import { isOver } from "../model/entries";
 import { account } from "../model/identity";
 import { needName } from "../model/naming";
 import { go, pathTo } from "../model/place";
+import { Stored } from "../model/stored";
 import { randomId } from "../net/random";
 import { Dialog, Form, Listed, Title, Trouble } from "../parts/basics";
 import { useList } from "../parts/hooks";
-import { RatedCheck, Select, TermsFields, chosenTerms, setup } from "../parts/setup";
+import { Check, RatedCheck, Select, TermsFields, chosenTerms, setup } from "../parts/setup";
 import { Format, TournamentState, type TournamentSummary } from "../protocol";
 import { counted, settingsText } from "../words";
 
@@ -40,11 +41,16 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
     settings && formats[settings.format],
     settingsText(settings?.game),
     counted(entrants, "entrant"),
+    settings?.format === Format.SWISS &&
+      state === TournamentState.RUNNING &&
+      `round ${summary.round} of ${settings.rounds}`,
     games,
   ];
   return (
     <small>
-      <span class={isOver(summary) ? "tag" : "tag live"}>{states[state]}</span>{" "}
+      <span class={isOver(summary) ? "tag" : "tag live"}>
+        {state === TournamentState.OPEN && settings?.listed ? "open to all" : states[state]}
+      </span>{" "}
       {facts.filter(Boolean).join(" · ")}
     </small>
   );
@@ -69,15 +75,19 @@ export function TournamentRows({ tournaments }: { tournaments: TournamentSummary
   );
 }
 
+const lastPlan = new Stored("tournament", { format: Format.SWISS, games: 2, listed: false });
+
 function Creation({ onClose }: { onClose: () => void }): JSX.Element {
-  const [plan, setPlan] = useState({ format: Format.SWISS, games: 2, nonce: randomId() });
+  const [nonce] = useState(randomId);
+  const plan = lastPlan.value;
   const [error, setError] = useState<Error>();
   const create = async (field: (name: string) => string) => {
     await needName();
-    const { format, games, nonce } = plan;
+    const { format, games, listed } = plan;
     const settings = {
       format,
       games,
+      listed,
       title: field("title"),
       size: Number(field("size")),
       rounds: Number(field("rounds")),
@@ -101,13 +111,13 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
           <Select
             label="Format"
             value={`${plan.format}`}
-            onPick={(format) => setPlan({ ...plan, format: Number(format) })}
+            onPick={(format) => lastPlan.update({ format: Number(format) })}
             options={Object.entries(formats).reverse()}
           />
           <Select
             label="Games a meeting"
             value={`${plan.games}`}
-            onPick={(games) => setPlan({ ...plan, games: Number(games) })}
+            onPick={(games) => lastPlan.update({ games: Number(games) })}
             options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
           />
           {plan.format === Format.SWISS && (
@@ -125,6 +135,11 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
         <p class="buttons">
           <button class="primary">Create it</button>
           <RatedCheck />
+          <Check
+            label="Anyone may enter"
+            checked={plan.listed}
+            onSet={(listed) => lastPlan.update({ listed })}
+          />
         </p>
       </Form>
     </Dialog>

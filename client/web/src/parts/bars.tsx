@@ -2,18 +2,21 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { tictactoe } from "../catalog";
 import { link } from "../model/connection";
-import { endPause, getReady, pause } from "../model/entries";
+import { endPause, getReady, over, pause } from "../model/entries";
 import { account, identity } from "../model/identity";
+import { forgetMissed, missed } from "../model/missed";
 import { complain, dismiss, notices } from "../model/notices";
 import { pathTo, place } from "../model/place";
-import { ownGames } from "../model/tables";
+import { ownGames, tables } from "../model/tables";
 import { acceptListing, cancel, open, waits } from "../model/waits";
-import { nameAt, other, sentence, settingsText } from "../words";
+import type { Game } from "../protocol";
+import { counted, endingText, nameAt, other, sentence, settingsText } from "../words";
 import { Icon, Name } from "./basics";
 
 /** Most outages and waits are over before anyone need be told. */
-function Delayed({
+export function Delayed({
   ms,
   children,
 }: {
@@ -65,13 +68,44 @@ function Outage(): JSX.Element | null {
   );
 }
 
+/** The first page lists them all, and a game's page leads to the next. */
+function SlowTurns(): JSX.Element | null {
+  const { section, name } = place();
+  const due = ownGames().filter((table) => table.isSlow && table.isOurTurn);
+  if (!due[0] || !section || tables.get(name)?.isOurs) return null;
+  return (
+    <div class="bar">
+      <span>It is your turn in {counted(due.length, "slow game")}.</span>
+      <a class="button primary" href={pathTo("games", due[0].game.id)}>
+        Go to the game
+      </a>
+    </div>
+  );
+}
+
+function Missed({ game }: { game: Game }): JSX.Element {
+  const [result, cause] = endingText(game, game.settings?.ruleset ?? tictactoe);
+  return (
+    <div class="bar">
+      <span>
+        Your game against {nameAt(game, other(game.yourSide))} ended while you were away.{" "}
+        {sentence(result)} {cause}
+      </span>
+      <a class="button" href={pathTo("games", game.id)}>
+        See it
+      </a>
+      <button onClick={() => forgetMissed(game.id)}>Dismiss</button>
+    </div>
+  );
+}
+
 export function Bars(): JSX.Element {
   const { name: here } = place();
   return (
     <div class="bars" role="status">
       <Outage />
       {ownGames()
-        .filter(({ game }) => game.id !== here)
+        .filter(({ game, isSlow }) => game.id !== here && !isSlow)
         .slice(0, 3)
         .map(({ game, isOurTurn }) => (
           <div key={game.id} class="bar">
@@ -84,6 +118,8 @@ export function Bars(): JSX.Element {
             </a>
           </div>
         ))}
+      <SlowTurns />
+      {missed.slice(0, 3).map((game) => game.id !== here && <Missed key={game.id} game={game} />)}
       {open.challenges.slice(0, 2).map((listing) => (
         <div key={listing.listingId} class="bar">
           <span>
@@ -123,6 +159,18 @@ export function Bars(): JSX.Element {
             </a>
           </div>
         ))}
+      {over.tournament && over.tournament !== here && (
+        <div class="bar">
+          <span>The tournament is over.</span>
+          <a
+            class="button primary"
+            href={pathTo("tournaments", over.tournament)}
+            onClick={() => (over.tournament = "")}
+          >
+            See the result
+          </a>
+        </div>
+      )}
       {pause.tournament && (
         <div class="bar">
           <span>The tournament goes on in a moment.</span>

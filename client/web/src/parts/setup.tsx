@@ -18,6 +18,7 @@ interface Setup {
   ownClock: boolean;
   rated: boolean;
   first: string;
+  bestOf: number;
 }
 
 export const setup = new Stored<Setup>("setup", {
@@ -28,6 +29,7 @@ export const setup = new Stored<Setup>("setup", {
   ownClock: false,
   rated: true,
   first: "random",
+  bestOf: 0,
 });
 
 export function chosenRules(): Rules {
@@ -39,8 +41,20 @@ export function chosenRules(): Rules {
   };
 }
 
+/** Makes these the chosen rules. */
+export function chooseRules(rules: Rules): void {
+  const { width, height, k, gravity, exact, renju, caro } = rules;
+  const preset = presetOf(rules);
+  setup.update({
+    ...(preset
+      ? { game: preset.name }
+      : { game: "custom", custom: { width, height, k, gravity, exact, renju, caro } }),
+    opening: rules.pie ? "pie" : rules.swap2 ? "swap2" : "",
+  });
+}
+
 export function chosenTerms(
-  more: { clock?: TimeControl; rated?: boolean; graceMs?: number } = {},
+  more: { clock?: TimeControl; rated?: boolean; graceMs?: number; bestOf?: number } = {},
 ): Terms {
   return { ruleset: chosenRules(), clock: setup.value.clock, ...more };
 }

@@ -1,0 +1,166 @@
+// An evening on a hosted server, with people at real terminals and scripts beside them.
+#include <csignal>
+
+#include "tests/client/pseudo_terminal.hpp"
+#include "tests/e2e/programs.hpp"
+
+namespace inarow::test {
+namespace {
+
+using testing::Not;
+
+class AtTheClub : public Programs {
+ protected:
+  PseudoTerminal join(const std::string& name, const Words& more = {},
+                      const std::string& code = {}) {
+    Words words{"join", code.empty() ? address : address + "/" + code, "--name", name};
+    words.insert(words.end(), more.begin(), more.end());
+    return {folder / name, words};
+  }
+
+  std::string output_for(const std::string& user, const Words& words) {
+    Process& process = feed(words, "", user);
+    EXPECT_EQ(process.wait(), 0) << process.errors();
+    return process.output();
+  }
+
+  /// Of three entrants, in single games. Returns its id.
+  std::string create_swiss(const Words& more) {
+    Words words{"inarow",  "tournament", "create",  address,  "--format", "swiss",
+                "--games", "1",          "--title", "Friday", "--listed", "--json"};
+    words.insert(words.end(), more.begin(), more.end());
+    const std::vector<Json> events = objects_of(run(words));
+    const std::string entry = events.at(1).at("address");
+    code_ = entry.substr(entry.rfind('/') + 1);
+    return events.at(0).at("id");
+  }
+
+  std::string code_;
+};
+
+TEST_F(AtTheClub, ATournamentIsEnteredFromTheLobbyAndTheByeIsToldAll) {
+  serve();
+  const std::string id = create_swiss({"--rounds", "1", "--entrants", "3"});
+  auto ann = join("ann");
+  ann.await("Tournaments")
+      .type("\t\t\t")
+      .await("open to all")
+      .type("\r")
+      .await("It has yet to start");
+  auto bo = join("bo", {"--plain"});
+  bo.await("Type seek")
+      .type("tournaments\n")
+      .await("open to all")
+      .type("join 1\n")
+      .await("You are in the tournament");
+  auto cy = join("cy", {}, code_);
+  cy.await("Friday, round 1 of 1")
+      .await("You have a bye")
+      .await("In play")
+      .type("\r")
+      .await("ann to move");
+  ann.await("Your move").type("b2\r");
+  cy.await("1. b2").type("Q").await("You have a bye");
+  bo.await("Your move").type("draw\n");
+  ann.await("Accept the draw?").type("Y\r").await("cy wins it.");
+  cy.await("You win it! You are number 1 of 3, with 1 point.");
+  bo.await("You are number 2 of 3, with 0.5 points.");
+  const std::string shown = run({"inarow", "tournament", "show", address, id});
+  EXPECT_THAT(shown, HasSubstr("Tiebreak"));
+  EXPECT_THAT(shown, Not(HasSubstr("Elo")));
+}
+
+TEST_F(AtTheClub, TheOrganiserRemovesAnEntrantWhoIsToldSo) {
+  serve();
+  const std::string id = create_swiss({});
+  auto ann = join("ann", {"--plain"}, code_);
+  ann.await("You are in the tournament");
+  EXPECT_THAT(run({"inarow", "tournament", "remove", address, id, "ann"}), HasSubstr("0 entered"));
+  ann.await("the organiser has removed you");
+}
+
+TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {
+  serve({"--grace", "100ms"});
+  Process& bo =
+      start({"inarow", "join", address, "--name", "bo", "--game", "tictactoe", "--json"}, "bo");
+  bo.await_error("Waiting");
+  bo.type("b2\n");
+  {
+    auto ann = join("ann", {"--game", "tictactoe"});
+    ann.await("Your move").type("a1\r").await("2. a1");
+  }
+  const std::string id = Json::parse(bo.await("abandoned")).at("id");
+  join("ann").await("While you were away").await("ann abandoned");
+  auto again = join("ann", {"--plain"});
+  again.await("Type seek").type("history\n").await("abandoned");
+  EXPECT_THAT(again.output(), Not(HasSubstr("While you were away")));
+
+  EXPECT_THAT(output_for("ann", {"inarow", "history"}), HasSubstr(id));
+  EXPECT_THAT(output_for("ann", {"inarow", "replay", "--id", id}), HasSubstr("2. ann plays a1."));
+  const std::string record = run({"inarow", "export", address, "--id", id});
+  EXPECT_EQ(output_for("ann", {"inarow", "export"}), record);
+  EXPECT_EQ(output_for("bo", {"inarow", "export", "--player", "ANN"}), record);
+  EXPECT_EQ(run({"inarow", "export", address, "--player", "ann"}), record);
+  EXPECT_EQ(output_for("bo", {"inarow", "export", "--player", "cy"}), "");
+  EXPECT_THAT(complaint({"inarow", "export", "--id", "nothing"}), HasSubstr("no such game"));
+}
+
+TEST_F(AtTheClub, AStrangersFirstMoveIsCountedDownAndItsLossExplained) {
+  serve({"--first-move-time", "1s"});
+  auto ann = join("ann", {"--game", "tictactoe", "--plain"});
+  ann.await("Waiting for an opponent");
+  auto bo = join("bo", {"--game", "tictactoe"});
+  ann.await("1 s for this move").await("You made no first move in time.");
+  bo.await("ann made no first move");
+}
+
+TEST_F(AtTheClub, TheHouseIsOfferedToWhoeverSeeksAlone) {
+  serve({"--house"}).await_error("house is open");
+  auto ann = join("ann", {"--game", "connect4", "--plain"});
+  ann.await("The computer is here: challenge")
+      .type("challenge computer-easy\n")
+      .await("connect4, 5+3, rated (");
+}
+
+TEST_F(AtTheClub, ACommandListsTheSlowGamesThatWaitAndDisturbsNobody) {
+  Process& server = serve();
+  auto ann = join("ann", {"--plain"});
+  ann.await("Type seek").type("invite connect4 3d/move\n");
+  const std::string shown = ann.await("Waiting for your friend").screen();
+  const std::string code = shown.substr(shown.rfind(address + "/") + address.size() + 1, 16);
+  EXPECT_EQ(ann.type("quit\n").finish(), 0);
+  EXPECT_EQ(output_for("ann", {"inarow", "games", "--count"}), "0\n");
+
+  auto bo = join("bo", {}, code);
+  bo.await("ann to move");
+  server.signal(SIGKILL);
+  server.wait();
+  serve();
+  EXPECT_THAT(output_for("ann", {"inarow", "games"}),
+              HasSubstr("left: connect4, 3d/move, casual, against bo, on " + address));
+  EXPECT_EQ(output_for("bo", {"inarow", "games"}), "");
+  EXPECT_EQ(Json::parse(output_for("bo", {"inarow", "games", "--all", "--json"})).at("your_turn"),
+            false);
+  join("ann").await("Your move").type("4\r").await("1. 4");
+  bo.await("Your move");
+  EXPECT_EQ(output_for("bo", {"inarow", "games", "--count"}), "1\n");
+}
+
+TEST_F(AtTheClub, AScriptPlaysAWholeBestOfThreeAgainstABot) {
+  Process& host =
+      start({"inarow", "host", "--listen", "127.0.0.1:0", "--no-page", "--best-of", "3", "--json"});
+  address = Json::parse(host.await("invite")).at("address");
+  Process& bot = start_bot("bot", {});
+  for (int game = 1; game <= 2; ++game) {
+    host.await("\"start\"", game);
+    host.type("resign\n");
+  }
+  EXPECT_EQ(bot.wait(), 0);
+  EXPECT_EQ(host.wait(), 0);
+  EXPECT_EQ(std::ranges::count(objects_of(host.output()), "end",
+                               [](const Json& event) { return event.at("event"); }),
+            2);
+}
+
+}  // namespace
+}  // namespace inarow::test

@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+
+#include "tests/server/rig.hpp"
+
+namespace inarow::server {
+namespace {
+
+class Friends : public Rig {
+ protected:
+  /// ann invites, and opens the first game.
+  void meet(int best_of, const char* clock = "none", const char* game = "tictactoe") {
+    Settings settings = settings_of(game, clock, false);
+    settings.best_of = best_of;
+    ASSERT_EQ(outcome(ann, requests::invite(settings)), "ok");
+    code = last(ann, v1::ServerMessage::kSeekOpened).seek_opened().code();
+    ASSERT_EQ(outcome(bo, requests::accept_code(code)), "ok");
+  }
+
+  v1::Game latest(Id player) {
+    return ask(player, requests::look_up(code)).invitation().last_game();
+  }
+  void lose(Id player) { ASSERT_EQ(outcome(player, requests::resign(latest(player).id())), "ok"); }
+  std::string offer_next(Id player) {
+    return outcome(player, requests::offer(latest(player).id(), v1::OFFER_KIND_REMATCH));
+  }
+
+  void next_game() {
+    EXPECT_EQ(offer_next(ann), "ok");
+    EXPECT_EQ(offer_next(bo), "ok");
+  }
+
+  /// Before the latest game, X first.
+  std::string score(Id player) {
+    const v1::Game game = latest(player);
+    return fmt::format("{} {}, {} {}", game.a().player().name(), game.series().a_wins(),
+                       game.b().player().name(), game.series().b_wins());
+  }
+
+  Id ann = sign_in("ann");
+  Id bo = sign_in("bo");
+  std::string code;
+};
+
+TEST_F(Friends, TheScoreFollowsThePlayersThroughRematchesAndARestart) {
+  meet(0);
+  lose(bo);
+  next_game();
+  EXPECT_EQ(score(ann), "bo 0, ann 1");
+  lose(bo);
+  next_game();
+  restart();
+  EXPECT_EQ(score(sign_in("ann")), "ann 2, bo 0");
+  EXPECT_EQ(score(sign_in("bo")), "ann 2, bo 0");
+}
+
+TEST_F(Friends, TheScoreChangesColoursWithThem) {
+  const auto today = [this](const std::string& name) {
+    v1::ClientMessage request = hello(name);
+    *request.mutable_hello()->mutable_abilities() = Abilities::all().write();
+    const Id id = connect();
+    EXPECT_EQ(outcome(id, request), "ok");
+    return id;
+  };
+  ann = today("ann");
+  bo = today("bo");
+  meet(0, "none", "tictactoe+pie");
+  lose(bo);
+  next_game();
+  EXPECT_EQ(outcome(bo, requests::move(latest(bo).id(), Revision{0}, Cell{1, 1})), "ok");
+  EXPECT_EQ(outcome(ann, requests::move(latest(bo).id(), Revision{1}, OpeningChoice::swap)), "ok");
+  EXPECT_EQ(score(bo), "ann 1, bo 0");
+  lose(bo);
+  next_game();
+  EXPECT_EQ(score(bo), "ann 2, bo 0");
+}
+
+TEST_F(Friends, ABestOfThreeEndsAtTwoWinsAndARematchStartsAnother) {
+  meet(3);
+  lose(bo);
+  next_game();
+  lose(bo);
+  next_game();
+  EXPECT_EQ(score(ann), "ann 0, bo 0");
+  EXPECT_EQ(latest(ann).settings().best_of(), 3U);
+}
+
+TEST_F(Friends, TheInvitationBringsEitherBackBetweenGames) {
+  meet(3);
+  lose(ann);
+  disconnect(bo);
+  EXPECT_EQ(offer_next(ann), "ok");
+  pass(5h);
+  bo = sign_in("bo");
+  const v1::Game table = ask(bo, requests::watch(latest(bo).id())).game();
+  EXPECT_EQ(outcome(bo, requests::answer(table.id(), table.offer(), true)), "ok");
+  EXPECT_EQ(score(ann), "bo 1, ann 0");
+
+  lose(bo);
+  restart();
+  ann = sign_in("ann");
+  bo = sign_in("bo");
+  next_game();
+  EXPECT_EQ(score(bo), "ann 1, bo 1");
+}
+
+TEST_F(Friends, TheCodeShowsOthersNothingAndLastsADay) {
+  meet(3);
+  lose(ann);
+  EXPECT_EQ(look(latest(ann).id()).series().code(), "");
+  EXPECT_EQ(ask(sign_in("cy"), requests::look_up(code)).invitation().fate(),
+            v1::Invitation::FATE_USED);
+  EXPECT_EQ(outcome(bo, requests::accept_code(code)), "no_such_invitation");
+  pass(23h);
+  restart();
+  ann = sign_in("ann");
+  EXPECT_TRUE(latest(ann).has_ending());
+  pass(1h + 1s);
+  EXPECT_EQ(ask(ann, requests::look_up(code)).invitation().fate(), v1::Invitation::FATE_USED);
+}
+
+TEST_F(Friends, OnlyTheLatestFewSeriesAreKept) {
+  std::vector<std::string> codes;
+  for (int i = 0; i <= options.limits.invitations; ++i) {
+    meet(0);
+    lose(ann);
+    codes.push_back(code);
+  }
+  EXPECT_FALSE(ask(ann, requests::look_up(codes[0])).invitation().has_last_game());
+  EXPECT_TRUE(ask(ann, requests::look_up(codes[1])).invitation().has_last_game());
+}
+
+TEST_F(Friends, ASlowSeriesGoesOnByItselfUntilItIsDecided) {
+  meet(3, "1d/move");
+  disconnect(ann);
+  lose(bo);
+  EXPECT_EQ(score(bo), "bo 0, ann 1");
+  EXPECT_FALSE(latest(bo).has_ending());
+  lose(bo);
+  EXPECT_TRUE(latest(bo).has_ending());
+}
+
+TEST_F(Friends, TheyAreNotHurriedToTheirFirstMove) {
+  meet(0, "5+3");
+  pass(10min);
+  EXPECT_EQ(ending(latest(ann).id()), "in play");
+  EXPECT_EQ(Millis{latest(ann).timing().a_ms()}, 5min);
+}
+
+TEST_F(Friends, OnlyAnInvitationIsABestOfAndOfAtMost99) {
+  Settings settings = settings_of("tictactoe", "none", false);
+  settings.best_of = 3;
+  EXPECT_EQ(outcome(ann, requests::seek(settings)), "not_allowed");
+  settings.best_of = 100;
+  EXPECT_EQ(outcome(ann, requests::invite(settings)), "bad_request");
+}
+
+}  // namespace
+}  // namespace inarow::server

@@ -1,0 +1,102 @@
+#include "tests/server/rig.hpp"
+
+namespace inarow::server {
+namespace {
+
+class SlowGames : public Rig {
+ protected:
+  Id sign_in_today(const std::string& name) {
+    v1::ClientMessage request = hello(name);
+    *request.mutable_hello()->mutable_abilities() = Abilities::all().write();
+    const Id id = connect();
+    EXPECT_EQ(outcome(id, request), "ok");
+    return id;
+  }
+
+  Pair begin() { return start(settings_of("tictactoe", "1d/move")); }
+  Millis left_to_a(const GameId& game) { return Millis{look(game).timing().a_ms()}; }
+};
+
+TEST_F(SlowGames, OnlyTheClockDecides) {
+  const Pair game = begin();
+  pass(23h);
+  play(game, "b2 a1");
+  disconnect(game.a);
+  disconnect(game.b);
+  pass(24h - 1s);
+  EXPECT_EQ(ending(game.game), "in play");
+  EXPECT_FALSE(look(game.game).timing().has_a_grace_ms());
+  pass(2s);
+  EXPECT_EQ(ending(game.game), "B timeout");
+}
+
+TEST_F(SlowGames, AFirstMoveThatNeverComesVoidsTheGame) {
+  const Pair game = begin();
+  EXPECT_TRUE(look(game.game).timing().running());
+  pass(24h + 1s);
+  EXPECT_EQ(ending(game.game), "Void aborted");
+}
+
+TEST_F(SlowGames, RestartsGiveBackOnlyMinutes) {
+  const Pair game = begin();
+  play(game, "b2 a1");
+  for (int hour = 1; hour <= 20; ++hour) {
+    pass(1h + 2min);
+    restart();
+  }
+  // Each run loses its last two minutes, and the turn is given the grace once.
+  EXPECT_EQ(left_to_a(game.game), 4h + 10s);
+  pass(4h + 11s);
+  EXPECT_EQ(ending(game.game), "B timeout");
+}
+
+TEST_F(SlowGames, AMoveAfterARestartTookTheWholeTurn) {
+  const Pair game = begin();
+  pass(10h);
+  restart();
+  EXPECT_EQ(try_move(sign_in("ann"), game.game, {1, 1}), "ok");
+  EXPECT_EQ(Millis{look(game.game).moves(0).time_ms()}, 10h - 10s);
+  restart();
+  EXPECT_EQ(Millis{look(game.game).timing().b_ms()}, 24h);
+}
+
+TEST_F(SlowGames, AnOfferWaitsForTheOpponentAndChatDoesNot) {
+  const Pair game = begin();
+  disconnect(game.b);
+  EXPECT_EQ(outcome(game.a, requests::say(game.game, "hello")), "opponent_gone");
+  EXPECT_EQ(outcome(game.a, requests::offer(game.game, v1::OFFER_KIND_DRAW)), "ok");
+  play(game, "b2");
+  disconnect(game.a);
+  pass(20h);
+  const Id bo = sign_in("bo");
+  EXPECT_EQ(outcome(bo, requests::answer(game.game, last_game(bo).offer(), true)), "ok");
+  EXPECT_EQ(ending(game.game), "Draw agreement");
+}
+
+TEST_F(SlowGames, TheyDoNotHoldUpADrain) {
+  begin();
+  ASSERT_TRUE(order({"drain"}));
+  EXPECT_TRUE(core().drained());
+}
+
+TEST_F(SlowGames, MoreThanADayIsKeptFromClientsThatWouldRefuseIt) {
+  const Settings fortnight = settings_of("tictactoe", "14d/move");
+  EXPECT_FALSE(TimeControl::parse("15d/move"));
+  const Id old = sign_in("cy");
+  EXPECT_EQ(outcome(old, requests::seek(fortnight)), "bad_clock");
+  const Id ann = sign_in_today("ann");
+  EXPECT_EQ(outcome(ann, requests::seek(fortnight)), "ok");
+  EXPECT_EQ(ask(old, requests::list_seeks()).seek_list().seeks_size(), 0);
+  const Id bo = sign_in_today("bo");
+  EXPECT_EQ(outcome(bo, requests::seek(fortnight)), "ok");
+  const GameId game = last_game(bo).id();
+  EXPECT_EQ(ask(old, requests::list_live_games()).live_game_list().games_size(), 0);
+  EXPECT_EQ(outcome(old, requests::watch(game)), "newer_client_needed");
+  EXPECT_EQ(outcome(ann, requests::move(game, Revision{0}, Cell{1, 1})), "ok");
+  EXPECT_EQ(outcome(bo, requests::resign(game)), "ok");
+  EXPECT_EQ(ask(old, requests::export_games()).game_list().games_size(), 0);
+  EXPECT_EQ(ask(ann, requests::export_games()).game_list().games_size(), 1);
+}
+
+}  // namespace
+}  // namespace inarow::server
