@@ -48,11 +48,7 @@ struct WaitingGames {
     ClientOptions options = plan_to_join(place.address, place.name).client;
     // A look must neither claim a name, nor take the seat of a client that is playing.
     options.shared = true;
-    if (address && place.name &&
-        tokens_for(options).find(Name::parse(*place.name).value()).empty()) {
-      throw std::runtime_error(
-          fmt::format("you have no token for {} on {}", *place.name, place.address.server()));
-    }
+    options.claims_no_name = true;
     Errand errand(options);
     // The games come before the reply to anything.
     errand.ask(requests::list_players({.size = 1}));

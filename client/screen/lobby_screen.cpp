@@ -125,7 +125,8 @@ class LobbyScreen final : public Screen {
   void turn_to(std::size_t tab) {
     tab_ = tab % tabs.size();
     list_.set({});
-    if (tabs.at(tab_).request_for != nullptr) list_.show(tabs.at(tab_).request_for);
+    const Tab& shown = tabs.at(tab_);
+    shown.request_for != nullptr ? list_.show(shown.request_for) : list_.set(shown.grid_for(model_));
     seen_version_ = model_.lobby_version();
     stale_at_ = EventLoop::now() + refresh_interval;
   }

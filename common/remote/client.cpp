@@ -56,6 +56,11 @@ class SignIn {
     const auto name = Name::parse(*options_.name + (number_ > 1 ? std::to_string(number_) : ""));
     if (!name) throw std::runtime_error(name.error());
     name_ = *name;
+    if (options_.claims_no_name && tokens_.find(name_).empty()) {
+      if (options_.number_if_taken && ++number_ <= last_number) return hello();
+      throw std::runtime_error(fmt::format("you have no token for {} on {}. Is --name right?",
+                                           *options_.name, options_.address.server()));
+    }
     const TokenStore::Token token =
         options_.token.empty() ? tokens_.obtain(name_) : TokenStore::Token{options_.token};
     tried_next_ = !options_.token.empty();
@@ -74,7 +79,6 @@ class SignIn {
   }
 
   Refusable<v1::Hello> operator()(const Refusal& refusal) {
-    constexpr int last_number = 200;
     const bool taken = refusal.code == v1::ERROR_CODE_NAME_TAKEN;
     if (taken) tokens_.discard(name_);
     // A change of token that was cut off may have reached the server.
@@ -89,6 +93,8 @@ class SignIn {
   }
 
  private:
+  static constexpr int last_number = 200;
+
   ClientOptions options_;
   TokenStore tokens_;
   Name name_;

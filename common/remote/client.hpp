@@ -18,6 +18,8 @@ struct ClientOptions {
   bool bot = false;
   /// As `Hello.shared`.
   bool shared = false;
+  /// Only a name that has a token here already will do.
+  bool claims_no_name = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.
   std::string token_group;
   /// Used in place of a token from the user's folder, and not stored.

@@ -103,6 +103,10 @@ TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {
   EXPECT_EQ(run({"inarow", "export", address, "--player", "ann"}), record);
   EXPECT_EQ(output_for("bo", {"inarow", "export", "--player", "cy"}), "");
   EXPECT_THAT(complaint({"inarow", "export", "--id", "nothing"}), HasSubstr("no such game"));
+
+  std::filesystem::current_path(folder / "ann");
+  PseudoTerminal(folder / "ann", {}).await("Your games").type("5").await("abandoned").type("*").await("Saved as");
+  EXPECT_EQ(run({"inarow", "replay", "inarow-" + id + ".jsonl"}), run({"inarow", "replay"}, record));
 }
 
 TEST_F(AtTheClub, AStrangersFirstMoveIsCountedDownAndItsLossExplained) {
@@ -144,6 +148,9 @@ TEST_F(AtTheClub, ACommandListsTheSlowGamesThatWaitAndDisturbsNobody) {
   join("ann").await("Your move").type("4\r").await("1. 4");
   bo.await("Your move");
   EXPECT_EQ(output_for("bo", {"inarow", "games", "--count"}), "1\n");
+  Process& stranger = feed({"inarow", "games", address}, "", "cy");
+  EXPECT_EQ(stranger.wait(), 1);
+  EXPECT_THAT(stranger.errors(), HasSubstr("you have no token"));
 }
 
 TEST_F(AtTheClub, AScriptPlaysAWholeBestOfThreeAgainstABot) {

@@ -51,8 +51,7 @@ class Online : public Screens {
   /// Plays a rated game from a seek, which whoever gets X wins.
   Window& play_rated() {
     ann_.type("S\n").await("Waiting for an opponent");
-    bo_.type("\t\t\t")
-        .await("tictactoe, 5+3")
+    bo_.await("tictactoe, 5+3")
         .expect_snapshot("lobby")
         .type("\n")
         .await("move (X)");

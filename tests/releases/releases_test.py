@@ -74,6 +74,17 @@ class Mixed(Programs):
         game = json.loads(host.until('"start"'))["id"]
         self.start(OLD, f"inarow watch {at} {game}").until("newer")
 
+    def test_an_old_client_plays_a_slow_best_of_three(self):
+        self.serve(NEW)
+        host = self.start(NEW, f"inarow host --on {self.address} --name ann --json --best-of 3 "
+                          "--clock 1d/move", user="ann")
+        invitation = json.loads(host.until('"invite"'))["address"]
+        friend = self.start(OLD, f"inarow join {invitation} --name bo --json", user="bo")
+        host.type("1", "2", "3")
+        friend.type("4", "5")
+        for each in (host, friend):
+            self.assertEqual(json.loads(each.until('"end"'))["result"], "A")
+
     def test_every_flag_is_still_there(self):
         def check(command):
             old, new = (self.output(version, command, "--help") for version in (OLD, NEW))

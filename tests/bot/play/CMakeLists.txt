@@ -19,8 +19,8 @@ if(NOT INAROW_PYTHON)
 endif()
 
 inarow_test(bot_play
-  SOURCES engine_test.cpp examples_test.cpp seeking_test.cpp
-  LINK inarow_programs_rig
+  SOURCES company_test.cpp engine_test.cpp examples_test.cpp seeking_test.cpp
+  LINK inarow_network_bot inarow_programs_rig
   LABEL threads)
 add_dependencies(bot_play_test programs)
 target_compile_definitions(bot_play_test PRIVATE

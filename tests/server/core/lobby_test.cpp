@@ -148,11 +148,14 @@ TEST_F(Lobbies, AnInvitationIsPrivateSurvivesARestartAndWorksOnce) {
   const Id bo = sign_in("bo");
   EXPECT_EQ(ask(bo, requests::list_seeks()).seek_list().seeks_size(), 0);
   EXPECT_EQ(outcome(bo, requests::accept_code(invitation.code())), "ok");
-  EXPECT_EQ(outcome(sign_in("cy"), requests::accept_code(invitation.code())), "no_such_invitation");
+  const Id cy = sign_in("cy");
+  EXPECT_EQ(outcome(cy, requests::accept_code(invitation.code())), "no_such_invitation");
   EXPECT_EQ(ask(bo, requests::list_live_games()).live_game_list().games_size(), 0);
   ann = sign_in("ann");
   EXPECT_EQ(last_game(ann).your_side(), v1::SIDE_B);
-  for (const Message& message : inbox[bo]) {
+  EXPECT_EQ(last_game(bo).series().code(), invitation.code());
+  EXPECT_EQ(ask(cy, requests::watch(last_game(bo).id())).game().id(), last_game(bo).id());
+  for (const Message& message : inbox[cy]) {
     EXPECT_EQ(message.SerializeAsString().find(invitation.code()), std::string::npos);
   }
 }
