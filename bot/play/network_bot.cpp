@@ -278,7 +278,18 @@ void NetworkBot::on_ended(const GameView& view) {
   const bool series_over = view.settings.best_of > 0 &&
                            (!view.series_goes_on() || view.ending->result == Result::voided);
   if (series_over && !options_.stay_for_rematches) options_.games = finished_;
+  // So that we hear if the opponent never comes back to it.
+  if (view.settings.best_of > 0 && !series_over && !leaving_ && !view.settings.clock.slow())
+    session().request(requests::offer(view.id, v1::OFFER_KIND_REMATCH));
   find_games();
+}
+
+void NetworkBot::on_offer_closed(const GameView& view, const v1::Offer& offer,
+                                 v1::Closure closure) {
+  if (view.series_goes_on() && offered_by(offer) == view.you && closure != v1::CLOSURE_ACCEPTED &&
+      !options_.stay_for_rematches) {
+    leave(std::nullopt);
+  }
 }
 
 void NetworkBot::on_offered(const GameView& view, const v1::Offer& offer) {

@@ -85,6 +85,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_settled(const GameView& view) override;
   void on_ended(const GameView& view) override;
   void on_offered(const GameView& view, const v1::Offer& offer) override;
+  void on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) override;
 
   void on_ready() override;
   void on_cannot_start(const std::string& report) override;

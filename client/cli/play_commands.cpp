@@ -164,12 +164,17 @@ void add_host(cli::Command& program) {
       const std::vector<Unfinished> games = unfinished_hostings();
       if (games.empty())
         throw std::runtime_error("you host no unfinished game. Start one with: inarow host");
-      return host->present(Venue::for_host(std::get<HostRequest>(games.front().request)).plan());
+      HostRequest request = std::get<HostRequest>(games.front().request);
+      if (host->listen) request.listen = host->listen;
+      if (host->http) request.http = host->http;
+      request.no_page = host->no_page || (request.no_page && !host->http);
+      return host->present(Venue::for_host(request).plan());
     }
     if (host->on) {
       host->remote.address = *host->on;
       Plan plan = host->remote_plan();
       plan.goal = goal::Invite{*settings, host->side()};
+      plan.notice = unfinished_hosting_notice();
       return host->present(std::move(plan));
     }
     const Venue venue = Venue::for_host({*settings, host->side(), host->name, host->listen,

@@ -25,4 +25,12 @@ std::vector<Resumable> resumables() {
   return all;
 }
 
+bool may_resume() {
+  try {
+    return !resumables().empty();
+  } catch (const std::runtime_error&) {
+    return true;
+  }
+}
+
 }  // namespace inarow::client

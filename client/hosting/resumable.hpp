@@ -28,5 +28,7 @@ struct Resumable {
 
 /// Games with people first.
 std::vector<Resumable> resumables();
+/// Also true for a folder that cannot be read, which is reported if Resume is chosen.
+bool may_resume();
 
 }  // namespace inarow::client

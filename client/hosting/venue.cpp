@@ -199,6 +199,13 @@ std::vector<Unfinished> unfinished_plays() {
 
 std::vector<Unfinished> unfinished_hostings() { return unfinished_in("host", request_to_take_up); }
 
+std::string unfinished_hosting_notice() {
+  const std::vector<Unfinished> games = unfinished_hostings();
+  if (games.empty()) return {};
+  return fmt::format("You have an unfinished game ({}). To take it up: inarow host --resume",
+                     games.front().what);
+}
+
 Venue::Venue(std::unique_ptr<EmbeddedServer> server, Plan plan)
     : server_(std::move(server)), plan_(std::move(plan)) {
   plan_.explain_failure = [&embedded = *server_] { embedded.check(); };
@@ -281,11 +288,7 @@ Venue Venue::for_host(const HostRequest& request) {
             .public_addresses = reachable_addresses(server->address()),
             .resume_command = "inarow host --resume"};
   if (has_game && !own->code.empty()) plan.goal = goal::Accept{own->code};
-  if (const auto others = unfinished_hostings(); !others.empty()) {
-    plan.notice =
-        fmt::format("You have an unfinished game ({}). To take it up: inarow host --resume",
-                    others.front().what);
-  }
+  plan.notice = unfinished_hosting_notice();
   plan.address_advice = advice_on(plan.public_addresses);
   return {std::move(server), std::move(plan)};
 }

@@ -58,6 +58,8 @@ struct Unfinished {
 /// The latest first.
 std::vector<Unfinished> unfinished_plays();
 std::vector<Unfinished> unfinished_hostings();
+/// Empty if there is none.
+std::string unfinished_hosting_notice();
 
 /// A server inside the client, and the plan for a visit to it. It serves until it is destroyed.
 class Venue {

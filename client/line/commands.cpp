@@ -106,9 +106,9 @@ void Commands::answer(bool accept, const std::string& words) {
   bool is_sentence = false;
   for (std::string word; each >> word;) {
     if (word == "undo") word = "takeback";
-    if (word == "draw" || word == "takeback" || word == "rematch") {
+    if (word == "draw" || word == "takeback" || word == "rematch" || word == "challenge") {
       kind = word;
-    } else if (word != "the" && word != "challenge") {
+    } else if (word != "the") {
       is_sentence = true;
     }
   }

@@ -104,7 +104,7 @@ int run_line_menu() {
   cli::print_line("inarow: tic-tac-toe and its larger relatives");
   while (true) {
     cli::print_line("\n  1  New game\n  2  View score\n  3  Quit");
-    if (!resumables().empty()) cli::print_line("  R  Resume an unfinished game");
+    if (may_resume()) cli::print_line("  R  Resume an unfinished game");
     const MenuItem choice = ask(input, "Choose", "", parse_choice).value_or(MenuItem::quit);
     if (choice == MenuItem::quit) return cli::exit_done;
     if (choice == MenuItem::view_score) {

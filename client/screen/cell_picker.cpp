@@ -23,13 +23,17 @@ bool is_column(char letter, const Ruleset& rules) {
 Typing::Typing(std::string_view run, const Ruleset& rules) {
   // Space plays only by itself: after a letter it ends a word.
   if (run == " ") run = {};
+  // A command, a no to its question, and then a cell.
+  if (run.size() > 2 && is_capital(run[0]) && run[1] == 'n' && is_digit(run.back()))
+    run.remove_prefix(2);
   const std::size_t lead = std::min(run.find_first_not_of(passing_keys), run.size());
   text = run.substr(lead);
   const bool named = !text.empty() && (is_small(text[0]) || is_capital(text[0]));
   const std::string_view number = std::string_view(text).substr(named ? 1 : 0);
   if (text.empty()) {
     kind = Kind::steering;
-    plays = run.find_first_not_of(steering_keys) == run.npos;
+    plays = run.find_first_not_of(steering_keys) == run.npos &&
+            !(rules.gravity() && run.find_first_of("jk") != run.npos);
   } else if (number.empty()) {
     kind = is_capital(text[0]) ? Kind::capital : Kind::cell;
     plays = kind == Kind::cell && lead == 0 && rules.gravity() && is_column(text[0], rules);
@@ -74,7 +78,9 @@ bool CellPicker::type(Key pressed, std::string_view run, const Game& game,
   const Ruleset& rules = game.rules();
   const Typing typing(run, rules);
   if (pressed == key::escape) return typing.kind != Typing::Kind::steering;
-  if (pressed != key::backspace && !is_character(pressed)) return false;
+  // An arrow in the midst of a sentence is meant for the sentence.
+  if (pressed != key::backspace && !is_character(pressed))
+    return pressed != key::enter && typing.kind == Typing::Kind::words && run.size() > 2;
   if (typing.kind == Typing::Kind::words) return true;
   if (typing.kind != Typing::Kind::cell) return false;
   const char first = typing.text[0];

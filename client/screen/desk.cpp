@@ -37,6 +37,7 @@ Desk::~Desk() {
 void Desk::open(std::unique_ptr<Screen> screen) {
   screens_.push_back(std::move(screen));
   run_.clear();
+  interrupted_ = false;
   redraw();
 }
 
@@ -56,6 +57,14 @@ void Desk::uncover(const Screen& screen) {
   while (&top() != &screen) close();
   question_.reset();
   helping_ = false;
+}
+
+void Desk::interrupt(const Screen& screen) {
+  const std::string half_said = question_ ? question_->typed : "";
+  const std::size_t before = screens_.size();
+  uncover(screen);
+  interrupted_ = screens_.size() < before;
+  if (!half_said.empty()) run_ = half_said;
 }
 
 void Desk::fail(const Screen& screen, const std::string& reason) {
@@ -115,17 +124,24 @@ void Desk::press(Key pressed) {
   redraw();
   message_.clear();
   if (std::exchange(helping_, false)) return;
-  if (question_ && (question_->most_characters > 0 || !is_character(pressed) || pressed == 'n')) {
+  if (question_ && (question_->most_characters > 0 || !is_character(pressed))) {
     run_.clear();
     return answer(pressed);
   }
-  const bool in_run = edit(run_, pressed, longest_run);
+  if ((pressed == key::enter || (pressed == ' ' && run_.empty())) &&
+      std::exchange(interrupted_, false)) {
+    return tell("Your own game has begun. Press that again if you mean it for this game.");
+  }
+  bool in_run = edit(run_, pressed, longest_run);
   // Whoever answers Y is shown once more that it takes Enter.
   if (question_ && (pressed == 'y' || pressed == 'Y')) return;
   question_.reset();
   // Nothing is played blind.
-  if (fits() && !top().type(pressed)) {
-    if (const auto action = action_for(pressed, choices())) act(*action);
+  if (!fits()) return run_.clear();
+  if (top().type(pressed)) {
+    in_run |= pressed != key::enter && pressed != key::escape;
+  } else if (const auto action = action_for(pressed, choices())) {
+    act(*action);
   }
   if (!in_run) run_.clear();
 }
@@ -136,6 +152,7 @@ void Desk::click(Point point) {
   message_.clear();
   if (std::exchange(helping_, false)) return;
   run_.clear();
+  interrupted_ = false;
   // Drawn afresh, so that no target is of a screen or a row that has gone.
   picture(true).click(point);
 }

@@ -76,6 +76,8 @@ class Desk {
   void close();
   /// Closes whatever lies on `screen`.
   void uncover(const Screen& screen);
+  /// The same for a game that starts. Keys that were meant for something else must not play in it.
+  void interrupt(const Screen& screen);
   /// Ends the program with `reason` if `screen` is the first; else closes it, and shows the reason.
   void fail(const Screen& screen, const std::string& reason);
   /// Shown until the next key.
@@ -121,6 +123,8 @@ class Desk {
   std::string run_;
   std::optional<Question> question_;
   bool helping_ = false;
+  /// A screen was closed under the user's hands, so their next Enter may be meant for it.
+  bool interrupted_ = false;
 };
 
 }  // namespace inarow::client

@@ -164,9 +164,13 @@ class GameScreen final : public Screen {
       case Action::chat:
         return desk_.read_line("Say:", max_chat_characters,
                                [&model = model_](const std::string& text) { model.say(text); });
-      case Action::lobby: visit_.came_from_lobby = true; return visit_.leave();
+      case Action::lobby:
+        return leave("To the lobby?", [&visit = visit_] {
+          visit.came_from_lobby = true;
+          visit.leave();
+        });
       default:
-        if (!model_.tied()) return visit_.leave();
+        if (!model_.tied()) return leave("Leave?", [&visit = visit_] { visit.leave(); });
         return confirm(model_.plan().is_remote()
                            ? "Leave? You lose the game unless you come back soon."
                            : "Leave? You can resume this game later.",
@@ -187,6 +191,12 @@ class GameScreen final : public Screen {
     });
   }
 
+  /// A letter may be the first of a sentence, whose others must not reach the next screen.
+  void leave(std::string question, Task go) {
+    if (!can_talk() || desk_.typed_in_a_row().empty()) return go();
+    confirm(std::move(question), std::move(go));
+  }
+
   void offer(v1::OfferKind kind, std::string question) {
     confirm(std::move(question), [&model = model_, kind] { model.offer(kind); });
   }
@@ -194,9 +204,8 @@ class GameScreen final : public Screen {
   void answer(bool accept) {
     const char* const verb = accept ? "Accept" : "Decline";
     if (!model_.offer_to_answer()) {
-      return confirm(fmt::format("{} the challenge?", verb), [&model = model_, accept] {
-        if (!model.offer_to_answer()) model.answer(accept);
-      });
+      return confirm(fmt::format("{} the challenge?", verb),
+                     [&model = model_, accept] { model.answer(accept, "challenge"); });
     }
     if (const auto seen = model_.seen_offer()) {
       confirm(fmt::format("{} the {}?", verb, offer_name(seen->kind())),

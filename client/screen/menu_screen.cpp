@@ -165,14 +165,9 @@ class MenuScreen final : public Screen {
   void on_uncovered() override { has_unfinished_.reset(); }
 
  private:
-  /// Resume is there only when there is something to resume. A folder that cannot be read is
-  /// reported by whatever is chosen.
+  /// Resume is there only when there is something to resume.
   std::size_t first() {
-    try {
-      if (!has_unfinished_) has_unfinished_ = !resumables().empty();
-    } catch (const std::runtime_error&) {
-      has_unfinished_ = true;
-    }
+    if (!has_unfinished_) has_unfinished_ = may_resume();
     return *has_unfinished_ ? 0 : 1;
   }
 

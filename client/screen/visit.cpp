@@ -219,7 +219,7 @@ class VisitScreen final : public Screen, private View, private GameObserver {
     visit_.news.clear();
     if (!view.you) return;
     // The clock does not wait for a review or a leaderboard to be closed.
-    desk_.uncover(*this);
+    desk_.interrupt(*this);
     opponent_arrived_ = !model_.plan().companion;
   }
 

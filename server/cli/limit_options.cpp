@@ -54,6 +54,7 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-per-address", "Connections from one address", limits.connections_per_address);
   count("max-names", "Names ever claimed", limits.names);
   count("max-games", "Games that a player has or seeks at once", limits.games);
+  count("max-slow-games", "Open slow games in all", limits.slow_games);
   count("max-seeks", "A player's open seeks and challenges", limits.seeks);
   count("max-invitations", "A player's open invitations", limits.invitations);
   count("max-watches", "Games watched on one connection", limits.watches);

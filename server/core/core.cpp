@@ -189,10 +189,15 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
       *reply(from.id, request).mutable_player_list() =
           list_players(roster_, request.list_players().page());
       return Reply::other;
-    case Request::kListLiveGames:
+    case Request::kListLiveGames: {
+      const v1::Page& page = request.list_live_games().page();
+      const std::string& tournament = request.list_live_games().tournament_id();
       *reply(from.id, request).mutable_live_game_list() =
-          list_live_games(tables_, roster_, from, request.list_live_games());
+          tournament.empty()
+              ? list_live_games(tables_, roster_, from, page)
+              : list_boards(director_.broadcast_of(tournament), tables_, roster_, from, page);
       return Reply::other;
+    }
     case Request::kChangeToken:
       if (from.account == nullptr) return name_needed();
       return change_token(from, request.change_token().token(), now).map(ok);
@@ -340,9 +345,7 @@ v1::Lobby Core::describe_lobby(const Abilities& abilities) {
   };
   v1::Lobby lobby;
   *lobby.mutable_seeks() = list_seeks(lobby_, guest, first(30))->seeks();
-  v1::ListLiveGames newest;
-  *newest.mutable_page() = first(12);
-  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, newest).games();
+  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, first(12)).games();
   for (v1::LiveGameList::Entry& game : *lobby.mutable_games()) game.clear_plies();
   *lobby.mutable_players() = list_players(roster_, first(60)).players();
   lobby.set_games_in_play(static_cast<std::uint32_t>(tables_.public_games().size()));

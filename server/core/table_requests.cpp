@@ -67,6 +67,7 @@ Refusable<> TableRequests::check_offer(const Table& table, Side by, v1::OfferKin
   }
   if (kind == v1::OFFER_KIND_REMATCH) {
     if (!table.ending) return not_allowed("a rematch can be offered once the game is over");
+    if (table.goes_on_by_itself()) return not_allowed("the next game has already begun");
     return table.series_goes_on() ? Refusable<>() : check_opponent_stays(table, by);
   }
   if (kind != v1::OFFER_KIND_DRAW && kind != v1::OFFER_KIND_TAKEBACK) {
@@ -114,7 +115,7 @@ Refusable<> TableRequests::agree(Table& table, Instant now) {
                                  &roster_.account(table.player(Side::b))};
   if (offer.kind() == v1::OFFER_KIND_REMATCH) {
     for (const Side side : both_sides) {
-      if (auto room = lobby_.check_room(*players[side]); !room) return room;
+      if (auto room = lobby_.check_room(*players[side], table.settings()); !room) return room;
     }
   }
   tables_.close_offer(table, v1::CLOSURE_ACCEPTED);

@@ -55,6 +55,8 @@ struct Limits {
   std::int64_t connections_per_address = 256;
   std::int64_t names = 1'000'000;
   std::int64_t games = 128;
+  /// In all, since they need no connection.
+  std::int64_t slow_games = 200'000;
   std::int64_t seeks = 128;
   std::int64_t invitations = 16;
   std::int64_t watches = 32;

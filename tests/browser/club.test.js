@@ -140,6 +140,11 @@ scenario(
     await sees(ann, "You win!");
     await link(ann, "inarow");
     await ann.getByText("ended while you were away").waitFor({ state: "hidden" });
+
+    await link(bo, "inarow");
+    await link(bo, "your turn");
+    await resign(bo);
+    await sees(ann, "ended while you were away");
   },
 );
 

@@ -105,8 +105,14 @@ TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {
   EXPECT_THAT(complaint({"inarow", "export", "--id", "nothing"}), HasSubstr("no such game"));
 
   std::filesystem::current_path(folder / "ann");
-  PseudoTerminal(folder / "ann", {}).await("Your games").type("5").await("abandoned").type("*").await("Saved as");
-  EXPECT_EQ(run({"inarow", "replay", "inarow-" + id + ".jsonl"}), run({"inarow", "replay"}, record));
+  PseudoTerminal(folder / "ann", {})
+      .await("Your games")
+      .type("5")
+      .await("abandoned")
+      .type("*")
+      .await("Saved as");
+  EXPECT_EQ(run({"inarow", "replay", "inarow-" + id + ".jsonl"}),
+            run({"inarow", "replay"}, record));
 }
 
 TEST_F(AtTheClub, AStrangersFirstMoveIsCountedDownAndItsLossExplained) {
@@ -151,6 +157,28 @@ TEST_F(AtTheClub, ACommandListsTheSlowGamesThatWaitAndDisturbsNobody) {
   Process& stranger = feed({"inarow", "games", address}, "", "cy");
   EXPECT_EQ(stranger.wait(), 1);
   EXPECT_THAT(stranger.errors(), HasSubstr("you have no token"));
+}
+
+TEST_F(AtTheClub, ABotLeavesASeriesThatItsOpponentGivesUp) {
+  PseudoTerminal host(folder / "ann", {"host", "--listen", "127.0.0.1:0", "--no-page", "--best-of",
+                                       "3", "--plain"});
+  address = invitation_of(host);
+  Process& bot = start_bot("bot", {});
+  host.await("Your move").type("resign\nyes\n").await("bot offers").type("decline\n");
+  EXPECT_EQ(bot.wait(), 0);
+}
+
+TEST_F(AtTheClub, AChallengeIsAnsweredApartFromAnOfferThatStands) {
+  serve();
+  auto ann = join("ann", {"--plain", "--clock", "1d/move"});
+  auto bo = join("bo", {"--plain", "--clock", "1d/move"});
+  bo.await("(X)").type("draw\n");
+  ann.await("bo offers a draw");
+  auto cy = join("cy", {"--plain", "--opponent", "ann", "--game", "connect4"});
+  ann.await("challenges you").type("accept\n").await("add which you mean");
+  ann.type("accept challenge\n");
+  cy.await("(X)");
+  EXPECT_THAT(output_for("bo", {"inarow", "history"}), Not(HasSubstr("agreement")));
 }
 
 TEST_F(AtTheClub, AScriptPlaysAWholeBestOfThreeAgainstABot) {

@@ -62,4 +62,11 @@ class PseudoTerminal {
   int takeovers_ = 0;
 };
 
+/// From the command on the screen of an `inarow host`.
+inline std::string invitation_of(PseudoTerminal& host) {
+  const std::string shown = host.await("Waiting for your friend").screen();
+  const std::size_t start = shown.find("tls://");
+  return shown.substr(start, shown.find_first_of(" \n", start) - start);
+}
+
 }  // namespace inarow::test

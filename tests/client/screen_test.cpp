@@ -51,10 +51,7 @@ class Online : public Screens {
   /// Plays a rated game from a seek, which whoever gets X wins.
   Window& play_rated() {
     ann_.type("S\n").await("Waiting for an opponent");
-    bo_.await("tictactoe, 5+3")
-        .expect_snapshot("lobby")
-        .type("\n")
-        .await("move (X)");
+    bo_.await("tictactoe, 5+3").expect_snapshot("lobby").type("\n").await("move (X)");
     const bool ann_first = ann_.await("move (X)").text().find("Your move") != std::string::npos;
     Window& x = ann_first ? ann_ : bo_;
     play(x, ann_first ? bo_ : ann_, {"a1", "a2", "b1", "b2", "c1"});
@@ -169,7 +166,7 @@ TEST_F(Online, ARematchInterruptsAReview) {
 TEST_F(Online, ASeekLeadsToARatedGameAndAChart) {
   Window& winner = play_rated();
   EXPECT_THAT(winner.text(), HasSubstr("(1662, +162)"));
-  winner.type("QB").await("1662?").type("\n").await("Rating in tictactoe: 1662 (+162 in 1 game)");
+  winner.type("Q\nB").await("1662?").type("\n").await("Rating in tictactoe: 1662 (+162 in 1 game)");
 }
 
 TEST_F(Online, AChallengeIsAcceptedAndWatched) {
@@ -227,6 +224,8 @@ constexpr std::array sentences{"very",
                                "I resign\n",
                                "YES\n",
                                "Hello\n",
+                               "Un moment\n",
+                               "kk\n",
                                "My turn\n"};
 
 TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
@@ -237,7 +236,7 @@ TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
   ann_.await("Your move").type("4\nD\n");
   bo_.await("Your choice").await("Accept the draw?");
   for (const char* sentence : sentences) {
-    bo_.type(sentence).press({&client::key::up, 1});
+    bo_.type(sentence).desk().click({0, 0});
   }
   // Whatever that had sent would have come before this.
   ann_.type("Tstill there?\n");
@@ -248,15 +247,27 @@ TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
 
 TEST_F(Screens, NorDoesOneAgainstTheComputer) {
   ann_.type("1ll\n").await("Your move");
-  for (const char* sentence : sentences) ann_.type(sentence).press({&client::key::up, 1});
+  for (const char* sentence : sentences) ann_.type(sentence).desk().click({0, 0});
   ann_.type("1\n").await("1. 1").await("Your move");
 }
 
 TEST_F(Online, WordsTypedAtTheBoardAreChat) {
   meet();
   EXPECT_THAT(ann_.type("good luck").text(), HasSubstr("Say: good luck"));
-  ann_.type("\n");
+  ann_.press({&client::key::left, 1}).type("\n");
   bo_.await("<ann> good luck");
+  ann_.type("Unlucky\n");
+  bo_.await("<ann> Unlucky");
+  ann_.type("R\n").await("resigned").type("Quite a game\n");
+  bo_.await("<ann> Quite a game");
+}
+
+TEST_F(Online, ASentenceOutlastsTheStartOfARematch) {
+  meet();
+  bo_.type("R\n").await("resigned").type("M\nTone");
+  ann_.await("Accept the rematch?").type("Y\n");
+  bo_.await("Your move").type(" more\n");
+  ann_.await("<五目> one more");
 }
 
 TEST_F(Online, AnAnswerIsForTheOfferThatWasSeen) {
@@ -288,6 +299,7 @@ TEST_F(Online, SeekersSeeEachOtherAndPlayTheComputerMeanwhile) {
   ann_.await("computer-classic").type("4\n").await("1. 4");
   bo_.click("ann (1500?)  ").type("\n");
   ann_.await("connect4, 5+3, rated (").await("s left for this move");
+  EXPECT_THAT(ann_.type("5\n").text(), HasSubstr("Your own game has begun"));
 }
 
 TEST_F(Online, AGameCanBeWatchedWhileSeeking) {
@@ -325,7 +337,7 @@ TEST_F(Online, TheMenuResumesAGameAndKeepsItAfterwards) {
   meet();
   play(ann_, bo_, {"a1", "a2", "b1"});
   bo_.type("Q\n").await("Resume").type("R").await("tictactoe, 5+3, casual, against ann").type("\n");
-  bo_.await("Your move").type("R\n").await("resigned").type("Q");
+  bo_.await("Your move").type("R\n").await("resigned").type("Q\n");
   room_.stop_server();
   bo_.type("Q").await("New game");
   bo_.type("5").await("X won (resign)").type("\n").await("五目 resigned");
@@ -335,8 +347,8 @@ TEST_F(Online, SlowGamesAreListedAndOneLeadsToTheNext) {
   for (int games = 1; games <= 2; ++games) {
     ann_.type("S\t1d/move\n").await("Waiting for an opponent");
     bo_.click("Seeks").await("1d/move, rated").type("\n").await("move (X)");
-    ann_.await("move (X)").type("Q");
-    bo_.type("Q");
+    ann_.await("move (X)").type("Q\n");
+    bo_.type("Q\n");
   }
   EXPECT_EQ(ann_.desk().window_title(), "Your turn - inarow");
   ann_.click("Yours")

@@ -19,13 +19,6 @@ class OnATerminal : public testing::Test {
     return {home_.path(), std::move(arguments), std::move(environment)};
   }
 
-  /// From the command on the screen of an `inarow host`.
-  static std::string invitation_of(PseudoTerminal& host) {
-    const std::string shown = host.await("Waiting for your friend").screen();
-    const std::size_t start = shown.find("tls://");
-    return shown.substr(start, shown.find_first_of(" \n", start) - start);
-  }
-
   TempFolder home_;
 };
 
@@ -175,9 +168,9 @@ TEST_F(OnATerminal, ABestOfThreeOutlastsBothWindows) {
     auto host = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--best-of", "3"});
     address = invitation_of(host);
     auto guest = run({"join", address, "--name", "bo"});
-    guest.await("ann to move").type("R\r").await("Series: ann 1, bo 0").type("Q");
+    guest.await("ann to move").type("R\r").await("Series: ann 1, bo 0").type("Q\r");
     EXPECT_EQ(guest.finish(), 0);
-    EXPECT_EQ(host.await("Series: ann 1, bo 0").type("Q").finish(), 0);
+    EXPECT_EQ(host.await("Series: ann 1, bo 0").type("Q\r").finish(), 0);
   }
   auto other = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--game", "gomoku"});
   other.await("You have an unfinished game (tictactoe");

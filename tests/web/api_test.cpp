@@ -90,7 +90,7 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
   EXPECT_EQ(live.at("clocks").at("a_ms"), 300000 - live.at("times_ms").at(2).get<int>());
   EXPECT_EQ(live.at("clocks").at("b_ms"), 300000);
   EXPECT_TRUE(live.at("ending").is_null());
-  EXPECT_EQ(send_to(*Address::parse(http), request_for("/api/v1" + route + "/record")).status, 404);
+  EXPECT_EQ(get("/api/v1" + route + "/record").status, 404);
 
   play("2 1 2 1");
   EXPECT_EQ(api(route + "/record"), objects_of(run({"inarow", "export", address})).at(0));

@@ -28,6 +28,10 @@ bool Table::series_goes_on() const {
   return ending && score_after(*this).goes_on(settings().best_of);
 }
 
+bool Table::goes_on_by_itself() const {
+  return session.slow() && series_goes_on() && session.ending()->result != Result::voided;
+}
+
 void Tables::restore_kept(const FinishedGameRow& row, Instant now) {
   const Millis age = std::max(Millis{environment_.unix_ms() - row.ended_unix_ms}, Millis::zero());
   if (age >= limits_.invitation_time) return;
@@ -42,9 +46,7 @@ void Tables::restore_kept(const FinishedGameRow& row, Instant now) {
 void Tables::linger(Table& table, Instant now) {
   // The table is cleared by its deadline and never from here, so callers may go on using it.
   table.clear_at = now;
-  // The players of a slow series may never be here at the same time, to agree on the next game.
-  if (table.session.slow() && table.series_goes_on() &&
-      table.session.ending()->result != Result::voided) {
+  if (table.goes_on_by_itself()) {
     schedule(table);
     start(next_of_series(table), table.settings().start, now);
     return;
@@ -52,11 +54,20 @@ void Tables::linger(Table& table, Instant now) {
   for (const Side side : both_sides) {
     Account& account = roster_.account(table.player(side));
     if (!account.is_present_for(table.settings())) continue;
+    if (table.session.slow() && has_company(account)) continue;
     leave_last_game(account);
     account.last_game = table.id();
     table.clear_at = now + limits_.rematch_time;
   }
   table.is_kept() ? keep(table, now + limits_.invitation_time) : schedule(table);
+}
+
+// A slow game can end at any moment, which must not take a player away from a quick one's opponent.
+bool Tables::has_company(const Account& account) {
+  const Table* const last = find(account.last_game);
+  if (last == nullptr || last->session.slow()) return false;
+  const Account& opponent = roster_.account(last->player(other(*last->side_of(&account))));
+  return opponent.online() && opponent.last_game == last->id();
 }
 
 void Tables::keep(Table& table, Instant until) {

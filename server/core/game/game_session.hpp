@@ -28,6 +28,8 @@ class GameSession {
   void take_back(Side asker, Instant now);
 
   void finish(Ending ending, Instant now);
+  /// Before an end that says nothing of anybody's strength.
+  void make_casual() { header_.settings.rated = false; }
 
   /// The next turn waits for `start_turn`, with the number that this returns.
   std::uint32_t announce_turn() { return ++turn_serial_; }

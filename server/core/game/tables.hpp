@@ -39,6 +39,8 @@ struct Table {
   bool is_kept() const { return !session.header().code.empty(); }
   /// It is over, and its best of several games is not.
   bool series_goes_on() const;
+  /// The players of a slow series may never be here at the same time, to agree on the next game.
+  bool goes_on_by_itself() const;
   /// Roughly what it costs to start or end, where a short game is 1.
   int weight() const { return 1 + session.game().plies() / 32; }
   std::optional<Side> side_of(const Account* account) const;
@@ -102,6 +104,7 @@ class Tables {
   bool draining() const { return draining_; }
   /// The games in play but for the slow ones, which do not mind a restart.
   std::size_t count_to_drain() const { return hurried_games_; }
+  std::size_t slow_games() const { return slow_games_; }
   /// In no order.
   std::vector<const Table*> in_play() const;
 
@@ -144,6 +147,7 @@ class Tables {
   void restore_kept(const FinishedGameRow& row, Instant now);
   /// Settles how long a table stays after its game's end.
   void linger(Table& table, Instant now);
+  bool has_company(const Account& account);
   void keep(Table& table, Instant until);
   void leave_last_game(Account& account);
   void leave_offers(const Account& account, Table& table);

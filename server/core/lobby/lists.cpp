@@ -23,6 +23,26 @@ v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   return entry;
 }
 
+/// `games` has their ids for keys.
+template <class Games>
+v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster,
+                              const Connection& asker, const v1::Page& page) {
+  const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
+  v1::LiveGameList list;
+  int seen = 0;
+  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
+    if (list.games_size() == page_size(page) || seen == most_looked_at) {
+      list.set_next(std::prev(at)->first);
+      break;
+    }
+    // A tournament hears of a game's end a little later.
+    const Table* const table = tables.find(at->first);
+    if (table != nullptr && !table->ending && asker.abilities.cover(table->settings()))
+      *list.add_games() = entry_for(*table, roster);
+  }
+  return list;
+}
+
 }  // namespace
 
 Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
@@ -69,25 +89,15 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
   return list;
 }
 
-v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::ListLiveGames& request) {
-  const v1::Page& page = request.page();
-  const std::string& tournament = request.tournament_id();
-  const auto& games = tables.public_games();
-  const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
-  v1::LiveGameList list;
-  int seen = 0;
-  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
-    if (list.games_size() == page_size(page) || seen == most_looked_at) {
-      list.set_next(std::prev(at)->first);
-      break;
-    }
-    const Table& table = *at->second;
-    const auto& slot = table.session.header().tournament;
-    if (!tournament.empty() && !(slot && slot->id == tournament)) continue;
-    if (asker.abilities.cover(table.settings())) *list.add_games() = entry_for(table, roster);
-  }
-  return list;
+v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page) {
+  return newest_first(tables.public_games(), tables, roster, asker, page);
+}
+
+v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster& roster,
+                             const Connection& asker, const v1::Page& page) {
+  if (tournament == nullptr) return {};
+  return newest_first(tournament->games_by_id(), tables, roster, asker, page);
 }
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,

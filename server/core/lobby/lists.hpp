@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/core/lobby/lobby.hpp"
+#include "server/core/tournament/broadcast.hpp"
 
 /// Pages of what is going on now. A cursor is the key of the last entry sent, so entries that come
 /// and go between two pages shift nothing.
@@ -9,8 +10,10 @@ namespace inarow::server {
 Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
                                    const v1::Page& page);
 v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
-v1::LiveGameList list_live_games(const Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::ListLiveGames& request);
+v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const Connection& asker,
+                                 const v1::Page& page);
+v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster& roster,
+                             const Connection& asker, const v1::Page& page);
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
                                   const Connection& asker, std::int64_t unix_ms);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "common/text/unicode.hpp"
 #include "server/model/game_settings.hpp"
@@ -54,10 +55,14 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
   return table != nullptr;
 }
 
-Refusable<> Lobby::check_room(const Account& account) const {
+Refusable<> Lobby::check_room(const Account& account, const Settings& game) const {
   if (tables_.draining()) {
     return refuse(v1::ERROR_CODE_DRAINING,
                   "the server is about to stop, and starts no new game. Try again in a while");
+  }
+  if (game.clock.slow() && std::cmp_greater_equal(tables_.slow_games(), limits_.slow_games)) {
+    return refuse(v1::ERROR_CODE_SERVER_FULL,
+                  "this server has no room for another slow game. Choose a shorter clock");
   }
   return check_game_limit(account);
 }
@@ -70,7 +75,7 @@ Refusable<> Lobby::check_game_limit(const Account& account) const {
                             account.name(), limits_.games));
 }
 
-Refusable<> Lobby::check_room(const Account& account, bool for_invitation) {
+Refusable<> Lobby::check_room(const Account& account, const Settings& game, bool for_invitation) {
   const auto alike = std::ranges::count_if(book_.owned_by(account.id()), [&](ListingId id) {
     return book_.find(id)->is_invitation() == for_invitation;
   });
@@ -82,7 +87,7 @@ Refusable<> Lobby::check_room(const Account& account, bool for_invitation) {
     return refuse(v1::ERROR_CODE_TOO_MANY_SEEKS,
                   fmt::format("you may have {} seeks open at once", limits_.seeks));
   }
-  return check_room(account);
+  return check_room(account, game);
 }
 
 Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
@@ -106,7 +111,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }
   }
-  if (auto room = check_room(account, false); !room) return room;
+  if (auto room = check_room(account, *settings, false); !room) return room;
 
   if (const Listing* partner = find_partner(account, wanted)) {
     pair(partner->id, wanted.owner, settings->grace, now);
@@ -169,7 +174,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant no
   if (!settings) return tl::unexpected(settings.error());
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();
-  if (auto room = check_room(*from.account, true); !room) return room;
+  if (auto room = check_room(*from.account, *settings, true); !room) return room;
 
   const std::string code = make_code(environment_);
   const Listing& listing = book_.add({.owner = {from.account->id(), SeekId{invite.seek_id()}},
@@ -216,7 +221,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
   if (!from.abilities.cover(listing->settings)) return newer_client_needed();
-  if (auto room = check_room(account); !room) return room;
+  if (auto room = check_room(account, listing->settings); !room) return room;
   pair(listing->id, {account.id(), SeekId{accept.seek_id()}}, limits_.grace, now);
   return {};
 }

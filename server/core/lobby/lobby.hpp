@@ -29,7 +29,7 @@ class Lobby {
 
   /// Whether the player may take on one more game, and whether one may also start now.
   Refusable<> check_game_limit(const Account& account) const;
-  Refusable<> check_room(const Account& account) const;
+  Refusable<> check_room(const Account& account, const Settings& game) const;
 
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
@@ -52,7 +52,7 @@ class Lobby {
   v1::Listing describe(const Listing& listing) const;
 
  private:
-  Refusable<> check_room(const Account& account, bool for_invitation);
+  Refusable<> check_room(const Account& account, const Settings& game, bool for_invitation);
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
   Listing* find_partner(const Account& seeker, const Listing& wanted);
   void pair(ListingId waiting, Seat newcomer, Millis grace, Instant now);

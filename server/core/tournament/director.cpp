@@ -82,6 +82,11 @@ Refusable<Director::Held*> Director::find(const std::string& id) {
                 "no unfinished tournament has the id " + in_quotes(id));
 }
 
+const Broadcast* Director::broadcast_of(const std::string& id) {
+  const auto held = find(id);
+  return held ? &(*held)->tournament.broadcast() : nullptr;
+}
+
 Refusable<Director::Held*> Director::find_own(const Connection& from, const std::string& id) {
   auto held = find(id);
   if (!held || (*held)->tournament.row().organiser == from.account->id()) return held;

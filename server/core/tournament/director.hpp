@@ -47,6 +47,8 @@ class Director {
   /// Ends one wait for a game, or all of the connection's. Returns whether there was any.
   bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
   void unfollow(Connection& connection, const std::string& id);
+  /// Null if that tournament is not in play.
+  const Broadcast* broadcast_of(const std::string& id);
   /// A few that are not over: those that anyone can enter, and then the newest.
   void describe(const Abilities& abilities, v1::Lobby& lobby) const;
 

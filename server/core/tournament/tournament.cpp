@@ -129,6 +129,8 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
   for (const GameId& id : std::vector(player.live_games)) {
     Table& table = *tables_.find(id);
     if (const auto& slot = table.session.header().tournament; slot && slot->id == row_.id) {
+      // Or an organiser could hand out rating.
+      table.session.make_casual();
       finish(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
     }
   }

@@ -73,6 +73,27 @@ TEST_F(SlowGames, AnOfferWaitsForTheOpponentAndChatDoesNot) {
   EXPECT_EQ(ending(game.game), "Draw agreement");
 }
 
+TEST_F(SlowGames, OneThatEndsLeavesAPlayerAtTheTableOfAQuickGame) {
+  const Pair slow = begin();
+  const Id cy = sign_in("cy");
+  const GameId quick = pair(slow.a, cy);
+  EXPECT_EQ(outcome(cy, requests::resign(quick)), "ok");
+  EXPECT_EQ(outcome(slow.b, requests::resign(slow.game)), "ok");
+  EXPECT_EQ(outcome(cy, requests::offer(quick, v1::OFFER_KIND_REMATCH)), "ok");
+}
+
+TEST_F(SlowGames, AServerHoldsOnlySoMany) {
+  options.limits.slow_games = 1;
+  restart();
+  const Pair game = begin();
+  const Id cy = sign_in("cy");
+  const Settings slow = settings_of("tictactoe", "1d/move");
+  EXPECT_EQ(outcome(cy, requests::seek(slow)), "server_full");
+  EXPECT_EQ(outcome(cy, requests::seek(settings_of("tictactoe", "5+3"))), "ok");
+  EXPECT_EQ(outcome(game.a, requests::resign(game.game)), "ok");
+  EXPECT_EQ(outcome(cy, requests::seek(slow)), "ok");
+}
+
 TEST_F(SlowGames, TheyDoNotHoldUpADrain) {
   begin();
   ASSERT_TRUE(order({"drain"}));

@@ -290,6 +290,21 @@ TEST_F(Tournaments, AnEntrantWhoIsRemovedLaterLosesTheirGameAndIsPairedNoMore) {
   EXPECT_EQ(report().summary().state(), v1::TOURNAMENT_STATE_FINISHED);
 }
 
+TEST_F(Tournaments, ARemovalChangesNoRating) {
+  v1::TournamentSettings rated = plan(v1::FORMAT_MATCH, 2);
+  rated.mutable_game()->set_rated(true);
+  create(rated);
+  const Id ann = enter("ann");
+  enter("bo");
+  const GameId game = last_game(ann).id();
+  EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), "bo")), "ok");
+  restart();
+  EXPECT_FALSE(look(game).settings().rated());
+  const auto leader = ask(sign_in("ann"), requests::leaderboard({})).leaderboard().entries(0);
+  EXPECT_EQ(leader.wins(), 1U);
+  EXPECT_EQ(leader.player().rating(), 1500);
+}
+
 TEST_F(Tournaments, AnEntrantWhoNeverCameGetsNoBye) {
   v1::TournamentSettings settings = plan(v1::FORMAT_SWISS, 0, "5+3");
   settings.set_games(1);

@@ -1,6 +1,7 @@
-// The player's games that ended while no page of theirs was open.
+// The player's games that ended while no page of theirs showed them.
 import { type Game, Result } from "../protocol";
 import { link, listen } from "./connection";
+import { place } from "./place";
 import { Stored } from "./stored";
 
 /** The games that were in play when this browser last heard of them, and whose end it has not told. */
@@ -40,5 +41,8 @@ listen({
     if (yourSide && !ending && !ids.includes(id))
       unfinished.set({ ids: [...ids, id].slice(-mostKept) });
   },
-  ended: ({ gameId }) => forgetMissed(gameId),
+  ended({ gameId }) {
+    const unseen = place().name !== gameId && unfinished.value.ids.includes(gameId);
+    return unseen ? lookUp(gameId) : forgetMissed(gameId);
+  },
 });

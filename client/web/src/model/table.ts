@@ -32,7 +32,9 @@ export class Table {
   private timedAt = performance.now();
   private lostAt?: number;
 
-  constructor(public game: Game) {}
+  constructor(public game: Game) {
+    this.offer(game.offer);
+  }
 
   get rules(): Rules {
     return this.game.settings?.ruleset ?? { width: 3, height: 3, k: 3 };
@@ -107,6 +109,7 @@ export class Table {
     if (game.ending && !this.game.ending) this.endedAt = performance.now();
     if (game.revision !== this.game.revision || game.ending) this.sent = undefined;
     this.game = game;
+    this.offer(game.offer);
     this.current = true;
     this.time(game.timing);
   }
