@@ -143,6 +143,7 @@ scenario(
 
     await link(bo, "inarow");
     await link(bo, "your turn");
+    await move(bo, "a1");
     await resign(bo);
     await sees(ann, "ended while you were away");
   },

@@ -62,7 +62,7 @@ function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
           >
             {[0, 3, 5, 7].map((games) => (
               <option key={games} value={games}>
-                {games ? `Best of ${games}` : "Any number"}
+                {games ? `Best of ${games}` : "No series"}
               </option>
             ))}
           </select>
