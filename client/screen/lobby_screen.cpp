@@ -126,7 +126,8 @@ class LobbyScreen final : public Screen {
     tab_ = tab % tabs.size();
     list_.set({});
     const Tab& shown = tabs.at(tab_);
-    shown.request_for != nullptr ? list_.show(shown.request_for) : list_.set(shown.grid_for(model_));
+    shown.request_for != nullptr ? list_.show(shown.request_for)
+                                 : list_.set(shown.grid_for(model_));
     seen_version_ = model_.lobby_version();
     stale_at_ = EventLoop::now() + refresh_interval;
   }

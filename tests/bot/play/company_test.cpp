@@ -20,12 +20,13 @@ class Company : public Programs, protected bot::NetworkBot::Owner {
 TEST_F(Company, ABotThatHasWaitedLongIsToldWhatOthersSeek) {
   serve();
   start_bot("other", {"--game", "connect4", "--clock", "3+2", "--casual"}).await_error("waiting");
-  const bot::NetworkBot lonely(
-      loop_,
-      {.client = {.address = *Address::parse(address), .name = "lonely", .token = std::string(32, 't')},
-       .seek = Settings{},
-       .lonely_after = Millis{1}},
-      *this);
+  const bot::NetworkBot lonely(loop_,
+                               {.client = {.address = *Address::parse(address),
+                                           .name = "lonely",
+                                           .token = std::string(32, 't')},
+                                .seek = Settings{},
+                                .lonely_after = Millis{1}},
+                               *this);
   loop_.run();
   EXPECT_EQ(notice_, "nobody has come; others seek: --game connect4 --clock 3+2 --casual");
 }
