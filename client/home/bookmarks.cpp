@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <map>
+#include <tuple>
 
 #include "common/identity/home.hpp"
 #include "common/identity/name.hpp"
@@ -38,10 +39,11 @@ std::optional<Bookmark> read_bookmark(const std::filesystem::path& path) {
 }  // namespace
 
 void Bookmark::save() const {
-  publish_file(bookmark_path(*this),
-               fmt::format("{}\n{}\n{}\n{}\n", address.with_code(), name.value_or(""), what,
-                           slow ? "slow" : ""),
-               Existing::replace);
+  // Play goes on where nothing can be written.
+  std::ignore = publish_file(bookmark_path(*this),
+                             fmt::format("{}\n{}\n{}\n{}\n", address.with_code(), name.value_or(""),
+                                         what, slow ? "slow" : ""),
+                             Existing::replace);
 }
 
 void Bookmark::erase() const {

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <sstream>
+#include <tuple>
 
 #include "common/identity/home.hpp"
 #include "common/text/unicode.hpp"
@@ -27,7 +28,7 @@ std::string recall(std::string_view key) {
 
 void remember(std::string_view key, std::string_view value) {
   if (recall(key) != value)
-    publish_file(choice_path(key), fmt::format("{}\n", value), Existing::replace);
+    std::ignore = publish_file(choice_path(key), fmt::format("{}\n", value), Existing::replace);
 }
 
 Course course_so_far() {

@@ -57,7 +57,7 @@ v1::Game read_kept_game(const std::filesystem::path& file) {
 }
 
 Parsed<std::string> save_record(const v1::Game& game) {
-  const std::string name = fmt::format("inarow-{}.jsonl", file_name_for(game.id()));
+  std::string name = fmt::format("inarow-{}.jsonl", file_name_for(game.id()));
   return to_record(game)
       .map([](const Record& record) { return to_json_line(record); })
       .and_then([&name](const std::string& line) {

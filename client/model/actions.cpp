@@ -53,7 +53,7 @@ void Model::save() {
 }
 
 std::optional<v1::Offer> Model::seen_offer() {
-  const v1::Offer offer = *game()->offer;
+  v1::Offer offer = *game()->offer;
   if (std::exchange(offer_in_mind_, offer.kind()).value_or(offer.kind()) == offer.kind())
     return offer;
   view_.on_refused(

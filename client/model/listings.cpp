@@ -17,7 +17,7 @@ std::string date_text(std::int64_t unix_ms) {
   return localtime_r(&seconds, &local) != nullptr ? fmt::format("{:%F %R}", local) : "?";
 }
 
-std::string result_text(const v1::Game& game) {
+std::string outcome_cell(const v1::Game& game) {
   const auto ending = wire::read(game.ending());
   if (!ending) return "?";
   constexpr std::array words{"X won", "O won", "draw", "void", "unknown"};
@@ -25,7 +25,7 @@ std::string result_text(const v1::Game& game) {
                      to_string(ending->reason));
 }
 
-Grid grid_of(const v1::SeekList& list) {
+Grid seek_grid(const v1::SeekList& list) {
   Grid grid{{"Player", "Game", ""}, {}, "Nobody is seeking a game.", list.next()};
   for (const v1::Listing& seek : list.seeks()) {
     grid.rows.push_back({{player_text(seek.owner()), settings_text(seek.settings()),
@@ -37,7 +37,7 @@ Grid grid_of(const v1::SeekList& list) {
   return grid;
 }
 
-Grid grid_of(const v1::PlayerList& list) {
+Grid player_grid(const v1::PlayerList& list) {
   Grid grid{{"Player", ""}, {}, "Nobody is online.", list.next()};
   for (const auto& entry : list.players()) {
     grid.rows.push_back({{player_text(entry.player()), entry.live_games() > 0 ? "playing" : ""},
@@ -66,7 +66,7 @@ Grid grid_of(const v1::GameList& list) {
   for (const v1::Game& game : list.games()) {
     grid.rows.push_back({{date_text(game.ending().ended_unix_ms()),
                           wire::read(game.settings().ruleset()).map(&Ruleset::name).value_or("?"),
-                          game.a().player().name(), game.b().player().name(), result_text(game)},
+                          game.a().player().name(), game.b().player().name(), outcome_cell(game)},
                          0,
                          game.id()});
   }
@@ -132,8 +132,8 @@ Grid own_games_grid(const std::vector<const GameView*>& games, Instant now) {
 }
 
 Grid grid_of(const v1::ServerMessage& page) {
-  if (page.has_seek_list()) return grid_of(page.seek_list());
-  if (page.has_player_list()) return grid_of(page.player_list());
+  if (page.has_seek_list()) return seek_grid(page.seek_list());
+  if (page.has_player_list()) return player_grid(page.player_list());
   if (page.has_live_game_list()) return grid_of(page.live_game_list());
   if (page.has_leaderboard()) return grid_of(page.leaderboard());
   return grid_of(page.game_list());

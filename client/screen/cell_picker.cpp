@@ -33,7 +33,7 @@ Typing::Typing(std::string_view run, const Ruleset& rules) {
   if (text.empty()) {
     kind = Kind::steering;
     plays = run.find_first_not_of(steering_keys) == run.npos &&
-            !(rules.gravity() && run.find_first_of("jk") != run.npos);
+            (!rules.gravity() || run.find_first_of("jk") == run.npos);
   } else if (number.empty()) {
     kind = is_capital(text[0]) ? Kind::capital : Kind::cell;
     plays = kind == Kind::cell && lead == 0 && rules.gravity() && is_column(text[0], rules);

@@ -145,7 +145,7 @@ class MenuScreen final : public Screen {
 
   bool type(Key pressed) override {
     for (std::size_t index = first(); index < items.size(); ++index) {
-      if (pressed != static_cast<Key>(items.at(index).key) && !(index == 0 && pressed == 'r'))
+      if (pressed != static_cast<Key>(items.at(index).key) && (index != 0 || pressed != 'r'))
         continue;
       open(index);
       return true;
