@@ -292,6 +292,7 @@ TEST_F(Online, SeekersSeeEachOtherAndPlayTheComputerMeanwhile) {
       .await("Waiting for an opponent: connect4, 3+2")
       .await("A near match among the seeks: ann");
   ann_.await("A near match")
+      .await("2  五目")
       .expect_snapshot("seeking")
       .type("P")
       .await("until your opponent comes")
