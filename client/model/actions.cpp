@@ -76,10 +76,9 @@ void Model::answer(bool accept, std::string_view kind) {
   const auto turn_down = [this](const std::string& reason) {
     view_.on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, reason});
   };
-  const bool challenged = !challenges_.empty() && !tied();
   if (offer_to_answer() && kind != "challenge") {
     const std::string_view open = offer_name(game()->offer->kind());
-    if (kind.empty() && challenged && plan_.attended)
+    if (kind.empty() && challenge_to_answer() && plan_.attended)
       return turn_down(fmt::format("add which you mean: {}, or challenge", open));
     if (!kind.empty() && kind != open)
       return turn_down(fmt::format("the offer is of a {}, not a {}", open, kind));
@@ -87,7 +86,7 @@ void Model::answer(bool accept, std::string_view kind) {
     if (offer) answer(*offer, accept);
     return;
   }
-  if (!challenged || (!kind.empty() && kind != "challenge"))
+  if (!challenge_to_answer() || (!kind.empty() && kind != "challenge"))
     return turn_down("there is nothing to answer");
   const std::uint64_t listing = challenges_.back().listing_id();
   if (accept) return find_game(requests::accept_listing(listing));

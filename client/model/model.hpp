@@ -89,6 +89,7 @@ class Model final : private SessionObserver {
 
   /// The opponent has made an offer that awaits an answer.
   bool offer_to_answer() const;
+  bool challenge_to_answer() const { return !challenges_.empty() && !tied(); }
   /// A move from the user is due.
   bool your_turn() const;
   /// "Your move (X)", or "bo to move (O)", for a game in play.

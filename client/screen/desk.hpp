@@ -74,9 +74,7 @@ class Desk {
   void open(std::unique_ptr<Screen> screen);
   /// Closes the top screen. It lives on until the loop's next pass, so it may close itself.
   void close();
-  /// Closes whatever lies on `screen`.
-  void uncover(const Screen& screen);
-  /// The same for a game that starts. Keys that were meant for something else must not play in it.
+  /// Uncovers `screen` for a game that starts. Keys meant for something else must not play in it.
   void interrupt(const Screen& screen);
   /// Ends the program with `reason` if `screen` is the first; else closes it, and shows the reason.
   void fail(const Screen& screen, const std::string& reason);
@@ -102,6 +100,8 @@ class Desk {
   };
 
   Screen& top() const { return *screens_.back(); }
+  /// Closes whatever lies on `screen`.
+  void uncover(const Screen& screen);
   Choices choices() const;
   Size least_size() const;
   bool fits() const;

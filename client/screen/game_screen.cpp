@@ -51,7 +51,7 @@ class GameScreen final : public Screen {
       if (available) all.push_back(choice);
     };
     const bool remote = can_talk();
-    const bool asked = model_.offer_to_answer() || (!model_.tied() && !model_.challenges().empty());
+    const bool asked = model_.offer_to_answer() || model_.challenge_to_answer();
     add_if(asked && !model_.shared_keyboard(), {Action::accept});
     add_if(asked && !model_.shared_keyboard(), {Action::decline});
     if (playing()) {

@@ -50,7 +50,7 @@ Refusable<> TableRequests::check_opponent_stays(const Table& table, Side side) {
   if (!table.ending && table.session.slow() && !opponent.online()) {
     return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " is not here to read it");
   }
-  if (!table.ending || (opponent.last_game == table.id() && opponent.online())) return {};
+  if (!table.ending || opponent.stays_at(table.id())) return {};
   return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left");
 }
 

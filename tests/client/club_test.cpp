@@ -104,6 +104,7 @@ TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {
   EXPECT_EQ(output_for("bo", {"inarow", "export", "--player", "cy"}), "");
   EXPECT_THAT(complaint({"inarow", "export", "--id", "nothing"}), HasSubstr("no such game"));
 
+  const auto working_folder = std::filesystem::current_path();
   std::filesystem::current_path(folder / "ann");
   PseudoTerminal(folder / "ann", {})
       .await("Your games")
@@ -113,6 +114,7 @@ TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {
       .await("Saved as");
   EXPECT_EQ(run({"inarow", "replay", "inarow-" + id + ".jsonl"}),
             run({"inarow", "replay"}, record));
+  std::filesystem::current_path(working_folder);
 }
 
 TEST_F(AtTheClub, AStrangersFirstMoveIsCountedDownAndItsLossExplained) {

@@ -56,6 +56,8 @@ struct Account {
   PlayerId id() const { return row.id; }
   const std::string& name() const { return row.name.text; }
   bool online() const { return !devices.empty(); }
+  /// Still at the table of that finished game.
+  bool stays_at(const GameId& game) const { return online() && last_game == game; }
   bool is_house() const { return row.token == house_mark; }
   bool is_set_aside() const { return row.token == TokenHash{}; }
   ScoreRow score(const Ruleset& rules) const;

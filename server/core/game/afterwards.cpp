@@ -67,7 +67,7 @@ bool Tables::has_company(const Account& account) {
   const Table* const last = find(account.last_game);
   if (last == nullptr || last->session.slow()) return false;
   const Account& opponent = roster_.account(last->player(other(*last->side_of(&account))));
-  return opponent.online() && opponent.last_game == last->id();
+  return opponent.stays_at(last->id());
 }
 
 void Tables::keep(Table& table, Instant until) {

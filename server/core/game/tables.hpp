@@ -72,6 +72,8 @@ class Tables {
   void close_offer(Table& table, v1::Closure closure);
   void say(Table& table, Side by, const std::string& text);
 
+  // Who sees a game. These are in audience.cpp.
+  v1::Game snapshot(const Table& table, const Account* viewer, Instant now) const;
   Refusable<> watch(Connection& connection, Table& table);
   void unwatch(Connection& connection, const GameId& id);
   /// Sends a player their game, on that connection.
@@ -116,10 +118,9 @@ class Tables {
   Table* find(const GameId& id);
   /// The game in memory that `seek` led this player to.
   Table* find(const Account& account, SeekId seek);
-  v1::Game snapshot(const Table& table, const Account* viewer, Instant now) const;
   const FirstMoves& first_moves() const { return first_moves_; }
   /// Ids begin with the time, so these are in order of age.
-  const std::map<GameId, const Table*>& public_games() const { return public_games_; }
+  const std::set<GameId>& public_games() const { return public_games_; }
   std::size_t transient_entries() const {
     return tables_.size() + public_games_.size() + deadlines_.size();
   }
@@ -158,7 +159,7 @@ class Tables {
   Roster& roster_;
   Effects& effects_;
   std::unordered_map<GameId, Table> tables_;
-  std::map<GameId, const Table*> public_games_;
+  std::set<GameId> public_games_;
   Deadlines<GameId> deadlines_;
   Allowance endings_;
   FirstMoves first_moves_;

@@ -23,6 +23,9 @@ v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   return entry;
 }
 
+const GameId& id_in(const GameId& entry) { return entry; }
+const GameId& id_in(const std::pair<const GameId, int>& entry) { return entry.first; }
+
 /// `games` has their ids for keys.
 template <class Games>
 v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster,
@@ -32,11 +35,11 @@ v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster
   int seen = 0;
   for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
     if (list.games_size() == page_size(page) || seen == most_looked_at) {
-      list.set_next(std::prev(at)->first);
+      list.set_next(id_in(*std::prev(at)));
       break;
     }
     // A tournament hears of a game's end a little later.
-    const Table* const table = tables.find(at->first);
+    const Table* const table = tables.find(id_in(*at));
     if (table != nullptr && !table->ending && asker.abilities.cover(table->settings()))
       *list.add_games() = entry_for(*table, roster);
   }
