@@ -23,8 +23,8 @@ v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   return entry;
 }
 
-const GameId& id_in(const GameId& entry) { return entry; }
-const GameId& id_in(const std::pair<const GameId, int>& entry) { return entry.first; }
+GameId id_in(const GameId& entry) { return entry; }
+GameId id_in(const std::pair<const GameId, int>& entry) { return entry.first; }
 
 /// `games` has their ids for keys.
 template <class Games>
