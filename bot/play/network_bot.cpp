@@ -275,11 +275,10 @@ void NetworkBot::on_ended(const GameView& view) {
   // An invitation is for one game, and nothing can replace it if it is void.
   const bool replaceable = options_.seek || !tournament_.empty();
   if (view.ending->result != Result::voided || !replaceable) ++finished_;
-  const bool series_over = view.settings.best_of > 0 &&
-                           (!view.series_goes_on() || view.ending->result == Result::voided);
+  const bool series_over = view.settings.best_of > 0 && !view.series_plays_on();
   if (series_over && !options_.stay_for_rematches) options_.games = finished_;
   // So that we hear if the opponent never comes back to it.
-  if (view.settings.best_of > 0 && !series_over && !leaving_ && !view.settings.clock.slow())
+  if (view.series_plays_on() && !leaving_ && !view.settings.clock.slow())
     session().request(requests::offer(view.id, v1::OFFER_KIND_REMATCH));
   find_games();
 }

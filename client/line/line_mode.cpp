@@ -97,9 +97,7 @@ class LineMode final : private View, private GameObserver {
   /// come.
   bool carries_on_series() {
     const GameView& view = *model_.game();
-    if (!view.series_goes_on() || view.ending->result == Result::voided || input_.exhausted() ||
-        series_dropped_)
-      return false;
+    if (!view.series_plays_on() || input_.exhausted() || series_dropped_) return false;
     // An outage loses the offer. A slow series needs none.
     if (!model_.online()) {
       next_asked_after_.clear();

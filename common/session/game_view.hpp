@@ -47,6 +47,8 @@ struct GameView {
   Series score() const { return ending ? series.after(ending->result) : series; }
   /// It is over, and its best of several games is not.
   bool series_goes_on() const { return ending && score().goes_on(settings.best_of); }
+  /// The same for a program, which stops at a void game.
+  bool series_plays_on() const { return series_goes_on() && ending->result != Result::voided; }
   bool your_turn() const { return in_play() && you == game.actor(); }
   /// The opponent did the last thing that was done.
   bool has_just_become_your_turn() const {
