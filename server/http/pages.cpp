@@ -15,7 +15,7 @@ namespace {
 bool is_page(std::string_view path) {
   constexpr std::array<std::string_view, 9> sections{
       "/",     "/games", "/live-games", "/leaderboards", "/players", "/tournaments",
-      "/join", "/learn", "/account"};
+      "/join", "/learn", "/account", "/analyse", "/puzzles"};
   return std::ranges::count(path, '/') <= 2 &&
          std::ranges::count(sections, path.substr(0, path.find('/', 1))) == 1;
 }
