@@ -15,34 +15,32 @@ import {
   tab,
 } from "./rig.js";
 
-scenario(
-  "inarow web: one tap to a game with the house, a hint, a review and a rematch",
-  async (rig) => {
-    const web = rig.start("inarow", "web", "--listen", "127.0.0.1:0", "--no-open");
-    const page = await rig.visitor(`http://${await web.printed(/http on (\S+)\n/)}/`);
-    await choose(page, "Tic-tac-toe");
-    await select(page, "First move", "Theirs");
-    await press(page, "Max");
-    await sees(page, "Your turn");
-    assert.match(await page.title(), /Your turn/);
-    await press(page, "Hint");
-    await page.locator("[role=gridcell][aria-label$=recommended]").waitFor();
-    await audit(page, "hint");
-    for (
-      const over = page.locator(".status.over");
-      !(await over.isVisible());
-      await page.locator(".playable, .status.over").waitFor()
-    ) {
-      await page.locator("[role=gridcell][aria-label*=free]").first().click();
-    }
-    await press(page, "Review");
-    await sees(page, "Every verdict is proved.");
-    await page.keyboard.press("Home");
-    assert.equal(await page.locator("[role=gridcell][aria-label*=free]").count(), 9);
-    await press(page, "Rematch");
-    await sees(page, "You play X.");
-  },
-);
+scenario("inarow web: a game with the house, a hint, a review and a rematch", async (rig) => {
+  const web = rig.start("inarow", "web", "--listen", "127.0.0.1:0", "--no-open");
+  const page = await rig.visitor(`http://${await web.printed(/http on (\S+)\n/)}/`);
+  await choose(page, "Tic-tac-toe");
+  await select(page, "First move", "Theirs");
+  await select(page, "Other levels", "Max");
+  await press(page, "Play Max");
+  await sees(page, "Your turn");
+  assert.match(await page.title(), /Your turn/);
+  await press(page, "Hint");
+  await page.locator("[role=gridcell][aria-label$=recommended]").waitFor();
+  await audit(page, "hint");
+  for (
+    const over = page.locator(".status.over");
+    !(await over.isVisible());
+    await page.locator(".playable, .status.over").waitFor()
+  ) {
+    await page.locator("[role=gridcell][aria-label*=free]").first().click();
+  }
+  await press(page, "Review");
+  await sees(page, "Every verdict is proved.");
+  await page.keyboard.press("Home");
+  assert.equal(await page.locator("[role=gridcell][aria-label*=free]").count(), 9);
+  await press(page, "Rematch");
+  await sees(page, "You play X.");
+});
 
 scenario("two browsers meet by a link, talk, take back, and finish", async (rig) => {
   await rig.serve("--house");

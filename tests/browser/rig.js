@@ -175,6 +175,17 @@ export async function alternate(pages, moves) {
   for (const [index, name] of moves.entries()) await move(pages[index % 2], name);
 }
 
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+
+/** The cells that hold a piece, by move: `["b2", "a1"]`. */
+export async function pieces(page) {
+  const labels = await page
+    .locator("[role=gridcell][aria-label*=', move ']")
+    .evaluateAll((cells) => cells.map((each) => each.getAttribute("aria-label")));
+  const number = (label) => Number(/, move (\d+)/.exec(label)[1]);
+  return labels.sort((one, next) => number(one) - number(next)).map((label) => label.split(",")[0]);
+}
+
 /** `host` moves first. */
 export async function inviteTo(host, friend) {
   await select(host, "First move", "Mine");

@@ -46,10 +46,12 @@ scenario("every list can be read, at both sizes and in both themes", async (rig)
     games: "Caro",
     leaderboards: `${longName}2`,
     "leaderboards/connect4/": `${longName}1`,
-    players: "computer-max",
+    players: "The computer, at 15 levels",
     [`players/${longName}1`]: "12 rated games",
     tournaments: "Friday <night>",
     learn: "Find the win",
+    analyse: "Red to move",
+    puzzles: "Puzzle 1 of",
     account: "You are a guest",
   };
   for (const [size, options] of [

@@ -1,5 +1,5 @@
 import type { ComponentType, JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Shading } from "./board/pieces";
 import { GamePage } from "./game/page";
@@ -15,11 +15,13 @@ import { LeaderboardsPage } from "./pages/leaderboards";
 import { LearnPage } from "./pages/learn";
 import { PlayerPage } from "./pages/player";
 import { PlayersPage } from "./pages/players";
+import { PuzzlesPage } from "./pages/puzzles";
 import { TournamentPage } from "./pages/tournament";
 import { TournamentsPage } from "./pages/tournaments";
 import { Bars, Notices } from "./parts/bars";
 import { Icon } from "./parts/basics";
 import { useRedraw } from "./parts/hooks";
+import { AnalysePage } from "./study/page";
 
 type Page = ComponentType<{ name: string }>;
 
@@ -32,20 +34,54 @@ const sections: Record<string, [Page, Page?]> = {
   tournaments: [TournamentsPage, TournamentPage],
   join: [JoinPage],
   learn: [LearnPage],
+  analyse: [AnalysePage],
+  puzzles: [PuzzlesPage],
   account: [AccountPage],
 };
 
 const menu = {
   "": "Play",
+  puzzles: "Puzzles",
+  analyse: "Analyse",
+  learn: "Learn",
   games: "Watch",
   tournaments: "Tournaments",
   leaderboards: "Leaders",
   players: "Players",
-  learn: "Learn",
 };
+/** Where the menu has no room for these, they are behind a button. */
+const further = ["tournaments", "leaderboards", "players"];
+/** These give the window to a board. */
+const boardPages: Page[] = [GamePage, LearnPage, AnalysePage, PuzzlesPage];
+
+function Menu(): JSX.Element {
+  const { section, name } = place();
+  const [isOpen, setOpen] = useState(further.includes(section));
+  useLayoutEffect(() => setOpen(further.includes(section)), [section]);
+  const links = (areFurther: boolean) =>
+    Object.entries(menu)
+      .filter(([key]) => further.includes(key) === areFurther)
+      .map(([key, label]) => (
+        <a
+          key={key}
+          href={pathTo(key)}
+          aria-current={key === section && !(name && key === "games") ? "page" : undefined}
+        >
+          {label}
+        </a>
+      ));
+  return (
+    <nav aria-label="Site">
+      {links(false)}
+      <button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        More
+      </button>
+      <div>{links(true)}</div>
+    </nav>
+  );
+}
 
 function Header(): JSX.Element {
-  const { section, name } = place();
   const { sound } = preferences.value;
   const isDark = theme() === "dark";
   return (
@@ -54,17 +90,7 @@ function Header(): JSX.Element {
         <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
         inarow
       </a>
-      <nav aria-label="Site">
-        {Object.entries(menu).map(([key, label]) => (
-          <a
-            key={key}
-            href={pathTo(key)}
-            aria-current={key === section && !(name && key === "games") ? "page" : undefined}
-          >
-            {label}
-          </a>
-        ))}
-      </nav>
+      <Menu />
       <div class="tools">
         <button
           class="icon"
@@ -102,7 +128,7 @@ export function App(): JSX.Element {
   return (
     <>
       <Header />
-      <main class={Shown === GamePage || Shown === LearnPage ? "at-table" : undefined}>
+      <main class={boardPages.includes(Shown) ? "at-table" : undefined}>
         <Bars />
         <Shown key={`${section}/${name}`} name={name} />
         <NamingDialog />

@@ -1,5 +1,5 @@
 // What the forms offer. Whether it is a legal game is for the server to say.
-import type { Rules, TimeControl } from "./shapes";
+import type { Rules, Someone, TimeControl } from "./shapes";
 
 export interface Preset {
   name: string;
@@ -69,6 +69,24 @@ export function nameOf(rules: Rules): string {
   return board + (rules.pie ? "+pie" : "") + (rules.swap2 ? "+swap2" : "");
 }
 
+/** The reverse of `nameOf`. */
+export function rulesNamed(name: string): Rules | undefined {
+  const [board = "", ...added] = name.split("+");
+  const [, width, height, k] = (/^(\d\d?)x(\d\d?)x(\d\d?)$/.exec(board) ?? []).map(Number);
+  const rules =
+    width && height && k
+      ? { width, height, k }
+      : presets.find((each) => each.name === board)?.rules;
+  const known: string[] = [...boardRules, "pie", "swap2"];
+  if (!rules || !added.every((rule) => known.includes(rule))) return undefined;
+  return { ...rules, ...Object.fromEntries(added.map((rule) => [rule, true])) };
+}
+
+/** Without an opening rule, which plays no part in a position. */
+export function boardOf({ width, height, k, gravity, exact, renju, caro }: Rules): Rules {
+  return { width, height, k, gravity, exact, renju, caro };
+}
+
 export function minutes(base: number, increment: number): TimeControl {
   return { baseMs: Math.round(base * 60_000), incrementMs: Math.round(increment * 1000) };
 }
@@ -97,7 +115,12 @@ export function isHouseName(name = ""): boolean {
   return name.startsWith("computer-");
 }
 
-export const levels: Record<string, string> = {
+export function isHouse(player: Someone | undefined): boolean {
+  return player?.bot === true && isHouseName(player.name);
+}
+
+/** For a house that is too old to describe them. */
+export const namedLevels: Record<string, string> = {
   random: "plays anywhere",
   easy: "makes mistakes",
   classic: "wins or blocks",

@@ -11,6 +11,7 @@ import "./style/base.css";
 import "./style/board.css";
 import "./style/game.css";
 import "./style/pages.css";
+import "./style/study.css";
 
 function applyTheme(): void {
   document.documentElement.dataset.theme = theme();

@@ -33,3 +33,20 @@ export interface Someone {
 export function samePoint(one: Point | undefined, other: Point): boolean {
   return one?.row === other.row && one?.col === other.col;
 }
+
+/** Without what a message carries besides, so that it can be stored. */
+export function plain({ row, col }: Point): Point {
+  return { row, col };
+}
+
+/** With gravity it is for the server to say where a disc lands. */
+export function asSent(cell: Point, rules: Rules): Point {
+  return rules.gravity ? { col: cell.col } : cell;
+}
+
+/** Where to draw a piece that is played there after those moves. Above a full column, if need be. */
+export function landed(cell: Point, moves: Point[], rules: Rules): Point {
+  if (!rules.gravity) return cell;
+  const below = moves.filter(({ col }) => col === cell.col).length;
+  return { row: rules.height - 1 - below, col: cell.col };
+}

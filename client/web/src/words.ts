@@ -41,6 +41,10 @@ export function playerOf(game: Game, side: Side): Someone | undefined {
   return (side === Side.A ? game.a : game.b)?.player;
 }
 
+export function sideOf(name: string, game: Game): Side {
+  return game.a?.player?.name === name ? Side.A : Side.B;
+}
+
 /** So that a right-to-left name leaves the words around it in their order. */
 export function isolated(name = ""): string {
   return `\u2068${name}\u2069`;
@@ -108,6 +112,22 @@ export function cellName({ row = 0, col = 0 }: Point, rules: Rules): string {
 
 export function moveName(cell: Point, rules: Rules): string {
   return (rules.gravity ? "column " : "") + cellName(cell, rules);
+}
+
+/** The reverse of `cellName`. With gravity it has no row. It may be off the board. */
+export function cellNamed(name: string, rules: Rules): Point | undefined {
+  if (rules.gravity) return /^\d\d?$/.test(name) ? { col: Number(name) - 1 } : undefined;
+  if (!/^[a-z]\d\d?$/.test(name)) return undefined;
+  return { row: rules.height - Number(name.slice(1)), col: name.charCodeAt(0) - "a".charCodeAt(0) };
+}
+
+/** Moves that follow `played` others: "Red column 4, Yellow column 3". */
+export function lineText(line: Point[], played: number, rules: Rules): string {
+  return line
+    .map(
+      (cell, index) => `${colourName(rules, sideOfPly(played + index))} ${moveName(cell, rules)}`,
+    )
+    .join(", ");
 }
 
 export function winnerOf({ ending }: Game): Side | undefined {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { type Point, samePoint } from "../shapes";
+import { type Point, landed, samePoint } from "../shapes";
 import { cellName, colourName, moveName, sideOfPly } from "../words";
 import { Picture, type Position, marginsOf } from "./picture";
 import { range } from "./pieces";
@@ -24,6 +24,7 @@ interface Props extends Position {
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
 export function Board({ onPlay, ...position }: Props): JSX.Element {
   const { rules, moves, line = [], forbidden = [], advice = [] } = position;
+  const { foreseen = [], candidates = [] } = position;
   const { width, height } = rules;
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("");
@@ -37,12 +38,8 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   /** Where the piece is to be drawn, for a tap on that cell. */
   const target = (cell: Point | undefined): Point | undefined => {
     if (!cell || !onPlay) return undefined;
-    const column = rules.gravity
-      ? range(height)
-          .reverse()
-          .map((row) => ({ row, col: cell.col }))
-      : [cell];
-    return column.find((each) => plyAt(each) === undefined);
+    const free = landed(cell, moves, rules);
+    return (free.row ?? 0) >= 0 && plyAt(free) === undefined ? free : undefined;
   };
 
   const tap = (cell: Point, cellPx: number) => {
@@ -68,6 +65,7 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   const describe = (cell: Point) => {
     const ply = plyAt(cell);
     const among = (cells: Point[]) => cells.some((each) => samePoint(each, cell));
+    const step = foreseen.findIndex((each) => samePoint(each, cell));
     return [
       rules.gravity
         ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}`
@@ -76,6 +74,9 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
       ply === moves.length - 1 && "last move",
       among(line) && "winning line",
       among(forbidden) && "forbidden",
+      step >= 0 &&
+        `${colourName(rules, sideOfPly(moves.length + step))} in step ${step + 1} of the line`,
+      candidates.find((each) => samePoint(each.cell, cell))?.worth.text,
       among(advice) && "recommended",
     ]
       .filter(Boolean)

@@ -3,7 +3,8 @@ import { useRef } from "preact/hooks";
 
 import { type Point, type Rules, samePoint } from "../shapes";
 import { columnName, lookOf, sideOfPly } from "../words";
-import { Frame, Piece, Surface, range } from "./pieces";
+import { type Candidate, Candidates, Foreseen } from "./marks";
+import { Frame, Piece, Surface, at, range } from "./pieces";
 
 export interface Position {
   rules: Rules;
@@ -12,6 +13,10 @@ export interface Position {
   forbidden?: Point[];
   /** Moves that are recommended. */
   advice?: Point[];
+  /** A line that might follow. */
+  foreseen?: Point[];
+  /** Moves with their values, the best first. */
+  candidates?: Candidate[];
   numbered?: boolean;
 }
 
@@ -33,10 +38,6 @@ export function marginsOf(
   return { left: rules.gravity ? edge : labels, top: edge, right: edge, bottom: labels };
 }
 
-function at({ row = 0, col = 0 }: Point): string {
-  return `translate(${col + 0.5} ${row + 0.5})`;
-}
-
 /** One stroke through the cells if they are one line. Two lines at once have only their rings. */
 function strokeThrough(line: Point[]): string {
   const points = line.map(({ row = 0, col = 0 }) => [col + 0.5, row + 0.5] as const);
@@ -55,6 +56,8 @@ export function Picture({
   line = [],
   forbidden = [],
   advice = [],
+  foreseen = [],
+  candidates = [],
   numbered,
   labelled = false,
   aim,
@@ -147,6 +150,8 @@ export function Picture({
       {advice.map((cell) => (
         <circle key={at(cell)} class="advice" transform={at(cell)} r=".33" />
       ))}
+      {foreseen.length > 0 && <Foreseen look={look} cells={foreseen} played={moves.length} />}
+      {candidates.length > 0 && <Candidates all={candidates} />}
       {labelled && (
         <g class="labels" transform="scale(.01)" font-size={100 * labelSize}>
           {range(width).map((col) => (

@@ -2,11 +2,16 @@
 import type { JSX } from "preact";
 
 import { Side } from "../protocol";
-import type { Rules } from "../shapes";
+import type { Point, Rules } from "../shapes";
 import { type Look, lookOf } from "../words";
 
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
+}
+
+/** The transform that puts 0,0 in the middle of that cell. */
+export function at({ row = 0, col = 0 }: Point): string {
+  return `translate(${col + 0.5} ${row + 0.5})`;
 }
 
 /** Shared by every board of the page. */

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 
 import { Token } from "../board/pieces";
-import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
-import { Icon } from "../parts/basics";
+import { Steps, useCurrentInView } from "../parts/steps";
 import type { Analysis_Review as Review } from "../protocol";
 import { cellName, colourName, sideOfPly } from "../words";
 import { signOf } from "./coach";
@@ -19,51 +18,10 @@ interface Props {
 
 export function Moves({ table: { game, rules, cells }, ply, onShow, review }: Props): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  const steps = { Home: 0, ArrowLeft: ply - 1, ArrowRight: ply + 1, End: cells.length };
-  useEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      const isTyping =
-        event.target instanceof Element && event.target.closest("input, select, dialog");
-      if (isTyping || event.altKey || event.metaKey || !(event.key in steps)) return;
-      event.preventDefault();
-      onShow(steps[event.key as keyof typeof steps]);
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
-  useEffect(() => {
-    const item = list.current?.children[ply - 1];
-    // Not scrollIntoView, which would move the whole page too.
-    if (list.current && item instanceof HTMLElement)
-      list.current.scrollTop = item.offsetTop - list.current.clientHeight / 2;
-  }, [ply]);
-
-  const step = (name: "first" | "previous" | "next" | "last", to: number) => (
-    <button
-      class="icon"
-      aria-label={`The ${name} move`}
-      aria-disabled={to === ply || to < 0 || to > cells.length}
-      onClick={() => onShow(to)}
-    >
-      <Icon name={name} />
-    </button>
-  );
-  const { numbers } = preferences.value;
+  useCurrentInView(list, ply);
   return (
     <section class="moves" aria-label="Moves">
-      <div class="steps">
-        {step("first", steps.Home)}
-        {step("previous", steps.ArrowLeft)}
-        {step("next", steps.ArrowRight)}
-        {step("last", steps.End)}
-        <button
-          class="slim"
-          aria-pressed={numbers}
-          onClick={() => preferences.update({ numbers: !numbers })}
-        >
-          Numbers
-        </button>
-      </div>
+      <Steps ply={ply} count={cells.length} onShow={onShow} />
       <ol ref={list}>
         {cells.map((cell, index) => {
           const sign = signOf(review?.verdicts[index]);

@@ -2,8 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
+import { analysisPath } from "../model/analyses";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
+import { rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
 import { sendMove, unavailable } from "../model/tables";
@@ -16,7 +18,9 @@ import { dateText, inColours, nameAt, other, sentence, settingsText, sideOfPly }
 import { Actions, Keepsakes, OpenOffer } from "./actions";
 import { Chat } from "./chat";
 import { ReviewNotes, useCoach } from "./coach";
+import { CloseMatch } from "./match";
 import { Moves } from "./moves";
+import { Retry } from "./retry";
 import { Seat } from "./seat";
 import { SeriesScore } from "./series";
 import { Status } from "./status";
@@ -29,7 +33,7 @@ function useShownPly(table: Table): [number, (ply: number) => void] {
   );
   const show = (ply: number) => {
     const wanted = ply >= count ? Infinity : Math.max(ply, 0);
-    history.replaceState(null, "", location.pathname + (wanted < count ? `?move=${wanted}` : ""));
+    rewrite(location.pathname + (wanted < count ? `?move=${wanted}` : ""));
     setFixed(wanted);
   };
   // A player whose turn has come must see the real position.
@@ -81,7 +85,17 @@ function GameView({ table }: { table: Table }): JSX.Element {
         side: sideOfPly(ply),
       },
     });
+  const [retried, setRetried] = useState<number>();
+  const retry = (mistake: number) => {
+    show(mistake);
+    setRetried(mistake);
+    scrollTo(0, 0);
+  };
 
+  if (review && retried) {
+    const leave = () => setRetried(undefined);
+    return <Retry key={retried} {...{ table, review, ply }} onRetry={retry} onLeave={leave} />;
+  }
   return (
     <div class="game">
       <Title text={`${nameAt(game, Side.A)} v ${nameAt(game, Side.B)}`} quiet />
@@ -95,6 +109,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
           inThePast ? pointsOf(pastFouls?.[ply]) : sent || game.ending ? [] : game.turn?.forbidden
         }
         advice={hint?.cell ? [hint.cell] : review?.verdicts[ply - 1]?.better}
+        foreseen={review?.verdicts[ply - 1]?.punishment}
         onPlay={
           table.isOurTurn && !inThePast && !sent ? (cell) => sendMove(table, cell) : undefined
         }
@@ -119,6 +134,11 @@ function GameView({ table }: { table: Table }): JSX.Element {
               {busy ? "Reviewing…" : "Review"}
             </button>
           )}
+          {game.ending && (
+            <a class="button" href={analysisPath(rules, cells, ply)}>
+              Analyse
+            </a>
+          )}
           {inThePast && !game.ending && (
             <button class="primary" onClick={() => show(Infinity)}>
               Back to the game
@@ -128,11 +148,14 @@ function GameView({ table }: { table: Table }): JSX.Element {
             <button onClick={playOn}>Play a friend from here</button>
           )}
         </Actions>
+        {game.ending && table.isWithHouse && !game.tournament && <CloseMatch table={table} />}
         <Trouble error={error} />
         <div role="status" class="offers">
           {hint && <p class="advice">{inColours(hint.text, rules)}</p>}
         </div>
-        {review && <ReviewNotes table={table} review={review} ply={ply} onShow={show} />}
+        {review && (
+          <ReviewNotes table={table} review={review} ply={ply} onShow={show} onRetry={retry} />
+        )}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />
         <Keepsakes table={table} />

@@ -30,6 +30,15 @@ export function go(path: string, how: "push" | "replace" = "push"): void {
   changed();
 }
 
+/** Has the link follow what the page shows, without a step for Back. */
+export function rewrite(path: string): void {
+  try {
+    if (path !== location.pathname + location.search) history.replaceState(null, "", path);
+  } catch {
+    // Safari refuses when it is done too often, and the next change makes up for it.
+  }
+}
+
 /** Makes the site's own links change the page without loading it again. */
 export function followLinks(): void {
   addEventListener("popstate", changed);

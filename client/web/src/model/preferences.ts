@@ -3,6 +3,9 @@ import { Stored } from "./stored";
 export const preferences = new Stored("preferences", {
   sound: true,
   numbers: false,
+  bestMoves: true,
+  /** The preset whose puzzles are shown. Empty for the game that is chosen to play. */
+  puzzles: "",
   /** Empty to follow the system. */
   theme: "",
 });

@@ -1,4 +1,4 @@
-import { isHouseName, isSlow } from "../catalog";
+import { isHouse, isSlow } from "../catalog";
 import {
   type Chose,
   type Ended,
@@ -61,14 +61,12 @@ export class Table {
     return isSlow(this.game.settings?.clock) && !this.game.tournament;
   }
 
+  get isWithHouse(): boolean {
+    return this.isOurs && isHouse(playerOf(this.game, other(this.game.yourSide)));
+  }
+
   get isCasualWithHouse(): boolean {
-    const opponent = playerOf(this.game, other(this.game.yourSide));
-    return (
-      this.isOurs &&
-      !this.game.settings?.rated &&
-      opponent?.bot === true &&
-      isHouseName(opponent.name)
-    );
+    return this.isWithHouse && !this.game.settings?.rated;
   }
 
   /** Another game may go before it. */

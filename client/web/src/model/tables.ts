@@ -1,7 +1,7 @@
 // The games that the page knows of: the player's own, and those that it shows.
 import { Refusal } from "../net/link";
 import { Choice, Closure, ErrorCode, OfferKind } from "../protocol";
-import type { Point } from "../shapes";
+import { type Point, asSent } from "../shapes";
 import { inColours, isolated, playerOf } from "../words";
 import { changed } from "./changes";
 import { link, listen } from "./connection";
@@ -61,11 +61,7 @@ export function sendMove(table: Table, act: Point | Choice): void {
   const { id: gameId, revision } = table.game;
   if (typeof act === "object") table.sent = act;
   changed();
-  // With gravity it is for the server to say where a disc lands.
-  const move =
-    typeof act !== "object"
-      ? { choice: act }
-      : { cell: table.rules.gravity ? { col: act.col } : act };
+  const move = typeof act !== "object" ? { choice: act } : { cell: asSent(act, table.rules) };
   link.ask({ case: "move", value: { gameId, revision, ...move } }).catch((refusal: Refusal) => {
     table.sent = undefined;
     if (refusal.code !== ErrorCode.GAME_OVER) notify(inColours(refusal.message, table.rules));

@@ -64,6 +64,10 @@ const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode
 const longestSilenceMs = 30_000;
 const helloId = 1;
 
+function encoded(body: Request, requestId = 0): Uint8Array {
+  return toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body }));
+}
+
 /** Keeps the page connected and signed in. Requests wait out an outage, and are sent again. */
 export class Link {
   state: "dialling" | "online" | "lost" | "stopped" = "dialling";
@@ -145,9 +149,7 @@ export class Link {
   }
 
   private send(body: Request, requestId = 0): void {
-    this.socket?.send(
-      toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body })),
-    );
+    this.socket?.send(encoded(body, requestId));
   }
 
   private greet(): void {
@@ -170,10 +172,25 @@ export class Link {
     this.timer = setTimeout(() => this.dial(), waitMs);
   }
 
+  /** Sent again, it would end each new connection too. */
+  private refuseLargest(reason: string): void {
+    const size = ([, { request }]: [number, Pending]) => encoded(request).length;
+    const [largest] = [...this.pending].sort((one, next) => size(next) - size(one));
+    if (!largest) return;
+    this.pending.delete(largest[0]);
+    largest[1].fail(
+      new Refusal(ErrorCode.FRAME_TOO_LARGE, `it is too large for this server, where ${reason}`),
+    );
+  }
+
   private receive({ requestId, body }: ServerMessage): void {
     if (body.case === "ping")
       return this.send({ case: "pong", value: { nonce: body.value.nonce } });
-    if (body.case === "goodbye") return this.retry(body.value.reason, body.value.code);
+    if (body.case === "goodbye") {
+      const { code, reason } = body.value;
+      if (code === ErrorCode.FRAME_TOO_LARGE) this.refuseLargest(reason);
+      return this.retry(reason, code);
+    }
     if (body.case === "welcome") {
       this.state = "online";
       this.welcomedAt = performance.now();

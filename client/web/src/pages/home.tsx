@@ -1,45 +1,27 @@
 import type { JSX } from "preact";
 
-import { levels, quickClocks } from "../catalog";
+import { quickClocks } from "../catalog";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { acceptListing, findGame } from "../model/waits";
 import { Name, Note, Title } from "../parts/basics";
 import { FinishedCards, LiveCards } from "../parts/cards";
 import { useLobby, useThrottled } from "../parts/hooks";
+import { LevelPicker } from "../parts/levels";
 import {
   AboutGame,
   GameTiles,
   RatedCheck,
   TermsFields,
+  chosenRules,
   chosenSide,
   chosenTerms,
   setup,
 } from "../parts/setup";
 import type { Lobby } from "../protocol";
-import { clockName, counted, sentence, settingsText } from "../words";
+import { clockName, counted, settingsText } from "../words";
 import { Meanwhile, OwnGames, challengeHouse, patientGraceMs } from "./waiting";
 import { TournamentRows } from "./tournaments";
-
-function Computer({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
-  const order = Object.keys(levels);
-  const house = [...(lobby?.house ?? [])].sort(
-    (one, next) => order.indexOf(one.level) - order.indexOf(next.level),
-  );
-  return (
-    <section class="way computer">
-      <h2>Play the computer</h2>
-      {lobby && house.length === 0 && <Note>The computer is not on this server just now.</Note>}
-      <div class="choices">
-        {house.map(({ level, name }) => (
-          <button key={level} onClick={() => challengeHouse(name)}>
-            <b>{sentence(level).slice(0, -1)}</b> <small>{levels[level]}</small>
-          </button>
-        ))}
-      </div>
-    </section>
-  );
-}
 
 function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
   const { clock, rated, bestOf } = setup.value;
@@ -51,7 +33,10 @@ function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
     });
   return (
     <div class="ways">
-      <Computer lobby={lobby} />
+      <section class="way computer">
+        <h2>Play the computer</h2>
+        <LevelPicker rules={chosenRules()} lobby={lobby} onPlay={challengeHouse} />
+      </section>
       <section class="way">
         <header>
           <h2>Play a friend</h2>
@@ -129,8 +114,8 @@ function Online({ lobby }: { lobby: Lobby }): JSX.Element {
   const people = lobby.players.filter(
     ({ player }) => !lobby.house.some(({ name }) => name === player?.name),
   );
-  const unlisted = lobby.playersOnline - lobby.players.length;
-  if (people.length === 0) return <Note>Nobody has signed in.</Note>;
+  const unlisted = lobby.playersOnline - lobby.house.length - people.length;
+  if (people.length === 0 && unlisted <= 0) return <Note>Nobody has signed in.</Note>;
   return (
     <ul class="chips">
       {people.map(({ player }) => (

@@ -32,13 +32,10 @@ import {
   rulesTitle,
   sentence,
   settingsText,
+  sideOf,
   signed,
   winnerOf,
 } from "../words";
-
-function sideOf(name: string, game: Game): Side {
-  return game.a?.player?.name === name ? Side.A : Side.B;
-}
 
 function ratingChange(name: string, game: Game): { before: number; after: number } | undefined {
   return sideOf(name, game) === Side.A ? game.ending?.aRating : game.ending?.bRating;

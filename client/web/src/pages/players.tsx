@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { isHouse } from "../catalog";
 import { link } from "../model/connection";
 import { findPlayers } from "../net/api";
-import { Listed, Name, Title } from "../parts/basics";
+import { Listed, Name, Note, Title } from "../parts/basics";
 import { useList, useLoaded } from "../parts/hooks";
 import type { Someone } from "../shapes";
+import { counted } from "../words";
 
 function Names({ players }: { players: (Someone | undefined)[] }): JSX.Element {
   return (
@@ -16,6 +18,25 @@ function Names({ players }: { players: (Someone | undefined)[] }): JSX.Element {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** The computer's levels are always there, and are folded away. */
+function Online({ players }: { players: (Someone | undefined)[] }): JSX.Element {
+  const house = players
+    .filter(isHouse)
+    .sort((one, next) => one?.name.localeCompare(next?.name ?? "", "en", { numeric: true }) ?? 0);
+  const people = players.filter((player) => !isHouse(player));
+  return (
+    <>
+      {people.length > 0 ? <Names players={people} /> : <Note>Nobody has signed in.</Note>}
+      {house.length > 0 && (
+        <details>
+          <summary>The computer, at {counted(house.length, "level")}</summary>
+          <Names players={house} />
+        </details>
+      )}
+    </>
   );
 }
 
@@ -57,7 +78,7 @@ export function PlayersPage(): JSX.Element {
       <section>
         <h2>Online</h2>
         <Listed list={online} empty="Nobody has signed in.">
-          {(players) => <Names players={players} />}
+          {(players) => <Online players={players} />}
         </Listed>
       </section>
     </div>

@@ -9,8 +9,9 @@ import { go, pathTo } from "../model/place";
 import { Stored } from "../model/stored";
 import { randomId } from "../net/random";
 import { Dialog, Form, Listed, Title, Trouble } from "../parts/basics";
+import { Check, Select } from "../parts/fields";
 import { useList } from "../parts/hooks";
-import { Check, RatedCheck, Select, TermsFields, chosenTerms, setup } from "../parts/setup";
+import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
 import { Format, TournamentState, type TournamentSummary } from "../protocol";
 import { counted, settingsText } from "../words";
 

@@ -1,7 +1,7 @@
 // What the first page offers to whoever waits: for an opponent, or for moves in slow games.
 import type { JSX } from "preact";
 
-import { isSlow, nameOf } from "../catalog";
+import { boardOf, isSlow, nameOf } from "../catalog";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { ownGames } from "../model/tables";
@@ -22,8 +22,8 @@ export function challengeHouse(opponent: string): void {
   findGame({ case: "seek", value: { settings, opponent, side: chosenSide() } });
 }
 
-function boardOf({ settings }: Listing): string | undefined {
-  return settings?.ruleset && nameOf({ ...settings.ruleset, pie: false, swap2: false });
+function gameOf({ settings }: Listing): string | undefined {
+  return settings?.ruleset && nameOf(boardOf(settings.ruleset));
 }
 
 /** Others' seeks for the same game on other terms; without any, the computer. */
@@ -31,7 +31,7 @@ export function Meanwhile({ lobby }: { lobby: Lobby }): JSX.Element | null {
   const own = lobby.seeks.find(({ owner }) => owner?.name === account.name);
   if (!own) return null;
   const near = lobby.seeks.filter(
-    (seek) => seek.owner?.name !== account.name && boardOf(seek) === boardOf(own),
+    (seek) => seek.owner?.name !== account.name && gameOf(seek) === gameOf(own),
   );
   const computer = lobby.house.find(({ level }) => level === "classic") ?? lobby.house[0];
   return (

@@ -2,12 +2,13 @@
 import type { JSX } from "preact";
 
 import { Picture } from "../board/picture";
-import { boardRules, clocks, minutes, presetOf, presets } from "../catalog";
+import { boardOf, boardRules, clocks, minutes, presetOf, presets } from "../catalog";
 import { Stored } from "../model/stored";
 import type { Terms } from "../model/waits";
 import { Side } from "../protocol";
 import type { Point, Rules, TimeControl } from "../shapes";
 import { clockName, rulesTitle, sentence } from "../words";
+import { Check, NumberField, Select } from "./fields";
 
 interface Setup {
   /** A preset's name, or `custom`. */
@@ -19,6 +20,8 @@ interface Setup {
   rated: boolean;
   first: string;
   bestOf: number;
+  /** The computer's, in the last game against it. */
+  level: string;
 }
 
 export const setup = new Stored<Setup>("setup", {
@@ -30,6 +33,7 @@ export const setup = new Stored<Setup>("setup", {
   rated: true,
   first: "random",
   bestOf: 0,
+  level: "",
 });
 
 export function chosenRules(): Rules {
@@ -43,12 +47,9 @@ export function chosenRules(): Rules {
 
 /** Makes these the chosen rules. */
 export function chooseRules(rules: Rules): void {
-  const { width, height, k, gravity, exact, renju, caro } = rules;
   const preset = presetOf(rules);
   setup.update({
-    ...(preset
-      ? { game: preset.name }
-      : { game: "custom", custom: { width, height, k, gravity, exact, renju, caro } }),
+    ...(preset ? { game: preset.name } : { game: "custom", custom: boardOf(rules) }),
     opening: rules.pie ? "pie" : rules.swap2 ? "swap2" : "",
   });
 }
@@ -108,88 +109,7 @@ export function GameTiles(): JSX.Element {
   );
 }
 
-export function Select({
-  label,
-  value,
-  options,
-  onPick,
-}: {
-  label: string;
-  value: string;
-  options: [string, string][];
-  onPick: (value: string) => void;
-}): JSX.Element {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([key, text]) => (
-          <option key={key} value={key}>
-            {text}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function NumberField({
-  label,
-  value,
-  least,
-  most,
-  step = 1,
-  onSet,
-}: {
-  label: string;
-  value: number;
-  least: number;
-  most: number;
-  step?: number;
-  onSet: (value: number) => void;
-}): JSX.Element {
-  const set = (field: HTMLInputElement) => {
-    field.valueAsNumber = Math.min(
-      most,
-      Math.max(least, Math.round(field.valueAsNumber / step) * step || least),
-    );
-    onSet(field.valueAsNumber);
-  };
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={most}
-        step={step}
-        defaultValue={value}
-        onChange={(event) => set(event.currentTarget)}
-      />
-    </label>
-  );
-}
-
-export function Check({
-  label,
-  checked,
-  onSet,
-}: {
-  label: string;
-  checked: boolean;
-  onSet: (checked: boolean) => void;
-}): JSX.Element {
-  return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={checked}
-        onChange={(event) => onSet(event.currentTarget.checked)}
-      />
-      {label}
-    </label>
-  );
-}
+export const presetOptions = presets.map(({ name, title }): [string, string] => [name, title]);
 
 const ruleLabels = {
   gravity: "Discs drop",
@@ -198,8 +118,21 @@ const ruleLabels = {
   caro: "Caro’s blocks",
 };
 
-function CustomBoard(): JSX.Element {
-  const { custom } = setup.value;
+export function GameSelect(): JSX.Element {
+  return (
+    <Select
+      label="Game"
+      value={setup.value.game}
+      onPick={(game) => setup.update({ game })}
+      options={[...presetOptions, ["custom", "Your own"]]}
+    />
+  );
+}
+
+/** Nothing, unless the chosen game is one's own. */
+export function CustomBoard(): JSX.Element | null {
+  const { game, custom } = setup.value;
+  if (game !== "custom") return null;
   const set = (part: Partial<Rules>) => setup.update({ custom: { ...custom, ...part } });
   return (
     <div class="fields">
@@ -258,7 +191,7 @@ export function TermsFields({
   withGame?: boolean;
   withFirst?: boolean;
 }): JSX.Element {
-  const { game, opening, clock, ownClock, first } = setup.value;
+  const { opening, clock, ownClock, first } = setup.value;
   const [base, increment] = [(clock.baseMs ?? 0) / 60_000, (clock.incrementMs ?? 0) / 1000];
   const pickClock = (name: string) => {
     const listed = clocks.find((each) => clockName(each) === name);
@@ -267,17 +200,7 @@ export function TermsFields({
   return (
     <>
       <div class="fields">
-        {withGame && (
-          <Select
-            label="Game"
-            value={game}
-            onPick={(name) => setup.update({ game: name })}
-            options={[
-              ...presets.map(({ name, title }): [string, string] => [name, title]),
-              ["custom", "Your own"],
-            ]}
-          />
-        )}
+        {withGame && <GameSelect />}
         <Select
           label="Clock"
           value={ownClock ? "own" : clockName(clock)}
@@ -332,7 +255,7 @@ export function TermsFields({
           />
         )}
       </div>
-      {game === "custom" && <CustomBoard />}
+      <CustomBoard />
     </>
   );
 }

@@ -1,0 +1,56 @@
+// What analysis draws over a position.
+import type { JSX } from "preact";
+
+import type { Worth } from "../outlook";
+import type { Point } from "../shapes";
+import { type Look, sideOfPly } from "../words";
+import { Piece, at } from "./pieces";
+
+export interface Candidate {
+  cell: Point;
+  worth: Worth;
+}
+
+/** A line that has not been played, numbered from 1. It starts after `played` moves. */
+export function Foreseen({
+  look,
+  cells,
+  played,
+}: {
+  look: Look;
+  cells: Point[];
+  played: number;
+}): JSX.Element {
+  return (
+    <g class="foreseen">
+      {cells.map((cell, index) => (
+        <g key={index} transform={at(cell)}>
+          <g class="shade">
+            <Piece look={look} side={sideOfPly(played + index)} />
+          </g>
+          <text transform="scale(.01)">{index + 1}</text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** A proof is a solid square, and an estimate a dashed circle. The best comes first. */
+export function Candidates({ all }: { all: Candidate[] }): JSX.Element {
+  return (
+    <g class="candidates">
+      {all.map(({ cell, worth: { kind, sign } }, index) => (
+        <g key={at(cell)} transform={at(cell)}>
+          <g class={index === 0 ? `${kind} best` : kind}>
+            {kind === "guess" ? (
+              <circle r=".45" />
+            ) : (
+              <rect x="-.42" y="-.42" width=".84" height=".84" rx=".12" />
+            )}
+            <text transform="scale(.01)">{sign}</text>
+          </g>
+        </g>
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+
+import type { Table } from "../model/table";
+import { findGame } from "../model/waits";
+import { useLobby } from "../parts/hooks";
+import { levelIn, levelTitle, useLadder } from "../parts/levels";
+import { chosenSide } from "../parts/setup";
+import { sentence } from "../words";
+
+/** After a game against the computer: the level to play next, once the house can tell. */
+export function CloseMatch({ table: { game, rules } }: { table: Table }): JSX.Element | null {
+  const house = useLobby()?.house ?? [];
+  const suggested = useLadder(rules, house)?.suggested;
+  const close = house.find(({ level }) => level === suggested);
+  if (!close) return null;
+  const { clock, graceMs } = game.settings ?? {};
+  const play = () =>
+    findGame({
+      case: "seek",
+      value: {
+        settings: { ruleset: rules, clock, graceMs },
+        opponent: close.name,
+        side: chosenSide(),
+      },
+    });
+  return (
+    <p class="match">
+      <span>{sentence(`${levelTitle(close)} is a close match for you`)}</span>
+      {close !== levelIn(game, house) && <button onClick={play}>Play {levelTitle(close)}</button>}
+    </p>
+  );
+}

@@ -1,0 +1,105 @@
+// How far the player has come with the puzzles, and the wins that they missed in their own games.
+import { boardOf } from "../catalog";
+import { type Analysis_Puzzle, Choice, ErrorCode, type Game } from "../protocol";
+import { type Point, type Rules, plain } from "../shapes";
+import { latestGames } from "./history";
+import { Stored } from "./stored";
+import { isRefusal, keyOf, positionOf, study } from "./study";
+
+export interface Puzzle {
+  rules: Rules;
+  start: Point[];
+  /** The side to move wins in this many moves of their own. */
+  moves: number;
+  solution: Point;
+}
+
+export interface MissedWin extends Puzzle {
+  key: string;
+  gameId: string;
+}
+
+interface Progress {
+  /** The puzzle to go on with. */
+  next: number;
+  solved: number[];
+}
+
+/** By the name of a preset. */
+const progress = new Stored<Record<string, Progress>>("puzzles", {});
+const own = new Stored("missed-wins", { searched: [] as string[], unsolved: [] as MissedWin[] });
+const gamesListed = 30;
+const gamesAVisit = 5;
+const mostSearched = 200;
+const mostUnsolved = 30;
+
+export function puzzleOf({ position, moves, solution }: Analysis_Puzzle): Puzzle | undefined {
+  if (!position?.ruleset || !solution) return undefined;
+  const rules = boardOf(position.ruleset);
+  return { rules, start: position.moves.map(plain), moves, solution: plain(solution) };
+}
+
+export function progressIn(game: string): Progress {
+  return progress.value[game] ?? { next: 0, solved: [] };
+}
+
+export function goOnWith(game: string, next: number): void {
+  progress.update({ [game]: { ...progressIn(game), next } });
+}
+
+export function markSolved(game: string, index: number): void {
+  const solved = [...new Set([...progressIn(game).solved, index])];
+  progress.update({ [game]: { next: index + 1, solved } });
+}
+
+/** The last to be found come first. */
+export function missedWins(): MissedWin[] {
+  return own.value.unsolved;
+}
+
+export function forgetMissedWin({ key }: MissedWin): void {
+  own.update({ unsolved: missedWins().filter((each) => each.key !== key) });
+}
+
+/** How many of the first stones were not the free choice of the player who has their colour. */
+function openingOf({ settings, tournament, chosen }: Game): number {
+  const { pie, swap2 } = settings?.ruleset ?? {};
+  const placed = swap2 ? (chosen.includes(Choice.TWO) ? 5 : 3) : Number(pie ?? 0);
+  return Math.max(placed, tournament?.openingPlies ?? 0, settings?.start.length ?? 0);
+}
+
+async function missedIn(game: Game): Promise<MissedWin[]> {
+  if (!game.settings?.ruleset) return [];
+  const moves = game.moves.map(({ cell }) => cell ?? {});
+  const value = {
+    game: positionOf(boardOf(game.settings.ruleset), moves),
+    side: game.yourSide,
+    opening: openingOf(game),
+  };
+  const { puzzles } = await study({ case: "missedWins", value }, "missedWins");
+  return puzzles
+    .flatMap((each) => puzzleOf(each) ?? [])
+    .map((puzzle) => ({ ...puzzle, key: keyOf(puzzle.rules, puzzle.start), gameId: game.id }));
+}
+
+/** Looks through a few more of the latest games, one after another, while `isWanted`. */
+export async function findMissedWins(isWanted: () => boolean): Promise<void> {
+  const games = await latestGames(gamesListed);
+  const fresh = games.filter(({ id }) => !own.value.searched.includes(id));
+  let left = gamesAVisit;
+  for (const game of fresh) {
+    if (!isWanted() || left === 0) return;
+    try {
+      const found = await missedIn(game);
+      const others = missedWins().filter(({ key }) => !found.some((each) => each.key === key));
+      own.set({
+        searched: [...own.value.searched, game.id].slice(-mostSearched),
+        unsolved: [...found, ...others].slice(0, mostUnsolved),
+      });
+      --left;
+    } catch (error) {
+      // That is for the rules of a game in play, and says nothing of the other games.
+      if (!isRefusal(error, ErrorCode.NOT_ALLOWED)) throw error;
+    }
+  }
+}

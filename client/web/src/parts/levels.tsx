@@ -1,0 +1,144 @@
+// Choosing how strong the computer is.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { boardOf, nameOf, namedLevels } from "../catalog";
+import { latestGames } from "../model/history";
+import { account } from "../model/identity";
+import { study } from "../model/study";
+import type { Analysis_Levels as Ladder, Game, Lobby, Lobby_Level as Level } from "../protocol";
+import type { Rules } from "../shapes";
+import { other, playerOf, sentence, winnerOf } from "../words";
+import { Note } from "./basics";
+import { useLoaded } from "./hooks";
+import { setup } from "./setup";
+
+const mostResults = 100;
+/** For whoever has played no level yet. */
+const firstLevels = ["3", "classic"];
+
+function isNumbered({ level }: Level): boolean {
+  return /^\d+$/.test(level);
+}
+
+export function levelTitle(level: Level): string {
+  return isNumbered(level) ? `level ${level.level}` : sentence(level.level).slice(0, -1);
+}
+
+/** The level that a game of the player's was against, if any. */
+export function levelIn(game: Game, house: Level[]): Level | undefined {
+  return house.find(({ name }) => name === playerOf(game, other(game.yourSide))?.name);
+}
+
+/** Oldest first. A game from a set position says little of who is stronger. */
+function resultsOf(games: Game[], game: string, house: Level[]) {
+  return games
+    .flatMap((each) => {
+      const { ruleset, start = [] } = each.settings ?? {};
+      const level = levelIn(each, house)?.level;
+      if (!level || !ruleset || nameOf(boardOf(ruleset)) !== game || start.length > 0) return [];
+      const winner = winnerOf(each);
+      return { level, score: winner ? Number(winner === each.yourSide) : 0.5 };
+    })
+    .reverse();
+}
+
+/** The levels' ratings for those rules, and the close match. An older house has neither. */
+export function useLadder(rules: Rules, house: Level[]): Ladder | undefined {
+  const ruleset = boardOf(rules);
+  const game = nameOf(ruleset);
+  const history = useLoaded(() => latestGames(mostResults), [account.name]);
+  const { value } = useLoaded(async () => {
+    if (!house.some(isNumbered) || !(history.value ?? history.error)) return undefined;
+    const played = resultsOf(history.value ?? [], game, house);
+    return { game, ladder: await study({ case: "levels", value: { ruleset, played } }, "levels") };
+  }, [game, history, house.length]);
+  return value?.game === game ? value.ladder : undefined;
+}
+
+function inOrder(house: Level[]): Level[] {
+  const rank = ({ level }: Level) => Number(level) || 100 + Object.keys(namedLevels).indexOf(level);
+  return [...house].sort((one, next) => rank(one) - rank(next));
+}
+
+interface Props {
+  rules: Rules;
+  lobby: Lobby | undefined;
+  onPlay: (opponent: string) => void;
+}
+
+/** The numbered levels lead, and the named ones are in a list beside them. */
+export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null {
+  const house = inOrder(lobby?.house ?? []);
+  const ladder = useLadder(rules, house);
+  const [picks, setPicks] = useState<Record<string, string>>({});
+  const game = nameOf(boardOf(rules));
+  const chosen =
+    [picks[game], ladder?.suggested, setup.value.level, ...firstLevels]
+      .map((wanted) => house.find(({ level }) => level === wanted))
+      .find(Boolean) ?? house[0];
+  if (!chosen) return lobby ? <Note>The computer is not on this server just now.</Note> : null;
+
+  const leading = house.some(isNumbered) ? house.filter(isNumbered) : house;
+  const others = house.filter((level) => !leading.includes(level));
+  const entryOf = ({ level }: Level) => ladder?.entries.find((each) => each.level === level);
+  const mannerOf = (level: Level) => entryOf(level)?.manner || namedLevels[level.level];
+  const isClose = ({ level }: Level) => level === ladder?.suggested;
+  const about = (level: Level) =>
+    [
+      isClose(level) && "your close match",
+      entryOf(level) && `rated ${entryOf(level)?.rating}`,
+      mannerOf(level),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+  const pick = (level: string) => setPicks({ ...picks, [game]: level });
+  const play = () => {
+    setup.update({ level: chosen.level });
+    onPlay(chosen.name);
+  };
+  return (
+    <div class="levels">
+      <fieldset>
+        <legend class="unseen">Level</legend>
+        {leading.map((level) => (
+          <label
+            key={level.level}
+            class={isClose(level) ? "close" : undefined}
+            title={about(level)}
+          >
+            <input
+              type="radio"
+              name="level"
+              class="unseen"
+              aria-label={`${levelTitle(level)}: ${about(level)}`}
+              checked={level === chosen}
+              onChange={() => pick(level.level)}
+            />
+            <span>
+              <b>{isNumbered(level) ? level.level : levelTitle(level)}</b>
+              <small>{entryOf(level)?.rating}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <button class="primary" onClick={play}>
+        <b>Play {levelTitle(chosen)}</b> <small>{about(chosen)}</small>
+      </button>
+      {others.length > 0 && (
+        <select
+          aria-label="Other levels"
+          value={others.includes(chosen) ? chosen.level : ""}
+          onChange={(event) => pick(event.currentTarget.value)}
+        >
+          <option value="">Others…</option>
+          {others.map((level) => (
+            <option key={level.level} value={level.level}>
+              {levelTitle(level)}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+// The ways on from an analysis: to an empty board, or to a game.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { boardOf } from "../catalog";
+import { ruleOn } from "../model/study";
+import { type Tree, movesOf, treeOf } from "../model/tree";
+import { findGame } from "../model/waits";
+import { patientGraceMs } from "../pages/waiting";
+import { Dialog, Trouble } from "../parts/basics";
+import { Select } from "../parts/fields";
+import { useLobby } from "../parts/hooks";
+import { LevelPicker } from "../parts/levels";
+import { CustomBoard, GameSelect, chosenRules } from "../parts/setup";
+import type { Side } from "../protocol";
+import { colourName, other, sideOfPly } from "../words";
+
+export function NewBoard({
+  onOpen,
+  onClose,
+}: {
+  onOpen: (tree: Tree) => void;
+  onClose: () => void;
+}): JSX.Element {
+  const [error, setError] = useState<Error>();
+  const rules = boardOf(chosenRules());
+  const start = () => void ruleOn(rules, []).then(() => onOpen(treeOf(rules)), setError);
+  return (
+    <Dialog title="A new board" onClose={onClose}>
+      <div class="fields">
+        <GameSelect />
+      </div>
+      <CustomBoard />
+      <Trouble error={error} />
+      <p class="buttons">
+        <button class="primary" onClick={start}>
+          Start from an empty board
+        </button>
+      </p>
+    </Dialog>
+  );
+}
+
+export function PlayOn({ tree, onClose }: { tree: Tree; onClose: () => void }): JSX.Element {
+  const lobby = useLobby();
+  const { rules, ply } = tree;
+  const toMove = sideOfPly(ply);
+  const [side, setSide] = useState<Side>(toMove);
+  const play = (opponent: string) => {
+    const settings = { ruleset: rules, start: movesOf(tree), graceMs: patientGraceMs };
+    findGame({ case: "seek", value: { settings, opponent, side } });
+    onClose();
+  };
+  return (
+    <Dialog title="Play the computer from here" onClose={onClose}>
+      <div class="fields">
+        <Select
+          label="You play"
+          value={`${side}`}
+          options={[
+            [`${toMove}`, `${colourName(rules, toMove)}, who is to move`],
+            [`${other(toMove)}`, colourName(rules, other(toMove))],
+          ]}
+          onPick={(value) => setSide(Number(value))}
+        />
+      </div>
+      <LevelPicker rules={rules} lobby={lobby} onPlay={play} />
+    </Dialog>
+  );
+}

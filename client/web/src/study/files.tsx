@@ -1,0 +1,65 @@
+// Reading and writing files, which is the house's work.
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+
+import { boardOf, nameOf } from "../catalog";
+import { study } from "../model/study";
+import { type Tree, flattened, unflattened } from "../model/tree";
+import type { Rules } from "../shapes";
+
+/** A frame of 64 KiB must hold the question too. */
+const largestFileKib = 63;
+
+async function read(file: File, rules: Rules): Promise<Tree> {
+  if (file.size === 0) throw new Error("it is empty");
+  if (file.size > largestFileKib * 1024) {
+    throw new Error(
+      `it has ${Math.ceil(file.size / 1024)} KiB, and the most is ${largestFileKib} KiB. ` +
+        "Save the game in a file of its own",
+    );
+  }
+  const content = new Uint8Array(await file.arrayBuffer());
+  const variations = await study(
+    { case: "read", value: { content, ruleset: rules } },
+    "variations",
+  );
+  return unflattened(boardOf(variations.ruleset ?? rules), variations);
+}
+
+async function save(tree: Tree): Promise<void> {
+  const value = { ruleset: tree.rules, ...flattened(tree) };
+  const sgf = await study({ case: "write", value }, "sgf");
+  const href = URL.createObjectURL(new Blob([sgf], { type: "application/x-go-sgf" }));
+  const download = `inarow-${nameOf(tree.rules)}.sgf`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  // A browser may ask where to save it before it reads it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+interface Props {
+  tree: Tree;
+  onOpen: (tree: Tree) => void;
+  onTrouble: (error: Error) => void;
+}
+
+export function FileButtons({ tree, onOpen, onTrouble }: Props): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  const open = (field: HTMLInputElement) => {
+    const file = field.files?.[0];
+    if (!file) return;
+    read(file, tree.rules).then(onOpen, ({ message }: Error) =>
+      onTrouble(new Error(`The file “${file.name}” cannot be opened: ${message}`)),
+    );
+    // So that the same file can be chosen again.
+    field.value = "";
+  };
+  return (
+    <>
+      <button onClick={() => chooser.current?.click()}>Open a file</button>
+      <input ref={chooser} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      <button disabled={tree.line.length === 0} onClick={() => void save(tree).catch(onTrouble)}>
+        Save as SGF
+      </button>
+    </>
+  );
+}

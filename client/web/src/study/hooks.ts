@@ -1,0 +1,88 @@
+// What the house says of the position that is on the board.
+import { useEffect, useState } from "preact/hooks";
+
+import { Answers, isRefusal, keyOf, positionOf, ruleOn, rulings, study } from "../model/study";
+import { useConnections, useRedraw } from "../parts/hooks";
+import { type Analysis_Board as Ruling, type Analysis_Lines, ErrorCode } from "../protocol";
+import type { Point, Rules } from "../shapes";
+
+/** A key that is held down passes over positions faster than this, and asks about none of them. */
+const restMs = 70;
+
+/** Calls `ask` once the position has come to rest, and again for each new connection or cause. */
+function useAtRest(
+  ask: (isWanted: () => boolean) => Promise<void>,
+  causes: unknown[],
+): Error | undefined {
+  const connections = useConnections();
+  const occasion = JSON.stringify([connections, ...causes]);
+  const [failure, setFailure] = useState<{ occasion: string; error: Error }>();
+  useEffect(() => {
+    let wanted = true;
+    const fail = (error: Error) => wanted && setFailure({ occasion, error });
+    const timer = setTimeout(() => void ask(() => wanted).catch(fail), restMs);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+      setFailure(undefined);
+    };
+  }, [occasion]);
+  return failure?.occasion === occasion ? failure.error : undefined;
+}
+
+/** `tries` is raised to ask again after a failure. */
+export function useRuling(
+  rules: Rules,
+  moves: Point[],
+  tries = 0,
+): { ruling?: Ruling; error?: Error } {
+  const key = keyOf(rules, moves);
+  const redraw = useRedraw();
+  const error = useAtRest(() => ruleOn(rules, moves).then(redraw), [key, tries]);
+  return { ruling: rulings.get(key), error };
+}
+
+const searchesMs = [200, 800, 3000];
+const deepestMs = 5000;
+const searched = new Answers<{ found: Analysis_Lines; searches: number }>();
+
+/** Every move where there are few, and otherwise the best few. */
+export function countFor({ width, height, gravity }: Rules): number {
+  if (gravity) return width;
+  return width * height <= 16 ? width * height : 5;
+}
+
+export interface Search {
+  found?: Analysis_Lines;
+  error?: Error;
+  busy: boolean;
+  deepen: () => void;
+}
+
+/** The best moves, by longer and longer searches, while `isOn`. */
+export function useSearch(rules: Rules, moves: Point[], isOn: boolean, tries: number): Search {
+  const key = keyOf(rules, moves);
+  const redraw = useRedraw();
+  const [deeper, setDeeper] = useState({ key: "", searches: 0 });
+  const wanted = deeper.key === key ? deeper.searches : searchesMs.length;
+  const done = () => searched.get(key)?.searches ?? 0;
+  const isDue = () => isOn && !searched.get(key)?.found.settled && done() < wanted;
+  const error = useAtRest(
+    async (isWanted) => {
+      while (isWanted() && isDue()) {
+        const searches = done() + 1;
+        const timeMs = searchesMs[searches - 1] ?? deepestMs;
+        const value = { position: positionOf(rules, moves), count: countFor(rules), timeMs };
+        searched.set(key, { found: await study({ case: "lines", value }, "lines"), searches });
+        redraw();
+      }
+    },
+    [key, isOn, deeper, tries],
+  );
+  return {
+    found: isOn ? searched.get(key)?.found : undefined,
+    error: isRefusal(error, ErrorCode.SUPERSEDED) ? undefined : error,
+    busy: isDue() && !error,
+    deepen: () => setDeeper({ key, searches: Math.max(done(), wanted) + 1 }),
+  };
+}

@@ -1,0 +1,176 @@
+// The analysis board.
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { Board } from "../board/board";
+import { Token } from "../board/pieces";
+import { analysisPath, keep, openAnalysis } from "../model/analyses";
+import { account } from "../model/identity";
+import { pathTo, rewrite } from "../model/place";
+import { preferences } from "../model/preferences";
+import { isRefusal, ruleOn } from "../model/study";
+import { type Tree, after, mostMoves, movesOf, shownAt, sizeOf, withLine } from "../model/tree";
+import { Refusal } from "../net/link";
+import { worthOf } from "../outlook";
+import { Title, Trouble } from "../parts/basics";
+import { useConnections } from "../parts/hooks";
+import { chooseRules, chosenRules } from "../parts/setup";
+import { Copyable } from "../parts/share";
+import { Steps } from "../parts/steps";
+import { ErrorCode } from "../protocol";
+import type { Point } from "../shapes";
+import { colourName, inColours, rulesTitle, sentence, sideOfPly } from "../words";
+import { NewBoard, PlayOn } from "./dialogs";
+import { FileButtons } from "./files";
+import { useRuling, useSearch } from "./hooks";
+import { Lines } from "./lines";
+import { Variations } from "./variations";
+
+/** After a click on the board, the arrow keys are to step through the moves. */
+function releaseKeys(): void {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && !focused.matches(":focus-visible")) focused.blur();
+}
+
+function Analysis({ first }: { first: Tree }): JSX.Element {
+  const [tree, setTree] = useState(first);
+  const latest = useRef(first);
+  /** A move that is shown while the house is asked whether it is legal. */
+  const [sent, setSent] = useState<Point>();
+  const [pointed, setPointed] = useState<number>();
+  const [trouble, setTrouble] = useState<Error>();
+  const [tries, setTries] = useState(0);
+  const [dialog, setDialog] = useState<"new" | "play">();
+  const { rules, line, ply } = tree;
+  const moves = movesOf(tree);
+  const path = analysisPath(rules, line, ply);
+  useLayoutEffect(() => rewrite(path));
+  useLayoutEffect(() => keep(first, first), []);
+
+  const { ruling, error: unruled } = useRuling(rules, moves, tries);
+  const goesOn = ruling !== undefined && !ruling.ending;
+  const search = useSearch(rules, moves, goesOn && preferences.value.bestMoves, tries);
+  const lines = sent ? [] : (search.found?.lines ?? []);
+  const foreseen = pointed === undefined ? undefined : lines[pointed]?.moves;
+  const failure = unruled ?? search.error;
+
+  const show = (next: Tree, former?: Tree) => {
+    keep(next, former);
+    setTree((latest.current = next));
+    setSent(undefined);
+    setPointed(undefined);
+    setTrouble(undefined);
+    setDialog(undefined);
+  };
+  const change = (next: Tree) => show(next, latest.current);
+  const add = (more: Point[]) => {
+    const next = withLine(tree, [...moves, ...more], ply + 1);
+    if (sizeOf(next.branches) <= mostMoves) return change(next);
+    setTrouble(new Error(`a board keeps at most ${mostMoves} moves: delete some first`));
+  };
+  const place = (cell: Point) => {
+    const played = [...moves, cell];
+    releaseKeys();
+    if (after(tree.branches, played)) return change(shownAt(tree, played));
+    const unlessLeft = (act: () => void) => {
+      if (latest.current !== tree) return;
+      setSent(undefined);
+      act();
+    };
+    setSent(cell);
+    ruleOn(rules, played).then(
+      () => unlessLeft(() => add([cell])),
+      (error: Error) => unlessLeft(() => setTrouble(error)),
+    );
+  };
+  const askForBoard = () => {
+    const { pie, swap2 } = chosenRules();
+    chooseRules({ ...rules, pie, swap2 });
+    setDialog("new");
+  };
+
+  return (
+    <div class="game lesson analysis">
+      <Title text="Analysis" quiet />
+      <Board
+        rules={rules}
+        moves={sent ? [...moves, sent] : moves}
+        numbered={preferences.value.numbers}
+        line={ruling?.line}
+        forbidden={sent ? [] : ruling?.forbidden}
+        foreseen={foreseen}
+        candidates={(foreseen ? [] : lines).map(({ moves: [cell = {}], outlook }) => ({
+          cell,
+          worth: worthOf(outlook),
+        }))}
+        onPlay={sent || ruling?.ending ? undefined : place}
+      />
+      <div class="panel">
+        <div class="moves">
+          <p class="turn" role="status">
+            {!ruling?.ending && <Token rules={rules} side={sideOfPly(ply)} />}
+            <strong>
+              {inColours(ruling?.ending ?? "", rules) ||
+                `${colourName(rules, sideOfPly(ply))} to move`}
+            </strong>
+            <small>{rulesTitle(rules)}</small>
+          </p>
+          <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
+        </div>
+        <Trouble error={trouble ?? failure} />
+        {failure && <button onClick={() => setTries(tries + 1)}>Ask again</button>}
+        <Lines rules={rules} search={search} onPoint={setPointed} onPlay={add} />
+        <Variations tree={tree} onChange={change} />
+        <div class="buttons">
+          <button onClick={askForBoard}>New board</button>
+          <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
+          {!account.watchOnly && (
+            <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
+              Play the computer from here
+            </button>
+          )}
+        </div>
+        <details class="keepsakes">
+          <summary>Share this position</summary>
+          <Copyable label="The position’s link" text={location.origin + path} />
+        </details>
+      </div>
+      {dialog === "new" && <NewBoard onOpen={show} onClose={() => setDialog(undefined)} />}
+      {dialog === "play" && <PlayOn tree={tree} onClose={() => setDialog(undefined)} />}
+    </div>
+  );
+}
+
+function isLinksFault(error: Error): boolean {
+  const codes = [ErrorCode.BAD_REQUEST, ErrorCode.BAD_RULESET];
+  return !(error instanceof Refusal) || codes.some((code) => isRefusal(error, code));
+}
+
+export function AnalysePage(): JSX.Element | null {
+  const [{ tree, error }, setOpened] = useState<{ tree?: Tree; error?: Error }>({});
+  const open = (search: string) =>
+    void openAnalysis(search, chosenRules()).then(
+      (tree) => setOpened({ tree }),
+      (error: Error) => setOpened({ error }),
+    );
+  const connections = useConnections();
+  useEffect(() => void (tree || open(location.search)), [connections, error && location.search]);
+  if (tree) return <Analysis first={tree} />;
+  if (!error) return null;
+  const isBadLink = location.search !== "" && isLinksFault(error);
+  return (
+    <section class="sheet centred">
+      <Title text={isBadLink ? "This link leads to no position" : "Nothing can be analysed now"} />
+      <p>
+        {sentence(error.message)} {isBadLink && "Check that the whole link was copied."}
+      </p>
+      {isBadLink ? (
+        <a class="button primary" href={pathTo("analyse")}>
+          Go to the analysis board
+        </a>
+      ) : (
+        <button onClick={() => open(location.search)}>Ask again</button>
+      )}
+    </section>
+  );
+}

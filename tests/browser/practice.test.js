@@ -1,0 +1,206 @@
+// A review's mistakes, puzzles, and the level that is a close match.
+import assert from "node:assert/strict";
+
+import {
+  alternate,
+  audit,
+  cell,
+  choose,
+  follow,
+  inviteTo,
+  move,
+  phone,
+  pieces,
+  press,
+  scenario,
+  sees,
+  select,
+  tab,
+} from "./rig.js";
+
+const nameOf = async (locator) => (await locator.getAttribute("aria-label")).split(",")[0];
+
+/** Two players at the end of a game of tic-tac-toe. The first had X. */
+async function afterGame(rig, moves) {
+  await rig.serve("--house");
+  const players = [await rig.named("ann"), await rig.named("bo", phone)];
+  await choose(players[0], "Tic-tac-toe");
+  await inviteTo(...players);
+  await alternate(players, moves);
+  await Promise.all(players.map((page) => page.locator(".status.over").waitFor()));
+  return players;
+}
+
+scenario("a mistake is shown with its punishment, and tried until it is mended", async (rig) => {
+  // Only an edge loses against the centre, and O makes no other mistake.
+  const [, bo] = await afterGame(rig, ["b2", "b1", "a1", "c3", "a3", "a2", "c1"]);
+  await press(bo, "Review");
+  await press(bo, "Next mistake");
+  const words = await bo.locator(".punishment").textContent();
+  const line = [...words.matchAll(/([XO]) ([a-c][1-3])/g)];
+  assert.equal(line.map(([, side]) => side).join(""), "XOXOX");
+  for (const [index, [, side, name]] of line.entries())
+    await cell(bo, `${name}, free, ${side} in step ${index + 1}`).waitFor();
+  assert.equal(await bo.locator(".chart .guessed").count(), 0);
+  await audit(bo, "phone-punishment");
+
+  await press(bo, "Try again");
+  await sees(bo, "In the game, O played b1.");
+  assert.deepEqual(await pieces(bo), ["b2"]);
+  assert.equal(await bo.locator(".foreseen, circle.advice").count(), 0);
+  await move(bo, "a2");
+  await bo.locator(".advice.slip").waitFor();
+  assert.deepEqual(await pieces(bo), ["b2"]);
+  await audit(bo, "phone-retry");
+  await press(bo, "Give up");
+  assert.match(await nameOf(bo.locator("[aria-label$=recommended]").first()), /^[ac][13]$/);
+  await move(bo, "c3");
+  await bo.locator(".status.over").waitFor();
+  assert.deepEqual(await pieces(bo), ["b2", "c3"]);
+  await press(bo, "Back to the review");
+  await sees(bo, "Move 2, b1");
+});
+
+scenario("a review's graph draws estimates apart from proofs", async (rig) => {
+  await rig.serve("--house");
+  const [ann, bo] = [await rig.visitor(), await rig.visitor()];
+  await choose(ann, "Gomoku");
+  await inviteTo(ann, bo);
+  await alternate([ann, bo], ["h8", "h9", "i8", "i9", "j8", "a1", "g8", "k8", "f8"]);
+  await press(ann, "Review");
+  await sees(ann, "dashed is estimated");
+  // Nobody can prove Gomoku's first moves in seconds, and anybody an open four.
+  const across = await ann.locator(".chart .line:not(.guessed)").evaluate((path) => {
+    const { x, width } = path.getBBox();
+    return [x, x + width].map((share) => Math.round((9 * share) / 100));
+  });
+  assert.ok(across[0] > 1 && across[0] <= 7 && across[1] === 9, `proved: moves ${across}`);
+  await press(ann, "Next mistake");
+  await audit(ann, "review-gomoku");
+});
+
+/** Plays what the analysis board, in another tab, proves to be the fastest win. */
+async function solve(page) {
+  const solved = page.locator(".status.over");
+  const link = page.locator(".panel").getByRole("link", { name: "Analyse" });
+  const helper = await tab(page.context(), "about:blank");
+  while (!(await solved.isVisible())) {
+    const url = new URL(await link.getAttribute("href"), page.url());
+    url.searchParams.delete("move");
+    await helper.goto(url.href);
+    const best = await helper.locator(".lines li:has(.worth.win) b").first().textContent();
+    const before = (await pieces(page)).length;
+    await move(page, best);
+    await page.locator(".status .advice:not(.slip)").waitFor();
+    assert.ok((await pieces(page)).length > before);
+  }
+  await helper.close();
+}
+
+scenario("puzzles are solved or skipped, and each preset keeps its place", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.visitor(`${rig.url}puzzles`);
+  await select(page, "Puzzles of", "Tic-tac-toe");
+  await sees(page, "Tic-tac-toe. You have solved 0 of");
+  await solve(page);
+  await page.locator("[aria-label*='winning line']").first().waitFor();
+  await sees(page, "You have solved 1 of");
+  await press(page, "Next puzzle");
+  await sees(page, "Puzzle 2 of");
+  await press(page, "Skip");
+  await sees(page, "Puzzle 3 of");
+
+  await select(page, "Puzzles of", "Gomoku");
+  await sees(page, "Puzzle 1 of");
+  await press(page, "Show the first move");
+  const first = await nameOf(page.locator("[aria-label$=recommended]"));
+  await audit(page, "puzzle");
+  await move(page, first);
+  await cell(page, `${first},`).and(page.locator("[aria-label*=', move ']")).waitFor();
+  await page.locator(".status .advice:not(.slip)").waitFor();
+
+  await page.reload();
+  await sees(page, "Gomoku. You have solved");
+  await select(page, "Puzzles of", "Tic-tac-toe");
+  await sees(page, "Puzzle 3 of");
+  await sees(page, "You have solved 1 of");
+});
+
+scenario("a missed win comes back as a puzzle until it is solved", async (rig) => {
+  // After b2 b1, X wins with any move but b3. The rest is a sound draw.
+  const [ann] = await afterGame(rig, ["b2", "b1", "b3", "a1", "c1", "a3", "a2", "c2", "c3"]);
+  await follow(ann, "Puzzles");
+  await sees(ann, "You missed 1 win in your own games.");
+  await ann.reload();
+  await sees(ann, "X to move: win in 3");
+  assert.deepEqual(await pieces(ann), ["b2", "b1"]);
+  await move(ann, "b3");
+  await ann.locator(".advice.slip").waitFor();
+  await audit(ann, "missed-win");
+  await press(ann, "Skip");
+  await sees(ann, "Puzzle 1 of");
+  await press(ann, "Find it");
+  await sees(ann, "A win that you missed");
+  await solve(ann);
+  assert.equal((await pieces(ann)).length, 7);
+  await ann.reload();
+  await sees(ann, "Puzzle 1 of");
+  assert.equal(await ann.getByText("You missed").count(), 0);
+});
+
+scenario("ten levels lead, and after some losses a lower one is suggested", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.named("ann", phone);
+  await choose(page, "Gomoku");
+  await select(page, "First move", "Mine");
+  const level = (number) =>
+    page.getByRole("radio", { name: new RegExp(`^level ${number}: .*rated`) });
+  await level(10).waitFor();
+  const ratings = (await page.locator(".levels label small").allTextContents()).map(Number);
+  assert.equal(ratings.length, 10);
+  assert.ok(
+    ratings.every((rating, at) => at === 0 || rating > ratings[at - 1]),
+    `${ratings}`,
+  );
+  assert.equal(await page.locator(".levels .close").count(), 0);
+  assert.deepEqual(await page.locator(".chips li").allTextContents(), ["ann"]);
+
+  for (let games = 0; games < 5; ++games) {
+    if (games > 0) await follow(page, "New game");
+    await level(6).locator("..").click();
+    await press(page, "Play level 6");
+    await sees(page, "computer-6");
+    await move(page, "h8");
+    await page.locator("[aria-label*='White, move 2']").waitFor();
+    await press(page, "Resign");
+    await press(page, "Yes, resign");
+    await page.locator(".status.over").waitFor();
+  }
+  const [, close] = /Level (\d+) is a close match/.exec(await page.locator(".match").textContent());
+  assert.ok(Number(close) < 6, `level ${close} is suggested`);
+  await audit(page, "phone-close-match");
+
+  await follow(page, "New game");
+  await sees(page, "your close match");
+  assert.ok(await level(close).isChecked());
+  await page.locator(".levels").scrollIntoViewIfNeeded();
+  await audit(page, "phone-levels");
+  await choose(page, "Renju");
+  await page.getByRole("button", { name: /^Play level 6 rated/ }).waitFor();
+  await page.goBack();
+  await press(page, `Play level ${close}`);
+  await sees(page, `computer-${close}`);
+});
+
+scenario("a phone's menu fits one row, and has the rest behind a button", async (rig) => {
+  await rig.serve();
+  const page = await rig.visitor(rig.url, { ...phone, viewport: { width: 320, height: 640 } });
+  const tops = await page
+    .locator("nav > :is(a, button)")
+    .evaluateAll((items) => items.map((each) => each.offsetTop));
+  assert.deepEqual(tops, Array(6).fill(tops[0]));
+  await press(page, "More");
+  await follow(page, "Leaders");
+  await sees(page, "Leaderboards");
+  await audit(page, "phone-menu");
+});
