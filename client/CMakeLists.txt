@@ -1,3 +1,3 @@
-foreach(folder cli history home hosting line match model screen terminal)
+foreach(folder cli history home hosting line match model screen study terminal)
   add_subdirectory(${folder})
 endforeach()

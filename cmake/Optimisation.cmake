@@ -4,7 +4,7 @@
 # to a user's first build.
 foreach(target inarow inarow-bot inarow-server inarow_admin inarow_cli inarow_history
                inarow_hosting inarow_house inarow_http inarow_line inarow_match inarow_model inarow_screen
-               inarow_terminal)
+               inarow_study inarow_terminal)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 

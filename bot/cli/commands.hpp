@@ -16,4 +16,7 @@ void add_engine_command(cli::Command& program);
 /// `inarow-bot solve`: the exact value of each position read.
 void add_solve_command(cli::Command& program);
 
+/// `inarow-bot analyse`: the best few moves of each position read.
+void add_analyse_command(cli::Command& program);
+
 }  // namespace inarow::bot

@@ -45,7 +45,7 @@ void add_engine_command(cli::Command& program) {
       R"(echo '{"width":3,"height":3,"k":3,"moves":[[1,1]],"time_ms":100}' | inarow-bot engine)");
   command.option("--protocol", "NAME", "json or gomocup (default: json)", options->protocol,
                  parse_protocol);
-  command.option("--level", "LEVEL", "random, easy, classic, hard or max (default: max)",
+  command.option("--level", "LEVEL", std::string(search::level_forms) + " (default: max)",
                  options->player.level, search::parse_level);
   command.option("--seed", "S", "With --nodes and one thread, the same seed plays the same moves",
                  options->player.seed, cli::integer<std::uint64_t>(0, largest));

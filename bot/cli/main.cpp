@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     bot::add_play_command(program);
     bot::add_house_command(program);
     bot::add_solve_command(program);
+    bot::add_analyse_command(program);
     bot::add_engine_command(program);
     load::add_load_command(program);
   });

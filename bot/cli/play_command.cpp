@@ -119,7 +119,7 @@ void add_play_command(cli::Command& program) {
   add_key_option(command, bot.client);
   add_seek_options(command, arguments->game);
   const cli::Option level =
-      command.option("--level", "LEVEL", "random, easy, classic, hard or max [max]",
+      command.option("--level", "LEVEL", std::string(search::level_forms) + " [max]",
                      bot.player.level, search::parse_level);
   command
       .option("--engine", "ENTRANT", "A program to play instead: json:COMMAND or gomocup:COMMAND",

@@ -154,14 +154,10 @@ void add_solve_command(cli::Command& program) {
   cli::Command command =
       program.subcommand("solve", "Prove the value and a best move of each position of a file",
                          "echo 4453 | inarow-bot solve --game connect4");
-  command.option("--game", "GAME", "The rules, unless the file has its own (default: tictactoe)",
-                 options->rules, Ruleset::parse);
+  add_position_options(command, options->rules, options->path, options->json);
   command.option("--time", "TIME", "Give up on a position after this long (default: never)",
                  options->limits.time, parse_duration);
   add_resource_options(command, options->solver.memory_bytes, options->solver.threads);
-  command.flag("--json", options->json, "Print one JSON object for each position");
-  command.option("FILE", "PATH", "Move lists, records or saved games (default: standard input)",
-                 options->path, cli::text);
   command.runs([options] { return solve(*options); });
 }
 

@@ -1,10 +1,8 @@
 #include "bot/coach/analyst.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bot/coach/past_game.hpp"
+#include "bot/search/levels/levels.hpp"
 #include "bot/search/lines/player.hpp"
 #include "bot/search/tactics.hpp"
 
@@ -12,17 +10,16 @@ namespace inarow {
 namespace {
 
 using search::Budget;
+using search::Goal;
 
-/// Each estimate makes a table of its own, and clearing a large one would take much of its time.
-constexpr std::size_t estimate_memory_bytes = std::size_t{4} << 20U;
 constexpr double solver_share = 0.6;
 /// Enough to tell two moves apart where that is easy, without waiting where it is not.
 constexpr std::uint64_t nodes_for_a_rival = 200'000;
-
-/// Long lines on an open board are beyond the solver, until few cells are left.
-bool solvable(const Game& game) {
-  return game.rules().gravity() || game.rules().k() <= 4 || search::free_cells(game) <= 36;
-}
+/// For each move of a line, whose proof is mostly in the tables already.
+constexpr std::uint64_t nodes_for_a_step = 60'000;
+constexpr std::size_t longest_proved_line = 64;
+/// Further on, a search has hardly looked.
+constexpr std::size_t longest_estimated_line = 8;
 
 /// A handful of cells takes about a millisecond, so not even a busy machine may leave them
 /// unproved.
@@ -30,39 +27,27 @@ Budget solver_budget(const Game& game, Budget& budget, double share) {
   return search::free_cells(game) <= Ruleset().cells() ? Budget({}) : budget.share(share);
 }
 
-Advice estimate(const Game& game, Budget& budget) {
-  if (game.rules().gravity()) {
-    return {
-        search::make_player({.memory_bytes = estimate_memory_bytes})->choose(game, budget.left())};
-  }
-  const auto found = search::lines::assess(game, budget.left(), estimate_memory_bytes);
-  if (!found.proof) return {found.best, {.score = found.expected_score}};
-  return {found.best,
-          Outlook::proved(found.proof->wins ? Value::win : Value::loss, found.proof->plies)};
+Advice look_ahead(const Game& game, int most_plies, Budget& budget) {
+  search::Random random(0);
+  const auto [move, score] = search::look_ahead(game, most_plies, budget, random);
+  return {move, Outlook::estimated(score)};
 }
-
-std::string moves_text(int moves) { return fmt::format("{} move{}", moves, moves == 1 ? "" : "s"); }
 
 }  // namespace
 
-Outlook Outlook::proved(Value value, int plies) {
-  if (value == Value::draw) return {value, 0, 0.5};
-  return {value, (plies + 1) / 2, value == Value::win ? 1.0 : 0.0};
+Analyst::Analyst(const AnalystOptions& options)
+    : assessor_bytes_(options.memory_bytes / 4),
+      solver_({.memory_bytes = options.memory_bytes / 2,
+               .threads = options.threads,
+               .use_book = true}) {}
+
+Analyst::~Analyst() = default;
+
+bool Analyst::solvable(const Game& game) {
+  return game.rules().gravity() || game.rules().k() <= 4 || search::free_cells(game) <= 36;
 }
 
-Outlook Outlook::of(const search::Proof& proof) {
-  return proof.value() == Value::unknown ? Outlook{} : proved(proof.value(), proof.most_plies());
-}
-
-Outlook Outlook::for_opponent() const {
-  Outlook opposite = *this;
-  if (value == Value::win) opposite.value = Value::loss;
-  if (value == Value::loss) opposite.value = Value::win;
-  if (score) opposite.score = 1 - *score;
-  return opposite;
-}
-
-Advice Analyst::advise(const Game& game, Budget& budget, search::Goal goal) {
+Advice Analyst::advise(const Game& game, Budget& budget, Goal goal) {
   if (solvable(game)) {
     Budget part = solver_budget(game, budget, solver_share);
     const auto [proof, best] = solver_.solve(game, part, goal);
@@ -71,42 +56,37 @@ Advice Analyst::advise(const Game& game, Budget& budget, search::Goal goal) {
   return estimate(game, budget);
 }
 
-Hint Analyst::hint(const Game& game, Budget& budget) {
-  if (game.in_opening()) {
-    const Act act =
-        search::make_player({.memory_bytes = estimate_memory_bytes})->act(game, budget.left());
-    const Cell* const cell = std::get_if<Cell>(&act);
-    if (cell == nullptr) return {{}, Motive::take_x};
-    return {{*cell}, game.choices().empty() ? Motive::even_opening : Motive::take_o};
-  }
-  Advice advice = advise(game, budget, search::Goal::plies);
-  // In a won or lost game the move is the fastest or the most stubborn. Draws are all alike.
-  if (advice.outlook.value == Value::draw) {
-    advice.move = std::ranges::min(as_good(game, advice, budget), {},
-                                   [&](Cell move) { return motive_of(game, move); });
-  }
-  // A lost game is lost whatever is played, but to leave a line open looks like not having seen it.
-  if (advice.outlook.value == Value::loss) {
-    advice.move = search::obvious_move(game).value_or(advice.move);
-  }
-  return {advice, motive_of(game, advice.move)};
-}
-
-std::vector<CellValue> Analyst::values(const Game& game, Budget& budget) {
-  std::vector<CellValue> proved;
-  // Only the estimating engine finds a long forced win on a large board.
-  Budget part = budget.share(0.5);
-  const Advice advice = solvable(game) ? Advice{} : estimate(game, part);
-  Budget rest = solver_budget(game, budget, 1);
-  for (const auto& [cell, proof] : solver_.solve_moves(game, rest)) {
-    if (proof.value() != Value::unknown) {
-      proved.push_back({cell, Outlook::of(proof)});
-    } else if (advice.outlook.value == Value::loss ||
-               (advice.outlook.proven() && cell == advice.move)) {
-      proved.push_back({cell, advice.outlook});
-    }
+std::vector<Advice> Analyst::prove_moves(const Game& game, Budget& budget, Goal goal) {
+  // Even with no nodes, the solver tells which moves win or lose at once.
+  Budget part = solvable(game) ? solver_budget(game, budget, 1) : budget.at_most(0);
+  std::vector<Advice> proved;
+  // Where some moves are too hard, the others would never be pursued to their fastest win.
+  Budget for_best = part.share(0.3);
+  const auto [whole, best] = solver_.solve(game, for_best, goal);
+  for (auto [cell, proof] : solver_.solve_moves(game, part, goal)) {
+    if (cell == best) proof.at_least(whole.lower());
+    proof.at_most(whole.upper());
+    if (proof.value() != Value::unknown) proved.push_back({cell, Outlook::of(proof)});
   }
   return proved;
+}
+
+std::vector<Advice> Analyst::estimate_moves(const Game& game, Budget& budget, int count,
+                                            std::vector<Cell> left_out) {
+  std::vector<Cell> rest = game.legal_moves();
+  std::erase_if(rest, [&](Cell cell) { return std::ranges::count(left_out, cell) > 0; });
+  const auto most = static_cast<int>(rest.size());
+  std::vector<Advice> found;
+  for (int left = game.rules().gravity() ? most : std::min(count, most); left > 0; --left) {
+    Budget part = budget.share(1.0 / left);
+    if (game.rules().gravity()) {
+      const Cell cell = rest[most - left];
+      found.push_back({cell, estimate(search::after(game, cell), part).outlook.for_last_mover()});
+    } else {
+      left_out.push_back(found.emplace_back(estimate(game, part, left_out)).move);
+    }
+  }
+  return found;
 }
 
 std::vector<Cell> Analyst::as_good(const Game& game, const Advice& advice, Budget& budget) {
@@ -122,27 +102,61 @@ std::vector<Cell> Analyst::as_good(const Game& game, const Advice& advice, Budge
   return moves;
 }
 
-std::string hint_text(const Hint& hint, const Ruleset& rules) {
-  if (hint.motive == Motive::take_x) return fmt::format("Swap: it {}.", motive_text(hint.motive));
-  std::string text =
-      fmt::format("Play {}: it {}.", move_text(hint.move, rules), motive_text(hint.motive));
-  if (hint.motive == Motive::win || hint.motive == Motive::even_opening ||
-      hint.motive == Motive::take_o)
-    return text;
-  const Outlook& outlook = hint.outlook;
-  switch (outlook.value) {
-    case Value::win: return text + " You win within " + moves_text(outlook.moves) + ".";
-    case Value::draw: return text + " Best play draws.";
-    case Value::loss:
-      return text + " Best play beats you within " + moves_text(outlook.moves) + ".";
-    case Value::unknown: break;
+ValuedLine Analyst::follow(const Game& game, const Advice& advice, Budget& budget) {
+  ValuedLine line{{advice.move}, advice.outlook};
+  const std::size_t longest = line.outlook.proven() ? longest_proved_line : longest_estimated_line;
+  Outlook last = advice.outlook;
+  for (Game position = search::after(game, advice.move);
+       !position.over() && line.moves.size() < longest;) {
+    Budget step = budget.at_most(nodes_for_a_step);
+    std::optional<Cell> move;
+    if (line.outlook.proven()) {
+      const Advice next = advise(position, step, Goal::plies);
+      if (next.outlook.value == last.for_opponent().value && next.outlook.plies < last.plies &&
+          (next.outlook.exact || !line.outlook.exact)) {
+        move = next.move;
+      }
+      last = next.outlook;
+    } else {
+      move = likely_move(position, step);
+    }
+    if (!move) break;
+    line.moves.push_back(*move);
+    position.play(*move).value();
   }
-  return text + " This is an estimate, not a proof.";
+  return line;
 }
 
-std::string value_text(const Outlook& outlook) {
-  if (outlook.value == Value::draw) return "draw";
-  return fmt::format("{} {}", to_string(outlook.value), outlook.moves);
+ValuedLine Analyst::best_line(const Game& game, Budget& budget) {
+  Budget part = budget.share(0.7);
+  return follow(game, advise(game, part, Goal::plies), budget);
+}
+
+Advice Analyst::estimate(const Game& game, Budget& budget, std::span<const Cell> left_out) {
+  if (game.rules().gravity()) return look_ahead(game, game.rules().cells(), budget);
+  const auto found = assessor_for(game.rules()).assess(game, budget.left(), left_out);
+  budget.spend(found.nodes);
+  if (!found.proof) return {found.best, Outlook::estimated(found.expected_score)};
+  return {found.best,
+          Outlook::proved(found.proof->wins ? Value::win : Value::loss, found.proof->plies)};
+}
+
+std::optional<Cell> Analyst::likely_move(const Game& game, Budget& budget) {
+  constexpr int plies = 4;
+  if (!game.rules().gravity()) {
+    const auto forced = search::obvious_move(game);
+    return forced ? forced : assessor_for(game.rules()).remembered_move(game);
+  }
+  if (budget.exhausted()) return std::nullopt;
+  return look_ahead(game, plies, budget).move;
+}
+
+search::lines::Assessor& Analyst::assessor_for(const Ruleset& rules) {
+  if (!assessor_ || assessor_->rules() != rules) {
+    assessor_.reset();  // Two tables at once could pass the memory limit.
+    assessor_ = std::make_unique<search::lines::Assessor>(rules, assessor_bytes_);
+  }
+  return *assessor_;
 }
 
 }  // namespace inarow

@@ -1,31 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
-#include "bot/coach/motive.hpp"
+#include "bot/coach/outlook.hpp"
 #include "bot/search/solver/solver.hpp"
 
 namespace inarow {
 
-using search::Value;
-
-/// How a game stands for one side.
-struct Outlook {
-  /// Anything but `unknown` is proved.
-  Value value = Value::unknown;
-  /// For a win or a loss: the winner needs at most this many moves of their own.
-  int moves = 0;
-  /// From 0 for a loss to 1 for a win. A guess unless the value is proved, and not always made.
-  std::optional<double> score;
-
-  bool proven() const { return value != Value::unknown; }
-  Outlook for_opponent() const;
-
-  static Outlook of(const search::Proof& proof);
-  static Outlook proved(Value value, int plies);
-};
+namespace search::lines {
+class Assessor;
+}
 
 struct Advice {
   Cell move;
@@ -33,39 +20,56 @@ struct Advice {
   Outlook outlook;
 };
 
-struct Hint : Advice {
-  Motive motive = Motive::other;
-};
-
-struct CellValue {
-  Cell cell;
-  /// For the side that plays it.
+struct ValuedLine {
+  /// A move, and how play may go on. A proved line is best play for as far as it goes.
+  std::vector<Cell> moves;
+  /// For the side that makes the first.
   Outlook outlook;
 };
 
-/// Asks the solver, and where the board is too large for that, the engine that estimates. What it
-/// proves is kept for later questions. Each takes a game that is not over.
+struct AnalystOptions {
+  /// For all its tables together.
+  std::size_t memory_bytes = std::size_t{128} << 20U;
+  /// The solver's.
+  int threads = 1;
+};
+
+/// Asks the solver, and where the board is too large for that, the engine that estimates. What they
+/// find is kept for later questions. Each takes a game that is not over.
 class Analyst {
  public:
+  explicit Analyst(const AnalystOptions& options = {});
+  ~Analyst();
+
+  /// Long lines on an open board are beyond the solver, until few cells are left.
+  static bool solvable(const Game& game);
+
   Advice advise(const Game& game, search::Budget& budget, search::Goal goal);
 
-  /// Of the best moves, the one that is easiest to explain.
-  Hint hint(const Game& game, search::Budget& budget);
+  /// The moves that the solver proves within the budget.
+  std::vector<Advice> prove_moves(const Game& game, search::Budget& budget, search::Goal goal);
 
-  /// The moves whose value can be proved within the budget.
-  std::vector<CellValue> values(const Game& game, search::Budget& budget);
+  /// The best `count` moves by estimate but for those `left_out`, which must have all that win at
+  /// once. The engine may prove some on the way. With gravity it gives all the others.
+  std::vector<Advice> estimate_moves(const Game& game, search::Budget& budget, int count,
+                                     std::vector<Cell> left_out);
 
   /// The moves that are proved to do as well as `advice`, which must be proved: its own at least.
   std::vector<Cell> as_good(const Game& game, const Advice& advice, search::Budget& budget);
 
+  /// How play goes on after that move, as far as the budget shows.
+  ValuedLine follow(const Game& game, const Advice& advice, search::Budget& budget);
+
+  ValuedLine best_line(const Game& game, search::Budget& budget);
+
  private:
+  Advice estimate(const Game& game, search::Budget& budget, std::span<const Cell> left_out = {});
+  std::optional<Cell> likely_move(const Game& game, search::Budget& budget);
+  search::lines::Assessor& assessor_for(const Ruleset& rules);
+
+  std::size_t assessor_bytes_;
   search::Solver solver_;
+  std::unique_ptr<search::lines::Assessor> assessor_;
 };
-
-/// "Play b2: it takes the centre. Best play draws."
-std::string hint_text(const Hint& hint, const Ruleset& rules);
-
-/// `win 3`, `draw` or `loss 2`, with the winner's moves.
-std::string value_text(const Outlook& outlook);
 
 }  // namespace inarow

@@ -1,62 +1,75 @@
 #include "bot/coach/coach.hpp"
 
 namespace inarow {
-namespace {
 
-constexpr Millis time_for_a_position{1500};
-
-}  // namespace
+using search::Budget;
 
 void Coach::hint(const Game& game, std::function<void(const Hint&)> on_hint) {
-  ask(time_for_a_position, [this, game, tell = std::move(on_hint)](const search::Limits& limits) {
-    search::Budget budget(limits);
-    return [tell, found = analyst_.hint(game, budget)] { tell(found); };
+  ask(
+      time_for_a_position,
+      [game](Analyst& analyst, Budget& budget) { return hint_for(analyst, game, budget); },
+      std::move(on_hint));
+}
+
+void Coach::attempt(const Game& game, Cell cell, Aim aim,
+                    std::function<void(const Attempt&)> on_attempt) {
+  ask(
+      time_for_a_position,
+      [=](Analyst& analyst, Budget& budget) {
+        return judge_attempt(analyst, game, cell, aim, budget);
+      },
+      std::move(on_attempt));
+}
+
+void Coach::survey(const Game& game, int count, Millis time,
+                   std::function<void(const Survey&)> on_survey) {
+  start(time, [=, this, tell = std::move(on_survey)](Budget& budget, const Ticket& ticket) -> Task {
+    const auto deeper = [&](const Survey& round) { deliver(ticket, [=] { tell(round); }); };
+    return [tell, found = survey_of(analyst_, game, count, budget, deeper)] { tell(found); };
   });
 }
 
-void Coach::values(const Game& game, std::function<void(const std::vector<CellValue>&)> on_values) {
-  ask(time_for_a_position, [this, game, tell = std::move(on_values)](const search::Limits& limits) {
-    search::Budget budget(limits);
-    return [tell, found = analyst_.values(game, budget)] { tell(found); };
-  });
-}
-
-void Coach::review(const PastGame& past, Millis time,
-                   std::function<void(const MoveReview&)> on_move,
+void Coach::review(const PastGame& past, Millis time, ReviewProgress on_progress,
                    std::function<void(const Review&)> on_done) {
-  auto progress = [this, cancelled = cancelled_, tell = std::move(on_move)](
-                      const MoveReview& move) { deliver(cancelled, [tell, move] { tell(move); }); };
-  ask(time, [past, progress, tell = std::move(on_done)](const search::Limits& limits) {
-    return [tell, found = review_game(past, limits, progress)] { tell(found); };
-  });
+  start(time,
+        [this, past, report = std::move(on_progress), tell = std::move(on_done)](
+            Budget& budget, const Ticket& ticket) -> Task {
+          const auto progress = [&](int moves) { deliver(ticket, [=] { report(moves); }); };
+          return [tell, found = review_game(analyst_, past, budget, progress)] { tell(found); };
+        });
+}
+
+void Coach::cancel(const Ticket& ticket) {
+  *ticket = true;
+  std::erase(open_, ticket);
 }
 
 void Coach::cancel() {
-  *cancelled_ = true;
-  cancelled_ = std::make_shared<std::atomic<bool>>();
-  unanswered_ = 0;
+  for (const Ticket& ticket : std::exchange(open_, {})) *ticket = true;
 }
 
-void Coach::ask(Millis time, std::function<Task(const search::Limits&)> work) {
-  ++unanswered_;
-  thread_.post([this, time, cancelled = cancelled_, job = std::move(work)] {
-    if (*cancelled) return;
+Coach::Ticket Coach::start(Millis time, Job job) {
+  Ticket ticket = open_.emplace_back(std::make_shared<std::atomic<bool>>());
+  thread_.post([this, time, ticket, work = std::move(job)] {
+    if (*ticket) return;
     Task answer;
     try {
-      answer = job({.time = time, .cancelled = cancelled.get()});
+      Budget budget({.time = time, .cancelled = ticket.get()});
+      answer = work(budget, ticket);
     } catch (const std::exception&) {
       answer = [error = std::current_exception()] { std::rethrow_exception(error); };
     }
-    deliver(cancelled, [this, answer] {
-      --unanswered_;
+    deliver(ticket, [this, ticket, answer] {
+      std::erase(open_, ticket);
       answer();
     });
   });
+  return ticket;
 }
 
-void Coach::deliver(const Flag& cancelled, Task task) {
-  loop_.post([cancelled, answer = std::move(task)] {
-    if (!*cancelled) answer();
+void Coach::deliver(const Ticket& ticket, Task task) {
+  loop_.post([ticket, answer = std::move(task)] {
+    if (!*ticket) answer();
   });
 }
 

@@ -47,7 +47,7 @@ void Course::start(int index) {
 
 Hint Course::best_in(const Game& game) {
   search::Budget budget({});
-  return analyst_.hint(game, budget);
+  return hint_for(analyst_, game, budget);
 }
 
 std::string Course::title() const {

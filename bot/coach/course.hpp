@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/coach/hint.hpp"
 
 namespace inarow {
 

@@ -22,6 +22,10 @@ class Threats {
     return trying(side, cell, [&] { return board_.has_line(side); });
   }
 
+  std::ptrdiff_t ways_to_win(Side side) {
+    return std::ranges::count_if(playable(), [&](Cell cell) { return wins(side, cell); });
+  }
+
   /// Two ways to win, and none for the opponent, who moves next.
   bool forks(Side side, Cell cell) {
     if (rules_.renju() && side == Side::a && referee_.foul_at(cell)) return false;
@@ -40,10 +44,6 @@ class Threats {
     const bool answer = question();
     board_.toggle(side, cell);
     return answer;
-  }
-
-  std::ptrdiff_t ways_to_win(Side side) {
-    return std::ranges::count_if(playable(), [&](Cell cell) { return wins(side, cell); });
   }
 
   std::vector<Cell> playable() const {
@@ -83,9 +83,14 @@ Motive motive_of(const Game& game, Cell move) {
   const bool forks = threats.forks(mover, move);
   if (threats.wins(other(mover), move)) return forks ? Motive::block_and_fork : Motive::block;
   if (forks) return Motive::fork;
-  if (threats.can_fork(other(mover))) {
-    threats.put(mover, move);
-    if (!threats.can_fork(other(mover))) return Motive::stop_fork;
+  const bool faced_fork = threats.can_fork(other(mover));
+  const bool had_fork = threats.can_fork(mover);
+  threats.put(mover, move);
+  if (faced_fork && !threats.can_fork(other(mover))) return Motive::stop_fork;
+  // On the smallest board nearly every move is a threat, and where it stands says more.
+  if (game.rules().k() > 3) {
+    if (threats.ways_to_win(mover) > 0) return Motive::threat;
+    if (!had_fork && threats.can_fork(mover)) return Motive::fork_threat;
   }
   return place_of(move, game.rules());
 }
@@ -97,6 +102,8 @@ std::string_view motive_text(Motive motive) {
     case Motive::block: return "blocks a line";
     case Motive::fork: return "makes a fork, two ways to win at once";
     case Motive::stop_fork: return "stops a fork";
+    case Motive::threat: return "threatens to win, and so forces the reply";
+    case Motive::fork_threat: return "threatens a fork";
     case Motive::centre: return "takes the centre";
     case Motive::corner: return "takes a corner";
     case Motive::edge: return "takes an edge";
@@ -105,7 +112,7 @@ std::string_view motive_text(Motive motive) {
     case Motive::take_o: return "takes O, which looks at least as good as X";
     case Motive::other: break;
   }
-  return "is the strongest move found";
+  return "keeps the best prospects";
 }
 
 }  // namespace inarow

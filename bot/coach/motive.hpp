@@ -14,6 +14,8 @@ enum class Motive : std::uint8_t {
   block,
   fork,
   stop_fork,
+  threat,
+  fork_threat,
   centre,
   corner,
   edge,

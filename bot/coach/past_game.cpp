@@ -61,7 +61,8 @@ Parsed<PastGame> past_game(const v1::Game& snapshot) {
     return PastGame{game,
                     {snapshot.a().player().name(), snapshot.b().player().name()},
                     wire::read(snapshot.ending()),
-                    wire::set_plies(snapshot)};
+                    wire::set_plies(snapshot),
+                    snapshot.id()};
   });
 }
 
@@ -107,8 +108,24 @@ std::string ending_text(const PastGame& past) {
                      cause_of_win(past.game, reason, past.name(other(winner))));
 }
 
+Parsed<Game> still_open(const Game& game) {
+  if (!game.over()) return game;
+  std::string ending = ending_text({game});
+  ending.pop_back();
+  return failure("the game is over: " + ending);
+}
+
 std::string move_text(Cell cell, const Ruleset& rules) {
   return (rules.gravity() ? "column " : "") + move_name(cell, rules);
+}
+
+std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules) {
+  constexpr std::size_t most_named = 13;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(cells.size(), most_named); ++i) {
+    text += (i > 0 ? " " : "") + move_name(cells[i], rules);
+  }
+  return cells.size() > most_named ? text + " and so on" : text;
 }
 
 std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules) {

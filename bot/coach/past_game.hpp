@@ -20,6 +20,8 @@ struct PastGame {
   std::optional<Ending> ending;
   /// How many of the first moves were set, and not the players' own.
   int set_plies = 0;
+  /// Empty if it has none.
+  std::string id;
 
   /// The player's name, or else the mark.
   std::string name(Side side) const;
@@ -40,8 +42,14 @@ std::string choices_after(const PastGame& past, int ply);
 /// "ann wins with a1 b2 c3."
 std::string ending_text(const PastGame& past);
 
+/// For a game in which a move is to be found: the game, or else how it ended.
+Parsed<Game> still_open(const Game& game);
+
 /// `b2`, or with gravity `column 4`.
 std::string move_text(Cell cell, const Ruleset& rules);
+
+/// "h8 i9 j8", cut short where there are many.
+std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules);
 
 /// "a1, a3 or c1", cut short where there are many.
 std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules);

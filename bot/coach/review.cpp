@@ -1,124 +1,151 @@
 #include "bot/coach/review.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <ranges>
+
+#include "bot/search/tactics.hpp"
 
 namespace inarow {
 namespace {
 
 using search::Budget;
+using search::Goal;
 
 /// The fall in expected score from which an estimate calls a move a mistake.
 constexpr double serious_fall = 0.3;
+/// The rest is for the better moves and the punishments.
+constexpr double backward_share = 0.85;
 
-/// The part of the remaining time for `position`. What an easy position leaves is passed on.
-double share_of_time(const Game& position, const Outlook& next) {
-  // Twice the even share, so that the opening, where least can be proved, gets least.
-  const double usual = 2.0 / (position.plies() + 2);
-  // With gravity there are no estimates to save time for: it goes to the next proof within reach.
-  return position.rules().gravity() && next.proven() ? std::max(usual, 0.75) : usual;
-}
+/// What is known of one position, for the side to move.
+struct Finding {
+  Outlook outlook;
+  /// A move that keeps it.
+  std::optional<Cell> move;
+};
 
-MoveReview judge(Analyst& analyst, const Game& position, Cell cell, const Outlook& after,
-                 Budget& budget) {
-  // A move that wins proves the position won, with no search.
-  Advice advice{cell, after};
-  if (after.value == Value::win) {
-    ++advice.outlook.moves;
-  } else {
-    advice = analyst.advise(position, budget, search::Goal::value);
+/// Reviews the moves of a game from `first_ply` on, which counts from 0.
+class Reviewer {
+ public:
+  Reviewer(Analyst& analyst, const Game& game, int first_ply)
+      : analyst_(analyst), game_(game), first_ply_(first_ply), findings_(game.plies() + 1) {}
+
+  void work_back(Budget& budget, const ReviewProgress& on_progress) {
+    Game position = game_;
+    findings_.back() = {Outlook::of(search::Proof(game_))};
+    if (!game_.over()) {
+      Budget part = budget.share(share_of_time(position));
+      findings_.back() = search(position, part);
+    }
+    while (position.plies() > first_ply_) {
+      position.undo();
+      Budget part = budget.share(share_of_time(position));
+      findings_[position.plies()] = in_hindsight(position, part);
+      if (on_progress) on_progress(game_.plies() - position.plies());
+    }
   }
-  if (!advice.outlook.proven()) {
+
+  Review work_forward(Budget& budget, int unjudged_plies) {
+    Review review;
+    for (Game position = game_.up_to(first_ply_); position.plies() < game_.plies();) {
+      // Most moves need no time at all, and what they leave is passed on.
+      Budget part = budget.share(std::min(1.0, 4.0 / (game_.plies() - position.plies() + 1)));
+      MoveReview& move = review.emplace_back(judge(position, part));
+      move.in_opening = move.ply <= unjudged_plies;
+      if (move.mistake() && !position.over()) {
+        move.punishment = analyst_.best_line(position, part).moves;
+      }
+    }
+    return review;
+  }
+
+ private:
+  /// The part of the remaining time for `position`. What an easy position leaves is passed on.
+  double share_of_time(const Game& position) const {
+    // Twice the even share, so that the opening, where least can be proved, gets least.
+    const double usual = 2.0 / (position.plies() - first_ply_ + 3);
+    // With gravity estimates are worth little: the time goes to the next proof within reach.
+    const bool within_reach =
+        position.plies() == game_.plies() || findings_[position.plies() + 1].outlook.proven();
+    return position.rules().gravity() && within_reach ? std::max(usual, 0.75) : usual;
+  }
+
+  Finding search(const Game& position, Budget& budget) {
+    const Advice advice = analyst_.advise(position, budget, Goal::value);
+    return {advice.outlook, advice.move};
+  }
+
+  /// A position is at least as good as the move that was played in it.
+  Finding in_hindsight(const Game& position, Budget& budget) {
+    const Cell played = game_.moves()[position.plies()];
+    Outlook reached = findings_[position.plies() + 1].outlook.for_last_mover();
+    reached.exact = false;
+    if (reached.value == Value::win) return {reached, played};
+    const Finding found = search(position, budget);
     // The later search saw further along the move played, so it has the better word on that move.
-    const bool no_better = advice.move == cell || after.score > advice.outlook.score;
-    if (no_better && advice.outlook.score) advice = {cell, {.score = after.score}};
-    return {position.plies() + 1, cell, advice.outlook, after, {advice.move}};
+    const bool no_better = found.move == played || reached.score > found.outlook.score;
+    if (found.outlook.proven() || !no_better) return found;
+    return {Outlook::estimated(reached.score), played};
   }
-  MoveReview move{position.plies() + 1, cell, advice.outlook, after,
-                  analyst.as_good(position, advice, budget)};
-  const bool among_best = std::ranges::find(move.best, cell) != move.best.end();
-  if (among_best && !after.proven()) move.after = move.before;
-  if (!among_best && after.value == move.before.value) move.best.push_back(cell);
-  return move;
-}
 
-std::string outlook_text(const Outlook& outlook) {
-  if (outlook.proven()) return fmt::format("a proved {}", to_string(outlook.value));
-  return outlook.score ? fmt::format("an estimated {:.0f}%", 100 * *outlook.score) : "unknown";
-}
-
-std::string heading(const MoveReview& move, const PastGame& past) {
-  return fmt::format("{} ({}, {})", move.ply, past.name(move.mover()),
-                     move_text(move.cell, past.game.rules()));
-}
-
-/// How the position after `move` stands for `side`.
-Outlook outlook_after(const MoveReview& move, Side side) {
-  return move.mover() == side ? move.after : move.after.for_opponent();
-}
-
-/// The side that is proved lost after `move`, if either is.
-std::optional<Side> lost_after(const MoveReview& move) {
-  for (const Side side : both_sides) {
-    if (outlook_after(move, side).value == Value::loss) return side;
+  /// Plays the game's next move on `position`.
+  MoveReview judge(Game& position, Budget& budget) {
+    const int ply = position.plies();
+    const Cell played = game_.moves()[ply];
+    const Finding& before = findings_[ply];
+    std::vector<Cell> best;
+    if (before.move) best = {*before.move};
+    if (before.move && before.outlook.proven()) {
+      Budget part = budget.share(0.4);
+      best = analyst_.as_good(position, {*before.move, before.outlook}, part);
+    }
+    const bool among_best = std::ranges::count(best, played) > 0;
+    position.play_as_recorded(played).value();
+    if (before.outlook.proven()) carry_forward(before, among_best, position, budget);
+    const Outlook after = findings_[ply + 1].outlook.for_opponent();
+    if (!among_best && after.proven() && after.value == before.outlook.value)
+      best.push_back(played);
+    return {ply + 1, played, before.outlook, after, best};
   }
-  return std::nullopt;
-}
 
-/// By the result if there is one, else by the last position.
-std::optional<Side> loser_of(const Review& review, const PastGame& past) {
-  if (past.game.over() || !past.ending) return lost_after(review.back());
-  for (const Side side : both_sides) {
-    if (past.ending->result == win_for(other(side))) return side;
+  /// What the proof of the position before says of `position`, whose last move may have kept it.
+  void carry_forward(const Finding& before, bool kept, const Game& position, Budget& budget) {
+    Finding& next = findings_[position.plies()];
+    if (next.outlook.proven()) return;
+    // The tables now hold the earlier proof, which may well cover this position.
+    Budget part = budget.share(0.5);
+    if (const Finding again = search(position, part); again.outlook.proven()) {
+      next = again;
+    } else if (kept) {
+      const Value value = before.outlook.for_opponent().value;
+      const bool as_soon = value == Value::win || before.move == position.moves().back();
+      next.outlook =
+          Outlook::proved(value, as_soon ? before.outlook.plies - 1 : search::free_cells(position));
+      if (value != Value::loss) next.move.reset();
+    } else if (before.outlook.value == Value::draw) {
+      next.outlook.score = std::max(next.outlook.score, 0.5);
+    }
   }
-  return std::nullopt;
-}
 
-/// The result is not what the last position promised, as after a resignation in a won game.
-bool decided_off_the_board(const Review& review, const PastGame& past) {
-  const MoveReview& last = review.back();
-  const auto loser = loser_of(review, past);
-  if (last.after.proven()) return lost_after(last) != loser;
-  return loser && outlook_after(last, *loser).score >= 0.5;
-}
+  Analyst& analyst_;
+  const Game& game_;
+  int first_ply_;
+  /// By the number of stones.
+  std::vector<Finding> findings_;
+};
 
-/// The first sentence of the summary, for a game with a move at least.
-std::string decision_text(const Review& review, const PastGame& past) {
-  const auto loser = loser_of(review, past);
-  if (decided_off_the_board(review, past)) {
-    const auto lost = lost_after(review.back());
-    const Side side = lost ? other(*lost) : *loser;
-    return fmt::format("When the game ended, {} had {}.", past.name(side),
-                       outlook_text(outlook_after(review.back(), side)));
-  }
-  if (const MoveReview* const move = decisive_mistake(review, past)) {
-    return fmt::format("Move {} {}{}.", heading(*move, past), move->proven() ? "" : "probably ",
-                       loser ? "lost the game" : "let the last win slip");
-  }
-  const auto first_lost = std::ranges::find_if(
-      review, [&](const MoveReview& move) { return loser && lost_after(move) == loser; });
-  if (first_lost == review.end()) return "No move is found to have decided the game.";
-  if (first_lost->in_opening &&
-      lost_after(review[std::min<std::size_t>(past.unjudged_plies(), review.size()) - 1]) ==
-          loser) {
-    return past.name(*loser) + " came out of the opening lost.";
-  }
-  if (std::ranges::all_of(review, &MoveReview::proven)) {
-    return past.name(*loser) + " never had a move that held.";
-  }
-  return fmt::format("{} was lost by move {} at the latest.", past.name(*loser), first_lost->ply);
+Review review_from(Analyst& analyst, const PastGame& past, int first_ply, Budget& budget,
+                   const ReviewProgress& on_progress) {
+  if (past.game.plies() == 0) return {};
+  Reviewer reviewer(analyst, past.game, first_ply);
+  Budget backward = budget.share(backward_share);
+  reviewer.work_back(backward, on_progress);
+  return reviewer.work_forward(budget, past.unjudged_plies());
 }
-
-std::string json_of(Cell cell) { return fmt::format("[{},{}]", cell.row, cell.col); }
 
 }  // namespace
 
 bool MoveReview::mistake() const {
   if (in_opening) return false;
-  if (proven()) return after.value < before.value;
-  return before.score && after.score && *before.score - *after.score >= serious_fall;
+  return proven() ? after.value < before.value : before.score - after.score >= serious_fall;
 }
 
 std::string_view MoveReview::sign() const {
@@ -126,104 +153,13 @@ std::string_view MoveReview::sign() const {
   return proven() ? "??" : "?";
 }
 
-Review review_game(const PastGame& past, const search::Limits& limits,
-                   const std::function<void(const MoveReview&)>& on_move) {
-  const Game& game = past.game;
-  Budget budget(limits);
-  Analyst analyst;
-  Review review(game.moves().size());
-  Game position = game;
-  Outlook next = Outlook::of(search::Proof(game));
-  if (!game.over() && game.plies() > 0) {
-    Budget part = budget.share(share_of_time(game, next));
-    next = analyst.advise(game, part, search::Goal::value).outlook;
-  }
-  for (int ply = game.plies(); ply >= 1; --ply) {
-    if (limits.cancelled != nullptr && *limits.cancelled) return {};
-    position.undo();
-    Budget part = budget.share(share_of_time(position, next));
-    MoveReview& move = review[ply - 1];
-    move = judge(analyst, position, game.moves()[ply - 1], next.for_opponent(), part);
-    move.in_opening = ply <= past.unjudged_plies();
-    next = move.before;
-    if (on_move) on_move(move);
-  }
-  return review;
+Review review_game(Analyst& analyst, const PastGame& past, Budget& budget,
+                   const ReviewProgress& on_progress) {
+  return review_from(analyst, past, 0, budget, on_progress);
 }
 
-std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
-  if (move.in_opening) {
-    return fmt::format("is part of the opening. For that colour, the position is {}.",
-                       outlook_text(move.after));
-  }
-  const std::string best = choice_text(move.best, rules);
-  if (!move.proven()) {
-    const std::string change =
-        fmt::format("from {} to {}", outlook_text(move.before), outlook_text(move.after));
-    if (move.mistake()) {
-      return fmt::format("looks like a mistake, {}. Better: {}.", change, best);
-    }
-    if (move.before.score && move.after.score) return fmt::format("goes {}.", change);
-    if (!move.after.score) return "could not be judged in the time.";
-    return fmt::format("leads to {}; the other moves could not be judged.",
-                       outlook_text(move.after));
-  }
-  if (move.mistake()) {
-    return fmt::format("throws away the {}, and {}. Better: {}.", to_string(move.before.value),
-                       move.after.value == Value::draw ? "only draws" : "loses", best);
-  }
-  if (move.after.value == Value::loss) return "changes nothing: the game is already lost.";
-  if (move.after.value == Value::draw) return "holds the draw.";
-  return move.after.moves == 0 ? "wins the game." : "keeps the win.";
-}
-
-const MoveReview* decisive_mistake(const Review& review, const PastGame& past) {
-  if (review.empty() || decided_off_the_board(review, past)) return nullptr;
-  const auto loser = loser_of(review, past);
-  for (const MoveReview& move : std::views::reverse(review)) {
-    if (!loser) {
-      if (move.mistake() && move.before.value == Value::win) return &move;
-    } else if (move.after.proven() && lost_after(move) != loser) {
-      // Whatever went wrong before this was made good.
-      return nullptr;
-    } else if (move.mistake() && move.mover() == loser) {
-      return &move;
-    }
-  }
-  return nullptr;
-}
-
-std::string summary_text(const Review& review, const PastGame& past) {
-  if (review.empty()) return "There are no moves to review.";
-  const auto proved = std::ranges::count_if(review, &MoveReview::proven);
-  const std::string decision = decision_text(review, past);
-  if (proved == std::ssize(review)) return decision + " Every verdict is proved.";
-  return fmt::format("{} {} of {} verdicts are proved.", decision, proved, review.size());
-}
-
-std::vector<std::string> report(const Review& review, const PastGame& past) {
-  std::vector<std::string> lines;
-  for (const MoveReview& move : review) {
-    if (!move.mistake()) continue;
-    lines.push_back(
-        fmt::format("Move {} {}", heading(move, past), verdict_text(move, past.game.rules())));
-  }
-  lines.push_back(summary_text(review, past));
-  return lines;
-}
-
-std::string to_json_line(const MoveReview& move) {
-  std::string best;
-  for (const Cell cell : move.best) best += (best.empty() ? "" : ",") + json_of(cell);
-  std::string line = fmt::format(
-      R"({{"ply":{},"cell":{},"before":"{}","after":"{}","proven":{},"best":[{}],"mistake":{})",
-      move.ply, json_of(move.cell), to_string(move.before.value), to_string(move.after.value),
-      move.proven(), best, move.mistake());
-  if (!move.proven() && move.before.score && move.after.score) {
-    line += fmt::format(R"(,"estimate":{{"before":{:.2f},"after":{:.2f}}})", *move.before.score,
-                        *move.after.score);
-  }
-  return line + "}";
+MoveReview review_move(Analyst& analyst, const Game& game, Cell cell, Budget& budget) {
+  return review_from(analyst, {search::after(game, cell)}, game.plies(), budget, {}).front();
 }
 
 }  // namespace inarow

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "bot/coach/analyst.hpp"
@@ -19,9 +19,12 @@ struct MoveReview {
   Outlook before;
   Outlook after;
   /// The moves proved to keep the value `before`; if that is unknown, the one that looked best.
+  /// It is empty where the value follows from the move before, and no move was found in the time.
   std::vector<Cell> best;
   /// It was set, or placed before the players had their colours, and so is nobody's mistake.
   bool in_opening = false;
+  /// For a mistake: how the opponent makes the most of it.
+  std::vector<Cell> punishment;
 
   Side mover() const { return side_after(ply - 1); }
   bool proven() const { return before.proven() && after.proven(); }
@@ -29,29 +32,23 @@ struct MoveReview {
   bool mistake() const;
   /// `??` for a proved mistake, `?` for an estimated one, else nothing.
   std::string_view sign() const;
+  /// How the position after it stands for `side`.
+  Outlook outlook_for(Side side) const { return side == mover() ? after : after.for_opponent(); }
 };
 
-/// In the order of the moves.
+/// In the order of the moves. Each position has one outlook, which is the `after` of one move and
+/// the `before` of the next, and no move's `after` is better than its `before`.
 using Review = std::vector<MoveReview>;
 
-/// Judges every move within `limits`. It works back from the end, where proofs are cheap and each
-/// helps with the one before; `on_move` hears of each verdict as it is reached.
-Review review_game(const PastGame& past, const search::Limits& limits,
-                   const std::function<void(const MoveReview&)>& on_move = {});
+/// Is told how many moves have been worked through.
+using ReviewProgress = std::function<void(int)>;
 
-/// "throws away the draw, and loses. Better: a1 or c3."
-std::string verdict_text(const MoveReview& move, const Ruleset& rules);
+/// Judges every move within the budget. It works back from the end, where proofs are cheap and each
+/// helps with the one before, and then carries what they imply forward.
+Review review_game(Analyst& analyst, const PastGame& past, search::Budget& budget,
+                   const ReviewProgress& on_progress = {});
 
-/// The mistake that lost the game, or where nobody lost, the last win thrown away. There may be
-/// none.
-const MoveReview* decisive_mistake(const Review& review, const PastGame& past);
-
-/// Which move decided the game, or that none did, and how much of that is proved.
-std::string summary_text(const Review& review, const PastGame& past);
-
-/// Every mistake, a line each, and the summary.
-std::vector<std::string> report(const Review& review, const PastGame& past);
-
-std::string to_json_line(const MoveReview& move);
+/// The same for one legal move.
+MoveReview review_move(Analyst& analyst, const Game& game, Cell cell, search::Budget& budget);
 
 }  // namespace inarow

@@ -1,1 +1,3 @@
-inarow_library(house SOURCES answers.cpp house.cpp PUBLIC inarow_coach inarow_network_bot)
+inarow_library(house
+  SOURCES answers.cpp house.cpp messages.cpp quick_answers.cpp
+  PUBLIC inarow_coach inarow_network_bot inarow_record)

@@ -1,27 +1,38 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <map>
 
 #include "bot/coach/coach.hpp"
-#include "common/protocol/wire.hpp"
+#include "bot/house/quick_answers.hpp"
 
 namespace inarow::bot {
 
-/// Answers a server's questions with the terminal client's own coach. Hints and reviews each have a
-/// thread, so that a review keeps no player waiting.
+/// Answers a server's questions with the terminal client's own coach. Reviews and the analysis
+/// board each have a thread, so that they keep no player waiting for a hint.
 class Answers {
  public:
-  /// With nothing for a question that makes no sense.
-  using OnAnswer = std::function<void(const std::optional<v1::Analysis>&)>;
+  using OnReply = std::function<void(const Reply&)>;
 
-  explicit Answers(EventLoop& loop) : hints_(loop), reviews_(loop) {}
+  explicit Answers(EventLoop& loop) : brief_(loop), reviews_(loop), surveys_(loop) {}
 
-  void ask(const v1::Question& question, const OnAnswer& on_answer);
+  /// A question that a later one replaces is never answered.
+  void ask(const v1::Question& question, const OnReply& on_reply);
 
  private:
-  Coach hints_;
+  // These refuse at once, or else reply later.
+  Parsed<void> hint(const v1::Game& snapshot, const OnReply& on_reply);
+  Parsed<void> review(const v1::Game& snapshot, const OnReply& on_reply);
+  Parsed<void> study(const v1::Question& question, const OnReply& on_reply);
+  Parsed<void> survey(const v1::Question& question, const OnReply& on_reply);
+  Parsed<void> attempt(const v1::Study::Try& tried, const OnReply& on_reply);
+  Parsed<void> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
+
+  Coach brief_;
   Coach reviews_;
+  Coach surveys_;
+  /// By the question's id.
+  std::map<std::uint64_t, Coach::Ticket> open_surveys_;
 };
 
 }  // namespace inarow::bot

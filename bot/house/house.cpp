@@ -1,7 +1,5 @@
 #include "bot/house/house.hpp"
 
-#include <array>
-
 #include "bot/search/player.hpp"
 #include "common/identity/secret.hpp"
 
@@ -9,9 +7,6 @@ namespace inarow::bot {
 namespace {
 
 using search::Level;
-
-constexpr std::array house_levels{Level::random, Level::easy, Level::classic, Level::hard,
-                                  Level::max};
 
 BotOptions options_for(Level level, const Address& server) {
   return {
@@ -23,7 +18,7 @@ BotOptions options_for(Level level, const Address& server) {
       // A little under a server's usual limit, which would refuse the challenger's rematch.
       .parallel = 120,
       .games_a_challenger = 4,
-      .thinkers = level == Level::max ? 4 : 1};
+      .thinkers = is_full_strength(level) ? 4 : 1};
 }
 
 }  // namespace
@@ -34,7 +29,7 @@ class House::Player final : private NetworkBot::Owner {
       : house_(house), bot_(loop, options_for(level, house.options_.server), *this) {}
 
  private:
-  // All five have the same news.
+  // They all have the same news.
   void on_notice(const std::string& text) override {
     if (has_signed_in_ && this == &house_.players_.front()) house_.options_.on_notice(text);
   }
@@ -45,7 +40,7 @@ class House::Player final : private NetworkBot::Owner {
       throw std::runtime_error("that server is too old to have a house. Update it");
     }
     if (std::exchange(has_signed_in_, true)) return;
-    if (++house_.signed_in_ == std::ssize(house_levels)) house_.options_.on_ready();
+    if (++house_.signed_in_ == std::ssize(house_.players_)) house_.options_.on_ready();
   }
 
   void on_done(const std::optional<Refusal>& failure) override {
@@ -53,10 +48,14 @@ class House::Player final : private NetworkBot::Owner {
   }
 
   void on_question(const v1::Question& question) override {
-    house_.answers_.ask(question, [this, id = question.id()](const auto& analysis) {
+    house_.answers_.ask(question, [this, id = question.id()](const Reply& reply) {
       v1::ClientMessage answer;
       answer.mutable_answer_question()->set_id(id);
-      if (analysis) *answer.mutable_answer_question()->mutable_analysis() = *analysis;
+      if (reply) {
+        *answer.mutable_answer_question()->mutable_analysis() = *reply;
+      } else {
+        answer.mutable_answer_question()->set_refusal(reply.error());
+      }
       bot_.session().request(std::move(answer));
     });
   }
@@ -67,7 +66,7 @@ class House::Player final : private NetworkBot::Owner {
 };
 
 House::House(EventLoop& loop, Options options) : options_(std::move(options)), answers_(loop) {
-  for (const Level level : house_levels) players_.emplace_back(*this, loop, level);
+  for (const Level level : search::all_levels()) players_.emplace_back(*this, loop, level);
 }
 
 House::~House() = default;

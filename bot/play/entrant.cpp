@@ -33,9 +33,9 @@ Parsed<Entrant> parse_unnamed(std::string_view text) {
     return entrant;
   }
   return failure(
-      fmt::format("{} is not an entrant: give a level (random, easy, classic, hard or max), "
+      fmt::format("{} is not an entrant: give a level ({}), "
                   "json:COMMAND, gomocup:COMMAND or remote:NAME",
-                  in_quotes(text)));
+                  in_quotes(text), search::level_forms));
 }
 
 }  // namespace

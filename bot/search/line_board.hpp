@@ -22,6 +22,9 @@ class LineBoard {
   void play(Square square);
   void undo(Square square);
 
+  /// From now on the line is dead to that side.
+  void overlook(Side side, int line) { needs_[side][line] += spoiled; }
+
   const LineMap& map() const { return *map_; }
   const Ruleset& rules() const { return map_->rules(); }
   Side to_move() const { return to_move_; }

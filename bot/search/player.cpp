@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
+#include "bot/search/levels/ladder.hpp"
 #include "bot/search/levels/levels.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::search {
 namespace {
 
-constexpr std::array<std::string_view, 5> level_names{"random", "easy", "classic", "hard", "max"};
+constexpr std::array<std::string_view, 15> level_names{
+    "random", "easy", "classic", "hard", "max", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
 
 class SimplePlayer final : public Player {
  public:
@@ -36,11 +39,17 @@ class SimplePlayer final : public Player {
 
 Parsed<Level> parse_level(std::string_view text) {
   if (const auto level = named<Level>(level_names, ascii_lower(trimmed(text)))) return *level;
-  return tl::unexpected(
-      fmt::format("{} is not a level; choose random, easy, classic, hard or max", in_quotes(text)));
+  return tl::unexpected(fmt::format("{} is not a level; choose {}", in_quotes(text), level_forms));
 }
 
 std::string_view to_string(Level level) { return level_names[static_cast<std::size_t>(level)]; }
+
+std::vector<Level> all_levels() {
+  std::vector<Level> levels(level_names.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = static_cast<Level>(i);
+  std::ranges::rotate(levels, std::ranges::find(levels, Level::one));
+  return levels;
+}
 
 std::unique_ptr<Player> make_player(const PlayerOptions& options) {
   switch (options.level) {
@@ -48,9 +57,18 @@ std::unique_ptr<Player> make_player(const PlayerOptions& options) {
     case Level::easy: return std::make_unique<SimplePlayer>(easy_move, options.seed);
     case Level::classic: return std::make_unique<SimplePlayer>(classic_move, options.seed);
     case Level::hard: return with_openings(make_estimating_player(options), options);
-    case Level::max: break;
+    case Level::max:
+    case Level::ten: {
+      PlayerOptions full = options;
+      full.level = Level::max;
+      return with_openings(make_max_player(full), full);
+    }
+    default: break;
   }
-  return with_openings(make_max_player(options), options);
+  const auto skill = [level = options.level](const Ruleset& rules) {
+    return skill_of(level, rules);
+  };
+  return with_openings(make_graded_player(options, skill), options);
 }
 
 }  // namespace inarow::search

@@ -89,7 +89,7 @@ void add_play(cli::Command& program) {
   add_game_options(command, play->game, "none");
   add_moves_option(command, *play);
   const cli::Option level =
-      command.option("--level", "LEVEL", "random, easy, classic, hard or max [classic]",
+      command.option("--level", "LEVEL", std::string(search::level_forms) + " [classic]",
                      request.level, search::parse_level);
   command.flag("--second", play->second, "Let the opponent move first");
   command.flag("--hotseat", play->hotseat, "Two people take turns here").excludes(level);

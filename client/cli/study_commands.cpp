@@ -3,14 +3,17 @@
 
 #include <cstdio>
 
-#include "bot/coach/review.hpp"
+#include "bot/coach/player_summary.hpp"
+#include "bot/coach/review_text.hpp"
 #include "client/cli/commands.hpp"
 #include "client/history/local_games.hpp"
+#include "client/line/analysis.hpp"
 #include "client/line/study.hpp"
 #include "client/screen/full_screen.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/terminal.hpp"
 #include "common/record/game_file.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
@@ -24,62 +27,110 @@ struct Games {
   std::string path;
   GameId id;
 
-  void add_options(cli::Command& command) {
+  /// `otherwise` is what is studied if no game is given.
+  void add_options(cli::Command& command, const std::string& otherwise = "your last game") {
     command.option("--game", "GAME", "The rules, unless the file has its own [tictactoe]", rules,
                    Ruleset::parse);
-    const cli::Option file =
-        command.option("FILE", "PATH",
-                       "Move lists, records or saved games [what is piped in, else your last game]",
-                       path, cli::text);
+    const cli::Option file = command.option(
+        "FILE", "PATH",
+        "Move lists, records or saved games [what is piped in, else " + otherwise + "]", path,
+        cli::text);
     command.option("--id", "ID", "A game from inarow history", id, cli::text).excludes(file);
   }
 
+  bool none_given() const { return id.empty() && path.empty() && isatty(STDIN_FILENO) != 0; }
+
   /// Returns whether all could be read.
   bool for_each(const std::function<void(const PastGame&)>& visit) const {
-    if (!id.empty() || (path.empty() && isatty(STDIN_FILENO) != 0)) {
+    if (!id.empty() || none_given()) {
       visit(own_game(ascii_lower(id)));
       return true;
     }
     return for_each_game(
         path, rules,
         [&](const ReadGame& read) {
-          visit({read.game, read.players, read.ending, read.set_plies});
+          visit({read.game, read.players, read.ending, read.set_plies, read.id});
         },
         [](const ReadError&) {});
+  }
+
+  /// Of the first game. Nothing, once it has said why, if there is a fault in the file.
+  std::optional<Variations> variations() const {
+    if (!id.empty()) return Variations(own_game(ascii_lower(id)).game);
+    if (none_given()) return Variations(Game(rules));
+    std::optional<Read<Variations>> first;
+    std::size_t count = 0;
+    const auto on_game = [&](const ReadGame& read) {
+      if (++count == 1) first = Variations::of(read);
+    };
+    if (!for_each_game(path, rules, on_game, [](const ReadError&) {})) return std::nullopt;
+    if (!first) return Variations(Game(rules));
+    if (count > 1) cli::print_error(fmt::format("inarow: showing the first of {} games", count));
+    if (*first) return first->value();
+    cli::print_error(fmt::format("{}:{}: {}", path.empty() ? "stdin" : printable(path),
+                                 first->error().line, first->error().message));
+    return std::nullopt;
   }
 };
 
 struct ReviewCommand {
   Games games;
   Millis time = usual_review_time;
+  std::optional<std::string> player;
   bool json = false;
+  bool retry = false;
 
   int run() const {
-    bool first = true;
+    Analyst analyst;
+    PlayerSummary summary(player.value_or(""));
+    const auto counts = [&](const PastGame& past, Side side) {
+      return !player || summary.plays(past, side);
+    };
+    Exercises mistakes;
+    int number = 0;
     const bool all_read = games.for_each([&](const PastGame& past) {
-      const Review review = review_showing_progress(past);
-      if (json) {
-        for (const MoveReview& move : review) cli::print_line(to_json_line(move));
-        return;
+      ++number;
+      if (!counts(past, Side::a) && !counts(past, Side::b)) return;
+      Review review = review_showing_progress(analyst, past);
+      summary.add(past, review, number);
+      if (!json && !player) {
+        if (number > 1) cli::print_line("");
+        cli::print_line(ending_text(past));
+        for (const std::string& line : report(review, past)) cli::print_line(line);
       }
-      if (!std::exchange(first, false)) cli::print_line("");
-      cli::print_line(ending_text(past));
-      for (const std::string& line : report(review, past)) cli::print_line(line);
+      std::erase_if(review, [&](const MoveReview& move) {
+        return !counts(past, past.game.placer(move.ply - 1));
+      });
+      for (const MoveReview& move : review) {
+        if (json) cli::print_line(to_json_line(move, past));
+      }
+      if (retry) std::ranges::move(mistakes_of(review, past, 0), std::back_inserter(mistakes));
     });
+    if (player && summary.games() == 0) {
+      throw std::runtime_error(fmt::format("{} plays in none of those games", in_quotes(*player)));
+    }
+    if (player && !json) {
+      for (const std::string& line : summary.report()) cli::print_line(line);
+    }
+    if (retry) {
+      LineInput input;
+      run_line_exercises([&mistakes](Analyst&, search::Budget&) { return mistakes; }, input);
+    }
     return all_read ? cli::exit_done : cli::exit_failed;
   }
 
-  Review review_showing_progress(const PastGame& past) const {
+  Review review_showing_progress(Analyst& analyst, const PastGame& past) const {
     const Game& game = past.game;
     const bool on_terminal = isatty(STDERR_FILENO) != 0;
     const auto start = EventLoop::now();
     auto shown = start;
-    Review review = review_game(past, {.time = time}, [&](const MoveReview& move) {
+    search::Budget budget({.time = time});
+    Review review = review_game(analyst, past, budget, [&](int moves) {
       // A log gets a line a second, and a review that is quick leaves none.
       if (between(shown, EventLoop::now()) < Millis{on_terminal ? 100 : 1000}) return;
       shown = EventLoop::now();
-      fmt::print(stderr, "Working back: {} of {} moves{}", game.plies() - move.ply + 1,
-                 game.plies(), on_terminal ? '\r' : '\n');
+      fmt::print(stderr, "Working back: {} of {} moves{}", moves, game.plies(),
+                 on_terminal ? '\r' : '\n');
     });
     if (on_terminal && shown != start) fmt::print(stderr, "{:40}\r", "");
     return review;
@@ -109,6 +160,26 @@ int replay(const Games& games, bool plain) {
   return all_read ? cli::exit_done : cli::exit_failed;
 }
 
+int analyse(const Games& games, bool plain) {
+  const auto tree = games.variations();
+  if (!tree) return cli::exit_failed;
+  if (!plain && Terminal::capable()) {
+    return run_full_screen([&](Desk& desk) { return analysis_screen(desk, AnalysisBoard(*tree)); });
+  }
+  LineInput input;
+  run_line_analysis(AnalysisBoard(*tree), input);
+  return cli::exit_done;
+}
+
+int puzzles(const Ruleset& rules, bool plain) {
+  if (!plain && Terminal::capable()) {
+    return run_full_screen([&](Desk& desk) { return puzzle_screen(desk, rules); });
+  }
+  LineInput input;
+  run_line_exercises(puzzles_of(rules), input);
+  return cli::exit_done;
+}
+
 int learn(bool plain) {
   if (!plain && Terminal::capable()) return run_full_screen(learn_screen);
   LineInput input;
@@ -126,7 +197,10 @@ void add_study_commands(cli::Command& program) {
   review->games.add_options(command);
   command.option("--time", "TIME", "The most to spend on a game [5s]", review->time,
                  parse_duration);
-  command.flag("--json", review->json, "Print the verdict on each move as a line of JSON");
+  command.option("--player", "NAME", "Sum up this player's games", review->player, cli::text);
+  const cli::Option json =
+      command.flag("--json", review->json, "Print the verdict on each move as a line of JSON");
+  command.flag("--retry", review->retry, "Then try each mistake again").excludes(json);
   command.runs([review] { return review->run(); });
 
   constexpr const char* plain_help = "Plain lines of text, as for a screen reader";
@@ -136,6 +210,18 @@ void add_study_commands(cli::Command& program) {
   games->add_options(command);
   command.flag("--plain", *plain, plain_help);
   command.runs([games, plain] { return replay(*games, *plain); });
+
+  command = program.subcommand("analyse", "Try moves out, and see what the computer makes of them",
+                               "inarow analyse --game connect4");
+  games->add_options(command, "the empty board");
+  command.flag("--plain", *plain, plain_help);
+  command.runs([games, plain] { return analyse(*games, *plain); });
+
+  command = program.subcommand("puzzles", "Win in so many moves; your own missed wins come first",
+                               "inarow puzzles --game connect4");
+  command.option("--game", "GAME", "The rules [tictactoe]", games->rules, Ruleset::parse);
+  command.flag("--plain", *plain, plain_help);
+  command.runs([games, plain] { return puzzles(games->rules, *plain); });
 
   command = program.subcommand("learn", "Learn never to lose at tic-tac-toe", "inarow learn");
   command.flag("--plain", *plain, plain_help);

@@ -33,6 +33,7 @@ void take_up(PlayRequest& request, const Recovered& recovered) {
   const bool a_is_second = player(recovered, game.seats.a.player).bot;
   const PlayerRow& own = player(recovered, game.seats[a_is_second ? Side::b : Side::a].player);
   const PlayerRow& second = player(recovered, game.seats[a_is_second ? Side::a : Side::b].player);
+  request.settings.clock = game.settings.clock;
   request.name = own.name.text;
   request.friend_name = second.name.text;
   request.level.reset();
@@ -41,6 +42,14 @@ void take_up(PlayRequest& request, const Recovered& recovered) {
     level = level.substr(0, level.find('-'));
     request.level = search::parse_level(level).value_or(search::Level::classic);
   }
+}
+
+/// Whoever gives the strongest level a long clock means it to be used.
+std::optional<Millis> longest_thought(const PlayRequest& request) {
+  const TimeControl& clock = request.settings.clock;
+  const bool shares_out = clock.timed() && clock.per_move == Millis::zero();
+  if (!shares_out || !request.level || !is_full_strength(*request.level)) return std::nullopt;
+  return TimeControl::longest;
 }
 
 server::ServerOptions among_friends(const server::Limits& limits) {
@@ -236,7 +245,8 @@ Venue Venue::for_play(PlayRequest request) {
   Plan plan{
       .client = sign_in_locally(request.name, *server),
       .goal = goal::Invite{request.settings, request.side},
-      .companion = Companion{second_name, request.level, request.seed.value_or(secure_random())},
+      .companion = Companion{second_name, request.level, request.seed.value_or(secure_random()),
+                             longest_thought(request)},
       .resume_command = "inarow play --resume"};
   return {std::move(server), std::move(plan)};
 }

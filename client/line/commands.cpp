@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "bot/coach/review_text.hpp"
 #include "client/line/study.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
@@ -125,19 +126,21 @@ void Commands::add_coach_commands() {
                            output_.carry_on();
                          });
                        }});
-  commands_.push_back({"values", "", "The proven value of each move", Kind::advice, [this](auto&) {
-                         coach_.values(model_.game()->game,
-                                       [this, game = model_.game()->game](const auto& values) {
-                                         say_values(values, game);
+  commands_.push_back({"values", "", "The value of each move", Kind::advice, [this](auto&) {
+                         const Game& game = model_.game()->game;
+                         coach_.survey(game, moves_valued, time_for_a_position,
+                                       [this, game](const Survey& survey) {
+                                         if (coach_.busy()) return;
+                                         say_values(survey, game);
                                          output_.carry_on();
                                        });
                        }});
   commands_.push_back(
       {"review", "", "Find the moves that mattered", Kind::afterwards, [this](auto&) {
          const PastGame past = past_game(*model_.game());
-         const auto progress = [this, plies = past.game.plies()](const MoveReview& move) {
-           if (move.ply % 10 == 0)
-             output_.say(fmt::format("Working back: move {} of {}.", move.ply, plies));
+         const auto progress = [this, plies = past.game.plies()](int moves) {
+           if (const int ply = plies - moves + 1; ply % 10 == 0)
+             output_.say(fmt::format("Working back: move {} of {}.", ply, plies));
          };
          coach_.review(past, usual_review_time, progress, [this, past](const Review& review) {
            for (const std::string& line : report(review, past)) output_.say(line);
@@ -153,18 +156,18 @@ void Commands::add_coach_commands() {
                        }});
 }
 
-void Commands::say_values(const std::vector<CellValue>& values, const Game& game) const {
-  // Quick wins first, quick losses last.
-  std::map<std::pair<Value, int>, std::string, std::greater<>> lines;
-  for (const auto& [cell, outlook] : values) {
-    std::string& line =
-        lines[{outlook.value, outlook.value == Value::win ? -outlook.moves : outlook.moves}];
-    line += (line.empty() ? value_text(outlook) + ": " : " ") + move_name(cell, game.rules());
+void Commands::say_values(const Survey& survey, const Game& game) const {
+  // The moves of one value share a line.
+  std::vector<std::string> lines;
+  for (const auto& [moves, outlook] : survey.lines) {
+    if (!outlook.proven()) continue;
+    const std::string heading = value_text(outlook) + ":";
+    if (lines.empty() || !lines.back().starts_with(heading)) lines.push_back(heading);
+    lines.back() += " " + move_name(moves.front(), game.rules());
   }
-  for (const auto& [rank, line] : lines) output_.say(line);
-  if (values.size() < game.legal_moves().size()) {
-    output_.say(values.empty() ? "No move's value could be proved." : "The rest are not proved.");
-  }
+  for (const std::string& line : lines) output_.say(line);
+  if (const std::string rest = estimates_text(survey, game.rules()); !rest.empty())
+    output_.say(rest);
 }
 
 void Commands::add_lobby_commands() {

@@ -58,7 +58,7 @@ class Commands {
   void add_game_commands();
   void add_coach_commands();
   void add_lobby_commands();
-  void say_values(const std::vector<CellValue>& values, const Game& game) const;
+  void say_values(const Survey& survey, const Game& game) const;
   void resign();
   void answer(bool accept, const std::string& words);
   void show_rows(const Grid& grid);

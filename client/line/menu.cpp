@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "client/history/local_games.hpp"
+#include "client/home/level_record.hpp"
 #include "client/hosting/resumable.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/model/listings.hpp"
@@ -65,8 +66,13 @@ bool new_game(LineInput& input) {
   }
   const auto rules = ask(input, "Game", "1", parse_game);
   if (!rules) return false;
-  const auto level = ask(input, "Opponent (random, easy, classic, hard, max, or friend)", "classic",
-                         parse_opponent);
+  const auto suggested = suggested_level(*rules);
+  for (const search::Level level : search::numbered_levels) {
+    cli::print_line(fmt::format("{:>4}  {}{}", to_string(level), level_text(level, *rules),
+                                level == suggested ? " (a close match for you)" : ""));
+  }
+  const auto level = ask(input, fmt::format("Opponent ({}; or friend)", search::level_forms),
+                         "classic", parse_opponent);
   if (!level) return false;
   const Venue venue = Venue::for_play({.settings = {.rules = *rules}, .level = *level});
   return run_line_mode(venue.plan(), input, {}) == cli::exit_done;

@@ -4,29 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "bot/coach/course.hpp"
 #include "client/home/choices.hpp"
 #include "client/line/board_text.hpp"
+#include "client/line/prompt.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::client {
 namespace {
-
-/// The next line in small letters; nothing if the input ends or the user quits.
-std::optional<std::string> next_word(LineInput& input) {
-  if (isatty(STDIN_FILENO) != 0) {
-    std::fputs("> ", stdout);
-    std::fflush(stdout);
-  }
-  const auto line = input.read_line();
-  if (!line) return std::nullopt;
-  std::string word = ascii_lower(trimmed(*line));
-  if (word == "q" || word == "quit" || word == "exit") return std::nullopt;
-  return word;
-}
 
 void print_players(const PastGame& past) {
   const Ruleset& rules = past.game.rules();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/home/level_record.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
 
@@ -122,6 +123,7 @@ void Model::on_ended(const GameView& view) {
   keeper_.on_ended(view);
   if (in_background(view))
     view_.on_notice(fmt::format("{}: {}", meeting_text(view), ending_text(past_game(view))));
+  if (coached()) suggest_level(view);
   known_.erase(view.id);
   if (view.id != current_) return;
   offer_in_mind_.reset();
@@ -129,6 +131,21 @@ void Model::on_ended(const GameView& view) {
   for (const GameView* const next : own_games()) {
     if (!is_slow(*next)) current_ = next->id;
   }
+}
+
+void Model::suggest_level(const GameView& view) {
+  const Result result = view.ending->result;
+  // A game from given moves may have been won before it began.
+  if (!view.you || result == Result::voided || view.set_plies > 0) return;
+  const Ruleset& rules = view.game.rules();
+  const search::Level played = *plan_.companion->level;
+  remember_result(rules, {played, result == Result::draw         ? 0.5
+                                  : result == win_for(*view.you) ? 1
+                                                                 : 0});
+  const auto level = suggested_level(rules);
+  if (!plan_.attended || !level || rating_of(*level, rules) == rating_of(played, rules)) return;
+  view_.on_notice(fmt::format("Level {} should be a close match for you ({}).", to_string(*level),
+                              level_text(*level, rules)));
 }
 
 void Model::on_settled(const GameView& view) {

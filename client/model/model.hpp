@@ -161,6 +161,7 @@ class Model final : private SessionObserver {
   /// The session that acts for `side`: the second seat's, for the friend at the same keyboard.
   Session& session_for(Side side);
   void open(const GameView& view);
+  void suggest_level(const GameView& view);
   void on_slow_game_settled(const GameView& view);
   void act(Session& by, v1::ClientMessage request, const Session::OnReply& on_accepted = {});
 

@@ -40,6 +40,8 @@ struct Companion {
   /// Nothing for a person at the same keyboard.
   std::optional<search::Level> level;
   std::uint64_t seed = 0;
+  /// As `BotOptions::move_time`.
+  std::optional<Millis> move_time;
 };
 
 /// One visit to a server, as the command line or a menu has asked for it.

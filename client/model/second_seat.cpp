@@ -50,7 +50,10 @@ std::unique_ptr<SecondSeat> SecondSeat::take(EventLoop& loop, ClientOptions clie
   client.bot = companion.level.has_value();
   if (!companion.level) return std::make_unique<Friend>(loop, client, std::move(on_failed));
   return std::make_unique<Computer>(
-      loop, bot::BotOptions{std::move(client), {.level = *companion.level, .seed = companion.seed}},
+      loop,
+      bot::BotOptions{std::move(client),
+                      {.level = *companion.level, .seed = companion.seed},
+                      companion.move_time},
       std::move(on_failed));
 }
 

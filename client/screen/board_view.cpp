@@ -67,6 +67,7 @@ class BoardPainter {
     for (int row = 0; row < rules_.height(); ++row) {
       for (int col = 0; col < rules_.width(); ++col) draw_cell({row, col}, overlay);
     }
+    if (overlay.numbered) return draw_numbers();
     if (!winning_.empty()) {
       for (const Cell cell : winning_) draw_frame(cell, "[", "]");
     } else if (game_.plies() > 0) {
@@ -154,6 +155,21 @@ class BoardPainter {
     }
     canvas_.fill(area, " ", style);
     canvas_.put_centred(area.centred({area.width, 1}), word, style);
+  }
+
+  /// The smallest cells borrow the gap before them, and show the last two digits.
+  void draw_numbers() {
+    for (int ply = 1; const Cell cell : game_.moves()) {
+      const Rect area = inside(cell);
+      const Style style = canvas_.at({area.x, area.y}).style;
+      if (!scale_.ruled()) {
+        canvas_.put({area.x - 1, area.y}, fmt::format("{:>2}", ply++ % 100), style);
+        continue;
+      }
+      const std::string mark(area.width > 3 ? 1 : 0, mark_of(side_after(ply - 1)));
+      canvas_.fill(area, " ", style);
+      canvas_.put_centred(area.centred({area.width, 1}), mark + std::to_string(ply++), style);
+    }
   }
 
   void draw_frame(Cell cell, std::string_view open, std::string_view close) {

@@ -19,8 +19,12 @@ struct BoardOverlay {
     Ink ink = Ink::plain;
   };
 
+  using Notes = std::map<Cell, Note>;
+
   std::optional<Cell> cursor;
-  std::map<Cell, Note> notes;
+  Notes notes;
+  /// Each stone shows its place in the game.
+  bool numbered = false;
   std::function<void(Cell)> on_click;
 };
 

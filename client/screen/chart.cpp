@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace inarow::client {
@@ -33,6 +34,37 @@ void draw_chart(Canvas& canvas, const Rect& area, const std::vector<double>& val
   for (std::size_t step = 0; !crowded && step < values.size(); ++step) {
     plot(static_cast<double>(step), "●", {Ink::accent, true});
   }
+}
+
+void draw_course(Canvas& canvas, Rect area, const Review& review, int current,
+                 const std::function<void(int)>& on_click) {
+  constexpr std::array<std::string_view, 9> blocks{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  constexpr std::array<std::string_view, 9> ascii{" ", "_", "_", ".", "-", "-", "=", "#", "#"};
+  constexpr int eighths = 8;
+  constexpr int widest_bar = 3;
+  const int plies = static_cast<int>(review.size());
+  const int width =
+      plies > area.width ? area.width : plies * std::min(area.width / plies, widest_bar);
+  const int rows = area.height - 1;
+  for (int x = 0; x < width; ++x) {
+    const int ply = 1 + x * plies / width;
+    const Outlook outlook = review[ply - 1].outlook_for(Side::a);
+    const int height = std::max(1, static_cast<int>(std::lround(outlook.score * rows * eighths)));
+    for (int row = 0; row < rows; ++row) {
+      const int filled = std::clamp(height - row * eighths, 0, eighths);
+      canvas.put({area.x + x, area.y + rows - 1 - row},
+                 (canvas.unicode() ? blocks : ascii).at(filled),
+                 {outlook.proven() ? Ink::accent : Ink::faint});
+    }
+    canvas.on_click({area.x + x, area.y, 1, area.height}, [ply, on_click] { on_click(ply); });
+  }
+  const auto under = [&](int ply) {
+    return Point{area.x + (2 * ply - 1) * width / (2 * plies), area.y + rows};
+  };
+  for (const MoveReview& move : review) {
+    if (move.mistake()) canvas.put(under(move.ply), "?", {Ink::bad, true});
+  }
+  if (current > 0) canvas.put(under(current), "↑", strong);
 }
 
 }  // namespace inarow::client

@@ -43,7 +43,7 @@ class FormScreen final : public Screen {
 
   void draw(Canvas& canvas, Rect area) override {
     constexpr int label_width = 11;
-    area = area.centred({66, 3 * count() + 1});
+    area = area.centred({74, 3 * count() + 1});
     for (int index = 0; index < count(); ++index) {
       const Rect rows = area.take_top(3);
       canvas.put({rows.x, rows.y}, fields_[index].label, index == current_ ? strong : Style{});
@@ -97,6 +97,7 @@ class FormScreen final : public Screen {
     }
     const auto option = std::ranges::find(field.options, field.value, &Field::Option::value);
     std::string meaning = option == field.options.end() ? "" : option->meaning;
+    if (meaning.empty() && field.explain) meaning = field.explain(field.value, values());
     if (!field.typing_help.empty() && (index == current_ || meaning.empty())) {
       meaning += (meaning.empty() ? "" : "; or ") + field.typing_help;
     }
@@ -114,11 +115,15 @@ class FormScreen final : public Screen {
     field.value = field.options[now == size ? 0 : (now + size + step) % size].value;
   }
 
+  std::vector<std::string> values() const {
+    std::vector<std::string> all;
+    all.reserve(fields_.size());
+    for (const Field& field : fields_) all.emplace_back(trimmed(field.value));
+    return all;
+  }
+
   void submit() {
-    std::vector<std::string> values;
-    values.reserve(fields_.size());
-    for (const Field& field : fields_) values.emplace_back(trimmed(field.value));
-    if (const auto done = submit_(values); !done) return desk_.tell(done.error() + ".");
+    if (const auto done = submit_(values()); !done) return desk_.tell(done.error() + ".");
     for (const Field& field : fields_) remember(key_of(field), trimmed(field.value));
   }
 

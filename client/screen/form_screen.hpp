@@ -26,6 +26,8 @@ struct Field {
   std::string value = options.empty() ? "" : options.front().value;
   /// It starts with `value`, whatever was chosen the last time.
   bool given = false;
+  /// The meaning of a value that has none of its own, given it and those of all the fields.
+  std::function<std::string(const std::string&, const std::vector<std::string>&)> explain;
 };
 
 Field game_field();

@@ -4,6 +4,7 @@
 #include "client/model/words.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
+#include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit.hpp"
 #include "common/rules/notation.hpp"
@@ -17,15 +18,6 @@ using Phase = Model::Phase;
 
 constexpr Millis tick = 100ms;
 constexpr Millis little_time = 10s;
-
-BoardOverlay::Note note_of(const Outlook& outlook) {
-  if (outlook.value == Value::draw) return {{"draw", "="}, Ink::plain};
-  // As wide as the longest, so that all the cells of a board get the same form.
-  const std::string words = fmt::format("{:^7}", value_text(outlook));
-  const bool wins = outlook.value == Value::win;
-  const std::string letter = wins ? "W" : "L";
-  return {{words, letter + std::to_string(outlook.moves), letter}, wins ? Ink::good : Ink::bad};
-}
 
 class GameScreen final : public Screen {
  public:
@@ -69,6 +61,7 @@ class GameScreen final : public Screen {
       add_if(remote && !has_moved && view().tournament.empty(), {Action::abort});
     } else if (view().ending) {
       add_if(true, {Action::review});
+      add_if(true, {Action::analyse, ""});
       const bool goes_on_by_itself =
           view().series_goes_on() && model_.is_slow(view()) && model_.game_to_go_on_to() != nullptr;
       add_if(view().you && model_.online() && view().tournament.empty() && !goes_on_by_itself,
@@ -158,6 +151,8 @@ class GameScreen final : public Screen {
       case Action::accept:
       case Action::decline: return answer(action == Action::accept);
       case Action::review: return desk_.open(review_screen(desk_, past_game(view())));
+      case Action::analyse:
+        return desk_.open(analysis_screen(desk_, AnalysisBoard(Variations(game()))));
       case Action::resign:
         return confirm("Resign this game?", [&model = model_] { model.resign(); });
       case Action::share: return share();
@@ -240,12 +235,12 @@ class GameScreen final : public Screen {
     values_.clear();
     if (!show_values_ || !model_.your_turn()) return;
     advice_ = "Working the values out…";
-    const std::size_t moves = game().legal_moves().size();
-    coach_.values(game(), [this, moves](const std::vector<CellValue>& values) {
-      for (const auto& [cell, outlook] : values) values_[cell] = note_of(outlook);
-      advice_ = values.size() < moves ? "Cells without a value could not be proved." : "";
-      desk_.redraw();
-    });
+    coach_.survey(game(), moves_valued, time_for_a_position,
+                  [this, rules = game().rules()](const Survey& survey) {
+                    values_ = notes_of(survey.lines);
+                    advice_ = estimates_text(survey, rules);
+                    desk_.redraw();
+                  });
   }
 
   void toggle_values() {
@@ -306,7 +301,8 @@ class GameScreen final : public Screen {
     if (view().ending) {
       canvas.paragraph(panel, ending_text(past_game(view())), {Ink::accent, true});
       if (view().settings.best_of > 0) canvas.paragraph(panel, series_text(view()) + ".", strong);
-      if (game().plies() > 0) canvas.paragraph(panel, "Press R to review the game.");
+      if (game().plies() > 0)
+        canvas.paragraph(panel, "Press R to review the game, or A to analyse it.");
       if (model_.tournament_goes_on()) {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
@@ -351,7 +347,7 @@ class GameScreen final : public Screen {
   /// The position that the advice is for, and whether it was ours to move in.
   std::optional<std::pair<Revision, bool>> advised_;
   std::string advice_;
-  std::map<Cell, BoardOverlay::Note> values_;
+  BoardOverlay::Notes values_;
   Coach coach_{desk_.loop()};
 };
 

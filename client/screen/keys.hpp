@@ -72,6 +72,16 @@ enum class Action : std::uint8_t {
   withdraw,
   computer,
   forget,
+  analyse,
+  retry,
+  step_back,
+  step_on,
+  best,
+  next_branch,
+  remove,
+  promote,
+  numbers,
+  save,
   qr_code,
 };
 

@@ -14,42 +14,23 @@ namespace {
 
 using Values = std::vector<std::string>;
 
-Field opponent_field() {
-  return {"Opponent",
-          {{"computer: classic", "wins if it can, and blocks if it must"},
-           {"computer: hard", "looks a few moves ahead"},
-           {"computer: max", "plays as well as it can"},
-           {"friend, here", "you take turns at this keyboard"},
-           {"friend, by network", "you get a link to send them"},
-           {"computer: random", "plays anywhere"},
-           {"computer: easy", "makes mistakes"}}};
+/// Asks for a game, and puts the screen for it in the form's place.
+void open_for_game(Desk& desk, std::string title,
+                   std::unique_ptr<Screen> (*make)(Desk&, const Ruleset&)) {
+  desk.open(form_screen(desk, "study", std::move(title), {game_field()},
+                        [&desk, make](const Values& values) {
+                          return Ruleset::parse(values[0]).and_then([&](const Ruleset& rules) {
+                            return replace_screen(desk, [&] { return make(desk, rules); });
+                          });
+                        }));
 }
 
-/// Nothing for a friend.
-std::optional<search::Level> level_of(const std::string& opponent) {
-  const auto level = search::parse_level(opponent.substr(opponent.rfind(' ') + 1));
-  return level ? std::optional(*level) : std::nullopt;
-}
+void open_puzzles(Desk& desk) { open_for_game(desk, "Puzzles", puzzle_screen); }
 
-void new_game(Desk& desk) {
-  const auto start = [&desk](const Values& values) {
-    return parse_settings(values[0], values[3]).and_then([&](Settings settings) {
-      const Side side = parse_side(values[2]);
-      return open_venue(desk, [&] {
-        if (!values[1].ends_with("network"))
-          return Venue::for_play({settings, level_of(values[1]), side});
-        settings.best_of = parse_best_of(values[4]);
-        return Venue::for_host({settings, side});
-      });
-    });
-  };
-  Field series = series_field();
-  for (Field::Option& option : series.options) {
-    if (option.meaning.empty()) option.meaning = "against a friend by network";
-  }
-  desk.open(form_screen(desk, "new", "New game",
-                        {game_field(), opponent_field(), side_field(), clock_field("none"), series},
-                        start));
+void open_analysis(Desk& desk) {
+  open_for_game(desk, "Analysis board", [](Desk& on, const Ruleset& rules) {
+    return analysis_screen(on, AnalysisBoard(Variations(Game(rules))));
+  });
 }
 
 void view_history(Desk& desk) {
@@ -102,15 +83,18 @@ struct Item {
   void (*open)(Desk&);
 };
 
-constexpr std::array<Item, 7> items{{
+constexpr std::array<Item, 9> items{{
     {'R', "Resume", "a game that you have not finished",
      [](Desk& desk) { desk.open(resume_screen(desk)); }},
-    {'1', "New game", "against the computer or a friend", new_game},
+    {'1', "New game", "against the computer or a friend",
+     [](Desk& desk) { desk.open(new_game_form(desk)); }},
     {'2', "View score", "standings on this machine", view_score},
     {'3', "Learn", "how never to lose at tic-tac-toe",
      [](Desk& desk) { desk.open(learn_screen(desk)); }},
     {'4', "Join", "a friend's game, or a server", join_server},
     {'5', "Your games", "from every server, to review", view_history},
+    {'6', "Puzzles", "win in so many moves", open_puzzles},
+    {'7', "Analyse", "try moves out, with the computer", open_analysis},
     {'Q', "Quit", "", [](Desk& desk) { desk.close(); }},
 }};
 
@@ -125,8 +109,9 @@ class MenuScreen final : public Screen {
   }
 
   void draw(Canvas& canvas, Rect area) override {
-    area = area.centred({52, 17});
-    const int spacing = area.height < 17 ? 1 : 2;
+    constexpr int full_height = 3 + 2 * static_cast<int>(items.size());
+    area = area.centred({52, full_height});
+    const int spacing = area.height < full_height ? 1 : 2;
     current_ = std::max(current_, first());
     const Rect logo = area.take_top(3);
     for (int i = 0; const char letter : std::string_view("inarow")) {
@@ -188,23 +173,5 @@ class MenuScreen final : public Screen {
 }  // namespace
 
 std::unique_ptr<Screen> menu_screen(Desk& desk) { return std::make_unique<MenuScreen>(desk); }
-
-std::unique_ptr<Screen> computer_form(Desk& desk, const Ruleset& rules) {
-  Field game = game_field();
-  game.value = rules.name();
-  game.given = true;
-  Field opponent = opponent_field();
-  std::erase_if(opponent.options,
-                [](const Field::Option& option) { return !level_of(option.value); });
-  return form_screen(
-      desk, "computer", "Play the computer until your opponent comes",
-      {game, opponent, side_field()}, [&desk](const Values& values) {
-        return parse_settings(values[0], "none").and_then([&](const Settings& settings) {
-          return open_venue(desk, [&] {
-            return Venue::for_play({settings, level_of(values[1]), parse_side(values[2])});
-          });
-        });
-      });
-}
 
 }  // namespace inarow::client

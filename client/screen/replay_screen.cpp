@@ -3,11 +3,17 @@
 #include <algorithm>
 
 #include "bot/coach/coach.hpp"
+#include "bot/coach/review_text.hpp"
 #include "client/screen/board_view.hpp"
+#include "client/screen/chart.hpp"
+#include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
 
 namespace inarow::client {
 namespace {
+
+constexpr int course_rows = 3;
+constexpr int comment_rows = 6;
 
 class ReplayScreen final : public Screen {
  public:
@@ -27,10 +33,12 @@ class ReplayScreen final : public Screen {
   Choices choices() const override {
     Choices all{{Action::left, "back"}, {Action::right, "on"}};
     if (reviewing()) {
-      all.insert(all.end(), {{Action::next_mistake}, {Action::previous_mistake}});
+      all.insert(all.end(),
+                 {{Action::next_mistake}, {Action::retry}, {Action::previous_mistake, ""}});
     } else {
       all.push_back({Action::review});
     }
+    all.push_back({Action::analyse});
     if (games_.size() > 1) all.insert(all.end(), {{Action::next_game}, {Action::previous_game}});
     all.insert(all.end(), {{Action::back, "close"},
                            {Action::choose, ""},
@@ -43,16 +51,18 @@ class ReplayScreen final : public Screen {
 
   std::string instructions() const override {
     return "In a review, ?? marks a move that is proved to throw away a win or a draw, and ? one "
-           "that is only estimated to. The better moves have a * on the board.";
+           "that is only estimated to. The better moves have a * on the board, and the "
+           "line that punishes the move is numbered. The graph is higher the better X stands, and "
+           "faint where that is an estimate.";
   }
 
   Size least_size() const override { return least_room_for(past().game.rules()); }
 
   void draw(Canvas& canvas, Rect area) override {
-    const auto found = verdicts_.find(ply_);
-    const MoveReview* const verdict = found == verdicts_.end() ? nullptr : &found->second;
+    const MoveReview* const verdict = ply_ > 0 && !review_.empty() ? &review_[ply_ - 1] : nullptr;
     BoardOverlay overlay;
     if (verdict != nullptr && verdict->mistake()) {
+      overlay.notes = numbered_notes(verdict->punishment);
       for (const Cell cell : verdict->best) overlay.notes[cell] = {{"* better", "*"}, Ink::good};
     }
     Rect panel = draw_board(canvas, area, past().game.up_to(ply_), overlay);
@@ -61,20 +71,25 @@ class ReplayScreen final : public Screen {
                       style_of(side));
     }
     draw_summary(canvas, panel);
+    if (!review_.empty() && panel.height > course_rows + comment_rows) {
+      draw_course(canvas, panel.take_top(course_rows), review_, ply_,
+                  [this](int ply) { go_to(ply); });
+    }
     draw_heading(canvas, panel, fmt::format("Move {} of {}", ply_, plies()));
     // A fixed height, so that the list of moves stays put.
-    Rect comment = panel.take_top(reviewing() ? 4 : 2);
+    Rect comment = panel.take_top(reviewing() ? comment_rows : 2);
     if (ply_ > 0) {
       const Ruleset& rules = past().game.rules();
       const std::string move = fmt::format("{} at {}", mark_of(side_after(ply_ - 1)),
                                            move_text(past().game.moves()[ply_ - 1], rules));
       canvas.paragraph(comment,
-                       verdict ? move + " " + verdict_text(*verdict, rules)
+                       verdict ? move + " " + verdict_text(*verdict, rules) + " " +
+                                     punishment_text(*verdict, rules)
                                : move + "." + choices_after(past(), ply_),
                        {verdict && verdict->mistake() ? Ink::bad : Ink::plain, true});
     }
     std::map<int, std::string_view> signs;
-    for (const auto& [ply, move] : verdicts_) signs[ply] = move.sign();
+    for (const MoveReview& move : review_) signs[move.ply] = move.sign();
     draw_moves(canvas, panel, past().game, ply_, signs, [this](int ply) { go_to(ply); });
   }
 
@@ -88,6 +103,9 @@ class ReplayScreen final : public Screen {
       case Action::first: return go_to(0);
       case Action::last: return go_to(plies());
       case Action::review: return start_review();
+      case Action::analyse:
+        return desk_.open(analysis_screen(desk_, AnalysisBoard(Variations(past().game), ply_)));
+      case Action::retry: return retry();
       case Action::next_mistake: return find_mistake(1);
       case Action::previous_mistake: return find_mistake(-1);
       case Action::next_game: return turn_to(index_ + 1);
@@ -98,14 +116,16 @@ class ReplayScreen final : public Screen {
 
   void start_review() {
     steered_ = false;
+    moves_done_ = 0;
     coach_.review(
         past(), usual_review_time,
-        [this](const MoveReview& move) {
-          verdicts_[move.ply] = move;
-          if (!steered_) ply_ = move.ply;
+        [this](int moves) {
+          moves_done_ = moves;
+          if (!steered_) ply_ = plies() - moves + 1;
           desk_.redraw();
         },
         [this](const Review& review) {
+          review_ = review;
           summary_ = summary_text(review, past());
           const MoveReview* const decisive = decisive_mistake(review, past());
           if (!steered_) ply_ = decisive != nullptr ? decisive->ply : plies();
@@ -123,11 +143,10 @@ class ReplayScreen final : public Screen {
     if (!reviewing()) return;
     draw_heading(canvas, panel, "Review");
     if (!coach_.busy()) return canvas.paragraph(panel, summary_);
-    const int done = static_cast<int>(verdicts_.size());
-    canvas.paragraph(panel, fmt::format("Working back: {} of {} moves", done, plies()));
+    canvas.paragraph(panel, fmt::format("Working back: {} of {} moves", moves_done_, plies()));
     Rect bar = panel.take_top(1);
     canvas.fill(bar, "░", faint);
-    bar.width = bar.width * done / std::max(1, plies());
+    bar.width = bar.width * moves_done_ / std::max(1, plies());
     canvas.fill(bar, "█", {Ink::accent});
   }
 
@@ -137,18 +156,26 @@ class ReplayScreen final : public Screen {
   }
 
   void find_mistake(int step) {
-    for (int ply = ply_ + step; ply >= 1 && ply <= plies(); ply += step) {
-      if (verdicts_.contains(ply) && verdicts_.at(ply).mistake()) return go_to(ply);
+    for (int ply = ply_ + step; ply >= 1 && ply <= std::ssize(review_); ply += step) {
+      if (review_[ply - 1].mistake()) return go_to(ply);
     }
     desk_.tell(step > 0 ? "No mistake was found after this move."
                         : "No mistake was found before this move.");
+  }
+
+  void retry() {
+    const Exercises mistakes = mistakes_of(review_, past(), ply_);
+    if (mistakes.empty()) return desk_.tell("No mistake has been found.");
+    desk_.open(
+        exercise_screen(desk_, mistakes.front().game.rules(),
+                        [mistakes](Analyst&, search::Budget&) { return Exercises(mistakes); }));
   }
 
   void turn_to(std::size_t index) {
     index_ = index % games_.size();
     ply_ = 0;
     coach_.cancel();
-    verdicts_.clear();
+    review_.clear();
     summary_.clear();
   }
 
@@ -159,7 +186,9 @@ class ReplayScreen final : public Screen {
   int ply_ = 0;
   /// The user has moved since the review began, so the board no longer follows it.
   bool steered_ = false;
-  std::map<int, MoveReview> verdicts_;
+  int moves_done_ = 0;
+  /// Empty until it is done.
+  Review review_;
   std::string summary_;
   Coach coach_;
 };

@@ -5,6 +5,8 @@
 
 #include "bot/coach/past_game.hpp"
 #include "client/screen/desk.hpp"
+#include "client/study/analysis_board.hpp"
+#include "client/study/exercises.hpp"
 
 namespace inarow::client {
 
@@ -15,5 +17,15 @@ std::unique_ptr<Screen> replay_screen(Desk& desk, std::vector<PastGame> games);
 std::unique_ptr<Screen> review_screen(Desk& desk, PastGame game);
 
 std::unique_ptr<Screen> learn_screen(Desk& desk);
+
+std::unique_ptr<Screen> analysis_screen(Desk& desk, AnalysisBoard board);
+
+std::unique_ptr<Screen> exercise_screen(Desk& desk, const Ruleset& rules,
+                                        const ExerciseMaker& make);
+
+/// Throws as `puzzles_of` does.
+inline std::unique_ptr<Screen> puzzle_screen(Desk& desk, const Ruleset& rules) {
+  return exercise_screen(desk, rules.without_opening(), puzzles_of(rules));
+}
 
 }  // namespace inarow::client

@@ -281,10 +281,16 @@ std::unique_ptr<Screen> visit_screen(Desk& desk, Plan plan, std::unique_ptr<Venu
 }
 
 Parsed<void> open_venue(Desk& desk, const std::function<Venue()>& make) {
-  try {
+  return replace_screen(desk, [&] {
     auto venue = std::make_unique<Venue>(make());
     Plan plan = venue->plan();
-    auto screen = visit_screen(desk, std::move(plan), std::move(venue));
+    return visit_screen(desk, std::move(plan), std::move(venue));
+  });
+}
+
+Parsed<void> replace_screen(Desk& desk, const std::function<std::unique_ptr<Screen>()>& make) {
+  try {
+    auto screen = make();
     desk.close();
     desk.open(std::move(screen));
     return {};

@@ -37,11 +37,16 @@ std::unique_ptr<Screen> tournament_screen(Visit& visit);
 /// Carries out `plan`. A `venue` is kept serving for as long as the screen is open.
 std::unique_ptr<Screen> visit_screen(Desk& desk, Plan plan, std::unique_ptr<Venue> venue = {});
 
-/// Puts a visit in the place of the top screen, or says why there can be none.
+/// Puts a new screen in the place of the top one, or says why it could not be made.
+Parsed<void> replace_screen(Desk& desk, const std::function<std::unique_ptr<Screen>()>& make);
+/// The same for a visit.
 Parsed<void> open_venue(Desk& desk, const std::function<Venue()>& make);
 
 std::unique_ptr<Screen> menu_screen(Desk& desk);
 std::unique_ptr<Screen> resume_screen(Desk& desk);
+std::unique_ptr<Screen> new_game_form(Desk& desk);
+/// A game against the computer from a position, which must not be over.
+std::unique_ptr<Screen> play_on_form(Desk& desk, const Game& game);
 /// A game against the computer on this machine, of `rules` to begin with.
 std::unique_ptr<Screen> computer_form(Desk& desk, const Ruleset& rules);
 

@@ -11,6 +11,8 @@ inline constexpr std::size_t entry_bytes = line_bytes;
 inline constexpr int bracket_depth = 32;
 /// Some SGF editors open a variation for every move, and a game has up to 400.
 inline constexpr int variation_depth = 1000;
+/// In all the variations of a game that is studied. As SGF or as a message they fit one frame.
+inline constexpr std::size_t tree_moves = 4000;
 /// In characters. A longer name is cut.
 inline constexpr std::size_t name_length = 100;
 

@@ -34,6 +34,8 @@ class PsqParser {
     if (names_.size() == 2) {
       game_.players = {names_[first_player_].text, names_[1 - first_player_].text};
     }
+    // Without any time on the clock, the zeros only say that none was kept.
+    if (!has_thought_) game_.set_plies = 0;
     return game_.replay(assumed);
   }
 
@@ -94,6 +96,9 @@ class PsqParser {
     // Any cell before the first is as much off the board as the next, and must not overflow.
     const Cell cell{std::max(numbers[1], 0) - 1, std::max(numbers[0], 0) - 1};
     game_.add({input_.line_number(), fmt::format("{},{}", numbers[0], numbers[1]), cell});
+    // Gomocup's manager places an opening's stones in no time.
+    has_thought_ = has_thought_ || numbers.size() < 3 || numbers[2] != 0;
+    if (!has_thought_) ++game_.set_plies;
   }
 
   void add_unreadable(std::int64_t line, std::string_view text) {
@@ -121,6 +126,7 @@ class PsqParser {
   WrittenGomoku game_;
   std::vector<Name> names_;
   int first_player_ = 0;
+  bool has_thought_ = false;
   bool has_code_ = false;
   bool has_league_ = false;
   std::optional<ReadError> error_;

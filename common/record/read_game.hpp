@@ -6,10 +6,27 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "common/rules/game.hpp"
 
 namespace inarow {
+
+/// A move as a file gives it.
+struct WrittenMove {
+  std::int64_t line = 0;
+  /// The file's own spelling, so that a message shows what to look for.
+  std::string text;
+  /// The cell, or why the text names none.
+  Parsed<Cell> cell;
+};
+
+/// A move among variations.
+struct TreeMove {
+  /// The number, from 1, of the move that it follows; 0 for a first move.
+  int parent = 0;
+  WrittenMove move;
+};
 
 struct ReadGame {
   Game game;
@@ -22,6 +39,10 @@ struct ReadGame {
   std::optional<Ending> ending;
   /// How many of the first moves were set, and not the players' own.
   int set_plies = 0;
+  /// Empty if the file gives none. Safe to print.
+  std::string id;
+  /// If the file has variations, all its moves. Only those of `game` have been checked.
+  std::vector<TreeMove> tree;
 };
 
 struct ReadError {

@@ -134,6 +134,7 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
   if (read) {
     read->players = {player_name(field(object, "a").value_or("")),
                      player_name(field(object, "b").value_or(""))};
+    read->id = player_name(field(object, "id").value_or(""));
     const auto result = named<Result>(result_names, field(object, "result").value_or(""));
     const auto reason = named<Reason>(reason_names, field(object, "reason").value_or(""));
     if (result && reason) read->ending = {*result, *reason};

@@ -6,6 +6,7 @@
 #include "common/record/entry.hpp"
 #include "common/record/formats.hpp"
 #include "common/record/limits.hpp"
+#include "common/record/sgf_writer.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/unicode.hpp"
 
@@ -46,13 +47,36 @@ bool starts_root(std::string_view line) {
   return start.find("gm[4]") != std::string::npos || start.find("ff[4]") != std::string::npos;
 }
 
+/// `B[hh]` or `W[hh]`, as the move after `plies` others.
+WrittenMove sgf_move(Side side, int plies, std::string_view value, std::int64_t line) {
+  const std::string text = fmt::format("{}[{}]", side == Side::a ? 'B' : 'W', value);
+  const std::string point = ascii_lower(value);
+  Parsed<Cell> cell;
+  if (side != side_after(plies)) {
+    cell = tl::unexpected(in_quotes(text) + " is out of turn: Black starts, and sides alternate");
+  } else if (point.empty()) {
+    cell = tl::unexpected(in_quotes(text) + " is a pass, which the rules do not allow");
+  } else if (point.size() != 2 || !std::ranges::all_of(point, is_letter)) {
+    cell = tl::unexpected(in_quotes(text) + " is not a move: write two letters, as in B[hh]");
+  } else {
+    cell = Cell{point[1] - 'a', point[0] - 'a'};
+  }
+  return {line, text, cell};
+}
+
 /// Makes a game of the main line's properties.
 class SgfGame {
  public:
   SgfGame(std::int64_t line, const Ruleset& assumed) : assumed_(assumed) { game_.line = line; }
 
-  Parsed<void> set(std::string_view name, std::string_view value, std::int64_t line) {
-    if (name == "b" || name == "w") add_move(name == "b" ? Side::a : Side::b, value, line);
+  void add(WrittenMove move) { game_.add(std::move(move)); }
+
+  Parsed<void> set(std::string_view name, std::string_view value) {
+    // The first is c-gomoku-cli's mark of a set move, and the second ours.
+    if ((name == "c" || name == "n") && value == set_move_note) {
+      game_.set_plies = static_cast<int>(game_.moves.size());
+    }
+    if (name == "gn") id_ = player_name(value);
     if (name == "pb") game_.players.a = player_name(value);
     if (name == "pw") game_.players.b = player_name(value);
     if (name == "on") set_opening(value);
@@ -67,7 +91,10 @@ class SgfGame {
   }
 
   Read<ReadGame> finish() {
-    if ((!has_kind_ || !has_size_) && !is_gomoku(assumed_)) {
+    if (is_other_game_ && !game_.named_rules) {
+      return error_at(game_.line, "GM is '0', another game: five in a row is GM[4]");
+    }
+    if ((!has_kind_ || !has_size_) && !game_.named_rules && !is_gomoku(assumed_)) {
       return error_at(game_.line, fmt::format("the game has no {}: add it, or use --game gomoku",
                                               has_kind_ ? "size, such as SZ[15]" : "GM[4]"));
     }
@@ -75,30 +102,17 @@ class SgfGame {
       game_.width = assumed_.width();
       game_.height = assumed_.height();
     }
-    return game_.replay(assumed_);
+    auto read = game_.replay(assumed_);
+    if (read) read->id = id_;
+    return read;
   }
 
  private:
-  void add_move(Side side, std::string_view value, std::int64_t line) {
-    const std::string text = fmt::format("{}[{}]", side == Side::a ? 'B' : 'W', value);
-    const std::string point = ascii_lower(value);
-    Parsed<Cell> cell;
-    if (side != side_after(static_cast<int>(game_.moves.size()))) {
-      cell = tl::unexpected(in_quotes(text) + " is out of turn: Black starts, and sides alternate");
-    } else if (point.empty()) {
-      cell = tl::unexpected(in_quotes(text) + " is a pass, which the rules do not allow");
-    } else if (point.size() != 2 || !std::ranges::all_of(point, is_letter)) {
-      cell = tl::unexpected(in_quotes(text) + " is not a move: write two letters, as in B[hh]");
-    } else {
-      cell = Cell{point[1] - 'a', point[0] - 'a'};
-    }
-    game_.add({line, text, cell});
-  }
-
   Parsed<void> set_kind(std::string_view value) {
     has_kind_ = value == "4";
+    is_other_game_ = value == "0";
     // KataGomo grew out of a program for Go, and still marks its games so.
-    if (has_kind_ || (value == "1" && is_gomoku(assumed_))) return {};
+    if (has_kind_ || is_other_game_ || (value == "1" && is_gomoku(assumed_))) return {};
     if (value == "1")
       return failure("GM is 1, a game of Go. If it is five in a row, say which with --game");
     return failure(fmt::format("GM is {}, another game: five in a row is GM[4]", in_quotes(value)));
@@ -124,6 +138,11 @@ class SgfGame {
   /// Gomocup's number, or any text. What the text does not say is left open.
   Parsed<void> set_rule(std::string_view value) {
     const std::string text = ascii_lower(value);
+    if (text.starts_with(own_rules_prefix)) {
+      return Ruleset::parse(text.substr(own_rules_prefix.size())).map([this](const Ruleset& rules) {
+        game_.named_rules = rules;
+      });
+    }
     const auto number = to_int(text);
     const auto variant = number ? from_gomocup_rule(*number) : variant_named_in(text, assumed_);
     if (number && !variant) {
@@ -153,12 +172,14 @@ class SgfGame {
 
   const Ruleset& assumed_;
   WrittenGomoku game_;
+  std::string id_;
   bool has_kind_ = false;
+  bool is_other_game_ = false;
   bool has_size_ = false;
 };
 
-/// Walks a game tree without building it. The main line takes the first branch at every fork, so
-/// it is simply everything before the first closing parenthesis.
+/// Walks a game tree. The main line takes the first branch at every fork, so it is simply
+/// everything before the first closing parenthesis. Of the other branches only the moves are kept.
 class SgfParser {
  public:
   SgfParser(TextInput& input, const Ruleset& assumed)
@@ -169,15 +190,17 @@ class SgfParser {
       const std::optional<char> next = take();
       if (!next) return error_at(first_line_, "the game is cut short: a bracket is never closed");
       read(*next);
-      if (depth_ > file_limits::variation_depth) {
+      if (std::ssize(forks_) > file_limits::variation_depth) {
         input_.skip_rest();
         return error_at(input_.line_number(),
                         fmt::format("variations nest deeper than the limit of {}",
                                     file_limits::variation_depth));
       }
-    } while (depth_ > 0);
+    } while (!forks_.empty());
     if (error_) return tl::unexpected(*error_);
-    return game_.finish();
+    auto read = game_.finish();
+    if (read && std::ssize(tree_) > read->game.plies()) read->tree = std::move(tree_);
+    return read;
   }
 
  private:
@@ -218,9 +241,10 @@ class SgfParser {
     }
     name_.clear();
     if (next == '(') {
-      ++depth_;
+      forks_.push_back(place_);
     } else if (next == ')') {
-      --depth_;
+      place_ = forks_.back();
+      forks_.pop_back();
       on_main_line_ = false;
     } else if (next != ';' && !error_) {
       const std::string stray = next + std::string(input_.rest().substr(0, kept_bytes));
@@ -239,11 +263,28 @@ class SgfParser {
     }
     has_value_ = true;
     if (name_.empty()) fail(line, fmt::format("the value {} has no property", in_quotes(value)));
-    if (!on_main_line_ || error_) return;
-    if (auto set = game_.set(property_name(name_), trimmed(value), line); !set) {
-      fail(line, std::move(set.error()));
+    if (error_) return;
+    const std::string name = property_name(name_);
+    if (name == "b" || name == "w") {
+      add_move(sgf_move(name == "b" ? Side::a : Side::b, place_.plies, trimmed(value), line));
+    } else if (on_main_line_) {
+      if (auto set = game_.set(name, trimmed(value)); !set) fail(line, std::move(set.error()));
     }
   }
+
+  void add_move(WrittenMove move) {
+    if (on_main_line_) game_.add(move);
+    // One too many is enough for the variations to be refused.
+    if (tree_.size() > file_limits::tree_moves) return;
+    tree_.push_back({place_.last_move, std::move(move)});
+    place_ = {static_cast<int>(tree_.size()), place_.plies + 1};
+  }
+
+  struct Place {
+    /// As `TreeMove::parent`.
+    int last_move = 0;
+    int plies = 0;
+  };
 
   TextInput& input_;
   std::int64_t first_line_;
@@ -251,7 +292,10 @@ class SgfParser {
   /// The property being read, which may have several values.
   std::string name_;
   bool has_value_ = false;
-  int depth_ = 0;
+  std::vector<TreeMove> tree_;
+  Place place_;
+  /// Where each open parenthesis stands.
+  std::vector<Place> forks_;
   bool on_main_line_ = true;
   bool cut_short_ = false;
   std::optional<ReadError> error_;

@@ -40,7 +40,34 @@ std::string result_of(const Ending& ending) {
   }
 }
 
+std::string root_of(const Ruleset& rules) {
+  const bool known = is_gomoku(rules);
+  return fmt::format("(;FF[4]GM[{}]CA[UTF-8]", known ? 4 : 0) + property("SZ", size_of(rules)) +
+         property("RU", known ? std::to_string(gomocup_rule(rules))
+                              : std::string(own_rules_prefix) + rules.name());
+}
+
+std::string node_of(int plies_before, Cell cell) {
+  return fmt::format(";{}[{:c}{:c}]", colour_of(side_after(plies_before)), 'a' + cell.col,
+                     'a' + cell.row);
+}
+
+void add_branches(const Variations& tree, Variations::Node node, int plies, std::string& sgf) {
+  const bool forks = tree.children(node).size() > 1;
+  for (const Variations::Node child : tree.children(node)) {
+    sgf += (forks ? "\n(" : "") + node_of(plies, tree.cell(child));
+    add_branches(tree, child, plies + 1, sgf);
+    if (forks) sgf += ')';
+  }
+}
+
 }  // namespace
+
+std::string to_sgf(const Variations& tree) {
+  std::string sgf = root_of(tree.rules());
+  add_branches(tree, Variations::empty_board, 0, sgf);
+  return sgf + ")\n";
+}
 
 Parsed<std::string> to_sgf(const Record& record) {
   if (!is_gomoku(record.rules)) {
@@ -48,9 +75,7 @@ Parsed<std::string> to_sgf(const Record& record) {
         fmt::format("SGF holds only five in a row without gravity, not {}", record.rules.name()));
   }
   const std::string started = format_timestamp(record.started_unix_ms);
-  std::string sgf = "(;FF[4]GM[4]CA[UTF-8]";
-  sgf += property("SZ", size_of(record.rules));
-  sgf += property("RU", std::to_string(gomocup_rule(record.rules)));
+  std::string sgf = root_of(record.rules);
   if (record.rules.has_opening()) {
     std::string opening(to_string(record.rules.has(Rule::pie) ? Rule::pie : Rule::swap2));
     for (const OpeningChoice choice : record.chosen) opening.append(" ").append(to_string(choice));
@@ -62,9 +87,8 @@ Parsed<std::string> to_sgf(const Record& record) {
   sgf += property("PW", record.players.b);
   sgf += property("RE", result_of(record.ending));
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
-    const Cell cell = record.moves[i];
-    sgf += fmt::format(";{}[{:c}{:c}]", colour_of(side_after(static_cast<int>(i))), 'a' + cell.col,
-                       'a' + cell.row);
+    sgf += node_of(static_cast<int>(i), record.moves[i]);
+    if (static_cast<int>(i) < record.opening_plies) sgf += property("N", set_move_note);
     if (i < record.times.size()) sgf += fmt::format("C[{}ms]", record.times[i].count());
   }
   return sgf + ')';

@@ -47,19 +47,19 @@ Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
   for (const Rule rule : {Rule::pie, Rule::swap2}) {
     settled = settled.with(rule, opening ? opening == rule : usual.has(rule));
   }
-  const auto rules = Ruleset::make(width, height, gomoku_k, settled);
+  const auto rules = named_rules ? *named_rules : Ruleset::make(width, height, gomoku_k, settled);
   if (!rules) return error_at(line, rules.error());
   Game game(*rules);
   for (const WrittenMove& move : moves) {
     auto played = play_written(game, move);
     if (played) continue;
-    if (!variant && settled.without_opening() == Variant{} && game.over() &&
+    if (!named_rules && !variant && settled.without_opening() == Variant{} && game.over() &&
         ended_by_overline(game)) {
       played.error().message += "; if six in a row did not win, use --game gomoku-exact";
     }
     return tl::unexpected(std::move(played.error()));
   }
-  ReadGame read{std::move(game), line, players};
+  ReadGame read{std::move(game), line, players, std::nullopt, set_plies};
   return add_chosen(read, chosen).map([&read] { return std::move(read); });
 }
 

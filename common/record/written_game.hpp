@@ -12,15 +12,6 @@
 
 namespace inarow {
 
-/// A move as a file gives it.
-struct WrittenMove {
-  std::int64_t line = 0;
-  /// The file's own spelling, so that a message shows what to look for.
-  std::string text;
-  /// The cell, or why the text names none.
-  Parsed<Cell> cell;
-};
-
 /// Plays the move, or says "move 4 (b2): the cell is taken". One that Renju forbids loses.
 Read<void> play_written(Game& game, const WrittenMove& move);
 
@@ -36,6 +27,10 @@ struct WrittenGomoku {
   BySide<std::string> players;
   std::vector<WrittenMove> moves;
   std::vector<OpeningChoice> chosen;
+  /// How many of the first moves were set.
+  int set_plies = 0;
+  /// Our own files of other games name their rules in full, which then stand for all the above.
+  std::optional<Ruleset> named_rules;
 
   /// Keeps the move unless no board could hold so many.
   void add(WrittenMove move);

@@ -204,6 +204,12 @@ bool Game::has_acted(Side side, int set_plies) const {
   return chosen().size() >= (side == opener() ? 2U : 1U);
 }
 
+Game stones_of(const Game& game) {
+  Game plain(game.rules().without_opening());
+  for (const Cell cell : game.moves()) plain.play_as_recorded(cell).value();
+  return plain;
+}
+
 std::optional<Game> replayed(const Ruleset& rules, std::span<const Cell> stones,
                              std::span<const OpeningChoice> chosen) {
   Game game(rules);

@@ -135,6 +135,9 @@ class Game {
   std::vector<Cell> moves_;
 };
 
+/// The same stones on the same board, without any opening rule.
+Game stones_of(const Game& game);
+
 /// The game of these stones and choices, which records keep apart, if all are legal.
 std::optional<Game> replayed(const Ruleset& rules, std::span<const Cell> stones,
                              std::span<const OpeningChoice> chosen = {});

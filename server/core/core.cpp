@@ -329,6 +329,7 @@ Refusable<Core::Reply> Core::analyse(Connection& from, const v1::ClientMessage& 
   const std::uint32_t id = request.request_id();
   const auto later = [] { return Reply::other; };
   if (wanted.has_drill()) return house_.drill(from, id, wanted.drill(), now).map(later);
+  if (wanted.has_study()) return house_.study(from, id, wanted.study(), now).map(later);
   if (wanted.has_hint_game_id())
     return house_.hint(from, id, wanted.hint_game_id(), now).map(later);
   const Table* const table = tables_.find(wanted.review_game_id());

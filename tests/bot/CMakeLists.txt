@@ -1,3 +1,4 @@
+add_subdirectory(coach)
 add_subdirectory(engine)
 add_subdirectory(search)
 add_subdirectory(gomocup)

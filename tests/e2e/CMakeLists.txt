@@ -7,6 +7,7 @@ target_compile_definitions(inarow_programs_rig PRIVATE INAROW_BIN="${PROJECT_BIN
 
 inarow_test(e2e
   SOURCES crash_test.cpp hosted_test.cpp load_test.cpp local_test.cpp sockets_test.cpp
+          study_test.cpp
   LINK inarow_programs_rig
   LABEL threads)
 add_dependencies(e2e_test programs)

@@ -185,7 +185,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
 
   v1::ClientMessage page_request(const GameId& game) {
     v1::ClientMessage message;
-    switch (pick(8)) {
+    switch (pick(9)) {
       case 0: message.mutable_rename()->set_name(any_name() + any_name()); break;
       case 1: return requests::look_up(any_of(listings_).code());
       case 2: message.mutable_follow_lobby(); break;
@@ -193,6 +193,11 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 4: message.mutable_get_profile()->set_name(any_name()); break;
       case 5: message.mutable_analyse()->set_hint_game_id(game); break;
       case 6: message.mutable_analyse()->set_review_game_id(game); break;
+      case 7: {
+        v1::Study::Lines& lines = *message.mutable_analyse()->mutable_study()->mutable_lines();
+        *lines.mutable_position()->mutable_ruleset() = wire::write(any_settings().rules);
+        break;
+      }
       default: return requests::seek(any_settings(), "computer-max");
     }
     return message;

@@ -36,6 +36,9 @@ void check_game(const ReadGame& read) {
       .rules = read.game.rules(), .players = read.players, .moves = read.game.moves()};
   require_reads_as(to_json_line(record), read.game);
   if (const auto sgf = to_sgf(record)) require_reads_as(*sgf, read.game);
+  const auto tree = Variations::of(read);
+  if (!tree) return require_printable(tree.error().message);
+  require_reads_as(to_sgf(*tree), tree->game_at(tree->end_of(Variations::empty_board)));
 }
 
 void check_text(const std::string& text, const Ruleset& rules) {

@@ -1,57 +1,79 @@
 #include "bot/search/book/book.hpp"
 
+#include <algorithm>
 #include <array>
-#include <string_view>
-#include <vector>
+#include <utility>
 
-namespace inarow::search {
+namespace inarow::embedded {
+std::string_view book_file(std::string_view name);
+}
+
+namespace inarow::search::book {
 namespace {
-
-/// Columns from 1. The last of each line is the move to play after the others.
-constexpr std::string_view book_lines =
-#include "bot/search/book/connect4_lines.inc"
-    ;
 
 constexpr int width = 7;
 constexpr int height = 6;
+constexpr std::size_t entry_bytes = sizeof(Key) + 1;
 
-/// Each column's discs as binary digits after a leading 1, so the order of the moves is forgotten.
-class Stacks {
- public:
-  Stacks() { stacks_.fill(1); }
-  void drop(int col) { stacks_[col] = 2 * stacks_[col] + plies_++ % 2; }
-  bool operator==(const Stacks&) const = default;
-
- private:
-  std::array<int, width> stacks_{};
-  int plies_ = 0;
-};
+std::pair<Key, Score> entry_at(std::string_view bytes, std::size_t index) {
+  const std::string_view entry = bytes.substr(index * entry_bytes, entry_bytes);
+  Key key = 0;
+  for (const char byte : entry.substr(0, sizeof(Key))) {
+    key = key << 8U | static_cast<std::uint8_t>(byte);
+  }
+  return {key, static_cast<std::int8_t>(entry.back())};
+}
 
 }  // namespace
 
-std::optional<Cell> book_move(const Game& game, Random& random) {
-  if (game.rules().without_opening() != Ruleset::make(width, height, 4, {Rule::gravity}))
-    return std::nullopt;
-  Stacks position;
-  Stacks mirror_image;
-  for (const Cell cell : game.moves()) {
-    position.drop(cell.col);
-    mirror_image.drop(width - 1 - cell.col);
-  }
+Ruleset rules() { return Ruleset::make(width, height, 4, {Rule::gravity}).value(); }
 
-  std::vector<int> columns;
-  for (std::string_view rest = book_lines; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find(' '));
-    rest.remove_prefix(line.size() + 1);
-    if (std::ssize(line) != game.plies() + 1) continue;
-    Stacks known;
-    for (const char digit : line.substr(0, line.size() - 1)) known.drop(digit - '1');
-    const int col = line.back() - '1';
-    if (known == position) columns.push_back(col);
-    if (known == mirror_image) columns.push_back(width - 1 - col);
+std::optional<Key> key_of(const Game& game) {
+  if (game.plies() > most_plies || game.rules().without_opening() != rules()) return std::nullopt;
+  // After a leading 1, each column is its discs from the bottom, 10 for X and 11 for O, then a 0.
+  std::array<Key, 2> keys{1, 1};
+  for (int i = 0; i < width; ++i) {
+    for (const auto& [key, col] : {std::pair{&keys[0], i}, std::pair{&keys[1], width - 1 - i}}) {
+      for (int row = height - 1; row >= 0 && game.at({row, col}); --row) {
+        *key = *key << 2U | (game.at({row, col}) == Side::a ? 2U : 3U);
+      }
+      *key <<= 1U;
+    }
   }
-  if (columns.empty()) return std::nullopt;
-  return game.landing(random.pick(columns));
+  return std::ranges::min(keys);
 }
 
-}  // namespace inarow::search
+std::optional<Score> score_of(const Game& game) {
+  const auto key = key_of(game);
+  if (!key) return std::nullopt;
+  const std::string_view bytes = embedded::book_file("connect4.book");
+  std::size_t low = 0;
+  for (std::size_t high = bytes.size() / entry_bytes; low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    const auto [found, score] = entry_at(bytes, middle);
+    if (found == *key) return score;
+    if (found < *key) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string written(const Scores& scores) {
+  std::string bytes;
+  for (const auto& [key, score] : scores) {
+    for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(key >> shift);
+    bytes += static_cast<char>(score);
+  }
+  return bytes;
+}
+
+Scores read(std::string_view bytes) {
+  Scores scores;
+  for (std::size_t i = 0; i < bytes.size() / entry_bytes; ++i) scores.insert(entry_at(bytes, i));
+  return scores;
+}
+
+}  // namespace inarow::search::book

@@ -1,14 +1,34 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
+#include <string_view>
 
-#include "bot/search/random.hpp"
-#include "common/rules/game.hpp"
+#include "bot/search/solver/score.hpp"
 
-namespace inarow::search {
+/// The exact scores of Connect Four's early positions, which take the solver too long.
+///
+/// A book is a run of five-byte entries in the order of their keys: the key, high byte first, and
+/// the score as a signed byte.
+namespace inarow::search::book {
 
-/// The first player's fastest win at Connect Four, in the opening positions that take the solver
-/// too long: those that can arise while the first player keeps to the book.
-std::optional<Cell> book_move(const Game& game, Random& random);
+using Key = std::uint32_t;
+using Scores = std::map<Key, Score>;
 
-}  // namespace inarow::search
+/// The most discs that a key can describe.
+inline constexpr int most_plies = 12;
+
+Ruleset rules();
+
+/// The same for a position and its mirror image. None for other rules, or for too many discs.
+std::optional<Key> key_of(const Game& game);
+
+/// From the book that is built into the programs.
+std::optional<Score> score_of(const Game& game);
+
+std::string written(const Scores& scores);
+Scores read(std::string_view bytes);
+
+}  // namespace inarow::search::book

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +11,30 @@
 
 namespace inarow::search {
 
-enum class Level : std::uint8_t { random, easy, classic, hard, max };
+enum class Level : std::uint8_t {
+  random,
+  easy,
+  classic,
+  hard,
+  max,
+  // In even steps, from a child's play to that of `max`.
+  one,
+  two,
+  three,
+  four,
+  five,
+  six,
+  seven,
+  eight,
+  nine,
+  ten,
+};
+
+inline constexpr std::array numbered_levels{Level::one,  Level::two, Level::three, Level::four,
+                                            Level::five, Level::six, Level::seven, Level::eight,
+                                            Level::nine, Level::ten};
+
+constexpr bool is_full_strength(Level level) { return level == Level::max || level == Level::ten; }
 
 /// When to stop thinking: at the first of these that is reached.
 struct Limits {

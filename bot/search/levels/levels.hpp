@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -19,8 +20,28 @@ Cell random_move(const Game& game, Random& random);
 Cell easy_move(const Game& game, Random& random);
 
 /// Wins if it can, else blocks, else maximises its open lines minus the opponent's. An open line
-/// has marks of one side only.
+/// has marks of one side only. Beyond 3x3 it may take a move that falls just short, so that no
+/// remembered game beats it every time.
 Cell classic_move(const Game& game, Random& random);
+
+/// How a person looks at a board.
+struct Glance {
+  /// How far ahead a forced end is seen, not counting forced replies.
+  int plies = 0;
+  /// How often the opponent's lines along one diagonal go unseen. Other lines fare better.
+  int overlook_percent = 0;
+  /// Chance may make a move this many times more appealing.
+  double whim = 0;
+};
+
+/// Of the few moves that catch the eye, the first that is seen to win, or else not seen to lose.
+Cell glance_move(const Game& game, const Glance& glance, const Budget& budget, Random& random);
+
+/// A skill is from 0, a hasty glance, up to this, a short search of the kind that `max` makes.
+inline constexpr int top_skill = 8;
+using SkillFor = std::function<double(const Ruleset&)>;
+
+std::unique_ptr<Player> make_graded_player(const PlayerOptions& options, SkillFor skill_for);
 
 struct Foresight {
   Cell move;
@@ -41,7 +62,7 @@ std::unique_ptr<Player> make_estimating_player(const PlayerOptions& options);
 
 /// Plays what the solver proves: the fastest win, the longest loss, the draw with the best traps.
 /// Where there is no time for a proof, it plays by estimate.
-std::unique_ptr<Player> make_max_player(const PlayerOptions& options);
+std::unique_ptr<Player> make_max_player(const PlayerOptions& options, bool use_book = true);
 
 /// Has `player` offer openings that are judged even, and choose the better colour.
 std::unique_ptr<Player> with_openings(std::unique_ptr<Player> player, const PlayerOptions& options);

@@ -1,4 +1,3 @@
-#include "bot/search/book/book.hpp"
 #include "bot/search/levels/levels.hpp"
 #include "bot/search/tactics.hpp"
 
@@ -17,10 +16,21 @@ double solver_share(const Game& game) {
   return rules.k() <= 4 ? 0.3 : 0;
 }
 
+/// The longest defence is often the only one, so a game that is learnt by heart would win every
+/// time. While the end is far off, a defence that is a little shorter does as well.
+Score good_enough(const Proof& exact) {
+  constexpr int far_off_plies = 24;
+  constexpr int spare_plies = 4;
+  const bool varies = exact.value() == Value::loss && exact.most_plies() >= far_off_plies;
+  return exact.lower() - (varies ? spare_plies : 0);
+}
+
 class MaxPlayer final : public Player {
  public:
-  explicit MaxPlayer(const PlayerOptions& options)
-      : solver_({options.memory_bytes, options.threads}),
+  MaxPlayer(const PlayerOptions& options, bool use_book)
+      : solver_({.memory_bytes = options.memory_bytes,
+                 .threads = options.threads,
+                 .use_book = use_book}),
         estimator_(make_estimating_player(options)),
         random_(options.seed) {}
 
@@ -30,14 +40,13 @@ class MaxPlayer final : public Player {
     // A 3x3 board takes a millisecond or two, so not even a busy machine may spoil the play there.
     Budget budget(game.rules().cells() == Ruleset().cells() ? Limits{} : limits);
     if (const auto cell = obvious_move(game)) return *cell;
-    if (const auto cell = book_move(game, random_)) return *cell;
 
     Budget for_solver = budget.share(share);
     const auto [proof, best] = solver_.solve(game, for_solver);
     if (proof.value() == Value::draw) {
       return best_trap(game, solver_, budget, random_).value_or(*best);
     }
-    if (proof.exact()) return any_that_reaches(game, proof.lower(), budget).value_or(*best);
+    if (proof.exact()) return any_that_reaches(game, good_enough(proof), budget).value_or(*best);
     if (proof.lower() >= 0) return *best;
 
     // An estimate is trusted unless it is shown to lose sooner than the solver's move.
@@ -65,10 +74,10 @@ class MaxPlayer final : public Player {
 
 }  // namespace
 
-std::unique_ptr<Player> make_max_player(const PlayerOptions& options) {
+std::unique_ptr<Player> make_max_player(const PlayerOptions& options, bool use_book) {
   PlayerOptions each = options;
   each.memory_bytes /= 2;  // The solver and the estimator each have a table.
-  return std::make_unique<MaxPlayer>(each);
+  return std::make_unique<MaxPlayer>(each, use_book);
 }
 
 }  // namespace inarow::search

@@ -19,6 +19,9 @@ constexpr Attention to_opposing_lines{60, 30};
 /// How often a beginner plays near the opponent's last move rather than their own.
 constexpr int follows_opponent_percent = 75;
 
+/// The most open lines that chance adds to a move of `classic`.
+constexpr int classic_whim = 3;
+
 bool notices_win(const LineBoard& board, Side side, Square square, Random& random) {
   const Attention attention = side == board.to_move() ? to_own_lines : to_opposing_lines;
   return std::ranges::any_of(board.map().at(square).lines, [&](int line) {
@@ -72,8 +75,13 @@ Cell classic_move(const Game& game, Random& random) {
   if (const auto cell = obvious_move(game)) return *cell;
   const LineMap map(game.rules());
   const LineBoard board(map, game);
-  return std::ranges::max(random.shuffled(game.legal_moves()), {},
-                          [&](Cell cell) { return open_line_gain(board, map.square_of(cell)); });
+  const std::size_t whims = game.rules().cells() == Ruleset().cells() ? 1 : classic_whim + 1;
+  std::vector<std::pair<std::pair<int, int>, Cell>> ranked;
+  for (const Cell cell : random.shuffled(game.legal_moves())) {
+    ranked.emplace_back(open_line_gain(board, map.square_of(cell)), cell);
+    if (whims > 1) ranked.back().first.first += random.below(whims);
+  }
+  return std::ranges::max(ranked, {}, [](const auto& move) { return move.first; }).second;
 }
 
 }  // namespace inarow::search

@@ -24,10 +24,13 @@ Score with_bonus(Score score, Score bonus) { return is_decided(score) ? score : 
 Engine::Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes)
     : settings_(settings), memory_bytes_(memory_bytes), position_(rules) {}
 
-Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& random) {
+Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& random,
+                             std::span<const Cell> left_out) {
   position_.follow(game);
-  moves_ = root_moves(game, position_, settings_, random);
-  const auto evident = evident_score(position_, 0);
+  left_out_ = {};
+  for (const Cell cell : left_out) left_out_.insert(position_.geometry().spot(cell));
+  moves_ = root_moves(game, position_, settings_, random, left_out_);
+  const auto evident = left_out.empty() ? evident_score(position_, 0) : std::nullopt;
   score_ = evident.value_or(evaluator_.estimate());
   if (!evident && (moves_.size() > 1 || settings_.rigorous)) {
     table_.reserve(table_bytes(meter.limits(), memory_bytes_));
@@ -45,6 +48,13 @@ Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& ra
     promote(hope - moves_.begin(), std::max(score_, -max_estimate));
   }
   return {position_.geometry().cell(moves_.front().spot), score_};
+}
+
+std::optional<Cell> Engine::remembered_move(const Game& game) {
+  position_.follow(game);
+  const auto known = table_.find(position_.key(), 0);
+  if (!known || known->move == no_spot) return std::nullopt;
+  return position_.geometry().cell(known->move);
 }
 
 void Engine::deepen(Meter& meter) {
@@ -69,6 +79,7 @@ void Engine::look_for_threats(Meter& meter, int plies) {
 }
 
 void Engine::adopt(Spot move, Score score) {
+  if (left_out_.contains(move)) return;
   auto found = std::ranges::find(moves_, move, &RootMove::spot);
   if (found == moves_.end()) found = moves_.insert(found, {move});
   promote(found - moves_.begin(), score);

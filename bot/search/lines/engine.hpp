@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "bot/search/lines/root_moves.hpp"
@@ -25,8 +26,16 @@ class Engine {
   const Ruleset& rules() const { return position_.rules(); }
 
   /// `game` must have the engine's rules, and not be over. A forced move is not searched, and so
-  /// has only a rough score, unless the settings are rigorous.
-  Choice think(const Game& game, Meter& meter, std::mt19937_64& random);
+  /// has only a rough score, unless the settings are rigorous. The choice is among the moves that
+  /// are not `left_out`, which if any must have all that win at once, and must leave one.
+  Choice think(const Game& game, Meter& meter, std::mt19937_64& random,
+               std::span<const Cell> left_out = {});
+
+  /// Makes the table as large as it may be. Otherwise it grows with the limits, and forgets.
+  void fill_memory() { table_.reserve(memory_bytes_); }
+
+  /// The best move in `game` by an earlier search, if the table has one. It may be illegal.
+  std::optional<Cell> remembered_move(const Game& game);
 
  private:
   void deepen(Meter& meter);
@@ -44,6 +53,7 @@ class Engine {
   /// The best so far is first, and `score_` is its score.
   std::vector<RootMove> moves_;
   Score score_ = 0;
+  SpotSet left_out_;
 };
 
 }  // namespace inarow::search::lines

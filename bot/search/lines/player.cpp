@@ -44,16 +44,32 @@ std::unique_ptr<Player> make_player(const PlayerOptions& options) {
   return std::make_unique<LinesPlayer>(options);
 }
 
-Assessment assess(const Game& game, const Limits& limits, std::size_t memory_bytes) {
+Assessor::Assessor(const Ruleset& rules, std::size_t memory_bytes)
+    : engine_(std::make_unique<Engine>(
+          rules, Settings{.rigorous = true, .variety = 0, .opening_variety = 0}, memory_bytes)) {
+  engine_->fill_memory();
+}
+
+Assessor::~Assessor() = default;
+
+const Ruleset& Assessor::rules() const { return engine_->rules(); }
+
+Assessment Assessor::assess(const Game& game, const Limits& limits,
+                            std::span<const Cell> left_out) {
   Meter meter(limits);
-  const Settings settings{.rigorous = true, .variety = 0, .opening_variety = 0};
-  const auto engine = std::make_unique<Engine>(game.rules(), settings, memory_bytes);
   std::mt19937_64 random;
-  const auto [move, score] = engine->think(game, meter, random);
+  const auto [move, score] = engine_->think(game, meter, random, left_out);
   if (is_decided(score) && !may_run_dry(game, plies_to_end(score))) {
-    return {move, Assessment::Proof{is_win(score), plies_to_end(score)}, is_win(score) ? 1.0 : 0.0};
+    return {move, Assessment::Proof{is_win(score), plies_to_end(score)}, is_win(score) ? 1.0 : 0.0,
+            meter.nodes()};
   }
-  return {move, std::nullopt, 1 / (1 + std::exp(-static_cast<double>(score) / score_per_logit))};
+  return {move, std::nullopt, 1 / (1 + std::exp(-static_cast<double>(score) / score_per_logit)),
+          meter.nodes()};
+}
+
+std::optional<Cell> Assessor::remembered_move(const Game& game) {
+  const auto move = engine_->remembered_move(game);
+  return move && !game.check(*move) ? move : std::nullopt;
 }
 
 Appraiser::Appraiser(const Ruleset& rules, std::size_t memory_bytes)

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "bot/search/interface/player.hpp"
 
@@ -26,14 +27,29 @@ struct Assessment {
   std::optional<Proof> proof;
   /// From 0 for a loss to 1 for a win. A guess, unless there is a proof.
   double expected_score = 0.5;
+  std::uint64_t nodes = 0;
 };
 
-/// `game` must have no gravity, and not be over. Without a proof the search runs to its limits, so
-/// give some.
-Assessment assess(const Game& game, const Limits& limits,
-                  std::size_t memory_bytes = PlayerOptions{}.memory_bytes);
-
 class Engine;
+
+/// Assesses positions of one ruleset without gravity. What it learns of one helps with the next.
+class Assessor {
+ public:
+  Assessor(const Ruleset& rules, std::size_t memory_bytes);
+  ~Assessor();
+
+  const Ruleset& rules() const;
+
+  /// `game` must not be over. Without a proof the search runs to its limits, so give some. If moves
+  /// are `left_out`, it is of the others: there must be one, and none of them may win at once.
+  Assessment assess(const Game& game, const Limits& limits, std::span<const Cell> left_out = {});
+
+  /// The move that earlier searches found best, if they came this way.
+  std::optional<Cell> remembered_move(const Game& game);
+
+ private:
+  std::unique_ptr<Engine> engine_;
+};
 
 /// Estimates many like positions in turn, each for as little as a hundred nodes.
 class Appraiser {

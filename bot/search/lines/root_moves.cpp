@@ -51,11 +51,16 @@ SpotSet candidates(const Position& position, bool rigorous) {
 }  // namespace
 
 std::vector<RootMove> root_moves(const Game& game, const Position& position,
-                                 const Settings& settings, std::mt19937_64& random) {
+                                 const Settings& settings, std::mt19937_64& random,
+                                 const SpotSet& left_out) {
   const Policy policy(position);
   const Score variety = game.plies() < 4 ? settings.opening_variety : settings.variety;
   std::vector<RootMove> moves;
-  for (const Spot spot : candidates(position, settings.rigorous)) {
+  // What rules a move out is the move that is better, which may be one of those left out.
+  const SpotSet spots = left_out.empty() ? candidates(position, settings.rigorous)
+                                         : allowed(position, position.free_spots());
+  for (const Spot spot : spots) {
+    if (left_out.contains(spot)) continue;
     auto bonus = static_cast<Score>(random() % (variety + 1));
     // Shapes start four marks short of a win, so for a long line the first marks need a guide.
     if (game.rules().k() > 6 && !settings.rigorous) {

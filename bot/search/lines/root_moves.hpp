@@ -18,6 +18,7 @@ struct RootMove {
 
 /// The moves to choose from, likeliest first; at least one. `position` must be that of `game`.
 std::vector<RootMove> root_moves(const Game& game, const Position& position,
-                                 const Settings& settings, std::mt19937_64& random);
+                                 const Settings& settings, std::mt19937_64& random,
+                                 const SpotSet& left_out);
 
 }  // namespace inarow::search::lines

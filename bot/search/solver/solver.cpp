@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/search/book/book.hpp"
 #include "bot/search/solver/fours.hpp"
 #include "bot/search/solver/oracle.hpp"
 #include "bot/search/tactics.hpp"
@@ -50,6 +51,7 @@ Solver::~Solver() = default;
 
 Solution Solver::solve(const Game& game, Budget& budget, Goal goal) {
   Solution solution = at_a_glance(game);
+  consult_book(game, solution);
   tighten(game, solution, budget, goal);
   return solution;
 }
@@ -58,7 +60,7 @@ std::vector<MoveProof> Solver::solve_moves(const Game& game, Budget& budget, Goa
   std::vector<std::pair<Game, Solution>> replies;
   for (const Cell cell : game.legal_moves()) {
     const Game next = after(game, cell);
-    replies.emplace_back(next, at_a_glance(next));
+    replies.emplace_back(next, reply_in(next));
   }
   for (const Goal stage : {Goal::value, goal}) {
     const auto met = [stage](const auto& reply) { return meets(reply.second.proof, stage); };
@@ -80,11 +82,35 @@ std::vector<MoveProof> Solver::solve_moves(const Game& game, Budget& budget, Goa
 
 std::optional<bool> Solver::reaches(const Game& game, Cell move, Score target, Budget& budget) {
   const Game next = after(game, move);
-  Solution reply = at_a_glance(next);
+  Solution reply = reply_in(next);
   const Score refutation = 1 - target;
   const bool open = reply.proof.lower() < refutation && refutation <= reply.proof.upper();
   if (open && !ask(next, reply, refutation, budget)) return std::nullopt;
   return reply.proof.upper() < refutation;
+}
+
+/// What is known of a position without search, where its score matters and its best move does not.
+Solution Solver::reply_in(const Game& game) const {
+  Solution solution = at_a_glance(game);
+  if (const auto score = options_.use_book ? book::score_of(game) : std::nullopt) {
+    solution.proof.at_least(*score);
+    solution.proof.at_most(*score);
+  }
+  return solution;
+}
+
+/// The book has no moves. The best is the one that leads to the best score; at the book's edge it
+/// is left to the search, which at least knows what to look for.
+void Solver::consult_book(const Game& game, Solution& solution) const {
+  const auto score = options_.use_book ? book::score_of(game) : std::nullopt;
+  if (!score) return;
+  solution.proof.at_most(*score);
+  for (const Cell cell : game.legal_moves()) {
+    const Score reached = -reply_in(after(game, cell)).proof.upper();
+    if (reached <= solution.proof.lower()) continue;
+    solution.proof.at_least(reached);
+    solution.best = cell;
+  }
 }
 
 /// Narrows the proof from both ends in turn, with more nodes each round. Neither end will do alone:

@@ -41,6 +41,8 @@ struct SolverOptions {
   int threads = 1;
   /// Called very often during a search, on the caller's thread, with what is proved so far.
   std::function<void(const Proof&)> on_progress;
+  /// Whether to look Connect Four's early positions up instead of searching them.
+  bool use_book = false;
 };
 
 /// Proves the values of positions, under any rules. It never guesses: when the budget runs out, the
@@ -65,6 +67,8 @@ class Solver {
   std::optional<bool> reaches(const Game& game, Cell move, Score target, Budget& budget);
 
  private:
+  Solution reply_in(const Game& game) const;
+  void consult_book(const Game& game, Solution& solution) const;
   void tighten(const Game& game, Solution& solution, Budget& budget, Goal goal);
   bool ask(const Game& game, Solution& solution, Score target, Budget& budget);
 

@@ -1,15 +1,25 @@
 #include "server/core/house/house.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "common/text/unicode.hpp"
 
 namespace inarow::server {
 namespace {
 
 constexpr Millis answer_time = std::chrono::minutes{1};
 
-/// As many as the house answers in well under that time. One address may have half of them.
-int most_open(v1::Question::BodyCase kind) {
-  return kind == v1::Question::kReview ? 8 : kind == v1::Question::kHint ? 24 : 128;
+/// By queue: as many as the house answers in well under that time. One address may have half.
+constexpr std::array most_open{128, 24, 8, 8, 4};
+/// A full board takes less. With this, all the open questions fit the queue of a connection.
+constexpr std::size_t most_study_bytes = 3000;
+
+/// The position about which a question asks for advice, if it does.
+const v1::Position* advised_on(const v1::Study& study) {
+  if (study.has_lines()) return &study.lines().position();
+  if (study.has_attempt()) return &study.attempt().position();
+  return study.has_missed_wins() ? &study.missed_wins().game() : nullptr;
 }
 
 Refusal house_absent() {
@@ -42,32 +52,36 @@ void House::describe(v1::Lobby& lobby) {
   }
 }
 
-bool House::is_against_house(const Table& table) const {
-  return std::ranges::any_of(
-      both_sides, [&](Side side) { return roster_.account(table.player(side)).is_house(); });
+/// A casual game against the house, in which advice wrongs nobody.
+bool House::is_friendly(const Table& table) const {
+  return !table.session.header().settings.rated && std::ranges::any_of(both_sides, [&](Side side) {
+    return roster_.account(table.player(side)).is_house();
+  });
+}
+
+bool House::could_cheat(const Connection& from, const Ruleset& rules) const {
+  return from.account != nullptr &&
+         std::ranges::any_of(from.account->live_games, [&](const GameId& own) {
+           const Table& table = *tables_.find(own);
+           return table.rules().without_opening() == rules.without_opening() && !is_friendly(table);
+         });
 }
 
 Refusable<> House::hint(const Connection& from, std::uint32_t request, const GameId& id,
                         Instant now) {
   const Table* const table = tables_.find(id);
-  if (table == nullptr || table->ending || !is_against_house(*table) ||
-      table->session.header().settings.rated ||
+  if (table == nullptr || table->ending || !is_friendly(*table) ||
       table->side_of(from.account) != table->session.game().actor()) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED,
                   "hints are for your own turn in a casual game against the computer");
   }
-  // Its moves could be copied into this one.
-  for (const GameId& own : from.account->live_games) {
-    const Table& beside = *tables_.find(own);
-    if (beside.rules().without_opening() == table->rules().without_opening() &&
-        (!is_against_house(beside) || beside.session.header().settings.rated)) {
-      return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                    "there are no hints while you have another game of this kind in play");
-    }
+  if (could_cheat(from, table->rules())) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "there are no hints while you have another game of this kind in play");
   }
   v1::Question question;
   *question.mutable_hint() = tables_.snapshot(*table, nullptr, now);
-  return ask(from, request, std::move(question), now);
+  return ask(from, request, std::move(question), Queue::brief, now);
 }
 
 Refusable<> House::review(const Connection& from, std::uint32_t request, v1::Game game,
@@ -77,7 +91,7 @@ Refusable<> House::review(const Connection& from, std::uint32_t request, v1::Gam
   }
   v1::Question question;
   *question.mutable_review() = std::move(game);
-  return ask(from, request, std::move(question), now);
+  return ask(from, request, std::move(question), Queue::review, now);
 }
 
 Refusable<> House::drill(const Connection& from, std::uint32_t request, const v1::Drill& drill,
@@ -93,43 +107,76 @@ Refusable<> House::drill(const Connection& from, std::uint32_t request, const v1
     }
     *known.add_moves() = wire::write(*cell);
   }
-  return ask(from, request, std::move(question), now);
+  return ask(from, request, std::move(question), Queue::instant, now);
+}
+
+Refusable<> House::study(const Connection& from, std::uint32_t request, const v1::Study& study,
+                         Instant now) {
+  const bool is_file = study.has_read() || study.has_write();
+  if (!is_file && study.ByteSizeLong() > most_study_bytes) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST, "that is more than any position takes");
+  }
+  Queue queue = is_file ? Queue::file : Queue::instant;
+  if (const v1::Position* const position = advised_on(study)) {
+    const auto rules = wire::read(position->ruleset());
+    if (!rules) return tl::unexpected(rules.error());
+    if (could_cheat(from, *rules)) {
+      return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                    "there is no analysis while you have a game of this kind in play");
+    }
+    queue = study.has_lines() ? Queue::lines : Queue::brief;
+  }
+  v1::Question question;
+  *question.mutable_study() = study;
+  return ask(from, request, std::move(question), queue, now);
 }
 
 Refusable<> House::ask(const Connection& from, std::uint32_t request, v1::Question question,
-                       Instant now) {
+                       Queue queue, Instant now) {
   if (seats_.empty()) return tl::unexpected(house_absent());
   int in_all = 0;
   int from_there = 0;
   int own = 0;
   for (const auto& [id, open] : open_) {
-    if (open.kind != question.body_case()) continue;
+    if (open.queue != queue) continue;
+    if (queue == Queue::lines && open.asker == from.id) {
+      question.set_replaces(id);
+      continue;
+    }
     ++in_all;
     from_there += open.address == from.origin.address ? 1 : 0;
     own += open.asker == from.id ? 1 : 0;
   }
-  const int most = most_open(question.body_case());
-  if (in_all >= most || own >= 2 || (from_there >= most / 2 && !from.origin.trusted)) {
+  const int most = most_open.at(static_cast<std::size_t>(queue));
+  const int most_own = queue == Queue::instant ? 8 : 2;
+  if (in_all >= most || own >= most_own || (from_there >= most / 2 && !from.origin.trusted)) {
     return tl::unexpected(house_busy());
+  }
+  if (question.replaces() != 0) {
+    *reply_to(question.replaces()).mutable_error() =
+        wire::write(Refusal{v1::ERROR_CODE_SUPERSEDED, "you have asked about another position"});
   }
   const ConnectionId house = seats_.begin()->first;
   question.set_id(++last_id_);
-  open_.emplace(last_id_, Open{question.body_case(), from.id, from.origin.address, request, house,
-                               now + answer_time});
+  open_.emplace(last_id_,
+                Open{queue, from.id, from.origin.address, request, house, now + answer_time});
   *effects_.send(house).mutable_question() = std::move(question);
   return {};
 }
 
 Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answer) {
   const auto open = open_.find(answer.id());
+  // It may have been replaced while the answer was on its way.
+  if (open == open_.end() && seats_.contains(from.id)) return {};
   if (open == open_.end() || open->second.put_to != from.id) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "that question is not open to you");
   }
   if (answer.has_analysis()) {
     *reply_to(answer.id()).mutable_analysis() = answer.analysis();
   } else {
-    *reply_to(answer.id()).mutable_error() =
-        wire::write(Refusal{v1::ERROR_CODE_BAD_REQUEST, "the computer cannot analyse that"});
+    *reply_to(answer.id()).mutable_error() = wire::write(Refusal{
+        v1::ERROR_CODE_BAD_REQUEST, answer.refusal().empty() ? "the computer cannot analyse that"
+                                                             : printable(answer.refusal())});
   }
   return {};
 }

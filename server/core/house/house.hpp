@@ -27,6 +27,8 @@ class House {
   Refusable<> review(const Connection& from, std::uint32_t request, v1::Game game, Instant now);
   Refusable<> drill(const Connection& from, std::uint32_t request, const v1::Drill& drill,
                     Instant now);
+  Refusable<> study(const Connection& from, std::uint32_t request, const v1::Study& study,
+                    Instant now);
 
   Refusable<> answer(const Connection& from, const v1::AnswerQuestion& answer);
 
@@ -35,8 +37,11 @@ class House {
   std::size_t transient_entries() const { return seats_.size() + open_.size(); }
 
  private:
+  /// Questions of like cost, of which only so many may be open.
+  enum class Queue : std::uint8_t { instant, brief, lines, review, file };
+
   struct Open {
-    v1::Question::BodyCase kind;
+    Queue queue;
     /// It stays open when the asker has gone, since the house is still working on it.
     ConnectionId asker;
     std::string address;
@@ -45,11 +50,13 @@ class House {
     Instant deadline;
   };
 
-  Refusable<> ask(const Connection& from, std::uint32_t request, v1::Question question,
+  Refusable<> ask(const Connection& from, std::uint32_t request, v1::Question question, Queue queue,
                   Instant now);
   /// Closes the question, and returns the reply to fill in.
   v1::ServerMessage& reply_to(std::uint64_t id);
-  bool is_against_house(const Table& table) const;
+  bool is_friendly(const Table& table) const;
+  /// Whether advice under these rules could be used in a game of theirs that counts.
+  bool could_cheat(const Connection& from, const Ruleset& rules) const;
 
   Roster& roster_;
   Tables& tables_;

@@ -57,10 +57,14 @@ void for_each_endgame(Check check) {
   }
 }
 
+Assessment assess(const Game& game, const Limits& limits) {
+  return Assessor(game.rules(), std::size_t{4} << 20U).assess(game, limits);
+}
+
 TEST(LinesProof, AssessmentsAgreeWithMinimax) {
   int proofs = 0;
   for_each_endgame([&](Game& game, Minimax& minimax) {
-    const auto [best, proof, expected_score] = assess(game, {.nodes = 30'000});
+    const auto [best, proof, expected_score, nodes] = assess(game, {.nodes = 30'000});
     Score claimed = 0;
     if (proof) claimed = proof->wins ? win_in(proof->plies) : loss_in(proof->plies);
     EXPECT_EQ(claimed, minimax.score(game));

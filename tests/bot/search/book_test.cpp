@@ -1,54 +1,73 @@
 #include "bot/search/book/book.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+
+#include <set>
 
 #include "bot/search/solver/solver.hpp"
 #include "bot/search/tactics.hpp"
+#include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/pons_sets.hpp"
 
 namespace inarow::search {
 namespace {
 
-std::optional<int> book_column(const std::string& columns) {
-  Random random(0);
-  const auto cell = book_move(test::connect4_after(columns), random);
-  return cell ? std::optional(cell->col + 1) : std::nullopt;
-}
+using test::connect4_after;
 
-TEST(Book, OpensInTheCentreWhichIsTheOnlyWin) { EXPECT_EQ(book_column(""), 4); }
-
-TEST(Book, AnswersMirrorImagesAlike) {
-  for (int reply = 1; reply <= 3; ++reply) {
-    EXPECT_EQ(book_column("4" + std::to_string(reply)).value(),
-              8 - book_column("4" + std::to_string(8 - reply)).value());
+TEST(Book, HasTheKnownValuesOfTheFirstMoves) {
+  std::vector<int> scores;
+  Budget none({.nodes = 0});
+  const Game start = connect4_after("");
+  for (const auto& [cell, proof] :
+       Solver({.use_book = true}).solve_moves(start, none, Goal::plies)) {
+    scores.push_back(test::pons_score(start, proof));
   }
+  EXPECT_THAT(scores, testing::ElementsAre(-2, -1, 0, 1, 0, -1, -2));
 }
 
-TEST(Book, KnowsNoOtherGameAndNoOtherOpening) {
-  Random random(0);
-  EXPECT_FALSE(book_move(test::game_of("7x6x4", ""), random));
-  EXPECT_FALSE(book_move(test::game_of("7x6x4+gravity+exact", ""), random));
-  EXPECT_FALSE(book_column("4"));
-  EXPECT_FALSE(book_column("11"));
+TEST(Book, KnowsNoOtherGameAndIsNotUsedUnasked) {
+  EXPECT_FALSE(book::score_of(test::game_of("7x6x4", "")));
+  EXPECT_FALSE(book::score_of(test::game_of("7x6x4+gravity+exact", "")));
+  Budget brief({.nodes = 1000});
+  EXPECT_EQ(Solver().solve(connect4_after(""), brief).proof.value(), Value::unknown);
+}
+
+TEST(Book, HasEveryPositionOfSevenDiscs) {
+  std::set<book::Key> seen;
+  for (std::vector open{connect4_after("")}; !open.empty();) {
+    const Game game = open.back();
+    open.pop_back();
+    if (game.over() || !seen.insert(book::key_of(game).value()).second) continue;
+    ASSERT_TRUE(book::score_of(game));
+    if (game.plies() == 7) continue;
+    for (const Cell cell : game.legal_moves()) open.push_back(after(game, cell));
+  }
+  EXPECT_EQ(seen.size(), 38'203U);
+}
+
+TEST(Book, AgreesWithTheSolver) {
+  std::mt19937_64 random(1);
+  Solver solver;
+  for (int i = 0; i < 6; ++i) {
+    const Game game = test::random_game(random, book::rules(), 7);
+    Budget endless({});
+    EXPECT_EQ(book::score_of(game), solver.solve(game, endless).proof.lower());
+  }
 }
 
 /// Fails when a change to the solver calls for a new book.
-TEST(Book, EndsInPositionsThatTheSolverQuicklyProvesWon) {
-  Random random(1);
-  for (int i = 0; i < 25; ++i) {
-    Game game = test::game_of("connect4", "");
-    const auto known_move = [&] {
-      return obvious_move(game) ? obvious_move(game) : book_move(game, random);
-    };
-    for (auto move = known_move(); move; move = known_move()) {
-      game = after(game, *move);
-      if (game.over()) break;
-      game = after(game, random.pick(game.legal_moves()));
-    }
-    Budget budget({.nodes = 100'000});
-    const Value for_the_mover = game.to_move() == Side::a ? Value::win : Value::loss;
-    EXPECT_EQ(Solver().solve(game, budget, Goal::value).proof.value(), for_the_mover);
+TEST(Book, LetsTheFirstPlayerWinWithLittleThought) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Game game = test::play_out(
+        connect4_after(""), *make_player({Level::max, seed}),
+        *make_player({seed % 2 == 0 ? Level::max : Level::hard, seed + 1}), {.nodes = 150'000});
+    EXPECT_EQ(game.verdict(), Verdict::a_wins) << seed;
   }
+}
+
+TEST(Book, ReadsWhatItWrites) {
+  const book::Scores scores{{1, -20}, {0xFF'00'80'7FU, 21}, {300, 0}};
+  EXPECT_EQ(book::read(book::written(scores)), scores);
 }
 
 }  // namespace

@@ -25,19 +25,23 @@ struct Tally {
   }
 };
 
-/// How `level` does against `rival` from the empty board, with the sides swapped after each game.
-inline Tally duel(const Ruleset& rules, search::Level level, search::Level rival, int games,
+/// How `ours` does against `theirs` from the empty board, with the sides swapped after each game.
+inline Tally duel(const Ruleset& rules, search::Player& ours, search::Player& theirs, int games,
                   const search::Limits& limits) {
-  const auto ours = search::make_player({.level = level, .seed = 1});
-  const auto theirs = search::make_player({.level = rival, .seed = 2});
   Tally tally;
   for (int i = 0; i < games; ++i) {
     const Side side = side_after(i);
-    tally.add(side == Side::a ? play_out(Game(rules), *ours, *theirs, limits)
-                              : play_out(Game(rules), *theirs, *ours, limits),
+    tally.add(side == Side::a ? play_out(Game(rules), ours, theirs, limits)
+                              : play_out(Game(rules), theirs, ours, limits),
               side);
   }
   return tally;
+}
+
+inline Tally duel(const Ruleset& rules, search::Level level, search::Level rival, int games,
+                  const search::Limits& limits) {
+  return duel(rules, *search::make_player({.level = level, .seed = 1}),
+              *search::make_player({.level = rival, .seed = 2}), games, limits);
 }
 
 }  // namespace inarow::test

@@ -10,9 +10,6 @@ namespace {
 
 using test::game_of;
 
-constexpr std::array all_levels{Level::random, Level::easy, Level::classic, Level::hard,
-                                Level::max};
-
 /// The moves that a level makes over many seeds.
 std::set<Cell> choices(Level level, const Game& game) {
   std::set<Cell> cells;
@@ -23,7 +20,7 @@ std::set<Cell> choices(Level level, const Game& game) {
 }
 
 TEST(Levels, NamesRoundTrip) {
-  for (const Level level : all_levels) EXPECT_EQ(parse_level(to_string(level)), level);
+  for (const Level level : all_levels()) EXPECT_EQ(parse_level(to_string(level)), level);
   EXPECT_EQ(parse_level("MAX"), Level::max);
   EXPECT_THAT(parse_level("best").error(), testing::HasSubstr("'best' is not a level"));
 }
@@ -32,7 +29,7 @@ TEST(Levels, MoveLegallyUnderAnyRulesHoweverTightTheLimits) {
   const std::atomic<bool> cancelled = true;
   const std::array limits{Limits{.time = Millis{0}}, Limits{.nodes = 1}, Limits{.nodes = 300},
                           Limits{.cancelled = &cancelled}};
-  for (const Level level : all_levels) {
+  for (const Level level : all_levels()) {
     std::mt19937_64 random(3);
     const auto player = make_player({level});
     for (int i = 0; i < 60; ++i) {
@@ -46,7 +43,7 @@ TEST(Levels, MoveLegallyUnderAnyRulesHoweverTightTheLimits) {
 
 TEST(Levels, RepeatUnderOneSeedAndVaryBetweenSeeds) {
   for (const char* rules : {"tictactoe", "four", "connect4"}) {
-    for (const Level level : all_levels) {
+    for (const Level level : all_levels()) {
       const auto moves = [&](std::uint64_t seed) {
         const auto player = make_player({level, seed});
         return test::play_out(game_of(rules, ""), *player, *player, {.nodes = 3000}).moves();

@@ -43,7 +43,7 @@ TEST(Restricted, TheEnginesProofsUnderCaroAgreeWithTheSolver) {
   for (int round = 0; round < 60; ++round) {
     const Game game = test::tense_position(
         random, rules_of(round % 2 == 0 ? "8x8x5+caro" : "8x8x5+exact+caro"), 14);
-    const auto claim = lines::assess(game, {.nodes = 5000}, 1U << 20U).proof;
+    const auto claim = lines::Assessor(game.rules(), 1U << 20U).assess(game, {.nodes = 5000}).proof;
     if (!claim) continue;
     ++proofs;
     Budget budget({});

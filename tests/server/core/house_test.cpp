@@ -34,6 +34,16 @@ class TheHouse : public Rig {
     return request;
   }
 
+  static v1::ClientMessage lines_of(const Settings& settings) {
+    v1::ClientMessage request;
+    *request.mutable_analyse()
+         ->mutable_study()
+         ->mutable_lines()
+         ->mutable_position()
+         ->mutable_ruleset() = wire::write(settings.rules);
+    return request;
+  }
+
   v1::Question question(Id house) { return last(house, v1::ServerMessage::kQuestion).question(); }
   v1::ErrorCode last_error(Id id) { return last(id, v1::ServerMessage::kError).error().code(); }
 
@@ -86,6 +96,52 @@ TEST_F(TheHouse, ItGivesNoHelpWithAGameThatPeopleArePlaying) {
   const Id cy = sign_in("cy");
   EXPECT_EQ(outcome(cy, about(challenge(cy, house, settings_of()), true)), "not_allowed");
   EXPECT_EQ(question(house).id(), 0U);
+}
+
+TEST_F(TheHouse, NobodyAnalysesTheKindOfGameThatTheyArePlaying) {
+  const Id house = open_house();
+  const Pair people = start(casual);
+  EXPECT_EQ(outcome(people.a, lines_of(casual)), "not_allowed");
+  EXPECT_EQ(outcome(people.a, lines_of(settings_of("tictactoe+pie"))), "not_allowed");
+  EXPECT_EQ(question(house).id(), 0U);
+  send(people.a, lines_of(settings_of("gomoku")));
+  EXPECT_TRUE(question(house).study().has_lines());
+}
+
+TEST_F(TheHouse, ANewPositionEndsTheAnalysisOfTheLast) {
+  const Id house = open_house();
+  const Id guest = sign_in("");
+  send(guest, lines_of(casual));
+  for (int i = 0; i < 20; ++i) {
+    const std::uint64_t earlier = question(house).id();
+    send(guest, lines_of(casual));
+    EXPECT_EQ(question(house).replaces(), earlier);
+    EXPECT_EQ(last_error(guest), v1::ERROR_CODE_SUPERSEDED);
+    pass(1s);
+  }
+  v1::ClientMessage answer;
+  answer.mutable_answer_question()->set_id(question(house).replaces());
+  EXPECT_EQ(outcome(house, answer), "ok") << "a late answer is no fault";
+  answer.mutable_answer_question()->set_id(question(house).id());
+  answer.mutable_answer_question()->set_refusal("the game is over");
+  ask(house, answer);
+  EXPECT_EQ(last(guest, v1::ServerMessage::kError).error().reason(), "the game is over");
+}
+
+TEST_F(TheHouse, NoPositionIsLargerThanAFullBoard) {
+  const Id house = open_house();
+  const Id guest = sign_in("");
+  v1::ClientMessage request = lines_of(settings_of("20x20x5"));
+  v1::Position& position =
+      *request.mutable_analyse()->mutable_study()->mutable_lines()->mutable_position();
+  const auto add_a_board = [&] {
+    for (int i = 0; i < Ruleset::max_cells; ++i) *position.add_moves() = wire::write(Cell{19, 19});
+  };
+  add_a_board();
+  send(guest, request);
+  EXPECT_EQ(question(house).study().lines().position().moves_size(), Ruleset::max_cells);
+  add_a_board();
+  EXPECT_EQ(outcome(guest, request), "bad_request");
 }
 
 TEST_F(TheHouse, EveryReviewIsAnsweredEvenIfItIsAbsentBusySilentOrLost) {

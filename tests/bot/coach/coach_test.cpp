@@ -3,12 +3,14 @@
 #include <set>
 
 #include "bot/coach/course.hpp"
-#include "bot/coach/review.hpp"
+#include "bot/coach/player_summary.hpp"
+#include "bot/coach/review_text.hpp"
 #include "bot/search/tactics.hpp"
+#include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"
 
-namespace inarow::client {
+namespace inarow {
 namespace {
 
 using search::after;
@@ -61,10 +63,18 @@ void check_against(test::Minimax& minimax, const Game& position, const MoveRevie
   EXPECT_EQ(move.best, keeping_value(minimax, position));
 }
 
+Review review_game(const PastGame& past, const search::Limits& limits,
+                   const ReviewProgress& on_progress = {}) {
+  Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
+  search::Budget budget(limits);
+  return review_game(analyst, past, budget, on_progress);
+}
+
 std::string hint_for(std::string_view rules, const std::string& moves) {
   const Game game = game_of(rules, moves);
   search::Budget budget({.nodes = 20'000});
-  return hint_text(Analyst().hint(game, budget), game.rules());
+  Analyst analyst;
+  return hint_text(hint_for(analyst, game, budget), game.rules());
 }
 
 std::vector<std::string> report_of(std::string_view rules, const std::string& moves,
@@ -75,9 +85,11 @@ std::vector<std::string> report_of(std::string_view rules, const std::string& mo
 
 TEST(Review, AgreesWithExhaustiveSearchOnEveryMoveOfEveryTicTacToePosition) {
   test::Minimax minimax;
+  Analyst analyst;
   std::set<std::pair<std::string, Cell>> checked;
   const std::size_t positions = walk(pass, [&](const Game& game) {
-    for (const MoveReview& move : review_game({game}, {})) {
+    search::Budget budget({});
+    for (const MoveReview& move : review_game(analyst, {game}, budget)) {
       const Game position = game.up_to(move.ply - 1);
       if (checked.emplace(key_of(position), move.cell).second)
         check_against(minimax, position, move);
@@ -103,10 +115,11 @@ TEST(Review, AgreesWithExhaustiveSearchWithGravityAndExactLines) {
 TEST(Review, NamesEachMistakeAndTheOneThatLost) {
   EXPECT_THAT(
       report_of("tictactoe", "1 2 3 5 7 8"),
-      ElementsAre("Move 2 (bo, b3) throws away the draw, and loses. Better: b2.",
-                  "Move 3 (ann, c3) throws away the win, and only draws. Better: a2, b2 or a1.",
-                  "Move 5 (ann, a1) throws away the draw, and loses. Better: b1.",
-                  "Move 5 (ann, a1) lost the game. Every verdict is proved."));
+      ElementsAre(
+          "Move 2 (bo, b3) throws away the draw, and loses. Better: b2. X wins by a1 a2 c1 b1 b2.",
+          "Move 3 (ann, c3) throws away the win, and only draws. Better: a2, b2 or a1.",
+          "Move 5 (ann, a1) throws away the draw, and loses. Better: b1.",
+          "Move 5 (ann, a1) lost the game. Every verdict is proved."));
 }
 
 TEST(Review, BlamesNoMoveWhereThereWasNoneBetter) {
@@ -134,15 +147,15 @@ TEST(Review, TellsWhenTheResultWasNotTheBoards) {
 TEST(Review, WorksBackFromTheEndAndKeepsEstimatesApartFromProofs) {
   const Game game = game_of("gomoku", "h8 h9 i8 a1 j8 a15 k8 l8 g8");
   std::vector<int> order;
-  const Review review = review_game({game}, {.nodes = 60'000},
-                                    [&](const MoveReview& move) { order.push_back(move.ply); });
-  EXPECT_THAT(order, ElementsAre(9, 8, 7, 6, 5, 4, 3, 2, 1));
+  const Review review =
+      review_game({game}, {.nodes = 60'000}, [&](int moves) { order.push_back(moves); });
+  EXPECT_THAT(order, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8, 9));
   EXPECT_TRUE(review[6].proven());
   EXPECT_EQ(review[6].after.value, Value::win);
   EXPECT_FALSE(review[0].proven());
   EXPECT_THAT(verdict_text(review[0], game.rules()), HasSubstr("an estimate"));
   EXPECT_THAT(
-      to_json_line(review[0]),
+      to_json_line(review[0], {game}),
       StartsWith(R"({"ply":1,"cell":[7,7],"before":"unknown","after":"unknown","proven":false)"));
 }
 
@@ -167,13 +180,91 @@ TEST(Review, ClaimsNothingFalseWhenTheBudgetRunsOut) {
   EXPECT_GT(proved_in_play, 20) << "and there were claims to check";
 }
 
+/// Between weak levels, whose games have many turns of fortune.
+Game eventful_game(const char* rules, std::uint64_t seed) {
+  return test::play_out(game_of(rules, ""), *search::make_player({search::Level::two, seed}),
+                        *search::make_player({search::Level::three, seed + 1}), {});
+}
+
+void expect_agreement(const MoveReview& move, const MoveReview& next) {
+  EXPECT_EQ(move.after.for_opponent().value, next.before.value);
+  EXPECT_NEAR(move.after.for_opponent().score, next.before.score, 1e-9);
+}
+
+void expect_sound(const MoveReview& move, Game position) {
+  EXPECT_LE(move.after.score, move.before.score + 1e-9) << "no move improves on its position";
+  if (move.before.value == Value::loss) {
+    EXPECT_EQ(move.after.value, Value::loss);
+  }
+  if (move.after.value == Value::win) {
+    EXPECT_EQ(move.before.value, Value::win);
+  }
+  if (move.mistake()) {
+    EXPECT_THAT(move.best, testing::Not(testing::Contains(move.cell)));
+  }
+  position.play(move.cell).value();
+  for (const Cell cell : move.punishment) EXPECT_TRUE(position.play(cell));
+}
+
+TEST(Review, NeverDisagreesWithItselfHoweverLittleTimeItHas) {
+  int proved_beside_estimated = 0;
+  std::uint64_t seed = 0;
+  for (const char* rules : {"gomoku", "renju", "caro", "four", "connect4", "9x6x4+gravity"}) {
+    for (const std::uint64_t nodes : {0, 300, 3000, 30'000}) {
+      for (int round = 0; round < 3; ++round) {
+        SCOPED_TRACE(std::string(rules) + ", seed " + std::to_string(seed += 2));
+        const Game whole = eventful_game(rules, seed);
+        const Game game = whole.up_to(whole.plies() - round);
+        const Review review = review_game({game}, {.nodes = nodes});
+        for (const MoveReview& move : review) {
+          SCOPED_TRACE(move.ply);
+          expect_sound(move, game.up_to(move.ply - 1));
+          if (move.ply < game.plies()) expect_agreement(move, review[move.ply]);
+          proved_beside_estimated += move.before.proven() != move.after.proven() ? 1 : 0;
+        }
+      }
+    }
+  }
+  EXPECT_GT(proved_beside_estimated, 50);
+}
+
+TEST(Review, ProvesEveryMoveOfConnectFour) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    const Review review = review_game({eventful_game("connect4", seed)}, {.nodes = 20'000'000});
+    EXPECT_TRUE(std::ranges::all_of(review, &MoveReview::proven)) << seed;
+    EXPECT_THAT(review.front().best, ElementsAre(Cell{5, 3}));
+  }
+}
+
+TEST(Review, BlamesNobodyForASetOpening) {
+  const PastGame past{.game = game_of("tictactoe", "6 8 9 3 5 1 4"), .set_plies = 2};
+  const Review review = review_game(past, {});
+  EXPECT_LT(review[1].after.value, review[1].before.value);
+  EXPECT_FALSE(review[1].mistake());
+  EXPECT_THAT(to_json_line(review[1], past), testing::EndsWith(R"("opening":true})"));
+  EXPECT_THAT(report(review, past), ElementsAre(StartsWith("O came out of the opening lost.")));
+}
+
+TEST(Review, SumsUpOnePlayerOverManyGames) {
+  PlayerSummary summary("BO");
+  const std::vector<PastGame> games{{game_of("tictactoe", "5 2 1 9 7 4 3"), {"ann", "bo"}},
+                                    {game_of("tictactoe", "5 1 9 3 2 8 4 6 7"), {"bo", "cy"}}};
+  for (int number = 0; const PastGame& past : games)
+    summary.add(past, review_game(past, {}), ++number);
+  const std::vector<std::string> lines = summary.report();
+  EXPECT_EQ(lines.at(0), "BO: 2 games, 1 lost.");
+  EXPECT_THAT(lines.at(1), StartsWith("Mistakes: 1 in 6 moves (17%)"));
+  EXPECT_THAT(lines.at(3), HasSubstr("first third: 1 in 3 moves"));
+  EXPECT_THAT(lines.back(), StartsWith("  Game 1, against ann: move 2 (b3) throws away the draw"));
+}
+
 TEST(Hint, IsABestMoveAndEveryValueIsRightInEveryTicTacToePosition) {
   test::Minimax minimax;
   Analyst analyst;
   const auto check = [&](const Game& game) {
     search::Budget budget({});
-    EXPECT_EQ(minimax.score_of(game, analyst.hint(game, budget).move), minimax.score(game));
-    const auto values = analyst.values(game, budget);
+    EXPECT_EQ(minimax.score_of(game, hint_for(analyst, game, budget).move), minimax.score(game));
+    const auto values = analyst.prove_moves(game, budget, search::Goal::plies);
     EXPECT_EQ(values.size(), game.legal_moves().size());
     for (const auto& [cell, outlook] : values) {
       EXPECT_EQ(outlook.value, value_of(minimax.score_of(game, cell)));
@@ -192,7 +283,8 @@ TEST(Hint, GivesEachReasonInAPlayersWords) {
   EXPECT_THAT(hint_for("tictactoe", "5"), HasSubstr("takes a corner"));
   EXPECT_EQ(motive_of(Game(), {0, 1}), Motive::edge);
   EXPECT_THAT(hint_for("connect4", "1 7 1 7 1"), StartsWith("Play column 1: it blocks a line."));
-  EXPECT_THAT(hint_for("gomoku", "h8"), HasSubstr("an estimate, not a proof"));
+  EXPECT_THAT(hint_for("gomoku", "h8"),
+              testing::AllOf(HasSubstr("Play may go"), HasSubstr("an estimate, not a proof")));
 }
 
 TEST(Course, TakesExactlyTheKnownAnswers) {
@@ -226,4 +318,4 @@ TEST(Course, IsSolvedByPerfectPlayAndCountsSlips) {
 }
 
 }  // namespace
-}  // namespace inarow::client
+}  // namespace inarow

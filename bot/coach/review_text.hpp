@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bot/coach/review.hpp"
+
+namespace inarow {
+
+/// "throws away the draw, and loses. Better: a1 or c3."
+std::string verdict_text(const MoveReview& move, const Ruleset& rules);
+
+/// "X wins by a3 a2 c1.", or nothing for a move that is not punished.
+std::string punishment_text(const MoveReview& move, const Ruleset& rules);
+
+/// By the result if there is one, else by the last position. The review must not be empty.
+std::optional<Side> loser_of(const Review& review, const PastGame& past);
+
+/// The mistake that lost the game, or where nobody lost, the last win thrown away. There may be
+/// none.
+const MoveReview* decisive_mistake(const Review& review, const PastGame& past);
+
+/// Which move decided the game, or that none did, and how much of that is proved.
+std::string summary_text(const Review& review, const PastGame& past);
+
+/// Every mistake with its punishment, a line each, and the summary.
+std::vector<std::string> report(const Review& review, const PastGame& past);
+
+std::string to_json_line(const MoveReview& move, const PastGame& past);
+
+}  // namespace inarow

@@ -1,0 +1,115 @@
+#include "bot/coach/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "bot/coach/past_game.hpp"
+#include "common/rules/notation.hpp"
+
+namespace inarow {
+namespace {
+
+using search::Budget;
+
+constexpr std::uint64_t first_round_nodes = 1500;
+constexpr std::uint64_t round_growth = 3;
+/// With gravity the solver is this much faster than the search by estimate, and likelier to finish.
+constexpr std::uint64_t solver_favour = 100;
+/// What is not for the search is for following the last round's lines.
+constexpr double search_share = 0.9;
+
+class Surveyor {
+ public:
+  Surveyor(Analyst& analyst, const Game& game, int count)
+      : analyst_(analyst), game_(game), count_(count), legal_(game.legal_moves().size()) {}
+
+  /// One round, with `nodes` for each line.
+  void deepen(std::uint64_t nodes, Budget& budget) {
+    const bool solvable = Analyst::solvable(game_);
+    if (solvable || nodes == first_round_nodes) {
+      Budget part = budget.at_most(nodes * (game_.rules().gravity() ? solver_favour : count_));
+      for (const Advice& each : analyst_.prove_moves(game_, part, search::Goal::plies)) note(each);
+    }
+    std::vector<Cell> left_out;
+    int wanted = count_;
+    for (const auto& [cell, outlook] : proved_) {
+      left_out.push_back(cell);
+      if (outlook.value == Value::win) --wanted;
+    }
+    Budget part = budget.at_most(nodes * count_);
+    std::vector<Advice> found = analyst_.estimate_moves(game_, part, wanted, left_out);
+    for (const Advice& each : found) note(each);
+    // A round that was cut short knows less than the one before.
+    if (!budget.exhausted() || estimates_.empty()) estimates_ = std::move(found);
+    std::erase_if(estimates_, [this](const Advice& each) { return proved_.contains(each.move); });
+    const auto is_exact = [](const auto& each) { return each.second.exact; };
+    settled_ = solvable ? proved_.size() == legal_ && std::ranges::all_of(proved_, is_exact)
+                        : estimates_.empty();
+  }
+
+  bool settled() const { return settled_; }
+
+  Survey survey(Budget& budget) {
+    std::vector<Advice> ranked = estimates_;
+    for (const auto& [cell, outlook] : proved_) ranked.push_back({cell, outlook});
+    std::ranges::stable_sort(ranked, &Outlook::beats, &Advice::outlook);
+    Survey survey{.settled = settled_};
+    for (int left = count_; const Advice& each : ranked) {
+      if (left > 0) {
+        Budget part = budget.share(1.0 / left--);
+        survey.lines.push_back(analyst_.follow(game_, each, part));
+      } else {
+        survey.lines.push_back({{each.move}, each.outlook});
+      }
+    }
+    return survey;
+  }
+
+ private:
+  void note(const Advice& advice) {
+    if (!advice.outlook.proven()) return;
+    Outlook& known = proved_.try_emplace(advice.move, advice.outlook).first->second;
+    if (advice.outlook.exact || advice.outlook.plies < known.plies) known = advice.outlook;
+  }
+
+  Analyst& analyst_;
+  const Game& game_;
+  int count_;
+  std::size_t legal_;
+  std::map<Cell, Outlook> proved_;
+  std::vector<Advice> estimates_;
+  bool settled_ = false;
+};
+
+}  // namespace
+
+Survey survey_of(Analyst& analyst, const Game& game, int count, Budget& budget,
+                 const std::function<void(const Survey&)>& on_deeper) {
+  Surveyor surveyor(analyst, game, count);
+  Budget for_search = budget.share(search_share);
+  for (std::uint64_t nodes = first_round_nodes;; nodes *= round_growth) {
+    surveyor.deepen(nodes, for_search);
+    if (surveyor.settled() || for_search.exhausted()) return surveyor.survey(budget);
+    if (!on_deeper) continue;
+    Budget brief = for_search.at_most(nodes * count);
+    on_deeper(surveyor.survey(brief));
+  }
+}
+
+std::string estimates_text(const Survey& survey, const Ruleset& rules) {
+  std::string text;
+  for (const auto& [moves, outlook] : survey.lines) {
+    if (outlook.proven()) continue;
+    text += fmt::format("{}{} {}", text.empty() ? "Estimates, not proofs: " : ", ",
+                        move_name(moves.front(), rules), value_text(outlook));
+  }
+  return text.empty() ? text : text + ".";
+}
+
+std::string survey_line_text(const ValuedLine& line, const Ruleset& rules) {
+  return fmt::format("{:<8}{}", value_text(line.outlook), line_text(line.moves, rules));
+}
+
+}  // namespace inarow

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bot/coach/coach.hpp"
+#include "bot/coach/puzzles.hpp"
+#include "common/protocol/wire.hpp"
+#include "common/record/variations.hpp"
+
+/// What the coach is asked and what it finds, from and to the messages of analysis.proto.
+namespace inarow::bot {
+
+/// The rules of the board, without any opening rule.
+Parsed<Ruleset> board_rules(const v1::Ruleset& rules);
+Parsed<Game> game_of(const v1::Position& position);
+Parsed<Variations> variations_of(const v1::Variations& message);
+
+template <class Cells>
+void add_cells(const Cells& cells, google::protobuf::RepeatedPtrField<v1::Cell>* field) {
+  for (const Cell cell : cells) *field->Add() = wire::write(cell);
+}
+
+v1::Analysis written(const Review& review, const PastGame& past);
+v1::Analysis written(const Survey& survey, int count);
+v1::Analysis written(const Attempt& attempt);
+v1::Analysis written(const Variations& tree);
+v1::Analysis::Puzzle written(const Puzzle& puzzle);
+
+}  // namespace inarow::bot

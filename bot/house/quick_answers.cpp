@@ -1,0 +1,105 @@
+#include "bot/house/quick_answers.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "bot/coach/course.hpp"
+#include "bot/house/messages.hpp"
+#include "bot/search/levels/ladder.hpp"
+#include "common/record/reader.hpp"
+#include "common/record/sgf_writer.hpp"
+
+namespace inarow::bot {
+
+Reply lesson_for(const v1::Drill& drill) {
+  if (std::cmp_greater_equal(drill.index(), Course::size()))
+    return failure("there is no such drill");
+  Course course(static_cast<int>(drill.index()));
+  v1::Analysis analysis;
+  v1::Analysis::Lesson& lesson = *analysis.mutable_lesson();
+  for (const v1::Cell& move : drill.moves()) {
+    const auto cell = wire::read(move);
+    if (!cell || course.solved() || lesson.slip())
+      return failure("those moves do not fit the drill");
+    const int before = course.game().plies();
+    lesson.set_text(course.attempt(*cell));
+    lesson.set_slip(course.game().plies() == before);
+  }
+  if (drill.hint() && !course.solved()) lesson.set_text(course.hint());
+  lesson.set_drills(Course::size());
+  lesson.set_title(course.title());
+  lesson.set_task(course.task());
+  lesson.set_solved(course.solved());
+  add_cells(course.game().moves(), lesson.mutable_moves());
+  add_cells(course.game().winning_cells(), lesson.mutable_line());
+  return analysis;
+}
+
+Reply board_for(const v1::Position& position) {
+  return game_of(position).map([](const Game& game) {
+    v1::Analysis analysis;
+    v1::Analysis::Board& board = *analysis.mutable_board();
+    for (const auto& [cell, foul] : game.forbidden_cells())
+      *board.add_forbidden() = wire::write(cell);
+    if (game.over()) board.set_ending(ending_text({game}));
+    add_cells(game.winning_cells(), board.mutable_line());
+    return analysis;
+  });
+}
+
+Reply puzzle_for(const v1::Study::Puzzle& wanted) {
+  return board_rules(wanted.ruleset()).map([&wanted](const Ruleset& rules) {
+    const std::vector<Puzzle> puzzles = puzzles_for(rules);
+    v1::Analysis analysis;
+    if (wanted.index() < puzzles.size())
+      *analysis.mutable_puzzle() = written(puzzles[wanted.index()]);
+    analysis.mutable_puzzle()->set_count(static_cast<std::uint32_t>(puzzles.size()));
+    return analysis;
+  });
+}
+
+Reply levels_for(const v1::Study::Levels& wanted) {
+  return board_rules(wanted.ruleset()).map([&wanted](const Ruleset& rules) {
+    v1::Analysis analysis;
+    v1::Analysis::Levels& levels = *analysis.mutable_levels();
+    for (const search::Level level : search::all_levels()) {
+      v1::Analysis::Levels::Entry& entry = *levels.add_entries();
+      entry.set_level(std::string(to_string(level)));
+      entry.set_rating(rating_of(level, rules));
+      entry.set_manner(std::string(manner_of(level, rules)));
+    }
+    std::vector<search::GameAgainst> games;
+    for (const v1::Study::Levels::Played& played : wanted.played()) {
+      const auto level = search::parse_level(played.level());
+      if (level && played.score() >= 0 && played.score() <= 1)
+        games.push_back({*level, played.score()});
+    }
+    if (const auto match = close_match(games, rules))
+      levels.set_suggested(std::string(to_string(*match)));
+    return analysis;
+  });
+}
+
+Reply variations_in(const v1::Study::File& file) {
+  return board_rules(file.ruleset()).and_then([&file](const Ruleset& rules) -> Reply {
+    std::istringstream content(file.content());
+    const std::string extension = std::filesystem::path(file.name()).extension().string();
+    const auto read = GameReader(content, rules, extension).next();
+    if (!read) return failure("there is no game in that file");
+    const auto tree = read->and_then([](const ReadGame& game) { return Variations::of(game); });
+    if (!tree) return failure(fmt::format("line {}: {}", tree.error().line, tree.error().message));
+    return written(*tree);
+  });
+}
+
+Reply sgf_for(const v1::Variations& message) {
+  return variations_of(message).map([](const Variations& tree) {
+    v1::Analysis analysis;
+    analysis.set_sgf(to_sgf(tree));
+    return analysis;
+  });
+}
+
+}  // namespace inarow::bot

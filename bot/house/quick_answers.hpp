@@ -1,0 +1,18 @@
+#pragma once
+
+#include "common/protocol/wire.hpp"
+
+/// The questions that need no search to speak of.
+namespace inarow::bot {
+
+/// Or why the question makes no sense.
+using Reply = Parsed<v1::Analysis>;
+
+Reply lesson_for(const v1::Drill& drill);
+Reply board_for(const v1::Position& position);
+Reply puzzle_for(const v1::Study::Puzzle& wanted);
+Reply levels_for(const v1::Study::Levels& wanted);
+Reply variations_in(const v1::Study::File& file);
+Reply sgf_for(const v1::Variations& message);
+
+}  // namespace inarow::bot

@@ -1,0 +1,103 @@
+#include "bot/search/levels/ladder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "bot/search/levels/levels.hpp"
+
+namespace inarow::search {
+namespace {
+
+struct Ladder {
+  /// Of levels 1 to 9.
+  std::array<double, 9> skills;
+  /// Of levels 1 to 10.
+  std::array<int, 10> ratings;
+  /// Of `random`, `easy`, `classic` and `hard`.
+  std::array<int, 4> named_ratings;
+};
+
+constexpr Ladder tictactoe_ladder{{0.3, 0.65, 1, 1.55, 2.2, 2.95, 3.7, 4.4, 5},
+                                  {400, 500, 600, 700, 800, 900, 1000, 1100, 1200, 1300},
+                                  {1, 2, 3, 4}};
+constexpr Ladder four_ladder{{0.3, 0.53, 0.8, 1.15, 2.17, 3, 3.82, 4.62, 5.95},
+                             {400, 500, 600, 700, 800, 900, 1000, 1100, 1200, 1300},
+                             {1, 2, 3, 4}};
+constexpr Ladder connect4_ladder{{0.8, 1.6, 2.55, 3.5, 4.95, 5.95, 7.1, 7.55, 7.9},
+                                 {400, 500, 600, 700, 800, 900, 1000, 1100, 1200, 1300},
+                                 {1, 2, 3, 4}};
+constexpr Ladder gomoku_ladder{{2, 3.32, 4.47, 5.26, 5.68, 5.97, 6.38, 7.02, 7.6},
+                               {400, 500, 600, 700, 800, 900, 1000, 1100, 1200, 1300},
+                               {1, 2, 3, 4}};
+constexpr Ladder renju_ladder{{2.6, 3.85, 4.9, 5.5, 5.84, 6.08, 6.53, 7.14, 7.75},
+                              {400, 500, 600, 700, 800, 900, 1000, 1100, 1200, 1300},
+                              {1, 2, 3, 4}};
+
+const Ladder& ladder_for(const Ruleset& rules) {
+  if (rules.gravity()) return connect4_ladder;
+  if (rules.k() <= 3) return tictactoe_ladder;
+  if (rules.k() == 4) return four_ladder;
+  return rules.renju() ? renju_ladder : gomoku_ladder;
+}
+
+std::size_t rung_of(Level level) {
+  return static_cast<std::size_t>(level) - static_cast<std::size_t>(Level::one);
+}
+
+constexpr std::size_t fewest_games = 3;
+
+double expected_score(double lead) { return 1 / (1 + std::pow(10, -lead / 400)); }
+
+}  // namespace
+
+double skill_of(Level level, const Ruleset& rules) {
+  return ladder_for(rules).skills.at(rung_of(level));
+}
+
+int rating_of(Level level, const Ruleset& rules) {
+  const Ladder& ladder = ladder_for(rules);
+  if (level < Level::max) return ladder.named_ratings.at(static_cast<std::size_t>(level));
+  return level == Level::max ? ladder.ratings.back() : ladder.ratings.at(rung_of(level));
+}
+
+std::string_view manner_of(Level level, const Ruleset& rules) {
+  constexpr std::array<std::string_view, top_skill + 1> by_skill{
+      "seldom blocks",
+      "often misses a line, even its own",
+      "often misses a diagonal",
+      "blocks most lines, but walks into forks",
+      "sees most forks coming",
+      "sets traps, and falls for longer ones",
+      "misses only long threats",
+      "sees a long way ahead",
+      "seldom goes wrong"};
+  switch (level) {
+    case Level::random: return "plays anywhere";
+    case Level::easy: return "makes mistakes";
+    case Level::classic: return "wins if it can, and blocks if it must";
+    case Level::hard: return "looks a few moves ahead";
+    case Level::max:
+    case Level::ten: return "plays as well as it can";
+    default: return by_skill.at(std::lround(skill_of(level, rules)));
+  }
+}
+
+std::optional<Level> close_match(std::span<const GameAgainst> games, const Ruleset& rules) {
+  if (games.size() < fewest_games) return std::nullopt;
+  games = games.last(std::min(games.size(), games_that_count));
+  // The level whose rating would make these scores likeliest. A draw is added against the last
+  // opponent, so that a run of wins or losses leads a few levels on and not to the ladder's end.
+  const auto surprise = [&](Level candidate) {
+    const auto beyond_expectation = [&](const GameAgainst& game) {
+      return game.score -
+             expected_score(rating_of(candidate, rules) - rating_of(game.level, rules));
+    };
+    double sum = beyond_expectation({games.back().level, 0.5});
+    for (const GameAgainst& game : games) sum += beyond_expectation(game);
+    return std::abs(sum);
+  };
+  return std::ranges::min(numbered_levels, {}, surprise);
+}
+
+}  // namespace inarow::search

@@ -1,0 +1,1 @@
+inarow_tool(make-puzzles SOURCES make_puzzles.cpp LINK inarow_cli inarow_coach)

@@ -1,0 +1,109 @@
+#include "bot/coach/survey.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "bot/search/tactics.hpp"
+#include "tests/bot/search/minimax.hpp"
+#include "tests/support/games.hpp"
+
+namespace inarow {
+namespace {
+
+using search::Budget;
+using test::game_of;
+
+/// Every move of the line is a best one, and the game ends when the line says that it does.
+void expect_best_play(test::Minimax& minimax, Game game, const ValuedLine& line) {
+  EXPECT_EQ(line.outlook.value, search::value_of(minimax.score_of(game, line.moves.front())));
+  game.play(line.moves.front()).value();
+  for (const Cell move : std::span(line.moves).subspan(1)) {
+    EXPECT_EQ(minimax.score_of(game, move), minimax.score(game));
+    game.play(move).value();
+  }
+  EXPECT_TRUE(game.over());
+  EXPECT_EQ(std::ssize(line.moves), line.outlook.plies);
+}
+
+TEST(Survey, ValuesAndLinesAgreeWithMinimaxOnSmallBoards) {
+  std::mt19937_64 random(2);
+  int lines = 0;
+  for (int i = 0; i < 150; ++i) {
+    const Game game = test::late_position(random, test::random_rules(random, 5), 4 + i % 6);
+    if (game.over()) continue;
+    SCOPED_TRACE(game.rules().name() + ", round " + std::to_string(i));
+    test::Minimax minimax;
+    Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
+    Budget budget({});
+    const Survey survey = survey_of(analyst, game, 9, budget);
+    EXPECT_TRUE(survey.settled);
+    ASSERT_EQ(survey.lines.size(), game.legal_moves().size());
+    EXPECT_TRUE(std::ranges::is_sorted(survey.lines, std::greater{}, [&](const ValuedLine& line) {
+      return minimax.score_of(game, line.moves.front());
+    }));
+    for (const ValuedLine& line : survey.lines) expect_best_play(minimax, game, line);
+    lines += static_cast<int>(survey.lines.size());
+  }
+  EXPECT_GT(lines, 400);
+}
+
+void expect_legal_and_distinct(const Survey& survey, const Game& game) {
+  std::set<Cell> first_moves;
+  for (const ValuedLine& line : survey.lines) {
+    EXPECT_TRUE(first_moves.insert(line.moves.front()).second);
+    Game position = game;
+    for (const Cell cell : line.moves) ASSERT_TRUE(position.play(cell));
+    EXPECT_EQ(line.outlook.proven(), line.outlook.score == 0 || line.outlook.score == 1 ||
+                                         line.outlook.value == Value::draw);
+  }
+  EXPECT_GE(first_moves.size(), std::min<std::size_t>(3, game.legal_moves().size()));
+}
+
+TEST(Survey, EveryLineOfEveryRoundIsLegalUnderAnyRulesAndBudget) {
+  std::mt19937_64 random(3);
+  Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
+  const std::array presets{"renju", "caro", "gomoku-exact", "9x9x5+renju"};
+  for (int i = 0; i < 80; ++i) {
+    const Ruleset rules =
+        i % 2 == 0 ? test::random_rules(random, 12) : test::rules_of(presets.at(i / 2 % 4));
+    Game game = test::random_game(random, rules, test::random_int(random, 0, rules.cells() / 2));
+    if (game.over()) game.undo();
+    SCOPED_TRACE(rules.name() + ", round " + std::to_string(i));
+    const auto check = [&](const Survey& survey) { expect_legal_and_distinct(survey, game); };
+    Budget budget({.nodes = i % 5 == 0 ? 0 : 15'000});
+    check(survey_of(analyst, game, 3, budget, check));
+  }
+}
+
+TEST(Survey, DeepensAndTellsProofsFromEstimates) {
+  const Game game = game_of("gomoku", "h8 h9");
+  Analyst analyst;
+  Budget budget({.nodes = 80'000});
+  int rounds = 0;
+  const Survey open = survey_of(analyst, game, 3, budget, [&](const Survey&) { ++rounds; });
+  EXPECT_GE(rounds, 2);
+  EXPECT_FALSE(open.settled);
+  EXPECT_THAT(estimates_text(open, game.rules()), testing::StartsWith("Estimates, not proofs: "));
+  EXPECT_GT(open.lines.front().moves.size(), 2U);
+
+  Budget again({.nodes = 80'000});
+  const Survey won = survey_of(analyst, game_of("gomoku", "h8 a1 i8 a3 j8 a5"), 2, again);
+  EXPECT_TRUE(won.settled);
+  EXPECT_EQ(value_text(won.lines.at(1).outlook), "win 2");
+}
+
+TEST(Survey, StopsWhenItIsCancelled) {
+  std::atomic<bool> cancelled = false;
+  Analyst analyst;
+  Budget budget({.cancelled = &cancelled});
+  int rounds = 0;
+  survey_of(analyst, game_of("gomoku", ""), 3, budget, [&](const Survey&) {
+    ++rounds;
+    cancelled = true;
+  });
+  EXPECT_EQ(rounds, 1);
+}
+
+}  // namespace
+}  // namespace inarow

@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+
+#include "client/screen/study_screens.hpp"
+#include "common/record/game_file.hpp"
+#include "tests/client/window.hpp"
+#include "tests/support/games.hpp"
+
+namespace inarow::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Study : public testing::Test {
+ protected:
+  Window& analyse(const Game& game) {
+    ann_.desk().open(client::analysis_screen(ann_.desk(), client::AnalysisBoard(Variations(game))));
+    return ann_;
+  }
+
+  Room room_;
+  Window ann_{room_};
+};
+
+TEST_F(Study, ConnectFourHasValuesOnTheEmptyBoard) {
+  ann_.type("7ll\n").await("win 21").await("loss 20");
+}
+
+TEST_F(Study, TheBoardKeepsVariationsAndSavesThem) {
+  analyse(game_of("tictactoe", "b2 b3")).await("win 3").type(",a1\n").await("Tried instead: b3");
+  ann_.type("N").await("draw").expect_snapshot("analysis");
+  EXPECT_THAT(ann_.type("b2\n").text(), HasSubstr("b2 is taken."));
+  EXPECT_THAT(ann_.type("Q").text(), HasSubstr("Leave without saving"));
+  const TempFolder folder;
+  const std::string path = folder / "study.sgf";
+  ann_.type("nS" + path + "\n").await("Saved as");
+  int moves = 0;
+  for_each_game(
+      path, {}, [&](const ReadGame& read) { moves = Variations::of(read)->size() - 1; },
+      [](const ReadError&) {});
+  EXPECT_EQ(moves, 3);
+  ann_.type("\t").await("Tried instead: a1").type("Q").await("New game");
+}
+
+TEST_F(Study, AFinishedPositionSaysSoAndAnyOtherCanBePlayedOn) {
+  analyse(game_of("tictactoe", "1 4 2 5 3")).await("The game is over");
+  EXPECT_THAT(ann_.type("P").text(), HasSubstr("the game is over: X wins"));
+  ann_.type(",P").await("Play the computer from this position").type("\n").await("Your move");
+  ann_.type("c3\n").await("ann wins");
+}
+
+TEST_F(Study, TheAnalysisFollowsThePosition) {
+  analyse(game_of("gomoku", "h8 a1 i8 a3")).await("%").type("j8\na5\n").await("win 2");
+  EXPECT_THAT(ann_.type("V").text(), Not(HasSubstr("win 2")));
+}
+
+TEST_F(Study, AMistakeIsTriedAgainFromTheReview) {
+  ann_.desk().open(
+      client::review_screen(ann_.desk(), {game_of("tictactoe", "b2 b3 a1 c3 a3 a2 c1")}));
+  ann_.await("lost the game").type("T").await("Move 2 again");
+  ann_.type("a2\n").await("Not a2: it loses").expect_snapshot("retry");
+  ann_.type("a1\n").await("Right: a1").type("\n").await("That was the last one");
+}
+
+TEST_F(Study, PuzzlesStartWithOnesOwnMissedWinAndGoOnWhereTheyWereLeft) {
+  ann_.type("1\tlll\n").await("ann to move");
+  for (int ply = 0; const std::string move : {"a3", "a2", "b3", "b2", "c1", "c2"}) {
+    ann_.type(move + "\n").await(std::to_string(++ply) + ". " + move);
+  }
+  ann_.await("wins").type("Q\n6\n").await("A win that you missed").type("c3\n").await("Right: c3");
+  ann_.type("\n").await("Puzzle 1 of").type("H\n").await("Right").type("Q");
+  ann_.type("6\n").await("Puzzle 2 of");
+}
+
+TEST_F(Study, AfterAFewGamesACloseMatchIsSuggested) {
+  ann_.type("1ll\t7\n");
+  for (int game = 1; game <= 3; ++game) {
+    ann_.await("Your move")
+        .type("4\n")
+        .await("2. ")
+        .await("Your move")
+        .type("R\n")
+        .await("resigned");
+    if (game < 3) ann_.type("M");
+  }
+  ann_.await("should be a close match");
+}
+
+}  // namespace
+}  // namespace inarow::test
