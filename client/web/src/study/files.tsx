@@ -20,7 +20,7 @@ async function read(file: File, rules: Rules): Promise<Tree> {
   }
   const content = new Uint8Array(await file.arrayBuffer());
   const variations = await study(
-    { case: "read", value: { content, ruleset: rules } },
+    { case: "read", value: { content, ruleset: rules, name: file.name } },
     "variations",
   );
   return unflattened(boardOf(variations.ruleset ?? rules), variations);
