@@ -55,7 +55,7 @@ class FormScreen final : public Screen {
 
   bool type(Key pressed) override {
     Field& field = fields_[current_];
-    if (pressed == key::tab) current_ = (current_ + 1) % count();
+    if (pressed == key::tab) act(Action::down);
     if (field.typing_help.empty()) return false;
     // Typing takes the place of the last time's text.
     if (is_character(pressed) && recalled_.erase(field.label) > 0) field.value.clear();

@@ -23,7 +23,7 @@ class Study : public testing::Test {
 };
 
 TEST_F(Study, ConnectFourHasValuesOnTheEmptyBoard) {
-  ann_.type("7ll\n").await("win 21").await("loss 20");
+  ann_.type("7ll\n").await("win 21  4 ").await("│ L20 │ L21 │draw │ W21 │draw │ L21 │ L20 │");
 }
 
 TEST_F(Study, TheBoardKeepsVariationsAndSavesThem) {
@@ -67,7 +67,7 @@ TEST_F(Study, PuzzlesStartWithOnesOwnMissedWinAndGoOnWhereTheyWereLeft) {
   for (int ply = 0; const std::string move : {"a3", "a2", "b3", "b2", "c1", "c2"}) {
     ann_.type(move + "\n").await(std::to_string(++ply) + ". " + move);
   }
-  ann_.await("wins").type("Q\n6\n").await("A win that you missed").type("c3\n").await("Right: c3");
+  ann_.await("wins").type("Q6\n").await("A win that you missed").type("c3\n").await("Right: c3");
   ann_.type("\n").await("Puzzle 1 of").type("H\n").await("Right").type("Q");
   ann_.type("6\n").await("Puzzle 2 of");
 }

@@ -20,8 +20,12 @@ constexpr std::array line_worth{0, 30, 12, 3};
 /// When the board fills up, A gets the odd rows and B the even ones, so a line whose gap is on its
 /// owner's row tends to decide the game.
 constexpr int own_row_bonus = 60;
+
 /// The most that chance adds to a first move's estimate, so that games differ.
-constexpr int whim = 6;
+int whim_in(const Game& game) {
+  constexpr int opening_plies = 8;
+  return game.plies() < opening_plies ? 12 : 6;
+}
 
 int estimate(const LineBoard& board) {
   const Ruleset& rules = board.rules();
@@ -128,6 +132,7 @@ Foresight look_ahead(const Game& game, int most_plies, Budget& budget, Random& r
     Square square;
     int bonus;
   };
+  const int whim = whim_in(game);
   std::vector<Choice> choices;
   for (const Cell cell : random.shuffled(game.legal_moves())) {
     choices.push_back({map.square_of(cell), random.below(whim + 1)});

@@ -116,9 +116,10 @@ TEST(Review, NamesEachMistakeAndTheOneThatLost) {
   EXPECT_THAT(
       report_of("tictactoe", "1 2 3 5 7 8"),
       ElementsAre(
-          "Move 2 (bo, b3) throws away the draw, and loses. Better: b2. X wins by a1 a2 c1 b1 b2.",
-          "Move 3 (ann, c3) throws away the win, and only draws. Better: a2, b2 or a1.",
-          "Move 5 (ann, a1) throws away the draw, and loses. Better: b1.",
+          "Move 2 (bo, b3) throws away the draw, and loses. Better: b2. X wins by b2 c1 a2 c2 a1.",
+          "Move 3 (ann, c3) throws away the win, and only draws. Better: a2, b2 or a1. "
+          "O holds with b2.",
+          "Move 5 (ann, a1) throws away the draw, and loses. Better: b1. O wins by b1.",
           "Move 5 (ann, a1) lost the game. Every verdict is proved."));
 }
 
