@@ -12,6 +12,8 @@ using search::Goal;
 
 /// The fall in expected score from which an estimate calls a move a mistake.
 constexpr double serious_fall = 0.3;
+/// The same for a move that is proved to lose. With less hope, the others probably lose too.
+constexpr double fair_chance = 0.1;
 /// The rest is for the better moves and the punishments.
 constexpr double backward_share = 0.85;
 
@@ -145,7 +147,8 @@ Review review_from(Analyst& analyst, const PastGame& past, int first_ply, Budget
 
 bool MoveReview::mistake() const {
   if (in_opening) return false;
-  return proven() ? after.value < before.value : before.score - after.score >= serious_fall;
+  if (proven()) return after.value < before.value;
+  return before.score - after.score >= (after.value == Value::loss ? fair_chance : serious_fall);
 }
 
 std::string_view MoveReview::sign() const {

@@ -41,8 +41,12 @@ class Surveyor {
     Budget part = budget.at_most(nodes * count_);
     std::vector<Advice> found = analyst_.estimate_moves(game_, part, wanted, left_out);
     for (const Advice& each : found) note(each);
-    // A round that was cut short knows less than the one before.
-    if (!budget.exhausted() || estimates_.empty()) estimates_ = std::move(found);
+    // A round that the clock cut short may know less than the one before.
+    const auto is_proven = [](const Advice& each) { return each.outlook.proven(); };
+    if (part.spent() >= estimated_with_ || std::ranges::all_of(found, is_proven)) {
+      estimates_ = std::move(found);
+      estimated_with_ = part.spent();
+    }
     std::erase_if(estimates_, [this](const Advice& each) { return proved_.contains(each.move); });
     const auto is_exact = [](const auto& each) { return each.second.exact; };
     settled_ = solvable ? proved_.size() == legal_ && std::ranges::all_of(proved_, is_exact)
@@ -80,6 +84,7 @@ class Surveyor {
   std::size_t legal_;
   std::map<Cell, Outlook> proved_;
   std::vector<Advice> estimates_;
+  std::uint64_t estimated_with_ = 0;
   bool settled_ = false;
 };
 

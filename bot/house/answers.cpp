@@ -92,7 +92,7 @@ Parsed<void> Answers::survey(const v1::Question& question, const OnReply& on_rep
 Parsed<void> Answers::attempt(const v1::Study::Try& tried, const OnReply& on_reply) {
   const auto game = open_game_of(tried.position());
   if (!game) return failure(game.error());
-  const auto cell = wire::read(tried.cell());
+  const auto cell = wire::read(tried.cell(), *game);
   if (!cell) return failure("the move has no row or no column");
   if (const auto cause = game->check(*cell)) return failure(explain(*cause, *cell, game->rules()));
   brief_.attempt(*game, *cell, tried.to_win() ? Aim::win : Aim::mend,

@@ -23,8 +23,7 @@ v1::Outlook written(const Outlook& outlook) {
   return message;
 }
 
-WrittenMove move_of(const v1::Cell& written, const Ruleset& rules) {
-  const auto cell = wire::read(written);
+WrittenMove move_of(std::optional<Cell> cell, const Ruleset& rules) {
   if (!cell) return {.cell = failure("it has no row or no column")};
   return {.text = cell_name(*cell, rules), .cell = *cell};
 }
@@ -55,7 +54,7 @@ Parsed<Game> game_of(const v1::Position& position) {
   return board_rules(position.ruleset()).and_then([&](const Ruleset& rules) -> Parsed<Game> {
     Game game(rules);
     for (const v1::Cell& cell : position.moves()) {
-      const auto played = play_written(game, move_of(cell, rules));
+      const auto played = play_written(game, move_of(wire::read(cell, game), rules));
       if (!played) return failure(played.error().message);
     }
     return game;
@@ -69,7 +68,8 @@ Parsed<Variations> variations_of(const v1::Variations& message) {
   std::vector<TreeMove> moves;
   moves.reserve(message.cells_size());
   for (int i = 0; i < message.cells_size(); ++i) {
-    moves.push_back({static_cast<int>(message.parents(i)), move_of(message.cells(i), *rules)});
+    moves.push_back(
+        {static_cast<int>(message.parents(i)), move_of(wire::read(message.cells(i)), *rules)});
   }
   return Variations::of(*rules, moves).map_error(&ReadError::message);
 }

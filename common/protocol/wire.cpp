@@ -196,6 +196,11 @@ std::optional<Cell> read(const v1::Cell& cell) {
   return Cell{cell.row(), cell.col()};
 }
 
+std::optional<Cell> read(const v1::Cell& cell, const Game& game) {
+  const bool by_column = game.rules().gravity() && cell.has_col() && !cell.has_row();
+  return by_column ? game.landing(cell.col()) : read(cell);
+}
+
 std::optional<OpeningChoice> read(v1::Choice choice) {
   if (choice == v1::CHOICE_SWAP) return OpeningChoice::swap;
   if (choice == v1::CHOICE_TWO) return OpeningChoice::two;

@@ -93,6 +93,8 @@ void write_turn(const Game& game, Message& message) {
 std::optional<Side> read(v1::Side side);
 std::optional<Reason> read(v1::Reason reason);
 std::optional<Cell> read(const v1::Cell& cell);
+/// As the next move of `game`. With gravity a column is enough.
+std::optional<Cell> read(const v1::Cell& cell, const Game& game);
 std::optional<OpeningChoice> read(v1::Choice choice);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);

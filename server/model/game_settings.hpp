@@ -31,13 +31,16 @@ inline Refusable<Settings> checked_invitation(const v1::Settings& settings, cons
   return read;
 }
 
-/// The same, for a seek or a tournament.
-inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits) {
+/// The same, for a seek or a tournament. It is `friendly` if it is a casual challenge to the house.
+inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits,
+                                            bool friendly = false) {
   if (settings.best_of() != 0) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can be a best of several games");
   }
-  if (settings.start().empty()) return checked_invitation(settings, limits);
-  return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can start from given moves");
+  if (settings.start().empty() || friendly) return checked_invitation(settings, limits);
+  return refuse(
+      v1::ERROR_CODE_NOT_ALLOWED,
+      "only an invitation, or a casual game with the computer, can start from given moves");
 }
 
 }  // namespace inarow::server

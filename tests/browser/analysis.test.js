@@ -103,6 +103,23 @@ scenario("proofs and estimates differ, and a line is played to its end", async (
   assert.equal(await other.locator(".trouble").count(), 0);
 });
 
+scenario(
+  "Connect Four has values from the empty board, and its puzzles take a column",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor(`${rig.url}analyse?game=connect4`);
+    await page.getByRole("button", { name: /^4 win in 21/ }).waitFor();
+    await move(page, "column 1");
+    await page.getByRole("button", { name: /^4 win in 20/ }).waitFor();
+    await audit(page, "analysis-connect4");
+    await follow(page, "Puzzles");
+    await select(page, "Puzzles of", "Connect Four");
+    await press(page, "Show the first move");
+    await page.locator("[aria-label$=recommended]").click();
+    await sees(page, "You have solved 1 of");
+  },
+);
+
 scenario("a bad link and a forbidden move are refused with the cause", async (rig) => {
   await rig.serve("--house");
   const page = await rig.visitor();

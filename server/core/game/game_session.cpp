@@ -19,16 +19,13 @@ GameSession::GameSession(GameRow row, const Limits& limits, bool against_house)
 }
 
 Refusable<Act> GameSession::act_of(const v1::Move& move) const {
-  const v1::Cell& cell = move.cell();
   if (move.choice() != v1::CHOICE_UNSPECIFIED) {
     const auto choice = wire::read(move.choice());
     if (choice && !move.has_cell()) return *choice;
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move is a cell, or else swap or two");
   }
-  if (!cell.has_col() || !(cell.has_row() || game_.rules().gravity())) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
-  }
-  return cell.has_row() ? Cell{cell.row(), cell.col()} : game_.landing(cell.col());
+  if (const auto cell = wire::read(move.cell(), game_)) return *cell;
+  return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
 }
 
 Refusable<Act> GameSession::play(Side side, const v1::Move& move, Instant now) {

@@ -92,21 +92,22 @@ Refusable<> Lobby::check_room(const Account& account, const Settings& game, bool
 
 Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
-  const auto settings = checked_settings(seek.settings(), limits_);
+  const auto name = Name::parse(seek.opponent());
+  const Account* const opponent = name ? roster_.find(*name) : nullptr;
+  const bool friendly = opponent != nullptr && opponent->is_house() && !seek.settings().rated();
+  const auto settings = checked_settings(seek.settings(), limits_, friendly);
   if (!settings) return tl::unexpected(settings.error());
   Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}},
                  .settings = *settings,
                  .connection = from.id};
   if (!seek.opponent().empty()) {
-    const auto name = Name::parse(seek.opponent());
     if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
     if (name->key == account.row.name.key) {
       return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot challenge yourself");
     }
     wanted.opponent = *name;
-    const Account* const opponent = roster_.find(*name);
-    wanted.friendly = opponent != nullptr && opponent->is_house() && !settings->rated;
-    if (wanted.friendly) {
+    wanted.friendly = friendly;
+    if (friendly) {
       const bool owed = tables_.first_moves().is_owed(opponent->id(), account.id());
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }

@@ -93,6 +93,18 @@ TEST(Survey, DeepensAndTellsProofsFromEstimates) {
   EXPECT_EQ(value_text(won.lines.at(1).outlook), "win 2");
 }
 
+TEST(Survey, TheLastMomentsOfItsTimeDoNotUndoWhatItFound) {
+  Analyst analyst;
+  Budget budget({.time = Millis{200}});
+  const auto tells_apart = [](const Survey& survey) {
+    return survey.lines.front().outlook.score > survey.lines.back().outlook.score;
+  };
+  bool ever = false;
+  const Survey last = survey_of(analyst, game_of("gomoku", "h8 h9 i9 g7 i7"), 4, budget,
+                                [&](const Survey& each) { ever = ever || tells_apart(each); });
+  EXPECT_GE(tells_apart(last), ever);
+}
+
 TEST(Survey, StopsWhenItIsCancelled) {
   std::atomic<bool> cancelled = false;
   Analyst analyst;

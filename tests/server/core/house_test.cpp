@@ -59,6 +59,19 @@ TEST_F(TheHouse, NobodyElseCanBeItAndItTakesNobodysName) {
   EXPECT_EQ(last(open_house(), v1::ServerMessage::kWelcome).welcome().name(), "computer-max-2");
 }
 
+TEST_F(TheHouse, OnlyACasualGameWithItStartsFromGivenMoves) {
+  const Id house = open_house();
+  const Id ann = sign_in("ann");
+  sign_in("bo");
+  Settings settings = casual;
+  settings.start = {{1, 1}, {0, 0}};
+  EXPECT_EQ(outcome(ann, requests::seek(settings, "bo")), "not_allowed");
+  challenge(ann, house, settings);
+  EXPECT_EQ(last_game(ann).moves_size(), 2);
+  settings.rated = true;
+  EXPECT_EQ(outcome(ann, requests::seek(settings, "computer-max")), "not_allowed");
+}
+
 TEST_F(TheHouse, ItsChallengerChoosesTheSideAndIsNotHurried) {
   const Id house = open_house();
   const Id ann = sign_in("ann");
