@@ -35,10 +35,12 @@ void PlayerSummary::add(const PastGame& past, const Review& review, int number) 
 
 void PlayerSummary::add_side(const PastGame& past, const Review& review, Side side, int number) {
   const MoveReview* first = nullptr;
+  std::string without_mistake = "it was lost from the start.";
   for (const MoveReview& move : review) {
     if (move.mover() != side || move.in_opening || move.before.value == Value::loss) continue;
     Count& stage = stages_.at(stages_.size() * (move.ply - 1) / review.size());
     ++stage.moves;
+    without_mistake = "none was found.";
     if (!move.mistake()) continue;
     ++stage.mistakes;
     proved_mistakes_ += move.proven() ? 1 : 0;
@@ -50,7 +52,7 @@ void PlayerSummary::add_side(const PastGame& past, const Review& review, Side si
   losses_.push_back(fmt::format(
       "  Game {}{}, against {}: {}", number, past.id.empty() ? "" : " (" + past.id + ")",
       past.name(other(side)),
-      first == nullptr ? "none was found."
+      first == nullptr ? without_mistake
                        : fmt::format("move {} ({}) {}", first->ply, move_text(first->cell, rules),
                                      verdict_text(*first, rules))));
 }

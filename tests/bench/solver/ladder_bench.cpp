@@ -15,6 +15,8 @@ namespace {
 using search::Level;
 
 constexpr double first_rating = 400;
+/// For what is too far under level 1 to be measured against it.
+constexpr double lowest_rating = 100;
 
 struct Options {
   Ruleset rules;
@@ -71,7 +73,8 @@ class Ladder {
       const test::Tally tally = test::duel(options_.rules, *search::make_player({level, ++seed_}),
                                            *player_on(rung), options_.games, options_.limits);
       if (tally.score() < outplays || rung + 1 == std::ssize(ratings_)) {
-        return print(to_string(level), rung, tally, ratings_[rung] + lead_of(tally));
+        return print(to_string(level), rung, tally,
+                     std::max(lowest_rating, ratings_[rung] + lead_of(tally)));
       }
     }
   }
