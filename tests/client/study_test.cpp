@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "client/hosting/venue.hpp"
 #include "client/screen/study_screens.hpp"
 #include "common/record/game_file.hpp"
 #include "tests/client/window.hpp"
@@ -70,6 +71,19 @@ TEST_F(Study, PuzzlesStartWithOnesOwnMissedWinAndGoOnWhereTheyWereLeft) {
   ann_.await("wins").type("Q6\n").await("A win that you missed").type("c3\n").await("Right: c3");
   ann_.type("\n").await("Puzzle 1 of").type("H\n").await("Right").type("Q");
   ann_.type("6\n").await("Puzzle 2 of");
+}
+
+TEST_F(Study, OnlyFullStrengthUsesALongClock) {
+  const auto most_for = [](search::Level level, std::string_view clock) {
+    const Settings settings{rules_of("gomoku"), TimeControl::parse(clock).value()};
+    return client::Venue::for_play({.settings = settings, .level = level})
+        .plan()
+        .companion->move_time;
+  };
+  EXPECT_EQ(most_for(search::Level::max, "15+10"), TimeControl::longest);
+  EXPECT_EQ(most_for(search::Level::ten, "15+10"), TimeControl::longest);
+  EXPECT_EQ(most_for(search::Level::hard, "15+10"), std::nullopt);
+  EXPECT_EQ(most_for(search::Level::max, "none"), std::nullopt);
 }
 
 TEST_F(Study, AfterAFewGamesACloseMatchIsSuggested) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -73,8 +74,9 @@ class Ladder {
       const test::Tally tally = test::duel(options_.rules, *search::make_player({level, ++seed_}),
                                            *player_on(rung), options_.games, options_.limits);
       if (tally.score() < outplays || rung + 1 == std::ssize(ratings_)) {
+        const double rating = ratings_[rung] + lead_of(tally);
         return print(to_string(level), rung, tally,
-                     std::max(lowest_rating, ratings_[rung] + lead_of(tally)));
+                     std::clamp(rating, lowest_rating, ratings_.back()));
       }
     }
   }
