@@ -19,8 +19,8 @@ constexpr Attention to_opposing_lines{60, 30};
 /// How often a beginner plays near the opponent's last move rather than their own.
 constexpr int follows_opponent_percent = 75;
 
-/// The most open lines that chance adds to a move of `classic`.
-constexpr int classic_whim = 3;
+/// Beyond 3x3, how often `classic` takes its second choice, however far ahead the first is.
+constexpr int second_choice_percent = 40;
 
 bool notices_win(const LineBoard& board, Side side, Square square, Random& random) {
   const Attention attention = side == board.to_move() ? to_own_lines : to_opposing_lines;
@@ -75,13 +75,13 @@ Cell classic_move(const Game& game, Random& random) {
   if (const auto cell = obvious_move(game)) return *cell;
   const LineMap map(game.rules());
   const LineBoard board(map, game);
-  const std::size_t whims = game.rules().cells() == Ruleset().cells() ? 1 : classic_whim + 1;
-  std::vector<std::pair<std::pair<int, int>, Cell>> ranked;
-  for (const Cell cell : random.shuffled(game.legal_moves())) {
-    ranked.emplace_back(open_line_gain(board, map.square_of(cell)), cell);
-    if (whims > 1) ranked.back().first.first += random.below(whims);
+  std::vector<Cell> cells = random.shuffled(game.legal_moves());
+  const auto gain = [&](Cell cell) { return open_line_gain(board, map.square_of(cell)); };
+  const bool varies = game.rules().cells() > Ruleset().cells() && cells.size() > 1;
+  if (varies && random.chance(second_choice_percent)) {
+    cells.erase(std::ranges::max_element(cells, {}, gain));
   }
-  return std::ranges::max(ranked, {}, [](const auto& move) { return move.first; }).second;
+  return std::ranges::max(cells, {}, gain);
 }
 
 }  // namespace inarow::search

@@ -81,6 +81,21 @@ TEST(Classic, TakesTheCentreAndThenACorner) {
               testing::ElementsAre(Cell{0, 0}, Cell{0, 2}, Cell{2, 0}, Cell{2, 2}));
 }
 
+TEST(Classic, SeldomFallsForARememberedGame) {
+  const Game remembered = game_of("connect4", "44444455326");
+  const auto classic = make_player({Level::classic, 1});
+  int falls = 0;
+  for (int i = 0; i < 200; ++i) {
+    int ply = 1;
+    while (ply < remembered.plies() &&
+           classic->choose(remembered.up_to(ply), {}) == remembered.moves()[ply]) {
+      ply += 2;
+    }
+    if (ply == remembered.plies()) ++falls;
+  }
+  EXPECT_LE(falls, 30);
+}
+
 TEST(Easy, SometimesBlocksAndSometimesDoesNot) {
   const std::set<Cell> cells = choices(Level::easy, game_of("tictactoe", "1 5 2"));
   EXPECT_TRUE(cells.contains({0, 2}));
