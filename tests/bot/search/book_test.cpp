@@ -49,7 +49,8 @@ TEST(Book, AgreesWithTheSolver) {
   std::mt19937_64 random(1);
   Solver solver;
   for (int i = 0; i < 6; ++i) {
-    const Game game = test::random_game(random, book::rules(), 7);
+    Game game = test::random_game(random, book::rules(), 7);
+    if (game.over()) game.undo();
     Budget endless({});
     EXPECT_EQ(book::score_of(game), solver.solve(game, endless).proof.lower());
   }

@@ -82,7 +82,7 @@ TEST(Classic, TakesTheCentreAndThenACorner) {
 }
 
 TEST(Classic, SeldomFallsForARememberedGame) {
-  const Game remembered = game_of("connect4", "44444455326");
+  const Game remembered = game_of("connect4", "4 4 4 4 4 4 5 5 3 2 6");
   const auto classic = make_player({Level::classic, 1});
   int falls = 0;
   for (int i = 0; i < 200; ++i) {
