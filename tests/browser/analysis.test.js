@@ -108,9 +108,9 @@ scenario(
   async (rig) => {
     await rig.serve("--house");
     const page = await rig.visitor(`${rig.url}analyse?game=connect4`);
-    await page.getByRole("button", { name: /^4 win in 21/ }).waitFor();
+    await page.getByRole("button", { name: /^column 4 win in 21/ }).waitFor();
     await move(page, "column 1");
-    await page.getByRole("button", { name: /^4 win in 20/ }).waitFor();
+    await page.getByRole("button", { name: /^column 4 win in 20/ }).waitFor();
     await audit(page, "analysis-connect4");
     await follow(page, "Puzzles");
     await select(page, "Puzzles of", "Connect Four");
@@ -196,7 +196,7 @@ scenario("the computer plays on from a position, and that game is analysed", asy
   await sees(page, "You win!");
 
   await press(page, "The previous move");
-  await follow(page, "Analyse");
+  await page.locator(".panel").getByRole("link", { name: "Analyse" }).click();
   await shows(page, `6. ${played[5]}`);
   assert.equal(await page.locator(".tree button").count(), 7);
   await page.getByRole("button", { name: /win in 1/ }).waitFor();

@@ -33,7 +33,7 @@ export function isRefusal(error: unknown, code: ErrorCode): boolean {
 }
 
 /** For a `catch`: passes a refusal on, with the sides named as the page names them. */
-export function recolour(rules: Rules): (error: Error) => never {
+function recolour(rules: Rules): (error: Error) => never {
   return (error) => {
     error.message = inColours(error.message, rules);
     throw error;
@@ -66,4 +66,15 @@ export async function ruleOn(rules: Rules, moves: Point[]): Promise<void> {
   if (rulings.has(key)) return;
   const asked = study({ case: "board", value: positionOf(rules, moves) }, "board");
   rulings.set(key, await asked.catch(recolour(rules)));
+}
+
+/** What a move is worth. An illegal one, such as a foul, is refused with the cause. */
+export function tryMove(
+  rules: Rules,
+  moves: Point[],
+  cell: Point,
+  toWin = false,
+): Promise<Answer<"attempt">> {
+  const value = { position: positionOf(rules, moves), cell: asSent(cell, rules), toWin };
+  return study({ case: "attempt", value }, "attempt").catch(recolour(rules));
 }

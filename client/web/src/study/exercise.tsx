@@ -6,10 +6,10 @@ import { Board } from "../board/board";
 import { boardOf } from "../catalog";
 import { analysisPath } from "../model/analyses";
 import { preferences } from "../model/preferences";
-import { positionOf, recolour, study } from "../model/study";
+import { tryMove } from "../model/study";
 import { Title, Trouble } from "../parts/basics";
 import type { Analysis_Attempt as Attempt } from "../protocol";
-import { type Point, type Rules, asSent } from "../shapes";
+import type { Point, Rules } from "../shapes";
 import { inColours, lineText, moveName } from "../words";
 import { useRuling } from "./hooks";
 
@@ -50,8 +50,7 @@ export function Exercise(props: Props): JSX.Element {
 
   const judge = async (cell: Point) => {
     setState({ played, sent: cell });
-    const value = { position: positionOf(rules, moves), cell: asSent(cell, rules), toWin };
-    const attempt = await study({ case: "attempt", value }, "attempt").catch(recolour(rules));
+    const attempt = await tryMove(rules, moves, cell, toWin);
     const kept = attempt.right ? [cell, ...(attempt.reply ? [attempt.reply] : [])] : [];
     setState({ played: [...played, ...kept], last: { cell, attempt } });
     if (attempt.solved) props.onSolved?.();

@@ -8,7 +8,7 @@ import { analysisPath, keep, openAnalysis } from "../model/analyses";
 import { account } from "../model/identity";
 import { pathTo, rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
-import { isRefusal, ruleOn } from "../model/study";
+import { isRefusal, ruleOn, tryMove } from "../model/study";
 import { type Tree, after, mostMoves, movesOf, shownAt, sizeOf, withLine } from "../model/tree";
 import { Refusal } from "../net/link";
 import { worthOf } from "../outlook";
@@ -18,7 +18,7 @@ import { chooseRules, chosenRules } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { ErrorCode } from "../protocol";
-import type { Point } from "../shapes";
+import { type Point, samePoint } from "../shapes";
 import { colourName, inColours, rulesTitle, sentence, sideOfPly } from "../words";
 import { NewBoard, PlayOn } from "./dialogs";
 import { FileButtons } from "./files";
@@ -78,7 +78,9 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
       act();
     };
     setSent(cell);
-    ruleOn(rules, played).then(
+    // A position may end in a foul, as a file's game does, but a slip is not to make one.
+    const isFoul = ruling?.forbidden.some((each) => samePoint(each, cell));
+    (isFoul ? tryMove(rules, moves, cell) : ruleOn(rules, played)).then(
       () => unlessLeft(() => add([cell])),
       (error: Error) => unlessLeft(() => setTrouble(error)),
     );

@@ -15,7 +15,7 @@ import {
 } from "../model/tree";
 import { useCurrentInView, useKeys } from "../parts/steps";
 import type { Point } from "../shapes";
-import { cellName, colourName, moveName, sideOfPly } from "../words";
+import { cellName, colourName, sideOfPly } from "../words";
 
 interface Props {
   tree: Tree;
@@ -30,7 +30,7 @@ function written({ tree, onChange }: Props): JSX.Element[] {
     <button
       key={`${moves.length}`}
       aria-current={next === shown}
-      aria-label={`${moves.length}. ${moveName(cell, rules)}, ${colourName(rules, sideOfPly(moves.length - 1))}`}
+      aria-label={`${moves.length}. ${cellName(cell, rules)}, ${colourName(rules, sideOfPly(moves.length - 1))}`}
       tabIndex={next === shown ? 0 : -1}
       onClick={() => onChange(shownAt(tree, moves))}
     >
