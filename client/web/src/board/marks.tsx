@@ -47,7 +47,9 @@ export function Candidates({ all }: { all: Candidate[] }): JSX.Element {
             ) : (
               <rect x="-.42" y="-.42" width=".84" height=".84" rx=".12" />
             )}
-            <text transform="scale(.01)">{sign}</text>
+            <text class={sign.length > 2 ? "long" : undefined} transform="scale(.01)">
+              {sign}
+            </text>
           </g>
         </g>
       ))}
