@@ -244,6 +244,8 @@ class GameScreen final : public Screen {
   }
 
   void toggle_values() {
+    // The coach is only in games without chat, so a small v began no word.
+    desk_.forget_typing();
     show_values_ = !show_values_;
     advised_.reset();
   }

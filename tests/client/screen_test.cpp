@@ -97,6 +97,10 @@ TEST_F(Screens, CoachGivesAHintAndValues) {
   ann_.type("a3\n").await("2. b2").type("c3\n").await("4. b3").await("loss 1");
 }
 
+TEST_F(Screens, ASmallVIsNoPartOfTheNextMove) {
+  ann_.type("1\tll\n").await("Your move").type("v").await("draw").type("1\n").await("2. b2");
+}
+
 TEST_F(Screens, ResigningAsksFirst) {
   play_hotseat(ann_, "", {"b2", "b3"});
   EXPECT_THAT(ann_.type("R").text(), HasSubstr("Resign this game?"));
