@@ -66,15 +66,16 @@ scenario("a review's graph draws estimates apart from proofs", async (rig) => {
   const [ann, bo] = [await rig.visitor(), await rig.visitor()];
   await choose(ann, "Gomoku");
   await inviteTo(ann, bo);
-  await alternate([ann, bo], ["h8", "h9", "i8", "i9", "j8", "a1", "g8", "k8", "f8"]);
+  // Move 9 is a mistake however little time the review gets.
+  await alternate([ann, bo], ["h8", "h9", "i8", "i9", "j8", "j9", "g8", "g9", "a1", "k9"]);
   await press(ann, "Review");
   await sees(ann, "dashed is estimated");
   // Nobody can prove Gomoku's first moves in seconds, and anybody an open four.
   const across = await ann.locator(".chart .line:not(.guessed)").evaluate((path) => {
     const { x, width } = path.getBBox();
-    return [x, x + width].map((share) => Math.round((9 * share) / 100));
+    return [x, x + width].map((share) => Math.round((10 * share) / 100));
   });
-  assert.ok(across[0] > 1 && across[0] <= 7 && across[1] === 9, `proved: moves ${across}`);
+  assert.ok(across[0] > 1 && across[0] <= 7 && across[1] === 10, `proved: moves ${across}`);
   await press(ann, "Next mistake");
   await audit(ann, "review-gomoku");
 });
