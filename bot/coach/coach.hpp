@@ -29,7 +29,7 @@ class Coach {
 
   /// Runs `work(analyst, budget)` on the thread, and gives its result to `on_answer`.
   template <class Work, class OnAnswer>
-  Ticket ask(Millis time, Work work, OnAnswer on_answer) {
+  Ticket ask(Millis time, const Work& work, const OnAnswer& on_answer) {
     return start(time, [=, this](search::Budget& budget, const Ticket& /*ticket*/) -> Task {
       return [on_answer, found = work(analyst_, budget)] { on_answer(found); };
     });

@@ -160,7 +160,7 @@ int replay(const Games& games, bool plain) {
   return all_read ? cli::exit_done : cli::exit_failed;
 }
 
-int analyse(const Games& games, bool plain) {
+int open_analysis_board(const Games& games, bool plain) {
   const auto tree = games.variations();
   if (!tree) return cli::exit_failed;
   if (!plain && Terminal::capable()) {
@@ -215,7 +215,7 @@ void add_study_commands(cli::Command& program) {
                                "inarow analyse --game connect4");
   games->add_options(command, "the empty board");
   command.flag("--plain", *plain, plain_help);
-  command.runs([games, plain] { return analyse(*games, *plain); });
+  command.runs([games, plain] { return open_analysis_board(*games, *plain); });
 
   command = program.subcommand("puzzles", "Win in so many moves; your own missed wins come first",
                                "inarow puzzles --game connect4");

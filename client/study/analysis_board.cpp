@@ -86,7 +86,7 @@ Parsed<std::string> AnalysisBoard::save(std::string_view name) {
   if (path.filename().empty()) return failure("give a name for the file");
   if (!path.has_extension()) path += ".sgf";
   const std::filesystem::path full = std::filesystem::absolute(path).lexically_normal();
-  const std::string shown = printable(path.string());
+  std::string shown = printable(path.string());
   if (std::error_code absent; !std::filesystem::is_directory(full.parent_path(), absent)) {
     return failure(fmt::format("cannot write {}: there is no such folder", shown));
   }
