@@ -29,10 +29,12 @@ class Coach {
 
   /// Runs `work(analyst, budget)` on the thread, and gives its result to `on_answer`.
   template <class Work, class OnAnswer>
-  Ticket ask(Millis time, const Work& work, const OnAnswer& on_answer) {
-    return start(time, [=, this](search::Budget& budget, const Ticket& /*ticket*/) -> Task {
-      return [on_answer, found = work(analyst_, budget)] { on_answer(found); };
-    });
+  Ticket ask(Millis time, Work work, OnAnswer on_answer) {
+    return start(time,
+                 [this, work = std::move(work), on_answer = std::move(on_answer)](
+                     search::Budget& budget, const Ticket& /*ticket*/) -> Task {
+                   return [on_answer, found = work(analyst_, budget)] { on_answer(found); };
+                 });
   }
 
   void hint(const Game& game, std::function<void(const Hint&)> on_hint);

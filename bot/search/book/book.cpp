@@ -31,16 +31,18 @@ Ruleset rules() { return Ruleset::make(width, height, 4, {Rule::gravity}).value(
 std::optional<Key> key_of(const Game& game) {
   if (game.plies() > most_plies || game.rules().without_opening() != rules()) return std::nullopt;
   // After a leading 1, each column is its discs from the bottom, 10 for X and 11 for O, then a 0.
-  std::array<Key, 2> keys{1, 1};
-  for (int i = 0; i < width; ++i) {
-    for (const auto& [key, col] : {std::pair{&keys[0], i}, std::pair{&keys[1], width - 1 - i}}) {
+  const auto read = [&](bool mirrored) {
+    Key key = 1;
+    for (int i = 0; i < width; ++i) {
+      const int col = mirrored ? width - 1 - i : i;
       for (int row = height - 1; row >= 0 && game.at({row, col}); --row) {
-        *key = *key << 2U | (game.at({row, col}) == Side::a ? 2U : 3U);
+        key = key << 2U | (game.at({row, col}) == Side::a ? 2U : 3U);
       }
-      *key <<= 1U;
+      key <<= 1U;
     }
-  }
-  return std::ranges::min(keys);
+    return key;
+  };
+  return std::min(read(false), read(true));
 }
 
 std::optional<Score> score_of(const Game& game) {
