@@ -28,11 +28,11 @@ std::string outcome_cell(const v1::Game& game) {
 Grid seek_grid(const v1::SeekList& list) {
   Grid grid{{"Player", "Game", ""}, {}, "Nobody is seeking a game.", list.next()};
   for (const v1::Listing& seek : list.seeks()) {
-    grid.rows.push_back({{player_text(seek.owner()), settings_text(seek.settings()),
-                          seek.opponent().empty() ? "" : "challenges you"},
-                         seek.listing_id(),
-                         {},
-                         seek.owner().name()});
+    grid.rows.push_back({.cells = {player_text(seek.owner()), settings_text(seek.settings()),
+                                   seek.opponent().empty() ? "" : "challenges you"},
+                         .listing_id = seek.listing_id(),
+                         .player = seek.owner().name()});
+    if (const auto rules = wire::read(seek.settings().ruleset())) grid.rows.back().rules = *rules;
   }
   return grid;
 }

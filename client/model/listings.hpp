@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Grid {
     /// Or a tournament, with its code if anyone may enter it.
     std::string tournament;
     std::string code;
+    /// Of a seek.
+    std::optional<Ruleset> rules;
   };
 
   /// A heading that starts with `>` is of a column of numbers, which is set flush right.

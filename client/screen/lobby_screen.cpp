@@ -111,7 +111,7 @@ class LobbyScreen final : public Screen {
       case Action::accept: return model_.answer(true);
       case Action::decline: return model_.answer(false);
       case Action::leaderboard:
-        return desk_.open(leaderboard_screen(desk_, source_, model_.likely_rules(chosen_player())));
+        return desk_.open(leaderboard_screen(desk_, source_, likely_rules(chosen_player())));
       case Action::history:
         return desk_.open(history_screen(
             desk_, source_, chosen_player().empty() ? model_.name() : chosen_player()));
@@ -121,6 +121,17 @@ class LobbyScreen final : public Screen {
 
  private:
   std::string chosen_player() const { return list_.chosen() ? list_.chosen()->player : ""; }
+
+  /// The list may show a seek that the model has not heard of.
+  std::vector<Ruleset> likely_rules(const std::string& player) const {
+    std::vector<Ruleset> likely = model_.likely_rules(player);
+    if (const Grid::Row* const row = list_.chosen();
+        row != nullptr && row->rules && row->player == player) {
+      std::erase(likely, *row->rules);
+      likely.insert(likely.begin(), *row->rules);
+    }
+    return likely;
+  }
 
   void turn_to(std::size_t tab) {
     tab_ = tab % tabs.size();
@@ -174,7 +185,7 @@ class LobbyScreen final : public Screen {
   /// It starts on what is played here. What `opponent` plays goes even before the last choice.
   Field game_field_for(const std::string& opponent) const {
     Field field = game_field();
-    if (const std::vector<Ruleset> likely = model_.likely_rules(opponent); !likely.empty()) {
+    if (const std::vector<Ruleset> likely = likely_rules(opponent); !likely.empty()) {
       field.value = likely.front().name();
       field.given = !opponent.empty();
     }
