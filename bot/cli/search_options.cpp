@@ -35,8 +35,8 @@ void add_resource_options(cli::Command& command, std::size_t& memory_bytes, int&
                  "The most that the search's tables may take (default: " +
                      std::to_string(memory_bytes >> 20U) + "M)",
                  memory_bytes, parse_memory);
-  command.option("--threads", "N", "Threads for the solver (default: 1)", threads,
-                 cli::integer(1, 256));
+  command.option("--threads", "N", "Threads for each search (default: 1)", threads,
+                 cli::integer(1, search::most_threads));
 }
 
 }  // namespace inarow::bot

@@ -13,6 +13,8 @@ using search::Budget;
 using search::Goal;
 
 constexpr double solver_share = 0.6;
+/// Of an estimate's time. Where the threats soon run out, it takes far less.
+constexpr double attack_share = 0.3;
 /// Enough to tell two moves apart where that is easy, without waiting where it is not.
 constexpr std::uint64_t nodes_for_a_rival = 200'000;
 /// For each move of a line, whose proof is mostly in the tables already.
@@ -37,6 +39,7 @@ Advice look_ahead(const Game& game, int most_plies, Budget& budget) {
 
 Analyst::Analyst(const AnalystOptions& options)
     : assessor_bytes_(options.memory_bytes / 4),
+      threads_(options.threads),
       solver_({.memory_bytes = options.memory_bytes / 2,
                .threads = options.threads,
                .use_book = true}) {}
@@ -134,8 +137,16 @@ ValuedLine Analyst::best_line(const Game& game, Budget& budget) {
 
 Advice Analyst::estimate(const Game& game, Budget& budget, std::span<const Cell> left_out) {
   if (game.rules().gravity()) return look_ahead(game, game.rules().cells(), budget);
+  search::lines::Attack attack;
+  if (left_out.empty()) {
+    attack = search::lines::find_attack(game, budget.share(attack_share).left(), assessor_bytes_);
+    budget.spend(attack.nodes);
+  }
   const auto found = assessor_for(game.rules()).assess(game, budget.left(), left_out);
   budget.spend(found.nodes);
+  if (attack.win && (!found.proof || attack.win->plies < found.proof->plies)) {
+    return {attack.win->move, Outlook::proved(Value::win, attack.win->plies)};
+  }
   if (!found.proof) return {found.best, Outlook::estimated(found.expected_score)};
   return {found.best,
           Outlook::proved(found.proof->wins ? Value::win : Value::loss, found.proof->plies)};
@@ -154,7 +165,7 @@ std::optional<Cell> Analyst::likely_move(const Game& game, Budget& budget) {
 search::lines::Assessor& Analyst::assessor_for(const Ruleset& rules) {
   if (!assessor_ || assessor_->rules() != rules) {
     assessor_.reset();  // Two tables at once could pass the memory limit.
-    assessor_ = std::make_unique<search::lines::Assessor>(rules, assessor_bytes_);
+    assessor_ = std::make_unique<search::lines::Assessor>(rules, assessor_bytes_, threads_);
   }
   return *assessor_;
 }

@@ -30,7 +30,6 @@ struct ValuedLine {
 struct AnalystOptions {
   /// For all its tables together.
   std::size_t memory_bytes = std::size_t{128} << 20U;
-  /// The solver's.
   int threads = 1;
 };
 
@@ -68,6 +67,7 @@ class Analyst {
   search::lines::Assessor& assessor_for(const Ruleset& rules);
 
   std::size_t assessor_bytes_;
+  int threads_;
   search::Solver solver_;
   std::unique_ptr<search::lines::Assessor> assessor_;
 };

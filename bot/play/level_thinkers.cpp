@@ -1,5 +1,6 @@
 #include "bot/play/level_thinkers.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include "bot/play/time_budget.hpp"
@@ -14,6 +15,8 @@ LevelThinkers::LevelThinkers(EventLoop& loop, search::PlayerOptions player, int 
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
     threads = std::max(1, std::min(games_at_once, cores));
     workers_.emplace(threads);
+    // Searches that run at once share out the cores.
+    player.threads = std::clamp(cores / threads, 1, player.threads);
   }
   for (int i = 0; i < threads; ++i, ++player.seed) {
     thinkers_.push_back(std::make_shared<Thinker>());

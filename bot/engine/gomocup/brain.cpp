@@ -173,11 +173,10 @@ Parsed<Ruleset> Brain::rules() const {
 }
 
 search::Player& Brain::player() {
-  search::PlayerOptions options = options_;
-  options.memory_bytes = info_.table_bytes(options_.memory_bytes);
-  if (!player_ || player_bytes_ != options.memory_bytes) {
+  const search::PlayerOptions options = info_.player_options(options_);
+  if (!player_ || player_options_ != options) {
     player_ = search::make_player(options);
-    player_bytes_ = options.memory_bytes;
+    player_options_ = options;
   }
   return *player_;
 }

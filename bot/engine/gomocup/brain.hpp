@@ -61,7 +61,7 @@ class Brain {
   std::optional<Game> asked_;
   std::chrono::steady_clock::time_point asked_at_;
   std::unique_ptr<search::Player> player_;
-  std::size_t player_bytes_ = 0;
+  search::PlayerOptions player_options_;
   bool has_refused_ = false;
 };
 

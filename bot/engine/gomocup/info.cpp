@@ -45,6 +45,7 @@ Parsed<void> Info::set(std::string_view key, std::string_view value) {
   if (key == "max_memory") return read(max_memory_, 0, most);
   if (key == "max_node") return read(max_node_, -1, most);
   if (key == "max_depth") return read(max_depth_, -1, Ruleset::max_cells);
+  if (key == "thread_num") return read(thread_num_, -most, search::most_threads);
   // A manager expects no answer here, so the refusal waits for a command that has one.
   if (key == "rule") variant_ = parse_rule(value);
   return {};
@@ -68,10 +69,12 @@ search::Limits Info::limits() const {
   return limits;
 }
 
-std::size_t Info::table_bytes(std::size_t wanted) const {
-  if (max_memory_.value_or(0) == 0) return wanted;
+search::PlayerOptions Info::player_options(search::PlayerOptions wanted) const {
   // The limit is for the whole process, and a player may hold two tables.
-  return std::min<std::uint64_t>(wanted, *max_memory_ / 4);
+  if (max_memory_ > 0)
+    wanted.memory_bytes = std::min<std::uint64_t>(wanted.memory_bytes, *max_memory_ / 4);
+  if (thread_num_ > 0) wanted.threads = static_cast<int>(*thread_num_);
+  return wanted;
 }
 
 // Yixin-Board sends `time_left` before `START`, and expects it to hold.

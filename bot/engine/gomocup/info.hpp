@@ -21,8 +21,8 @@ class Info {
   /// For the next move. They keep a margin for the answer to reach the manager.
   search::Limits limits() const;
 
-  /// What the tables may take, given the most that they would like.
-  std::size_t table_bytes(std::size_t wanted) const;
+  /// Those `wanted`, with the memory and the threads that the manager allows.
+  search::PlayerOptions player_options(search::PlayerOptions wanted) const;
 
   /// These keep the match clock for managers that do not send `time_left`.
   void start_game();
@@ -38,6 +38,7 @@ class Info {
   std::optional<std::int64_t> max_memory_;
   std::optional<std::int64_t> max_node_;
   std::optional<std::int64_t> max_depth_;
+  std::optional<std::int64_t> thread_num_;
   /// `time_left_` is our own reckoning, and not what the manager last said.
   bool reckoned_ = false;
 };

@@ -47,12 +47,17 @@ struct Limits {
   std::optional<int> depth;
 };
 
+inline constexpr int most_threads = 256;
+
 struct PlayerOptions {
   Level level = Level::max;
   std::uint64_t seed = 0;
   /// The most that the tables may take. They are allocated when a game needs them.
   std::size_t memory_bytes = std::size_t{64} << 20U;
+  /// From 1 to `most_threads`.
   int threads = 1;
+
+  bool operator==(const PlayerOptions&) const = default;
 };
 
 /// Chooses moves. One player serves any positions of any rulesets, one call at a time.

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <random>
 #include <span>
 #include <vector>
 
-#include "bot/search/lines/root_moves.hpp"
-#include "bot/search/lines/search.hpp"
+#include "bot/search/lines/deepener.hpp"
 
 namespace inarow::search::lines {
 
-/// The root of the search for one ruleset: deepens until its limits are reached. What it learns
-/// about one position helps with the next.
+/// Chooses moves under one ruleset. What it learns about one position helps with the next.
+///
+/// Its threads all search the same root, and help each other only through the table.
 class Engine {
  public:
   struct Choice {
@@ -19,15 +20,16 @@ class Engine {
     Score score = 0;
   };
 
-  Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes);
+  Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes, int threads = 1);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  const Ruleset& rules() const { return position_.rules(); }
+  const Ruleset& rules() const { return rules_; }
 
   /// `game` must have the engine's rules, and not be over. A forced move is not searched, and so
   /// has only a rough score, unless the settings are rigorous. The choice is among the moves that
-  /// are not `left_out`, which if any must have all that win at once, and must leave one.
+  /// are not `left_out`, which if any must have all that win at once, and must leave one. `meter`
+  /// counts the nodes of the calling thread alone.
   Choice think(const Game& game, Meter& meter, std::mt19937_64& random,
                std::span<const Cell> left_out = {});
 
@@ -38,22 +40,14 @@ class Engine {
   std::optional<Cell> remembered_move(const Game& game);
 
  private:
-  void deepen(Meter& meter);
-  void look_for_threats(Meter& meter, int plies);
-  void search_around_score(Search& search, const Meter& meter, Depth depth);
-  Score search_moves(Search& search, const Meter& meter, Window window, Depth depth);
-  void adopt(Spot move, Score score);
-  void promote(std::size_t index, Score score);
+  Standings deepen(const Game& game, const Standings& start, Meter& meter);
 
+  Ruleset rules_;
   Settings settings_;
   std::size_t memory_bytes_;
-  Position position_;
-  Evaluator evaluator_{position_};
   Table table_;
-  /// The best so far is first, and `score_` is its score.
-  std::vector<RootMove> moves_;
-  Score score_ = 0;
-  SpotSet left_out_;
+  /// One for each thread, the caller's first.
+  std::vector<std::unique_ptr<Deepener>> deepeners_;
 };
 
 }  // namespace inarow::search::lines

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "bot/search/lines/engine.hpp"
+#include "bot/search/lines/proof_search.hpp"
 
 namespace inarow::search::lines {
 namespace {
@@ -26,8 +27,9 @@ class LinesPlayer final : public Player {
   Cell choose(const Game& game, const Limits& limits) override {
     Meter meter(limits);
     if (!engine_ || engine_->rules() != game.rules()) {
+      const int threads = options_.level == Level::max ? options_.threads : 1;
       engine_ = std::make_unique<Engine>(game.rules(), settings_for(options_.level),
-                                         options_.memory_bytes);
+                                         options_.memory_bytes, threads);
     }
     return engine_->think(game, meter, random_).move;
   }
@@ -44,9 +46,20 @@ std::unique_ptr<Player> make_player(const PlayerOptions& options) {
   return std::make_unique<LinesPlayer>(options);
 }
 
-Assessor::Assessor(const Ruleset& rules, std::size_t memory_bytes)
+Attack find_attack(const Game& game, const Limits& limits, std::size_t memory_bytes) {
+  Meter meter(limits);
+  const auto position = std::make_unique<Position>(game.rules());
+  Evaluator evaluator(*position);
+  position->follow(game);
+  const auto win = ProofSearch(*position, evaluator, meter, memory_bytes).find();
+  if (!win || may_run_dry(game, win->plies)) return {std::nullopt, meter.nodes()};
+  return {Attack::Win{position->geometry().cell(win->move), win->plies}, meter.nodes()};
+}
+
+Assessor::Assessor(const Ruleset& rules, std::size_t memory_bytes, int threads)
     : engine_(std::make_unique<Engine>(
-          rules, Settings{.rigorous = true, .variety = 0, .opening_variety = 0}, memory_bytes)) {
+          rules, Settings{.rigorous = true, .variety = 0, .opening_variety = 0}, memory_bytes,
+          threads)) {
   engine_->fill_memory();
 }
 

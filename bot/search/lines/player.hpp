@@ -10,8 +10,8 @@
 /// The engine for boards without gravity that are too large to solve. See docs/gomoku.md.
 namespace inarow::search::lines {
 
-/// Plays any ruleset without gravity, on one thread: at full strength for `Level::max`, and with a
-/// short sight for any other level.
+/// Plays any ruleset without gravity: at full strength for `Level::max`, and with a short sight on
+/// one thread for any other level.
 std::unique_ptr<Player> make_player(const PlayerOptions& options);
 
 /// What a search makes of a position, for the side to move.
@@ -30,12 +30,29 @@ struct Assessment {
   std::uint64_t nodes = 0;
 };
 
+/// What a search for a win by threats found.
+struct Attack {
+  struct Win {
+    Cell move;
+    /// The game ends within this many moves.
+    int plies = 0;
+  };
+
+  /// Certain if it is there. Without it, nothing is proved.
+  std::optional<Win> win;
+  std::uint64_t nodes = 0;
+};
+
+/// For the side to move in `game`, which must have no gravity and not be over. It sees far deeper
+/// than an `Assessor` where one side only defends, and ends by itself when its memory is full.
+Attack find_attack(const Game& game, const Limits& limits, std::size_t memory_bytes);
+
 class Engine;
 
 /// Assesses positions of one ruleset without gravity. What it learns of one helps with the next.
 class Assessor {
  public:
-  Assessor(const Ruleset& rules, std::size_t memory_bytes);
+  Assessor(const Ruleset& rules, std::size_t memory_bytes, int threads = 1);
   ~Assessor();
 
   const Ruleset& rules() const;

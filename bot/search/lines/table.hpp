@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "bot/search/lines/score.hpp"
@@ -29,7 +31,8 @@ struct Finding {
   }
 };
 
-/// The transposition table: findings by position, the shallow and the old giving way.
+/// The transposition table: findings by position, the shallow and the old giving way. Threads may
+/// `find` and `store` at once.
 class Table {
  public:
   /// Grows to the largest power of two within `bytes`, if that is more than it has. Growing forgets
@@ -46,20 +49,31 @@ class Table {
   void store(std::uint64_t key, int ply, const Finding& finding);
 
  private:
-  struct Entry {
-    std::uint64_t key = 0;
+  struct Record {
     std::int16_t score = 0;
     std::int16_t depth = 0;
     std::int16_t move = 0;
     Bound bound = Bound::upper;
     std::uint8_t generation = 0;
   };
+
+  /// It needs no lock: if two threads write at once and leave a word each, no key fits the pair.
+  class Entry {
+   public:
+    std::pair<std::uint64_t, Record> read() const;
+    void write(std::uint64_t key, Record record);
+
+   private:
+    std::atomic<std::uint64_t> key_xor_record_;
+    std::atomic<std::uint64_t> record_;
+  };
+
   /// One cache line.
   struct alignas(64) Bucket : std::array<Entry, 4> {};
 
   std::size_t slot(std::uint64_t key) const { return key & (buckets_.size() - 1); }
 
-  std::vector<Bucket> buckets_{1};
+  std::vector<Bucket> buckets_ = std::vector<Bucket>(1);
   std::uint8_t generation_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bot/search/book/book.hpp"
+#include "bot/search/lines/player.hpp"
 #include "bot/search/solver/fours.hpp"
 #include "bot/search/solver/oracle.hpp"
 #include "bot/search/tactics.hpp"
@@ -12,6 +13,9 @@ namespace inarow::search {
 namespace {
 
 constexpr std::uint64_t first_allowance = 1024;
+/// On a large board the search by threats is likelier to finish than any other, and its nodes
+/// cheaper.
+constexpr std::uint64_t attack_favour = 8;
 
 bool meets(const Proof& proof, Goal goal) {
   return goal == Goal::value ? proof.value() != Value::unknown : proof.exact();
@@ -19,6 +23,18 @@ bool meets(const Proof& proof, Goal goal) {
 
 /// Whether a run of fours can win from beyond the sight of a full search.
 bool hides_long_wins(const Game& game) { return !game.rules().gravity() && game.rules().k() >= 5; }
+
+/// Whether to look for a win by threats too, which then has half of the memory.
+bool has_room_to_attack(const Game& game) {
+  constexpr int cells_for_a_full_search = 36;
+  return hides_long_wins(game) && game.rules().cells() > cells_for_a_full_search;
+}
+
+void note_win(const Game& game, Solution& solution, Cell move, int plies) {
+  const Score score = win_in(plies, free_cells(game));
+  if (score > solution.proof.lower()) solution.best = move;
+  solution.proof.at_least(score);
+}
 
 /// What one move of lookahead shows.
 Solution at_a_glance(const Game& game) {
@@ -123,15 +139,22 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
   };
   // With gravity, trees are narrow and a full search finds the quick wins nearly as soon.
   const std::uint64_t shallow_divisor = game.rules().gravity() ? 32 : 1;
+  bool may_attack = has_room_to_attack(game);
   std::optional<FourSearch> fours;
   if (!meets(solution.proof, goal) && hides_long_wins(game)) fours.emplace(game);
   for (std::uint64_t nodes = first_allowance; !meets(solution.proof, goal) && !budget.exhausted();
        nodes *= 4) {
     Budget for_fours = budget.at_most(nodes);
     if (const auto win = fours ? fours->find(for_fours) : std::nullopt) {
-      const Score score = win_in(win->plies, free_cells(game));
-      if (score > solution.proof.lower()) solution.best = win->move;
-      solution.proof.at_least(score);
+      note_win(game, solution, win->move, win->plies);
+    }
+    // A run of fours goes first, since the one that it finds is the shortest.
+    if (may_attack && solution.proof.value() == Value::unknown && !for_fours.exhausted()) {
+      Budget part = budget.at_most(nodes * attack_favour);
+      const auto [win, spent] = lines::find_attack(game, part.left(), options_.memory_bytes / 2);
+      part.spend(spent);
+      may_attack = part.exhausted();
+      if (win) note_win(game, solution, win->move, win->plies);
     }
     pursue(shortest_question, nodes / shallow_divisor);
     pursue(longest_question, nodes);
@@ -142,7 +165,8 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
 bool Solver::ask(const Game& game, Solution& solution, Score target, Budget& budget) {
   if (!oracle_ || oracle_->map().rules() != game.rules()) {
     oracle_.reset();  // Two tables at once could pass the memory limit.
-    oracle_ = std::make_unique<Oracle>(game.rules(), options_.memory_bytes, options_.threads);
+    const std::size_t bytes = options_.memory_bytes / (has_room_to_attack(game) ? 2 : 1);
+    oracle_ = std::make_unique<Oracle>(game.rules(), bytes, options_.threads);
   }
   const auto answer = oracle_->ask(game, target, budget, [&] {
     if (options_.on_progress) options_.on_progress(solution.proof);

@@ -4,19 +4,19 @@
 set -euo pipefail
 
 if (($# < 4)); then
-  echo "usage: $0 C-GOMOKU-CLI PBRAIN-INAROW PEER OPENINGS [GAMES [MS [PEER_MS]]]" >&2
+  echo "usage: $0 C-GOMOKU-CLI PBRAIN-INAROW PEER OPENINGS [GAMES [MS [PEER_MS [OUR_THREADS]]]]" >&2
   exit 2
 fi
 manager=$1 ours=$2 peer=$3 openings=$4 games=${5:-200} ms=${6:-100}
-peer_ms=${7:-$ms}
+peer_ms=${7:-$ms} threads=${8:-1}
 
 seconds() { printf '%d.%03d' $(($1 / 1000)) $(($1 % 1000)); }
 
 records=$(mktemp -d)
 echo "records in $records" >&2
-"$manager" -each tolerance=3 thread=1 \
-  -engine name=inarow cmd="$ours" tc="0/$(seconds "$ms")" \
-  -engine name=peer cmd="$peer" tc="0/$(seconds "$peer_ms")" \
+"$manager" -each tolerance=3 \
+  -engine name=inarow cmd="$ours" thread="$threads" tc="0/$(seconds "$ms")" \
+  -engine name=peer cmd="$peer" thread=1 tc="0/$(seconds "$peer_ms")" \
   -rule 0 -boardsize 15 -games "$games" -concurrency 1 -repeat -transform \
   -openings file="$openings" -sgf "$records/games.sgf" >"$records/log" 2>&1
 

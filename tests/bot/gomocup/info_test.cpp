@@ -61,8 +61,18 @@ TEST(GomocupInfo, MinusOneLiftsALimit) {
 }
 
 TEST(GomocupInfo, TablesStayWellWithinTheMemoryLimit) {
-  EXPECT_LE(told({{"max_memory", "20000000"}}).table_bytes(64'000'000), 10'000'000U);
-  EXPECT_EQ(told({{"max_memory", "0"}}).table_bytes(64'000'000), 64'000'000U);
+  const search::PlayerOptions wanted{.memory_bytes = 64'000'000};
+  EXPECT_LE(told({{"max_memory", "20000000"}}).player_options(wanted).memory_bytes, 10'000'000U);
+  EXPECT_EQ(told({{"max_memory", "0"}}).player_options(wanted).memory_bytes, 64'000'000U);
+}
+
+TEST(GomocupInfo, ThreadNumSetsTheThreadsWithinBounds) {
+  const auto threads = [](const char* number) {
+    return told({{"thread_num", number}}).player_options({.threads = 3}).threads;
+  };
+  EXPECT_EQ(threads("2"), 2);
+  EXPECT_EQ(threads("0"), 3);
+  EXPECT_EQ(threads("1000000"), search::most_threads);
 }
 
 }  // namespace

@@ -74,11 +74,41 @@ TEST(LinesProof, AssessmentsAgreeWithMinimax) {
   EXPECT_GT(proofs, 10);
 }
 
+TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
+  int wins = 0;
+  for_each_endgame([&](Game& game, Minimax& minimax) {
+    const auto win = find_attack(game, {}, std::size_t{4} << 20U).win;
+    if (!win) return;
+    EXPECT_GE(minimax.score_of(game, win->move), win_in(win->plies));
+    ++wins;
+  });
+  EXPECT_GT(wins, 3);
+}
+
+TEST(LinesProof, AnAttackEndsWhenItsMemoryOrItsThreatsRunOut) {
+  const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
+  EXPECT_TRUE(find_attack(game, {}, std::size_t{4} << 20U).win);
+  EXPECT_FALSE(find_attack(game, {}, 0).win);
+  EXPECT_FALSE(find_attack(test::game_of("gomoku", "h8 h9"), {}, std::size_t{4} << 20U).win);
+}
+
 TEST(LinesProof, MaxWinsFastestAndLosesSlowest) {
   for_each_endgame([](Game& game, Minimax& minimax) {
     const Cell move = lines::make_player({})->choose(game, {.nodes = 30'000});
     EXPECT_EQ(minimax.score_of(game, move), minimax.score(game));
   });
+}
+
+/// A change that is not meant to alter the search leaves these as they are.
+TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
+  std::vector<std::uint64_t> nodes;
+  for (const char* rules : {"gomoku", "gomoku-exact", "renju", "caro", "20x20x5"}) {
+    const Game game = test::game_of(rules, "h8 h9 i9 g7 i7 g9 i8 i10");
+    nodes.push_back(assess(game, {.depth = 7}).nodes);
+    nodes.push_back(find_attack(game, {}, std::size_t{1} << 18U).nodes);
+  }
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{3964, 3044, 3992, 3101, 4016, 2747, 7925, 2817, 5476,
+                                               3684}));
 }
 
 TEST(LinesProof, SevenBySevenIsWonInEleven) {

@@ -68,6 +68,47 @@ TEST(Restricted, TheSolverFindsEachPublicWinByFours) {
   }
 }
 
+TEST(Restricted, TheSolverProvesEachPublicWinByThreats) {
+  const auto path = test::public_data("renju/renju_vcf_vct.txt");
+  if (!path) GTEST_SKIP() << test::no_public_data;
+  for (const auto& row : test::table_at(*path)) {
+    // These take seconds each.
+    if (row[0].find("/bench_") != std::string::npos) continue;
+    const Game game =
+        test::game_with(rules_of("renju"), {test::cells_of(row[3]), test::cells_of(row[4])},
+                        row[2] == "black" ? Side::a : Side::b);
+    Budget budget({.nodes = 3'000'000});
+    EXPECT_EQ(Solver().solve(game, budget, Goal::value).proof.value(), Value::win) << row[0];
+  }
+}
+
+/// Minimax cannot reach these depths, so each claim is played out against the engine.
+TEST(Restricted, NoDefenceOutlastsAnAttack) {
+  constexpr std::size_t bytes = std::size_t{16} << 20U;
+  for (const char* name : {"gomoku", "gomoku-exact", "renju", "caro"}) {
+    int longest = 0;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+      const auto player = lines::make_player({.seed = seed});
+      Game game = game_of(name, "h8 h10");
+      std::optional<Side> claim;
+      while (!game.over() && (claim || game.plies() < 60)) {
+        const bool defends = claim && *claim != game.to_move();
+        const auto win =
+            defends ? std::nullopt
+                    : lines::find_attack(game, {.nodes = claim ? 2'000'000 : 3000}, bytes).win;
+        ASSERT_TRUE(win || defends || !claim) << name << ", seed " << seed;
+        if (win) claim = game.to_move();
+        if (win) longest = std::max(longest, win->plies);
+        game.play(win ? win->move : player->choose(game, {.nodes = 3000})).value();
+      }
+      if (claim) {
+        EXPECT_EQ(game.ending().value().result, win_for(*claim)) << name;
+      }
+    }
+    EXPECT_GT(longest, 10) << name;
+  }
+}
+
 // h8 is a double three. O's three on the diagonal is shut at c3, so a four there is all that it
 // has.
 constexpr const char* trap = "g8 d4 i8 e5 h7 f6 h9 o15 c3";

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "bot/search/lines/player.hpp"
 #include "bot/search/solver/solver.hpp"
 #include "tests/support/games.hpp"
 
@@ -17,6 +18,21 @@ TEST(SolverThreads, ProveTheSameValues) {
   const Proof placed = solver.solve(test::game_of("four", ""), budget).proof;
   EXPECT_EQ(placed.value(), Value::win);
   EXPECT_EQ(placed.plies(), 11);
+}
+
+TEST(EngineThreads, ProveTheSameWinAndPlayAGameOut) {
+  const Game won = test::game_of("gomoku", "f8 a1 g8 o1 h9 a15 h10 o15");
+  const auto proof =
+      lines::Assessor(won.rules(), 1U << 20U, 3).assess(won, {.nodes = 50'000}).proof;
+  ASSERT_TRUE(proof);
+  EXPECT_TRUE(proof->wins);
+  EXPECT_EQ(proof->plies, 5);
+
+  // A small table, so that the threads often write the same entry.
+  const auto player = make_player({.memory_bytes = 4096, .threads = 3});
+  Game game = test::game_of("renju", "");
+  while (!game.over() && game.plies() < 30)
+    ASSERT_TRUE(game.play(player->choose(game, {.nodes = 3000})));
 }
 
 TEST(SolverThreads, AllStopWhenAnotherThreadCancels) {
