@@ -31,7 +31,7 @@ class Deepener {
   Deepener& operator=(const Deepener&) = delete;
 
   Position& position() { return position_; }
-  Score estimate() { return evaluator_.estimate(); }
+  Evaluator& evaluator() { return evaluator_; }
 
   /// `start` is of the present position. Each search is `stride` plies deeper than the last.
   Standings deepen(Standings start, Meter& meter, int stride);

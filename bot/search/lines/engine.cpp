@@ -51,9 +51,10 @@ Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& ra
   position.follow(game);
   Standings root;
   for (const Cell cell : left_out) root.left_out.insert(position.geometry().spot(cell));
-  root.moves = root_moves(game, position, settings_, random, root.left_out);
+  Evaluator& evaluator = deepeners_.front()->evaluator();
+  root.moves = root_moves(game, evaluator, settings_, random, root.left_out);
   const auto evident = left_out.empty() ? evident_score(position, 0) : std::nullopt;
-  root.score = evident.value_or(deepeners_.front()->estimate());
+  root.score = evident.value_or(evaluator.estimate());
   if (!evident && (root.moves.size() > 1 || settings_.rigorous)) {
     table_.reserve(table_bytes(meter.limits(), deepeners_.size(), memory_bytes_));
     table_.age();

@@ -1,37 +1,42 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "bot/search/lines/position.hpp"
-#include "bot/search/lines/score.hpp"
-#include "bot/search/lines/weights.hpp"
+#include "bot/search/lines/network/network.hpp"
 
 namespace inarow::search::lines {
 
-/// Estimates positions with a small neural network. Its first layer is a sum over each side's
-/// profiles, so it follows a position by replaying the changes since the last estimate.
+/// Shows a position to the network, and remembers the answers.
 class Evaluator {
  public:
-  struct alignas(64) Lanes : std::array<std::int16_t, weights::lanes> {};
-
-  /// `position` must be the empty board, and outlive the evaluator.
+  /// `position` must outlive the evaluator.
   explicit Evaluator(const Position& position);
+
+  const Position& position() const { return position_; }
 
   /// Of the position as it now stands.
   Score estimate();
+  /// Likewise. It holds until another position is looked at.
+  const Impression& impression();
 
  private:
-  struct Sums {
-    BySide<Lanes> lanes;
-    /// Of the position that they are right for.
-    std::uint64_t key = 0;
+  struct Remembered {
+    /// The high half of the key. The low half says where it is kept.
+    std::uint32_t check = 0;
+    Score score = 0;
   };
 
+  Score look();
+
   const Position& position_;
-  /// One for each ply of the game.
-  std::vector<Sums> sums_;
+  BySide<const Network*> networks_;
+  Path path_ = paths().front();
+  BySpot<Sighting> room_;
+  std::unique_ptr<Impression> impression_ = std::make_unique<Impression>();
+  std::uint64_t impression_key_ = 0;
+  std::vector<Remembered> remembered_;
 };
 
 }  // namespace inarow::search::lines

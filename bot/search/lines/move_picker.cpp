@@ -17,7 +17,7 @@ void History::note(const Position& position, Spot move, Depth depth, bool refute
 }
 
 INAROW_FOR_EACH_CPU void MovePicker::rate(const SpotSet& moves) {
-  const Policy policy(position_);
+  const Policy policy(evaluator_);
   int size = 0;
   Appeal top = top_;
   for (const Spot move : moves) {

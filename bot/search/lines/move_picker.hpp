@@ -40,8 +40,12 @@ class MovePicker {
  public:
   /// `hint` comes first, unless it is `no_spot`. With `everywhere`, the moves far from every mark
   /// come last; without, never.
-  MovePicker(const Position& position, const History& history, Spot hint, bool everywhere)
-      : position_(position), history_(history), hint_(hint), everywhere_(everywhere) {}
+  MovePicker(Evaluator& evaluator, const History& history, Spot hint, bool everywhere)
+      : evaluator_(evaluator),
+        position_(evaluator.position()),
+        history_(history),
+        hint_(hint),
+        everywhere_(everywhere) {}
 
   /// `no_spot` when there are no more.
   Spot next();
@@ -55,6 +59,7 @@ class MovePicker {
   void rate(const SpotSet& moves);
   Spot take_best();
 
+  Evaluator& evaluator_;
   const Position& position_;
   const History& history_;
   Spot hint_;

@@ -150,9 +150,12 @@ void Position::undo() {
   // A move changes each spot at most once, so the order of restoring does not matter.
   for (const Side side : both_sides) {
     View& seen = views_[index(side)];
-    for (const Change& made : changes(side, plies_)) seen.outlooks[made.spot] = made.before;
-    const int end = steps_[plies_].logged[index(side)].threat_changes;
-    for (int i = steps_[plies_ - 1].logged[index(side)].threat_changes; i < end; ++i) {
+    const LogEnds start = steps_[plies_ - 1].logged[index(side)];
+    const LogEnds end = steps_[plies_].logged[index(side)];
+    for (int i = start.changes; i < end.changes; ++i) {
+      seen.outlooks[seen.changes[i].spot] = seen.changes[i].before;
+    }
+    for (int i = start.threat_changes; i < end.threat_changes; ++i) {
       const Change& made = seen.changes[seen.threat_changes[i]];
       seen.refile(made.spot, made.after.threat(), made.before.profile.threat());
     }

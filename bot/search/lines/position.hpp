@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "bot/search/lines/geometry.hpp"
@@ -25,12 +24,6 @@ class Position {
     Profile profile;
   };
 
-  struct Change {
-    Outlook before;
-    Profile after;
-    std::int16_t spot = 0;
-  };
-
   /// The empty board.
   explicit Position(const Ruleset& rules);
 
@@ -50,15 +43,14 @@ class Position {
   /// The move made `back` plies ago, 1 being the last; `no_spot` before the start.
   Spot recent(int back) const { return back <= plies_ ? steps_[plies_ + 1 - back].move : no_spot; }
 
-  std::uint64_t key() const { return key_at(plies_); }
-  /// The key that the position had after `plies` moves.
-  std::uint64_t key_at(int plies) const { return steps_[plies].key; }
+  std::uint64_t key() const { return steps_[plies_].key; }
   std::uint64_t key_after(Spot spot) const { return key() ^ mark_keys_[index(mover())][spot]; }
 
   const SpotSet& free_spots() const { return free_; }
   /// The free spots that have a mark nearby.
   SpotSet near_spots() const { return steps_[plies_].near & free_; }
 
+  Outlook outlook(Side side, Spot spot) const { return view(side).outlooks[spot]; }
   Profile profile(Side side, Spot spot) const { return view(side).outlooks[spot].profile; }
   /// `spot` must be free.
   Shape shape(Side side, Spot spot, int direction) const {
@@ -83,14 +75,13 @@ class Position {
   /// Whether X's shapes at a free spot could amount to a foul. No stone of O's can make them so.
   bool looks_forbidden(Spot spot) const;
 
-  /// What move number `ply`, counted from 1, did to the profiles of `side`.
-  std::span<const Change> changes(Side side, int ply) const {
-    const Change* log = view(side).changes.data();
-    return {log + steps_[ply - 1].logged[index(side)].changes,
-            log + steps_[ply].logged[index(side)].changes};
-  }
-
  private:
+  struct Change {
+    Outlook before;
+    Profile after;
+    std::int16_t spot = 0;
+  };
+
   /// The board as one side sees it.
   struct View {
     std::array<std::uint64_t, Geometry::max_lines> marks{};

@@ -50,10 +50,10 @@ SpotSet candidates(const Position& position, bool rigorous) {
 
 }  // namespace
 
-std::vector<RootMove> root_moves(const Game& game, const Position& position,
-                                 const Settings& settings, std::mt19937_64& random,
-                                 const SpotSet& left_out) {
-  const Policy policy(position);
+std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator, const Settings& settings,
+                                 std::mt19937_64& random, const SpotSet& left_out) {
+  const Position& position = evaluator.position();
+  const Policy policy(evaluator);
   const Score variety = game.plies() < 4 ? settings.opening_variety : settings.variety;
   std::vector<RootMove> moves;
   // What rules a move out is the move that is better, which may be one of those left out.

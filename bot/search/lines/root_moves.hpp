@@ -16,9 +16,8 @@ struct RootMove {
   bool loses = false;
 };
 
-/// The moves to choose from, likeliest first; at least one. `position` must be that of `game`.
-std::vector<RootMove> root_moves(const Game& game, const Position& position,
-                                 const Settings& settings, std::mt19937_64& random,
-                                 const SpotSet& left_out);
+/// The moves to choose from, likeliest first; at least one. `evaluator` must be at `game`.
+std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator, const Settings& settings,
+                                 std::mt19937_64& random, const SpotSet& left_out);
 
 }  // namespace inarow::search::lines

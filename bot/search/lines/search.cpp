@@ -56,17 +56,11 @@ Score Search::score_position(Window window, Depth depth) {
   if (win_in(ply() + 5) <= window.alpha) return win_in(ply() + 5);
   if (loss_in(ply() + 4) >= window.beta) return loss_in(ply() + 4);
 
-  Node node{window, std::max(depth, 0), table_.find(position_.key(), ply())};
+  const Node node{window, std::max(depth, 0), table_.find(position_.key(), ply())};
   if (node.known && node.known->settles(window, node.depth)) return node.known->score;
 
   std::optional<Finding> finding = shortcut(node);
-  if (!finding) {
-    const bool unexplored = !node.known || node.known->move == no_spot;
-    if (unexplored && depth > 3 * one_ply && !racing(window)) {
-      node.depth -= settings_.unexplored_reduction;
-    }
-    finding = score_moves(node);
-  }
+  if (!finding) finding = score_moves(node);
   if (!meter_.exhausted()) table_.store(position_.key(), ply(), *finding);
   return finding->score;
 }
@@ -121,14 +115,18 @@ Finding Search::score_moves(const Node& node) {
   const Spot hint = node.known ? node.known->move : no_spot;
   const Depth extension = is_singular(node) ? settings_.singular_extension : 0;
   const int quota = settings_.base_moves + settings_.moves_a_ply * node.depth / one_ply;
-  MovePicker picker(position_, history_, hint, settings_.rigorous);
+  const Appeal tolerance =
+      settings_.base_shortfall + settings_.shortfall_a_ply * node.depth / one_ply;
+  MovePicker picker(evaluator_, history_, hint, settings_.rigorous);
   Window window = node.window;
   Finding best{loss_in(ply() + 4), Bound::upper, node.depth, no_spot};
   std::array<Spot, 8> failed{};
   int rank = 0;
+  const auto may_stop = [&] { return !is_loss(best.score) && !is_win(window.alpha); };
 
   for (Spot move = picker.next(); move != no_spot; move = picker.next()) {
     if (move == node.excluded || (move != hint && only_delays(move))) continue;
+    if (rank > 0 && picker.shortfall() > tolerance && may_stop()) break;
     if (position_.forbidden(position_.mover(), move)) continue;
     const Depth depth = node.depth + (move == hint ? extension : 0);
     const Score score = score_move(move, {++rank, picker.shortfall()}, window, depth);
@@ -146,7 +144,7 @@ Finding Search::score_moves(const Node& node) {
       best = {score, Bound::exact, node.depth, move};
     }
     if (rank <= std::ssize(failed)) failed[rank - 1] = move;
-    if (rank >= quota && !is_loss(best.score) && !is_win(window.alpha)) break;
+    if (rank >= quota && may_stop()) break;
   }
   return best;
 }

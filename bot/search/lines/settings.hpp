@@ -19,29 +19,30 @@ struct Settings {
   Score opening_variety = 40;
 
   /// What a reply to an open three costs. A quiet move costs one ply, and blocking a four nothing.
-  Depth defence_cost = 36;
+  Depth defence_cost = 41;
   /// The size of the search for a win by fours at each new node.
-  int threat_nodes = 50;
+  int threat_nodes = 44;
   /// The size of the search by fours and threes at the root, for each ply of depth.
-  int root_threat_nodes = 110;
+  int root_threat_nodes = 150;
 
   /// A node whose estimate is this much a ply above the window is taken to stay there.
-  Score futility_margin = 85;
+  Score futility_margin = 115;
   /// Likewise below the window.
-  Score razor_margin = 175;
+  Score razor_margin = 177;
   /// A node tries `base_moves`, and `moves_a_ply` more for each ply of depth.
   int base_moves = 1;
-  int moves_a_ply = 3;
+  int moves_a_ply = 2;
+  /// Nor does it try those whose appeal falls further short than this, and so much more a ply.
+  Appeal base_shortfall = 250;
+  Appeal shortfall_a_ply = 80;
   /// Late moves are searched less deeply, by this times ln(rank) times ln(depth)...
-  Depth rank_reduction = 60;
+  Depth rank_reduction = 66;
   /// ...and by this for each factor of e by which the policy finds them less likely than the first.
-  Depth appeal_reduction = 48;
-  /// What a node loses when no earlier search has suggested a move for it.
-  Depth unexplored_reduction = 43;
+  Depth appeal_reduction = 33;
   /// What a move gains when all the others fall short of it.
-  Depth singular_extension = 62;
+  Depth singular_extension = 95;
   /// The most that success elsewhere in the tree adds to a move's appeal.
-  Appeal history_appeal = 270;
+  Appeal history_appeal = 185;
 };
 
 }  // namespace inarow::search::lines

@@ -58,11 +58,12 @@ constexpr std::array knobs{Knob{"defence_cost", &Settings::defence_cost, 20},
                            Knob{"razor_margin", &Settings::razor_margin, 45},
                            Knob{"base_moves", &Settings::base_moves, 1.5},
                            Knob{"moves_a_ply", &Settings::moves_a_ply, 1},
+                           Knob{"base_shortfall", &Settings::base_shortfall, 90},
+                           Knob{"shortfall_a_ply", &Settings::shortfall_a_ply, 45},
                            Knob{"rank_reduction", &Settings::rank_reduction, 20},
-                           Knob{"appeal_reduction", &Settings::appeal_reduction, 15},
-                           Knob{"unexplored_reduction", &Settings::unexplored_reduction, 40},
+                           Knob{"appeal_reduction", &Settings::appeal_reduction, 20},
                            Knob{"singular_extension", &Settings::singular_extension, 35},
-                           Knob{"history_appeal", &Settings::history_appeal, 100}};
+                           Knob{"history_appeal", &Settings::history_appeal, 80}};
 
 }  // namespace
 

@@ -7,7 +7,7 @@
 
 namespace inarow::search::lines::tuning {
 
-/// Learns all the weights afresh from `lessons`, and writes them as the text of weights.inc. The
+/// Learns all the weights afresh from `lessons`, and writes them as the file lines.weights. The
 /// losses go to standard error.
 void fit(const std::vector<Lesson>& lessons, int epochs, std::mt19937_64& random,
          std::ostream& out);

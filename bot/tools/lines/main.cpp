@@ -12,7 +12,7 @@ namespace {
 
 struct Arguments : Contest {
   std::uint64_t seed = 1;
-  int epochs = 12;
+  int epochs = 6;
   Settings challenger;
 };
 
@@ -46,8 +46,8 @@ void describe(cli::Command& program) {
   });
 
   auto learn = program.subcommand("fit", "Learn weights from the games on standard input",
-                                  "tune-lines fit < games.txt > weights.inc");
-  learn.option("--epochs", "N", "Passes over the games (12)", arguments->epochs,
+                                  "tune-lines fit < games.txt > lines.weights");
+  learn.option("--epochs", "N", "Passes over the games (6)", arguments->epochs,
                cli::integer(1, 1000));
   learn.runs([arguments] {
     std::mt19937_64 random(arguments->seed);
@@ -80,6 +80,6 @@ void describe(cli::Command& program) {
 
 int main(int argc, char** argv) {
   return inarow::cli::run({"tune-lines", "Tunes the large-board engine by self-play",
-                           "tune-lines play --games 1000 | tune-lines fit > weights.inc"},
+                           "tune-lines play --games 1000 | tune-lines fit > lines.weights"},
                           argc, argv, inarow::search::lines::tuning::describe);
 }

@@ -17,19 +17,27 @@ int random_int(std::mt19937_64& random, int least, int most) {
   return least + static_cast<int>(random() % (most - least + 1));
 }
 
+/// Likelier near the middle.
+int somewhere_along(int side, std::mt19937_64& random) {
+  const int first = random_int(random, 0, side);
+  return (first + random_int(random, 0, side - 1)) / 2;
+}
+
 /// By then the board is crowded, and little is left to learn.
 constexpr int longest_lesson = 110;
-constexpr int moves_to_a_mistake = 12;
+constexpr int moves_to_a_mistake = 10;
 
 /// A move drawn by the policy's own odds, flattened so that unlikely ones come up too.
-Spot plausible_move(const Position& position, std::mt19937_64& random) {
-  const Policy policy(position);
+Spot plausible_move(Evaluator& evaluator, Spot best, std::mt19937_64& random) {
+  const Position& position = evaluator.position();
+  const Policy policy(evaluator);
   std::vector<Spot> moves;
   std::vector<double> odds;
-  for (const Spot move : sensible_moves(position)) {
+  for (const Spot move : allowed(position, sensible_moves(position))) {
     moves.push_back(move);
-    odds.push_back(std::exp(policy.appeal(move) / 130.0));
+    odds.push_back(std::exp(policy.appeal(move) / 150.0));
   }
+  if (moves.empty()) return best;
   return moves[std::discrete_distribution<std::size_t>(odds.begin(), odds.end())(random)];
 }
 
@@ -79,8 +87,8 @@ Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random) {
   // Rules that favour one side heavily may have no even opening.
   for (;; tolerance += 5) {
     Game game(rules);
-    const Cell centre{random_int(random, 1, rules.height() - 2),
-                      random_int(random, 1, rules.width() - 2)};
+    const Cell centre{somewhere_along(rules.height(), random),
+                      somewhere_along(rules.width(), random)};
     const int spread = random_int(random, 2, 4);
     for (int tries = random_int(random, 2, 9); tries > 0; --tries) {
       (void)game.play({centre.row + random_int(random, -spread, spread),
@@ -95,6 +103,7 @@ Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& r
   const auto engine =
       std::make_unique<Engine>(rules, Settings{.polish = false}, PlayerOptions{}.memory_bytes);
   const auto position = std::make_unique<Position>(rules);
+  Evaluator evaluator(*position);
   const Geometry& geometry = position->geometry();
   Game game = random_opening(*engine, 300, random);
   Lesson lesson{rules};
@@ -105,7 +114,7 @@ Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& r
     const auto [move, score] = think(*engine, game, nodes, random);
     const Spot best = geometry.spot(move);
     const bool stray = !is_decided(score) && random() % moves_to_a_mistake == 0;
-    lesson.turns.push_back({stray ? plausible_move(*position, random) : best, best, score});
+    lesson.turns.push_back({stray ? plausible_move(evaluator, best, random) : best, best, score});
     if (evident_score(*position, 0)) break;
     (void)game.play(geometry.cell(lesson.turns.back().played));
   }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Plays 15x15 freestyle Gomoku against another Gomocup engine under c-gomoku-cli, one game at a time
-# and each opening from both sides. Prints the score, the forfeits and the time that each side took.
+# Plays another Gomocup engine under c-gomoku-cli, each opening from both sides. Prints the score,
+# the forfeits and the time that each side took. RULE (0), SIZE (15) and AT_ONCE (1 game) may be set.
 set -euo pipefail
 
 if (($# < 4)); then
@@ -17,8 +17,8 @@ echo "records in $records" >&2
 "$manager" -each tolerance=3 \
   -engine name=inarow cmd="$ours" thread="$threads" tc="0/$(seconds "$ms")" \
   -engine name=peer cmd="$peer" thread=1 tc="0/$(seconds "$peer_ms")" \
-  -rule 0 -boardsize 15 -games "$games" -concurrency 1 -repeat -transform \
-  -openings file="$openings" -sgf "$records/games.sgf" >"$records/log" 2>&1
+  -rule "${RULE:-0}" -boardsize "${SIZE:-15}" -games "$games" -concurrency "${AT_ONCE:-1}" \
+  -repeat -transform -openings file="$openings" -sgf "$records/games.sgf" >"$records/log" 2>&1
 
 grep -aoE 'engine [a-z]+ (output error|crashed|timeout).*' "$records/log" | sort | uniq -c || true
 

@@ -1,71 +1,97 @@
-#include "bot/tools/lines/models/models.hpp"
-
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <cmath>
 #include <memory>
 
-#include "bot/search/lines/evaluator.hpp"
-#include "bot/search/lines/policy.hpp"
-#include "bot/search/lines/threats.hpp"
+#include "bot/search/lines/forced.hpp"
+#include "bot/tools/lines/models/model.hpp"
 #include "tests/support/games.hpp"
 
 namespace inarow::search::lines::tuning {
 namespace {
 
-/// The tuner and the engine each have their own form of the models; these hold them together.
-class TunerModels : public testing::Test {
+/// The tuner and the engine each have their own form of the network; these hold them together.
+class TunerModel : public testing::TestWithParam<const char*> {
  protected:
-  TunerModels() {
-    position_->follow(test::game_of("gomoku", "h8 h9 j10 i9 g9 i7 i8 g8"));
-    for (const int weight : weights::learnt) {
-      model_.push_back(static_cast<float>(weight) / weights::unit);
-    }
+  TunerModel() { position_->follow(test::game_of(GetParam(), "h8 h9 j10 i9 g9 i7 i8 g8 k9")); }
+
+  float loss_of(const Example& example) {
+    parameters_.settle();
+    const Model::Losses losses = model_->judge(example);
+    return losses.score + Model::policy_weight * losses.policy;
   }
 
-  /// Checks the steepest slope in a stretch of the weights against the change in the loss.
-  template <class Example>
+  /// Checks the steepest slope in a stretch of the rows against the change in the loss.
   void expect_true_slope(const Example& example, int from, int to) {
-    Floats gradient(weights::size);
-    example.loss(model_, &gradient);
-    const auto steepest = std::max_element(gradient.begin() + from, gradient.begin() + to,
-                                           [](float a, float b) { return a * a < b * b; });
+    float* weight = nullptr;
+    float slope = 0;
+    for (int row = from; row < to; ++row) {
+      for (int lane = 0; lane < weights::lanes; ++lane) {
+        if (std::abs(parameters_[row].slope[lane]) <= std::abs(slope)) continue;
+        slope = parameters_[row].slope[lane];
+        weight = &parameters_[row].value[lane];
+      }
+    }
+    ASSERT_NE(weight, nullptr) << "among the rows from " << from;
     constexpr float step = 2e-4F;
-    Floats moved = model_;
-    moved[steepest - gradient.begin()] += step;
-    const float slope = (example.loss(moved, nullptr) - example.loss(model_, nullptr)) / step;
-    EXPECT_NEAR(slope / *steepest, 1, 0.1) << "among the weights from " << from;
+    *weight += step;
+    const float above = loss_of(example);
+    *weight -= 2 * step;
+    const float below = loss_of(example);
+    *weight += step;
+    EXPECT_NEAR((above - below) / (2 * step) / slope, 1, 0.1) << "among the rows from " << from;
   }
 
-  std::unique_ptr<Position> position_ = std::make_unique<Position>(test::rules_of("gomoku"));
+  std::unique_ptr<Position> position_ = std::make_unique<Position>(test::rules_of(GetParam()));
   Evaluator evaluator_{*position_};
-  Floats model_;
+  Parameters parameters_{weights::learnt()};
+  std::unique_ptr<Model> model_ = std::make_unique<Model>(parameters_);
 };
 
-TEST_F(TunerModels, TheEvaluationIsTheEngines) {
+INSTANTIATE_TEST_SUITE_P(Rules, TunerModel, testing::Values("gomoku", "renju", "caro"));
+
+TEST_P(TunerModel, TheEvaluationIsTheEngines) {
   const auto logit = static_cast<float>(evaluator_.estimate()) / score_per_logit;
-  EXPECT_LT(ValueExample(*position_, 1 / (1 + std::exp(-logit))).loss(model_, nullptr), 1e-3);
+  EXPECT_LT(model_->judge({*position_, 1 / (1 + std::exp(-logit)), no_spot}).score, 1e-3);
 }
 
-TEST_F(TunerModels, ThePolicyIsTheEngines) {
-  const Policy policy(*position_);
+TEST_P(TunerModel, ThePolicyIsTheEngines) {
+  const Policy policy(evaluator_);
   const SpotSet moves = sensible_moves(*position_);
   double total = 0;
   for (const Spot move : moves) total += std::exp(policy.appeal(move) / 100.0);
   for (const Spot move : moves) {
-    EXPECT_NEAR(PolicyExample::of(*position_, move)->loss(model_, nullptr),
+    EXPECT_NEAR(model_->judge({*position_, 0.5, move}).policy,
                 std::log(total) - policy.appeal(move) / 100.0, 0.08);
   }
 }
 
-TEST_F(TunerModels, GradientsAreTheSlopesOfTheLosses) {
-  const ValueExample value(*position_, 0.01F);
-  expect_true_slope(value, weights::part_lanes, weights::input_bias);
-  expect_true_slope(value, weights::hidden_weights, weights::hidden_bias);
-  expect_true_slope(value, weights::output_weights, weights::part_appeal);
-  const auto policy = PolicyExample::of(*position_, sensible_moves(*position_).first());
-  expect_true_slope(*policy, weights::part_appeal, weights::size);
+TEST_P(TunerModel, SlopesAreThoseOfTheLosses) {
+  using namespace weights;
+  const Example example(*position_, 0.01F, sensible_moves(*position_).first());
+  model_->learn(example);
+  parameters_.settle();
+  expect_true_slope(example, parts, parts + 2 * part_count);
+  expect_true_slope(example, parts + 2 * part_count, regime_parts);
+  if (example.regime != Regime::plain) expect_true_slope(example, regime_parts, gates);
+  constexpr std::array starts{gates,           distances,   silence,  first_bias, first_from_sum,
+                              first_from_peak, second_bias, second,   output,     taste_bias,
+                              taste,           offsets,     row_count};
+  for (std::size_t i = 1; i < starts.size(); ++i) {
+    expect_true_slope(example, starts[i - 1], starts[i]);
+  }
+}
+
+TEST_P(TunerModel, ItLearnsAnExampleFromRandomWeights) {
+  std::mt19937_64 random(1);
+  parameters_ = Parameters(random);
+  const Example example(*position_, 0.9F, sensible_moves(*position_).first());
+  const float before = loss_of(example);
+  for (int step = 0; step < 12; ++step) {
+    model_->learn(example);
+    parameters_.step(0.003F);
+  }
+  EXPECT_LT(loss_of(example), before * 0.75);
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-inarow_library(lines_models SOURCES policy_model.cpp value_model.cpp PUBLIC inarow_lines)
+inarow_library(lines_models SOURCES example.cpp model.cpp parameters.cpp PUBLIC inarow_lines)
