@@ -6,5 +6,5 @@ inarow_tool(tune-lines
 
 # Sums of floats vectorise only if they may be reordered.
 foreach(target inarow_lines_models tune-lines)
-  target_compile_options(${target} PRIVATE -fopenmp-simd "$<$<CONFIG:Release>:-O3;-ffast-math>")
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O3;-ffast-math>")
 endforeach()
