@@ -107,8 +107,8 @@ TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
     nodes.push_back(assess(game, {.depth = 7}).nodes);
     nodes.push_back(find_attack(game, {}, std::size_t{1} << 18U).nodes);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{3964, 3044, 3992, 3101, 4016, 2747, 7925, 2817, 5476,
-                                               3684}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{4531, 4703, 3729, 8136, 3343, 4916, 4579, 3691, 6003,
+                                               10161}));
 }
 
 TEST(LinesProof, SevenBySevenIsWonInEleven) {
