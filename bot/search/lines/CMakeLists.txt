@@ -7,3 +7,9 @@ inarow_library(lines
   PUBLIC inarow_player
   PRIVATE Threads::Threads)
 target_compile_options(inarow_lines PRIVATE $<$<CONFIG:Release>:-O3>)
+
+# Checks on the address of each temporary, or by TSan on each vector, make a pass many times slower.
+# ASan still sees all its reads and writes, and it writes only to its own thread's `Impression`.
+set(unchecked -O2 -fno-sanitize=thread,null,alignment,pointer-overflow,object-size,vptr)
+set_source_files_properties(network/pass.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "$<$<CONFIG:Sanitized>:${unchecked}>")

@@ -111,30 +111,34 @@ struct NeonVector {
 #endif
 // NOLINTEND(portability-simd-intrinsics)
 
+/// For all that lies between a path's function and its vectors. Only once it is part of that
+/// function can it use the path's instructions directly.
+#define INAROW_INLINE [[gnu::always_inline]]
+
 /// A row, in as many vectors as it takes.
 template <class Vector>
 class Lanes {
  public:
   // NOLINTNEXTLINE(google-explicit-constructor): a row can stand wherever lanes are read.
-  Lanes(const weights::Row& row) {
+  INAROW_INLINE Lanes(const weights::Row& row) {
     for (int i = 0; i < count; ++i) parts_[i].load(&row[i * width]);
   }
-  explicit Lanes(int all) {
+  INAROW_INLINE explicit Lanes(int all) {
     for (Vector& part : parts_) part.fill(static_cast<std::int16_t>(all));
   }
   Lanes(const Lanes&) = delete;
   Lanes& operator=(const Lanes&) = delete;
   ~Lanes() = default;
 
-  void store(weights::Row& row) const {
+  INAROW_INLINE void store(weights::Row& row) const {
     for (int i = 0; i < count; ++i) parts_[i].store(&row[i * width]);
   }
 
-  Lanes& add(const Lanes& other) { return each<&Vector::add>(other); }
-  Lanes& scale(const Lanes& other) { return each<&Vector::scale>(other); }
-  Lanes& at_least(const Lanes& other) { return each<&Vector::at_least>(other); }
+  INAROW_INLINE Lanes& add(const Lanes& other) { return each<&Vector::add>(other); }
+  INAROW_INLINE Lanes& scale(const Lanes& other) { return each<&Vector::scale>(other); }
+  INAROW_INLINE Lanes& at_least(const Lanes& other) { return each<&Vector::at_least>(other); }
   /// To between 0 and just under `limit`.
-  Lanes& clip(int limit) {
+  INAROW_INLINE Lanes& clip(int limit) {
     return at_least(Lanes(0)).template each<&Vector::at_most>(Lanes(limit - 1));
   }
 
@@ -143,7 +147,7 @@ class Lanes {
   static constexpr int width = weights::lanes / count;
 
   template <auto Operation>
-  Lanes& each(const Lanes& other) {
+  INAROW_INLINE Lanes& each(const Lanes& other) {
     for (int i = 0; i < count; ++i) (parts_[i].*Operation)(other.parts_[i]);
     return *this;
   }

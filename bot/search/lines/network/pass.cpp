@@ -14,7 +14,7 @@ class Pass {
   Pass(const Network& network, Impression& impression)
       : network_(network), rows_(network.rows.data()), impression_(impression) {}
 
-  Score run(std::span<const Sighting> cells) {
+  INAROW_INLINE Score run(std::span<const Sighting> cells) {
     for (const Sighting& cell : cells) speak(cell);
     Sum total(0);
     Sum peak(0);
@@ -37,7 +37,7 @@ class Pass {
     return network_.profiles[whose][cell.outlooks[whose].profile.index()];
   }
 
-  void speak(const Sighting& cell) {
+  INAROW_INLINE void speak(const Sighting& cell) {
     Sum(profiled(cell, 0).message)
         .add(profiled(cell, 1).message)
         .clip(weights::message_ceiling * Network::input_unit)
@@ -45,7 +45,7 @@ class Pass {
   }
 
   /// Adds what the cell hears along each line, as far as its shapes in that line let it matter.
-  void listen(const Sighting& cell, Sum& state) const {
+  INAROW_INLINE void listen(const Sighting& cell, Sum& state) const {
     const weights::Row* const here = &impression_.messages[cell.place];
 #pragma GCC unroll 4
     for (int direction = 0; direction < direction_count; ++direction) {
@@ -61,7 +61,7 @@ class Pass {
   }
 
   /// Adds a row of weights for each lane of `inputs`, whose value of 1.0 is `unit`.
-  void feed(const Sum& inputs, int unit, int first_row, Sum& layer) const {
+  INAROW_INLINE void feed(const Sum& inputs, int unit, int first_row, Sum& layer) const {
     weights::Row numbers;
     inputs.store(numbers);
     for (int i = 0; i < weights::lanes; ++i) {
@@ -69,7 +69,7 @@ class Pass {
     }
   }
 
-  Score conclude(const Sum& total, const Sum& peak) {
+  INAROW_INLINE Score conclude(const Sum& total, const Sum& peak) {
     constexpr int limit = weights::ceiling * Network::layer_unit;
     Sum first(network_.first_bias);
     feed(total, Network::state_unit * weights::pool_divisor, weights::first_from_sum, first);
@@ -94,22 +94,19 @@ class Pass {
   Impression& impression_;
 };
 
-// Flattening puts all of a pass into one function, which may then use that path's instructions.
 template <class Vector>
-[[gnu::flatten]] Score run_pass(const Network& network, std::span<const Sighting> cells,
-                                Impression& impression) {
+Score run_pass(const Network& network, std::span<const Sighting> cells, Impression& impression) {
   return Pass<Vector>(network, impression).run(cells);
 }
 
 #if defined(__x86_64__)
-[[gnu::flatten]] INAROW_AVX2 Score run_avx2(const Network& network, std::span<const Sighting> cells,
-                                            Impression& impression) {
+INAROW_AVX2 Score run_avx2(const Network& network, std::span<const Sighting> cells,
+                           Impression& impression) {
   return Pass<Avx2Vector>(network, impression).run(cells);
 }
 
-[[gnu::flatten]] INAROW_AVX512 Score run_avx512(const Network& network,
-                                                std::span<const Sighting> cells,
-                                                Impression& impression) {
+INAROW_AVX512 Score run_avx512(const Network& network, std::span<const Sighting> cells,
+                               Impression& impression) {
   return Pass<Avx512Vector>(network, impression).run(cells);
 }
 #endif
