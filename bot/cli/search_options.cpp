@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "bot/search/interface/player.hpp"
+
 namespace inarow::bot {
 namespace {
 
