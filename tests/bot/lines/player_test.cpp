@@ -91,8 +91,8 @@ TEST(LinesPlayer, MaxBeatsHard) {
     const auto hard = lines::make_player({.level = Level::hard, .seed = seed});
     // An opening by the edge, which favours neither side much.
     const Game opening = game_of("gomoku", "a4 a1 d1 d4");
-    if (play_out(opening, *max, *hard, 10'000).verdict() == Verdict::a_wins) ++wins;
-    if (play_out(opening, *hard, *max, 10'000).verdict() == Verdict::b_wins) ++wins;
+    if (play_out(opening, *max, *hard, 3000).verdict() == Verdict::a_wins) ++wins;
+    if (play_out(opening, *hard, *max, 3000).verdict() == Verdict::b_wins) ++wins;
   }
   EXPECT_GE(wins, 7);
 }
