@@ -8,8 +8,12 @@ option(INAROW_FUZZ "Build the libFuzzer targets (needs Clang and INAROW_TESTS)" 
 set(INAROW_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 include(cmake/Compiler.cmake)
-include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+if(SKBUILD)
+  include(cmake/PythonPackage.cmake)
+  return()
+endif()
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(proto)
 add_subdirectory(common)

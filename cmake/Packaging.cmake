@@ -5,7 +5,7 @@ set(installed_programs inarow inarow-server inarow-bot pbrain-inarow)
 install(TARGETS ${installed_programs})
 install(DIRECTORY proto/inarow DESTINATION ${CMAKE_INSTALL_DATADIR}/inarow/proto)
 install(DIRECTORY bot/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/inarow
-        USE_SOURCE_PERMISSIONS FILES_MATCHING PATTERN *.py
+        USE_SOURCE_PERMISSIONS FILES_MATCHING PATTERN *.py PATTERN *.js PATTERN *.java PATTERN *.cpp
         # What running the examples in the checkout leaves there.
         PATTERN __pycache__ EXCLUDE PATTERN inarow EXCLUDE)
 install(FILES server/service/inarow.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/inarow)
@@ -29,6 +29,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS adduser)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bubblewrap)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-protobuf, protobuf-compiler")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)

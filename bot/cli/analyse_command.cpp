@@ -5,10 +5,10 @@
 #include <string>
 #include <utility>
 
+#include "bot/analysis/survey.hpp"
 #include "bot/cli/commands.hpp"
 #include "bot/cli/search_options.hpp"
 #include "bot/coach/past_game.hpp"
-#include "bot/coach/survey.hpp"
 #include "bot/engine/json_protocol.hpp"
 #include "common/record/game_file.hpp"
 #include "common/text/json.hpp"

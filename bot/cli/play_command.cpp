@@ -1,14 +1,16 @@
-#include <fmt/format.h>
-
 #include <csignal>
 #include <limits>
 
 #include "bot/cli/commands.hpp"
+#include "bot/cli/folder_run.hpp"
+#include "bot/cli/scoreline.hpp"
 #include "bot/cli/search_options.hpp"
-#include "bot/play/network_bot.hpp"
+#include "bot/play/sandbox_options.hpp"
+#include "bot/play/submissions.hpp"
 #include "common/identity/secret.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/remote/options.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::bot {
 namespace {
@@ -16,6 +18,8 @@ namespace {
 struct Arguments {
   BotOptions bot{.client = {.bot = true}, .player = {.seed = secure_random()}};
   GameArguments game;
+  SandboxArguments sandbox;
+  bool finish_games = false;
   bool json = false;
 };
 
@@ -36,6 +40,13 @@ BotOptions options_of(const Arguments& arguments) {
   options.connect_at_once = false;
   options.stay_for_rematches = false;
   options.rules = arguments.game.rules;
+  options.most_forfeits = 5;
+  options.sandbox = arguments.sandbox.make();
+  if (options.version.empty()) {
+    options.version = options.engine
+                          ? version_of(*options.engine)
+                          : "level " + std::string(search::to_string(options.player.level));
+  }
   if (options.client.address.code.empty()) {
     options.seek = arguments.game.for_seek();
     options.opponent = arguments.game.opponent;
@@ -43,47 +54,29 @@ BotOptions options_of(const Arguments& arguments) {
   return options;
 }
 
-/// A line for each game, with the running score.
-class Scoreline final : public GameObserver {
- public:
-  void on_ended(const GameView& view) override {
-    const Side you = view.you.value_or(Side::a);
-    const Result result = view.ending->result;
-    wins_ += result == win_for(you) ? 1 : 0;
-    draws_ += result == Result::draw ? 1 : 0;
-    losses_ += result == win_for(other(you)) ? 1 : 0;
-    const char* const outcome = result == Result::voided    ? "void"
-                                : result == Result::unknown ? "unknown"
-                                : result == Result::draw    ? "draw"
-                                : result == win_for(you)    ? "win"
-                                                            : "loss";
-    cli::print_line(fmt::format("{}: {} as {} against {} ({}, {} moves); +{} ={} -{}", view.id,
-                                outcome, mark_of(you), view.name(other(you)),
-                                to_string(view.ending->reason), view.game.plies(), wins_, draws_,
-                                losses_));
-  }
-
- private:
-  int wins_ = 0;
-  int draws_ = 0;
-  int losses_ = 0;
-};
-
 class Run final : public NetworkBot::Owner {
  public:
   explicit Run(const Arguments& arguments)
       : address_(arguments.bot.client.address),
+        finish_games_(arguments.finish_games),
         reporter_(arguments.json ? static_cast<GameObserver&>(events_) : scoreline_),
         bot_(loop_, options_of(arguments), *this) {}
 
   int play() {
-    loop_.on_signals({SIGINT, SIGTERM}, [this](int) { loop_.stop(); });
+    loop_.on_signals({SIGINT, SIGTERM}, [this](int signal) { on_signal(signal); });
     loop_.run();
     if (failure_) throw std::runtime_error(failure_->reason);
     return cli::exit_done;
   }
 
  private:
+  void on_signal(int signal) {
+    const bool gently = finish_games_ || (signal == SIGTERM && bot_.is_in_ladder());
+    if (std::exchange(signalled_, true) || !gently) return loop_.stop();
+    on_notice("finishing the games in play; a second signal stops at once");
+    bot_.leave();
+  }
+
   void on_notice(const std::string& text) override { cli::print_error("inarow-bot: " + text); }
   void on_forfeit(const Forfeit& forfeit) override { on_notice(describe(forfeit)); }
 
@@ -99,12 +92,40 @@ class Run final : public NetworkBot::Owner {
 
   EventLoop loop_;
   Address address_;
+  bool finish_games_;
+  bool signalled_ = false;
   JsonEvents events_;
   Scoreline scoreline_;
   GameObserver& reporter_;
   NetworkBot bot_;
   std::optional<Refusal> failure_;
 };
+
+Parsed<void> check_usage(const Arguments& arguments) {
+  const BotOptions& bot = arguments.bot;
+  if (arguments.sandbox.from.empty()) {
+    if (!bot.client.name) return failure("--name is required");
+    if (arguments.sandbox.wanted.value_or(false) && !bot.engine)
+      return failure("--sandbox needs --engine or --from");
+  } else if (bot.client.address.code.empty()) {
+    return failure("--from needs a tournament's or a ladder's code, as in ADDRESS/CODE");
+  } else if (bot.client.name || bot.engine || !bot.version.empty() || arguments.json) {
+    return failure("--from does not go with --name, --engine, --bot-version or --json");
+  }
+  return arguments.sandbox.check();
+}
+
+int play_on_server(const Arguments& arguments) {
+  if (const auto usable = check_usage(arguments); !usable) {
+    cli::print_error("inarow-bot: " + usable.error());
+    return cli::exit_usage;
+  }
+  if (arguments.sandbox.from.empty()) return Run(arguments).play();
+  BotOptions options = options_of(arguments);
+  options.pauses = true;
+  return play_folder(arguments.sandbox.from, options, arguments.finish_games) ? cli::exit_done
+                                                                              : cli::exit_failed;
+}
 
 }  // namespace
 
@@ -115,7 +136,7 @@ void add_play_command(cli::Command& program) {
       program.subcommand("play", "Play on a server: by seeking, by invitation or in a tournament",
                          "inarow-bot play localhost --name deep-toe --game connect4 --games 10");
   command.option("ADDRESS", "", "host[:port][/CODE]", bot.client.address, find_server).required();
-  command.option("--name", "NAME", "The bot's name", bot.client.name, parse_name).required();
+  command.option("--name", "NAME", "The bot's name", bot.client.name, parse_name);
   add_key_option(command, bot.client);
   add_seek_options(command, arguments->game);
   const cli::Option level =
@@ -125,6 +146,12 @@ void add_play_command(cli::Command& program) {
       .option("--engine", "ENTRANT", "A program to play instead: json:COMMAND or gomocup:COMMAND",
               [&bot](std::string_view text) { return read_engine(text, bot); })
       .excludes(level);
+  arguments->sandbox.add_to(command, "--entry-memory");
+  command.option("--bot-version", "TEXT",
+                 "In a ladder, another one starts a new rating [its file's digest]", bot.version,
+                 [](std::string_view text) { return cli::text(printable(text)); });
+  command.flag("--finish-games", arguments->finish_games,
+               "At a first SIGINT or SIGTERM, finish the games in play");
   command.option("--start-time", "TIME", "How long that program may take to start [10s]",
                  bot.start_time, parse_duration);
   command.option("--games", "N", "Stop after N games", bot.games, cli::integer(0, 1'000'000'000));
@@ -137,7 +164,7 @@ void add_play_command(cli::Command& program) {
   add_resource_options(command, bot.player.memory_bytes, bot.player.threads);
   add_patience_option(command, bot.client);
   command.flag("--json", arguments->json, "Print each event as a line of JSON");
-  command.runs([arguments] { return Run(*arguments).play(); });
+  command.runs([arguments] { return play_on_server(*arguments); });
 }
 
 }  // namespace inarow::bot

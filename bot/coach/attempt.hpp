@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 
 namespace inarow {
 

@@ -4,10 +4,10 @@
 #include <functional>
 #include <memory>
 
+#include "bot/analysis/survey.hpp"
 #include "bot/coach/attempt.hpp"
 #include "bot/coach/hint.hpp"
 #include "bot/coach/review.hpp"
-#include "bot/coach/survey.hpp"
 #include "common/io/event_loop.hpp"
 
 namespace inarow {

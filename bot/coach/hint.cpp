@@ -6,6 +6,7 @@
 
 #include "bot/coach/past_game.hpp"
 #include "bot/search/tactics.hpp"
+#include "common/rules/notation.hpp"
 
 namespace inarow {
 namespace {

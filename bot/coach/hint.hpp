@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 #include "bot/coach/motive.hpp"
 
 namespace inarow {

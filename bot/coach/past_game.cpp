@@ -119,15 +119,6 @@ std::string move_text(Cell cell, const Ruleset& rules) {
   return (rules.gravity() ? "column " : "") + move_name(cell, rules);
 }
 
-std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules) {
-  constexpr std::size_t most_named = 13;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(cells.size(), most_named); ++i) {
-    text += (i > 0 ? " " : "") + move_name(cells[i], rules);
-  }
-  return cells.size() > most_named ? text + " and so on" : text;
-}
-
 std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules) {
   constexpr std::size_t most_named = 7;
   std::string text = rules.gravity() ? "column " : "";

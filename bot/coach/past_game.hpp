@@ -48,9 +48,6 @@ Parsed<Game> still_open(const Game& game);
 /// `b2`, or with gravity `column 4`.
 std::string move_text(Cell cell, const Ruleset& rules);
 
-/// "h8 i9 j8", cut short where there are many.
-std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules);
-
 /// "a1, a3 or c1", cut short where there are many.
 std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules);
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 #include "bot/coach/past_game.hpp"
 
 namespace inarow {

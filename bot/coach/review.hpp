@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 #include "bot/coach/past_game.hpp"
 
 namespace inarow {

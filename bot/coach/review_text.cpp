@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "common/rules/notation.hpp"
 #include "common/text/json.hpp"
 
 namespace inarow {

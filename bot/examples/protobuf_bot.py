@@ -2,16 +2,19 @@
 """A player that speaks to the server itself, and moves at random.
 
     protoc -I proto --python_out=bot/examples proto/inarow/v1/*.proto
-    bot/examples/protobuf_bot.py HOST[:PORT][/CODE] NAME
+    bot/examples/protobuf_bot.py [tls://[FINGERPRINT@]]HOST[:PORT][/CODE] NAME [KEY]
 
-It plays one game of tic-tac-toe, or with a code, that invitation or tournament.
+It plays one game of tic-tac-toe, or with a code, that invitation or tournament. KEY is the
+registration key, on a server that asks new names for one.
 """
+import hashlib
 import random
 import secrets
 import socket
+import ssl
 import sys
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from inarow.v1 import game_pb2 as games
 from inarow.v1 import server_pb2 as server
@@ -24,13 +27,34 @@ TICTACTOE = games.Settings(
 )
 
 
+def fingerprint_of(certificate: bytes) -> str:
+    bits = int.from_bytes(hashlib.sha256(certificate).digest(), "big")
+    digits = "0123456789abcdefghjkmnpqrstvwxyz"
+    return "".join(digits[(bits >> (251 - 5 * i)) & 31] for i in range(20))
+
+
+def dial(address: SplitResult) -> socket.socket:
+    host = address.hostname or "localhost"
+    # The server pings every 10 seconds, so a longer silence means that it has gone.
+    plain = socket.create_connection((host, address.port or 7878), timeout=25)
+    plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if address.scheme != "tls":
+        return plain
+    context = ssl.create_default_context()
+    if address.username:  # The fingerprint stands in for an authority's signature.
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    secure = context.wrap_socket(plain, server_hostname=host)
+    certificate = secure.getpeercert(binary_form=True) or b""
+    if address.username and fingerprint_of(certificate) != address.username.lower():
+        sys.exit("the server's certificate does not have that fingerprint")
+    return secure
+
+
 class Connection:
     """Messages over TCP, each after its length as a varint."""
 
-    def __init__(self, host: str, port: int) -> None:
-        # The server pings every 10 seconds, so a longer silence means that it has gone.
-        self.socket = socket.create_connection((host, port), timeout=25)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    def __init__(self, address: SplitResult) -> None:
+        self.socket = dial(address)
         self.input = self.socket.makefile("rb")
         self.requests = 0
 
@@ -112,11 +136,13 @@ def play(link: Connection, code: str) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 3:
+    if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
-    address, name = urlsplit("//" + sys.argv[1]), sys.argv[2]
-    link = Connection(address.hostname or "localhost", address.port or 7878)
-    hello = Hello(protocol_version=1, name=name, token=token_for(name), bot=True)
+    where, name, key = [*sys.argv[1:], ""][:3]
+    address = urlsplit(where if "://" in where else "//" + where)
+    link = Connection(address)
+    hello = Hello(protocol_version=1, name=name, token=token_for(name), bot=True,
+                  registration_key=key)
     link.send(ClientMessage(hello=hello))
     play(link, code=address.path[1:])
 

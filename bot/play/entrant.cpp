@@ -54,12 +54,30 @@ Parsed<Entrant> parse_entrant(std::string_view text) {
   return entrant;
 }
 
+std::string file_of(const Entrant& entrant) {
+  const auto is_file = [](const std::string& word) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(word, ignored);
+  };
+  const auto& words = entrant.command;
+  if (words.empty()) return {};
+  const auto script = std::find_if(words.begin() + 1, words.end(), is_file);
+  return script != words.end() && entrant.kind == Entrant::Kind::json ? *script : words.front();
+}
+
 Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules) {
   if (entrant.kind != Entrant::Kind::gomocup || is_gomoku(rules)) return {};
   return failure(
       fmt::format("{} cannot play {}: the Gomocup protocol knows only five in a row without "
                   "gravity, such as --game gomoku",
                   printable(entrant.text), rules.name()));
+}
+
+void excuse_from(const Ruleset& rules, Entrant& entrant) {
+  if (const auto able = check_can_play(entrant, rules); !able) {
+    entrant.kind = Entrant::Kind::json;
+    entrant.obstacle = able.error();
+  }
 }
 
 }  // namespace inarow::bot

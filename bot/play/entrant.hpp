@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,12 +22,25 @@ struct Entrant {
   std::vector<std::string> command;
   /// As it was typed, without `NAME=`.
   std::string text;
+
+  // These three are for a submission, which was found in a folder.
+  /// The name of its file or subfolder.
+  std::string original;
+  /// The file or folder that is its own, from which its command's paths start.
+  std::filesystem::path home;
+  /// Why it cannot be run, if that is plain without trying.
+  std::string obstacle;
 };
+
+/// The word of a typed command that stands for the program: `toe.py` in `python3 toe.py`.
+std::string file_of(const Entrant& entrant);
 
 /// `[NAME=]LEVEL`, `[NAME=]json:COMMAND`, `[NAME=]gomocup:COMMAND` or `remote:NAME`.
 Parsed<Entrant> parse_entrant(std::string_view text);
 
 /// Refuses a ruleset that the entrant's protocol cannot express.
 Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules);
+/// Makes that refusal an obstacle, so that a submission forfeits and the others play.
+void excuse_from(const Ruleset& rules, Entrant& entrant);
 
 }  // namespace inarow::bot

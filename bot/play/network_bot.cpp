@@ -6,6 +6,7 @@
 #include "bot/play/level_thinkers.hpp"
 #include "bot/play/program_thinkers.hpp"
 #include "common/protocol/requests.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::bot {
 namespace {
@@ -42,7 +43,9 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
   thinkers_ = std::make_unique<ProgramThinkers>(
       loop,
       ProgramThinkers::Options{*options_.engine, options_.rules, options_.parallel,
-                               options_.start_time, options_.move_time},
+                               options_.start_time, options_.move_time, options_.sandbox,
+                               options_.pauses,
+                               options_.if_unable == BotOptions::IfUnable::forfeit_all_games},
       observer);
 }
 
@@ -61,9 +64,11 @@ void NetworkBot::on_ready() {
 }
 
 void NetworkBot::on_cannot_start(const std::string& report) {
-  // Others are waiting for a tournament's games, so it turns up and forfeits.
-  if (!tournament_.empty()) return find_games();
-  leave(Refusal{v1::ERROR_CODE_UNSPECIFIED, report});
+  if (!is_awaited() && options_.if_unable == BotOptions::IfUnable::leave) {
+    return leave(Refusal{v1::ERROR_CODE_UNSPECIFIED, report});
+  }
+  owner_.on_cannot_start(report);
+  on_ready();
 }
 
 // A refusal needs no answer: it means that the game has moved on, which we hear of anyway.
@@ -74,6 +79,7 @@ void NetworkBot::on_move(const GameId& id, Revision revision, const Act& act) {
 void NetworkBot::on_forfeit(const Forfeit& forfeit, bool over) {
   if (done_) return;
   if (!over) session().request(requests::forfeit(forfeit.game, forfeit.reason));
+  forfeited_[forfeit.game] = forfeit.cause;
   owner_.on_forfeit(forfeit);
 }
 
@@ -91,6 +97,7 @@ void NetworkBot::on_online(const v1::Welcome& welcome, bool again) {
 
 void NetworkBot::on_interrupted(const std::string& cause) {
   accepting_.clear();
+  if (leaving_ && live_.empty()) return finish(failure_);
   owner_.on_notice(fmt::format("connection lost ({}); reconnecting", cause));
 }
 
@@ -103,8 +110,16 @@ void NetworkBot::on_failed(const Refusal& cause) { finish(cause); }
 void NetworkBot::leave(const std::optional<Refusal>& failure) {
   if (std::exchange(leaving_, true)) return;
   failure_ = failure;
-  if (live_.empty()) return finish(failure_);
-  for (const SeekId id : session().seeks()) session().cancel(id);
+  if (live_.empty() && (!client_ || !session().online())) return finish(failure_);
+  // A game may start until the server has answered, and would be lost if we had gone.
+  for (const SeekId id : session().seeks()) {
+    ++reserved_;
+    session().cancel(id, [this](const Session::Reply& /*reply*/) {
+      --reserved_;
+      find_games();
+    });
+  }
+  find_games();
 }
 
 void NetworkBot::finish(const std::optional<Refusal>& failure) {
@@ -116,8 +131,10 @@ void NetworkBot::finish(const std::optional<Refusal>& failure) {
 bool NetworkBot::accept_rules(const Ruleset& rules) {
   if (!options_.engine) return true;
   const auto can = check_can_play(*options_.engine, rules);
-  if (!can) leave(Refusal{v1::ERROR_CODE_BAD_RULESET, can.error()});
-  return can.has_value();
+  if (can) return true;
+  const Refusal unable{v1::ERROR_CODE_BAD_RULESET, can.error()};
+  live_.empty() ? finish(unable) : leave(unable);
+  return false;
 }
 
 int NetworkBot::room() {
@@ -130,13 +147,15 @@ int NetworkBot::room() {
 void NetworkBot::find_games() {
   if (!signed_in_ || done_) return;
   if (live_.empty()) {
-    if (leaving_) return finish(failure_);
+    if (leaving_) return reserved_ == 0 ? finish(failure_) : void();
     if (options_.games && finished_ >= *options_.games) return finish(std::nullopt);
   }
   // An invitation takes one Accept, and a tournament one for each game.
   while ((code_due_ || !tournament_.empty()) && room() > 0) {
     code_due_ = false;
-    session().seek(requests::accept_code(code()));
+    v1::ClientMessage accept = requests::accept_code(code());
+    accept.mutable_accept()->set_version(options_.version);
+    session().seek(std::move(accept));
   }
   while (options_.seek && room() > 0) {
     session().seek(requests::seek(*options_.seek, options_.opponent));
@@ -148,6 +167,7 @@ void NetworkBot::on_seek_opened(const v1::Listing& listing) {
   const auto settings = wire::read(listing.settings());
   if (settings && !accept_rules(settings->rules)) return;
   if (!listing.tournament_id().empty()) tournament_ = listing.tournament_id();
+  in_ladder_ = listing.ladder();
   if (settings) thinkers_->expect(settings->rules);
   if (settings && !std::exchange(said_waiting_, true)) {
     const std::string whom = !tournament_.empty()         ? "a game of tournament " + tournament_
@@ -246,7 +266,7 @@ void NetworkBot::consider_challenge(const v1::Listing& listing) {
 }
 
 void NetworkBot::on_tournament(const v1::TournamentSummary& summary) {
-  if (summary.id() == tournament_ && is_over(summary)) leave(std::nullopt);
+  if (summary.id() == tournament_ && is_over(summary)) live_.empty() ? finish(failure_) : leave();
 }
 
 void NetworkBot::on_started(const GameView& view) {
@@ -269,8 +289,18 @@ void NetworkBot::on_settled(const GameView& view) {
   thinkers_->cancel(view.id);
 }
 
+void NetworkBot::count_forfeits(const GameView& ended) {
+  const auto cause = forfeited_.extract(ended.id);
+  forfeits_running_ = cause ? forfeits_running_ + 1 : 0;
+  if (forfeits_running_ != options_.most_forfeits || is_awaited()) return;
+  leave(Refusal{v1::ERROR_CODE_UNSPECIFIED,
+                fmt::format("stopped after {} forfeits running. In the last, {}", forfeits_running_,
+                            printable(cause.mapped()))});
+}
+
 void NetworkBot::on_ended(const GameView& view) {
   thinkers_->end(view);
+  count_forfeits(view);
   live_.erase(view.id);
   // An invitation is for one game, and nothing can replace it if it is void.
   const bool replaceable = options_.seek || !tournament_.empty();

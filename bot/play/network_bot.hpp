@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
 
 #include "bot/play/entrant.hpp"
 #include "bot/play/thinkers.hpp"
+#include "common/process/sandbox.hpp"
 #include "common/remote/client.hpp"
 
 namespace inarow::bot {
@@ -27,6 +29,17 @@ struct BotOptions {
   std::optional<Ruleset> rules;
   /// How long a program may take to become ready. No game is asked for until it is.
   Millis start_time = std::chrono::seconds{10};
+  /// What a program does if it cannot start at first. Later, in a tournament with an end, it
+  /// always forfeits, since others are waiting for its games.
+  enum class IfUnable : std::uint8_t { leave, forfeit_one_game, forfeit_all_games };
+  IfUnable if_unable = IfUnable::leave;
+  /// It leaves once its program has forfeited so many games running, but for such a tournament.
+  std::optional<int> most_forfeits;
+  std::optional<Sandbox> sandbox;
+  /// Its program is paused whenever it has no move to make.
+  bool pauses = false;
+  /// As `Accept.version`.
+  std::string version;
   /// Otherwise it waits for `NetworkBot::connect`.
   bool connect_at_once = true;
   /// Otherwise it is done after an invitation's game.
@@ -54,6 +67,11 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
     virtual void on_ready() {}
     /// Its program has lost a game by failing. For a loss on the clock this follows the game's end.
     virtual void on_forfeit(const Forfeit& /*forfeit*/) {}
+    /// Unless that makes it leave, which `on_done` tells of.
+    virtual void on_cannot_start(const std::string& /*report*/) {}
+    /// As for `Thinkers::Observer`.
+    virtual void on_note(const GameId& /*id*/, const Note& /*note*/) {}
+    virtual void on_errors(const GameId& /*id*/, const std::string& /*errors*/) {}
     virtual void on_signed_in() {}
     virtual void on_question(const v1::Question& /*question*/) {}
 
@@ -65,6 +83,11 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
 
   /// Once, from `on_ready` on, for a bot that does not connect at once.
   void connect(const Address& address);
+
+  /// Takes on no more games, and is done after those in play.
+  void leave(const std::optional<Refusal>& failure = {});
+
+  bool is_in_ladder() const { return in_ladder_; }
 
   /// Only once it has begun to connect. A level that connects at once has, from the start.
   Session& session() { return client_->session(); }
@@ -91,8 +114,13 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_cannot_start(const std::string& report) override;
   void on_move(const GameId& id, Revision revision, const Act& act) override;
   void on_forfeit(const Forfeit& forfeit, bool over) override;
+  void on_note(const GameId& id, const Note& note) override { owner_.on_note(id, note); }
+  void on_errors(const GameId& id, const std::string& errors) override {
+    owner_.on_errors(id, errors);
+  }
 
   const std::string& code() const { return options_.client.address.code; }
+  bool is_awaited() const { return !tournament_.empty() && !in_ladder_; }
   /// Leaves if its program cannot play `rules`.
   bool accept_rules(const Ruleset& rules);
   /// How many more games it may take on now.
@@ -101,8 +129,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void look_at_other_seeks();
   void consider_challenge(const v1::Listing& listing);
   void consider_rematch(const GameId& id, const v1::Offer& offer);
-  /// Takes on no more games, and finishes after those in play.
-  void leave(const std::optional<Refusal>& failure);
+  void count_forfeits(const GameView& ended);
   void finish(const std::optional<Refusal>& failure);
 
   EventLoop& loop_;
@@ -122,8 +149,12 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   std::multiset<std::string> accepting_;
   /// The id of the tournament, once the code is known to be one's.
   std::string tournament_;
+  bool in_ladder_ = false;
+  /// The causes, for games whose end it has yet to hear of.
+  std::map<GameId, std::string> forfeited_;
+  int forfeits_running_ = 0;
   int finished_ = 0;
-  /// Places held for rematches that are being arranged.
+  /// Places held for rematches that are being arranged, and for seeks that are being withdrawn.
   int reserved_ = 0;
   /// Why it is leaving, if that is a failure.
   std::optional<Refusal> failure_;

@@ -20,7 +20,8 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
         observer_(pool.observer_),
         program_(pool.loop_,
                  {is_gomocup() ? engine::Protocol::gomocup : engine::Protocol::json,
-                  options_.entrant.command, options_.start_time},
+                  options_.entrant.command, options_.start_time, options_.entrant.home,
+                  options_.entrant.obstacle, options_.sandbox, options_.pauses},
                  options_.rules, *this) {}
 
   /// Empty while it is free.
@@ -49,11 +50,14 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     if (program_.state() == ProgramState::thinking) program_.restart();
   }
 
-  void report_flag(const GameView& view) {
+  void report(const GameView& view) {
     const Ending flagged{win_for(other(*view.you)), Reason::timeout};
+    const std::string errors = program_.take_error_tail();
+    if (!errors.empty()) observer_.on_errors(game_, errors);
     if (forfeited_ || view.ending != flagged) return;
-    const std::string cause = "it ran out of time on the clock, " + view.settings.clock.name();
-    observer_.on_forfeit({game_, Reason::timeout, cause, view.game, program_.error_tail()}, true);
+    const std::string cause = "it ran out of time on the clock, " + view.settings.clock.name() +
+                              program_.hint_for_silence();
+    observer_.on_forfeit({game_, Reason::timeout, cause, view.game, errors}, true);
   }
 
   void vacate() {
@@ -61,7 +65,9 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     game_.clear();
     answered_until_ = {};
     asked_ = forfeited_ = false;
-    if (program_.state() == ProgramState::failed) program_.restart();
+    if (program_.state() == ProgramState::failed && (has_started_ || !options_.gives_up)) {
+      program_.restart();
+    }
     prepare();
   }
 
@@ -69,6 +75,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   bool is_gomocup() const { return options_.entrant.kind == Entrant::Kind::gomocup; }
 
   void on_ready() override {
+    has_started_ = true;
     advance();
     observer_.on_ready();
   }
@@ -76,6 +83,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   void on_move(const std::vector<Act>& acts) override {
     answered_until_ = due_->revision;
     due_.reset();
+    if (!program_.note().is_empty()) observer_.on_note(game_, program_.note());
     for (const Act& act : acts) {
       observer_.on_move(game_, std::exchange(answered_until_, next(answered_until_)), act);
     }
@@ -115,6 +123,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   const Options& options_;
   Thinkers::Observer& observer_;
   engine::Program program_;
+  bool has_started_ = false;
   GameId game_;
   /// The turn that is waiting for a move.
   std::optional<GameView> due_;
@@ -172,7 +181,7 @@ void ProgramThinkers::cancel(const GameId& id) {
 void ProgramThinkers::end(const GameView& view) {
   const auto place = find(view.id);
   if (place == places_.end()) return;
-  place->report_flag(view);
+  place->report(view);
   if (std::ssize(places_) <= options_.games_at_once) return place->vacate();
   places_.erase(place);
 }

@@ -6,6 +6,7 @@
 #include "bot/play/entrant.hpp"
 #include "bot/play/thinkers.hpp"
 #include "common/io/event_loop.hpp"
+#include "common/process/sandbox.hpp"
 
 namespace inarow::bot {
 
@@ -20,6 +21,10 @@ class ProgramThinkers final : public Thinkers {
     int games_at_once = 1;
     Millis start_time{};
     std::optional<Millis> move_time;
+    std::optional<Sandbox> sandbox;
+    bool pauses = false;
+    /// If its first process does not start, no other is tried.
+    bool gives_up = false;
   };
 
   ProgramThinkers(EventLoop& loop, Options options, Observer& observer);

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
@@ -7,6 +8,7 @@
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
 #include "client/hosting/venue.hpp"
+#include "client/match/match_folder.hpp"
 #include "common/io/address/page_link.hpp"
 #include "common/process/spawn.hpp"
 #include "server/http/pages.hpp"
@@ -29,11 +31,14 @@ void open_in_browser(const std::string& link) {
 struct WebArguments {
   std::optional<Address> listen;
   bool no_open = false;
+  /// Empty for the usual server.
+  std::string match;
 
   /// A browser keeps its name under the port, so the next is tried before just any.
   std::vector<server::WebOptions> pages() const {
     std::vector<server::WebOptions> places;
     for (const int port : {+usual_page_port, usual_page_port + 1, 0}) {
+      if (port != 0 && !match.empty()) continue;
       const Address usual{.port = static_cast<std::uint16_t>(port)};
       places.push_back(
           {.listen = listen.value_or(usual), .flag = "--listen", .has_metrics = false});
@@ -51,18 +56,24 @@ struct WebArguments {
         std::chrono::days{30};
     // In TLS, so that a terminal files its token under the certificate and not the port.
     const Address games{.host = listen.value_or(Address()).host, .port = 0, .tls = true};
-    const EmbeddedServer server(web_folder(), {games}, options, pages());
+    const EmbeddedServer server(match.empty() ? web_folder() : copy_of_match(match), {games},
+                                options, pages());
 
     const auto announce = [&] {
       const Address& bound = server.page_address();
       // The links that the page makes for friends are like its own.
       const Address address = reachable_addresses(bound).front();
-      const std::string link = PageLink{address}.text();
+      const std::string link =
+          PageLink{address}.text() +
+          (match.empty() ? "" : fmt::format("tournaments/{}", MatchFolder::tournament));
       cli::print_line("http on " + bound.endpoint());
-      cli::print_error("Play at " + link + " until you stop this with Ctrl-C.");
-      cli::print_error(reach_of(address.host) == Reach::this_machine
-                           ? "To let friends on your network in: inarow web --listen 0.0.0.0:7880"
-                           : "That is plain HTTP, which others on the network can read.");
+      cli::print_error((match.empty() ? "Play at " : "The match is at ") + link +
+                       " until you stop this with Ctrl-C.");
+      if (reach_of(address.host) != Reach::this_machine) {
+        cli::print_error("That is plain HTTP, which others on the network can read.");
+      } else if (match.empty()) {
+        cli::print_error("To let friends on your network in: inarow web --listen 0.0.0.0:7880");
+      }
       if (!no_open) open_in_browser(link);
     };
     EventLoop loop;
@@ -83,6 +94,8 @@ void add_web_command(cli::Command& program) {
       "inarow web --listen 0.0.0.0:7880");
   command.option("--listen", "HOST:PORT", "Where to serve the page [127.0.0.1:7880]",
                  arguments->listen, parse_page_address);
+  command.option("--match", "DIR", "Show the games in the --out of an inarow match",
+                 arguments->match, cli::text);
   command.flag("--no-open", arguments->no_open, "Do not open the browser");
   command.runs([arguments] { return arguments->run(); });
 }

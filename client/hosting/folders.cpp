@@ -95,6 +95,22 @@ LocalFolder web_folder() {
   throw std::runtime_error("inarow web is running already. Open the link that it printed");
 }
 
+LocalFolder copy_of_match(const std::filesystem::path& out) {
+  const std::filesystem::path original = DataFolder::database_in(out);
+  if (!is_regular_file(original) || !is_regular_file(out / "settings.txt")) {
+    throw std::runtime_error(out.string() + " holds no match. Give the --out of an inarow match");
+  }
+  for (int number = 1;; ++number) {
+    auto lock = DataFolder::lock(user_folder() / "shown" / std::to_string(number));
+    if (!lock) continue;
+    const std::filesystem::path copy = DataFolder::database_in(lock->path());
+    for (const char* suffix : {"-wal", "-shm", ""}) std::filesystem::remove(copy.string() + suffix);
+    server::copy_database(original, copy, [] {});
+    server::freeze(copy);
+    return {std::move(*lock), std::make_unique<server::Store>(copy)};
+  }
+}
+
 std::optional<LocalFolder> resume_folder(
     std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted) {
   std::optional<LocalFolder> latest;

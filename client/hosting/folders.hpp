@@ -35,6 +35,9 @@ void for_each_free_folder(std::string_view kind, const std::function<void(LocalF
 /// there.
 LocalFolder web_folder();
 
+/// A copy of the match in `out` as it stands, in which no game goes on.
+LocalFolder copy_of_match(const std::filesystem::path& out);
+
 /// The free folder of that `kind` with the latest unfinished business that is `wanted`.
 std::optional<LocalFolder> resume_folder(
     std::string_view kind, const std::function<bool(const server::Recovered&)>& wanted);

@@ -1,4 +1,5 @@
 inarow_library(match
-  SOURCES arguments.cpp follower.cpp game_log.cpp match_command.cpp match_folder.cpp
-          match_runner.cpp match_spec.cpp progress_bar.cpp standings.cpp tournament_command.cpp
+  SOURCES arguments.cpp cast.cpp follower.cpp game_log.cpp match_command.cpp match_files.cpp
+          match_folder.cpp match_runner.cpp match_settings.cpp match_spec.cpp progress_bar.cpp
+          seating.cpp spreadsheet.cpp standings.cpp tournament_command.cpp
   PUBLIC inarow_hosting)

@@ -15,16 +15,17 @@ namespace inarow::client {
 namespace {
 
 /// In the order of v1::Format.
-constexpr std::array<std::string_view, 5> format_names{"unknown", "match", "round-robin",
-                                                       "gauntlet", "swiss"};
+constexpr std::array<std::string_view, 6> format_names{"unknown",  "match", "round-robin",
+                                                       "gauntlet", "swiss", "ladder"};
 /// An SPRT decides by itself when to stop.
 constexpr int games_under_sprt = 20'000;
 constexpr std::int64_t most_random_openings = 50'000;
+constexpr std::int64_t most_ladder_openings = 1000;
 
 Parsed<v1::Format> parse_format(std::string_view text) {
   const auto format = named<v1::Format>(format_names, ascii_lower(text));
   if (format && *format != v1::FORMAT_UNSPECIFIED) return *format;
-  return failure(in_quotes(text) + " is not match, round-robin, gauntlet or swiss");
+  return failure(in_quotes(text) + " is not match, round-robin, gauntlet, swiss or ladder");
 }
 
 Parsed<v1::Sprt> parse_sprt(std::string_view text) {
@@ -90,7 +91,8 @@ std::vector<Opening> openings_from(const std::string& path, const Ruleset& rules
 void add_tournament_options(cli::Command& command, TournamentArguments& arguments,
                             const TournamentDefaults& defaults) {
   add_game_options(command, arguments.game, defaults.clock.name());
-  command.option("--format", "FORMAT", "match, round-robin, gauntlet or swiss [round-robin]",
+  command.option("--format", "FORMAT",
+                 "match, round-robin, gauntlet, swiss, or on a server ladder [round-robin]",
                  arguments.format, parse_format);
   command.option("--games", "N", fmt::format("Games a pairing [{}]", defaults.games),
                  arguments.games, cli::integer(1, 1'000'000));
@@ -135,7 +137,8 @@ void add_openings(v1::TournamentSettings& plan, const TournamentArguments& argum
   const auto entrants =
       static_cast<int>(plan.size() != 0 ? plan.size() : server::Limits{}.entrants);
   const std::int64_t wanted =
-      std::int64_t{(plan.games() + 1) / 2} * server::rounds_of(plan, entrants);
+      is_ladder(plan) ? most_ladder_openings
+                      : std::int64_t{(plan.games() + 1) / 2} * server::rounds_of(plan, entrants);
   std::vector<Opening> openings;
   if (!arguments.openings_file.empty()) {
     openings = openings_from(arguments.openings_file, rules);

@@ -7,8 +7,12 @@
 
 namespace inarow::client {
 
-GameLog::GameLog(server::Archive& archive, std::string tournament, std::filesystem::path file)
-    : archive_(archive), tournament_(std::move(tournament)), path_(std::move(file)) {
+GameLog::GameLog(server::Archive& archive, std::string tournament,
+                 const std::filesystem::path& folder)
+    : archive_(archive),
+      tournament_(std::move(tournament)),
+      path_(folder / "games.jsonl"),
+      files_(folder) {
   const std::filesystem::path draft = path_.string() + ".new";
   file_.open(draft);
   catch_up();
@@ -20,7 +24,8 @@ void GameLog::catch_up() {
        games = archive_.games_after(last_read_)) {
     for (const v1::Game& game : games) {
       if (game.tournament().id() != tournament_) continue;
-      const Record record = to_record(game).value();
+      Record record = to_record(game).value();
+      record.notes = files_.notes_of(record.id, game.moves_size());
       // Flushed whole, so that a reader never meets half a line.
       file_ << to_json_line(record) + "\n" << std::flush;
       add(record, static_cast<int>(game.tournament().number()));
@@ -34,6 +39,7 @@ void GameLog::catch_up() {
 
 void GameLog::add(const Record& record, int slot) {
   ++games_;
+  ++met_[std::minmax(record.players.a, record.players.b)];
   const Game game = replayed(record.rules, record.moves, record.chosen).value();
   for (auto ply = record.opening_plies; ply < std::ssize(record.times); ++ply) {
     Conduct& mover = conduct_[record.players[game.placer(ply)]];
@@ -70,19 +76,27 @@ void GameLog::add(const Record& record, int slot) {
   ++played_out_;
 }
 
+int GameLog::games_between(const std::string& one, const std::string& another) const {
+  const auto found = met_.find(std::minmax(one, another));
+  return found == met_.end() ? 0 : found->second;
+}
+
+GameLog::Conduct GameLog::conduct_of(const std::string& name) const {
+  return conduct_.contains(name) ? conduct_.at(name) : Conduct{};
+}
+
 std::vector<std::string> GameLog::report_lines(const v1::Tournament& tournament) const {
   if (games_ == 0) return {"No game was played."};
   Grid grid{{"Name", ">Moves", ">ms a move", ">Longest", "Forfeits"}};
   for (const auto& standing : tournament.standings()) {
     const std::string& name = standing.player().name();
-    const Conduct conduct = conduct_.contains(name) ? conduct_.at(name) : Conduct{};
+    const Conduct conduct = conduct_of(name);
     std::string forfeits;
     for (const auto& [reason, count] : conduct.forfeits) {
       forfeits += fmt::format("{}{} {}", forfeits.empty() ? "" : ", ", count, to_string(reason));
     }
-    const double mean = static_cast<double>(conduct.time.count()) / std::max(1, conduct.moves);
     grid.rows.push_back(
-        {{name, std::to_string(conduct.moves), fmt::format("{:.1f}", mean),
+        {{name, std::to_string(conduct.moves), fmt::format("{:.1f}", conduct.mean_ms()),
           std::to_string(conduct.longest.count()), forfeits.empty() ? "none" : forfeits}});
   }
   std::vector<std::string> lines = lay_out(grid);

@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "client/match/match_files.hpp"
 #include "common/rating/tally.hpp"
 #include "common/record/record.hpp"
 #include "server/store/archive.hpp"
@@ -16,12 +17,25 @@ namespace inarow::client {
 /// kill can leave no game missing, doubled or cut short.
 class GameLog {
  public:
-  GameLog(server::Archive& archive, std::string tournament, std::filesystem::path file);
+  struct Conduct {
+    Millis time{};
+    Millis longest{};
+    int moves = 0;
+    std::map<Reason, int> forfeits;
+
+    double mean_ms() const { return static_cast<double>(time.count()) / std::max(1, moves); }
+  };
+
+  GameLog(server::Archive& archive, std::string tournament, const std::filesystem::path& folder);
 
   /// Adds the games that have ended since the last call. Throws if the file cannot be written.
   void catch_up();
 
   int games() const { return games_; }
+  /// Void ones too.
+  int games_between(const std::string& one, const std::string& another) const;
+  int played_out() const { return played_out_; }
+  Conduct conduct_of(const std::string& name) const;
   /// By name. The pairs are counted only in a match of two.
   const std::map<std::string, Tally>& tallies() const { return tallies_; }
 
@@ -32,18 +46,12 @@ class GameLog {
   std::optional<std::string> warning() const;
 
  private:
-  struct Conduct {
-    Millis time{};
-    Millis longest{};
-    int moves = 0;
-    std::map<Reason, int> forfeits;
-  };
-
   void add(const Record& record, int slot);
 
   server::Archive& archive_;
   std::string tournament_;
   std::filesystem::path path_;
+  MatchFiles files_;
   std::ofstream file_;
   std::int64_t last_read_ = 0;
   int games_ = 0;
@@ -53,6 +61,8 @@ class GameLog {
   /// By pair: the half points that A scored in the game that ended first.
   std::map<int, int> half_done_;
   std::map<std::string, Conduct> conduct_;
+  /// By the two names in order.
+  std::map<std::pair<std::string, std::string>, int> met_;
   /// Hashes of the players and moves of the games that were played out.
   std::unordered_set<std::size_t> distinct_;
   int played_out_ = 0;

@@ -15,11 +15,15 @@ void add_match_command(cli::Command& program) {
                 return bot::parse_entrant(text).map(
                     [&entrants](bot::Entrant entrant) { entrants.push_back(std::move(entrant)); });
               })
-      .repeatable()
-      .required();
+      .repeatable();
+  spec->sandbox_arguments.add_to(command, "--memory");
+  command.flag("--keep-going", spec->keep_going, "A program that cannot start forfeits its games");
+  command.flag("--ponder", spec->ponder, "Do not pause programs during their opponents' turns");
   add_tournament_options(command, spec->arguments, match_defaults());
   command.option("--out", "DIR", "For the games; the same command again resumes them", spec->out,
                  cli::text);
+  command.flag("--extend", spec->extend, "Add entrants or games to the event in --out");
+  command.flag("--allow-changes", spec->allow_changes, "Go on although a program has changed");
   command.option("--listen", "ADDRESS", "For remote entrants and spectators [this machine only]",
                  spec->listen, Address::parse);
   command.option("--start-time", "TIME", "How long a program may take to start [10s]",

@@ -1,12 +1,13 @@
 #include "client/match/match_folder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <array>
 #include <fstream>
-#include <map>
 
+#include "client/match/match_files.hpp"
 #include "common/identity/home.hpp"
+#include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
 #include "server/store/archive.hpp"
 #include "server/store/upkeep.hpp"
@@ -15,27 +16,14 @@ namespace inarow::client {
 namespace {
 
 using server::DataFolder;
-using Fields = std::map<std::string, std::string>;
 
 constexpr const char* settings_file = "settings.txt";
-constexpr const char* first_setting = "the number of entrants";
 constexpr const char* port_file = "port";
-constexpr std::array results{"games.jsonl", "forfeits", port_file};
 
-std::string digest_of(std::string_view bytes) {
-  std::uint64_t bits = 0;
-  for (const unsigned char byte : hash_token(bytes)) bits = bits << 8U | byte;
-  return base32(bits, 10);
-}
-
-Fields read_fields(const std::filesystem::path& path) {
-  Fields fields;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    const std::size_t colon = line.find(':');
-    if (colon != line.npos) fields[line.substr(0, colon)] = trimmed(line.substr(colon + 1));
-  }
-  return fields;
+std::vector<const char*> results() {
+  std::vector<const char*> names{"games.jsonl", "standings.csv", port_file};
+  names.insert(names.end(), MatchFiles::folders.begin(), MatchFiles::folders.end());
+  return names;
 }
 
 std::optional<DataFolder> try_lock(const std::filesystem::path& path) {
@@ -46,47 +34,17 @@ std::optional<DataFolder> try_lock(const std::filesystem::path& path) {
   }
 }
 
-/// Entrants are the first players, in order.
-server::PlayerId player_of(std::size_t entrant) {
-  return static_cast<server::PlayerId>(entrant + 1);
-}
-
 }  // namespace
 
-MatchFolder::MatchFolder(const MatchSpec& spec) : spec_(spec), plan_(spec.plan) {
+MatchFolder::MatchFolder(MatchSpec& spec) : spec_(spec), plan_(spec.plan) {
   // Openings from a file are part of what names the folder; random ones need the folder's seed.
   const bool from_file = !spec.arguments.openings_file.empty();
   if (from_file) add_openings(plan_, spec.arguments, 0);
   seed_ = spec.arguments.seed.value_or(0);
   choose_folder();
   examine();
+  settings_text_ = wanted().text();
   if (!from_file) add_openings(plan_, spec.arguments, seed_);
-}
-
-MatchFolder::Description MatchFolder::describe() const {
-  const Settings game = wire::read(plan_.game()).value();
-  std::string openings = "none";
-  if (spec_.arguments.random_plies > 0) {
-    openings = fmt::format("random:{}", spec_.arguments.random_plies);
-  } else if (!plan_.openings().empty()) {
-    std::string bytes;
-    for (const v1::Opening& opening : plan_.openings()) bytes += opening.SerializeAsString() + ";";
-    openings = fmt::format("{} from a file ({})", plan_.openings_size(), digest_of(bytes));
-  }
-  Description lines{{first_setting, std::to_string(spec_.entrants.size())}};
-  for (const bot::Entrant& entrant : spec_.entrants) {
-    lines.emplace_back(fmt::format("entrant {}", lines.size()),
-                       trimmed(printable(entrant.name + "=" + entrant.text, 1U << 20U)));
-  }
-  lines.insert(lines.end(), {{"--game", game.rules.name()},
-                             {"--clock", game.clock.name()},
-                             {"--format", format_name(plan_.format())},
-                             {"--games", std::to_string(plan_.games())},
-                             {"--rounds", std::to_string(plan_.rounds())},
-                             {"--sprt", plan_.has_sprt() ? sprt_text(plan_.sprt()) : "none"},
-                             {"--openings", openings},
-                             {"--seed", std::to_string(seed_)}});
-  return lines;
 }
 
 void MatchFolder::choose_folder() {
@@ -100,16 +58,15 @@ void MatchFolder::choose_folder() {
     throw std::runtime_error(fmt::format(
         "{} is in use by another match or server. Choose another with --out", path_.string()));
   }
-  std::string command = std::filesystem::current_path().string();
-  for (const auto& [key, value] : describe()) command += "\n" + value;
+  const std::string command = std::filesystem::current_path().string() + wanted().identity();
   const std::filesystem::path stem = user_folder() / "matches" / digest_of(command);
   for (int number = 1; !take(fmt::format("{}-{}", stem.string(), number));) ++number;
 }
 
 void MatchFolder::examine() {
   if (!spec_.arguments.seed) seed_ = secure_random() >> 32U;
-  Fields earlier = read_fields(path_ / settings_file);
-  if (!earlier.contains(first_setting)) return check_nothing_is_in_the_way();
+  const auto earlier = MatchSettings::read(path_ / settings_file);
+  if (!earlier) return check_nothing_is_in_the_way();
   if (!exists(database()) && exists(path_ / "games.jsonl")) {
     throw std::runtime_error(fmt::format(
         "{} is missing, so that match cannot go on. Choose another --out", database().string()));
@@ -120,31 +77,54 @@ void MatchFolder::examine() {
       !stored_.games.empty() || !server::Archive(database()).games_after(start).empty();
   std::erase_if(stored_.tournaments, [](const auto& each) { return each.row.id != tournament; });
   over_ = has_games && stored_.tournaments.empty();
-  for (const auto& event : stored_.tournaments) {
-    games_begun_ = std::ssize(event.results) + std::ssize(stored_.games);
-  }
   // Without --out there is one folder for each command, so asking again means playing again.
   if (over_ && spec_.out.empty()) return clear();
 
-  if (!spec_.arguments.seed) {
-    seed_ = parse_integer(earlier["--seed"], 0, std::numeric_limits<std::int64_t>::max())
-                .value_or(seed_);
+  if (!spec_.arguments.seed) seed_ = earlier->seed().value_or(seed_);
+  if (!can_go_on_from(*earlier, has_games)) return clear();
+  if (!has_games) return;
+  const v1::TournamentSummary stored =
+      server::Archive(database())
+          .answer({.request = requests::get_tournament(tournament)})
+          ->tournament()
+          .summary();
+  games_begun_ = stored.games_finished() + std::ssize(stored_.games);
+  if (stored.entrants() < plan_.size() || stored.settings().games() < plan_.games()) over_ = false;
+}
+
+bool MatchFolder::can_go_on_from(const MatchSettings& earlier, bool has_games) {
+  if (has_games && (spec_.extend || !spec_.sandbox_arguments.from.empty())) {
+    earlier.seat(spec_.entrants);
+    if (const auto named = name_entrants(spec_.entrants); !named)
+      throw std::runtime_error(named.error());
   }
-  for (const auto& [key, value] : describe()) {
-    if (earlier[key] == value) continue;
-    if (!has_games) return clear();
+  const MatchSettings now = wanted();
+  auto difference = earlier.difference_from(now, spec_.extend && has_games);
+  if (!difference && !earlier.has_first_openings_of(plan_))
+    difference = "--openings is another file";
+  if (difference && !has_games) return false;
+  if (difference) {
     throw std::runtime_error(fmt::format(
-        "{} holds a match in which {} is {}, not {}. Repeat its command to resume it, or choose "
-        "another --out",
-        path_.string(), key, printable(earlier[key]), value));
+        "{} holds a match in which {}. Repeat its command to resume it, or choose another --out",
+        path_.string(), *difference));
   }
+  const std::vector<std::string> changed = earlier.changed_in(now);
+  if (changed.empty() || !has_games || spec_.allow_changes) return true;
+  const std::string news = fmt::format("the files of {} have changed since the match in {} began",
+                                       fmt::join(changed, ", "), path_.string());
+  if (!spec_.out.empty()) {
+    throw std::runtime_error(
+        news + ". Put them back, or choose another --out; --allow-changes keeps the games so far");
+  }
+  cli::print_error("inarow: " + news + ", so it starts again");
+  return false;
 }
 
 void MatchFolder::check_nothing_is_in_the_way() const {
   std::vector<std::filesystem::path> paths{database(), path_ / settings_file};
   // A kill can leave that file empty.
   if (is_regular_file(paths.back()) && is_empty(paths.back())) paths.pop_back();
-  for (const char* name : results) paths.push_back(path_ / name);
+  for (const char* name : results()) paths.push_back(path_ / name);
   for (const auto& path : paths) {
     if (!exists(path)) continue;
     throw std::runtime_error(fmt::format(
@@ -154,7 +134,7 @@ void MatchFolder::check_nothing_is_in_the_way() const {
 
 void MatchFolder::clear() {
   // In this order, so that a kill in between leaves a folder that reads as a match with no games.
-  for (const char* name : results) remove_all(path_ / name);
+  for (const char* name : results()) remove_all(path_ / name);
   for (const char* suffix : {"-wal", "-shm", ""})
     std::filesystem::remove(database().string() + suffix);
   stored_ = {};
@@ -162,20 +142,21 @@ void MatchFolder::clear() {
 }
 
 int MatchFolder::live_games_of(int entrant) const {
-  return static_cast<int>(std::ranges::count_if(stored_.games, [=](const server::GameRow& game) {
+  if (stored_.tournaments.empty()) return 0;
+  const std::vector<server::PlayerId>& players = stored_.tournaments.at(0).entrants;
+  if (entrant >= std::ssize(players)) return 0;
+  return static_cast<int>(std::ranges::count_if(stored_.games, [&](const server::GameRow& game) {
     const BySide<server::Seat>& seats = game.header.seats;
-    return seats.a.player == player_of(entrant) || seats.b.player == player_of(entrant);
+    return seats.a.player == players[entrant] || seats.b.player == players[entrant];
   }));
 }
 
-void MatchFolder::write_settings() const {
-  std::ofstream file(path_ / settings_file);
-  for (const auto& [key, value] : describe()) file << key << ": " << value << '\n';
-  if (!file.flush()) throw std::runtime_error("cannot write " + (path_ / settings_file).string());
-}
-
 LocalFolder MatchFolder::open_for_play(const std::string& token) {
-  if (stored_.tournaments.empty()) write_settings();
+  // First, so that the database never has an entrant whom they do not.
+  if (const auto error = publish_file(path_ / settings_file, settings_text_, Existing::replace)) {
+    throw std::runtime_error(fmt::format("cannot write {}: {}", (path_ / settings_file).string(),
+                                         ascii_lower(error.message())));
+  }
   server::OwnTournament event{tournament, plan_};
   for (const bot::Entrant& entrant : spec_.entrants) {
     const bool remote = entrant.kind == bot::Entrant::Kind::remote;

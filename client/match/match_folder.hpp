@@ -4,20 +4,20 @@
 #include <optional>
 
 #include "client/hosting/folders.hpp"
-#include "client/match/match_spec.hpp"
+#include "client/match/match_settings.hpp"
 
 namespace inarow::client {
 
-/// Where one `inarow match` keeps its event: the database, the settings that decide whether a later
-/// command is the same one, the port, and the results.
+/// Where one `inarow match` keeps its event: the database, the settings, the port, and the results.
 class MatchFolder {
  public:
   /// The tournament's id on the match's own server.
   static constexpr const char* tournament = "match";
 
   /// Locks the folder and makes the openings. Throws if the folder holds the games of an event with
-  /// other settings, naming the first difference.
-  explicit MatchFolder(const MatchSpec& spec);
+  /// other settings, naming the first difference. An event that goes on gives the entrants of
+  /// `spec` their places.
+  explicit MatchFolder(MatchSpec& spec);
 
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database() const { return server::DataFolder::database_in(path_); }
@@ -39,18 +39,19 @@ class MatchFolder {
   void keep_port(std::uint16_t port) const;
 
  private:
-  using Description = std::vector<std::pair<std::string, std::string>>;
-
-  Description describe() const;
+  MatchSettings wanted() const { return {spec_, plan_, seed_}; }
   void choose_folder();
   void examine();
+  /// Whether its games can stand. Throws if they cannot, and must not be cleared away.
+  bool can_go_on_from(const MatchSettings& earlier, bool has_games);
   void check_nothing_is_in_the_way() const;
   void clear();
-  void write_settings() const;
 
-  const MatchSpec& spec_;
+  MatchSpec& spec_;
   v1::TournamentSettings plan_;
   std::uint64_t seed_ = 0;
+  /// As they were before any program ran.
+  std::string settings_text_;
   std::filesystem::path path_;
   std::optional<server::DataFolder> lock_;
   server::Recovered stored_;

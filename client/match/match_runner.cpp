@@ -1,20 +1,21 @@
 #include "client/match/match_runner.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <deque>
 
-#include "bot/play/network_bot.hpp"
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
+#include "client/match/cast.hpp"
 #include "client/match/follower.hpp"
 #include "client/match/game_log.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/progress_bar.hpp"
-#include "client/match/standings.hpp"
+#include "client/match/spreadsheet.hpp"
 #include "client/model/words.hpp"
+#include "common/identity/home.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/text/unicode.hpp"
@@ -24,13 +25,15 @@ namespace inarow::client {
 namespace {
 
 constexpr Millis between_updates{100};
+constexpr int forfeits_told_of = 3;
+constexpr int games_before_warning = 20;
 
 /// The steps follow each other by callbacks: the local entrants start, then the server, then the
 /// follower, and only then do the entrants connect. So a program that cannot start is found before
 /// any game, no clock runs during a start, and the follower misses nothing.
-class MatchRunner {
+class MatchRunner final : private Cast::Owner {
  public:
-  explicit MatchRunner(const MatchSpec& spec) : spec_(spec), folder_(spec) {}
+  explicit MatchRunner(MatchSpec& spec) : spec_(spec), folder_(spec) {}
 
   bool run() {
     if (folder_.is_over()) {
@@ -46,38 +49,17 @@ class MatchRunner {
   }
 
  private:
-  /// An entrant on this machine.
-  class Local final : public bot::NetworkBot::Owner {
-   public:
-    Local(MatchRunner& runner, const bot::BotOptions& options)
-        : runner_(runner), name_(*options.client.name), bot_(runner.loop_, options, *this) {}
-
-    void connect(const Address& address) { bot_.connect(address); }
-
-   private:
-    void on_ready() override { runner_.on_entrant_ready(); }
-    void on_forfeit(const bot::Forfeit& forfeit) override { runner_.keep(name_, forfeit); }
-    void on_notice(const std::string& /*text*/) override {}
-    void on_done(const std::optional<Refusal>& failure) override {
-      // One with no game left may find the tournament over before it has entered.
-      const bool too_late = failure && failure->code == v1::ERROR_CODE_NO_SUCH_INVITATION;
-      if (failure && !too_late) throw std::runtime_error(name_ + ": " + failure->reason);
-      --runner_.playing_;
-      runner_.stop_if_done();
-    }
-
-    MatchRunner& runner_;
-    std::string name_;
-    bot::NetworkBot bot_;
-  };
-
   void play() {
     loop_.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { loop_.stop(); });
+    std::vector<Cast::Role> roles;
     for (int number = 0; number < std::ssize(spec_.entrants); ++number) {
       if (spec_.entrants[number].kind == bot::Entrant::Kind::remote) continue;
-      locals_.emplace_back(*this, options_for(number));
+      roles.push_back({number, options_for(number), folder_.live_games_of(number) > 0});
     }
-    if (locals_.empty()) start_server();
+    const auto at_once = static_cast<int>(spec_.plan.concurrency());
+    // Somebody who connects from elsewhere must find all their opponents there.
+    const std::size_t seats = spec_.has_remote_entrant() ? roles.size() : std::max(16, 4 * at_once);
+    cast_.emplace(loop_, roles, Cast::Sizes{at_once, seats}, static_cast<Cast::Owner&>(*this));
     try {
       loop_.run();
     } catch (const std::exception&) {
@@ -87,7 +69,7 @@ class MatchRunner {
     // While there are games to play, the server must not see the entrants go and hold that against
     // them. Otherwise they go first, which spares it the wait for their connections to close.
     if (!ended_) server_.reset();
-    locals_.clear();
+    cast_.reset();
     follower_.reset();
     server_.reset();
     progress_.reset();
@@ -109,6 +91,8 @@ class MatchRunner {
     options.rules = spec_.rules();
     if (spec_.start_time) options.start_time = *spec_.start_time;
     options.connect_at_once = false;
+    options.sandbox = spec_.sandbox;
+    options.pauses = !spec_.ponder;
 
     // Enough processes between the entrants to fill the games, and no more.
     const auto at_once = static_cast<int>(spec_.plan.concurrency());
@@ -124,12 +108,20 @@ class MatchRunner {
   /// If our own server is gone, it is not coming back.
   static ClientOptions local_client() { return {.patience = std::chrono::seconds{5}}; }
 
-  void on_entrant_ready() {
-    if (++ready_ == locals_.size()) start_server();
+  void on_assembled(const std::vector<std::string>& unable) override {
+    if (!unable.empty() && !spec_.keep_going) {
+      throw std::runtime_error(fmt::format("{}", fmt::join(unable, "\ninarow: ")));
+    }
+    for (const std::string& report : unable) say("inarow: " + report);
+    for (int number = 0; number < std::ssize(spec_.entrants); ++number) {
+      const std::string report = cast_->obstacle_of(number);
+      if (!report.empty()) obstacles_[spec_.entrants[number].name] = report;
+    }
+    start_server();
   }
 
   void start_server() {
-    const bool reachable = spec_.listen || locals_.size() < spec_.entrants.size();
+    const bool reachable = spec_.listen || spec_.has_remote_entrant();
     Address listen = spec_.listen.value_or(Address{"127.0.0.1", 0});
     if (reachable && listen.port == 0) listen.port = folder_.earlier_port().value_or(0);
     server::ServerOptions options;
@@ -164,7 +156,7 @@ class MatchRunner {
       cli::print_line(fmt::format("{} --name {}", command_for("join", address), entrant.name));
     }
     say("A bot enters with inarow-bot play in place of inarow join. To watch: " + watch);
-    if (locals_.size() == spec_.entrants.size()) return;
+    if (!spec_.has_remote_entrant()) return;
     say(fmt::format(
         "The clock is {}, from the moment that they enter. A no-show forfeits after {}.",
         wire::read(spec_.plan.game())->clock.name(),
@@ -172,28 +164,54 @@ class MatchRunner {
   }
 
   void on_changed(const v1::TournamentSummary& summary) {
+    log_->catch_up();
+    if (std::exchange(round_, summary.round()) != summary.round()) read_pairings();
+    cast_->reconsider();
     if (progress_) return;
     progress_.emplace(log_->games(), EventLoop::now());
     games_planned_ =
         static_cast<int>(server::games_of(spec_.plan, static_cast<int>(summary.entrants())));
     own_address_.code = folder_.code();
-    playing_ = locals_.size();
-    for (Local& local : locals_) local.connect(own_address_);
+    cast_->enter(own_address_);
     update();
+  }
+
+  v1::Tournament read_report() {
+    return archive_->answer({.request = requests::get_tournament(MatchFolder::tournament)})
+        ->tournament();
+  }
+
+  void read_pairings() {
+    const v1::Tournament report = read_report();
+    const auto name_at = [&](std::uint32_t place) -> const std::string& {
+      return report.standings(static_cast<int>(place)).player().name();
+    };
+    games_paired_.clear();
+    for (const auto& pairing : report.pairings()) {
+      if (!pairing.has_second()) continue;
+      games_paired_[std::minmax(name_at(pairing.first()), name_at(pairing.second()))] +=
+          static_cast<int>(spec_.plan.games());
+    }
+  }
+
+  bool still_meet(int one, int another) const override {
+    const auto names = std::minmax(spec_.entrants[one].name, spec_.entrants[another].name);
+    const auto paired = games_paired_.find(names);
+    return paired != games_paired_.end() &&
+           log_->games_between(names.first, names.second) < paired->second;
   }
 
   void on_over() {
     ended_ = true;
-    stop_if_done();
+    cast_->dismiss();
   }
 
-  /// An entrant may hear of its last game after the follower, and have a forfeit to report.
-  void stop_if_done() {
-    if (ended_ && playing_ == 0) loop_.stop();
-  }
+  void on_all_gone() override { loop_.stop(); }
 
   void update() {
     log_->catch_up();
+    // A test would go on for thousands of games, and then decide on next to none.
+    if (spec_.plan.has_sprt() && !warned_ && log_->played_out() >= games_before_warning) warn();
     // On a terminal, the events show the progress, and a bar would get in between them.
     if (!spec_.json || isatty(STDOUT_FILENO) == 0) progress_->show(progress(), EventLoop::now());
     update_timer_.set(EventLoop::now() + between_updates);
@@ -219,12 +237,24 @@ class MatchRunner {
     return made;
   }
 
-  void keep(const std::string& name, const bot::Forfeit& forfeit) {
-    const std::filesystem::path file = folder_.path() / "forfeits" / (name + ".txt");
-    create_directories(file.parent_path());
-    std::ofstream(file, std::ios::app) << trimmed(bot::describe(forfeit)) << "\n\n";
-    say(fmt::format("{} forfeits game {} ({}): {}. See {}", name, forfeit.game,
-                    to_string(forfeit.reason), printable(forfeit.cause, 200), file.string()));
+  void warn() {
+    const auto warning = log_->warning();
+    warned_ = warning.has_value();
+    if (warning) say(*warning);
+  }
+
+  void on_forfeit(const std::string& name, const bot::Forfeit& forfeit) override {
+    const std::filesystem::path file = files_.keep(name, forfeit);
+    if (obstacles_.contains(name) || ++forfeits_[name] > forfeits_told_of) return;
+    say(fmt::format("{} forfeits game {} ({}): {}. See {}{}", name, forfeit.game,
+                    to_string(forfeit.reason), printable(forfeit.cause, 300), file.string(),
+                    forfeits_[name] == forfeits_told_of ? " for this and any more" : ""));
+  }
+
+  void on_note(const GameId& id, const Note& note) override { files_.keep(id, note); }
+
+  void on_errors(const std::string& name, const GameId& id, const std::string& errors) override {
+    if (!obstacles_.contains(name)) files_.keep_errors(name, id, errors);
   }
 
   void say(const std::string& text) {
@@ -234,25 +264,39 @@ class MatchRunner {
 
   void open_log() {
     archive_.emplace(folder_.database());
-    log_.emplace(*archive_, MatchFolder::tournament, folder_.path() / "games.jsonl");
+    log_.emplace(*archive_, MatchFolder::tournament, folder_.path());
   }
 
   bool report() {
-    const v1::Tournament tournament =
-        archive_->answer({.request = requests::get_tournament(MatchFolder::tournament)})
-            ->tournament();
+    const v1::Tournament tournament = read_report();
     const bool over = is_over(tournament.summary());
+    Originals originals;
+    for (const bot::Entrant& entrant : spec_.entrants) {
+      if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
+    }
+    const std::filesystem::path sheet = folder_.path() / "standings.csv";
+    if (server_started_ || !exists(sheet)) {
+      const std::string text = standings_csv(tournament, *log_, originals, obstacles_);
+      if (publish_file(sheet, text, Existing::replace))
+        throw std::runtime_error("cannot write " + sheet.string());
+    }
     if (spec_.json) {
       // Standings are final, and a script must not take those of half an event for them.
-      if (over) std::ranges::for_each(report_events(tournament), cli::print_line);
+      if (over) std::ranges::for_each(report_events(tournament, originals), cli::print_line);
     } else {
-      std::ranges::for_each(report_lines(tournament), cli::print_line);
+      std::ranges::for_each(report_lines(tournament, originals), cli::print_line);
       cli::print_line("");
       std::ranges::for_each(log_->report_lines(tournament), cli::print_line);
       cli::print_line(fmt::format("Seed {}. The games are in {}", folder_.seed(),
                                   (folder_.path() / "games.jsonl").string()));
+      say("To look through them: inarow web --match " + shell_word(folder_.path().string()));
     }
-    if (const auto warning = log_->warning()) say(*warning);
+    if (!obstacles_.empty()) {
+      std::string names;
+      for (const auto& [name, report] : obstacles_) names += (names.empty() ? "" : ", ") + name;
+      say("These could not start, and forfeited their games: " + names);
+    }
+    warn();
     return over;
   }
 
@@ -262,9 +306,14 @@ class MatchRunner {
   std::string token_ = make_token();
   EventLoop loop_;
   JsonEvents events_;
-  std::deque<Local> locals_;
-  std::size_t ready_ = 0;
-  std::size_t playing_ = 0;
+  MatchFiles files_{folder_.path()};
+  std::optional<Cast> cast_;
+  /// By name: why an entrant could not start, and how many games it has forfeited in this run.
+  std::map<std::string, std::string> obstacles_;
+  std::map<std::string, int> forfeits_;
+  /// In the rounds so far, by the two names in order.
+  std::map<std::pair<std::string, std::string>, int> games_paired_;
+  std::uint32_t round_ = 0;
   std::optional<Follower> follower_;
   std::optional<server::Archive> archive_;
   std::optional<GameLog> log_;
@@ -274,12 +323,13 @@ class MatchRunner {
   int games_planned_ = 0;
   bool server_started_ = false;
   bool ended_ = false;
+  bool warned_ = false;
   // Last, so that it is also the first to go when an exception passes.
   std::optional<EmbeddedServer> server_;
 };
 
 }  // namespace
 
-bool run_match(const MatchSpec& spec) { return MatchRunner(spec).run(); }
+bool run_match(MatchSpec& spec) { return MatchRunner(spec).run(); }
 
 }  // namespace inarow::client

@@ -6,6 +6,6 @@ namespace inarow::client {
 
 /// Plays the event, or what is left of it, on a server of its own, and prints the results. Returns
 /// whether it got to the end.
-bool run_match(const MatchSpec& spec);
+bool run_match(MatchSpec& spec);
 
 }  // namespace inarow::client

@@ -1,12 +1,16 @@
 #include "client/match/match_spec.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
+#include <limits>
 #include <set>
 #include <thread>
 
+#include "bot/play/submissions.hpp"
 #include "common/identity/name.hpp"
+#include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
 
 namespace inarow::client {
@@ -17,37 +21,28 @@ using Kind = bot::Entrant::Kind;
 /// A level goes by its own name, and a program by its file: `python3 bots/toe.py` is `toe`.
 std::string natural_name(const bot::Entrant& entrant) {
   if (entrant.kind == Kind::level) return std::string(search::to_string(entrant.level));
-  const auto is_file = [](const std::string& word) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(word, ignored);
-  };
-  const auto& words = entrant.command;
-  const auto script = std::find_if(words.begin() + 1, words.end(), is_file);
-  const bool interpreted = script != words.end() && entrant.kind == Kind::json;
-  std::string stem = std::filesystem::path(interpreted ? *script : words.front()).stem().string();
+  std::string stem = std::filesystem::path(bot::file_of(entrant)).stem().string();
   constexpr std::string_view gomocup_prefix = "pbrain-";
   if (stem.starts_with(gomocup_prefix)) stem.erase(0, gomocup_prefix.size());
   for (char& c : stem) c = is_letter(c) || is_digit(c) || c == '_' ? c : '-';
   return stem.empty() ? "engine" : stem.substr(0, Name::max_characters - 4);
 }
 
-Parsed<void> name_entrants(std::vector<bot::Entrant>& entrants) {
-  std::set<std::string> keys;
-  const auto claim = [&keys](const std::string& name) {
-    return keys.insert(Name::parse(name).value().key).second;
-  };
-  for (bot::Entrant& entrant : entrants) {
-    if (entrant.name.empty()) continue;
-    entrant.name = Name::parse(entrant.name).value().text;
-    if (!claim(entrant.name)) return failure("two entrants are called " + entrant.name);
+Parsed<void> add_submissions(MatchSpec& spec) {
+  const std::string& from = spec.sandbox_arguments.from;
+  std::error_code absent;
+  if (std::filesystem::equivalent(from, spec.out, absent)) {
+    return failure("--out must be another folder than --from");
   }
-  for (bot::Entrant& entrant : entrants) {
-    if (!entrant.name.empty()) continue;
-    const std::string stem = entrant.name = natural_name(entrant);
-    for (int number = 2; !claim(entrant.name); ++number) {
-      entrant.name = fmt::format("{}-{}", stem, number);
-    }
+  bot::Submissions found = bot::read_submissions(from, spec.out);
+  if (!found.passed_over.empty()) {
+    cli::print_error(fmt::format("Not entered, being neither programs nor folders: {}",
+                                 fmt::join(found.passed_over, ", ")));
   }
+  if (found.entrants.empty())
+    return failure("there is no program or subfolder in " + printable(from));
+  spec.entrants.insert(spec.entrants.end(), found.entrants.begin(), found.entrants.end());
+  spec.keep_going = true;
   return {};
 }
 
@@ -62,12 +57,45 @@ TournamentDefaults match_defaults() {
   return {{.per_move = std::chrono::seconds{1}}, 20, "the cores, less one"};
 }
 
+bool MatchSpec::has_remote_entrant() const {
+  return std::ranges::count(entrants, Kind::remote, &bot::Entrant::kind) > 0;
+}
+
+Parsed<void> name_entrants(std::vector<bot::Entrant>& entrants) {
+  std::set<std::string> keys;
+  const auto claim = [&keys](const std::string& name) {
+    return keys.insert(Name::parse(name).value().key).second;
+  };
+  const auto is_typed_name = [](const bot::Entrant& entrant) {
+    return !entrant.name.empty() && entrant.original.empty();
+  };
+  for (bot::Entrant& entrant : entrants) {
+    if (!is_typed_name(entrant)) continue;
+    entrant.name = Name::parse(entrant.name).value().text;
+    if (!claim(entrant.name)) return failure("two entrants are called " + entrant.name);
+  }
+  for (bot::Entrant& entrant : entrants) {
+    if (is_typed_name(entrant)) continue;
+    if (entrant.name.empty()) entrant.name = natural_name(entrant);
+    const std::string stem = printable(entrant.name, Name::max_characters - 4);
+    for (int number = 2; !claim(entrant.name); ++number) {
+      entrant.name = fmt::format("{}-{}", stem, number);
+    }
+  }
+  return {};
+}
+
 Parsed<void> complete(MatchSpec& spec) {
+  if (auto sound = spec.sandbox_arguments.check(); !sound) return sound;
+  if (!spec.sandbox_arguments.from.empty()) {
+    if (auto added = add_submissions(spec); !added) return added;
+  }
   if (spec.entrants.size() < 2) {
     return failure("a match needs two entrants or more, as in: inarow match classic max");
   }
   if (auto named = name_entrants(spec.entrants); !named) return named;
-  for (const bot::Entrant& entrant : spec.entrants) {
+  for (bot::Entrant& entrant : spec.entrants) {
+    if (!entrant.original.empty()) bot::excuse_from(spec.rules(), entrant);
     if (auto able = bot::check_can_play(entrant, spec.rules()); !able) return able;
   }
   // The limits of a hosted server guard it from strangers. Here the owner sets the size.
@@ -86,6 +114,17 @@ Parsed<void> complete(MatchSpec& spec) {
   const auto plan = server::checked_plan(spec.plan, spec.limits);
   if (!plan) return failure(plan.error().reason);
   spec.plan = *plan;
+  if (is_ladder(*plan)) {
+    return failure("a ladder has no end, so it runs on a server: see inarow tournament create");
+  }
+  if (spec.extend && (spec.out.empty() || plan->format() == v1::FORMAT_SWISS)) {
+    return failure("--extend needs the --out of a match, a round robin or a gauntlet");
+  }
+  // A program here is absent only until its games come up.
+  if (!spec.has_remote_entrant())
+    spec.plan.set_no_show_ms(std::numeric_limits<std::uint32_t>::max());
+  spec.sandbox = spec.sandbox_arguments.make();
+  if (spec.sandbox && !spec.out.empty()) spec.sandbox->hidden.emplace_back(spec.out);
   return {};
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bot/play/entrant.hpp"
+#include "bot/play/sandbox_options.hpp"
 #include "client/match/arguments.hpp"
 #include "server/model/limits.hpp"
 
@@ -22,14 +23,25 @@ struct MatchSpec {
   /// Empty for a folder among the user's own.
   std::string out;
   std::optional<Millis> start_time;
+  bot::SandboxArguments sandbox_arguments;
+  std::optional<Sandbox> sandbox;
+  bool keep_going = false;
+  bool extend = false;
+  bool allow_changes = false;
+  bool ponder = false;
   bool json = false;
 
   Ruleset rules() const { return arguments.game.rules.value_or(Ruleset()); }
+  bool has_remote_entrant() const;
 };
 
 TournamentDefaults match_defaults();
 
-/// Names the entrants and makes the plan, or says why the arguments do not go together.
+/// Gives each a name of its own. Those that were typed with one keep it, and must differ.
+Parsed<void> name_entrants(std::vector<bot::Entrant>& entrants);
+
+/// Adds the submissions, names the entrants and makes the plan, or says why the arguments do not go
+/// together. Throws if the submissions cannot be read, or the sandbox cannot be had.
 Parsed<void> complete(MatchSpec& spec);
 
 }  // namespace inarow::client

@@ -19,14 +19,6 @@ using SprtStatus = v1::Tournament::SprtStatus;
 /// A server could claim any number, and sums of them must not overflow.
 int bounded(std::uint32_t count) { return static_cast<int>(std::min(count, 100'000'000U)); }
 
-Tally tally_of(const v1::Tally& message) {
-  Tally tally{bounded(message.wins()), bounded(message.draws()), bounded(message.losses())};
-  for (int i = 0; i < std::min(message.pairs_size(), 5); ++i) {
-    tally.pairs[i] = bounded(message.pairs(i));
-  }
-  return tally;
-}
-
 std::string state_name(v1::TournamentState state) {
   switch (state) {
     case v1::TOURNAMENT_STATE_OPEN: return "open";
@@ -51,9 +43,10 @@ std::string superiority_text(const std::optional<EloEstimate>& estimate) {
   return estimate ? fmt::format("{:.1f}%", 100 * estimate->superiority) : "-";
 }
 
-Grid standings_grid(const v1::Tournament& tournament) {
+Grid standings_grid(const v1::Tournament& tournament, const Originals& originals) {
   Grid grid{{"Name", ">Points", ">Won", ">Drawn", ">Lost", ">Elo (95%)", ">LOS"}};
   grid.when_empty = "Nobody has entered.";
+  if (!originals.empty()) grid.headings.emplace_back("Entry");
   for (const auto& standing : tournament.standings()) {
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
@@ -61,6 +54,9 @@ Grid standings_grid(const v1::Tournament& tournament) {
         {{standing.player().name(), fmt::format("{:.1f}", standing.points()),
           std::to_string(tally.wins), std::to_string(tally.draws), std::to_string(tally.losses),
           elo_text(estimate), superiority_text(estimate)}});
+    if (originals.empty()) continue;
+    const auto original = originals.find(standing.player().name());
+    grid.rows.back().cells.push_back(original == originals.end() ? "" : original->second);
   }
   return grid;
 }
@@ -112,13 +108,34 @@ Json rounded(std::optional<double> number, double unit = 100) {
   return number ? Json(std::round(*number * unit) / unit + 0.0) : Json();
 }
 
+void add_rating(const v1::Tournament::Standing& standing, Json& event) {
+  const v1::Tournament::Version& version = standing.version();
+  event["rating"] = rounded(version.rating());
+  event["rating_error"] =
+      version.games() > 0 || standing.anchor() ? rounded(version.error()) : Json();
+  event["version"] = version.name();
+  event["anchor"] = standing.anchor();
+}
+
 }  // namespace
+
+Tally tally_of(const v1::Tally& message) {
+  Tally tally{bounded(message.wins()), bounded(message.draws()), bounded(message.losses())};
+  for (int i = 0; i < std::min(message.pairs_size(), 5); ++i) {
+    tally.pairs[i] = bounded(message.pairs(i));
+  }
+  return tally;
+}
 
 std::string summary_text(const v1::TournamentSummary& summary) {
   const v1::TournamentSettings& plan = summary.settings();
   std::string text = fmt::format("{}{}{}, {}; {}", plan.title(), plan.title().empty() ? "" : ": ",
                                  format_name(plan.format()), settings_text(plan.game()),
                                  state_name(summary.state()));
+  if (is_ladder(plan)) {
+    return text +
+           fmt::format(", {} entered, {} games", summary.entrants(), summary.games_finished());
+  }
   if (summary.round() == 0) return text + fmt::format(", {} entered", summary.entrants());
   if (plan.format() == v1::FORMAT_SWISS) {
     text += fmt::format(", round {} of {}", summary.round(), plan.rounds());
@@ -126,20 +143,29 @@ std::string summary_text(const v1::TournamentSummary& summary) {
   return text + fmt::format(", {} of {} games", summary.games_finished(), summary.games_planned());
 }
 
-std::vector<std::string> report_lines(const v1::Tournament& tournament) {
+std::vector<std::string> report_lines(const v1::Tournament& tournament,
+                                      const Originals& originals) {
   std::vector<std::string> lines{summary_text(tournament.summary())};
   const auto add = [&lines](const std::vector<std::string>& paragraph) {
     lines.emplace_back();
     lines.insert(lines.end(), paragraph.begin(), paragraph.end());
   };
+  if (is_ladder(tournament.summary().settings())) {
+    add(lay_out(points_grid(tournament)));
+    return lines;
+  }
   // Among people an error on the Elo of a few games says nothing that anybody wants to know.
   const bool among_people = !tournament.summary().organiser().empty() && !tournament.has_sprt() &&
                             std::ranges::any_of(tournament.standings(), [](const auto& each) {
                               return !each.player().bot();
                             });
-  add(lay_out(among_people ? points_grid(tournament) : standings_grid(tournament)));
+  add(lay_out(among_people ? points_grid(tournament) : standings_grid(tournament, originals)));
   if (tournament.pairings().empty()) return lines;
-  add(lay_out(crosstable_grid(tournament)));
+  // Beyond this, no screen is wide enough.
+  constexpr int most_columns = 32;
+  if (const Grid grid = crosstable_grid(tournament); grid.headings.size() <= most_columns + 1) {
+    add(lay_out(grid));
+  }
   if (among_people) return lines;
 
   const bool paired = std::ranges::all_of(tournament.standings(), [](const auto& standing) {
@@ -157,7 +183,8 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament) {
   return lines;
 }
 
-std::vector<std::string> report_events(const v1::Tournament& tournament) {
+std::vector<std::string> report_events(const v1::Tournament& tournament,
+                                       const Originals& originals) {
   std::vector<std::string> lines;
   if (tournament.has_sprt()) {
     const v1::Sprt& sprt = tournament.summary().settings().sprt();
@@ -179,17 +206,22 @@ std::vector<std::string> report_events(const v1::Tournament& tournament) {
   for (const auto& standing : tournament.standings()) {
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
-    lines.push_back(
-        json_line(Json{{"event", "standing"},
-                       {"name", standing.player().name()},
-                       {"wins", tally.wins},
-                       {"draws", tally.draws},
-                       {"losses", tally.losses},
-                       {"byes", standing.byes()},
-                       {"points", standing.points()},
-                       {"elo", estimate ? rounded(estimate->elo) : Json()},
-                       {"elo_error", estimate ? rounded(estimate->error()) : Json()},
-                       {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}}));
+    Json event{{"event", "standing"},
+               {"name", standing.player().name()},
+               {"wins", tally.wins},
+               {"draws", tally.draws},
+               {"losses", tally.losses},
+               {"byes", standing.byes()},
+               {"points", standing.points()},
+               {"elo", estimate ? rounded(estimate->elo) : Json()},
+               {"elo_error", estimate ? rounded(estimate->error()) : Json()},
+               {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}};
+    if (const auto original = originals.find(standing.player().name());
+        original != originals.end()) {
+      event["entry"] = original->second;
+    }
+    if (is_ladder(tournament.summary().settings())) add_rating(standing, event);
+    lines.push_back(json_line(event));
   }
   return lines;
 }

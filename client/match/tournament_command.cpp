@@ -62,6 +62,18 @@ void add_organiser(cli::Command& command, Call& call) {
   add_key_option(command, call.client);
 }
 
+Parsed<v1::Anchor> parse_anchor(std::string_view text) {
+  const std::size_t equals = std::min(text.find('='), text.size());
+  const auto rating = to_decimal(trimmed(text.substr(std::min(equals + 1, text.size()))));
+  if (!rating) return failure(in_quotes(text) + " is not NAME=RATING, such as reference=1500");
+  return parse_name(trimmed(text.substr(0, equals))).map([&rating](const std::string& name) {
+    v1::Anchor anchor;
+    anchor.set_name(name);
+    anchor.set_rating(*rating);
+    return anchor;
+  });
+}
+
 struct Creation : Call {
   TournamentDefaults defaults{usual_seek_clock, 2, "no limit"};
   TournamentArguments arguments;
@@ -69,10 +81,12 @@ struct Creation : Call {
   int entrants = 0;
   bool rated = false;
   bool listed = false;
+  std::vector<v1::Anchor> anchors;
 
   int create() const {
     v1::TournamentSettings plan = plan_of(arguments, defaults, entrants);
     plan.set_listed(listed);
+    plan.mutable_anchors()->Add(anchors.begin(), anchors.end());
     plan.set_title(printable(title));
     plan.mutable_game()->set_rated(rated);
     add_openings(plan, arguments, arguments.seed.value_or(secure_random()));
@@ -93,6 +107,10 @@ struct Creation : Call {
     cli::print_error(
         fmt::format("People enter with that {}; bots with inarow-bot play and its address.",
                     link.empty() ? "command" : "link or command"));
+    if (is_ladder(plan)) {
+      cli::print_error("It runs from now until you stop it.");
+      return cli::exit_done;
+    }
     cli::print_error(made.settings().size() > 0
                          ? fmt::format("It starts when {} have entered.", made.settings().size())
                          : fmt::format("Start it with: {} {}{}",
@@ -102,7 +120,7 @@ struct Creation : Call {
   }
 
   static void fit_into_a_frame(v1::TournamentSettings& plan) {
-    std::int64_t room = server::Limits{}.frame_bytes - 1024;
+    std::int64_t room = server::Limits{}.frame_bytes - 4096;
     int kept = 0;
     for (; kept < plan.openings_size(); ++kept) {
       room -= static_cast<std::int64_t>(plan.openings(kept).ByteSizeLong()) + 3;
@@ -123,6 +141,13 @@ void add_create(cli::Command& parent) {
                  cli::integer(2, 1'000'000));
   command.flag("--rated", call->rated, "The games change ratings");
   command.flag("--listed", call->listed, "Anyone may enter it from the lobby");
+  command
+      .option("--anchor", "NAME=RATING", "In a ladder, an entrant whose rating is fixed",
+              [&anchors = call->anchors](std::string_view text) {
+                return parse_anchor(text).map(
+                    [&anchors](const auto& anchor) { anchors.push_back(anchor); });
+              })
+      .repeatable();
   add_tournament_options(command, call->arguments, call->defaults);
   add_organiser(command, *call);
   command.runs([call] { return call->create(); });

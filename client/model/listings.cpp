@@ -48,6 +48,28 @@ Grid player_grid(const v1::PlayerList& list) {
   return grid;
 }
 
+Grid ladder_grid(const v1::Tournament& tournament) {
+  Grid grid{{"Name", "Version", ">Rating (95%)", ">Won", ">Drawn", ">Lost", ""}};
+  grid.when_empty = "Nobody has entered.";
+  for (const auto& standing : tournament.standings()) {
+    const v1::Tally& tally = standing.tally();
+    const v1::Tournament::Version& version = standing.version();
+    const std::string rating =
+        standing.anchor() ? fmt::format("{:.0f}", version.rating())
+        : version.games() == 0
+            ? "none yet"
+            : fmt::format("{:.0f} +/- {:.0f}", version.rating(), version.error());
+    grid.rows.push_back(
+        {.cells = {standing.player().name(), version.name(), rating, std::to_string(tally.wins()),
+                   std::to_string(tally.draws()), std::to_string(tally.losses()),
+                   standing.removed()  ? "removed"
+                   : standing.anchor() ? "anchor"
+                                       : ""},
+         .player = standing.player().name()});
+  }
+  return grid;
+}
+
 }  // namespace
 
 Grid grid_of(const v1::LiveGameList& list) {
@@ -101,6 +123,7 @@ Grid tournaments_grid(const v1::Lobby& lobby) {
 }
 
 Grid points_grid(const v1::Tournament& tournament) {
+  if (is_ladder(tournament.summary().settings())) return ladder_grid(tournament);
   Grid grid{
       {"Name", ">Points", ">Won", ">Drawn", ">Lost", ">Tiebreak", ""}, {}, "Nobody has entered."};
   for (const auto& standing : tournament.standings()) {

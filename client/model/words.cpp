@@ -48,7 +48,8 @@ std::string stage_text(const v1::TournamentSummary& summary) {
   const v1::TournamentSettings& plan = summary.settings();
   const std::string title = plan.title().empty() ? "Tournament" : plan.title();
   if (is_over(summary)) return title + ", over";
-  if (summary.round() == 0) return fmt::format("{}, {} entered", title, summary.entrants());
+  if (summary.round() == 0 || is_ladder(plan))
+    return fmt::format("{}, {} entered", title, summary.entrants());
   if (plan.format() == v1::FORMAT_SWISS)
     return fmt::format("{}, round {} of {}", title, summary.round(), plan.rounds());
   return fmt::format("{}, {} of {} games played", title, summary.games_finished(),

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 #include "client/screen/board_view.hpp"
 
 /// What the coach finds, as words on a board's cells.

@@ -68,6 +68,21 @@ Parsed<Name> Name::parse(std::string_view text) {
   return name;
 }
 
+std::string mended_name(std::string_view text, std::size_t most) {
+  const std::string composed = normalised(printable(text), 0);
+  std::string name;
+  for (std::string_view rest = composed; !rest.empty() && count_characters(name) < most;) {
+    const char32_t character = take_character(rest);
+    if (character != U'-' && allowed(character, name.empty())) {
+      append_character(name, character);
+    } else if (!name.empty() && !name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return name;
+}
+
 std::string login_name() {
   const char* login = std::getenv("USER");
   if (login == nullptr || *login == '\0') {

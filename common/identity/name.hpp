@@ -19,6 +19,10 @@ struct Name {
   static Parsed<Name> parse(std::string_view text);
 };
 
+/// The first `most` characters of any text as a name, with one `-` for each run of what a name
+/// cannot have. Empty if nothing is left.
+std::string mended_name(std::string_view text, std::size_t most);
+
 /// The user's login name, mended to be a valid name with room for a number after it.
 std::string login_name();
 

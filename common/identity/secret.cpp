@@ -14,6 +14,12 @@ TokenHash hash_token(std::string_view token) {
   return hash;
 }
 
+std::string digest_of(std::string_view bytes, int length) {
+  std::uint64_t bits = 0;
+  for (const unsigned char byte : hash_token(bytes)) bits = bits << 8U | byte;
+  return base32(bits, length);
+}
+
 std::uint64_t secure_random() {
   // A call to the generator costs about the same for one number as for dozens.
   thread_local std::array<std::uint64_t, 32> stock{};

@@ -13,6 +13,9 @@ using TokenHash = std::array<unsigned char, 32>;
 
 TokenHash hash_token(std::string_view token);
 
+/// Up to 12 characters that stand for `bytes`.
+std::string digest_of(std::string_view bytes, int length = 10);
+
 /// 180 random bits, as text.
 std::string make_token();
 

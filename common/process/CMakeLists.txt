@@ -1,1 +1,1 @@
-inarow_library(process SOURCES command.cpp spawn.cpp PUBLIC inarow_text)
+inarow_library(process SOURCES command.cpp family.cpp sandbox.cpp spawn.cpp PUBLIC inarow_text)

@@ -5,8 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
-#include <optional>
+#include <fstream>
 #include <sstream>
 
 namespace inarow {
@@ -61,17 +60,37 @@ Parsed<Words> split_words(std::string_view text) {
   return words;
 }
 
-std::optional<std::string> find_on_path(const std::string& name) {
-  const char* const variable = std::getenv("PATH");
-  std::istringstream folders(variable != nullptr ? variable : "/usr/bin:/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+/// The system's own errors for these name neither the line nor the cause.
+Parsed<void> check_first_line(const std::string& path) {
+  const std::string line = head_of(path);
+  const std::size_t start = line.find("#!");
+  if (start == 0 && line.find('\r') != std::string::npos) {
+    return failure("its #! line ends in a CR: save it with Unix line endings");
+  }
+  if (line.starts_with("\xEF\xBB\xBF#!") || line.starts_with("\xFF\xFE#")) {
+    return failure("a byte-order mark comes before its #!: save it as UTF-8 without one");
+  }
+  if (start > 0 && start < 8) return failure("its #! is not the very first thing in the file");
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::string> find_on_path(const std::string& name, const std::string& folders) {
+  std::istringstream list(folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
     std::string path = (fs::path(folder) / name).string();
     if (is_executable(path)) return path;
   }
   return std::nullopt;
 }
 
-}  // namespace
+std::string head_of(const fs::path& file) {
+  std::string line(256, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  line.resize(stream.read(line.data(), std::ssize(line)).gcount());
+  return line.substr(0, line.find('\n', line.find("#!")));
+}
 
 Parsed<Words> split_command(std::string_view text) {
   const std::string whole(trimmed(text));
@@ -80,16 +99,40 @@ Parsed<Words> split_command(std::string_view text) {
   return Words{has_slash(whole) ? whole : "./" + whole};
 }
 
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](char c) {
+    return is_letter(c) || is_digit(c) ||
+           std::string_view("/._-").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + "'";
+}
+
 Parsed<Launch> locate(const Words& command) {
   const std::string& name = command.front();
-  const auto path = has_slash(name) ? name : find_on_path(name);
+  const char* const folders = std::getenv("PATH");
+  const auto path =
+      has_slash(name) ? name : find_on_path(name, folders != nullptr ? folders : "/usr/bin:/bin");
   if (!path && is_file(name)) return failure(fmt::format("it is not on PATH: write ./{}", name));
   if (!path) return failure("there is no such program on PATH");
   if (!is_file(*path)) return failure("there is no such file");
   if (!is_executable(*path)) return failure("it is not executable: run chmod +x on it");
+  if (const auto sound = check_first_line(*path); !sound) return failure(sound.error());
   Launch launch{from_root(*path), command};
   if (has_slash(name)) launch.arguments.front() = launch.path;
   return launch;
+}
+
+Parsed<Launch> locate_in(const fs::path& home, Words command) {
+  std::error_code ignored;
+  const fs::path folder = is_directory(home, ignored) ? home : home.parent_path();
+  if (has_slash(command.front())) command.front() = folder / command.front();
+  return locate(command).map([&folder](Launch launch) {
+    launch.folder = folder;
+    return launch;
+  });
 }
 
 Parsed<Launch> locate_in_own_folder(const Words& command) {

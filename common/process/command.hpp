@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,9 @@ using Words = std::vector<std::string>;
 /// that as a whole names an executable file is one word. There is always a first word.
 Parsed<Words> split_command(std::string_view text);
 
+/// `word` as a shell, or `split_command`, must be given it.
+std::string shell_word(std::string_view word);
+
 /// What to run, and where.
 struct Launch {
   /// Absolute.
@@ -21,10 +26,21 @@ struct Launch {
   Words arguments;
   /// Empty for the caller's own.
   std::string folder;
+  /// If it has one, it gets none of ours, nor our terminal.
+  std::optional<Words> environment;
 };
+
+/// `folders` is in the form of PATH.
+std::optional<std::string> find_on_path(const std::string& name, const std::string& folders);
+
+/// Its first bytes, which end with its `#!` line if it has one.
+std::string head_of(const std::filesystem::path& file);
 
 /// Finds the program, on PATH if its name has no slash.
 Parsed<Launch> locate(const Words& command);
+
+/// The same, to be run in `home`, or beside it if that is a file. Paths start from there.
+Parsed<Launch> locate_in(const std::filesystem::path& home, Words command);
 
 /// The same, to be run in the folder of the engine's file. Arguments that name the caller's files
 /// are made absolute, so that they still do.

@@ -24,6 +24,8 @@ constexpr int report_number = 3;
 struct Birth {
   const char* path;
   char* const* arguments;
+  /// Null for our own.
+  char* const* environment;
   const char* folder;
   std::array<int, 3> streams;
   int roll;
@@ -59,15 +61,26 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
+std::vector<char*> pointers_to(Words& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
 [[noreturn]] void become(const Birth& birth) {
-  setpgid(0, 0);
+  birth.environment != nullptr ? setsid() : setpgid(0, 0);
   if (birth.roll >= 0) sign_roll(birth.roll);
   for (int number = 0; number < 3; ++number) dup2(birth.streams[number], number);
   dup2(birth.report, report_number);
   fcntl(report_number, F_SETFD, FD_CLOEXEC);
   close_from(report_number + 1, birth.descriptor_limit);
   reset_signals();
-  if (*birth.folder == '\0' || chdir(birth.folder) == 0) execv(birth.path, birth.arguments);
+  if (*birth.folder == '\0' || chdir(birth.folder) == 0) {
+    birth.environment != nullptr ? execve(birth.path, birth.arguments, birth.environment)
+                                 : execv(birth.path, birth.arguments);
+  }
   const int error = errno;
   [[maybe_unused]] const ssize_t written = write(report_number, &error, sizeof error);
   _exit(127);
@@ -101,14 +114,18 @@ Pipe Pipe::open() {
 
 Spawned spawn(const Launch& launch, const std::array<int, 3>& streams, int roll) {
   Words words = launch.arguments;
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
+  Words variables = launch.environment.value_or(Words());
+  const std::vector<char*> arguments = pointers_to(words);
+  const std::vector<char*> environment = pointers_to(variables);
   Pipe report = Pipe::open();
-  const Birth birth{
-      launch.path.c_str(),     arguments.data(),     launch.folder.c_str(), streams, roll,
-      report.writing.number(), sysconf(_SC_OPEN_MAX)};
+  const Birth birth{launch.path.c_str(),
+                    arguments.data(),
+                    launch.environment ? environment.data() : nullptr,
+                    launch.folder.c_str(),
+                    streams,
+                    roll,
+                    report.writing.number(),
+                    sysconf(_SC_OPEN_MAX)};
 
   // Our handlers must not run in the new process.
   sigset_t all;

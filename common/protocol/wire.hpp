@@ -45,6 +45,10 @@ inline Side offered_by(const v1::Offer& offer) {
   return offer.by() == v1::SIDE_B ? Side::b : Side::a;
 }
 
+inline bool is_ladder(const v1::TournamentSettings& plan) {
+  return plan.format() == v1::FORMAT_LADDER;
+}
+
 inline bool is_over(const v1::TournamentSummary& tournament) {
   return tournament.state() == v1::TOURNAMENT_STATE_FINISHED ||
          tournament.state() == v1::TOURNAMENT_STATE_STOPPED;

@@ -1,6 +1,6 @@
 inarow_library(record
-  SOURCES board_files.cpp bracket_scanner.cpp caption.cpp game_file.cpp move_list.cpp openings.cpp
-          playok_reader.cpp psq_reader.cpp reader.cpp record.cpp sgf_reader.cpp sgf_writer.cpp
-          text_input.cpp variations.cpp written_game.cpp
+  SOURCES board_files.cpp bracket_scanner.cpp caption.cpp game_file.cpp move_list.cpp note.cpp
+          openings.cpp playok_reader.cpp psq_reader.cpp reader.cpp record.cpp sgf_reader.cpp
+          sgf_writer.cpp text_input.cpp variations.cpp written_game.cpp
   PUBLIC inarow_rating inarow_rules
   PRIVATE inarow_time)

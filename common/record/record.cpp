@@ -174,6 +174,7 @@ std::string to_json_line(const Record& record) {
     for (const OpeningChoice choice : record.chosen) line["chosen"].push_back(to_string(choice));
   }
   if (record.opening_plies > 0) line["opening"] = record.opening_plies;
+  for (const Note& note : record.notes) line["notes"].push_back(write_note(note));
   line["started"] = format_timestamp(record.started_unix_ms);
   line["ended"] = format_timestamp(record.ended_unix_ms);
   return json_line(line);

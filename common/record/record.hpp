@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/rating/glicko2.hpp"
+#include "common/record/note.hpp"
 #include "common/rules/ending.hpp"
 #include "common/rules/opening.hpp"
 #include "common/rules/ruleset.hpp"
@@ -34,6 +35,7 @@ struct Record {
   std::optional<BySide<RatingChange>> ratings;
   std::int64_t started_unix_ms = 0;
   std::int64_t ended_unix_ms = 0;
+  std::vector<Note> notes;
 };
 
 /// One line of JSON, without the line break. docs/formats.md lists the fields.

@@ -86,10 +86,16 @@ class SignIn {
     if (!next.empty()) return hello_with({next});
     if (!options_.token.empty()) return tl::unexpected(refusal);
     if (options_.number_if_taken && ++number_ <= last_number) return hello();
-    if (taken) return refuse(refusal.code, refusal.reason + ". Choose another with --name");
+    if (taken)
+      return refuse(refusal.code,
+                    refusal.reason +
+                        ". Choose another with --name. If it is yours, bring its token with inarow "
+                        "token import, or ask the server's operator for an admin reset-token");
     return refuse(
         refusal.code,
-        refusal.reason + ". Save the right one with inarow token import, or choose another --name");
+        refusal.reason +
+            ". Save the right one with inarow token import, or choose another --name. If it is "
+            "lost, the server's operator can make a new one with admin reset-token");
   }
 
  private:

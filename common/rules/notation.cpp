@@ -51,6 +51,15 @@ std::string move_name(Cell cell, const Ruleset& rules) {
   return rules.gravity() ? std::to_string(std::int64_t{cell.col} + 1) : cell_name(cell, rules);
 }
 
+std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules) {
+  constexpr std::size_t most_named = 13;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(cells.size(), most_named); ++i) {
+    text += (i > 0 ? " " : "") + move_name(cells[i], rules);
+  }
+  return cells.size() > most_named ? text + " and so on" : text;
+}
+
 std::string move_help(const Ruleset& rules) {
   if (rules.gravity()) return fmt::format("a column from 1 to {}", rules.width());
   return fmt::format("a cell such as {}{}",

@@ -22,6 +22,9 @@ std::string cell_name(Cell cell, const Ruleset& rules);
 /// The move as a player would type it: `b2`, or with gravity the column's number.
 std::string move_name(Cell cell, const Ruleset& rules);
 
+/// "h8 i9 j8", cut short where there are many.
+std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules);
+
 /// How to type a move, for prompts and errors: "a cell such as b2, or 1-9".
 std::string move_help(const Ruleset& rules);
 

@@ -36,7 +36,11 @@ void clean(v1::TournamentSummary* summary) {
 
 void clean(v1::Tournament* tournament) {
   clean(tournament->mutable_summary());
-  for (auto& standing : *tournament->mutable_standings()) clean(standing.mutable_player());
+  for (auto& standing : *tournament->mutable_standings()) {
+    clean(standing.mutable_player());
+    if (standing.has_version()) clean(standing.mutable_version()->mutable_name());
+    for (auto& version : *standing.mutable_earlier()) clean(version.mutable_name());
+  }
   if (tournament->has_sprt()) clean(tournament->mutable_sprt()->mutable_name());
 }
 

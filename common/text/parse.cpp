@@ -77,6 +77,20 @@ Parsed<Millis> parse_duration(std::string_view text) {
       fmt::format("{} is not a time of up to a year, such as 100ms, 2s or 5m", in_quotes(text)));
 }
 
+Parsed<std::size_t> parse_size(std::string_view text) {
+  constexpr std::size_t most_mebibytes = std::size_t{1} << 20U;
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string unit = ascii_lower(text.substr(digits));
+  const bool mega = unit.empty() || unit == "m" || unit == "mb" || unit == "mib";
+  const bool giga = unit == "g" || unit == "gb" || unit == "gib";
+  const std::size_t mebibytes =
+      static_cast<std::size_t>(to_int(text.substr(0, digits)).value_or(0)) * (giga ? 1024 : 1);
+  if (!(mega || giga) || mebibytes == 0 || mebibytes > most_mebibytes) {
+    return failure("expected a size from 1M to 1024G, such as 256M");
+  }
+  return mebibytes << 20U;
+}
+
 std::string format_duration(Millis duration) {
   for (const Unit& unit : units) {
     if (duration.count() >= unit.size_ms && duration.count() % unit.size_ms == 0) {

@@ -42,6 +42,9 @@ Parsed<Millis> parse_duration(std::string_view text);
 /// The shortest exact form that `parse_duration` reads back.
 std::string format_duration(Millis duration);
 
+/// In bytes. `64`, `64M`, `64MB` and `64MiB` are all mebibytes; likewise `2G`.
+Parsed<std::size_t> parse_size(std::string_view text);
+
 /// The value of an enumeration, given the names of all its values in order.
 template <class Enum>
 std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {

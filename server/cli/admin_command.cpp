@@ -4,12 +4,15 @@
 #include "common/text/json.hpp"
 #include "common/text/table.hpp"
 #include "server/admin/admin_socket.hpp"
+#include "server/cli/class_list.hpp"
 #include "server/cli/commands.hpp"
 
 namespace inarow::server {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr const char* folder_help = "The running server's folder [~/.local/share/inarow/server]";
 
 std::string cell_text(const Json& value) {
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "-";
@@ -70,8 +73,7 @@ struct AdminRequest {
 };
 
 void add_shared_options(cli::Command& command, AdminRequest& request) {
-  request.arguments->add_folder_options(
-      command, "The running server's folder [~/.local/share/inarow/server]");
+  request.arguments->add_folder_options(command, folder_help);
   command.flag("--json", request.json, "Print lines of JSON");
 }
 
@@ -102,6 +104,16 @@ void add_admin_command(cli::Command& program, const std::shared_ptr<Arguments>& 
     add_shared_options(command, *request);
     command.runs([request, &verb] { return request->run(verb); });
   }
+  cli::Command whole_class =
+      admin.subcommand("add-class", "Register a name for each line of a file, and print the tokens",
+                       std::string(start) + "add-class class.txt > tokens.csv");
+  whole_class.option("FILE", "", "One student a line", request->order.target, cli::text).required();
+  arguments->add_folder_options(whole_class, folder_help);
+  whole_class.runs([request] {
+    request->arguments->read_config_file();
+    const bool all_new = add_class(request->arguments->data_folder(), request->order.target);
+    return all_new ? cli::exit_done : cli::exit_failed;
+  });
 }
 
 }  // namespace inarow::server

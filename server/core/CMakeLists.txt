@@ -4,5 +4,6 @@ inarow_library(core
           game/afterwards.cpp game/audience.cpp game/game_clock.cpp game/game_session.cpp
           game/tables.cpp
           house/house.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp lobby/seek_book.cpp
-          tournament/broadcast.cpp tournament/director.cpp tournament/tournament.cpp
+          tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
+          tournament/rounds.cpp tournament/tournament.cpp
   PUBLIC inarow_server_model)

@@ -20,7 +20,7 @@ struct Call {
   Showcase& showcase;
   std::string key;
   requests::Page page;
-  std::string tournament;
+  GameFilter filter;
   std::string name_start;
   const Address& games;
 };
@@ -50,11 +50,11 @@ Refusable<Json> get_leaderboard(const Call& call) {
 }
 
 Refusable<Json> get_live_games(const Call& call) {
-  return games_of(call.showcase.live_games(call.page, call.tournament));
+  return games_of(call.showcase.live_games(call.page, call.filter.tournament));
 }
 
 Refusable<Json> get_finished_games(const Call& call) {
-  return call.showcase.finished_games(call.page, call.tournament).map(games_of);
+  return call.showcase.finished_games(call.page, call.filter).map(games_of);
 }
 
 Refusable<Json> get_game(const Call& call) {
@@ -154,10 +154,17 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
 Refusable<Json> route(Showcase& showcase, const Address& games, const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
+  const std::string result = request.parameter("result");
+  const GameFilter filter{request.parameter("tournament"), printable(request.parameter("player")),
+                          result == "loss"};
+  if (!result.empty() && (!filter.lost || filter.player.empty())) {
+    return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                  "result: only 'loss' is known, and it needs a player");
+  }
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
-      return get({showcase, printable(*key), *page, request.parameter("tournament"),
-                  printable(request.parameter("q")), games});
+      return get(
+          {showcase, printable(*key), *page, filter, printable(request.parameter("q")), games});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));

@@ -47,12 +47,24 @@ Json json_of(const v1::Ending& written) {
   return json;
 }
 
+Json json_of(const v1::Tournament::Version& version) {
+  return {{"name", version.name()},
+          {"rating", version.rating()},
+          {"error", version.error()},
+          {"games", version.games()}};
+}
+
 Json json_of(const v1::Tournament::Standing& standing) {
   Json json = tally_of(standing.tally());
   json["player"] = json_of(standing.player());
   json["byes"] = standing.byes();
   json["points"] = standing.points();
   json["tiebreak"] = standing.tiebreak();
+  if (!standing.has_version()) return json;
+  json["anchor"] = standing.anchor();
+  for (const auto& version : standing.earlier()) json["versions"].push_back(json_of(version));
+  json["versions"].push_back(json_of(standing.version()));
+  json["rating"] = standing.version().rating();
   return json;
 }
 

@@ -25,7 +25,7 @@ struct PlayerRow {
   PlayerId id{};
   Name name;
   /// All zeros for a name that is set aside, for the first who enters its tournament with it.
-  /// All ones for a player of the house.
+  /// All ones for a player of the house; `account.hpp` has one more mark.
   TokenHash token{};
   bool bot = false;
   bool muted = false;
@@ -220,6 +220,40 @@ struct TallyRow {
   double llr = 0;
 };
 
+/// What a ladder rates: an entrant, from one change of their program to the next.
+struct VersionRow {
+  std::string tournament;
+  /// From 0, over all the ladder's entrants.
+  int number = 0;
+  PlayerId player{};
+  std::string name;
+  /// The player's games from this slot on are its own.
+  int first_slot = 0;
+  /// Which of the plan's anchors it is.
+  std::optional<int> anchor;
+};
+
+/// All the games between two of those, of which `first` is the lower. It is committed with each.
+struct RivalryRow {
+  std::string tournament;
+  int first = 0;
+  int second = 0;
+  /// For the first, without `pairs`.
+  Tally tally;
+  /// Where they have yet to play their last opening from its other side.
+  std::optional<int> return_slot;
+  /// In the whole ladder. It is not read back.
+  int games_finished = 0;
+};
+
+struct StoredLadder {
+  std::vector<VersionRow> versions;
+  std::vector<RivalryRow> rivalries;
+  int games_finished = 0;
+  /// The first even one after those of the finished games.
+  int next_slot = 0;
+};
+
 struct SlotResult {
   int slot = 0;
   /// By the sides at the start.
@@ -235,12 +269,14 @@ struct StoredTournament {
   /// Those who have turned up for one of those games.
   std::set<PlayerId> attended;
   std::set<PlayerId> removed;
+  /// A ladder has this in place of `pairings`, `results` and `attended`.
+  StoredLadder ladder;
 };
 
 /// A row is inserted, or replaces the one with its key.
 using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
                            FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow,
-                           RemovalRow, ServedRow, SlowTurn>;
+                           RemovalRow, ServedRow, SlowTurn, VersionRow, RivalryRow>;
 
 struct Recovered {
   /// In order of id.

@@ -32,14 +32,6 @@ const std::string select_games = "SELECT number, " + finished_game_columns +
                                  "FROM players WHERE players.id = b)"
                                  " FROM games ";
 
-/// The numbers of at most ?3 games of player ?1, back along their chain from game ?2, or with 0
-/// from the latest. A game that is not theirs, from a made-up cursor, leads nowhere.
-const std::string games_of_player =
-    "(WITH RECURSIVE chain(link) AS ("
-    "SELECT iif(?2 = 0, game, ?2) FROM latest_games WHERE player = ?1 UNION ALL "
-    "SELECT iif(a = ?1, a_previous, b_previous) FROM chain JOIN games ON number = link "
-    "WHERE ?1 IN (a, b) LIMIT ?3) SELECT link FROM chain WHERE link != ?2)";
-
 /// The best ?5 scores of ruleset ?1 below the key (?2, ?3, ?4). scores.hpp explains the two parts.
 const std::string select_leaders = [] {
   const std::string select = "SELECT player, " + score_columns + ", lead FROM ";
@@ -181,6 +173,7 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
     auto report = read_report(*database_, query);
     if (report && query.most_bytes && report->ByteSizeLong() > *query.most_bytes) {
       report->clear_pairings();
+      for (auto& standing : *report->mutable_standings()) standing.clear_earlier();
     }
     return reply_with(std::move(report), &Reply::mutable_tournament);
   }
@@ -234,17 +227,21 @@ std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
   return read_game(statement, player).snapshot;
 }
 
+Refusable<PlayerId> Archive::player_called(const std::string& text) {
+  const auto name = Name::parse(text);
+  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+  SQLite::Statement lookup(*database_, "SELECT id FROM players WHERE name_key = ?");
+  if (Binder{lookup}(name->key).executeStep()) return RowReader(lookup).number<PlayerId>();
+  return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
+}
+
 Refusable<v1::GameList> Archive::history(const Query& query) {
   const v1::GetHistory& request = query.request.get_history();
-  const auto name = Name::parse(request.name());
-  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
   const auto before = number_at(request.page(), 0);
   if (!before) return bad_cursor();
-  SQLite::Statement lookup(*database_, "SELECT id FROM players WHERE name_key = ?");
-  if (!Binder{lookup}(name->key).executeStep()) {
-    return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
-  }
-  const auto player = RowReader(lookup).number<PlayerId>();
+  const auto found = player_called(request.name());
+  if (!found) return tl::unexpected(found.error());
+  const PlayerId player = *found;
   const int size = page_size(request.page());
   SQLite::Statement statement(
       *database_, select_games + "WHERE number IN " + games_of_player + " ORDER BY number DESC");

@@ -30,6 +30,8 @@ class Archive {
   /// has grown long, this makes that break. `answer` calls it before each page.
   void give_way_to_checkpoint();
 
+  Refusable<PlayerId> player_called(const std::string& text);
+
  private:
   Refusable<v1::TournamentList> tournaments(const Query& query);
   Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);

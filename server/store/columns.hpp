@@ -37,6 +37,14 @@ inline const std::string tally_columns =
 inline const std::string tournament_columns =
     "id, code, organiser, nonce, state, created_unix_ms, plan";
 
+/// The numbers of at most ?3 games of player ?1, back along their chain from game ?2, or with 0
+/// from the latest. A game that is not theirs, from a made-up cursor, leads nowhere.
+inline const std::string games_of_player =
+    "(WITH RECURSIVE chain(link) AS ("
+    "SELECT iif(?2 = 0, game, ?2) FROM latest_games WHERE player = ?1 UNION ALL "
+    "SELECT iif(a = ?1, a_previous, b_previous) FROM chain JOIN games ON number = link "
+    "WHERE ?1 IN (a, b) LIMIT ?3) SELECT link FROM chain WHERE link != ?2)";
+
 /// `INSERT INTO table (columns) VALUES (?, ...)`, with `verb` in place of `INSERT`.
 std::string insertion(const char* verb, const char* table, const std::string& columns);
 

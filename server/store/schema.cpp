@@ -216,6 +216,32 @@ CREATE TABLE removals (
   player     INTEGER NOT NULL REFERENCES players,
   PRIMARY KEY (tournament, player)
 ) WITHOUT ROWID;
+)sql",
+                                                        R"sql(
+-- What a ladder rates: an entrant, from one change of their program to the next.
+CREATE TABLE versions (
+  tournament TEXT NOT NULL REFERENCES tournaments (id),
+  number     INTEGER NOT NULL,
+  player     INTEGER NOT NULL REFERENCES players,
+  name       TEXT NOT NULL,
+  first_slot INTEGER NOT NULL,      -- the player's games from this slot on are its own
+  anchor     INTEGER,               -- which of the plan's anchors it is
+  PRIMARY KEY (tournament, number)
+) WITHOUT ROWID;
+
+-- The sum of the games between two versions, written in the same transaction as each of them.
+-- Ratings are fitted to these, and are not stored.
+CREATE TABLE rivalries (
+  tournament TEXT NOT NULL REFERENCES tournaments (id),
+  first      INTEGER NOT NULL,
+  second     INTEGER NOT NULL,
+  wins INTEGER NOT NULL, draws INTEGER NOT NULL, losses INTEGER NOT NULL,  -- of the first
+  return_slot INTEGER,              -- where they owe a game from the other side of an opening
+  PRIMARY KEY (tournament, first, second)
+) WITHOUT ROWID;
+
+-- In the order that they ended, so that the latest of a million are found at once.
+CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT NULL;
 )sql"};
 
 }  // namespace

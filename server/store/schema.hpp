@@ -7,7 +7,7 @@ class Database;
 namespace inarow::server {
 
 /// Kept in `PRAGMA user_version`. tests/server/store/fixtures has a database of each version.
-inline constexpr int schema_version = 3;
+inline constexpr int schema_version = 4;
 
 /// Kept in `PRAGMA application_id`: "INRW".
 inline constexpr int application_id = 0x494E5257;

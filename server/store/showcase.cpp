@@ -81,21 +81,25 @@ v1::GameList Showcase::live_games(const requests::Page& page, const std::string&
 }
 
 Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
-                                                 const std::string& tournament) {
+                                                 const GameFilter& filter) {
   constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
   // However few of them may be shown, so that the work is bounded.
   constexpr int most_rows = 2000;
   const auto before = page.cursor.empty() ? highest : parse_integer(page.cursor, 0, highest);
   if (!before) return bad_cursor();
-  // The inner query reads only an index, however many games the tournament has.
-  const std::string chosen =
-      tournament.empty()
-          ? "number < ?2 AND ?3 = ''"
-          : "number IN (SELECT number FROM games WHERE number < ?2 AND tournament = ?3)";
+  const auto player = filter.player.empty() ? PlayerId{} : archive_.player_called(filter.player);
+  if (!player) return tl::unexpected(player.error());
+  const std::string looked_at = !filter.player.empty()      ? "number IN " + games_of_player
+                                : filter.tournament.empty() ? "number < ?2"
+                                                            : "number < ?2 AND tournament = ?4";
   SQLite::Statement statement(
-      *database_, "SELECT number, NOT private AND result != ?1, id FROM games WHERE " + chosen +
-                      " ORDER BY number DESC");
-  Binder{statement}(std::string(to_string(Result::voided)), *before, tournament);
+      *database_,
+      "SELECT number, NOT private AND result != ?5 AND (?4 = '' OR tournament IS ?4) AND "
+      "(NOT ?6 OR result = iif(a = ?1, 'B', 'A')), id FROM games WHERE " +
+          looked_at + " ORDER BY number DESC");
+  const bool from_latest = !filter.player.empty() && page.cursor.empty();
+  Binder{statement}(*player, from_latest ? 0 : *before, most_rows + 2, filter.tournament,
+                    std::string(to_string(Result::voided)), filter.lost);
   v1::GameList list;
   std::int64_t last = 0;
   for (int seen = 0; statement.executeStep(); ++seen) {

@@ -14,6 +14,14 @@ struct RulesetList {
   std::string next;
 };
 
+/// An empty text chooses all.
+struct GameFilter {
+  std::string tournament;
+  std::string player;
+  /// Only that player's losses.
+  bool lost = false;
+};
+
 /// What anyone may read of a database, on read-only connections beside a running Store. No list
 /// holds a private game. Each call reads one bounded page, whose size must be at least 1.
 class Showcase {
@@ -33,8 +41,8 @@ class Showcase {
 
   /// Newest first. Only those of `tournament`, unless that is empty.
   v1::GameList live_games(const requests::Page& page, const std::string& tournament);
-  /// The same for those that counted, the last to end first.
-  Refusable<v1::GameList> finished_games(const requests::Page& page, const std::string& tournament);
+  /// Those that counted, the last to end first.
+  Refusable<v1::GameList> finished_games(const requests::Page& page, const GameFilter& filter);
 
   /// Those that have a leaderboard. The first page has the presets, over and above its size.
   RulesetList rulesets(const requests::Page& page);

@@ -6,6 +6,7 @@
 
 #include "common/identity/home.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/ladders.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/schema.hpp"
@@ -154,6 +155,8 @@ class Store::Writer {
   void operator()(const RemovalRow& row) { tournaments_.write(row); }
   void operator()(const RoundRow& row) { tournaments_.write(row); }
   void operator()(const TallyRow& row) { tournaments_.write(row); }
+  void operator()(const VersionRow& row) { ladders_.write(row); }
+  void operator()(const RivalryRow& row) { ladders_.write(row); }
 
  private:
   static SQLite::Database open(const std::filesystem::path& path, Durability durability) {
@@ -185,6 +188,7 @@ class Store::Writer {
   MoveWriter moves_{database_};
   ScoreWriter scores_{database_};
   TournamentWriter tournaments_{database_};
+  LadderWriter ladders_{database_};
   /// By player; 0 until it has been read.
   std::vector<std::int64_t> latest_games_;
   SQLite::Statement player_{

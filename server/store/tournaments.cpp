@@ -10,6 +10,7 @@
 #include "server/model/tournament/bracket.hpp"
 #include "server/model/tournament/report.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/ladders.hpp"
 
 namespace inarow::server {
 namespace {
@@ -45,6 +46,12 @@ BySide<PlayerId> players_in(const StoredTournament& stored, int slot) {
   return players;
 }
 
+bool may_meet(const StoredTournament& stored, int slot, BySide<PlayerId> players) {
+  if (!is_ladder(stored.row.plan)) return players_in(stored, slot) == players;
+  return slot >= 0 && std::ranges::count(stored.entrants, players.a) == 1 &&
+         std::ranges::count(stored.entrants, players.b) == 1;
+}
+
 std::vector<Pairing> read_pairings(SQLite::Database& database, const std::string& id,
                                    std::size_t entrants) {
   const auto is_entrant = [entrants](int number) {
@@ -75,6 +82,15 @@ StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
   };
   for_each_row(database, "SELECT number, player FROM entrants WHERE tournament = ? ORDER BY number",
                add_entrant, id);
+  const auto add_removal = [&](RowReader& removal) {
+    stored.removed.insert(removal.number<PlayerId>());
+  };
+  for_each_row(database, "SELECT player FROM removals WHERE tournament = ?", add_removal, id);
+  if (is_ladder(stored.row.plan)) {
+    require_whole(stored.row.state != v1::TOURNAMENT_STATE_OPEN);
+    stored.ladder = read_ladder(database, stored.row, stored.entrants);
+    return stored;
+  }
   stored.pairings = read_pairings(database, id, stored.entrants.size());
   const auto add_result = [&](RowReader& game) {
     stored.results.push_back({game.number<int>(), game.result()});
@@ -90,10 +106,6 @@ StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
                "SELECT slot, result, opener_is_b, a, a_seek, b, b_seek FROM games WHERE tournament "
                "= ? ORDER BY number",
                add_result, id);
-  const auto add_removal = [&](RowReader& removal) {
-    stored.removed.insert(removal.number<PlayerId>());
-  };
-  for_each_row(database, "SELECT player FROM removals WHERE tournament = ?", add_removal, id);
   require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2);
   return stored;
 }
@@ -111,7 +123,7 @@ TournamentWriter::TournamentWriter(SQLite::Database& database)
       vacate_(database, "DELETE FROM entrants WHERE tournament = ? AND number = ?"),
       renumber_(database,
                 "UPDATE entrants SET number = ?2 WHERE tournament = ?1 AND number = ?2 + 1"),
-      round_(database, insertion("INSERT", "rounds", "tournament, round, pairings")),
+      round_(database, insertion("REPLACE", "rounds", "tournament, round, pairings")),
       tally_(database, insertion("REPLACE", "tallies", "tournament, pairing, " + tally_columns)),
       progress_(database, "UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?") {}
 
@@ -160,6 +172,13 @@ void rewrite_tournaments(SQLite::Database& database) {
   }
 }
 
+std::optional<StoredTournament> read_tournament(SQLite::Database& database, const std::string& id) {
+  std::optional<StoredTournament> stored;
+  const auto read = [&](RowReader& row) { stored = read_parts(database, row.tournament()); };
+  for_each_row(database, select_tournaments + " FROM tournaments WHERE id = ?", read, id);
+  return stored;
+}
+
 std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database) {
   // A plan was within the limits of its day, which may have been wider than today's.
   constexpr std::int64_t most = 1 << 30;
@@ -194,7 +213,7 @@ void check_slots(const std::vector<GameRow>& games,
     if (!slot) continue;
     auto& [tournament, slots] = taken[slot->id];
     const BySide<PlayerId> players = game.header.players_at_start();
-    require_whole(tournament != nullptr && players_in(*tournament, slot->number) == players &&
+    require_whole(tournament != nullptr && may_meet(*tournament, slot->number, players) &&
                   slots.insert(slot->number).second);
   }
 }
@@ -212,19 +231,34 @@ Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& q
   if (!may_be_shown(row, query)) return newer_client_needed();
   const std::string organiser = columns.text();
 
+  std::vector<ListedEntrant> listed;
+  const auto add_entrant = [&](RowReader& entrant) {
+    ListedEntrant& added = listed.emplace_back();
+    added.id = entrant.number<PlayerId>();
+    added.removed = entrant.number<bool>();
+    added.player.set_name(entrant.text());
+    added.player.set_bot(entrant.number<bool>());
+  };
+  for_each_row(
+      database,
+      "SELECT player, player IN (SELECT player FROM removals WHERE tournament = ?1), name, bot "
+      "FROM entrants JOIN players ON players.id = player "
+      "WHERE tournament = ?1 ORDER BY number",
+      add_entrant, id);
+  if (is_ladder(row.plan)) {
+    std::vector<PlayerId> ids(listed.size());
+    std::ranges::transform(listed, ids.begin(), &ListedEntrant::id);
+    const LadderTable table(row, read_ladder(database, row, ids));
+    const TournamentProgress progress{static_cast<int>(ids.size()), 1, table.games_finished()};
+    return report_of(summary_of(row, organiser, progress, query.asker), table, listed);
+  }
+
   std::vector<v1::Player> entrants;
   std::set<int> removed;
-  const auto add_entrant = [&](RowReader& entrant) {
-    if (entrant.number<bool>()) removed.insert(static_cast<int>(entrants.size()));
-    v1::Player& player = entrants.emplace_back();
-    player.set_name(entrant.text());
-    player.set_bot(entrant.number<bool>());
-  };
-  for_each_row(database,
-               "SELECT player IN (SELECT player FROM removals WHERE tournament = ?1), name, bot "
-               "FROM entrants JOIN players ON players.id = player "
-               "WHERE tournament = ?1 ORDER BY number",
-               add_entrant, id);
+  for (const ListedEntrant& entrant : listed) {
+    if (entrant.removed) removed.insert(static_cast<int>(entrants.size()));
+    entrants.push_back(entrant.player);
+  }
   Crosstable table{.entrants = static_cast<int>(entrants.size()),
                    .games_a_meeting = static_cast<int>(row.plan.games()),
                    .pairings = read_pairings(database, id, entrants.size()),

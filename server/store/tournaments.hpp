@@ -37,6 +37,9 @@ class TournamentWriter {
 /// from the fields that are known.
 void rewrite_tournaments(SQLite::Database& database);
 
+/// Finished or not.
+std::optional<StoredTournament> read_tournament(SQLite::Database& database, const std::string& id);
+
 /// As `Recovered::tournaments`.
 std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database);
 

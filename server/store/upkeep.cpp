@@ -8,10 +8,69 @@
 
 #include "common/time/instant.hpp"
 #include "server/model/tournament/plan.hpp"
+#include "server/store/columns.hpp"
 #include "server/store/recovery.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/tournaments.hpp"
 
 namespace inarow::server {
+namespace {
+
+/// A slot is its pairing's number times the games of a meeting, plus its index there.
+void renumber_slots(SQLite::Database& database, const std::string& id, int before, int after) {
+  for (const std::string table : {"games", "live_games"}) {
+    // By way of negative numbers, since no two games may ever have one slot.
+    SQLite::Statement away(
+        database,
+        "UPDATE " + table + " SET slot = -1 - (slot / ?2 * ?3 + slot % ?2) WHERE tournament = ?1");
+    Binder{away}(id, before, after).exec();
+    SQLite::Statement back(database,
+                           "UPDATE " + table + " SET slot = -1 - slot WHERE tournament = ?");
+    Binder{back}(id).exec();
+  }
+}
+
+/// Somebody who connected to an earlier run may have taken the name, and now loses it.
+PlayerId set_aside(SQLite::Database& database, const Name& name) {
+  SQLite::Statement statement(
+      database,
+      "INSERT INTO players (name, name_key, token_hash, bot) VALUES (?1, ?2, ?3, 0) "
+      "ON CONFLICT (name_key) DO UPDATE SET name = ?1, token_hash = ?3 RETURNING id");
+  Binder{statement}(name.text, name.key, TokenHash{}).executeStep();
+  return RowReader(statement).number<PlayerId>();
+}
+
+/// Adds the entrants and games that the stored tournament lacks, all or none, and has it run again.
+void extend(const std::filesystem::path& path, const OwnTournament& wanted) {
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE, 5000);
+  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  auto stored = read_tournament(database, wanted.id);
+  if (!stored) return;
+  const auto known = static_cast<int>(stored->entrants.size());
+  const auto games = static_cast<int>(stored->row.plan.games());
+  if (known >= std::ssize(wanted.entrants) && std::cmp_greater_equal(games, wanted.plan.games()))
+    return;
+
+  renumber_slots(database, wanted.id, games, static_cast<int>(wanted.plan.games()));
+  TournamentWriter writer(database);
+  stored->row.state = v1::TOURNAMENT_STATE_RUNNING;
+  stored->row.plan = without_openings(wanted.plan);
+  stored->row.openings = openings_of(wanted.plan);
+  writer.write(stored->row);
+  const bool is_paired = !stored->pairings.empty();
+  for (int late = known; late < std::ssize(wanted.entrants); ++late) {
+    writer.write(EntrantRow{wanted.id, late, set_aside(database, wanted.entrants[late].name)});
+    const int opponents = wanted.plan.format() == v1::FORMAT_GAUNTLET ? 1 : late;
+    for (int other = 0; other < opponents; ++other) {
+      stored->pairings.push_back((late + other) % 2 == 1 ? Pairing{1, other, late}
+                                                         : Pairing{1, late, other});
+    }
+  }
+  if (is_paired) writer.write(RoundRow{wanted.id, stored->pairings});
+  transaction.commit();
+}
+
+}  // namespace
 
 bool is_outdated(const std::filesystem::path& database) {
   SQLite::Database untouched(database.string(), SQLite::OPEN_READONLY, 5000);
@@ -35,6 +94,7 @@ void call_off_everything(const std::filesystem::path& database) {
 
 std::string set_up(const std::filesystem::path& database, const OwnTournament& tournament,
                    Store::Durability durability) {
+  if (exists(database)) extend(database, tournament);
   Store store(database, durability);
   const auto& stored = store.recovered().tournaments;
   const auto earlier =
@@ -53,13 +113,20 @@ std::string set_up(const std::filesystem::path& database, const OwnTournament& t
   std::vector<Write> rows{row};
   for (int number = 0; number < std::ssize(tournament.entrants); ++number) {
     const auto& [name, token] = tournament.entrants[number];
-    const auto player = static_cast<PlayerId>(number + 1);
+    const auto player = is_new ? static_cast<PlayerId>(number + 1) : earlier->entrants.at(number);
     if (token) rows.emplace_back(PlayerRow{player, name, hash_token(*token), true});
     if (is_new && !token) rows.emplace_back(PlayerRow{player, name});
     if (is_new) rows.emplace_back(EntrantRow{row.id, number, player});
   }
   store.commit(rows);
   return row.code;
+}
+
+void freeze(const std::filesystem::path& database) {
+  SQLite::Database(database.string(), SQLite::OPEN_READWRITE)
+      .exec(
+          "BEGIN; DELETE FROM live_games; DELETE FROM recent_moves; "
+          "UPDATE tournaments SET state = 'stopped' WHERE state != 'finished'; COMMIT");
 }
 
 void copy_database(const std::filesystem::path& from, const std::filesystem::path& to,

@@ -25,14 +25,16 @@ struct OwnTournament {
 
   std::string id;
   v1::TournamentSettings plan;
-  /// They are the database's first players, in this order.
   std::vector<Entrant> entrants;
 };
 
-/// Stores it, and returns its code. If it is there already, only the tokens and the settings that
-/// change no result are taken.
+/// Stores it, and returns its code. If it is there already, only the tokens, the settings that
+/// change no result, and any more entrants or games are taken. A Swiss must have none of those.
 std::string set_up(const std::filesystem::path& database, const OwnTournament& tournament,
                    Store::Durability durability);
+
+/// Drops the games in play and stops the tournaments, so that a server changes no result.
+void freeze(const std::filesystem::path& database);
 
 /// Copies one moment of a database, which may be in use, to a new file for its owner alone, and
 /// checks the copy. `between_steps` may throw, to give up.

@@ -7,6 +7,7 @@ export default typescript.config(
   { ignores: ["client/web/generated"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["bot/examples/*.js"], languageOptions: { sourceType: "commonjs" } },
   {
     files: ["client/web/src/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -62,7 +62,7 @@ TEST_F(Admin, KickedBannedAndDeletedClientsStayAway) {
   run(admin({"unban", "127.0.0.1"}));
   run(admin({"delete", "ann"}));
   EXPECT_EQ(refusal_at("someone-new"), "");
-  EXPECT_THAT(complaint(admin({"ban", "nobody"})), HasSubstr("nobody is called nobody"));
+  EXPECT_THAT(complaint(admin({"mute", "nobody"})), HasSubstr("nobody is called nobody"));
 }
 
 TEST_F(Admin, ADrainedServerExitsAfterItsLastGame) {

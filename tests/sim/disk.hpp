@@ -47,6 +47,12 @@ class Disk {
   void store(const server::EntrantRow& row);
   void store(const server::RoundRow& row);
   void store(const server::TallyRow& row) { tallied_[row.tournament] = row.games_finished; }
+  void store(const server::VersionRow& /*row*/) {
+    throw std::logic_error("no actor makes a ladder");
+  }
+  void store(const server::RivalryRow& /*row*/) {
+    throw std::logic_error("no actor makes a ladder");
+  }
   void store(const server::BanRow& row);
   void store(const server::RemovalRow& row);
   void store(const server::ServedRow& row) { served_ = row.time; }

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <fstream>
 #include <set>
 
@@ -102,6 +103,13 @@ TEST_F(Matches, AnSprtStopsEarlyOnAWholePair) {
   EXPECT_GE(sprt.at("llr"), sprt.at("upper"));
   EXPECT_LT(records().size(), 60U);
   EXPECT_EQ(records().size() % 2, 0U);
+}
+
+TEST_F(Matches, AnSprtOfRepeatsWarnsLongBeforeItsEnd) {
+  Process& run = start(match({broken("one", "none"), broken("two", "none"), "--sprt", "0,0.01"}));
+  run.await_error("games were repeats");
+  run.signal(SIGINT);
+  EXPECT_EQ(run.wait(), 1);
 }
 
 TEST_F(Matches, ARemoteEntrantWhoNeverComesForfeits) {

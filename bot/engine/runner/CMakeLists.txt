@@ -2,5 +2,5 @@
 inarow_library(runner
   SOURCES
     child.cpp gomocup_dialect.cpp json_dialect.cpp program.cpp watchdog.cpp
-  PUBLIC inarow_io inarow_process inarow_rules
+  PUBLIC inarow_io inarow_process inarow_record
   PRIVATE asio)

@@ -44,16 +44,20 @@ std::string_view read_now(Stream& stream, Chunk& chunk) {
   return {};
 }
 
-std::string describe_exit(int status) {
-  if (WIFEXITED(status)) return fmt::format("exited with status {}", WEXITSTATUS(status));
-  const int number = WTERMSIG(status);
+std::string describe_exit(int status, bool in_sandbox) {
+  // The sandbox passes a signal on as a shell does.
+  constexpr int after_signal = 128;
+  const int code = WEXITSTATUS(status);
+  const bool passed_on = in_sandbox && code > after_signal && code < after_signal + NSIG;
+  if (WIFEXITED(status) && !passed_on) return fmt::format("exited with status {}", code);
+  const int number = passed_on ? code - after_signal : WTERMSIG(status);
   if (number == SIGKILL) return "was killed, or closed its standard output";
   return fmt::format("died of signal {} ({})", number, ascii_lower(strsignal(number)));
 }
 
 /// The file is known to exist and to be executable, which narrows down what an error means.
 std::string describe_exec_error(int error) {
-  if (error == ENOENT) return "its interpreter is missing: check its #! line and its line endings";
+  if (error == ENOENT) return "its interpreter is missing: check its #! line";
   if (error == ENOEXEC) return "it is not a program for this machine: a script needs a #! line";
   return ascii_lower(std::generic_category().message(error));
 }
@@ -117,10 +121,14 @@ struct Child::Parts : std::enable_shared_from_this<Parts> {
 
   void report_exit() {
     const int status = Watchdog::instance().kill_and_wait(std::exchange(pid, -1));
-    std::exchange(observer, nullptr)->on_exit(describe_exit(status));
+    std::exchange(observer, nullptr)->on_exit(describe_exit(status, in_sandbox));
   }
 
   void report_flood(const std::string& what) { std::exchange(observer, nullptr)->on_flood(what); }
+
+  void resume() {
+    for (const pid_t each : std::exchange(stopped, {})) kill(each, SIGCONT);
+  }
 
   Descriptor input;
   Stream output;
@@ -128,13 +136,17 @@ struct Child::Parts : std::enable_shared_from_this<Parts> {
   /// Null after the last call.
   Observer* observer;
   pid_t pid = -1;
+  bool in_sandbox = false;
+  /// While it is paused, as `kill` takes them.
+  std::vector<pid_t> stopped;
   Instant spared_until;
   std::string line;
   std::size_t printed = 0;
   std::string tail;
 };
 
-Parsed<Child> Child::start(EventLoop& loop, const Launch& launch, Observer& observer) try {
+Parsed<Child> Child::start(EventLoop& loop, const Launch& launch, bool in_sandbox,
+                           Observer& observer) try {
   Pipe input = Pipe::open();
   Pipe output = Pipe::open();
   Pipe errors = Pipe::open();
@@ -147,6 +159,7 @@ Parsed<Child> Child::start(EventLoop& loop, const Launch& launch, Observer& obse
   const Spawned spawned = Watchdog::instance().start(
       launch, {input.reading.number(), output.writing.number(), errors.writing.number()});
   parts->pid = spawned.pid;
+  parts->in_sandbox = in_sandbox;
   if (spawned.error != 0) return failure(describe_exec_error(spawned.error));
   parts->watch(parts->output, &Parts::take_output);
   parts->watch(parts->errors, &Parts::take_errors);
@@ -166,11 +179,26 @@ Child::~Child() {
   parts_->input.close();
 }
 
+void Child::pause() {
+  if (parts_->pid <= 0) return;
+  std::vector<pid_t>& stopped = parts_->stopped;
+  // Only in the sandbox are those that have left the group sure to be killed in the end.
+  stopped = parts_->in_sandbox ? family().processes : std::vector<pid_t>();
+  stopped.push_back(-parts_->pid);
+  for (const pid_t each : stopped) kill(each, SIGSTOP);
+}
+
+bool Child::is_paused() const { return !parts_->stopped.empty(); }
+Family Child::family() const { return Family::of(parts_->pid); }
+bool Child::is_computing() const { return inarow::is_computing(parts_->pid); }
+
 bool Child::send(std::string_view text) {
   parts_->printed = 0;
   const ssize_t written = write(parts_->input.number(), text.data(), text.size());
   // A broken pipe is a program on its way out, which is reported with its status.
-  return written == std::ssize(text) || (written < 0 && errno == EPIPE);
+  const bool taken = written == std::ssize(text) || (written < 0 && errno == EPIPE);
+  parts_->resume();
+  return taken;
 }
 
 void Child::dismiss(std::string_view text, Instant deadline) {
@@ -195,6 +223,11 @@ void Child::poll() {
 std::string Child::error_tail() {
   parts_->take_errors();
   return parts_->tail;
+}
+
+std::string Child::take_error_tail() {
+  parts_->take_errors();
+  return std::exchange(parts_->tail, {});
 }
 
 }  // namespace inarow::engine

@@ -5,6 +5,7 @@
 
 #include "common/io/event_loop.hpp"
 #include "common/process/command.hpp"
+#include "common/process/family.hpp"
 
 namespace inarow::engine {
 
@@ -15,7 +16,7 @@ class Child {
   static constexpr std::size_t longest_line = 64U << 10U;
   /// The most that it may print between one `send` and the next.
   static constexpr std::size_t most_output = 4U << 20U;
-  static constexpr std::size_t error_tail_bytes = 4U << 10U;
+  static constexpr std::size_t error_tail_bytes = 16U << 10U;
 
   /// Any of these may destroy the child.
   class Observer {
@@ -30,10 +31,18 @@ class Child {
     ~Observer() = default;
   };
 
-  static Parsed<Child> start(EventLoop& loop, const Launch& launch, Observer& observer);
+  static Parsed<Child> start(EventLoop& loop, const Launch& launch, bool in_sandbox,
+                             Observer& observer);
   Child(Child&&) noexcept = default;
   Child& operator=(Child&&) = delete;
   ~Child();
+
+  /// Stops its processes until it is next sent something.
+  void pause();
+  bool is_paused() const;
+
+  Family family() const;
+  bool is_computing() const;
 
   /// Never blocks. False if the pipe is full, which takes several requests left unread.
   [[nodiscard]] bool send(std::string_view text);
@@ -50,6 +59,8 @@ class Child {
 
   /// The last that it has written to standard error, as raw bytes.
   std::string error_tail();
+  /// The same, which it then forgets.
+  std::string take_error_tail();
 
  private:
   struct Parts;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/record/note.hpp"
 #include "common/rules/game.hpp"
 
 namespace inarow::engine {
@@ -25,6 +26,8 @@ struct Heard {
   Kind kind = Kind::nonsense;
   /// Of a move or a suggestion: one, or in an opening several.
   std::vector<Act> acts;
+  /// Without its ply.
+  Note note;
 };
 
 /// The manager's side of an engine protocol, as text in and text out.

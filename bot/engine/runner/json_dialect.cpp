@@ -29,6 +29,16 @@ OrderedJson words_of(std::span<const OpeningChoice> choices) {
   return words;
 }
 
+Heard hear_act(std::string_view text) {
+  const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  const std::string_view word = quoted ? text.substr(1, text.size() - 2) : text;
+  if (const auto choice = named<OpeningChoice>(choice_names, word))
+    return {Heard::Kind::move, {*choice}};
+  if (!text.starts_with('[') || !text.ends_with(']')) return {};
+  const auto pair = parse_pair(text.substr(1, text.size() - 2));
+  return pair ? Heard{Heard::Kind::move, {Cell{pair->first, pair->second}}} : Heard{};
+}
+
 class JsonDialect final : public Dialect {
  public:
   std::string begin_game(const Ruleset& /*rules*/) override { return {}; }
@@ -56,13 +66,15 @@ class JsonDialect final : public Dialect {
 
   Heard hear(std::string_view line) override {
     if (line == ready_word()) return {Heard::Kind::ready};
-    const bool quoted = line.size() > 2 && line.starts_with('"') && line.ends_with('"');
-    const std::string_view word = quoted ? line.substr(1, line.size() - 2) : line;
-    if (const auto choice = named<OpeningChoice>(choice_names, word))
-      return {Heard::Kind::move, {*choice}};
-    if (!line.starts_with('[') || !line.ends_with(']')) return {};
-    const auto pair = parse_pair(line.substr(1, line.size() - 2));
-    return pair ? Heard{Heard::Kind::move, {Cell{pair->first, pair->second}}} : Heard{};
+    if (!line.starts_with('{')) return hear_act(line);
+    // Copying or writing a value takes a frame of the stack for each of its levels.
+    const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= 2; };
+    const auto answer = OrderedJson::parse(line, is_shallow, false);
+    const auto move = answer.find("move");
+    if (move == answer.end()) return {};
+    Heard heard = hear_act(json_line(*move));
+    heard.note = read_note(answer);
+    return heard;
   }
 
   std::string_view ready_word() const override { return "ready"; }

@@ -13,11 +13,22 @@ constexpr Millis check_period{200};
 constexpr Millis time_to_exit{700};
 /// Past this, a new process is the quicker way to an empty board.
 constexpr Millis time_to_clear{2000};
+/// A program has this long to tidy up after its answer, and a fast game needs no signals.
+constexpr Millis time_to_pause{2};
+/// How often the memory and tasks of a sandbox are added up, while it runs and while it is paused.
+constexpr Millis usage_period{50};
+constexpr Millis paused_usage_period{500};
 constexpr const char* not_reading = "it does not read its standard input";
 
 std::string quoted_line(std::string_view line) {
   constexpr std::size_t most = 200;
   return fmt::format("'{}{}'", printable(line, most), count_characters(line) > most ? "..." : "");
+}
+
+std::string hint_for_illegal(const Act& act, const Game& game) {
+  const Cell* const cell = std::get_if<Cell>(&act);
+  if (cell == nullptr || game.check({cell->col, cell->row})) return {};
+  return " (the other way round it is legal: are row and column swapped?)";
 }
 
 }  // namespace
@@ -31,12 +42,18 @@ Program::Program(EventLoop& loop, ProgramOptions options, const std::optional<Ru
       timer_(loop, [this] { on_timer(); }),
       departure_timer_(loop, [this] { forget_departed(); }),
       rest_timer_(loop, [this] { send({}); }),
+      pause_timer_(loop,
+                   [this] {
+                     if (child_ && state_ == State::ready) child_->pause();
+                   }),
+      usage_timer_(loop, [this] { check_usage(); }),
       wanted_(rules) {
   restart();
 }
 
 void Program::dismiss() {
-  if (child_ && !dialect_->farewell().empty()) {
+  // In the sandbox it has nothing to save, and must not be able to keep us waiting.
+  if (child_ && !dialect_->farewell().empty() && !options_.sandbox) {
     child_->dismiss(dialect_->farewell(), EventLoop::now() + time_to_exit);
     departing_.push_back(std::move(*child_));
     forget_departed();
@@ -54,6 +71,7 @@ void Program::send(std::string_view text) {
   unsent_ += text;
   if (!child_ || unsent_.empty()) return;
   if (EventLoop::now() < rested_at_) return rest_timer_.set(rested_at_);
+  if (options_.sandbox) usage_timer_.no_later_than(EventLoop::now() + usage_period);
   if (!child_->send(std::exchange(unsent_, {}))) fail(Reason::protocol, not_reading);
 }
 
@@ -62,22 +80,34 @@ void Program::replace() {
   restart();
 }
 
+Parsed<Launch> Program::launch() const {
+  const Words& command = options_.command;
+  const std::optional<Sandbox>& sandbox = options_.sandbox;
+  if (!options_.obstacle.empty()) return failure(options_.obstacle);
+  if (!options_.home.empty()) {
+    return sandbox ? sandbox->confine_to(options_.home, command)
+                   : locate_in(options_.home, command);
+  }
+  if (sandbox) return sandbox->confine(command);
+  return options_.protocol == Protocol::json ? locate(command) : locate_in_own_folder(command);
+}
+
 void Program::restart() {
   child_.reset();
   played_.reset();
   unsent_.clear();
-  clearing_ = on_trial_ = false;
+  clearing_ = on_trial_ = answered_ = false;
   banner_.clear();
   fault_ = {};
-  const auto find = options_.protocol == Protocol::json ? locate : locate_in_own_folder;
-  auto child = find(options_.command).and_then([this](const Launch& launch) {
-    return Child::start(loop_, launch, *this);
+  auto child = launch().and_then([this](const Launch& found) {
+    return Child::start(loop_, found, options_.sandbox.has_value(), *this);
   });
   if (!child) {
     fault_.cause = child.error();
     return await(State::starting, Millis::zero());
   }
   child_.emplace(std::move(*child));
+  if (options_.sandbox) usage_timer_.set(EventLoop::now() + usage_period);
   await(State::starting, options_.start_time);
   begin_game();
 }
@@ -139,7 +169,7 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
     await(State::starting, std::min(options_.start_time, time_to_clear));
     return send(trial);
   }
-  state_ = State::ready;
+  become_ready();
   clearing_ = false;
   if (wanted_) prepare(*wanted_);
   if (state_ == State::ready) observer_.on_ready();
@@ -155,15 +185,24 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   }
   for (const Act& act : heard.acts) {
     if (const auto played = asked_.act(act); !played) {
-      return fail(Reason::illegal, fmt::format("it played {}, but {}", printable(line, 40),
-                                               to_string(played.error())));
+      return fail(Reason::illegal,
+                  fmt::format("it played {}, but {}{}", printable(line, 40),
+                              to_string(played.error()), hint_for_illegal(act, asked_)));
     }
   }
   const Instant now = EventLoop::now();
   longest_thought_ = std::max(longest_thought_, between(deadline_ - limit_, now));
   rested_at_ = now + dialect_->rest_after(longest_thought_);
-  state_ = State::ready;
+  answered_ = true;
+  note_ = std::holds_alternative<Cell>(heard.acts.back()) ? heard.note : Note();
+  note_.ply = asked_.plies();
+  become_ready();
   observer_.on_move(heard.acts);
+}
+
+void Program::become_ready() {
+  state_ = State::ready;
+  if (options_.pauses) pause_timer_.set(std::max(rested_at_, EventLoop::now() + time_to_pause));
 }
 
 void Program::await(State state, Millis limit) {
@@ -184,12 +223,37 @@ void Program::on_timer() {
   if (now < deadline_ || !child_) {
     return timer_.no_later_than(std::min(deadline_, now + check_period));
   }
-  const std::string limit = format_duration(limit_);
-  if (state_ == State::thinking) return fail(Reason::timeout, "it did not answer within " + limit);
-  fail(Reason::crash,
-       fmt::format("it did not print '{}' within {} ({})", dialect_->ready_word(), limit,
-                   banner_.empty() ? "does it flush its output?"
-                                   : "its last line was " + quoted_line(banner_)));
+  if (state_ == State::starting) return fail_to_start();
+  fail(Reason::timeout, "it did not answer within " + format_duration(limit_) + hint_for_silence());
+}
+
+std::string Program::hint_for_silence() const {
+  if (!child_ || state_ != State::thinking || answered_ || child_->is_computing()) return {};
+  return " (it is idle and has never answered: does it flush its output after a move?)";
+}
+
+void Program::fail_to_start() {
+  std::string hint = banner_.empty()
+                         ? "does it flush its output? If it is only slow, raise --start-time"
+                         : "its last line was " + quoted_line(banner_);
+  if (child_->is_computing()) hint = "it was still at work: allow it longer with --start-time";
+  fail(Reason::crash, fmt::format("it did not print '{}' within {} ({})", dialect_->ready_word(),
+                                  format_duration(limit_), hint));
+}
+
+void Program::check_usage() {
+  if (!child_) return;
+  const Family family = child_->family();
+  if (family.tasks > Sandbox::most_tasks) {
+    return fail(Reason::crash,
+                fmt::format("it had over {} processes and threads", Sandbox::most_tasks));
+  }
+  if (const std::size_t most = options_.sandbox->memory_bytes; family.memory_bytes > most) {
+    return fail(Reason::crash, fmt::format("it used over {} MiB of memory", most >> 20U));
+  }
+  // It may have found a way to wake itself.
+  if (child_->is_paused()) child_->pause();
+  usage_timer_.set(EventLoop::now() + (child_->is_paused() ? paused_usage_period : usage_period));
 }
 
 void Program::fail(Reason reason, std::string cause) {

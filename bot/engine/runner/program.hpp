@@ -5,6 +5,7 @@
 
 #include "bot/engine/runner/child.hpp"
 #include "bot/engine/runner/dialect.hpp"
+#include "common/process/sandbox.hpp"
 
 namespace inarow::engine {
 
@@ -15,6 +16,13 @@ struct ProgramOptions {
   Words command;
   /// How long it may take to become ready.
   Millis start_time{};
+  /// The file or folder that the command's paths start from, if not our working folder.
+  std::filesystem::path home;
+  /// Why it cannot be started, if that is known beforehand.
+  std::string obstacle;
+  std::optional<Sandbox> sandbox;
+  /// It is paused whenever nothing is asked of it.
+  bool pauses = false;
 };
 
 /// What a program did wrong.
@@ -74,12 +82,19 @@ class Program final : private Child::Observer {
   /// Only once it has failed.
   const Fault& fault() const { return fault_; }
   std::string error_tail() { return child_ ? child_->error_tail() : fault_.error_tail; }
+  /// The same, of which a running process's is then forgotten.
+  std::string take_error_tail() { return child_ ? child_->take_error_tail() : fault_.error_tail; }
+  /// What came with its last move.
+  const Note& note() const { return note_; }
+  /// For a message about a move that has not come: the likely cause in brackets, or nothing.
+  std::string hint_for_silence() const;
 
  private:
   void on_line(std::string_view line) override;
   void on_exit(const std::string& what) override { fail(Reason::crash, "it " + what); }
   void on_flood(const std::string& what) override { fail(Reason::protocol, "it " + what); }
 
+  Parsed<Launch> launch() const;
   void begin_game();
   /// Now, or once the program has had its rest.
   void send(std::string_view text);
@@ -88,7 +103,10 @@ class Program final : private Child::Observer {
   void hear_start(const Heard& heard, std::string_view line);
   void hear_move(const Heard& heard, std::string_view line);
   void await(State state, Millis limit);
+  void become_ready();
   void on_timer();
+  void fail_to_start();
+  void check_usage();
   void fail(Reason reason, std::string cause);
 
   EventLoop& loop_;
@@ -101,6 +119,8 @@ class Program final : private Child::Observer {
   Timer timer_;
   Timer departure_timer_;
   Timer rest_timer_;
+  Timer pause_timer_;
+  Timer usage_timer_;
   Instant rested_at_;
   std::string unsent_;
   /// The longest that it has taken over a move of this game.
@@ -121,7 +141,10 @@ class Program final : private Child::Observer {
   bool guessing_ = false;
   /// The last line that it printed while starting, for the message if it never gets ready.
   std::string banner_;
+  /// The present process has given a move.
+  bool answered_ = false;
   Game asked_;
+  Note note_;
   Fault fault_;
 };
 

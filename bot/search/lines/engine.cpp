@@ -40,7 +40,7 @@ struct Helpers {
 
 Engine::Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes,
                int threads)
-    : rules_(rules), settings_(settings), memory_bytes_(memory_bytes) {
+    : settings_(settings), memory_bytes_(memory_bytes) {
   deepeners_.resize(threads);
   for (auto& deepener : deepeners_) deepener = std::make_unique<Deepener>(rules, settings_, table_);
 }

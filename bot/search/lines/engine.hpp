@@ -24,7 +24,7 @@ class Engine {
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
-  const Ruleset& rules() const { return rules_; }
+  const Ruleset& rules() const { return deepeners_.front()->position().rules(); }
 
   /// `game` must have the engine's rules, and not be over. A forced move is not searched, and so
   /// has only a rough score, unless the settings are rigorous. The choice is among the moves that
@@ -42,7 +42,6 @@ class Engine {
  private:
   Standings deepen(const Game& game, const Standings& start, Meter& meter);
 
-  Ruleset rules_;
   Settings settings_;
   std::size_t memory_bytes_;
   Table table_;

@@ -12,7 +12,7 @@ namespace {
 
 struct Arguments : Contest {
   std::uint64_t seed = 1;
-  int epochs = 6;
+  int epochs = 7;
   Settings challenger;
 };
 
@@ -47,7 +47,7 @@ void describe(cli::Command& program) {
 
   auto learn = program.subcommand("fit", "Learn weights from the games on standard input",
                                   "tune-lines fit < games.txt > lines.weights");
-  learn.option("--epochs", "N", "Passes over the games (6)", arguments->epochs,
+  learn.option("--epochs", "N", "Passes over the games (7)", arguments->epochs,
                cli::integer(1, 1000));
   learn.runs([arguments] {
     std::mt19937_64 random(arguments->seed);

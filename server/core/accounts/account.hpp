@@ -17,6 +17,13 @@ inline constexpr TokenHash house_mark = [] {
   return ones;
 }();
 
+/// Nor this one. It keeps a name that was banned before anybody had it.
+inline constexpr TokenHash barred_mark = [] {
+  TokenHash mark = house_mark;
+  mark.back() = 0;
+  return mark;
+}();
+
 /// One of a player's connections.
 struct Device {
   ConnectionId id{};
@@ -59,6 +66,7 @@ struct Account {
   /// Still at the table of that finished game.
   bool stays_at(const GameId& game) const { return online() && last_game == game; }
   bool is_house() const { return row.token == house_mark; }
+  bool is_barred() const { return row.token == barred_mark; }
   bool is_set_aside() const { return row.token == TokenHash{}; }
   ScoreRow score(const Ruleset& rules) const;
 

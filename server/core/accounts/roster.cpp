@@ -94,7 +94,7 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
       return &enrol(*name, token, hello.bot());
     });
   }
-  if (known->is_set_aside()) return known;
+  if (known->is_set_aside() || known->is_barred()) return known;
   if (!registration_.keep_names && !known->online() && known->live_games.empty() &&
       !known->is_house()) {
     known->row.token = token;

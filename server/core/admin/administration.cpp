@@ -29,7 +29,7 @@ Report run(const Administered& core, const order::ListPlayers& list) {
   std::size_t id = std::max(0, to_int(list.after).value_or(0));
   for (const std::size_t last = std::min(id + rows_a_part, core.roster.size()); id < last;) {
     const Account& account = core.roster.account(static_cast<PlayerId>(++id));
-    if (account.row.deleted) continue;
+    if (account.row.deleted || account.is_barred()) continue;
     report.rows.push_back({account.name(), account.row.bot, account.online(), account.last_address,
                            std::ssize(account.live_games), account.row.muted,
                            account.row.ban.has_value()});
@@ -107,6 +107,10 @@ std::string store(const Administered& core, const Account& account, const char* 
   return done + account.name();
 }
 
+void erase(const Administered& core, Account& account) {
+  core.roster.erase(account, hash_token(make_code(core.environment) + make_code(core.environment)));
+}
+
 Done run(const Administered& core, const order::Kick& kick) {
   if (const auto* network = std::get_if<Network>(&kick.who)) {
     const std::size_t count = disconnect(core, *network, kicked(kick.reason));
@@ -126,7 +130,13 @@ Done run(const Administered& core, const order::Ban& ban) {
     return fmt::format("banned {}; connections closed: {}", network->text(),
                        disconnect(core, *network, banned(ban.reason)));
   }
-  return on_player(core, std::get<Name>(ban.who), [&](Account& account) {
+  const auto& name = std::get<Name>(ban.who);
+  if (core.roster.find(name) == nullptr) {
+    Account& barred = core.roster.enrol(name, barred_mark, false);
+    barred.row.ban = ban.reason;
+    return store(core, barred, "banned ") + ", a name that nobody has";
+  }
+  return on_player(core, name, [&](Account& account) {
     account.row.ban = ban.reason;
     disconnect(core, account, banned(ban.reason));
     core.lobby.withdraw_all(account);
@@ -140,6 +150,11 @@ Done run(const Administered& core, const order::Unban& unban) {
     return failure(network->text() + " is not banned. `bans` lists what is");
   }
   return on_player(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
+    if (account.is_barred()) {
+      const std::string name = account.name();
+      erase(core, account);
+      return "unbanned " + name;
+    }
     if (std::exchange(account.row.ban, std::nullopt)) return store(core, account, "unbanned ");
     return failure(account.name() + " is not banned");
   });
@@ -185,8 +200,8 @@ Done run(const Administered& core, const order::Rename& rename) {
   });
 }
 
-Done run(const Administered& core, const order::Delete& erase) {
-  return on_player(core, erase.name, [&](Account& account) {
+Done run(const Administered& core, const order::Delete& deletion) {
+  return on_player(core, deletion.name, [&](Account& account) {
     const std::string before = account.name();
     core.director.stop_those_of(account.id(), core.now);
     for (const GameId& id : std::vector(account.live_games)) {
@@ -195,8 +210,7 @@ Done run(const Administered& core, const order::Delete& erase) {
     disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
     core.lobby.withdraw_all(account);
     core.lobby.withdraw_challenges_to(account);
-    core.roster.erase(account,
-                      hash_token(make_code(core.environment) + make_code(core.environment)));
+    erase(core, account);
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());
   });
 }

@@ -5,16 +5,19 @@
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
+#include "server/core/tournament/ladder.hpp"
+#include "server/core/tournament/rounds.hpp"
 #include "server/model/tournament/plan.hpp"
 
 namespace inarow::server {
+
 void Director::restore(const Recovered& recovered, Instant now) {
   for (const StoredTournament& stored : recovered.tournaments) {
     deadlines_.set(stored.row.id, add(stored, now).deadline, now);
   }
   for (const GameRow& game : recovered.games) {
     if (const auto& slot = game.header.tournament) {
-      held_.at(slot->id).tournament.adopt(*tables_.find(game.header.id), now);
+      held_.at(slot->id).tournament->adopt(*tables_.find(game.header.id), now);
     }
   }
 }
@@ -22,7 +25,12 @@ void Director::restore(const Recovered& recovered, Instant now) {
 Director::Held& Director::add(const StoredTournament& stored, Instant now) {
   const Millis age = std::clamp(Millis{environment_.unix_ms() - stored.row.created_unix_ms},
                                 Millis::zero(), limits_.invitation_time);
-  Held& held = held_.try_emplace(stored.row.id, stored, *this, now).first->second;
+  Held& held = held_[stored.row.id];
+  if (is_ladder(stored.row.plan)) {
+    held.tournament = std::make_unique<Ladder>(stored, roster_, tables_, effects_, now);
+  } else {
+    held.tournament = std::make_unique<Rounds>(stored, roster_, tables_, effects_, now);
+  }
   held.start_by = now + limits_.invitation_time - age;
   if (stored.row.state != v1::TOURNAMENT_STATE_STOPPED) by_code_[stored.row.code] = &held;
   return held;
@@ -37,9 +45,9 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
   std::int64_t from_there = 0;
   for (const auto& [id, held] : held_) {
     if (held.address == from.origin.address) ++from_there;
-    if (held.tournament.row().organiser != organiser.id()) continue;
-    if (held.tournament.row().nonce == request.nonce()) {
-      return held.tournament.summary(organiser.id());
+    if (held.tournament->row().organiser != organiser.id()) continue;
+    if (held.tournament->row().nonce == request.nonce()) {
+      return held.tournament->summary(organiser.id());
     }
     ++own;
   }
@@ -57,25 +65,26 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
   }
   auto plan = checked_plan(request.settings(), limits_);
   if (!plan) return tl::unexpected(plan.error());
-  StoredTournament stored{{.id = make_id(environment_),
-                           .code = make_code(environment_),
-                           .organiser = organiser.id(),
-                           .nonce = request.nonce(),
-                           .state = v1::TOURNAMENT_STATE_OPEN,
-                           .created_unix_ms = environment_.unix_ms(),
-                           .plan = std::move(*plan),
-                           .openings = openings_of(request.settings())}};
+  StoredTournament stored{
+      {.id = make_id(environment_),
+       .code = make_code(environment_),
+       .organiser = organiser.id(),
+       .nonce = request.nonce(),
+       .state = is_ladder(*plan) ? v1::TOURNAMENT_STATE_RUNNING : v1::TOURNAMENT_STATE_OPEN,
+       .created_unix_ms = environment_.unix_ms(),
+       .plan = std::move(*plan),
+       .openings = openings_of(request.settings())}};
   Held& held = add(stored, now);
   held.address = from.origin.address;
   deadlines_.set(stored.row.id, held.deadline, held.start_by);
   effects_.writes.emplace_back(std::move(stored.row));
-  return held.tournament.summary(organiser.id());
+  return held.tournament->summary(organiser.id());
 }
 
 Refusable<Director::Held*> Director::find(const std::string& id) {
   const auto found = held_.find(id);
   if (found != held_.end() &&
-      found->second.tournament.row().state != v1::TOURNAMENT_STATE_STOPPED) {
+      found->second.tournament->row().state != v1::TOURNAMENT_STATE_STOPPED) {
     return &found->second;
   }
   return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
@@ -84,18 +93,18 @@ Refusable<Director::Held*> Director::find(const std::string& id) {
 
 const Broadcast* Director::broadcast_of(const std::string& id) {
   const auto held = find(id);
-  return held ? &(*held)->tournament.broadcast() : nullptr;
+  return held ? &(*held)->tournament->broadcast() : nullptr;
 }
 
 Refusable<Director::Held*> Director::find_own(const Connection& from, const std::string& id) {
   auto held = find(id);
-  if (!held || (*held)->tournament.row().organiser == from.account->id()) return held;
+  if (!held || (*held)->tournament->row().organiser == from.account->id()) return held;
   return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
 }
 
 Refusable<> Director::handle(Connection& from, const v1::StartTournament& request, Instant now) {
   return find_own(from, request.tournament_id()).and_then([&](Held* held) {
-    return held->tournament.start().map([&] { advance(*held, now); });
+    return held->tournament->start().map([&] { advance(*held, now); });
   });
 }
 
@@ -113,14 +122,14 @@ Refusable<> Director::handle(Connection& from, const v1::RemoveEntrant& request,
     if (player == nullptr) {
       return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
     }
-    return held->tournament.remove(*player, now).map([&] { advance(*held, now); });
+    return held->tournament->remove(*player, now).map([&] { advance(*held, now); });
   });
 }
 
 bool Director::stop(const std::string& id, Instant now) {
   const auto held = find(id);
   if (!held) return false;
-  (*held)->tournament.stop();
+  (*held)->tournament->stop();
   advance(**held, now);
   return true;
 }
@@ -128,7 +137,7 @@ bool Director::stop(const std::string& id, Instant now) {
 void Director::stop_those_of(PlayerId organiser, Instant now) {
   std::vector<std::string> theirs;
   for (const auto& [id, held] : held_) {
-    if (held.tournament.row().organiser == organiser) theirs.push_back(id);
+    if (held.tournament->row().organiser == organiser) theirs.push_back(id);
   }
   for (const std::string& id : theirs) stop(id, now);
 }
@@ -137,7 +146,7 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
                              Instant now) {
   const auto held = find(id);
   if (!held) return tl::unexpected(held.error());
-  Tournament& tournament = (*held)->tournament;
+  Tournament& tournament = *(*held)->tournament;
   if (!from.abilities.cover(tournament.settings())) return newer_client_needed();
   std::erase_if(from.following, [&](const auto& old) { return old == id || !held_.contains(old); });
   if (std::ssize(from.following) >= limits_.tournaments) {
@@ -152,12 +161,12 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
 
 void Director::send_more(Connection& follower, Instant now) {
   for (const std::string& id : follower.following) {
-    if (const auto held = find(id)) (*held)->tournament.broadcast().send_more(follower, now);
+    if (const auto held = find(id)) (*held)->tournament->broadcast().send_more(follower, now);
   }
 }
 
 void Director::unfollow(Connection& connection, const std::string& id) {
-  if (held_.contains(id)) held_.at(id).tournament.broadcast().remove_follower(connection.id);
+  if (held_.contains(id)) held_.at(id).tournament->broadcast().remove_follower(connection.id);
   std::erase(connection.following, id);
 }
 
@@ -166,8 +175,9 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
   for (const bool to_enter : {true, false}) {
     for (auto at = held_.rbegin(); at != held_.rend() && lobby.tournaments_size() < most_shown;
          ++at) {
-      const Tournament& tournament = at->second.tournament;
-      if ((tournament.is_open() && tournament.row().plan.listed()) == to_enter &&
+      const Tournament& tournament = *at->second.tournament;
+      const v1::TournamentSettings& plan = tournament.row().plan;
+      if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
           (tournament.is_open() || tournament.is_running()) &&
           abilities.cover(tournament.settings())) {
         *lobby.add_tournaments() = tournament.summary(std::nullopt);
@@ -179,12 +189,12 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
 Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, Instant now) {
   const Account& account = *from.account;
   Held& held = *by_code_.at(ascii_lower(accept.code()));
-  if (!from.abilities.cover(held.tournament.settings())) return newer_client_needed();
+  if (!from.abilities.cover(held.tournament->settings())) return newer_client_needed();
   if (auto room = lobby_.check_game_limit(account); !room) return room;
-  return held.tournament.enter(from, SeekId{accept.seek_id()}, limits_).map([&] {
+  return held.tournament->enter(from, accept, limits_).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];
     std::erase_if(ids, [this](const std::string& id) { return !held_.contains(id); });
-    ids.insert(held.tournament.row().id);
+    ids.insert(held.tournament->row().id);
     advance(held, now);
   });
 }
@@ -192,7 +202,7 @@ Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, In
 bool Director::repeat(const Connection& from, SeekId seek) {
   const auto ids = waiting_in_.find(from.account->id());
   return ids != waiting_in_.end() && std::ranges::any_of(ids->second, [&](const std::string& id) {
-           return held_.contains(id) && held_.at(id).tournament.repeat(from, seek);
+           return held_.contains(id) && held_.at(id).tournament->repeat(from, seek);
          });
 }
 
@@ -201,7 +211,7 @@ bool Director::withdraw(const Connection& from, std::optional<SeekId> seek, Inst
   if (ids == waiting_in_.end()) return false;
   bool found = false;
   for (const std::string& id : ids->second) {
-    if (!held_.contains(id) || !held_.at(id).tournament.withdraw(from, seek, now)) continue;
+    if (!held_.contains(id) || !held_.at(id).tournament->withdraw(from, seek, now)) continue;
     found = true;
     // Not advanced from here, where the player's connection may be half gone.
     deadlines_.set(id, held_.at(id).deadline, now);
@@ -214,14 +224,14 @@ void Director::expire(Instant now) {
   // All of them first: a tournament must not take a game that is over for one in play.
   for (const auto& [game, result] : tables_.take_tournament_results()) {
     const auto held = held_.find(game.tournament->id);
-    if (held == held_.end() || !held->second.tournament.on_finished(game, result, now)) continue;
+    if (held == held_.end() || !held->second.tournament->on_finished(game, result, now)) continue;
     deadlines_.set(held->first, held->second.deadline, now);
   }
   while (const auto id = deadlines_.due(now)) advance(held_.at(*id), now);
 }
 
 void Director::advance(Held& held, Instant now) {
-  Tournament& tournament = held.tournament;
+  Tournament& tournament = *held.tournament;
   if (tournament.is_open() && now >= held.start_by) tournament.stop();
   Instant next = tournament.is_open() ? held.start_by : tournament.advance(now);
   if (next <= now) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 
@@ -61,10 +62,7 @@ class Director {
 
  private:
   struct Held {
-    Held(const StoredTournament& stored, Director& director, Instant now)
-        : tournament(stored, director.roster_, director.tables_, director.effects_, now) {}
-
-    Tournament tournament;
+    std::unique_ptr<Tournament> tournament;
     /// Where it was made from, if that was since the server started.
     std::string address;
     /// When it is called off if it has not started.

@@ -4,15 +4,9 @@
 
 #include <algorithm>
 
-#include "server/model/tournament/plan.hpp"
-#include "server/model/tournament/report.hpp"
-
 namespace inarow::server {
 
 namespace {
-
-/// Thousands of games can be ready to start, or to be voided, and the server must not stand still.
-constexpr int full_step = 8;
 
 constexpr const char* removal = "the organiser has removed you from that tournament";
 
@@ -23,7 +17,6 @@ Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& t
     : roster_(roster),
       tables_(tables),
       effects_(effects),
-      bracket_(stored),
       row_(stored.row),
       settings_(*wire::read(row_.plan.game())),
       removed_(stored.removed),
@@ -35,13 +28,19 @@ Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& t
 }
 
 v1::TournamentSummary Tournament::summary(std::optional<PlayerId> viewer) const {
-  return summary_of(row_, row_.organiser ? roster_.account(*row_.organiser).name() : "",
-                    progress_of(bracket_.table()), viewer);
+  return summary_of(row_, row_.organiser ? roster_.account(*row_.organiser).name() : "", progress(),
+                    viewer);
 }
 
 Tournament::Entrant* Tournament::find(PlayerId player) {
   const auto found = std::ranges::find(entrants_, player, &Entrant::player);
   return found == entrants_.end() ? nullptr : &*found;
+}
+
+std::optional<int> Tournament::number_of(PlayerId player) {
+  const Entrant* const entrant = find(player);
+  return entrant == nullptr ? std::nullopt
+                            : std::optional(static_cast<int>(entrant - entrants_.data()));
 }
 
 template <class Change>
@@ -50,29 +49,22 @@ void Tournament::change_waits(Entrant& entrant, Change change) {
   in_all -= static_cast<int>(entrant.waits.size());
   change(entrant.waits);
   in_all += static_cast<int>(entrant.waits.size());
-  if (bracket_.table().round() == 0) return;
-  ready_.set_available(static_cast<int>(&entrant - entrants_.data()), !entrant.waits.empty());
+  on_waits_changed(static_cast<int>(&entrant - entrants_.data()));
 }
 
-Refusable<> Tournament::enter(const Connection& from, SeekId seek, const Limits& limits) {
+Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept,
+                              const Limits& limits) {
+  const SeekId seek{accept.seek_id()};
   const Account& account = *from.account;
   if (removed_.contains(account.id())) return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal);
   Entrant* entrant = find(account.id());
+  if (auto admitted = admit(account, entrant == nullptr, accept, limits); !admitted)
+    return admitted;
   if (entrant == nullptr) {
-    const int number = bracket_.table().entrants;
-    if (!is_open()) {
-      return refuse(
-          v1::ERROR_CODE_ENTRY_CLOSED,
-          fmt::format("that tournament has started, and {} is not in it", account.name()));
-    }
-    if (auto room = check_entrants(row_.plan, number + 1, limits); !room) {
-      return refuse(v1::ERROR_CODE_ENTRY_CLOSED, "it is full: " + room.error().reason);
-    }
-    effects_.writes.emplace_back(EntrantRow{row_.id, number, account.id()});
-    bracket_.add_entrant();
+    store(EntrantRow{row_.id, static_cast<int>(entrants_.size()), account.id()});
     entrant = &entrants_.emplace_back(Entrant{account.id()});
     if (entrants_.size() == row_.plan.size()) set_state(v1::TOURNAMENT_STATE_RUNNING);
-    tell(broadcast_.followers());
+    tell_followers();
   }
   roster_.confirm_claim(roster_.account(account.id()));
   change_waits(*entrant, [&](auto& waits) { waits.push_back({seek, from.id, from.shared}); });
@@ -96,6 +88,7 @@ void Tournament::tell_waiting(const Connection& to, SeekId seek) {
   *listing.mutable_settings() = row_.plan.game();
   listing.set_seek_id(static_cast<std::uint64_t>(seek));
   listing.set_tournament_id(row_.id);
+  listing.set_ladder(is_ladder(row_.plan));
 }
 
 bool Tournament::withdraw(const Connection& from, std::optional<SeekId> seek, Instant now) {
@@ -118,14 +111,9 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
   removed_.insert(player.id());
   close_waits(*entrant, v1::CLOSURE_DECLINED, removal);
   const auto number = static_cast<int>(entrant - entrants_.data());
-  effects_.writes.emplace_back(
-      RemovalRow{row_.id, player.id(), is_open() ? std::optional(number) : std::nullopt});
-  if (is_open()) {
-    entrants_.erase(entrants_.begin() + number);
-    bracket_.drop_entrant();
-  } else {
-    bracket_.remove(number);
-  }
+  store(RemovalRow{row_.id, player.id(), is_open() ? std::optional(number) : std::nullopt});
+  if (is_open()) entrants_.erase(entrants_.begin() + number);
+  on_removed(number);
   for (const GameId& id : std::vector(player.live_games)) {
     Table& table = *tables_.find(id);
     if (const auto& slot = table.session.header().tournament; slot && slot->id == row_.id) {
@@ -134,7 +122,7 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
       finish(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
     }
   }
-  tell(broadcast_.followers());
+  tell_followers();
   return {};
 }
 
@@ -149,14 +137,13 @@ Refusable<> Tournament::start() {
 void Tournament::stop() { set_state(v1::TOURNAMENT_STATE_STOPPED); }
 
 void Tournament::adopt(Table& table, Instant now) {
-  bracket_.start(table.session.header().tournament->number);
+  on_adopted(table.session.header());
   broadcast_.add_game(table, now);
 }
 
 bool Tournament::on_finished(const GameHeader& game, Result result, Instant now) {
   if (!broadcast_.remove_game(game.id)) return false;
-  const int pairing = bracket_.finish(game.tournament->number, game.as_seated(result));
-  effects_.writes.emplace_back(bracket_.row_for(row_.id, pairing));
+  on_result(game, result, now);
   // A no-show's forfeit does not buy them more time.
   for (const Side side : both_sides) {
     const Seat& seat = game.seats[side];
@@ -166,57 +153,29 @@ bool Tournament::on_finished(const GameHeader& game, Result result, Instant now)
     entrant.attended = true;
   }
   // Followers take a summary that says that it is over for the last news.
-  if (is_running()) tell(broadcast_.followers());
+  if (is_running()) tell_followers();
   return true;
 }
 
 Instant Tournament::advance(Instant now) {
   step_ = 0;
   if (is_open()) return never;
-  if (!is_running()) return void_games(now);
-  if (bracket_.round_is_over() && !begin_round(now)) {
-    set_state(v1::TOURNAMENT_STATE_FINISHED);
-    end();
-    return never;
-  }
-  if (tables_.draining()) return never;
+  return is_running() ? play_on(now) : void_games(now);
+}
+
+bool Tournament::has_room_for_a_game() const {
   const std::size_t most = row_.plan.concurrency();
-  while (most == 0 || broadcast_.games_in_play() < most) {
-    const auto slot = ready_.next_slot();
-    if (!slot) break;
-    if (step_ >= full_step) return now;
-    start_game(*slot, now);
-  }
-  // A no-show has for as long as the others have games to play.
-  return broadcast_.games_in_play() == 0 ? forfeit_a_no_show(now) : never;
+  return !tables_.draining() && (most == 0 || broadcast_.games_in_play() < most);
 }
 
-std::set<int> Tournament::absentees() const {
-  std::set<int> absent;
-  // The pairings of an `inarow match` must not depend on which program starts first.
-  if (!row_.organiser) return absent;
-  for (int number = 0; number < std::ssize(entrants_); ++number) {
-    if (!entrants_[number].attended && entrants_[number].waits.empty()) absent.insert(number);
-  }
-  return absent;
-}
-
-bool Tournament::begin_round(Instant now) {
-  std::vector<Pairing> pairings = bracket_.pair_next_round(absentees());
-  if (pairings.empty()) return false;
-  effects_.writes.emplace_back(RoundRow{row_.id, std::move(pairings)});
-  ready_ = due_ = CallList(bracket_);
-  for (int number = 0; number < std::ssize(entrants_); ++number) {
-    entrants_[number].idle_since = now;
-    ready_.set_available(number, !entrants_[number].waits.empty());
-  }
-  tell(broadcast_.followers());
-  return true;
+void Tournament::conclude() {
+  set_state(v1::TOURNAMENT_STATE_FINISHED);
+  end();
 }
 
 Instant Tournament::void_games(Instant now) {
   while (broadcast_.games_in_play() > 0) {
-    if (step_ >= full_step) return now;
+    if (step_is_full()) return now;
     finish(*tables_.find(broadcast_.oldest_game()), {Result::voided, Reason::aborted}, now);
   }
   end();
@@ -229,32 +188,12 @@ void Tournament::finish(Table& table, Ending ending, Instant now) {
   on_finished(table.session.header(), ending.result, now);
 }
 
-Instant Tournament::forfeit_a_no_show(Instant now) {
-  Instant soonest = never;
-  for (int number = 0; number < std::ssize(entrants_); ++number) {
-    const Entrant& entrant = entrants_[number];
-    const bool awaited = entrant.waits.empty() && !removed_.contains(entrant.player);
-    const Instant due = awaited ? entrant.idle_since + Millis{row_.plan.no_show_ms()} : now;
-    due_.set_available(number, due <= now);
-    if (due > now) soonest = std::min(soonest, due);
-  }
-  const auto slot = due_.next_slot();
-  if (!slot) return soonest;
-  Table& table = start_game(*slot, now);
-  Ending ending{Result::voided, Reason::abandoned};
-  for (const Side side : both_sides) {
-    if (table.session.header().seats[side].seek != SeekId::none) ending.result = win_for(side);
-  }
-  finish(table, ending, now);
-  return now;
-}
-
-Table& Tournament::start_game(int slot, Instant now) {
-  const Bracket::Fixture fixture = bracket_.fixture(slot);
+Table& Tournament::start_game(int slot, BySide<int> players, std::span<const Cell> opening,
+                              Instant now) {
   GameHeader header{.settings = settings_,
-                    .tournament = {{row_.id, slot, static_cast<int>(fixture.opening.size())}}};
+                    .tournament = {{row_.id, slot, static_cast<int>(opening.size())}}};
   for (const Side side : both_sides) {
-    Entrant& entrant = entrants_[fixture.entrants[side]];
+    Entrant& entrant = entrants_[players[side]];
     header.seats[side].player = entrant.player;
     if (entrant.waits.empty()) {
       // A no-show says nothing of anybody's strength.
@@ -268,7 +207,7 @@ Table& Tournament::start_game(int slot, Instant now) {
       if (met.shared) std::erase_if(waits, [](const Wait& wait) { return wait.shared; });
     });
   }
-  Table& table = tables_.start(std::move(header), fixture.opening, now);
+  Table& table = tables_.start(std::move(header), opening, now);
   adopt(table, now);
   step_ += table.weight();
   return table;
@@ -276,7 +215,7 @@ Table& Tournament::start_game(int slot, Instant now) {
 
 void Tournament::set_state(v1::TournamentState state) {
   row_.state = state;
-  effects_.writes.emplace_back(row_);
+  store(row_);
   if (is_running()) return;
   for (const Entrant& entrant : entrants_) roster_.account(entrant.player).spent_code = row_.code;
 }

@@ -1,20 +1,22 @@
 #pragma once
 
+#include <set>
+#include <span>
 #include <vector>
 
 #include "server/core/tournament/broadcast.hpp"
-#include "server/model/tournament/call_list.hpp"
+#include "server/model/tournament/report.hpp"
 
 namespace inarow::server {
 
-/// One unfinished tournament: its bracket, and who is ready to play.
+/// One unfinished tournament: its entrants, who is ready to play, and its games in play. Who meets
+/// whom is for `Rounds` or `Ladder` to say.
 ///
 /// A game starts when both of its entrants have said that they are ready for one, so nobody's clock
 /// runs while their program starts. That is not stored: after a restart they say it again.
 class Tournament {
  public:
-  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Effects& effects,
-             Instant now);
+  virtual ~Tournament() = default;
 
   /// Without the openings.
   const TournamentRow& row() const { return row_; }
@@ -26,7 +28,7 @@ class Tournament {
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;
 
   /// Enters the player if need be, and notes that they are ready for one more game.
-  Refusable<> enter(const Connection& from, SeekId seek, const Limits& limits);
+  Refusable<> enter(const Connection& from, const v1::Accept& accept, const Limits& limits);
   /// If that wait is open, tells its owner so again, and makes it that connection's.
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one of the player's waits, or all of that connection's. Returns whether there was any.
@@ -52,7 +54,7 @@ class Tournament {
   /// The sum of `Table::weight` for the games that the last call started or ended.
   int last_step() const { return step_; }
 
- private:
+ protected:
   struct Wait {
     SeekId seek{};
     ConnectionId connection{};
@@ -70,18 +72,45 @@ class Tournament {
     bool attended = false;
   };
 
+  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Effects& effects,
+             Instant now);
+
+  /// They are known by their number here.
+  std::span<Entrant> entrants() { return entrants_; }
+  std::span<const Entrant> entrants() const { return entrants_; }
+  std::optional<int> number_of(PlayerId player);
+
+  bool has_room_for_a_game() const;
+  /// Thousands of games can be ready to start, or to be voided, and the server must not stand
+  /// still.
+  bool step_is_full() const { return step_ >= 8; }
+  /// An entrant who is not ready is seated all the same, with no seek.
+  Table& start_game(int slot, BySide<int> players, std::span<const Cell> opening, Instant now);
+  void finish(Table& table, Ending ending, Instant now);
+  /// After its last game.
+  void conclude();
+
+  void store(Write row) { effects_.writes.push_back(std::move(row)); }
+  void tell_followers() { tell(broadcast_.followers()); }
+
+ private:
+  virtual TournamentProgress progress() const = 0;
+  /// For each `Accept`. Unless this refuses it, the player is then an entrant and is ready.
+  virtual Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
+                            const Limits& limits) = 0;
+  virtual void on_waits_changed(int /*entrant*/) {}
+  virtual void on_removed(int /*entrant*/) {}
+  virtual void on_adopted(const GameHeader& game) = 0;
+  virtual void on_result(const GameHeader& game, Result result, Instant now) = 0;
+  /// `advance`, while it runs.
+  virtual Instant play_on(Instant now) = 0;
+
   Entrant* find(PlayerId player);
   /// Every change to an entrant's waits goes through here.
   template <class Change>
   void change_waits(Entrant& entrant, Change change);
   void close_waits(Entrant& entrant, v1::Closure closure, const std::string& reason = {});
-  /// Those who have come to no game, and are not here now.
-  std::set<int> absentees() const;
-  bool begin_round(Instant now);
-  Instant forfeit_a_no_show(Instant now);
   Instant void_games(Instant now);
-  void finish(Table& table, Ending ending, Instant now);
-  Table& start_game(int slot, Instant now);
   void tell_waiting(const Connection& to, SeekId seek);
   void set_state(v1::TournamentState state);
   void end();
@@ -90,14 +119,10 @@ class Tournament {
   Roster& roster_;
   Tables& tables_;
   Effects& effects_;
-  Bracket bracket_;
   TournamentRow row_;
   Settings settings_;
   std::vector<Entrant> entrants_;
   std::set<PlayerId> removed_;
-  /// Of those who are ready, and of those who are ready or have been waited for long enough.
-  CallList ready_{bracket_};
-  CallList due_{bracket_};
   Broadcast broadcast_;
   int step_ = 0;
   bool ended_ = false;

@@ -4,7 +4,9 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include <bit>
+#include <set>
 
+#include "common/identity/name.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/game_settings.hpp"
@@ -54,6 +56,30 @@ Refusable<> check_sprt(v1::TournamentSettings& plan) {
   return bad_plan("an SPRT's alpha and beta must be above 0 and below 0.5");
 }
 
+Refusable<> check_ladder(const v1::TournamentSettings& plan) {
+  constexpr int most_anchors = 16;
+  constexpr int highest_anchor = 5000;
+  if (!is_ladder(plan)) {
+    return plan.anchors().empty() ? Refusable<>() : bad_plan("only a ladder has anchors");
+  }
+  if (plan.games() != 2 || plan.size() != 0) {
+    return bad_plan("a ladder has two games a meeting, and no set number of entrants");
+  }
+  if (plan.anchors_size() > most_anchors) {
+    return bad_plan(fmt::format("a ladder may have {} anchors", most_anchors));
+  }
+  std::set<std::string> keys;
+  for (const v1::Anchor& anchor : plan.anchors()) {
+    const auto name = Name::parse(anchor.name());
+    if (!name) return bad_plan(name.error());
+    if (!keys.insert(name->key).second) return bad_plan(name->text + " is an anchor twice");
+    const bool in_range = anchor.rating() >= 0 && anchor.rating() <= highest_anchor;
+    if (!in_range)
+      return bad_plan(fmt::format("an anchor's rating is from 0 to {}", highest_anchor));
+  }
+  return {};
+}
+
 }  // namespace
 
 Openings openings_of(const v1::TournamentSettings& plan) {
@@ -93,6 +119,11 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
   copy.set_concurrency(plan.concurrency());
   copy.set_no_show_ms(plan.no_show_ms());
   copy.set_listed(plan.listed());
+  for (const v1::Anchor& anchor : plan.anchors()) {
+    v1::Anchor& added = *copy.add_anchors();
+    added.set_name(anchor.name());
+    added.set_rating(anchor.rating());
+  }
   if (plan.has_sprt()) {
     v1::Sprt& sprt = *copy.mutable_sprt();
     sprt.set_model(plan.sprt().model());
@@ -120,7 +151,7 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
   }
   settings.set_title(std::string(trimmed(printable(settings.title()))));
   if (settings.format() == v1::FORMAT_UNSPECIFIED || !v1::Format_IsValid(settings.format())) {
-    return bad_plan("a tournament is a match, a round robin, a gauntlet or a Swiss");
+    return bad_plan("a tournament is a match, a round robin, a gauntlet, a Swiss or a ladder");
   }
   if (settings.rounds() > (settings.format() == v1::FORMAT_SWISS ? most_rounds : 0)) {
     return bad_plan(fmt::format("only a Swiss has rounds, and at most {}", most_rounds));
@@ -137,6 +168,7 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
   const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
   return check_entrants(settings, entrants, limits)
       .and_then([&] { return check_sprt(settings); })
+      .and_then([&] { return check_ladder(settings); })
       .map([&] { return settings; });
 }
 
@@ -149,6 +181,7 @@ int rounds_of(const v1::TournamentSettings& plan, int entrants) {
 std::int64_t games_of(const v1::TournamentSettings& plan, int entrants) {
   const std::int64_t n = entrants;
   switch (plan.format()) {
+    case v1::FORMAT_LADDER: return 0;
     case v1::FORMAT_GAUNTLET: return plan.games() * (n - 1);
     case v1::FORMAT_SWISS: return plan.games() * (n / 2) * rounds_of(plan, entrants);
     default: return plan.games() * (n * (n - 1) / 2);

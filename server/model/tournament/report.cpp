@@ -1,5 +1,7 @@
 #include "server/model/tournament/report.hpp"
 
+#include <cmath>
+
 #include "server/model/tournament/plan.hpp"
 
 namespace inarow::server {
@@ -40,7 +42,7 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
   summary.set_state(row.state);
   summary.set_organiser(organiser);
   summary.set_entrants(progress.entrants);
-  summary.set_round(progress.round);
+  summary.set_round(is_ladder(plan) ? 1 : progress.round);
   summary.set_games_finished(progress.games_finished);
   if (progress.round > 0) {
     summary.set_games_planned(static_cast<std::uint32_t>(games_of(plan, progress.entrants)));
@@ -76,6 +78,45 @@ v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
   if (const auto sprt = sprt_of(report.summary().settings()); sprt && !entrants.empty()) {
     *report.mutable_sprt() = sprt_status(*sprt, table.llr, entrants.front().name());
   }
+  return report;
+}
+
+v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table,
+                         std::span<const ListedEntrant> entrants) {
+  constexpr std::size_t most_earlier = 20;
+  constexpr double deviations_for_95 = 1.96;
+  const RatingFit& ratings = table.ratings();
+  const double scale = ratings.scale_deviation();
+  const auto describe = [&](int number, v1::Tournament::Version& version) {
+    version.set_name(table.version(number).name);
+    version.set_rating(ratings.rating(number));
+    version.set_games(table.tally(number).games());
+    if (table.version(number).anchor) return;
+    version.set_error(deviations_for_95 * std::hypot(ratings.deviation(number), scale));
+  };
+
+  std::vector<v1::Tournament::Standing> lines;
+  for (const auto& [id, player, removed] : entrants) {
+    const std::span<const int> versions = table.versions_of(id);
+    v1::Tournament::Standing& line = lines.emplace_back();
+    *line.mutable_player() = player;
+    *line.mutable_tally() = games_in(table.tally(versions.back()));
+    line.set_points(table.tally(versions.back()).points());
+    line.set_removed(removed);
+    line.set_anchor(table.version(versions.back()).anchor.has_value());
+    describe(versions.back(), *line.mutable_version());
+    const std::span<const int> earlier = versions.first(versions.size() - 1);
+    for (const int number : earlier.last(std::min(earlier.size(), most_earlier))) {
+      describe(number, *line.add_earlier());
+    }
+  }
+  std::ranges::stable_sort(lines, {}, [](const v1::Tournament::Standing& line) {
+    return std::tuple(line.removed(), line.version().games() == 0 && !line.anchor(),
+                      -line.version().rating());
+  });
+  v1::Tournament report;
+  *report.mutable_summary() = std::move(summary);
+  for (auto& line : lines) *report.add_standings() = std::move(line);
   return report;
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "server/model/tournament/crosstable.hpp"
+#include "server/model/tournament/ladder_table.hpp"
 
 /// A tournament as the protocol shows it.
 namespace inarow::server {
@@ -24,5 +25,15 @@ inline TournamentProgress progress_of(const Crosstable& table) {
 /// `entrants` are in the order in which they entered.
 v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
                          std::span<const v1::Player> entrants);
+
+struct ListedEntrant {
+  PlayerId id{};
+  v1::Player player;
+  bool removed = false;
+};
+
+/// By rating; those whose version has yet to play, and those who were removed, come last.
+v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table,
+                         std::span<const ListedEntrant> entrants);
 
 }  // namespace inarow::server

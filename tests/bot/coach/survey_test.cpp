@@ -1,4 +1,4 @@
-#include "bot/coach/survey.hpp"
+#include "bot/analysis/survey.hpp"
 
 #include <gmock/gmock.h>
 

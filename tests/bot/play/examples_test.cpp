@@ -7,12 +7,12 @@ namespace {
 class Examples : public Programs {
  protected:
   /// Generates the protocol's Python as the example's own comment says, and starts it.
-  Process& start_protobuf_bot(const std::string& where) {
+  Process& start_protobuf_bot(const std::string& where, const std::string& key = "") {
     const char* const steps =
         R"(cd "$0" && "$1" -I "$2/proto" --python_out=. "$2"/proto/inarow/v1/*.proto &&)"
-        R"( PYTHONPATH=. exec "$3" "$2/bot/examples/protobuf_bot.py" "$4" snake)";
+        R"( PYTHONPATH=. exec "$3" "$2/bot/examples/protobuf_bot.py" "$4" snake "$5")";
     return example_.emplace(Words{"sh", "-c", steps, folder.path().string(), INAROW_PROTOC,
-                                  INAROW_SOURCE, INAROW_PYTHON, where},
+                                  INAROW_SOURCE, INAROW_PYTHON, where, key},
                             folder / "snake");
   }
 
@@ -46,6 +46,25 @@ TEST_F(Examples, TheProtobufBotPlaysAGameEachTimeThatItIsRun) {
   const auto games = expect_scores_to_be_the_sum_of_the_games({address});
   ASSERT_EQ(games.size(), 2U);
   for (const Json& game : games) EXPECT_THAT(game.at("reason"), testing::AnyOf("line", "full"));
+}
+
+TEST_F(Examples, TheProtobufBotJoinsATlsServerWithItsKeyAndChecksItsFingerprint) {
+  address = "tls://127.0.0.1:0";
+  serve({"--registration-key", "class 9b"});
+  start_bot("rival", {"--level", "random", "--key", "class 9b"});
+  std::string forged = address;
+  char& first = forged[std::string_view("tls://").size()];
+  first = first == '0' ? '1' : '0';
+  for (const auto& [where, key, complaint] :
+       {std::tuple{forged, "class 9b", "fingerprint"},
+        std::tuple{address, "class 9c", "registration key"}}) {
+    Process& refused = start_protobuf_bot(where, key);
+    EXPECT_EQ(refused.wait(), 1);
+    EXPECT_THAT(refused.errors(), HasSubstr(complaint));
+  }
+  Process& bot = start_protobuf_bot(address, "class 9b");
+  EXPECT_EQ(bot.wait(), 0) << bot.errors();
+  EXPECT_THAT(bot.output(), HasSubstr("RESULT_"));
 }
 
 TEST_F(Examples, TheProtobufBotPlaysAWholeTournament) {

@@ -32,6 +32,24 @@ TEST(JsonDialect, TakesTwoWholeNumbersInBracketsAndNothingElse) {
   }
 }
 
+TEST(JsonDialect, TakesAScoreAndACommentBesideTheMove) {
+  const auto dialect = make_json_dialect();
+  const Heard heard = dialect->hear(R"({"comment": "a\u001bb", "move": [1, 2], "score": -0.5})");
+  EXPECT_EQ(heard.acts, (std::vector<Act>{Cell{1, 2}}));
+  EXPECT_EQ(heard.note.score, -0.5);
+  EXPECT_EQ(heard.note.comment, "a b");
+  EXPECT_TRUE(dialect->hear(R"({"move": "swap", "score": null})").note.is_empty());
+  EXPECT_EQ(dialect->hear(R"({"move":[1,2],"comment":")" + std::string(999, 'x') + "\"}")
+                .note.comment.size(),
+            200U);
+  const std::string deep =
+      R"({"move":)" + std::string(30'000, '[') + std::string(30'000, ']') + "}";
+  for (const std::string& line :
+       {deep, std::string("{}"), std::string("{"), std::string(R"({"move":[1.5,2]})")}) {
+    EXPECT_EQ(dialect->hear(line).kind, Heard::Kind::nonsense) << line.substr(0, 20);
+  }
+}
+
 TEST(GomocupDialect, StartsWithTheRuleAndTheBoardsShape) {
   const auto dialect = make_gomocup_dialect();
   EXPECT_EQ(dialect->begin_game(rules_of("gomoku-exact")),

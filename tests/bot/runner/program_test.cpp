@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <thread>
 
 #include "tests/bot/programs/scripts.hpp"
 #include "tests/support/games.hpp"
@@ -148,11 +149,37 @@ TEST_F(Running, NeitherAMoveNorAStartIsWaitedForPastItsDeadline) {
   for (const Protocol protocol : {Protocol::json, Protocol::gomocup}) {
     launch_broken(protocol, "hang");
     EXPECT_EQ(answer("", 50ms), std::nullopt);
-    EXPECT_EQ(fault(), "timeout: it did not answer within 50ms");
+    EXPECT_THAT(fault(),
+                testing::MatchesRegex("timeout: it did not answer within 50ms( \\(.*\\))?"));
 
     launch_broken(protocol, "never-ready", 50ms);
     EXPECT_THAT(fault(), HasSubstr("crash: it did not print"));
     EXPECT_TRUE(program->fault().at_start);
+  }
+}
+
+TEST_F(Running, TheUsualMistakesAreNamedAndOnlyWhereTheyFit) {
+  const auto script = [](const std::string& rest) {
+    return Words{"sh", "-c", "echo ready; read request; " + rest};
+  };
+  launch(Protocol::json, script("read more"));
+  program->ask(test::game_of("gomoku", ""), {}, ample);
+  // It is idle once it has read the request.
+  const Instant limit = EventLoop::now() + ample;
+  while (program->hint_for_silence().empty() && EventLoop::now() < limit) std::this_thread::yield();
+  EXPECT_THAT(program->hint_for_silence(), HasSubstr("does it flush"));
+
+  launch(Protocol::json, script("while :; do :; done"));
+  answer("", 50ms);
+  EXPECT_EQ(fault(), "timeout: it did not answer within 50ms");
+  launch(Protocol::json, {"sh", "-c", "while :; do :; done"}, 500ms);
+  EXPECT_THAT(fault(), HasSubstr("still at work: allow it longer with --start-time"));
+
+  for (const auto& [cell, swapped] : {std::pair{"[3,5]", true}, std::pair{"[3,4]", false}}) {
+    launch(Protocol::json, script(fmt::format("echo '{}'; read more", cell)));
+    program->ask(test::game_of("connect4", ""), {}, ample);
+    settle();
+    EXPECT_EQ(fault().find("row and column swapped") != std::string::npos, swapped) << fault();
   }
 }
 
@@ -222,8 +249,13 @@ TEST_F(Running, AGomocupEngineMayRefuseOurGuessAtTheBoardButNotTheRealOne) {
 }
 
 TEST_F(Running, AScriptThatCannotBeRunIsExplained) {
-  for (const auto& [text, expected] : {std::pair{"echo ready\n", "needs a #! line"},
-                                       std::pair{"#!/bin/sh\r\necho ready\r\n", "line endings"}}) {
+  for (const auto& [text, expected] :
+       {std::pair{"echo ready\n", "needs a #! line"},
+        std::pair{"#!/bin/sh\r\necho ready\r\n", "line endings"},
+        std::pair{"#!/usr/bin/env sh\r\necho ready\r\n", "ends in a CR"},
+        std::pair{"\xEF\xBB\xBF#!/bin/sh\necho ready\n", "byte-order mark"},
+        std::pair{"\r\n#!/bin/sh\necho ready\n", "not the very first"},
+        std::pair{"#!/no/such/sh\necho ready\n", "interpreter is missing"}}) {
     std::ofstream(folder / "bot") << text;
     std::filesystem::permissions(folder / "bot", std::filesystem::perms::owner_all);
     launch(Protocol::json, {folder / "bot"});

@@ -164,7 +164,7 @@ TEST_F(Operator, LongListsComeWholeInParts) {
 }
 
 TEST_F(Operator, OrdersAboutNobodyAreRefused) {
-  EXPECT_EQ(tell("ban", "ghost"), "!nobody is called ghost");
+  EXPECT_EQ(tell("mute", "ghost"), "!nobody is called ghost");
   EXPECT_EQ(tell("mute", "192.0.2.1"), "!mute takes a name, not an address");
   EXPECT_THAT(tell("ban", "192.0.2.999"), HasSubstr("is not a network"));
   EXPECT_EQ(tell("abort", "none"), "!no game in play or unfinished tournament has the id 'none'");

@@ -14,7 +14,12 @@ export interface ListedGame {
   a: Someone;
   b: Someone;
   moves: [number, number][];
-  ending: { result: string; line: [number, number][]; ended_unix_ms: number } | null;
+  ending: {
+    result: string;
+    reason: string;
+    line: [number, number][];
+    ended_unix_ms: number;
+  } | null;
 }
 
 export interface Leader {
@@ -22,6 +27,13 @@ export interface Leader {
   wins: number;
   draws: number;
   losses: number;
+}
+
+export interface GameFilter {
+  tournament?: string;
+  player?: string;
+  /** Of that player. */
+  result?: "loss" | "";
 }
 
 export interface Page<Item> {
@@ -47,9 +59,9 @@ async function get<Answer>(route: string, query: Record<string, string> = {}): P
 export async function finishedGames(
   size: number,
   cursor: string,
-  tournament = "",
+  filter: GameFilter,
 ): Promise<Page<ListedGame>> {
-  const query = { size: `${size}`, cursor, tournament };
+  const query = { size: `${size}`, cursor, ...filter };
   const { games, next } = await get<{ games: ListedGame[]; next: string | null }>("games", query);
   return { items: games, next: next ?? "" };
 }

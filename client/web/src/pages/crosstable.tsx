@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 
 import { range } from "../board/pieces";
 import { account } from "../model/identity";
-import { Name, Note } from "../parts/basics";
+import { Note } from "../parts/basics";
 import {
   Format,
   type Tournament,
@@ -10,6 +10,7 @@ import {
   Tournament_SprtStatus_Verdict as Verdict,
 } from "../protocol";
 import { pointsText } from "../words";
+import { EntrantName } from "./entrant";
 
 /** Beyond this many entrants, a column for each would be mostly empty and far too wide. */
 const mostColumns = 32;
@@ -98,7 +99,8 @@ export function Crosstable({ tournament }: { tournament: Tournament }): JSX.Elem
               <tr key={player?.name} class={player?.name === account.name ? "own" : undefined}>
                 <td>{place + 1}</td>
                 <td class="wide">
-                  <Name player={player} /> {removed && <span class="tag">removed</span>}
+                  <EntrantName tournament={summary?.id ?? ""} player={player} />{" "}
+                  {removed && <span class="tag">removed</span>}
                 </td>
                 <td>
                   <b>{pointsText(points)}</b>

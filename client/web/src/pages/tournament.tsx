@@ -5,16 +5,20 @@ import { link, listen } from "../model/connection";
 import { codes, getReady, isOver } from "../model/entries";
 import { account } from "../model/identity";
 import { complain } from "../model/notices";
+import { pathTo } from "../model/place";
 import { ownGames, tables } from "../model/tables";
 import { waits } from "../model/waits";
+import type { GameFilter } from "../net/api";
 import { DeadEnd, Note, Title } from "../parts/basics";
 import { FinishedCards, TableCard, useLingering } from "../parts/cards";
 import { useLoaded, useThrottled } from "../parts/hooks";
 import { Share, linkTo } from "../parts/share";
-import { type Tournament, TournamentState, type TournamentSummary } from "../protocol";
+import { Format, type Tournament, TournamentState, type TournamentSummary } from "../protocol";
 import { isolated, pointsText, sentence } from "../words";
 import { Crosstable } from "./crosstable";
-import { Facts, titleOf } from "./tournaments";
+import { chosenGames, entrantPath } from "./entrant";
+import { LadderTable, Versions } from "./ladder";
+import { Facts, takesEntrants, titleOf } from "./tournaments";
 
 /** Has its games sent to the page. Returns something that changes with its standings. */
 function useFollowing(tournamentId: string): unknown {
@@ -66,7 +70,7 @@ function Entry({
   tournament: Tournament;
   summary: TournamentSummary;
 }): JSX.Element | null {
-  const { id, state } = summary;
+  const { id } = summary;
   const place = standings.findIndex(({ player }) => player?.name === account.name);
   const isIn = place >= 0;
   const hasBye = pairings.some(
@@ -74,7 +78,6 @@ function Entry({
       round === summary.round && first === place && second === undefined,
   );
   if (standings[place]?.removed) return <Note>The organiser has removed you.</Note>;
-  const isOpen = state === TournamentState.OPEN;
   if (account.watchOnly || ownGames().some(({ game }) => game.tournament?.id === id)) return null;
   if (waits().some(({ tournament }) => tournament === id))
     return (
@@ -83,7 +86,7 @@ function Entry({
         page open, and your game will come by itself.
       </Note>
     );
-  if (!isIn && !isOpen) return null;
+  if (!isIn && !takesEntrants(summary)) return null;
   if (!codes.value[id])
     return <Note>To play, open the link that the organiser has sent round.</Note>;
   return (
@@ -144,6 +147,53 @@ function Organiser({
   );
 }
 
+function EntrantsGames({
+  tournament,
+  summary,
+  filter,
+}: {
+  tournament: Tournament;
+  summary: TournamentSummary;
+  filter: GameFilter;
+}): JSX.Element {
+  const standing = tournament.standings.find(({ player }) => player?.name === filter.player);
+  const name = standing?.player?.name;
+  if (!standing || !name)
+    return <DeadEnd title="No such entrant">Nobody of that name has entered.</DeadEnd>;
+  const { wins = 0, draws = 0, losses = 0 } = standing.tally ?? {};
+  return (
+    <>
+      <header>
+        <div>
+          <Title text={name} />
+          <Note>
+            In{" "}
+            <a href={pathTo("tournaments", summary.id)}>
+              <bdi>{titleOf(summary)}</bdi>
+            </a>
+            : {wins} won, {draws} drawn and {losses} lost
+            {standing.earlier.length > 0 && " by the latest version"}.{" "}
+            <a href={pathTo("players", name)}>Player’s page</a>
+          </Note>
+        </div>
+        <a class="button" href={entrantPath({ ...filter, result: filter.result ? "" : "loss" })}>
+          {filter.result ? "Show all games" : "Show only losses"}
+        </a>
+      </header>
+      <Versions standing={standing} />
+      <section>
+        <h2>{filter.result ? "Losses" : "Games"}</h2>
+        <FinishedCards
+          key={entrantPath(filter)}
+          step={24}
+          news={summary.gamesFinished}
+          filter={filter}
+        />
+      </section>
+    </>
+  );
+}
+
 export function TournamentPage({ name: id }: { name: string }): JSX.Element | null {
   const news = useThrottled(useFollowing(id), 700);
   const { value: tournament, error } = useLoaded(
@@ -155,6 +205,8 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   useEffect(() => void (ownCode && codes.update({ [id]: ownCode })), [ownCode]);
   if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
   if (!tournament || !summary) return null;
+  const filter = chosenGames(id);
+  if (filter.player) return <EntrantsGames {...{ tournament, summary, filter }} />;
   const organises = ownCode !== "" && summary.organiser === account.name;
   const own = tournament.standings.find(({ player }) => player?.name === account.name);
   const ahead = tournament.standings.filter(
@@ -194,7 +246,11 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
       </header>
       <div class={organises ? "beside" : undefined}>
         <div>
-          <Crosstable tournament={tournament} />
+          {summary.settings?.format === Format.LADDER ? (
+            <LadderTable tournament={tournament} />
+          ) : (
+            <Crosstable tournament={tournament} />
+          )}
           <InPlay id={id} />
         </div>
         {organises && <Organiser tournament={tournament} summary={summary} />}
@@ -202,7 +258,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
       {summary.gamesFinished > 0 && (
         <section>
           <h2>Finished</h2>
-          <FinishedCards step={12} news={summary.gamesFinished} tournament={id} />
+          <FinishedCards step={12} news={summary.gamesFinished} filter={filter} />
         </section>
       )}
     </>

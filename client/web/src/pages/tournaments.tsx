@@ -20,6 +20,7 @@ const formats: Partial<Record<Format, string>> = {
   [Format.ROUND_ROBIN]: "Round robin",
   [Format.MATCH]: "Match",
   [Format.GAUNTLET]: "Gauntlet",
+  [Format.LADDER]: "Ladder",
 };
 
 const states: Partial<Record<TournamentState, string>> = {
@@ -29,15 +30,23 @@ const states: Partial<Record<TournamentState, string>> = {
   [TournamentState.STOPPED]: "called off",
 };
 
+export function takesEntrants(summary: TournamentSummary): boolean {
+  return summary.settings?.format === Format.LADDER
+    ? !isOver(summary)
+    : summary.state === TournamentState.OPEN;
+}
+
 export function titleOf({ settings }: TournamentSummary): string {
   return settings?.title || (formats[settings?.format ?? Format.UNSPECIFIED] ?? "Tournament");
 }
 
 export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element {
   const { settings, state, entrants, gamesFinished, gamesPlanned } = summary;
-  const games = isOver(summary)
-    ? counted(gamesFinished, "game")
-    : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
+  const isLadder = settings?.format === Format.LADDER;
+  const games =
+    isOver(summary) || isLadder
+      ? counted(gamesFinished, "game")
+      : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
   const facts = [
     settings && formats[settings.format],
     settingsText(settings?.game),
@@ -50,7 +59,11 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
   return (
     <small>
       <span class={isOver(summary) ? "tag" : "tag live"}>
-        {state === TournamentState.OPEN && settings?.listed ? "open to all" : states[state]}
+        {isLadder && isOver(summary)
+          ? "closed"
+          : takesEntrants(summary) && settings?.listed
+            ? "open to all"
+            : states[state]}
       </span>{" "}
       {facts.filter(Boolean).join(" · ")}
     </small>
@@ -87,7 +100,7 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
     const { format, games, listed } = plan;
     const settings = {
       format,
-      games,
+      games: format === Format.LADDER ? 2 : games,
       listed,
       title: field("title"),
       size: Number(field("size")),
@@ -115,22 +128,26 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
             onPick={(format) => lastPlan.update({ format: Number(format) })}
             options={Object.entries(formats).reverse()}
           />
-          <Select
-            label="Games a meeting"
-            value={`${plan.games}`}
-            onPick={(games) => lastPlan.update({ games: Number(games) })}
-            options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
-          />
+          {plan.format !== Format.LADDER && (
+            <Select
+              label="Games a meeting"
+              value={`${plan.games}`}
+              onPick={(games) => lastPlan.update({ games: Number(games) })}
+              options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
+            />
+          )}
           {plan.format === Format.SWISS && (
             <label class="field">
               <span>Rounds</span>
               <input name="rounds" type="number" min={1} max={100} placeholder="enough" />
             </label>
           )}
-          <label class="field">
-            <span>Start at entrants</span>
-            <input name="size" type="number" min={2} max={1000} placeholder="by hand" />
-          </label>
+          {plan.format !== Format.LADDER && (
+            <label class="field">
+              <span>Start at entrants</span>
+              <input name="size" type="number" min={2} max={1000} placeholder="by hand" />
+            </label>
+          )}
         </div>
         <Trouble error={error} />
         <p class="buttons">

@@ -34,15 +34,18 @@ export function Title({
 export function Name({
   player,
   plain,
+  to,
 }: {
   player: Someone | undefined;
   plain?: boolean;
+  /** Where it leads, if not to the player's page. */
+  to?: string;
 }): JSX.Element | null {
   if (!player) return null;
   const name = <bdi>{player.name}</bdi>;
   return (
     <span class="name">
-      {plain ? name : <a href={pathTo("players", player.name)}>{name}</a>}
+      {plain ? name : <a href={to ?? pathTo("players", player.name)}>{name}</a>}
       {player.bot && (
         <>
           {" "}

@@ -7,7 +7,7 @@ import { Token } from "../board/pieces";
 import { pathTo } from "../model/place";
 import type { Table } from "../model/table";
 import { tables, unavailable } from "../model/tables";
-import { type ListedGame, finishedGames, pointsOf } from "../net/api";
+import { type GameFilter, type ListedGame, finishedGames, pointsOf } from "../net/api";
 import { Result, Side } from "../protocol";
 import type { Point, Rules, Someone } from "../shapes";
 import { dateText, rulesTitle, termsText } from "../words";
@@ -30,6 +30,13 @@ const scores: Partial<Record<Result, string[]>> = {
   [Result.DRAW]: ["½", "½"],
 };
 const results: Record<string, Result> = { A: Result.A, B: Result.B, Draw: Result.DRAW };
+
+const forfeits: Record<string, string> = {
+  timeout: "lost on time",
+  crash: "lost by a crash",
+  illegal: "lost by an illegal move",
+  protocol: "lost by a bad answer",
+};
 
 function Card({ id, rules, moves, line, players, result, caption }: Glance): JSX.Element {
   return (
@@ -85,7 +92,7 @@ function ListedCard({
       line={pointsOf(ending?.line)}
       players={[a, b]}
       result={results[ending?.result ?? ""]}
-      caption={dateText(ending?.ended_unix_ms ?? 0)}
+      caption={forfeits[ending?.reason ?? ""] ?? dateText(ending?.ended_unix_ms ?? 0)}
     />
   );
 }
@@ -138,15 +145,18 @@ export function LiveCards({
 export function FinishedCards({
   step,
   news,
-  tournament,
+  filter = {},
 }: {
   step: number;
   news?: unknown;
-  tournament?: string;
+  filter?: GameFilter;
 }): JSX.Element {
-  const list = useList((cursor) => finishedGames(step, cursor, tournament), step, [news]);
+  const list = useList((cursor) => finishedGames(step, cursor, filter), step, [news]);
   return (
-    <Listed list={list} empty="No public game has finished yet.">
+    <Listed
+      list={list}
+      empty={filter.player ? "There is none." : "No public game has finished yet."}
+    >
       {(games) => (
         <ul class="cards">
           {games.map((game) => (

@@ -1,4 +1,4 @@
-#include "bot/coach/analyst.hpp"
+#include "bot/analysis/analyst.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "bot/coach/outlook.hpp"
+#include "bot/analysis/outlook.hpp"
 
 #include <fmt/format.h>
 

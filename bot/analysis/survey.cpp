@@ -1,11 +1,10 @@
-#include "bot/coach/survey.hpp"
+#include "bot/analysis/survey.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "bot/coach/past_game.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow {

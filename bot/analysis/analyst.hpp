@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "bot/coach/outlook.hpp"
+#include "bot/analysis/outlook.hpp"
 #include "bot/search/solver/solver.hpp"
 
 namespace inarow {

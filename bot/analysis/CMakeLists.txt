@@ -1,0 +1,5 @@
+# Apart from the coach, so that the Python package needs no protocol.
+inarow_library(analysis
+  SOURCES analyst.cpp outlook.cpp survey.cpp
+  PUBLIC inarow_search
+  PRIVATE inarow_lines)

@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bot/python/bindings.hpp"
+#include "common/rules/notation.hpp"
+
+namespace inarow::python {
+namespace {
+
+class Refused : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Takes NumPy's integers too. One that is too large for C++ is off the board all the same.
+int coordinate_of(py::handle number) {
+  const Py_ssize_t value = PyNumber_AsSsize_t(number.ptr(), nullptr);
+  if (value == -1 && PyErr_Occurred() != nullptr) throw py::error_already_set();
+  return static_cast<int>(std::clamp<Py_ssize_t>(value, -1'000'000, 1'000'000));
+}
+
+Act act_of(py::handle move, const Game& game) {
+  if (PyTuple_Check(move.ptr()) != 0 && PyTuple_Size(move.ptr()) == 2) {
+    return Cell{coordinate_of(PyTuple_GetItem(move.ptr(), 0)),
+                coordinate_of(PyTuple_GetItem(move.ptr(), 1))};
+  }
+  if (py::isinstance<py::str>(move)) {
+    const auto act = parse_act(move.cast<std::string>(), game);
+    if (!act) throw Refused(act.error());
+    return *act;
+  }
+  if (PySequence_Check(move.ptr()) != 0 && py::len(move) == 2) {
+    return act_of(py::tuple(py::reinterpret_borrow<py::object>(move)), game);
+  }
+  throw py::type_error("a move is (row, col) or text such as 'b2'; for a column, use landing(col)");
+}
+
+void play(Game& game, py::handle move) {
+  const Act act = act_of(move, game);
+  if (const auto played = game.act(act); !played) {
+    throw Refused(
+        fmt::format("{}: {}", py::repr(move).cast<std::string>(), to_string(played.error())));
+  }
+}
+
+Game new_game(const std::string& rules, const py::iterable& moves) {
+  if (py::isinstance<py::str>(moves)) throw py::type_error("moves is a list: split the text first");
+  Game game(or_raise(Ruleset::parse(rules)));
+  for (const py::handle move : moves) play(game, move);
+  return game;
+}
+
+py::list history_of(const Game& game) {
+  py::list moves;
+  for (const Deed& deed : game.history()) moves.append(move_of(deed.act));
+  return moves;
+}
+
+py::list names_of(std::span<const OpeningChoice> choices) {
+  py::list words;
+  for (const OpeningChoice choice : choices) words.append(move_of(choice));
+  return words;
+}
+
+/// The finaliser of SplitMix64.
+std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31U;
+}
+
+/// Once the colours are settled, how that came about changes nothing.
+std::size_t open_choices_made(const Game& game) {
+  return game.in_opening() ? 1 + game.chosen().size() : 0;
+}
+
+std::uint64_t key_of(const Game& game) {
+  std::uint64_t key = scrambled(open_choices_made(game));
+  for (int ply = 0; ply < game.plies(); ++ply) {
+    const Cell cell = game.moves()[ply];
+    key ^= scrambled(8 + 2 * (cell.row * Ruleset::max_side + cell.col) + ply % 2);
+  }
+  return key;
+}
+
+bool same_position(const Game& one, const Game& another) {
+  return one.rules() == another.rules() && one.plies() == another.plies() &&
+         open_choices_made(one) == open_choices_made(another) &&
+         std::ranges::all_of(one.moves(),
+                             [&](Cell cell) { return one.at(cell) == another.at(cell); });
+}
+
+py::object board_of(const Game& game) {
+  const Ruleset& rules = game.rules();
+  std::string cells(rules.cells(), 0);
+  for (int ply = 0; ply < game.plies(); ++ply) {
+    const Cell cell = game.moves()[ply];
+    cells[cell.row * rules.width() + cell.col] = ply % 2 == 0 ? '\x01' : '\xFF';
+  }
+  return py::memoryview(py::bytes(cells))
+      .attr("cast")("b", py::make_tuple(rules.height(), rules.width()));
+}
+
+std::string picture_of(const Game& game) {
+  std::string text;
+  for (int row = 0; row < game.rules().height(); ++row) {
+    for (int col = 0; col < game.rules().width(); ++col) {
+      const auto side = game.at({row, col});
+      text += side ? mark_of(*side) : '.';
+      text += col + 1 < game.rules().width() ? ' ' : '\n';
+    }
+  }
+  text.pop_back();
+  return text;
+}
+
+void bind_rules_of(py::class_<Game>& type) {
+  type.def_property_readonly("name", [](const Game& game) { return game.rules().name(); })
+      .def_property_readonly("width", [](const Game& game) { return game.rules().width(); })
+      .def_property_readonly("height", [](const Game& game) { return game.rules().height(); })
+      .def_property_readonly("k", [](const Game& game) { return game.rules().k(); })
+      .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity(); });
+}
+
+void bind_as_a_value(py::class_<Game>& type) {
+  const auto copy = [](const Game& game) { return game; };
+  const auto state_of = [](const Game& game) {
+    return py::make_tuple(game.rules().name(), history_of(game));
+  };
+  type.def("copy", copy)
+      .def("__copy__", copy)
+      .def("__eq__", same_position, py::is_operator())
+      .def("__hash__", [](const Game& game) { return key_of(game) >> 1U; })
+      .def("__str__", picture_of)
+      .def("__repr__",
+           [=](const Game& game) { return "Game" + py::repr(state_of(game)).cast<std::string>(); })
+      .def(py::pickle(state_of, [](const py::tuple& state) {
+        return new_game(state[0].cast<std::string>(), state[1]);
+      }));
+}
+
+}  // namespace
+
+// A search in Python asks for millions, so each is made once.
+py::object tuple_of(Cell cell) {
+  static std::array<py::handle, Ruleset::max_cells> made;
+  py::handle& tuple = made.at(cell.row * Ruleset::max_side + cell.col);
+  if (!tuple) tuple = py::make_tuple(cell.row, cell.col).release();
+  return py::reinterpret_borrow<py::object>(tuple);
+}
+
+py::list list_of(const std::vector<Cell>& cells) {
+  py::list list(cells.size());
+  for (Py_ssize_t i = 0; i < std::ssize(cells); ++i) {
+    PyList_SetItem(list.ptr(), i, tuple_of(cells[i]).release().ptr());
+  }
+  return list;
+}
+
+py::object move_of(const Act& act) {
+  const Cell* const cell = std::get_if<Cell>(&act);
+  return cell != nullptr ? tuple_of(*cell) : py::cast(to_string(std::get<OpeningChoice>(act)));
+}
+
+void bind_game(py::module_& module) {
+  py::register_exception<Refused>(module, "IllegalMove", PyExc_ValueError);
+  py::class_<Game> type(module, "Game");
+  type.def(py::init(&new_game), py::arg("game") = "tictactoe", py::arg("moves") = py::tuple())
+      .def("play", play)
+      .def("undo",
+           [](Game& game) {
+             if (game.acts() == 0) throw py::index_error("there is no move to take back");
+             game.undo_act();
+           })
+      .def("legal_moves", [](const Game& game) { return list_of(game.legal_moves()); })
+      .def("landing",
+           [](const Game& game, int col) {
+             if (!game.rules().gravity()) throw py::value_error("this game has no gravity");
+             const Cell cell = game.landing(col);
+             return py::make_tuple(cell.row, cell.col);
+           })
+      .def_property_readonly("verdict", [](const Game& game) { return to_string(game.verdict()); })
+      .def_property_readonly("over", &Game::over)
+      .def_property_readonly("to_move", [](const Game& game) { return mark_of(game.to_move()); })
+      .def_property_readonly("actor", [](const Game& game) { return mark_of(game.actor()); })
+      .def_property_readonly("moves", [](const Game& game) { return list_of(game.moves()); })
+      .def_property_readonly("choices", [](const Game& game) { return names_of(game.choices()); })
+      .def_property_readonly("chosen", [](const Game& game) { return names_of(game.chosen()); })
+      .def_property_readonly("board", board_of)
+      .def_property_readonly("key", key_of);
+  bind_rules_of(type);
+  bind_as_a_value(type);
+}
+
+}  // namespace inarow::python

@@ -1,0 +1,74 @@
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+_Cell = tuple[int, int]
+_Choice = Literal["swap", "two"]
+_Value = Literal["win", "draw", "loss", "unknown"]
+
+class IllegalMove(ValueError): ...
+
+class Game:
+    """A position and the moves that led to it. A cell is (row, col), from 0 at the top left.
+
+    Two games are equal if their rules and positions are. To keep one in a set or as a key, use a
+    copy, or its `key`.
+    """
+
+    def __init__(self, game: str = ..., moves: Iterable[Sequence[int] | str] = ...) -> None:
+        """`game` is as for `--game`: "connect4", "renju" or "9x9x5+swap2"."""
+    def play(self, move: Sequence[int] | str, /) -> None:
+        """Takes a cell, or a move as it is typed: "b2" or "swap". Raises IllegalMove."""
+    def undo(self) -> None:
+        """Takes back the last move or choice."""
+    def legal_moves(self) -> list[_Cell]: ...
+    def landing(self, col: int, /) -> _Cell:
+        """With gravity: where a disc stops in that column, which is counted from 0."""
+    def copy(self) -> Game: ...
+    def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
+    @property
+    def verdict(self) -> Literal["A", "B", "Draw", "Pending"]:
+        """A has won with X, or B with O."""
+    @property
+    def over(self) -> bool: ...
+    @property
+    def to_move(self) -> Literal["X", "O"]:
+        """The mark that is placed next."""
+    @property
+    def actor(self) -> Literal["X", "O"]:
+        """The mark of the player on turn, who in an opening may be placing the other."""
+    @property
+    def moves(self) -> list[_Cell]: ...
+    @property
+    def choices(self) -> list[_Choice]:
+        """What an opening rule now allows in place of a cell."""
+    @property
+    def chosen(self) -> list[_Choice]: ...
+    @property
+    def board(self) -> memoryview:
+        """Rows of 1 for X, -1 for O and 0: `board[row, col]`, or `numpy.array(board)`."""
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the position, the same by any order of moves and in any run."""
+    @property
+    def name(self) -> str: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def k(self) -> int: ...
+    @property
+    def gravity(self) -> bool: ...
+
+class Thinker:
+    def __init__(self, level: str, seed: int, /) -> None: ...
+    def choose(self, game: Game, time: float | None, nodes: int | None, /) -> _Cell | _Choice: ...
+
+def solve(game: Game, time: float | None, /) -> tuple[_Value, int | None, _Cell | None]: ...
+def analyse(
+    game: Game, lines: int, time: float, /
+) -> list[tuple[_Cell, _Value, int | None, float | None, list[_Cell]]]: ...
+def read_games(
+    data: bytes, game: str, extension: str, /
+) -> list[tuple[Game, str, str, str | None, str | None, str, int]]: ...

@@ -1,0 +1,105 @@
+"""Turns a function into a program that `inarow match` and `inarow-bot play` can run."""
+import inspect
+import json
+import operator
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from typing import Any
+
+from ._core import Game
+
+_RULES = ("gravity", "exact", "renju", "caro", "pie", "swap2")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A move, with a score or a comment for the match's record."""
+
+    move: Sequence[int] | str
+    score: float | None = None
+    comment: str | None = None
+
+
+_Reply = Sequence[int] | str | Answer
+
+
+def _game_of(request: dict[str, Any]) -> Game:
+    rules = "".join(f"+{rule}" for rule in _RULES if request.get(rule))
+    game = Game("{width}x{height}x{k}".format_map(request) + rules)
+    chosen = list(request.get("chosen", ()))
+    for cell in request["moves"]:
+        game.play(cell)
+        while chosen and chosen[0] in game.choices:
+            game.play(chosen.pop(0))
+    return game
+
+
+def _line_for(reply: _Reply, game: Game) -> str:
+    answer = reply if isinstance(reply, Answer) else Answer(reply)
+    move = answer.move
+    if isinstance(move, str) and move not in game.choices:
+        game.play(move)
+        move = game.moves[-1]
+    if not isinstance(move, str):
+        move = [operator.index(number) for number in move]
+    # JSON has no infinity, which is what a search often returns, and no NaN.
+    score = None if answer.score is None else float(answer.score)
+    if score is not None:
+        score = None if score != score else min(max(score, -sys.float_info.max), sys.float_info.max)
+    return json.dumps({"move": move, "score": score, "comment": answer.comment})
+
+
+def _with_two_arguments(function: Callable[..., Any]) -> Callable[[Any, Any], Any]:
+    """The second is given only to a function that needs it."""
+    signature = inspect.signature(function)
+    try:
+        signature.bind(None)
+    except TypeError:
+        return function
+    return lambda first, _: function(first)
+
+
+def serve(choose: Callable[[Game], _Reply] | Callable[[Game, float], _Reply]) -> None:
+    """Plays by the `json` protocol on standard input and output, until the input ends.
+
+    `choose` gets a game of its own, and the seconds that it has if it needs a second argument.
+    What it prints goes to standard error.
+    """
+    call = _with_two_arguments(choose)
+    print("ready", flush=True)
+    for line in sys.stdin:
+        request = json.loads(line)
+        game = _game_of(request)
+        with redirect_stdout(sys.stderr):
+            reply = call(game.copy(), request["time_ms"] / 1000)
+        print(_line_for(reply, game), flush=True)
+
+
+class _Struct(dict[str, Any]):
+    """Kaggle's agents read a field either as an item or as an attribute."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+def serve_kaggle(agent: Callable[..., int]) -> None:
+    """As `serve`, for a ConnectX `agent(observation, configuration)`, which returns a column."""
+    takes_both = len(inspect.signature(agent).parameters) > 1
+
+    def choose(game: Game, seconds: float) -> Sequence[int]:
+        if not game.gravity:
+            sys.exit("a ConnectX agent needs a game with gravity, such as --game connect4")
+        board = [{0: 0, 1: 1, 255: 2}[byte] for byte in game.board.tobytes()]
+        observation = _Struct(board=board, mark=1 if game.to_move == "X" else 2,
+                              step=len(game.moves), remainingOverageTime=0)
+        configuration = _Struct(rows=game.height, columns=game.width, inarow=game.k,
+                                actTimeout=seconds, timeout=seconds)
+        column = agent(observation, configuration) if takes_both else agent(observation)
+        return game.landing(operator.index(column))
+
+    serve(choose)

@@ -1,0 +1,104 @@
+#include <pybind11/stl.h>
+
+#include <atomic>
+#include <future>
+#include <mutex>
+
+#include "bot/analysis/survey.hpp"
+#include "bot/python/bindings.hpp"
+
+namespace inarow::python {
+namespace {
+
+/// Runs `think(limits)` on a thread, so that Python's other threads go on and Ctrl-C is heard.
+/// It must have a game of its own, since those threads may change theirs.
+template <class Think>
+auto patiently(std::optional<double> seconds, std::optional<std::uint64_t> nodes, Think think) {
+  constexpr double a_year = 365 * 24 * 3600;
+  if (seconds && !(*seconds >= 0)) throw py::value_error("a time is 0 seconds or more");
+  std::atomic<bool> cancelled = false;
+  search::Limits limits{.nodes = nodes, .cancelled = &cancelled};
+  if (seconds) limits.time = Millis{std::llround(1000 * std::min(*seconds, a_year))};
+  auto result = std::async(std::launch::async, think, limits);
+  const auto is_done = [&result] {
+    const py::gil_scoped_release others_may_run;
+    return result.wait_for(Millis{50}) == std::future_status::ready;
+  };
+  while (!is_done()) {
+    if (PyErr_CheckSignals() == 0) continue;
+    cancelled = true;
+    throw py::error_already_set();
+  }
+  return result.get();
+}
+
+void require_open(const Game& game) {
+  if (game.over()) throw py::value_error("the game is over");
+}
+
+py::tuple solve(const Game& game, std::optional<double> seconds) {
+  const search::Solution solution = patiently(seconds, {}, [game](const search::Limits& limits) {
+    search::Budget budget(limits);
+    search::Solver solver({.use_book = true});
+    const search::Solution valued = solver.solve(game, budget, search::Goal::value);
+    // The shortest win can take far longer to prove than a win.
+    search::Budget brief = budget.at_most(5'000'000);
+    const search::Solution timed = solver.solve(game, brief);
+    return timed.proof.exact() ? timed : valued;
+  });
+  const bool has_move = solution.best && solution.proof.value() != Value::unknown;
+  return py::make_tuple(to_string(solution.proof.value()), solution.proof.plies(),
+                        has_move ? tuple_of(*solution.best) : py::none());
+}
+
+py::list analyse(const Game& game, int count, double seconds) {
+  if (count < 1) throw py::value_error("ask for one line at least");
+  require_open(game);
+  count = std::min(count, Ruleset::max_cells);
+  const Survey survey =
+      patiently(seconds, {}, [=, stones = stones_of(game)](const search::Limits& limits) {
+        search::Budget budget(limits);
+        Analyst analyst;
+        return survey_of(analyst, stones, count, budget);
+      });
+  py::list lines;
+  for (const auto& [moves, outlook] : survey.lines) {
+    if (std::cmp_equal(lines.size(), count)) break;
+    lines.append(py::make_tuple(tuple_of(moves.front()), to_string(outlook.value),
+                                outlook.proven() ? py::cast(outlook.plies) : py::none(),
+                                outlook.proven() ? py::none() : py::cast(outlook.score),
+                                list_of(moves)));
+  }
+  return lines;
+}
+
+class Thinker {
+ public:
+  Thinker(const std::string& level, std::uint64_t seed)
+      : player_(search::make_player({or_raise(search::parse_level(level)), seed})) {}
+
+  py::object choose(const Game& game, std::optional<double> seconds,
+                    std::optional<std::uint64_t> nodes) {
+    require_open(game);
+    return move_of(patiently(seconds, nodes, [this, game](const search::Limits& limits) {
+      const std::lock_guard one_at_a_time(mutex_);
+      return player_->act(game, limits);
+    }));
+  }
+
+ private:
+  std::unique_ptr<search::Player> player_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+void bind_thinking(py::module_& module) {
+  module.def("solve", solve);
+  module.def("analyse", analyse);
+  py::class_<Thinker>(module, "Thinker")
+      .def(py::init<const std::string&, std::uint64_t>())
+      .def("choose", &Thinker::choose);
+}
+
+}  // namespace inarow::python

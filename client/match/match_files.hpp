@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "bot/play/forfeit.hpp"
+#include "common/record/note.hpp"
+
+namespace inarow::client {
+
+/// What a match's folder keeps of its programs' own output, which the database does not have.
+/// Each writer throws if it cannot write.
+class MatchFiles {
+ public:
+  static constexpr std::array<const char*, 3> folders{"forfeits", "stderr", "notes"};
+
+  explicit MatchFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  /// Returns the file.
+  std::filesystem::path keep(const std::string& name, const bot::Forfeit& forfeit) const;
+  void keep_errors(const std::string& name, const GameId& game, std::string_view errors) const;
+  void keep(const GameId& game, const Note& note) const;
+
+  /// In order, and one for a move at most.
+  std::vector<Note> notes_of(const GameId& game, int plies) const;
+
+ private:
+  std::filesystem::path notes_file(const GameId& game) const {
+    return folder_ / "notes" / (game + ".jsonl");
+  }
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace inarow::client

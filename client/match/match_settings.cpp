@@ -1,0 +1,147 @@
+#include "client/match/match_settings.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <limits>
+
+#include "bot/play/submissions.hpp"
+#include "common/identity/secret.hpp"
+#include "common/text/unicode.hpp"
+
+namespace inarow::client {
+namespace {
+
+constexpr const char* count_key = "the number of entrants";
+constexpr std::string_view version_prefix = "files of ";
+
+std::string entrant_key(std::size_t index) { return fmt::format("entrant {}", index + 1); }
+
+std::string line_for(const std::string& name, const bot::Entrant& entrant) {
+  return std::string(trimmed(printable(name + "=" + entrant.text, 1U << 20U)));
+}
+
+std::string first_openings_text(const v1::TournamentSettings& plan, int count) {
+  std::string bytes;
+  for (int i = 0; i < std::min(count, plan.openings_size()); ++i) {
+    bytes += plan.openings(i).SerializeAsString() + ";";
+  }
+  return bytes.empty() ? "none" : fmt::format("{} from a file ({})", count, digest_of(bytes));
+}
+
+}  // namespace
+
+MatchSettings::MatchSettings(const MatchSpec& spec, const v1::TournamentSettings& plan,
+                             std::uint64_t seed)
+    : lines_{{count_key, std::to_string(spec.entrants.size())}} {
+  for (const bot::Entrant& entrant : spec.entrants) {
+    lines_.emplace_back(entrant_key(lines_.size() - 1), line_for(entrant.name, entrant));
+    if (std::string version = bot::version_of(entrant); !version.empty()) {
+      versions_[entrant.name] = std::move(version);
+    }
+  }
+  const Settings game = wire::read(plan.game()).value();
+  const int random_plies = spec.arguments.random_plies;
+  lines_.insert(lines_.end(),
+                {{"--game", game.rules.name()},
+                 {"--clock", game.clock.name()},
+                 {"--format", format_name(plan.format())},
+                 {"--games", std::to_string(plan.games())},
+                 {"--rounds", std::to_string(plan.rounds())},
+                 {"--sprt", plan.has_sprt() ? sprt_text(plan.sprt()) : "none"},
+                 {"--openings", random_plies > 0 ? fmt::format("random:{}", random_plies)
+                                                 : first_openings_text(plan, plan.openings_size())},
+                 {"--seed", std::to_string(seed)}});
+}
+
+std::optional<MatchSettings> MatchSettings::read(const std::filesystem::path& file) {
+  MatchSettings settings;
+  std::ifstream stream(file);
+  for (std::string line; std::getline(stream, line);) {
+    const std::size_t colon = line.find(':');
+    if (colon == line.npos) continue;
+    const std::string key = line.substr(0, colon);
+    const std::string value(trimmed(line.substr(colon + 1)));
+    if (key.starts_with(version_prefix)) {
+      settings.versions_[key.substr(version_prefix.size())] = value;
+    } else {
+      settings.lines_.emplace_back(key, value);
+    }
+  }
+  return settings.value_of(count_key).empty() ? std::nullopt : std::optional(settings);
+}
+
+std::string MatchSettings::value_of(const std::string& key) const {
+  const auto found = std::ranges::find(lines_, key, [](const auto& line) { return line.first; });
+  return found == lines_.end() ? "" : found->second;
+}
+
+std::string MatchSettings::text() const {
+  std::string text;
+  for (const auto& [key, value] : lines_) text += fmt::format("{}: {}\n", key, value);
+  for (const auto& [name, version] : versions_) {
+    text += fmt::format("{}{}: {}\n", version_prefix, name, version);
+  }
+  return text;
+}
+
+std::string MatchSettings::identity() const {
+  std::string values;
+  for (const auto& [key, value] : lines_) values += "\n" + value;
+  return values;
+}
+
+std::optional<std::uint64_t> MatchSettings::seed() const {
+  const auto seed = parse_integer(value_of("--seed"), 0, std::numeric_limits<std::int64_t>::max());
+  return seed ? std::optional<std::uint64_t>(*seed) : std::nullopt;
+}
+
+void MatchSettings::seat(std::vector<bot::Entrant>& entrants) const {
+  auto unseated = entrants.begin();
+  for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {
+    const std::string line = value_of(entrant_key(index));
+    const std::string name = line.substr(0, line.find('='));
+    const auto found = std::find_if(unseated, entrants.end(), [&](const bot::Entrant& entrant) {
+      // A submission's name changes if a newcomer's is like it.
+      return line_for(entrant.original.empty() ? entrant.name : name, entrant) == line;
+    });
+    if (found == entrants.end()) continue;
+    if (Name::parse(name)) found->name = name;
+    std::rotate(unseated, found, found + 1);
+    ++unseated;
+  }
+}
+
+std::optional<std::string> MatchSettings::difference_from(const MatchSettings& wanted,
+                                                          bool extend) const {
+  for (const auto& [key, value] : lines_) {
+    const std::string now = wanted.value_of(key);
+    const bool grows = (key == count_key || key == "--games") && to_int(now) > to_int(value);
+    const bool joined = key == "--format" && value == format_name(v1::FORMAT_MATCH) &&
+                        now == format_name(v1::FORMAT_ROUND_ROBIN);
+    const bool more_openings = key == "--openings" && is_digit(value[0]) && is_digit(now[0]);
+    // Which entrant is missing says more than how many.
+    const bool shrinks = key == count_key && to_int(now) < to_int(value);
+    if (now == value || shrinks || (extend && (grows || joined || more_openings))) continue;
+    return fmt::format("{} is {}, not {}{}", key, printable(value), now.empty() ? "missing" : now,
+                       grows ? " (--extend adds to it)" : "");
+  }
+  return std::nullopt;
+}
+
+bool MatchSettings::has_first_openings_of(const v1::TournamentSettings& plan) const {
+  const std::string text = value_of("--openings");
+  const auto count = to_int(text.substr(0, text.find(' ')));
+  return !count || first_openings_text(plan, *count) == text;
+}
+
+std::vector<std::string> MatchSettings::changed_in(const MatchSettings& wanted) const {
+  std::vector<std::string> names;
+  for (const auto& [name, version] : versions_) {
+    const auto now = wanted.versions_.find(name);
+    if (now != wanted.versions_.end() && now->second != version) names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace inarow::client

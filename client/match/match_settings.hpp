@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/match/match_spec.hpp"
+
+namespace inarow::client {
+
+/// The lines of a match folder's `settings.txt`, which decide whether a later command means the
+/// same event.
+class MatchSettings {
+ public:
+  /// `plan` has its openings if they come from a file.
+  MatchSettings(const MatchSpec& spec, const v1::TournamentSettings& plan, std::uint64_t seed);
+
+  /// Nothing if the file is not a match's.
+  static std::optional<MatchSettings> read(const std::filesystem::path& file);
+
+  std::string text() const;
+  /// The same for commands that mean the same event.
+  std::string identity() const;
+  std::optional<std::uint64_t> seed() const;
+
+  /// Gives the entrants that this event has their places and names in it, and puts others after.
+  void seat(std::vector<bot::Entrant>& entrants) const;
+
+  /// The first way in which `wanted` is another event, as a clause. To `extend` one is to add
+  /// entrants or games; its openings are then compared elsewhere.
+  std::optional<std::string> difference_from(const MatchSettings& wanted, bool extend) const;
+  /// Whether its openings are the first of those of `plan`.
+  bool has_first_openings_of(const v1::TournamentSettings& plan) const;
+
+  /// The entrants whose files differ in `wanted`.
+  std::vector<std::string> changed_in(const MatchSettings& wanted) const;
+
+ private:
+  MatchSettings() = default;
+
+  std::string value_of(const std::string& key) const;
+
+  std::vector<std::pair<std::string, std::string>> lines_;
+  /// By name, as `version_of` gives them. A folder from version 0.1.0 has none.
+  std::map<std::string, std::string> versions_;
+};
+
+}  // namespace inarow::client

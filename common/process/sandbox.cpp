@@ -1,0 +1,164 @@
+#include "common/process/sandbox.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "common/process/spawn.hpp"
+#include "common/text/unicode.hpp"
+
+namespace inarow {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr std::size_t scratch_bytes = std::size_t{64} << 20U;
+constexpr const char* entry_folder = "/entry";
+
+struct Mount {
+  Path source;
+  Path target;
+};
+
+/// The first argument of a command has no folder, so the sandbox's own PATH finds it.
+std::string search_path(const Sandbox& sandbox) {
+  std::string folders;
+  for (const Path& folder : sandbox.shared) folders += (folder / "bin").string() + ":";
+  return folders + "/usr/local/bin:/usr/bin:/bin";
+}
+
+/// Libraries size their threads and heaps by the whole machine unless they are told otherwise.
+Words environment_of(const Sandbox& sandbox) {
+  return {"PATH=" + search_path(sandbox),
+          "HOME=/tmp",
+          "LANG=C.UTF-8",
+          "OMP_NUM_THREADS=1",
+          "OPENBLAS_NUM_THREADS=1",
+          fmt::format("JAVA_TOOL_OPTIONS=-XX:MaxRAM={}m -XX:MaxRAMPercentage=60 -XX:+UseSerialGC",
+                      sandbox.memory_bytes >> 20U)};
+}
+
+/// Of /etc, only what programs need in order to start: the rest may hold secrets.
+std::vector<Mount> system_mounts() {
+  constexpr std::array<std::string_view, 5> needed{"alternatives", "java", "ld.so.", "localtime",
+                                                   "python"};
+  std::vector<Mount> mounts;
+  for (const char* folder : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"}) {
+    mounts.push_back({folder, folder});
+  }
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator("/etc", unreadable)) {
+    const std::string name = entry.path().filename().string();
+    if (std::ranges::any_of(needed, [&](auto start) { return name.starts_with(start); })) {
+      mounts.push_back({entry.path(), entry.path()});
+    }
+  }
+  return mounts;
+}
+
+/// Where `folder` shows through `mount`, if it lies strictly inside it.
+std::optional<Path> showing_through(const Mount& mount, const Path& folder) {
+  std::error_code error;
+  if (!is_directory(folder, error)) return std::nullopt;
+  const Path below = relative(folder, mount.source, error);
+  if (below.empty() || below == "." || *below.begin() == "..") return std::nullopt;
+  return mount.target / below;
+}
+
+/// `command` is run in `folder` of the sandbox, which has `own` among its files.
+Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, const Path& folder,
+                     const Words& command) {
+  const auto bubblewrap = locate({"bwrap"});
+  if (!bubblewrap) return failure("bwrap is not on PATH: install the package bubblewrap");
+  Words words;
+  const auto add = [&words](const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  add({"bwrap", "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"});
+  add({"--uid", "65534", "--gid", "65534", "--cap-drop", "ALL", "--hostname", "sandbox"});
+  add({"--proc", "/proc", "--dev", "/dev"});
+  for (const char* scratch : {"/tmp", "/dev/shm"}) {
+    add({"--size", std::to_string(scratch_bytes), "--tmpfs", scratch});
+  }
+
+  std::vector<Mount> mounts = system_mounts();
+  for (const Path& shared : sandbox.shared) mounts.push_back({shared, shared});
+  if (own) mounts.push_back(*own);
+  // These are in memory and have no size, so they must not be written to.
+  Words sealed{"/dev", "/"};
+  for (const Mount& mount : mounts) {
+    add({"--ro-bind-try", mount.source, mount.target});
+    for (const Path& hidden : sandbox.hidden) {
+      const auto covered = showing_through(mount, hidden);
+      if (!covered) continue;
+      add({"--tmpfs", *covered});
+      sealed.push_back(*covered);
+    }
+  }
+  for (const std::string& each : sealed) add({"--remount-ro", each});
+
+  // Set inside, where the kernel counts only the sandbox's tasks. A limit on address space would
+  // break Java and Node, which reserve far more than they use; the one on data is only a backstop.
+  add({"--chdir", folder, "prlimit", "--core=0", "--nofile=256",
+       fmt::format("--nproc={}", Sandbox::most_tasks + 16),
+       fmt::format("--fsize={}", scratch_bytes),
+       fmt::format("--data={}", 2 * sandbox.memory_bytes + (std::size_t{1} << 30U)), "--"});
+  add(command);
+  // bwrap's own environment can be read from inside, so it gets no more than the program does.
+  return Launch{bubblewrap->path, words, "/", environment_of(sandbox)};
+}
+
+Parsed<void> check_is_inside(const Sandbox& sandbox, const std::string& name) {
+  if (find_on_path(name, search_path(sandbox))) return {};
+  return failure(
+      fmt::format("the sandbox has no {}: install it for the whole system, or --share a "
+                  "folder that has it in its bin",
+                  in_quotes(name)));
+}
+
+}  // namespace
+
+Parsed<void> Sandbox::check() const {
+  const auto launch = boxed(*this, std::nullopt, "/", {"true"});
+  if (!launch) return failure(launch.error());
+  const Descriptor nowhere(open("/dev/null", O_RDWR));
+  Pipe errors = Pipe::open();
+  const Spawned trial =
+      spawn(*launch, {nowhere.number(), nowhere.number(), errors.writing.number()});
+  errors.writing.close();
+  if (reap(trial.pid) == 0) return {};
+  std::array<char, 400> said{};
+  const ssize_t size = read(errors.reading.number(), said.data(), said.size());
+  return failure(fmt::format(
+      "bwrap failed ({}). It needs version 0.8 or later, and leave to make user namespaces",
+      trimmed(printable({said.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))}))));
+}
+
+Parsed<Launch> Sandbox::confine_to(const Path& home, const Words& command) const {
+  const bool whole = is_directory(home);
+  const auto runnable = command.front().find('/') == std::string::npos
+                            ? check_is_inside(*this, command.front())
+                            : locate_in(home, command).map([](const Launch& /*launch*/) {});
+  if (!runnable) return failure(runnable.error());
+  const Mount own{home, whole ? Path(entry_folder) : entry_folder / home.filename()};
+  return boxed(*this, own, entry_folder, command);
+}
+
+Parsed<Launch> Sandbox::confine(const Words& command) const {
+  auto launch = locate_in_own_folder(command);
+  if (!launch) return launch;
+  const Path folder = Path(launch->folder).lexically_normal();
+  if (folder == "/") return failure("the sandbox would show it all of /: move it into a folder");
+  Words& words = launch->arguments;
+  if (Path(launch->path).parent_path() == launch->folder) {
+    words.front() = launch->path;
+  } else if (const auto inside = check_is_inside(*this, words.front()); !inside) {
+    return failure(inside.error());
+  }
+  return boxed(*this, Mount{folder, folder}, folder, words);
+}
+
+}  // namespace inarow

@@ -1,0 +1,85 @@
+#include "server/store/ladders.hpp"
+
+#include <set>
+
+#include "server/store/columns.hpp"
+
+namespace inarow::server {
+namespace {
+
+const std::string version_columns = "number, player, name, first_slot, anchor";
+const std::string rivalry_columns = "first, second, wins, draws, losses, return_slot";
+constexpr int most_slots = 2'000'000'000;
+
+void require_sound(bool holds) {
+  if (!holds) throw Damage("a ladder's rows do not fit together");
+}
+
+}  // namespace
+
+LadderWriter::LadderWriter(SQLite::Database& database)
+    : version_(database, insertion("REPLACE", "versions", "tournament, " + version_columns)),
+      rivalry_(database, insertion("REPLACE", "rivalries", "tournament, " + rivalry_columns)),
+      progress_(database, "UPDATE tournaments SET games_finished = ? WHERE id = ?") {}
+
+void LadderWriter::write(const VersionRow& row) {
+  Binder{version_}(row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor)
+      .exec();
+}
+
+void LadderWriter::write(const RivalryRow& row) {
+  Binder{rivalry_}(row.tournament, row.first, row.second, row.tally.wins, row.tally.draws,
+                   row.tally.losses, row.return_slot)
+      .exec();
+  Binder{progress_}(row.games_finished, row.tournament).exec();
+}
+
+StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
+                         std::span<const PlayerId> entrants) {
+  StoredLadder ladder;
+  const auto read_progress = [&](RowReader& columns) {
+    ladder.games_finished = columns.count(most_slots);
+    ladder.next_slot = columns.count(most_slots) / 2 * 2;
+  };
+  for_each_row(
+      database,
+      "SELECT games_finished, ifnull((SELECT max(slot) + 2 FROM games WHERE tournament = ?1), 0) "
+      "FROM tournaments WHERE id = ?1",
+      read_progress, row.id);
+
+  std::set<PlayerId> with_a_version;
+  const auto add_version = [&](RowReader& columns) {
+    const VersionRow version{
+        row.id,         columns.number<int>(),     columns.number<PlayerId>(),
+        columns.text(), columns.count(most_slots), columns.optional_number<int>()};
+    require_sound(
+        version.number == std::ssize(ladder.versions) &&
+        (!version.anchor || (*version.anchor >= 0 && *version.anchor < row.plan.anchors_size())));
+    with_a_version.insert(version.player);
+    ladder.versions.push_back(version);
+  };
+  for_each_row(database,
+               "SELECT " + version_columns + " FROM versions WHERE tournament = ? ORDER BY number",
+               add_version, row.id);
+  require_sound(with_a_version == std::set(entrants.begin(), entrants.end()));
+
+  const auto add_rivalry = [&](RowReader& columns) {
+    const int most = ladder.games_finished;
+    const RivalryRow rivalry{row.id,
+                             columns.number<int>(),
+                             columns.number<int>(),
+                             {columns.count(most), columns.count(most), columns.count(most)},
+                             columns.optional_number<int>()};
+    require_sound(0 <= rivalry.first && rivalry.first < rivalry.second &&
+                  rivalry.second < std::ssize(ladder.versions) &&
+                  rivalry.return_slot.value_or(1) % 2 == 1);
+    ladder.rivalries.push_back(rivalry);
+  };
+  for_each_row(
+      database,
+      "SELECT " + rivalry_columns + " FROM rivalries WHERE tournament = ? ORDER BY first, second",
+      add_rivalry, row.id);
+  return ladder;
+}
+
+}  // namespace inarow::server

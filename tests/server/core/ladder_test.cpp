@@ -1,0 +1,184 @@
+#include <gmock/gmock.h>
+
+#include "tests/server/rig.hpp"
+#include "tests/support/ladder_league.hpp"
+
+namespace inarow::server {
+namespace {
+
+class Ladders : public Rig {
+ protected:
+  static v1::TournamentSettings ladder_plan() {
+    v1::TournamentSettings plan;
+    plan.set_format(v1::FORMAT_LADDER);
+    *plan.mutable_game() = wire::write(settings_of("tictactoe", "none", false));
+    for (const Cell cell : {Cell{0, 0}, Cell{1, 1}})
+      *plan.add_openings()->add_moves() = wire::write(cell);
+    v1::Anchor& anchor = *plan.add_anchors();
+    anchor.set_name("Ref");
+    anchor.set_rating(1200);
+    return plan;
+  }
+
+  void open_ladder() {
+    made =
+        ask(sign_in("teacher"), requests::create_tournament(1, ladder_plan())).tournament_created();
+  }
+
+  std::string get_ready(const std::string& name, const std::string& version = "") {
+    if (!seats.contains(name)) seats[name] = sign_in(name);
+    v1::ClientMessage accept = requests::accept_code(made.code());
+    accept.mutable_accept()->set_version(version);
+    return outcome(seats[name], accept);
+  }
+
+  /// Returns that game as it started.
+  v1::Game lose(const std::string& name) {
+    const v1::Game game = last_game(seats.at(name));
+    EXPECT_EQ(outcome(seats.at(name), requests::resign(game.id())), "ok");
+    return game;
+  }
+
+  void crash() {
+    restart();
+    for (auto& [name, id] : seats) id = sign_in(name);
+  }
+
+  v1::Tournament ladder_report() {
+    return ask(sign_in("reader"), requests::get_tournament(made.id())).tournament();
+  }
+
+  v1::Tournament::Standing line_of(const std::string& name) {
+    const v1::Tournament report = ladder_report();
+    return *std::ranges::find(report.standings(), name,
+                              [](const auto& each) { return each.player().name(); });
+  }
+
+  v1::TournamentSummary made;
+  std::map<std::string, Id> seats;
+};
+
+TEST_F(Ladders, RunsAtOnceAndOwesTheOtherSideOfAnOpeningEvenAfterACrash) {
+  open_ladder();
+  EXPECT_EQ(made.state(), v1::TOURNAMENT_STATE_RUNNING);
+  crash();
+  std::vector<v1::Game> games;
+  for (int game = 0; game < 4; ++game) {
+    for (const char* name : {"ann", "ref"}) EXPECT_EQ(get_ready(name), "ok");
+    if (game == 2) crash();
+    games.push_back(lose("ref"));
+    if (game == 0) crash();
+  }
+  for (int game = 0; game < 4; ++game) {
+    EXPECT_EQ(games[game].tournament().number(), static_cast<unsigned>(game));
+    EXPECT_EQ(games[game].moves(0).cell().row(), game / 2);
+    EXPECT_EQ(games[game].a().player().name(), games[game ^ 1].b().player().name());
+  }
+  EXPECT_EQ(ladder_report().summary().games_finished(), 4U);
+  EXPECT_EQ(line_of("ann").tally().wins(), 4U);
+  EXPECT_GT(line_of("ann").version().rating(), 1400);
+  EXPECT_TRUE(line_of("ref").anchor());
+  EXPECT_DOUBLE_EQ(line_of("ref").version().rating(), 1200);
+}
+
+TEST_F(Ladders, ANewVersionStartsAfreshAndAGameInPlayStaysWithTheOld) {
+  open_ladder();
+  get_ready("ann", "unplayed");
+  disconnect(seats.extract("ann").mapped());
+  get_ready("ann", "one");
+  get_ready("ref", "one");
+  get_ready("ann", "two");
+  crash();
+  lose("ann");
+  get_ready("ann", "two");
+  get_ready("ref", "two");
+  lose("ref");
+
+  const auto ann = line_of("ann");
+  ASSERT_EQ(ann.earlier_size(), 1);
+  EXPECT_EQ(ann.earlier(0).name(), "one");
+  EXPECT_LT(ann.earlier(0).rating(), 1200);
+  EXPECT_EQ(ann.version().name(), "two");
+  EXPECT_GT(ann.version().rating(), 1200);
+  EXPECT_EQ(ann.tally().losses(), 0U);
+  EXPECT_EQ(line_of("ref").version().games(), 2U);
+  EXPECT_EQ(get_ready("ann", std::string(41, 'v')), "bad_request");
+}
+
+TEST_F(Ladders, GamesOutsideItChangeNoRating) {
+  open_ladder();
+  for (const char* name : {"ann", "ref"}) get_ready(name);
+  lose("ann");
+  const double before = line_of("ann").version().rating();
+  const Id dummy = sign_in("dummy");
+  const GameId game = pair(seats["ann"], dummy);
+  play({seats["ann"], dummy, game}, "1 4 2 5 3");
+  EXPECT_EQ(line_of("ann").version().rating(), before);
+}
+
+TEST_F(Ladders, NobodyWaitsLongForOneWhoHasLeftAndALateEntrantPlays) {
+  open_ladder();
+  for (const char* name : {"ann", "bo", "cy"}) get_ready(name);
+  const v1::Game first = lose("ann");
+  disconnect(seats.extract("bo").mapped());
+  get_ready("ann");
+  EXPECT_EQ(last_game(seats["cy"]).id(), "");
+  pass(2s);
+  EXPECT_EQ(last_game(seats["cy"]).id(), last_game(seats["ann"]).id());
+
+  EXPECT_EQ(outcome(sign_in("teacher"), requests::remove_entrant(made.id(), "cy")), "ok");
+  EXPECT_EQ(get_ready("cy"), "entry_closed");
+  for (const char* name : {"ann", "bo"}) get_ready(name);
+  pass(2s);
+  EXPECT_EQ(last_game(seats["bo"]).tournament().number(), first.tournament().number() + 1);
+  EXPECT_EQ(outcome(sign_in("teacher"), requests::stop_tournament(made.id())), "ok");
+  crash();
+  EXPECT_EQ(ladder_report().summary().state(), v1::TOURNAMENT_STATE_STOPPED);
+  EXPECT_TRUE(ladder_report().standings(2).removed());
+}
+
+TEST_F(Ladders, SettingsThatMakeNoSenseAreRefused) {
+  const std::vector<std::function<void(v1::TournamentSettings&)>> mistakes{
+      [](auto& plan) { plan.set_games(4); },
+      [](auto& plan) { plan.set_size(8); },
+      [](auto& plan) { plan.set_format(v1::FORMAT_SWISS); },
+      [](auto& plan) { plan.mutable_anchors(0)->set_rating(std::nan("")); },
+      [](auto& plan) { plan.add_anchors()->set_name("REF"); },
+      [](auto& plan) { plan.add_anchors()->set_name("no name"); }};
+  const Id teacher = sign_in("teacher");
+  for (const auto& make_mistake : mistakes) {
+    v1::TournamentSettings plan = ladder_plan();
+    make_mistake(plan);
+    EXPECT_EQ(outcome(teacher, requests::create_tournament(1, plan)), "bad_request");
+  }
+}
+
+TEST_F(Ladders, FiftyOfKnownStrengthAreInOrderAfterAHundredGamesEach) {
+  test::LadderLeague league(folder / "league.db", 50, 1);
+  league.play(50 * 100 / 2);
+  const test::LadderLeague::Verdict verdict = league.verdict();
+  EXPECT_GE(verdict.rank_correlation, 0.95);
+  EXPECT_GE(verdict.within_error, 0.8);
+  EXPECT_GE(verdict.fewest_opponents, 15);
+  // Two drawn at random are 340 apart on average.
+  EXPECT_LT(verdict.mean_gap, 280);
+}
+
+TEST_F(Ladders, AmongSixAllMeetButThoseAThousandEloApart) {
+  test::LadderLeague league(folder / "league.db", 6, 2);
+  league.play(200);
+  EXPECT_GE(league.verdict().fewest_opponents, 4);
+}
+
+TEST_F(Ladders, ANameThatNobodyHasCanBeBannedAndIsFreeAgainAfterwards) {
+  ASSERT_TRUE(order({"ban", "Rude", "not here"}));
+  restart();
+  EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
+  EXPECT_EQ(order({"bans"})->rows.size(), 1U);
+  EXPECT_EQ(order({"players"})->rows.size(), 0U);
+  ASSERT_TRUE(order({"unban", "rude"}));
+  EXPECT_EQ(outcome(connect(), hello("rude")), "ok");
+}
+
+}  // namespace
+}  // namespace inarow::server
