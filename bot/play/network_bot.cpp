@@ -279,6 +279,13 @@ void NetworkBot::on_started(const GameView& view) {
   thinkers_->begin(view);
   if (code().empty() || !tournament_.empty()) return;
   tournament_ = view.tournament;
+  // A bot that was restarted in a game has no listing to tell it.
+  if (!tournament_.empty()) {
+    session().request(requests::get_tournament(tournament_), [this](const Session::Reply& reply) {
+      in_ladder_ = in_ladder_ || (reply && is_ladder((*reply)->tournament().summary().settings()));
+      if (in_ladder_) owner_.on_notice("back in the ladder " + tournament_);
+    });
+  }
   if (tournament_.empty() && !options_.stay_for_rematches && view.settings.best_of == 0)
     options_.games = 1;
   find_games();

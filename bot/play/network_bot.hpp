@@ -88,6 +88,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void leave(const std::optional<Refusal>& failure = {});
 
   bool is_in_ladder() const { return in_ladder_; }
+  /// It left by itself, because of its program.
+  bool has_given_up() const { return failure_.has_value(); }
 
   /// Only once it has begun to connect. A level that connects at once has, from the start.
   Session& session() { return client_->session(); }

@@ -40,11 +40,19 @@ Parsed<void> SandboxArguments::check() const {
   return failure("a limit on a program's memory, and --share, need --sandbox");
 }
 
-std::optional<Sandbox> SandboxArguments::make() const {
+std::optional<Sandbox> SandboxArguments::make(const std::filesystem::path& results) const {
   if (!wanted.value_or(!from.empty())) return std::nullopt;
   Sandbox sandbox{.shared = shared, .hidden = {user_folder()}};
   if (memory_bytes) sandbox.memory_bytes = *memory_bytes;
   if (!from.empty()) sandbox.hidden.emplace_back(from);
+  if (!results.empty()) sandbox.hidden.push_back(results);
+  for (const std::filesystem::path& folder : shared) {
+    if (!sandbox.hides(folder)) continue;
+    throw std::runtime_error(
+        fmt::format("--share {} would show programs their rivals' files or yours: share another "
+                    "folder",
+                    printable(folder.string())));
+  }
   if (const auto works = sandbox.check(); !works) {
     throw std::runtime_error(fmt::format(
         "there is no sandbox here: {}. With --no-sandbox the programs run with all your rights",

@@ -22,8 +22,8 @@ struct SandboxArguments {
   /// Whether they go together.
   Parsed<void> check() const;
 
-  /// Nothing if none is wanted. Throws if one is, and cannot be had.
-  std::optional<Sandbox> make() const;
+  /// Nothing if none is wanted. Throws if one is, and cannot be had. It hides `results`.
+  std::optional<Sandbox> make(const std::filesystem::path& results = {}) const;
 };
 
 }  // namespace inarow::bot

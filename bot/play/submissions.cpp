@@ -148,14 +148,18 @@ void name_all(std::vector<Entrant>& entrants) {
   }
 }
 
-/// In order of their names. A command's own file may be a link.
+/// The words of a typed command that are programs, and not a log or other data. They may be links.
+std::vector<fs::path> programs_in(const Words& command) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  std::ranges::copy_if(command, std::back_inserter(files),
+                       [&](const fs::path& word) { return is_program(canonical(word, absent)); });
+  return files;
+}
+
 std::vector<fs::path> files_of(const Entrant& entrant) {
+  if (entrant.home.empty()) return programs_in(entrant.command);
   std::error_code unreadable;
-  if (entrant.home.empty()) {
-    const std::string file = file_of(entrant);
-    return fs::is_regular_file(file, unreadable) ? std::vector<fs::path>{file}
-                                                 : std::vector<fs::path>{};
-  }
   std::vector<fs::path> files;
   for (std::vector<fs::path> left{entrant.home}; !left.empty();) {
     const fs::path path = left.back();

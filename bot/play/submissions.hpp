@@ -21,7 +21,7 @@ Submissions read_submissions(const std::filesystem::path& folder,
                              const std::filesystem::path& left_out = {});
 
 /// A few characters that change with the bytes of a program: all of a submission's files, or the
-/// one file that a command runs. Empty for an entrant that has none.
+/// programs that a command names. Empty for an entrant that has none.
 std::string version_of(const Entrant& entrant);
 
 /// Changes when `version_of` may have, and reads no file.

@@ -157,6 +157,8 @@ LocalFolder MatchFolder::open_for_play(const std::string& token) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", (path_ / settings_file).string(),
                                          ascii_lower(error.message())));
   }
+  // Or a kill after the last game would leave the marks of an earlier run.
+  std::filesystem::remove(path_ / "standings.csv");
   server::OwnTournament event{tournament, plan_};
   for (const bot::Entrant& entrant : spec_.entrants) {
     const bool remote = entrant.kind == bot::Entrant::Kind::remote;

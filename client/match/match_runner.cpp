@@ -275,7 +275,7 @@ class MatchRunner final : private Cast::Owner {
       if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
     }
     const std::filesystem::path sheet = folder_.path() / "standings.csv";
-    if (server_started_ || !exists(sheet)) {
+    if (!exists(sheet)) {
       const std::string text = standings_csv(tournament, *log_, originals, obstacles_);
       if (publish_file(sheet, text, Existing::replace))
         throw std::runtime_error("cannot write " + sheet.string());

@@ -123,8 +123,7 @@ Parsed<void> complete(MatchSpec& spec) {
   // A program here is absent only until its games come up.
   if (!spec.has_remote_entrant())
     spec.plan.set_no_show_ms(std::numeric_limits<std::uint32_t>::max());
-  spec.sandbox = spec.sandbox_arguments.make();
-  if (spec.sandbox && !spec.out.empty()) spec.sandbox->hidden.emplace_back(spec.out);
+  spec.sandbox = spec.sandbox_arguments.make(spec.out);
   return {};
 }
 

@@ -129,6 +129,9 @@ Parsed<Launch> locate_in(const fs::path& home, Words command) {
   std::error_code ignored;
   const fs::path folder = is_directory(home, ignored) ? home : home.parent_path();
   if (has_slash(command.front())) command.front() = folder / command.front();
+  // Python would take a neighbour called random.py for its own library's.
+  if (folder != home && command.front() == "python3" && locate(command))
+    command.insert(command.begin(), {"env", "PYTHONSAFEPATH=1"});
   return locate(command).map([&folder](Launch launch) {
     launch.folder = folder;
     return launch;

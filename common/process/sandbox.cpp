@@ -59,13 +59,32 @@ std::vector<Mount> system_mounts() {
   return mounts;
 }
 
-/// Where `folder` shows through `mount`, if it lies strictly inside it.
-std::optional<Path> showing_through(const Mount& mount, const Path& folder) {
+bool is_within(const Path& path, const Path& folder) {
+  const Path below = path.lexically_relative(folder);
+  return !below.empty() && *below.begin() != "..";
+}
+
+/// Where the hidden folders that lie strictly inside `mount` show through it, less those that lie
+/// inside another.
+std::vector<Path> showing_through(const Mount& mount, const std::vector<Path>& hidden) {
+  std::vector<Path> places;
   std::error_code error;
-  if (!is_directory(folder, error)) return std::nullopt;
-  const Path below = relative(folder, mount.source, error);
-  if (below.empty() || below == "." || *below.begin() == "..") return std::nullopt;
-  return mount.target / below;
+  for (const Path& folder : hidden) {
+    if (!is_directory(folder, error)) continue;
+    const Path below = relative(folder, mount.source, error);
+    if (below.empty() || below == "." || *below.begin() == "..") continue;
+    const Path place = mount.target / below;
+    std::erase_if(places, [&](const Path& other) { return is_within(other, place); });
+    if (std::ranges::none_of(places, [&](const Path& other) { return is_within(place, other); }))
+      places.push_back(place);
+  }
+  return places;
+}
+
+std::vector<Mount> common_mounts(const Sandbox& sandbox) {
+  std::vector<Mount> mounts = system_mounts();
+  for (const Path& shared : sandbox.shared) mounts.push_back({shared, shared});
+  return mounts;
 }
 
 /// `command` is run in `folder` of the sandbox, which has `own` among its files.
@@ -84,18 +103,15 @@ Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, co
     add({"--size", std::to_string(scratch_bytes), "--tmpfs", scratch});
   }
 
-  std::vector<Mount> mounts = system_mounts();
-  for (const Path& shared : sandbox.shared) mounts.push_back({shared, shared});
+  std::vector<Mount> mounts = common_mounts(sandbox);
   if (own) mounts.push_back(*own);
   // These are in memory and have no size, so they must not be written to.
   Words sealed{"/dev", "/"};
   for (const Mount& mount : mounts) {
     add({"--ro-bind-try", mount.source, mount.target});
-    for (const Path& hidden : sandbox.hidden) {
-      const auto covered = showing_through(mount, hidden);
-      if (!covered) continue;
-      add({"--tmpfs", *covered});
-      sealed.push_back(*covered);
+    for (const Path& covered : showing_through(mount, sandbox.hidden)) {
+      add({"--tmpfs", covered});
+      sealed.push_back(covered);
     }
   }
   for (const std::string& each : sealed) add({"--remount-ro", each});
@@ -147,18 +163,36 @@ Parsed<Launch> Sandbox::confine_to(const Path& home, const Words& command) const
   return boxed(*this, own, entry_folder, command);
 }
 
+bool Sandbox::hides(const Path& folder) const {
+  std::error_code absent;
+  return std::ranges::any_of(hidden,
+                             [&](const Path& each) { return equivalent(each, folder, absent); });
+}
+
 Parsed<Launch> Sandbox::confine(const Words& command) const {
   auto launch = locate_in_own_folder(command);
   if (!launch) return launch;
-  const Path folder = Path(launch->folder).lexically_normal();
-  if (folder == "/") return failure("the sandbox would show it all of /: move it into a folder");
   Words& words = launch->arguments;
   if (Path(launch->path).parent_path() == launch->folder) {
     words.front() = launch->path;
   } else if (const auto inside = check_is_inside(*this, words.front()); !inside) {
     return failure(inside.error());
   }
-  return boxed(*this, Mount{folder, folder}, folder, words);
+  std::vector<Path> files;
+  std::error_code absent;
+  for (std::string& word : words) {
+    if (!word.starts_with('/') || !std::filesystem::is_regular_file(word, absent)) continue;
+    word = Path(word).lexically_normal();
+    files.emplace_back(word);
+  }
+  if (files.empty()) return failure("there is no such file");
+  // A program that is in sight anyway, and is given a file, is an interpreter.
+  const auto has_it = [&](const Mount& mount) { return is_within(words.front(), mount.source); };
+  const bool interprets = files.size() > 1 && std::ranges::any_of(common_mounts(*this), has_it);
+  const Path& file = files[interprets ? 1 : 0];
+  const Path folder = file.parent_path();
+  const Path shown = folder == "/" || hides(folder) ? file : folder;
+  return boxed(*this, Mount{shown, shown}, folder, words);
 }
 
 }  // namespace inarow

@@ -30,7 +30,10 @@ struct Sandbox {
   /// For a command that is run in `home`, or beside it if that is a file. It sees only `home`.
   Parsed<Launch> confine_to(const std::filesystem::path& home, const Words& command) const;
 
-  /// For a command that was typed here. It sees the folder of its file.
+  bool hides(const std::filesystem::path& folder) const;
+
+  /// For a command that was typed here. It sees the folder of its file, or if that is hidden, the
+  /// file alone.
   Parsed<Launch> confine(const Words& command) const;
 };
 

@@ -23,7 +23,8 @@ Address with_remembered_fingerprint(Address address) {
 /// was made for TLS never goes to the plain address.
 std::string token_group_of(const ClientOptions& options, const Address& server) {
   if (!options.token_group.empty()) return options.token_group;
-  return server.fingerprint.empty() ? server.server() : server.fingerprint;
+  return (server.fingerprint.empty() ? server.server() : server.fingerprint) +
+         (options.on_behalf ? "-entries" : "");
 }
 
 std::string next_step(TlsError error, const Address& server, bool fingerprint_given) {

@@ -22,6 +22,8 @@ struct ClientOptions {
   bool claims_no_name = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.
   std::string token_group;
+  /// The name is of somebody else's choosing, so it must not get one of the user's own tokens.
+  bool on_behalf = false;
   /// Used in place of a token from the user's folder, and not stored.
   std::string token;
   /// For a new name, on a server that asks for one.

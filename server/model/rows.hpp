@@ -21,11 +21,25 @@ namespace inarow::server {
 /// Counted from 1, without gaps.
 enum class PlayerId : std::uint32_t {};
 
+/// No token has this hash, so only the house can sign in as its players.
+inline constexpr TokenHash house_mark = [] {
+  TokenHash ones;
+  ones.fill(0xFF);
+  return ones;
+}();
+
+/// Nor this one. It keeps a name that was banned before anybody had it.
+inline constexpr TokenHash barred_mark = [] {
+  TokenHash mark = house_mark;
+  mark.back() = 0;
+  return mark;
+}();
+
 struct PlayerRow {
   PlayerId id{};
   Name name;
   /// All zeros for a name that is set aside, for the first who enters its tournament with it.
-  /// All ones for a player of the house; `account.hpp` has one more mark.
+  /// It may also be one of the marks above.
   TokenHash token{};
   bool bot = false;
   bool muted = false;

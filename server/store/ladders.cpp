@@ -58,8 +58,11 @@ StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
     with_a_version.insert(version.player);
     ladder.versions.push_back(version);
   };
+  // A deleted player's words are shown no more.
   for_each_row(database,
-               "SELECT " + version_columns + " FROM versions WHERE tournament = ? ORDER BY number",
+               "SELECT number, player, iif(deleted, '', v.name), first_slot, anchor "
+               "FROM versions v JOIN players ON players.id = player "
+               "WHERE tournament = ? ORDER BY number",
                add_version, row.id);
   require_sound(with_a_version == std::set(entrants.begin(), entrants.end()));
 

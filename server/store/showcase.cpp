@@ -118,8 +118,8 @@ Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
 std::vector<v1::Player> Showcase::players(const Name& start, int most) {
   SQLite::Statement statement(*database_,
                               "SELECT name, bot FROM players WHERE name_key BETWEEN ? AND ? "
-                              "AND NOT deleted ORDER BY name_key LIMIT ?");
-  Binder{statement}(start.key, start.key + "\U0010FFFF", most);
+                              "AND NOT deleted AND token_hash <> ? ORDER BY name_key LIMIT ?");
+  Binder{statement}(start.key, start.key + "\U0010FFFF", barred_mark, most);
   std::vector<v1::Player> found;
   while (statement.executeStep()) {
     RowReader row(statement);

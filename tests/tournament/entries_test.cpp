@@ -85,6 +85,16 @@ TEST_F(Entries, AVersionChangesWithAnyFileButLitter) {
   EXPECT_NE(bot::version_of(entry("ann")), first);
 }
 
+TEST_F(Entries, ATypedCommandsVersionIsThatOfItsProgramsAndNotOfItsLog) {
+  const auto version = [this](const std::string& program, const std::string& log) {
+    return bot::version_of({.kind = bot::Entrant::Kind::json,
+                            .command = {hand_in("engine", program), hand_in("run.log", log)}});
+  };
+  const std::string first = version("#!/bin/sh\n1", "one");
+  EXPECT_EQ(version("#!/bin/sh\n1", "two"), first);
+  EXPECT_NE(version("#!/bin/sh\n2", "one"), first);
+}
+
 TEST(Csv, TextThatASpreadsheetWouldReadAsSomethingElseIsMarked) {
   for (const std::string text : {"=1+1", "+x", "-x", "@x", "007", "1e5", "TRUE", "Mar-1", " =x"}) {
     EXPECT_EQ(csv_text(text), "\"'" + text + '"');

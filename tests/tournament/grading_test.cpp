@@ -167,6 +167,36 @@ TEST_F(Grading, RivalsStayHiddenInsideAFolderThatIsShared) {
   EXPECT_THAT(errors_of("nosy"), testing::ElementsAre("[] [] shared"));
 }
 
+TEST_F(Grading, AFolderThatMustBeHiddenCannotBeShared) {
+  hand_in("one.py", python());
+  EXPECT_THAT(complaint(grade({"random", "--share", entries})), HasSubstr("share another folder"));
+}
+
+TEST_F(Grading, ATypedEntrantStartsHoweverItsFileIsNamedAndSeesNoRival) {
+  const std::string listing = python("pass", "print(os.listdir(), file=sys.stderr)");
+  const std::string inside = hand_in("ann.py", listing);
+  hand_in("bo.py", python());
+  const std::string beside = hand_in("../teacher/ref.py", listing);
+  run(grade({"again=json:python3 " + inside, "dots=json:python3 " + beside,
+             "whole=json:/usr/bin/python3 " + beside, "--games", "1"}));
+  EXPECT_THAT(forfeits(), testing::IsEmpty());
+  EXPECT_THAT(errors_of("again"), testing::ElementsAre("['ann.py']"));
+  EXPECT_THAT(errors_of("whole"), testing::ElementsAre("['ref.py']"));
+}
+
+TEST_F(Grading, TheResultsMayLieAroundTheEntriesInASharedFolder) {
+  const std::string inner = folder / "out/in";
+  for (const char* name : {"../out/in/ann.py", "../out/in/bo.py"}) hand_in(name, python());
+  run(match({"--from", inner, "--share", folder.path(), "--games", "1"}));
+  EXPECT_THAT(forfeits(), testing::IsEmpty());
+}
+
+TEST_F(Grading, AFileCalledLikeALibraryBreaksNoNeighbourWithoutTheSandbox) {
+  for (const char* name : {"json.py", "ann.py"}) hand_in(name, python());
+  run(grade({"--games", "2", "--no-sandbox"}));
+  EXPECT_THAT(forfeits(), testing::IsEmpty());
+}
+
 TEST_F(Grading, WhereThereIsNoSandboxNothingIsRun) {
   hand_in("one.py", python());
   Process lacking({"env", "PATH=/nowhere", program("inarow"), "match", "--from", entries, "random"},

@@ -56,6 +56,41 @@ TEST_F(HostedLadder, AFolderIsFollowedAsItChangesAndABrokenEntryStops) {
   EXPECT_EQ(after.at("crash").at("losses").get<int>() + after.at("crash").at("wins").get<int>(), 5);
 }
 
+TEST_F(HostedLadder, AnEntryCannotTakeTheAnchorsNameAndAnEmptiedFolderIsStillFollowed) {
+  open_ladder();
+  hand_in("ann.py", python());
+  hand_in("ref.py", python());
+  Process& anchor = start({"inarow-bot", "play", address, "--name", "ref", "--level", "random"});
+  anchor.await_error("waiting for");
+  Process& folder_bots = start({"inarow-bot", "play", address, "--from", entries});
+  folder_bots.await_error("taken");
+  folder_bots.await("ann ");
+
+  remove_all(entries);
+  create_directory(entries);
+  folder_bots.await_error("no entry is running");
+  hand_in("ann/main.py", python());
+  folder_bots.await_error("ann: waiting for", 2);
+  EXPECT_EQ(table().size(), 2U);
+}
+
+TEST_F(HostedLadder, ABotThatIsRestartedInAGameStillFinishesItAtASigterm) {
+  open_ladder();
+  const Words climber{"inarow-bot", "play",    address,   "--name",
+                      "ann",        "--level", "classic", "--json"};
+  Process& person = start({"inarow", "join", address, "--name", "bo", "--json"});
+  Process& killed = start(climber);
+  killed.await("\"start\"");
+  killed.signal(SIGKILL);
+  killed.wait();
+  Process& bot = start(climber);
+  bot.await_error("in the ladder");
+  bot.signal(SIGTERM);
+  bot.await_error("finishing the games in play");
+  person.type("1\n2\n3\n4\n5\n6\n7\n8\n9\n");
+  EXPECT_EQ(bot.wait(), 0);
+}
+
 TEST_F(HostedLadder, AFirstSigtermFinishesTheGameThereAndElsewhereOnlyWithTheFlag) {
   open_ladder();
   for (const bool in_ladder : {true, false}) {

@@ -10,20 +10,6 @@
 
 namespace inarow::server {
 
-/// No token has this hash, so only the house can sign in as its players.
-inline constexpr TokenHash house_mark = [] {
-  TokenHash ones;
-  ones.fill(0xFF);
-  return ones;
-}();
-
-/// Nor this one. It keeps a name that was banned before anybody had it.
-inline constexpr TokenHash barred_mark = [] {
-  TokenHash mark = house_mark;
-  mark.back() = 0;
-  return mark;
-}();
-
 /// One of a player's connections.
 struct Device {
   ConnectionId id{};

@@ -232,8 +232,8 @@ void Director::expire(Instant now) {
 
 void Director::advance(Held& held, Instant now) {
   Tournament& tournament = *held.tournament;
-  if (tournament.is_open() && now >= held.start_by) tournament.stop();
-  Instant next = tournament.is_open() ? held.start_by : tournament.advance(now);
+  if (tournament.is_unused() && now >= held.start_by) tournament.stop();
+  Instant next = tournament.is_unused() ? held.start_by : tournament.advance(now);
   if (next <= now) {
     if (held.step_at <= now) {
       held.step_at = last_step_ = std::max(last_step_, now) + tournament.last_step() * Tables::pace;

@@ -19,9 +19,12 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept&
     return refuse(v1::ERROR_CODE_BAD_REQUEST,
                   fmt::format("a version may have {} characters", most_version_characters));
   }
-  if (is_new && std::ssize(entrants()) >= limits.entrants) {
+  // Those who were removed stay in its table.
+  const auto listed = std::ssize(entrants());
+  if (is_new && (listed - removals() >= limits.entrants || listed >= 2 * limits.entrants)) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
-                  fmt::format("it is full: a ladder may have {} entrants", limits.entrants));
+                  fmt::format("it is full: a ladder may have {} entrants, and as many removed",
+                              limits.entrants));
   }
   const std::string version = printable(accept.version());
   if (!table_.has_room_for(account.id(), version)) {

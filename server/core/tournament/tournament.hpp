@@ -22,6 +22,8 @@ class Tournament {
   const TournamentRow& row() const { return row_; }
   const Settings& settings() const { return settings_; }
   bool is_open() const { return row_.state == v1::TOURNAMENT_STATE_OPEN; }
+  /// It has not started, or is a ladder that nobody has entered.
+  bool is_unused() const { return is_open() || (is_running() && entrants_.empty()); }
   bool is_running() const { return row_.state == v1::TOURNAMENT_STATE_RUNNING; }
   /// Everyone has been told that it is over, and nothing is left to do.
   bool has_ended() const { return ended_; }
@@ -78,6 +80,7 @@ class Tournament {
   /// They are known by their number here.
   std::span<Entrant> entrants() { return entrants_; }
   std::span<const Entrant> entrants() const { return entrants_; }
+  std::ptrdiff_t removals() const { return std::ssize(removed_); }
   std::optional<int> number_of(PlayerId player);
 
   bool has_room_for_a_game() const;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "server/store/showcase.hpp"
 #include "tests/server/rig.hpp"
 #include "tests/support/ladder_league.hpp"
 
@@ -137,6 +138,36 @@ TEST_F(Ladders, NobodyWaitsLongForOneWhoHasLeftAndALateEntrantPlays) {
   EXPECT_TRUE(ladder_report().standings(2).removed());
 }
 
+TEST_F(Ladders, OneThatNobodyEntersIsCalledOffAndOneWithAnEntrantIsNot) {
+  for (const bool entered : {false, true}) {
+    open_ladder();
+    if (entered) get_ready("ann");
+    pass(options.limits.invitation_time);
+    EXPECT_EQ(ladder_report().summary().state(),
+              entered ? v1::TOURNAMENT_STATE_RUNNING : v1::TOURNAMENT_STATE_STOPPED);
+  }
+}
+
+TEST_F(Ladders, ARemovalFreesAPlaceUpToALimitAndADeletedPlayersVersionHasNoName) {
+  options.limits.entrants = 2;
+  open_ladder();
+  const auto remove = [this](const char* name) {
+    EXPECT_EQ(outcome(sign_in("teacher"), requests::remove_entrant(made.id(), name)), "ok");
+  };
+  for (const char* name : {"ann", "bo"}) get_ready(name, "rude");
+  EXPECT_EQ(get_ready("cy"), "entry_closed");
+  for (const char* name : {"ann", "bo"}) remove(name);
+  for (const char* name : {"cy", "di"}) EXPECT_EQ(get_ready(name), "ok");
+  remove("cy");
+  EXPECT_EQ(get_ready("eve"), "entry_closed");
+
+  ASSERT_TRUE(order({"delete", "ann"}));
+  const v1::Tournament report = ladder_report();
+  EXPECT_EQ(std::ranges::count(report.standings(), "rude",
+                               [](const auto& line) { return line.version().name(); }),
+            1);
+}
+
 TEST_F(Ladders, SettingsThatMakeNoSenseAreRefused) {
   const std::vector<std::function<void(v1::TournamentSettings&)>> mistakes{
       [](auto& plan) { plan.set_games(4); },
@@ -176,6 +207,7 @@ TEST_F(Ladders, ANameThatNobodyHasCanBeBannedAndIsFreeAgainAfterwards) {
   EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
   EXPECT_EQ(order({"bans"})->rows.size(), 1U);
   EXPECT_EQ(order({"players"})->rows.size(), 0U);
+  EXPECT_TRUE(Showcase(folder / "inarow.db").players(Name::parse("ru").value(), 5).empty());
   ASSERT_TRUE(order({"unban", "rude"}));
   EXPECT_EQ(outcome(connect(), hello("rude")), "ok");
 }

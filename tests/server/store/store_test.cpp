@@ -104,6 +104,24 @@ TEST_F(Database, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
       "gus");
 }
 
+// From version 4 on, they have a ladder too. Hal's first version lost to Ivy, its anchor, and the
+// second has beaten her and owes her the return game.
+TEST_F(Database, KeepsALadderWithItsVersions) {
+  load_fixture(4);
+  const Id hal = sign_in("hal");
+  const v1::TournamentList list = ask(hal, requests::list_tournaments()).tournament_list();
+  const auto term = std::ranges::find(list.tournaments(), "Term",
+                                      [](const auto& each) { return each.settings().title(); });
+  ASSERT_NE(term, list.tournaments().end());
+  const v1::Tournament ladder = ask(hal, requests::get_tournament(term->id())).tournament();
+  EXPECT_EQ(ladder.summary().games_finished(), 2U);
+  ASSERT_EQ(ladder.standings_size(), 2);
+  EXPECT_EQ(ladder.standings(0).version().name(), "two");
+  ASSERT_EQ(ladder.standings(0).earlier_size(), 1);
+  EXPECT_LT(ladder.standings(0).earlier(0).rating(), 1200);
+  EXPECT_DOUBLE_EQ(ladder.standings(1).version().rating(), 1200);
+}
+
 TEST_F(Database, WhoseClocksTakebacksOverfilledOpensAndPlaysOn) {
   load_fixture(1);
   edit(

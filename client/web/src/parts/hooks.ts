@@ -75,13 +75,19 @@ export interface Loaded<Value> {
 export function useLoaded<Value>(load: () => Promise<Value>, causes: unknown[]): Loaded<Value> {
   const [loaded, setLoaded] = useState<Loaded<Value>>({});
   const connections = useConnections();
+  const loads = useRef({ asked: 0, shown: 0 }).current;
   useEffect(() => {
-    let wanted = true;
+    const number = ++loads.asked;
+    // One that a newer request has overtaken still counts, or a busy server would show nothing.
+    const show = (answer: Loaded<Value>) => {
+      if (number < loads.shown) return;
+      loads.shown = number;
+      setLoaded(answer);
+    };
     load().then(
-      (value) => wanted && setLoaded({ value }),
-      (error: Error) => wanted && setLoaded({ error }),
+      (value) => show({ value }),
+      (error: Error) => show({ error }),
     );
-    return () => (wanted = false);
   }, [connections, ...causes]);
   return loaded;
 }
