@@ -113,7 +113,7 @@ class Environment(unittest.TestCase):
         env = gymnasium.make("Inarow-v0", game="tictactoe", opponent="max")
         env.action_space.seed(1)
         rewards = set()
-        for seed in range(60):
+        for seed in range(300):
             (_, info), over = env.reset(seed=seed), False
             while not over:
                 action = env.action_space.sample(info["action_mask"])

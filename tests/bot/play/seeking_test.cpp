@@ -27,10 +27,11 @@ class Seeking : public Programs {
 
   void send(const v1::ServerMessage& message) { socket_->send(framed(message)); }
 
+  /// A question about the kind of tournament is left unanswered.
   v1::ClientMessage next() {
     v1::ClientMessage message;
     EXPECT_TRUE(message.ParseFromString(socket_->read_frame().value()));
-    return message;
+    return message.has_get_tournament() ? next() : message;
   }
 
   v1::ClientMessage next_accept() {

@@ -46,7 +46,7 @@ TEST_P(EveryVersion, OpensWhole) {
             "connect4, no clock, casual");
 
   const v1::GameList games = ask(ann, requests::export_games()).game_list();
-  ASSERT_EQ(games.games_size(), 2);
+  ASSERT_EQ(games.games_size(), GetParam() < 4 ? 2 : 4);
   const Record record = to_record(games.games(0)).value();
   EXPECT_EQ(record.moves, test::game_of("tictactoe", "1 4 2 5 3").moves());
   EXPECT_EQ(record.ending, (Ending{Result::a_wins, Reason::line}));
