@@ -269,13 +269,15 @@ void NetworkBot::on_tournament(const v1::TournamentSummary& summary) {
   if (summary.id() == tournament_ && is_over(summary)) live_.empty() ? finish(failure_) : leave();
 }
 
+void NetworkBot::abort(const GameId& id, Reason otherwise) {
+  session().request(requests::abort(id), [=, this](const Session::Reply& reply) {
+    if (!reply) session().request(requests::forfeit(id, otherwise));
+  });
+}
+
 void NetworkBot::on_started(const GameView& view) {
   live_.insert(view.id);
-  if (!accept_rules(view.settings.rules)) {
-    return session().request(requests::abort(view.id), [this, id = view.id](const auto& reply) {
-      if (!reply) session().request(requests::forfeit(id, Reason::protocol));
-    });
-  }
+  if (!accept_rules(view.settings.rules)) return abort(view.id, Reason::protocol);
   thinkers_->begin(view);
   if (code().empty() || !tournament_.empty()) return;
   tournament_ = view.tournament;
@@ -292,6 +294,11 @@ void NetworkBot::on_started(const GameView& view) {
 }
 
 void NetworkBot::on_settled(const GameView& view) {
+  if (is_hopeless() && view.you && !view.ending) {
+    // It must win no game, as it would by waiting for a turn that never comes.
+    if (owner_.is_hopeless(view.name(other(*view.you)))) return abort(view.id, Reason::crash);
+    return thinkers_->think(view);
+  }
   if (view.your_turn()) return thinkers_->think(view);
   thinkers_->cancel(view.id);
 }

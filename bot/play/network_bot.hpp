@@ -72,6 +72,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
     /// As for `Thinkers::Observer`.
     virtual void on_note(const GameId& /*id*/, const Note& /*note*/) {}
     virtual void on_errors(const GameId& /*id*/, const std::string& /*errors*/) {}
+    /// Whether that opponent is another of the owner's bots, and `is_hopeless`.
+    virtual bool is_hopeless(const std::string& /*name*/) const { return false; }
     virtual void on_signed_in() {}
     virtual void on_question(const v1::Question& /*question*/) {}
 
@@ -88,6 +90,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void leave(const std::optional<Refusal>& failure = {});
 
   bool is_in_ladder() const { return in_ladder_; }
+  /// Its program cannot start, and it is there only to forfeit.
+  bool is_hopeless() const { return thinkers_ && thinkers_->is_hopeless(); }
   /// It left by itself, because of its program.
   bool has_given_up() const { return failure_.has_value(); }
 
@@ -125,6 +129,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   bool is_awaited() const { return !tournament_.empty() && !in_ladder_; }
   /// Leaves if its program cannot play `rules`.
   bool accept_rules(const Ruleset& rules);
+  /// Forfeits the game if it cannot be aborted.
+  void abort(const GameId& id, Reason otherwise);
   /// How many more games it may take on now.
   int room();
   void find_games();

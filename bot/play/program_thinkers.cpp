@@ -27,6 +27,9 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   /// Empty while it is free.
   const GameId& game() const { return game_; }
   bool free_and(ProgramState state) const { return game_.empty() && program_.state() == state; }
+  bool is_hopeless() const {
+    return program_.state() == ProgramState::failed && !has_started_ && options_.gives_up;
+  }
   void dismiss() { program_.dismiss(); }
   void prepare() { program_.prepare(*options_.rules); }
 
@@ -65,9 +68,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     game_.clear();
     answered_until_ = {};
     asked_ = forfeited_ = false;
-    if (program_.state() == ProgramState::failed && (has_started_ || !options_.gives_up)) {
-      program_.restart();
-    }
+    if (program_.state() == ProgramState::failed && !is_hopeless()) program_.restart();
     prepare();
   }
 
@@ -150,6 +151,10 @@ std::list<ProgramThinkers::Place>::iterator ProgramThinkers::find(const GameId& 
 int ProgramThinkers::starting() const {
   return static_cast<int>(std::ranges::count_if(
       places_, [](const Place& place) { return place.free_and(ProgramState::starting); }));
+}
+
+bool ProgramThinkers::is_hopeless() const {
+  return std::ranges::all_of(places_, &Place::is_hopeless);
 }
 
 void ProgramThinkers::expect(const Ruleset& rules) {

@@ -31,6 +31,7 @@ class ProgramThinkers final : public Thinkers {
   ~ProgramThinkers() override;
 
   int starting() const override;
+  bool is_hopeless() const override;
   void expect(const Ruleset& rules) override;
   void begin(const GameView& view) override;
   void think(const GameView& view) override;

@@ -32,6 +32,8 @@ class Thinkers {
 
   /// How many of its free places cannot take a game yet.
   virtual int starting() const { return 0; }
+  /// Nothing of it has started, and it will not try again. `think` then forfeits on either turn.
+  virtual bool is_hopeless() const { return false; }
   /// The games to come are of `rules`.
   virtual void expect(const Ruleset& /*rules*/) {}
 

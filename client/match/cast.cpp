@@ -37,6 +37,12 @@ class Cast::Member final : public bot::NetworkBot::Owner {
     if (!cast_.assembled_ && state == State::starting) unable = report;
   }
 
+  bool is_hopeless(const std::string& opponent) const override {
+    return std::ranges::any_of(cast_.members_, [&](const auto& each) {
+      return each->name() == opponent && each->bot && each->bot->is_hopeless();
+    });
+  }
+
   void on_notice(const std::string& /*text*/) override {}
   void on_forfeit(const bot::Forfeit& forfeit) override {
     cast_.owner_.on_forfeit(name(), forfeit);

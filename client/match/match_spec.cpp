@@ -103,6 +103,7 @@ Parsed<void> complete(MatchSpec& spec) {
   spec.limits.tournament_games = 10'000'000;
   spec.limits.games = 4096;
   spec.limits.queue_bytes = 64 << 20;
+  spec.limits.abort_own_games = true;
   spec.limits.restart_grace = std::chrono::minutes{2};
 
   spec.plan = plan_of(spec.arguments, match_defaults(), static_cast<int>(spec.entrants.size()));

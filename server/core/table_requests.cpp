@@ -35,7 +35,9 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Resign& resign, I
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/, Instant now) {
   if (at.table.ending) return game_over();
-  if (at.table.session.header().tournament) {
+  const auto token_of = [&](Side side) { return roster_.account(at.table.player(side)).row.token; };
+  if (at.table.session.header().tournament &&
+      !(limits_.abort_own_games && token_of(Side::a) == token_of(Side::b))) {
     return not_allowed("a tournament game cannot be aborted: resign or offer a draw");
   }
   if (at.table.session.has_moved(at.side)) {

@@ -93,6 +93,10 @@ struct Limits {
   Millis offer_time = std::chrono::minutes{2};
   /// How long a finished game stays open for chat and a rematch.
   Millis rematch_time = std::chrono::minutes{10};
+
+  /// Even a tournament's game may be aborted if one token holds both seats, as the runner of a
+  /// match does for two programs that cannot start.
+  bool abort_own_games = false;
 };
 
 }  // namespace inarow::server

@@ -63,7 +63,7 @@ loot = " ".join(name for name, attempt in attempts.items() if works(attempt)))",
   std::map<std::string, std::set<std::string>> forfeits() const {
     std::map<std::string, std::set<std::string>> found;
     for (const Json& game : records()) {
-      if (game.at("reason") == "line" || game.at("reason") == "full") continue;
+      if (std::set<Json>{"line", "full", "aborted"}.contains(game.at("reason"))) continue;
       found[game.at(game.at("result") == "A" ? "b" : "a")].insert(game.at("reason"));
     }
     return found;
@@ -147,6 +147,16 @@ TEST_F(Grading, ThirtyEntriesSurviveAKillAndALateOneIsAdded) {
   EXPECT_EQ(lines_of(sheet).size(), 32U);
   EXPECT_THAT(sheet, HasSubstr(R"(,"ann-lee","'=ann.lee",)"));
   EXPECT_THAT(sheet, HasSubstr("SyntaxError"));
+}
+
+TEST_F(Grading, OneThatCannotStartWinsNothingFromAnotherOrFromOneThatFailsLater) {
+  for (const char* name : {"one.py", "two.py"}) hand_in(name, "(");
+  hand_in("late.py", python("pass", "time.sleep(600)"));
+  std::map<std::string, int> points;
+  for (const Json& line : events(run(grade({"--games", "2", "--clock", "1m/move"})), "standing"))
+    points[line.at("name")] = line.at("points");
+  EXPECT_EQ(points, (std::map<std::string, int>{{"late", 4}, {"one", 0}, {"two", 0}}));
+  expect_each_game_once(3, 2);
 }
 
 TEST_F(Grading, WithoutTheSandboxTheNosyEntryGetsEverything) {

@@ -34,6 +34,7 @@ class Matches : public Programs {
   static void expect_standings_from(const std::vector<Json>& games, const std::string& output) {
     std::map<std::string, std::array<int, 3>> sums;
     for (const Json& game : games) {
+      if (game.at("reason") == "aborted") continue;
       const bool a_won = game.at("result") == "A";
       const bool drawn = game.at("result") == "Draw";
       ++sums[game.at("a")][drawn ? 1 : a_won ? 0 : 2];
