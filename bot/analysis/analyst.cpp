@@ -139,7 +139,8 @@ Advice Analyst::estimate(const Game& game, Budget& budget, std::span<const Cell>
   if (game.rules().gravity()) return look_ahead(game, game.rules().cells(), budget);
   search::lines::Attack attack;
   if (left_out.empty()) {
-    attack = search::lines::find_attack(game, budget.share(attack_share).left(), assessor_bytes_);
+    attack =
+        search::lines::Attacker(game, assessor_bytes_).search(budget.share(attack_share).left());
     budget.spend(attack.nodes);
   }
   const auto found = assessor_for(game.rules()).assess(game, budget.left(), left_out);

@@ -46,14 +46,16 @@ std::unique_ptr<Player> make_player(const PlayerOptions& options) {
   return std::make_unique<LinesPlayer>(options);
 }
 
-Attack find_attack(const Game& game, const Limits& limits, std::size_t memory_bytes) {
+Attacker::Attacker(const Game& game, std::size_t memory_bytes)
+    : game_(game), search_(std::make_unique<ProofSearch>(game, memory_bytes)) {}
+
+Attacker::~Attacker() = default;
+
+Attack Attacker::search(const Limits& limits) {
   Meter meter(limits);
-  const auto position = std::make_unique<Position>(game.rules());
-  Evaluator evaluator(*position);
-  position->follow(game);
-  const auto win = ProofSearch(*position, evaluator, meter, memory_bytes).find();
-  if (!win || may_run_dry(game, win->plies)) return {std::nullopt, meter.nodes()};
-  return {Attack::Win{position->geometry().cell(win->move), win->plies}, meter.nodes()};
+  const auto win = search_->find(meter);
+  if (!win || may_run_dry(game_, win->plies)) return {std::nullopt, meter.nodes()};
+  return {Attack::Win{search_->geometry().cell(win->move), win->plies}, meter.nodes()};
 }
 
 Assessor::Assessor(const Ruleset& rules, std::size_t memory_bytes, int threads)

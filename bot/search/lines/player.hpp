@@ -43,9 +43,22 @@ struct Attack {
   std::uint64_t nodes = 0;
 };
 
+class ProofSearch;
+
 /// For the side to move in `game`, which must have no gravity and not be over. It sees far deeper
 /// than an `Assessor` where one side only defends, and ends by itself when its memory is full.
-Attack find_attack(const Game& game, const Limits& limits, std::size_t memory_bytes);
+class Attacker {
+ public:
+  Attacker(const Game& game, std::size_t memory_bytes);
+  ~Attacker();
+
+  /// Each call goes on where the last one stopped.
+  Attack search(const Limits& limits);
+
+ private:
+  Game game_;
+  std::unique_ptr<ProofSearch> search_;
+};
 
 class Engine;
 

@@ -12,9 +12,9 @@ constexpr double never = std::numeric_limits<double>::infinity();
 /// keep walking up and down between two.
 constexpr double patience = 1.25;
 /// What an outcome that is less likely by a factor of e adds to the effort of showing it.
-constexpr double effort_a_logit = 20;
+constexpr double effort_a_logit = 30;
 /// A quiet move takes a search for each defence, and is seldom a threat at all.
-constexpr std::int16_t quiet_toll = 100;
+constexpr std::int16_t quiet_toll = 60;
 constexpr int nodes_for_fours = 60;
 /// With the map's own links, and what the allocator adds.
 constexpr std::size_t bytes_a_graph_node = 128;
@@ -31,11 +31,16 @@ ProofSearch::Efforts ProofSearch::Edge::efforts() const {
   return {static_cast<Effort>(success), static_cast<Effort>(failure)};
 }
 
-std::optional<ThreatSearch::Win> ProofSearch::find() {
-  Node root;
-  explore(root, {never, never});
-  if (root.efforts.success != 0) return std::nullopt;
-  return ThreatSearch::Win{root.move, root.plies};
+ProofSearch::ProofSearch(const Game& game, std::size_t memory_bytes)
+    : position_(game.rules()), attacker_(game.to_move()), memory_bytes_(memory_bytes) {
+  position_.follow(game);
+}
+
+std::optional<ThreatSearch::Win> ProofSearch::find(Meter& meter) {
+  meter_ = &meter;
+  explore(root_, {never, never});
+  if (root_.efforts.success != 0) return std::nullopt;
+  return ThreatSearch::Win{root_.move, root_.plies};
 }
 
 /// Works on the position until either of its efforts reaches its limit.
@@ -55,7 +60,7 @@ void ProofSearch::explore(Node& node, Efforts limits) {
     }
     if (node.efforts.success == 0 || node.efforts.failure == 0) return settle(node);
     if (node.efforts.success >= limits.success || node.efforts.failure >= limits.failure) return;
-    if (!meter_.spend() || full()) return;
+    if (!meter_->spend() || full()) return;
 
     const Effort of_the_others = node.efforts.failure - cheapest->efforts().success;
     const Effort dearest = std::min(limits.success, std::floor(second * patience) + 1);
@@ -75,6 +80,8 @@ void ProofSearch::expand(Node& node) {
   } else {
     add_defences(node);
   }
+  // Its searches for fours were cut short, so it is left for the next call.
+  if (meter_->exhausted()) node = {};
   node.edges.shrink_to_fit();
   edges_ += node.edges.size();
 }
@@ -162,7 +169,7 @@ bool ProofSearch::full() const {
 }
 
 std::optional<ThreatSearch::Win> ProofSearch::win_by_fours() {
-  return ThreatSearch(position_, meter_).find(0, nodes_for_fours);
+  return ThreatSearch(position_, *meter_).find(0, nodes_for_fours);
 }
 
 }  // namespace inarow::search::lines

@@ -19,16 +19,13 @@ namespace inarow::search::lines {
 /// nothing.
 class ProofSearch {
  public:
-  /// The attacker is the side to move. `evaluator` must be that of `position`.
-  ProofSearch(Position& position, Evaluator& evaluator, Meter& meter, std::size_t memory_bytes)
-      : position_(position),
-        evaluator_(evaluator),
-        meter_(meter),
-        attacker_(position.mover()),
-        memory_bytes_(memory_bytes) {}
+  /// The attacker is the side to move.
+  ProofSearch(const Game& game, std::size_t memory_bytes);
 
-  /// Gives up when the threats, the meter or the memory run out.
-  std::optional<ThreatSearch::Win> find();
+  /// Gives up when the threats, the meter or the memory run out. A later call goes on from there.
+  std::optional<ThreatSearch::Win> find(Meter& meter);
+
+  const Geometry& geometry() const { return position_.geometry(); }
 
  private:
   /// A guess at the work that it would take to show something: 0 once it is shown, and infinite
@@ -78,13 +75,15 @@ class ProofSearch {
   bool full() const;
   std::optional<ThreatSearch::Win> win_by_fours();
 
-  Position& position_;
-  Evaluator& evaluator_;
-  Meter& meter_;
+  Position position_;
+  Evaluator evaluator_{position_};
+  /// That of the call in progress.
+  Meter* meter_ = nullptr;
   Side attacker_;
   std::size_t memory_bytes_;
   /// Of all the nodes together.
   std::size_t edges_ = 0;
+  Node root_;
   /// By key. Stones are never taken, so there are no cycles.
   std::unordered_map<std::uint64_t, Node> nodes_;
 };

@@ -140,6 +140,7 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
   // With gravity, trees are narrow and a full search finds the quick wins nearly as soon.
   const std::uint64_t shallow_divisor = game.rules().gravity() ? 32 : 1;
   bool may_attack = has_room_to_attack(game);
+  std::optional<lines::Attacker> attacker;
   std::optional<FourSearch> fours;
   if (!meets(solution.proof, goal) && hides_long_wins(game)) fours.emplace(game);
   for (std::uint64_t nodes = first_allowance; !meets(solution.proof, goal) && !budget.exhausted();
@@ -151,7 +152,8 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
     // A run of fours goes first, since the one that it finds is the shortest.
     if (may_attack && solution.proof.value() == Value::unknown && !for_fours.exhausted()) {
       Budget part = budget.at_most(nodes * attack_favour);
-      const auto [win, spent] = lines::find_attack(game, part.left(), options_.memory_bytes / 2);
+      if (!attacker) attacker.emplace(game, options_.memory_bytes / 2);
+      const auto [win, spent] = attacker->search(part.left());
       part.spend(spent);
       may_attack = part.exhausted();
       if (win) note_win(game, solution, win->move, win->plies);

@@ -77,7 +77,7 @@ TEST(LinesProof, AssessmentsAgreeWithMinimax) {
 TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
   int wins = 0;
   for_each_endgame([&](Game& game, Minimax& minimax) {
-    const auto win = find_attack(game, {}, std::size_t{4} << 20U).win;
+    const auto win = Attacker(game, std::size_t{4} << 20U).search({}).win;
     if (!win) return;
     EXPECT_GE(minimax.score_of(game, win->move), win_in(win->plies));
     ++wins;
@@ -87,9 +87,20 @@ TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
 
 TEST(LinesProof, AnAttackEndsWhenItsMemoryOrItsThreatsRunOut) {
   const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
-  EXPECT_TRUE(find_attack(game, {}, std::size_t{4} << 20U).win);
-  EXPECT_FALSE(find_attack(game, {}, 0).win);
-  EXPECT_FALSE(find_attack(test::game_of("gomoku", "h8 h9"), {}, std::size_t{4} << 20U).win);
+  EXPECT_TRUE(Attacker(game, std::size_t{4} << 20U).search({}).win);
+  EXPECT_FALSE(Attacker(game, 0).search({}).win);
+  EXPECT_FALSE(Attacker(test::game_of("gomoku", "h8 h9"), std::size_t{4} << 20U).search({}).win);
+}
+
+TEST(LinesProof, AnAttackGoesOnWhereItStopped) {
+  const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
+  constexpr std::size_t bytes = std::size_t{4} << 20U;
+  const std::uint64_t whole = Attacker(game, bytes).search({}).nodes;
+  Attacker attacker(game, bytes);
+  EXPECT_FALSE(attacker.search({.nodes = whole / 2}).win);
+  const Attack rest = attacker.search({});
+  EXPECT_TRUE(rest.win);
+  EXPECT_LT(rest.nodes, whole);
 }
 
 TEST(LinesProof, MaxWinsFastestAndLosesSlowest) {
@@ -105,10 +116,10 @@ TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
   for (const char* rules : {"gomoku", "gomoku-exact", "renju", "caro", "20x20x5"}) {
     const Game game = test::game_of(rules, "h8 h9 i9 g7 i7 g9 i8 i10");
     nodes.push_back(assess(game, {.depth = 7}).nodes);
-    nodes.push_back(find_attack(game, {}, std::size_t{1} << 18U).nodes);
+    nodes.push_back(Attacker(game, std::size_t{1} << 18U).search({}).nodes);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{4531, 4703, 3729, 8136, 3343, 4916, 4579, 3691, 6003,
-                                               10161}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{4531, 28624, 3729, 25307, 3343, 25534, 4579, 5551,
+                                               6003, 39605}));
 }
 
 TEST(LinesProof, SevenBySevenIsWonInEleven) {

@@ -95,7 +95,7 @@ TEST(Restricted, NoDefenceOutlastsAnAttack) {
         const bool defends = claim && *claim != game.to_move();
         const auto win =
             defends ? std::nullopt
-                    : lines::find_attack(game, {.nodes = claim ? 2'000'000 : 3000}, bytes).win;
+                    : lines::Attacker(game, bytes).search({.nodes = claim ? 2'000'000 : 3000}).win;
         ASSERT_TRUE(win || defends || !claim) << name << ", seed " << seed;
         if (win) claim = game.to_move();
         if (win) longest = std::max(longest, win->plies);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -29,8 +30,8 @@ struct Network {
   const std::vector<weights::Row>& rows = weights::learnt();
   /// By whose, then by profile.
   std::array<std::array<Profiled, Profile::count>, 2> profiles;
-  /// By the mover's shape, then by the other side's.
-  std::array<std::array<weights::Row, 16>, shape_count> gates;
+  /// By the mover's shape, then by the other side's. A power of two makes the index a shift.
+  std::array<std::array<weights::Row, std::bit_ceil(unsigned{shape_count})>, shape_count> gates;
   weights::Row silence;
   weights::Row first_bias;
   weights::Row second_bias;
