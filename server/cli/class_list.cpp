@@ -1,6 +1,7 @@
 #include "server/cli/class_list.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <fstream>
 #include <vector>
