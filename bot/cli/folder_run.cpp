@@ -52,7 +52,8 @@ class FolderRun {
                                printable(folder_.string()));
     }
     loop_.on_signals({SIGINT, SIGTERM}, [=, this](int signal) {
-      if (closing_ || !(finish_games || (signal == SIGTERM && in_ladder()))) return loop_.stop();
+      const bool gently = finish_games || (signal == SIGTERM && in_ladder());
+      if (closing_ || !gently) return loop_.stop();
       cli::print_error("inarow-bot: finishing the games in play; a second signal stops at once");
       closing_ = true;
       for (auto& [key, entry] : entries_) entry.replace_with(std::nullopt);

@@ -130,7 +130,7 @@ std::string name_for(const Entrant& entrant, bool marked) {
   const bool has_suffix = type_of(entrant.home) == fs::file_type::regular &&
                           (language_of(file) != nullptr || file.extension() == ".sh");
   const std::string stem = (has_suffix ? file.stem() : file).string();
-  const std::string whole = mended_name(stem, Name::max_characters + 1);
+  std::string whole = mended_name(stem, Name::max_characters + 1);
   if (!marked && !whole.empty() && count_characters(whole) <= Name::max_characters) return whole;
   const std::string start = mended_name(stem, Name::max_characters - mark_characters - 1);
   return (start.empty() ? "entry" : start) + "-" + digest_of(entrant.original, mark_characters);
@@ -207,10 +207,10 @@ std::string version_of(const Entrant& entrant) {
   std::string digest;
   std::string piece(std::size_t{64} << 10U, '\0');
   for (const fs::path& file : files_of(entrant)) {
-    digest = digest_of(digest + file.filename().string());
+    digest = digest_of(digest.append(file.filename().string()));
     std::ifstream stream(file, std::ios::binary);
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
-      digest = digest_of(digest + piece.substr(0, stream.gcount()));
+      digest = digest_of(digest.append(piece, 0, stream.gcount()));
     }
   }
   return digest;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 namespace inarow {
 namespace {
@@ -30,7 +31,7 @@ TEST(RatingFit, APerfectScoreIsFiniteAndCentredWithoutAnAnchor) {
   ratings.add_player();
   ratings.add_games(0, 1, 10, 10);
   ratings.fit();
-  const double x = (ratings.rating(0) - 1500) * std::log(10) / 400;
+  const double x = (ratings.rating(0) - 1500) * std::numbers::ln10 / 400;
   EXPECT_NEAR(10 / (1 + std::exp(2 * x)), std::tanh(x / 2) / 2, 1e-4);
   EXPECT_NEAR(ratings.rating(0) + ratings.rating(1), 3000, 0.1);
 }

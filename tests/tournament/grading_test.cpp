@@ -260,7 +260,7 @@ TEST_F(Grading, ProgramsStartOneAtATimeAndAllThatCannotAreNamed) {
   const std::string lock = folder / "starting";
   for (int i = 0; i < 6; ++i) {
     hand_in(fmt::format("p{}.py", i),
-            python("os.mkdir('" + lock + "'); time.sleep(0.02); os.rmdir('" + lock + "')"));
+            python(fmt::format("os.mkdir('{0}'); time.sleep(0.02); os.rmdir('{0}')", lock)));
   }
   run(grade({"--games", "1", "--no-sandbox", "--concurrency", "1"}));
   EXPECT_THAT(forfeits(), testing::IsEmpty());
@@ -307,10 +307,8 @@ TEST_F(Grading, TheStartersInEachLanguagePlayInTheSandbox) {
   std::filesystem::copy_file(STARTER_BOT, entries / "compiled");
   const char* const pack =
       R"(cd "$0" && javac -d classes "$1" && jar -cfe entries/packed.jar JsonBot -C classes .)";
-  ASSERT_EQ(Process({"sh", "-c", pack, folder.path(), INAROW_SOURCE "/bot/examples/JsonBot.java"},
-                    folder / "user")
-                .wait(),
-            0);
+  const char* const source = INAROW_SOURCE "/bot/examples/JsonBot.java";
+  ASSERT_EQ(Process({"sh", "-c", pack, folder.path(), source}, folder / "user").wait(), 0);
   run(grade({"--games", "2", "--game", "connect4", "--start-time", "1m"}));
   expect_each_game_once(4, 2);
   EXPECT_THAT(forfeits(), testing::IsEmpty());
