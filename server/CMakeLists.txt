@@ -1,4 +1,4 @@
-foreach(folder admin cli core gateway http model monitoring store websocket)
+foreach(folder admin cli core gateway http model monitoring sql store websocket)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,14 +1,15 @@
 #include "server/server.hpp"
 
 #include "server/monitoring/journal.hpp"
+#include "server/store/lease.hpp"
 
 namespace inarow::server {
 namespace {
 
-std::optional<Certificate> certificate_for(const ServerOptions& options, const Store& store) {
+std::optional<Certificate> certificate_for(const ServerOptions& options, Store& store) {
   if (!options.listen.tls) return std::nullopt;
   if (options.certificate) return options.certificate;
-  return Certificate::kept_in(std::filesystem::absolute(store.path()).parent_path());
+  return store.certificate();
 }
 
 Address address_for_clients(const ServerOptions& options, const Listener& listener) {
@@ -26,10 +27,10 @@ Address address_for_clients(const ServerOptions& options, const Listener& listen
 Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
     : loop_(loop),
       store_(store),
-      pages_(store.path()),
-      lookups_(store.path()),
+      pages_(store.source()),
+      lookups_(store.source()),
       listener_(loop, options.listen, certificate_for(options, store), options.trusted,
-                [this] { request_pass(); }),
+                options.tcp_proxies, [this] { request_pass(); }),
       address_(address_for_clients(options, listener_)),
       gateway_(options.core, *this, store.take_recovered(), listener_, *this, EventLoop::now()),
       timer_(loop, [this] { request_pass(); }),
@@ -50,7 +51,8 @@ Address Server::local_address() const {
 void Server::run() {
   request_pass();
   loop_.run();
-  if (!failure_.empty()) throw std::runtime_error(failure_);
+  if (failure_ && failure_->passes) throw sql::Unavailable(failure_->cause);
+  if (failure_) throw std::runtime_error(failure_->cause);
 }
 
 void Server::shut_down() {
@@ -72,8 +74,9 @@ void Server::request_pass() {
 
 void Server::end_pass() {
   pass_requested_ = false;
+  check_lease();
   listener_.deliver();
-  if (failure_.empty()) timer_.no_later_than(gateway_.end_pass(EventLoop::now()));
+  if (!failure_) timer_.no_later_than(gateway_.end_pass(EventLoop::now()));
   while (std::exchange(committed_inline_, false)) {
     const Instant now = EventLoop::now();
     gateway_.on_committed(now);
@@ -81,7 +84,17 @@ void Server::end_pass() {
   }
   if (gateway_.stopping()) listener_.stop_accepting();
   if (listener_.flush()) request_pass();
-  if ((gateway_.finished() || !failure_.empty()) && listener_.idle()) loop_.stop();
+  if (!has_ended()) return;
+  // A standby need not wait for the last clients to hang up.
+  if (Lease* const lease = store_.lease()) lease->release();
+  if (listener_.idle()) loop_.stop();
+}
+
+// Before each pass, so that a server which has been frozen shows nobody its old boards.
+void Server::check_lease() {
+  if (store_.lease() == nullptr || has_ended()) return;
+  const auto held = store_.lease()->check_in();
+  if (!held) fail({held.error(), true});
 }
 
 void Server::commit(std::vector<Write> batch) {
@@ -99,14 +112,14 @@ void Server::commit(std::vector<Write> batch) {
         on_locked(std::move(batch), cause);
       });
     } catch (const std::exception& error) {
-      loop_.post([this, cause = std::string(error.what())] { fail(cause); });
+      fail_soon(error);
     }
   });
 }
 
 // Nothing of the batch was written, so it can be tried again. Games stand still meanwhile.
 void Server::on_locked(std::vector<Write> batch, const std::string& cause) {
-  if (gateway_.stopping()) return fail(cause);
+  if (gateway_.stopping()) return fail({cause});
   journal(LogLevel::warning, cause + ". Games wait until then");
   commit(std::move(batch));
 }
@@ -117,17 +130,26 @@ void Server::commit_here(const std::vector<Write>& batch) {
     store_.commit(batch);
     committed_inline_ = true;
   } catch (const std::exception& error) {
-    loop_.post([this, cause = std::string(error.what())] { fail(cause); });
+    fail_soon(error);
   }
 }
 
-// Memory is now ahead of the disk, and is never rolled back: a restart recovers from the disk.
-void Server::fail(const std::string& cause) {
-  failure_ = cause;
+// Memory is now ahead of the disk, or may be. It is never rolled back, nor a commit repeated:
+// whoever serves next recovers from the disk.
+void Server::fail(Failure failure) {
+  if (failure_) return;
+  failure_ = std::move(failure);
   listener_.stop_accepting();
   gateway_.dismiss_all(
-      {v1::ERROR_CODE_SERVER_ERROR, "the server cannot save games, and is stopping"});
+      failure_->passes
+          ? Refusal{v1::ERROR_CODE_SHUTTING_DOWN, "the server is handing over"}
+          : Refusal{v1::ERROR_CODE_SERVER_ERROR, "the server cannot save games, and is stopping"});
   request_pass();
+}
+
+void Server::fail_soon(const std::exception& error) {
+  const bool passes = dynamic_cast<const sql::Unavailable*>(&error) != nullptr;
+  loop_.post([this, failure = Failure{error.what(), passes}] { fail(failure); });
 }
 
 void Server::query(Query query) {
@@ -136,6 +158,8 @@ void Server::query(Query query) {
     Answer answer{std::move(query)};
     try {
       answer.reply = (answer.query.is_page() ? pages_ : lookups_).answer(answer.query);
+    } catch (const sql::Unavailable& error) {
+      return fail_soon(error);
     } catch (const std::exception& error) {
       journal(LogLevel::error, std::string("cannot read the database: ") + error.what());
       *answer.reply.emplace().mutable_error() =

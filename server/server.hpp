@@ -14,11 +14,13 @@ struct ServerOptions {
   Address listen;
   std::vector<Network> trusted;
   CoreOptions core;
-  /// For a `tls://` address. Without it the server uses the self-signed one beside its database.
+  /// For a `tls://` address. Without it the server uses the self-signed one of its store.
   std::optional<Certificate> certificate;
   /// Commits on the loop's own thread, which saves two wake-ups a batch. It is for a store with
   /// `Durability::crash`: with a disk sync, every connection would wait for the disk.
   bool commit_inline = false;
+  /// Those whose PROXY header is believed.
+  std::vector<Network> tcp_proxies;
 };
 
 /// A running server: the sockets and the core on the loop's thread, one thread that commits, and
@@ -33,7 +35,8 @@ class Server final : private Storage, private Environment {
   Server(EventLoop& loop, Store& store, const ServerOptions& options);
   ~Server();
 
-  /// Serves until `shut_down` has done its work. Throws if a commit fails.
+  /// Serves until `shut_down` has done its work. Throws if a commit fails, and
+  /// sql::Unavailable once it has lost its database or its lease, and has sent everyone away.
   void run();
 
   /// Stops cleanly: what was accepted is committed and sent first. Call it on the loop's thread.
@@ -65,7 +68,14 @@ class Server final : private Storage, private Environment {
   const Counters& counters() const { return gateway_.counters(); }
 
  private:
+  struct Failure {
+    std::string cause;
+    /// This server or another can go on from the database.
+    bool passes = false;
+  };
+
   void commit(std::vector<Write> batch) override;
+  bool is_shared() const override { return store_.lease() != nullptr; }
   void query(Query query) override;
   std::uint64_t random_bits() override;
   std::int64_t unix_ms() override;
@@ -74,7 +84,11 @@ class Server final : private Storage, private Environment {
   void end_pass();
   void on_locked(std::vector<Write> batch, const std::string& cause);
   void commit_here(const std::vector<Write>& batch);
-  void fail(const std::string& cause);
+  void fail(Failure failure);
+  /// From any thread.
+  void fail_soon(const std::exception& error);
+  void check_lease();
+  bool has_ended() const { return gateway_.finished() || failure_; }
 
   EventLoop& loop_;
   Store& store_;
@@ -87,7 +101,7 @@ class Server final : private Storage, private Environment {
   bool commit_inline_;
   bool committed_inline_ = false;
   bool pass_requested_ = false;
-  std::string failure_;
+  std::optional<Failure> failure_;
   // Last, so that their threads have ended before anything that they use is destroyed.
   Workers committer_{1};
   Workers page_reader_{1, Workers::Priority::low};

@@ -43,7 +43,7 @@ void add_load_command(cli::Command& program) {
   cli::Command command = program.subcommand(
       "load", "Measure a scratch server with random, rated games, which stay in its records",
       "inarow-bot load 127.0.0.1:7878 --pairs 100 --seconds 10");
-  command.option("ADDRESS", "", "[tls://]host[:port]", options.target.address, Address::parse)
+  command.option("ADDRESS", "", "[tls://]host[:port]", options.target.address, Address::parse_list)
       .required();
   command.option("--pairs", "N", "Games at once", options.pairs, cli::integer(1, 500'000))
       .required();

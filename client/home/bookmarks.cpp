@@ -27,7 +27,7 @@ std::optional<Bookmark> read_bookmark(const std::filesystem::path& path) {
     std::getline(file, text);
     return printable(trimmed(text));
   };
-  const auto address = Address::parse(line());
+  const auto address = Address::parse_list(line());
   const std::string name = line();
   if (!address || !(name.empty() || Name::parse(name))) return std::nullopt;
   Bookmark mark{*address, name.empty() ? std::nullopt : std::optional(name), line(),

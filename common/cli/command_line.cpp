@@ -73,6 +73,16 @@ std::string help_command(const CLI::App& app) {
   return app.get_name() + (given.empty() ? "" : " " + given.front()->get_name()) + " --help";
 }
 
+/// A database's URL may hold a password, wherever it was given by mistake.
+std::string without_secrets(std::string message) {
+  for (const std::string_view start : {"postgresql:", "postgres:", "password="}) {
+    const std::size_t at = message.find(start);
+    if (at == message.npos || message.substr(at + start.size()).starts_with("//USER:")) continue;
+    message.replace(at + start.size(), message.npos, "...");
+  }
+  return message;
+}
+
 int parse_and_run(const About& about, int argc, char** argv, void (*describe)(Command&)) {
   CLI::App app(about.summary, about.name);
   app.footer(std::string("Example:\n  ") + about.example);
@@ -86,8 +96,8 @@ int parse_and_run(const About& about, int argc, char** argv, void (*describe)(Co
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
-    print_error(app.get_name() + ": " + printable(error.what()) + "\nTry '" + help_command(app) +
-                "'.");
+    print_error(app.get_name() + ": " + printable(without_secrets(error.what())) + "\nTry '" +
+                help_command(app) + "'.");
     return exit_usage;
   }
   if (chosen) return chosen();

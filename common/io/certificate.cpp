@@ -11,6 +11,7 @@
 #include "common/identity/home.hpp"
 #include "common/identity/secret.hpp"
 #include "common/io/address/address.hpp"
+#include "common/io/tls_engine.hpp"
 
 namespace inarow {
 namespace {
@@ -32,34 +33,6 @@ std::string openssl_complaint() {
   return reason != nullptr ? reason : "unknown error";
 }
 
-/// A new key and a certificate for it, in PEM.
-std::string make_self_signed() {
-  const Owned<EVP_PKEY> key(EVP_EC_gen("P-256"), EVP_PKEY_free);
-  const Owned<X509> made(X509_new(), X509_free);
-  const Owned<BIO> text(BIO_new(BIO_s_mem()), BIO_vfree);
-  const Owned<X509_NAME> name(X509_NAME_new(), X509_NAME_free);
-  X509* const certificate = made.get();
-  const bool done =
-      key && made && text && name && X509_set_version(certificate, X509_VERSION_3) == 1 &&
-      ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), secure_random() | 1U) == 1 &&
-      X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC,
-                                 reinterpret_cast<const unsigned char*>("inarow"), -1, -1,
-                                 0) == 1 &&
-      X509_set_subject_name(certificate, name.get()) == 1 &&
-      X509_set_issuer_name(certificate, name.get()) == 1 &&
-      // Clients know the server by this very certificate, so it must not run out.
-      ASN1_TIME_set_string_X509(X509_getm_notBefore(certificate), "20000101000000Z") == 1 &&
-      ASN1_TIME_set_string_X509(X509_getm_notAfter(certificate), "99991231235959Z") == 1 &&
-      X509_set_pubkey(certificate, key.get()) == 1 &&
-      X509_sign(certificate, key.get(), EVP_sha256()) > 0 &&
-      PEM_write_bio_X509(text.get(), certificate) == 1 &&
-      PEM_write_bio_PrivateKey(text.get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr) == 1;
-  if (!done) throw std::runtime_error("cannot make a certificate: " + openssl_complaint());
-  char* bytes = nullptr;
-  const auto size = BIO_get_mem_data(text.get(), &bytes);
-  return {bytes, static_cast<std::size_t>(size)};
-}
-
 std::string date_of(const ASN1_TIME* time) {
   std::tm parts{};
   ASN1_TIME_to_tm(time, &parts);
@@ -74,9 +47,8 @@ std::shared_ptr<SSL_CTX> make_tls_context() {
       SSL_CTX_set_cipher_list(context.get(), "ECDHE+AESGCM:ECDHE+CHACHA20") != 1) {
     throw std::runtime_error("cannot set up TLS: " + openssl_complaint());
   }
-  // With no resumption, every connection has the certificate checked and nothing outlives it.
-  SSL_CTX_set_options(context.get(), SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
-  SSL_CTX_set_num_tickets(context.get(), 0);
+  SSL_CTX_set_options(context.get(), SSL_OP_NO_RENEGOTIATION);
+  // A session is kept by its client, as a ticket.
   SSL_CTX_set_session_cache_mode(context.get(), SSL_SESS_CACHE_OFF);
   // Most connections are idle, and two record buffers come to 33 KiB.
   SSL_CTX_set_mode(context.get(), SSL_MODE_RELEASE_BUFFERS);
@@ -124,7 +96,56 @@ Parsed<Certificate> Certificate::load(const std::filesystem::path& chain,
     return failure(fmt::format("the key in {} does not belong to the first certificate in {}",
                                key.string(), chain.string()));
   }
-  return Certificate(std::move(context));
+  return from(std::move(context));
+}
+
+std::string Certificate::make_self_signed() {
+  const Owned<EVP_PKEY> key(EVP_EC_gen("P-256"), EVP_PKEY_free);
+  const Owned<X509> made(X509_new(), X509_free);
+  const Owned<BIO> text(BIO_new(BIO_s_mem()), BIO_vfree);
+  const Owned<X509_NAME> name(X509_NAME_new(), X509_NAME_free);
+  X509* const certificate = made.get();
+  const bool done =
+      key && made && text && name && X509_set_version(certificate, X509_VERSION_3) == 1 &&
+      ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), secure_random() | 1U) == 1 &&
+      X509_NAME_add_entry_by_txt(name.get(), "CN", MBSTRING_ASC,
+                                 reinterpret_cast<const unsigned char*>("inarow"), -1, -1,
+                                 0) == 1 &&
+      X509_set_subject_name(certificate, name.get()) == 1 &&
+      X509_set_issuer_name(certificate, name.get()) == 1 &&
+      // Clients know the server by this very certificate, so it must not run out.
+      ASN1_TIME_set_string_X509(X509_getm_notBefore(certificate), "20000101000000Z") == 1 &&
+      ASN1_TIME_set_string_X509(X509_getm_notAfter(certificate), "99991231235959Z") == 1 &&
+      X509_set_pubkey(certificate, key.get()) == 1 &&
+      X509_sign(certificate, key.get(), EVP_sha256()) > 0 &&
+      PEM_write_bio_X509(text.get(), certificate) == 1 &&
+      PEM_write_bio_PrivateKey(text.get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr) == 1;
+  if (!done) throw std::runtime_error("cannot make a certificate: " + openssl_complaint());
+  char* bytes = nullptr;
+  const auto size = BIO_get_mem_data(text.get(), &bytes);
+  return {bytes, static_cast<std::size_t>(size)};
+}
+
+Parsed<Certificate> Certificate::parse(std::string_view pem) {
+  const auto text = [pem] {
+    return Owned<BIO>(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_vfree);
+  };
+  const auto no_passphrase = [](char*, int, int, void*) { return -1; };
+  const Owned<X509> certificate(PEM_read_bio_X509(text().get(), nullptr, no_passphrase, nullptr),
+                                X509_free);
+  const Owned<EVP_PKEY> key(PEM_read_bio_PrivateKey(text().get(), nullptr, no_passphrase, nullptr),
+                            EVP_PKEY_free);
+  auto context = make_tls_context();
+  if (!certificate || !key ||
+      SSL_CTX_use_cert_and_key(context.get(), certificate.get(), key.get(), nullptr, 1) != 1) {
+    return failure(openssl_complaint());
+  }
+  return from(std::move(context));
+}
+
+Parsed<Certificate> Certificate::from(std::shared_ptr<SSL_CTX> context) {
+  if (TlsEngine::set_up_server(context.get())) return Certificate(std::move(context));
+  return failure("cannot set up TLS: " + openssl_complaint());
 }
 
 Certificate Certificate::kept_in(const std::filesystem::path& folder) {

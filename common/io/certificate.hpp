@@ -18,6 +18,10 @@ class Certificate {
   static Parsed<Certificate> load(const std::filesystem::path& chain,
                                   const std::filesystem::path& key);
 
+  /// A new key and a certificate for it, in PEM, which `parse` reads.
+  static std::string make_self_signed();
+  static Parsed<Certificate> parse(std::string_view pem);
+
   /// The self-signed certificate of a data folder, made on first use. Throws if it cannot be
   /// saved or read.
   static Certificate kept_in(const std::filesystem::path& folder);
@@ -35,6 +39,8 @@ class Certificate {
   ssl_ctx_st* context() const { return context_.get(); }
 
  private:
+  /// Of a context that has been given a chain and its key.
+  static Parsed<Certificate> from(std::shared_ptr<ssl_ctx_st> context);
   explicit Certificate(std::shared_ptr<ssl_ctx_st> context) : context_(std::move(context)) {}
 
   std::shared_ptr<ssl_ctx_st> context_;

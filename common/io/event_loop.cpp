@@ -5,10 +5,11 @@
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
-#include <asio/thread_pool.hpp>
 #include <sys/resource.h>
 
 #include <list>
+#include <thread>
+#include <vector>
 
 namespace inarow {
 namespace {
@@ -28,6 +29,12 @@ struct SignalWatch {
   asio::signal_set signals;
   std::function<void(int)> handler;
 };
+
+void give_way() {
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, 0, 10);
+#endif
+}
 
 }  // namespace
 
@@ -87,18 +94,25 @@ void Timer::no_later_than(Instant deadline) {
 }
 
 struct Workers::Parts {
-  explicit Parts(int threads) : pool(threads) {}
-  asio::thread_pool pool;
+  asio::io_context context;
+  std::vector<std::thread> threads;
 };
 
-Workers::Workers(int threads, [[maybe_unused]] Priority priority)
-    : parts_(std::make_unique<Parts>(threads)) {
-#ifdef __linux__
-  if (priority == Priority::low) post([] { setpriority(PRIO_PROCESS, 0, 10); });
-#endif
+Workers::Workers(int threads, Priority priority) : parts_(std::make_unique<Parts>()) {
+  for (; threads > 0; --threads) {
+    parts_->threads.emplace_back([&context = parts_->context, priority] {
+      if (priority == Priority::low) give_way();
+      const auto keep_running = asio::make_work_guard(context);
+      context.run();
+    });
+  }
 }
-Workers::~Workers() = default;
 
-void Workers::post(Task task) { asio::post(parts_->pool, std::move(task)); }
+Workers::~Workers() {
+  parts_->context.stop();
+  for (std::thread& thread : parts_->threads) thread.join();
+}
+
+void Workers::post(Task task) { asio::post(parts_->context, std::move(task)); }
 
 }  // namespace inarow

@@ -10,7 +10,7 @@ namespace asio {
 class io_context;
 }
 
-/// Asio behind small classes, so that only two source files pay for compiling it.
+/// Asio behind small classes, so that only a few source files pay for compiling it.
 namespace inarow {
 
 using Task = std::function<void()>;
@@ -61,7 +61,7 @@ class Timer {
 /// Threads for work that would block a loop. With one thread, tasks run in order.
 class Workers {
  public:
-  /// Low is for one thread that must give way to play. Only Linux has a priority for each thread.
+  /// Low is for threads that must give way to play. Only Linux has a priority for each thread.
   enum class Priority : std::uint8_t { usual, low };
 
   explicit Workers(int threads, Priority priority = Priority::usual);

@@ -10,9 +10,26 @@
 #include <vector>
 
 #include "common/io/address/address.hpp"
+#include "common/io/address/network.hpp"
 #include "common/io/event_loop.hpp"
+#include "common/io/tls_records.hpp"
 
 namespace inarow {
+
+/// A costly part of a TLS handshake.
+struct HandshakeStep {
+  /// For any thread.
+  Task work;
+  /// For the socket's own thread, afterwards.
+  Task follow_up;
+  /// Nothing has been sent to the peer yet.
+  bool is_first = false;
+
+  void take() const {
+    work();
+    follow_up();
+  }
+};
 
 /// A TCP connection, plain or encrypted. Its callbacks come from the event loop, never from inside
 /// a call to it.
@@ -21,8 +38,8 @@ class Socket {
   class Observer {
    public:
     virtual void on_bytes(std::string_view bytes) = 0;
-    /// A TLS handshake can go on, which is costly. `step` does that, now or whenever it is called.
-    virtual void on_handshake_due(const Task& step) { step(); }
+    /// A TLS handshake can go on, once the step has been taken.
+    virtual void on_handshake_due(const HandshakeStep& step) { step.take(); }
     /// The last callback. It does not come after `abort`.
     virtual void on_closed(const std::string& cause) = 0;
 
@@ -60,15 +77,27 @@ class Socket {
 
   /// The peer's IP address, with IPv4 in its own form even on an IPv6 socket.
   virtual std::string peer() const = 0;
+
+  virtual TlsTicket ticket() const { return nullptr; }
 };
 
 using SocketResult = tl::expected<std::shared_ptr<Socket>, std::error_code>;
 
-/// Resolves `address`, and dials what it resolves to as below. Letting go of the returned handle
-/// abandons the attempt, and `done` is then not called. For a `tls://` address the attempt includes
-/// the handshake, whose errors are in `tls_category()`, and `done` must `start` the socket.
+/// What a client keeps from one connection for the next.
+struct Redial {
+  /// Which of a list's hosts to dial first. It is the one after the last that was reached, since a
+  /// server that has frozen still takes connections.
+  std::size_t first_host = 0;
+  TlsTicket ticket;
+};
+
+/// Resolves the hosts of `address`, and dials what they resolve to as below. Letting go of the
+/// returned handle abandons the attempt, and `done` is then not called. For a `tls://` address the
+/// attempt includes the handshake, whose errors are in `tls_category()`, and `done` must `start`
+/// the socket.
 [[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
-                                            std::function<void(SocketResult)> done);
+                                            std::function<void(SocketResult)> done,
+                                            std::shared_ptr<Redial> redial = nullptr);
 
 /// The same, for a server that is known to be at these IP addresses. The first to answer is taken.
 /// Each is dialled once the one before has failed or been silent for a moment, IPv6 and IPv4 by
@@ -82,7 +111,9 @@ class Acceptor {
  public:
   /// Binds at once, and throws `std::system_error` if it cannot. After an error from `accept`,
   /// such as having no descriptor left, it reports it and tries again shortly.
-  Acceptor(EventLoop& loop, const Address& address, std::function<void(SocketResult)> on_socket);
+  /// A connection from one of `proxies` may start with a ProxyHeader, which then names its `peer`.
+  Acceptor(EventLoop& loop, const Address& address, std::function<void(SocketResult)> on_socket,
+           std::vector<Network> proxies = {});
   ~Acceptor();
 
   /// The host and port alone, with the port that the system picked if asked for port 0.

@@ -17,7 +17,7 @@ std::shared_ptr<Socket> accept_tls(EventLoop& loop, std::shared_ptr<Socket> acce
 /// abandons the handshake.
 [[nodiscard]] std::shared_ptr<Socket> connect_tls(EventLoop& loop,
                                                   std::shared_ptr<Socket> connected,
-                                                  const Address& server,
+                                                  const Address& server, const TlsTicket& ticket,
                                                   std::function<void(SocketResult)> done);
 
 }  // namespace inarow

@@ -40,7 +40,7 @@ SSL_CTX* context_for_authorities() {
 
 }  // namespace
 
-TlsState client_state_for(const Address& server) {
+TlsState client_state_for(const Address& server, const TlsTicket& ticket) {
   const bool pinned = !server.fingerprint.empty();
   TlsState state(SSL_new(pinned ? context_for_fingerprints() : context_for_authorities()),
                  SSL_free);
@@ -48,6 +48,11 @@ TlsState client_state_for(const Address& server) {
   SSL_set_connect_state(state.get());
   SSL_set_verify(state.get(), SSL_VERIFY_PEER, nullptr);
   SSL_set_hostflags(state.get(), X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+  // One ticket leads to the next, and the chain of them must not outlast the certificate.
+  const X509* const vouched = ticket ? SSL_SESSION_get0_peer(ticket.get()) : nullptr;
+  if (vouched != nullptr && X509_cmp_current_time(X509_get0_notAfter(vouched)) > 0) {
+    SSL_set_session(state.get(), ticket.get());
+  }
 
   // Neither the interface of an IPv6 address nor the dot of a full name is in a certificate.
   std::string host = server.host.substr(0, server.host.find('%'));

@@ -12,19 +12,33 @@ namespace {
 
 KnownServer known_server(const Address& address) { return {user_folder(), address.endpoint()}; }
 
-Address with_remembered_fingerprint(Address address) {
-  if (address.tls && address.fingerprint.empty()) {
-    address.fingerprint = known_server(address).fingerprint();
-  }
-  return address;
-}
-
 /// A token goes only to the certificate that it was made for, wherever that turns up, and one that
 /// was made for TLS never goes to the plain address.
 std::string token_group_of(const ClientOptions& options, const Address& server) {
   if (!options.token_group.empty()) return options.token_group;
-  return (server.fingerprint.empty() ? server.server() : server.fingerprint) +
+  return (server.fingerprint.empty() ? server.each().front().server() : server.fingerprint) +
          (options.on_behalf ? "-entries" : "");
+}
+
+/// The address as this user knows it. The first host of a list stands for them all, so one that the
+/// user has met before goes in front, with its fingerprint and its tokens.
+Address as_known(const ClientOptions& options) {
+  if (!options.address.fingerprint.empty()) return options.address;
+  std::vector<Address> servers = options.address.each();
+  for (Address& server : servers) {
+    if (server.tls) server.fingerprint = known_server(server).fingerprint();
+  }
+  const auto met = std::ranges::find_if(servers, [&options](const Address& server) {
+    return !server.fingerprint.empty() ||
+           (!options.address.others.empty() &&
+            !TokenStore(user_folder(), token_group_of(options, server)).is_empty());
+  });
+  std::ranges::rotate(servers, met);
+  Address address = servers.front();
+  for (std::size_t i = 1; i < servers.size(); ++i) {
+    address.others.push_back({servers[i].host, servers[i].port});
+  }
+  return address;
 }
 
 std::string next_step(TlsError error, const Address& server, bool fingerprint_given) {
@@ -110,8 +124,10 @@ class SignIn {
 };
 
 LinkOptions link_options(const ClientOptions& options) {
-  LinkOptions link{
-      .server = options.address.server(), .patience = options.patience, .seed = secure_random()};
+  LinkOptions link{.server = options.address.server(),
+                   .patience = options.patience,
+                   .seed = secure_random(),
+                   .hosts = 1 + static_cast<int>(options.address.others.size())};
   if (!options.address.code.empty()) {
     link.likely_cause = "Is its host still running, and can this machine reach that port?";
   }
@@ -128,12 +144,12 @@ LinkOptions link_options(const ClientOptions& options) {
 }  // namespace
 
 TokenStore tokens_for(const ClientOptions& options) {
-  return {user_folder(), token_group_of(options, with_remembered_fingerprint(options.address))};
+  return {user_folder(), token_group_of(options, as_known(options))};
 }
 
 Client::Client(EventLoop& loop, SessionObserver& observer, const ClientOptions& options)
     : loop_(loop),
-      address_(with_remembered_fingerprint(options.address)),
+      address_(as_known(options)),
       fingerprint_given_(!options.address.fingerprint.empty()),
       to_remember_(fingerprint_given_ && options.token_group.empty() && options.token.empty()),
       session_(*this, observer, link_options(options)),
@@ -148,8 +164,8 @@ Client::Client(EventLoop& loop, SessionObserver& observer, const ClientOptions& 
 Client::~Client() { hang_up(); }
 
 void Client::dial() {
-  attempt_ =
-      connect(loop_, address_, [this](SocketResult socket) { on_dialled(std::move(socket)); });
+  attempt_ = connect(
+      loop_, address_, [this](SocketResult socket) { on_dialled(std::move(socket)); }, redial_);
 }
 
 void Client::on_dialled(SocketResult socket) {
@@ -163,8 +179,11 @@ void Client::on_dialled(SocketResult socket) {
     }
     return on_closed(ascii_lower(error.message()));
   }
-  // Only now, so that a mistyped fingerprint cannot take the place of a good one.
-  if (std::exchange(to_remember_, false)) known_server(address_).remember(address_.fingerprint);
+  // Only now, and for that host, so that a wrong fingerprint cannot take the place of a good one.
+  if (std::exchange(to_remember_, false)) {
+    const std::vector<Address> servers = address_.each();
+    known_server(servers[redial_->first_host - 1]).remember(address_.fingerprint);
+  }
   socket_ = std::move(*socket);
   socket_->start(*this);
   session_.on_connected(EventLoop::now());
@@ -181,8 +200,9 @@ void Client::send(std::string_view bytes) {
 
 void Client::hang_up() {
   attempt_.reset();
-  if (socket_) socket_->abort();
-  socket_.reset();
+  if (!socket_) return;
+  redial_->ticket = socket_->ticket();
+  std::exchange(socket_, nullptr)->abort();
 }
 
 void Client::on_bytes(std::string_view bytes) {

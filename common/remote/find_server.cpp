@@ -69,7 +69,7 @@ Parsed<Address> address_in(const std::string& body, const PageLink& link) {
 }  // namespace
 
 Parsed<Address> find_server(std::string_view text) {
-  if (!PageLink::looks_like_one(text)) return Address::parse(text);
+  if (!PageLink::looks_like_one(text)) return Address::parse_list(text);
   return PageLink::parse(text).map([](PageLink link) {
     const auto address = Fetch().run(link, "api/v1/server").and_then([&](const std::string& body) {
       return address_in(body, link);

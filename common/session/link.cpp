@@ -28,8 +28,14 @@ Link::Link(Line& line, Observer& observer, LinkOptions options)
       instance_(random_()) {}
 
 void Link::start(Instant now) {
-  give_up_at_ = now + connect_limit;
+  hope(now);
   dial(now);
+}
+
+// Among several servers, one may be handing over to another at this moment.
+void Link::hope(Instant now) {
+  give_up_at_ = now + connect_limit;
+  hoping_until_ = options_.hosts > 1 ? now + 2s : now;
 }
 
 void Link::stop() {
@@ -61,7 +67,7 @@ void Link::drop(const std::string& cause, Instant now) {
   if (was_online) give_up_at_ = now + options_.patience;
   if (was_online && now >= welcomed_at_ + steady_after) failures_ = 0;
   // A server that was never there is reported at once; one that has gone may be restarting.
-  if (!ever_connected_ || now >= give_up_at_) {
+  if ((!ever_connected_ && now >= hoping_until_) || now >= give_up_at_) {
     return fail(
         {v1::ERROR_CODE_TIMED_OUT, fmt::format("cannot reach {}: {}. {}", options_.server, cause,
                                                ever_welcomed_ ? "Is the server still running there?"
@@ -105,6 +111,7 @@ void Link::on_closed(const std::string& cause, Instant now) {
 void Link::on_timer(Instant now) {
   if (now < deadline_) return;
   if (state_ == State::waiting) return dial(now);
+  if (!ever_welcomed_ && ++silent_hosts_ < options_.hosts) hope(now);
   if (!online() || pinged_) return drop("no answer", now);
   pinged_ = true;
   deadline_ = now + quiet_limit;

@@ -39,6 +39,8 @@ struct LinkOptions {
   Millis patience = std::chrono::minutes{10};
   /// For jitter, and for ids that must differ between clients.
   std::uint64_t seed = 0;
+  /// How many the Line has to try, of which one serves at a time.
+  int hosts = 1;
 };
 
 /// Keeps a client signed in to a server: hello, heartbeats and reconnection. It does no I/O and
@@ -85,6 +87,7 @@ class Link {
  private:
   enum class State : std::uint8_t { stopped, waiting, dialling, greeting, online };
 
+  void hope(Instant now);
   void dial(Instant now);
   void greet();
   void on_frame(std::string_view payload, Instant now);
@@ -101,7 +104,10 @@ class Link {
   State state_ = State::stopped;
   Instant deadline_ = never;
   Instant give_up_at_ = never;
+  /// Until then, a server that has never been reached is tried again.
+  Instant hoping_until_;
   Instant welcomed_at_;
+  int silent_hosts_ = 0;
   int failures_ = 0;
   bool pinged_ = false;
   bool ever_connected_ = false;

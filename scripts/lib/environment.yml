@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - libboost-headers
   - libiconv
+  - libpq
   - libprotobuf
   - libsqlite
   - libutf8proc

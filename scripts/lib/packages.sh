@@ -6,14 +6,14 @@
   program_packages="g++ cmake ninja-build pkg-config libasio-dev libprotobuf-dev protobuf-compiler
     libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libcli11-dev libexpected-dev
     nlohmann-json3-dev libssl-dev libutf8proc-dev libncurses-dev libboost-dev libwebsocketpp-dev
-    prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev bubblewrap"
+    prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev libpq-dev bubblewrap"
   # Many have a Node.js from elsewhere, which Debian's would conflict with.
   command -v npm >/dev/null 2>&1 || program_packages="$program_packages nodejs npm"
   test_packages="libgtest-dev libgmock-dev libbenchmark-dev libvterm-dev python3 python3-protobuf
-    default-jdk-headless"
+    default-jdk-headless postgresql"
   ci_packages="git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-19 shellcheck
     flake8 mypy mypy-protobuf python3-typeshed chromium nginx-light openssl prometheus systemd
-    dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev"
+    dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev haproxy"
 }
 
 # install_packages LIST...: each list is names separated by white space.

@@ -19,7 +19,8 @@ from pathlib import Path
 GROUPS = {
     "client": ["client"],
     "server": ["server"],
-    "program-tests": ["tests/e2e", "tests/operator", "tests/tournament", "tests/web"],
+    "program-tests": ["tests/e2e", "tests/operator", "tests/standby", "tests/tournament",
+                      "tests/web"],
     "bot-tests": ["tests/bot"],
     "server-tests": ["tests/server", "tests/sim", "tests/fuzz"],
     "bot": ["bot"],

@@ -5,6 +5,7 @@
 #include <asio/read.hpp>
 #include <asio/write.hpp>
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <iterator>
 #include <tuple>
@@ -42,6 +43,12 @@ class SocketAddress {
   fs::path path_;
   fs::path link_;
 };
+
+/// Tells one file from the next of the same name.
+ino_t inode_of(const fs::path& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
+}
 
 Json json_of(const Parsed<Report>& report) {
   if (!report) return {{"error", report.error()}};
@@ -88,6 +95,7 @@ struct AdminSocket::Parts : std::enable_shared_from_this<Parts> {
         retry(loop, [this] { accept(); }) {}
 
   fs::path path;
+  ino_t inode = 0;
   Handler handler;
   Local::acceptor acceptor;
   Timer retry;
@@ -117,6 +125,7 @@ AdminSocket::AdminSocket(EventLoop& loop, const fs::path& folder, Handler handle
     // Nobody can connect before `listen`, so the mode is in place in time.
     fs::permissions(parts_->path, fs::perms::owner_read | fs::perms::owner_write);
     parts_->acceptor.listen();
+    parts_->inode = inode_of(parts_->path);
   } catch (const std::system_error& error) {
     throw std::system_error(error.code(), "cannot make " + parts_->path.string());
   }
@@ -124,8 +133,9 @@ AdminSocket::AdminSocket(EventLoop& loop, const fs::path& folder, Handler handle
 }
 
 AdminSocket::~AdminSocket() {
+  // A standby with the same folder may have taken over already.
   std::error_code ignored;
-  fs::remove(parts_->path, ignored);
+  if (inode_of(parts_->path) == parts_->inode) fs::remove(parts_->path, ignored);
 }
 
 Json send_order(const fs::path& folder, const OrderWords& words) {
@@ -138,8 +148,10 @@ Json send_order(const fs::path& folder, const OrderWords& words) {
         "only the owner of {} may give orders. Run this as that user", folder.string()));
   }
   if (!server) {
-    throw std::runtime_error(fmt::format(
-        "no server is running on {}. Start it, or give its folder with --data", folder.string()));
+    throw std::runtime_error(
+        fmt::format("no server is running on {}, or it is standing by. Start it, or give its "
+                    "folder with --data",
+                    folder.string()));
   }
   server << json_line(Json{{"verb", words.verb}, {"target", words.target}, {"text", words.text}})
          << std::flush;

@@ -14,4 +14,6 @@ void add_admin_command(cli::Command& program, const std::shared_ptr<Arguments>& 
 
 void add_backup_command(cli::Command& program, const std::shared_ptr<Arguments>& arguments);
 
+void add_copy_command(cli::Command& program);
+
 }  // namespace inarow::server

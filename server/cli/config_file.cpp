@@ -108,7 +108,7 @@ class ConfigReader {
     if (printable(text, text.size()) != text) return failure("the value has a control character");
     if (setting.kind != Setting::Kind::path || text.empty()) return text;
     if (text.starts_with('~')) return failure("only a shell knows ~. Write the whole path");
-    return (path_.parent_path() / text).string();
+    return text.find("://") == text.npos ? (path_.parent_path() / text).string() : text;
   }
 
   const std::filesystem::path& path_;

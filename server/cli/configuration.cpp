@@ -51,6 +51,14 @@ Parsed<std::string> parse_key(std::string_view text) {
   return std::string(text);
 }
 
+Parsed<Millis> parse_lease(std::string_view text) {
+  auto term = parse_duration(text);
+  if (term && (*term < std::chrono::seconds{1} || *term > std::chrono::minutes{10})) {
+    return failure("use a time from 1s to 10m");
+  }
+  return term;
+}
+
 Parsed<bool> parse_is_closed(std::string_view text) {
   const std::string word = ascii_lower(text);
   if (word == "open" || word == "closed") return word == "closed";
@@ -61,6 +69,9 @@ Parsed<bool> parse_is_closed(std::string_view text) {
 
 Parsed<std::filesystem::path> parse_path(std::string_view text) {
   if (text.empty()) return failure("the path is empty");
+  if (sql::DatabaseUrl::looks_like_one(text)) {
+    return failure("that is a URL, and not a path. One of PostgreSQL goes with --database");
+  }
   return text;
 }
 
@@ -77,6 +88,11 @@ SettingList Configuration::settings() {
        into(server.listen, parse_listen)},
       {"data", "DIR", "The folder for the database [~/.local/share/inarow/server]",
        into(data, parse_path), path},
+      {"database", "URL",
+       "Keep everything in PostgreSQL, and stand by while another server holds it [none]",
+       into(database, sql::DatabaseUrl::parse)},
+      {"lease", "TIME", "How long a standby waits for a server that has fallen silent [10s]",
+       into(lease, parse_lease), number},
       {"cert", "FILE", "A certificate chain in PEM, read again on SIGHUP [a self-signed one]",
        into(cert, parse_path), path},
       {"key-file", "FILE", "The private key of --cert, in PEM", into(key_file, parse_path), path},
@@ -87,6 +103,8 @@ SettingList Configuration::settings() {
        into(web.public_url, parse_public_url)},
       {"proxy", "CIDR", "Proxies whose X-Forwarded-For gives a client's address",
        add_to(web.proxies), list},
+      {"proxy-protocol", "CIDR", "TCP proxies whose PROXY header gives a client's address",
+       add_to(server.tcp_proxies), list},
       {"metrics", "HOST:PORT", "Serve /metrics there, and not with the page",
        into(web.metrics_listen, parse_plain)},
       {"watch-only", "", "Nobody can sign in or play on the page [false]",

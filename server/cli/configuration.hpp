@@ -7,6 +7,7 @@
 #include "server/http/web_server.hpp"
 #include "server/monitoring/journal.hpp"
 #include "server/server.hpp"
+#include "server/store/lease.hpp"
 
 namespace inarow::server {
 
@@ -14,10 +15,12 @@ namespace inarow::server {
 struct Configuration {
   ServerOptions server;
   std::filesystem::path data;
+  std::optional<sql::DatabaseUrl> database;
+  Millis lease = Lease::usual_term;
   std::filesystem::path cert;
   std::filesystem::path key_file;
   std::optional<Address> http;
-  /// All but its address and certificate.
+  /// All but its address, its certificate and its TCP proxies.
   WebOptions web;
   bool house = false;
   LogLevel log_level = LogLevel::info;

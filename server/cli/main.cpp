@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
                             const auto arguments = std::make_shared<inarow::server::Arguments>();
                             inarow::server::add_serve_command(program, arguments);
                             inarow::server::add_backup_command(program, arguments);
+                            inarow::server::add_copy_command(program);
                             inarow::server::add_admin_command(program, arguments);
                           });
 }

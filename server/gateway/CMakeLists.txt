@@ -1,3 +1,3 @@
 inarow_library(gateway
-  SOURCES gateway.cpp listener.cpp outbox.cpp sharing.cpp framing.cpp
+  SOURCES framing.cpp gateway.cpp handshakes.cpp listener.cpp outbox.cpp sharing.cpp
   PUBLIC inarow_core inarow_io inarow_monitoring inarow_websocket)

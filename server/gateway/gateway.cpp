@@ -73,6 +73,8 @@ Refusable<> Gateway::on_frame(ConnectionId id, Peer& peer, std::string_view payl
     return refuse(v1::ERROR_CODE_BAD_FRAME, "a frame does not hold an inarow.v1.ClientMessage");
   }
   const bool heartbeat = peer.greeted && (message.has_ping() || message.has_pong());
+  // The client may come from a server that has taken over, and must not be shown older boards.
+  if (!peer.greeted && storage_.is_shared()) outbox_.owe_commit();
   const bool useful =
       heartbeat ? on_heartbeat(id, peer, message) : core_.handle(id, message, time_.now());
   collect();
@@ -171,9 +173,9 @@ Instant Gateway::end_pass(Instant real) {
     if (auto query = stopping_ ? std::nullopt : reader->begin(real))
       storage_.query(std::move(*query));
   }
-  if (auto batch = outbox_.begin_commit(); !batch.empty()) {
+  if (auto batch = outbox_.begin_commit()) {
     counters_.commit_began.set(real);
-    storage_.commit(std::move(batch));
+    storage_.commit(std::move(*batch));
   }
   if (stopping_ && outbox_.empty()) {
     dismiss_all({v1::ERROR_CODE_SHUTTING_DOWN, "the server is stopping"});

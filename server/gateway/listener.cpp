@@ -18,13 +18,14 @@ constexpr std::int64_t spare_descriptors = most_lingering + 32;
 constexpr int spectators_a_round = 128;
 
 std::unique_ptr<Acceptor> listen_on(EventLoop& loop, const Address& address,
-                                    const std::function<void(SocketResult)>& on_socket) {
+                                    const std::function<void(SocketResult)>& on_socket,
+                                    const std::vector<Network>& tcp_proxies) {
   try {
-    return std::make_unique<Acceptor>(loop, address, on_socket);
+    return std::make_unique<Acceptor>(loop, address, on_socket, tcp_proxies);
   } catch (const std::system_error& error) {
     // All interfaces, on a machine that has no IPv6.
     if (address.host == "::" && error.code() == std::errc::address_family_not_supported) {
-      return listen_on(loop, address.with_host("0.0.0.0"), on_socket);
+      return listen_on(loop, address.with_host("0.0.0.0"), on_socket, tcp_proxies);
     }
     throw CannotListen(fmt::format(
         "cannot listen on {}: {}. {}", address.endpoint(), ascii_lower(error.code().message()),
@@ -54,8 +55,8 @@ void Listener::Peer::on_bytes(std::string_view bytes) {
   listener_.on_activity_();
 }
 
-void Listener::Peer::on_handshake_due(const Task& step) {
-  handshake_step = step;
+void Listener::Peer::on_handshake_due(const HandshakeStep& step) {
+  handshake_step = std::make_unique<HandshakeStep>(step);
   if (closing) {
     listener_.turn_away(id_);
   } else {
@@ -67,6 +68,7 @@ void Listener::Peer::on_handshake_due(const Task& step) {
 void Listener::Peer::on_closed(const std::string& /*cause*/) {
   listener_.deliver();
   if (closing) --listener_.lingering_;
+  listener_.handshakes_.forget(static_cast<std::uint64_t>(id_));
   listener_.gateway_->on_closed(id_, EventLoop::now());
   listener_.on_activity_();
   listener_.closed_ids_.push_back(id_);
@@ -74,14 +76,19 @@ void Listener::Peer::on_closed(const std::string& /*cause*/) {
 }
 
 Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
-                   std::vector<Network> trusted, Task on_activity)
+                   std::vector<Network> trusted, const std::vector<Network>& tcp_proxies,
+                   Task on_activity)
     : loop_(loop),
       certificate_(std::move(certificate)),
       trusted_(std::move(trusted)),
       on_activity_(std::move(on_activity)),
-      acceptor_(
-          listen_on(loop, address, [this](SocketResult socket) { on_socket(std::move(socket)); })),
-      address_(acceptor_->address()) {}
+      acceptor_(listen_on(
+          loop, address, [this](SocketResult socket) { on_socket(std::move(socket)); },
+          tcp_proxies)),
+      address_(acceptor_->address()),
+      handshakes_(loop, [this](std::uint64_t id) {
+        peers_.find(ConnectionId{id})->socket->close(Millis::zero());
+      }) {}
 
 Listener::~Listener() = default;
 
@@ -133,12 +140,15 @@ ConnectionId Listener::next_id() {
 
 // No address is charged for these handshakes. Beyond the rate, the connection just closes.
 void Listener::turn_away(ConnectionId id) {
-  if (courtesies_.take({16, Millis{4000}}, EventLoop::now())) turned_away_.push_back(id);
+  if (courtesies_.take({16, Millis{4000}}, EventLoop::now())) shake_hands(id);
 }
 
 void Listener::shake_hands(ConnectionId id) {
   Peer* const peer = peers_.find(id);
-  if (peer != nullptr && peer->handshake_step) std::exchange(peer->handshake_step, nullptr)();
+  if (peer == nullptr || !peer->handshake_step) return;
+  const auto step = std::move(peer->handshake_step);
+  handshakes_.add(static_cast<std::uint64_t>(id),
+                  Network::origin_of(peer->socket->peer(), {}).address, std::move(*step));
 }
 
 void Listener::deliver() {
@@ -206,11 +216,12 @@ bool Listener::flush() {
     flush(spectators_to_flush_.front());
     spectators_to_flush_.pop_front();
   }
-  if (!turned_away_.empty()) {
-    shake_hands(turned_away_.front());
-    turned_away_.pop_front();
-  }
-  return !spectators_to_flush_.empty() || !turned_away_.empty();
+  return !spectators_to_flush_.empty();
+}
+
+void check_can_listen(const Address& address) {
+  EventLoop loop;
+  listen_on(loop, address, [](const SocketResult& /*socket*/) {}, {});
 }
 
 std::int64_t make_room_for_connections() {

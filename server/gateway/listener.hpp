@@ -8,6 +8,7 @@
 #include "common/io/certificate.hpp"
 #include "common/io/socket.hpp"
 #include "server/gateway/gateway.hpp"
+#include "server/gateway/handshakes.hpp"
 #include "server/gateway/upgrade.hpp"
 
 namespace inarow::server {
@@ -18,7 +19,7 @@ class Listener final : public Transport {
   /// Binds at once, and speaks TLS if it has a certificate. `on_activity` is called after anything
   /// has been reported to the gateway.
   Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
-           std::vector<Network> trusted, Task on_activity);
+           std::vector<Network> trusted, const std::vector<Network>& tcp_proxies, Task on_activity);
   ~Listener();
 
   /// Must be called before the loop runs.
@@ -40,9 +41,8 @@ class Listener final : public Transport {
   /// after, lets each keep the processor's caches and predictors to itself.
   void deliver();
 
-  /// Writes to each player that has something waiting, once, and to some of the spectators and of
-  /// those who are turned away. Returns whether any remain: between two rounds of them, the players
-  /// are served.
+  /// Writes to each player that has something waiting, once, and to some of the spectators.
+  /// Returns whether any remain: between two rounds of them, the players are served.
   bool flush();
 
   /// For the connections to come.
@@ -62,11 +62,12 @@ class Listener final : public Transport {
     ~Peer() { socket->abort(); }
 
     void on_bytes(std::string_view bytes) override;
-    void on_handshake_due(const Task& step) override;
+    void on_handshake_due(const HandshakeStep& step) override;
     void on_closed(const std::string& cause) override;
 
     std::shared_ptr<Socket> socket;
-    Task handshake_step;
+    /// Until the gateway lets it be taken.
+    std::unique_ptr<HandshakeStep> handshake_step;
     bool reading = true;
     /// The most urgent queue that it is in.
     std::optional<Audience> queued_as;
@@ -94,8 +95,8 @@ class Listener final : public Transport {
   /// Of the connections that have closed, oldest first, and whose indexes can be used again.
   std::deque<ConnectionId> closed_ids_;
   std::uint32_t indexes_ = 0;
-  /// Those that need a handshake only to hear why they are not let in.
-  std::deque<ConnectionId> turned_away_;
+  Handshakes handshakes_;
+  /// For those that need a handshake only to hear why they are not let in.
   Allowance courtesies_;
   /// What has been read in this pass, and how much of it from whom.
   std::string inbox_;
@@ -106,6 +107,9 @@ class Listener final : public Transport {
   bool reading_ = true;
   bool accept_failing_ = false;
 };
+
+/// Throws CannotListen, as a Listener would.
+void check_can_listen(const Address& address);
 
 /// Raises the process's limit on descriptors as far as it may go, and returns how many connections
 /// that leaves room for.

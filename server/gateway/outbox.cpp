@@ -28,7 +28,8 @@ void append_within_a_frame(std::string& bytes, v1::ServerMessage& message) {
 void Outbox::add(Effects& effects, Instant real) {
   drop_released();
   for (Write& write : effects.writes) writes_.push_back(std::move(write));
-  const std::uint64_t last_batch = begun_ + (writes_.empty() ? 0 : 1);
+  if (!writes_.empty()) owe_commit();
+  const std::uint64_t last_batch = begun_ + (commit_owed_ ? 1 : 0);
   const auto hold = [&]<class Kind>(Kind& output) {
     if constexpr (std::is_same_v<Kind, Send>) {
       const std::size_t start = bytes_.size();
@@ -53,8 +54,8 @@ void Outbox::drop_released() {
   bytes_.erase(0, std::exchange(bytes_released_, 0));
 }
 
-std::vector<Write> Outbox::begin_commit() {
-  if (committing_ > 0 || writes_.empty()) return {};
+std::optional<std::vector<Write>> Outbox::begin_commit() {
+  if (committed_ < begun_ || !std::exchange(commit_owed_, false)) return std::nullopt;
   ++begun_;
   committing_ = writes_.size();
   std::vector<Write> batch = std::exchange(writes_, {});

@@ -29,8 +29,11 @@ class Outbox {
   /// Takes all of `effects`, which came about at `real`, and leaves it empty.
   void add(Effects& effects, Instant real);
 
-  /// The writes to commit now: none if there are none, or if a commit is under way.
-  std::vector<Write> begin_commit();
+  /// What is added from now on waits for another commit, even if that has nothing to write.
+  void owe_commit() { commit_owed_ = true; }
+
+  /// The writes to commit now, unless no commit is due or one is under way.
+  std::optional<std::vector<Write>> begin_commit();
   void on_committed();
 
   /// The next item that may go out.
@@ -39,7 +42,7 @@ class Outbox {
   /// Roughly the memory held.
   std::int64_t backlog_bytes() const;
   bool empty() const {
-    return items_released_ == items_.size() && writes_.empty() && committing_ == 0;
+    return items_released_ == items_.size() && !commit_owed_ && committed_ == begun_;
   }
 
  private:
@@ -63,6 +66,7 @@ class Outbox {
   std::vector<Write> writes_;
   std::uint64_t begun_ = 0;
   std::uint64_t committed_ = 0;
+  bool commit_owed_ = false;
   std::size_t committing_ = 0;
   std::size_t item_bytes_ = 0;
 };

@@ -34,6 +34,8 @@ void Gateway::serve_waiting() {
 
 void Gateway::serve(ConnectionId id, Peer& peer) {
   if (std::exchange(peer.handshake_due, false)) {
+    // Another thread takes the step, but an address may not have them without end.
+    cost_to_come_ += Share::slice;
     transport_.shake_hands(id);
   } else if (!peer.inbox.empty()) {
     // Out of the peer, which a bad frame is the end of.

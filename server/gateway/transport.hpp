@@ -27,7 +27,7 @@ class Transport {
   virtual void set_reading(bool reading) = 0;
   virtual void set_reading(ConnectionId id, bool reading) = 0;
 
-  /// Takes the step of a TLS handshake that `Gateway::on_handshake_due` has reported.
+  /// Has the step of a TLS handshake taken that `Gateway::on_handshake_due` has reported.
   virtual void shake_hands(ConnectionId /*id*/) {}
 
   /// For timing a piece of work.
@@ -42,6 +42,9 @@ class Storage {
  public:
   /// All of the batch or none of it. A failure is not answered: it stops the server.
   virtual void commit(std::vector<Write> batch) = 0;
+
+  /// Whether another server may take it over, which a commit would then reveal.
+  virtual bool is_shared() const { return false; }
 
   /// At most one page and one other query are open at a time, and neither may wait for the other.
   virtual void query(Query query) = 0;

@@ -187,8 +187,16 @@ HttpResponse json_response(int status, const Json& json) {
 }  // namespace
 
 HttpResponse Api::answer(const HttpRequest& request) {
-  showcase_.give_way();
-  const auto json = route(showcase_, games_, request);
+  Refusable<Json> json;
+  try {
+    if (!showcase_) showcase_.emplace(source_);
+    showcase_->give_way();
+    json = route(*showcase_, games_, request);
+  } catch (const sql::Unavailable&) {
+    showcase_.reset();
+    return json_response(503, {{"code", code_name(v1::ERROR_CODE_SERVER_ERROR)},
+                               {"message", "the database is out of reach; try again"}});
+  }
   if (json) return json_response(200, *json);
   const Refusal& refusal = json.error();
   return json_response(status_of(refusal.code),

@@ -10,13 +10,14 @@ namespace inarow::server {
 class Api {
  public:
   /// `games` is where the server takes clients over TCP.
-  Api(const std::filesystem::path& database, Address games)
-      : showcase_(database), games_(std::move(games)) {}
+  Api(Source database, Address games) : source_(std::move(database)), games_(std::move(games)) {}
 
   HttpResponse answer(const HttpRequest& request);
 
  private:
-  Showcase showcase_;
+  Source source_;
+  /// Opened by the first request, and again after its connection has been lost.
+  std::optional<Showcase> showcase_;
   Address games_;
 };
 

@@ -23,6 +23,7 @@ class HttpListener::Visitor final : public Socket::Observer {
   }
   ~Visitor() {
     leave_queue();
+    listener_.handshakes_.forget(id_);
     socket_->abort();
   }
 
@@ -74,6 +75,10 @@ class HttpListener::Visitor final : public Socket::Observer {
     }
   }
 
+  void on_handshake_due(const HandshakeStep& step) override {
+    listener_.handshakes_.add(id_, address_, step);
+  }
+
   void on_head() {
     auto request = parse_request(head_);
     if (!request) return reply(http_bytes(request.error()));
@@ -118,10 +123,13 @@ class HttpListener::Visitor final : public Socket::Observer {
   HttpRequest request_;
 };
 
-HttpListener::HttpListener(HttpSite site) : site_(std::move(site)) {
+HttpListener::HttpListener(HttpSite site)
+    : site_(std::move(site)),
+      handshakes_(loop_, [this](std::uint64_t id) { visitors_.erase(id); }) {
   try {
     acceptor_ = std::make_unique<Acceptor>(
-        loop_, site_.listen, [this](SocketResult socket) { admit(std::move(socket)); });
+        loop_, site_.listen, [this](SocketResult socket) { admit(std::move(socket)); },
+        site_.tcp_proxies);
   } catch (const std::system_error& error) {
     throw CannotListen(fmt::format("cannot serve HTTP on {}: {}. Choose another address with {}",
                                    site_.listen.endpoint(), ascii_lower(error.code().message()),

@@ -7,6 +7,7 @@
 
 #include "common/io/address/network.hpp"
 #include "common/io/certificate.hpp"
+#include "server/gateway/handshakes.hpp"
 #include "server/gateway/rota.hpp"
 #include "server/gateway/upgrade.hpp"
 #include "server/http/http.hpp"
@@ -46,6 +47,7 @@ struct HttpSite {
   /// For HTTPS.
   std::optional<Certificate> certificate;
   std::vector<Network> proxies;
+  std::vector<Network> tcp_proxies;
   std::string public_url;
   /// Takes the WebSockets that are asked for at /ws, on the sockets' thread.
   std::function<void(Upgrade)> on_upgrade;
@@ -92,6 +94,7 @@ class HttpListener {
       http_bytes(plain_text(400, "this port speaks HTTPS: use https://"));
   EventLoop loop_;
   std::deque<Queue> queues_;
+  Handshakes handshakes_;
   /// Oldest first.
   std::map<std::uint64_t, std::unique_ptr<Visitor>> visitors_;
   std::uint64_t last_id_ = 0;

@@ -34,7 +34,7 @@ HttpLane metrics_lane(const WebBackend& backend) {
 }
 
 HttpLane api_lane(const std::string& prefix, int most_waiting, const WebBackend& backend) {
-  const auto api = std::make_shared<Api>(backend.database, backend.games);
+  const auto api = std::make_shared<Api>(*backend.database, backend.games);
   return {prefix, most_waiting, [api](const HttpRequest& request) { return api->answer(request); },
           Workers::Priority::low};
 }
@@ -42,28 +42,38 @@ HttpLane api_lane(const std::string& prefix, int most_waiting, const WebBackend&
 HttpSite site_for(const WebOptions& options, const WebBackend& backend) {
   HttpSite site{.listen = options.listen,
                 .flag = options.flag,
-                // A crosstable can have thousands of lines, and must not hold up a board.
-                .lanes = {health_lane(backend), api_lane("/api/v1/tournaments", 128, backend),
-                          api_lane("/api/", 256, backend)},
-                .otherwise = page_at,
+                .lanes = {health_lane(backend)},
+                .otherwise = [](const HttpRequest&) { return plain_text(503, "standing by"); },
                 .certificate = options.listen.tls ? options.certificate : std::nullopt,
                 .proxies = options.proxies,
-                .public_url = options.public_url,
-                .on_upgrade = [adopt = backend.adopt, play = options.play](Upgrade upgrade) {
-                  upgrade.watch_only = !play;
-                  adopt(std::move(upgrade));
-                }};
+                .tcp_proxies = options.tcp_proxies,
+                .public_url = options.public_url};
   if (options.has_metrics && !options.metrics_listen) site.lanes.push_back(metrics_lane(backend));
+  if (!backend.database) return site;
+  // A crosstable can have thousands of lines, and must not hold up a board.
+  site.lanes.push_back(api_lane("/api/v1/tournaments", 128, backend));
+  site.lanes.push_back(api_lane("/api/", 256, backend));
+  site.otherwise = page_at;
+  site.on_upgrade = [adopt = backend.adopt, play = options.play](Upgrade upgrade) {
+    upgrade.watch_only = !play;
+    adopt(std::move(upgrade));
+  };
   return site;
 }
 
 }  // namespace
 
+WebBackend WebBackend::of(const Counters& counters) {
+  return {.health = [&counters] { return counters.health(EventLoop::now()); },
+          .metrics = [&counters] { return prometheus_text(counters, EventLoop::now()); }};
+}
+
 WebBackend WebBackend::of(Server& server, const Store& store) {
-  return {store.path(), server.address(),
-          [&server] { return server.counters().health(EventLoop::now()); },
-          [&server] { return prometheus_text(server.counters(), EventLoop::now()); },
-          [&server](Upgrade upgrade) { server.adopt(std::move(upgrade)); }};
+  WebBackend backend = of(server.counters());
+  backend.database = store.source();
+  backend.games = server.address();
+  backend.adopt = [&server](Upgrade upgrade) { server.adopt(std::move(upgrade)); };
+  return backend;
 }
 
 WebServer::WebServer(const WebOptions& options, const WebBackend& backend)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -21,6 +20,8 @@ struct WebOptions {
   std::optional<Address> metrics_listen;
   bool has_metrics = true;
   std::vector<Network> proxies;
+  /// As `ServerOptions::tcp_proxies`.
+  std::vector<Network> tcp_proxies;
   /// The page's link as its visitors have it, if a proxy stands between.
   std::string public_url;
   /// Otherwise the page is only for watching.
@@ -29,8 +30,8 @@ struct WebOptions {
 
 /// What the page needs of the server behind it. Each function is called on a thread of its own.
 struct WebBackend {
-  /// Of a Store that has been opened. It is only read.
-  std::filesystem::path database;
+  /// Of a Store that has been opened. It is only read. Without it there is no page.
+  std::optional<Source> database;
   /// As clients take it.
   Address games;
   std::function<Parsed<void>()> health;
@@ -39,6 +40,8 @@ struct WebBackend {
 
   /// `server` must outlive the WebServer.
   static WebBackend of(Server& server, const Store& store);
+  /// /healthz and /metrics alone, for a standby.
+  static WebBackend of(const Counters& counters);
 };
 
 /// The page, its WebSocket, its JSON, /healthz and /metrics, as docs/web.md describes them. Nothing

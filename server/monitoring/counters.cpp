@@ -34,6 +34,8 @@ void Counters::count_refusal(v1::ErrorCode code) { refusals.at(code).add(); }
 Parsed<void> Counters::health(Instant real) const {
   constexpr Millis longest_commit{2000};
   constexpr Millis longest_pass{10'000};
+  if (role.get() == Role::standby) return failure("standing by");
+  if (role.get() == Role::cut_off) return failure("standing by, and cannot reach the database");
   if (draining.get()) return failure("the server is draining");
   if (commit_began.get() < real - longest_commit) {
     return failure("storage has stalled: a commit has taken over " +

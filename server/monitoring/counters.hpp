@@ -37,6 +37,9 @@ struct Latencies {
   Count sum_ns;
 };
 
+/// A standby is ready to take over. One that is cut off cannot reach the database.
+enum class Role : std::uint8_t { serving, standby, cut_off };
+
 /// What the gateway has seen, for monitoring. It holds numbers only, so it can reveal no secret.
 struct Counters {
   /// Counts the games, moves and refusals among what the core has done.
@@ -62,6 +65,7 @@ struct Counters {
   Published<Instant> commit_began{never};
   /// No new games start, and the server is going to stop.
   Published<bool> draining;
+  Published<Role> role;
 };
 
 }  // namespace inarow::server

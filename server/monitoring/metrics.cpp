@@ -65,6 +65,8 @@ std::string prometheus_text(const Counters& counters, Instant real) {
   using enum MetricType;
   add("build_info", Gauge, "The server's version.", {sample(1, {{"version", INAROW_VERSION}})});
   add("healthy", Gauge, "1 while /healthz succeeds.", {sample(counters.health(real) ? 1 : 0)});
+  add("standing_by", Gauge, "1 while another server serves, and this one is ready to take over.",
+      {sample(counters.role.get() == Role::standby ? 1 : 0)});
   add("connections", Gauge, "Open connections.", {sample(counters.connections.get())});
   add("connections_opened_total", Counter, "Connections, those turned away included.",
       {sample(counters.connections_opened.get())});

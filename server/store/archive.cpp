@@ -13,7 +13,6 @@
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
 #include "server/store/columns.hpp"
-#include "server/store/recovery.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tournaments.hpp"
 
@@ -40,7 +39,7 @@ const std::string select_leaders = [] {
   const std::string ranked = select + "scores INDEXED BY scores_by_rank WHERE NOT active" + below;
   const std::string active = select + "scores INDEXED BY active_scores WHERE active" + below;
   return "SELECT player, " + score_columns + ", name, bot FROM (" + ranked + " UNION ALL " +
-         active + order + " LIMIT ?5) CROSS JOIN players ON id = player" + order;
+         active + order + " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + order;
 }();
 
 struct StoredGame {
@@ -51,7 +50,7 @@ struct StoredGame {
   v1::Game snapshot;
 };
 
-StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker) {
+StoredGame read_game(const sql::Prepared& statement, std::optional<PlayerId> asker) {
   RowReader columns(statement);
   const std::int64_t number = columns.number();
   const FinishedGameRow row = columns.finished_game();
@@ -76,12 +75,12 @@ StoredGame read_game(SQLite::Statement& statement, std::optional<PlayerId> asker
 
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
 /// `statement` must select one more than that, to tell whether the list goes on.
-v1::GameList read_page(SQLite::Statement& statement, int size, bool everything,
+v1::GameList read_page(const sql::Prepared& statement, int size, bool everything,
                        std::optional<PlayerId> asker, const Query& query) {
   v1::GameList list;
   std::size_t bytes = 0;
   std::int64_t last = 0;
-  for (int seen = 0; statement.executeStep(); ++seen) {
+  for (int seen = 0; statement->step(); ++seen) {
     if (seen == size || bytes > query.most_bytes.value_or(page_bytes)) {
       list.set_next(std::to_string(last));
       break;
@@ -134,13 +133,9 @@ Refusal explain(const std::optional<v1::Game>& game, const v1::ClientMessage& re
 
 }  // namespace
 
-Archive::Archive(const std::filesystem::path& path)
-    : database_(std::make_unique<SQLite::Database>(path.string(), SQLite::OPEN_READONLY, 5000)),
-      log_(path.string() + "-wal") {
-  check_version(*database_);
+Archive::Archive(const Source& source) : database_(source.open_for_reading()) {
+  if (!source.file().empty()) log_ = source.file().string() + "-wal";
 }
-
-Archive::~Archive() = default;
 
 void Archive::give_way_to_checkpoint() {
   const auto log_bytes = [this] {
@@ -201,11 +196,11 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
 
 Refusable<v1::Invitation> Archive::look_up(const std::string& code) {
   v1::Invitation invitation;
-  SQLite::Statement spent(*database_, "SELECT fate FROM spent_invitations WHERE code = ?");
-  SQLite::Statement tournament(*database_, "SELECT id FROM tournaments WHERE code = ?");
-  if (Binder{spent}(code).executeStep()) {
+  const auto spent = database_->prepare("SELECT fate FROM spent_invitations WHERE code = ?");
+  const auto tournament = database_->prepare("SELECT id FROM tournaments WHERE code = ?");
+  if (Binder{spent}(code).step()) {
     invitation.set_fate(static_cast<v1::Invitation::Fate>(RowReader(spent).number<int>()));
-  } else if (Binder{tournament}(code).executeStep()) {
+  } else if (Binder{tournament}(code).step()) {
     invitation.set_tournament_id(RowReader(tournament).text());
   } else {
     return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION,
@@ -215,23 +210,24 @@ Refusable<v1::Invitation> Archive::look_up(const std::string& code) {
 }
 
 std::optional<v1::Game> Archive::game(const GameId& id, std::optional<PlayerId> asker) {
-  SQLite::Statement statement(*database_, select_games + "WHERE id = ?");
-  if (!Binder{statement}(id).executeStep()) return std::nullopt;
+  const auto statement = database_->prepare(select_games + "WHERE id = ?");
+  if (!Binder{statement}(id).step()) return std::nullopt;
   return read_game(statement, asker).snapshot;
 }
 
 std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
-  SQLite::Statement statement(*database_, select_games + "WHERE number IN " + games_of_player +
-                                              " AND iif(a = ?1, a_seek, b_seek) = ?4");
-  if (!Binder{statement}(player, 0, recent_games, seek).executeStep()) return std::nullopt;
+  const auto statement =
+      database_->prepare(select_games + "WHERE number IN " + games_of_player +
+                         " AND CASE WHEN a = ?1 THEN a_seek ELSE b_seek END = ?4");
+  if (!Binder{statement}(player, 0, recent_games, seek).step()) return std::nullopt;
   return read_game(statement, player).snapshot;
 }
 
 Refusable<PlayerId> Archive::player_called(const std::string& text) {
   const auto name = Name::parse(text);
   if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
-  SQLite::Statement lookup(*database_, "SELECT id FROM players WHERE name_key = ?");
-  if (Binder{lookup}(name->key).executeStep()) return RowReader(lookup).number<PlayerId>();
+  const auto lookup = database_->prepare("SELECT id FROM players WHERE name_key = ?");
+  if (Binder{lookup}(name->key).step()) return RowReader(lookup).number<PlayerId>();
   return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
 }
 
@@ -243,26 +239,28 @@ Refusable<v1::GameList> Archive::history(const Query& query) {
   if (!found) return tl::unexpected(found.error());
   const PlayerId player = *found;
   const int size = page_size(request.page());
-  SQLite::Statement statement(
-      *database_, select_games + "WHERE number IN " + games_of_player + " ORDER BY number DESC");
-  return read_page(Binder{statement}(player, *before, size + 2), size, query.asker == player,
-                   query.asker, query);
+  const auto statement = database_->prepare(select_games + "WHERE number IN " + games_of_player +
+                                            " ORDER BY number DESC");
+  Binder{statement}(player, *before, size + 2);
+  return read_page(statement, size, query.asker == player, query.asker, query);
 }
 
 Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
   const v1::Page& page = query.request.export_games().page();
   const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
-  SQLite::Statement statement(*database_, select_games + "WHERE number > ? ORDER BY number");
-  return read_page(Binder{statement}(*after), page_size(page), false, std::nullopt, query);
+  const auto statement =
+      database_->prepare(select_games + "WHERE number > ? ORDER BY number LIMIT ?");
+  Binder{statement}(*after, page_size(page) + 1);
+  return read_page(statement, page_size(page), false, std::nullopt, query);
 }
 
 std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
-  SQLite::Statement statement(*database_,
-                              select_games + "WHERE number > ? ORDER BY number LIMIT ?");
+  const auto statement =
+      database_->prepare(select_games + "WHERE number > ? ORDER BY number LIMIT ?");
   Binder{statement}(number, max_page_size);
   std::vector<v1::Game> games;
-  while (statement.executeStep()) {
+  while (statement->step()) {
     StoredGame game = read_game(statement, std::nullopt);
     number = game.number;
     games.push_back(std::move(game.snapshot));
@@ -289,11 +287,11 @@ Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& reques
     if (!(std::istringstream(cursor) >> rating_bits >> lead >> player)) return bad_cursor();
   }
   const int size = page_size(request.page());
-  SQLite::Statement statement(*database_, select_leaders);
+  const auto statement = database_->prepare(select_leaders);
   Binder{statement}(rules->name(), std::bit_cast<double>(rating_bits), lead, player, size + 1);
 
   v1::Leaderboard board;
-  while (statement.executeStep()) {
+  while (statement->step()) {
     if (board.entries_size() == size) {
       board.set_next(fmt::format("{} {} {}", rating_bits, lead, player));
       break;

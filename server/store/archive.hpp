@@ -5,10 +5,7 @@
 #include <optional>
 
 #include "server/model/effects.hpp"
-
-namespace SQLite {
-class Database;
-}
+#include "server/store/source.hpp"
 
 namespace inarow::server {
 
@@ -16,8 +13,7 @@ namespace inarow::server {
 /// reads one bounded page, so none holds up a checkpoint or another reader for long.
 class Archive {
  public:
-  explicit Archive(const std::filesystem::path& path);
-  ~Archive();
+  explicit Archive(const Source& source);
 
   /// The reply to a query, without its request id. See Answer for when there is none.
   std::optional<v1::ServerMessage> answer(const Query& query);
@@ -32,6 +28,9 @@ class Archive {
 
   Refusable<PlayerId> player_called(const std::string& text);
 
+  /// For other reads on the same thread.
+  sql::Connection& connection() { return *database_; }
+
  private:
   Refusable<v1::TournamentList> tournaments(const Query& query);
   Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);
@@ -41,7 +40,8 @@ class Archive {
   std::optional<v1::Game> game(const GameId& id, std::optional<PlayerId> asker);
   std::optional<v1::Game> game_of_seek(PlayerId player, SeekId seek);
 
-  std::unique_ptr<SQLite::Database> database_;
+  std::unique_ptr<sql::Connection> database_;
+  /// SQLite's write-ahead log, or else empty.
   std::filesystem::path log_;
   /// Its length when a break last failed to shorten it.
   std::uintmax_t stubborn_log_bytes_ = 0;

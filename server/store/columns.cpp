@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include "common/text/unicode.hpp"
 
@@ -38,14 +39,29 @@ Enum stored_as(std::span<const std::string_view> names, const std::string& name)
 
 }  // namespace
 
-std::string insertion(const char* verb, const char* table, const std::string& columns) {
+std::string insertion(const std::string& table, const std::string& columns) {
   std::string marks = "?";
   for (auto commas = std::ranges::count(columns, ','); commas > 0; --commas) marks += ", ?";
-  return fmt::format("{} INTO {} ({}) VALUES ({})", verb, table, columns, marks);
+  return fmt::format("INSERT INTO {} ({}) VALUES ({})", table, columns, marks);
 }
 
-void change_live_game(SQLite::Statement& statement) {
-  if (statement.exec() != 1) throw Damage("a game in play is missing from the database");
+std::string replacement(const char* table, const std::string& key, const std::string& others) {
+  std::string changes;
+  std::istringstream names(others);
+  for (std::string name; std::getline(names >> std::ws, name, ',');) {
+    changes += fmt::format("{0}{1} = excluded.{1}", changes.empty() ? "" : ", ", name);
+  }
+  return fmt::format("{} ON CONFLICT ({}) DO UPDATE SET {}", insertion(table, key + ", " + others),
+                     key, changes);
+}
+
+void change_live_game(sql::Statement& statement) {
+  statement.run_on_one_row([] { throw Damage("a game in play is missing from the database"); });
+}
+
+std::int64_t number_from(sql::Connection& database, const std::string& query) {
+  const auto statement = database.prepare(query);
+  return statement->step() ? statement->number(0) : 0;
 }
 
 void append_number(std::string& text, std::int64_t number, char after) {
@@ -88,11 +104,11 @@ Millis checked_clock(std::int64_t stored_ms) {
 }
 
 void Binder::bind_nulls(int count) {
-  for (; count > 0; --count) statement_.bind(++index_);
+  for (; count > 0; --count) statement_.bind_null();
 }
 
 void Binder::bind(const TokenHash& hash) {
-  statement_.bind(++index_, hash.data(), static_cast<int>(hash.size()));
+  statement_.bind_bytes({reinterpret_cast<const char*>(hash.data()), hash.size()});
 }
 
 void Binder::bind(const Settings& settings) {
@@ -208,7 +224,7 @@ Result RowReader::result() { return stored_as<Result>(result_names, text()); }
 FinishedGameRow RowReader::finished_game() {
   FinishedGameRow row{game(), {result(), stored_as<Reason>(reason_names, text())}};
   row.ended_unix_ms = number();
-  const bool rated = !statement_.isColumnNull(index_);
+  const bool rated = !statement_.is_null(index_);
   const BySide<RatingChange> ratings{{real(), real()}, {real(), real()}};
   if (rated) row.ratings = ratings;
   return row;
@@ -217,8 +233,7 @@ FinishedGameRow RowReader::finished_game() {
 void Binder::bind(const TournamentRow& row) {
   (*this)(row.id, row.code, row.organiser, row.nonce, std::string(state_names.at(row.state)),
           row.created_unix_ms);
-  const std::string plan = row.plan.SerializeAsString();
-  statement_.bind(++index_, plan.data(), static_cast<int>(plan.size()));
+  statement_.bind_bytes(row.plan.SerializeAsString());
 }
 
 TournamentRow RowReader::tournament() {

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-
 #include <stdexcept>
 #include <string>
 
 #include "common/rules/game.hpp"
 #include "server/model/rows.hpp"
+#include "server/sql/sql.hpp"
 
 /// Between the core's rows and SQL columns. Each group of columns is listed, written and read here,
 /// side by side, so that the three stay in the same order.
@@ -21,11 +19,12 @@ class Damage : public std::runtime_error {
 
 inline const std::string settings_columns =
     "ruleset, base_ms, increment_ms, per_move_ms, rated, grace_ms, best_of";
-inline const std::string game_columns =
-    "id, " + settings_columns +
+inline const std::string game_columns_after_id =
+    settings_columns +
     ", private, a, a_seek, a_clock_ms, b, b_seek, b_clock_ms, started_unix_ms, "
     "tournament, slot, opening_plies, revision, moves, opener_is_b, chosen, a_wins, b_wins, draws, "
     "code";
+inline const std::string game_columns = "id, " + game_columns_after_id;
 inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
@@ -40,17 +39,21 @@ inline const std::string tournament_columns =
 /// The numbers of at most ?3 games of player ?1, back along their chain from game ?2, or with 0
 /// from the latest. A game that is not theirs, from a made-up cursor, leads nowhere.
 inline const std::string games_of_player =
-    "(WITH RECURSIVE chain(link) AS ("
-    "SELECT iif(?2 = 0, game, ?2) FROM latest_games WHERE player = ?1 UNION ALL "
-    "SELECT iif(a = ?1, a_previous, b_previous) FROM chain JOIN games ON number = link "
-    "WHERE ?1 IN (a, b) LIMIT ?3) SELECT link FROM chain WHERE link != ?2)";
+    "(WITH RECURSIVE chain(link, links) AS ("
+    "SELECT CASE WHEN ?2 = 0 THEN game ELSE ?2 END, 1 FROM latest_games WHERE player = ?1 "
+    "UNION ALL SELECT CASE WHEN a = ?1 THEN a_previous ELSE b_previous END, links + 1 "
+    "FROM chain JOIN games ON number = link WHERE ?1 IN (a, b) AND links < ?3) "
+    "SELECT link FROM chain WHERE link != ?2)";
 
-/// `INSERT INTO table (columns) VALUES (?, ...)`, with `verb` in place of `INSERT`.
-std::string insertion(const char* verb, const char* table, const std::string& columns);
+/// `INSERT INTO table (columns) VALUES (?, ...)`.
+std::string insertion(const std::string& table, const std::string& columns);
+/// The same for the columns of the key and then the others, which replace those of a row that has
+/// that key already.
+std::string replacement(const char* table, const std::string& key, const std::string& others);
 
 /// Runs a statement that must change one row of `live_games`. A move that was stored nowhere must
 /// not be acknowledged, nor a game scored twice.
-void change_live_game(SQLite::Statement& statement);
+void change_live_game(sql::Statement& statement);
 
 /// Moves are stored as text: "row,col,milliseconds;" for each. The `take_` functions read from the
 /// front of `text`, and throw Damage.
@@ -65,10 +68,10 @@ Millis checked_clock(std::int64_t stored_ms);
 /// Binds a statement's parameters from left to right.
 class Binder {
  public:
-  explicit Binder(SQLite::Statement& statement) : statement_(statement) { statement.tryReset(); }
+  explicit Binder(const sql::Prepared& statement) : statement_(*statement) { statement_.reset(); }
 
   template <class... Values>
-  SQLite::Statement& operator()(const Values&... values) {
+  sql::Statement& operator()(const Values&... values) {
     (bind(values), ...);
     return statement_;
   }
@@ -77,19 +80,17 @@ class Binder {
   template <class Number>
     requires std::is_integral_v<Number> || std::is_enum_v<Number>
   void bind(Number number) {
-    statement_.bind(++index_, static_cast<std::int64_t>(number));
+    statement_.bind_number(static_cast<std::int64_t>(number));
   }
+  void bind(bool truth) { statement_.bind_truth(truth); }
   template <class Value>
   void bind(const std::optional<Value>& value) {
     value ? bind(*value) : bind_nulls(1);
   }
   void bind_nulls(int count);
-  void bind(double number) { statement_.bind(++index_, number); }
+  void bind(double number) { statement_.bind_real(number); }
   void bind(Millis time) { bind(time.count()); }
-  /// SQLite need make no copy of an empty one.
-  void bind(const std::string& text) {
-    text.empty() ? statement_.bindNoCopy(++index_, "") : statement_.bind(++index_, text);
-  }
+  void bind(const std::string& text) { statement_.bind_text(text); }
   void bind(const TokenHash& hash);
   void bind(const Settings& settings);
   void bind(const std::vector<TimedMove>& moves);
@@ -103,27 +104,26 @@ class Binder {
   void bind(const Openings& openings);
   void bind(const std::vector<Pairing>& pairings);
 
-  SQLite::Statement& statement_;
-  int index_ = 0;
+  sql::Statement& statement_;
 };
 
 /// Reads the current row's columns from left to right. Throws Damage for an impossible value.
 class RowReader {
  public:
-  explicit RowReader(SQLite::Statement& statement) : statement_(statement) {}
+  explicit RowReader(const sql::Prepared& statement) : statement_(*statement) {}
 
   template <class Number = std::int64_t>
   Number number() {
-    return static_cast<Number>(statement_.getColumn(index_++).getInt64());
+    return static_cast<Number>(statement_.number(index_++));
   }
   template <class Number>
   std::optional<Number> optional_number() {
-    const bool null = statement_.isColumnNull(index_);
+    const bool null = statement_.is_null(index_);
     const auto value = number<Number>();
     return null ? std::nullopt : std::optional(value);
   }
-  double real() { return statement_.getColumn(index_++).getDouble(); }
-  std::string text() { return statement_.getColumn(index_++).getString(); }
+  double real() { return statement_.real(index_++); }
+  std::string text() { return statement_.text(index_++); }
   Millis time() { return checked_time(number()); }
   int count(int most);
   Ruleset ruleset();
@@ -140,21 +140,24 @@ class RowReader {
   std::vector<Pairing> round();
 
  private:
-  SQLite::Statement& statement_;
+  sql::Statement& statement_;
   int index_ = 0;
 };
 
-/// Calls `read(RowReader&)` for each row that `sql` selects with those parameters.
+/// Calls `read(RowReader&)` for each row that `query` selects with those parameters.
 template <class Read, class... Parameters>
-void for_each_row(SQLite::Database& database, const std::string& sql, Read read,
+void for_each_row(sql::Connection& database, const std::string& query, Read read,
                   const Parameters&... parameters) {
-  SQLite::Statement statement(database, sql);
+  const auto statement = database.prepare(query);
   Binder{statement}(parameters...);
-  while (statement.executeStep()) {
+  while (statement->step()) {
     RowReader row(statement);
     read(row);
   }
 }
+
+/// The first column of the first row, or 0 if there is none.
+std::int64_t number_from(sql::Connection& database, const std::string& query);
 
 /// Plays a stored game through the engine. Throws Damage if it is impossible.
 Game replay(const GameRow& row);

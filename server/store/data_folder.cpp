@@ -13,16 +13,22 @@
 
 namespace inarow::server {
 
-std::optional<DataFolder> DataFolder::lock(const std::filesystem::path& path) {
+std::optional<DataFolder> DataFolder::lock(const std::filesystem::path& path, Use use) {
+  const int kind = use == Use::alone ? LOCK_EX : LOCK_SH;
   std::error_code error = make_private_folder(path);
   if (!error) {
     DataFolder folder(path, open((path / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-    if (folder.descriptor_ >= 0 && flock(folder.descriptor_, LOCK_EX | LOCK_NB) == 0) return folder;
+    if (folder.descriptor_ >= 0 && flock(folder.descriptor_, kind | LOCK_NB) == 0) return folder;
     error = {errno, std::generic_category()};
   }
   if (error == std::errc::operation_would_block) return std::nullopt;
   throw UnusableFolder(fmt::format("cannot write to the data folder {}: {}", path.string(),
                                    ascii_lower(error.message())));
+}
+
+bool DataFolder::is_held(const std::filesystem::path& path) {
+  const DataFolder folder(path, open((path / "lock").c_str(), O_RDONLY | O_CLOEXEC));
+  return folder.descriptor_ >= 0 && flock(folder.descriptor_, LOCK_SH | LOCK_NB) != 0;
 }
 
 DataFolder::DataFolder(DataFolder&& other) noexcept

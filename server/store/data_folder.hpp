@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -16,9 +17,15 @@ class UnusableFolder : public std::runtime_error {
 /// lets go of the lock however the process ends, so a crash leaves nothing to clean up.
 class DataFolder {
  public:
+  /// Servers that keep their data in PostgreSQL may share a folder with each other.
+  enum class Use : std::uint8_t { alone, shared };
+
   /// Creates the folder if need be. Returns nothing if another server has it, and throws
   /// UnusableFolder if it cannot be written to.
-  static std::optional<DataFolder> lock(const std::filesystem::path& path);
+  static std::optional<DataFolder> lock(const std::filesystem::path& path, Use use = Use::alone);
+
+  /// Whether a server keeps its data there now. It creates nothing.
+  static bool is_held(const std::filesystem::path& path);
 
   static std::filesystem::path database_in(const std::filesystem::path& path) {
     return path / "inarow.db";

@@ -7,8 +7,8 @@
 namespace inarow::server {
 namespace {
 
-const std::string version_columns = "number, player, name, first_slot, anchor";
-const std::string rivalry_columns = "first, second, wins, draws, losses, return_slot";
+const std::string version_columns = "player, name, first_slot, anchor";
+const std::string rivalry_columns = "wins, draws, losses, return_slot";
 constexpr int most_slots = 2'000'000'000;
 
 void require_sound(bool holds) {
@@ -17,24 +17,25 @@ void require_sound(bool holds) {
 
 }  // namespace
 
-LadderWriter::LadderWriter(SQLite::Database& database)
-    : version_(database, insertion("REPLACE", "versions", "tournament, " + version_columns)),
-      rivalry_(database, insertion("REPLACE", "rivalries", "tournament, " + rivalry_columns)),
-      progress_(database, "UPDATE tournaments SET games_finished = ? WHERE id = ?") {}
+LadderWriter::LadderWriter(sql::Connection& database)
+    : version_(database.prepare(replacement("versions", "tournament, number", version_columns))),
+      rivalry_(
+          database.prepare(replacement("rivalries", "tournament, first, second", rivalry_columns))),
+      progress_(database.prepare("UPDATE tournaments SET games_finished = ? WHERE id = ?")) {}
 
 void LadderWriter::write(const VersionRow& row) {
   Binder{version_}(row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor)
-      .exec();
+      .run();
 }
 
 void LadderWriter::write(const RivalryRow& row) {
   Binder{rivalry_}(row.tournament, row.first, row.second, row.tally.wins, row.tally.draws,
                    row.tally.losses, row.return_slot)
-      .exec();
-  Binder{progress_}(row.games_finished, row.tournament).exec();
+      .run();
+  Binder{progress_}(row.games_finished, row.tournament).run();
 }
 
-StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
+StoredLadder read_ladder(sql::Connection& database, const TournamentRow& row,
                          std::span<const PlayerId> entrants) {
   StoredLadder ladder;
   const auto read_progress = [&](RowReader& columns) {
@@ -43,7 +44,7 @@ StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
   };
   for_each_row(
       database,
-      "SELECT games_finished, ifnull((SELECT max(slot) + 2 FROM games WHERE tournament = ?1), 0) "
+      "SELECT games_finished, coalesce((SELECT max(slot) + 2 FROM games WHERE tournament = ?1), 0) "
       "FROM tournaments WHERE id = ?1",
       read_progress, row.id);
 
@@ -59,11 +60,12 @@ StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
     ladder.versions.push_back(version);
   };
   // A deleted player's words are shown no more.
-  for_each_row(database,
-               "SELECT number, player, iif(deleted, '', v.name), first_slot, anchor "
-               "FROM versions v JOIN players ON players.id = player "
-               "WHERE tournament = ? ORDER BY number",
-               add_version, row.id);
+  for_each_row(
+      database,
+      "SELECT number, player, CASE WHEN deleted THEN '' ELSE v.name END, first_slot, anchor "
+      "FROM versions v JOIN players ON players.id = player "
+      "WHERE tournament = ? ORDER BY number",
+      add_version, row.id);
   require_sound(with_a_version == std::set(entrants.begin(), entrants.end()));
 
   const auto add_rivalry = [&](RowReader& columns) {
@@ -78,10 +80,10 @@ StoredLadder read_ladder(SQLite::Database& database, const TournamentRow& row,
                   rivalry.return_slot.value_or(1) % 2 == 1);
     ladder.rivalries.push_back(rivalry);
   };
-  for_each_row(
-      database,
-      "SELECT " + rivalry_columns + " FROM rivalries WHERE tournament = ? ORDER BY first, second",
-      add_rivalry, row.id);
+  for_each_row(database,
+               "SELECT first, second, " + rivalry_columns +
+                   " FROM rivalries WHERE tournament = ? ORDER BY first, second",
+               add_rivalry, row.id);
   return ladder;
 }
 

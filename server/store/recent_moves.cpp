@@ -15,9 +15,9 @@ constexpr std::size_t moves_a_game_before_folding = 8;
 
 }  // namespace
 
-RecentMoves::RecentMoves(SQLite::Database& database) {
-  SQLite::Statement statement(database, "SELECT moves FROM recent_moves ORDER BY number");
-  while (statement.executeStep()) {
+RecentMoves::RecentMoves(sql::Connection& database) {
+  const auto statement = database.prepare("SELECT moves FROM recent_moves ORDER BY number");
+  while (statement->step()) {
     const std::string text = RowReader(statement).text();
     for (std::string_view rest = text; !rest.empty();) {
       AddMove add{GameId(rest.substr(0, rest.find(',')))};
@@ -45,15 +45,16 @@ void RecentMoves::add_to(GameRow& game) const {
 
 void MoveWriter::take_over() {
   const RecentMoves left(database_);
-  SQLite::Statement in_play(database_, "SELECT revision FROM live_games WHERE id = ?");
-  for (const auto& [id, moves] : left.by_game()) {
-    in_table_ += moves.size();
-    if (!Binder{in_play}(id).executeStep()) continue;
-    const auto stored = RowReader(in_play).number<Revision>();
-    for (const AddMove& move : moves) {
+  if (left.by_game().empty()) return;
+  for_each_row(database_, "SELECT id, revision FROM live_games", [&](RowReader& row) {
+    const auto moves = left.by_game().find(row.text());
+    if (moves == left.by_game().end()) return;
+    const auto stored = row.number<Revision>();
+    for (const AddMove& move : moves->second) {
       if (move.revision > stored) add(move);
     }
-  }
+  });
+  for (const auto& [id, moves] : left.by_game()) in_table_ += moves.size();
   fold();
 }
 
@@ -75,7 +76,7 @@ void MoveWriter::fold() {
   for (const auto& [id, game] : unfolded_) {
     change_live_game(Binder{update_}(game.moves, game.revision, game.clocks.a, game.clocks.b, id));
   }
-  if (in_table_ > 0) Binder{clear_}().exec();
+  if (in_table_ > 0) Binder{clear_}().run();
   unfolded_.clear();
   batch_.clear();
   in_batch_ = in_table_ = 0;
@@ -87,7 +88,7 @@ void MoveWriter::end_batch() {
   const std::size_t most =
       std::max(least_before_folding, moves_a_game_before_folding * unfolded_.size());
   if (quiet || in_table_ + in_batch_ > most) return fold();
-  Binder{append_}(batch_).exec();
+  Binder{append_}(++rows_, batch_).run();
   in_table_ += std::exchange(in_batch_, 0);
   batch_.clear();
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "server/model/rows.hpp"
+#include "server/sql/sql.hpp"
 
 /// A busy server commits hundreds of moves at once, each in another game. Updating each game's row
 /// would be most of the store's work, so such a batch is one row of `recent_moves`. Now and then
@@ -21,7 +19,7 @@ namespace inarow::server {
 class RecentMoves {
  public:
   /// Throws Damage if they are unreadable.
-  explicit RecentMoves(SQLite::Database& database);
+  explicit RecentMoves(sql::Connection& database);
 
   /// Throws Damage unless they follow on from `game`.
   void add_to(GameRow& game) const;
@@ -35,7 +33,7 @@ class RecentMoves {
 /// For the store. All calls are made inside its transaction.
 class MoveWriter {
  public:
-  explicit MoveWriter(SQLite::Database& database) : database_(database) {}
+  explicit MoveWriter(sql::Connection& database) : database_(database) {}
 
   /// Folds what an earlier run has left. It comes before any other call.
   void take_over();
@@ -55,16 +53,17 @@ class MoveWriter {
     BySide<Millis> clocks;
   };
 
-  SQLite::Database& database_;
-  SQLite::Statement append_{database_, "INSERT INTO recent_moves (moves) VALUES (?)"};
-  SQLite::Statement clear_{database_, "DELETE FROM recent_moves"};
-  SQLite::Statement update_{database_,
-                            "UPDATE live_games SET moves = moves || ?, revision = ?, "
-                            "a_clock_ms = ?, b_clock_ms = ? WHERE id = ?"};
+  sql::Connection& database_;
+  sql::Prepared append_ = database_.prepare("INSERT INTO recent_moves VALUES (?, ?)");
+  sql::Prepared clear_ = database_.prepare("DELETE FROM recent_moves");
+  sql::Prepared update_ = database_.prepare(
+      "UPDATE live_games SET moves = moves || ?, revision = ?, "
+      "a_clock_ms = ?, b_clock_ms = ? WHERE id = ?");
   std::unordered_map<GameId, Unfolded> unfolded_;
   std::string batch_;
   std::size_t in_batch_ = 0;
   std::size_t in_table_ = 0;
+  std::int64_t rows_ = 0;
 };
 
 }  // namespace inarow::server

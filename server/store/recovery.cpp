@@ -1,21 +1,17 @@
 #include "server/store/recovery.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 
 #include "common/io/address/network.hpp"
-#include "common/text/unicode.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/recent_moves.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace inarow::server {
 namespace {
 
-void read_players(SQLite::Database& database, Recovered& recovered) {
+void read_players(sql::Connection& database, Recovered& recovered) {
   for_each_row(database,
                "SELECT id, name, name_key, bot, muted, ban IS NOT NULL, ban, deleted, former_keys, "
                "token_hash FROM players ORDER BY id",
@@ -44,7 +40,7 @@ Millis time_served(RowReader& row) {
 }
 
 /// After the games in play.
-void read_between_games(SQLite::Database& database, Recovered& recovered) {
+void read_between_games(sql::Connection& database, Recovered& recovered) {
   std::unordered_set<std::string> seen;
   for (const GameRow& game : recovered.games) seen.insert(game.header.code);
   for_each_row(database,
@@ -59,26 +55,7 @@ void read_between_games(SQLite::Database& database, Recovered& recovered) {
 
 }  // namespace
 
-int check_version(SQLite::Database& database) {
-  const int version = database.execAndGet("PRAGMA user_version").getInt();
-  if (database.execAndGet("PRAGMA application_id").getInt() != application_id || version < 1) {
-    throw Damage("it is not an inarow database");
-  }
-  if (version > schema_version) {
-    throw std::runtime_error(fmt::format(
-        "{} was written by a newer inarow (schema {}; this one reads up to {}) and has not been "
-        "changed. Upgrade inarow",
-        database.getFilename(), version, schema_version));
-  }
-  return version;
-}
-
-void check_structure(SQLite::Database& database) {
-  const std::string verdict = database.execAndGet("PRAGMA quick_check(1)").getString();
-  if (verdict != "ok") throw Damage(printable(verdict, 120));
-}
-
-Recovered recover(SQLite::Database& database) {
+Recovered recover(sql::Connection& database) {
   Recovered recovered;
   read_players(database, recovered);
   const auto known = [&](PlayerId id) {
@@ -93,18 +70,18 @@ Recovered recover(SQLite::Database& database) {
                  const PlayerId player = known(row.number<PlayerId>());
                  recovered.scores.push_back(row.score(player, row.ruleset()));
                });
-  for_each_row(database,
-               "SELECT code, host, seek, " + settings_columns +
-                   ", host_is_b, expires_unix_ms, start FROM invitations ORDER BY expires_unix_ms",
-               [&](RowReader& row) {
-                 recovered.invitations.push_back(
-                     {row.text(), known(row.number<PlayerId>()), row.number<SeekId>(),
-                      row.settings(), row.number<bool>() ? Side::b : Side::a, row.number()});
-                 Settings& settings = recovered.invitations.back().settings;
-                 settings.start = row.cells();
-                 if (!wire::read(wire::write(settings)))
-                   throw Damage("an invitation is impossible");
-               });
+  for_each_row(
+      database,
+      "SELECT code, host, seek, " + settings_columns +
+          ", host_is_b, expires_unix_ms, start FROM invitations ORDER BY expires_unix_ms, code",
+      [&](RowReader& row) {
+        recovered.invitations.push_back({row.text(), known(row.number<PlayerId>()),
+                                         row.number<SeekId>(), row.settings(),
+                                         row.number<bool>() ? Side::b : Side::a, row.number()});
+        Settings& settings = recovered.invitations.back().settings;
+        settings.start = row.cells();
+        if (!wire::read(wire::write(settings))) throw Damage("an invitation is impossible");
+      });
   for_each_row(database, "SELECT network, reason FROM bans", [&](RowReader& row) {
     recovered.bans.push_back({row.text(), row.text()});
     if (!Network::parse(recovered.bans.back().network)) throw Damage("a ban is unreadable");
@@ -117,7 +94,7 @@ Recovered recover(SQLite::Database& database) {
   const RecentMoves recent(database);
   for_each_row(
       database,
-      "SELECT " + game_columns + ", turn_began_ms FROM live_games ORDER BY started_unix_ms",
+      "SELECT " + game_columns + ", turn_began_ms FROM live_games ORDER BY started_unix_ms, id",
       [&](RowReader& row) {
         GameRow& game = recovered.games.emplace_back(row.game());
         game.turn_began = time_served(row);
@@ -140,11 +117,12 @@ Recovered recover(SQLite::Database& database) {
                [&](RowReader& row) { recovered.served = time_served(row); });
   check_slots(recovered.games, recovered.tournaments);
   for_each_row(database,
-               "SELECT iif(opener_is_b, b, a), iif(opener_is_b, a, b) FROM games "
+               "SELECT a, b, opener_is_b FROM games "
                "WHERE number > (SELECT max(number) FROM games) - 50000 "
                "ORDER BY number",
                [&](RowReader& row) {
                  recovered.meetings.push_back({row.number<PlayerId>(), row.number<PlayerId>()});
+                 if (row.number<bool>()) recovered.meetings.back().exchange();
                });
   return recovered;
 }

@@ -1,6 +1,6 @@
 #include "server/store/schema.hpp"
 
-#include <SQLiteCpp/Database.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>
@@ -11,6 +11,7 @@ namespace inarow::server {
 namespace {
 
 /// Step n turns version n into version n + 1. A step that has been released is never edited.
+/// PostgreSQL starts from version 4, in shared_database.cpp, so a later step must suit both.
 constexpr std::array<const char*, schema_version> steps{R"sql(
 CREATE TABLE players (
   id         INTEGER PRIMARY KEY,
@@ -246,14 +247,18 @@ CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT N
 
 }  // namespace
 
-void migrate(SQLite::Database& database) {
-  const int version = database.execAndGet("PRAGMA user_version").getInt();
-  if (version == schema_version) return;
-  for (int step = version; step < schema_version; ++step) database.exec(steps.at(step));
+void migrate(sql::Connection& database, int version) {
+  for (int step = version; step < schema_version; ++step) database.execute(steps.at(step));
   // What SQL cannot do comes after all the steps, since today's code knows only today's tables.
   if (version == 1) rewrite_tournaments(database);
-  database.exec("PRAGMA application_id = " + std::to_string(application_id));
-  database.exec("PRAGMA user_version = " + std::to_string(schema_version));
+}
+
+void refuse_newer(const std::string& name, std::int64_t version) {
+  if (version <= schema_version) return;
+  throw std::runtime_error(fmt::format(
+      "{} was written by a newer inarow (schema {}; this one reads up to {}) and has not been "
+      "changed. Upgrade inarow",
+      name, version, schema_version));
 }
 
 }  // namespace inarow::server

@@ -1,19 +1,20 @@
 #pragma once
 
-namespace SQLite {
-class Database;
-}
+#include <string>
+
+#include "server/sql/sql.hpp"
 
 namespace inarow::server {
 
-/// Kept in `PRAGMA user_version`. tests/server/store/fixtures has a database of each version.
+/// tests/server/store/fixtures has a database of each version.
 inline constexpr int schema_version = 4;
 
-/// Kept in `PRAGMA application_id`: "INRW".
-inline constexpr int application_id = 0x494E5257;
+/// Brings the tables of `version` up to `schema_version`; for SQLite, 0 is an empty database. The
+/// caller holds a transaction, and notes the new version. Throws Damage for rows that cannot be
+/// brought along.
+void migrate(sql::Connection& database, int version);
 
-/// Brings an empty database, or one of an earlier version, up to `schema_version`. The caller holds
-/// a transaction. Throws Damage for rows that cannot be brought along.
-void migrate(SQLite::Database& database);
+/// Throws, with a message for the operator, if `version` is later than this one can read.
+void refuse_newer(const std::string& name, std::int64_t version);
 
 }  // namespace inarow::server

@@ -4,27 +4,30 @@
 
 namespace inarow::server {
 
-ScoreWriter::ScoreWriter(SQLite::Database& database)
+ScoreWriter::ScoreWriter(sql::Connection& database)
     : database_(database),
-      update_active_(database, "UPDATE scores SET (" + score_columns +
-                                   ", lead) = (?, ?, ?, ?, ?, ?, ?, ?) "
-                                   "WHERE ruleset = ? AND player = ? AND active"),
-      replace_(database,
-               insertion("REPLACE", "scores", score_columns + ", lead, ruleset, player, active")),
-      rank_(database, "UPDATE scores SET active = 0 WHERE ruleset = ? AND player = ?") {}
+      update_active_(database.prepare(
+          "UPDATE scores SET (" + score_columns +
+          ", lead) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) WHERE player = ?1 AND ruleset = ?2")),
+      replace_(database.prepare(
+          replacement("scores", "player, ruleset", score_columns + ", lead, active"))),
+      rank_(database.prepare("UPDATE scores SET active = FALSE WHERE player = ? AND ruleset = ?")) {
+}
 
-void ScoreWriter::take_over() { database_.exec("UPDATE scores SET active = 0 WHERE active"); }
+void ScoreWriter::take_over() {
+  database_.execute("UPDATE scores SET active = FALSE WHERE active");
+}
 
 void ScoreWriter::write(const ScoreRow& row) {
-  const std::string ruleset = row.rules.name();
-  const auto run = [&](SQLite::Statement& statement, auto... more) {
-    return Binder{statement}(row, row.wins - row.losses, ruleset, row.player, more...).exec();
+  const Key key{row.player, row.rules.name()};
+  const auto run = [&](const sql::Prepared& statement, auto... more) {
+    Binder{statement}(key.first, key.second, row, row.wins - row.losses, more...).run();
   };
-  if (run(update_active_) == 1) return;
+  if (active_.contains(key)) return run(update_active_);
   const bool has_room = active_.size() < most_active;
   run(replace_, has_room);
   if (has_room) {
-    active_.emplace_back(ruleset, row.player);
+    active_.insert(by_age_.emplace_back(key));
   } else {
     crowded_ = true;
   }
@@ -32,20 +35,23 @@ void ScoreWriter::write(const ScoreRow& row) {
 
 void ScoreWriter::erase(PlayerId player) {
   // One seek for each ruleset, where the player alone would have it read everyone's scores.
-  SQLite::Statement statement(
-      database_,
+  const auto statement = database_.prepare(
       "WITH RECURSIVE played(name) AS (SELECT min(ruleset) FROM scores UNION ALL "
-      "SELECT (SELECT min(ruleset) FROM scores WHERE ruleset > name) FROM played WHERE name "
-      "NOTNULL) "
-      "DELETE FROM scores WHERE ruleset IN played AND player = ?");
-  Binder{statement}(player).exec();
+      "SELECT (SELECT min(ruleset) FROM scores WHERE ruleset > name) FROM played "
+      "WHERE name NOTNULL) "
+      "DELETE FROM scores WHERE ruleset IN (SELECT name FROM played) AND player = ?");
+  Binder{statement}(player).run();
+  const auto is_theirs = [player](const Key& key) { return key.first == player; };
+  std::erase_if(active_, is_theirs);
+  std::erase_if(by_age_, is_theirs);
 }
 
 // One a commit: those who have left make way in time, and a crowd does not churn the places.
 void ScoreWriter::end_batch() {
-  if (!std::exchange(crowded_, false)) return;
-  Binder{rank_}(active_.front().first, active_.front().second).exec();
-  active_.pop_front();
+  if (!std::exchange(crowded_, false) || by_age_.empty()) return;
+  Binder{rank_}(by_age_.front().first, by_age_.front().second).run();
+  active_.erase(by_age_.front());
+  by_age_.pop_front();
 }
 
 }  // namespace inarow::server

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-
 #include <deque>
+#include <set>
 #include <string>
 #include <utility>
 
 #include "server/model/rows.hpp"
+#include "server/sql/sql.hpp"
 
 namespace inarow::server {
 
@@ -21,7 +20,7 @@ class ScoreWriter {
  public:
   static constexpr std::size_t most_active = 2048;
 
-  explicit ScoreWriter(SQLite::Database& database);
+  explicit ScoreWriter(sql::Connection& database);
 
   /// Ranks what an earlier run has left active. It comes before any other call.
   void take_over();
@@ -31,12 +30,16 @@ class ScoreWriter {
   void end_batch();
 
  private:
-  SQLite::Database& database_;
-  SQLite::Statement update_active_;
-  SQLite::Statement replace_;
-  SQLite::Statement rank_;
-  /// Ruleset and player, the longest active first.
-  std::deque<std::pair<std::string, PlayerId>> active_;
+  /// A player and a ruleset.
+  using Key = std::pair<PlayerId, std::string>;
+
+  sql::Connection& database_;
+  sql::Prepared update_active_;
+  sql::Prepared replace_;
+  sql::Prepared rank_;
+  std::set<Key> active_;
+  /// The longest active first.
+  std::deque<Key> by_age_;
   bool crowded_ = false;
 };
 

@@ -1,7 +1,5 @@
 #include "server/store/showcase.hpp"
 
-#include <SQLiteCpp/Transaction.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -14,13 +12,6 @@
 
 namespace inarow::server {
 
-Showcase::Showcase(const std::filesystem::path& database)
-    : archive_(database),
-      database_(
-          std::make_unique<SQLite::Database>(database.string(), SQLite::OPEN_READONLY, 5000)) {}
-
-Showcase::~Showcase() = default;
-
 Refusable<v1::ServerMessage> Showcase::ask(const v1::ClientMessage& request) {
   v1::ServerMessage reply = archive_.answer({.request = request}).value();
   if (reply.has_error()) return tl::unexpected(wire::read(reply.error()));
@@ -29,18 +20,18 @@ Refusable<v1::ServerMessage> Showcase::ask(const v1::ClientMessage& request) {
 
 v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
   recent.add_to(row);
-  SQLite::Statement statement(*database_,
-                              "SELECT name, bot, " + score_columns +
-                                  " FROM players LEFT JOIN scores "
-                                  "ON ruleset = ? AND player = players.id WHERE players.id = ?");
+  const auto statement =
+      database_.prepare("SELECT name, bot, " + score_columns +
+                        " FROM players LEFT JOIN scores "
+                        "ON ruleset = ? AND player = players.id WHERE players.id = ?");
   BySide<v1::Player> players;
   for (const Side side : both_sides) {
     Binder{statement}(row.header.settings.rules.name(), row.header.seats[side].player);
-    if (!statement.executeStep()) throw Damage("a game has an unknown player");
+    if (!statement->step()) throw Damage("a game has an unknown player");
     RowReader columns(statement);
     players[side].set_name(columns.text());
     players[side].set_bot(columns.number<bool>());
-    if (statement.isColumnNull(2)) continue;
+    if (statement->is_null(2)) continue;
     set_rating(players[side], columns.score({}, {}).rating_at(unix_ms_now()));
   }
   v1::Game game = snapshot_of(row, std::move(players));
@@ -51,26 +42,27 @@ v1::Game Showcase::live_game(GameRow row, const RecentMoves& recent) {
 }
 
 Refusable<v1::Game> Showcase::game(const GameId& id) {
-  const SQLite::Transaction one_moment(*database_);
-  // In this order, a game that ends between the two reads is found by the second.
-  SQLite::Statement statement(*database_,
-                              "SELECT " + game_columns + " FROM live_games WHERE id = ?");
-  if (Binder{statement}(id).executeStep()) {
-    return live_game(RowReader(statement).game(), RecentMoves(*database_));
+  const sql::Transaction one_moment(database_, sql::reading);
+  const auto statement =
+      database_.prepare("SELECT " + game_columns + " FROM live_games WHERE id = ?");
+  if (Binder{statement}(id).step()) {
+    return live_game(RowReader(statement).game(), RecentMoves(database_));
   }
   return ask(requests::watch(id)).map([](const v1::ServerMessage& reply) { return reply.game(); });
 }
 
 v1::GameList Showcase::live_games(const requests::Page& page, const std::string& tournament) {
-  const SQLite::Transaction one_moment(*database_);
-  const RecentMoves recent(*database_);
-  SQLite::Statement statement(*database_, "SELECT " + game_columns +
-                                              " FROM live_games WHERE NOT private AND id < ?1 AND "
-                                              "(?2 = '' OR tournament = ?2) ORDER BY id DESC");
+  const sql::Transaction one_moment(database_, sql::reading);
+  const RecentMoves recent(database_);
+  const auto statement =
+      database_.prepare("SELECT " + game_columns +
+                        " FROM live_games WHERE NOT private AND id < ?1 AND "
+                        "(?2 = '' OR tournament = ?2) ORDER BY id DESC LIMIT ?3");
   // An id starts with its game's time, and is letters and digits, which all sort before the tilde.
-  Binder{statement}(page.cursor.empty() ? std::string("~") : page.cursor, tournament);
+  Binder{statement}(page.cursor.empty() ? std::string("~") : page.cursor, tournament,
+                    page.size + 1);
   v1::GameList list;
-  while (statement.executeStep()) {
+  while (statement->step()) {
     if (list.games_size() == page.size) {
       list.set_next(list.games().rbegin()->id());
       break;
@@ -92,17 +84,17 @@ Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
   const std::string looked_at = !filter.player.empty()      ? "number IN " + games_of_player
                                 : filter.tournament.empty() ? "number < ?2"
                                                             : "number < ?2 AND tournament = ?4";
-  SQLite::Statement statement(
-      *database_,
-      "SELECT number, NOT private AND result != ?5 AND (?4 = '' OR tournament IS ?4) AND "
-      "(NOT ?6 OR result = iif(a = ?1, 'B', 'A')), id FROM games WHERE " +
-          looked_at + " ORDER BY number DESC");
+  const auto statement = database_.prepare(
+      "SELECT number, NOT private AND result != ?5 AND (?4 = '' OR coalesce(tournament, '') = ?4) "
+      "AND "
+      "(NOT ?6 OR result = CASE WHEN a = ?1 THEN 'B' ELSE 'A' END), id FROM games WHERE " +
+      looked_at + " ORDER BY number DESC LIMIT ?3");
   const bool from_latest = !filter.player.empty() && page.cursor.empty();
   Binder{statement}(*player, from_latest ? 0 : *before, most_rows + 2, filter.tournament,
                     std::string(to_string(Result::voided)), filter.lost);
   v1::GameList list;
   std::int64_t last = 0;
-  for (int seen = 0; statement.executeStep(); ++seen) {
+  for (int seen = 0; statement->step(); ++seen) {
     if (list.games_size() == page.size || seen == most_rows) {
       list.set_next(std::to_string(last));
       break;
@@ -116,12 +108,12 @@ Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
 }
 
 std::vector<v1::Player> Showcase::players(const Name& start, int most) {
-  SQLite::Statement statement(*database_,
-                              "SELECT name, bot FROM players WHERE name_key BETWEEN ? AND ? "
-                              "AND NOT deleted AND token_hash <> ? ORDER BY name_key LIMIT ?");
+  const auto statement = database_.prepare(
+      "SELECT name, bot FROM players WHERE name_key BETWEEN ? AND ? "
+      "AND NOT deleted AND token_hash <> ? ORDER BY name_key LIMIT ?");
   Binder{statement}(start.key, start.key + "\U0010FFFF", barred_mark, most);
   std::vector<v1::Player> found;
-  while (statement.executeStep()) {
+  while (statement->step()) {
     RowReader row(statement);
     found.emplace_back().set_name(row.text());
     found.back().set_bot(row.number<bool>());
@@ -132,19 +124,19 @@ std::vector<v1::Player> Showcase::players(const Name& start, int most) {
 RulesetList Showcase::rulesets(const requests::Page& page) {
   RulesetList list;
   if (page.cursor.empty()) {
-    SQLite::Statement played(*database_, "SELECT ruleset FROM scores WHERE ruleset = ? LIMIT 1");
+    const auto played = database_.prepare("SELECT ruleset FROM scores WHERE ruleset = ? LIMIT 1");
     for (const std::string_view preset : Ruleset::preset_names) {
-      if (!Binder{played}(std::string(preset)).executeStep()) continue;
+      if (!Binder{played}(std::string(preset)).step()) continue;
       list.rulesets.push_back(RowReader(played).ruleset());
     }
   }
   // One seek a ruleset, where DISTINCT would read every player's score.
-  SQLite::Statement following(
-      *database_, "SELECT ruleset FROM scores WHERE ruleset > ? ORDER BY ruleset LIMIT 1");
+  const auto following =
+      database_.prepare("SELECT ruleset FROM scores WHERE ruleset > ? ORDER BY ruleset LIMIT 1");
   int others = 0;
-  for (std::string name = page.cursor; Binder{following}(name).executeStep();) {
+  for (std::string name = page.cursor; Binder{following}(name).step();) {
     const Ruleset rules = RowReader(following).ruleset();
-    name = following.getColumn(0).getString();
+    name = following->text(0);
     if (std::ranges::count(Ruleset::preset_names, name) != 0) continue;
     if (others++ == page.size) {
       list.next = list.rulesets.back().name();

@@ -22,12 +22,11 @@ struct GameFilter {
   bool lost = false;
 };
 
-/// What anyone may read of a database, on read-only connections beside a running Store. No list
+/// What anyone may read of a database, on a read-only connection beside a running Store. No list
 /// holds a private game. Each call reads one bounded page, whose size must be at least 1.
 class Showcase {
  public:
-  explicit Showcase(const std::filesystem::path& database);
-  ~Showcase();
+  explicit Showcase(const Source& source) : archive_(source) {}
 
   /// Before each call, as `Archive::give_way_to_checkpoint`.
   void give_way() { archive_.give_way_to_checkpoint(); }
@@ -54,7 +53,7 @@ class Showcase {
   v1::Game live_game(GameRow row, const RecentMoves& recent);
 
   Archive archive_;
-  std::unique_ptr<SQLite::Database> database_;
+  sql::Connection& database_ = archive_.connection();
 };
 
 }  // namespace inarow::server

@@ -1,7 +1,5 @@
 #include "server/store/tournaments.hpp"
 
-#include <SQLiteCpp/Transaction.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -52,7 +50,7 @@ bool may_meet(const StoredTournament& stored, int slot, BySide<PlayerId> players
          std::ranges::count(stored.entrants, players.b) == 1;
 }
 
-std::vector<Pairing> read_pairings(SQLite::Database& database, const std::string& id,
+std::vector<Pairing> read_pairings(sql::Connection& database, const std::string& id,
                                    std::size_t entrants) {
   const auto is_entrant = [entrants](int number) {
     return static_cast<std::size_t>(number) < entrants;
@@ -71,7 +69,7 @@ std::vector<Pairing> read_pairings(SQLite::Database& database, const std::string
   return pairings;
 }
 
-StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
+StoredTournament read_parts(sql::Connection& database, TournamentRow row) {
   StoredTournament stored{std::move(row)};
   const std::string& id = stored.row.id;
   const auto add_openings = [&](RowReader& columns) { stored.row.openings = columns.openings(); };
@@ -112,48 +110,52 @@ StoredTournament read_parts(SQLite::Database& database, TournamentRow row) {
 
 }  // namespace
 
-TournamentWriter::TournamentWriter(SQLite::Database& database)
-    : tournament_(
-          database,
-          insertion("INSERT", "tournaments", tournament_columns) +
-              " ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan"),
-      openings_(database, insertion("REPLACE", "openings", "tournament, moves")),
-      entrant_(database, insertion("INSERT", "entrants", "tournament, number, player")),
-      removal_(database, insertion("INSERT", "removals", "tournament, player")),
-      vacate_(database, "DELETE FROM entrants WHERE tournament = ? AND number = ?"),
-      renumber_(database,
-                "UPDATE entrants SET number = ?2 WHERE tournament = ?1 AND number = ?2 + 1"),
-      round_(database, insertion("REPLACE", "rounds", "tournament, round, pairings")),
-      tally_(database, insertion("REPLACE", "tallies", "tournament, pairing, " + tally_columns)),
-      progress_(database, "UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?") {}
+TournamentWriter::TournamentWriter(sql::Connection& database)
+    : tournament_(database.prepare(
+          "INSERT INTO tournaments (number, " + tournament_columns +
+          ") VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, ?, ?, ?) "
+          "ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan")),
+      openings_(database.prepare(replacement("openings", "tournament", "moves"))),
+      entrant_(database.prepare(insertion("entrants", "tournament, number, player"))),
+      removal_(database.prepare(insertion("removals", "tournament, player"))),
+      vacate_(database.prepare("DELETE FROM entrants WHERE tournament = ? AND number = ?")),
+      set_aside_(database.prepare(
+          "UPDATE entrants SET number = -number WHERE tournament = ? AND number > ?")),
+      move_up_(database.prepare(
+          "UPDATE entrants SET number = -number - 1 WHERE tournament = ? AND number < 0")),
+      round_(database.prepare(replacement("rounds", "tournament, round", "pairings"))),
+      tally_(database.prepare(replacement("tallies", "tournament, pairing", tally_columns))),
+      progress_(
+          database.prepare("UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?")) {}
 
 void TournamentWriter::write(const TournamentRow& row) {
-  Binder{tournament_}(row).exec();
-  if (row.openings.size() > 0) Binder{openings_}(row.id, row.openings).exec();
+  Binder{tournament_}(row).run();
+  if (row.openings.size() > 0) Binder{openings_}(row.id, row.openings).run();
 }
 
 void TournamentWriter::write(const EntrantRow& row) {
-  Binder{entrant_}(row.tournament, row.number, row.player).exec();
+  Binder{entrant_}(row.tournament, row.number, row.player).run();
 }
 
 void TournamentWriter::write(const RemovalRow& row) {
-  Binder{removal_}(row.tournament, row.player).exec();
+  Binder{removal_}(row.tournament, row.player).run();
   if (!row.vacated) return;
-  Binder{vacate_}(row.tournament, *row.vacated).exec();
-  int gap = *row.vacated;
-  while (Binder{renumber_}(row.tournament, gap).exec() == 1) ++gap;
+  Binder{vacate_}(row.tournament, *row.vacated).run();
+  // By way of negative numbers, since no two entrants may ever have one.
+  Binder{set_aside_}(row.tournament, *row.vacated).run();
+  Binder{move_up_}(row.tournament).run();
 }
 
 void TournamentWriter::write(const RoundRow& row) {
-  Binder{round_}(row.tournament, row.pairings).exec();
+  Binder{round_}(row.tournament, row.pairings).run();
 }
 
 void TournamentWriter::write(const TallyRow& row) {
-  Binder{tally_}(row.tournament, row.pairing, row.tally).exec();
-  Binder{progress_}(row.games_finished, row.llr, row.tournament).exec();
+  Binder{tally_}(row.tournament, row.pairing, row.tally).run();
+  Binder{progress_}(row.games_finished, row.llr, row.tournament).run();
 }
 
-void rewrite_tournaments(SQLite::Database& database) {
+void rewrite_tournaments(sql::Connection& database) {
   TournamentWriter writer(database);
   std::vector<std::int64_t> numbers;
   for_each_row(database, "SELECT number FROM tournaments",
@@ -172,14 +174,14 @@ void rewrite_tournaments(SQLite::Database& database) {
   }
 }
 
-std::optional<StoredTournament> read_tournament(SQLite::Database& database, const std::string& id) {
+std::optional<StoredTournament> read_tournament(sql::Connection& database, const std::string& id) {
   std::optional<StoredTournament> stored;
   const auto read = [&](RowReader& row) { stored = read_parts(database, row.tournament()); };
   for_each_row(database, select_tournaments + " FROM tournaments WHERE id = ?", read, id);
   return stored;
 }
 
-std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database) {
+std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& database) {
   // A plan was within the limits of its day, which may have been wider than today's.
   constexpr std::int64_t most = 1 << 30;
   const Limits any{.entrants = most,
@@ -187,16 +189,16 @@ std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& data
                    .grace = Millis{1},
                    .longest_grace = std::chrono::years{1}};
   std::vector<StoredTournament> all;
-  for_each_row(database,
-               select_tournaments +
-                   " FROM tournaments WHERE state IN ('open', 'running') OR "
-                   "(state = 'stopped' AND id IN (SELECT tournament FROM live_games))",
-               [&](RowReader& row) {
-                 const TournamentRow& read =
-                     all.emplace_back(read_parts(database, row.tournament())).row;
-                 require_whole(checked_plan(read.plan, any) &&
-                               check_openings(read.openings, wire::read(read.plan.game())->rules));
-               });
+  for_each_row(
+      database,
+      select_tournaments +
+          " FROM tournaments WHERE state IN ('open', 'running') OR "
+          "(state = 'stopped' AND id IN (SELECT tournament FROM live_games)) ORDER BY number",
+      [&](RowReader& row) {
+        const TournamentRow& read = all.emplace_back(read_parts(database, row.tournament())).row;
+        require_whole(checked_plan(read.plan, any) &&
+                      check_openings(read.openings, wire::read(read.plan.game())->rules));
+      });
   return all;
 }
 
@@ -218,12 +220,12 @@ void check_slots(const std::vector<GameRow>& games,
   }
 }
 
-Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& query) {
+Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& query) {
   const std::string& id = query.request.get_tournament().tournament_id();
-  const SQLite::Transaction one_moment(database);
-  SQLite::Statement statement(
-      database, select_tournaments + ", games_finished, llr FROM tournaments WHERE id = ?");
-  if (!Binder{statement}(id).executeStep()) {
+  const sql::Transaction one_moment(database, sql::reading);
+  const auto statement =
+      database.prepare(select_tournaments + ", games_finished, llr FROM tournaments WHERE id = ?");
+  if (!Binder{statement}(id).step()) {
     return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT, "there is no tournament " + in_quotes(id));
   }
   RowReader columns(statement);
@@ -276,16 +278,16 @@ Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& q
   return report_of(summary_of(row, organiser, progress_of(table), query.asker), table, entrants);
 }
 
-v1::TournamentList read_summaries(SQLite::Database& database, std::int64_t before, int size,
+v1::TournamentList read_summaries(sql::Connection& database, std::int64_t before, int size,
                                   const Query& query) {
-  SQLite::Statement statement(
-      database, select_tournaments +
-                    ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
-                    ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
-                    " FROM tournaments t WHERE number < ? ORDER BY number DESC");
-  Binder{statement}(before);
+  const auto statement =
+      database.prepare(select_tournaments +
+                       ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
+                       ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
+                       " FROM tournaments t WHERE number < ? ORDER BY number DESC LIMIT ?");
+  Binder{statement}(before, size + 1);
   v1::TournamentList list;
-  for (int seen = 0; statement.executeStep(); ++seen) {
+  for (int seen = 0; statement->step(); ++seen) {
     if (seen == size) {
       list.set_next(std::to_string(before));
       break;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-
 #include <vector>
 
 #include "server/model/effects.hpp"
+#include "server/sql/sql.hpp"
 
 /// Writes and reads tournaments. Each reader throws Damage for rows that do not fit together.
 namespace inarow::server {
@@ -13,7 +11,7 @@ namespace inarow::server {
 /// All calls are made inside the store's transaction.
 class TournamentWriter {
  public:
-  explicit TournamentWriter(SQLite::Database& database);
+  explicit TournamentWriter(sql::Connection& database);
 
   void write(const TournamentRow& row);
   void write(const EntrantRow& row);
@@ -22,36 +20,37 @@ class TournamentWriter {
   void write(const TallyRow& row);
 
  private:
-  SQLite::Statement tournament_;
-  SQLite::Statement openings_;
-  SQLite::Statement entrant_;
-  SQLite::Statement removal_;
-  SQLite::Statement vacate_;
-  SQLite::Statement renumber_;
-  SQLite::Statement round_;
-  SQLite::Statement tally_;
-  SQLite::Statement progress_;
+  sql::Prepared tournament_;
+  sql::Prepared openings_;
+  sql::Prepared entrant_;
+  sql::Prepared removal_;
+  sql::Prepared vacate_;
+  sql::Prepared set_aside_;
+  sql::Prepared move_up_;
+  sql::Prepared round_;
+  sql::Prepared tally_;
+  sql::Prepared progress_;
 };
 
 /// For a database from schema 1: works the standings out from the games, and writes each plan anew
 /// from the fields that are known.
-void rewrite_tournaments(SQLite::Database& database);
+void rewrite_tournaments(sql::Connection& database);
 
 /// Finished or not.
-std::optional<StoredTournament> read_tournament(SQLite::Database& database, const std::string& id);
+std::optional<StoredTournament> read_tournament(sql::Connection& database, const std::string& id);
 
 /// As `Recovered::tournaments`.
-std::vector<StoredTournament> read_unfinished_tournaments(SQLite::Database& database);
+std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& database);
 
 /// Throws unless each tournament game of `games`, which are in play, has a slot to itself.
 void check_slots(const std::vector<GameRow>& games,
                  const std::vector<StoredTournament>& tournaments);
 
 /// For a GetTournament. It reads the standings, and no game.
-Refusable<v1::Tournament> read_report(SQLite::Database& database, const Query& query);
+Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& query);
 
 /// Of at most `size` of those whose number is below `before`.
-v1::TournamentList read_summaries(SQLite::Database& database, std::int64_t before, int size,
+v1::TournamentList read_summaries(sql::Connection& database, std::int64_t before, int size,
                                   const Query& query);
 
 }  // namespace inarow::server

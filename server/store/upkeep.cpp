@@ -1,7 +1,6 @@
 #include "server/store/upkeep.hpp"
 
 #include <SQLiteCpp/Backup.h>
-#include <SQLiteCpp/Transaction.h>
 #include <sqlite3.h>
 
 #include <algorithm>
@@ -9,7 +8,7 @@
 #include "common/time/instant.hpp"
 #include "server/model/tournament/plan.hpp"
 #include "server/store/columns.hpp"
-#include "server/store/recovery.hpp"
+#include "server/store/database_file.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/tournaments.hpp"
 
@@ -17,33 +16,31 @@ namespace inarow::server {
 namespace {
 
 /// A slot is its pairing's number times the games of a meeting, plus its index there.
-void renumber_slots(SQLite::Database& database, const std::string& id, int before, int after) {
+void renumber_slots(sql::Connection& database, const std::string& id, int before, int after) {
   for (const std::string table : {"games", "live_games"}) {
     // By way of negative numbers, since no two games may ever have one slot.
-    SQLite::Statement away(
-        database,
+    const auto away = database.prepare(
         "UPDATE " + table + " SET slot = -1 - (slot / ?2 * ?3 + slot % ?2) WHERE tournament = ?1");
-    Binder{away}(id, before, after).exec();
-    SQLite::Statement back(database,
-                           "UPDATE " + table + " SET slot = -1 - slot WHERE tournament = ?");
-    Binder{back}(id).exec();
+    Binder{away}(id, before, after).run();
+    const auto back =
+        database.prepare("UPDATE " + table + " SET slot = -1 - slot WHERE tournament = ?");
+    Binder{back}(id).run();
   }
 }
 
 /// Somebody who connected to an earlier run may have taken the name, and now loses it.
-PlayerId set_aside(SQLite::Database& database, const Name& name) {
-  SQLite::Statement statement(
-      database,
+PlayerId set_aside(sql::Connection& database, const Name& name) {
+  const auto statement = database.prepare(
       "INSERT INTO players (name, name_key, token_hash, bot) VALUES (?1, ?2, ?3, 0) "
       "ON CONFLICT (name_key) DO UPDATE SET name = ?1, token_hash = ?3 RETURNING id");
-  Binder{statement}(name.text, name.key, TokenHash{}).executeStep();
+  Binder{statement}(name.text, name.key, TokenHash{}).step();
   return RowReader(statement).number<PlayerId>();
 }
 
 /// Adds the entrants and games that the stored tournament lacks, all or none, and has it run again.
 void extend(const std::filesystem::path& path, const OwnTournament& wanted) {
-  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE, 5000);
-  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  sql::Sqlite database(path, sql::Sqlite::Mode::write);
+  sql::Transaction transaction(database, sql::writing);
   auto stored = read_tournament(database, wanted.id);
   if (!stored) return;
   const auto known = static_cast<int>(stored->entrants.size());
@@ -73,7 +70,7 @@ void extend(const std::filesystem::path& path, const OwnTournament& wanted) {
 }  // namespace
 
 bool is_outdated(const std::filesystem::path& database) {
-  SQLite::Database untouched(database.string(), SQLite::OPEN_READONLY, 5000);
+  sql::Sqlite untouched(database, sql::Sqlite::Mode::read);
   return check_version(untouched) < schema_version;
 }
 
@@ -123,28 +120,27 @@ std::string set_up(const std::filesystem::path& database, const OwnTournament& t
 }
 
 void freeze(const std::filesystem::path& database) {
-  SQLite::Database(database.string(), SQLite::OPEN_READWRITE)
-      .exec(
+  sql::Sqlite(database, sql::Sqlite::Mode::write)
+      .execute(
           "BEGIN; DELETE FROM live_games; DELETE FROM recent_moves; "
           "UPDATE tournaments SET state = 'stopped' WHERE state != 'finished'; COMMIT");
 }
 
 void copy_database(const std::filesystem::path& from, const std::filesystem::path& to,
                    const std::function<void()>& between_steps) {
-  constexpr int wait_ms = 5000;
   constexpr int pages_a_step = 1024;
-  SQLite::Database source(from.string(), SQLite::OPEN_READONLY, wait_ms);
+  sql::Sqlite source(from, sql::Sqlite::Mode::read);
   // One read transaction holds one moment of the database while the server commits on. Without it,
   // each commit would send the copy back to its start.
-  const SQLite::Transaction snapshot(source);
+  const sql::Transaction snapshot(source, sql::reading);
   check_version(source);
-  SQLite::Database copy(to.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+  sql::Sqlite copy(to, sql::Sqlite::Mode::create);
   // It holds invitation codes, and may be taken out of its folder.
   using std::filesystem::perms;
   std::filesystem::permissions(to, perms::owner_read | perms::owner_write);
-  copy.exec("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+  copy.execute("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
   {
-    SQLite::Backup backup(copy, source);
+    SQLite::Backup backup(copy.native(), source.native());
     for (int status = SQLITE_OK; status != SQLITE_DONE;) {
       status = backup.executeStep(pages_a_step);
       between_steps();

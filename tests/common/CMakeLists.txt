@@ -8,5 +8,6 @@ set_source_files_properties(rules/renju_test.cpp PROPERTIES COMPILE_OPTIONS $<$<
 add_subdirectory(record)
 
 inarow_test(common
-  SOURCES session/link_test.cpp session/session_test.cpp values_test.cpp
-  LINK inarow_identity inarow_io inarow_rating inarow_session)
+  SOURCES session/link_test.cpp session/session_test.cpp proxy_header_test.cpp tls_test.cpp
+          values_test.cpp
+  LINK inarow_identity inarow_io inarow_rating inarow_session OpenSSL::SSL)

@@ -137,6 +137,24 @@ TEST(Addresses, TakeEveryFormOfTheManual) {
   }
 }
 
+TEST(Addresses, MayListServersForAClient) {
+  const auto read = [](const std::string& text) {
+    return Address::parse_list(text).value().with_code();
+  };
+  const std::string pin = "tls://0123456789abcdefghjk@";
+  EXPECT_EQ(read("one"), "one:7878");
+  EXPECT_EQ(read("One, [::1]:80,three/C0DE"), "one:7878,[::1]:80,three:7878/c0de");
+  EXPECT_EQ(read(pin + "one:1,two:2"), pin + "one:1,two:2");
+  EXPECT_EQ(read(pin + "one:1," + pin + "two:2"), pin + "one:1,two:2");
+  EXPECT_EQ(Address::parse_list(pin + "one,two")->each().at(1).server(), pin + "two:7878");
+  for (const std::string text : {"one,", ",two", "one,,two", "one/c0de,two", "one,tls://two",
+                                 "one,two:x", "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q"}) {
+    EXPECT_FALSE(Address::parse_list(text)) << text;
+  }
+  EXPECT_FALSE(Address::parse_list("tls://one," + pin + "two"));
+  EXPECT_FALSE(Address::parse("one,two")) << "nothing listens at a list";
+}
+
 TEST(Addresses, KeepTlsAndTheFingerprint) {
   const std::string pin = "0123456789abcdefghjk";
   EXPECT_EQ(Address::parse("TLS://Example.org").value().server(), "tls://example.org:7878");

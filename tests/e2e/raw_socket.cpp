@@ -60,7 +60,10 @@ RawSocket::RawSocket(const std::string& address, const char* from)
     inet_pton(AF_INET, from, &own.sin_addr);
     checked(bind(descriptor_, reinterpret_cast<const sockaddr*>(&own), sizeof own));
   }
-  const sockaddr_in server = loopback(std::stoi(address.substr(address.find(':') + 1)));
+  sockaddr_in server = loopback(std::stoi(address.substr(address.find(':') + 1)));
+  if (address.starts_with("127.")) {
+    inet_pton(AF_INET, address.substr(0, address.find(':')).c_str(), &server.sin_addr);
+  }
   checked(connect(descriptor_, reinterpret_cast<const sockaddr*>(&server), sizeof server));
 }
 

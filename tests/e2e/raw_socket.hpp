@@ -11,7 +11,7 @@ namespace inarow::test {
 /// A blocking socket on loopback that sends whatever it is told to. No read waits over a minute.
 class RawSocket {
  public:
-  /// Connects to `127.0.0.1:port`, and if asked, from another loopback address.
+  /// Connects to a loopback address and port, and if asked, from another such address.
   explicit RawSocket(const std::string& address, const char* from = nullptr);
   explicit RawSocket(int descriptor);
   ~RawSocket();

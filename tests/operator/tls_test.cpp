@@ -146,6 +146,24 @@ TEST_F(Tls, AnUnfinishedHandshakeCountsAgainstTheLimits) {
   EXPECT_THAT(refusal(server, address), HasSubstr("already has 1 connections"));
 }
 
+TEST_F(Operated, AProxysHeaderIsBelievedOnlyFromANamedProxy) {
+  const std::string header = "PROXY TCP4 192.0.2.7 10.0.0.1 56324 7878\r\n";
+  address = "127.0.0.1:0";
+  serve({"--proxy-protocol", "127.0.0.2"});
+  run({"inarow-server", "admin", "--data", folder / "data", "ban", "192.0.2.7"});
+  const auto answer = [this](const char* from, const std::string& before) {
+    RawSocket socket(address, from);
+    v1::ClientMessage request = hello("ann");
+    request.set_request_id(1);
+    socket.send(before + framed(request) + std::string(100, '\0'));
+    return socket.answer();
+  };
+  EXPECT_EQ(answer("127.0.0.2", header).error().code(), v1::ERROR_CODE_BANNED);
+  EXPECT_EQ(answer("127.0.0.3", header).goodbye().code(), v1::ERROR_CODE_BAD_FRAME);
+  EXPECT_TRUE(RawSocket(address, "127.0.0.2").ask(hello("bo")).has_welcome());
+  EXPECT_EQ(answer("127.0.0.2", "PROXY nonsense\r\n").body_case(), v1::ServerMessage::BODY_NOT_SET);
+}
+
 TEST_F(Tls, ItWorksOverIpv6) {
   if (!has_ipv6()) GTEST_SKIP() << "there is no ::1";
   address = "tls://[::1]:0";

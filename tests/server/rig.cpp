@@ -1,6 +1,20 @@
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
+namespace {
+
+class NeedsItsStore final : public testing::Environment {
+  void SetUp() override {
+    if (!test::TestDatabase::is_postgres() || test::postgres_url()) return;
+    // CTest goes by these words, which GoogleTest prints only for a single test.
+    GTEST_SKIP() << "[  SKIPPED ] no PostgreSQL is running; scripts/test starts one";
+  }
+};
+
+[[maybe_unused]] const auto* const store_check =
+    testing::AddGlobalTestEnvironment(new NeedsItsStore);
+
+}  // namespace
 
 Settings settings_of(const char* game, const char* clock, bool rated) {
   return {test::rules_of(game), TimeControl::parse(clock).value(), rated};
@@ -16,11 +30,10 @@ v1::ClientMessage hello(const std::string& name, const std::string& token) {
 
 void Rig::restart() {
   archive_.reset();
-  store_.reset();
-  store_ = std::make_unique<Store>(folder / "inarow.db", Store::Durability::crash);
-  archive_ = std::make_unique<Archive>(store_->path());
+  Store& store = database.open();
+  archive_ = std::make_unique<Archive>(store.source());
   Environment& environment = *this;
-  core_ = std::make_unique<Core>(options, environment, store_->take_recovered(), now_);
+  core_ = std::make_unique<Core>(options, environment, store.take_recovered(), now_);
 }
 
 Core& Rig::core() {
@@ -31,7 +44,7 @@ Core& Rig::core() {
 void Rig::settle() {
   while (!core().effects().writes.empty() || !core().effects().outputs.empty()) {
     Effects effects = std::exchange(core().effects(), {});
-    store_->commit(effects.writes);
+    if (!effects.writes.empty()) database.store().commit(effects.writes);
     writes_ += effects.writes.size();
     if (!effects.writes.empty()) now_ += commit_time;
     for (Output& output : effects.outputs) {

@@ -11,7 +11,7 @@
 #include "server/store/archive.hpp"
 #include "server/store/store.hpp"
 #include "tests/support/games.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/support/test_database.hpp"
 
 namespace inarow::server {
 
@@ -70,6 +70,7 @@ class Rig : public testing::Test, private Environment {
 
   CoreOptions options;
   test::TempFolder folder;
+  test::TestDatabase database{folder / "inarow.db"};
   std::map<Id, std::vector<v1::ServerMessage>> inbox;
   std::map<Id, Refusal> dismissed;
   /// How long each commit takes.
@@ -82,7 +83,6 @@ class Rig : public testing::Test, private Environment {
 
   std::mt19937_64 random_{1};
   Instant now_ = Instant() + 1h;
-  std::unique_ptr<Store> store_;
   std::unique_ptr<Archive> archive_;
   std::unique_ptr<Core> core_;
   std::uint64_t last_id_ = 0;

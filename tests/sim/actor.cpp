@@ -60,15 +60,22 @@ void Actor::dial() {
     event(session_);
     set_timer();
   };
-  stage_.machine.dial(pipe_);
+  // As `connect` does: the first that takes connections, from the one after the last.
+  for (std::size_t tried = 0; tried < stage_.machines.size(); ++tried) {
+    host_ = (host_ + 1) % stage_.machines.size();
+    if (stage_.machines[host_]->up()) break;
+  }
+  stage_.machines[host_]->dial(pipe_);
 }
 
-void Actor::send(std::string_view bytes) { stage_.machine.to_server(pipe_, std::string(bytes)); }
+void Actor::send(std::string_view bytes) {
+  stage_.machines[host_]->to_server(pipe_, std::string(bytes));
+}
 
 void Actor::hang_up() {
   if (!pipe_) return;
   pipe_->with_client = nullptr;
-  stage_.machine.hang_up(std::exchange(pipe_, nullptr));
+  stage_.machines[host_]->hang_up(std::exchange(pipe_, nullptr));
 }
 
 void Actor::on_online(const v1::Welcome& welcome, bool again) {

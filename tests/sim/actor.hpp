@@ -11,7 +11,8 @@ namespace inarow::sim {
 struct Stage {
   World& world;
   Disk& disk;
-  Machine& machine;
+  /// As a list of addresses has them.
+  std::vector<Machine*> machines;
   std::vector<Settings> menu;
   std::vector<std::string> names;
   /// Invitations that have been passed round.
@@ -87,6 +88,7 @@ class Actor final : private Line, private SessionObserver {
   /// It knows no gravity, and so stands for a client from before some rule.
   bool is_old_;
   Session session_;
+  std::size_t host_ = 0;
   std::shared_ptr<Pipe> pipe_;
   Instant timer_ = never;
   bool alive_ = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/protocol/requests.hpp"
+#include "tests/sim/tenure.hpp"
 
 namespace inarow::sim {
 
@@ -21,10 +22,15 @@ Machine::Machine(World& world, Disk& disk, PlantedBug bug, Millis tick)
 }
 
 Millis Machine::time_in_service() {
+  const auto partners = partner_ != nullptr ? partner_->own_time_in_service() : Instant::duration();
+  return std::chrono::floor<Millis>(own_time_in_service() + partners);
+}
+
+Instant::duration Machine::own_time_in_service() {
   const Instant from = std::max(accounted_until_, std::min(suspended_until_, world_.now()));
   if (up() && reading_) in_service_ += world_.now() - from;
   accounted_until_ = world_.now();
-  return std::chrono::floor<Millis>(in_service_);
+  return in_service_;
 }
 
 void Machine::start() {
@@ -53,6 +59,12 @@ void Machine::crash() {
     pipes_.begin()->second->silent |= power_cut;
     close(pipes_.begin()->first);
   }
+}
+
+void Machine::step_down() {
+  world_.count("servers that stepped down");
+  gateway_->dismiss_all({v1::ERROR_CODE_SHUTTING_DOWN, "the server is handing over"});
+  crash();
 }
 
 void Machine::shut_down() {
@@ -86,13 +98,14 @@ void Machine::on_server(Instant time, bool needs_reading, std::function<void()> 
 
 void Machine::run_ready() {
   while (up() && world_.now() >= suspended_until_) {
+    if (tenure_ != nullptr && tenure_->has_run_out()) return step_down();
     const auto ready = std::ranges::find_if(
         waiting_, [this](const Waiting& waiting) { return reading_ || !waiting.needs_reading; });
     if (ready == waiting_.end()) return;
     const auto event = std::move(ready->event);
     waiting_.erase(ready);
     event();
-    end_pass();
+    if (up()) end_pass();
   }
 }
 
@@ -210,6 +223,18 @@ void Machine::commit(std::vector<server::Write> batch) {
   require(commit_ == Commit::none || bug_ != PlantedBug::none, "one commit at a time");
   commit_ = Commit::writing;
   const Instant written = disk_free_ = std::max(disk_free_, world_.now() + world_.up_to(30ms));
+  if (tenure_ != nullptr) {
+    const auto apply = [this, began = time_in_service(), batch] {
+      disk_.apply(batch, began, time_in_service());
+    };
+    return tenure_->commit(written, apply, [this, run = run_](bool committed) {
+      if (run != run_) return;
+      on_server(world_.now() + world_.up_to(20ms), false, [this, committed] {
+        commit_ = Commit::none;
+        committed ? gateway_->on_committed(world_.now()) : step_down();
+      });
+    });
+  }
   const auto write = [this, began = time_in_service()](const std::vector<server::Write>& rows) {
     disk_.apply(rows, began, time_in_service());
     commit_ = Commit::written;
@@ -240,6 +265,10 @@ void Machine::commit(std::vector<server::Write> batch) {
     commit_ = Commit::none;
     gateway_->on_committed(world_.now());
   });
+}
+
+bool Machine::is_shared() const {
+  return tenure_ != nullptr && bug_ != PlantedBug::welcome_without_a_commit;
 }
 
 void Machine::query(server::Query query) {

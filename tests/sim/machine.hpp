@@ -15,7 +15,10 @@ enum class PlantedBug : std::uint8_t {
   forget_finished_seeks,
   store_scores_apart,
   keep_the_increment_of_a_takeback,
-  forget_the_time_served
+  forget_the_time_served,
+  skip_the_check_of_the_epoch,
+  repeat_a_commit_in_doubt,
+  welcome_without_a_commit
 };
 
 /// One TCP connection. Each direction delivers in order, in pieces, late, or never.
@@ -31,6 +34,8 @@ struct Pipe {
   Instant to_client_free;
 };
 
+class Tenure;
+
 /// The server's machine: the real Gateway, with simulated sockets and a simulated disk.
 class Machine final : private server::Transport, private server::Storage {
  public:
@@ -39,7 +44,11 @@ class Machine final : private server::Transport, private server::Storage {
 
   /// They count from the next start.
   server::Limits& limits() { return options_.limits; }
+  /// Of this machine and its partner together.
   Millis time_in_service();
+
+  void share_database(Tenure& tenure) { tenure_ = &tenure; }
+  void pair_with(Machine& partner) { partner_ = &partner; }
 
   void start();
   void crash();
@@ -49,6 +58,7 @@ class Machine final : private server::Transport, private server::Storage {
   void suspend(Millis span);
   void stall_disk(Millis span) { disk_free_ = world_.now() + span; }
   bool up() const { return gateway_ != nullptr; }
+  bool suspended() const { return world_.now() < suspended_until_; }
   std::size_t transient_entries() const { return gateway_->transient_entries(); }
 
   void dial(const std::shared_ptr<Pipe>& pipe);
@@ -66,11 +76,14 @@ class Machine final : private server::Transport, private server::Storage {
   void set_reading(server::ConnectionId id, bool reading) override;
   Instant stopwatch() override;
   void commit(std::vector<server::Write> batch) override;
+  bool is_shared() const override;
   void query(server::Query query) override;
 
   /// Runs `event` on the server at `time`, or as soon after as it can; never, if it crashes first.
   void on_server(Instant time, bool needs_reading, std::function<void()> event);
   void run_ready();
+  void step_down();
+  Instant::duration own_time_in_service();
   void end_pass();
   void to_client(const std::shared_ptr<Pipe>& pipe, std::function<void(Session&)> event);
   Instant arrival(Instant& free);
@@ -84,6 +97,8 @@ class Machine final : private server::Transport, private server::Storage {
   Disk& disk_;
   PlantedBug bug_;
   Millis tick_;
+  Tenure* tenure_ = nullptr;
+  Machine* partner_ = nullptr;
   server::CoreOptions options_;
   std::unique_ptr<server::Gateway> gateway_;
   int run_ = 0;

@@ -10,12 +10,14 @@ struct Seeds {
   std::int64_t first = 1;
   std::int64_t count = 1;
   bool weeks = false;
+  bool standby = false;
 
   int run() const {
     Coverage coverage;
     int failures = 0;
     for (std::int64_t seed = first; seed < first + count; ++seed) {
-      if (const auto broken = weeks ? simulate_weeks(seed, coverage) : simulate(seed, coverage)) {
+      if (const auto broken = weeks ? simulate_weeks(seed, coverage)
+                                    : simulate(seed, coverage, PlantedBug::none, standby ? 2 : 1)) {
         cli::print_line(fmt::format("seed {}: {}", seed, *broken));
         ++failures;
       }
@@ -34,6 +36,7 @@ void describe(cli::Command& program) {
   program.option("--count", "N", "How many seeds to run [1]", seeds->count, number);
   program.flag("--weeks", seeds->weeks,
                "Weeks of slow games, in place of half a minute of quick ones");
+  program.flag("--standby", seeds->standby, "Two servers on one database");
   program.runs([seeds] { return seeds->run(); });
 }
 

@@ -4,31 +4,35 @@
 
 #include "tests/sim/actor.hpp"
 #include "tests/sim/operator.hpp"
+#include "tests/sim/tenure.hpp"
 
 namespace inarow::sim {
 namespace {
 
 class Simulation {
  public:
-  Simulation(std::uint64_t seed, Coverage& coverage, PlantedBug bug)
-      : world_(seed, coverage), machine_(world_, disk_, bug) {
+  Simulation(std::uint64_t seed, Coverage& coverage, PlantedBug bug, int servers)
+      : world_(seed, coverage), bug_(bug) {
+    for (; servers > 0; --servers) {
+      stage_.machines.push_back(&machines_.emplace_back(world_, disk_, bug));
+    }
     for (int i = 1 + world_.below(2); i > 0; --i) stage_.menu.push_back(random_settings());
     for (int i = 2 + world_.below(3); i > 0; --i) stage_.names.push_back("p" + std::to_string(i));
   }
 
   void run() {
-    machine_.start();
+    is_pair() ? start_pair() : machines_[0].start();
     for (const std::string& name : stage_.names) actors_.emplace_back(stage_, name);
     actors_.emplace_back(stage_, "");
     for (const Instant end = world_.now() + 30s; world_.now() < end;) {
       world_.run_for(world_.up_to(2500ms));
-      cause_trouble();
+      is_pair() ? trouble_the_pair() : cause_trouble(machines_[0]);
     }
 
     stage_.open = false;
     for (int second = 0; second < 150; ++second) {
       world_.run_for(1s);
-      if (!machine_.up()) machine_.start();
+      if (!is_pair() && !machines_[0].up()) machines_[0].start();
     }
     for (Actor& actor : actors_) {
       if (actor.alive()) actor.check_at_rest();
@@ -37,7 +41,9 @@ class Simulation {
     world_.run_for(30s);
     disk_.check_at_rest();
     disk_.read_back();
-    require(machine_.transient_entries() == 0, "all state is gone once everyone has left");
+    require(std::ranges::count_if(machines_, &Machine::up) == 1, "one server serves in the end");
+    require(std::ranges::find_if(machines_, &Machine::up)->transient_entries() == 0,
+            "all state is gone once everyone has left");
     for (const auto& row : disk_.finished()) {
       if (row.game.header.opener == Side::b) world_.count("games with colours exchanged");
       if (row.game.header.series.games() > 0) world_.count("later games of a series");
@@ -56,23 +62,49 @@ class Simulation {
             TimeControl::parse(clocks.at(world_.below(clocks.size()))).value(), world_.one_in(2)};
   }
 
-  void cause_trouble() {
-    if (!machine_.up()) {
+  bool is_pair() const { return machines_.size() == 2; }
+
+  void start_pair() {
+    for (const int one : {0, 1}) {
+      machines_[one].limits() = machines_[0].limits();
+      machines_[one].pair_with(machines_[1 - one]);
+      tenures_.emplace_back(world_, lease_, machines_[one], bug_);
+    }
+  }
+
+  void trouble_the_pair() {
+    const int first = world_.below(2);
+    const int which = machines_[first].up() ? first : 1 - first;
+    if (!machines_[which].up()) return;
+    if (machines_[1 - which].up()) world_.count("times with two servers up");
+    switch (world_.below(6)) {
+      case 0: return tenures_[which].cut_link(world_.up_to(3 * Tenure::term));
+      case 1: return machines_[which].suspend(400ms + world_.up_to(3 * Tenure::term));
+      case 2:
+        // As when the database fails over, and this server is on the wrong side.
+        if (world_.one_in(2)) tenures_[which].cut_link(world_.up_to(3 * Tenure::term));
+        return tenures_[which].drop_connections();
+      default: return cause_trouble(machines_[which]);
+    }
+  }
+
+  void cause_trouble(Machine& machine) {
+    if (!machine.up()) {
       if (disk_.has_game_in_opening()) world_.count("restarts inside an opening");
-      return machine_.start();
+      return machine.start();
     }
     switch (world_.below(11)) {
       case 0:
-      case 1: return machine_.crash();
-      case 2: return machine_.shut_down();
-      case 3: return machine_.suspend(400ms + world_.up_to(5s));
-      case 4: return machine_.stall_disk(world_.up_to(4s));
+      case 1: return machine.crash();
+      case 2: return machine.shut_down();
+      case 3: return machine.suspend(400ms + world_.up_to(5s));
+      case 4: return machine.stall_disk(world_.up_to(4s));
       case 5: return restart_a_client();
       case 6:
         stage_.operator_has_acted = true;
-        return machine_.order(any_order([this](int count) { return world_.below(count); },
-                                        stage_.names, stage_.latest_id));
-      default: return machine_.disturb_a_link();
+        return machine.order(any_order([this](int count) { return world_.below(count); },
+                                       stage_.names, stage_.latest_id));
+      default: return machine.disturb_a_link();
     }
   }
 
@@ -85,16 +117,20 @@ class Simulation {
 
   World world_;
   Disk disk_;
-  Machine machine_;
-  Stage stage_{world_, disk_, machine_};
+  PlantedBug bug_;
+  std::deque<Machine> machines_;
+  LeaseRow lease_;
+  std::deque<Tenure> tenures_;
+  Stage stage_{world_, disk_};
   std::deque<Actor> actors_;
 };
 
 }  // namespace
 
-std::optional<std::string> simulate(std::uint64_t seed, Coverage& coverage, PlantedBug bug) {
+std::optional<std::string> simulate(std::uint64_t seed, Coverage& coverage, PlantedBug bug,
+                                    int servers) {
   try {
-    Simulation(seed, coverage, bug).run();
+    Simulation(seed, coverage, bug, servers).run();
     return std::nullopt;
   } catch (const std::exception& error) {
     return error.what();

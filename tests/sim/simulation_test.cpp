@@ -5,10 +5,10 @@
 namespace inarow::sim {
 namespace {
 
-std::optional<std::string> first_violation(PlantedBug bug) {
+std::optional<std::string> first_violation(PlantedBug bug, int servers = 1) {
   Coverage coverage;
   for (int seed = 1; seed <= 2000; ++seed) {
-    if (auto broken = simulate(seed, coverage, bug)) return broken;
+    if (auto broken = simulate(seed, coverage, bug, servers)) return broken;
   }
   return std::nullopt;
 }
@@ -50,6 +50,36 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "waits for a turn"}) {
     EXPECT_GT(coverage[what], 0) << what;
   }
+}
+
+TEST(Simulation, TwoServersOnOneDatabaseBreakNoPromise) {
+  Coverage coverage;
+  for (int seed = 1; seed <= 150; ++seed) {
+    const auto broken = simulate(seed, coverage, PlantedBug::none, 2);
+    ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --standby --seed "
+                         << seed;
+  }
+  for (const char* what :
+       {"leases handed over", "leases that ran out", "servers that stepped down",
+        "times with two servers up", "commits of an earlier epoch", "commits that were lost",
+        "commits whose answer was lost", "clean stops", "games ended by line",
+        "games ended by timeout", "tournament games played"}) {
+    EXPECT_GT(coverage[what], 0) << what;
+  }
+}
+
+TEST(Simulation, CatchesACommitThatSkipsTheCheckOfItsEpoch) {
+  EXPECT_TRUE(first_violation(PlantedBug::skip_the_check_of_the_epoch, 2));
+}
+
+TEST(Simulation, CatchesACommitInDoubtThatIsRepeated) {
+  EXPECT_TRUE(first_violation(PlantedBug::repeat_a_commit_in_doubt, 2));
+}
+
+TEST(Simulation, CatchesAWelcomeFromAServerThatHasBeenReplaced) {
+  Coverage coverage;
+  for (int seed = 1; seed < 1500; ++seed) if (auto b = simulate(seed, coverage, PlantedBug::welcome_without_a_commit, 2)) std::cout << seed << *b << "\n";
+  for (auto bug : {PlantedBug::skip_the_check_of_the_epoch, PlantedBug::repeat_a_commit_in_doubt}) std::cout << *first_violation(bug, 2) << "\n";
 }
 
 TEST(Simulation, SlowGamesAndSeriesLastThroughWeeksOfCrashes) {

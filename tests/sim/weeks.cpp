@@ -87,7 +87,7 @@ class Weeks {
   World world_;
   Disk disk_;
   Machine machine_;
-  Stage stage_{world_, disk_, machine_};
+  Stage stage_{world_, disk_, {&machine_}};
   std::deque<Actor> actors_;
 };
 

@@ -25,6 +25,7 @@ Parsed<Address> Address::parse(std::string_view text) {
     return tl::unexpected(fmt::format("{} is not an address: {}", in_quotes(text), cause));
   };
   std::string_view rest = trimmed(text);
+  if (rest.find(',') != std::string_view::npos) return wrong("only one host can be given here");
   Address address;
   if (const auto scheme_end = rest.find("://"); scheme_end != std::string_view::npos) {
     address.tls = ascii_lower(rest.substr(0, scheme_end)) == "tls";
@@ -63,14 +64,47 @@ Parsed<Address> Address::parse(std::string_view text) {
   return address;
 }
 
+Parsed<Address> Address::parse_list(std::string_view text) {
+  constexpr std::size_t most_hosts = 16;
+  const auto wrong = [text](std::string_view cause) {
+    return failure(fmt::format("{} is not a list of servers: {}", in_quotes(text), cause));
+  };
+  auto list = parse(text.substr(0, text.find(',')));
+  for (std::string_view rest = text; list && rest.find(',') != rest.npos;) {
+    rest.remove_prefix(rest.find(',') + 1);
+    const std::string_view part = trimmed(rest.substr(0, rest.find(',')));
+    if (part.empty()) return wrong("a host must follow each comma");
+    auto next = parse(part);
+    if (!next) return next;
+    // The addresses that the servers print may have been put together whole.
+    if (next->tls && (!list->tls || next->fingerprint != list->fingerprint)) {
+      return wrong("give tls:// and the fingerprint once, in front of them all");
+    }
+    if (!list->code.empty()) return wrong("an invitation's code comes after the last");
+    if (list->others.size() + 1 == most_hosts) return wrong("there can be 16");
+    list->code = next->code;
+    list->others.push_back({next->host, next->port});
+  }
+  return list;
+}
+
+std::vector<Address> Address::each() const {
+  std::vector<Address> all{with_host(host)};
+  for (const Host& other : others) all.push_back({other.name, other.port, code, tls, fingerprint});
+  return all;
+}
+
 std::string Address::endpoint() const {
   const bool ipv6 = host.find(':') != std::string::npos;
   return fmt::format("{}:{}", ipv6 ? "[" + host + "]" : host, port);
 }
 
 std::string Address::server() const {
-  if (!tls) return endpoint();
-  return fmt::format("tls://{}{}{}", fingerprint, fingerprint.empty() ? "" : "@", endpoint());
+  std::string hosts = endpoint();
+  for (const Host& other : others)
+    hosts.append(",").append(Address{other.name, other.port}.endpoint());
+  if (!tls) return hosts;
+  return fmt::format("tls://{}{}{}", fingerprint, fingerprint.empty() ? "" : "@", hosts);
 }
 
 }  // namespace inarow

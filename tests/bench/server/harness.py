@@ -108,8 +108,9 @@ class Server:
 
 
 @contextmanager
-def serving(programs: Path, data: Path, scheme: str = "") -> Iterator[Server]:
+def serving(programs: Path, data: Path, scheme: str = "", *options: str) -> Iterator[Server]:
     """The block ends with `kill -9`."""
     with running(programs / "inarow-server", "--listen", f"{scheme}127.0.0.1:0", "--data", data,
-                 "--http", "127.0.0.1:0", "--trust", "127.0.0.1", "--log-level", "error") as child:
+                 "--http", "127.0.0.1:0", "--trust", "127.0.0.1", "--log-level", "error",
+                 *options) as child:
         yield Server(programs, child)

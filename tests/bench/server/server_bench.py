@@ -8,10 +8,11 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 
+import cluster
 import greed
 from harness import Server, kib_of, line_from, result_of, running, serving, sync_ms
 
@@ -69,6 +70,73 @@ class Bench:
              f"p50 {median(run['p50_ms'] for run in half):.2f} ms, "
              f"p99 {median(run['p99_ms'] for run in half):.2f} ms")
         show("One game alone", f"p50 {median(alone):.2f} ms")
+
+    def postgres(self) -> None:
+        with cluster.postgres() as database:
+            def on_sqlite() -> float:
+                with self.fresh_server() as server:
+                    return server.load(PAIRS, self.seconds)["moves_per_second"]
+
+            def on_postgres(measure: Callable[[Server], float]) -> float:
+                with serving(self.programs, self.scratch / "shared", "", "--database",
+                             database.make_empty()) as server:
+                    return measure(server)
+
+            def cost(server: Server) -> float:
+                ours, its = server.cpu_seconds(), database.cpu_seconds()
+                run = server.load(PAIRS, 3 * self.seconds, "--rate", 10_000)
+                ours, its = server.cpu_seconds() - ours, database.cpu_seconds() - its
+                show("At 10,000 moves a second", f"p50 {run['p50_ms']:.1f} ms, "
+                     f"p99 {run['p99_ms']:.1f} ms; a move takes the server "
+                     f"{1e6 * ours / run['moves']:.0f} us, and PostgreSQL "
+                     f"{1e6 * its / run['moves']:.0f}")
+                return ours
+
+            local, shared = self.in_turn(on_sqlite, lambda: on_postgres(
+                lambda server: server.load(PAIRS, self.seconds)["moves_per_second"]))
+            show("500 pairs: moves a second", f"{shared:,.0f} on PostgreSQL, which is "
+                 f"{shared / local:.2f} of SQLite's {local:,.0f}")
+            on_postgres(cost)
+
+    def takeover(self) -> None:
+        cases = ((100, "tls://", ("SIGTERM",)), (7500, "tls://", ("kill -9",)),
+                 (7500, "", ("SIGTERM", "kill -9", "a freeze", "a cut link")))
+        for games, scheme, faults in cases:
+            names = {fault: f"{games:,} games{' over TLS' if scheme else ''}, after {fault}"
+                     for fault in faults}
+            if not (chosen := [fault for fault in faults if re.search(self.only, names[fault])]):
+                continue
+            with cluster.postgres() as database, ExitStack() as stack:
+                pair = cluster.Pair(self.programs, self.scratch, database, scheme, stack)
+                crowd = stack.enter_context(running(self.tools / "bench-crowd", "players",
+                                                    pair.address, games))
+                line_from(crowd)
+                for fault in chosen:
+                    rounds = []
+                    for _ in range(self.rounds):
+                        # A client whose connection was short-lived is slower to dial again.
+                        time.sleep(2)
+                        rounds.append(pair.take_over(fault, crowd))
+                    listening, playing = map(median, zip(*rounds))
+                    show(names[fault], f"served in {listening:.2f} s; all have moved in "
+                         f"{playing:.2f} s, at worst {max(each for _, each in rounds):.2f}")
+
+    def handshakes(self) -> None:
+        def beside_a_crowd() -> tuple[float, float, float, float]:
+            with self.fresh_server("tls://") as server:
+                quiet = server.load(100, self.seconds, "--rate", 1000)["p99_ms"]
+                with server.loaded(100, 600, "--rate", 1000) as load:
+                    began, cpu = time.perf_counter(), server.cpu_seconds()
+                    # Their own half of the handshakes would be on machines of their own.
+                    with running("nice", self.tools / "bench-crowd", "guests", server.address,
+                                 5000) as crowd:
+                        line_from(crowd)
+                        took, cpu = time.perf_counter() - began, server.cpu_seconds() - cpu
+                        load.terminate()
+                        return quiet, result_of(load)["p99_ms"], took, cpu
+        quiet, busy, took, cpu = map(median, zip(*(beside_a_crowd() for _ in range(self.rounds))))
+        show("Players' p99 while 5,000 TLS clients connect", f"{busy:.2f} ms; before {quiet:.2f} ms")
+        show("Those are all in after", f"{took:.1f} s, at {cpu / 5:.2f} ms of the server's CPU each")
 
     def scale(self) -> None:
         plain, many, tls = self.in_turn(self.rate, lambda: self.rate(10 * PAIRS),
@@ -244,7 +312,7 @@ class Bench:
 
 def main() -> None:
     parts = ["speed", "scale", "idle", "slow", "spectators", "browsers", "history", "greedy",
-             "engine", "solver", "soak"]
+             "postgres", "takeover", "handshakes", "engine", "solver", "soak"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
@@ -252,7 +320,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="for each median [3]")
     parser.add_argument("--seconds", type=int, default=4, help="of each run [4]")
     parser.add_argument("--soak", type=int, default=600, metavar="SECONDS", help="[600]")
-    parser.add_argument("--only", default="", metavar="PATTERN", help="of the greedy uses [all]")
+    parser.add_argument("--only", default="", metavar="PATTERN",
+                        help="of the greedy uses, or the take-overs [all]")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part called {min(unknown)}")

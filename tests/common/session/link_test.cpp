@@ -68,6 +68,22 @@ TEST_F(Links, BackOffFromAServerThatWelcomesAndThenCloses) {
   EXPECT_LT(wait(), 75ms) << "a connection that lasted starts the count again";
 }
 
+TEST_F(Links, GiveEachOfAListItsTimeAndWaitOutAHandOver) {
+  Link listed(*this, *this, {.server = "one,two", .hosts = 2});
+  const auto time_to_fail = [&](const std::function<void()>& after_dialling) {
+    const Instant began = now;
+    failure.clear();
+    for (listed.start(now); failure.empty(); listed.on_timer(now)) {
+      after_dialling();
+      if (failure.empty()) now = listed.next_deadline();
+    }
+    return between(began, now);
+  };
+  const Millis refused = time_to_fail([&] { listed.on_closed("refused", now); });
+  EXPECT_TRUE(refused >= 2s && refused < 5s);
+  EXPECT_GE(time_to_fail([] {}), 20s) << "the first may have frozen";
+}
+
 TEST_F(Links, PingASilentServerAndDropItWithinThirtySeconds) {
   sign_in();
   const Millis until_ping = wait();

@@ -207,7 +207,7 @@ TEST_F(Ladders, ANameThatNobodyHasCanBeBannedAndIsFreeAgainAfterwards) {
   EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
   EXPECT_EQ(order({"bans"})->rows.size(), 1U);
   EXPECT_EQ(order({"players"})->rows.size(), 0U);
-  EXPECT_TRUE(Showcase(folder / "inarow.db").players(Name::parse("ru").value(), 5).empty());
+  EXPECT_TRUE(Showcase(database.source()).players(Name::parse("ru").value(), 5).empty());
   ASSERT_TRUE(order({"unban", "rude"}));
   EXPECT_EQ(outcome(connect(), hello("rude")), "ok");
 }

@@ -1,7 +1,6 @@
-#include <SQLiteCpp/Database.h>
-
 #include <random>
 
+#include "server/store/columns.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -11,8 +10,9 @@ namespace {
 class BusyStore : public testing::Test {
  protected:
   BusyStore() {
-    store_->commit(std::vector<Write>{PlayerRow{PlayerId{1}, {"ann", "ann"}},
-                                      PlayerRow{PlayerId{2}, {"bo", "bo"}}});
+    database_.open();
+    database_.store().commit(std::vector<Write>{PlayerRow{PlayerId{1}, {"ann", "ann"}},
+                                                PlayerRow{PlayerId{2}, {"bo", "bo"}}});
   }
 
   /// One commit, with a move or now and then a takeback or an ending in each of `count` games.
@@ -39,13 +39,14 @@ class BusyStore : public testing::Test {
         batch.emplace_back(AddMove{game.header.id, game.revision, game.moves.back(), game.clocks});
       }
     }
-    store_->commit(batch);
+    database_.store().commit(batch);
   }
 
   void restart_and_compare() {
-    store_.emplace(path_, Store::Durability::crash);
+    database_.open();
     std::map<GameId, GameRow> recovered;
-    for (const GameRow& game : store_->recovered().games) recovered[game.header.id] = game;
+    for (const GameRow& game : database_.store().recovered().games)
+      recovered[game.header.id] = game;
     ASSERT_EQ(recovered.size(), games_.size());
     for (const GameRow& game : games_) {
       const GameRow& found = recovered.at(game.header.id);
@@ -57,16 +58,15 @@ class BusyStore : public testing::Test {
     }
   }
 
-  int rows_waiting() const {
-    return SQLite::Database(path_).execAndGet("SELECT count(*) FROM recent_moves").getInt();
+  std::int64_t rows_waiting() const {
+    return number_from(*database_.connect(), "SELECT count(*) FROM recent_moves");
   }
 
   std::mt19937 random_{1};
 
  private:
   test::TempFolder folder_;
-  std::string path_ = folder_ / "inarow.db";
-  std::optional<Store> store_{std::in_place, path_, Store::Durability::crash};
+  test::TestDatabase database_{folder_ / "inarow.db"};
   std::vector<GameRow> games_;
   int started_ = 0;
 };

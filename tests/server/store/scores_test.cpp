@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "server/store/columns.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -11,13 +12,14 @@ namespace {
 class CrowdedStore : public testing::Test {
  protected:
   CrowdedStore() {
+    database_.open();
     std::vector<Write> batch;
     for (std::size_t i = 1; i <= ScoreWriter::most_active + 300; ++i) {
       const std::string name = std::to_string(i);
       batch.emplace_back(PlayerRow{static_cast<PlayerId>(i), {name, name}});
       batch.emplace_back(scores_.emplace_back(ScoreRow{static_cast<PlayerId>(i)}));
     }
-    store_->commit(batch);
+    database_.store().commit(batch);
   }
 
   void change_scores(int count) {
@@ -28,7 +30,7 @@ class CrowdedStore : public testing::Test {
       score.rating.value = 1500 + static_cast<double>(random_() % 40);
       batch.emplace_back(score);
     }
-    store_->commit(batch);
+    database_.store().commit(batch);
   }
 
   void expect_the_leaderboard_in_order() {
@@ -41,7 +43,7 @@ class CrowdedStore : public testing::Test {
     for (const ScoreRow& row : sorted)
       expected.emplace_back(static_cast<int>(row.player), row.wins);
 
-    Archive archive(path_);
+    Archive archive(database_.source());
     std::vector<std::pair<int, int>> listed;
     Query query{.request = requests::leaderboard({})};
     v1::Page& page = *query.request.mutable_get_leaderboard()->mutable_page();
@@ -57,17 +59,14 @@ class CrowdedStore : public testing::Test {
   }
 
   std::size_t count(const std::string& condition) const {
-    return SQLite::Database(path_)
-        .execAndGet("SELECT count(*) FROM scores WHERE " + condition)
-        .getUInt();
+    return number_from(*database_.connect(), "SELECT count(*) FROM scores WHERE " + condition);
   }
 
-  void restart() { store_.emplace(path_, Store::Durability::crash); }
+  void restart() { database_.open(); }
 
  private:
   test::TempFolder folder_;
-  std::string path_ = folder_ / "inarow.db";
-  std::optional<Store> store_{std::in_place, path_, Store::Durability::crash};
+  test::TestDatabase database_{folder_ / "inarow.db"};
   std::vector<ScoreRow> scores_;
   std::mt19937 random_{1};
 };

@@ -4,6 +4,7 @@
 #include "common/session/to_record.hpp"
 #include "server/store/data_folder.hpp"
 #include "server/store/schema.hpp"
+#include "server/store/transfer.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -21,6 +22,9 @@ class Database : public Rig {
     std::filesystem::copy_file(
         std::string(INAROW_FIXTURES) + "/v" + std::to_string(version) + ".db", path,
         std::filesystem::copy_options::overwrite_existing);
+    if (!database.url()) return;
+    const Store migrated(path);
+    copy_to_postgres(path, "", *database.url(), [] {});
   }
 
   void edit(const char* sql) { SQLite::Database(path, SQLite::OPEN_READWRITE).exec(sql); }
@@ -33,6 +37,9 @@ class Database : public Rig {
 
   const std::string path = folder / "inarow.db";
 };
+
+/// As `Database`, for what holds in PostgreSQL too.
+class AnyStore : public Database {};
 
 class EveryVersion : public Database, public testing::WithParamInterface<int> {};
 INSTANTIATE_TEST_SUITE_P(Schema, EveryVersion, testing::Range(1, schema_version + 1));
@@ -83,17 +90,18 @@ TEST_P(EveryVersion, KeepsItsTournamentAndWhatTheOperatorDid) {
 
 TEST_P(EveryVersion, KnowsWhenARatingWasLastPlayedFor) {
   load_fixture(GetParam());
-  const Recovered recovered = Store(path).take_recovered();
+  const Recovered recovered = database.open().take_recovered();
   std::int64_t start = 0;
-  const std::int64_t ended = Archive(path).games_after(start).at(0).ending().ended_unix_ms();
+  const std::int64_t ended =
+      Archive(database.source()).games_after(start).at(0).ending().ended_unix_ms();
   const auto ann = std::ranges::find(recovered.scores, PlayerId{1}, &ScoreRow::player);
   EXPECT_EQ(ann->rated_unix_ms, ended);
 }
 
 // From version 3 on, the fixtures also have fay's game from two given stones, in which gus swapped.
-TEST_F(Database, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
+TEST_F(AnyStore, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
   load_fixture(3);
-  const Recovered recovered = Store(path).take_recovered();
+  const Recovered recovered = database.open().take_recovered();
   const auto game = std::ranges::find(recovered.games, Side::b,
                                       [](const GameRow& row) { return row.header.opener; });
   ASSERT_NE(game, recovered.games.end());
@@ -106,7 +114,7 @@ TEST_F(Database, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
 
 // From version 4 on, they have a ladder too. Hal's first version lost to Ivy, its anchor, and the
 // second has beaten her and owes her the return game.
-TEST_F(Database, KeepsALadderWithItsVersions) {
+TEST_F(AnyStore, KeepsALadderWithItsVersions) {
   load_fixture(4);
   const Id hal = sign_in("hal");
   const v1::TournamentList list = ask(hal, requests::list_tournaments()).tournament_list();
@@ -142,10 +150,9 @@ TEST_F(Database, WhoseClocksTakebacksOverfilledOpensAndPlaysOn) {
 TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
   load_fixture(1);
   {
-    SQLite::Database database(path, SQLite::OPEN_READWRITE);
+    SQLite::Database file(path, SQLite::OPEN_READWRITE);
     v1::TournamentSettings plan;
-    ASSERT_TRUE(
-        plan.ParseFromString(database.execAndGet("SELECT plan FROM tournaments").getString()));
+    ASSERT_TRUE(plan.ParseFromString(file.execAndGet("SELECT plan FROM tournaments").getString()));
     const std::string ballast = "\xC2\x3E\xE0\xD4\x03" + std::string(60'000, 'x');
     plan.mutable_sprt()->set_elo1(5);
     ASSERT_TRUE(plan.mutable_sprt()->MergeFromString(ballast));
@@ -153,7 +160,7 @@ TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
     ASSERT_TRUE(plan.MergeFromString(ballast));
     const std::string bytes = plan.SerializeAsString();
     ASSERT_GT(bytes.size(), 180'000U);
-    SQLite::Statement update(database, "UPDATE tournaments SET plan = ?");
+    SQLite::Statement update(file, "UPDATE tournaments SET plan = ?");
     update.bind(1, bytes.data(), static_cast<int>(bytes.size()));
     update.exec();
   }
@@ -166,13 +173,13 @@ TEST_F(Database, WithUnknownFieldsInItsTournamentsLosesOnlyThose) {
   EXPECT_LT(row.plan.ByteSizeLong(), 200U);
 }
 
-TEST_F(Database, ATournamentWithTheServersOwnShortGraceReadsBack) {
+TEST_F(AnyStore, ATournamentWithTheServersOwnShortGraceReadsBack) {
   options.limits.grace = 10ms;
   v1::TournamentSettings plan;
   plan.set_format(v1::FORMAT_MATCH);
   *plan.mutable_game() = wire::write(settings_of());
   EXPECT_EQ(outcome(sign_in("ann"), requests::create_tournament(1, plan)), "ok");
-  EXPECT_EQ(Store(path).recovered().tournaments.size(), 1U);
+  EXPECT_EQ(database.open().recovered().tournaments.size(), 1U);
 }
 
 TEST_F(Database, MovingADamagedOneAwayStartsAfreshUnlessItsLogHoldsGames) {
@@ -189,8 +196,9 @@ TEST_F(Database, MovingADamagedOneAwayStartsAfreshUnlessItsLogHoldsGames) {
 
 TEST_F(Database, ItsLogShrinksOnceAReaderLetsGo) {
   Store store(path, Store::Durability::crash);
-  const auto write = [&store] {
-    store.commit(std::vector<Write>{BanRow{"::1", std::string(1 << 20, 'x')}});
+  char letter = 'a';
+  const auto write = [&] {
+    store.commit(std::vector<Write>{BanRow{"::1", std::string(1 << 20, ++letter)}});
   };
   {
     SQLite::Database reader(path);
@@ -255,11 +263,11 @@ TEST_F(Database, WithImpossibleRowsIsRefusedUntouched) {
   }
 }
 
-TEST_F(Database, ABatchThatFailsLeavesNothing) {
+TEST_F(AnyStore, ABatchThatFailsLeavesNothing) {
   const std::vector<Write> batch{PlayerRow{PlayerId{1}, {"ann", "ann"}}, AddMove{"nonesuch"}};
-  EXPECT_THAT([&] { Store(path).commit(batch); },
+  EXPECT_THAT([&] { database.open().commit(batch); },
               ThrowsMessage<std::runtime_error>(HasSubstr("cannot save")));
-  EXPECT_TRUE(Store(path).recovered().players.empty());
+  EXPECT_TRUE(database.open().recovered().players.empty());
 }
 
 TEST_F(Database, ItsFolderHasOneOwnerAtATime) {

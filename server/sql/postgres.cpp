@@ -1,0 +1,347 @@
+#include "server/sql/postgres.hpp"
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <regex>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "common/text/unicode.hpp"
+
+namespace inarow::server::sql {
+namespace {
+
+using Rows = std::unique_ptr<PGresult, void (*)(PGresult*)>;
+
+/// PostgreSQL's own numbers for them. With `any` it goes by the column.
+enum class Type : std::uint16_t {
+  any = 0,
+  truth = 16,
+  bytes = 17,
+  number = 20,
+  text = 25,
+  real = 701
+};
+
+/// Every query here follows an index. A plan is kept, and the planner must not settle on a scan
+/// because a table happens to be small at the time. An acknowledged commit must be on disk.
+constexpr const char* session_settings =
+    "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
+    "SET jit = off; SET default_transaction_isolation = 'read committed';"
+    "SET statement_timeout = 0; SET lock_timeout = 0;"
+    "SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout';"
+    "SELECT set_config('synchronous_commit', 'on', false)"
+    " WHERE current_setting('synchronous_commit') = 'off'";
+
+/// With `$N` for each parameter, and without SQLite's advice on indexes.
+std::string translated(const std::string& statement) {
+  static const std::regex advice(R"( INDEXED BY \w+)");
+  const std::string plain = std::regex_replace(statement, advice, "");
+  std::string text;
+  int parameters = 0;
+  for (std::size_t at = 0; at < plain.size(); ++at) {
+    text += plain[at] == '?' ? '$' : plain[at];
+    if (plain[at] == '?' && !is_digit(plain[at + 1])) text += std::to_string(++parameters);
+  }
+  return text;
+}
+
+/// libpq's messages have several lines, of which the first has the cause.
+std::string first_line(std::string_view message) {
+  return printable(trimmed(message.substr(0, message.find('\n'))));
+}
+
+/// By SQLSTATE: the connection, a shutdown, a server that has become a replica, a wait for a lock.
+bool is_passing(std::string_view state) {
+  return state.empty() || state.starts_with("08") || state.starts_with("57") ||
+         state.starts_with("40") || state == "25006" || state == "25P03" || state == "55P03";
+}
+
+/// A statement's parameters, in the binary form that is sent.
+struct Parameters {
+  void add(Type type, std::string_view value) {
+    types.push_back(static_cast<Oid>(type));
+    lengths.push_back(static_cast<int>(value.size()));
+    bytes += value;
+  }
+
+  void clear() {
+    types.clear();
+    lengths.clear();
+    bytes.clear();
+  }
+
+  std::vector<Oid> types;
+  std::vector<int> lengths;
+  std::string bytes;
+};
+
+/// It is always in libpq's pipeline mode, and never blocks but in `await`.
+class Postgres final : public Connection {
+ public:
+  explicit Postgres(Session session) : session_(std::move(session)) {
+    // The URL overrides what stands before it.
+    const std::array keys{
+        "connect_timeout",     "target_session_attrs", "keepalives_idle",
+        "keepalives_interval", "tcp_user_timeout",     "dbname",
+        "client_encoding",     "application_name",     static_cast<const char*>(nullptr)};
+    const std::array values{"3",
+                            "read-write",
+                            "10",
+                            "2",
+                            "20000",
+                            session_.url.secret_text().c_str(),
+                            "UTF8",
+                            session_.name.c_str(),
+                            static_cast<const char*>(nullptr)};
+    link_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+    if (PQstatus(link()) != CONNECTION_OK) {
+      // It may have tried several ways, and the last is the one that was refused for a reason.
+      static const std::regex preamble(R"([^]*failed: +(FATAL: +)?)");
+      throw Unavailable("cannot connect to " + session_.url.name() + ": " +
+                        first_line(std::regex_replace(PQerrorMessage(link()), preamble, "")));
+    }
+    PQsetNoticeProcessor(link(), [](void*, const char*) {}, nullptr);
+    require(PQsetnonblocking(link(), 1) == 0);
+    execute(session_settings);
+  }
+
+  Dialect dialect() const override { return Dialect::postgres; }
+  Prepared prepare(const std::string& statement) override;
+
+  void execute(const std::string& script) override {
+    settle();
+    require(PQexitPipelineMode(link()) == 1 && PQsendQuery(link(), script.c_str()) == 1);
+    Rows last(nullptr, PQclear);
+    while (Rows next = await()) last = std::move(next);
+    require(PQenterPipelineMode(link()) == 1);
+    check(last.get());
+  }
+
+  /// `refuse`, if given, is called by `settle` unless the statement concerned one row.
+  void send(const std::string& statement, const Parameters& parameters, void (*refuse)()) {
+    if (pending_.size() >= most_pending) settle();
+    const auto count = static_cast<int>(parameters.types.size());
+    const auto [name, is_new] = names_.try_emplace(statement);
+    if (is_new) {
+      name->second = std::to_string(++prepared_);
+      require(PQsendPrepare(link(), name->second.c_str(), translated(statement).c_str(), count,
+                            parameters.types.data()) == 1);
+      pending_.push_back({.prepares = statement});
+    }
+    values_.clear();
+    const char* next = parameters.bytes.data();
+    for (int i = 0; i < count; ++i) {
+      values_.push_back(parameters.types[i] == static_cast<Oid>(Type::any) ? nullptr : next);
+      next += parameters.lengths[i];
+    }
+    in_binary_.resize(std::max(in_binary_.size(), values_.size()), 1);
+    require(PQsendQueryPrepared(link(), name->second.c_str(), count, values_.data(),
+                                parameters.lengths.data(), in_binary_.data(), 1) == 1);
+    pending_.push_back({.refuse = refuse});
+  }
+
+  /// Waits for all that has been sent. Throws for the first that failed, or returns the last's
+  /// rows.
+  Rows settle() {
+    Rows last(nullptr, PQclear);
+    if (pending_.empty()) return last;
+    require(PQpipelineSync(link()) == 1);
+    Rows failed(nullptr, PQclear);
+    void (*refuse)() = nullptr;
+    for (const Pending& pending : std::exchange(pending_, {})) {
+      last = await();
+      require(last != nullptr);
+      if (!is_fine(last.get())) {
+        names_.erase(pending.prepares);
+        // After this one the connection may have no more to say.
+        if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) throw_if_passing(last.get());
+        if (!failed && refuse == nullptr) failed = std::move(last);
+      } else if (refuse == nullptr && pending.refuse != nullptr &&
+                 std::string_view(PQcmdTuples(last.get())) != "1") {
+        refuse = pending.refuse;
+      }
+      require(await() == nullptr);
+    }
+    require(PQresultStatus(await().get()) == PGRES_PIPELINE_SYNC);
+    if (refuse != nullptr) refuse();
+    if (failed) check(failed.get());
+    return last;
+  }
+
+ private:
+  /// This bounds the memory of a long transaction.
+  static constexpr std::size_t most_pending = 2048;
+
+  struct Pending {
+    std::string prepares;
+    void (*refuse)() = nullptr;
+  };
+
+  void begin(Access access) override {
+    send(access == Access::write ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {},
+         nullptr);
+  }
+
+  void commit() override {
+    settle();
+    send("COMMIT", {}, nullptr);
+    settle();
+  }
+
+  void roll_back() noexcept override {
+    try {
+      execute("ROLLBACK");
+    } catch (const std::exception&) {
+      // The end of a connection rolls back too.
+      link_.reset();
+    }
+  }
+
+  PGconn* link() const {
+    if (!link_) throw Unavailable("lost " + session_.url.name());
+    return link_.get();
+  }
+
+  [[noreturn]] void lose(const std::string& cause) {
+    link_.reset();
+    throw Unavailable("lost " + session_.url.name() + ": " + cause);
+  }
+
+  void require(bool succeeded) {
+    if (!succeeded) lose(first_line(PQerrorMessage(link())));
+  }
+
+  static bool is_fine(const PGresult* rows) {
+    return PQresultStatus(rows) == PGRES_COMMAND_OK || PQresultStatus(rows) == PGRES_TUPLES_OK;
+  }
+
+  static std::string cause_of(const PGresult* rows) {
+    const char* const cause = PQresultErrorField(rows, PG_DIAG_MESSAGE_PRIMARY);
+    return first_line(cause != nullptr ? cause : PQresultErrorMessage(rows));
+  }
+
+  void throw_if_passing(const PGresult* rows) {
+    const char* const state = PQresultErrorField(rows, PG_DIAG_SQLSTATE);
+    if (is_passing(state != nullptr ? state : "")) lose(cause_of(rows));
+  }
+
+  void check(const PGresult* rows) {
+    if (is_fine(rows)) return;
+    throw_if_passing(rows);
+    throw Refused(cause_of(rows));
+  }
+
+  /// The next result, or null at the end of a statement's.
+  Rows await() {
+    constexpr int slice_ms = 50;
+    while (PQisBusy(link()) == 1) {
+      const int unsent = PQflush(link());
+      require(unsent >= 0);
+      // To make room, libpq reads as it writes.
+      if (PQisBusy(link()) == 0) break;
+      pollfd socket{PQsocket(link()), static_cast<short>(unsent == 1 ? POLLIN | POLLOUT : POLLIN)};
+      if (poll(&socket, 1, slice_ms) <= 0 && session_.gives_up()) lose("it does not answer");
+      require(PQconsumeInput(link()) == 1);
+    }
+    return {PQgetResult(link()), PQclear};
+  }
+
+  Session session_;
+  std::unique_ptr<PGconn, void (*)(PGconn*)> link_{nullptr, PQfinish};
+  /// Of the prepared statements, by their text. They last as long as the connection.
+  std::unordered_map<std::string, std::string> names_;
+  int prepared_ = 0;
+  std::vector<Pending> pending_;
+  std::vector<const char*> values_;
+  std::vector<int> in_binary_;
+};
+
+class PostgresStatement final : public Statement {
+ public:
+  PostgresStatement(Postgres& connection, std::string text)
+      : connection_(connection), text_(std::move(text)) {}
+
+  void reset() override {
+    parameters_.clear();
+    rows_.reset();
+  }
+  void bind_null() override { parameters_.add(Type::any, {}); }
+  void bind_truth(bool truth) override { parameters_.add(Type::truth, {truth ? "\1" : "", 1}); }
+  void bind_number(std::int64_t number) override { bind_bits(Type::number, number); }
+  void bind_real(double number) override {
+    bind_bits(Type::real, std::bit_cast<std::uint64_t>(number));
+  }
+  void bind_bytes(std::string_view bytes) override { parameters_.add(Type::bytes, bytes); }
+
+  // PostgreSQL refuses a zero byte, and what is not UTF-8. No client's words may fail a statement.
+  void bind_text(const std::string& text) override {
+    if (std::ranges::all_of(text, [](signed char byte) { return byte > 0; })) {
+      return parameters_.add(Type::text, text);
+    }
+    std::string valid;
+    for (std::string_view rest = text; !rest.empty();) {
+      const char32_t character = take_character(rest);
+      append_character(valid, character == 0 ? U'\uFFFD' : character);
+    }
+    parameters_.add(Type::text, valid);
+  }
+
+  void run() override { run_on_one_row(nullptr); }
+  void run_on_one_row(void (*refuse)()) override { connection_.send(text_, parameters_, refuse); }
+
+  bool step() override {
+    if (!rows_) {
+      run();
+      rows_ = connection_.settle();
+      row_ = -1;
+    }
+    return ++row_ < PQntuples(rows_.get());
+  }
+
+  bool is_null(int column) override { return PQgetisnull(rows_.get(), row_, column) == 1; }
+  std::int64_t number(int column) override {
+    std::uint64_t bits = 0;
+    for (const unsigned char byte : value(column)) bits = bits << 8U | byte;
+    return static_cast<std::int64_t>(bits);
+  }
+  double real(int column) override { return std::bit_cast<double>(number(column)); }
+  std::string text(int column) override { return std::string(value(column)); }
+
+ private:
+  void bind_bits(Type type, std::uint64_t bits) {
+    std::array<char, 8> bytes{};
+    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte, bits >>= 8U) {
+      *byte = static_cast<char>(bits);
+    }
+    parameters_.add(type, {bytes.data(), bytes.size()});
+  }
+
+  std::string_view value(int column) const {
+    return {PQgetvalue(rows_.get(), row_, column),
+            static_cast<std::size_t>(PQgetlength(rows_.get(), row_, column))};
+  }
+
+  Postgres& connection_;
+  std::string text_;
+  Parameters parameters_;
+  Rows rows_{nullptr, PQclear};
+  int row_ = -1;
+};
+
+Prepared Postgres::prepare(const std::string& statement) {
+  return std::make_unique<PostgresStatement>(*this, statement);
+}
+
+}  // namespace
+
+std::unique_ptr<Connection> connect(Session session) {
+  return std::make_unique<Postgres>(std::move(session));
+}
+
+}  // namespace inarow::server::sql

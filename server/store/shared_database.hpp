@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "server/sql/sql.hpp"
+
+/// What is particular to a database in PostgreSQL. Its tables are those of an SQLite file, and two
+/// more: `inarow` has the schema's version and the servers' certificate, and `lease` says who
+/// serves.
+namespace inarow::server {
+
+/// A condition on the row of `lease`. A holder is known by the name that all its connections bear.
+inline const std::string lease_is_vacant =
+    "(expires < clock_timestamp() OR "
+    "NOT EXISTS (SELECT FROM pg_stat_activity WHERE application_name = holder))";
+
+/// The schema's version, or 0 if there are no tables. Throws, with a message for the operator, if
+/// the database is not ours, is from a newer version or cannot hold every name. `name` is for that.
+int shared_version(sql::Connection& database, const std::string& name);
+
+/// Makes the tables of an empty database, all or none. They are of the first version that
+/// PostgreSQL has had, so `migrate_shared` follows.
+void create_shared(sql::Connection& database);
+
+/// Brings them up to date, inside the caller's transaction.
+void migrate_shared(sql::Connection& database, const std::string& name);
+
+/// With its key, in PEM. Empty until a server has needed one.
+std::string shared_certificate(sql::Connection& database);
+void set_shared_certificate(sql::Connection& database, const std::string& text);
+
+/// Throws the exception that is being handled, in words for the operator.
+[[noreturn]] void explain_failure_to_use(const std::string& name);
+
+}  // namespace inarow::server

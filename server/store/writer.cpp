@@ -1,0 +1,80 @@
+#include "server/store/writer.hpp"
+
+namespace inarow::server {
+
+void Writer::take_over() {
+  moves_.take_over();
+  scores_.take_over();
+  games_ = number_from(database_, "SELECT max(number) FROM games");
+  spent_invitations_ = number_from(database_, "SELECT max(number) FROM spent_invitations");
+  for_each_row(database_,
+               "SELECT player, game FROM latest_games "
+               "WHERE player BETWEEN 1 AND (SELECT max(id) FROM players)",
+               [this](RowReader& row) {
+                 std::int64_t& latest = latest_game_of(row.number<PlayerId>());
+                 latest = row.number();
+               });
+}
+
+void Writer::write(std::span<const Write> batch) {
+  for (const Write& each : batch) std::visit([this](const auto& row) { this->write(row); }, each);
+  moves_.end_batch();
+  scores_.end_batch();
+}
+
+void Writer::write(const PlayerRow& row) {
+  Binder{player_}(row.id, row.name.text, row.name.key, row.token, row.bot, row.muted, row.ban,
+                  row.deleted, row.former_keys)
+      .run();
+  if (row.deleted) scores_.erase(row.id);
+}
+
+void Writer::write(const BanRow& row) {
+  (row.reason ? Binder{ban_}(row.network, row.reason) : Binder{drop_ban_}(row.network)).run();
+}
+
+void Writer::write(const InvitationRow& row) {
+  Binder{invitation_}(row.code, row.settings, row.host, row.seek, row.side == Side::b,
+                      row.expires_unix_ms, row.settings.start)
+      .run();
+}
+
+void Writer::write(const DropInvitation& drop) {
+  constexpr int most_spent = 100'000;
+  Binder{drop_invitation_}(drop.code).run();
+  Binder{spent_invitation_}(++spent_invitations_, drop.code, drop.fate).run();
+  Binder{forget_invitations_}(spent_invitations_ - most_spent).run();
+}
+
+void Writer::write(const GameRow& row) {
+  moves_.forget(row.header.id);
+  Binder{live_game_}(row).run();
+}
+
+void Writer::write(const SlowTurn& turn) {
+  change_live_game(Binder{slow_turn_}(turn.began, turn.game));
+}
+
+void Writer::write(const ServedRow& row) { Binder{served_}(row.time).run(); }
+
+void Writer::write(const FinishedGameRow& row) {
+  const GameHeader& header = row.game.header;
+  moves_.forget(header.id);
+  change_live_game(Binder{drop_live_game_}(header.id));
+  BySide<std::int64_t> previous;
+  ++games_;
+  for (const Side side : both_sides) {
+    const PlayerId player = header.seats[side].player;
+    previous[side] = std::exchange(latest_game_of(player), games_);
+    Binder{latest_game_}(player, games_).run();
+  }
+  Binder{finished_game_}(games_, row, previous.a, previous.b).run();
+}
+
+std::int64_t& Writer::latest_game_of(PlayerId player) {
+  const auto index = static_cast<std::size_t>(player);
+  if (index >= latest_games_.size()) latest_games_.resize(index + 1);
+  return latest_games_[index];
+}
+
+}  // namespace inarow::server

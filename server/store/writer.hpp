@@ -1,0 +1,80 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "server/store/columns.hpp"
+#include "server/store/ladders.hpp"
+#include "server/store/recent_moves.hpp"
+#include "server/store/scores.hpp"
+#include "server/store/tournaments.hpp"
+
+namespace inarow::server {
+
+/// Turns the core's writes into statements. All calls are made inside the store's transaction.
+/// After `take_over` it reads nothing, so a batch does not wait for a database that is far away.
+class Writer {
+ public:
+  explicit Writer(sql::Connection& database) : database_(database) {}
+
+  /// Takes up what an earlier run has left. It comes before any other call.
+  void take_over();
+
+  void write(std::span<const Write> batch);
+
+ private:
+  void write(const PlayerRow& row);
+  void write(const BanRow& row);
+  void write(const InvitationRow& row);
+  void write(const DropInvitation& drop);
+  void write(const GameRow& row);
+  void write(const SlowTurn& turn);
+  void write(const ServedRow& row);
+  void write(const FinishedGameRow& row);
+  void write(const AddMove& add) { moves_.add(add); }
+  void write(const ScoreRow& row) { scores_.write(row); }
+  void write(const TournamentRow& row) { tournaments_.write(row); }
+  void write(const EntrantRow& row) { tournaments_.write(row); }
+  void write(const RemovalRow& row) { tournaments_.write(row); }
+  void write(const RoundRow& row) { tournaments_.write(row); }
+  void write(const TallyRow& row) { tournaments_.write(row); }
+  void write(const VersionRow& row) { ladders_.write(row); }
+  void write(const RivalryRow& row) { ladders_.write(row); }
+
+  std::int64_t& latest_game_of(PlayerId player);
+
+  sql::Connection& database_;
+  MoveWriter moves_{database_};
+  ScoreWriter scores_{database_};
+  TournamentWriter tournaments_{database_};
+  LadderWriter ladders_{database_};
+  /// The highest numbers in their tables.
+  std::int64_t games_ = 0;
+  std::int64_t spent_invitations_ = 0;
+  /// By player.
+  std::vector<std::int64_t> latest_games_;
+
+  sql::Prepared player_ = database_.prepare(replacement(
+      "players", "id", "name, name_key, token_hash, bot, muted, ban, deleted, former_keys"));
+  sql::Prepared ban_ = database_.prepare(replacement("bans", "network", "reason"));
+  sql::Prepared drop_ban_ = database_.prepare("DELETE FROM bans WHERE network = ?");
+  sql::Prepared invitation_ = database_.prepare(
+      insertion("invitations",
+                "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start"));
+  sql::Prepared drop_invitation_ = database_.prepare("DELETE FROM invitations WHERE code = ?");
+  sql::Prepared spent_invitation_ =
+      database_.prepare(insertion("spent_invitations", "number, code, fate"));
+  sql::Prepared forget_invitations_ =
+      database_.prepare("DELETE FROM spent_invitations WHERE number <= ?");
+  sql::Prepared live_game_ =
+      database_.prepare(replacement("live_games", "id", game_columns_after_id));
+  sql::Prepared slow_turn_ =
+      database_.prepare("UPDATE live_games SET turn_began_ms = ? WHERE id = ?");
+  sql::Prepared served_ = database_.prepare("UPDATE service SET served_ms = ?");
+  sql::Prepared drop_live_game_ = database_.prepare("DELETE FROM live_games WHERE id = ?");
+  sql::Prepared finished_game_ = database_.prepare(
+      insertion("games", "number, " + finished_game_columns + ", a_previous, b_previous"));
+  sql::Prepared latest_game_ = database_.prepare(replacement("latest_games", "player", "game"));
+};
+
+}  // namespace inarow::server

@@ -1,0 +1,222 @@
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "server/store/columns.hpp"
+#include "server/store/showcase.hpp"
+#include "server/store/transfer.hpp"
+#include "tests/server/rig.hpp"
+
+namespace inarow::server {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::Throws;
+using testing::ThrowsMessage;
+
+class Shared : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!test::postgres_url()) GTEST_SKIP() << "no PostgreSQL is running; scripts/test starts one";
+    url = test::make_empty_schema();
+    beside = sql::connect({*url});
+  }
+
+  static std::vector<Write> a_name(int id) {
+    const std::string name = "p" + std::to_string(id);
+    return {PlayerRow{static_cast<PlayerId>(id), {name, name}}};
+  }
+
+  std::int64_t names() const { return number_from(*beside, "SELECT count(*) FROM players"); }
+  void let_the_lease_run_out() const { beside->execute("UPDATE lease SET expires = '-infinity'"); }
+
+  /// Every row of every table, with its columns in order of name.
+  static std::map<std::string, std::multiset<std::string>> rows_in(const std::string& file) {
+    sql::Sqlite database(file, sql::Sqlite::Mode::read);
+    std::map<std::string, std::multiset<std::string>> rows;
+    const auto add_table = [&](RowReader& table) {
+      std::multiset<std::string>& found = rows[table.text()];
+      for_each_row(database, table.text(), [&](RowReader& row) { found.insert(row.text()); });
+    };
+    for_each_row(
+        database,
+        "SELECT t.name, 'SELECT ' || group_concat('quote(' || c.name || ')', ' || '','' || ')"
+        " || ' FROM ' || t.name FROM sqlite_master t, pragma_table_info(t.name) c "
+        "WHERE t.type = 'table' GROUP BY t.name",
+        add_table);
+    return rows;
+  }
+
+  std::string copy_of_fixture() const {
+    std::string file = folder / "fixture.db";
+    std::filesystem::copy_file(INAROW_FIXTURES "/v4.db", file);
+    return file;
+  }
+
+  static constexpr Millis long_term = 10min;
+  const std::function<void()> go_on = [] {};
+  test::TempFolder folder;
+  std::optional<sql::DatabaseUrl> url;
+  std::unique_ptr<sql::Connection> beside;
+};
+
+TEST_F(Shared, HasOneHolderUntilThatLetsGo) {
+  std::optional<Lease> first(std::in_place, *url, long_term);
+  Lease second(*url, long_term);
+  EXPECT_TRUE(first->try_take());
+  EXPECT_FALSE(second.try_take());
+  EXPECT_TRUE(first->check_in());
+  first.reset();
+  EXPECT_TRUE(second.try_take());
+}
+
+TEST_F(Shared, OfServersThatStartTogetherOnAnEmptyDatabaseOneServes) {
+  std::array<std::optional<Lease>, 6> leases;
+  std::vector<std::future<bool>> taken;
+  taken.reserve(leases.size());
+  for (auto& lease : leases) {
+    taken.push_back(
+        std::async(std::launch::async, [&] { return lease.emplace(*url, long_term).try_take(); }));
+  }
+  EXPECT_EQ(std::ranges::count_if(taken, [](auto& each) { return each.get(); }), 1);
+}
+
+TEST_F(Shared, ACommitOfAnEarlierEpochIsRefusedWhole) {
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  Store store(lease);
+  store.commit(a_name(1));
+  // As a take-over does, but that it leaves the old connections open.
+  beside->execute("UPDATE lease SET epoch = epoch + 1");
+  EXPECT_THAT([&] { store.commit(a_name(2)); },
+              ThrowsMessage<sql::Unavailable>(HasSubstr("taken over")));
+  EXPECT_THAT([&] { store.commit({}); }, Throws<sql::Unavailable>());
+  EXPECT_EQ(names(), 1);
+}
+
+TEST_F(Shared, AHolderThatFrozeInsideATransactionHoldsNobodyUp) {
+  Lease frozen(*url, long_term);
+  ASSERT_TRUE(frozen.try_take());
+  const auto writer = sql::connect(frozen.session());
+  sql::Transaction unfinished(*writer, sql::writing);
+  frozen.guard(*writer);
+  writer->execute("INSERT INTO bans VALUES ('::1', 'old')");
+  let_the_lease_run_out();
+
+  Lease standby(*url, long_term);
+  ASSERT_TRUE(standby.try_take());
+  Store(standby).commit(std::vector<Write>{BanRow{"::1", "new"}});
+  EXPECT_THAT([&] { unfinished.commit(); }, Throws<sql::Unavailable>());
+  EXPECT_EQ(number_from(*beside, "SELECT count(*) FROM bans WHERE reason = 'new'"), 1);
+}
+
+TEST_F(Shared, ACommitIsDurableThoughTheUrlSaysOtherwise) {
+  const auto hasty =
+      sql::DatabaseUrl::parse(*test::postgres_url() + "&options=-csynchronous_commit%3Doff");
+  EXPECT_EQ(
+      number_from(*sql::connect({*hasty}), "SELECT current_setting('synchronous_commit') = 'on'"),
+      1);
+}
+
+TEST_F(Shared, ThatIsNotOursIsRefusedUntouched) {
+  beside->execute("CREATE TABLE players (name TEXT)");
+  const auto refused = ThrowsMessage<std::runtime_error>(HasSubstr("not an inarow database"));
+  EXPECT_THAT([&] { Lease{*url}; }, refused);
+  EXPECT_THAT([&] { copy_to_postgres(copy_of_fixture(), "", *url, go_on); }, refused);
+  EXPECT_EQ(
+      number_from(*beside, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"),
+      1);
+}
+
+TEST_F(Shared, FromANewerVersionIsRefusedByAServerThatWasStandingBy) {
+  Lease standby(*url, long_term);
+  beside->execute("UPDATE inarow SET schema_version = 999");
+  const auto refused = ThrowsMessage<std::runtime_error>(HasSubstr("newer inarow (schema 999"));
+  EXPECT_THAT([&] { standby.try_take(); }, refused);
+  EXPECT_THAT([&] { Lease{*url}; }, refused);
+  EXPECT_EQ(number_from(*beside, "SELECT epoch FROM lease"), 0);
+}
+
+TEST_F(Shared, WithImpossibleRowsIsRefused) {
+  copy_to_postgres(copy_of_fixture(), "", *url, go_on);
+  beside->execute("UPDATE live_games SET b = 77");
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  EXPECT_THAT([&] { Store{lease}; }, ThrowsMessage<std::runtime_error>(HasSubstr("is damaged")));
+}
+
+TEST_F(Shared, HasEveryColumnOfAFile) {
+  const std::string file = folder / "new.db";
+  const Store local(file);
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  const Store shared(lease);
+  const auto listed = [](sql::Connection& database, const std::string& query) {
+    std::set<std::string> all;
+    for_each_row(database, query, [&all](RowReader& row) { all.insert(row.text()); });
+    return all;
+  };
+  sql::Sqlite sqlite(file, sql::Sqlite::Mode::read);
+  EXPECT_EQ(listed(*beside,
+                   "SELECT table_name || '.' || column_name FROM information_schema.columns WHERE "
+                   "table_schema = current_schema() AND table_name NOT IN ('inarow', 'lease')"),
+            listed(sqlite,
+                   "SELECT t.name || '.' || c.name FROM sqlite_master t, "
+                   "pragma_table_info(t.name) c WHERE t.type = 'table'"));
+}
+
+TEST_F(Shared, ACopyThereAndBackHasEveryValue) {
+  const std::string file = copy_of_fixture();
+  // More rows than are fetched at once, and a multiple of that.
+  sql::Sqlite(file, sql::Sqlite::Mode::write)
+      .execute(
+          "DELETE FROM spent_invitations; WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 "
+          "FROM n WHERE i < 4000) INSERT INTO spent_invitations SELECT i, 'Zoë' || i, 1 FROM n");
+  const auto before = rows_in(file);
+  ASSERT_EQ(before.at("games").size(), 4U);
+  copy_to_postgres(file, "the certificate", *url, go_on);
+  EXPECT_EQ(copy_from_postgres(*url, folder / "back.db", go_on), "the certificate");
+  EXPECT_EQ(rows_in(folder / "back.db"), before);
+}
+
+TEST_F(Shared, ACopyThatIsInterruptedLeavesNothing) {
+  EXPECT_ANY_THROW(copy_to_postgres(copy_of_fixture(), "", *url,
+                                    [] { throw std::runtime_error("interrupted"); }));
+  EXPECT_EQ(
+      number_from(*beside, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"),
+      0);
+}
+
+TEST_F(Shared, ACopyGoesNeitherOntoDataNorUnderAServer) {
+  const std::string file = copy_of_fixture();
+  const auto copy = [&] { copy_to_postgres(file, "", *url, go_on); };
+  {
+    Lease lease(*url, long_term);
+    ASSERT_TRUE(lease.try_take());
+    EXPECT_THAT(copy, ThrowsMessage<std::invalid_argument>(HasSubstr("Stop its servers")));
+    Store(lease).commit(a_name(1));
+  }
+  EXPECT_THAT(copy, ThrowsMessage<std::invalid_argument>(HasSubstr("never overwrites")));
+  EXPECT_EQ(names(), 1);
+}
+
+TEST(DatabaseUrls, NeverShowAPieceOfThePassword) {
+  EXPECT_EQ(sql::DatabaseUrl::parse(" postgres://ann:s3cret@db:6432/games ")->name(),
+            "the database games on db:6432");
+  EXPECT_EQ(sql::DatabaseUrl::parse("postgresql:///games?password=s3cret")->name(),
+            "the database games");
+  for (const char* wrong :
+       {"postgresql://ann:x@s3cret@db/games", "postgresql://ann:x/s3cret@db/games",
+        "postgresql://ann:s3cret%zz@db/games", "postgresql://ann:s3cret/games",
+        "postgresql://db/games?password=x&s3cret", "mysql://ann:s3cret@db/games",
+        "host=db password=s3cret", "postgresql://ann:s3cret@[::1/games"}) {
+    const auto url = sql::DatabaseUrl::parse(wrong);
+    ASSERT_FALSE(url) << wrong;
+    EXPECT_THAT(url.error(), AllOf(Not(HasSubstr("s3cret")), HasSubstr("URL"))) << wrong;
+  }
+}
+
+}  // namespace
+}  // namespace inarow::server
