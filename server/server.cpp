@@ -51,8 +51,9 @@ Address Server::local_address() const {
 void Server::run() {
   request_pass();
   loop_.run();
-  if (failure_ && failure_->passes) throw sql::Unavailable(failure_->cause);
-  if (failure_) throw std::runtime_error(failure_->cause);
+  if (!failure_) return;
+  if (!failure_->passes) throw std::runtime_error(failure_->cause);
+  if (!was_leaving_) throw sql::Unavailable(failure_->cause);
 }
 
 void Server::shut_down() {
@@ -84,17 +85,15 @@ void Server::end_pass() {
   }
   if (gateway_.stopping()) listener_.stop_accepting();
   if (listener_.flush()) request_pass();
-  if (!has_ended()) return;
-  // A standby need not wait for the last clients to hang up.
-  if (Lease* const lease = store_.lease()) lease->release();
-  if (listener_.idle()) loop_.stop();
+  if ((gateway_.finished() || failure_) && listener_.idle()) loop_.stop();
 }
 
-// Before each pass, so that a server which has been frozen shows nobody its old boards.
+// Before each pass, so that the goodbyes of a server that stops find its standby already at work.
 void Server::check_lease() {
-  if (store_.lease() == nullptr || has_ended()) return;
-  const auto held = store_.lease()->check_in();
-  if (!held) fail({held.error(), true});
+  Lease* const lease = store_.lease();
+  if (lease == nullptr) return;
+  if (failure_ || gateway_.has_stored_its_last()) return lease->release();
+  if (const auto held = lease->check_in(); !held) fail({held.error(), true});
 }
 
 void Server::commit(std::vector<Write> batch) {
@@ -139,6 +138,7 @@ void Server::commit_here(const std::vector<Write>& batch) {
 void Server::fail(Failure failure) {
   if (failure_) return;
   failure_ = std::move(failure);
+  was_leaving_ = counters().draining.get();
   listener_.stop_accepting();
   gateway_.dismiss_all(
       failure_->passes
@@ -157,7 +157,9 @@ void Server::query(Query query) {
   reader.post([this, query = std::move(query)]() mutable {
     Answer answer{std::move(query)};
     try {
-      answer.reply = (answer.query.is_page() ? pages_ : lookups_).answer(answer.query);
+      answer.reply = (answer.query.is_page() ? pages_ : lookups_).use([&answer](Archive& archive) {
+        return archive.answer(answer.query);
+      });
     } catch (const sql::Unavailable& error) {
       return fail_soon(error);
     } catch (const std::exception& error) {

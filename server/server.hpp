@@ -6,6 +6,7 @@
 #include "common/io/event_loop.hpp"
 #include "server/gateway/listener.hpp"
 #include "server/store/archive.hpp"
+#include "server/store/reconnecting.hpp"
 #include "server/store/store.hpp"
 
 namespace inarow::server {
@@ -88,12 +89,11 @@ class Server final : private Storage, private Environment {
   /// From any thread.
   void fail_soon(const std::exception& error);
   void check_lease();
-  bool has_ended() const { return gateway_.finished() || failure_; }
 
   EventLoop& loop_;
   Store& store_;
-  Archive pages_;
-  Archive lookups_;
+  Reconnecting<Archive> pages_;
+  Reconnecting<Archive> lookups_;
   Listener listener_;
   Address address_;
   Gateway gateway_;
@@ -101,6 +101,8 @@ class Server final : private Storage, private Environment {
   bool commit_inline_;
   bool committed_inline_ = false;
   bool pass_requested_ = false;
+  /// It was draining or stopping when it failed, and so is not to stand by.
+  bool was_leaving_ = false;
   std::optional<Failure> failure_;
   // Last, so that their threads have ended before anything that they use is destroyed.
   Workers committer_{1};

@@ -50,7 +50,10 @@ void view_score(Desk& desk) {
 void join_server(Desk& desk) {
   const auto join = [&desk](const Values& values) -> Parsed<void> {
     // The friend's whole command may have been pasted, with the quotes that a shell needs.
-    std::string last_word = values[0].substr(values[0].rfind(' ') + 1);
+    std::string last_word = values[0];
+    for (std::size_t at = 0; (at = last_word.find(", ")) != last_word.npos;)
+      last_word.erase(at + 1, 1);
+    last_word.erase(0, last_word.rfind(' ') + 1);
     std::erase(last_word, '\'');
     Parsed<Address> address;
     try {

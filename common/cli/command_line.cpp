@@ -73,16 +73,6 @@ std::string help_command(const CLI::App& app) {
   return app.get_name() + (given.empty() ? "" : " " + given.front()->get_name()) + " --help";
 }
 
-/// A database's URL may hold a password, wherever it was given by mistake.
-std::string without_secrets(std::string message) {
-  for (const std::string_view start : {"postgresql:", "postgres:", "password="}) {
-    const std::size_t at = message.find(start);
-    if (at == message.npos || message.substr(at + start.size()).starts_with("//USER:")) continue;
-    message.replace(at + start.size(), message.npos, "...");
-  }
-  return message;
-}
-
 int parse_and_run(const About& about, int argc, char** argv, void (*describe)(Command&)) {
   CLI::App app(about.summary, about.name);
   app.footer(std::string("Example:\n  ") + about.example);

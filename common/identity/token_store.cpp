@@ -39,11 +39,6 @@ bool TokenStore::write(const std::filesystem::path& path, const std::string& tok
                   folder_.string(), error.message()));
 }
 
-bool TokenStore::is_empty() const {
-  std::error_code absent;
-  return std::filesystem::is_empty(folder_, absent) || absent;
-}
-
 std::string TokenStore::find(const Name& name) const { return first_word_in(path_of(name)); }
 std::string TokenStore::find_next(const Name& name) const {
   return first_word_in(next_path_of(name));

@@ -24,8 +24,6 @@ class TokenStore {
   /// leave a name claimed by a token that nobody has.
   Token obtain(const Name& name) const;
 
-  bool is_empty() const;
-
   /// Empty if there is none.
   std::string find(const Name& name) const;
   void save(const Name& name, const std::string& token) const;

@@ -21,7 +21,7 @@ struct Introduction : std::enable_shared_from_this<Introduction> {
   void read() {
     socket.async_read_some(asio::buffer(piece),
                            [self = shared_from_this()](asio::error_code error, std::size_t size) {
-                             if (!error) self->on_read(size);
+                             if (!error && self->socket.is_open()) self->on_read(size);
                            });
   }
 
@@ -29,9 +29,18 @@ struct Introduction : std::enable_shared_from_this<Introduction> {
     const ProxyHeader header = ProxyHeader::parse(bytes.append(piece.data(), size));
     if (header.status == ProxyHeader::Status::incomplete) return read();
     if (header.status == ProxyHeader::Status::malformed) return;
+    // A proxy that sends none would let its clients write their own.
+    if (header.size == 0 && !is_from_this_machine()) return;
     auto introduced = std::make_shared<TcpSocket>(loop, std::move(socket));
     introduced->introduce(header.client, std::string_view(bytes).substr(header.size));
     done(std::move(introduced));
+  }
+
+  /// Where the house and the operator's own commands come from too.
+  bool is_from_this_machine() const {
+    asio::error_code ignored;
+    const asio::ip::address peer = socket.remote_endpoint(ignored).address();
+    return Network::is_loopback(text_of(peer)) || peer == socket.local_endpoint(ignored).address();
   }
 
   EventLoop& loop;

@@ -33,17 +33,24 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
   std::shared_ptr<Socket> in_handshake;
 
   void resolve(const Address& server, std::size_t host) {
+    using Found = tcp::resolver::results_type;
     ++resolving;
-    resolver.async_resolve(server.host, std::to_string(server.port), tcp::resolver::numeric_service,
-                           [self = shared_from_this(), host](
-                               asio::error_code error, const tcp::resolver::results_type& found) {
-                             if (self->resolving == 0) return;
-                             --self->resolving;
-                             for (const auto& entry : found)
-                               self->untried.push_back({entry.endpoint(), host});
-                             if (self->dialling.empty()) return self->go_on(error);
-                             self->impatience.no_later_than(EventLoop::now() + head_start);
-                           });
+    const auto on_found = [self = shared_from_this(), host](asio::error_code error,
+                                                            const Found& found) {
+      if (self->resolving == 0) return;
+      --self->resolving;
+      for (const auto& entry : found) self->untried.push_back({entry.endpoint(), host});
+      if (self->dialling.empty()) return self->go_on(error);
+      self->impatience.no_later_than(EventLoop::now() + head_start);
+    };
+    asio::error_code is_a_name;
+    const tcp::endpoint endpoint(asio::ip::make_address(server.host, is_a_name), server.port);
+    if (is_a_name) {
+      return resolver.async_resolve(server.host, std::to_string(server.port),
+                                    tcp::resolver::numeric_service, on_found);
+    }
+    // Names are looked up one at a time, and a slow one must not hold this up.
+    loop.post([on_found, endpoint] { on_found({}, Found::create(endpoint, "", "")); });
   }
 
   void go_on(asio::error_code error) {
@@ -80,7 +87,7 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
     }
     auto connected = std::make_shared<TcpSocket>(loop, std::move(*socket));
     stop_dialling();
-    redial->first_host = host + 1;
+    redial->last_host = host;
     if (!address.tls) return report(std::move(connected));
     in_handshake = connect_tls(loop, std::move(connected), address, redial->ticket,
                                [this](SocketResult result) { report(std::move(result)); });
@@ -118,8 +125,11 @@ std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
   const auto attempt = std::make_shared<Attempt>(loop, address, std::move(done));
   if (redial) attempt->redial = std::move(redial);
   const std::vector<Address> servers = address.each();
+  Redial& memory = *attempt->redial;
+  if (std::exchange(memory.has_dialled, true))
+    memory.last_host = (memory.last_host + 1) % servers.size();
   for (std::size_t tried = 0; tried < servers.size(); ++tried) {
-    const std::size_t host = (attempt->redial->first_host + tried) % servers.size();
+    const std::size_t host = (memory.last_host + tried) % servers.size();
     attempt->resolve(servers[host], host);
   }
   return attempt->handle();

@@ -85,9 +85,10 @@ using SocketResult = tl::expected<std::shared_ptr<Socket>, std::error_code>;
 
 /// What a client keeps from one connection for the next.
 struct Redial {
-  /// Which of a list's hosts to dial first. It is the one after the last that was reached, since a
-  /// server that has frozen still takes connections.
-  std::size_t first_host = 0;
+  /// Which of a list's hosts was reached last. The next attempt starts after it, since a server
+  /// that has frozen still takes connections.
+  std::size_t last_host = 0;
+  bool has_dialled = false;
   TlsTicket ticket;
 };
 
@@ -111,7 +112,8 @@ class Acceptor {
  public:
   /// Binds at once, and throws `std::system_error` if it cannot. After an error from `accept`,
   /// such as having no descriptor left, it reports it and tries again shortly.
-  /// A connection from one of `proxies` may start with a ProxyHeader, which then names its `peer`.
+  /// A connection from one of `proxies` starts with a ProxyHeader, which names its `peer`. Only on
+  /// this machine may it do without.
   Acceptor(EventLoop& loop, const Address& address, std::function<void(SocketResult)> on_socket,
            std::vector<Network> proxies = {});
   ~Acceptor();

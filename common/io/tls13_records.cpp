@@ -148,6 +148,7 @@ class Tls13Records final : public TlsRecords {
   static constexpr std::size_t kept_capacity = 256;
   /// Records that hold no text reach no limit of the gateway's.
   static constexpr int most_idle_records = 32;
+  static constexpr int texts_an_update = 1000;
 
   /// `padded` is a record's content, its type, and any number of zeros.
   Status take(std::string_view padded, std::string& text, std::string& out) {
@@ -159,6 +160,7 @@ class Tls13Records final : public TlsRecords {
     if (idle_records_ > most_idle_records) return alert(SSL_AD_UNEXPECTED_MESSAGE, out);
     if (type == SSL3_RT_APPLICATION_DATA) {
       text += content;
+      ++texts_;
       return Status::open;
     }
     if (type == SSL3_RT_ALERT) {
@@ -168,6 +170,8 @@ class Tls13Records final : public TlsRecords {
     if (type != SSL3_RT_HANDSHAKE || (content != key_update && content != key_update_requested)) {
       return alert(SSL_AD_UNEXPECTED_MESSAGE, out);
     }
+    if (++updates_ > most_idle_records + texts_ / texts_an_update)
+      return alert(SSL_AD_UNEXPECTED_MESSAGE, out);
     owes_update_ = owes_update_ || content == key_update_requested;
     return receiving_.update() ? Status::open : Status::broken;
   }
@@ -192,6 +196,8 @@ class Tls13Records final : public TlsRecords {
   TrafficKey sending_;
   TrafficKey receiving_;
   std::string unopened_;
+  std::int64_t texts_ = 0;
+  std::int64_t updates_ = 0;
   int idle_records_ = 0;
   bool owes_update_ = false;
 };

@@ -150,6 +150,7 @@ bool TlsEngine::seal(std::string_view text, std::string& out) {
 TlsRecords::Status TlsEngine::open(std::string_view bytes, std::string& text, std::string& out) {
   unread_ = bytes;
   out_ = &out;
+  ERR_clear_error();
   // The largest record fits, so OpenSSL keeps nothing back that would need another call.
   std::array<char, SSL3_RT_MAX_PLAIN_LENGTH> record;
   for (std::size_t size = 0; !unread_.empty(); text.append(record.data(), size)) {

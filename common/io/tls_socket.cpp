@@ -117,9 +117,11 @@ class TlsSocket final : public Socket,
 
   void set_reading(bool reading) override {
     reading_ = reading;
-    // While a step waits its turn, reading on is how a client that has left is noticed.
-    const bool has_room = !opening_ || opening_->held.size() < most_held_bytes;
-    inner_->set_reading((reading || is_leaving()) && has_room);
+    // While a first step waits its turn, reading on is how a client that has left is noticed. But
+    // the last may have a request behind it, from a client that then closes its own half.
+    const bool listens = !opening_ || (opening_->held.size() < most_held_bytes &&
+                                       !(opening_->stepping && opening_->answered));
+    inner_->set_reading((reading || is_leaving()) && listens);
   }
 
   void close(Millis linger) override {
@@ -226,9 +228,9 @@ class TlsSocket final : public Socket,
     std::string answer;
     const TlsRecords::Status status = records_->open(bytes, text, answer);
     if (!answer.empty()) send(answer);
+    if (status == TlsRecords::Status::broken) return fail();
     if (!text.empty() && observer_ != nullptr) observer_->on_bytes(text);
     if (ended_ || status == TlsRecords::Status::open) return;
-    if (status == TlsRecords::Status::broken) return fail();
     cause_ = "the connection was closed";
     end(Millis::zero());
   }

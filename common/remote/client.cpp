@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/identity/home.hpp"
 #include "common/identity/known_server.hpp"
 #include "common/identity/secret.hpp"
@@ -16,29 +18,35 @@ KnownServer known_server(const Address& address) { return {user_folder(), addres
 /// was made for TLS never goes to the plain address.
 std::string token_group_of(const ClientOptions& options, const Address& server) {
   if (!options.token_group.empty()) return options.token_group;
-  return (server.fingerprint.empty() ? server.each().front().server() : server.fingerprint) +
+  return (server.fingerprint.empty() ? server.server() : server.fingerprint) +
          (options.on_behalf ? "-entries" : "");
 }
 
-/// The address as this user knows it. The first host of a list stands for them all, so one that the
-/// user has met before goes in front, with its fingerprint and its tokens.
-Address as_known(const ClientOptions& options) {
-  if (!options.address.fingerprint.empty()) return options.address;
-  std::vector<Address> servers = options.address.each();
-  for (Address& server : servers) {
-    if (server.tls) server.fingerprint = known_server(server).fingerprint();
-  }
-  const auto met = std::ranges::find_if(servers, [&options](const Address& server) {
-    return !server.fingerprint.empty() ||
-           (!options.address.others.empty() &&
-            !TokenStore(user_folder(), token_group_of(options, server)).is_empty());
-  });
-  std::ranges::rotate(servers, met);
-  Address address = servers.front();
-  for (std::size_t i = 1; i < servers.size(); ++i) {
-    address.others.push_back({servers[i].host, servers[i].port});
+/// Any host of a list may have been met before.
+Address with_remembered_fingerprint(Address address) {
+  for (const Address& server : address.each()) {
+    if (address.tls && address.fingerprint.empty()) {
+      address.fingerprint = known_server(server).fingerprint();
+    }
   }
   return address;
+}
+
+/// Where a token for that address may be, those that have the name's first. The certificate of a
+/// list is its first host's, but a plain list has only the user's word that its hosts are one
+/// server.
+std::vector<TokenStore> token_stores_for(const ClientOptions& options) {
+  const Address address = with_remembered_fingerprint(options.address);
+  std::vector<TokenStore> stores;
+  for (const Address& server : address.each()) {
+    stores.emplace_back(user_folder(), token_group_of(options, server));
+    if (address.tls) break;
+  }
+  if (const auto name = Name::parse(options.name.value_or("")); name && stores.size() > 1) {
+    std::ranges::stable_partition(
+        stores, [&](const TokenStore& store) { return !store.find(*name).empty(); });
+  }
+  return stores;
 }
 
 std::string next_step(TlsError error, const Address& server, bool fingerprint_given) {
@@ -65,7 +73,8 @@ std::string next_step(TlsError error, const Address& server, bool fingerprint_gi
 /// Makes the hello for a name, and for the next one when that is taken.
 class SignIn {
  public:
-  explicit SignIn(const ClientOptions& options) : options_(options), tokens_(tokens_for(options)) {}
+  explicit SignIn(const ClientOptions& options)
+      : options_(options), stores_(token_stores_for(options)), tokens_(stores_.front()) {}
 
   v1::Hello hello() {
     const auto name = Name::parse(*options_.name + (number_ > 1 ? std::to_string(number_) : ""));
@@ -79,6 +88,7 @@ class SignIn {
     const TokenStore::Token token =
         options_.token.empty() ? tokens_.obtain(name_) : TokenStore::Token{options_.token};
     tried_next_ = !options_.token.empty();
+    tried_stores_ = 0;
     return hello_with(token);
   }
 
@@ -100,6 +110,11 @@ class SignIn {
     const std::string next = std::exchange(tried_next_, true) ? "" : tokens_.find_next(name_);
     if (!next.empty()) return hello_with({next});
     if (!options_.token.empty()) return tl::unexpected(refusal);
+    // One that was made for a host while that stood by has opened nothing.
+    while (++tried_stores_ < stores_.size()) {
+      const std::string other = stores_[tried_stores_].find(name_);
+      if (!other.empty()) return hello_with({other});
+    }
     if (options_.number_if_taken && ++number_ <= last_number) return hello();
     if (taken)
       return refuse(refusal.code,
@@ -117,6 +132,8 @@ class SignIn {
   static constexpr int last_number = 200;
 
   ClientOptions options_;
+  std::vector<TokenStore> stores_;
+  std::size_t tried_stores_ = 0;
   TokenStore tokens_;
   Name name_;
   int number_ = 1;
@@ -143,13 +160,11 @@ LinkOptions link_options(const ClientOptions& options) {
 
 }  // namespace
 
-TokenStore tokens_for(const ClientOptions& options) {
-  return {user_folder(), token_group_of(options, as_known(options))};
-}
+TokenStore tokens_for(const ClientOptions& options) { return token_stores_for(options).front(); }
 
 Client::Client(EventLoop& loop, SessionObserver& observer, const ClientOptions& options)
     : loop_(loop),
-      address_(as_known(options)),
+      address_(with_remembered_fingerprint(options.address)),
       fingerprint_given_(!options.address.fingerprint.empty()),
       to_remember_(fingerprint_given_ && options.token_group.empty() && options.token.empty()),
       session_(*this, observer, link_options(options)),
@@ -169,21 +184,21 @@ void Client::dial() {
 }
 
 void Client::on_dialled(SocketResult socket) {
+  const Address reached = address_.each().at(redial_->last_host);
   if (!socket) {
     const std::error_code error = socket.error();
-    if (error.category() == tls_category()) {
+    // One host that is wrong must not keep a player from the others.
+    if (error.category() == tls_category() && ++objections_ > address_.others.size()) {
       objection_ = {v1::ERROR_CODE_NOT_ALLOWED,
-                    fmt::format("refusing {}: {}. {}", address_.server(), error.message(),
-                                next_step(static_cast<TlsError>(error.value()), address_,
+                    fmt::format("refusing {}: {}. {}", reached.server(), error.message(),
+                                next_step(static_cast<TlsError>(error.value()), reached,
                                           fingerprint_given_))};
     }
     return on_closed(ascii_lower(error.message()));
   }
+  objections_ = 0;
   // Only now, and for that host, so that a wrong fingerprint cannot take the place of a good one.
-  if (std::exchange(to_remember_, false)) {
-    const std::vector<Address> servers = address_.each();
-    known_server(servers[redial_->first_host - 1]).remember(address_.fingerprint);
-  }
+  if (std::exchange(to_remember_, false)) known_server(reached).remember(address_.fingerprint);
   socket_ = std::move(*socket);
   socket_->start(*this);
   session_.on_connected(EventLoop::now());

@@ -59,10 +59,11 @@ class Client final : private Line, private Socket::Observer {
   void set_timer() { timer_.no_later_than(session_.next_deadline()); }
 
   EventLoop& loop_;
-  /// With the remembered fingerprint, if the user gave none, and the host that is known first.
+  /// With the remembered fingerprint, if the user gave none.
   Address address_;
   bool fingerprint_given_;
   bool to_remember_;
+  std::size_t objections_ = 0;
   std::optional<Refusal> objection_;
   std::shared_ptr<Redial> redial_ = std::make_shared<Redial>();
   Session session_;

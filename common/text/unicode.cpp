@@ -59,6 +59,16 @@ std::string in_quotes(std::string_view text) {
   return quoted;
 }
 
+std::string without_secrets(std::string message) {
+  for (const std::string_view start : {"postgresql:", "postgres:", "password="}) {
+    const std::size_t at = message.find(start);
+    // That one is our own example.
+    if (at == message.npos || message.substr(at + start.size()).starts_with("//USER:")) continue;
+    message.replace(at + start.size(), message.npos, "...");
+  }
+  return message;
+}
+
 std::size_t count_characters(std::string_view text) {
   std::size_t count = 0;
   for (; !text.empty(); ++count) take_character(text);

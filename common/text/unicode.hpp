@@ -15,6 +15,9 @@ std::string printable(std::string_view text, std::size_t max_characters = 1000);
 /// A piece of somebody's input for an error message: printable, short and in single quotes.
 std::string in_quotes(std::string_view text);
 
+/// `message`, cut off where it quotes a database's URL that was given in the wrong place.
+std::string without_secrets(std::string message);
+
 std::size_t count_characters(std::string_view text);
 
 /// The terminal columns that `text` takes.

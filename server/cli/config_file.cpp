@@ -72,7 +72,8 @@ class ConfigReader {
   }
 
   tl::unexpected<std::string> wrong(const toml::source_region& where, std::string_view what) const {
-    return failure(fmt::format("{}:{}: {}", path_.string(), where.begin.line, printable(what)));
+    return failure(fmt::format("{}:{}: {}", path_.string(), where.begin.line,
+                               printable(without_secrets(std::string(what)))));
   }
 
  private:

@@ -31,6 +31,9 @@ struct DataPlace {
   }
 
   std::string name() const { return database ? database->name() : folder.string(); }
+  sql::Session session() const {
+    return {.url = *database, .gives_up = [] { return copy_interrupted != 0; }};
+  }
   fs::path file() const { return DataFolder::database_in(folder); }
 
   fs::path folder;
@@ -67,7 +70,7 @@ struct CopyRequest {
     const fs::path file = DataFolder::database_in(draft.path());
     std::string certificate;
     if (from.database) {
-      certificate = copy_from_postgres(*from.database, file, stop_if_interrupted);
+      certificate = copy_from_postgres(from.session(), file);
     } else {
       copy_database(from.file(), file, stop_if_interrupted);
       certificate = certificate_in(from.folder);
@@ -82,20 +85,25 @@ struct CopyRequest {
   void copy_to_database() const {
     const std::string certificate = certificate_in(from.folder);
     if (!is_outdated(from.file())) {
-      return copy_to_postgres(from.file(), certificate, *to.database, stop_if_interrupted);
+      return copy_to_postgres(from.file(), certificate, to.session());
     }
     // The folder stays as its own version can open it.
     const DraftFolder scratch(fs::temp_directory_path() / "inarow");
     const fs::path upgraded = DataFolder::database_in(scratch.path());
     copy_database(from.file(), upgraded, stop_if_interrupted);
     const Store migrated(upgraded, Store::Durability::crash);
-    copy_to_postgres(upgraded, certificate, *to.database, stop_if_interrupted);
+    copy_to_postgres(upgraded, certificate, to.session());
   }
 
   void check() const {
     if (from.database && to.database) {
       throw std::invalid_argument(
           "FROM and TO are both databases. Copy by way of a folder, or use pg_dump");
+    }
+    if (!from.database && DataFolder::use_of(from.folder) == DataFolder::Use::shared) {
+      throw std::invalid_argument(
+          fmt::format("the server of {} keeps its data in PostgreSQL. Give {}", from.name(),
+                      is_backup ? "its configuration with --config" : "the database's URL"));
     }
     if (!from.database && !fs::is_regular_file(from.file())) {
       throw std::invalid_argument(fmt::format("{} holds no inarow.db. Give the server's folder {}",
@@ -115,8 +123,11 @@ struct CopyRequest {
           "cannot {} {} to {}: {}. No copy was made{}", is_backup ? "back up" : "copy", from.name(),
           to.name(), cause, has_advice ? "; check both folders and the free space" : ""));
     };
+    bool in_use = false;
     try {
       check();
+      in_use = from.database ? is_served(from.session())
+                             : DataFolder::use_of(from.folder) == DataFolder::Use::alone;
       to.database ? copy_to_database() : copy_to_folder();
     } catch (const std::system_error& error) {
       throw failed(ascii_lower(error.code().message()));
@@ -125,8 +136,7 @@ struct CopyRequest {
     }
     cli::print_line(
         fmt::format("{} {} to {}", is_backup ? "backed up" : "copied", from.name(), to.name()));
-    if (!is_backup &&
-        (from.database ? is_served(*from.database) : DataFolder::is_held(from.folder))) {
+    if (in_use && !is_backup) {
       cli::print_error("inarow-server: a server is still using " + from.name() +
                        ", and what it stores from now on is not in the copy");
     }
@@ -153,7 +163,9 @@ void add_backup_command(cli::Command& program, const std::shared_ptr<Arguments>&
       return cli::exit_usage;
     }
     arguments->read_config_file();
-    request->from = {arguments->data_folder(), arguments->configuration.database};
+    request->from.folder = arguments->data_folder();
+    if (!arguments->given.contains("data"))
+      request->from.database = arguments->configuration.database;
     return request->run();
   });
 }

@@ -107,7 +107,8 @@ void Service::take_turns(const sql::DatabaseUrl& url) {
   try {
     lease.emplace(url, configuration_.lease);
   } catch (const sql::Unavailable& error) {
-    throw std::runtime_error(std::string(error.what()) + ". Check --database");
+    if (!sql::is_between_runs(url))
+      throw std::runtime_error(std::string(error.what()) + ". Check --database");
   }
   while (!signals_.stop_wanted()) {
     try {
@@ -140,6 +141,7 @@ void Service::stand_by(Role role, const std::string& cause) {
 }
 
 void Service::serve(Store& store) {
+  if (signals_.stop_wanted()) return;
   ServerOptions& options = configuration_.server;
   const Recovered& stored = store.recovered();
   const std::string summary = fmt::format(

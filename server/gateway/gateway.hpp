@@ -53,6 +53,7 @@ class Gateway {
   /// everyone and is `finished`. Games are left as they stand, for the next start.
   void shut_down();
   bool stopping() const { return stopping_; }
+  bool has_stored_its_last() const { return stopping_ && outbox_.is_committed(); }
   bool finished() const { return stopping_ && outbox_.empty() && peers_.empty(); }
 
   /// Says goodbye to everyone at once, and sends nothing that was waiting for a commit.

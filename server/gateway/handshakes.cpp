@@ -18,11 +18,7 @@ int handshake_threads() {
 }  // namespace
 
 void Handshakes::add(std::uint64_t connection, const std::string& address, HandshakeStep step) {
-  if (step.is_first) {
-    beginners_.join(connection, address);
-  } else {
-    under_way_.push_back(connection);
-  }
+  (step.is_first ? beginners_ : under_way_).join(connection, address);
   waiting_[connection] = {std::move(step), EventLoop::now()};
   start_steps();
 }
@@ -30,28 +26,28 @@ void Handshakes::add(std::uint64_t connection, const std::string& address, Hands
 void Handshakes::forget(std::uint64_t connection) {
   waiting_.erase(connection);
   beginners_.forget(connection);
+  under_way_.forget(connection);
 }
 
 std::optional<std::uint64_t> Handshakes::take_next() {
-  if (under_way_.empty()) return beginners_.take();
-  const std::uint64_t connection = under_way_.front();
-  under_way_.pop_front();
-  return connection;
+  // Not all: a client can put the costly part off until its second step.
+  const bool for_a_beginner = ++turns_ % 4 == 0;
+  if (const auto next = (for_a_beginner ? beginners_ : under_way_).take()) return next;
+  return (for_a_beginner ? under_way_ : beginners_).take();
 }
 
 // Two for each thread, so that none is idle while this one hands it the next.
 void Handshakes::start_steps() {
   while (const auto connection = running_ < 2 * handshake_threads() ? take_next() : std::nullopt) {
-    auto next = waiting_.extract(*connection);
-    beginners_.forget(*connection);
-    if (!next) continue;
-    if (EventLoop::now() > next.mapped().since + longest_wait_for_a_turn) {
+    Waiting next = std::move(waiting_.at(*connection));
+    forget(*connection);
+    if (EventLoop::now() > next.since + longest_wait_for_a_turn) {
       on_too_late_(*connection);
       continue;
     }
     if (!workers_) workers_.emplace(handshake_threads(), Workers::Priority::low);
     ++running_;
-    workers_->post([this, step = std::move(next.mapped().step)] {
+    workers_->post([this, step = std::move(next.step)] {
       step.work();
       loop_.post([this, follow_up = step.follow_up] {
         --running_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <unordered_map>
 
@@ -9,8 +8,8 @@
 
 namespace inarow::server {
 
-/// Takes the steps of TLS handshakes on threads that give way to play. Addresses take turns at
-/// beginning one, and those that have begun go first, so a crowd's work is not lost to timeouts.
+/// Takes the steps of TLS handshakes on threads that give way to play. Addresses take turns, and
+/// handshakes that have begun get most of those, so a crowd's work is not lost to timeouts.
 class Handshakes {
  public:
   /// `on_too_late` gets a connection that has waited until its client is about to give up.
@@ -34,7 +33,8 @@ class Handshakes {
   std::function<void(std::uint64_t)> on_too_late_;
   std::unordered_map<std::uint64_t, Waiting> waiting_;
   Rota<std::uint64_t> beginners_;
-  std::deque<std::uint64_t> under_way_;
+  Rota<std::uint64_t> under_way_;
+  std::uint64_t turns_ = 0;
   int running_ = 0;
   /// Started when first needed.
   std::optional<Workers> workers_;

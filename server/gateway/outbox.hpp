@@ -41,9 +41,8 @@ class Outbox {
 
   /// Roughly the memory held.
   std::int64_t backlog_bytes() const;
-  bool empty() const {
-    return items_released_ == items_.size() && !commit_owed_ && committed_ == begun_;
-  }
+  bool is_committed() const { return !commit_owed_ && committed_ == begun_; }
+  bool empty() const { return items_released_ == items_.size() && is_committed(); }
 
  private:
   struct Held {

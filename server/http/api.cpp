@@ -189,11 +189,11 @@ HttpResponse json_response(int status, const Json& json) {
 HttpResponse Api::answer(const HttpRequest& request) {
   Refusable<Json> json;
   try {
-    if (!showcase_) showcase_.emplace(source_);
-    showcase_->give_way();
-    json = route(*showcase_, games_, request);
+    json = showcase_.use([&](Showcase& showcase) {
+      showcase.give_way();
+      return route(showcase, games_, request);
+    });
   } catch (const sql::Unavailable&) {
-    showcase_.reset();
     return json_response(503, {{"code", code_name(v1::ERROR_CODE_SERVER_ERROR)},
                                {"message", "the database is out of reach; try again"}});
   }

@@ -29,6 +29,7 @@ class HttpListener::Visitor final : public Socket::Observer {
 
   std::uint64_t id() const { return id_; }
   bool awaits_answer() const { return stage_ == Stage::waiting; }
+  bool is_shaking_hands() const { return has_begun_tls_ && head_.empty(); }
   const std::string& address() const { return address_; }
   const HttpRequest& request() const { return request_; }
   std::size_t unread_bytes() { return socket_->queue({}); }
@@ -76,6 +77,7 @@ class HttpListener::Visitor final : public Socket::Observer {
   }
 
   void on_handshake_due(const HandshakeStep& step) override {
+    has_begun_tls_ = true;
     listener_.handshakes_.add(id_, address_, step);
   }
 
@@ -119,6 +121,7 @@ class HttpListener::Visitor final : public Socket::Observer {
   Queue* queue_ = nullptr;
   Timer deadline_;
   Stage stage_ = Stage::asking;
+  bool has_begun_tls_ = false;
   std::string head_;
   HttpRequest request_;
 };
@@ -158,7 +161,9 @@ void HttpListener::admit(SocketResult socket) {
     // Turning the newcomer away instead would let idle connections shut everyone out.
     std::size_t total = 0;
     const auto idle = heaviest([](Visitor& each) { return each.awaits_answer() ? 0 : 1; }, total);
-    if (idle.empty()) return;
+    // But in a crowd of many addresses, none would ever get to the end of its handshake.
+    constexpr std::size_t few = 8;
+    if (idle.empty() || (idle.size() <= few && idle.front()->is_shaking_hands())) return;
     visitors_.erase(idle.front()->id());
   }
   if (site_.certificate) *socket = accept_tls(loop_, *socket, *site_.certificate, not_https_);

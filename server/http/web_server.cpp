@@ -5,6 +5,7 @@
 #include "server/http/http_listener.hpp"
 #include "server/http/pages.hpp"
 #include "server/monitoring/metrics.hpp"
+#include "server/store/lease.hpp"
 
 namespace inarow::server {
 namespace {
@@ -70,6 +71,12 @@ WebBackend WebBackend::of(const Counters& counters) {
 
 WebBackend WebBackend::of(Server& server, const Store& store) {
   WebBackend backend = of(server.counters());
+  if (const Lease* const lease = store.lease()) {
+    // A game thread that is stuck loses the lease without knowing it.
+    backend.health = [lease, health = backend.health] {
+      return lease->is_over() ? failure("standing by") : health();
+    };
+  }
   backend.database = store.source();
   backend.games = server.address();
   backend.adopt = [&server](Upgrade upgrade) { server.adopt(std::move(upgrade)); };

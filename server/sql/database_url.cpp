@@ -11,7 +11,7 @@
 namespace inarow::server::sql {
 
 bool DatabaseUrl::looks_like_one(std::string_view text) {
-  return text.find("://") != std::string_view::npos || text.find("password=") != text.npos;
+  return text.find("://") != text.npos || without_secrets(std::string(text)) != text;
 }
 
 Parsed<DatabaseUrl> DatabaseUrl::parse(std::string_view text) {
@@ -24,8 +24,8 @@ Parsed<DatabaseUrl> DatabaseUrl::parse(std::string_view text) {
   }
   // libpq would take the rest of such a password for the host or the database, and show it.
   const std::string_view rest = std::string_view(url).substr(url.find("://") + 3);
-  if (const std::size_t at = rest.rfind('@'); at != rest.npos && rest.find_first_of("@/") != at) {
-    return failure("in a URL's user, password or option, write @ as %40 and / as %2F");
+  if (const std::size_t at = rest.rfind('@'); at != rest.npos && rest.find_first_of("@/?") != at) {
+    return failure("in a URL's user, password or option, write @ as %40, / as %2F and ? as %3F");
   }
   // What libpq says of a bad URL quotes it.
   const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
@@ -39,6 +39,9 @@ Parsed<DatabaseUrl> DatabaseUrl::parse(std::string_view text) {
   const std::string& port = given["port"];
   if (!std::ranges::all_of(port, [](char c) { return is_digit(c) || c == ','; })) {
     return wrong("the URL's port is not a number");
+  }
+  if ((given["dbname"] + given["host"]).find('=') != std::string::npos) {
+    return failure("a URL's options come after a ?, and have & between them");
   }
   std::string name = "the database";
   if (!given["dbname"].empty()) name += " " + given["dbname"];

@@ -29,11 +29,12 @@ enum class Type : std::uint16_t {
 };
 
 /// Every query here follows an index. A plan is kept, and the planner must not settle on a scan
-/// because a table happens to be small at the time. An acknowledged commit must be on disk.
+/// because a table happens to be small at the time. No wait for a lock goes untold, and an
+/// acknowledged commit must be on disk.
 constexpr const char* session_settings =
     "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
     "SET jit = off; SET default_transaction_isolation = 'read committed';"
-    "SET statement_timeout = 0; SET lock_timeout = 0;"
+    "SET statement_timeout = 0; SET lock_timeout = 5000;"
     "SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout';"
     "SELECT set_config('synchronous_commit', 'on', false)"
     " WHERE current_setting('synchronous_commit') = 'off'";
@@ -56,10 +57,35 @@ std::string first_line(std::string_view message) {
   return printable(trimmed(message.substr(0, message.find('\n'))));
 }
 
-/// By SQLSTATE: the connection, a shutdown, a server that has become a replica, a wait for a lock.
+/// By SQLSTATE: the connection, a conflict, a want of memory or disk, a shutdown, a server that has
+/// become a replica, or a wait that was too long.
 bool is_passing(std::string_view state) {
-  return state.empty() || state.starts_with("08") || state.starts_with("57") ||
-         state.starts_with("40") || state == "25006" || state == "25P03" || state == "55P03";
+  constexpr std::array starts{"08", "40", "53", "57", "58", "25006", "25P03", "55P03"};
+  return state.empty() || std::ranges::any_of(starts, [state](const char* start) {
+           return state.starts_with(start);
+         });
+}
+
+/// libpq may have tried several hosts, with and without TLS. The first that refused tells most.
+std::string cause_in(std::string_view report) {
+  for (const std::string_view before : {"FATAL:", "failed:"}) {
+    const std::size_t at = report.find(before);
+    if (at != report.npos) return first_line(report.substr(at + before.size()));
+  }
+  return first_line(report);
+}
+
+/// Calls PQconnectdbParams or PQpingParams. The URL overrides what stands before it.
+template <class Call>
+auto with_options(const Session& session, Call call) {
+  const std::array<const char*, 9> keys{"connect_timeout",  "target_session_attrs",
+                                        "keepalives_idle",  "keepalives_interval",
+                                        "tcp_user_timeout", "dbname",
+                                        "client_encoding",  "application_name"};
+  const std::array<const char*, 9> values{
+      "3",    "read-write",        "10", "2", "20000", session.url.secret_text().c_str(),
+      "UTF8", session.name.c_str()};
+  return call(keys.data(), values.data(), 1);
 }
 
 /// A statement's parameters, in the binary form that is sent.
@@ -85,26 +111,10 @@ struct Parameters {
 class Postgres final : public Connection {
  public:
   explicit Postgres(Session session) : session_(std::move(session)) {
-    // The URL overrides what stands before it.
-    const std::array keys{
-        "connect_timeout",     "target_session_attrs", "keepalives_idle",
-        "keepalives_interval", "tcp_user_timeout",     "dbname",
-        "client_encoding",     "application_name",     static_cast<const char*>(nullptr)};
-    const std::array values{"3",
-                            "read-write",
-                            "10",
-                            "2",
-                            "20000",
-                            session_.url.secret_text().c_str(),
-                            "UTF8",
-                            session_.name.c_str(),
-                            static_cast<const char*>(nullptr)};
-    link_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+    link_.reset(with_options(session_, PQconnectdbParams));
     if (PQstatus(link()) != CONNECTION_OK) {
-      // It may have tried several ways, and the last is the one that was refused for a reason.
-      static const std::regex preamble(R"([^]*failed: +(FATAL: +)?)");
       throw Unavailable("cannot connect to " + session_.url.name() + ": " +
-                        first_line(std::regex_replace(PQerrorMessage(link()), preamble, "")));
+                        cause_in(PQerrorMessage(link())));
     }
     PQsetNoticeProcessor(link(), [](void*, const char*) {}, nullptr);
     require(PQsetnonblocking(link(), 1) == 0);
@@ -113,6 +123,12 @@ class Postgres final : public Connection {
 
   Dialect dialect() const override { return Dialect::postgres; }
   Prepared prepare(const std::string& statement) override;
+
+  // A pooler makes up the number that it gives libpq.
+  bool is_pooled() override {
+    const Prepared ask = prepare("SELECT pg_backend_pid()");
+    return ask->step() && ask->number(0) != PQbackendPID(link());
+  }
 
   void execute(const std::string& script) override {
     settle();
@@ -339,6 +355,10 @@ Prepared Postgres::prepare(const std::string& statement) {
 }
 
 }  // namespace
+
+bool is_between_runs(const DatabaseUrl& url) {
+  return with_options({url}, PQpingParams) == PQPING_REJECT;
+}
 
 std::unique_ptr<Connection> connect(Session session) {
   return std::make_unique<Postgres>(std::move(session));

@@ -21,6 +21,9 @@ class Refused : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Whether PostgreSQL is there, and is starting or stopping.
+bool is_between_runs(const DatabaseUrl& url);
+
 /// Throws Unavailable, with the cause. Statements that are `run` travel together, so a transaction
 /// takes two round trips however many it has.
 std::unique_ptr<Connection> connect(Session session);

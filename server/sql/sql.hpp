@@ -60,6 +60,8 @@ class Connection {
   virtual ~Connection() = default;
 
   virtual Dialect dialect() const = 0;
+  /// Whether a program stands between, which shares the database's connections out.
+  virtual bool is_pooled() { return false; }
   virtual Prepared prepare(const std::string& statement) = 0;
   /// Any number of statements, without parameters.
   virtual void execute(const std::string& script) = 0;

@@ -33,13 +33,16 @@ const std::string select_games = "SELECT number, " + finished_game_columns +
 
 /// The best ?5 scores of ruleset ?1 below the key (?2, ?3, ?4). scores.hpp explains the two parts.
 const std::string select_leaders = [] {
-  const std::string select = "SELECT player, " + score_columns + ", lead FROM ";
-  const std::string below = " AND ruleset = ?1 AND (rating, lead, player) < (?2, ?3, ?4)";
   const std::string order = " ORDER BY rating DESC, lead DESC, player DESC";
-  const std::string ranked = select + "scores INDEXED BY scores_by_rank WHERE NOT active" + below;
-  const std::string active = select + "scores INDEXED BY active_scores WHERE active" + below;
-  return "SELECT player, " + score_columns + ", name, bot FROM (" + ranked + " UNION ALL " +
-         active + order + " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + order;
+  const auto best_of = [&order](const std::string& scores) {
+    return "SELECT * FROM (SELECT player, " + score_columns + ", lead FROM " + scores +
+           " AND ruleset = ?1 AND (rating, lead, player) < (?2, ?3, ?4)" + order +
+           " LIMIT ?5) AS part";
+  };
+  return "SELECT player, " + score_columns + ", name, bot FROM (" +
+         best_of("scores INDEXED BY scores_by_rank WHERE NOT active") + " UNION ALL " +
+         best_of("scores INDEXED BY active_scores WHERE active") + order +
+         " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + order;
 }();
 
 struct StoredGame {

@@ -26,9 +26,11 @@ std::optional<DataFolder> DataFolder::lock(const std::filesystem::path& path, Us
                                    ascii_lower(error.message())));
 }
 
-bool DataFolder::is_held(const std::filesystem::path& path) {
+std::optional<DataFolder::Use> DataFolder::use_of(const std::filesystem::path& path) {
   const DataFolder folder(path, open((path / "lock").c_str(), O_RDONLY | O_CLOEXEC));
-  return folder.descriptor_ >= 0 && flock(folder.descriptor_, LOCK_SH | LOCK_NB) != 0;
+  if (folder.descriptor_ < 0 || flock(folder.descriptor_, LOCK_EX | LOCK_NB) == 0)
+    return std::nullopt;
+  return flock(folder.descriptor_, LOCK_SH | LOCK_NB) == 0 ? Use::shared : Use::alone;
 }
 
 DataFolder::DataFolder(DataFolder&& other) noexcept

@@ -24,8 +24,8 @@ class DataFolder {
   /// UnusableFolder if it cannot be written to.
   static std::optional<DataFolder> lock(const std::filesystem::path& path, Use use = Use::alone);
 
-  /// Whether a server keeps its data there now. It creates nothing.
-  static bool is_held(const std::filesystem::path& path);
+  /// By whoever has it now, if anyone does. It creates nothing.
+  static std::optional<Use> use_of(const std::filesystem::path& path);
 
   static std::filesystem::path database_in(const std::filesystem::path& path) {
     return path / "inarow.db";

@@ -35,8 +35,8 @@ Lease::Lease(const sql::DatabaseUrl& url, Millis term) try
   patience_ = Clock::now() + 4 * longest_answer;
   database_ =
       sql::connect({url, session_.name, [this] { return Clock::now() > patience_.load(); }});
-  // Or else each attempt that we give up on would leave a connection waiting there.
-  database_->execute(fmt::format("SET lock_timeout = {}", longest_answer.count()));
+  // Behind a pooler, a connection's name does not stay with its client.
+  is_vacant_ = database_->is_pooled() ? lease_has_run_out : lease_is_vacant;
   create_if_empty(*database_, url.name());
 } catch (const std::runtime_error&) {
   explain_failure_to_use(url.name());
@@ -50,8 +50,8 @@ Lease::~Lease() {
 bool Lease::try_take() try {
   const Instant began = Clock::now();
   patience_ = began + longest_answer;
-  const auto look = database_->prepare("SELECT epoch, schema_version, " + lease_is_vacant +
-                                       " FROM lease, inarow");
+  const auto look =
+      database_->prepare("SELECT epoch, schema_version, " + is_vacant_ + " FROM lease, inarow");
   if (!look->step()) throw Damage("its lease is missing");
   refuse_newer(session_.url.name(), look->number(1));
   if (look->number(2) == 0) return false;
@@ -59,10 +59,11 @@ bool Lease::try_take() try {
   // A holder that froze inside a transaction would keep its locks for ever.
   database_->execute(
       "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, lease WHERE "
-      "application_name = holder AND usename = session_user AND expires < clock_timestamp()");
+      "application_name = holder AND usename = session_user AND " +
+      lease_has_run_out);
   const auto take = database_->prepare(
       "UPDATE lease SET epoch = epoch + 1, holder = ?3, expires = " + a_term_from_now +
-      " WHERE epoch = ?1 AND " + lease_is_vacant + " RETURNING epoch");
+      " WHERE epoch = ?1 AND " + is_vacant_ + " RETURNING epoch");
   if (!Binder{take}(look->number(0), term_, session_.name).step()) return false;
   epoch_ = take->number(0);
   valid_until_ = began + term_;
@@ -70,6 +71,14 @@ bool Lease::try_take() try {
   return true;
 } catch (const std::runtime_error&) {
   explain_failure_to_use(session_.url.name());
+}
+
+std::unique_ptr<sql::Connection> Lease::connect_for_writing() const {
+  auto database = sql::connect(session_);
+  // A standby that is another user of the database may not end it.
+  database->execute(fmt::format("SET idle_in_transaction_session_timeout = {}",
+                                (term_ + longest_answer).count()));
+  return database;
 }
 
 void Lease::guard(sql::Connection& database) const {

@@ -32,6 +32,8 @@ class Lease {
   /// and must not outlive this.
   const sql::Session& session() const { return session_; }
 
+  std::unique_ptr<sql::Connection> connect_for_writing() const;
+
   /// Makes the transaction that is open on `database` throw sql::Unavailable unless the lease is
   /// still ours, and keeps it ours until that transaction ends.
   void guard(sql::Connection& database) const;
@@ -40,11 +42,13 @@ class Lease {
   /// renewed only while the calls go on, so that a game thread which is stuck hands over too.
   Parsed<void> check_in();
 
+  /// It may be asked from any thread.
+  bool is_over() const { return std::chrono::steady_clock::now() >= valid_until_.load(); }
+
   /// Lets a standby have it at once. It does not wait for the database.
   void release() { end("the lease was given up"); }
 
  private:
-  bool is_over() const { return std::chrono::steady_clock::now() >= valid_until_.load(); }
   void keep();
   void renew();
   void end(const std::string& cause);
@@ -57,6 +61,7 @@ class Lease {
   /// When `database_` stops waiting for an answer.
   std::atomic<Instant> patience_{never};
   std::unique_ptr<sql::Connection> database_;
+  std::string is_vacant_;
   std::int64_t epoch_ = 0;
   std::mutex mutex_;
   std::condition_variable ended_;

@@ -66,7 +66,10 @@ void copy_row(sql::Statement& from, sql::Statement& to, const TableShape& shape)
 
 /// Inside a transaction on each.
 void copy_tables(sql::Connection& from, sql::Connection& to,
-                 const std::function<void()>& between_steps) {
+                 const std::function<bool()>& gives_up) {
+  const auto between_steps = [&gives_up] {
+    if (gives_up()) throw std::runtime_error("interrupted");
+  };
   const bool from_file = from.dialect() == sql::Dialect::sqlite;
   for (const auto& [table, shape] : from_file ? shapes_of(from, to) : shapes_of(to, from)) {
     to.execute("DELETE FROM " + table);
@@ -92,14 +95,14 @@ void copy_tables(sql::Connection& from, sql::Connection& to,
 }  // namespace
 
 void copy_to_postgres(const std::filesystem::path& file, const std::string& certificate,
-                      const sql::DatabaseUrl& to, const std::function<void()>& between_steps) {
+                      const sql::Session& to) {
   const auto source = Source(file).open_for_reading();
   const sql::Transaction one_moment(*source, sql::reading);
-  const auto target = sql::connect({to});
+  const auto target = sql::connect(to);
   sql::Transaction transaction(*target, sql::writing);
-  if (shared_version(*target, to.name()) == 0) create_shared(*target);
+  if (shared_version(*target, to.url.name()) == 0) create_shared(*target);
   const auto refuse_if = [&](const std::string& query, const char* complaint) {
-    if (number_from(*target, query) != 0) throw std::invalid_argument(to.name() + complaint);
+    if (number_from(*target, query) != 0) throw std::invalid_argument(to.url.name() + complaint);
   };
   const auto refuse_if_in_use = [&] {
     refuse_if(
@@ -112,31 +115,30 @@ void copy_to_postgres(const std::filesystem::path& file, const std::string& cert
   refuse_if_in_use();
   target->execute("UPDATE lease SET epoch = epoch + 1");
   refuse_if_in_use();
-  migrate_shared(*target, to.name());
+  migrate_shared(*target, to.url.name());
   if (!certificate.empty()) set_shared_certificate(*target, certificate);
-  copy_tables(*source, *target, between_steps);
+  copy_tables(*source, *target, to.gives_up);
   target->execute("ANALYZE games, players, scores");
   transaction.commit();
 }
 
-std::string copy_from_postgres(const sql::DatabaseUrl& from, const std::filesystem::path& file,
-                               const std::function<void()>& between_steps) {
-  const auto source = Source(sql::Session{from}).open_for_reading();
+std::string copy_from_postgres(const sql::Session& from, const std::filesystem::path& file) {
+  const auto source = Source(from).open_for_reading();
   const sql::Transaction one_moment(*source, sql::reading);
-  if (shared_version(*source, from.name()) < schema_version) {
-    throw std::invalid_argument(from.name() +
+  if (shared_version(*source, from.url.name()) < schema_version) {
+    throw std::invalid_argument(from.url.name() +
                                 " is an earlier version's. Serve from it once, and copy again");
   }
   recover_file(file);
   const auto target = open_for_writing(file, Store::Durability::power_cut);
   sql::Transaction transaction(*target, sql::writing);
-  copy_tables(*source, *target, between_steps);
+  copy_tables(*source, *target, from.gives_up);
   transaction.commit();
   return shared_certificate(*source);
 }
 
-bool is_served(const sql::DatabaseUrl& database) {
-  return number_from(*sql::connect({database}), lease_is_held) != 0;
+bool is_served(const sql::Session& database) {
+  return number_from(*Source(database).open_for_reading(), lease_is_held) != 0;
 }
 
 }  // namespace inarow::server

@@ -142,11 +142,15 @@ TEST_F(TlsServer, RefusesARecordThatIsChangedRepeatedSkippedOrTooLong) {
 
 TEST_F(TlsServer, RefusesEndlessChangesOfKey) {
   const TlsPair pair(certificate);
+  std::string bytes;
   for (int change = 0; change < 40; ++change) {
     SSL_key_update(pair.client.get(), SSL_KEY_UPDATE_NOT_REQUESTED);
-    SSL_do_handshake(pair.client.get());
+    bytes += pair.client_says("x");
   }
-  EXPECT_EQ(pair.server_hears(pair.from_client()), Status::broken);
+  std::string text;
+  std::string out;
+  EXPECT_EQ(pair.server->open(bytes, text, out), Status::broken);
+  EXPECT_EQ(text.size(), 32U);
 }
 
 TEST_F(TlsServer, SaysAndHearsGoodbye) {

@@ -267,10 +267,6 @@ void Machine::commit(std::vector<server::Write> batch) {
   });
 }
 
-bool Machine::is_shared() const {
-  return tenure_ != nullptr && bug_ != PlantedBug::welcome_without_a_commit;
-}
-
 void Machine::query(server::Query query) {
   server::Answer answer = disk_.answer(std::move(query));
   if (answer.reply && seek_id_of(answer.query.request) != SeekId::none) {

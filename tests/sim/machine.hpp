@@ -17,8 +17,7 @@ enum class PlantedBug : std::uint8_t {
   keep_the_increment_of_a_takeback,
   forget_the_time_served,
   skip_the_check_of_the_epoch,
-  repeat_a_commit_in_doubt,
-  welcome_without_a_commit
+  repeat_a_commit_in_doubt
 };
 
 /// One TCP connection. Each direction delivers in order, in pieces, late, or never.
@@ -76,7 +75,7 @@ class Machine final : private server::Transport, private server::Storage {
   void set_reading(server::ConnectionId id, bool reading) override;
   Instant stopwatch() override;
   void commit(std::vector<server::Write> batch) override;
-  bool is_shared() const override;
+  bool is_shared() const override { return tenure_ != nullptr; }
   void query(server::Query query) override;
 
   /// Runs `event` on the server at `time`, or as soon after as it can; never, if it crashes first.

@@ -76,12 +76,6 @@ TEST(Simulation, CatchesACommitInDoubtThatIsRepeated) {
   EXPECT_TRUE(first_violation(PlantedBug::repeat_a_commit_in_doubt, 2));
 }
 
-TEST(Simulation, CatchesAWelcomeFromAServerThatHasBeenReplaced) {
-  Coverage coverage;
-  for (int seed = 1; seed < 1500; ++seed) if (auto b = simulate(seed, coverage, PlantedBug::welcome_without_a_commit, 2)) std::cout << seed << *b << "\n";
-  for (auto bug : {PlantedBug::skip_the_check_of_the_epoch, PlantedBug::repeat_a_commit_in_doubt}) std::cout << *first_violation(bug, 2) << "\n";
-}
-
 TEST(Simulation, SlowGamesAndSeriesLastThroughWeeksOfCrashes) {
   Coverage coverage;
   for (int seed = 1; seed <= 15; ++seed) {

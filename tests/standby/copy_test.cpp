@@ -66,6 +66,9 @@ TEST_F(Moving, ABackupFollowsTheConfigurationToTheDatabase) {
   run({"inarow-server", "backup", "--config", folder / "inarow.toml", folder / "data"});
   EXPECT_THAT(serve().await_error("serving from"), HasSubstr("with 1 names"));
 
+  EXPECT_THAT(refusal_of({"backup", "--data", folder / "operator/server", folder / "stale"}),
+              HasSubstr("keeps its data in PostgreSQL"));
+
   Process& copy = start({"inarow-server", "copy", url(), folder / "again"});
   EXPECT_EQ(copy.wait(), 0);
   EXPECT_THAT(copy.errors(), HasSubstr("a server is still using the database games"));

@@ -91,11 +91,33 @@ TEST_F(Takeover, AStandbySaysSoAndTakesOverFromAServerThatIsStopped) {
 TEST_F(Takeover, ANameThatWasTakenAtOneServerIsKeptUnderAnyListThatHasIt) {
   start_both();
   run({"inarow", "join", games_port(1), "--name", "ann"});
+  // This leaves a token that opens nothing.
+  complaint({"inarow", "join", games_port(2), "--name", "ann"});
   servers[1]->signal(SIGKILL);
   run({"inarow", "join", games_port(2) + ", " + games_port(1), "--name", "ann"});
   servers[2]->signal(SIGTERM);
   EXPECT_EQ(servers[2]->wait(), 0);
   EXPECT_THAT(complaint({"inarow", "scores", address}), HasSubstr("cannot reach " + address));
+}
+
+TEST_F(Takeover, OverTlsAListNeedsTheFingerprintOnceAndPassesOverAStranger) {
+  Process& first = start_server(1, {"--listen", "tls://" + games_port(1)});
+  const std::string pinned = first.await("listening on").substr(13);
+  start_server(2, {"--listen", "tls://" + games_port(2)}).await("standing by");
+  run({"inarow", "join", pinned, "--name", "ann"});
+  address = "tls://" + games_port(3);
+  serve();
+  first.signal(SIGTERM);
+  run({"inarow", "join", "tls://" + games_port(3) + "," + games_port(2) + "," + games_port(1),
+       "--name", "ann"});
+}
+
+TEST_F(Takeover, ADrainThatLosesTheDatabaseEndsTheServer) {
+  start_both();
+  seat_two();
+  EXPECT_EQ(start({"inarow-server", "admin", "drain"}, "operator").wait(), 0);
+  stop_database(SIGINT);
+  EXPECT_EQ(servers[1]->wait(), 0);
 }
 
 TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {

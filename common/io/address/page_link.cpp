@@ -58,6 +58,8 @@ std::optional<PageLink> PageLink::to(const Address& invitation, std::string_view
   auto link = parse(page);
   if (!link) return std::nullopt;
   std::string& host = link->site.host;
+  // No link could follow a list from one of its hosts to the next.
+  if (link->site.is_wildcard() && !invitation.others.empty()) return std::nullopt;
   if (link->site.is_wildcard()) host = invitation.host;
   if (is_this_machine(host) && !is_this_machine(invitation.host)) return std::nullopt;
   link->site.code = invitation.code;

@@ -71,6 +71,7 @@ class Gate : public testing::Test, public Transport, public Storage, public Envi
   std::vector<std::size_t> batches;
   std::vector<Query> queries;
   bool reading = true;
+  bool shared = false;
   std::set<Id> paused;
   std::map<Id, std::size_t> unsent;
   /// What each piece of work seems to take.
@@ -91,6 +92,7 @@ class Gate : public testing::Test, public Transport, public Storage, public Envi
   void close(Id id) override { closed.insert(id); }
   void set_reading(bool on) override { reading = on; }
   void commit(std::vector<Write> batch) override { batches.push_back(batch.size()); }
+  bool is_shared() const override { return shared; }
   void query(Query query) override { queries.push_back(std::move(query)); }
   std::uint64_t random_bits() override { return ++last_id_; }
   std::int64_t unix_ms() override { return 1'800'000'000'000; }
@@ -99,6 +101,21 @@ class Gate : public testing::Test, public Transport, public Storage, public Envi
   std::uint64_t last_id_ = 0;
   Instant stopwatch_;
 };
+
+TEST_F(Gate, OnASharedDatabaseAWelcomeWaitsForACommitThatBeganAfterItsHello) {
+  shared = true;
+  const Id early = open();
+  const Id late = open();
+  receive(early, hello(""));
+  receive(late, hello(""));
+  EXPECT_TRUE(sent.empty());
+  finish_commit();
+  EXPECT_TRUE(sent[early].at(0).has_welcome());
+  EXPECT_TRUE(sent[late].empty());
+  finish_commit();
+  EXPECT_TRUE(sent[late].at(0).has_welcome());
+  EXPECT_EQ(batches, (std::vector<std::size_t>{0, 0}));
+}
 
 TEST_F(Gate, WhatArrivesDuringACommitSharesTheNextAndEvenListsWait) {
   const Id guest = open();

@@ -3,7 +3,7 @@
 #include <future>
 
 #include "server/store/columns.hpp"
-#include "server/store/showcase.hpp"
+#include "server/store/reconnecting.hpp"
 #include "server/store/transfer.hpp"
 #include "tests/server/rig.hpp"
 
@@ -56,7 +56,6 @@ class Shared : public testing::Test {
   }
 
   static constexpr Millis long_term = 10min;
-  const std::function<void()> go_on = [] {};
   test::TempFolder folder;
   std::optional<sql::DatabaseUrl> url;
   std::unique_ptr<sql::Connection> beside;
@@ -112,6 +111,33 @@ TEST_F(Shared, AHolderThatFrozeInsideATransactionHoldsNobodyUp) {
   EXPECT_EQ(number_from(*beside, "SELECT count(*) FROM bans WHERE reason = 'new'"), 1);
 }
 
+TEST_F(Shared, AReaderWhoseConnectionWasClosedOpensAnother) {
+  copy_to_postgres(copy_of_fixture(), "", {*url});
+  const std::string name = "reader " + base32(secure_random(), 12);
+  Reconnecting<Archive> reader(Source(sql::Session{*url, name}));
+  const auto games = [](Archive& archive) {
+    std::int64_t start = 0;
+    return archive.games_after(start).size();
+  };
+  EXPECT_EQ(reader.use(games), 4U);
+  EXPECT_EQ(number_from(*beside,
+                        "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
+                        "WHERE application_name = '" +
+                            name + "'"),
+            1);
+  EXPECT_EQ(reader.use(games), 4U);
+}
+
+TEST_F(Shared, AHolderThatStopsCheckingInHandsOver) {
+  Lease stuck(*url, 1s);
+  ASSERT_TRUE(stuck.try_take());
+  ASSERT_TRUE(stuck.check_in());
+  // Each attempt waits for the database.
+  for (Lease standby(*url, long_term); !standby.try_take();)
+    beside->execute("SELECT pg_sleep(0.05)");
+  EXPECT_FALSE(stuck.check_in());
+}
+
 TEST_F(Shared, ACommitIsDurableThoughTheUrlSaysOtherwise) {
   const auto hasty =
       sql::DatabaseUrl::parse(*test::postgres_url() + "&options=-csynchronous_commit%3Doff");
@@ -124,7 +150,7 @@ TEST_F(Shared, ThatIsNotOursIsRefusedUntouched) {
   beside->execute("CREATE TABLE players (name TEXT)");
   const auto refused = ThrowsMessage<std::runtime_error>(HasSubstr("not an inarow database"));
   EXPECT_THAT([&] { Lease{*url}; }, refused);
-  EXPECT_THAT([&] { copy_to_postgres(copy_of_fixture(), "", *url, go_on); }, refused);
+  EXPECT_THAT([&] { copy_to_postgres(copy_of_fixture(), "", {*url}); }, refused);
   EXPECT_EQ(
       number_from(*beside, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"),
       1);
@@ -140,7 +166,7 @@ TEST_F(Shared, FromANewerVersionIsRefusedByAServerThatWasStandingBy) {
 }
 
 TEST_F(Shared, WithImpossibleRowsIsRefused) {
-  copy_to_postgres(copy_of_fixture(), "", *url, go_on);
+  copy_to_postgres(copy_of_fixture(), "", {*url});
   beside->execute("UPDATE live_games SET b = 77");
   Lease lease(*url, long_term);
   ASSERT_TRUE(lease.try_take());
@@ -176,14 +202,14 @@ TEST_F(Shared, ACopyThereAndBackHasEveryValue) {
           "FROM n WHERE i < 4000) INSERT INTO spent_invitations SELECT i, 'Zoë' || i, 1 FROM n");
   const auto before = rows_in(file);
   ASSERT_EQ(before.at("games").size(), 4U);
-  copy_to_postgres(file, "the certificate", *url, go_on);
-  EXPECT_EQ(copy_from_postgres(*url, folder / "back.db", go_on), "the certificate");
+  copy_to_postgres(file, "the certificate", {*url});
+  EXPECT_EQ(copy_from_postgres({*url}, folder / "back.db"), "the certificate");
   EXPECT_EQ(rows_in(folder / "back.db"), before);
 }
 
 TEST_F(Shared, ACopyThatIsInterruptedLeavesNothing) {
-  EXPECT_ANY_THROW(copy_to_postgres(copy_of_fixture(), "", *url,
-                                    [] { throw std::runtime_error("interrupted"); }));
+  EXPECT_ANY_THROW(
+      copy_to_postgres(copy_of_fixture(), "", {.url = *url, .gives_up = [] { return true; }}));
   EXPECT_EQ(
       number_from(*beside, "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"),
       0);
@@ -191,7 +217,7 @@ TEST_F(Shared, ACopyThatIsInterruptedLeavesNothing) {
 
 TEST_F(Shared, ACopyGoesNeitherOntoDataNorUnderAServer) {
   const std::string file = copy_of_fixture();
-  const auto copy = [&] { copy_to_postgres(file, "", *url, go_on); };
+  const auto copy = [&] { copy_to_postgres(file, "", {*url}); };
   {
     Lease lease(*url, long_term);
     ASSERT_TRUE(lease.try_take());
@@ -211,7 +237,9 @@ TEST(DatabaseUrls, NeverShowAPieceOfThePassword) {
        {"postgresql://ann:x@s3cret@db/games", "postgresql://ann:x/s3cret@db/games",
         "postgresql://ann:s3cret%zz@db/games", "postgresql://ann:s3cret/games",
         "postgresql://db/games?password=x&s3cret", "mysql://ann:s3cret@db/games",
-        "host=db password=s3cret", "postgresql://ann:s3cret@[::1/games"}) {
+        "host=db password=s3cret", "postgresql://ann:s3cret@[::1/games",
+        "postgresql://db/games&password=s3cret", "postgresql://db?password=x@s3cret",
+        "postgresql:/ann:s3cret@db/games"}) {
     const auto url = sql::DatabaseUrl::parse(wrong);
     ASSERT_FALSE(url) << wrong;
     EXPECT_THAT(url.error(), AllOf(Not(HasSubstr("s3cret")), HasSubstr("URL"))) << wrong;

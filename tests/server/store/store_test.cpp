@@ -24,7 +24,7 @@ class Database : public Rig {
         std::filesystem::copy_options::overwrite_existing);
     if (!database.url()) return;
     const Store migrated(path);
-    copy_to_postgres(path, "", *database.url(), [] {});
+    copy_to_postgres(path, "", {*database.url()});
   }
 
   void edit(const char* sql) { SQLite::Database(path, SQLite::OPEN_READWRITE).exec(sql); }
