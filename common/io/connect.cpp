@@ -16,6 +16,8 @@ struct Route {
 
 struct Attempt : std::enable_shared_from_this<Attempt> {
   static constexpr Millis head_start{250};
+  /// A crowd overflows the queue of a server that has taken over, and TCP tries again at 1 and 3 s.
+  static constexpr Millis head_start_on_a_silent_host{5000};
 
   Attempt(EventLoop& event_loop, Address server, std::function<void(SocketResult)> on_done)
       : loop(event_loop), address(std::move(server)), done(std::move(on_done)) {}
@@ -28,7 +30,8 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
   int resolving = 0;
   std::deque<Route> untried;
   std::list<tcp::socket> dialling;
-  Timer impatience{loop, [this] { dial_next(); }};
+  Instant began = EventLoop::now();
+  Timer impatience{loop, [this] { on_impatience(); }};
   std::error_code last_error;
   std::shared_ptr<Socket> in_handshake;
 
@@ -57,6 +60,13 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
     if (error) last_error = portable(error);
     dial_next();
     if (dialling.empty() && resolving == 0) report(tl::unexpected(last_error));
+  }
+
+  void on_impatience() {
+    const Instant due = began + head_start_on_a_silent_host;
+    const bool is_silent =
+        !untried.empty() && untried.front().host == redial->silent_host && !address.others.empty();
+    is_silent&& EventLoop::now() < due ? impatience.set(due) : dial_next();
   }
 
   void dial_next() {
@@ -88,6 +98,7 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
     auto connected = std::make_shared<TcpSocket>(loop, std::move(*socket));
     stop_dialling();
     redial->last_host = host;
+    if (redial->silent_host == host) redial->silent_host.reset();
     if (!address.tls) return report(std::move(connected));
     in_handshake = connect_tls(loop, std::move(connected), address, redial->ticket,
                                [this](SocketResult result) { report(std::move(result)); });

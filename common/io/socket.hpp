@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -85,10 +86,11 @@ using SocketResult = tl::expected<std::shared_ptr<Socket>, std::error_code>;
 
 /// What a client keeps from one connection for the next.
 struct Redial {
-  /// Which of a list's hosts was reached last. The next attempt starts after it, since a server
-  /// that has frozen still takes connections.
+  /// Which of a list's hosts was reached last. The next attempt starts after it.
   std::size_t last_host = 0;
   bool has_dialled = false;
+  /// A server that has frozen still takes connections, so the others get longer to answer first.
+  std::optional<std::size_t> silent_host;
   TlsTicket ticket;
 };
 

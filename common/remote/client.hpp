@@ -52,6 +52,7 @@ class Client final : private Line, private Socket::Observer {
   void dial() override;
   void send(std::string_view bytes) override;
   void hang_up() override;
+  void suspect_host() override { redial_->silent_host = redial_->last_host; }
   std::optional<Refusal> objection() const override { return objection_; }
   void on_dialled(SocketResult socket);
   void on_bytes(std::string_view bytes) override;

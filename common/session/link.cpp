@@ -112,7 +112,10 @@ void Link::on_timer(Instant now) {
   if (now < deadline_) return;
   if (state_ == State::waiting) return dial(now);
   if (!ever_welcomed_ && ++silent_hosts_ < options_.hosts) hope(now);
-  if (!online() || pinged_) return drop("no answer", now);
+  if (!online() || pinged_) {
+    line_.suspect_host();
+    return drop("no answer", now);
+  }
   pinged_ = true;
   deadline_ = now + quiet_limit;
   v1::ClientMessage ping;

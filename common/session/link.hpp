@@ -19,6 +19,8 @@ class Line {
   virtual void dial() = 0;
   virtual void send(std::string_view bytes) = 0;
   virtual void hang_up() = 0;
+  /// The host that was dialled last has fallen silent.
+  virtual void suspect_host() {}
   /// Asked when the line has closed: why dialling again is of no use, such as a wrong certificate.
   virtual std::optional<Refusal> objection() const { return std::nullopt; }
 
