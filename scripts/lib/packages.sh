@@ -13,7 +13,7 @@
     default-jdk-headless postgresql"
   ci_packages="git ccache clang-19 libclang-rt-19-dev clang-format-19 clang-tidy-19 shellcheck
     flake8 mypy mypy-protobuf python3-typeshed chromium nginx-light openssl prometheus systemd
-    dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev haproxy"
+    dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev haproxy pgbouncer"
 }
 
 # install_packages LIST...: each list is names separated by white space.

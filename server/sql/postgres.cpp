@@ -118,17 +118,16 @@ class Postgres final : public Connection {
     }
     PQsetNoticeProcessor(link(), [](void*, const char*) {}, nullptr);
     require(PQsetnonblocking(link(), 1) == 0);
-    execute(session_settings);
+    Postgres::execute(session_settings);
+    // A pooler makes up the number that it gives libpq.
+    const Prepared ask = Postgres::prepare("SELECT pg_backend_pid()");
+    pooled_ = ask->step() && ask->number(0) != PQbackendPID(link());
   }
 
   Dialect dialect() const override { return Dialect::postgres; }
   Prepared prepare(const std::string& statement) override;
 
-  // A pooler makes up the number that it gives libpq.
-  bool is_pooled() override {
-    const Prepared ask = prepare("SELECT pg_backend_pid()");
-    return ask->step() && ask->number(0) != PQbackendPID(link());
-  }
+  bool is_pooled() const override { return pooled_; }
 
   void execute(const std::string& script) override {
     settle();
@@ -143,13 +142,6 @@ class Postgres final : public Connection {
   void send(const std::string& statement, const Parameters& parameters, void (*refuse)()) {
     if (pending_.size() >= most_pending) settle();
     const auto count = static_cast<int>(parameters.types.size());
-    const auto [name, is_new] = names_.try_emplace(statement);
-    if (is_new) {
-      name->second = std::to_string(++prepared_);
-      require(PQsendPrepare(link(), name->second.c_str(), translated(statement).c_str(), count,
-                            parameters.types.data()) == 1);
-      pending_.push_back({.prepares = statement});
-    }
     values_.clear();
     const char* next = parameters.bytes.data();
     for (int i = 0; i < count; ++i) {
@@ -157,7 +149,7 @@ class Postgres final : public Connection {
       next += parameters.lengths[i];
     }
     in_binary_.resize(std::max(in_binary_.size(), values_.size()), 1);
-    require(PQsendQueryPrepared(link(), name->second.c_str(), count, values_.data(),
+    require(PQsendQueryPrepared(link(), name_of(statement, parameters), count, values_.data(),
                                 parameters.lengths.data(), in_binary_.data(), 1) == 1);
     pending_.push_back({.refuse = refuse});
   }
@@ -174,7 +166,7 @@ class Postgres final : public Connection {
       last = await();
       require(last != nullptr);
       if (!is_fine(last.get())) {
-        names_.erase(pending.prepares);
+        if (pending.name_to_be != nullptr) pending.name_to_be->clear();
         // After this one the connection may have no more to say.
         if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) throw_if_passing(last.get());
         if (!failed && refuse == nullptr) failed = std::move(last);
@@ -195,9 +187,24 @@ class Postgres final : public Connection {
   static constexpr std::size_t most_pending = 2048;
 
   struct Pending {
-    std::string prepares;
+    /// Of the statement that this prepares.
+    std::string* name_to_be = nullptr;
     void (*refuse)() = nullptr;
   };
+
+  /// Prepares it if need be. Behind a pooler the next transaction may get another connection, so
+  /// there it is prepared each time, without a name.
+  const char* name_of(const std::string& statement, const Parameters& parameters) {
+    const auto [known, is_new] = statements_.try_emplace(statement);
+    auto& [name, text] = known->second;
+    if (is_new) text = translated(statement);
+    if (!name.empty()) return name.c_str();
+    if (!pooled_) name = std::to_string(++prepared_);
+    require(PQsendPrepare(link(), name.c_str(), text.c_str(),
+                          static_cast<int>(parameters.types.size()), parameters.types.data()) == 1);
+    pending_.push_back({.name_to_be = &name});
+    return name.c_str();
+  }
 
   void begin(Access access) override {
     send(access == Access::write ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {},
@@ -270,8 +277,10 @@ class Postgres final : public Connection {
 
   Session session_;
   std::unique_ptr<PGconn, void (*)(PGconn*)> link_{nullptr, PQfinish};
-  /// Of the prepared statements, by their text. They last as long as the connection.
-  std::unordered_map<std::string, std::string> names_;
+  /// The name and the translation of each statement. They last as long as the connection.
+  std::unordered_map<std::string, std::pair<std::string, std::string>> statements_;
+  /// Until it is known not to be.
+  bool pooled_ = true;
   int prepared_ = 0;
   std::vector<Pending> pending_;
   std::vector<const char*> values_;

@@ -61,7 +61,7 @@ class Connection {
 
   virtual Dialect dialect() const = 0;
   /// Whether a program stands between, which shares the database's connections out.
-  virtual bool is_pooled() { return false; }
+  virtual bool is_pooled() const { return false; }
   virtual Prepared prepare(const std::string& statement) = 0;
   /// Any number of statements, without parameters.
   virtual void execute(const std::string& script) = 0;

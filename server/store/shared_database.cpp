@@ -73,6 +73,10 @@ ALTER TABLE live_games ADD COLUMN turn_began_ms BIGINT NOT NULL DEFAULT 0;
 CREATE TABLE recent_moves (number BIGINT PRIMARY KEY, moves TEXT NOT NULL);
 ALTER TABLE recent_moves ALTER moves SET STORAGE EXTERNAL;
 
+-- Giving their empty pages back would lock these two, which are about to fill them again.
+ALTER TABLE live_games SET (vacuum_truncate = false);
+ALTER TABLE recent_moves SET (vacuum_truncate = false, toast.vacuum_truncate = false);
+
 CREATE TABLE latest_games (player BIGINT PRIMARY KEY, game BIGINT NOT NULL);
 
 CREATE TABLE service (served_ms BIGINT NOT NULL);

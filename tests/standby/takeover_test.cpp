@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <random>
 #include <regex>
 
@@ -43,23 +45,26 @@ class Takeover : public Cluster {
     servers.at(server)->await(line, before + 1);
   }
 
-  Process& start_haproxy(const std::string& name, const std::string& configuration) {
-    std::ofstream(folder / name) << configuration;
-    return haproxies_.emplace_back(
-        Words{"sh", "-c", R"(PATH=$PATH:/usr/sbin exec haproxy -db -f "$0")", folder / name},
-        folder / "user");
+  /// Debian keeps these off a user's PATH.
+  Process& start_daemon(Words words) {
+    words.insert(words.begin(), {"sh", "-c", R"(PATH=$PATH:/usr/sbin exec "$@")", "sh"});
+    return daemons_.emplace_back(words, folder / "user");
   }
 
-  bool has_haproxy() {
-    return Process({"sh", "-c", "PATH=$PATH:/usr/sbin command -v haproxy"}, folder / "user")
-               .wait() == 0;
+  bool has_program(const std::string& name) {
+    return start_daemon({"sh", "-c", "command -v " + name}).wait() == 0;
+  }
+
+  Process& start_haproxy(const std::string& name, const std::string& configuration) {
+    std::ofstream(folder / name) << configuration;
+    return start_daemon({"haproxy", "-db", "-f", folder / name});
   }
 
   std::array<Process*, 3> servers{};
 
  private:
   std::mt19937 random_{1};
-  std::deque<Process> haproxies_;
+  std::deque<Process> daemons_;
 };
 
 TEST_F(Takeover, AStandbySaysSoAndTakesOverFromAServerThatIsStopped) {
@@ -121,7 +126,7 @@ TEST_F(Takeover, ADrainThatLosesTheDatabaseEndsTheServer) {
 }
 
 TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
-  if (!has_haproxy()) GTEST_SKIP() << "HAProxy is not installed";
+  if (!has_program("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
   // Each server reaches the database through a relay, which cuts the link by standing still.
   std::array<Process*, 3> relays{};
   const auto start_relayed = [&](int number) {
@@ -161,6 +166,28 @@ TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
   expect_all_to_be_there(stop_bots());
 }
 
+TEST_F(Takeover, APoolerThatSharesConnectionsOutChangesNothingButTheWait) {
+  if (!has_program("pgbouncer")) GTEST_SKIP() << "PgBouncer is not installed";
+  const std::string port = games_port(3).substr(host(3).size() + 1);
+  // It refuses to run as root, and the database's folder is open to the user that it becomes.
+  std::ofstream(database_folder / "users") << R"("inarow" ")" << password << "\"\n";
+  std::ofstream(database_folder / "pool.ini")
+      << "[databases]\ngames = host=" << database_folder.path().string()
+      << "\n[pgbouncer]\npool_mode = transaction\nunix_socket_dir =\nauth_type = plain\nauth_file "
+         "= "
+      << database_folder / "users" << "\nlisten_addr = " << host(3) << "\nlisten_port = " << port
+      << (geteuid() == 0 ? "\nuser = nobody\n" : "\n");
+  start_daemon({"pgbouncer", database_folder / "pool.ini"}).await_error("process up");
+  start_both({"--lease", "2s", "--database",
+              std::string("postgresql://inarow:") + password + "@" + games_port(3) + "/games"});
+  start_bots();
+  let_them_play();
+  EXPECT_THAT(servers[2]->output(), Not(HasSubstr("listening")));
+  expect_after([this] { servers[1]->signal(SIGKILL); }, 2, "listening");
+  let_them_play();
+  expect_all_to_be_there(stop_bots());
+}
+
 TEST_F(Takeover, RestartsOfTheDatabaseUnderPlayLoseNothing) {
   start_both();
   start_bots();
@@ -188,7 +215,7 @@ TEST_F(Takeover, AServerThatCannotReachTheDatabaseSaysSoAndStillStops) {
 }
 
 TEST_F(Takeover, TheHaproxyOfTheManualFollowsAFreezeAndNamesItsClients) {
-  if (!has_haproxy()) GTEST_SKIP() << "HAProxy is not installed";
+  if (!has_program("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
   start_both({"--lease", "2s", "--proxy-protocol", "127.0.0.1"});
   std::string example = contents_of(INAROW_SOURCE "/docs/haproxy.cfg");
   const auto put = [&example](const std::string& theirs, const std::string& ours) {
