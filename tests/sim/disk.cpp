@@ -11,7 +11,7 @@ namespace {
 
 using namespace server;
 
-Game replay(const GameRow& row) {
+Game checked_replay(const GameRow& row) {
   const auto game = row.replayed();
   require(game.has_value(), "stored moves are legal");
   require(game->opener() == row.header.opener, "the stored colours are those that were chosen");
@@ -107,7 +107,7 @@ void Disk::advance(const GameRow& row) {
   if (is_new) history.resize(row.header.set_plies());
   require(static_cast<std::size_t>(row.revision) == history.size(), "each revision is stored once");
   const TimeControl& clock = row.header.settings.clock;
-  const Game game = replay(row);
+  const Game game = checked_replay(row);
   const std::vector<Deed> deeds = game.history();
   for (const Side side : both_sides) {
     const auto moves = std::ranges::count(deeds, side, &Deed::by);
@@ -170,8 +170,9 @@ void Disk::store(const GameRow& row) {
     const GameRow& old = before->second;
     require(old.header.players_at_start() == row.header.players_at_start(),
             "the opener stays the same player");
-    const std::vector<Deed> deeds = replay(old).history();
-    for (auto act = deeds.begin() + std::min<std::ptrdiff_t>(replay(row).acts(), std::ssize(deeds));
+    const std::vector<Deed> deeds = checked_replay(old).history();
+    for (auto act = deeds.begin() +
+                    std::min<std::ptrdiff_t>(checked_replay(row).acts(), std::ssize(deeds));
          act < deeds.end(); ++act) {
       // Each player's first move may earn nothing.
       if (std::ranges::count(deeds.begin() + old.header.set_plies(), act, act->by, &Deed::by) == 0)
@@ -192,7 +193,7 @@ void Disk::store(const AddMove& add) {
   row.revision = add.revision;
   row.clocks = add.clocks;
   require(std::min(add.clocks.a, add.clocks.b) >= 0ms, "nobody moves after their time is up");
-  require(!replay(row).over(), "a game that is over is not live");
+  require(!checked_replay(row).over(), "a game that is over is not live");
   advance(row);
 }
 
@@ -201,7 +202,7 @@ void Disk::store(const FinishedGameRow& row) {
   const auto live = live_.extract(header.id);
   require(!live.empty(), "a game ends once");
   if (row.game.revision != live.mapped().revision) advance(row.game);
-  const Game game = replay(row.game);
+  const Game game = checked_replay(row.game);
   require(acts_of(game) == acts_by_revision_[header.id].back(), "the record has the moves played");
   require(wire::fits(row.ending, game), "the result matches the engine");
   if (row.ending.reason == Reason::timeout) {
@@ -294,7 +295,8 @@ v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> aske
     players[side].set_name(players_.at(static_cast<std::size_t>(seats[side].player) - 1).name.text);
   }
   v1::Game game = snapshot_of(row.game, players);
-  add_ending(game, wire::write(row.ending, replay(row.game), row.ratings, row.ended_unix_ms));
+  add_ending(game,
+             wire::write(row.ending, checked_replay(row.game), row.ratings, row.ended_unix_ms));
   for (const Side side : both_sides) {
     if (seats[side].player == asker) game.set_your_side(wire::write(side));
   }
@@ -351,7 +353,7 @@ void Disk::check_code(const std::string& code) const {
 
 bool Disk::has_game_in_opening() const {
   return std::ranges::any_of(live_, [](const auto& game) {
-    return !game.second.moves.empty() && replay(game.second).in_opening();
+    return !game.second.moves.empty() && checked_replay(game.second).in_opening();
   });
 }
 

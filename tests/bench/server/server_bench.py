@@ -122,6 +122,8 @@ class Bench:
                          f"{playing:.2f} s, at worst {max(each for _, each in rounds):.2f}")
 
     def handshakes(self) -> None:
+        guests = 5000
+
         def beside_a_crowd() -> tuple[float, float, float, float]:
             with self.fresh_server("tls://") as server:
                 quiet = server.load(100, self.seconds, "--rate", 1000)["p99_ms"]
@@ -129,14 +131,16 @@ class Bench:
                     began, cpu = time.perf_counter(), server.cpu_seconds()
                     # Their own half of the handshakes would be on machines of their own.
                     with running("nice", self.tools / "bench-crowd", "guests", server.address,
-                                 5000) as crowd:
+                                 guests) as crowd:
                         line_from(crowd)
                         took, cpu = time.perf_counter() - began, server.cpu_seconds() - cpu
                         load.terminate()
-                        return quiet, result_of(load)["p99_ms"], took, cpu
+                        return quiet, result_of(load)["p99_ms"], took, 1000 * cpu / guests
         quiet, busy, took, cpu = map(median, zip(*(beside_a_crowd() for _ in range(self.rounds))))
-        show("Players' p99 while 5,000 TLS clients connect", f"{busy:.2f} ms; before {quiet:.2f} ms")
-        show("Those are all in after", f"{took:.1f} s, at {cpu / 5:.2f} ms of the server's CPU each")
+        show("Players' p99 while 5,000 TLS clients connect",
+             f"{busy:.2f} ms; before {quiet:.2f} ms")
+        show("Those are all in after",
+             f"{took:.1f} s, at {cpu:.2f} ms of the server's CPU each")
 
     def scale(self) -> None:
         plain, many, tls = self.in_turn(self.rate, lambda: self.rate(10 * PAIRS),
