@@ -2,11 +2,24 @@
 
 #include <array>
 
+#include "common/io/port_reservation.hpp"
 #include "common/io/proxy_header.hpp"
 #include "common/io/tcp_socket.hpp"
 
 namespace inarow {
 namespace {
+
+void bind_to(tcp::acceptor& acceptor, const Address& address) {
+  const tcp::endpoint endpoint =
+      *tcp::resolver(acceptor.get_executor())
+           .resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service)
+           .begin();
+  acceptor.open(endpoint.protocol());
+  // A restarted server must not wait for its old connections to time out.
+  acceptor.set_option(tcp::acceptor::reuse_address(true));
+  if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
+  acceptor.bind(endpoint);
+}
 
 /// A connection from a proxy, until its header has been read. It ends with its last read.
 struct Introduction : std::enable_shared_from_this<Introduction> {
@@ -94,17 +107,8 @@ Acceptor::Acceptor(EventLoop& loop, const Address& address,
     : parts_(std::make_shared<Parts>(loop, std::move(on_socket))) {
   parts_->proxies = std::move(proxies);
   try {
-    const tcp::endpoint endpoint =
-        *tcp::resolver(loop.context())
-             .resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service)
-             .begin();
-    tcp::acceptor& acceptor = parts_->acceptor;
-    acceptor.open(endpoint.protocol());
-    // A restarted server must not wait for its old connections to time out.
-    acceptor.set_option(tcp::acceptor::reuse_address(true));
-    if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
-    acceptor.bind(endpoint);
-    acceptor.listen();
+    bind_to(parts_->acceptor, address);
+    parts_->acceptor.listen();
   } catch (const std::system_error& error) {
     throw std::system_error(portable(error.code()));
   }
@@ -112,6 +116,20 @@ Acceptor::Acceptor(EventLoop& loop, const Address& address,
 }
 
 Acceptor::~Acceptor() = default;
+
+std::shared_ptr<void> reserve_port(const Address& address) {
+  struct Reservation {
+    asio::io_context context;
+    tcp::acceptor socket{context};
+  };
+  auto reservation = std::make_shared<Reservation>();
+  try {
+    bind_to(reservation->socket, address);
+  } catch (const std::system_error&) {
+    return nullptr;
+  }
+  return reservation;
+}
 
 Address Acceptor::address() const {
   const tcp::endpoint endpoint = parts_->acceptor.local_endpoint();

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/io/port_reservation.hpp"
 #include "server/admin/admin_socket.hpp"
 #include "server/cli/certificate_files.hpp"
 #include "server/cli/house_keeper.hpp"
@@ -103,6 +104,7 @@ void Service::take_turns(const sql::DatabaseUrl& url) {
   grace = std::max<Millis>(grace, 30s);
   // These mistakes are better found now than when the other server has failed.
   check_can_listen(configuration_.server.listen);
+  const auto reservation = reserve_port(configuration_.server.listen);
   std::optional<Lease> lease;
   try {
     lease.emplace(url, configuration_.lease);
