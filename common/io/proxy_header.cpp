@@ -5,6 +5,8 @@
 #include <array>
 #include <sstream>
 
+#include "common/io/address/network.hpp"
+
 namespace inarow {
 namespace {
 
@@ -14,9 +16,7 @@ constexpr std::string_view binary_signature{"\r\n\r\n\0\r\nQUIT\n", 12};
 ProxyHeader header_with(std::size_t size, int family, const void* address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
   inet_ntop(family, address, text.data(), text.size());
-  std::string_view client = text.data();
-  if (client.starts_with("::ffff:") && client.find('.') != client.npos) client.remove_prefix(7);
-  return {ProxyHeader::Status::read, size, std::string(client)};
+  return {ProxyHeader::Status::read, size, Network::parse(text.data())->text()};
 }
 
 /// "PROXY TCP4 client server port port", and CR LF.

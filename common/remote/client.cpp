@@ -74,19 +74,19 @@ std::string next_step(TlsError error, const Address& server, bool fingerprint_gi
 class SignIn {
  public:
   explicit SignIn(const ClientOptions& options)
-      : options_(options), stores_(token_stores_for(options)), tokens_(stores_.front()) {}
+      : options_(options), stores_(token_stores_for(options)) {}
 
   v1::Hello hello() {
     const auto name = Name::parse(*options_.name + (number_ > 1 ? std::to_string(number_) : ""));
     if (!name) throw std::runtime_error(name.error());
     name_ = *name;
-    if (options_.claims_no_name && tokens_.find(name_).empty()) {
+    if (options_.claims_no_name && tokens().find(name_).empty()) {
       if (options_.number_if_taken && ++number_ <= last_number) return hello();
       throw std::runtime_error(fmt::format("you have no token for {} on {}. Is --name right?",
                                            *options_.name, options_.address.server()));
     }
     const TokenStore::Token token =
-        options_.token.empty() ? tokens_.obtain(name_) : TokenStore::Token{options_.token};
+        options_.token.empty() ? tokens().obtain(name_) : TokenStore::Token{options_.token};
     tried_next_ = !options_.token.empty();
     tried_stores_ = 0;
     return hello_with(token);
@@ -105,9 +105,9 @@ class SignIn {
 
   Refusable<v1::Hello> operator()(const Refusal& refusal) {
     const bool taken = refusal.code == v1::ERROR_CODE_NAME_TAKEN;
-    if (taken) tokens_.discard(name_);
+    if (taken) tokens().discard(name_);
     // A change of token that was cut off may have reached the server.
-    const std::string next = std::exchange(tried_next_, true) ? "" : tokens_.find_next(name_);
+    const std::string next = std::exchange(tried_next_, true) ? "" : tokens().find_next(name_);
     if (!next.empty()) return hello_with({next});
     if (!options_.token.empty()) return tl::unexpected(refusal);
     // One that was made for a host while that stood by has opened nothing.
@@ -131,10 +131,11 @@ class SignIn {
  private:
   static constexpr int last_number = 200;
 
+  const TokenStore& tokens() const { return stores_.front(); }
+
   ClientOptions options_;
   std::vector<TokenStore> stores_;
   std::size_t tried_stores_ = 0;
-  TokenStore tokens_;
   Name name_;
   int number_ = 1;
   bool tried_next_ = false;

@@ -9,8 +9,7 @@ namespace {
 class Crash : public UnderPlay {};
 
 TEST_F(Crash, KillsUnderPlayLoseNoMoveAndNoResult) {
-  const char* const asked = std::getenv("INAROW_KILLS");
-  const int kills = asked != nullptr ? std::stoi(asked) : 6;
+  const int kills = times_asked("INAROW_KILLS", 6);
   std::mt19937 random(1);
   Process* server = &serve();
   start_bots();

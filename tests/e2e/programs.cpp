@@ -1,5 +1,6 @@
 #include "tests/e2e/programs.hpp"
 
+#include <csignal>
 #include <map>
 
 namespace inarow::test {
@@ -69,6 +70,16 @@ Process& Programs::serve(const Words& options, const std::string& shell) {
       folder / "operator");
   address = server.await("listening on ").substr(13);
   return server;
+}
+
+void Programs::stop(Process& server) {
+  server.signal(SIGTERM);
+  EXPECT_EQ(server.wait(), 0) << server.errors();
+}
+
+bool Programs::is_installed(const std::string& tool) {
+  return Process({"sh", "-c", "PATH=$PATH:/usr/sbin command -v " + tool}, folder / "user").wait() ==
+         0;
 }
 
 Process& Programs::start_bot(const std::string& name, const Words& options) {

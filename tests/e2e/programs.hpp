@@ -33,12 +33,17 @@ class Programs : public testing::Test {
   /// Starts the server, on the port that it had before if any, and sets `address`. `shell` is run
   /// first in the same process, as for `ulimit`.
   Process& serve(const Words& options = {}, const std::string& shell = ":");
+  /// By SIGTERM, and expects it to end well.
+  static void stop(Process& server);
   Process& start_bot(const std::string& name, const Words& options);
   /// Ann and Bo in a game of tic-tac-toe by seek, with --json and their input open.
   std::pair<Process&, Process&> seat_two(const Words& options = {});
 
   /// Checks the leaderboard against the export, and returns the export.
   std::vector<Json> expect_scores_to_be_the_sum_of_the_games(const Words& where);
+
+  /// On PATH, or where Debian keeps daemons.
+  bool is_installed(const std::string& tool);
 
   TempFolder folder;
   std::string address = "127.0.0.1:0";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 #include <map>
 
@@ -16,6 +17,12 @@ class UnderPlay : public Programs {
     Json moves = Json::array();
     Json end;
   };
+
+  /// A longer run sets that variable.
+  static int times_asked(const char* variable, int usual) {
+    const char* const asked = std::getenv(variable);
+    return asked != nullptr ? std::stoi(asked) : usual;
+  }
 
   void start_bots() {
     for (const char* name : {"one", "two"}) {

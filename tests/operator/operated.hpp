@@ -19,18 +19,9 @@ class Operated : public Programs {
 
   Address served() const { return Address::parse(address).value(); }
 
-  static void stop(Process& server) {
-    server.signal(SIGTERM);
-    EXPECT_EQ(server.wait(), 0) << server.errors();
-  }
-
   static bool is_private_file(const std::string& path) {
     using std::filesystem::perms;
     return std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write);
-  }
-
-  bool is_installed(const std::string& tool) {
-    return Process({"sh", "-c", "command -v " + tool}, folder / "user").wait() == 0;
   }
 
   static bool has_ipv6() {

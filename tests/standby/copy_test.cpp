@@ -8,11 +8,6 @@ using testing::Not;
 
 class Moving : public Cluster {
  protected:
-  static void end(Process& server) {
-    server.signal(SIGTERM);
-    EXPECT_EQ(server.wait(), 0) << server.errors();
-  }
-
   /// The one line that the server ends with.
   std::string refusal_of(const Words& options, int status = 1) {
     Words words{"inarow-server"};
@@ -30,14 +25,14 @@ TEST_F(Moving, PlayersKeepTheirGameTokensAndFingerprintThereAndBack) {
   auto [ann, bo] = seat_two();
   ann.type("1\n");
   bo.await("\"ply\":1");
-  end(on_file);
+  stop(on_file);
 
   EXPECT_THAT(run({"inarow-server", "copy", folder / "data", url()}), HasSubstr("copied"));
   Process& shared = start_server(1, {"--listen", "tls://" + games_port(1)});
   EXPECT_EQ(shared.await("listening on"), "listening on " + pinned);
   bo.type("4\n");
   ann.await("\"ply\":2");
-  end(shared);
+  stop(shared);
 
   std::filesystem::remove_all(folder / "data");
   run({"inarow-server", "copy", url(), folder / "data"});

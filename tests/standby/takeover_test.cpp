@@ -12,11 +12,6 @@ namespace {
 using testing::Not;
 using testing::StartsWith;
 
-int times_asked(const char* variable, int usual) {
-  const char* const asked = std::getenv(variable);
-  return asked != nullptr ? std::stoi(asked) : usual;
-}
-
 int count_lines(const std::string& text, const std::string& part) {
   return static_cast<int>(std::ranges::count_if(
       lines_of(text), [&](const std::string& line) { return line.find(part) != line.npos; }));
@@ -49,10 +44,6 @@ class Takeover : public Cluster {
   Process& start_daemon(Words words) {
     words.insert(words.begin(), {"sh", "-c", R"(PATH=$PATH:/usr/sbin exec "$@")", "sh"});
     return daemons_.emplace_back(words, folder / "user");
-  }
-
-  bool has_program(const std::string& name) {
-    return start_daemon({"sh", "-c", "command -v " + name}).wait() == 0;
   }
 
   Process& start_haproxy(const std::string& name, const std::string& configuration) {
@@ -126,7 +117,7 @@ TEST_F(Takeover, ADrainThatLosesTheDatabaseEndsTheServer) {
 }
 
 TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
-  if (!has_program("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
+  if (!is_installed("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
   // Each server reaches the database through a relay, which cuts the link by standing still.
   std::array<Process*, 3> relays{};
   const auto start_relayed = [&](int number) {
@@ -167,7 +158,7 @@ TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
 }
 
 TEST_F(Takeover, APoolerThatSharesConnectionsOutChangesNothingButTheWait) {
-  if (!has_program("pgbouncer")) GTEST_SKIP() << "PgBouncer is not installed";
+  if (!is_installed("pgbouncer")) GTEST_SKIP() << "PgBouncer is not installed";
   const std::string port = games_port(3).substr(host(3).size() + 1);
   // It refuses to run as root, and the database's folder is open to the user that it becomes.
   std::ofstream(database_folder / "users") << R"("inarow" ")" << password << "\"\n";
@@ -215,7 +206,7 @@ TEST_F(Takeover, AServerThatCannotReachTheDatabaseSaysSoAndStillStops) {
 }
 
 TEST_F(Takeover, TheHaproxyOfTheManualFollowsAFreezeAndNamesItsClients) {
-  if (!has_program("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
+  if (!is_installed("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
   start_both({"--lease", "2s", "--proxy-protocol", "127.0.0.1"});
   std::string example = contents_of(INAROW_SOURCE "/docs/haproxy.cfg");
   const auto put = [&example](const std::string& theirs, const std::string& ours) {
