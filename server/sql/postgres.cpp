@@ -241,7 +241,8 @@ class Postgres final : public Connection {
   }
 
   static bool is_fine(const PGresult* rows) {
-    return PQresultStatus(rows) == PGRES_COMMAND_OK || PQresultStatus(rows) == PGRES_TUPLES_OK;
+    const ExecStatusType status = PQresultStatus(rows);
+    return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_EMPTY_QUERY;
   }
 
   static std::string cause_of(const PGresult* rows) {

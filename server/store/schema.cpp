@@ -243,6 +243,9 @@ CREATE TABLE rivalries (
 
 -- In the order that they ended, so that the latest of a million are found at once.
 CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT NULL;
+)sql",
+                                                        R"sql(
+-- In PostgreSQL, `inarow` and `service` get a primary key: see shared_database.cpp.
 )sql"};
 
 }  // namespace

@@ -113,6 +113,14 @@ CREATE TABLE rivalries (
   wins BIGINT NOT NULL, draws BIGINT NOT NULL, losses BIGINT NOT NULL, return_slot BIGINT);
 )sql";
 
+/// Version 5. A table that is published for logical replication cannot be updated without a key.
+/// Each of these has one row, so any column will do, and a subscriber needs no new one. An operator
+/// may have given them keys already.
+constexpr const char* keys_for_replication = R"sql(
+ALTER TABLE inarow DROP CONSTRAINT IF EXISTS inarow_pkey, ADD PRIMARY KEY (schema_version);
+ALTER TABLE service DROP CONSTRAINT IF EXISTS service_pkey, ADD PRIMARY KEY (served_ms);
+)sql";
+
 }  // namespace
 
 int shared_version(sql::Connection& database, const std::string& name) {
@@ -148,6 +156,7 @@ void create_shared(sql::Connection& database) {
 void migrate_shared(sql::Connection& database, const std::string& name) {
   const int version = shared_version(database, name);
   if (version == schema_version) return;
+  if (version < 5) database.execute(keys_for_replication);
   migrate(database, version);
   database.execute(fmt::format("UPDATE inarow SET schema_version = {}", schema_version));
 }

@@ -3,7 +3,9 @@
 #include <future>
 
 #include "server/store/columns.hpp"
+#include "server/store/database_file.hpp"
 #include "server/store/reconnecting.hpp"
+#include "server/store/shared_database.hpp"
 #include "server/store/transfer.hpp"
 #include "tests/server/rig.hpp"
 
@@ -11,8 +13,12 @@ namespace inarow::server {
 namespace {
 
 using testing::AllOf;
+using testing::Contains;
+using testing::Each;
 using testing::HasSubstr;
+using testing::Key;
 using testing::Not;
+using testing::Pair;
 using testing::Throws;
 using testing::ThrowsMessage;
 
@@ -52,7 +58,15 @@ class Shared : public testing::Test {
   std::string copy_of_fixture() const {
     std::string file = folder / "fixture.db";
     std::filesystem::copy_file(INAROW_FIXTURES "/v4.db", file);
+    recover_file(file);
     return file;
+  }
+
+  /// For what a schema of its own does not keep from the other tests.
+  sql::DatabaseUrl make_empty_database() const {
+    const std::string name = "test_" + base32(secure_random(), 12);
+    beside->execute("CREATE DATABASE " + name + " TEMPLATE template0");
+    return sql::DatabaseUrl::parse(*test::postgres_url() + "&dbname=" + name).value();
   }
 
   static constexpr Millis long_term = 10min;
@@ -191,6 +205,46 @@ TEST_F(Shared, HasEveryColumnOfAFile) {
             listed(sqlite,
                    "SELECT t.name || '.' || c.name FROM sqlite_master t, "
                    "pragma_table_info(t.name) c WHERE t.type = 'table'"));
+}
+
+TEST_F(Shared, EveryTableHasAPrimaryKey) {
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  const Store store(lease);
+  std::map<std::string, bool> has_key;
+  for_each_row(
+      *beside,
+      "SELECT relname::text, oid IN (SELECT indrelid FROM pg_index WHERE indisprimary) "
+      "FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace",
+      [&](RowReader& row) {
+        bool& found = has_key[row.text()];
+        found = row.number<bool>();
+      });
+  EXPECT_THAT(has_key, AllOf(Contains(Key("inarow")), Each(Pair(testing::_, true))));
+}
+
+TEST_F(Shared, OfVersionFourIsMigratedAndServedUnderAPublication) {
+  const sql::DatabaseUrl published = make_empty_database();
+  const auto database = sql::connect({published});
+  create_shared(*database);
+  database->execute("UPDATE service SET served_ms = 7; CREATE PUBLICATION every FOR ALL TABLES");
+  Lease lease(published, long_term);
+  ASSERT_TRUE(lease.try_take());
+  Store store(lease);
+  EXPECT_EQ(store.recovered().served, 7ms);
+  store.commit(std::vector<Write>{ServedRow{5min}});
+  EXPECT_EQ(number_from(*database, "SELECT served_ms FROM service"), 300'000);
+  EXPECT_EQ(store.certificate().fingerprint(), store.certificate().fingerprint());
+}
+
+TEST_F(Shared, OfVersionFourIsMigratedThoughItsOperatorHasAddedKeys) {
+  create_shared(*beside);
+  beside->execute(
+      "ALTER TABLE service ADD PRIMARY KEY (served_ms); ALTER TABLE inarow REPLICA IDENTITY FULL");
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  Store(lease).commit(a_name(1));
+  EXPECT_EQ(names(), 1);
 }
 
 TEST_F(Shared, ACopyThereAndBackHasEveryValue) {
