@@ -17,6 +17,15 @@ constexpr const char* taken_over = "another server has taken over";
 
 const std::string a_term_from_now = "clock_timestamp() + ?2 * interval '1 ms'";
 
+/// A holder that froze inside a transaction would keep its locks for ever. Its name is not enough
+/// to go by: a restored dump names the server of the original, whose locks are on other tables.
+const std::string end_frozen_transactions =
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, lease "
+    "WHERE application_name = holder AND usename = session_user AND datname = current_database() "
+    "AND pid IN (SELECT pid FROM pg_locks JOIN pg_class locked ON locked.oid = relation "
+    "JOIN pg_class ours USING (relnamespace) WHERE ours.oid = 'lease'::regclass) AND " +
+    lease_has_run_out;
+
 void create_if_empty(sql::Connection& database, const std::string& name) {
   if (shared_version(database, name) != 0) return;
   try {
@@ -35,8 +44,6 @@ Lease::Lease(const sql::DatabaseUrl& url, Millis term) try
   patience_ = Clock::now() + 4 * longest_answer;
   database_ =
       sql::connect({url, session_.name, [this] { return Clock::now() > patience_.load(); }});
-  // Behind a pooler, a connection's name does not stay with its client.
-  is_vacant_ = database_->is_pooled() ? lease_has_run_out : lease_is_vacant;
   create_if_empty(*database_, url.name());
 } catch (const std::runtime_error&) {
   explain_failure_to_use(url.name());
@@ -50,20 +57,17 @@ Lease::~Lease() {
 bool Lease::try_take() try {
   const Instant began = Clock::now();
   patience_ = began + longest_answer;
+  const std::string is_vacant = lease_is_vacant(*database_);
   const auto look =
-      database_->prepare("SELECT epoch, schema_version, " + is_vacant_ + " FROM lease, inarow");
+      database_->prepare("SELECT epoch, schema_version, " + is_vacant + " FROM lease, inarow");
   if (!look->step()) throw Damage("its lease is missing");
   refuse_newer(session_.url.name(), look->number(1));
   if (look->number(2) == 0) return false;
 
-  // A holder that froze inside a transaction would keep its locks for ever.
-  database_->execute(
-      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, lease WHERE "
-      "application_name = holder AND usename = session_user AND " +
-      lease_has_run_out);
+  database_->execute(end_frozen_transactions);
   const auto take = database_->prepare(
       "UPDATE lease SET epoch = epoch + 1, holder = ?3, expires = " + a_term_from_now +
-      " WHERE epoch = ?1 AND " + is_vacant_ + " RETURNING epoch");
+      " WHERE epoch = ?1 AND " + is_vacant + " RETURNING epoch");
   if (!Binder{take}(look->number(0), term_, session_.name).step()) return false;
   epoch_ = take->number(0);
   valid_until_ = began + term_;

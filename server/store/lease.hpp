@@ -61,7 +61,6 @@ class Lease {
   /// When `database_` stops waiting for an answer.
   std::atomic<Instant> patience_{never};
   std::unique_ptr<sql::Connection> database_;
-  std::string is_vacant_;
   std::int64_t epoch_ = 0;
   std::mutex mutex_;
   std::condition_variable ended_;

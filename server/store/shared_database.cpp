@@ -123,6 +123,15 @@ ALTER TABLE service DROP CONSTRAINT IF EXISTS service_pkey, ADD PRIMARY KEY (ser
 
 }  // namespace
 
+// A holder is known by the name that all its connections bear. Behind a pooler, a connection's name
+// does not stay with its client.
+std::string lease_is_vacant(const sql::Connection& database) {
+  if (database.is_pooled()) return lease_has_run_out;
+  return "(" + lease_has_run_out +
+         " OR NOT EXISTS (SELECT FROM pg_stat_activity "
+         "WHERE application_name = holder AND datname = current_database()))";
+}
+
 int shared_version(sql::Connection& database, const std::string& name) {
   const auto look = database.prepare(
       "SELECT current_setting('server_encoding'), min(relname::text), bool_or(relname = 'inarow') "

@@ -9,11 +9,9 @@
 /// serves.
 namespace inarow::server {
 
-/// Conditions on the row of `lease`. A holder is known by the name that all its connections bear.
+/// Conditions on the row of `lease`.
 inline const std::string lease_has_run_out = "expires < clock_timestamp()";
-inline const std::string lease_is_vacant =
-    "(" + lease_has_run_out +
-    " OR NOT EXISTS (SELECT FROM pg_stat_activity WHERE application_name = holder))";
+std::string lease_is_vacant(const sql::Connection& database);
 
 /// The schema's version, or 0 if there are no tables. Throws, with a message for the operator, if
 /// the database is not ours, is from a newer version or cannot hold every name. `name` is for that.

@@ -15,7 +15,10 @@ namespace inarow::server {
 namespace {
 
 constexpr int rows_a_step = 2000;
-const std::string lease_is_held = "SELECT 1 FROM lease WHERE NOT " + lease_is_vacant;
+
+std::string lease_is_held(const sql::Connection& database) {
+  return "SELECT 1 FROM lease WHERE NOT " + lease_is_vacant(database);
+}
 
 struct TableShape {
   std::string columns;
@@ -109,7 +112,7 @@ void copy_to_postgres(const std::filesystem::path& file, const std::string& cert
         "SELECT 1 WHERE EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM bans) OR "
         "EXISTS (SELECT FROM tournaments)",
         " holds a server's data already, and a copy never overwrites. Name an empty one");
-    refuse_if(lease_is_held, " is being served from. Stop its servers, and copy again");
+    refuse_if(lease_is_held(*target), " is being served from. Stop its servers, and copy again");
   };
   // The first look waits for nobody. From the new epoch on, no server can commit or take over.
   refuse_if_in_use();
@@ -138,7 +141,8 @@ std::string copy_from_postgres(const sql::Session& from, const std::filesystem::
 }
 
 bool is_served(const sql::Session& database) {
-  return number_from(*Source(database).open_for_reading(), lease_is_held) != 0;
+  const auto shared = Source(database).open_for_reading();
+  return number_from(*shared, lease_is_held(*shared)) != 0;
 }
 
 }  // namespace inarow::server

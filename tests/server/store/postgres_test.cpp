@@ -125,6 +125,30 @@ TEST_F(Shared, AHolderThatFrozeInsideATransactionHoldsNobodyUp) {
   EXPECT_EQ(number_from(*beside, "SELECT count(*) FROM bans WHERE reason = 'new'"), 1);
 }
 
+TEST_F(Shared, AServerOnARestoredDumpLeavesTheOriginalsServerAlone) {
+  Lease live(*url, long_term);
+  ASSERT_TRUE(live.try_take());
+  Store store(live);
+  const auto writer = sql::connect(live.session());
+  const auto take_over_a_dump = [&](const sql::DatabaseUrl& elsewhere, const std::string& expires) {
+    Lease restored(elsewhere, long_term);
+    sql::connect({elsewhere})
+        ->execute("UPDATE lease SET holder = '" + live.session().name + "', expires = " + expires);
+    return restored.try_take();
+  };
+  sql::Transaction under_way(*writer, sql::writing);
+  live.guard(*writer);
+  writer->execute("INSERT INTO bans VALUES ('::1', 'live')");
+
+  const sql::DatabaseUrl other_database = make_empty_database();
+  EXPECT_TRUE(take_over_a_dump(test::make_empty_schema(), "'-infinity'"));
+  EXPECT_TRUE(take_over_a_dump(other_database, "'-infinity'"));
+  EXPECT_TRUE(take_over_a_dump(other_database, "'infinity'"));
+  under_way.commit();
+  store.commit(a_name(1));
+  EXPECT_EQ(names(), 1);
+}
+
 TEST_F(Shared, AReaderWhoseConnectionWasClosedOpensAnother) {
   copy_to_postgres(copy_of_fixture(), "", {*url});
   const std::string name = "reader " + base32(secure_random(), 12);
