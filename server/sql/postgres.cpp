@@ -31,13 +31,15 @@ enum class Type : std::uint16_t {
 /// Every query here follows an index. A plan is kept, and the planner must not settle on a scan
 /// because a table happens to be small at the time. No wait for a lock goes untold, and an
 /// acknowledged commit must be on disk.
-constexpr const char* session_settings =
-    "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
-    "SET jit = off; SET default_transaction_isolation = 'read committed';"
-    "SET statement_timeout = 0; SET lock_timeout = 5000;"
-    "SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout';"
-    "SELECT set_config('synchronous_commit', 'on', false)"
-    " WHERE current_setting('synchronous_commit') = 'off'";
+const std::string settings = R"sql( FROM (VALUES
+  ('enable_seqscan', 'off'), ('enable_hashjoin', 'off'), ('enable_mergejoin', 'off'), ('jit', 'off'),
+  ('default_transaction_isolation', 'read committed'),
+  ('statement_timeout', '0'), ('lock_timeout', '5000'), ('idle_session_timeout', '0'),
+  ('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'))
+) AS wanted (name, value) WHERE current_setting(name, true) NOTNULL;)sql";
+const std::string set_for_session = "SELECT set_config(name, value, false)" + settings;
+/// Behind a pooler, a session's settings would stay with a connection that goes to other clients.
+const std::string set_for_transaction = "SELECT set_config(name, value, true)" + settings;
 
 /// With `$N` for each parameter, and without SQLite's advice on indexes.
 std::string translated(const std::string& statement) {
@@ -118,10 +120,11 @@ class Postgres final : public Connection {
     }
     PQsetNoticeProcessor(link(), [](void*, const char*) {}, nullptr);
     require(PQsetnonblocking(link(), 1) == 0);
-    Postgres::execute(session_settings);
+    require(PQenterPipelineMode(link()) == 1);
     // A pooler makes up the number that it gives libpq.
     const Prepared ask = Postgres::prepare("SELECT pg_backend_pid()");
     pooled_ = ask->step() && ask->number(0) != PQbackendPID(link());
+    if (!pooled_) Postgres::execute(set_for_session);
   }
 
   Dialect dialect() const override { return Dialect::postgres; }
@@ -131,7 +134,8 @@ class Postgres final : public Connection {
 
   void execute(const std::string& script) override {
     settle();
-    require(PQexitPipelineMode(link()) == 1 && PQsendQuery(link(), script.c_str()) == 1);
+    const std::string whole = lacks_settings() ? set_for_transaction + script : script;
+    require(PQexitPipelineMode(link()) == 1 && PQsendQuery(link(), whole.c_str()) == 1);
     Rows last(nullptr, PQclear);
     while (Rows next = await()) last = std::move(next);
     require(PQenterPipelineMode(link()) == 1);
@@ -153,6 +157,25 @@ class Postgres final : public Connection {
                                 parameters.lengths.data(), in_binary_.data(), 1) == 1);
     pending_.push_back({.refuse = refuse});
   }
+
+  Rows query(const std::string& statement, const Parameters& parameters) {
+    if (lacks_settings()) send(set_for_transaction, {}, nullptr);
+    send(statement, parameters, nullptr);
+    return settle();
+  }
+
+ private:
+  /// This bounds the memory of a long transaction.
+  static constexpr std::size_t most_pending = 2048;
+
+  struct Pending {
+    /// Of the statement that this prepares.
+    std::string* name_to_be = nullptr;
+    void (*refuse)() = nullptr;
+  };
+
+  /// Statements that are sent together are one transaction, though none was begun.
+  bool lacks_settings() const { return pooled_ && !in_transaction_; }
 
   /// Waits for all that has been sent. Throws for the first that failed, or returns the last's
   /// rows.
@@ -182,16 +205,6 @@ class Postgres final : public Connection {
     return last;
   }
 
- private:
-  /// This bounds the memory of a long transaction.
-  static constexpr std::size_t most_pending = 2048;
-
-  struct Pending {
-    /// Of the statement that this prepares.
-    std::string* name_to_be = nullptr;
-    void (*refuse)() = nullptr;
-  };
-
   /// Prepares it if need be. Behind a pooler the next transaction may get another connection, so
   /// there it is prepared each time, without a name.
   const char* name_of(const std::string& statement, const Parameters& parameters) {
@@ -207,19 +220,24 @@ class Postgres final : public Connection {
   }
 
   void begin(Access access) override {
-    send(access == Access::write ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {},
-         nullptr);
+    send(access == Access::write ? "BEGIN ISOLATION LEVEL READ COMMITTED"
+                                 : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+         {}, nullptr);
+    if (pooled_) send(set_for_transaction, {}, nullptr);
+    in_transaction_ = true;
   }
 
   void commit() override {
     settle();
     send("COMMIT", {}, nullptr);
     settle();
+    in_transaction_ = false;
   }
 
   void roll_back() noexcept override {
     try {
       execute("ROLLBACK");
+      in_transaction_ = false;
     } catch (const std::exception&) {
       // The end of a connection rolls back too.
       link_.reset();
@@ -282,6 +300,7 @@ class Postgres final : public Connection {
   std::unordered_map<std::string, std::pair<std::string, std::string>> statements_;
   /// Until it is known not to be.
   bool pooled_ = true;
+  bool in_transaction_ = false;
   int prepared_ = 0;
   std::vector<Pending> pending_;
   std::vector<const char*> values_;
@@ -323,8 +342,7 @@ class PostgresStatement final : public Statement {
 
   bool step() override {
     if (!rows_) {
-      run();
-      rows_ = connection_.settle();
+      rows_ = connection_.query(text_, parameters_);
       row_ = -1;
     }
     return ++row_ < PQntuples(rows_.get());

@@ -1,7 +1,5 @@
 #include "server/store/lease.hpp"
 
-#include <fmt/format.h>
-
 #include "common/identity/secret.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/schema.hpp"
@@ -77,17 +75,14 @@ bool Lease::try_take() try {
   explain_failure_to_use(session_.url.name());
 }
 
-std::unique_ptr<sql::Connection> Lease::connect_for_writing() const {
-  auto database = sql::connect(session_);
-  // A standby that is another user of the database may not end it.
-  database->execute(fmt::format("SET idle_in_transaction_session_timeout = {}",
-                                (term_ + longest_answer).count()));
-  return database;
-}
-
 void Lease::guard(sql::Connection& database) const {
-  const auto check = database.prepare("SELECT FROM lease WHERE epoch = ? FOR KEY SHARE");
-  Binder{check}(epoch_).run_on_one_row([] { throw sql::Unavailable(taken_over); });
+  // A standby that is another user of the database may not end a transaction that has frozen.
+  const auto check = database.prepare(
+      "SELECT set_config('idle_in_transaction_session_timeout', ?::text, true) "
+      "FROM lease WHERE epoch = ? FOR KEY SHARE");
+  Binder{check}(term_ + longest_answer, epoch_).run_on_one_row([] {
+    throw sql::Unavailable(taken_over);
+  });
 }
 
 Parsed<void> Lease::check_in() {

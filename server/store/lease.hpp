@@ -32,8 +32,6 @@ class Lease {
   /// and must not outlive this.
   const sql::Session& session() const { return session_; }
 
-  std::unique_ptr<sql::Connection> connect_for_writing() const;
-
   /// Makes the transaction that is open on `database` throw sql::Unavailable unless the lease is
   /// still ours, and keeps it ours until that transaction ends.
   void guard(sql::Connection& database) const;

@@ -31,7 +31,7 @@ Store::Store(const std::filesystem::path& path, Durability durability) : source_
 
 Store::Store(Lease& lease) : source_(lease.session()), lease_(&lease) {
   try {
-    database_ = lease.connect_for_writing();
+    database_ = sql::connect(lease.session());
     writer_ = std::make_unique<Writer>(*database_);
     transact([this] {
       migrate_shared(*database_, source_.name());

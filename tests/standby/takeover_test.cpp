@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "bot/load/websocket_client.hpp"
+#include "server/sql/postgres.hpp"
 #include "tests/standby/cluster.hpp"
 
 namespace inarow::test {
@@ -49,6 +50,20 @@ class Takeover : public Cluster {
   Process& start_haproxy(const std::string& name, const std::string& configuration) {
     std::ofstream(folder / name) << configuration;
     return start_daemon({"haproxy", "-db", "-f", folder / name});
+  }
+
+  /// Returns the URL that leads through it.
+  std::string start_pooler(const std::string& settings = "") {
+    const std::string port = games_port(3).substr(host(3).size() + 1);
+    // It refuses to run as root, and the database's folder is open to the user that it becomes.
+    std::ofstream(database_folder / "users") << R"("inarow" ")" << password << "\"\n";
+    std::ofstream(database_folder / "pool.ini")
+        << "[databases]\ngames = host=" << database_folder.path().string()
+        << "\n[pgbouncer]\npool_mode = transaction\nunix_socket_dir =\nauth_type = plain\n"
+        << "auth_file = " << database_folder / "users" << "\nlisten_addr = " << host(3)
+        << "\nlisten_port = " << port << (geteuid() == 0 ? "\nuser = nobody\n" : "\n") << settings;
+    start_daemon({"pgbouncer", database_folder / "pool.ini"}).await_error("process up");
+    return std::string("postgresql://inarow:") + password + "@" + games_port(3) + "/games";
   }
 
   std::array<Process*, 3> servers{};
@@ -159,24 +174,43 @@ TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
 
 TEST_F(Takeover, APoolerThatSharesConnectionsOutChangesNothingButTheWait) {
   if (!is_installed("pgbouncer")) GTEST_SKIP() << "PgBouncer is not installed";
-  const std::string port = games_port(3).substr(host(3).size() + 1);
-  // It refuses to run as root, and the database's folder is open to the user that it becomes.
-  std::ofstream(database_folder / "users") << R"("inarow" ")" << password << "\"\n";
-  std::ofstream(database_folder / "pool.ini")
-      << "[databases]\ngames = host=" << database_folder.path().string()
-      << "\n[pgbouncer]\npool_mode = transaction\nunix_socket_dir =\nauth_type = plain\nauth_file "
-         "= "
-      << database_folder / "users" << "\nlisten_addr = " << host(3) << "\nlisten_port = " << port
-      << (geteuid() == 0 ? "\nuser = nobody\n" : "\n");
-  start_daemon({"pgbouncer", database_folder / "pool.ini"}).await_error("process up");
-  start_both({"--lease", "2s", "--database",
-              std::string("postgresql://inarow:") + password + "@" + games_port(3) + "/games"});
+  start_both({"--lease", "2s", "--database", start_pooler()});
   start_bots();
   let_them_play();
   EXPECT_THAT(servers[2]->output(), Not(HasSubstr("listening")));
   expect_after([this] { servers[1]->signal(SIGKILL); }, 2, "listening");
   let_them_play();
   expect_all_to_be_there(stop_bots());
+}
+
+TEST_F(Takeover, BehindAPoolerEachTransactionHasOurSettingsAndNobodyElseDoes) {
+  namespace sql = server::sql;
+  if (!is_installed("pgbouncer")) GTEST_SKIP() << "PgBouncer is not installed";
+  execute("ALTER DATABASE games SET synchronous_commit = off");
+  const std::string pooled = start_pooler("default_pool_size = 1\n");
+  const auto ours = sql::connect({sql::DatabaseUrl::parse(pooled).value()});
+  const std::string both =
+      "SELECT current_setting('synchronous_commit') || ' ' || current_setting('lock_timeout')";
+  const auto answer_to = [&ours](const std::string& query) {
+    const auto statement = ours->prepare(query);
+    return statement->step() ? statement->text(0) : "";
+  };
+  const auto expect_others_to_be_unaffected = [&] {
+    Process& other = start_daemon({"psql", "-XAt", "-c", both, "-c", "RESET ALL", pooled});
+    EXPECT_EQ(other.await(" "), "off 0");
+    EXPECT_EQ(other.wait(), 0);
+  };
+  expect_others_to_be_unaffected();
+  EXPECT_EQ(answer_to(both), "on 5s");
+  ours->execute("CREATE TABLE seen AS " + both);
+  EXPECT_EQ(answer_to("SELECT * FROM seen"), "on 5s");
+  for (const auto access : {sql::reading, sql::writing}) {
+    sql::Transaction transaction(*ours, access);
+    EXPECT_EQ(answer_to(both), "on 5s");
+    if (access == sql::writing) transaction.commit();
+  }
+  EXPECT_EQ(answer_to(both), "on 5s");
+  expect_others_to_be_unaffected();
 }
 
 TEST_F(Takeover, RestartsOfTheDatabaseUnderPlayLoseNothing) {

@@ -125,6 +125,16 @@ TEST_F(Shared, AHolderThatFrozeInsideATransactionHoldsNobodyUp) {
   EXPECT_EQ(number_from(*beside, "SELECT count(*) FROM bans WHERE reason = 'new'"), 1);
 }
 
+TEST_F(Shared, AGuardedTransactionMayStandIdleOnlyALittleLongerThanTheTerm) {
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  const sql::Transaction transaction(*beside, sql::writing);
+  lease.guard(*beside);
+  EXPECT_EQ(number_from(*beside,
+                        "SELECT current_setting('idle_in_transaction_session_timeout') = '605s'"),
+            1);
+}
+
 TEST_F(Shared, AServerOnARestoredDumpLeavesTheOriginalsServerAlone) {
   Lease live(*url, long_term);
   ASSERT_TRUE(live.try_take());
