@@ -9,7 +9,6 @@
 #include "server/cli/certificate_files.hpp"
 #include "server/cli/house_keeper.hpp"
 #include "server/http/http_listener.hpp"
-#include "server/store/data_folder.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -26,6 +25,14 @@ DataFolder lock(const std::filesystem::path& path, DataFolder::Use use) {
   }
   throw std::runtime_error(fmt::format(
       "another server is using {}. Stop it, or choose another folder with --data", path.string()));
+}
+
+/// The folder has one admin socket, which each server takes as it starts to serve.
+DataFolder reserve(const DataFolder& folder, const Lease& lease) {
+  if (auto reserved = folder.reserve_for(lease.identity())) return std::move(*reserved);
+  throw std::runtime_error(fmt::format(
+      "a server of another database is using {}. Stop it, or choose another folder with --data",
+      folder.path().string()));
 }
 
 void settle_connection_limit(std::int64_t& connections, bool with_http) {
@@ -89,7 +96,7 @@ void Service::run() {
   const DataFolder folder =
       lock(configuration_.data, database ? DataFolder::Use::shared : DataFolder::Use::alone);
   if (database) {
-    take_turns(*database);
+    take_turns(*database, folder);
   } else {
     Store store(DataFolder::database_in(folder.path()));
     serve(store);
@@ -97,7 +104,7 @@ void Service::run() {
   journal(LogLevel::info, "stopped; unfinished games go on at the next start");
 }
 
-void Service::take_turns(const sql::DatabaseUrl& url) {
+void Service::take_turns(const sql::DatabaseUrl& url, const DataFolder& folder) {
   using namespace std::chrono_literals;
   // The players of a server that has frozen take up to 25 s to notice, and must not lose by it.
   Millis& grace = configuration_.server.core.limits.restart_grace;
@@ -112,9 +119,11 @@ void Service::take_turns(const sql::DatabaseUrl& url) {
     if (!sql::is_between_runs(url))
       throw std::runtime_error(std::string(error.what()) + ". Check --database");
   }
+  std::optional<DataFolder> reserved;
   while (!signals_.stop_wanted()) {
     try {
       if (!lease) lease.emplace(url, configuration_.lease);
+      if (!reserved) reserved.emplace(reserve(folder, *lease));
       if (lease->try_take()) {
         Store store(*lease);
         return serve(store);

@@ -3,6 +3,7 @@
 #include "common/process/spawn.hpp"
 #include "server/cli/configuration.hpp"
 #include "server/cli/signals.hpp"
+#include "server/store/data_folder.hpp"
 
 namespace inarow::server {
 
@@ -18,7 +19,7 @@ class Service {
   void run();
 
  private:
-  void take_turns(const sql::DatabaseUrl& url);
+  void take_turns(const sql::DatabaseUrl& url, const DataFolder& folder);
   void stand_by(Role role, const std::string& cause);
   /// Throws sql::Unavailable if it has had to step down.
   void serve(Store& store);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
+#include <string>
 
 namespace inarow::server {
 
@@ -17,12 +18,16 @@ class UnusableFolder : public std::runtime_error {
 /// lets go of the lock however the process ends, so a crash leaves nothing to clean up.
 class DataFolder {
  public:
-  /// Servers that keep their data in PostgreSQL may share a folder with each other.
+  /// The servers of one PostgreSQL database may share a folder with each other.
   enum class Use : std::uint8_t { alone, shared };
 
   /// Creates the folder if need be. Returns nothing if another server has it, and throws
   /// UnusableFolder if it cannot be written to.
   static std::optional<DataFolder> lock(const std::filesystem::path& path, Use use = Use::alone);
+
+  /// A second lock on a shared folder, which only servers of the same `database` can have at once.
+  /// Returns nothing if those of another have it.
+  std::optional<DataFolder> reserve_for(const std::string& database) const;
 
   /// By whoever has it now, if anyone does. It creates nothing.
   static std::optional<Use> use_of(const std::filesystem::path& path);

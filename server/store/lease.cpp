@@ -43,6 +43,7 @@ Lease::Lease(const sql::DatabaseUrl& url, Millis term) try
   database_ =
       sql::connect({url, session_.name, [this] { return Clock::now() > patience_.load(); }});
   create_if_empty(*database_, url.name());
+  identity_ = shared_identity(*database_);
 } catch (const std::runtime_error&) {
   explain_failure_to_use(url.name());
 }

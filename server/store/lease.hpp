@@ -25,6 +25,9 @@ class Lease {
   explicit Lease(const sql::DatabaseUrl& url, Millis term = usual_term);
   ~Lease();
 
+  /// Tells its database from every other.
+  const std::string& identity() const { return identity_; }
+
   /// Returns whether it is now ours. A thread of its own then renews it.
   bool try_take();
 
@@ -59,6 +62,7 @@ class Lease {
   /// When `database_` stops waiting for an answer.
   std::atomic<Instant> patience_{never};
   std::unique_ptr<sql::Connection> database_;
+  std::string identity_;
   std::int64_t epoch_ = 0;
   std::mutex mutex_;
   std::condition_variable ended_;

@@ -156,6 +156,14 @@ int shared_version(sql::Connection& database, const std::string& name) {
   return static_cast<int>(version);
 }
 
+std::string shared_identity(sql::Connection& database) {
+  const auto look = database.prepare(
+      "SELECT format('%s %I.%I', system_identifier, current_database(), current_schema()) "
+      "FROM pg_control_system()");
+  look->step();
+  return look->text(0);
+}
+
 void create_shared(sql::Connection& database) {
   // Text sorts by its bytes, as in SQLite, whatever the database's language.
   database.execute(

@@ -17,6 +17,10 @@ std::string lease_is_vacant(const sql::Connection& database);
 /// the database is not ours, is from a newer version or cannot hold every name. `name` is for that.
 int shared_version(sql::Connection& database, const std::string& name);
 
+/// The cluster, database and schema. It is the same by whatever URL they are reached, and on a
+/// replica that has been promoted.
+std::string shared_identity(sql::Connection& database);
+
 /// Makes the tables of an empty database, all or none. They are of the first version that
 /// PostgreSQL has had, so `migrate_shared` follows.
 void create_shared(sql::Connection& database);

@@ -99,6 +99,22 @@ TEST_F(Takeover, AStandbySaysSoAndTakesOverFromAServerThatIsStopped) {
   EXPECT_THAT(servers[1]->errors() + servers[2]->errors(), Not(HasSubstr(password)));
 }
 
+TEST_F(Takeover, AServerOfAnotherDatabaseIsRefusedTheFolderWhileItIsInUse) {
+  Process& live = start_server(1);
+  live.await("listening on");
+  run({"inarow", "join", games_port(1), "--name", "ann"});
+  execute("CREATE SCHEMA trial");
+  const Words elsewhere{"--database", url() + "&options=-csearch_path%3Dtrial"};
+  Process& refused = start_server(2, elsewhere);
+  refused.await_error("a server of another database is using");
+  EXPECT_EQ(refused.wait(), 1);
+  EXPECT_EQ(start({"inarow-server", "admin", "mute", "ann"}, "operator").wait(), 0);
+
+  live.signal(SIGKILL);
+  live.wait();
+  start_server(2, elsewhere).await("listening on");
+}
+
 TEST_F(Takeover, ANameThatWasTakenAtOneServerIsKeptUnderAnyListThatHasIt) {
   start_both();
   run({"inarow", "join", games_port(1), "--name", "ann"});
