@@ -119,9 +119,9 @@ struct CopyRequest {
     }
     const auto failed = [this](const std::string& cause) {
       const bool has_advice = copy_interrupted == 0 && !from.database && !to.database;
-      return std::runtime_error(fmt::format(
-          "cannot {} {} to {}: {}. No copy was made{}", is_backup ? "back up" : "copy", from.name(),
-          to.name(), cause, has_advice ? "; check both folders and the free space" : ""));
+      return std::runtime_error(fmt::format("cannot {} {} to {}: {}. No copy was made{}",
+                                            is_backup ? "back up" : "copy", from.name(), to.name(),
+                                            cause, has_advice ? "; check both folders" : ""));
     };
     bool in_use = false;
     try {

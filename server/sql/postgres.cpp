@@ -268,15 +268,29 @@ class Postgres final : public Connection {
     return first_line(cause != nullptr ? cause : PQresultErrorMessage(rows));
   }
 
+  static std::string_view field_of(const PGresult* rows, int field) {
+    const char* const text = PQresultErrorField(rows, field);
+    return text != nullptr ? text : "";
+  }
+
+  static std::string advice_on(const PGresult* rows) {
+    constexpr std::string_view insufficient_privilege = "42501";
+    if (field_of(rows, PG_DIAG_SQLSTATE) == insufficient_privilege) {
+      return ". Check that the URL's user owns the database and its tables";
+    }
+    std::string hint = first_line(field_of(rows, PG_DIAG_MESSAGE_HINT));
+    if (hint.ends_with('.')) hint.pop_back();
+    return hint.empty() ? "" : ". " + hint;
+  }
+
   void throw_if_passing(const PGresult* rows) {
-    const char* const state = PQresultErrorField(rows, PG_DIAG_SQLSTATE);
-    if (is_passing(state != nullptr ? state : "")) lose(cause_of(rows));
+    if (is_passing(field_of(rows, PG_DIAG_SQLSTATE))) lose(cause_of(rows));
   }
 
   void check(const PGresult* rows) {
     if (is_fine(rows)) return;
     throw_if_passing(rows);
-    throw Refused(cause_of(rows));
+    throw Refused(cause_of(rows) + advice_on(rows));
   }
 
   /// The next result, or null at the end of a statement's.

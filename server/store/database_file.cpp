@@ -115,6 +115,22 @@ void throw_if_locked(const std::filesystem::path& path, const std::exception& er
                   path.string()));
 }
 
+std::string with_advice(const std::exception& error) {
+  std::string cause = error.what();
+  const auto* const failure = dynamic_cast<const SQLite::Exception*>(&error);
+  if (failure == nullptr) return cause;
+  // The index of the log is the first file to grow, and has a code of its own for a full disk.
+  const bool no_room = failure->getExtendedErrorCode() == SQLITE_IOERR_SHMSIZE;
+  switch (no_room ? SQLITE_FULL : failure->getErrorCode()) {
+    case SQLITE_FULL: return cause + ". Free some space";
+    case SQLITE_IOERR: return cause + ". Check the disk, and any limit on the size of files";
+    case SQLITE_CANTOPEN:
+    case SQLITE_READONLY: return cause + ". Check its permissions, and those of its folder";
+    case SQLITE_CORRUPT: return cause + ". Restore a backup";
+    default: return cause;
+  }
+}
+
 void explain_failure_to_open(const std::filesystem::path& path) {
   try {
     throw;
@@ -126,9 +142,7 @@ void explain_failure_to_open(const std::filesystem::path& path) {
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
       throw damaged(path, error.what());
     }
-    throw std::runtime_error(
-        fmt::format("cannot open {}: {}. Check its permissions and the free space", path.string(),
-                    error.what()));
+    throw std::runtime_error(fmt::format("cannot open {}: {}", path.string(), with_advice(error)));
   }
 }
 

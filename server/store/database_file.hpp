@@ -24,6 +24,9 @@ std::unique_ptr<sql::Connection> open_for_writing(const std::filesystem::path& p
 /// Throws DatabaseLocked if that is what `error` means.
 void throw_if_locked(const std::filesystem::path& path, const std::exception& error);
 
+/// What `error` says, and what to do about it if SQLite's cause tells that.
+std::string with_advice(const std::exception& error);
+
 /// Throws the exception that is being handled, in words for the operator.
 [[noreturn]] void explain_failure_to_open(const std::filesystem::path& path);
 

@@ -195,9 +195,7 @@ void explain_failure_to_use(const std::string& name) {
     throw std::runtime_error(fmt::format(
         "{} is damaged ({}) and has not been changed. Restore a backup", name, damage.what()));
   } catch (const sql::Refused& refusal) {
-    throw std::runtime_error(
-        fmt::format("cannot use {}: {}. Check that the URL's user owns it, and its free space",
-                    name, refusal.what()));
+    throw std::runtime_error(fmt::format("cannot use {}: {}", name, refusal.what()));
   }
 }
 

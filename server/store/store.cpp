@@ -53,9 +53,8 @@ void Store::commit(std::span<const Write> batch) {
   } catch (const std::exception& error) {
     throw_if_locked(source_.file(), error);
     throw std::runtime_error(
-        fmt::format("cannot save to {}: {}. Nothing that a player has seen is lost: free some "
-                    "space or mend the disk, and start again",
-                    source_.name(), error.what()));
+        fmt::format("cannot save to {}: {}. Nothing that a player has seen is lost", source_.name(),
+                    with_advice(error)));
   }
 }
 

@@ -281,6 +281,17 @@ TEST_F(Shared, OfVersionFourIsMigratedThoughItsOperatorHasAddedKeys) {
   EXPECT_EQ(names(), 1);
 }
 
+TEST_F(Shared, ARefusedCommitGivesPostgresOwnAdviceAndNoneAboutSpace) {
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  Store store(lease);
+  beside->execute("ALTER TABLE service REPLICA IDENTITY NOTHING; CREATE PUBLICATION of_" +
+                  base32(secure_random(), 12) + " FOR TABLE service");
+  EXPECT_THAT([&] { store.commit(std::vector<Write>{ServedRow{5min}}); },
+              ThrowsMessage<std::runtime_error>(
+                  AllOf(HasSubstr("set REPLICA IDENTITY"), Not(HasSubstr("space")))));
+}
+
 TEST_F(Shared, ACopyThereAndBackHasEveryValue) {
   const std::string file = copy_of_fixture();
   // More rows than are fetched at once, and a multiple of that.

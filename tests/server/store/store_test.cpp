@@ -3,6 +3,7 @@
 
 #include "common/session/to_record.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/store/database_file.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/transfer.hpp"
 #include "tests/server/rig.hpp"
@@ -268,6 +269,26 @@ TEST_F(AnyStore, ABatchThatFailsLeavesNothing) {
   EXPECT_THAT([&] { database.open().commit(batch); },
               ThrowsMessage<std::runtime_error>(HasSubstr("cannot save")));
   EXPECT_TRUE(database.open().recovered().players.empty());
+}
+
+TEST_F(Database, AsksForSpaceOnlyWhenItHasNone) {
+  recover_file(path);
+  const auto file = open_for_writing(path, Store::Durability::crash);
+  const auto complaint_about = [&file](const std::string& script) -> std::string {
+    try {
+      file->execute(script);
+    } catch (const std::exception& error) {
+      return with_advice(error);
+    }
+    return "";
+  };
+  EXPECT_THAT(complaint_about("PRAGMA max_page_count = 1; "
+                              "INSERT INTO bans VALUES ('::1', zeroblob(1000000))"),
+              HasSubstr("Free some space"));
+  EXPECT_THAT(complaint_about("INSERT INTO bans VALUES ('::1', NULL)"),
+              testing::EndsWith("bans.reason"));
+  EXPECT_THAT(complaint_about("PRAGMA query_only = ON; DELETE FROM bans"),
+              HasSubstr("Check its permissions"));
 }
 
 TEST_F(Database, ItsFolderHasOneOwnerAtATime) {
