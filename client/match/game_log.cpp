@@ -1,11 +1,26 @@
 #include "client/match/game_log.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
 
 #include "client/model/listings.hpp"
 #include "common/session/to_record.hpp"
 
 namespace inarow::client {
+namespace {
+
+void sync_file(const std::filesystem::path& file) {
+  const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0) throw cannot_write(file, errno);
+  const int error = fsync(descriptor) == 0 ? 0 : errno;
+  close(descriptor);
+  if (error != 0) throw cannot_write(file, error);
+}
+
+}  // namespace
 
 GameLog::GameLog(server::Archive& archive, std::string tournament,
                  const std::filesystem::path& folder)
@@ -15,9 +30,13 @@ GameLog::GameLog(server::Archive& archive, std::string tournament,
       files_(folder) {
   const std::filesystem::path draft = path_.string() + ".new";
   file_.open(draft);
+  if (!file_) throw cannot_write(draft, errno);
   catch_up();
+  sync_file(draft);
   std::filesystem::rename(draft, path_);
 }
+
+void GameLog::sync() const { sync_file(path_); }
 
 void GameLog::catch_up() {
   for (auto games = archive_.games_after(last_read_); !games.empty();
@@ -27,13 +46,9 @@ void GameLog::catch_up() {
       Record record = to_record(game).value();
       record.notes = files_.notes_of(record.id, game.moves_size());
       // Flushed whole, so that a reader never meets half a line.
-      file_ << to_json_line(record) + "\n" << std::flush;
+      if (!(file_ << to_json_line(record) + "\n" << std::flush)) throw cannot_write(path_, errno);
       add(record, static_cast<int>(game.tournament().number()));
     }
-  }
-  if (!file_) {
-    throw std::runtime_error(fmt::format(
-        "cannot write {}. Free some space and run the same command again", path_.string()));
   }
 }
 

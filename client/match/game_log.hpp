@@ -30,6 +30,8 @@ class GameLog {
 
   /// Adds the games that have ended since the last call. Throws if the file cannot be written.
   void catch_up();
+  /// Makes them survive a power cut.
+  void sync() const;
 
   int games() const { return games_; }
   /// Void ones too.

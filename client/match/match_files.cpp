@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <fstream>
 #include <map>
 
 #include "common/text/json.hpp"
+#include "common/text/parse.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -14,11 +16,18 @@ namespace {
 void append_to(const std::filesystem::path& file, std::string_view text) {
   create_directories(file.parent_path());
   if (std::ofstream(file, std::ios::app) << text << std::flush) return;
-  throw std::runtime_error(fmt::format(
-      "cannot write {}. Free some space and run the same command again", file.string()));
+  throw cannot_write(file, errno);
 }
 
 }  // namespace
+
+std::runtime_error cannot_write(const std::filesystem::path& file, int error) {
+  const bool is_full = error == ENOSPC || error == EDQUOT;
+  return std::runtime_error(fmt::format("cannot write {}: {}. {} and run the same command again",
+                                        file.string(),
+                                        ascii_lower(std::generic_category().message(error)),
+                                        is_full ? "Free some space" : "Put that right"));
+}
 
 std::filesystem::path MatchFiles::keep(const std::string& name, const bot::Forfeit& forfeit) const {
   std::filesystem::path file = folder_ / "forfeits" / (name + ".txt");
@@ -47,6 +56,8 @@ std::vector<Note> MatchFiles::notes_of(const GameId& game, int plies) const {
   std::map<int, Note> by_ply;
   std::ifstream file(notes_file(game));
   for (std::string line; std::getline(file, line);) {
+    // A power cut can leave a line unfinished, and the next note then follows on from it.
+    line.erase(0, line.rfind(R"({"ply":)"));
     const Note note = read_note(nlohmann::ordered_json::parse(line, nullptr, false));
     if (note.ply >= 1 && note.ply <= plies) by_ply[note.ply] = note;
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "common/record/note.hpp"
 
 namespace inarow::client {
+
+/// `error` is a value of `errno`.
+std::runtime_error cannot_write(const std::filesystem::path& file, int error);
 
 /// What a match's folder keeps of its programs' own output, which the database does not have.
 /// Each writer throws if it cannot write.

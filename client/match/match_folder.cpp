@@ -8,7 +8,6 @@
 #include "client/match/match_files.hpp"
 #include "common/identity/home.hpp"
 #include "common/protocol/requests.hpp"
-#include "common/text/unicode.hpp"
 #include "server/store/archive.hpp"
 #include "server/store/upkeep.hpp"
 
@@ -18,10 +17,11 @@ namespace {
 using server::DataFolder;
 
 constexpr const char* settings_file = "settings.txt";
+constexpr const char* standings_file = "standings.csv";
 constexpr const char* port_file = "port";
 
 std::vector<const char*> results() {
-  std::vector<const char*> names{"games.jsonl", "standings.csv", port_file};
+  std::vector<const char*> names{"games.jsonl", standings_file, port_file};
   names.insert(names.end(), MatchFiles::folders.begin(), MatchFiles::folders.end());
   return names;
 }
@@ -133,10 +133,12 @@ void MatchFolder::check_nothing_is_in_the_way() const {
 }
 
 void MatchFolder::clear() {
-  // In this order, so that a kill in between leaves a folder that reads as a match with no games.
+  // In this order, so that a kill or a power cut in between leaves a folder that reads as a match.
   for (const char* name : results()) remove_all(path_ / name);
+  sync_folder(path_);
   for (const char* suffix : {"-wal", "-shm", ""})
     std::filesystem::remove(database().string() + suffix);
+  sync_folder(path_);
   stored_ = {};
   over_ = false;
 }
@@ -153,12 +155,10 @@ int MatchFolder::live_games_of(int entrant) const {
 
 LocalFolder MatchFolder::open_for_play(const std::string& token) {
   // First, so that the database never has an entrant whom they do not.
-  if (const auto error = publish_file(path_ / settings_file, settings_text_, Existing::replace)) {
-    throw std::runtime_error(fmt::format("cannot write {}: {}", (path_ / settings_file).string(),
-                                         ascii_lower(error.message())));
-  }
+  publish(settings_file, settings_text_);
   // Or a kill after the last game would leave the marks of an earlier run.
-  std::filesystem::remove(path_ / "standings.csv");
+  std::filesystem::remove(path_ / standings_file);
+  sync_folder(path_);
   server::OwnTournament event{tournament, plan_};
   for (const bot::Entrant& entrant : spec_.entrants) {
     const bool remote = entrant.kind == bot::Entrant::Kind::remote;
@@ -176,7 +176,20 @@ std::optional<std::uint16_t> MatchFolder::earlier_port() const {
 }
 
 void MatchFolder::keep_port(std::uint16_t port) const {
-  if (earlier_port() != port) std::ofstream(path_ / port_file) << port;
+  if (earlier_port() != port) publish(port_file, std::to_string(port));
+}
+
+void MatchFolder::keep_standings(const std::string& text) const {
+  if (exists(path_ / standings_file)) return;
+  // Marks must not outlast a game that they count.
+  server::sync_database(database());
+  publish(standings_file, text);
+}
+
+void MatchFolder::publish(const char* name, const std::string& text) const {
+  if (const auto error = publish_file(path_ / name, text, Existing::replace)) {
+    throw cannot_write(path_ / name, error.value());
+  }
 }
 
 }  // namespace inarow::client

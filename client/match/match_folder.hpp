@@ -38,6 +38,9 @@ class MatchFolder {
   std::optional<std::uint16_t> earlier_port() const;
   void keep_port(std::uint16_t port) const;
 
+  /// Those of an event that finished earlier stay as they are.
+  void keep_standings(const std::string& text) const;
+
  private:
   MatchSettings wanted() const { return {spec_, plan_, seed_}; }
   void choose_folder();
@@ -46,6 +49,7 @@ class MatchFolder {
   bool can_go_on_from(const MatchSettings& earlier, bool has_games);
   void check_nothing_is_in_the_way() const;
   void clear();
+  void publish(const char* name, const std::string& text) const;
 
   MatchSpec& spec_;
   v1::TournamentSettings plan_;

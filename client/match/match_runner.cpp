@@ -15,7 +15,6 @@
 #include "client/match/progress_bar.hpp"
 #include "client/match/spreadsheet.hpp"
 #include "client/model/words.hpp"
-#include "common/identity/home.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/text/unicode.hpp"
@@ -45,6 +44,7 @@ class MatchRunner final : private Cast::Owner {
     if (!server_started_ && !folder_.is_over()) return false;
     if (!log_) open_log();
     log_->catch_up();
+    log_->sync();
     return report();
   }
 
@@ -274,12 +274,7 @@ class MatchRunner final : private Cast::Owner {
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
     }
-    const std::filesystem::path sheet = folder_.path() / "standings.csv";
-    if (!exists(sheet)) {
-      const std::string text = standings_csv(tournament, *log_, originals, obstacles_);
-      if (publish_file(sheet, text, Existing::replace))
-        throw std::runtime_error("cannot write " + sheet.string());
-    }
+    folder_.keep_standings(standings_csv(tournament, *log_, originals, obstacles_));
     if (spec_.json) {
       // Standings are final, and a script must not take those of half an event for them.
       if (over) std::ranges::for_each(report_events(tournament, originals), cli::print_line);

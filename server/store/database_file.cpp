@@ -99,8 +99,9 @@ std::unique_ptr<sql::Connection> open_for_writing(const std::filesystem::path& p
   // Some systems' SQLite writes zeros over each page that it frees, which is one write more.
   database->execute("PRAGMA secure_delete = FAST");
   database->execute("PRAGMA journal_mode = WAL");
+  // NORMAL syncs only around a checkpoint, which is what keeps the file whole through a power cut.
   database->execute(durability == Store::Durability::power_cut ? "PRAGMA synchronous = FULL"
-                                                               : "PRAGMA synchronous = OFF");
+                                                               : "PRAGMA synchronous = NORMAL");
   // On macOS a plain sync leaves a commit in the drive's cache. Elsewhere this does nothing.
   database->execute("PRAGMA fullfsync = ON");
   database->execute(fmt::format("PRAGMA journal_size_limit = {}", Store::usual_log_bytes));

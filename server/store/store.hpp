@@ -27,7 +27,7 @@ class Store {
   enum class Durability : std::uint8_t {
     /// A commit has reached the disk, and survives a power cut.
     power_cut,
-    /// A commit has reached the system, and survives the end of the process.
+    /// A commit survives the end of the process. A power cut may undo the latest, and no others.
     crash,
   };
 

@@ -119,6 +119,10 @@ std::string set_up(const std::filesystem::path& database, const OwnTournament& t
   return row.code;
 }
 
+void sync_database(const std::filesystem::path& database) {
+  open_for_writing(database, Store::Durability::power_cut)->execute("PRAGMA wal_checkpoint(FULL)");
+}
+
 void freeze(const std::filesystem::path& database) {
   sql::Sqlite(database, sql::Sqlite::Mode::write)
       .execute(

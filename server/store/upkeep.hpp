@@ -5,8 +5,8 @@
 
 #include "server/store/store.hpp"
 
-/// What the owner of a database does to it from outside a server. All but `is_outdated` and
-/// `copy_database` need the lock on its DataFolder.
+/// What the owner of a database does to it from outside a server. All but `is_outdated`,
+/// `sync_database` and `copy_database` need the lock on its DataFolder.
 namespace inarow::server {
 
 /// Whether it is an earlier version's, which only a Store can read, by migrating it.
@@ -32,6 +32,9 @@ struct OwnTournament {
 /// change no result, and any more entrants or games are taken. A Swiss must have none of those.
 std::string set_up(const std::filesystem::path& database, const OwnTournament& tournament,
                    Store::Durability durability);
+
+/// Makes all that has been committed survive a power cut, whatever its Durability was.
+void sync_database(const std::filesystem::path& database);
 
 /// Drops the games in play and stops the tournaments, so that a server changes no result.
 void freeze(const std::filesystem::path& database);

@@ -6,6 +6,7 @@ inarow_test(server
           core/pairing_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
           store/postgres_test.cpp store/scores_test.cpp store/showcase_test.cpp store/store_test.cpp
+          store/power_cut_test.cpp
   LINK inarow_admin inarow_server inarow_session SQLiteCpp)
 target_compile_definitions(server_test PRIVATE
   INAROW_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/store/fixtures")
@@ -13,5 +14,5 @@ target_compile_definitions(server_test PRIVATE
 # The same tests again, but for those that are about a file or use no store.
 gtest_discover_tests(server_test
   TEST_PREFIX Postgres.
-  TEST_FILTER -Database.*:DatabaseUrls.*:Shared.*:Gate.*:Networks.*:Matching.*:RoundRobin.*:Swiss.*
+  TEST_FILTER -Database.*:DatabaseUrls.*:PowerCut.*:Shared.*:Gate.*:Networks.*:Matching.*:RoundRobin.*:Swiss.*
   DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180 LABELS postgres ENVIRONMENT INAROW_TEST_STORE=postgres)

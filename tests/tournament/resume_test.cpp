@@ -1,4 +1,5 @@
 #include <csignal>
+#include <fstream>
 #include <set>
 
 #include "tests/tournament/matches.hpp"
@@ -55,6 +56,20 @@ TEST_F(Matches, AFinishedOneIsOnlyReportedAgain) {
   const std::string first = run(command);
   const std::vector<Json> games = records();
   EXPECT_EQ(objects_of(run(command)), events(first, "standing"));
+  EXPECT_EQ(records(), games);
+}
+
+TEST_F(Matches, FilesThatAPowerCutLeftUnfinishedCostNoGameAndNoLaterNote) {
+  const Words command = match({"random", "random", "--games", "4"});
+  run(command);
+  std::vector<Json> games = records();
+  std::filesystem::resize_file(folder / "out/games.jsonl", 10);
+  std::filesystem::create_directory(folder / "out/notes");
+  const std::string note = R"({"ply":1,"comment":"again"})";
+  std::ofstream(folder / "out/notes/" + games.at(0).at("id").get<std::string>() + ".jsonl")
+      << R"({"ply":1,"comm)" << std::string(9, '\0') << note << '\n';
+  run(command);
+  games.at(0)["notes"] = Json::array({Json::parse(note)});
   EXPECT_EQ(records(), games);
 }
 
