@@ -4,16 +4,16 @@ namespace inarow {
 
 using search::Budget;
 
-void Coach::hint(const Game& game, std::function<void(const Hint&)> on_hint) {
-  ask(
+Coach::Ticket Coach::hint(const Game& game, std::function<void(const Hint&)> on_hint) {
+  return ask(
       time_for_a_position,
       [game](Analyst& analyst, Budget& budget) { return hint_for(analyst, game, budget); },
       std::move(on_hint));
 }
 
-void Coach::attempt(const Game& game, Cell cell, Aim aim,
-                    std::function<void(const Attempt&)> on_attempt) {
-  ask(
+Coach::Ticket Coach::attempt(const Game& game, Cell cell, Aim aim,
+                             std::function<void(const Attempt&)> on_attempt) {
+  return ask(
       time_for_a_position,
       [=](Analyst& analyst, Budget& budget) {
         return judge_attempt(analyst, game, cell, aim, budget);
@@ -29,14 +29,15 @@ void Coach::survey(const Game& game, int count, Millis time,
   });
 }
 
-void Coach::review(const PastGame& past, Millis time, ReviewProgress on_progress,
-                   std::function<void(const Review&)> on_done) {
-  start(time,
-        [this, past, report = std::move(on_progress), tell = std::move(on_done)](
-            Budget& budget, const Ticket& ticket) -> Task {
-          const auto progress = [&](int moves) { deliver(ticket, [=] { report(moves); }); };
-          return [tell, found = review_game(analyst_, past, budget, progress)] { tell(found); };
-        });
+Coach::Ticket Coach::review(const PastGame& past, Millis time, ReviewProgress on_progress,
+                            std::function<void(const Review&)> on_done) {
+  return start(time,
+               [this, past, report = std::move(on_progress), tell = std::move(on_done)](
+                   Budget& budget, const Ticket& ticket) -> Task {
+                 const auto progress = [&](int moves) { deliver(ticket, [=] { report(moves); }); };
+                 return
+                     [tell, found = review_game(analyst_, past, budget, progress)] { tell(found); };
+               });
 }
 
 void Coach::cancel(const Ticket& ticket) {

@@ -37,14 +37,14 @@ class Coach {
                  });
   }
 
-  void hint(const Game& game, std::function<void(const Hint&)> on_hint);
-  void attempt(const Game& game, Cell cell, Aim aim,
-               std::function<void(const Attempt&)> on_attempt);
+  Ticket hint(const Game& game, std::function<void(const Hint&)> on_hint);
+  Ticket attempt(const Game& game, Cell cell, Aim aim,
+                 std::function<void(const Attempt&)> on_attempt);
   /// `on_survey` hears of each round. During the last, the coach is no longer busy with it.
   void survey(const Game& game, int count, Millis time,
               std::function<void(const Survey&)> on_survey);
-  void review(const PastGame& past, Millis time, ReviewProgress on_progress,
-              std::function<void(const Review&)> on_done);
+  Ticket review(const PastGame& past, Millis time, ReviewProgress on_progress,
+                std::function<void(const Review&)> on_done);
 
   void cancel(const Ticket& ticket);
   void cancel();

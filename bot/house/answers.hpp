@@ -16,23 +16,28 @@ class Answers {
 
   explicit Answers(EventLoop& loop) : brief_(loop), reviews_(loop), surveys_(loop) {}
 
-  /// A question that a later one replaces is never answered.
+  /// A question that is withdrawn is never answered.
   void ask(const v1::Question& question, const OnReply& on_reply);
 
  private:
+  struct Work {
+    Coach* coach;
+    Coach::Ticket ticket;
+  };
+
   // These refuse at once, or else reply later.
-  Parsed<void> hint(const v1::Game& snapshot, const OnReply& on_reply);
-  Parsed<void> review(const v1::Game& snapshot, const OnReply& on_reply);
-  Parsed<void> study(const v1::Question& question, const OnReply& on_reply);
-  Parsed<void> survey(const v1::Question& question, const OnReply& on_reply);
-  Parsed<void> attempt(const v1::Study::Try& tried, const OnReply& on_reply);
-  Parsed<void> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
+  Parsed<Work> begin(const v1::Question& question, const OnReply& on_reply);
+  Parsed<Work> hint(const v1::Game& snapshot, const OnReply& on_reply);
+  Parsed<Work> review(const v1::Game& snapshot, const OnReply& on_reply);
+  Parsed<Work> survey(const v1::Study::Lines& wanted, const OnReply& on_reply);
+  Parsed<Work> attempt(const v1::Study::Try& tried, bool in_play, const OnReply& on_reply);
+  Parsed<Work> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
 
   Coach brief_;
   Coach reviews_;
   Coach surveys_;
   /// By the question's id.
-  std::map<std::uint64_t, Coach::Ticket> open_surveys_;
+  std::map<std::uint64_t, Work> open_;
 };
 
 }  // namespace inarow::bot

@@ -1,5 +1,8 @@
 #include "bot/house/house.hpp"
 
+#include <limits>
+
+#include "bot/play/thinking_pool.hpp"
 #include "bot/search/player.hpp"
 #include "common/identity/secret.hpp"
 
@@ -8,17 +11,21 @@ namespace {
 
 using search::Level;
 
-BotOptions options_for(Level level, const Address& server) {
+/// The server gives it no more than it can keep up with.
+constexpr int any_number_of_games = std::numeric_limits<int>::max();
+
+BotOptions options_for(Level level, const House::Options& house,
+                       std::shared_ptr<ThinkingPool> pool) {
   return {
-      .client = {.address = server,
+      .client = {.address = house.server,
+                 .token = house.secret,
                  .house_level = std::string(search::to_string(level)),
                  .patience = std::chrono::days{3650}},
       .player = {.level = level, .seed = secure_random(), .memory_bytes = std::size_t{32} << 20U},
       .move_time = std::chrono::seconds{1},
-      // A little under a server's usual limit, which would refuse the challenger's rematch.
-      .parallel = 120,
+      .parallel = any_number_of_games,
       .games_a_challenger = 4,
-      .thinkers = is_full_strength(level) ? 4 : 1};
+      .pool = std::move(pool)};
 }
 
 }  // namespace
@@ -26,7 +33,7 @@ BotOptions options_for(Level level, const Address& server) {
 class House::Player final : private NetworkBot::Owner {
  public:
   Player(House& house, EventLoop& loop, Level level)
-      : house_(house), bot_(loop, options_for(level, house.options_.server), *this) {}
+      : house_(house), bot_(loop, options_for(level, house.options_, house.pool_), *this) {}
 
  private:
   // They all have the same news.
@@ -65,7 +72,10 @@ class House::Player final : private NetworkBot::Owner {
   bool has_signed_in_ = false;
 };
 
-House::House(EventLoop& loop, Options options) : options_(std::move(options)), answers_(loop) {
+House::House(EventLoop& loop, Options options)
+    : options_(std::move(options)),
+      pool_(std::make_shared<ThinkingPool>(loop, any_number_of_games, 4)),
+      answers_(loop) {
   for (const Level level : search::all_levels()) players_.emplace_back(*this, loop, level);
 }
 

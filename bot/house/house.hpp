@@ -14,6 +14,8 @@ class House {
  public:
   struct Options {
     Address server;
+    /// As the server has it.
+    std::string secret;
     /// Once, when all its players have signed in.
     Task on_ready;
     /// News of the connection, for a person.
@@ -27,6 +29,8 @@ class House {
   class Player;
 
   Options options_;
+  /// For all the levels, so that none keeps another from its deadline.
+  std::shared_ptr<ThinkingPool> pool_;
   int signed_in_ = 0;
   std::list<Player> players_;
   /// After the players, to whom it answers.

@@ -11,7 +11,7 @@
 namespace inarow::bot {
 namespace {
 
-constexpr Millis pause_while_draining{3000};
+constexpr Millis pause_when_put_off{3000};
 
 }  // namespace
 
@@ -27,9 +27,8 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
   opening_.set(EventLoop::now());
   Thinkers::Observer& observer = *this;
   if (!options_.engine) {
-    thinkers_ = std::make_unique<LevelThinkers>(loop, options_.player,
-                                                options_.thinkers.value_or(options_.parallel),
-                                                options_.move_time, observer);
+    thinkers_ = std::make_unique<LevelThinkers>(loop, options_.player, options_.pool,
+                                                options_.parallel, options_.move_time, observer);
     if (options_.connect_at_once) connect(options_.client.address);
     return;
   }
@@ -163,7 +162,7 @@ void NetworkBot::find_games() {
 }
 
 void NetworkBot::on_seek_opened(const v1::Listing& listing) {
-  said_draining_ = false;
+  said_to_wait_ = false;
   const auto settings = wire::read(listing.settings());
   if (settings && !accept_rules(settings->rules)) return;
   if (!listing.tournament_id().empty()) tournament_ = listing.tournament_id();
@@ -207,11 +206,11 @@ void NetworkBot::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
   if (refusal.code == v1::ERROR_CODE_NO_SUCH_INVITATION && !tournament_.empty()) {
     return leave(std::nullopt);
   }
-  if (refusal.code == v1::ERROR_CODE_DRAINING) {
-    if (!std::exchange(said_draining_, true)) owner_.on_notice(refusal.reason + "; waiting");
+  if (refusal.code == v1::ERROR_CODE_DRAINING || refusal.code == v1::ERROR_CODE_TOO_MUCH_STORED) {
+    if (!std::exchange(said_to_wait_, true)) owner_.on_notice(refusal.reason + "; waiting");
     code_due_ = !code().empty();
     paused_ = true;
-    return retry_.set(EventLoop::now() + pause_while_draining);
+    return retry_.set(EventLoop::now() + pause_when_put_off);
   }
   const bool at_limit = refusal.code == v1::ERROR_CODE_TOO_MANY_GAMES ||
                         refusal.code == v1::ERROR_CODE_TOO_MANY_SEEKS;
@@ -253,8 +252,6 @@ void NetworkBot::consider_challenge(const v1::Listing& listing) {
                              *options_.games_a_challenger)) {
     return decline("finish one of your games against it first");
   }
-  if (room() <= std::ssize(accepting_))
-    return decline("the computer is busy: try again in a moment");
   v1::ClientMessage accept = requests::accept_listing(listing.listing_id());
   accept.mutable_accept()->set_seek_id(listing.listing_id());
   accepting_.insert(challenger);

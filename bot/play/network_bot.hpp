@@ -12,6 +12,8 @@
 
 namespace inarow::bot {
 
+class ThinkingPool;
+
 struct BotOptions {
   /// If its address has a code, the bot takes that invitation or enters that tournament.
   ClientOptions client;
@@ -48,8 +50,8 @@ struct BotOptions {
   std::optional<int> games_a_challenger;
   /// Whenever it has waited this long for an opponent, it looks at what others seek.
   Millis lonely_after = std::chrono::seconds{30};
-  /// The most moves that a level thinks about at once, if fewer than `parallel`.
-  std::optional<int> thinkers;
+  /// Where a level thinks, if it shares its threads with other bots.
+  std::shared_ptr<ThinkingPool> pool;
 };
 
 /// Plays on a server: finds games, thinks, and answers offers and challenges. It grants takebacks
@@ -174,7 +176,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   bool leaving_ = false;
   bool done_ = false;
   bool said_waiting_ = false;
-  bool said_draining_ = false;
+  bool said_to_wait_ = false;
 };
 
 }  // namespace inarow::bot

@@ -9,6 +9,7 @@
 #include "client/hosting/interfaces.hpp"
 #include "client/hosting/venue.hpp"
 #include "client/match/match_folder.hpp"
+#include "common/identity/secret.hpp"
 #include "common/io/address/page_link.hpp"
 #include "common/process/spawn.hpp"
 #include "server/http/pages.hpp"
@@ -54,6 +55,7 @@ struct WebArguments {
     server::ServerOptions options;
     options.core.limits.untimed_move_time = options.core.limits.longest_grace =
         std::chrono::days{30};
+    const std::string secret = options.core.registration.house_secret = make_token();
     // In TLS, so that a terminal files its token under the certificate and not the port.
     const Address games{.host = listen.value_or(Address()).host, .port = 0, .tls = true};
     const EmbeddedServer server(match.empty() ? web_folder() : copy_of_match(match), {games},
@@ -77,7 +79,7 @@ struct WebArguments {
       if (!no_open) open_in_browser(link);
     };
     EventLoop loop;
-    const bot::House house(loop, {server.local_address(), announce,
+    const bot::House house(loop, {server.local_address(), secret, announce,
                                   [&server](const std::string&) { server.check(); }});
     loop.on_signals({SIGINT, SIGTERM}, [&loop](int) { loop.stop(); });
     loop.run();

@@ -102,6 +102,9 @@ Parsed<void> complete(MatchSpec& spec) {
   spec.limits.entrants = 256;
   spec.limits.tournament_games = 10'000'000;
   spec.limits.games = 4096;
+  // The match itself bounds what its remote entrants can hold and store.
+  spec.limits.games_per_address = spec.limits.games * spec.limits.entrants;
+  spec.limits.stored_kilobytes.period = std::chrono::seconds{1};
   spec.limits.queue_bytes = 64 << 20;
   spec.limits.abort_own_games = true;
   spec.limits.restart_grace = std::chrono::minutes{2};

@@ -10,6 +10,11 @@ namespace inarow {
 /// `$XDG_DATA_HOME` or `~/.local/share`. It may not exist yet.
 std::filesystem::path user_folder();
 
+/// The file in a server's data folder that holds the secret with which its computer signs in.
+inline std::filesystem::path house_secret_in(const std::filesystem::path& data) {
+  return data / "house.secret";
+}
+
 /// Creates `folder` and its parents if need be; a new `folder` is for its owner alone.
 std::error_code make_private_folder(const std::filesystem::path& folder);
 

@@ -151,6 +151,7 @@ LinkOptions link_options(const ClientOptions& options) {
   }
   if (!options.house_level.empty()) {
     link.hello.set_house_level(options.house_level);
+    link.hello.set_token(options.token);
   } else if (options.name) {
     SignIn sign_in(options);
     link.hello = sign_in.hello();

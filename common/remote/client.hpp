@@ -28,7 +28,7 @@ struct ClientOptions {
   std::string token;
   /// For a new name, on a server that asks for one.
   std::string registration_key;
-  /// To sign in as that player of the house.
+  /// To sign in as that player of the house, with the server's secret for `token`.
   std::string house_level;
   Millis patience = LinkOptions{}.patience;
 };

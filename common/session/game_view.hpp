@@ -20,6 +20,8 @@ struct GameView {
   bool is_private = false;
   /// The id of its tournament, or empty.
   std::string tournament;
+  /// As `Game.opponent_group`.
+  std::uint32_t opponent_group = 0;
   /// Nothing for a spectator.
   std::optional<Side> you;
   Game game;

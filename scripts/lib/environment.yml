@@ -12,6 +12,7 @@ dependencies:
   - cli11
   - cpp-expected
   - fmt
+  - icu
   - libboost-headers
   - libiconv
   - libpq

@@ -5,7 +5,8 @@
 {
   program_packages="g++ cmake ninja-build pkg-config libasio-dev libprotobuf-dev protobuf-compiler
     libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libcli11-dev libexpected-dev
-    nlohmann-json3-dev libssl-dev libutf8proc-dev libncurses-dev libboost-dev libwebsocketpp-dev
+    nlohmann-json3-dev libssl-dev libutf8proc-dev libicu-dev libncurses-dev libboost-dev
+    libwebsocketpp-dev
     prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev libpq-dev bubblewrap"
   # Many have a Node.js from elsewhere, which Debian's would conflict with.
   command -v npm >/dev/null 2>&1 || program_packages="$program_packages nodejs npm"

@@ -7,6 +7,8 @@
 #include <csignal>
 #include <filesystem>
 
+#include "common/identity/home.hpp"
+#include "common/identity/secret.hpp"
 #include "common/text/unicode.hpp"
 #include "server/monitoring/journal.hpp"
 
@@ -39,8 +41,24 @@ Launch HouseKeeper::find_program() {
   throw std::runtime_error("--house needs inarow-bot, beside this program or on PATH");
 }
 
-HouseKeeper::HouseKeeper(Launch program, Address server)
-    : program_(std::move(program)), server_(std::move(server)), thread_([this] { keep(); }) {}
+std::string HouseKeeper::secret_in(const std::filesystem::path& data) {
+  const std::filesystem::path file = house_secret_in(data);
+  const std::error_code error = publish_file(file, make_token() + "\n");
+  std::string secret = first_word_in(file);
+  if (secret.size() >= 16) return secret;
+  throw std::runtime_error(
+      error && error != std::errc::file_exists
+          ? fmt::format("cannot write {}: {}", file.string(), ascii_lower(error.message()))
+          : fmt::format("{} holds no secret of 16 characters or more. Remove it, and a new one is "
+                        "made",
+                        file.string()));
+}
+
+HouseKeeper::HouseKeeper(Launch program, Address server, const std::filesystem::path& data)
+    : program_(std::move(program)),
+      secret_file_(absolute(house_secret_in(data))),
+      server_(std::move(server)),
+      thread_([this] { keep(); }) {}
 
 HouseKeeper::~HouseKeeper() {
   {
@@ -78,7 +96,8 @@ void HouseKeeper::keep() {
 
 void HouseKeeper::run_once(std::unique_lock<std::mutex>& lock) {
   Launch launch = program_;
-  launch.arguments.insert(launch.arguments.end(), {"house", server_.server(), "--attached"});
+  launch.arguments.insert(launch.arguments.end(), {"house", server_.server(), "--attached",
+                                                   "--secret-file", secret_file_.string()});
   // Nothing is written to its input. The end of that is how it knows that the server has gone.
   const Pipe input = Pipe::open();
   Pipe output = Pipe::open();

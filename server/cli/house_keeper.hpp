@@ -16,7 +16,10 @@ class HouseKeeper {
   /// Throws if there is no inarow-bot beside this program or on PATH.
   static Launch find_program();
 
-  HouseKeeper(Launch program, Address server);
+  /// What the house must know, from the file in that data folder, which is made if need be.
+  static std::string secret_in(const std::filesystem::path& data);
+
+  HouseKeeper(Launch program, Address server, const std::filesystem::path& data);
   ~HouseKeeper();
 
   /// For its next start, once the certificate has been renewed.
@@ -28,6 +31,7 @@ class HouseKeeper {
   void run_once(std::unique_lock<std::mutex>& lock);
 
   Launch program_;
+  std::filesystem::path secret_file_;
   std::mutex mutex_;
   std::condition_variable stop_wanted_;
   Address server_;

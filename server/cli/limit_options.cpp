@@ -54,8 +54,15 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-per-address", "Connections from one address", limits.connections_per_address);
   count("max-names", "Names ever claimed", limits.names);
   count("max-games", "Games that a player has or seeks at once", limits.games);
+  count("max-address-games", "The same for all players at one address", limits.games_per_address);
   count("max-slow-games", "Open slow games in all", limits.slow_games);
+  count("max-address-slow-games", "Those of the players at one address",
+        limits.slow_games_per_address);
+  count("max-computer-games", "Games against the computer in all", limits.computer_games);
+  count("max-address-computer-games", "Those of the players at one address",
+        limits.computer_games_per_address);
   count("max-seeks", "A player's open seeks and challenges", limits.seeks);
+  count("max-address-seeks", "One address's seeks in the lobby", limits.seeks_per_address);
   count("max-invitations", "A player's open invitations", limits.invitations);
   count("max-watches", "Games watched on one connection", limits.watches);
   count("max-tournaments", "Unfinished ones that a player runs or follows", limits.tournaments);
@@ -65,6 +72,8 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-entrants", "Players in a tournament", limits.entrants, 2);
   count("max-tournament-games", "Games in a tournament", limits.tournament_games);
   rate("name-rate", "New names from one address", limits.new_names);
+  rate("long-name-rate", "The same over months", limits.new_names_in_the_long_run);
+  rate("storage-rate", "Kilobytes that one address adds to the database", limits.stored_kilobytes);
   rate("request-rate", "A player's requests, play apart", limits.requests);
   rate("refusal-rate", "Refused requests before a client is dropped", limits.refusals);
   rate("work-rate", "Milliseconds of work for one address", limits.work);

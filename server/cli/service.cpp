@@ -95,6 +95,7 @@ void Service::run() {
   const auto& database = configuration_.database;
   const DataFolder folder =
       lock(configuration_.data, database ? DataFolder::Use::shared : DataFolder::Use::alone);
+  configuration_.server.core.registration.house_secret = HouseKeeper::secret_in(folder.path());
   if (database) {
     take_turns(*database, folder);
   } else {
@@ -185,7 +186,8 @@ void Service::serve(Store& store) {
     tell_of_page(configuration_.web);
   }
   std::optional<HouseKeeper> house;
-  if (configuration_.house) house.emplace(house_program_, server.local_address());
+  if (configuration_.house)
+    house.emplace(house_program_, server.local_address(), configuration_.data);
   const auto forwarding = signals_.forward_to(loop, [&] {
     if (signals_.stop_wanted()) server.shut_down();
     if (!reload()) return;

@@ -1,9 +1,11 @@
 # One target, so that the compiler sees the whole of a move's path.
 inarow_library(core
-  SOURCES core.cpp sign_in.cpp table_requests.cpp accounts/roster.cpp admin/administration.cpp
+  SOURCES core.cpp sign_in.cpp table_requests.cpp accounts/lookalikes.cpp accounts/roster.cpp
+          admin/administration.cpp
           game/afterwards.cpp game/audience.cpp game/game_clock.cpp game/game_session.cpp
-          game/tables.cpp
+          game/live_positions.cpp game/tables.cpp
           house/house.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp lobby/seek_book.cpp
-          tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
+          quota/quotas.cpp tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
           tournament/rounds.cpp tournament/tournament.cpp
-  PUBLIC inarow_server_model)
+  PUBLIC inarow_server_model
+  PRIVATE PkgConfig::icu)

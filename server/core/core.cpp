@@ -24,13 +24,15 @@ auto name_needed() {
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
     : limits_(options.limits),
       environment_(environment),
-      roster_(limits_, options.registration, environment, effects_),
-      tables_(limits_, environment, roster_, effects_),
-      lobby_(limits_, environment, roster_, tables_, effects_),
+      quotas_(limits_, environment, effects_),
+      roster_(limits_, options.registration, environment, quotas_, effects_),
+      tables_(limits_, environment, roster_, quotas_, effects_),
+      lobby_(limits_, environment, roster_, tables_, quotas_, effects_),
       table_requests_(limits_, roster_, tables_, lobby_),
-      director_(limits_, environment, roster_, tables_, lobby_, effects_),
-      house_(environment, roster_, tables_, effects_),
+      director_(limits_, environment, roster_, tables_, lobby_, quotas_, effects_),
+      house_(environment, roster_, tables_, quotas_, effects_),
       feed_([this](const Abilities& abilities) { return describe_lobby(abilities); }, effects_) {
+  quotas_.restore(recovered, now);
   roster_.restore(recovered);
   tables_.restore(recovered, now);
   director_.restore(recovered, now);
@@ -41,19 +43,20 @@ void Core::expire(Instant now) {
   tables_.expire(now);
   director_.expire(now);
   lobby_.expire(now);
-  roster_.expire(now);
+  quotas_.expire(now);
   house_.expire(now);
   feed_.expire(now);
 }
 
 Instant Core::next_deadline() const {
-  return std::min({tables_.next_deadline(), lobby_.book().next_deadline(), roster_.next_deadline(),
+  return std::min({tables_.next_deadline(), lobby_.book().next_deadline(), quotas_.next_deadline(),
                    director_.next_deadline(), house_.next_deadline(), feed_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
   return roster_.transient_entries() + tables_.transient_entries() + lobby_.book().entries() +
-         director_.transient_entries() + house_.transient_entries() + feed_.size();
+         director_.transient_entries() + house_.transient_entries() + feed_.size() +
+         quotas_.transient_entries();
 }
 
 void Core::set_lag(ConnectionId id, Millis round_trip) {
@@ -82,9 +85,10 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
   const auto dismiss = [&](ConnectionId id, Refusal cause) {
     send_away(id, std::move(cause), now);
   };
-  auto report =
-      carry_out(order, {environment_, roster_, tables_, lobby_, director_, effects_, dismiss, now});
-  director_.expire(now);
+  auto report = carry_out(
+      order, {environment_, quotas_, roster_, tables_, lobby_, director_, effects_, dismiss, now});
+  // A ban's first games end in the same commit.
+  expire(now);
   return report;
 }
 
@@ -338,17 +342,8 @@ Refusable<Core::Reply> Core::analyse(Connection& from, const v1::ClientMessage& 
 }
 
 v1::Lobby Core::describe_lobby(const Abilities& abilities) {
-  const Connection guest{.abilities = abilities};
-  const auto first = [](int size) {
-    v1::Page page;
-    page.set_size(size);
-    return page;
-  };
   v1::Lobby lobby;
-  *lobby.mutable_seeks() = list_seeks(lobby_, guest, first(30))->seeks();
-  *lobby.mutable_games() = list_live_games(tables_, roster_, guest, first(12)).games();
-  for (v1::LiveGameList::Entry& game : *lobby.mutable_games()) game.clear_plies();
-  *lobby.mutable_players() = list_players(roster_, first(60)).players();
+  add_lobby_rows(lobby, lobby_, tables_, roster_, abilities);
   lobby.set_games_in_play(static_cast<std::uint32_t>(tables_.public_games().size()));
   lobby.set_players_online(static_cast<std::uint32_t>(roster_.online().size()));
   director_.describe(abilities, lobby);

@@ -91,6 +91,8 @@ class Core {
   Limits limits_;
   Environment& environment_;
   Effects effects_;
+  /// Before all that holds a claim on it.
+  Quotas quotas_;
   Roster roster_;
   Tables tables_;
   Lobby lobby_;

@@ -35,7 +35,9 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
         fmt::format("this server speaks protocol version {}, not {}: update the older side",
                     protocol_version, hello.protocol_version()));
   }
-  if (auto welcome_here = roster_.check_origin(from.origin); !welcome_here) {
+  // A tunnel's clients may have had the house's own address banned.
+  if (auto welcome_here = roster_.check_address(from.origin.address);
+      !welcome_here && hello.house_level().empty()) {
     return tl::unexpected(welcome_here.error());
   }
   v1::Welcome welcome;
@@ -62,7 +64,7 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
   }
   from.greeted = true;
   *reply(from.id, request).mutable_welcome() = std::move(welcome);
-  effects_.outputs.emplace_back(Greeted{from.id});
+  effects_.outputs.emplace_back(Greeted{from.id, !hello.house_level().empty()});
   if (from.account != nullptr) {
     tables_.on_arrived(from, now);
     lobby_.announce_challenges(from, now);
@@ -109,8 +111,8 @@ void Core::detach(Connection& connection, Instant now) {
   if (connection.account != nullptr) {
     lobby_.withdraw_seeks(connection);
     director_.withdraw(connection, std::nullopt, now);
-    house_.on_left(connection.id);
   }
+  house_.on_left(connection.id);
   roster_.disconnect(connection);
 }
 
@@ -135,11 +137,12 @@ Refusable<> Core::change_token(Connection& from, const std::string& token, Insta
 
 Refusable<> Core::rename(Connection& from, const std::string& name, Instant now) {
   Account& account = *from.account;
-  return roster_.check_rename(account, name).map([&](const Name& checked) {
+  return roster_.check_rename(account, name, now).map([&](const Name& checked) {
     if (checked.text == account.name()) return;
     send_other_devices_away(from, {v1::ERROR_CODE_TIMED_OUT, "you are now " + checked.text}, now);
     lobby_.withdraw_challenges_to(account);
     roster_.rename(account, checked);
+    quotas_.spend(account.holder, Spent::kilobytes, stored_size::name, now);
   });
 }
 

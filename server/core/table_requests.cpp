@@ -43,7 +43,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/,
   if (at.table.session.has_moved(at.side)) {
     return not_allowed("you have moved, so the game cannot be aborted: resign or offer a draw");
   }
-  tables_.finish(at.table, {Result::voided, Reason::aborted}, now);
+  tables_.abort(at.table, at.side, now);
   return {};
 }
 
@@ -69,7 +69,7 @@ Refusable<> TableRequests::check_offer(const Table& table, Side by, v1::OfferKin
   }
   if (kind == v1::OFFER_KIND_REMATCH) {
     if (!table.ending) return not_allowed("a rematch can be offered once the game is over");
-    if (table.goes_on_by_itself()) return not_allowed("the next game has already begun");
+    if (table.is_followed) return not_allowed("the next game has already begun");
     return table.series_goes_on() ? Refusable<>() : check_opponent_stays(table, by);
   }
   if (kind != v1::OFFER_KIND_DRAW && kind != v1::OFFER_KIND_TAKEBACK) {
@@ -117,7 +117,10 @@ Refusable<> TableRequests::agree(Table& table, Instant now) {
                                  &roster_.account(table.player(Side::b))};
   if (offer.kind() == v1::OFFER_KIND_REMATCH) {
     for (const Side side : both_sides) {
-      if (auto room = lobby_.check_room(*players[side], table.settings()); !room) return room;
+      const Account& player = *players[side];
+      const bool against_house = players[other(side)]->is_house();
+      auto room = lobby_.check_room(player, player.holder, table.settings(), against_house, now);
+      if (!room) return room;
     }
   }
   tables_.close_offer(table, v1::CLOSURE_ACCEPTED);

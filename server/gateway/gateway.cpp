@@ -10,6 +10,8 @@ namespace {
 
 /// The connections of one address may together leave this many times as much unread as one may.
 constexpr int queues_an_address = 8;
+/// The house is sent all its games at once when it signs in.
+constexpr int queues_for_the_house = 16;
 
 }  // namespace
 
@@ -39,6 +41,7 @@ void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Car
                                     limits_.connections_per_address)});
   }
   ++share.connections;
+  idle_shares_.set(origin.address, share.forget_at, never);
   Peer& peer = peers_.emplace(
       id, Peer{origin, share, FrameDecoder(limits_.frame_bytes), std::move(websocket), now});
   deadlines_.set(id, peer.deadline, now + limits_.hello_time);
@@ -162,6 +165,7 @@ Instant Gateway::end_pass(Instant real) {
   counters_.last_pass.set(real);
   if (!stopping_) {
     serve_waiting();
+    forget_idle_shares();
     while (const auto id = deadlines_.due(now)) on_deadline(*id, *peers_.find(*id));
     core_.expire(now);
     collect();
@@ -181,7 +185,8 @@ Instant Gateway::end_pass(Instant real) {
     dismiss_all({v1::ERROR_CODE_SHUTTING_DOWN, "the server is stopping"});
   }
   if (!listening()) return time_.wake_for(never);
-  return time_.wake_for(std::min({deadlines_.next(), core_.next_deadline(), next_service_at()}));
+  return time_.wake_for(
+      std::min({deadlines_.next(), core_.next_deadline(), next_service_at(), idle_shares_.next()}));
 }
 
 void Gateway::on_deadline(ConnectionId id, Peer& peer) {
@@ -249,6 +254,11 @@ void Gateway::carry_out(Greeted& greeted) {
   Peer* const peer = peers_.find(greeted.connection);
   if (peer == nullptr) return;
   peer->greeted = true;
+  // Or else a tunnel's clients, who have its address, could make it lose on time.
+  if (greeted.is_house) {
+    set_unread(*peer, 0);
+    peer->origin.trusted = peer->is_house = true;
+  }
   peer->last_heard = time_.now();
   ping(greeted.connection, *peer);
 }
@@ -277,7 +287,7 @@ void Gateway::send(ConnectionId id, Outgoing& message, Transport::Audience audie
 void Gateway::queue(ConnectionId id, Peer& peer, std::string_view bytes,
                     Transport::Audience audience) {
   set_unread(peer, transport_.send(id, bytes, audience));
-  if (peer.unread_bytes > limits_.queue_bytes) {
+  if (peer.unread_bytes > limits_.queue_bytes * (peer.is_house ? queues_for_the_house : 1)) {
     mark_slow(id, peer);
   } else if (peer.share.unread_bytes > queues_an_address * limits_.queue_bytes &&
              !peer.origin.trusted) {
@@ -287,7 +297,8 @@ void Gateway::queue(ConnectionId id, Peer& peer, std::string_view bytes,
 
 void Gateway::set_unread(Peer& peer, std::size_t bytes) {
   const auto now = static_cast<std::int64_t>(bytes);
-  peer.share.unread_bytes += now - std::exchange(peer.unread_bytes, now);
+  const std::int64_t more = now - std::exchange(peer.unread_bytes, now);
+  if (!peer.is_house) peer.share.unread_bytes += more;
 }
 
 void Gateway::mark_slow(ConnectionId id, Peer& peer) {
@@ -300,7 +311,7 @@ void Gateway::mark_slow(ConnectionId id, Peer& peer) {
 void Gateway::find_slow_readers(const Share& share) {
   std::vector<std::pair<std::int64_t, ConnectionId>> readers;
   peers_.for_each([&](ConnectionId id, Peer& peer) {
-    if (&peer.share != &share) return;
+    if (&peer.share != &share || peer.is_house) return;
     set_unread(peer, peer.closed || peer.slow ? 0 : transport_.unsent_bytes(id));
     readers.emplace_back(peer.unread_bytes, id);
   });
@@ -341,7 +352,9 @@ void Gateway::forget(ConnectionId id) {
   deadlines_.set(id, peer->deadline, never);
   set_unread(*peer, 0);
   if (peer->waiting) --peer->share.waiting;
-  if (--peer->share.connections == 0) shares_.erase(peer->origin.address);
+  if (--peer->share.connections == 0) {
+    idle_shares_.set(peer->origin.address, peer->share.forget_at, time_.now());
+  }
   rota_.forget(id);
   pages_.forget(id);
   lookups_.forget(id);

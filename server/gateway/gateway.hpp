@@ -90,6 +90,7 @@ class Gateway {
     bool slow = false;
     bool greeted = false;
     bool has_spoken = false;
+    bool is_house = false;
 
     bool speaks_json() const { return websocket && websocket->form() == WebSocket::Form::text; }
   };
@@ -102,15 +103,15 @@ class Gateway {
   void serve_waiting();
   void serve(ConnectionId id, Peer& peer);
   Instant next_service_at();
+  void forget_idle_shares();
   /// Runs `work`, and charges what it costs to the peer, which may be gone afterwards.
   template <class Work>
   void metered(ConnectionId id, const Peer& peer, Work work) {
     if (peer.origin.trusted || stopping_) return work();
     Share& share = peer.share;
-    const bool alone = share.connections == 1;
     const Instant began = start_meter();
     work();
-    if (!alone || peers_.contains(id)) stop_meter(id, share, began);
+    stop_meter(id, share, began);
   }
   Instant start_meter();
   void stop_meter(ConnectionId id, Share& share, Instant began);
@@ -160,6 +161,7 @@ class Gateway {
   Outbox outbox_;
   ConnectionTable<Peer> peers_;
   std::unordered_map<std::string, Share> shares_;
+  Deadlines<std::string> idle_shares_;
   Rota<ConnectionId> rota_;
   std::uint64_t pass_ = 0;
   /// An estimate of what the core's effects have yet to cost: sending them, and storing them.

@@ -105,11 +105,15 @@ void Listener::on_socket(SocketResult socket) {
   if (certificate_) {
     *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
   }
-  const std::string peer = (*socket)->peer();
-  Origin origin = Network::origin_of(peer, trusted_);
-  origin.may_be_house = origin.trusted || peer == address_.host || Network::is_loopback(peer);
+  const Origin origin = Network::origin_of((*socket)->peer(), trusted_);
   gateway_->on_opened(take(std::move(*socket)), origin, EventLoop::now());
   on_activity_();
+}
+
+Instant Listener::stopwatch() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return Instant(std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec});
 }
 
 void Listener::adopt(const Upgrade& upgrade) {

@@ -31,7 +31,7 @@ class Listener final : public Transport {
   void close(ConnectionId id) override;
   void set_reading(bool reading) override;
   void set_reading(ConnectionId id, bool reading) override;
-  Instant stopwatch() override { return EventLoop::now(); }
+  Instant stopwatch() override;
 
   void shake_hands(ConnectionId id) override;
 

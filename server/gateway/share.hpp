@@ -19,6 +19,9 @@ class Share {
   /// In a later pass.
   Instant ready_at(Rate rate) const { return std::max(work_.allowed_at(rate), rested_at_); }
 
+  /// When it no longer matters what it has taken.
+  Instant settled_at() const { return std::max(work_.full_at(), rested_at_); }
+
   void charge(Instant::duration cost, Rate rate, std::uint64_t pass, Instant now) {
     if (std::exchange(pass_, pass) != pass) in_pass_ = {};
     in_pass_ += cost;
@@ -32,6 +35,8 @@ class Share {
   int waiting = 0;
   /// As of the last time that each connection was sent something, and so never too low.
   std::int64_t unread_bytes = 0;
+  /// Once it has no connection. It is kept until then, or hanging up would cancel its debt.
+  Instant forget_at = never;
 
  private:
   Allowance work_;

@@ -60,9 +60,20 @@ Instant Gateway::next_service_at() {
   Instant soonest = never;
   rota_.for_each_first([&](ConnectionId id) {
     const Peer& peer = *peers_.find(id);
-    soonest = std::min(soonest, std::max(peer.share.ready_at(limits_.work), time_.now()));
+    soonest = std::min(soonest, may_work(peer)
+                                    ? time_.now()
+                                    : std::max(peer.share.ready_at(limits_.work), time_.now()));
   });
   return soonest;
+}
+
+void Gateway::forget_idle_shares() {
+  while (const auto address = idle_shares_.due(time_.now())) {
+    Share& share = shares_.at(*address);
+    const bool owes = share.settled_at() > time_.now();
+    idle_shares_.set(*address, share.forget_at, owes ? share.settled_at() : never);
+    if (!owes) shares_.erase(*address);
+  }
 }
 
 Instant Gateway::start_meter() {
@@ -79,9 +90,7 @@ void Gateway::stop_meter(ConnectionId id, Share& share, Instant began) {
 
 void Gateway::charge(ConnectionId id, Share& share, Instant::duration took,
                      Instant::duration to_come) {
-  // Longer than any request takes, so it is the whole process that has stood still.
-  constexpr Instant::duration longest = Millis{20};
-  const auto cost = std::min(took, longest) + to_come;
+  const auto cost = took + to_come;
   share.charge(cost, limits_.work, pass_, time_.now());
   rota_.charge(id, cost);
 }

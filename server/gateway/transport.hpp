@@ -30,7 +30,8 @@ class Transport {
   /// Has the step of a TLS handshake taken that `Gateway::on_handshake_due` has reported.
   virtual void shake_hands(ConnectionId /*id*/) {}
 
-  /// For timing a piece of work.
+  /// For timing a piece of work. It stands still while the thread is not running, so that nobody is
+  /// charged for a stall of the machine.
   virtual Instant stopwatch() = 0;
 
  protected:

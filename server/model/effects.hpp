@@ -30,6 +30,7 @@ struct Dismiss {
 /// The connection has been welcomed, so heartbeats can start.
 struct Greeted {
   ConnectionId connection{};
+  bool is_house = false;
 };
 
 /// Hand this back to `Core::start_turn` on release: the player on turn has then been told, and

@@ -17,6 +17,11 @@ struct Rate {
 /// bucket will be full again.
 class Allowance {
  public:
+  Allowance() = default;
+  explicit Allowance(Instant full_at) : full_at_(full_at) {}
+
+  Instant full_at() const { return full_at_; }
+
   /// How long until one more is allowed; zero if it is now.
   Millis wait(Rate rate, Instant now) const {
     const Instant allowed = allowed_at(rate);
@@ -55,9 +60,15 @@ struct Limits {
   std::int64_t connections_per_address = 256;
   std::int64_t names = 1'000'000;
   std::int64_t games = 128;
+  std::int64_t games_per_address = 4096;
   /// In all, since they need no connection.
   std::int64_t slow_games = 200'000;
+  std::int64_t slow_games_per_address = 2000;
+  /// In all.
+  std::int64_t computer_games = 1800;
+  std::int64_t computer_games_per_address = 256;
   std::int64_t seeks = 128;
+  std::int64_t seeks_per_address = 256;
   std::int64_t invitations = 16;
   std::int64_t watches = 32;
   /// Unfinished ones that a player organises, or that a connection follows.
@@ -68,6 +79,9 @@ struct Limits {
   std::int64_t tournament_games = 20'000;
 
   Rate new_names{250, std::chrono::hours{1}};
+  Rate new_names_in_the_long_run{5000, std::chrono::days{180}};
+  /// For one address. In any one day that is at most twice as much, and its games then in play.
+  Rate stored_kilobytes{80'000, std::chrono::days{1}};
   Rate requests{300, std::chrono::seconds{6}};
   Rate refusals{1000, std::chrono::seconds{20}};
   /// Milliseconds of the game thread, for one address.

@@ -58,6 +58,16 @@ struct BanRow {
   std::optional<std::string> reason;
 };
 
+/// How much an address has used of something that it may take only at a rate.
+struct SpendingRow {
+  static constexpr int kinds = 3;
+
+  std::string address;
+  int kind = 0;
+  /// When it will have all of it again. Nothing removes the row.
+  std::optional<std::int64_t> full_unix_ms;
+};
+
 struct ScoreRow {
   PlayerId player{};
   Ruleset rules;
@@ -80,11 +90,15 @@ struct InvitationRow {
   Settings settings;
   Side side = Side::a;
   std::int64_t expires_unix_ms = 0;
+  /// Whose quota it counts against, if anyone's.
+  std::string address;
 };
 
 struct Seat {
   PlayerId player{};
   SeekId seek{};
+  /// Whose quota it counts against, if anyone's. It is not stored with a finished game.
+  std::string address;
 };
 
 struct TournamentSlot {
@@ -170,7 +184,13 @@ struct FinishedGameRow {
   Ending ending;
   std::optional<BySide<RatingChange>> ratings;
   std::int64_t ended_unix_ms = 0;
+  /// A tournament's game that was awarded and not played. It counts there, and nowhere else.
+  bool walkover = false;
 
+  /// Whether it is in its players' scores, and in the public lists of games.
+  bool counts() const {
+    return !game.header.is_private && ending.result != Result::voided && !walkover;
+  }
   bool series_goes_on() const {
     return game.header.series.after(ending.result).goes_on(game.header.settings.best_of);
   }
@@ -194,6 +214,8 @@ struct TournamentRow {
   v1::TournamentSettings plan;
   /// They are stored once: a later row without any leaves them as they are.
   Openings openings;
+  /// Until it is over: whose quota it counts against, if anyone's.
+  std::string address;
 };
 
 struct EntrantRow {
@@ -290,13 +312,14 @@ struct StoredTournament {
 /// A row is inserted, or replaces the one with its key.
 using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
                            FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow,
-                           RemovalRow, ServedRow, SlowTurn, VersionRow, RivalryRow>;
+                           RemovalRow, ServedRow, SlowTurn, VersionRow, RivalryRow, SpendingRow>;
 
 struct Recovered {
   /// In order of id.
   std::vector<PlayerRow> players;
   std::vector<ScoreRow> scores;
   std::vector<BanRow> bans;
+  std::vector<SpendingRow> spending;
   std::vector<InvitationRow> invitations;
   /// Their moves are legal and do not end the game.
   std::vector<GameRow> games;

@@ -47,7 +47,7 @@ const std::string select_leaders = [] {
 
 struct StoredGame {
   std::int64_t number;
-  /// Public and not void: it is in the scores, and anyone may list it.
+  /// Anyone may list it.
   bool counts;
   Settings settings;
   v1::Game snapshot;
@@ -72,8 +72,7 @@ StoredGame read_game(const sql::Prepared& statement, std::optional<PlayerId> ask
   for (const Side side : both_sides) {
     if (row.game.header.seats[side].player == asker) game.set_your_side(wire::write(side));
   }
-  return {number, !game.is_private() && row.ending.result != Result::voided,
-          row.game.header.settings, std::move(game)};
+  return {number, row.counts(), row.game.header.settings, std::move(game)};
 }
 
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.

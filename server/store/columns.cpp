@@ -217,6 +217,7 @@ void Binder::bind(const FinishedGameRow& row) {
   } else {
     bind_nulls(4);
   }
+  bind(row.walkover);
 }
 
 Result RowReader::result() { return stored_as<Result>(result_names, text()); }
@@ -227,6 +228,7 @@ FinishedGameRow RowReader::finished_game() {
   const bool rated = !statement_.is_null(index_);
   const BySide<RatingChange> ratings{{real(), real()}, {real(), real()}};
   if (rated) row.ratings = ratings;
+  row.walkover = number<bool>();
   return row;
 }
 
@@ -234,6 +236,7 @@ void Binder::bind(const TournamentRow& row) {
   (*this)(row.id, row.code, row.organiser, row.nonce, std::string(state_names.at(row.state)),
           row.created_unix_ms);
   statement_.bind_bytes(row.plan.SerializeAsString());
+  bind(row.address);
 }
 
 TournamentRow RowReader::tournament() {
@@ -247,6 +250,7 @@ TournamentRow RowReader::tournament() {
       !wire::read(row.plan.game())) {
     throw Damage("a tournament's settings are unreadable");
   }
+  row.address = text();
   return row;
 }
 

@@ -28,13 +28,13 @@ inline const std::string game_columns = "id, " + game_columns_after_id;
 inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
-    "b_rating_after";
+    "b_rating_after, walkover";
 inline const std::string score_columns =
     "wins, draws, losses, rating, deviation, volatility, rated_unix_ms";
 inline const std::string tally_columns =
     "wins, draws, losses, pairs_0, pairs_1, pairs_2, pairs_3, pairs_4";
 inline const std::string tournament_columns =
-    "id, code, organiser, nonce, state, created_unix_ms, plan";
+    "id, code, organiser, nonce, state, created_unix_ms, plan, address";
 
 /// The numbers of at most ?3 games of player ?1, back along their chain from game ?2, or with 0
 /// from the latest. A game that is not theirs, from a made-up cursor, leads nowhere.

@@ -70,21 +70,30 @@ Recovered recover(sql::Connection& database) {
                  const PlayerId player = known(row.number<PlayerId>());
                  recovered.scores.push_back(row.score(player, row.ruleset()));
                });
-  for_each_row(
-      database,
-      "SELECT code, host, seek, " + settings_columns +
-          ", host_is_b, expires_unix_ms, start FROM invitations ORDER BY expires_unix_ms, code",
-      [&](RowReader& row) {
-        recovered.invitations.push_back({row.text(), known(row.number<PlayerId>()),
-                                         row.number<SeekId>(), row.settings(),
-                                         row.number<bool>() ? Side::b : Side::a, row.number()});
-        Settings& settings = recovered.invitations.back().settings;
-        settings.start = row.cells();
-        if (!wire::read(wire::write(settings))) throw Damage("an invitation is impossible");
-      });
+  for_each_row(database,
+               "SELECT code, host, seek, " + settings_columns +
+                   ", host_is_b, expires_unix_ms, address, start FROM invitations "
+                   "ORDER BY expires_unix_ms, code",
+               [&](RowReader& row) {
+                 recovered.invitations.push_back({row.text(), known(row.number<PlayerId>()),
+                                                  row.number<SeekId>(), row.settings(),
+                                                  row.number<bool>() ? Side::b : Side::a,
+                                                  row.number(), row.text()});
+                 Settings& settings = recovered.invitations.back().settings;
+                 settings.start = row.cells();
+                 if (!wire::read(wire::write(settings)))
+                   throw Damage("an invitation is impossible");
+               });
   for_each_row(database, "SELECT network, reason FROM bans", [&](RowReader& row) {
     recovered.bans.push_back({row.text(), row.text()});
     if (!Network::parse(recovered.bans.back().network)) throw Damage("a ban is unreadable");
+  });
+  for_each_row(database, "SELECT address, kind, full_unix_ms FROM spending", [&](RowReader& row) {
+    const SpendingRow& read =
+        recovered.spending.emplace_back(SpendingRow{row.text(), row.number<int>(), row.number()});
+    if (read.kind < 0 || read.kind >= SpendingRow::kinds || read.full_unix_ms < 0) {
+      throw Damage("an address's quota is impossible");
+    }
   });
   recovered.tournaments = read_unfinished_tournaments(database);
   for (const StoredTournament& tournament : recovered.tournaments) {
@@ -94,10 +103,12 @@ Recovered recover(sql::Connection& database) {
   const RecentMoves recent(database);
   for_each_row(
       database,
-      "SELECT " + game_columns + ", turn_began_ms FROM live_games ORDER BY started_unix_ms, id",
+      "SELECT " + game_columns +
+          ", turn_began_ms, a_address, b_address FROM live_games ORDER BY started_unix_ms, id",
       [&](RowReader& row) {
         GameRow& game = recovered.games.emplace_back(row.game());
         game.turn_began = time_served(row);
+        for (const Side side : both_sides) game.header.seats[side].address = row.text();
         recent.add_to(game);
         const BySide<Seat>& seats = game.header.seats;
         if (known(seats.a.player) == known(seats.b.player) || replay(game).over() ||

@@ -246,6 +246,25 @@ CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT N
 )sql",
                                                         R"sql(
 -- In PostgreSQL, `inarow` and `service` get a primary key: see shared_database.cpp.
+
+-- The address whose quota each of these counts against, or '' for none. It is not kept once the
+-- game or the tournament is over.
+ALTER TABLE live_games ADD COLUMN a_address TEXT NOT NULL DEFAULT '';
+ALTER TABLE live_games ADD COLUMN b_address TEXT NOT NULL DEFAULT '';
+ALTER TABLE invitations ADD COLUMN address TEXT NOT NULL DEFAULT '';
+ALTER TABLE tournaments ADD COLUMN address TEXT NOT NULL DEFAULT '';
+
+-- What an address has used of something that it may take only at a rate.
+CREATE TABLE spending (
+  address    TEXT NOT NULL,
+  kind       BIGINT NOT NULL,       -- a Spent of server/core/quota/resources.hpp
+  full_unix_ms BIGINT NOT NULL,     -- when it has all of it again, and the row goes
+  PRIMARY KEY (address, kind)
+);
+
+-- A tournament's game that was awarded and not played. It is in no score, and not in the chain of a
+-- player who was absent.
+ALTER TABLE games ADD COLUMN walkover BOOLEAN NOT NULL DEFAULT FALSE;
 )sql"};
 
 }  // namespace

@@ -85,8 +85,8 @@ Refusable<v1::GameList> Showcase::finished_games(const requests::Page& page,
                                 : filter.tournament.empty() ? "number < ?2"
                                                             : "number < ?2 AND tournament = ?4";
   const auto statement = database_.prepare(
-      "SELECT number, NOT private AND result != ?5 AND (?4 = '' OR coalesce(tournament, '') = ?4) "
-      "AND "
+      "SELECT number, NOT private AND result != ?5 AND "
+      "CASE WHEN ?4 = '' THEN NOT walkover ELSE coalesce(tournament, '') = ?4 END AND "
       "(NOT ?6 OR result = CASE WHEN a = ?1 THEN 'B' ELSE 'A' END), id FROM games WHERE " +
       looked_at + " ORDER BY number DESC LIMIT ?3");
   const bool from_latest = !filter.player.empty() && page.cursor.empty();

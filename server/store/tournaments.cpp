@@ -113,8 +113,9 @@ StoredTournament read_parts(sql::Connection& database, TournamentRow row) {
 TournamentWriter::TournamentWriter(sql::Connection& database)
     : tournament_(database.prepare(
           "INSERT INTO tournaments (number, " + tournament_columns +
-          ") VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, ?, ?, ?) "
-          "ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan")),
+          ") VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, ?, ?, ?, "
+          "?) ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan, "
+          "address = excluded.address")),
       openings_(database.prepare(replacement("openings", "tournament", "moves"))),
       entrant_(database.prepare(insertion("entrants", "tournament, number, player"))),
       removal_(database.prepare(insertion("removals", "tournament, player"))),

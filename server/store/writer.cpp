@@ -33,9 +33,15 @@ void Writer::write(const BanRow& row) {
   (row.reason ? Binder{ban_}(row.network, row.reason) : Binder{drop_ban_}(row.network)).run();
 }
 
+void Writer::write(const SpendingRow& row) {
+  (row.full_unix_ms ? Binder{spending_}(row.address, row.kind, row.full_unix_ms)
+                    : Binder{drop_spending_}(row.address, row.kind))
+      .run();
+}
+
 void Writer::write(const InvitationRow& row) {
   Binder{invitation_}(row.code, row.settings, row.host, row.seek, row.side == Side::b,
-                      row.expires_unix_ms, row.settings.start)
+                      row.expires_unix_ms, row.settings.start, row.address)
       .run();
 }
 
@@ -48,7 +54,7 @@ void Writer::write(const DropInvitation& drop) {
 
 void Writer::write(const GameRow& row) {
   moves_.forget(row.header.id);
-  Binder{live_game_}(row).run();
+  Binder{live_game_}(row, row.header.seats.a.address, row.header.seats.b.address).run();
 }
 
 void Writer::write(const SlowTurn& turn) {
@@ -64,6 +70,8 @@ void Writer::write(const FinishedGameRow& row) {
   BySide<std::int64_t> previous;
   ++games_;
   for (const Side side : both_sides) {
+    // Or else an organiser could bury a player's history under games that they never came to.
+    if (row.walkover && header.seats[side].seek == SeekId::none) continue;
     const PlayerId player = header.seats[side].player;
     previous[side] = std::exchange(latest_game_of(player), games_);
     Binder{latest_game_}(player, games_).run();

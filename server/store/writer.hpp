@@ -25,6 +25,7 @@ class Writer {
  private:
   void write(const PlayerRow& row);
   void write(const BanRow& row);
+  void write(const SpendingRow& row);
   void write(const InvitationRow& row);
   void write(const DropInvitation& drop);
   void write(const GameRow& row);
@@ -58,16 +59,20 @@ class Writer {
       "players", "id", "name, name_key, token_hash, bot, muted, ban, deleted, former_keys"));
   sql::Prepared ban_ = database_.prepare(replacement("bans", "network", "reason"));
   sql::Prepared drop_ban_ = database_.prepare("DELETE FROM bans WHERE network = ?");
-  sql::Prepared invitation_ = database_.prepare(
-      insertion("invitations",
-                "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start"));
+  sql::Prepared spending_ =
+      database_.prepare(replacement("spending", "address, kind", "full_unix_ms"));
+  sql::Prepared drop_spending_ =
+      database_.prepare("DELETE FROM spending WHERE address = ? AND kind = ?");
+  sql::Prepared invitation_ = database_.prepare(insertion(
+      "invitations",
+      "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start, address"));
   sql::Prepared drop_invitation_ = database_.prepare("DELETE FROM invitations WHERE code = ?");
   sql::Prepared spent_invitation_ =
       database_.prepare(insertion("spent_invitations", "number, code, fate"));
   sql::Prepared forget_invitations_ =
       database_.prepare("DELETE FROM spent_invitations WHERE number <= ?");
-  sql::Prepared live_game_ =
-      database_.prepare(replacement("live_games", "id", game_columns_after_id));
+  sql::Prepared live_game_ = database_.prepare(
+      replacement("live_games", "id", game_columns_after_id + ", a_address, b_address"));
   sql::Prepared slow_turn_ =
       database_.prepare("UPDATE live_games SET turn_began_ms = ? WHERE id = ?");
   sql::Prepared served_ = database_.prepare("UPDATE service SET served_ms = ?");

@@ -85,7 +85,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (kind >= 28) return pass(Millis{pick(256)});
     if (!open_.contains(id)) {
       open_.insert(id = ConnectionId{++last_id_});
-      gateway_->on_opened(id, {.address = "192.0.2.1", .may_be_house = true}, now_);
+      gateway_->on_opened(id, {.address = "192.0.2.1"}, now_);
       v1::ClientMessage message;
       message.mutable_hello()->set_protocol_version(protocol_version);
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());

@@ -2,7 +2,7 @@ inarow_test(server
   SOURCES rig.cpp core/administration_test.cpp core/large_tournament_test.cpp core/limits_test.cpp
           core/fair_games_test.cpp core/versions_test.cpp core/lobby_test.cpp
           core/devices_test.cpp core/house_test.cpp core/ladder_test.cpp core/front_page_test.cpp
-          core/series_test.cpp core/slow_test.cpp
+          core/quota_test.cpp core/series_test.cpp core/slow_test.cpp
           core/pairing_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
           store/postgres_test.cpp store/scores_test.cpp store/showcase_test.cpp store/store_test.cpp
@@ -14,5 +14,5 @@ target_compile_definitions(server_test PRIVATE
 # The same tests again, but for those that are about a file or use no store.
 gtest_discover_tests(server_test
   TEST_PREFIX Postgres.
-  TEST_FILTER -Database.*:DatabaseUrls.*:PowerCut.*:Shared.*:Gate.*:Networks.*:Matching.*:RoundRobin.*:Swiss.*
+  TEST_FILTER -Database.*:Days.*:DatabaseUrls.*:PowerCut.*:Shared.*:Gate.*:Networks.*:Matching.*:RoundRobin.*:Swiss.*
   DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 180 LABELS postgres ENVIRONMENT INAROW_TEST_STORE=postgres)

@@ -28,6 +28,12 @@ v1::ClientMessage hello(const std::string& name, const std::string& token) {
   return message;
 }
 
+v1::ClientMessage house_hello(const std::string& secret) {
+  v1::ClientMessage message = hello("", secret);
+  message.mutable_hello()->set_house_level("max");
+  return message;
+}
+
 void Rig::restart() {
   archive_.reset();
   Store& store = database.open();
@@ -73,6 +79,12 @@ Rig::Id Rig::connect(const Origin& origin) {
 Rig::Id Rig::sign_in(const std::string& name) {
   const Id id = connect();
   EXPECT_EQ(outcome(id, hello(name)), "ok");
+  return id;
+}
+
+Rig::Id Rig::open_house() {
+  const Id id = connect({"127.0.0.1"});
+  EXPECT_EQ(outcome(id, house_hello()), "ok");
   return id;
 }
 

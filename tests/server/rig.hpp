@@ -20,6 +20,9 @@ using namespace std::chrono_literals;
 Settings settings_of(const char* game = "tictactoe", const char* clock = "none", bool rated = true);
 v1::ClientMessage hello(const std::string& name, const std::string& token = "the usual long token");
 
+inline constexpr const char* house_secret = "the secret of the house";
+v1::ClientMessage house_hello(const std::string& secret = house_secret);
+
 /// The core on a real database, with a hand on the clock. Each call runs to its end: writes are
 /// committed, queries answered and messages delivered.
 class Rig : public testing::Test, private Environment {
@@ -37,6 +40,8 @@ class Rig : public testing::Test, private Environment {
   void restart();
   Id connect(const Origin& origin = {"192.0.2.1"});
   Id sign_in(const std::string& name);
+  /// Signs the house's `computer-max` in.
+  Id open_house();
   void disconnect(Id id);
   void pass(Millis time);
 
@@ -68,7 +73,7 @@ class Rig : public testing::Test, private Environment {
 
   Core& core();
 
-  CoreOptions options;
+  CoreOptions options{.registration = {.house_secret = house_secret}};
   test::TempFolder folder;
   test::TestDatabase database{folder / "inarow.db"};
   std::map<Id, std::vector<v1::ServerMessage>> inbox;

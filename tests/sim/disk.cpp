@@ -60,10 +60,17 @@ void Disk::store(const BanRow& row) {
   if (row.reason) bans_[row.network] = row;
 }
 
+void Disk::store(const SpendingRow& row) {
+  const bool was_stored = spending_.erase({row.address, row.kind}) == 1;
+  require(was_stored || row.full_unix_ms, "only a quota that was stored is removed");
+  if (row.full_unix_ms) spending_[{row.address, row.kind}] = row;
+}
+
 void Disk::store(const TournamentRow& row) {
   const auto [stored, is_new] = tournaments_.try_emplace(row.id, StoredTournament{row});
   require(is_new || row.state > stored->second.row.state, "a tournament never goes back");
   stored->second.row.state = row.state;
+  stored->second.row.address = row.address;
 }
 
 void Disk::store(const EntrantRow& row) {
@@ -226,7 +233,15 @@ void Disk::store(const FinishedGameRow& row) {
     }
   }
 
-  if (header.is_private || row.ending.result == Result::voided) return;
+  const bool was_played =
+      game.has_acted(Side::a, header.set_plies()) && game.has_acted(Side::b, header.set_plies());
+  require(
+      !row.walkover || (header.tournament && !(was_played && live.mapped().header.settings.rated)),
+      "a rated game that is under way is played out");
+  require(row.walkover || !header.tournament ||
+              (header.seats.a.seek != SeekId::none && header.seats.b.seek != SeekId::none),
+          "a no-show counts only in its tournament");
+  if (header.is_private || row.ending.result == Result::voided || row.walkover) return;
   const ScoreKey a{header.seats.a.player, header.settings.rules};
   const ScoreKey b{header.seats.b.player, header.settings.rules};
   const auto after = scored({expected_scores_[a], expected_scores_[b]}, row.ending.result,
@@ -274,6 +289,7 @@ Recovered Disk::recover() const {
     }
   }
   for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
+  for (const auto& [spender, row] : spending_) recovered.spending.push_back(row);
   for (const auto& [id, tournament] : tournaments_) {
     if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED || with_games.contains(id)) {
       recovered.tournaments.push_back(tournament);
@@ -359,6 +375,7 @@ bool Disk::has_game_in_opening() const {
 
 void Disk::check_at_rest() const {
   require(live_.empty() && invitations_.empty(), "every game and invitation comes to an end");
+  require(spending_.empty(), "no address is kept once its quota is full again");
   require(recover().tournaments.empty(), "every tournament comes to an end");
 }
 

@@ -54,6 +54,7 @@ class Disk {
     throw std::logic_error("no actor makes a ladder");
   }
   void store(const server::BanRow& row);
+  void store(const server::SpendingRow& row);
   void store(const server::RemovalRow& row);
   void store(const server::ServedRow& row) { served_ = row.time; }
   void store(const server::SlowTurn& turn) { live_.at(turn.game).turn_began = turn.began; }
@@ -73,6 +74,7 @@ class Disk {
   std::map<std::string, server::StoredTournament> tournaments_;
 
   std::map<std::string, server::BanRow> bans_;
+  std::map<std::pair<std::string, int>, server::SpendingRow> spending_;
   ReadBack database_;
 
   std::map<std::string, int> tallied_;

@@ -15,6 +15,8 @@ Machine::Machine(World& world, Disk& disk, PlantedBug bug, Millis tick)
   limits.first_move_time = limits.offer_time = 3s;
   limits.untimed_move_time = limits.seek_time = limits.rematch_time = 15s;
   limits.invitation_time = limits.new_names.period = 20s;
+  limits.new_names_in_the_long_run = limits.new_names;
+  limits.stored_kilobytes = {100, 5s};
   limits.grace = 6s;
   if (world.one_in(4)) limits.backlog_bytes = 2000;
   if (world.one_in(4)) limits.requests = {8, 1s};

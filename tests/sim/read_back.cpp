@@ -74,11 +74,21 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
   require(same_rows(read.invitations, expected.invitations,
                     [](const InvitationRow& row) {
                       return std::tuple(row.code, row.host, row.seek, text_of(row.settings),
-                                        row.side, row.expires_unix_ms);
+                                        row.side, row.expires_unix_ms, row.address);
                     }),
           "invitations read back");
   require(same_rows(read.games, expected.games, [](const GameRow& row) { return fields_of(row); }),
           "games in play read back");
+  require(same_rows(read.games, expected.games,
+                    [](const GameRow& row) {
+                      const GameHeader& game = row.header;
+                      return std::tie(game.id, game.seats.a.address, game.seats.b.address);
+                    }) &&
+              same_rows(read.spending, expected.spending,
+                        [](const SpendingRow& row) {
+                          return std::tie(row.address, row.kind, row.full_unix_ms);
+                        }),
+          "quotas read back");
   require(read.served == expected.served &&
               same_rows(read.games, expected.games,
                         [](const GameRow& row) { return std::tie(row.header.id, row.turn_began); }),
@@ -90,10 +100,10 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
           "series read back");
   require(same_rows(read.tournaments, expected.tournaments,
                     [](const StoredTournament& each) {
-                      return std::tuple(each.row.code, each.row.organiser, each.row.nonce,
-                                        each.row.plan.SerializeAsString(), each.row.openings,
-                                        each.entrants, each.attended, each.removed,
-                                        standings_of(each));
+                      return std::tuple(each.row.code, each.row.address, each.row.organiser,
+                                        each.row.nonce, each.row.plan.SerializeAsString(),
+                                        each.row.openings, each.entrants, each.attended,
+                                        each.removed, standings_of(each));
                     }),
           "unfinished tournaments read back");
 }

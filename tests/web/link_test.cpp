@@ -55,7 +55,15 @@ TEST_F(Links, AServerWithAPageHasThemForInvitationsAndTournaments) {
 TEST_F(Links, TheServersHouseTakesAnyChallengeAndEndsWithIt) {
   Process& server = serve({"--house", "--registration-key", "class 9b"});
   server.await_error("the house is open");
-  EXPECT_THAT(complaint({"inarow-bot", "house", address}), HasSubstr("has a house already"));
+  const std::string secret = folder / "data/house.secret";
+  EXPECT_EQ(std::filesystem::status(secret).permissions(),
+            std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+  EXPECT_THAT(complaint({"inarow-bot", "house", address}), HasSubstr("--secret-file"));
+  std::ofstream(folder / "guess") << "a guess at the secret";
+  EXPECT_THAT(complaint({"inarow-bot", "house", address, "--secret-file", folder / "guess"}),
+              HasSubstr("not this server's house secret"));
+  EXPECT_THAT(complaint({"inarow-bot", "house", address, "--secret-file", secret}),
+              HasSubstr("has a house already"));
   Process& rival = start_bot("rival", {"--key", "class 9b", "--opponent", "computer-easy", "--game",
                                        "4x4x3+pie", "--games", "2", "--level", "random"});
   EXPECT_EQ(rival.wait(), 0) << rival.errors();
@@ -63,7 +71,7 @@ TEST_F(Links, TheServersHouseTakesAnyChallengeAndEndsWithIt) {
   server.signal(SIGKILL);
   server.wait();
   serve();
-  start({"inarow-bot", "house", address}).await_error("the house is open");
+  start({"inarow-bot", "house", address, "--secret-file", secret}).await_error("the house is open");
 }
 
 }  // namespace

@@ -16,7 +16,6 @@ struct Origin {
   std::string address;
   /// Exempt from the limits per address and on rates.
   bool trusted = false;
-  bool may_be_house = false;
   /// It may not sign in with a name.
   bool watch_only = false;
 };

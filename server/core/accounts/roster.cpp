@@ -5,9 +5,15 @@
 #include <algorithm>
 #include <sstream>
 
+#include "server/core/accounts/lookalikes.hpp"
 #include "server/model/standing.hpp"
 
 namespace inarow::server {
+namespace {
+
+std::size_t look_hash(const Name& name) { return std::hash<std::string>()(look_of(name.text)); }
+
+}  // namespace
 
 Refusable<> check_token(const std::string& token) {
   if (token.size() >= 16 && token.size() <= 256) return {};
@@ -41,6 +47,7 @@ void Roster::restore(Recovered& recovered) {
 Account& Roster::add(PlayerRow row) {
   Account& added = accounts_.emplace_back(Account{std::move(row)});
   by_key_[added.row.name.key] = &added;
+  by_look_.emplace(look_hash(added.row.name), &added);
   if (added.row.former_keys.empty()) return added;
   std::istringstream keys(added.row.former_keys);
   for (std::string key; keys >> key;) by_former_key_.emplace(key, &added);
@@ -59,9 +66,10 @@ void Roster::disconnect(Connection& connection) {
   connections_.erase(connection.id);
 }
 
-Refusable<> Roster::check_origin(const Origin& origin) const {
-  const auto address = Network::parse(origin.address);
-  const std::string* const reason = address ? address->find_in(bans_) : nullptr;
+Refusable<> Roster::check_address(const std::string& address) const {
+  if (bans_.empty()) return {};
+  const auto network = Network::parse(address);
+  const std::string* const reason = network ? network->find_in(bans_) : nullptr;
   if (reason != nullptr) return tl::unexpected(banned(*reason));
   return {};
 }
@@ -71,8 +79,8 @@ Refusable<Account*> Roster::authenticate(const Connection& connection, const v1:
   if (connection.origin.watch_only) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching");
   }
-  auto account = hello.house_level().empty() ? identify(connection, hello, now)
-                                             : identify_house(connection, hello.house_level());
+  if (!hello.house_level().empty()) return identify_house(hello);
+  auto account = identify(connection, hello, now);
   if (account && (*account)->row.ban) return tl::unexpected(banned(*(*account)->row.ban));
   return account;
 }
@@ -89,19 +97,22 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
   for (auto [at, end] = by_former_key_.equal_range(name->key); at != end; ++at) {
     if (at->second->row.token == token) return at->second;
   }
-  if (known == nullptr) {
-    return check_new_name(connection, hello, now).map([&] {
-      return &enrol(*name, token, hello.bot());
-    });
+  if (known == nullptr || has_lapsed(*known)) {
+    return check_looks(*name, nullptr)
+        .and_then([&] { return check_new_name(connection, hello, now); })
+        .map([&] {
+          // Its games keep their name, but are not the newcomer's. No name's key has a space.
+          if (known != nullptr) {
+            set_name(*known, {known->name(), fmt::format("{} {}", name->key, size())});
+          }
+          const std::string holder = holder_of(connection.origin);
+          quotas_.spend(holder, Spent::names, 1, now);
+          quotas_.spend(holder, Spent::names_in_the_long_run, 1, now);
+          quotas_.spend(holder, Spent::kilobytes, stored_size::name, now);
+          return &enrol(*name, token, hello.bot());
+        });
   }
   if (known->is_set_aside() || known->is_barred()) return known;
-  if (!registration_.keep_names && !known->online() && known->live_games.empty() &&
-      !known->is_house()) {
-    known->row.token = token;
-    known->row.bot = hello.bot();
-    effects_.writes.emplace_back(known->row);
-    return known;
-  }
   if (hello.new_token()) {
     return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
   }
@@ -109,13 +120,34 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
                 fmt::format("the name {} is taken, and this is not its token", name->text));
 }
 
-// The house has no token to lose, and needs no key: it is known by where it comes from.
-Refusable<Account*> Roster::identify_house(const Connection& connection, const std::string& level) {
-  if (!connection.origin.may_be_house) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                  "the house must connect from the server's own machine, or from an address "
-                  "that the server has under --trust");
+bool Roster::has_lapsed(const Account& account) const {
+  return !registration_.keep_names && !account.online() && account.live_games.empty() &&
+         account.kept_games.empty();
+}
+
+Refusable<> Roster::check_looks(const Name& name, const Account* wanting) const {
+  // On a player's own machine the computer is an ordinary bot, and the login name may be admin.
+  if (registration_.keep_names && looks_official(name.text)) {
+    return refuse(v1::ERROR_CODE_NAME_TAKEN,
+                  fmt::format("the name {} looks like one of the server's own", name.text));
   }
+  for (auto [at, end] = by_look_.equal_range(look_hash(name)); at != end; ++at) {
+    const Account& other = *at->second;
+    if (&other == wanting || has_lapsed(other)) continue;
+    return refuse(v1::ERROR_CODE_NAME_TAKEN,
+                  fmt::format("the name {} looks too much like {}", name.text, other.name()));
+  }
+  return {};
+}
+
+Refusable<Account*> Roster::identify_house(const v1::Hello& hello) {
+  const std::string& secret = registration_.house_secret;
+  if (secret.empty() || hash_token(hello.token()) != hash_token(secret)) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "that is not this server's house secret. It is in the file house.secret, in the "
+                  "server's data folder");
+  }
+  const std::string& level = hello.house_level();
   for (int number = 1;; ++number) {
     const auto name = Name::parse(number == 1 ? "computer-" + level
                                               : fmt::format("computer-{}-{}", level, number));
@@ -140,19 +172,16 @@ Refusable<> Roster::check_new_name(const Connection& connection, const v1::Hello
     return refuse(v1::ERROR_CODE_WRONG_KEY,
                   "a new name needs this server's registration key. Give it with --key");
   }
-  // A wrong key counts as a name, which bounds guessing.
-  if (!connection.origin.trusted) {
-    NewNames& recent = new_names_[connection.origin.address];
-    if (!recent.allowance.take(limits_.new_names, now)) {
-      return refuse(v1::ERROR_CODE_TOO_MANY_NAMES,
-                    "too many new names from your address: use one you have, or try again later",
-                    recent.allowance.wait(limits_.new_names, now));
-    }
-    forget_at_.set(connection.origin.address, recent.forget_at, now + limits_.new_names.period);
+  const std::string holder = holder_of(connection.origin);
+  for (const Spent kind : {Spent::names, Spent::names_in_the_long_run, Spent::kilobytes}) {
+    if (auto allowed = quotas_.check(holder, kind, now); !allowed) return allowed;
   }
-  if (!needs_key || hash_token(hello.registration_key()) == hash_token(registration_.key))
-    return {};
-  return refuse(v1::ERROR_CODE_WRONG_KEY, "that is not this server's registration key");
+  if (needs_key && hash_token(hello.registration_key()) != hash_token(registration_.key)) {
+    // A wrong key counts as a name, which bounds guessing.
+    quotas_.spend_in_memory(holder, Spent::names, 1, now);
+    return refuse(v1::ERROR_CODE_WRONG_KEY, "that is not this server's registration key");
+  }
+  return {};
 }
 
 Account& Roster::enrol(const Name& name, const TokenHash& token, bool bot) {
@@ -177,7 +206,8 @@ Refusable<> Roster::change_token(Account& account, const std::string& token) {
   });
 }
 
-Refusable<Name> Roster::check_rename(const Account& account, const std::string& wanted) {
+Refusable<Name> Roster::check_rename(const Account& account, const std::string& wanted,
+                                     Instant now) {
   // Every former name is kept, since a client may still sign in with it.
   constexpr int most_names = 20;
   if (registration_.closed || account.row.muted || account.is_set_aside() || account.is_house() ||
@@ -189,7 +219,10 @@ Refusable<Name> Roster::check_rename(const Account& account, const std::string& 
   if (const Account* const holder = find(*name); holder != nullptr && holder != &account) {
     return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
   }
-  return *name;
+  if (name->text == account.name()) return *name;
+  return check_looks(*name, &account)
+      .and_then([&] { return quotas_.check(account.holder, Spent::kilobytes, now); })
+      .map([&] { return *name; });
 }
 
 v1::ServerMessage& Roster::tell(const Account& account, const Settings& game) {
@@ -201,6 +234,10 @@ v1::ServerMessage& Roster::tell(const Account& account, const Settings& game) {
 void Roster::set_name(Account& account, const Name& name) {
   if (online_.erase(account.row.name.key) > 0) online_[name.key] = &account;
   by_key_.erase(account.row.name.key);
+  const auto [first, end] = by_look_.equal_range(look_hash(account.row.name));
+  by_look_.erase(
+      std::find_if(first, end, [&](const auto& each) { return each.second == &account; }));
+  by_look_.emplace(look_hash(name), &account);
   account.row.name = name;
   by_key_[account.row.name.key] = &account;
   effects_.writes.emplace_back(account.row);
@@ -236,7 +273,10 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   connection.shared = hello.shared();
   account.devices.push_back(
       {connection.id, connection.abilities, hello.instance(), hello.shared()});
+  // It has proved who it is, wherever it comes from.
+  if (account.is_house()) connection.origin.trusted = true;
   account.last_address = connection.origin.address;
+  account.holder = holder_of(connection.origin);
   online_[account.row.name.key] = &account;
   if (account.is_set_aside()) claims_[account.id()] = hash_token(hello.token());
   if (hello.bot() && !account.row.bot) {
@@ -262,11 +302,12 @@ std::optional<BySide<RatingChange>> Roster::record(const GameHeader& game, Resul
                               {before.b.rating.value, after.b.rating.value}};
 }
 
-void Roster::expire(Instant now) {
-  while (const auto address = forget_at_.due(now)) {
-    forget_at_.set(*address, new_names_.at(*address).forget_at, never);
-    new_names_.erase(*address);
+std::vector<Account*> Roster::formerly_called(const Name& name) const {
+  std::vector<Account*> found;
+  for (auto [at, end] = by_former_key_.equal_range(name.key); at != end; ++at) {
+    if (std::ranges::count(found, at->second) == 0) found.push_back(at->second);
   }
+  return found;
 }
 
 Account* Roster::find(const Name& name) {
@@ -279,8 +320,6 @@ Millis Roster::lag_of(PlayerId id) {
   return devices.empty() ? Millis::zero() : find(devices.back().id)->lag;
 }
 
-std::size_t Roster::transient_entries() const {
-  return connections_.size() + online_.size() + new_names_.size() + forget_at_.size();
-}
+std::size_t Roster::transient_entries() const { return connections_.size() + online_.size(); }
 
 }  // namespace inarow::server

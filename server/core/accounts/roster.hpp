@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "server/core/accounts/account.hpp"
-#include "server/model/deadlines.hpp"
+#include "server/core/quota/quotas.hpp"
 
 namespace inarow::server {
 
@@ -17,8 +17,10 @@ struct Registration {
   /// If there is one, a new name needs it.
   std::string key;
   /// A hosted server keeps a name for good. One on a player's own machine frees it once it is
-  /// offline with no unfinished game, since friends come with a new token for each new address.
+  /// offline with no game to come back to, since friends have a new token for each new address.
   bool keep_names = true;
+  /// With which the house signs in. Without one, there can be no house.
+  std::string house_secret;
 };
 
 Refusable<> check_token(const std::string& token);
@@ -27,11 +29,12 @@ Refusal banned(const std::string& reason);
 /// Who is who: names, their tokens and scores, and who is connected.
 class Roster {
  public:
-  Roster(const Limits& limits, Registration registration, Environment& environment,
+  Roster(const Limits& limits, Registration registration, Environment& environment, Quotas& quotas,
          Effects& effects)
       : limits_(limits),
         registration_(std::move(registration)),
         environment_(environment),
+        quotas_(quotas),
         effects_(effects) {}
 
   void restore(Recovered& recovered);
@@ -48,10 +51,10 @@ class Roster {
   /// Ties a name that was set aside to the token with which its player has signed in.
   void confirm_claim(Account& account);
 
-  Refusable<> check_origin(const Origin& origin) const;
+  Refusable<> check_address(const std::string& address) const;
   Refusable<> change_token(Account& account, const std::string& token);
   /// The name, if the player may take it by their own wish.
-  Refusable<Name> check_rename(const Account& account, const std::string& wanted);
+  Refusable<Name> check_rename(const Account& account, const std::string& wanted, Instant now);
 
   /// Adds a message for each of the player's devices that knows such a game.
   v1::ServerMessage& tell(const Account& account, const Settings& game);
@@ -72,12 +75,11 @@ class Roster {
   /// With the rating for `rules`, as it stands today.
   v1::Player describe(const Account& account, const std::optional<Ruleset>& rules) const;
 
-  void expire(Instant now);
-  Instant next_deadline() const { return forget_at_.next(); }
-
   Connection* find(ConnectionId id) { return connections_.find(id); }
   Account& account(PlayerId id) { return accounts_[static_cast<std::size_t>(id) - 1]; }
   Account* find(const Name& name);
+  /// Those who had that name before their present one.
+  std::vector<Account*> formerly_called(const Name& name) const;
   /// The accounts' ids run from 1 to this.
   std::size_t size() const { return accounts_.size(); }
   ConnectionTable<Connection>& connections() { return connections_; }
@@ -87,13 +89,12 @@ class Roster {
   std::size_t transient_entries() const;
 
  private:
-  struct NewNames {
-    Allowance allowance;
-    Instant forget_at = never;
-  };
-
   Refusable<Account*> identify(const Connection& connection, const v1::Hello& hello, Instant now);
-  Refusable<Account*> identify_house(const Connection& connection, const std::string& level);
+  Refusable<Account*> identify_house(const v1::Hello& hello);
+  /// Whether its name is free for a newcomer.
+  bool has_lapsed(const Account& account) const;
+  /// `wanting` is whoever would take it in place of their own name.
+  Refusable<> check_looks(const Name& name, const Account* wanting) const;
   Refusable<> check_new_name(const Connection& connection, const v1::Hello& hello, Instant now);
   void set_name(Account& account, const Name& name);
   Account& add(PlayerRow row);
@@ -101,17 +102,18 @@ class Roster {
   const Limits& limits_;
   Registration registration_;
   Environment& environment_;
+  Quotas& quotas_;
   Effects& effects_;
   std::deque<Account> accounts_;
   std::unordered_map<std::string_view, Account*> by_key_;
   std::multimap<std::string, Account*> by_former_key_;
+  /// By the hash of `look_of` their names.
+  std::unordered_multimap<std::size_t, const Account*> by_look_;
   /// For each name that is set aside, the token with which it was last signed in.
   std::map<PlayerId, TokenHash> claims_;
   std::map<Network, std::string> bans_;
   std::map<std::string, const Account*> online_;
   ConnectionTable<Connection> connections_;
-  std::unordered_map<std::string, NewNames> new_names_;
-  Deadlines<std::string> forget_at_;
 };
 
 }  // namespace inarow::server

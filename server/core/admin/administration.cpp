@@ -1,8 +1,10 @@
 #include "server/core/admin/administration.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/text/unicode.hpp"
 
@@ -83,7 +85,8 @@ std::size_t disconnect(const Administered& core, const Network& network, const R
   std::vector<ConnectionId> there;
   core.roster.connections().for_each([&](ConnectionId id, const Connection& connection) {
     const auto address = Network::parse(connection.origin.address);
-    if (address && address->overlaps(network)) there.push_back(id);
+    const bool is_house = connection.account != nullptr && connection.account->is_house();
+    if (address && address->overlaps(network) && !is_house) there.push_back(id);
   });
   for (const ConnectionId id : there) core.send_away(id, cause);
   return there.size();
@@ -93,12 +96,53 @@ void disconnect(const Administered& core, const Account& account, const Refusal&
   while (account.online()) core.send_away(account.devices.back().id, cause);
 }
 
+std::string names_of(const std::vector<Account*>& accounts) {
+  std::vector<std::string_view> names;
+  for (const Account* account : accounts | std::views::take(10)) names.push_back(account->name());
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
 /// Has `act(account)` done to the player with that name, if there is one.
 template <class Act>
 Done on_player(const Administered& core, const Name& name, Act act) {
   Account* const account = core.roster.find(name);
-  if (account == nullptr || account->row.deleted) return failure("nobody is called " + name.text);
+  if (account == nullptr || account->row.deleted) {
+    const std::string now_called = names_of(core.roster.formerly_called(name));
+    return failure(
+        "nobody is called " + name.text +
+        (now_called.empty() ? "" : " any more. Who had that name is now: " + now_called));
+  }
+  // It would only come back, or try to for ever.
+  if (account->is_house() && !account->row.ban) {
+    return failure(account->name() +
+                   " is the server's own computer. To be rid of it, run the "
+                   "server without --house");
+  }
   return act(*account);
+}
+
+/// The same for an order that can be undone, which a player must not escape by a change of name.
+template <class Act>
+Done on_suspect(const Administered& core, const Name& name, Act act) {
+  std::vector<Account*> earlier = core.roster.formerly_called(name);
+  Account* const holder = core.roster.find(name);
+  std::erase(earlier, holder);
+  if (holder == nullptr && earlier.size() == 1) {
+    return on_player(core, earlier.front()->row.name, act).map([&](const std::string& done) {
+      return done + ", who was called " + name.text;
+    });
+  }
+  return on_player(core, name, act).map([&](const std::string& done) {
+    return done +
+           (earlier.empty() ? "" : ". Who had that name before is now: " + names_of(earlier));
+  });
+}
+
+/// The player's seeks, invitations and tournaments.
+void take_away_all_but_games(const Administered& core, const Account& account) {
+  core.lobby.withdraw_all(account);
+  core.director.stop_those([&](const TournamentRow& row) { return row.organiser == account.id(); },
+                           core.now);
 }
 
 /// Writes the player's row, and returns `done` and their name.
@@ -117,7 +161,7 @@ Done run(const Administered& core, const order::Kick& kick) {
     if (count == 0) return failure("nobody is connected from " + network->text());
     return fmt::format("kicked {}; connections closed: {}", network->text(), count);
   }
-  return on_player(core, std::get<Name>(kick.who), [&](Account& account) -> Done {
+  return on_suspect(core, std::get<Name>(kick.who), [&](Account& account) -> Done {
     if (!account.online()) return failure(account.name() + " is not connected");
     disconnect(core, account, kicked(kick.reason));
     return "kicked " + account.name();
@@ -127,19 +171,26 @@ Done run(const Administered& core, const order::Kick& kick) {
 Done run(const Administered& core, const order::Ban& ban) {
   if (const auto* network = std::get_if<Network>(&ban.who)) {
     core.roster.set_ban(*network, ban.reason);
-    return fmt::format("banned {}; connections closed: {}", network->text(),
-                       disconnect(core, *network, banned(ban.reason)));
+    const std::size_t count = disconnect(core, *network, banned(ban.reason));
+    if (const auto holders = core.quotas.holders_in(*network); !holders.empty()) {
+      core.lobby.withdraw_all(holders);
+      core.tables.expel(holders);
+      core.director.stop_those(
+          [&](const TournamentRow& row) { return holders.contains(row.address); }, core.now);
+    }
+    return fmt::format("banned {}; connections closed: {}", network->text(), count);
   }
   const auto& name = std::get<Name>(ban.who);
-  if (core.roster.find(name) == nullptr) {
+  if (core.roster.find(name) == nullptr && core.roster.formerly_called(name).empty()) {
     Account& barred = core.roster.enrol(name, barred_mark, false);
     barred.row.ban = ban.reason;
     return store(core, barred, "banned ") + ", a name that nobody has";
   }
-  return on_player(core, name, [&](Account& account) {
+  return on_suspect(core, name, [&](Account& account) {
     account.row.ban = ban.reason;
     disconnect(core, account, banned(ban.reason));
-    core.lobby.withdraw_all(account);
+    core.tables.expel(account);
+    take_away_all_but_games(core, account);
     return store(core, account, "banned ");
   });
 }
@@ -149,7 +200,7 @@ Done run(const Administered& core, const order::Unban& unban) {
     if (core.roster.set_ban(*network, std::nullopt)) return "unbanned " + network->text();
     return failure(network->text() + " is not banned. `bans` lists what is");
   }
-  return on_player(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
+  return on_suspect(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
     if (account.is_barred()) {
       const std::string name = account.name();
       erase(core, account);
@@ -161,7 +212,7 @@ Done run(const Administered& core, const order::Unban& unban) {
 }
 
 Done run(const Administered& core, const order::Mute& mute) {
-  return on_player(core, mute.name, [&](Account& account) {
+  return on_suspect(core, mute.name, [&](Account& account) {
     account.row.muted = mute.muted;
     return store(core, account, mute.muted ? "muted " : "unmuted ");
   });
@@ -203,12 +254,11 @@ Done run(const Administered& core, const order::Rename& rename) {
 Done run(const Administered& core, const order::Delete& deletion) {
   return on_player(core, deletion.name, [&](Account& account) {
     const std::string before = account.name();
-    core.director.stop_those_of(account.id(), core.now);
+    take_away_all_but_games(core, account);
     for (const GameId& id : std::vector(account.live_games)) {
       core.tables.finish(*core.tables.find(id), {Result::voided, Reason::aborted}, core.now);
     }
     disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
-    core.lobby.withdraw_all(account);
     core.lobby.withdraw_challenges_to(account);
     erase(core, account);
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());

@@ -11,6 +11,7 @@ namespace inarow::server {
 /// All that the operator's orders reach.
 struct Administered {
   Environment& environment;
+  Quotas& quotas;
   Roster& roster;
   Tables& tables;
   Lobby& lobby;

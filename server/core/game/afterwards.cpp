@@ -12,11 +12,13 @@ Series score_after(const Table& table) {
 /// Whoever did not open the last game opens this one.
 GameHeader next_of_series(const Table& table) {
   const GameHeader& before = table.session.header();
-  const auto [opener, second] = before.players_at_start();
-  GameHeader next{.settings = before.settings,
-                  .is_private = before.is_private,
-                  .seats = {{second}, {opener}},
-                  .code = before.code};
+  const Seat& opener = before.seats[before.opener];
+  const Seat& second = before.seats[other(before.opener)];
+  GameHeader next{
+      .settings = before.settings,
+      .is_private = before.is_private,
+      .seats = {{second.player, {}, second.address}, {opener.player, {}, opener.address}},
+      .code = before.code};
   if (before.settings.best_of == 0 || table.series_goes_on()) next.series = score_after(table);
   if (before.opener == Side::a) next.series.wins.exchange();
   return next;
@@ -28,8 +30,14 @@ bool Table::series_goes_on() const {
   return ending && score_after(*this).goes_on(settings().best_of);
 }
 
-bool Table::goes_on_by_itself() const {
-  return session.slow() && series_goes_on() && session.ending()->result != Result::voided;
+// The players of a slow series may never be here at the same time, to agree on the next game.
+bool Tables::goes_on_by_itself(const Table& table, Instant now) const {
+  return table.session.slow() && table.series_goes_on() &&
+         table.session.ending()->result != Result::voided &&
+         std::ranges::all_of(both_sides, [&](Side side) {
+           return !table.session.is_expelled(side) &&
+                  quotas_.check(table.session.header().seats[side].address, Spent::kilobytes, now);
+         });
 }
 
 void Tables::restore_kept(const FinishedGameRow& row, Instant now) {
@@ -46,7 +54,8 @@ void Tables::restore_kept(const FinishedGameRow& row, Instant now) {
 void Tables::linger(Table& table, Instant now) {
   // The table is cleared by its deadline and never from here, so callers may go on using it.
   table.clear_at = now;
-  if (table.goes_on_by_itself()) {
+  if (goes_on_by_itself(table, now)) {
+    table.is_followed = true;
     schedule(table);
     start(next_of_series(table), table.settings().start, now);
     return;
@@ -98,7 +107,10 @@ void Tables::sit_down(Account& account, Table& table) {
 }
 
 void Tables::rematch(Table& table, Instant now) {
-  const GameHeader next = next_of_series(table);
+  GameHeader next = next_of_series(table);
+  for (const Side side : both_sides) {
+    next.seats[side].address = roster_.account(next.seats[side].player).holder;
+  }
   // So that it cannot start a second one.
   clear(table);
   start(next, next.settings.start, now);

@@ -49,6 +49,10 @@ v1::Game Tables::snapshot(const Table& table, const Account* viewer, Instant now
   if (const auto side = table.side_of(viewer)) {
     game.set_your_side(wire::write(*side));
     if (table.is_kept()) game.mutable_series()->set_code(table.session.header().code);
+    if (viewer->is_house()) {
+      const std::string& address = table.session.header().seats[other(*side)].address;
+      game.set_opponent_group(static_cast<std::uint32_t>(std::hash<std::string>()(address)));
+    }
     if (table.offer) *game.mutable_offer() = table.offer->offer;
   }
   return game;

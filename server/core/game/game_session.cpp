@@ -124,6 +124,7 @@ Instant GameSession::grace_deadline() const {
 
 Instant GameSession::next_deadline() const {
   if (ending_) return never;
+  if (expelled_.a || expelled_.b) return {};
   const Millis margin = header_.tournament ? limits_.move_margin : Millis::zero();
   return std::min(clock_.reaches(turn_limit() + margin), grace_deadline());
 }
@@ -136,6 +137,9 @@ Ending GameSession::forfeit(Side loser, Reason reason) const {
 std::optional<Ending> GameSession::overdue(Instant now) const {
   const Instant deadline = next_deadline();
   if (now < deadline) return std::nullopt;
+  if (expelled_.a && expelled_.b) return Ending{Result::voided, Reason::aborted};
+  if (expelled_.a || expelled_.b)
+    return forfeit(expelled_.a ? Side::a : Side::b, Reason::abandoned);
   if (deadline != grace_deadline()) {
     return forfeit(game_.actor(), on_the_clock() ? Reason::timeout : Reason::abandoned);
   }

@@ -43,6 +43,10 @@ class GameSession {
   /// Returns whether the player had been away.
   bool come_back(Side side);
 
+  /// The player is banned, so the game is overdue from now on.
+  void expel(Side side) { expelled_[side] = true; }
+  bool is_expelled(Side side) const { return expelled_[side]; }
+
   /// How the game must end, if a deadline has passed.
   std::optional<Ending> overdue(Instant now) const;
   Instant next_deadline() const;
@@ -58,6 +62,11 @@ class GameSession {
   Revision revision() const { return revision_; }
   const std::optional<Ending>& ending() const { return ending_; }
   bool has_moved(Side side) const { return game_.has_acted(side, header_.set_plies()); }
+  /// Its result changes ratings, so nobody but its players may decide it.
+  bool is_rated_and_under_way() const {
+    return header_.settings.rated && has_moved(Side::a) && has_moved(Side::b);
+  }
+  bool against_house() const { return against_house_; }
 
  private:
   Refusable<Act> act_of(const v1::Move& move) const;
@@ -78,6 +87,7 @@ class GameSession {
   GameClock clock_;
   std::uint32_t turn_serial_ = 0;
   BySide<Instant> back_by_{never, never};
+  BySide<bool> expelled_;
   bool paused_ = false;
   bool against_house_;
   std::optional<Ending> ending_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/core/quota/game_demand.hpp"
+
 namespace inarow::server {
 namespace {
 
@@ -40,7 +42,15 @@ void Tables::restore(const Recovered& recovered, Instant now) {
       table.session.resume_turn(std::max(elapsed, Millis::zero()), now);
     }
     const Millis grace = std::max(table.session.header().settings.grace, limits_.restart_grace);
-    for (const Side side : both_sides) table.session.leave(side, grace, now);
+    for (const Side side : both_sides) {
+      table.session.leave(side, grace, now);
+      // The server may have stopped before a ban had ended all its games.
+      const Account& account = roster_.account(table.player(side));
+      if ((account.row.ban && !account.is_house()) ||
+          !roster_.check_address(row.header.seats[side].address)) {
+        table.session.expel(side);
+      }
+    }
     schedule(table);
   }
 }
@@ -51,11 +61,24 @@ Table& Tables::seat(GameRow row) {
                              roster_.account(row.header.seats.b.player).is_house();
   Table& table =
       tables_.emplace(id, Table{GameSession(std::move(row), limits_, against_house)}).first->second;
-  for (const Side side : both_sides) roster_.account(table.player(side)).live_games.push_back(id);
+  for (const Side side : both_sides) {
+    Account& account = roster_.account(table.player(side));
+    account.live_games.push_back(id);
+    if (account.is_house()) continue;
+    table.claims.at(static_cast<std::size_t>(side)) = quotas_.claim(
+        table.session.header().seats[side].address, demand_of(table.settings(), against_house));
+  }
+  note_position(table);
   if (!table.session.header().is_private) public_games_.insert(id);
   ++(table.session.slow() ? slow_games_ : hurried_games_);
   first_moves_.record(table.session.header().players_at_start());
   return table;
+}
+
+void Tables::note_position(Table& table) {
+  if (table.is_friendly()) return;
+  positions_.update(table.position, table.rules(), table.session.game().moves(),
+                    table.session.header().set_plies());
 }
 
 Table& Tables::start(GameHeader header, std::span<const Cell> opening, Instant now) {
@@ -101,6 +124,7 @@ Refusable<> Tables::move(Table& table, Side side, const v1::Move& move, Instant 
     finish(table, *ending, now);
     return {};
   }
+  note_position(table);
   if (const Cell* const cell = std::get_if<Cell>(&*act); cell != nullptr && !exchanged) {
     effects_.writes.emplace_back(
         AddMove{table.id(), session.revision(), {*cell, session.times().back()}, session.clocks()});
@@ -129,6 +153,7 @@ void Tables::tell_act(const Table& table, const Act& act, Instant now) {
 void Tables::take_back(Table& table, Side asker, Instant now) {
   excuse(table, other(asker));
   table.session.take_back(asker, now);
+  note_position(table);
   effects_.writes.emplace_back(table.session.row());
   v1::TakenBack& taken_back = *tell_everyone(table).mutable_taken_back();
   describe_change(table, taken_back, now);
@@ -138,12 +163,72 @@ void Tables::take_back(Table& table, Side asker, Instant now) {
 }
 
 void Tables::finish(Table& table, Ending ending, Instant now) {
-  GameSession& session = table.session;
-  session.finish(ending, now);
-  FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms()};
-  if (ending.result != Result::voided && !session.header().is_private) {
-    row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
+  const bool is_decisive = ending.result == win_for(Side::a) || ending.result == win_for(Side::b);
+  if (!is_decisive || table.session.game().over()) return end(table, ending, false, {}, now);
+  const Side loser = ending.result == win_for(Side::a) ? Side::b : Side::a;
+  const bool never_came = !table.session.has_moved(loser) &&
+                          (ending.reason == Reason::timeout || ending.reason == Reason::abandoned);
+  end(table, ending, never_came && table.session.header().tournament, loser, now);
+}
+
+void Tables::abort(Table& table, Side by, Instant now) {
+  end(table, {Result::voided, Reason::aborted}, false, by, now);
+}
+
+void Tables::award(Table& table, Ending ending, Instant now) {
+  end(table, ending, true, ending.result == win_for(Side::a) ? Side::b : Side::a, now);
+}
+
+void Tables::expel(Table& table, Side side) {
+  table.session.expel(side);
+  schedule(table);
+}
+
+void Tables::expel(const Account& account) {
+  for (const GameId& id : account.live_games) expel(*find(id), *find(id)->side_of(&account));
+}
+
+void Tables::expel(const std::set<std::string>& addresses) {
+  for (auto& [id, table] : tables_) {
+    for (const Side side : both_sides) {
+      if (addresses.contains(table.session.header().seats[side].address)) expel(table, side);
+    }
   }
+}
+
+// Whoever gives a game up pays for all of it, so that nobody can use up an opponent's quota by
+// resigning game after game.
+void Tables::charge_for(const FinishedGameRow& row, std::optional<Side> quitter, Instant now) {
+  const GameHeader& header = row.game.header;
+  double size = stored_size::game + stored_size::move * static_cast<double>(row.game.moves.size()) +
+                (header.tournament ? stored_size::result : 0);
+  BySide<bool> pays;
+  for (const Side side : both_sides) {
+    const Seat& seat = header.seats[side];
+    pays[side] = !seat.address.empty() &&
+                 (quitter != other(side) || header.seats[other(side)].address.empty());
+    if (row.counts() && !roster_.account(seat.player).scores.contains(header.settings.rules)) {
+      size += stored_size::score;
+    }
+  }
+  for (const Side side : both_sides) {
+    if (!pays[side]) continue;
+    quotas_.spend(header.seats[side].address, Spent::kilobytes, pays[other(side)] ? size / 2 : size,
+                  now);
+  }
+}
+
+void Tables::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
+                 Instant now) {
+  GameSession& session = table.session;
+  if (walkover) session.make_casual();
+  session.finish(ending, now);
+  FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms(), walkover};
+  charge_for(row, quitter, now);
+  if (row.counts())
+    row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
+  table.claims = {};
+  positions_.remove(table.position);
   table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
   effects_.writes.emplace_back(std::move(row));
   if (session.header().tournament)

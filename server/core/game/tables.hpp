@@ -7,6 +7,7 @@
 #include "server/core/game/first_moves.hpp"
 #include "server/core/game/gallery.hpp"
 #include "server/core/game/game_session.hpp"
+#include "server/core/game/live_positions.hpp"
 #include "server/core/game/time_served.hpp"
 #include "server/model/deadlines.hpp"
 
@@ -30,6 +31,11 @@ struct Table {
   Instant clear_at = never;
   /// When it is next looked at, which is no later than it is due.
   Instant deadline = never;
+  /// While it is in play, in no order.
+  std::array<Quotas::Claim, 2> claims;
+  LivePositions::Entry position;
+  /// The next game of its series has begun by itself.
+  bool is_followed = false;
 
   const GameId& id() const { return session.header().id; }
   PlayerId player(Side side) const { return session.header().seats[side].player; }
@@ -39,8 +45,8 @@ struct Table {
   bool is_kept() const { return !session.header().code.empty(); }
   /// It is over, and its best of several games is not.
   bool series_goes_on() const;
-  /// The players of a slow series may never be here at the same time, to agree on the next game.
-  bool goes_on_by_itself() const;
+  /// A casual game against the house, in which advice wrongs nobody.
+  bool is_friendly() const { return session.against_house() && !settings().rated; }
   /// Roughly what it costs to start or end, where a short game is 1.
   int weight() const { return 1 + session.game().plies() / 32; }
   std::optional<Side> side_of(const Account* account) const;
@@ -49,14 +55,19 @@ struct Table {
 
 /// The games in memory: those in play, and those just finished whose players are still around
 /// or may come back.
-/// Every change to a game is stored and announced here, and every game ends in `finish`.
+/// Every change to a game is stored and announced here, and every game ends in `end`.
 class Tables {
  public:
   /// Games that the server starts or ends unasked get this long for each unit of their weight.
   static constexpr std::chrono::microseconds pace{250};
 
-  Tables(const Limits& limits, Environment& environment, Roster& roster, Effects& effects)
-      : limits_(limits), environment_(environment), roster_(roster), effects_(effects) {}
+  Tables(const Limits& limits, Environment& environment, Roster& roster, Quotas& quotas,
+         Effects& effects)
+      : limits_(limits),
+        environment_(environment),
+        roster_(roster),
+        quotas_(quotas),
+        effects_(effects) {}
 
   void restore(const Recovered& recovered, Instant now);
 
@@ -67,6 +78,13 @@ class Tables {
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
   void take_back(Table& table, Side asker, Instant now);
   void finish(Table& table, Ending ending, Instant now);
+  /// The player calls it off before their first move.
+  void abort(Table& table, Side by, Instant now);
+  /// Ends a tournament's game that is not to be played, and so counts nowhere else.
+  void award(Table& table, Ending ending, Instant now);
+  /// Has the games of a banned player, or those played from these addresses, lost in a moment.
+  void expel(const Account& account);
+  void expel(const std::set<std::string>& addresses);
 
   void open_offer(Table& table, Side by, v1::OfferKind kind, Instant now);
   void close_offer(Table& table, v1::Closure closure);
@@ -106,7 +124,8 @@ class Tables {
   bool draining() const { return draining_; }
   /// The games in play but for the slow ones, which do not mind a restart.
   std::size_t count_to_drain() const { return hurried_games_; }
-  std::size_t slow_games() const { return slow_games_; }
+  /// But for the friendly games.
+  const LivePositions& positions() const { return positions_; }
   /// In no order.
   std::vector<const Table*> in_play() const;
 
@@ -122,7 +141,7 @@ class Tables {
   /// Ids begin with the time, so these are in order of age.
   const std::set<GameId>& public_games() const { return public_games_; }
   std::size_t transient_entries() const {
-    return tables_.size() + public_games_.size() + deadlines_.size();
+    return tables_.size() + public_games_.size() + deadlines_.size() + positions_.size();
   }
 
  private:
@@ -132,6 +151,11 @@ class Tables {
     return std::max(deadlines_.next(), endings_.allowed_at(pace_of_endings));
   }
   Table& seat(GameRow row);
+  void note_position(Table& table);
+  void expel(Table& table, Side side);
+  /// `quitter` is whoever gave the game up, if anyone did.
+  void end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter, Instant now);
+  void charge_for(const FinishedGameRow& row, std::optional<Side> quitter, Instant now);
   /// After each write of a game in play.
   void begin_turn(Table& table, Instant now);
   void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;
@@ -148,6 +172,7 @@ class Tables {
   void restore_kept(const FinishedGameRow& row, Instant now);
   /// Settles how long a table stays after its game's end.
   void linger(Table& table, Instant now);
+  bool goes_on_by_itself(const Table& table, Instant now) const;
   bool has_company(const Account& account);
   void keep(Table& table, Instant until);
   void leave_last_game(Account& account);
@@ -157,9 +182,11 @@ class Tables {
   const Limits& limits_;
   Environment& environment_;
   Roster& roster_;
+  Quotas& quotas_;
   Effects& effects_;
   std::unordered_map<GameId, Table> tables_;
   std::set<GameId> public_games_;
+  LivePositions positions_;
   Deadlines<GameId> deadlines_;
   Allowance endings_;
   FirstMoves first_moves_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <set>
 
 #include "common/text/unicode.hpp"
 
@@ -10,9 +12,7 @@ namespace {
 
 constexpr Millis answer_time = std::chrono::minutes{1};
 
-/// By queue: as many as the house answers in well under that time. One address may have half.
-constexpr std::array most_open{128, 24, 8, 8, 4};
-/// A full board takes less. With this, all the open questions fit the queue of a connection.
+/// A full board takes less.
 constexpr std::size_t most_study_bytes = 3000;
 
 /// The position about which a question asks for advice, if it does.
@@ -20,6 +20,23 @@ const v1::Position* advised_on(const v1::Study& study) {
   if (study.has_lines()) return &study.lines().position();
   if (study.has_attempt()) return &study.attempt().position();
   return study.has_missed_wins() ? &study.missed_wins().game() : nullptr;
+}
+
+/// The cells of `moves`, up to the first that is not on the board.
+template <class Moves, class CellOf = std::identity>
+std::vector<Cell> cells_of(const Moves& moves, const Ruleset& rules, CellOf cell_of = {}) {
+  std::vector<Cell> cells;
+  std::array<int, Ruleset::max_side> heights{};
+  for (const auto& move : moves) {
+    const v1::Cell& written = std::invoke(cell_of, move);
+    Cell cell{written.row(), written.col()};
+    if (cell.col < 0 || cell.col >= rules.width() || std::ssize(cells) == rules.cells()) break;
+    // With gravity a move may leave its row out.
+    if (rules.gravity()) cell.row = rules.height() - ++heights.at(cell.col);
+    if (!rules.contains(cell)) break;
+    cells.push_back(cell);
+  }
+  return cells;
 }
 
 Refusal house_absent() {
@@ -38,10 +55,16 @@ void House::on_arrived(const Connection& connection, const std::string& level) {
 }
 
 void House::on_left(ConnectionId id) {
-  if (seats_.erase(id) == 0) return;
-  for (const auto& [number, question] : std::map(open_)) {
-    if (question.put_to == id) *reply_to(number).mutable_error() = wire::write(house_absent());
+  const bool was_house = seats_.erase(id) > 0;
+  std::vector<std::uint64_t> ended;
+  for (const auto& [number, question] : open_) {
+    if (question.asker == id || question.put_to == id || (was_house && seats_.empty())) {
+      ended.push_back(number);
+    }
   }
+  if (ended.empty()) return;
+  for (const std::uint64_t number : ended) give_up(number, house_absent());
+  put_questions();
 }
 
 void House::describe(v1::Lobby& lobby) {
@@ -52,35 +75,22 @@ void House::describe(v1::Lobby& lobby) {
   }
 }
 
-/// A casual game against the house, in which advice wrongs nobody.
-bool House::is_friendly(const Table& table) const {
-  return !table.session.header().settings.rated && std::ranges::any_of(both_sides, [&](Side side) {
-    return roster_.account(table.player(side)).is_house();
-  });
-}
-
-bool House::could_cheat(const Connection& from, const Ruleset& rules) const {
-  return from.account != nullptr &&
-         std::ranges::any_of(from.account->live_games, [&](const GameId& own) {
-           const Table& table = *tables_.find(own);
-           return table.rules().without_opening() == rules.without_opening() && !is_friendly(table);
-         });
+bool House::is_in_play(const v1::Game& game) const {
+  const Ruleset rules = wire::read(game.settings().ruleset()).value();
+  return tables_.positions().contain(rules, cells_of(game.moves(), rules, &v1::PlayedMove::cell));
 }
 
 Refusable<> House::hint(const Connection& from, std::uint32_t request, const GameId& id,
                         Instant now) {
   const Table* const table = tables_.find(id);
-  if (table == nullptr || table->ending || !is_friendly(*table) ||
+  if (table == nullptr || table->ending || !table->is_friendly() ||
       table->side_of(from.account) != table->session.game().actor()) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED,
                   "hints are for your own turn in a casual game against the computer");
   }
-  if (could_cheat(from, table->rules())) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                  "there are no hints while you have another game of this kind in play");
-  }
   v1::Question question;
   *question.mutable_hint() = tables_.snapshot(*table, nullptr, now);
+  if (is_in_play(question.hint())) return position_in_play();
   return ask(from, request, std::move(question), Queue::brief, now);
 }
 
@@ -89,6 +99,7 @@ Refusable<> House::review(const Connection& from, std::uint32_t request, v1::Gam
   if (!game.has_ending()) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a game can be reviewed once it is over");
   }
+  if (is_in_play(game)) return position_in_play();
   v1::Question question;
   *question.mutable_review() = std::move(game);
   return ask(from, request, std::move(question), Queue::review, now);
@@ -116,17 +127,18 @@ Refusable<> House::study(const Connection& from, std::uint32_t request, const v1
   if (!is_file && study.ByteSizeLong() > most_study_bytes) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "that is more than any position takes");
   }
-  Queue queue = is_file ? Queue::file : Queue::instant;
+  v1::Question question;
+  Queue queue = is_file ? Queue::brief : Queue::instant;
   if (const v1::Position* const position = advised_on(study)) {
     const auto rules = wire::read(position->ruleset());
     if (!rules) return tl::unexpected(rules.error());
-    if (could_cheat(from, *rules)) {
-      return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                    "there is no analysis while you have a game of this kind in play");
-    }
+    auto moves = position->moves();
+    if (study.has_attempt()) *moves.Add() = study.attempt().cell();
+    question.set_in_play(tables_.positions().contain(*rules, cells_of(moves, *rules)));
+    // Or else anybody could spoil a puzzle for all, by leaving a slow game in its position.
+    if (question.in_play() && !study.attempt().to_win()) return position_in_play();
     queue = study.has_lines() ? Queue::lines : Queue::brief;
   }
-  v1::Question question;
   *question.mutable_study() = study;
   return ask(from, request, std::move(question), queue, now);
 }
@@ -134,34 +146,47 @@ Refusable<> House::study(const Connection& from, std::uint32_t request, const v1
 Refusable<> House::ask(const Connection& from, std::uint32_t request, v1::Question question,
                        Queue queue, Instant now) {
   if (seats_.empty()) return tl::unexpected(house_absent());
-  int in_all = 0;
-  int from_there = 0;
   int own = 0;
+  std::optional<std::uint64_t> replaced;
   for (const auto& [id, open] : open_) {
-    if (open.queue != queue) continue;
-    if (queue == Queue::lines && open.asker == from.id) {
-      question.set_replaces(id);
-      continue;
-    }
-    ++in_all;
-    from_there += open.address == from.origin.address ? 1 : 0;
-    own += open.asker == from.id ? 1 : 0;
+    if (open.queue != queue || open.asker != from.id) continue;
+    if (queue == Queue::lines) replaced = id;
+    ++own;
   }
-  const int most = most_open.at(static_cast<std::size_t>(queue));
-  const int most_own = queue == Queue::instant ? 8 : 2;
-  if (in_all >= most || own >= most_own || (from_there >= most / 2 && !from.origin.trusted)) {
-    return tl::unexpected(house_busy());
+  if (own >= (queue == Queue::instant ? 8 : 2)) return tl::unexpected(house_busy());
+  const bool is_file = question.study().has_read() || question.study().has_write();
+  const Demand demand = Demand().add(is_file ? Held::files : Held::questions);
+  const std::string holder = holder_of(from.origin);
+  if (replaced) {
+    give_up(*replaced, {v1::ERROR_CODE_SUPERSEDED, "you have asked about another position"});
+  } else if (auto room = quotas_.check(holder, demand); !room) {
+    return room;
   }
-  if (question.replaces() != 0) {
-    *reply_to(question.replaces()).mutable_error() =
-        wire::write(Refusal{v1::ERROR_CODE_SUPERSEDED, "you have asked about another position"});
-  }
-  const ConnectionId house = seats_.begin()->first;
   question.set_id(++last_id_);
   open_.emplace(last_id_,
-                Open{queue, from.id, from.origin.address, request, house, now + answer_time});
-  *effects_.send(house).mutable_question() = std::move(question);
+                Open{queue, from.id, from.origin.address, request, now + answer_time,
+                     quotas_.claim(holder, demand), question.in_play(), std::move(question)});
+  put_questions();
   return {};
+}
+
+void House::put_questions() {
+  // An address's questions are put oldest first, so the one that it has there is met first.
+  std::set<std::pair<Queue, std::string_view>> served;
+  for (auto& [id, open] : open_) {
+    const bool is_due =
+        open.queue == Queue::instant || served.emplace(open.queue, open.address).second;
+    if (!is_due || !open.waiting) continue;
+    open.put_to = seats_.begin()->first;
+    *effects_.send(open.put_to).mutable_question() = *std::exchange(open.waiting, std::nullopt);
+  }
+}
+
+void House::give_up(std::uint64_t id, const Refusal& cause) {
+  if (const ConnectionId house = open_.at(id).put_to; seats_.contains(house)) {
+    effects_.send(house).mutable_question()->set_replaces(id);
+  }
+  *reply_to(id).mutable_error() = wire::write(cause);
 }
 
 Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answer) {
@@ -173,18 +198,21 @@ Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answ
   }
   if (answer.has_analysis()) {
     *reply_to(answer.id()).mutable_analysis() = answer.analysis();
+  } else if (open->second.in_play) {
+    *reply_to(answer.id()).mutable_error() = wire::write(position_in_play().value());
   } else {
     *reply_to(answer.id()).mutable_error() = wire::write(Refusal{
         v1::ERROR_CODE_BAD_REQUEST, answer.refusal().empty() ? "the computer cannot analyse that"
                                                              : printable(answer.refusal())});
   }
+  put_questions();
   return {};
 }
 
 void House::expire(Instant now) {
-  while (next_deadline() <= now) {
-    *reply_to(open_.begin()->first).mutable_error() = wire::write(house_busy());
-  }
+  if (next_deadline() > now) return;
+  while (next_deadline() <= now) give_up(open_.begin()->first, house_busy());
+  put_questions();
 }
 
 v1::ServerMessage& House::reply_to(std::uint64_t id) {

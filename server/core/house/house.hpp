@@ -7,18 +7,19 @@
 namespace inarow::server {
 
 /// The server's side of the house: which of its players are here, and the questions that are with
-/// it. It lets no question through that would help in a game between people.
+/// it. It lets no question through about a position from a game that counts, whoever asks.
 class House {
  public:
   /// Ids are from the date, so that an answer from before a restart fits no question after it.
-  House(Environment& environment, Roster& roster, Tables& tables, Effects& effects)
+  House(Environment& environment, Roster& roster, Tables& tables, Quotas& quotas, Effects& effects)
       : roster_(roster),
         tables_(tables),
+        quotas_(quotas),
         effects_(effects),
         last_id_(static_cast<std::uint64_t>(environment.unix_ms()) * 1000) {}
 
   void on_arrived(const Connection& connection, const std::string& level);
-  /// For any connection.
+  /// For any connection. Its questions are withdrawn.
   void on_left(ConnectionId id);
   void describe(v1::Lobby& lobby);
 
@@ -37,29 +38,36 @@ class House {
   std::size_t transient_entries() const { return seats_.size() + open_.size(); }
 
  private:
-  /// Questions of like cost, of which only so many may be open.
-  enum class Queue : std::uint8_t { instant, brief, lines, review, file };
+  /// The house works through each of these in order, on a thread of its own. So that addresses take
+  /// turns, each has only one question there at a time, but for those that need no search.
+  enum class Queue : std::uint8_t { instant, brief, lines, review };
 
   struct Open {
     Queue queue;
-    /// It stays open when the asker has gone, since the house is still working on it.
     ConnectionId asker;
     std::string address;
     std::uint32_t request;
-    ConnectionId put_to;
     Instant deadline;
+    Quotas::Claim claim;
+    bool in_play = false;
+    /// It has one or the other.
+    std::optional<v1::Question> waiting;
+    ConnectionId put_to = ConnectionId::none;
   };
 
   Refusable<> ask(const Connection& from, std::uint32_t request, v1::Question question, Queue queue,
                   Instant now);
   /// Closes the question, and returns the reply to fill in.
   v1::ServerMessage& reply_to(std::uint64_t id);
-  bool is_friendly(const Table& table) const;
-  /// Whether advice under these rules could be used in a game of theirs that counts.
-  bool could_cheat(const Connection& from, const Ruleset& rules) const;
+  /// Closes a question that the house has not answered.
+  void give_up(std::uint64_t id, const Refusal& cause);
+  /// Sends the house the questions whose turn it is.
+  void put_questions();
+  bool is_in_play(const v1::Game& game) const;
 
   Roster& roster_;
   Tables& tables_;
+  Quotas& quotas_;
   Effects& effects_;
   /// The levels of its connections.
   std::map<ConnectionId, std::string> seats_;

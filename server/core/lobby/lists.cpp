@@ -1,7 +1,9 @@
 #include "server/core/lobby/lists.hpp"
 
 #include <limits>
+#include <ranges>
 
+#include "server/core/quota/in_turns.hpp"
 #include "server/model/page.hpp"
 #include "server/model/standing.hpp"
 
@@ -21,6 +23,35 @@ v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   if (const auto& slot = table.session.header().tournament) entry.set_tournament_id(slot->id);
   entry.set_plies(table.session.game().plies());
   return entry;
+}
+
+v1::PlayerList::Entry entry_for(const Account& account, const Roster& roster) {
+  v1::PlayerList::Entry entry;
+  *entry.mutable_player() = roster.describe(account, std::nullopt);
+  entry.set_live_games(static_cast<std::uint32_t>(account.live_games.size()));
+  return entry;
+}
+
+/// What `row_for` makes of the first entries, where that is not null. There are more than one
+/// address can have, so that those of others are among them.
+template <class Entries, class RowFor>
+auto first_rows(const Entries& entries, RowFor row_for) {
+  constexpr std::size_t most = 2500;
+  std::vector<decltype(row_for(*entries.begin()))> rows;
+  std::size_t seen = 0;
+  for (auto at = entries.begin(); at != entries.end() && seen++ < most; ++at) {
+    if (const auto* row = row_for(*at)) rows.push_back(row);
+  }
+  return rows;
+}
+
+/// Keeps `count` of them, an address at a time, and puts those in the order of their `key_of`.
+template <class Row, class AddressOf, class Less, class KeyOf>
+void share_out(std::vector<Row>& rows, std::size_t count, AddressOf address_of, Less less,
+               KeyOf key_of) {
+  put_in_turns(rows, address_of);
+  rows.resize(std::min(rows.size(), count));
+  std::ranges::sort(rows, less, key_of);
 }
 
 GameId id_in(const GameId& entry) { return entry; }
@@ -85,9 +116,7 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
       list.set_next(std::prev(at)->first);
       break;
     }
-    v1::PlayerList::Entry& entry = *list.add_players();
-    *entry.mutable_player() = roster.describe(*at->second, std::nullopt);
-    entry.set_live_games(static_cast<std::uint32_t>(at->second->live_games.size()));
+    *list.add_players() = entry_for(*at->second, roster);
   }
   return list;
 }
@@ -101,6 +130,39 @@ v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster
                              const Connection& asker, const v1::Page& page) {
   if (tournament == nullptr) return {};
   return newest_first(tournament->games_by_id(), tables, roster, asker, page);
+}
+
+void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster,
+                    const Abilities& abilities) {
+  auto seeks = first_rows(lobby.book().open_to_anyone(), [&](ListingId id) {
+    const Listing& seek = lobby.book().at(id);
+    return abilities.cover(seek.settings) ? &seek : nullptr;
+  });
+  // Within an address, its names take turns too.
+  put_in_turns(seeks, [&](const Listing* seek) -> std::string_view {
+    return roster.account(seek->owner.player).name();
+  });
+  share_out(
+      seeks, 30, [](const Listing* seek) -> std::string_view { return seek->owner.address; },
+      std::less(), &Listing::id);
+  for (const Listing* seek : seeks) *rows.add_seeks() = lobby.describe(*seek);
+
+  auto games = first_rows(tables.public_games() | std::views::reverse, [&](const GameId& id) {
+    const Table* const table = tables.find(id);
+    return abilities.cover(table->settings()) ? table : nullptr;
+  });
+  const auto address_of = [](const Table* table) -> std::string_view {
+    const BySide<Seat>& seats = table->session.header().seats;
+    return std::max(seats.a.address, seats.b.address);
+  };
+  share_out(games, 12, address_of, std::greater(), &Table::id);
+  for (const Table* table : games) (*rows.add_games() = entry_for(*table, roster)).clear_plies();
+
+  auto players = first_rows(roster.online(), [](const auto& entry) { return entry.second; });
+  share_out(
+      players, 60, [](const Account* player) -> std::string_view { return player->holder; },
+      std::less(), [](const Account* player) -> std::string_view { return player->row.name.key; });
+  for (const Account* player : players) *rows.add_players() = entry_for(*player, roster);
 }
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/text/unicode.hpp"
+#include "server/core/quota/game_demand.hpp"
 #include "server/model/game_settings.hpp"
 
 namespace inarow::server {
@@ -22,11 +23,12 @@ bool is_for(const Listing& listing, const Account& account) {
 }  // namespace
 
 Lobby::Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
-             Effects& effects)
+             Quotas& quotas, Effects& effects)
     : limits_(limits),
       environment_(environment),
       roster_(roster),
       tables_(tables),
+      quotas_(quotas),
       effects_(effects),
       // From the date, so that an id from before a restart names nothing after it.
       book_(static_cast<ListingId>(environment.unix_ms() * 1000)) {}
@@ -35,10 +37,11 @@ void Lobby::restore(const Recovered& recovered, Instant now) {
   for (const InvitationRow& row : recovered.invitations) {
     const Millis left = std::clamp(Millis{row.expires_unix_ms - environment_.unix_ms()},
                                    Millis::zero(), limits_.invitation_time);
-    book_.add({.owner = {row.host, row.seek},
+    book_.add({.owner = {row.host, row.seek, row.address},
                .settings = row.settings,
                .code = row.code,
-               .side = row.side},
+               .side = row.side,
+               .claim = quotas_.claim(row.address, demand_of(row.settings))},
               now + left);
   }
 }
@@ -55,29 +58,45 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
   return table != nullptr;
 }
 
-Refusable<> Lobby::check_room(const Account& account, const Settings& game) const {
+Refusable<> Lobby::check_room(const Account& account, const std::string& address,
+                              const Settings& game, bool against_house, Instant now) const {
   if (tables_.draining()) {
     return refuse(v1::ERROR_CODE_DRAINING,
                   "the server is about to stop, and starts no new game. Try again in a while");
   }
-  if (game.clock.slow() && std::cmp_greater_equal(tables_.slow_games(), limits_.slow_games)) {
-    return refuse(v1::ERROR_CODE_SERVER_FULL,
-                  "this server has no room for another slow game. Choose a shorter clock");
-  }
-  return check_game_limit(account);
+  // Its games are held by those who play it.
+  if (account.is_house()) return {};
+  return check_game_limit(account, address, demand_of(game, against_house), now);
 }
 
-Refusable<> Lobby::check_game_limit(const Account& account) const {
+Refusable<> Lobby::check_game_limit(const Account& account, const std::string& address,
+                                    const Demand& demand, Instant now) const {
   const auto sought = std::ssize(book_.owned_by(account.id())) + account.tournament_waits;
-  if (std::ssize(account.live_games) + sought < limits_.games) return {};
-  return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
-                fmt::format("{} has reached the limit of {} games, played or sought, at once",
-                            account.name(), limits_.games));
+  if (std::ssize(account.live_games) + sought >= limits_.games) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
+                  fmt::format("{} has reached the limit of {} games, played or sought, at once",
+                              account.name(), limits_.games));
+  }
+  return quotas_.check(address, demand).and_then([&] {
+    return quotas_.check(address, Spent::kilobytes, now);
+  });
 }
 
-Refusable<> Lobby::check_room(const Account& account, const Settings& game, bool for_invitation) {
+Refusable<> Lobby::check_game_with_house(const Settings& game) const {
+  if (!computer_keeps_up(game)) {
+    return refuse(v1::ERROR_CODE_BAD_CLOCK,
+                  fmt::format("the computer needs a clock that leaves it {} for every move of a "
+                              "long game. Choose a slower one",
+                              format_duration(4 * least_thought(game))));
+  }
+  // Its answer would be advice.
+  if (tables_.positions().contain(game.rules, game.start)) return position_in_play();
+  return {};
+}
+
+Refusable<> Lobby::check_listings(const Account& account, bool for_invitation) const {
   const auto alike = std::ranges::count_if(book_.owned_by(account.id()), [&](ListingId id) {
-    return book_.find(id)->is_invitation() == for_invitation;
+    return book_.at(id).is_invitation() == for_invitation;
   });
   if (for_invitation && alike >= limits_.invitations) {
     return refuse(v1::ERROR_CODE_TOO_MANY_INVITATIONS,
@@ -87,17 +106,19 @@ Refusable<> Lobby::check_room(const Account& account, const Settings& game, bool
     return refuse(v1::ERROR_CODE_TOO_MANY_SEEKS,
                   fmt::format("you may have {} seeks open at once", limits_.seeks));
   }
-  return check_room(account, game);
+  return {};
 }
 
 Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
   const auto name = Name::parse(seek.opponent());
   const Account* const opponent = name ? roster_.find(*name) : nullptr;
-  const bool friendly = opponent != nullptr && opponent->is_house() && !seek.settings().rated();
+  const bool against_house = opponent != nullptr && opponent->is_house();
+  const bool friendly = against_house && !seek.settings().rated();
   const auto settings = checked_settings(seek.settings(), limits_, friendly);
   if (!settings) return tl::unexpected(settings.error());
-  Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}},
+  const std::string address = holder_of(from.origin);
+  Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}, address},
                  .settings = *settings,
                  .connection = from.id};
   if (!seek.opponent().empty()) {
@@ -112,16 +133,24 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }
   }
-  if (auto room = check_room(account, *settings, false); !room) return room;
+  auto room =
+      (against_house ? check_game_with_house(*settings) : Refusable<>())
+          .and_then([&] { return check_listings(account, false); })
+          .and_then([&] { return check_room(account, address, *settings, against_house, now); });
+  if (!room) return room;
 
   if (const Listing* partner = find_partner(account, wanted)) {
     pair(partner->id, wanted.owner, settings->grace, now);
-  } else {
+    return {};
+  }
+  Demand demand = demand_of(*settings, against_house);
+  if (!wanted.opponent) demand.add(Held::seeks);
+  return quotas_.check(address, demand).map([&] {
+    wanted.claim = quotas_.claim(address, demand);
     Listing& listing = book_.add(std::move(wanted), now + limits_.seek_time);
     tell_opened(listing);
     announce(listing, now);
-  }
-  return {};
+  });
 }
 
 Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
@@ -149,7 +178,7 @@ Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
   return nullptr;
 }
 
-void Lobby::pair(ListingId waiting, Seat newcomer, Millis grace, Instant now) {
+void Lobby::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now) {
   Listing listing = remove(waiting, v1::Invitation::FATE_USED);
   const bool among_strangers = !listing.is_invitation() && !listing.friendly;
   if (among_strangers && tables_.first_moves().is_owed(newcomer.player, listing.owner.player)) {
@@ -175,17 +204,23 @@ Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant no
   if (!settings) return tl::unexpected(settings.error());
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();
-  if (auto room = check_room(*from.account, *settings, true); !room) return room;
+  const std::string address = holder_of(from.origin);
+  auto room = check_listings(*from.account, true).and_then([&] {
+    return check_room(*from.account, address, *settings, false, now);
+  });
+  if (!room) return room;
 
   const std::string code = make_code(environment_);
-  const Listing& listing = book_.add({.owner = {from.account->id(), SeekId{invite.seek_id()}},
-                                      .settings = *settings,
-                                      .code = code,
-                                      .side = wire::read(invite.side()).value_or(Side::a)},
-                                     now + limits_.invitation_time);
+  const Listing& listing =
+      book_.add({.owner = {from.account->id(), SeekId{invite.seek_id()}, address},
+                 .settings = *settings,
+                 .code = code,
+                 .side = wire::read(invite.side()).value_or(Side::a),
+                 .claim = quotas_.claim(address, demand_of(*settings))},
+                now + limits_.invitation_time);
   effects_.writes.emplace_back(
       InvitationRow{code, listing.owner.player, listing.owner.seek, *settings, listing.side,
-                    environment_.unix_ms() + limits_.invitation_time.count()});
+                    environment_.unix_ms() + limits_.invitation_time.count(), address});
   tell_opened(listing);
   return {};
 }
@@ -222,8 +257,9 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
   if (!from.abilities.cover(listing->settings)) return newer_client_needed();
-  if (auto room = check_room(account, listing->settings); !room) return room;
-  pair(listing->id, {account.id(), SeekId{accept.seek_id()}}, limits_.grace, now);
+  const std::string address = holder_of(from.origin);
+  if (auto room = check_room(account, address, listing->settings, false, now); !room) return room;
+  pair(listing->id, {account.id(), SeekId{accept.seek_id()}, address}, limits_.grace, now);
   return {};
 }
 
@@ -301,6 +337,14 @@ void Lobby::withdraw_seeks(const Connection& connection) {
 
 void Lobby::withdraw_all(const Account& account) {
   while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
+}
+
+void Lobby::withdraw_all(const std::set<std::string>& addresses) {
+  std::vector<ListingId> theirs;
+  for (const auto& [id, listing] : book_.all()) {
+    if (addresses.contains(listing.owner.address)) theirs.push_back(id);
+  }
+  for (const ListingId id : theirs) remove(id);
 }
 
 void Lobby::withdraw_challenges_to(const Account& account) {

@@ -13,7 +13,7 @@ namespace inarow::server {
 class Lobby {
  public:
   Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
-        Effects& effects);
+        Quotas& quotas, Effects& effects);
 
   void restore(const Recovered& recovered, Instant now);
 
@@ -27,9 +27,12 @@ class Lobby {
   Refusable<> handle(Connection& from, const v1::Cancel& cancel, Instant now);
   Refusable<> handle(Connection& from, const v1::Decline& decline, Instant now);
 
-  /// Whether the player may take on one more game, and whether one may also start now.
-  Refusable<> check_game_limit(const Account& account) const;
-  Refusable<> check_room(const Account& account, const Settings& game) const;
+  /// Whether the player, and the `address` that would hold it, may take on one more game.
+  Refusable<> check_game_limit(const Account& account, const std::string& address,
+                               const Demand& demand, Instant now) const;
+  /// The same, and whether one may also start now.
+  Refusable<> check_room(const Account& account, const std::string& address, const Settings& game,
+                         bool against_house, Instant now) const;
 
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
@@ -42,6 +45,7 @@ class Lobby {
   /// Invitations stay; all else that the connection was waiting for goes.
   void withdraw_seeks(const Connection& connection);
   void withdraw_all(const Account& account);
+  void withdraw_all(const std::set<std::string>& addresses);
   /// Before the player's name changes.
   void withdraw_challenges_to(const Account& account);
 
@@ -52,10 +56,11 @@ class Lobby {
   v1::Listing describe(const Listing& listing) const;
 
  private:
-  Refusable<> check_room(const Account& account, const Settings& game, bool for_invitation);
+  Refusable<> check_listings(const Account& account, bool for_invitation) const;
+  Refusable<> check_game_with_house(const Settings& game) const;
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
   Listing* find_partner(const Account& seeker, const Listing& wanted);
-  void pair(ListingId waiting, Seat newcomer, Millis grace, Instant now);
+  void pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now);
   /// To all the devices of whoever is challenged, or only `to` that one.
   void announce(Listing& challenge, Instant now, const Connection* to = nullptr);
   v1::Listing describe_to_owner(const Listing& listing) const;
@@ -67,6 +72,7 @@ class Lobby {
   Environment& environment_;
   Roster& roster_;
   Tables& tables_;
+  Quotas& quotas_;
   Effects& effects_;
   SeekBook book_;
 };

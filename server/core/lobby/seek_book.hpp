@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "server/core/quota/quotas.hpp"
 #include "server/model/connection_table.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/rows.hpp"
@@ -31,6 +32,7 @@ struct Listing {
   /// The opponent has been told of this challenge.
   bool announced = false;
   Instant expires = never;
+  Quotas::Claim claim;
 
   bool is_invitation() const { return !code.empty(); }
 };
@@ -60,6 +62,7 @@ class SeekBook {
     return under(by_pool_, pool_of(settings, {}));
   }
 
+  const std::map<ListingId, Listing>& all() const { return listings_; }
   const Listing& at(ListingId id) const { return listings_.at(id); }
 
   Instant next_deadline() const { return deadlines_.next(); }

@@ -20,7 +20,6 @@ class Broadcast {
   bool remove_game(const GameId& id);
   std::size_t games_in_play() const { return games_.size(); }
   const std::map<GameId, int>& games_by_id() const { return numbers_; }
-  const GameId& oldest_game() const { return games_.begin()->second; }
 
   /// Answers `request` once the games that are now in play have been shown.
   void add_follower(Connection& connection, std::uint32_t request, Instant now);

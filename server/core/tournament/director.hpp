@@ -16,12 +16,13 @@ namespace inarow::server {
 class Director {
  public:
   Director(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
-           const Lobby& lobby, Effects& effects)
+           const Lobby& lobby, Quotas& quotas, Effects& effects)
       : limits_(limits),
         environment_(environment),
         roster_(roster),
         tables_(tables),
         lobby_(lobby),
+        quotas_(quotas),
         effects_(effects) {}
 
   /// After `Tables::restore`.
@@ -38,7 +39,7 @@ class Director {
 
   /// For the operator. `stop` returns whether there was such a tournament.
   bool stop(const std::string& id, Instant now);
-  void stop_those_of(PlayerId organiser, Instant now);
+  void stop_those(const std::function<bool(const TournamentRow&)>& meant, Instant now);
 
   bool has_code(const std::string& code) const { return by_code_.contains(ascii_lower(code)); }
   /// For an `Accept` whose code it has.
@@ -57,14 +58,12 @@ class Director {
   void expire(Instant now);
   Instant next_deadline() const { return deadlines_.next(); }
   std::size_t transient_entries() const {
-    return held_.size() + by_code_.size() + waiting_in_.size() + deadlines_.size();
+    return events_.size() + by_code_.size() + waiting_in_.size() + deadlines_.size();
   }
 
  private:
-  struct Held {
+  struct Event {
     std::unique_ptr<Tournament> tournament;
-    /// Where it was made from, if that was since the server started.
-    std::string address;
     /// When it is called off if it has not started.
     Instant start_by;
     /// Its latest place among the steps.
@@ -72,20 +71,21 @@ class Director {
     Instant deadline = never;
   };
 
-  Held& add(const StoredTournament& stored, Instant now);
-  Refusable<Held*> find(const std::string& id);
-  Refusable<Held*> find_own(const Connection& from, const std::string& id);
+  Event& add(const StoredTournament& stored, Instant now);
+  Refusable<Event*> find(const std::string& id);
+  Refusable<Event*> find_own(const Connection& from, const std::string& id);
   /// It may be gone afterwards.
-  void advance(Held& held, Instant now);
+  void advance(Event& event, Instant now);
 
   const Limits& limits_;
   Environment& environment_;
   Roster& roster_;
   Tables& tables_;
   const Lobby& lobby_;
+  Quotas& quotas_;
   Effects& effects_;
-  std::map<std::string, Held> held_;
-  std::map<std::string, Held*> by_code_;
+  std::map<std::string, Event> events_;
+  std::map<std::string, Event*> by_code_;
   /// The tournaments in which each connected player has waited for a game.
   std::map<PlayerId, std::set<std::string>> waiting_in_;
   Deadlines<std::string> deadlines_;

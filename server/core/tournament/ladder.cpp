@@ -14,7 +14,7 @@ constexpr std::size_t most_version_characters = 40;
 }  // namespace
 
 Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept& accept,
-                          const Limits& limits) {
+                          const Limits& limits, Instant now) {
   if (count_characters(accept.version()) > most_version_characters) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST,
                   fmt::format("a version may have {} characters", most_version_characters));
@@ -32,7 +32,10 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept&
                   fmt::format("a ladder rates {} versions of an entrant, and {} in all",
                               LadderTable::most_versions_each, LadderTable::most_versions));
   }
-  if (auto row = table_.enter(account.id(), account.row.name, version)) store(std::move(*row));
+  if (auto row = table_.enter(account.id(), account.row.name, version)) {
+    store(std::move(*row));
+    quotas().spend(account.holder, Spent::kilobytes, stored_size::entrant, now);
+  }
   return {};
 }
 

@@ -9,7 +9,7 @@
 namespace inarow::server {
 
 Refusable<> Rounds::admit(const Account& account, bool is_new, const v1::Accept& /*accept*/,
-                          const Limits& limits) {
+                          const Limits& limits, Instant /*now*/) {
   if (!is_new) return {};
   if (!is_open()) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
@@ -69,6 +69,9 @@ std::set<int> Rounds::absentees() const {
 bool Rounds::begin_round(Instant now) {
   std::vector<Pairing> pairings = bracket_.pair_next_round(absentees());
   if (pairings.empty()) return false;
+  quotas().spend(row().address, Spent::kilobytes,
+                 stored_size::round + stored_size::pairing * static_cast<double>(pairings.size()),
+                 now);
   store(RoundRow{row().id, std::move(pairings)});
   ready_ = due_ = CallList(bracket_);
   for (int number = 0; number < std::ssize(entrants()); ++number) {
@@ -90,12 +93,16 @@ Instant Rounds::forfeit_a_no_show(Instant now) {
   }
   const auto slot = due_.next_slot();
   if (!slot) return soonest;
+  // Nobody asks for this game, so nobody can be refused it. It waits instead.
+  if (const auto paid = quotas().check(row().address, Spent::kilobytes, now); !paid) {
+    return now + paid.error().retry_after;
+  }
   Table& table = start_slot(*slot, now);
   Ending ending{Result::voided, Reason::abandoned};
   for (const Side side : both_sides) {
     if (table.session.header().seats[side].seek != SeekId::none) ending.result = win_for(side);
   }
-  finish(table, ending, now);
+  award(table, ending, now);
   return now;
 }
 

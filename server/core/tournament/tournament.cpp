@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "server/core/quota/game_demand.hpp"
+
 namespace inarow::server {
 
 namespace {
@@ -13,14 +15,16 @@ constexpr const char* removal = "the organiser has removed you from that tournam
 }  // namespace
 
 Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& tables,
-                       Effects& effects, Instant now)
+                       Quotas& quotas, Effects& effects, Instant now)
     : roster_(roster),
       tables_(tables),
+      quotas_(quotas),
       effects_(effects),
       row_(stored.row),
       settings_(*wire::read(row_.plan.game())),
       removed_(stored.removed),
-      broadcast_(roster, tables, effects) {
+      broadcast_(roster, tables, effects),
+      claim_(quotas.claim(row_.address, Demand().add(Held::tournaments))) {
   row_.openings = {};
   for (const PlayerId player : stored.entrants) {
     entrants_.push_back({player, {}, now, stored.attended.contains(player)});
@@ -53,21 +57,26 @@ void Tournament::change_waits(Entrant& entrant, Change change) {
 }
 
 Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept,
-                              const Limits& limits) {
+                              const Limits& limits, Instant now) {
   const SeekId seek{accept.seek_id()};
   const Account& account = *from.account;
   if (removed_.contains(account.id())) return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal);
   Entrant* entrant = find(account.id());
-  if (auto admitted = admit(account, entrant == nullptr, accept, limits); !admitted)
+  if (auto admitted = admit(account, entrant == nullptr, accept, limits, now); !admitted)
     return admitted;
+  const std::string address = holder_of(from.origin);
   if (entrant == nullptr) {
+    quotas_.spend(address, Spent::kilobytes, stored_size::entrant, now);
     store(EntrantRow{row_.id, static_cast<int>(entrants_.size()), account.id()});
     entrant = &entrants_.emplace_back(Entrant{account.id()});
     if (entrants_.size() == row_.plan.size()) set_state(v1::TOURNAMENT_STATE_RUNNING);
     tell_followers();
   }
   roster_.confirm_claim(roster_.account(account.id()));
-  change_waits(*entrant, [&](auto& waits) { waits.push_back({seek, from.id, from.shared}); });
+  change_waits(*entrant, [&](auto& waits) {
+    waits.push_back(
+        {seek, from.id, from.shared, address, quotas_.claim(address, demand_of(settings_))});
+  });
   tell_waiting(from, seek);
   return {};
 }
@@ -116,11 +125,9 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
   on_removed(number);
   for (const GameId& id : std::vector(player.live_games)) {
     Table& table = *tables_.find(id);
-    if (const auto& slot = table.session.header().tournament; slot && slot->id == row_.id) {
-      // Or an organiser could hand out rating.
-      table.session.make_casual();
-      finish(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
-    }
+    const auto& slot = table.session.header().tournament;
+    if (!slot || slot->id != row_.id || table.session.is_rated_and_under_way()) continue;
+    award(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
   }
   tell_followers();
   return {};
@@ -174,17 +181,24 @@ void Tournament::conclude() {
 }
 
 Instant Tournament::void_games(Instant now) {
-  while (broadcast_.games_in_play() > 0) {
-    if (step_is_full()) return now;
-    finish(*tables_.find(broadcast_.oldest_game()), {Result::voided, Reason::aborted}, now);
+  if (!to_void_) {
+    to_void_.emplace();
+    for (const auto& [id, number] : broadcast_.games_by_id()) to_void_->push_back(id);
   }
-  end();
+  for (; !to_void_->empty(); to_void_->pop_back()) {
+    if (step_is_full()) return now;
+    Table* const table = tables_.find(to_void_->back());
+    if (table == nullptr || table->ending || table->session.is_rated_and_under_way()) continue;
+    award(*table, {Result::voided, Reason::aborted}, now);
+  }
+  if (broadcast_.games_in_play() == 0) end();
+  for (Entrant& entrant : entrants_) close_waits(entrant, v1::CLOSURE_EXPIRED);
   return never;
 }
 
-void Tournament::finish(Table& table, Ending ending, Instant now) {
+void Tournament::award(Table& table, Ending ending, Instant now) {
   step_ += table.weight();
-  tables_.finish(table, ending, now);
+  tables_.award(table, ending, now);
   on_finished(table.session.header(), ending.result, now);
 }
 
@@ -196,15 +210,17 @@ Table& Tournament::start_game(int slot, BySide<int> players, std::span<const Cel
     Entrant& entrant = entrants_[players[side]];
     header.seats[side].player = entrant.player;
     if (entrant.waits.empty()) {
-      // A no-show says nothing of anybody's strength.
+      // A no-show says nothing of anybody's strength, and is stored at the organiser's expense.
       header.settings.rated = false;
+      header.seats[side].address = row_.address;
       continue;
     }
-    const Wait met = entrant.waits.front();
+    const Wait& met = entrant.waits.front();
     header.seats[side].seek = met.seek;
-    change_waits(entrant, [&met](auto& waits) {
+    header.seats[side].address = met.address;
+    change_waits(entrant, [shared = met.shared](auto& waits) {
       waits.erase(waits.begin());
-      if (met.shared) std::erase_if(waits, [](const Wait& wait) { return wait.shared; });
+      if (shared) std::erase_if(waits, [](const Wait& wait) { return wait.shared; });
     });
   }
   Table& table = tables_.start(std::move(header), opening, now);
@@ -215,6 +231,7 @@ Table& Tournament::start_game(int slot, BySide<int> players, std::span<const Cel
 
 void Tournament::set_state(v1::TournamentState state) {
   row_.state = state;
+  if (!is_running()) row_.address.clear();
   store(row_);
   if (is_running()) return;
   for (const Entrant& entrant : entrants_) roster_.account(entrant.player).spent_code = row_.code;

@@ -30,17 +30,19 @@ class Tournament {
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;
 
   /// Enters the player if need be, and notes that they are ready for one more game.
-  Refusable<> enter(const Connection& from, const v1::Accept& accept, const Limits& limits);
+  Refusable<> enter(const Connection& from, const v1::Accept& accept, const Limits& limits,
+                    Instant now);
   /// If that wait is open, tells its owner so again, and makes it that connection's.
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one of the player's waits, or all of that connection's. Returns whether there was any.
   bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
 
-  /// `advance` then forfeits the games that they had yet to play.
+  /// They lose their games in play, but for the rated ones that are under way. `advance` then
+  /// forfeits those that they had yet to play.
   Refusable<> remove(const Account& player, Instant now);
 
   Refusable<> start();
-  /// `advance` then voids the games in play.
+  /// `advance` then voids the games in play, but for the rated ones that are under way.
   void stop();
 
   Broadcast& broadcast() { return broadcast_; }
@@ -62,6 +64,8 @@ class Tournament {
     ConnectionId connection{};
     /// A person who is ready on two devices is still ready for only one game.
     bool shared = false;
+    std::string address;
+    Quotas::Claim claim;
   };
 
   struct Entrant {
@@ -74,8 +78,8 @@ class Tournament {
     bool attended = false;
   };
 
-  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Effects& effects,
-             Instant now);
+  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Quotas& quotas,
+             Effects& effects, Instant now);
 
   /// They are known by their number here.
   std::span<Entrant> entrants() { return entrants_; }
@@ -89,18 +93,20 @@ class Tournament {
   bool step_is_full() const { return step_ >= 8; }
   /// An entrant who is not ready is seated all the same, with no seek.
   Table& start_game(int slot, BySide<int> players, std::span<const Cell> opening, Instant now);
-  void finish(Table& table, Ending ending, Instant now);
+  /// Ends a game that is not to be played.
+  void award(Table& table, Ending ending, Instant now);
   /// After its last game.
   void conclude();
 
   void store(Write row) { effects_.writes.push_back(std::move(row)); }
+  Quotas& quotas() { return quotas_; }
   void tell_followers() { tell(broadcast_.followers()); }
 
  private:
   virtual TournamentProgress progress() const = 0;
   /// For each `Accept`. Unless this refuses it, the player is then an entrant and is ready.
   virtual Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
-                            const Limits& limits) = 0;
+                            const Limits& limits, Instant now) = 0;
   virtual void on_waits_changed(int /*entrant*/) {}
   virtual void on_removed(int /*entrant*/) {}
   virtual void on_adopted(const GameHeader& game) = 0;
@@ -121,12 +127,16 @@ class Tournament {
 
   Roster& roster_;
   Tables& tables_;
+  Quotas& quotas_;
   Effects& effects_;
   TournamentRow row_;
   Settings settings_;
   std::vector<Entrant> entrants_;
   std::set<PlayerId> removed_;
   Broadcast broadcast_;
+  Quotas::Claim claim_;
+  /// Once it is stopped: the games that are still to be looked at.
+  std::optional<std::vector<GameId>> to_void_;
   int step_ = 0;
   bool ended_ = false;
 };

@@ -14,6 +14,8 @@ class Openings {
   void end_opening() { ends_.push_back(static_cast<int>(moves_.size())); }
 
   int size() const { return static_cast<int>(ends_.size()); }
+  /// In all of them.
+  int moves() const { return static_cast<int>(moves_.size()); }
 
   /// They are used round and round. Empty if there are none.
   std::span<const Cell> nth(int n) const {

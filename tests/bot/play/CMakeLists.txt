@@ -1,5 +1,5 @@
 inarow_test(network_bot
-  SOURCES entrant_test.cpp forfeit_test.cpp time_budget_test.cpp
+  SOURCES entrant_test.cpp forfeit_test.cpp thinking_order_test.cpp time_budget_test.cpp
   LINK inarow_network_bot)
 
 # Debian's python3-protobuf belongs to the system's Python, which may not be the first on PATH.

@@ -37,6 +37,41 @@ TEST_F(Operator, ABannedNameIsSentAwayAndKeptOutAcrossARestart) {
   EXPECT_EQ(back.welcome().invitations_size(), 0);
 }
 
+TEST_F(Operator, ABanFollowsAChangeOfName) {
+  const auto rename = [this](Id id, const char* name) {
+    v1::ClientMessage request;
+    request.mutable_rename()->set_name(name);
+    EXPECT_EQ(outcome(id, request), "ok");
+  };
+  rename(sign_in("troll"), "angel");
+  restart();
+  EXPECT_EQ(tell("ban", "troll"), "banned angel, who was called troll");
+  EXPECT_EQ(try_hello(hello("angel")), "banned");
+  EXPECT_EQ(tell("unban", "troll"), "unbanned angel, who was called troll");
+  EXPECT_THAT(tell("delete", "troll"), HasSubstr("any more. Who had that name is now: angel"));
+
+  const Id decoy = connect();
+  ask(decoy, hello("troll", other_token));
+  EXPECT_EQ(tell("mute", "troll"), "muted troll. Who had that name before is now: angel");
+  tell("unmute", "troll");
+  rename(decoy, "saint");
+  EXPECT_EQ(tell("ban", "troll"),
+            "!nobody is called troll any more. Who had that name is now: angel, saint");
+}
+
+TEST_F(Operator, ABanEndsAllThePlayersGamesEvenIfTheServerStopsMeanwhile) {
+  const Settings slow = settings_of("tictactoe", "1d/move");
+  const Pair played = start(slow);
+  play(played, "1 2");
+  std::vector<GameId> unplayed(40);
+  std::ranges::generate(unplayed, [&] { return pair(played.a, played.b, slow); });
+  tell("ban", "ann");
+  restart();
+  pass(1s);
+  EXPECT_EQ(ending(played.game), "B abandoned");
+  for (const GameId& game : unplayed) EXPECT_EQ(ending(game), "Void aborted");
+}
+
 TEST_F(Operator, ManyBansAreListedInParts) {
   sign_in("ann");
   tell("ban", "ann");

@@ -1,3 +1,7 @@
+#include <gmock/gmock.h>
+
+#include <ranges>
+
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -5,18 +9,6 @@ namespace {
 
 class TheHouse : public Rig {
  protected:
-  static v1::ClientMessage house_hello() {
-    v1::ClientMessage request = hello("");
-    request.mutable_hello()->set_house_level("max");
-    return request;
-  }
-
-  Id open_house() {
-    const Id id = connect({.address = "127.0.0.1", .may_be_house = true});
-    EXPECT_EQ(outcome(id, house_hello()), "ok");
-    return id;
-  }
-
   /// `player` moves first.
   GameId challenge(Id player, Id house, const Settings& settings) {
     v1::ClientMessage seek = requests::seek(settings, "computer-max");
@@ -34,14 +26,37 @@ class TheHouse : public Rig {
     return request;
   }
 
-  static v1::ClientMessage lines_of(const Settings& settings) {
+  static v1::Position position_of(const char* game, const char* moves = "") {
+    v1::Position position;
+    *position.mutable_ruleset() = wire::write(test::rules_of(game));
+    const Game played = test::game_of(game, moves);
+    for (const Cell cell : played.moves()) *position.add_moves() = wire::write(cell);
+    return position;
+  }
+
+  static v1::ClientMessage lines_of(const char* game, const char* moves = "") {
     v1::ClientMessage request;
-    *request.mutable_analyse()
-         ->mutable_study()
-         ->mutable_lines()
-         ->mutable_position()
-         ->mutable_ruleset() = wire::write(settings.rules);
+    *request.mutable_analyse()->mutable_study()->mutable_lines()->mutable_position() =
+        position_of(game, moves);
     return request;
+  }
+
+  /// "asked" if the house is, or else the refusal's code. A guest asks, and leaves.
+  std::string fate_of(Id house, const v1::ClientMessage& request) {
+    const Id guest = sign_in("");
+    inbox.erase(house);
+    send(guest, request);
+    const bool asked = question(house).id() != 0;
+    const std::string refusal = code_name(last_error(guest));
+    disconnect(guest);
+    return asked ? "asked" : refusal;
+  }
+
+  void answer(Id house, std::uint64_t id) {
+    v1::ClientMessage request;
+    request.mutable_answer_question()->set_id(id);
+    request.mutable_answer_question()->set_refusal("the game is over");
+    EXPECT_EQ(outcome(house, request), "ok");
   }
 
   v1::Question question(Id house) { return last(house, v1::ServerMessage::kQuestion).question(); }
@@ -50,13 +65,47 @@ class TheHouse : public Rig {
   const Settings casual = settings_of("tictactoe", "none", false);
 };
 
-TEST_F(TheHouse, NobodyElseCanBeItAndItTakesNobodysName) {
-  EXPECT_EQ(outcome(connect(), house_hello()), "not_allowed");
-  sign_in("computer-max");
+TEST_F(TheHouse, NobodyIsItWithoutItsSecretWhereverTheyComeFrom) {
+  for (const char* secret : {"", "the secret of another house"}) {
+    EXPECT_EQ(outcome(connect({"127.0.0.1", true}), house_hello(secret)), "not_allowed");
+  }
+  options.registration.house_secret = "";
+  restart();
+  EXPECT_EQ(outcome(connect({"127.0.0.1"}), house_hello("")), "not_allowed");
+}
+
+TEST_F(TheHouse, ItTakesNobodysName) {
+  ASSERT_TRUE(order({"add", "computer-max", "the usual long token"}));
   EXPECT_EQ(last(open_house(), v1::ServerMessage::kWelcome).welcome().name(), "computer-max-2");
   restart();
   EXPECT_EQ(outcome(connect(), hello("computer-max-2")), "wrong_token");
   EXPECT_EQ(last(open_house(), v1::ServerMessage::kWelcome).welcome().name(), "computer-max-2");
+  sign_in("computer-max");
+}
+
+TEST_F(TheHouse, NoOrderShutsItOut) {
+  const Id house = open_house();
+  for (const char* verb : {"ban", "kick", "delete"}) {
+    EXPECT_THAT(order({verb, "computer-max"}).error(), testing::HasSubstr("without --house"));
+  }
+  ASSERT_TRUE(order({"ban", "127.0.0.1"}));
+  EXPECT_FALSE(dismissed.contains(house));
+  restart();
+  open_house();
+}
+
+TEST_F(TheHouse, ItIsToldWhichOpponentsShareAnAddress) {
+  const Id house = open_house();
+  const auto group_of = [&](const char* name, const char* address) {
+    const Id id = connect({address});
+    ask(id, hello(name));
+    challenge(id, house, casual);
+    EXPECT_EQ(last_game(id).opponent_group(), 0U);
+    return last_game(house).opponent_group();
+  };
+  const std::uint32_t first = group_of("ann", "192.0.2.1");
+  EXPECT_EQ(group_of("bo", "192.0.2.1"), first);
+  EXPECT_NE(group_of("cy", "192.0.2.2"), first);
 }
 
 TEST_F(TheHouse, OnlyACasualGameWithItStartsFromGivenMoves) {
@@ -105,46 +154,122 @@ TEST_F(TheHouse, ItGivesNoHelpWithAGameThatPeopleArePlaying) {
     for (const bool hint : {true, false})
       EXPECT_EQ(outcome(asker, about(people.game, hint)), "not_allowed");
   }
-  EXPECT_EQ(outcome(people.a, about(challenge(people.a, house, casual), true)), "not_allowed");
   const Id cy = sign_in("cy");
   EXPECT_EQ(outcome(cy, about(challenge(cy, house, settings_of()), true)), "not_allowed");
   EXPECT_EQ(question(house).id(), 0U);
 }
 
-TEST_F(TheHouse, NobodyAnalysesTheKindOfGameThatTheyArePlaying) {
+constexpr const char* twelve_stones = "h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h7 g6";
+
+TEST_F(TheHouse, APositionInPlayIsKnownByItsStonesHoweverItIsAskedAbout) {
+  play(start(settings_of("gomoku", "1d/move")), twelve_stones);
+  restart();
   const Id house = open_house();
-  const Pair people = start(casual);
-  EXPECT_EQ(outcome(people.a, lines_of(casual)), "not_allowed");
-  EXPECT_EQ(outcome(people.a, lines_of(settings_of("tictactoe+pie"))), "not_allowed");
-  EXPECT_EQ(question(house).id(), 0U);
-  send(people.a, lines_of(settings_of("gomoku")));
-  EXPECT_TRUE(question(house).study().has_lines());
+  for (const auto& [game, moves] : {
+           std::pair("gomoku", twelve_stones),
+           {"gomoku-exact", twelve_stones},
+           {"20x20x5", twelve_stones},
+           {"gomoku", "h7 g6 k10 l11 j9 j8 j7 h9 i8 g8 h8 i9"},           // Another order
+           {"gomoku", "h8 g9 g8 i8 f7 h9 f9 f8 e10 d11 h7 i6"},           // Mirrored
+           {"gomoku", "h8 i9 h9 h7 g10 i8 i10 h10 j11 k12 g8 f7"},        // On a diagonal
+           {"gomoku", "g8 h9 h8 f8 i7 g9 i9 i8 j10 k11 g7 f6"},           // Moved along
+           {"gomoku", "h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h7"},              // A move earlier
+           {"gomoku", "h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h7 g6 i7 k7 g7"},  // Played on
+           {"gomoku", "a1 o15 h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h7 g6"},    // With decoys
+           {"gomoku", "a1 h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h7 g6"},        // The other colour
+       }) {
+    EXPECT_EQ(fate_of(house, lines_of(game, moves)), "not_allowed") << game << " " << moves;
+  }
+  for (const char* moves : {"", "h8 i9 i8 g8 j7 h9", "h8 i9 i8 g8 j7 h9 j9 j8 k10 l11 h6 g6"}) {
+    EXPECT_EQ(fate_of(house, lines_of("gomoku", moves)), "asked") << moves;
+  }
+}
+
+TEST_F(TheHouse, AGamesOpeningAndItsEndAreAnybodysAndSoIsAllElseToItsPlayers) {
+  const Id house = open_house();
+  const Pair people = start(settings_of("connect4", "1d/move"));
+  play(people, "4 4 3 5 5");
+  EXPECT_EQ(fate_of(house, lines_of("connect4", "4 4 3 5 5")), "asked");
+  play(people, "3");
+  EXPECT_EQ(fate_of(house, lines_of("connect4", "4 4 5 3 3 5")), "not_allowed") << "mirrored";
+  send(people.a, lines_of("connect4", "3 3 2 4 4 2"));
+  EXPECT_EQ(question(house).study().lines().position().moves_size(), 6) << "edges matter here";
+  disconnect(people.a);
+  ask(people.b, requests::resign(people.game));
+  EXPECT_EQ(fate_of(house, lines_of("connect4", "4 4 3 5 5 3")), "asked");
+}
+
+TEST_F(TheHouse, NoCopyOfAGameInPlayGetsAHintAReviewOrItsMove) {
+  const Id house = open_house();
+  const Id cy = sign_in("cy");
+  Settings copy = settings_of("gomoku", "none", false);
+  copy.start = test::game_of("gomoku", twelve_stones).moves();
+  const GameId early_copy = challenge(cy, house, copy);
+  play(start(settings_of("gomoku")), twelve_stones);
+  EXPECT_EQ(outcome(cy, about(early_copy, true)), "not_allowed");
+  ask(cy, requests::resign(early_copy));
+  EXPECT_EQ(outcome(cy, about(early_copy, false)), "not_allowed");
+  EXPECT_EQ(outcome(cy, requests::seek(copy, "computer-max")), "not_allowed");
+}
+
+TEST_F(TheHouse, ATryAtAPositionInPlayIsAnsweredOnlyAsAPuzzle) {
+  const Id house = open_house();
+  const Pair people = start(settings_of("gomoku"));
+  play(people, twelve_stones);
+  v1::ClientMessage request;
+  v1::Study::Try& tried = *request.mutable_analyse()->mutable_study()->mutable_attempt();
+  *tried.mutable_position() = position_of("gomoku", twelve_stones);
+  *tried.mutable_cell() = wire::write(Cell{0, 0});
+  EXPECT_EQ(fate_of(house, request), "not_allowed");
+  tried.set_to_win(true);
+  send(people.a, request);
+  EXPECT_TRUE(question(house).in_play());
+  answer(house, question(house).id());
+  EXPECT_EQ(last_error(people.a), v1::ERROR_CODE_NOT_ALLOWED);
 }
 
 TEST_F(TheHouse, ANewPositionEndsTheAnalysisOfTheLast) {
   const Id house = open_house();
   const Id guest = sign_in("");
-  send(guest, lines_of(casual));
+  send(guest, lines_of("tictactoe"));
+  std::uint64_t earlier = 0;
   for (int i = 0; i < 20; ++i) {
-    const std::uint64_t earlier = question(house).id();
-    send(guest, lines_of(casual));
-    EXPECT_EQ(question(house).replaces(), earlier);
+    earlier = question(house).id();
+    inbox.erase(house);
+    send(guest, lines_of("tictactoe"));
+    EXPECT_EQ(inbox[house].at(0).question().replaces(), earlier);
     EXPECT_EQ(last_error(guest), v1::ERROR_CODE_SUPERSEDED);
     pass(1s);
   }
-  v1::ClientMessage answer;
-  answer.mutable_answer_question()->set_id(question(house).replaces());
-  EXPECT_EQ(outcome(house, answer), "ok") << "a late answer is no fault";
-  answer.mutable_answer_question()->set_id(question(house).id());
-  answer.mutable_answer_question()->set_refusal("the game is over");
-  ask(house, answer);
+  answer(house, earlier);
+  EXPECT_EQ(last_error(guest), v1::ERROR_CODE_SUPERSEDED) << "a late answer is no fault";
+  answer(house, question(house).id());
   EXPECT_EQ(last(guest, v1::ServerMessage::kError).error().reason(), "the game is over");
+}
+
+TEST_F(TheHouse, AddressesTakeTurnsAndWhoeverHangsUpIsNotWaitedFor) {
+  const Id house = open_house();
+  const std::array crowd{sign_in(""), sign_in(""), sign_in(""), sign_in("")};
+  inbox.erase(house);
+  for (const Id id : crowd) send(id, lines_of("gomoku"));
+  const Id stranger = connect({"198.51.100.1"});
+  ask(stranger, hello(""));
+  send(stranger, lines_of("connect4"));
+  ASSERT_EQ(inbox[house].size(), 2U) << "one of the crowd's, and the stranger's";
+  answer(house, inbox[house][0].question().id());
+  const std::uint64_t second_of_crowd = question(house).id();
+  EXPECT_EQ(question(house).study().lines().position().ruleset().width(), 15U);
+
+  inbox.erase(house);
+  for (const Id id : crowd | std::views::reverse) disconnect(id);
+  ASSERT_EQ(inbox[house].size(), 1U);
+  EXPECT_EQ(question(house).replaces(), second_of_crowd);
 }
 
 TEST_F(TheHouse, NoPositionIsLargerThanAFullBoard) {
   const Id house = open_house();
   const Id guest = sign_in("");
-  v1::ClientMessage request = lines_of(settings_of("20x20x5"));
+  v1::ClientMessage request = lines_of("20x20x5");
   v1::Position& position =
       *request.mutable_analyse()->mutable_study()->mutable_lines()->mutable_position();
   const auto add_a_board = [&] {
@@ -168,7 +293,7 @@ TEST_F(TheHouse, EveryReviewIsAnsweredEvenIfItIsAbsentBusySilentOrLost) {
   EXPECT_EQ(outcome(guest, about("nothing", false)), "no_such_game");
   for (const Id id : {guest, guest, sign_in(""), sign_in("")}) send(id, review);
   EXPECT_EQ(question(house).review().moves_size(), 5);
-  EXPECT_EQ(outcome(sign_in(""), review), "house_busy");
+  EXPECT_EQ(outcome(guest, review), "house_busy");
 
   pass(1min);
   EXPECT_EQ(last_error(guest), v1::ERROR_CODE_HOUSE_BUSY);

@@ -46,6 +46,62 @@ TEST_F(Names, OnAnEmbeddedServerAreHeldOnlyByAnUnfinishedGame) {
   EXPECT_EQ(outcome(connect(), hello("bo", "another long random token")), "ok");
 }
 
+TEST_F(Names, OnAnEmbeddedServerNobodyGetsAFriendsSeriesOrHistory) {
+  options.registration.keep_names = false;
+  const Id ann = sign_in("ann");
+  const Id bo = sign_in("bo");
+  Settings series = settings_of("tictactoe", "none", false);
+  series.best_of = 3;
+  ask(ann, requests::invite(series));
+  ask(bo, requests::accept_code(last(ann, Message::kSeekOpened).seek_opened().code()));
+  const GameId game = last_game(bo).id();
+  ask(bo, requests::resign(game));
+  disconnect(bo);
+  const auto stranger = hello("bo", "another long random token");
+  EXPECT_EQ(outcome(connect(), stranger), "wrong_token");
+  restart();
+  EXPECT_EQ(outcome(connect(), stranger), "wrong_token");
+
+  pass(24h);
+  const Id newcomer = connect();
+  EXPECT_EQ(ask(newcomer, stranger).welcome().name(), "bo");
+  EXPECT_EQ(ask(newcomer, requests::history("bo")).game_list().games_size(), 0);
+  restart();
+  EXPECT_EQ(look(game).b().player().name(), "bo");
+}
+
+TEST_F(Names, ThatLookLikeAnothersOrLikeTheServersOwnAreRefused) {
+  for (const char* name : {"Alice", "bo1", "Tom", "さくら", "Lan"}) sign_in(name);
+  restart();
+  const Id eve = sign_in("eve");
+  v1::ClientMessage rename;
+  for (const char* name : {"AIice", "aIice", "\u0410lice", "\u0391lic\u0435", "bol", "b01", "Torn",
+                           "admin", "ADMIN", "\u0430dmin", "adrnin", "admin_bob", "_admin",
+                           "computer-11", "c0mputer-max", "Moderator", "deleted-7"}) {
+    EXPECT_EQ(outcome(connect(), hello(name)), "name_taken") << name;
+    rename.mutable_rename()->set_name(name);
+    EXPECT_EQ(outcome(eve, rename), "name_taken") << name;
+  }
+  for (const char* name : {"Alicia", "Alíce", "Алиса", "bo2", "Ian", "さくらこ", "李明", "محمد",
+                           "अनु", "badminton", "admin2", "computerlover"}) {
+    EXPECT_EQ(outcome(connect(), hello(name)), "ok") << name;
+  }
+  rename.mutable_rename()->set_name("Eve");
+  EXPECT_EQ(outcome(eve, rename), "ok") << "a name may look like itself";
+  rename.mutable_rename()->set_name("mallory");
+  EXPECT_EQ(outcome(eve, rename), "ok");
+  EXPECT_EQ(outcome(connect(), hello("ma11ory")), "name_taken");
+  EXPECT_EQ(outcome(connect(), hello("\u0435ve")), "ok");
+}
+
+TEST_F(Names, ThatExistKeepWorkingWhateverTheyLookLike) {
+  for (const char* name : {"Alice", "AIice", "admin"}) {
+    ASSERT_TRUE(order({"add", name, "the usual long token"}));
+  }
+  restart();
+  for (const char* name : {"Alice", "AIice", "admin"}) sign_in(name);
+}
+
 TEST_F(Names, ATokenTakesTheSeatOverAndTheOldClientCannotTakeItBack) {
   const Pair game = start();
   const Id again = sign_in("ann");

@@ -175,6 +175,8 @@ TEST_F(Absence, AGameThatNobodyReturnsToIsVoidAndLeavesNothingBehind) {
   play(game, "1 2");
   restart();
   pass(60s);
+  // Its address has the kilobyte back that the game took.
+  pass(1s);
   EXPECT_EQ(core().transient_entries(), 0U);
   EXPECT_EQ(ending(game.game), "Void abandoned");
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "server/store/showcase.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -121,7 +122,8 @@ TEST_F(Tournaments, OneThatEveryoneLeavesEndsByItselfAndHoldsNothing) {
   for (const char* name : {"ann", "bo", "cy"}) disconnect(enter(name));
   EXPECT_EQ(outcome(host, requests::start_tournament(made.id())), "ok");
   disconnect(host);
-  pass(2h);
+  // Until the four names no longer count against their address.
+  pass(4h);
   EXPECT_EQ(core().transient_entries(), 0U);
   EXPECT_EQ(report().summary().state(), v1::TOURNAMENT_STATE_FINISHED);
   EXPECT_EQ(standings(), "bo 2, cy 2, ann 0") << "only the byes score";
@@ -213,16 +215,65 @@ TEST_F(Tournaments, BadSettingsAndTooManyAreRefusedAndAResendCreatesNothing) {
   EXPECT_EQ(ready(sign_in("di")), "entry_closed");
 }
 
-TEST_F(Tournaments, ANoShowChangesNoRating) {
+TEST_F(Tournaments, AGameThatWasNeverPlayedCountsInItsTournamentAndNowhereElse) {
   v1::TournamentSettings rated = plan(v1::FORMAT_MATCH, 2);
   rated.mutable_game()->set_rated(true);
-  create(rated);
+  rated.set_no_show_ms(1);
+  const Pair game = begin(rated);
+  pass(2s);
+  EXPECT_EQ(ending(game.game), "B timeout") << "ann was ready, and never moved";
+  restart();
+  EXPECT_EQ(standings(), "bo 1, ann 0") << "and neither came to the second game";
+  const Id guest = sign_in("");
+  EXPECT_EQ(ask(guest, requests::leaderboard({})).leaderboard().entries_size(), 0);
+  EXPECT_EQ(ask(guest, requests::history("ann")).game_list().games_size(), 0);
+  EXPECT_EQ(ask(guest, requests::export_games()).game_list().games_size(), 0);
+}
+
+TEST_F(Tournaments, NoShowsDoNotBuryTheirPlayersHistory) {
+  const Pair earlier = start();
+  play(earlier, "1 4 2 5 3");
+  v1::TournamentSettings settings = plan(v1::FORMAT_MATCH, 2);
+  settings.set_games(10);
+  create(settings);
   disconnect(enter("ann"));
   const Id bo = enter("bo");
-  pass(2min);
-  const auto leader = ask(bo, requests::leaderboard({})).leaderboard().entries(0);
-  EXPECT_EQ(leader.wins(), 1U);
-  EXPECT_EQ(leader.player().rating(), 1500);
+  for (int i = 0; i < 9; ++i) ready(bo);
+  pass(2min + 1s);
+  EXPECT_EQ(standings(), "bo 10, ann 0");
+  EXPECT_EQ(ask(bo, requests::history("ann", {.size = 1})).game_list().games_size(), 1);
+  const auto last_place = ask(bo, requests::leaderboard({})).leaderboard().entries(1);
+  EXPECT_EQ(last_place.player().name() + std::to_string(last_place.wins()), "bo0");
+  Showcase site(database.store().source());
+  EXPECT_EQ(site.finished_games({.size = 50}, {})->games_size(), 1);
+  EXPECT_EQ(site.finished_games({.size = 50}, {.tournament = made.id()})->games_size(), 10);
+}
+
+TEST_F(Tournaments, ARatedGameThatIsUnderWayIsPlayedOutWhateverItsOrganiserDoes) {
+  v1::TournamentSettings rated = plan(v1::FORMAT_MATCH, 2, "5+3");
+  rated.mutable_game()->set_rated(true);
+  Pair game = begin(rated);
+  play(game, "1 4 2 5");
+  for (const Id id : {game.a, game.b}) ready(id);
+  const GameId unplayed = last_game(game.a).id();
+  EXPECT_EQ(outcome(host, requests::stop_tournament(made.id())), "ok");
+  EXPECT_EQ(ending(unplayed), "Void aborted");
+  restart();
+  game = {sign_in("ann"), sign_in("bo"), game.game};
+  pass(1s);
+  play(game, "3");
+  EXPECT_GT(look(game.game).ending().a_rating().after(), 1600);
+  EXPECT_EQ(standings(), "ann 1, bo 0");
+  EXPECT_EQ(last(game.a, v1::ServerMessage::kTournamentChanged).tournament_changed().state(),
+            v1::TOURNAMENT_STATE_STOPPED);
+
+  game = begin(rated);
+  play(game, "1 4 2 5");
+  for (const char* name : {"ann", "bo"}) {
+    EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), name)), "ok");
+  }
+  play(game, "3");
+  EXPECT_TRUE(look(game.game).ending().has_a_rating());
 }
 
 TEST_F(Tournaments, TheOperatorCanStopOne) {
@@ -300,9 +351,8 @@ TEST_F(Tournaments, ARemovalChangesNoRating) {
   EXPECT_EQ(outcome(host, requests::remove_entrant(made.id(), "bo")), "ok");
   restart();
   EXPECT_FALSE(look(game).settings().rated());
-  const auto leader = ask(sign_in("ann"), requests::leaderboard({})).leaderboard().entries(0);
-  EXPECT_EQ(leader.wins(), 1U);
-  EXPECT_EQ(leader.player().rating(), 1500);
+  EXPECT_EQ(standings(), "ann 1, bo 0");
+  EXPECT_EQ(ask(sign_in("ann"), requests::leaderboard({})).leaderboard().entries_size(), 0);
 }
 
 TEST_F(Tournaments, AnEntrantWhoNeverCameGetsNoBye) {

@@ -202,6 +202,7 @@ TEST_F(Gate, ClientsThatComeAndGoCannotPileUpWorkForTheArchive) {
     gateway().on_closed(id, now);
   }
   answer(0);
+  pass(1s);
   EXPECT_EQ(queries.size(), 1U);
   EXPECT_EQ(gateway().transient_entries(), 0U);
   const Id player = guest();
@@ -245,6 +246,33 @@ TEST_F(Gate, AGreedyAddressWaitsForItsShareInOrderAndNobodyElseWaits) {
   ASSERT_EQ(sent[greedy].size(), 200U);
   EXPECT_TRUE(std::ranges::is_sorted(sent[greedy], {}, &v1::ServerMessage::request_id));
   EXPECT_TRUE(paused.empty());
+}
+
+TEST_F(Gate, ALongRequestIsChargedInFullAndHangingUpCancelsNoDebt) {
+  const Id first = open();
+  work_time = 3s;
+  gateway().on_bytes(first, "\x01\xFF", now);
+  work_time = {};
+  EXPECT_EQ(goodbye(first), "bad_frame");
+  pass(1s);
+  const Id second = open();
+  receive(second, hello(""));
+  pass(9s);
+  EXPECT_FALSE(sent.contains(second)) << "three seconds of work are twelve of its share";
+  pass(2s);
+  EXPECT_TRUE(sent[second].at(0).has_welcome());
+}
+
+TEST_F(Gate, TheHouseNeverWaitsForThoseWhoShareItsAddress) {
+  options.registration.house_secret = house_secret;
+  const Id house = open();
+  receive(house, house_hello());
+  finish_commit();
+  const Id tunnelled = guest();
+  work_time = 5ms;
+  flood(tunnelled, requests::list_players(), 200);
+  receive(house, requests::list_players());
+  EXPECT_TRUE(sent[house].back().has_player_list());
 }
 
 TEST_F(Gate, ATrustedAddressNeverWaits) {

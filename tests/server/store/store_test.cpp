@@ -113,6 +113,15 @@ TEST_F(AnyStore, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
       "gus");
 }
 
+// From version 5 on, all that is unfinished is held by one address, and another has stored its
+// share.
+TEST_F(AnyStore, KeepsWhatEachAddressHasTaken) {
+  load_fixture(5);
+  options.limits.games_per_address = 7;
+  EXPECT_EQ(outcome(connect({"198.51.100.7"}), hello("jo")), "too_much_stored");
+  EXPECT_EQ(outcome(sign_in("jo"), requests::seek(settings_of())), "too_many_games");
+}
+
 // From version 4 on, they have a ladder too. Hal's first version lost to Ivy, its anchor, and the
 // second has beaten her and owes her the return game.
 TEST_F(AnyStore, KeepsALadderWithItsVersions) {

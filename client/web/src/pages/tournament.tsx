@@ -137,7 +137,9 @@ function Organiser({
         )}
         <button
           onClick={() =>
-            confirm("Call it off, and void the games in play?") && order("stopTournament")
+            confirm(
+              "Call it off? Rated games that are under way are played out, and the rest are void.",
+            ) && order("stopTournament")
           }
         >
           Call it off
