@@ -1,4 +1,4 @@
-"""Greedy uses of what is not the game protocol: HTTP, TLS handshakes and the operator's orders.
+"""Greedy uses of what is not binary protobuf: JSON, HTTP, TLS handshakes and the operator's orders.
 
 Each comes from 127.0.0.2, stops after `seconds`, and returns how many requests it got done.
 """
@@ -46,6 +46,66 @@ def flood(port: int, request: bytes, seconds: float, reads: bool = True) -> int:
 
 def get(path: str) -> bytes:
     return f"GET {path} HTTP/1.1\r\n\r\n".encode()
+
+
+def text_frame(text: str) -> bytes:
+    """Masked with zeros. It must be under 64 KiB."""
+    size = len(text)
+    length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2, "big")
+    return b"\x81" + length + bytes(4) + text.encode()
+
+
+def json_flood(port: int, message: str, seconds: float, reads: bool = True) -> int:
+    """Guests send `message` over and over on the WebSocket, and come back when they are closed."""
+    opening = (b"GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+               b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+               b"Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n")
+    hello, request = text_frame('{"hello":{"protocolVersion":1}}'), text_frame(message)
+    # Nothing, until the handshake is answered.
+    unsent: dict[socket.socket, bytes] = {}
+
+    def turn_of(client: socket.socket) -> int:
+        answers = b""
+        with contextlib.suppress(BlockingIOError):
+            if (reads or not unsent[client]) and not (answers := client.recv(1 << 18)):
+                raise ConnectionError
+        if answers.startswith(b"HTTP"):
+            unsent[client] = hello
+        if unsent[client]:
+            with contextlib.suppress(BlockingIOError):
+                unsent[client] = unsent[client][client.send(unsent[client]):] or request
+        return answers.count(b'"requestId"') + answers.count(b'"goodbye"')
+
+    done = 0
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        for _ in range(CONNECTIONS - len(unsent)):
+            client = socket.create_connection(("127.0.0.1", port), 5, ("127.0.0.2", 0))
+            client.sendall(opening)
+            client.setblocking(False)
+            unsent[client] = b""
+        for client in list(unsent):
+            try:
+                done += turn_of(client)
+            except ConnectionError:
+                client.close()
+                del unsent[client]
+        time.sleep(0.02)
+    for client in unsent:
+        client.close()
+    return done
+
+
+def json_uses(tournament: str) -> dict[str, str]:
+    drill = '{"requestId":1,"analyse":{"drill":{"moves":%s}}}'
+    return {
+        "nested": drill % ("[" * 16_000 + ",".join("1" * 16_000) + "]" * 16_000),
+        "long": drill % ("[" + ",".join(["{}"] * 21_000) + "]"),
+        "listLiveGames": '{"requestId":1,"listLiveGames":{"page":{"size":500}}}',
+        "exportGames": '{"requestId":1,"exportGames":{"page":{"size":500}}}',
+        "getTournament": '{"requestId":1,"getTournament":{"tournamentId":"%s"}}' % tournament,
+        "followTournament": '{"requestId":1,"followTournament":{"tournamentId":"%s"}}' % tournament,
+    }
 
 
 def client_hello() -> bytes:

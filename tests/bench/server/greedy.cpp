@@ -4,6 +4,8 @@
 // Usage: bench-greedy                      lists the uses
 //        bench-greedy PORT                 sets the stage, and prints the tournament's id
 //        bench-greedy PORT ID USE SECONDS  comes from 127.0.0.2, and counts the requests served
+//
+// For a use whose name begins with WebSocket, PORT is the page's. Those with Computer need --house.
 
 #include <fmt/format.h>
 #include <sys/socket.h>
@@ -22,6 +24,8 @@ using Request = v1::ClientMessage;
 constexpr int connections = 256;
 constexpr int entrants = 128;
 constexpr int games_each = 128;
+/// All the seats of one address.
+constexpr int seats = 4096;
 constexpr int long_game = 380;
 
 /// Nobody wins it, and its snapshots are the largest.
@@ -118,7 +122,8 @@ Prepare in_games(const Settings& settings, bool is_private,
     horde.next = [=](Member& member) {
       if (is_private)
         return member.number % 2 == 0 && member.made < 16 ? requests::invite(settings) : Request();
-      return member.made < games_each ? requests::seek(settings, partner_of(member)) : Request();
+      const int most = (settings.clock.slow() ? 2000 : seats) / connections;
+      return member.made < most ? requests::seek(settings, partner_of(member)) : Request();
     };
     horde.on_message = [&horde, act](Member& member, const v1::ServerMessage& message) {
       if (const std::string& code = message.seek_opened().code(); !code.empty()) {
@@ -163,8 +168,8 @@ void take_back(Horde& horde, Member& member, const v1::ServerMessage& message) {
 }
 
 void all_leave_together(Horde& horde, Member& /*member*/, const v1::ServerMessage& message) {
-  static int seats = 0;
-  if (!message.has_game() || ++seats != connections * games_each) return;
+  static int seated = 0;
+  if (!message.has_game() || ++seated != seats) return;
   for (const Member& each : horde.members) shutdown(each.descriptor, SHUT_RDWR);
   horde.next = nullptr;
   horde.comes_back = false;
@@ -172,6 +177,7 @@ void all_leave_together(Horde& horde, Member& /*member*/, const v1::ServerMessag
 
 /// All enter, with all the games that they may have. It is started, stopped, and made again.
 Prepare run_tournaments(const v1::TournamentSettings& plan, bool stop) {
+  constexpr int waits_each = seats / entrants;
   return [=](Horde& horde, const std::string&) {
     const auto made = std::make_shared<v1::TournamentSummary>();
     const auto count = std::make_shared<int>();
@@ -180,7 +186,7 @@ Prepare run_tournaments(const v1::TournamentSettings& plan, bool stop) {
         return member.made == 0 ? requests::create_tournament(1, plan) : Request();
       }
       const bool enters = member.number < entrants && !made->code().empty();
-      return enters && member.made < games_each ? requests::accept_code(made->code()) : Request();
+      return enters && member.made < waits_each ? requests::accept_code(made->code()) : Request();
     };
     horde.on_message = [=, &horde](Member& member, const v1::ServerMessage& message) {
       Member& organiser = horde.members[entrants];
@@ -188,7 +194,7 @@ Prepare run_tournaments(const v1::TournamentSettings& plan, bool stop) {
         *made = message.tournament_created();
         *count = 0;
         for (int number = 0; number < entrants; ++number)
-          horde.members[number].made = stop ? 0 : games_each - 1;
+          horde.members[number].made = stop ? 0 : waits_each - 1;
         for (int number = entrants; number < connections; ++number) {
           horde.ask(horde.members[number], requests::follow_tournament(made->id()));
         }
@@ -196,11 +202,11 @@ Prepare run_tournaments(const v1::TournamentSettings& plan, bool stop) {
       if (message.has_seek_opened() && !stop) {
         horde.ask(member, requests::cancel(SeekId{message.seek_opened().seek_id()}));
       }
-      if (message.has_seek_opened() && ++*count == entrants * (stop ? games_each : 1)) {
+      if (message.has_seek_opened() && ++*count == entrants * (stop ? waits_each : 1)) {
         horde.ask(organiser, requests::start_tournament(made->id()));
       }
       if (stop && message.game().your_side() == v1::SIDE_A &&
-          ++*count == entrants * games_each * 3 / 2) {
+          ++*count == entrants * waits_each * 3 / 2) {
         horde.ask(organiser, requests::stop_tournament(made->id()));
       }
       if (&member == &organiser && is_over(message.tournament_changed())) organiser.made = 0;
@@ -234,7 +240,49 @@ void watch_games(Horde& horde, const std::string& /*id*/) {
   };
 }
 
+/// Each member keeps a game going against a level of the computer, and moves at once.
+Prepare play_the_computer(const std::function<Settings(const Member&)>& settings_for) {
+  return [=](Horde& horde, const std::string&) {
+    const auto games = std::make_shared<std::map<GameId, std::pair<Game, Side>>>();
+    horde.next = [=](Member& member) {
+      const std::array levels{"computer-max", "computer-10", "computer-9", "computer-hard"};
+      return member.made > 0 ? Request()
+                             : requests::seek(settings_for(member), levels.at(member.number % 4));
+    };
+    horde.on_message = [=, &horde](Member& member, const v1::ServerMessage& message) {
+      if (message.has_ended()) member.made = 0;
+      if (!message.has_game() && !message.has_moved()) return;
+      const GameId id = message.game().id() + message.moved().game_id();
+      auto& [game, side] = (*games)[id];
+      if (message.has_game()) {
+        game = wire::replay(message.game()).value();
+        side = wire::read(message.game().your_side()).value();
+      } else {
+        game.play(wire::read(message.moved().move().cell()).value()).value();
+      }
+      if (game.over() || game.to_move() != side) return;
+      const std::vector<Cell> cells = game.legal_moves();
+      horde.ask(member, requests::move(id, static_cast<Revision>(game.plies()),
+                                       cells[(member.number + 97 * game.plies()) % cells.size()]));
+    };
+  };
+}
+
+/// The longest analysis of a position with so many stones, asked for anew each time.
+Request analysis_of(int stones) {
+  Request request;
+  v1::Study::Lines& lines = *request.mutable_analyse()->mutable_study()->mutable_lines();
+  lines.set_count(20);
+  lines.set_time_ms(5000);
+  *lines.mutable_position()->mutable_ruleset() = wire::write(longest.rules);
+  for (int ply = stones; ply > 0; --ply)
+    *lines.mutable_position()->add_moves() = wire::write(cell_at(ply));
+  return request;
+}
+
 std::vector<Use> uses() {
+  const Settings slow{longest.rules, {.per_move = 14 * 24h}};
+  const Ruleset gomoku = Ruleset::parse("gomoku").value();
   Request ping;
   ping.mutable_ping();
   Request token;
@@ -291,6 +339,20 @@ std::vector<Use> uses() {
       {"CreateTournament", "p", create_tournaments},
       {"Accept,Start,Stop", "p", run_tournaments(largest_plan(), true)},
       {"NoShows", "p", run_tournaments(swiss, false)},
+      {"FollowLobby", "", repeat(requests::follow_lobby())},
+      {"Slow,Move", "p", in_games(slow, false, move_at_once)},
+      {"Slow,Resign", "p", in_games(slow, false, resign_at_once)},
+      {"Computer,untimed", "p", play_the_computer([=](const Member&) { return Settings{gomoku}; })},
+      {"Computer,fast", "p", play_the_computer([=](const Member& member) {
+         // As many rated games at its fastest clock as it takes, and untimed ones to keep it busy.
+         return member.number < 2 ? Settings{gomoku, {.per_move = 100ms}, true} : Settings{gomoku};
+       })},
+      {"Computer,Analyse", "", repeat(analysis_of(6))},
+      {"Computer,Analyse,full", "", repeat(analysis_of(long_game))},
+      {"WebSocket,Move", "p", in_games(longest, false, move_at_once)},
+      {"WebSocket,ListLiveGames", "", repeat(requests::list_live_games(page))},
+      {"WebSocket,FollowTournament", "", follow},
+      {"WebSocket,FollowTournament,unread", "", never_reading(follow)},
   };
 }
 
@@ -302,7 +364,8 @@ int run(const std::vector<std::string>& words) {
     const Instant end =
         std::chrono::steady_clock::now() + std::chrono::seconds{std::stoi(words[3])};
     const std::string names = use.names;
-    Horde horde("127.0.0.2", std::stoi(words[0]), names == "e" ? entrants : connections, names);
+    Horde horde("127.0.0.2", std::stoi(words[0]), names == "e" ? entrants : connections, names,
+                words[2].starts_with("WebSocket"));
     use.prepare(horde, words[1]);
     horde.run_until([end] { return std::chrono::steady_clock::now() >= end; });
     fmt::print("{}\n", horde.served);

@@ -9,8 +9,13 @@
 #include <random>
 #include <system_error>
 
+#include "bot/load/websocket_client.hpp"
+#include "common/protocol/abilities.hpp"
+
 namespace inarow::bench {
 namespace {
+
+namespace ws = load::websocket;
 
 Instant now() { return std::chrono::steady_clock::now(); }
 
@@ -24,10 +29,11 @@ std::uint32_t request_id_in(std::string_view payload) {
 
 }  // namespace
 
-Horde::Horde(const char* from, int port, int size, std::string names)
+Horde::Horde(const char* from, int port, int size, std::string names, bool websocket)
     : from_(from),
       port_(port),
       names_(std::move(names)),
+      websocket_(websocket),
       last_id_(std::uint64_t{std::random_device()()} << 32U) {
   for (int number = 0; number < size; ++number) reconnect(members.emplace_back(Member{number}));
 }
@@ -50,11 +56,18 @@ void Horde::reconnect(Member& member) {
       connect(member.descriptor, reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot connect");
   }
+  if (websocket_) member.unsent = ws::handshake("127.0.0.1");
   v1::ClientMessage message;
+  *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
   message.mutable_hello()->set_protocol_version(protocol_version);
   if (!names_.empty()) message.mutable_hello()->set_name(names_ + std::to_string(member.number));
   message.mutable_hello()->set_token("the token of them all");
   ask(member, message);
+}
+
+void Horde::write(Member& member, const v1::ClientMessage& message) const {
+  if (!websocket_) return append_frame(member.unsent, message);
+  member.unsent += ws::frame(ws::Opcode::binary, message.SerializeAsString());
 }
 
 void Horde::ask(Member& member, v1::ClientMessage request) {
@@ -62,7 +75,7 @@ void Horde::ask(Member& member, v1::ClientMessage request) {
   edit_seek(request, [this](auto& body) {
     if (body.seek_id() == 0) body.set_seek_id(last_id_);
   });
-  append_frame(member.unsent, request);
+  write(member, request);
   // The large ones are made anew, and not worth keeping.
   v1::ClientMessage& kept = member.open[request.request_id()];
   if (request.GetCachedSize() < 4096) kept = std::move(request);
@@ -115,13 +128,29 @@ void Horde::read(Member& member) {
   static std::string buffer(256U << 10U, '\0');
   const ssize_t count = recv(member.descriptor, buffer.data(), buffer.size(), MSG_DONTWAIT);
   if (count <= 0) return comes_back ? reconnect(member) : void();
-  for (std::string_view bytes(buffer.data(), count); !bytes.empty();) {
-    const auto frame = member.decoder.next(bytes).value();
+  std::string_view bytes(buffer.data(), count);
+  const std::string joined = member.unread.empty() ? "" : member.unread.append(bytes);
+  if (!joined.empty()) bytes = joined;
+  while (const auto message = take_message(member, bytes)) {
     const bool was_welcomed = member.welcomed;
-    if (frame) on_frame(member, *frame);
+    on_frame(member, *message);
     // It has connected anew, and the rest is from the old connection.
     if (was_welcomed && !member.welcomed) return;
   }
+  member.unread = bytes;
+}
+
+std::optional<std::string_view> Horde::take_message(Member& member, std::string_view& bytes) const {
+  if (!websocket_) return bytes.empty() ? std::nullopt : member.decoder.next(bytes).value();
+  if (!member.upgraded) {
+    const std::size_t end = bytes.find("\r\n\r\n");
+    if (end == std::string_view::npos) return std::nullopt;
+    bytes.remove_prefix(end + 4);
+    member.upgraded = true;
+  }
+  const auto frame = ws::take_frame(bytes);
+  return frame && frame->opcode == ws::Opcode::binary ? std::optional(frame->payload)
+                                                      : std::nullopt;
 }
 
 void Horde::on_frame(Member& member, std::string_view payload) {
@@ -133,7 +162,7 @@ void Horde::on_frame(Member& member, std::string_view payload) {
   if (message.has_ping()) {
     v1::ClientMessage pong;
     pong.mutable_pong()->set_nonce(message.ping().nonce());
-    append_frame(member.unsent, pong);
+    write(member, pong);
   } else if (message.error().code() == v1::ERROR_CODE_RATE_LIMITED) {
     if (!member.welcomed) return;
     member.held.push_back(std::move(request.mapped()));

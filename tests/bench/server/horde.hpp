@@ -18,6 +18,9 @@ class Horde {
     int number = 0;
     int descriptor = -1;
     FrameDecoder decoder{max_server_frame_bytes};
+    /// On a WebSocket: what is not yet a whole frame, and whether the handshake is over.
+    std::string unread;
+    bool upgraded = false;
     std::string unsent;
     std::map<std::uint32_t, v1::ClientMessage> open;
     /// Refused for their rate, and sent again in time.
@@ -29,7 +32,7 @@ class Horde {
   };
 
   /// `names` is what each member's number follows in its name, or empty for guests.
-  Horde(const char* from, int port, int size, std::string names);
+  Horde(const char* from, int port, int size, std::string names, bool websocket = false);
   ~Horde();
 
   /// Keeps `depth` requests open on each connection. An empty message stands for none.
@@ -52,12 +55,16 @@ class Horde {
 
  private:
   void top_up(Member& member);
+  void write(Member& member, const v1::ClientMessage& message) const;
   void read(Member& member);
+  /// Takes the next message off `bytes`, if it is whole.
+  std::optional<std::string_view> take_message(Member& member, std::string_view& bytes) const;
   void on_frame(Member& member, std::string_view payload);
 
   const char* from_;
   int port_;
   std::string names_;
+  bool websocket_;
   std::uint64_t last_id_;
 };
 

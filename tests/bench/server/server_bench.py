@@ -264,14 +264,22 @@ class Bench:
                 greed.order(stage, "ban", f"2001:db8:{number}::/48")
 
         def by_tool(name: str) -> Callable[[Server], int]:
-            return lambda server: int(output_of(greed.port_of(server.address), tournament, name,
-                                                self.seconds))
+            return lambda server: int(output_of(
+                greed.port_of(server.http if name.startswith("WebSocket") else server.address),
+                tournament, name, self.seconds))
+
+        def by_json(message: str, reads: bool = True) -> Callable[[Server], int]:
+            return lambda server: greed.json_flood(greed.port_of(server.http), message,
+                                                   self.seconds, reads)
 
         def by_http(path: str, reads: bool = True) -> Callable[[Server], int]:
             return lambda server: greed.flood(greed.port_of(server.http), greed.get(path),
                                               self.seconds, reads)
 
         uses = {name: by_tool(name) for name in output_of().split()}
+        in_json = greed.json_uses(tournament)
+        uses |= {f"JSON,{name}": by_json(message) for name, message in in_json.items()}
+        uses["JSON,followTournament,unread"] = by_json(in_json["followTournament"], False)
         uses |= {f"GET {path}": by_http(path.replace("ID", tournament)) for path in (
             "/metrics", "/static/main.js", "/api/v1/rulesets", "/api/v1/leaderboards/20x20x20",
             "/api/v1/live-games?size=100", "/api/v1/games?size=100&tournament=ID",
@@ -285,7 +293,8 @@ class Bench:
             shutil.rmtree(data, ignore_errors=True)
             shutil.copytree(stage, data, ignore=shutil.ignore_patterns("*.socket"))
             os.sync()
-            with serving(self.programs, data, "tls://" if name == "TLS" else "") as server:
+            with serving(self.programs, data, "tls://" if name == "TLS" else "",
+                         *["--house"] * name.startswith("Computer")) as server:
                 quiet = server.load(100, 2, "--rate", 1000)["p99_ms"]
                 with server.loaded(100, 600, "--rate", 1000) as load:
                     before = kib_of(server.pid)
