@@ -12,6 +12,11 @@ pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
+# For the sandbox, which only Linux has.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5.1)
+endif()
+
 # Without it, `inarow host` prints no QR code. conda-forge does not have it.
 pkg_check_modules(qrencode IMPORTED_TARGET libqrencode)
 

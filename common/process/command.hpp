@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -28,6 +29,8 @@ struct Launch {
   std::string folder;
   /// If it has one, it gets none of ours, nor our terminal.
   std::optional<Words> environment;
+  /// What it can read from descriptors 3, 4 and 5, each of PIPE_BUF bytes at most.
+  std::array<std::string, 3> inputs;
 };
 
 /// `folders` is in the form of PATH.

@@ -2,7 +2,7 @@
 
 #include <sys/types.h>
 
-#include <cstddef>
+#include <filesystem>
 #include <vector>
 
 namespace inarow {
@@ -15,9 +15,13 @@ struct Family {
   std::vector<pid_t> processes;
   /// Threads, of which each process has one at least.
   int tasks = 0;
-  /// Each process's resident memory, in full.
-  std::size_t memory_bytes = 0;
 };
+
+/// What is in a folder of /proc. Any of it may be gone by the time that it is read.
+std::vector<std::filesystem::path> listing_of(const std::filesystem::path& folder);
+
+/// The folders of its threads in /proc.
+std::vector<std::filesystem::path> tasks_of(pid_t process);
 
 /// Whether any thread of that family is running or wants to, as against waiting for something.
 bool is_computing(pid_t ancestor);

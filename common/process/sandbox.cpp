@@ -6,8 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 
+#include "common/process/memory.hpp"
 #include "common/process/spawn.hpp"
+#include "common/process/system_calls.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -17,6 +20,8 @@ using Path = std::filesystem::path;
 
 constexpr std::size_t scratch_bytes = std::size_t{64} << 20U;
 constexpr const char* entry_folder = "/entry";
+constexpr const char* passwd_file = "player:x:65534:65534::/tmp:/bin/sh\n";
+constexpr const char* group_file = "player:x:65534:\n";
 
 struct Mount {
   Path source;
@@ -34,6 +39,7 @@ std::string search_path(const Sandbox& sandbox) {
 Words environment_of(const Sandbox& sandbox) {
   return {"PATH=" + search_path(sandbox),
           "HOME=/tmp",
+          "USER=player",
           "LANG=C.UTF-8",
           "OMP_NUM_THREADS=1",
           "OPENBLAS_NUM_THREADS=1",
@@ -46,7 +52,7 @@ std::vector<Mount> system_mounts() {
   constexpr std::array<std::string_view, 5> needed{"alternatives", "java", "ld.so.", "localtime",
                                                    "python"};
   std::vector<Mount> mounts;
-  for (const char* folder : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"}) {
+  for (const char* folder : {"/usr", "/bin", "/sbin", "/lib", "/lib64"}) {
     mounts.push_back({folder, folder});
   }
   std::error_code unreadable;
@@ -87,9 +93,24 @@ std::vector<Mount> common_mounts(const Sandbox& sandbox) {
   return mounts;
 }
 
+/// There are no terminals, whose buffers nothing counts. A shared mapping of the real /dev/zero is
+/// memory that nothing counts either, and /dev/full reads the same but cannot be mapped.
+Words device_options() {
+  Words words{"--dev-bind", "/dev/full", "/dev/zero", "--symlink", "/proc/self/fd", "/dev/fd"};
+  for (const char* device : {"/dev/null", "/dev/full", "/dev/random", "/dev/urandom"}) {
+    words.insert(words.end(), {"--dev-bind", device, device});
+  }
+  for (int number = 0; const char* stream : {"/dev/stdin", "/dev/stdout", "/dev/stderr"}) {
+    words.insert(words.end(), {"--symlink", fmt::format("fd/{}", number++), stream});
+  }
+  return words;
+}
+
 /// `command` is run in `folder` of the sandbox, which has `own` among its files.
 Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, const Path& folder,
                      const Words& command) {
+  const auto filter = system_call_filter();
+  if (!filter) return failure(filter.error());
   const auto bubblewrap = locate({"bwrap"});
   if (!bubblewrap) return failure("bwrap is not on PATH: install the package bubblewrap");
   Words words;
@@ -98,15 +119,19 @@ Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, co
   };
   add({"bwrap", "--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent"});
   add({"--uid", "65534", "--gid", "65534", "--cap-drop", "ALL", "--hostname", "sandbox"});
-  add({"--proc", "/proc", "--dev", "/dev"});
-  for (const char* scratch : {"/tmp", "/dev/shm"}) {
+  add({"--seccomp", "3", "--file", "4", "/etc/passwd", "--file", "5", "/etc/group"});
+  add({"--proc", "/proc"});
+  // It would list the names of our keys.
+  if (exists(Path("/proc/keys"))) add({"--ro-bind", "/dev/null", "/proc/keys"});
+  add(device_options());
+  for (const char* scratch : scratch_folders) {
     add({"--size", std::to_string(scratch_bytes), "--tmpfs", scratch});
   }
 
   std::vector<Mount> mounts = common_mounts(sandbox);
   if (own) mounts.push_back(*own);
   // These are in memory and have no size, so they must not be written to.
-  Words sealed{"/dev", "/"};
+  Words sealed{"/"};
   for (const Mount& mount : mounts) {
     add({"--ro-bind-try", mount.source, mount.target});
     for (const Path& covered : showing_through(mount, sandbox.hidden)) {
@@ -118,13 +143,14 @@ Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, co
 
   // Set inside, where the kernel counts only the sandbox's tasks. A limit on address space would
   // break Java and Node, which reserve far more than they use; the one on data is only a backstop.
-  add({"--chdir", folder, "prlimit", "--core=0", "--nofile=256",
+  add({"--chdir", folder, "prlimit", "--core=0", "--nofile=256", "--memlock=0", "--sigpending=1024",
        fmt::format("--nproc={}", Sandbox::most_tasks + 16),
        fmt::format("--fsize={}", scratch_bytes),
        fmt::format("--data={}", 2 * sandbox.memory_bytes + (std::size_t{1} << 30U)), "--"});
   add(command);
   // bwrap's own environment can be read from inside, so it gets no more than the program does.
-  return Launch{bubblewrap->path, words, "/", environment_of(sandbox)};
+  return Launch{
+      bubblewrap->path, words, "/", environment_of(sandbox), {*filter, passwd_file, group_file}};
 }
 
 Parsed<void> check_is_inside(const Sandbox& sandbox, const std::string& name) {
@@ -135,9 +161,23 @@ Parsed<void> check_is_inside(const Sandbox& sandbox, const std::string& name) {
                   in_quotes(name)));
 }
 
+/// Which step of bwrap's is the first that AppArmor refuses depends on its version.
+std::string remedy_for(const std::string& complaint, const Path& settings) {
+  int restricted = 0;
+  std::ifstream(settings / "apparmor_restrict_unprivileged_userns") >> restricted;
+  const auto says = [&](const char* text) { return complaint.find(text) != std::string::npos; };
+  if (restricted == 0 || !(says("not permitted") || says("Permission denied"))) {
+    return "It needs version 0.8 or later, and leave to make user namespaces";
+  }
+  return "AppArmor lets only programs with a profile use user namespaces here. Load the profile "
+         "for /usr/bin/bwrap, which leaves that rule in force for the rest: `sudo apt install "
+         "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
+         "/etc/apparmor.d && sudo systemctl reload apparmor`";
+}
+
 }  // namespace
 
-Parsed<void> Sandbox::check() const {
+Parsed<void> Sandbox::check(const Path& settings) const {
   const auto launch = boxed(*this, std::nullopt, "/", {"true"});
   if (!launch) return failure(launch.error());
   const Descriptor nowhere(open("/dev/null", O_RDWR));
@@ -148,9 +188,9 @@ Parsed<void> Sandbox::check() const {
   if (reap(trial.pid) == 0) return {};
   std::array<char, 400> said{};
   const ssize_t size = read(errors.reading.number(), said.data(), said.size());
-  return failure(fmt::format(
-      "bwrap failed ({}). It needs version 0.8 or later, and leave to make user namespaces",
-      trimmed(printable({said.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))}))));
+  const std::string complaint(
+      trimmed(printable({said.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))})));
+  return failure(fmt::format("bwrap failed ({}). {}", complaint, remedy_for(complaint, settings)));
 }
 
 Parsed<Launch> Sandbox::confine_to(const Path& home, const Words& command) const {

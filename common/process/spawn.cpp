@@ -14,7 +14,7 @@ namespace inarow {
 namespace {
 
 /// Where a new process keeps the pipe on which it reports that exec failed.
-constexpr int report_number = 3;
+constexpr int report_number = 6;
 
 [[noreturn]] void throw_error(int error) {
   throw std::system_error(error, std::generic_category());
@@ -27,7 +27,8 @@ struct Birth {
   /// Null for our own.
   char* const* environment;
   const char* folder;
-  std::array<int, 3> streams;
+  /// By the numbers that they are to have. One that is to be closed is -1.
+  std::array<int, report_number> descriptors;
   int roll;
   int report;
   long descriptor_limit;
@@ -69,10 +70,19 @@ std::vector<char*> pointers_to(Words& words) {
   return pointers;
 }
 
+Descriptor pipe_holding(const std::string& text) {
+  Pipe pipe = Pipe::open();
+  if (write(pipe.writing.number(), text.data(), text.size()) < 0) throw_error(errno);
+  return std::move(pipe.reading);
+}
+
 [[noreturn]] void become(const Birth& birth) {
   birth.environment != nullptr ? setsid() : setpgid(0, 0);
   if (birth.roll >= 0) sign_roll(birth.roll);
-  for (int number = 0; number < 3; ++number) dup2(birth.streams[number], number);
+  for (int number = 0; number < report_number; ++number) {
+    const int source = birth.descriptors[number];
+    source < 0 ? close(number) : dup2(source, number);
+  }
   dup2(birth.report, report_number);
   fcntl(report_number, F_SETFD, FD_CLOEXEC);
   close_from(report_number + 1, birth.descriptor_limit);
@@ -117,12 +127,17 @@ Spawned spawn(const Launch& launch, const std::array<int, 3>& streams, int roll)
   Words variables = launch.environment.value_or(Words());
   const std::vector<char*> arguments = pointers_to(words);
   const std::vector<char*> environment = pointers_to(variables);
+  std::array<int, report_number> descriptors{streams[0], streams[1], streams[2]};
+  std::vector<Descriptor> pipes;
+  for (std::size_t number = streams.size(); const std::string& text : launch.inputs) {
+    descriptors[number++] = text.empty() ? -1 : pipes.emplace_back(pipe_holding(text)).number();
+  }
   Pipe report = Pipe::open();
   const Birth birth{launch.path.c_str(),
                     arguments.data(),
                     launch.environment ? environment.data() : nullptr,
                     launch.folder.c_str(),
-                    streams,
+                    descriptors,
                     roll,
                     report.writing.number(),
                     sysconf(_SC_OPEN_MAX)};

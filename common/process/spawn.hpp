@@ -42,8 +42,9 @@ struct Spawned {
 };
 
 /// Runs `launch` as the leader of a new process group, with default signal dispositions and no
-/// descriptor but `streams` as 0, 1 and 2. The process first writes "+ PID" to `roll`, if that is
-/// given, so there is no moment at which it runs unknown to the reader.
+/// descriptor but `streams` as 0, 1 and 2, and those of its inputs that are not empty. The process
+/// first writes "+ PID" to `roll`, if that is given, so there is no moment at which it runs unknown
+/// to the reader.
 Spawned spawn(const Launch& launch, const std::array<int, 3>& streams, int roll = -1);
 
 /// Waits for a child to end, and returns its status as `waitpid` gives it.

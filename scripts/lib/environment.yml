@@ -17,6 +17,7 @@ dependencies:
   - libiconv
   - libpq
   - libprotobuf
+  - sel(linux): libseccomp
   - libsqlite
   - libutf8proc
   - ncurses

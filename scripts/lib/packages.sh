@@ -6,8 +6,8 @@
   program_packages="g++ cmake ninja-build pkg-config libasio-dev libprotobuf-dev protobuf-compiler
     libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libcli11-dev libexpected-dev
     nlohmann-json3-dev libssl-dev libutf8proc-dev libicu-dev libncurses-dev libboost-dev
-    libwebsocketpp-dev
-    prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev libpq-dev bubblewrap"
+    libwebsocketpp-dev prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev libpq-dev
+    libseccomp-dev bubblewrap"
   # Many have a Node.js from elsewhere, which Debian's would conflict with.
   command -v npm >/dev/null 2>&1 || program_packages="$program_packages nodejs npm"
   test_packages="libgtest-dev libgmock-dev libbenchmark-dev libvterm-dev python3 python3-protobuf
@@ -24,7 +24,7 @@ install_packages() {
   if ! command -v apt-get >/dev/null 2>&1; then
     # Said once: whether they are there is for CMake to find out.
     [ -f build/CMakeCache.txt ] && [ -d build/bin ] ||
-      echo "There is no apt here. Use scripts/lib/environment.yml with micromamba or conda," \
+      echo "There is no apt here. Use scripts/lib/environment.yml with micromamba," \
         "or install your system's equivalents of these Debian packages: $*" >&2
     return 0
   fi

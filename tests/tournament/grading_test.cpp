@@ -97,9 +97,10 @@ loot = " ".join(name for name, attempt in attempts.items() if works(attempt)))",
     hand_in("illegal.py", python("pass", "move = [9, 9]"));
     hand_in("chatty.py", python("pass", "print('thinking')"));
     hand_in("memory.py", python("pass", "big = b'x' * (300 << 20); time.sleep(600)"));
-    hand_in("forks.py", python("pass",
-                               "[os.posix_spawnp('sleep', ['sleep', '600'], {}) for _ in "
-                               "range(135)]; time.sleep(600)"));
+    hand_in("forks.py", python("import _thread",
+                               "[(os.posix_spawnp('sleep', ['sleep', '600'], {}), "
+                               "_thread.start_new_thread(time.sleep, (600,))) for _ in "
+                               "range(68)]; time.sleep(600)"));
     hand_in("disk.py", python("pass", "open('/tmp/big', 'wb').truncate(1 << 30)"));
     hand_in_nosy("nosy/main.py");
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/process/memory.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::engine {
@@ -248,7 +249,7 @@ void Program::check_usage() {
     return fail(Reason::crash,
                 fmt::format("it had over {} processes and threads", Sandbox::most_tasks));
   }
-  if (const std::size_t most = options_.sandbox->memory_bytes; family.memory_bytes > most) {
+  if (const std::size_t most = options_.sandbox->memory_bytes; holds_more_than(family, most)) {
     return fail(Reason::crash, fmt::format("it used over {} MiB of memory", most >> 20U));
   }
   // It may have found a way to wake itself.
