@@ -12,6 +12,8 @@ constexpr std::size_t worth_a_row = 8;
 /// This bounds what a reader has to parse, while a fold still costs little for each move.
 constexpr std::size_t least_before_folding = 4096;
 constexpr std::size_t moves_a_game_before_folding = 8;
+/// Folding this many at once holds a commit up by about a millisecond.
+constexpr std::size_t moves_a_fold = 64;
 
 }  // namespace
 
@@ -54,43 +56,60 @@ void MoveWriter::take_over() {
       if (move.revision > stored) add(move);
     }
   });
-  for (const auto& [id, moves] : left.by_game()) in_table_ += moves.size();
-  fold();
+  fold_all();
+  database_.execute("DELETE FROM recent_moves");
 }
 
 void MoveWriter::add(const AddMove& move) {
   Unfolded& game = unfolded_[move.game];
+  if (game.moves.empty()) batch_.games.push_back(move.game);
   append_move(game.moves, move.move);
   game.revision = move.revision;
   game.clocks = move.clocks;
 
-  batch_.append(move.game).push_back(',');
-  append_number(batch_, static_cast<std::int64_t>(move.revision), ',');
-  append_number(batch_, move.clocks.a.count(), ',');
-  append_number(batch_, move.clocks.b.count(), ',');
-  append_move(batch_, move.move);
-  ++in_batch_;
+  text_.append(move.game).push_back(',');
+  append_number(text_, static_cast<std::int64_t>(move.revision), ',');
+  append_number(text_, move.clocks.a.count(), ',');
+  append_number(text_, move.clocks.b.count(), ',');
+  append_move(text_, move.move);
+  ++batch_.moves;
 }
 
-void MoveWriter::fold() {
-  for (const auto& [id, game] : unfolded_) {
-    change_live_game(Binder{update_}(game.moves, game.revision, game.clocks.a, game.clocks.b, id));
-  }
-  if (in_table_ > 0) Binder{clear_}().run();
+void MoveWriter::fold(const GameId& id, const Unfolded& game) {
+  change_live_game(Binder{update_}(game.moves, game.revision, game.clocks.a, game.clocks.b, id));
+}
+
+void MoveWriter::fold_all() {
+  for (const auto& [id, game] : unfolded_) fold(id, game);
   unfolded_.clear();
-  batch_.clear();
-  in_batch_ = in_table_ = 0;
+  batch_ = {};
+  text_.clear();
+  if (!rows_.empty()) fold_oldest(in_table_);
+}
+
+void MoveWriter::fold_oldest(std::size_t moves) {
+  const std::int64_t first = first_row_;
+  for (std::size_t done = 0; done < moves; rows_.pop_front(), ++first_row_) {
+    for (const GameId& id : rows_.front().games) {
+      if (const auto game = unfolded_.extract(id)) fold(id, game.mapped());
+    }
+    done += rows_.front().moves;
+    in_table_ -= rows_.front().moves;
+  }
+  Binder{drop_}(first, first_row_ - 1).run();
 }
 
 void MoveWriter::end_batch() {
-  if (in_batch_ == 0) return;
-  const bool quiet = unfolded_.size() < worth_a_row;
-  const std::size_t most =
-      std::max(least_before_folding, moves_a_game_before_folding * unfolded_.size());
-  if (quiet || in_table_ + in_batch_ > most) return fold();
-  Binder{append_}(++rows_, batch_).run();
-  in_table_ += std::exchange(in_batch_, 0);
-  batch_.clear();
+  if (batch_.moves == 0) return;
+  if (unfolded_.size() < worth_a_row) return fold_all();
+  const std::size_t added = batch_.moves;
+  Binder{append_}(first_row_ + std::ssize(rows_), text_).run();
+  rows_.push_back(std::exchange(batch_, {}));
+  text_.clear();
+  in_table_ += added;
+  if (in_table_ > std::max(least_before_folding, moves_a_game_before_folding * unfolded_.size())) {
+    fold_oldest(std::min(in_table_, added + moves_a_fold));
+  }
 }
 
 }  // namespace inarow::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -8,8 +9,9 @@
 #include "server/sql/sql.hpp"
 
 /// A busy server commits hundreds of moves at once, each in another game. Updating each game's row
-/// would be most of the store's work, so such a batch is one row of `recent_moves`. Now and then
-/// those are folded into the games that are still in play; many have ended by then.
+/// would be most of the store's work, so such a batch is one row of `recent_moves`. The oldest
+/// of those are folded into the games that are still in play, a few rows at a time, so that no one
+/// commit is long. Many games have ended by then.
 ///
 /// A game in play is therefore its row of `live_games`, and then those of its recent moves that
 /// have a later revision. The others are in the row already, or were taken back.
@@ -44,8 +46,6 @@ class MoveWriter {
   void end_batch();
 
  private:
-  void fold();
-
   struct Unfolded {
     /// As they are appended to the game's row.
     std::string moves;
@@ -53,17 +53,32 @@ class MoveWriter {
     BySide<Millis> clocks;
   };
 
+  /// One of `recent_moves`.
+  struct Row {
+    std::size_t moves = 0;
+    /// Those whose first unfolded move it has.
+    std::vector<GameId> games;
+  };
+
+  void fold(const GameId& id, const Unfolded& game);
+  void fold_all();
+  void fold_oldest(std::size_t moves);
+
   sql::Connection& database_;
   sql::Prepared append_ = database_.prepare("INSERT INTO recent_moves VALUES (?, ?)");
-  sql::Prepared clear_ = database_.prepare("DELETE FROM recent_moves");
+  /// With both ends, since PostgreSQL would otherwise visit all that was deleted since its vacuum.
+  sql::Prepared drop_ = database_.prepare("DELETE FROM recent_moves WHERE number BETWEEN ? AND ?");
   sql::Prepared update_ = database_.prepare(
       "UPDATE live_games SET moves = moves || ?, revision = ?, "
       "a_clock_ms = ?, b_clock_ms = ? WHERE id = ?");
   std::unordered_map<GameId, Unfolded> unfolded_;
-  std::string batch_;
-  std::size_t in_batch_ = 0;
+  /// The row that this commit is making, and its text.
+  Row batch_;
+  std::string text_;
+  /// The oldest first. They are numbered from `first_row_`.
+  std::deque<Row> rows_;
+  std::int64_t first_row_ = 1;
   std::size_t in_table_ = 0;
-  std::int64_t rows_ = 0;
 };
 
 }  // namespace inarow::server

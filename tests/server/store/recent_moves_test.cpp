@@ -1,4 +1,5 @@
 #include <random>
+#include <set>
 
 #include "server/store/columns.hpp"
 #include "tests/server/rig.hpp"
@@ -15,8 +16,9 @@ class BusyStore : public testing::Test {
                                                 PlayerRow{PlayerId{2}, {"bo", "bo"}}});
   }
 
-  /// One commit, with a move or now and then a takeback or an ending in each of `count` games.
-  void play_batch(std::size_t count) {
+  /// One commit, with a move or now and then a takeback or an ending in each of `count` games,
+  /// or in a share of them.
+  void play_batch(std::size_t count, unsigned one_in = 1) {
     std::vector<Write> batch;
     while (games_.size() < count) {
       const GameId id = "g" + std::to_string(++started_);
@@ -24,6 +26,7 @@ class BusyStore : public testing::Test {
       batch.emplace_back(games_.emplace_back(GameRow{{id, settings_of("20x20x20"), false, seats}}));
     }
     for (std::size_t i = count; i-- > 0;) {
+      if (random_() % one_in != 0) continue;
       GameRow& game = games_[i];
       const auto ply = static_cast<int>(game.moves.size());
       game.revision = next(game.revision);
@@ -62,6 +65,14 @@ class BusyStore : public testing::Test {
     return number_from(*database_.connect(), "SELECT count(*) FROM recent_moves");
   }
 
+  /// The revision in each game's own row.
+  std::set<std::string> folded() const {
+    std::set<std::string> found;
+    for_each_row(*database_.connect(), "SELECT id || ' ' || revision FROM live_games",
+                 [&](RowReader& row) { found.insert(row.text()); });
+    return found;
+  }
+
   std::mt19937 random_{1};
 
  private:
@@ -89,6 +100,24 @@ TEST_F(BusyStore, WhatWaitsIsBoundedAndAQuietServerLeavesNothingWaiting) {
     play_batch(100);
     ASSERT_LE(rows_waiting(), 45);
   }
+  restart_and_compare();
+}
+
+TEST_F(BusyStore, NoOneCommitFoldsMostOfTheGames) {
+  constexpr int games = 600;
+  play_batch(games, 8);
+  std::set<std::string> before = folded();
+  std::ptrdiff_t in_all = 0;
+  for (int batch = 0; batch < 100; ++batch) {
+    play_batch(games, 8);
+    std::set<std::string> after = folded();
+    const auto changed =
+        std::ranges::count_if(after, [&](const auto& row) { return !before.contains(row); });
+    ASSERT_LT(changed, games / 2);
+    in_all += changed;
+    before = std::move(after);
+  }
+  EXPECT_GT(in_all, games);
   restart_and_compare();
 }
 
