@@ -72,31 +72,35 @@ class Bench:
         show("One game alone", f"p50 {median(alone):.2f} ms")
 
     def postgres(self) -> None:
-        with cluster.postgres() as database:
-            def on_sqlite() -> float:
-                with self.fresh_server() as server:
-                    return server.load(PAIRS, self.seconds)["moves_per_second"]
+        @contextmanager
+        def shared_server() -> Iterator[tuple[Server, cluster.Database]]:
+            # A cluster for each run, or it would be vacuuming the databases of earlier ones.
+            with cluster.postgres() as database, serving(
+                    self.programs, self.scratch / "shared", "", "--database",
+                    database.make_empty()) as server:
+                yield server, database
 
-            def on_postgres(measure: Callable[[Server], float]) -> float:
-                with serving(self.programs, self.scratch / "shared", "", "--database",
-                             database.make_empty()) as server:
-                    return measure(server)
+        def on_sqlite() -> float:
+            with self.fresh_server() as server:
+                return server.load(PAIRS, self.seconds)["moves_per_second"]
 
-            def cost(server: Server) -> float:
+        def on_postgres() -> float:
+            with shared_server() as (server, _):
+                return server.load(PAIRS, self.seconds)["moves_per_second"]
+
+        def at_a_steady_rate() -> tuple[float, float, float, float]:
+            with shared_server() as (server, database):
                 ours, its = server.cpu_seconds(), database.cpu_seconds()
                 run = server.load(PAIRS, 3 * self.seconds, "--rate", 10_000)
                 ours, its = server.cpu_seconds() - ours, database.cpu_seconds() - its
-                show("At 10,000 moves a second", f"p50 {run['p50_ms']:.1f} ms, "
-                     f"p99 {run['p99_ms']:.1f} ms; a move takes the server "
-                     f"{1e6 * ours / run['moves']:.0f} us, and PostgreSQL "
-                     f"{1e6 * its / run['moves']:.0f}")
-                return ours
+            return run["p50_ms"], run["p99_ms"], 1e6 * ours / run["moves"], 1e6 * its / run["moves"]
 
-            local, shared = self.in_turn(on_sqlite, lambda: on_postgres(
-                lambda server: server.load(PAIRS, self.seconds)["moves_per_second"]))
-            show("500 pairs: moves a second", f"{shared:,.0f} on PostgreSQL, which is "
-                 f"{shared / local:.2f} of SQLite's {local:,.0f}")
-            on_postgres(cost)
+        local, shared = self.in_turn(on_sqlite, on_postgres)
+        show("500 pairs: moves a second", f"{shared:,.0f} on PostgreSQL, which is "
+             f"{shared / local:.2f} of SQLite's {local:,.0f}")
+        p50, p99, ours, its = map(median, zip(*(at_a_steady_rate() for _ in range(self.rounds))))
+        show("At 10,000 moves a second", f"p50 {p50:.1f} ms, p99 {p99:.1f} ms; a move takes the "
+             f"server {ours:.0f} us, and PostgreSQL {its:.0f}")
 
     def takeover(self) -> None:
         cases = ((100, "tls://", ("SIGTERM",)), (7500, "tls://", ("kill -9",)),
