@@ -13,9 +13,13 @@
 #include "common/io/address/address.hpp"
 #include "common/io/address/network.hpp"
 #include "common/io/event_loop.hpp"
-#include "common/io/tls_records.hpp"
+
+struct ssl_session_st;
 
 namespace inarow {
+
+/// What lets a client resume a TLS session. It may be null.
+using TlsTicket = std::shared_ptr<ssl_session_st>;
 
 /// A costly part of a TLS handshake.
 struct HandshakeStep {
@@ -62,7 +66,8 @@ class Socket {
   /// Calls `task` once, after the next `flush` that leaves nothing waiting.
   virtual void when_drained(Task task) = 0;
 
-  /// While not reading, the peer's bytes wait in the kernel and TCP slows it down.
+  /// While not reading, the peer's bytes wait in the kernel and TCP slows it down. So does the
+  /// end of its half, and it can still be answered.
   virtual void set_reading(bool reading) = 0;
 
   /// Sends what is queued and waits up to `linger` for the peer to close, discarding its bytes.

@@ -130,6 +130,9 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
     if (const std::size_t size = std::exchange(early_bytes_, 0); size > 0) {
       return loop_.post([self = shared_from_this(), size] { self->on_read({}, size); });
     }
+    if (heard_end_) {
+      return loop_.post([self = shared_from_this()] { self->on_read(asio::error::eof, 0); });
+    }
     socket_.async_read_some(asio::buffer(inbox_),
                             [self = shared_from_this()](asio::error_code error, std::size_t size) {
                               self->on_read(error, size);
@@ -137,6 +140,12 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
   }
 
   void on_read(asio::error_code error, std::size_t size) {
+    // A read that was under way has found it, but the owner may still have requests to answer.
+    if (error == asio::error::eof && !wants_bytes_ && !linger_) {
+      heard_end_ = true;
+      reading_ = false;
+      return;
+    }
     if (error) {
       return finish(error == asio::error::eof ? "the connection was closed" : error.message());
     }
@@ -164,6 +173,7 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
   std::unique_ptr<Timer> linger_;
   bool wants_bytes_ = true;
   bool reading_ = false;
+  bool heard_end_ = false;
   bool waiting_to_write_ = false;
 };
 

@@ -41,17 +41,10 @@ int refuse_old_tickets(SSL* state, int* /*alert*/, void* /*unused*/) {
   return SSL_TLSEXT_ERR_NOACK;
 }
 
-std::uint64_t count_records(std::string_view bytes) {
-  std::uint64_t count = 0;
-  for (std::size_t at = 0; at < bytes.size(); ++count) at += tls_record_size(bytes.substr(at));
-  return count;
-}
-
 }  // namespace
 
 bool TlsEngine::set_up_server(SSL_CTX* context) {
   constexpr long longest_ticket_life_s = 7L * 24 * 3600;
-  SSL_CTX_set_keylog_callback(context, note_secret);
   SSL_CTX_set_num_tickets(context, 1);
   SSL_CTX_set_timeout(context, longest_ticket_life_s);
   SSL_CTX_set_tlsext_servername_callback(context, refuse_old_tickets);
@@ -66,6 +59,8 @@ TlsEngine::TlsEngine(TlsState state) : state_(std::move(state)) {
   }
   BIO_set_data(pipe, this);
   SSL_set_bio(state_.get(), pipe, pipe);
+  SSL_set_msg_callback(state_.get(), count_record);
+  SSL_set_msg_callback_arg(state_.get(), this);
 }
 
 const BIO_METHOD* TlsEngine::pipe_method() {
@@ -82,10 +77,10 @@ const BIO_METHOD* TlsEngine::pipe_method() {
 }
 
 int TlsEngine::give_bytes(BIO* pipe, char* target, std::size_t room, std::size_t* size) {
-  std::string_view& unread = static_cast<TlsEngine*>(BIO_get_data(pipe))->unread_;
+  auto& engine = *static_cast<TlsEngine*>(BIO_get_data(pipe));
   BIO_clear_retry_flags(pipe);
-  *size = unread.copy(target, room);
-  unread.remove_prefix(*size);
+  *size = engine.is_flooded() ? 0 : engine.unread_.copy(target, room);
+  engine.unread_.remove_prefix(*size);
   if (*size == 0) BIO_set_retry_read(pipe);
   return *size > 0 ? 1 : 0;
 }
@@ -96,19 +91,15 @@ int TlsEngine::take_bytes(BIO* pipe, const char* bytes, std::size_t size, std::s
   return 1;
 }
 
-// This is OpenSSL's one way to give them out: a line with a name, a number and the secret in hex.
-void TlsEngine::note_secret(const SSL* state, const char* line) {
-  const std::string_view words = line;
-  const bool ours = words.starts_with("SERVER_TRAFFIC_SECRET_0 ");
-  if (!ours && !words.starts_with("CLIENT_TRAFFIC_SECRET_0 ")) return;
-  TrafficSecrets& secrets = static_cast<TlsEngine*>(BIO_get_data(SSL_get_rbio(state)))->secrets_;
-  std::vector<unsigned char>& secret = ours ? secrets.sending : secrets.receiving;
-  const std::size_t start = words.rfind(' ') + 1;
-  secret.resize((words.size() - start) / 2);
-  if (OPENSSL_hexstr2buf_ex(secret.data(), secret.size(), nullptr, line + start, '\0') != 1) {
-    secret.clear();
-  }
+void TlsEngine::count_record(int is_ours, int /*version*/, int type, const void* /*bytes*/,
+                             std::size_t /*size*/, SSL* /*state*/, void* engine) {
+  auto& self = *static_cast<TlsEngine*>(engine);
+  if (is_ours == 0 && type == SSL3_RT_HEADER && self.has_shaken_hands_) ++self.records_;
 }
+
+// Records without text, such as changes of key, cost time and reach no limit of the gateway's.
+// OpenSSL would take any number of them. The one that is being read may yet prove to hold text.
+bool TlsEngine::is_flooded() const { return records_ - 1 - texts_ > 32 + texts_ / 1000; }
 
 TlsEngine::Progress TlsEngine::shake_hands(std::string_view& bytes, std::string& out) {
   if (!state_) return Progress::failed;
@@ -117,7 +108,10 @@ TlsEngine::Progress TlsEngine::shake_hands(std::string_view& bytes, std::string&
   ERR_clear_error();
   const int result = SSL_do_handshake(state_.get());
   bytes = std::exchange(unread_, {});
-  if (result == 1) return Progress::done;
+  if (result == 1) {
+    has_shaken_hands_ = true;
+    return Progress::done;
+  }
   if (SSL_get_error(state_.get(), result) == SSL_ERROR_WANT_READ) return Progress::more;
   // OpenSSL would otherwise blame the next connection of this thread.
   ERR_clear_error();
@@ -125,19 +119,6 @@ TlsEngine::Progress TlsEngine::shake_hands(std::string_view& bytes, std::string&
 }
 
 TlsError TlsEngine::error() const { return handshake_error(state_.get()); }
-
-std::unique_ptr<TlsRecords> TlsEngine::successor(std::string_view last_words) {
-  const SSL* const state = state_.get();
-  const int small_records = SSL_SESSION_get_max_fragment_length(SSL_get0_session(state));
-  if (secrets_.sending.empty() || secrets_.receiving.empty() || SSL_has_pending(state) == 1 ||
-      (small_records >= TLSEXT_max_fragment_length_512 &&
-       small_records <= TLSEXT_max_fragment_length_4096)) {
-    return nullptr;
-  }
-  // The last step has answered the client's Finished, so it has sent nothing but tickets.
-  return make_tls13_records(SSL_get_current_cipher(state), std::move(secrets_),
-                            count_records(last_words));
-}
 
 bool TlsEngine::seal(std::string_view text, std::string& out) {
   out_ = &out;
@@ -147,16 +128,20 @@ bool TlsEngine::seal(std::string_view text, std::string& out) {
   return false;
 }
 
-TlsRecords::Status TlsEngine::open(std::string_view bytes, std::string& text, std::string& out) {
+TlsEngine::Status TlsEngine::open(std::string_view bytes, std::string& text, std::string& out) {
   unread_ = bytes;
   out_ = &out;
   ERR_clear_error();
   // The largest record fits, so OpenSSL keeps nothing back that would need another call.
   std::array<char, SSL3_RT_MAX_PLAIN_LENGTH> record;
-  for (std::size_t size = 0; !unread_.empty(); text.append(record.data(), size)) {
-    if (SSL_read_ex(state_.get(), record.data(), record.size(), &size) == 1) continue;
+  while (!unread_.empty()) {
+    if (std::size_t size = 0; SSL_read_ex(state_.get(), record.data(), record.size(), &size) == 1) {
+      text.append(record.data(), size);
+      ++texts_;
+      continue;
+    }
     const int error = SSL_get_error(state_.get(), 0);
-    if (error == SSL_ERROR_WANT_READ) break;
+    if (error == SSL_ERROR_WANT_READ && !is_flooded()) break;
     unread_ = {};
     ERR_clear_error();
     return error == SSL_ERROR_ZERO_RETURN ? Status::closed : Status::broken;

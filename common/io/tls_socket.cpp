@@ -15,7 +15,8 @@ namespace {
 std::size_t size_of_whole_records(std::string_view bytes) {
   std::size_t whole = 0;
   while (bytes.size() - whole >= SSL3_RT_HEADER_LENGTH) {
-    const std::size_t size = tls_record_size(bytes.substr(whole));
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[whole + at]); };
+    const std::size_t size = SSL3_RT_HEADER_LENGTH + 256U * byte(3) + byte(4);
     if (size > SSL3_RT_MAX_PACKET_SIZE) return bytes.size();
     if (size > bytes.size() - whole) break;
     whole += size;
@@ -33,9 +34,7 @@ struct Handshake {
   /// For the next step, and after the last, what has come behind it.
   std::string in;
   std::string out;
-  bool failed = false;
-  /// Set once it is done.
-  std::unique_ptr<TlsRecords> records;
+  TlsEngine::Progress progress = TlsEngine::Progress::more;
 
   void step() {
     // Only now, so that a peer which says nothing costs no more than a plain one.
@@ -45,13 +44,8 @@ struct Handshake {
       engine = std::make_unique<TlsEngine>(std::move(state));
     }
     std::string_view rest = in;
-    const TlsEngine::Progress progress = engine->shake_hands(rest, out);
+    progress = engine->shake_hands(rest, out);
     in = std::string(rest);
-    failed = progress == TlsEngine::Progress::failed;
-    if (progress != TlsEngine::Progress::done) return;
-    if (certificate) records = engine->successor(out);
-    if (!records) records = std::move(engine);
-    engine.reset();
   }
 };
 
@@ -65,7 +59,7 @@ class TlsSocket final : public Socket,
     /// While `stepping`, it belongs to whoever takes the step.
     std::shared_ptr<Handshake> handshake = std::make_shared<Handshake>();
     bool stepping = false;
-    std::string_view plain_answer;
+    std::string plain_answer;
     /// Set at the client's end alone.
     std::function<void(SocketResult)> done;
     /// When to give up, once the owner has asked to close.
@@ -87,7 +81,7 @@ class TlsSocket final : public Socket,
   bool greet() {
     Handshake& handshake = *opening_->handshake;
     handshake.step();
-    if (handshake.failed) return false;
+    if (handshake.progress == TlsEngine::Progress::failed) return false;
     send(std::exchange(handshake.out, {}));
     inner_->start(*this);
     return true;
@@ -107,7 +101,7 @@ class TlsSocket final : public Socket,
   void flush() override {
     if (opening_ || ended_) return;
     std::string sealed;
-    if (!unsealed_.empty() && !records_->seal(unsealed_, sealed)) return fail();
+    if (!unsealed_.empty() && !engine_->seal(unsealed_, sealed)) return fail();
     unsealed_.clear();
     if (unsealed_.capacity() > kept_capacity) std::string().swap(unsealed_);
     send(sealed);
@@ -117,6 +111,7 @@ class TlsSocket final : public Socket,
 
   void set_reading(bool reading) override {
     reading_ = reading;
+    if (heard_goodbye_) return report_goodbye();
     // While a first step waits its turn, reading on is how a client that has left is noticed. But
     // the last may have a request behind it, from a client that then closes its own half.
     const bool listens = !opening_ || (opening_->held.size() < most_held_bytes &&
@@ -144,19 +139,19 @@ class TlsSocket final : public Socket,
     Parcel inner = inner_->hand_over();
     abort();
     return [inner = std::move(inner),
-            records = std::make_shared<std::unique_ptr<TlsRecords>>(std::move(records_))](
+            engine = std::make_shared<std::unique_ptr<TlsEngine>>(std::move(engine_))](
                EventLoop& loop) -> std::shared_ptr<Socket> {
       std::shared_ptr<Socket> connected = inner(loop);
       if (!connected) return nullptr;
       auto adopted = std::make_shared<TlsSocket>(loop, std::move(connected));
       adopted->opening_.reset();
-      adopted->records_ = std::move(*records);
+      adopted->engine_ = std::move(*engine);
       return adopted;
     };
   }
 
   std::string peer() const override { return inner_->peer(); }
-  TlsTicket ticket() const override { return records_ ? records_->ticket() : nullptr; }
+  TlsTicket ticket() const override { return engine_ ? engine_->ticket() : nullptr; }
 
  private:
   static constexpr std::size_t kept_capacity = 256;
@@ -200,19 +195,20 @@ class TlsSocket final : public Socket,
     opening_->stepping = false;
     opening_->answered = opening_->answered || !handshake->out.empty();
     send(std::exchange(handshake->out, {}));
-    if (handshake->failed) {
+    if (handshake->progress == TlsEngine::Progress::failed) {
       fail();
       if (opening_->done) report(make_error_code(handshake->engine->error()));
       return;
     }
-    if (!handshake->records) return offer_step();
-    records_ = std::move(handshake->records);
+    if (handshake->progress == TlsEngine::Progress::more) return offer_step();
+    engine_ = std::move(handshake->engine);
     const auto opened = std::move(opening_);
     if (opened->last_chance) return say_last_words(opened->linger);
-    set_reading(reading_);
     flush();
     if (opened->done) opened->done(shared_from_this());
     open_records(handshake->in + opened->held);
+    // Only now, or the end of the peer's half could overtake what it has asked.
+    set_reading(reading_);
   }
 
   void turn_away_plain_peer() {
@@ -223,23 +219,35 @@ class TlsSocket final : public Socket,
   }
 
   void open_records(std::string_view bytes) {
-    if (ended_) return;
+    if (ended_ || heard_goodbye_) return;
     std::string text;
     std::string answer;
-    const TlsRecords::Status status = records_->open(bytes, text, answer);
+    const TlsEngine::Status status = engine_->open(bytes, text, answer);
     if (!answer.empty()) send(answer);
-    if (status == TlsRecords::Status::broken) return fail();
     if (!text.empty() && observer_ != nullptr) observer_->on_bytes(text);
-    if (ended_ || status == TlsRecords::Status::open) return;
-    cause_ = "the connection was closed";
-    end(Millis::zero());
+    if (ended_ || status == TlsEngine::Status::open) return;
+    if (status == TlsEngine::Status::broken) return fail();
+    heard_goodbye_ = true;
+    report_goodbye();
+  }
+
+  // As with the end of a TCP stream, the owner first has its turn to answer what came before, and
+  // hears nothing of it while it is not reading.
+  void report_goodbye() {
+    inner_->set_reading(false);
+    loop_.post([weak = weak_from_this()] {
+      const auto self = weak.lock();
+      if (!self || self->ended_ || !self->reading_) return;
+      self->cause_ = "the connection was closed";
+      self->say_last_words(Millis::zero());
+    });
   }
 
   void say_last_words(Millis linger) {
     flush();
     if (ended_) return;
     std::string goodbye;
-    records_->close(goodbye);
+    engine_->close(goodbye);
     inner_->queue(goodbye);
     end(linger);
   }
@@ -271,10 +279,12 @@ class TlsSocket final : public Socket,
   std::shared_ptr<Socket> inner_;
   Socket::Observer* observer_ = nullptr;
   std::unique_ptr<Opening> opening_ = std::make_unique<Opening>();
-  std::unique_ptr<TlsRecords> records_;
+  /// Set once the handshake is done.
+  std::unique_ptr<TlsEngine> engine_;
   std::string unsealed_;
   const char* cause_ = nullptr;
   bool reading_ = true;
+  bool heard_goodbye_ = false;
   bool ended_ = false;
 };
 

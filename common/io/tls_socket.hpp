@@ -7,8 +7,7 @@ namespace inarow {
 
 /// The server's end of TLS over `accepted`, which has not been started. What is queued before the
 /// handshake ends is sent after it, so the owner's own limits and deadlines cover the handshake.
-/// A peer that does not speak TLS gets `plain_answer`, which must outlive the socket, and is
-/// closed.
+/// A peer that does not speak TLS gets `plain_answer`, and is closed.
 std::shared_ptr<Socket> accept_tls(EventLoop& loop, std::shared_ptr<Socket> accepted,
                                    const Certificate& certificate, std::string_view plain_answer);
 

@@ -4,7 +4,7 @@
 
 #include "common/io/address/address.hpp"
 #include "common/io/address/tls_error.hpp"
-#include "common/io/tls_records.hpp"
+#include "common/io/socket.hpp"
 
 struct ssl_st;
 
