@@ -7,9 +7,9 @@
 namespace inarow {
 namespace {
 
-using Status = TlsRecords::Status;
+using Status = TlsEngine::Status;
 
-/// OpenSSL's own client, which shares no code with our records, against a server's end.
+/// OpenSSL's own client against a server's end.
 class TlsPair {
  public:
   explicit TlsPair(const Certificate& certificate, const std::function<void(SSL*)>& set_up = {}) {
@@ -18,20 +18,17 @@ class TlsPair {
     if (set_up) set_up(client.get());
     TlsState state(SSL_new(certificate.context()), SSL_free);
     SSL_set_accept_state(state.get());
-    auto engine = std::make_unique<TlsEngine>(std::move(state));
+    server = std::make_unique<TlsEngine>(std::move(state));
     std::string out;
     for (auto progress = TlsEngine::Progress::more; progress != TlsEngine::Progress::done;) {
       SSL_do_handshake(client.get());
       const std::string sent = from_client();
       std::string_view rest = sent;
       out.clear();
-      progress = engine->shake_hands(rest, out);
+      progress = server->shake_hands(rest, out);
       if (progress == TlsEngine::Progress::failed) throw std::runtime_error("no handshake");
       client_hears(out);
     }
-    server = engine->successor(out);
-    is_light = server != nullptr;
-    if (!is_light) server = std::move(engine);
   }
 
   std::string from_client() const {
@@ -82,8 +79,7 @@ class TlsPair {
 
   std::shared_ptr<SSL_CTX> context{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
   TlsState client{SSL_new(context.get()), SSL_free};
-  std::unique_ptr<TlsRecords> server;
-  bool is_light = false;
+  std::unique_ptr<TlsEngine> server;
 
  private:
   BIO* to_client_ = BIO_new(BIO_s_mem());
@@ -100,7 +96,6 @@ TEST_F(TlsServer, CarriesTextOfAnySizeInEverySuite) {
   for (const char* suite :
        {"TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384", "TLS_CHACHA20_POLY1305_SHA256"}) {
     const TlsPair pair(certificate, [suite](SSL* client) { SSL_set_ciphersuites(client, suite); });
-    ASSERT_TRUE(pair.is_light) << suite;
     for (const std::size_t size : {1U, 16383U, 16384U, 16385U, 100'000U}) {
       const std::string text = std::string(size - 1, 'x') + '\0';
       EXPECT_TRUE(pair.echo(text) == text) << suite << ' ' << size;
@@ -162,7 +157,7 @@ TEST_F(TlsServer, SaysAndHearsGoodbye) {
   EXPECT_EQ(pair.server_hears(pair.from_client()), Status::closed);
 }
 
-TEST_F(TlsServer, LeavesOlderVersionsAndSmallRecordsToOpenSsl) {
+TEST_F(TlsServer, TakesAnOlderVersionAndSmallRecords) {
   const TlsPair old(certificate,
                     [](SSL* client) { SSL_set_max_proto_version(client, TLS1_2_VERSION); });
   const TlsPair small(certificate, [](SSL* client) {
@@ -170,7 +165,6 @@ TEST_F(TlsServer, LeavesOlderVersionsAndSmallRecordsToOpenSsl) {
   });
   const std::string text(5000, 'x');
   for (const TlsPair* pair : {&old, &small}) {
-    EXPECT_FALSE(pair->is_light);
     EXPECT_TRUE(pair->echo(text) == text);
   }
   EXPECT_EQ(SSL_SESSION_has_ticket(old.ticket().get()), 0) << "it would hold the session's keys";

@@ -3,6 +3,7 @@
 #include "tests/e2e/raw_socket.hpp"
 #include "tests/operator/authority.hpp"
 #include "tests/operator/operated.hpp"
+#include "tests/operator/tls_client.hpp"
 
 namespace inarow::test {
 namespace {
@@ -146,6 +147,18 @@ TEST_F(Tls, AnUnfinishedHandshakeCountsAgainstTheLimits) {
   EXPECT_THAT(refusal(server, address), HasSubstr("already has 1 connections"));
 }
 
+TEST_F(Tls, TheLastMessageOfAClientThatClosesAsJavaDoesIsServed) {
+  Process& server = serve();
+  TlsClient client(served().endpoint(), TLS1_3_VERSION);
+  client.write(framed(hello("duke")));
+  client.write_user_canceled();
+  client.write_goodbye();
+  client.send();
+  client.read_to_the_end();
+  stop(server);
+  EXPECT_THAT(server.errors(), HasSubstr("duke"));
+}
+
 TEST_F(Operated, AProxysHeaderIsBelievedOnlyFromANamedProxy) {
   const std::string header = "PROXY TCP4 192.0.2.7 10.0.0.1 56324 7878\r\n";
   address = "127.0.0.1:0";
@@ -215,6 +228,30 @@ TEST_F(Certified, ClientsCheckTheChainAndTheHostName) {
   EXPECT_THAT(refusal(serve_certified(), address), HasSubstr("for another host name"));
   address = served().with_host("127.0.0.1").server();
   EXPECT_THAT(refusal(serve_certified(), address), HasSubstr("for another host name"));
+}
+
+TEST_F(Certified, AClientThatHasClosedItsHalfIsAnsweredOnBothPorts) {
+  authority.issue("IP:127.0.0.1", chain, key);
+  Process& server = serve({"--cert", chain, "--key-file", key, "--http", "https://127.0.0.1:0"});
+  const std::string line = server.await("http on ");
+  const std::string page = line.substr(line.find("127."));
+  for (const int version : {TLS1_3_VERSION, TLS1_2_VERSION}) {
+    for (const auto& [in_tls, in_tcp] : {std::pair(true, false), {false, true}, {true, true}}) {
+      SCOPED_TRACE(testing::Message() << version << " in TLS " << in_tls << " in TCP " << in_tcp);
+      const auto answer = [version, ends = std::pair(in_tls, in_tcp)](const std::string& endpoint,
+                                                                      const std::string& request) {
+        const TlsClient client(endpoint, version);
+        client.write(request);
+        if (ends.first) client.write_goodbye();
+        client.send();
+        if (ends.second) client.close_our_half();
+        return client.read_to_the_end();
+      };
+      EXPECT_THAT(answer(page, "GET /api/v1/rulesets HTTP/1.0\r\n\r\n"), HasSubstr(" 200 OK"));
+      EXPECT_THAT(answer(served().endpoint(), framed(hello())), HasSubstr("gravity"))
+          << "a welcome names the rules";
+    }
+  }
 }
 
 TEST_F(Certified, AnUnknownAuthorityIsRefused) {
