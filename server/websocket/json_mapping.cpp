@@ -5,6 +5,7 @@
 #include <google/protobuf/util/type_resolver.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 
@@ -41,9 +42,39 @@ class Types {
       protobuf::util::NewTypeResolverForDescriptorPool("types", &pool_)};
 };
 
+/// Refuses what is no message of ours, and would keep protobuf's parser busy: that takes time for
+/// each value at each level of the lists around it, and reads on past a value that it rejects.
+/// The rest of the syntax is left to it, since it stops at the first mistake there.
+Parsed<void> check_shape(std::string_view json) {
+  constexpr std::size_t most_levels = 16;
+  // Enough for the two lists of the largest `Variations`.
+  const std::size_t most_entries = std::max<std::size_t>(8192, json.size() / 8);
+  std::string open;
+  std::size_t entries = 0;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char sign = json[at];
+    if (sign == '"' || sign == '\'') {
+      // Protobuf takes either kind of quote.
+      for (++at; at < json.size() && json[at] != sign;) at += json[at] == '\\' ? 2 : 1;
+    } else if (sign == '[' || sign == '{') {
+      if (sign == '[' && open.ends_with('[')) return failure("a list cannot hold a list");
+      if (open.size() == most_levels) return failure("it is nested too deeply");
+      open += sign;
+    } else if ((sign == ']' || sign == '}') && !open.empty()) {
+      if (open.ends_with('[')) ++entries;
+      open.pop_back();
+    } else if (sign == ',' && open.ends_with('[')) {
+      ++entries;
+    }
+    if (entries > most_entries) return failure("its lists have too many entries");
+  }
+  return {};
+}
+
 }  // namespace
 
 Parsed<std::string> client_message_from_json(std::string_view json) {
+  if (const auto shape = check_shape(json); !shape) return failure(shape.error());
   std::string bytes;
   const auto status = protobuf::util::JsonToBinaryString(
       Types::resolver(), "types/inarow.v1.ClientMessage", std::string(json), &bytes);
