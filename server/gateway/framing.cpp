@@ -4,6 +4,7 @@
 
 #include "common/io/address/tls_error.hpp"
 #include "server/gateway/gateway.hpp"
+#include "server/gateway/http_date.hpp"
 #include "server/monitoring/journal.hpp"
 
 namespace inarow::server {
@@ -13,9 +14,12 @@ bool looks_like_http(std::string_view bytes) {
   return bytes.starts_with("GET ") || bytes.starts_with("HEAD ") || bytes.starts_with("POST ");
 }
 
-constexpr std::string_view answer_to_http =
-    "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
-    "This is an inarow game server, not a web server. Connect to it with: inarow join ADDRESS\n";
+std::string answer_to_http() {
+  return fmt::format(
+      "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n{}\r\n"
+      "This is an inarow game server, not a web server. Connect to it with: inarow join ADDRESS\n",
+      http_date_line());
+}
 
 Refusal refusal_of(FrameError error, std::int64_t limit) {
   if (error == FrameError::bad_length) {
@@ -28,7 +32,7 @@ Refusal refusal_of(FrameError error, std::int64_t limit) {
 
 bool Gateway::turn_away_stranger(ConnectionId id, std::string_view bytes) {
   if (looks_like_http(bytes)) {
-    transport_.send(id, answer_to_http, Transport::Audience::player);
+    transport_.send(id, answer_to_http(), Transport::Audience::player);
     transport_.close(id);
     forget(id);
   } else if (bytes.size() > 1 && could_be_tls(bytes)) {
@@ -57,7 +61,7 @@ Refusable<> Gateway::read_websocket(ConnectionId id, Peer& peer, std::string_vie
   if (kind == Kind::message) return on_frame(id, peer, payload);
   if (kind == Kind::close) {
     if (!peer.closed) {
-      transport_.send(id, WebSocket::close(std::nullopt), Transport::Audience::player);
+      transport_.send(id, peer.websocket->close(std::nullopt), Transport::Audience::player);
       transport_.close(id);
     }
     forget(id);
@@ -90,7 +94,7 @@ void Gateway::say_goodbye(ConnectionId id, const Origin& origin, const WebSocket
     if (websocket->form() != WebSocket::Form::undecided) {
       bytes = WebSocket::frame(websocket->form(), message.SerializeAsString());
     }
-    bytes += WebSocket::close(cause);
+    bytes += websocket->close(cause);
   }
   transport_.send(id, bytes, Transport::Audience::player);
   transport_.close(id);

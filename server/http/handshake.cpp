@@ -4,6 +4,7 @@
 
 #include "common/io/address/page_link.hpp"
 #include "common/text/unicode.hpp"
+#include "server/gateway/http_date.hpp"
 #include "server/websocket/websocket.hpp"
 
 namespace inarow::server {
@@ -25,6 +26,18 @@ bool is_own_page(const PageLink& origin, const HttpRequest& request, std::string
   return same(PageLink::parse(public_url), true);
 }
 
+/// The IP address in an entry of X-Forwarded-For, which may have quotes, brackets, an interface or
+/// a port with it.
+std::optional<std::string_view> address_in(std::string_view entry) {
+  const auto is_address = [](std::string_view text) {
+    return text.find('/') == text.npos && Network::parse(text);
+  };
+  entry.remove_prefix(std::min(entry.find_first_not_of("\"["), entry.size()));
+  entry = entry.substr(0, entry.find_first_of("\"]%"));
+  if (!is_address(entry)) entry = entry.substr(0, entry.rfind(':'));
+  return is_address(entry) ? std::optional(entry) : std::nullopt;
+}
+
 }  // namespace
 
 std::string client_of(const HttpRequest& request, std::string peer,
@@ -36,8 +49,10 @@ std::string client_of(const HttpRequest& request, std::string peer,
     const std::size_t comma = rest.rfind(',');
     const std::string_view last = trimmed(rest.substr(comma + 1));
     rest = comma == rest.npos ? "" : rest.substr(0, comma);
-    if (last.find('/') != last.npos || !Network::parse(last)) break;
-    peer = last;
+    if (last.empty()) continue;
+    const auto address = address_in(last);
+    if (!address) break;
+    peer = *address;
   }
   return peer;
 }
@@ -66,8 +81,8 @@ tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& reque
   }
   return fmt::format(
       "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-      "Sec-WebSocket-Accept: {}\r\n\r\n",
-      WebSocket::accept_for(key));
+      "Sec-WebSocket-Accept: {}\r\n{}\r\n",
+      WebSocket::accept_for(key), http_date_line());
 }
 
 }  // namespace inarow::server

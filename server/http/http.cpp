@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "common/text/unicode.hpp"
+#include "server/gateway/http_date.hpp"
 #include "server/monitoring/journal.hpp"
 
 namespace inarow::server {
@@ -132,6 +133,7 @@ std::string http_bytes(const HttpResponse& response, bool with_body) {
       fmt::format("HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n", response.status,
                   text_of(http::obsolete_reason(http::int_to_status(response.status))),
                   response.content_type, response.body.size());
+  bytes += http_date_line();
   for (const auto& [name, value] : headers) bytes += fmt::format("{}: {}\r\n", name, value);
   return bytes.append("\r\n").append(with_body ? std::string_view(response.body) : "");
 }

@@ -166,7 +166,10 @@ void HttpListener::admit(SocketResult socket) {
     if (idle.empty() || (idle.size() <= few && idle.front()->is_shaking_hands())) return;
     visitors_.erase(idle.front()->id());
   }
-  if (site_.certificate) *socket = accept_tls(loop_, *socket, *site_.certificate, not_https_);
+  if (site_.certificate) {
+    *socket = accept_tls(loop_, *socket, *site_.certificate,
+                         http_bytes(plain_text(400, "this port speaks HTTPS: use https://")));
+  }
   ++last_id_;
   visitors_[last_id_] = std::make_unique<Visitor>(*this, last_id_, std::move(*socket));
 }

@@ -90,8 +90,6 @@ class HttpListener {
                                  std::size_t& total);
 
   HttpSite site_;
-  const std::string not_https_ =
-      http_bytes(plain_text(400, "this port speaks HTTPS: use https://"));
   EventLoop loop_;
   std::deque<Queue> queues_;
   Handshakes handshakes_;

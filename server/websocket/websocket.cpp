@@ -60,6 +60,7 @@ struct WebSocket::Parts {
   /// Since the last message, with the frames' headers: a fragment may be empty.
   std::size_t bytes_read = 0;
   std::string payload;
+  bool had_bad_text = false;
 };
 
 WebSocket::WebSocket(std::size_t max_message_bytes) : parts_(std::make_unique<Parts>()) {
@@ -70,6 +71,10 @@ WebSocket::~WebSocket() = default;
 
 Refusable<std::optional<WebSocket::Arrival>> WebSocket::next(std::string_view& input) {
   auto& reader = parts_->reader;
+  const auto refuse_frame = [this](std::error_code error) {
+    parts_->had_bad_text = error == ws::processor::error::invalid_utf8;
+    return refuse(v1::ERROR_CODE_BAD_FRAME, "a bad WebSocket frame: " + error.message());
+  };
   std::string().swap(parts_->payload);
   while (!reader.ready()) {
     if (input.empty()) return std::nullopt;
@@ -87,10 +92,17 @@ Refusable<std::optional<WebSocket::Arrival>> WebSocket::next(std::string_view& i
       return refuse(v1::ERROR_CODE_FRAME_TOO_LARGE,
                     fmt::format("a message may hold {} bytes", most));
     }
-    if (error) return refuse(v1::ERROR_CODE_BAD_FRAME, "a bad WebSocket frame: " + error.message());
+    if (error) return refuse_frame(error);
   }
   const auto message = reader.get_message();
   std::string& payload = parts_->payload = std::move(message->get_raw_payload());
+  const bool is_text = message->get_opcode() == opcode::text;
+  // The library overlooks a last character that is cut short before an empty fragment, and leaves a
+  // close frame's reason to us.
+  const bool has_reason = message->get_opcode() == opcode::close && payload.size() > 2;
+  if ((is_text || has_reason) && !ws::utf8_validator::validate(payload.substr(is_text ? 0 : 2))) {
+    return refuse_frame(ws::processor::error::invalid_utf8);
+  }
   switch (message->get_opcode()) {
     case opcode::ping: return Arrival{Arrival::Kind::ping, payload};
     case opcode::pong: return Arrival{Arrival::Kind::pong};
@@ -98,7 +110,6 @@ Refusable<std::optional<WebSocket::Arrival>> WebSocket::next(std::string_view& i
     default: break;
   }
   parts_->bytes_read = 0;
-  const bool is_text = message->get_opcode() == opcode::text;
   if (form_ == Form::undecided) form_ = is_text ? Form::text : Form::binary;
   if (is_text) {
     auto bytes = client_message_from_json(payload);
@@ -124,8 +135,9 @@ std::string WebSocket::frame(Form form, std::string_view message) {
 
 std::string WebSocket::pong(std::string_view payload) { return frame_of(opcode::pong, payload); }
 
-std::string WebSocket::close(const std::optional<Refusal>& cause) {
-  const auto status = cause ? status_for(cause->code) : ws::close::status::normal;
+std::string WebSocket::close(const std::optional<Refusal>& cause) const {
+  auto status = cause ? status_for(cause->code) : ws::close::status::normal;
+  if (parts_->had_bad_text) status = ws::close::status::invalid_payload;
   std::string payload{static_cast<char>(status >> 8U), static_cast<char>(status & 0xFFU)};
   std::string_view reason = cause ? std::string_view(cause->reason) : "";
   // Whole characters only, with room for the longest.

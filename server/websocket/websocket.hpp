@@ -38,7 +38,7 @@ class WebSocket {
   static std::string frame(Form form, std::string_view message);
   static std::string pong(std::string_view payload);
   /// Without a cause, it answers the client's own.
-  static std::string close(const std::optional<Refusal>& cause);
+  std::string close(const std::optional<Refusal>& cause) const;
 
  private:
   struct Parts;

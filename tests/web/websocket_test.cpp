@@ -122,7 +122,9 @@ TEST_F(WebSocket, BadInputClosesThatConnectionWithItsReason) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"\x82\x01x", "1002 a bad WebSocket frame"},
       {ws::frame(Opcode::more, "x"), "1002 a bad WebSocket frame"},
-      {ws::frame(Opcode::text, "\xFF"), "1002 a bad WebSocket frame"},
+      {ws::frame(Opcode::text, "\xFF"), "1007 a bad WebSocket frame"},
+      {ws::frame(Opcode::text, "\xC3", false) + ws::frame(Opcode::more, ""), "1007 a bad"},
+      {ws::frame(Opcode::close, "\x03\xE8\xFF"), "1007 a bad WebSocket frame"},
       {ws::frame(Opcode::binary, "\xFF\xFF"), "1002 a frame does not hold"},
       {ws::frame(Opcode::text, "{\"hello\":"), "1002 that is no ClientMessage in JSON"},
       {ws::frame(Opcode::text, R"({"helo":{}})"), "helo"},
@@ -136,6 +138,50 @@ TEST_F(WebSocket, BadInputClosesThatConnectionWithItsReason) {
   }
   bystander.next(Opcode::binary);
   EXPECT_TRUE(bystander.ask(requests::list_players()).has_player_list());
+}
+
+std::string times(int count, const std::string& piece) {
+  std::string text;
+  for (; count > 0; --count) text += piece;
+  return text;
+}
+
+TEST_F(WebSocket, JsonOfACostlyShapeIsRefusedUnread) {
+  serve_page();
+  const std::string drill = R"({"requestId":1,"analyse":{"drill":{"moves":)";
+  const std::string nest = times(16'000, "[") + times(15'999, "1,") + "1" + times(16'000, "]");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {drill + nest + "}}}", "a list cannot hold a list"},
+      {R"({'"':1,"\"":"\\","a":[ [)", "a list cannot hold a list"},
+      {times(5000, R"({"a":[)"), "nested too deeply"},
+      {drill + "[" + times(30'000, "1,") + "1]}}}", "too many entries"},
+      {drill + "[" + times(6000, R"({a:[1,1]},)") + "{}]}}}", "too many entries"}};
+  for (const auto& [json, reason] : cases) {
+    Browser browser(http);
+    browser.say(json);
+    EXPECT_THAT(browser.closure(), HasSubstr(reason));
+  }
+}
+
+TEST_F(WebSocket, TheLongestListsAndBracketsInAStringAreRead) {
+  serve_page();
+  Browser browser(http);
+  browser.say(R"({"requestId":1,"analyse":{"study":{"write":{"parents":[)" + times(3999, "0,") +
+              R"(0],"cells":[)" + times(3999, R"({"col":1},)") + "{}]}}}}");
+  EXPECT_EQ(browser.next("error").at("code"), "ERROR_CODE_HELLO_FIRST");
+  browser.say(R"({"requestId":2,"say":{"text":"\"[[)" + times(20, "{") + R"("}})");
+  EXPECT_EQ(browser.next("error").at("code"), "ERROR_CODE_HELLO_FIRST");
+}
+
+TEST_F(WebSocket, EveryAnswerInHttpHasTheDate) {
+  serve_page();
+  const auto dated = testing::ContainsRegex(
+      "\r\nDate: (Mon|Tue|Wed|Thu|Fri|Sat|Sun), [0-3][0-9] [A-Z][a-z]{2} 2[0-9]{3} [0-9:]{8} GMT");
+  EXPECT_THAT(Browser(http).head, dated);
+  for (const char* target : {"/healthz", "/nothing/here", "/ws", "no target"}) {
+    EXPECT_THAT(send_to(*Address::parse(http), request_for(target)).head, dated) << target;
+  }
+  EXPECT_THAT(send_to(*Address::parse(address), request_for("/")).head, dated);
 }
 
 TEST_F(WebSocket, OnlyTheServersOwnPageMayOpenOne) {
@@ -162,6 +208,16 @@ TEST_F(WebSocket, OnlyANamedProxyIsBelievedAboutWhoIsBehindIt) {
   EXPECT_TRUE(is_banned("203.0.113.9"));
   EXPECT_TRUE(is_banned("198.51.100.1, 203.0.113.9, 192.0.2.1"));
   EXPECT_FALSE(is_banned("203.0.113.9, 198.51.100.1"));
+  run({"inarow-server", "admin", "ban", "2001:db8::/64", "--data", folder / "data"});
+  for (const char* written :
+       {"203.0.113.9:5678", "203.0.113.9:5678, 192.0.2.1:443", "203.0.113.9, ,192.0.2.1,",
+        "::ffff:203.0.113.9", "::ffff:203.0.113.9:5678", "2001:db8::7", "[2001:db8::7]",
+        "[2001:db8::7]:5678", "2001:db8::7:56789", "\"[2001:db8::7%eth0]:5678\""}) {
+    EXPECT_TRUE(is_banned(written)) << written;
+  }
+  for (const char* written : {"203.0.113.9, unknown", "203.0.113.9, [", "203.0.113.9/32"}) {
+    EXPECT_FALSE(is_banned(written)) << written;
+  }
   server.signal(SIGTERM);
   server.wait();
   serve_page();
