@@ -45,6 +45,9 @@ class Socket {
     virtual void on_bytes(std::string_view bytes) = 0;
     /// A TLS handshake can go on, once the step has been taken.
     virtual void on_handshake_due(const HandshakeStep& step) { step.take(); }
+    /// The peer will send no more. Returns whether the owner still has something to say, and will
+    /// `close` it then. It comes again each time that reading is resumed.
+    virtual bool on_half_closed() { return false; }
     /// The last callback. It does not come after `abort`.
     virtual void on_closed(const std::string& cause) = 0;
 

@@ -61,7 +61,10 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
     if (error && error != asio::error::would_block) unsent_.clear();
     if (unsent_.empty()) {
       if (unsent_.capacity() > small_buffer) std::string().swap(unsent_);
-      if (linger_) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
+      if (linger_) {
+        std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
+        read();
+      }
       if (on_drained_) loop_.post(std::exchange(on_drained_, nullptr));
       return;
     }
@@ -139,9 +142,13 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
                             });
   }
 
+  bool has_more_to_say() {
+    if (linger_) return !unsent_.empty();
+    return !wants_bytes_ || (observer_ != nullptr && observer_->on_half_closed());
+  }
+
   void on_read(asio::error_code error, std::size_t size) {
-    // A read that was under way has found it, but the owner may still have requests to answer.
-    if (error == asio::error::eof && !wants_bytes_ && !linger_) {
+    if (error == asio::error::eof && has_more_to_say()) {
       heard_end_ = true;
       reading_ = false;
       return;

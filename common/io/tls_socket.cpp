@@ -237,7 +237,7 @@ class TlsSocket final : public Socket,
     inner_->set_reading(false);
     loop_.post([weak = weak_from_this()] {
       const auto self = weak.lock();
-      if (!self || self->ended_ || !self->reading_) return;
+      if (!self || self->ended_ || !self->reading_ || self->on_half_closed()) return;
       self->cause_ = "the connection was closed";
       self->say_last_words(Millis::zero());
     });
@@ -264,6 +264,11 @@ class TlsSocket final : public Socket,
 
   void report(std::error_code error) {
     if (const auto done = std::exchange(opening_->done, nullptr)) done(tl::unexpected(error));
+  }
+
+  bool on_half_closed() override {
+    const auto alive = shared_from_this();
+    return !opening_ && observer_ != nullptr && observer_->on_half_closed();
   }
 
   void on_closed(const std::string& cause) override {

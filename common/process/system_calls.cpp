@@ -85,7 +85,9 @@ std::vector<CallRule> call_rules() {
       {"fcntl", {argument_is(1, F_DUPFD_CLOEXEC)}},
       {"socket", {argument_is(0, AF_UNIX)}},
       {"socketpair", {argument_is(0, AF_UNIX)}},
-      {"setsockopt", {argument_is(1, SOL_SOCKET), argument_is(2, SO_REUSEADDR)}}};
+      {"setsockopt", {argument_is(1, SOL_SOCKET), argument_is(2, SO_REUSEADDR)}},
+      {"setsockopt", {argument_is(1, SOL_SOCKET), argument_is(2, SO_RCVTIMEO)}},
+      {"setsockopt", {argument_is(1, SOL_SOCKET), argument_is(2, SO_SNDTIMEO)}}};
   for (const int option : {PR_GET_NAME, PR_SET_NAME, PR_SET_PDEATHSIG, PR_CAPBSET_READ,
                            PR_SVE_GET_VL, PR_SVE_SET_VL}) {
     rules.push_back({"prctl", {argument_is(0, option)}});

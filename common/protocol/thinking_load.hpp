@@ -8,9 +8,6 @@
 /// keep up with.
 namespace inarow {
 
-/// The computer thinks at least this long about a move, however busy it is, if its clock allows.
-inline Millis least_thought(const Settings& game) { return Millis{game.rated ? 25 : 5}; }
-
 /// The most that all its games' `thinking_load` may add up to.
 inline constexpr int most_thinking_load = 1000;
 
@@ -20,6 +17,13 @@ inline Millis time_a_move(const Settings& game) {
   const int moves = std::min((game.rules.cells() + 1) / 2, game.rated ? Ruleset::max_cells : 60);
   const TimeControl& clock = game.clock;
   return std::min(clock.initial(), clock.per_move + clock.increment + clock.base / moves);
+}
+
+/// The computer thinks at least this long about a move, however busy it is, if its clock allows. In
+/// a fast game a move cannot wait for a thread to come free, so this is often all that it gets.
+inline Millis least_thought(const Settings& game) {
+  const bool is_fast = game.clock.timed() && time_a_move(game) < std::chrono::seconds{1};
+  return Millis{game.rated && is_fast ? 25 : 5};
 }
 
 /// The milliseconds of each second that the computer needs for a game, if its opponent always moves

@@ -227,7 +227,8 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
             return Reply::other;
           });
     case Request::kAnalyse: return analyse(from, request, now);
-    case Request::kAnswerQuestion: return house_.answer(from, request.answer_question()).map(ok);
+    case Request::kAnswerQuestion:
+      return house_.answer(from, request.answer_question(), now).map(ok);
     case Request::kCreateTournament:
     case Request::kStartTournament:
     case Request::kRemoveEntrant:

@@ -112,7 +112,7 @@ void Core::detach(Connection& connection, Instant now) {
     lobby_.withdraw_seeks(connection);
     director_.withdraw(connection, std::nullopt, now);
   }
-  house_.on_left(connection.id);
+  house_.on_left(connection.id, now);
   roster_.disconnect(connection);
 }
 

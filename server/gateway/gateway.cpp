@@ -105,6 +105,24 @@ bool Gateway::on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage&
   return true;
 }
 
+void Gateway::on_half_closed(ConnectionId id, Instant real) {
+  advance(real);
+  Peer* const peer = peers_.find(id);
+  // Of one that waits, this is told again once all that it sent has been served.
+  if (peer == nullptr || peer->waiting || std::exchange(peer->half_closed, true)) return;
+  close_when_answered(id);
+}
+
+void Gateway::close_when_answered(ConnectionId id) {
+  core_.effects().outputs.emplace_back(Receipt{[this, id] {
+    Peer* const peer = peers_.find(id);
+    if (peer == nullptr || peer->open_queries > 0 || std::exchange(peer->closed, true)) return;
+    transport_.close(id);
+    keep_waiting(id, *peer);
+  }});
+  collect();
+}
+
 void Gateway::on_closed(ConnectionId id, Instant real) {
   advance(real);
   Peer* const peer = peers_.find(id);
@@ -141,11 +159,13 @@ void Gateway::on_answer(Answer answer, Instant real) {
   const Instant now = advance(real);
   (answer.query.is_page() ? pages_ : lookups_).on_answered(real);
   const ConnectionId id = answer.query.connection;
-  if (stopping_ || !peers_.contains(id)) return;
-  metered(id, *peers_.find(id), [&] {
+  Peer* const peer = peers_.find(id);
+  if (stopping_ || peer == nullptr) return;
+  metered(id, *peer, [&] {
     core_.on_answer(std::move(answer), now);
     collect();
   });
+  if (--peer->open_queries == 0 && peer->half_closed) close_when_answered(id);
 }
 
 void Gateway::on_order(const Order& order, std::function<void(Parsed<Report>)> reply,
@@ -270,7 +290,8 @@ void Gateway::carry_out(AwaitReader& wait) {
 }
 
 void Gateway::carry_out(Query& query) {
-  if (const Peer* const peer = peers_.find(query.connection)) {
+  if (Peer* const peer = peers_.find(query.connection)) {
+    ++peer->open_queries;
     // JSON is written on this thread, and slowly.
     if (peer->speaks_json()) query.most_bytes = 8 << 10;
     ReadQueue& reader = query.is_page() ? pages_ : lookups_;

@@ -33,6 +33,8 @@ class Gateway {
   void on_opened(ConnectionId id, const Origin& origin, Instant real,
                  Carrier carrier = Carrier::tcp);
   void on_bytes(ConnectionId id, std::string_view bytes, Instant real);
+  /// The client will send no more. It is closed once it has had its answers.
+  void on_half_closed(ConnectionId id, Instant real);
   /// The gateway may still hold the connection for a moment, until its last requests have been
   /// served.
   void on_closed(ConnectionId id, Instant real);
@@ -85,6 +87,8 @@ class Gateway {
     std::size_t served = 0;
     bool wants_more = false;
     bool closed = false;
+    bool half_closed = false;
+    int open_queries = 0;
     bool waiting = false;
     /// It is about to be dismissed for not reading.
     bool slow = false;
@@ -148,6 +152,7 @@ class Gateway {
   void find_slow_readers(const Share& share);
   void send_now(ConnectionId id, const v1::ServerMessage& message);
   void dismiss(ConnectionId id, const Refusal& cause);
+  void close_when_answered(ConnectionId id);
   void forget(ConnectionId id);
   void collect();
 

@@ -65,6 +65,13 @@ void Listener::Peer::on_handshake_due(const HandshakeStep& step) {
   listener_.on_activity_();
 }
 
+bool Listener::Peer::on_half_closed() {
+  listener_.deliver();
+  listener_.gateway_->on_half_closed(id_, EventLoop::now());
+  listener_.on_activity_();
+  return true;
+}
+
 void Listener::Peer::on_closed(const std::string& /*cause*/) {
   listener_.deliver();
   if (closing) --listener_.lingering_;

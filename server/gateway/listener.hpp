@@ -63,6 +63,7 @@ class Listener final : public Transport {
 
     void on_bytes(std::string_view bytes) override;
     void on_handshake_due(const HandshakeStep& step) override;
+    bool on_half_closed() override;
     void on_closed(const std::string& cause) override;
 
     std::shared_ptr<Socket> socket;

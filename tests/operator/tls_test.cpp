@@ -250,6 +250,11 @@ TEST_F(Certified, AClientThatHasClosedItsHalfIsAnsweredOnBothPorts) {
       EXPECT_THAT(answer(page, "GET /api/v1/rulesets HTTP/1.0\r\n\r\n"), HasSubstr(" 200 OK"));
       EXPECT_THAT(answer(served().endpoint(), framed(hello())), HasSubstr("gravity"))
           << "a welcome names the rules";
+      const std::string name = fmt::format("new-{}-{}-{}", version, in_tls, in_tcp);
+      EXPECT_THAT(
+          answer(served().endpoint(), framed(hello(name)) + framed(requests::history("nobody"))),
+          testing::AllOf(HasSubstr(name), HasSubstr("nobody here is called")))
+          << "these wait for a commit, and for a read";
     }
   }
 }

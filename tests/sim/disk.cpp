@@ -68,7 +68,9 @@ void Disk::store(const SpendingRow& row) {
 
 void Disk::store(const TournamentRow& row) {
   const auto [stored, is_new] = tournaments_.try_emplace(row.id, StoredTournament{row});
-  require(is_new || row.state > stored->second.row.state, "a tournament never goes back");
+  const TournamentRow& before = stored->second.row;
+  const bool lets_go = row.state == before.state && row.address.empty() && !before.address.empty();
+  require(is_new || row.state > before.state || lets_go, "a tournament never goes back");
   stored->second.row.state = row.state;
   stored->second.row.address = row.address;
 }

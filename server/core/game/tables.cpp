@@ -16,6 +16,13 @@ void describe_change(const Table& table, Event& event, Instant now) {
   wire::write_turn(table.session.game(), event);
 }
 
+std::optional<Side> loser_of(Result result) {
+  for (const Side side : both_sides) {
+    if (result == win_for(side)) return other(side);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Side> Table::side_of(const Account* account) const {
@@ -61,12 +68,19 @@ Table& Tables::seat(GameRow row) {
                              roster_.account(row.header.seats.b.player).is_house();
   Table& table =
       tables_.emplace(id, Table{GameSession(std::move(row), limits_, against_house)}).first->second;
+  const BySide<Seat>& seats = table.session.header().seats;
+  BySide<Demand> demands;
+  demands.a = demands.b = demand_of(table.settings(), against_house);
+  table.is_guarded = !table.is_friendly();
+  if (table.is_guarded && seats.a.address == seats.b.address) {
+    table.is_guarded =
+        quotas_.check(seats.a.address, Demand().add(Held::guarded_games)).has_value();
+    if (table.is_guarded) demands.a.add(Held::guarded_games);
+  }
   for (const Side side : both_sides) {
     Account& account = roster_.account(table.player(side));
     account.live_games.push_back(id);
-    if (account.is_house()) continue;
-    table.claims.at(static_cast<std::size_t>(side)) = quotas_.claim(
-        table.session.header().seats[side].address, demand_of(table.settings(), against_house));
+    if (!account.is_house()) table.claims[side] = quotas_.claim(seats[side].address, demands[side]);
   }
   note_position(table);
   if (!table.session.header().is_private) public_games_.insert(id);
@@ -76,7 +90,7 @@ Table& Tables::seat(GameRow row) {
 }
 
 void Tables::note_position(Table& table) {
-  if (table.is_friendly()) return;
+  if (!table.is_guarded) return;
   positions_.update(table.position, table.rules(), table.session.game().moves(),
                     table.session.header().set_plies());
 }
@@ -163,10 +177,9 @@ void Tables::take_back(Table& table, Side asker, Instant now) {
 }
 
 void Tables::finish(Table& table, Ending ending, Instant now) {
-  const bool is_decisive = ending.result == win_for(Side::a) || ending.result == win_for(Side::b);
-  if (!is_decisive || table.session.game().over()) return end(table, ending, false, {}, now);
-  const Side loser = ending.result == win_for(Side::a) ? Side::b : Side::a;
-  const bool never_came = !table.session.has_moved(loser) &&
+  const auto loser = loser_of(ending.result);
+  if (!loser || table.session.game().over()) return end(table, ending, false, {}, now);
+  const bool never_came = !table.session.has_moved(*loser) &&
                           (ending.reason == Reason::timeout || ending.reason == Reason::abandoned);
   end(table, ending, never_came && table.session.header().tournament, loser, now);
 }
@@ -176,7 +189,7 @@ void Tables::abort(Table& table, Side by, Instant now) {
 }
 
 void Tables::award(Table& table, Ending ending, Instant now) {
-  end(table, ending, true, ending.result == win_for(Side::a) ? Side::b : Side::a, now);
+  end(table, ending, true, loser_of(ending.result), now);
 }
 
 void Tables::expel(Table& table, Side side) {

@@ -31,8 +31,10 @@ struct Table {
   Instant clear_at = never;
   /// When it is next looked at, which is no later than it is due.
   Instant deadline = never;
-  /// While it is in play, in no order.
-  std::array<Quotas::Claim, 2> claims;
+  /// While it is in play, by the sides at its start.
+  BySide<Quotas::Claim> claims;
+  /// Its position is among the `LivePositions`.
+  bool is_guarded = false;
   LivePositions::Entry position;
   /// The next game of its series has begun by itself.
   bool is_followed = false;
@@ -124,7 +126,6 @@ class Tables {
   bool draining() const { return draining_; }
   /// The games in play but for the slow ones, which do not mind a restart.
   std::size_t count_to_drain() const { return hurried_games_; }
-  /// But for the friendly games.
   const LivePositions& positions() const { return positions_; }
   /// In no order.
   std::vector<const Table*> in_play() const;

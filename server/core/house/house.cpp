@@ -54,7 +54,7 @@ void House::on_arrived(const Connection& connection, const std::string& level) {
   seats_[connection.id] = level;
 }
 
-void House::on_left(ConnectionId id) {
+void House::on_left(ConnectionId id, Instant now) {
   const bool was_house = seats_.erase(id) > 0;
   std::vector<std::uint64_t> ended;
   for (const auto& [number, question] : open_) {
@@ -64,7 +64,7 @@ void House::on_left(ConnectionId id) {
   }
   if (ended.empty()) return;
   for (const std::uint64_t number : ended) give_up(number, house_absent());
-  put_questions();
+  put_questions(now);
 }
 
 void House::describe(v1::Lobby& lobby) {
@@ -166,17 +166,17 @@ Refusable<> House::ask(const Connection& from, std::uint32_t request, v1::Questi
   open_.emplace(last_id_,
                 Open{queue, from.id, from.origin.address, request, now + answer_time,
                      quotas_.claim(holder, demand), question.in_play(), std::move(question)});
-  put_questions();
+  put_questions(now);
   return {};
 }
 
-void House::put_questions() {
+void House::put_questions(Instant now) {
   // An address's questions are put oldest first, so the one that it has there is met first.
   std::set<std::pair<Queue, std::string_view>> served;
   for (auto& [id, open] : open_) {
-    const bool is_due =
-        open.queue == Queue::instant || served.emplace(open.queue, open.address).second;
-    if (!is_due || !open.waiting) continue;
+    // One that would be cut off half-way must not keep the later ones from their answers.
+    if (open.waiting && open.deadline - now < answer_time / 4) continue;
+    if (!served.emplace(open.queue, open.address).second || !open.waiting) continue;
     open.put_to = seats_.begin()->first;
     *effects_.send(open.put_to).mutable_question() = *std::exchange(open.waiting, std::nullopt);
   }
@@ -189,7 +189,7 @@ void House::give_up(std::uint64_t id, const Refusal& cause) {
   *reply_to(id).mutable_error() = wire::write(cause);
 }
 
-Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answer) {
+Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answer, Instant now) {
   const auto open = open_.find(answer.id());
   // It may have been replaced while the answer was on its way.
   if (open == open_.end() && seats_.contains(from.id)) return {};
@@ -205,14 +205,14 @@ Refusable<> House::answer(const Connection& from, const v1::AnswerQuestion& answ
         v1::ERROR_CODE_BAD_REQUEST, answer.refusal().empty() ? "the computer cannot analyse that"
                                                              : printable(answer.refusal())});
   }
-  put_questions();
+  put_questions(now);
   return {};
 }
 
 void House::expire(Instant now) {
   if (next_deadline() > now) return;
   while (next_deadline() <= now) give_up(open_.begin()->first, house_busy());
-  put_questions();
+  put_questions(now);
 }
 
 v1::ServerMessage& House::reply_to(std::uint64_t id) {

@@ -20,7 +20,7 @@ class House {
 
   void on_arrived(const Connection& connection, const std::string& level);
   /// For any connection. Its questions are withdrawn.
-  void on_left(ConnectionId id);
+  void on_left(ConnectionId id, Instant now);
   void describe(v1::Lobby& lobby);
 
   // Unless these refuse, they answer `request` later.
@@ -31,15 +31,15 @@ class House {
   Refusable<> study(const Connection& from, std::uint32_t request, const v1::Study& study,
                     Instant now);
 
-  Refusable<> answer(const Connection& from, const v1::AnswerQuestion& answer);
+  Refusable<> answer(const Connection& from, const v1::AnswerQuestion& answer, Instant now);
 
   void expire(Instant now);
   Instant next_deadline() const { return open_.empty() ? never : open_.begin()->second.deadline; }
   std::size_t transient_entries() const { return seats_.size() + open_.size(); }
 
  private:
-  /// The house works through each of these in order, on a thread of its own. So that addresses take
-  /// turns, each has only one question there at a time, but for those that need no search.
+  /// The house works through each of these in order. So that addresses take turns, each has only
+  /// one question there at a time.
   enum class Queue : std::uint8_t { instant, brief, lines, review };
 
   struct Open {
@@ -62,7 +62,7 @@ class House {
   /// Closes a question that the house has not answered.
   void give_up(std::uint64_t id, const Refusal& cause);
   /// Sends the house the questions whose turn it is.
-  void put_questions();
+  void put_questions(Instant now);
   bool is_in_play(const v1::Game& game) const;
 
   Roster& roster_;

@@ -42,6 +42,7 @@ Bound bound_of(Held kind, const Limits& limits) {
               "the computer cannot keep up with more fast games from your address. Choose a "
               "slower clock",
               "the computer cannot keep up with more fast games. Choose a slower clock"};
+    case Held::guarded_games: return {64, any, v1::ERROR_CODE_TOO_MANY_GAMES};
     case Held::tournaments:
       return {limits.tournaments_per_address, limits.tournaments_in_all,
               v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,

@@ -19,6 +19,9 @@ enum class Held : std::uint8_t {
   computer_games,
   /// As `thinking_load` counts it.
   computer_time,
+  /// Games between two of its own players on whose positions the computer keeps silent. Beyond its
+  /// share they are played all the same, or it could silence the computer on every opening.
+  guarded_games,
   tournaments,
   /// Open ones to the computer, and those of them that carry a file.
   questions,

@@ -163,7 +163,7 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
 
 void Director::send_more(Connection& follower, Instant now) {
   for (const std::string& id : follower.following) {
-    if (const auto event = find(id)) (*event)->tournament->broadcast().send_more(follower, now);
+    if (events_.contains(id)) events_.at(id).tournament->broadcast().send_more(follower, now);
   }
 }
 

@@ -231,7 +231,7 @@ Table& Tournament::start_game(int slot, BySide<int> players, std::span<const Cel
 
 void Tournament::set_state(v1::TournamentState state) {
   row_.state = state;
-  if (!is_running()) row_.address.clear();
+  if (!is_running() && broadcast_.games_in_play() == 0) row_.address.clear();
   store(row_);
   if (is_running()) return;
   for (const Entrant& entrant : entrants_) roster_.account(entrant.player).spent_code = row_.code;
@@ -239,6 +239,7 @@ void Tournament::set_state(v1::TournamentState state) {
 
 void Tournament::end() {
   ended_ = true;
+  if (!std::exchange(row_.address, {}).empty()) store(row_);
   broadcast_.answer_all();
   std::vector<ConnectionId> audience = broadcast_.followers();
   for (const Entrant& entrant : entrants_) {

@@ -199,6 +199,32 @@ TEST_F(TheHouse, AGamesOpeningAndItsEndAreAnybodysAndSoIsAllElseToItsPlayers) {
   EXPECT_EQ(fate_of(house, lines_of("connect4", "4 4 3 5 5 3")), "asked");
 }
 
+TEST_F(TheHouse, OneAddressCannotSilenceItWithGamesAgainstItself) {
+  const Id house = open_house();
+  const Settings slow = settings_of("gomoku", "1d/move");
+  const Pair own = start(slow);
+  for (int i = 1; i < 64; ++i) pair(own.a, own.b, slow);
+  const auto play_with = [&](Id opponent) {
+    const GameId game = pair(own.a, opponent, slow);
+    const bool first = last_game(own.a).your_side() == v1::SIDE_A;
+    play({first ? own.a : opponent, first ? opponent : own.a, game}, twelve_stones);
+    return fate_of(house, lines_of("gomoku", twelve_stones));
+  };
+  EXPECT_EQ(play_with(own.b), "asked");
+  const Id stranger = connect({"198.51.100.1"});
+  ask(stranger, hello("cy"));
+  EXPECT_EQ(play_with(stranger), "not_allowed");
+}
+
+TEST_F(TheHouse, AQuestionThatHasWaitedTooLongGivesWayToOneThatCanStillBeAnswered) {
+  const Id house = open_house();
+  for (int i = 0; i < 2; ++i) send(sign_in(""), lines_of("gomoku"));
+  pass(50s);
+  send(sign_in(""), lines_of("connect4"));
+  answer(house, question(house).id());
+  EXPECT_EQ(question(house).study().lines().position().ruleset().width(), 7U);
+}
+
 TEST_F(TheHouse, NoCopyOfAGameInPlayGetsAHintAReviewOrItsMove) {
   const Id house = open_house();
   const Id cy = sign_in("cy");

@@ -312,7 +312,7 @@ TEST_F(Quota, AClassOfAHundredFitsTheDefaults) {
   std::vector<Id> pupils(100);
   std::ranges::generate(pupils, [&] { return from(modest); });
   for (const Id pupil : pupils) {
-    ASSERT_EQ(challenge_house(house, pupil, settings_of("gomoku", "5+3")), "ok");
+    ASSERT_EQ(challenge_house(house, pupil, settings_of("gomoku", "1+1")), "ok");
     ASSERT_EQ(challenge_house(house, pupil, casual), "ok");
     for (int i = 0; i < 3; ++i) ASSERT_EQ(outcome(pupil, requests::invite(slow)), "ok");
     ASSERT_EQ(outcome(pupil, requests::seek(settings_of("connect4", "5+3"))), "ok");

@@ -258,7 +258,9 @@ TEST_F(Tournaments, ARatedGameThatIsUnderWayIsPlayedOutWhateverItsOrganiserDoes)
   const GameId unplayed = last_game(game.a).id();
   EXPECT_EQ(outcome(host, requests::stop_tournament(made.id())), "ok");
   EXPECT_EQ(ending(unplayed), "Void aborted");
+  options.limits.tournaments_per_address = 1;
   restart();
+  EXPECT_EQ(outcome(sign_in("cy"), requests::create_tournament(1, rated)), "too_many_tournaments");
   game = {sign_in("ann"), sign_in("bo"), game.game};
   pass(1s);
   play(game, "3");
