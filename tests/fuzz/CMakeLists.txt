@@ -10,10 +10,14 @@ inarow_fuzzer(frame inarow_session)
 inarow_fuzzer(messages inarow_sim)
 inarow_fuzzer(reader inarow_record)
 
+target_sources(fuzz-messages PRIVATE json_text.cpp)
+# Sanitized code is too slow to be held to a time.
+target_compile_definitions(fuzz-messages PRIVATE INAROW_TIMED=$<NOT:$<BOOL:${INAROW_SANITIZE}>>)
+
 # Its requests are built from small choices, so tracing comparisons finds nothing. Optimised, the
 # code also has far fewer branches for libFuzzer to keep track of.
 foreach(target fuzz-messages inarow_sim inarow_gateway inarow_core inarow_server_model inarow_protocol
-               inarow_proto inarow_monitoring)
+               inarow_proto inarow_monitoring inarow_websocket)
   target_compile_options(${target} PRIVATE -O1 -fno-sanitize-coverage=trace-cmp)
 endforeach()
 # It is the server's branches that are worth reaching, and not those of the rig or the parser.

@@ -1,25 +1,38 @@
 // Sequences of client messages, against the real gateway and core. Random bytes would rarely name
 // a game or a code, so most requests are built from what the server has said so far. The
 // simulation's disk checks every write, and after one sequence in sixteen the real store must read
-// them all back, which takes longer than many sequences do.
+// them all back, which takes longer than many sequences do. Half of the clients speak JSON over a
+// WebSocket.
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include <ctime>
 #include <numeric>
 
+#include "bot/load/websocket_client.hpp"
 #include "common/protocol/requests.hpp"
 #include "server/gateway/gateway.hpp"
+#include "server/websocket/json_mapping.hpp"
+#include "tests/fuzz/json_text.hpp"
 #include "tests/sim/disk.hpp"
 #include "tests/sim/operator.hpp"
 
 namespace inarow::sim {
 namespace {
 
+namespace websocket = load::websocket;
 using server::ConnectionId;
 
 /// Field 1000, as a string.
 constexpr std::string_view unknown_field =
     "\xC2\x3E\x11"
     "a later version's";
+
+/// Unlike the wall's, it does not count what else the machine is doing.
+std::chrono::nanoseconds thread_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
+}
 
 class Fuzzed final : private server::Transport, private server::Storage {
  public:
@@ -34,11 +47,14 @@ class Fuzzed final : private server::Transport, private server::Storage {
     restart();
   }
 
-  void run(bool reads_back) {
+  /// Returns the processor time of its slowest step.
+  std::chrono::nanoseconds run(bool reads_back) {
     while (input_.remaining_bytes() > 0) {
+      step_began_ = thread_time();
       step();
       gateway_->end_pass(now_);
       if (pick(4) != 1) finish_storage();
+      slowest_step_ = std::max(slowest_step_, thread_time() - step_began_);
     }
     if (reads_back) disk_.read_back();
     for (const ConnectionId id : std::exchange(open_, {})) gateway_->on_closed(id, now_);
@@ -48,6 +64,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
     }
     disk_.check_at_rest();
     require(gateway_->transient_entries() == 0, "all state is gone once everyone has left");
+    return slowest_step_;
   }
 
  private:
@@ -72,7 +89,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
   void pass(Millis time) { gateway_->end_pass(now_ += time); }
 
   void step() {
-    ConnectionId& id = clients_.at(pick(4));
+    const int client = pick(4);
+    ConnectionId& id = clients_.at(client);
     const int kind = pick(32);
     if (kind == 31) return restart();
     if (kind == 30) {
@@ -85,7 +103,10 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (kind >= 28) return pass(Millis{pick(256)});
     if (!open_.contains(id)) {
       open_.insert(id = ConnectionId{++last_id_});
-      gateway_->on_opened(id, {.address = "192.0.2.1"}, now_);
+      using Carrier = server::Gateway::Carrier;
+      const Carrier carrier = client < 2 ? Carrier::tcp : Carrier::websocket;
+      if (carrier == Carrier::websocket) in_json_.insert(id);
+      gateway_->on_opened(id, {.address = "192.0.2.1"}, now_, carrier);
       v1::ClientMessage message;
       message.mutable_hello()->set_protocol_version(protocol_version);
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());
@@ -94,28 +115,57 @@ class Fuzzed final : private server::Transport, private server::Storage {
       if (kind > 8) *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
       message.mutable_hello()->set_shared(kind % 3 == 0);
       if (kind == 4) message.mutable_hello()->set_house_level("max");
-      if (kind != 2) gateway_->on_bytes(id, framed(message), now_);
+      if (kind != 2) say(id, message);
     } else if (kind == 27) {
       open_.erase(id);
       gateway_->on_closed(id, now_);
+    } else if (in_json_.contains(id) && kind == 24) {
+      say_as_written(id, any_json(input_));
+    } else if (in_json_.contains(id) && kind == 23) {
+      say_as_written(id,
+                     mutated(pick(2) == 1 ? any_json(input_) : json_of(request(pick(23))), input_));
     } else if (kind == 26) {
       gateway_->on_bytes(id, input_.ConsumeRandomLengthString(), now_);
     } else {
       v1::ClientMessage message = request(kind);
-      edit_seek(message, [this](auto& body) {
-        body.set_seek_id(++last_id_);
-        body.set_renewal(pick(8) == 1);
-      });
+      edit_seek(message, [this](auto& body) { body.set_renewal(pick(8) == 1); });
       if (kind == 25) message.MergeFromString(input_.ConsumeRandomLengthString());
       if (kind == 24) add_unknown_field(message = request(pick(20)));
-      // So that every tournament ends in the time that is left.
-      if (message.has_create_tournament()) {
-        message.mutable_create_tournament()->mutable_settings()->set_no_show_ms(200);
-      }
-      // Seek ids are trusted to be random, and the disk holds them to be distinct.
-      edit_seek(message, [this](auto& body) { body.set_seek_id(last_id_); });
-      gateway_->on_bytes(id, framed(message), now_);
+      make_harmless(message);
+      say(id, message);
     }
+  }
+
+  /// Returns whether there was anything to change.
+  bool make_harmless(v1::ClientMessage& message) {
+    const std::string before = message.SerializeAsString();
+    // So that every tournament ends in the time that is left.
+    if (message.has_create_tournament()) {
+      message.mutable_create_tournament()->mutable_settings()->set_no_show_ms(200);
+    }
+    // Seek ids are trusted to be random, and the disk holds them to be distinct.
+    edit_seek(message, [this](auto& body) { body.set_seek_id(++last_id_); });
+    return message.SerializeAsString() != before;
+  }
+
+  void say(ConnectionId id, const v1::ClientMessage& message) {
+    if (in_json_.contains(id)) return say_text(id, json_of(message));
+    gateway_->on_bytes(id, framed(message), now_);
+  }
+
+  void say_as_written(ConnectionId id, const std::string& text) {
+    v1::ClientMessage message;
+    const auto bytes = server::client_message_from_json(text);
+    if (bytes && message.ParseFromString(*bytes) && make_harmless(message)) return say(id, message);
+    say_text(id, text);
+  }
+
+  void say_text(ConnectionId id, std::string_view text) {
+    const std::string bytes =
+        websocket::frame(websocket::Opcode::text, text.substr(0, most_json_bytes));
+    // Writing it was not the server's work.
+    step_began_ = thread_time();
+    gateway_->on_bytes(id, bytes, now_);
   }
 
   /// At any depth. The server must neither store it nor send it on.
@@ -247,8 +297,13 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (bytes.starts_with("HTTP/")) return 0;
     require(bytes.find(unknown_field) == bytes.npos, "no unknown field is sent on");
     v1::ServerMessage message;
-    require(parse_frame(FrameDecoder(1 << 20).next(bytes).value().value(), message),
-            "what the server sends can be read");
+    if (!in_json_.contains(id)) {
+      require(parse_frame(FrameDecoder(1 << 20).next(bytes).value().value(), message),
+              "what the server sends can be read");
+    } else if (const auto [opcode, payload] = websocket::take_frame(bytes).value();
+               opcode == websocket::Opcode::text) {
+      require(read_json(payload, message), "the JSON that the server sends can be read");
+    }
     if (message.has_game()) {
       require(wire::replay(message.game()).has_value(), "a snapshot is a legal game");
       games_.push_back(message.game().id());
@@ -279,11 +334,14 @@ class Fuzzed final : private server::Transport, private server::Storage {
   Coverage coverage_;
   World world_{1, coverage_};
   Instant now_ = world_.now();
+  std::chrono::nanoseconds step_began_{};
+  std::chrono::nanoseconds slowest_step_{};
   Disk disk_;
   server::CoreOptions options_;
   std::optional<server::Gateway> gateway_;
   std::array<ConnectionId, 4> clients_{};
   std::set<ConnectionId> open_;
+  std::set<ConnectionId> in_json_;
   std::uint64_t last_id_ = 0;
   std::vector<server::Write> batch_;
   std::vector<server::Query> queries_;
@@ -306,7 +364,13 @@ extern "C" const char* __asan_default_options() {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  FuzzedDataProvider input(data, size);
-  inarow::sim::Fuzzed(input).run(std::accumulate(data, data + size, 0U) % 16 == 0);
+  using namespace inarow::sim;
+  const auto is_quick = [data, size] {
+    FuzzedDataProvider input(data, size);
+    return Fuzzed(input).run(std::accumulate(data, data + size, 0U) % 16 == 0) <=
+           std::chrono::milliseconds{20};
+  };
+  // A busy machine slows a thread down now and then, so an input must be slow twice.
+  require(is_quick() || INAROW_TIMED == 0 || is_quick(), "no message takes over 20 ms");
   return 0;
 }
