@@ -47,10 +47,10 @@ class Types {
 /// The rest of the syntax is left to it, since it stops at the first mistake there.
 Parsed<void> check_shape(std::string_view json) {
   constexpr std::size_t most_levels = 16;
-  // Enough for the two lists of the largest `Variations`.
-  const std::size_t most_entries = std::max<std::size_t>(8192, json.size() / 8);
+  // A cell, with its two numbers, is three values in 18 bytes.
+  const std::size_t most_values = std::max<std::size_t>(json.size(), 64 << 10) / 5;
   std::string open;
-  std::size_t entries = 0;
+  std::size_t values = 0;
   for (std::size_t at = 0; at < json.size(); ++at) {
     const char sign = json[at];
     if (sign == '"' || sign == '\'') {
@@ -61,12 +61,13 @@ Parsed<void> check_shape(std::string_view json) {
       if (open.size() == most_levels) return failure("it is nested too deeply");
       open += sign;
     } else if ((sign == ']' || sign == '}') && !open.empty()) {
-      if (open.ends_with('[')) ++entries;
       open.pop_back();
-    } else if (sign == ',' && open.ends_with('[')) {
-      ++entries;
+      ++values;
+    } else if (sign == ',' || sign == '.' || sign == 'e' || sign == 'E') {
+      // A fraction or an exponent takes as long again to reject.
+      ++values;
     }
-    if (entries > most_entries) return failure("its lists have too many entries");
+    if (values > most_values) return failure("it has too many values");
   }
   return {};
 }

@@ -40,7 +40,7 @@ const Schema& schema() {
 std::string any_token(FuzzedDataProvider& input) {
   if (input.ConsumeIntegralInRange(0, 7) == 1) return input.ConsumeRandomLengthString(8);
   return input.PickValueInArray({"1", "-1", "0.1", "1e99", "18446744073709551616", "true", "null",
-                                 "\"\"", "\"1\"", "'\"'", "\"\\ud800\"", "{}", "[]", "a:1", " "});
+                                 "\"\"", "\"1\"", "'\"'", R"("\ud800")", "{}", "[]", "a:1", " "});
 }
 
 /// Copies of `piece` within `room`. One byte of the input decides how many, up to thousands.

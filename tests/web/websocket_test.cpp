@@ -154,8 +154,10 @@ TEST_F(WebSocket, JsonOfACostlyShapeIsRefusedUnread) {
       {drill + nest + "}}}", "a list cannot hold a list"},
       {R"({'"':1,"\"":"\\","a":[ [)", "a list cannot hold a list"},
       {times(5000, R"({"a":[)"), "nested too deeply"},
-      {drill + "[" + times(30'000, "1,") + "1]}}}", "too many entries"},
-      {drill + "[" + times(6000, R"({a:[1,1]},)") + "{}]}}}", "too many entries"}};
+      {drill + "[" + times(30'000, "1,") + "1]}}}", "too many values"},
+      {drill + "[" + times(6000, R"({a:[1,1]},)") + "{}]}}}", "too many values"},
+      {drill + "[" + times(8000, "1e99,") + "1]}}}", "too many values"},
+      {"{" + times(16'000, "a:1,") + "a:1}", "too many values"}};
   for (const auto& [json, reason] : cases) {
     Browser browser(http);
     browser.say(json);
