@@ -73,6 +73,8 @@ bool RawSocket::send(std::string_view bytes) const {
   return write(descriptor_, bytes.data(), bytes.size()) == std::ssize(bytes);
 }
 
+void RawSocket::close_our_half() const { shutdown(descriptor_, SHUT_WR); }
+
 std::string RawSocket::read_some() const {
   std::array<char, 4096> buffer{};
   // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): it overlooks an earlier unlock.

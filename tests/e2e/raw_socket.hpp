@@ -20,6 +20,7 @@ class RawSocket {
 
   /// Returns whether all of it went.
   bool send(std::string_view bytes) const;
+  void close_our_half() const;
   /// What one read gives; empty at the end.
   std::string read_some() const;
   /// The next frame's payload; nothing at the end.

@@ -44,6 +44,10 @@ class Fuzzed final : private server::Transport, private server::Storage {
     limits.hello_time = limits.heartbeat = limits.first_move_time = limits.untimed_move_time = 1s;
     limits.grace = limits.longest_grace = limits.restart_grace = limits.seek_time = 1s;
     limits.invitation_time = limits.offer_time = limits.rematch_time = limits.new_names.period = 1s;
+    limits.new_names_in_the_long_run = limits.new_names;
+    limits.games_per_address = 5;
+    limits.stored_kilobytes = {20, 1s};
+    options_.registration.house_secret = "the token of everybody";
     restart();
   }
 

@@ -1,5 +1,7 @@
+#include <fmt/format.h>
 #include <openssl/ssl.h>
 
+#include "common/protocol/requests.hpp"
 #include "tests/e2e/raw_socket.hpp"
 #include "tests/operator/authority.hpp"
 #include "tests/operator/operated.hpp"

@@ -21,6 +21,7 @@ class Http : public testing::Test {
   void listen(const server::HttpLimits& limits = {.step_time = std::chrono::minutes{2}}) {
     const auto echo = [](const HttpRequest& request) {
       if (request.path == "/throw") throw std::runtime_error("a secret");
+      if (request.path == "/large") return plain_text(200, std::string(16 << 20, 'x'));
       return plain_text(200, request.path + " " + request.parameter("q"));
     };
     const auto slow = [this, echo](const HttpRequest& request) {
@@ -66,6 +67,13 @@ TEST_F(Http, EscapesAreDecodedAndTheConnectionEndsWithTheAnswer) {
   EXPECT_EQ(reply.status, 200);
   EXPECT_EQ(reply.body, "/quick/a+bé 1 2&3\n");
   EXPECT_THAT(reply.head, HasSubstr("Connection: close"));
+}
+
+TEST_F(Http, AClientThatHasClosedItsHalfGetsAllOfALargeAnswer) {
+  listen();
+  const RawSocket& socket = open(request_for("/large"));
+  socket.close_our_half();
+  EXPECT_EQ(reply_on(socket).body.size(), (16U << 20U) + 1);
 }
 
 TEST_F(Http, ATargetMayBeWrittenInAnyOfItsForms) {

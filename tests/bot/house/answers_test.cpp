@@ -1,0 +1,72 @@
+#include "bot/house/answers.hpp"
+
+#include <gtest/gtest.h>
+
+#include "bot/house/messages.hpp"
+#include "tests/support/games.hpp"
+
+namespace inarow::bot {
+namespace {
+
+class Answering : public testing::Test {
+ protected:
+  static v1::Position position_of(const Game& game) {
+    v1::Position position;
+    *position.mutable_ruleset() = wire::write(game.rules());
+    add_cells(game.moves(), position.mutable_moves());
+    return position;
+  }
+
+  /// Waits for the answer.
+  Reply ask(v1::Question question) {
+    question.set_id(100);
+    Reply answer;
+    answers.ask(question, [&](const Reply& reply) {
+      answer = reply;
+      loop.post([this] { loop.stop(); });
+    });
+    loop.run();
+    return answer;
+  }
+
+  static v1::Question try_in_play(const Game& game, Cell cell) {
+    v1::Question question;
+    question.set_in_play(true);
+    v1::Study::Try& tried = *question.mutable_study()->mutable_attempt();
+    *tried.mutable_position() = position_of(game);
+    *tried.mutable_cell() = wire::write(cell);
+    tried.set_to_win(true);
+    return question;
+  }
+
+  EventLoop loop;
+  Answers answers{loop};
+};
+
+TEST_F(Answering, AWithdrawnQuestionIsNeverAnswered) {
+  v1::Question question;
+  question.set_id(1);
+  *question.mutable_study()->mutable_lines()->mutable_position() =
+      position_of(test::game_of("gomoku", "h8 i9"));
+  question.mutable_study()->mutable_lines()->set_time_ms(5000);
+  const auto never_called = [](const Reply& /*reply*/) { ADD_FAILURE() << "it was answered"; };
+  answers.ask(question, never_called);
+  v1::Question withdrawal;
+  withdrawal.set_replaces(1);
+  answers.ask(withdrawal, never_called);
+  question.mutable_study()->mutable_lines()->set_time_ms(1);
+  EXPECT_TRUE(ask(question).value().has_lines());
+}
+
+TEST_F(Answering, APuzzleCanBeTriedEvenIfSomebodyIsPlayingIt) {
+  const Puzzle puzzle = puzzles_for(test::rules_of("connect4")).front();
+  EXPECT_TRUE(ask(try_in_play(puzzle.game, puzzle.solution)).value().has_attempt());
+}
+
+TEST_F(Answering, NoOtherPositionInPlayPassesForAPuzzle) {
+  const Game game = test::game_of("connect4", "1 7 1 7 2 6");
+  EXPECT_EQ(ask(try_in_play(game, game.landing(3))).error(), "that game is being played");
+}
+
+}  // namespace
+}  // namespace inarow::bot
