@@ -206,14 +206,18 @@ void NetworkBot::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
   if (refusal.code == v1::ERROR_CODE_NO_SUCH_INVITATION && !tournament_.empty()) {
     return leave(std::nullopt);
   }
-  if (refusal.code == v1::ERROR_CODE_DRAINING || refusal.code == v1::ERROR_CODE_TOO_MUCH_STORED) {
+  const bool house_is_busy =
+      refusal.code == v1::ERROR_CODE_HOUSE_BUSY && live_.empty() && session().seeks().empty();
+  if (house_is_busy || refusal.code == v1::ERROR_CODE_DRAINING ||
+      refusal.code == v1::ERROR_CODE_TOO_MUCH_STORED) {
     if (!std::exchange(said_to_wait_, true)) owner_.on_notice(refusal.reason + "; waiting");
     code_due_ = !code().empty();
     paused_ = true;
     return retry_.set(EventLoop::now() + pause_when_put_off);
   }
   const bool at_limit = refusal.code == v1::ERROR_CODE_TOO_MANY_GAMES ||
-                        refusal.code == v1::ERROR_CODE_TOO_MANY_SEEKS;
+                        refusal.code == v1::ERROR_CODE_TOO_MANY_SEEKS ||
+                        refusal.code == v1::ERROR_CODE_HOUSE_BUSY;
   const int held = static_cast<int>(live_.size() + session().seeks().size());
   if (!at_limit || held == 0) return finish(refusal);
   options_.parallel = held;
@@ -342,8 +346,10 @@ void NetworkBot::consider_rematch(const GameId& id, const v1::Offer& offer) {
   const auto answer = [this, id, offer] {
     const bool accept = room() > 0;
     reserved_ += accept ? 1 : 0;
-    session().request(requests::answer(id, offer, accept), [this, accept](const Session::Reply&) {
+    session().request(requests::answer(id, offer, accept), [=, this](const Session::Reply& reply) {
       reserved_ -= accept ? 1 : 0;
+      // The server has no room for it, and the opponent must not be left waiting.
+      if (accept && !reply) session().request(requests::answer(id, offer, false));
       find_games();
     });
   };

@@ -252,7 +252,9 @@ void add_tournament_command(cli::Command& program) {
   });
   add_create(parent);
   add_order(parent, "start", "Close the entry and start the games", requests::start_tournament);
-  add_order(parent, "stop", "Call it off; finished games stand", requests::stop_tournament);
+  add_order(parent, "stop",
+            "Call it off; finished games stand, and rated ones under way are played out",
+            requests::stop_tournament);
   add_remove(parent);
   add_show(parent);
   add_list(parent);

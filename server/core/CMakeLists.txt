@@ -2,10 +2,11 @@
 inarow_library(core
   SOURCES core.cpp sign_in.cpp table_requests.cpp accounts/lookalikes.cpp accounts/roster.cpp
           admin/administration.cpp
-          game/afterwards.cpp game/audience.cpp game/game_clock.cpp game/game_session.cpp
-          game/live_positions.cpp game/tables.cpp
-          house/house.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp lobby/seek_book.cpp
-          quota/quotas.cpp tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
+          game/afterwards.cpp game/audience.cpp game/endings.cpp game/game_clock.cpp
+          game/game_session.cpp game/live_positions.cpp game/tables.cpp
+          house/house.cpp lobby/admission.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp
+          lobby/seek_book.cpp quota/game_costs.cpp quota/quotas.cpp
+          tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
           tournament/rounds.cpp tournament/tournament.cpp
   PUBLIC inarow_server_model
   PRIVATE PkgConfig::icu)

@@ -28,8 +28,8 @@ Core::Core(const CoreOptions& options, Environment& environment, Recovered recov
       roster_(limits_, options.registration, environment, quotas_, effects_),
       tables_(limits_, environment, roster_, quotas_, effects_),
       lobby_(limits_, environment, roster_, tables_, quotas_, effects_),
-      table_requests_(limits_, roster_, tables_, lobby_),
-      director_(limits_, environment, roster_, tables_, lobby_, quotas_, effects_),
+      table_requests_(limits_, roster_, tables_, lobby_.admission()),
+      director_(limits_, environment, roster_, tables_, lobby_.admission(), quotas_, effects_),
       house_(environment, roster_, tables_, quotas_, effects_),
       feed_([this](const Abilities& abilities) { return describe_lobby(abilities); }, effects_) {
   quotas_.restore(recovered, now);

@@ -63,6 +63,13 @@ Refusable<> TableRequests::charge_chat(Connection& from, Instant now) const {
                 chat.wait(limits_.chat, now));
 }
 
+Refusable<> TableRequests::check_room_for_rematch(const Table& table, Side side,
+                                                  Instant now) const {
+  const Account& player = roster_.account(table.player(side));
+  const bool against_house = roster_.account(table.player(other(side))).is_house();
+  return admission_.check_room(player, player.holder, table.settings(), against_house, now);
+}
+
 Refusable<> TableRequests::check_offer(const Table& table, Side by, v1::OfferKind kind) {
   if (kind != v1::OFFER_KIND_DRAW && table.session.header().tournament) {
     return not_allowed("a tournament has no takebacks or rematches");
@@ -93,6 +100,10 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::MakeOffer& offer,
     // Two players who each want their own move back do not want the same thing.
     if (offer.kind() != v1::OFFER_KIND_TAKEBACK) return agree(at.table, now);
   }
+  // Or only the opponent would hear why it cannot be.
+  if (offer.kind() == v1::OFFER_KIND_REMATCH && !tables_.draining()) {
+    if (auto room = check_room_for_rematch(at.table, at.side, now); !room) return room;
+  }
   // Among strangers, offer after offer is a way to pester, just as chat is.
   if (!at.table.ending && !at.table.session.header().is_private) {
     if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;
@@ -113,14 +124,9 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::AnswerOffer& answ
 
 Refusable<> TableRequests::agree(Table& table, Instant now) {
   const v1::Offer offer = table.offer->offer;
-  const BySide<Account*> players{&roster_.account(table.player(Side::a)),
-                                 &roster_.account(table.player(Side::b))};
   if (offer.kind() == v1::OFFER_KIND_REMATCH) {
     for (const Side side : both_sides) {
-      const Account& player = *players[side];
-      const bool against_house = players[other(side)]->is_house();
-      auto room = lobby_.check_room(player, player.holder, table.settings(), against_house, now);
-      if (!room) return room;
+      if (auto room = check_room_for_rematch(table, side, now); !room) return room;
     }
   }
   tables_.close_offer(table, v1::CLOSURE_ACCEPTED);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/game/tables.hpp"
-#include "server/core/lobby/lobby.hpp"
+#include "server/core/lobby/admission.hpp"
 
 namespace inarow::server {
 
@@ -16,8 +16,8 @@ struct Sitting {
 /// Whether a move is legal is for the rules alone to say.
 class TableRequests {
  public:
-  TableRequests(const Limits& limits, Roster& roster, Tables& tables, const Lobby& lobby)
-      : limits_(limits), roster_(roster), tables_(tables), lobby_(lobby) {}
+  TableRequests(const Limits& limits, Roster& roster, Tables& tables, const Admission& admission)
+      : limits_(limits), roster_(roster), tables_(tables), admission_(admission) {}
 
   Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
   Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
@@ -28,6 +28,7 @@ class TableRequests {
 
  private:
   Refusable<> charge_chat(Connection& from, Instant now) const;
+  Refusable<> check_room_for_rematch(const Table& table, Side side, Instant now) const;
   Refusable<> check_offer(const Table& table, Side by, v1::OfferKind kind);
   Refusable<> check_opponent_stays(const Table& table, Side side);
   Refusable<> agree(Table& table, Instant now);
@@ -35,7 +36,7 @@ class TableRequests {
   const Limits& limits_;
   Roster& roster_;
   Tables& tables_;
-  const Lobby& lobby_;
+  const Admission& admission_;
 };
 
 }  // namespace inarow::server

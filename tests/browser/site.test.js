@@ -146,3 +146,17 @@ scenario("a server with a key asks for it, and one for watching offers no game",
   await sees(page, "is for watching");
   assert.equal(await page.getByRole("button", { name: "Make a link" }).count(), 0);
 });
+
+scenario("a newcomer is told why a name is refused", async (rig) => {
+  await rig.serve();
+  await rig.named("Alice");
+  const page = await rig.visitor(`${rig.url}account`);
+  for (const [name, cause] of [
+    ["admin", "one of the server's own"],
+    ["AIice", "looks too much like Alice"],
+  ]) {
+    await page.getByLabel("Your name").fill(name);
+    await press(page, "Take this name");
+    await sees(page, cause);
+  }
+});

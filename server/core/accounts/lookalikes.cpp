@@ -42,7 +42,9 @@ bool looks_official(std::string_view name) {
   const auto alike = [](char one, char another) {
     return one == another || (one == 'l' && another == 'i');
   };
-  const std::string look = look_of(name);
+  // But for admin2, which is what a client tries next for somebody whose login name is admin.
+  const std::string_view unnumbered = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  const std::string look = look_of(unnumbered == "admin" ? name : unnumbered);
   const std::string_view rest =
       std::string_view(look).substr(std::min(look.find_first_not_of("-_"), look.size()));
   return std::ranges::any_of(official, [&](const std::string& word) {

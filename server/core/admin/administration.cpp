@@ -129,7 +129,7 @@ Done on_suspect(const Administered& core, const Name& name, Act act) {
   std::erase(earlier, holder);
   if (holder == nullptr && earlier.size() == 1) {
     return on_player(core, earlier.front()->row.name, act).map([&](const std::string& done) {
-      return done + ", who was called " + name.text;
+      return fmt::format("{} is now called {}: {}", name.text, earlier.front()->name(), done);
     });
   }
   return on_player(core, name, act).map([&](const std::string& done) {
@@ -138,11 +138,16 @@ Done on_suspect(const Administered& core, const Name& name, Act act) {
   });
 }
 
-/// The player's seeks, invitations and tournaments.
-void take_away_all_but_games(const Administered& core, const Account& account) {
-  core.lobby.withdraw_all(account);
-  core.director.stop_those([&](const TournamentRow& row) { return row.organiser == account.id(); },
-                           core.now);
+/// Returns how many there were.
+int stop_tournaments_of(const Administered& core, const Account& account) {
+  return core.director.stop_those(
+      [&](const TournamentRow& row) { return row.organiser == account.id(); }, core.now);
+}
+
+/// What a ban has done that lifting it will not undo.
+std::string losses(int games, int tournaments) {
+  return (games > 0 ? fmt::format("; games ended: {}", games) : "") +
+         (tournaments > 0 ? fmt::format("; tournaments stopped: {}", tournaments) : "");
 }
 
 /// Writes the player's row, and returns `done` and their name.
@@ -172,13 +177,14 @@ Done run(const Administered& core, const order::Ban& ban) {
   if (const auto* network = std::get_if<Network>(&ban.who)) {
     core.roster.set_ban(*network, ban.reason);
     const std::size_t count = disconnect(core, *network, banned(ban.reason));
-    if (const auto holders = core.quotas.holders_in(*network); !holders.empty()) {
-      core.lobby.withdraw_all(holders);
-      core.tables.expel(holders);
-      core.director.stop_those(
-          [&](const TournamentRow& row) { return holders.contains(row.address); }, core.now);
-    }
-    return fmt::format("banned {}; connections closed: {}", network->text(), count);
+    const std::string done =
+        fmt::format("banned {}; connections closed: {}", network->text(), count);
+    const std::set<std::string> holders = core.quotas.holders_in(*network);
+    if (holders.empty()) return done;
+    core.lobby.withdraw_all(holders);
+    const int games = core.tables.expel(holders);
+    const auto is_theirs = [&](const TournamentRow& row) { return holders.contains(row.address); };
+    return done + losses(games, core.director.stop_those(is_theirs, core.now));
   }
   const auto& name = std::get<Name>(ban.who);
   if (core.roster.find(name) == nullptr && core.roster.formerly_called(name).empty()) {
@@ -189,9 +195,10 @@ Done run(const Administered& core, const order::Ban& ban) {
   return on_suspect(core, name, [&](Account& account) {
     account.row.ban = ban.reason;
     disconnect(core, account, banned(ban.reason));
-    core.tables.expel(account);
-    take_away_all_but_games(core, account);
-    return store(core, account, "banned ");
+    core.lobby.withdraw_all(account);
+    const int games = core.tables.expel(account);
+    const std::string lost = losses(games, stop_tournaments_of(core, account));
+    return store(core, account, "banned ") + lost;
   });
 }
 
@@ -254,11 +261,12 @@ Done run(const Administered& core, const order::Rename& rename) {
 Done run(const Administered& core, const order::Delete& deletion) {
   return on_player(core, deletion.name, [&](Account& account) {
     const std::string before = account.name();
-    take_away_all_but_games(core, account);
+    stop_tournaments_of(core, account);
     for (const GameId& id : std::vector(account.live_games)) {
       core.tables.finish(*core.tables.find(id), {Result::voided, Reason::aborted}, core.now);
     }
     disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
+    core.lobby.withdraw_all(account);
     core.lobby.withdraw_challenges_to(account);
     erase(core, account);
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/quota/game_demand.hpp"
+#include "server/core/quota/game_costs.hpp"
 
 namespace inarow::server {
 namespace {
@@ -14,13 +14,6 @@ void describe_change(const Table& table, Event& event, Instant now) {
   event.set_revision(static_cast<std::uint32_t>(table.session.revision()));
   *event.mutable_timing() = table.session.timing(now);
   wire::write_turn(table.session.game(), event);
-}
-
-std::optional<Side> loser_of(Result result) {
-  for (const Side side : both_sides) {
-    if (result == win_for(side)) return other(side);
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -174,106 +167,6 @@ void Tables::take_back(Table& table, Side asker, Instant now) {
   taken_back.set_ply(table.session.game().plies());
   taken_back.set_chosen(static_cast<std::uint32_t>(table.session.game().chosen().size()));
   begin_turn(table, now);
-}
-
-void Tables::finish(Table& table, Ending ending, Instant now) {
-  const auto loser = loser_of(ending.result);
-  if (!loser || table.session.game().over()) return end(table, ending, false, {}, now);
-  const bool never_came = !table.session.has_moved(*loser) &&
-                          (ending.reason == Reason::timeout || ending.reason == Reason::abandoned);
-  end(table, ending, never_came && table.session.header().tournament, loser, now);
-}
-
-void Tables::abort(Table& table, Side by, Instant now) {
-  end(table, {Result::voided, Reason::aborted}, false, by, now);
-}
-
-void Tables::award(Table& table, Ending ending, Instant now) {
-  end(table, ending, true, loser_of(ending.result), now);
-}
-
-void Tables::expel(Table& table, Side side) {
-  table.session.expel(side);
-  schedule(table);
-}
-
-void Tables::expel(const Account& account) {
-  for (const GameId& id : account.live_games) expel(*find(id), *find(id)->side_of(&account));
-}
-
-void Tables::expel(const std::set<std::string>& addresses) {
-  for (auto& [id, table] : tables_) {
-    for (const Side side : both_sides) {
-      if (addresses.contains(table.session.header().seats[side].address)) expel(table, side);
-    }
-  }
-}
-
-// Whoever gives a game up pays for all of it, so that nobody can use up an opponent's quota by
-// resigning game after game.
-void Tables::charge_for(const FinishedGameRow& row, std::optional<Side> quitter, Instant now) {
-  const GameHeader& header = row.game.header;
-  double size = stored_size::game + stored_size::move * static_cast<double>(row.game.moves.size()) +
-                (header.tournament ? stored_size::result : 0);
-  BySide<bool> pays;
-  for (const Side side : both_sides) {
-    const Seat& seat = header.seats[side];
-    pays[side] = !seat.address.empty() &&
-                 (quitter != other(side) || header.seats[other(side)].address.empty());
-    if (row.counts() && !roster_.account(seat.player).scores.contains(header.settings.rules)) {
-      size += stored_size::score;
-    }
-  }
-  for (const Side side : both_sides) {
-    if (!pays[side]) continue;
-    quotas_.spend(header.seats[side].address, Spent::kilobytes, pays[other(side)] ? size / 2 : size,
-                  now);
-  }
-}
-
-void Tables::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
-                 Instant now) {
-  GameSession& session = table.session;
-  if (walkover) session.make_casual();
-  session.finish(ending, now);
-  FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms(), walkover};
-  charge_for(row, quitter, now);
-  if (row.counts())
-    row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
-  table.claims = {};
-  positions_.remove(table.position);
-  table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
-  effects_.writes.emplace_back(std::move(row));
-  if (session.header().tournament)
-    tournament_results_.emplace_back(session.header(), ending.result);
-
-  v1::Ended& ended = *tell_everyone(table).mutable_ended();
-  ended.set_game_id(table.id());
-  *ended.mutable_ending() = *table.ending;
-  *ended.mutable_timing() = session.timing(now);
-
-  // A follower who is still behind would otherwise never hear of this game.
-  const Gallery* const gallery = std::exchange(table.gallery, nullptr);
-  if (gallery != nullptr && ending.result != Result::voided) {
-    auto behind = gallery->those([&](const auto& f) { return f.next <= table.number_in_gallery; });
-    leave_out_players(table, behind);
-    if (!behind.empty()) {
-      *effects_.send({}, std::move(behind)).mutable_game() = snapshot(table, nullptr, now);
-    }
-  }
-  for (const ConnectionId spectator : std::exchange(table.spectators, {})) {
-    std::erase(roster_.find(spectator)->watching, table.id());
-  }
-  public_games_.erase(table.id());
-  --(session.slow() ? slow_games_ : hurried_games_);
-  table.offer.reset();
-  for (const Side side : both_sides) {
-    Account& account = roster_.account(table.player(side));
-    std::erase(account.live_games, table.id());
-    excuse(table, side);
-    if (account.seek_credits < limits_.games) ++account.seek_credits;
-  }
-  linger(table, now);
 }
 
 void Tables::open_offer(Table& table, Side by, v1::OfferKind kind, Instant now) {

@@ -79,14 +79,17 @@ class Tables {
   /// These two may exchange the players' sides.
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
   void take_back(Table& table, Side asker, Instant now);
+
+  // These are in endings.cpp.
   void finish(Table& table, Ending ending, Instant now);
   /// The player calls it off before their first move.
   void abort(Table& table, Side by, Instant now);
   /// Ends a tournament's game that is not to be played, and so counts nowhere else.
   void award(Table& table, Ending ending, Instant now);
   /// Has the games of a banned player, or those played from these addresses, lost in a moment.
-  void expel(const Account& account);
-  void expel(const std::set<std::string>& addresses);
+  /// Returns how many there are.
+  int expel(const Account& account);
+  int expel(const std::set<std::string>& addresses);
 
   void open_offer(Table& table, Side by, v1::OfferKind kind, Instant now);
   void close_offer(Table& table, v1::Closure closure);
@@ -156,7 +159,6 @@ class Tables {
   void expel(Table& table, Side side);
   /// `quitter` is whoever gave the game up, if anyone did.
   void end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter, Instant now);
-  void charge_for(const FinishedGameRow& row, std::optional<Side> quitter, Instant now);
   /// After each write of a game in play.
   void begin_turn(Table& table, Instant now);
   void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;

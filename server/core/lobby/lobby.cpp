@@ -1,12 +1,10 @@
 #include "server/core/lobby/lobby.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "common/text/unicode.hpp"
-#include "server/core/quota/game_demand.hpp"
+#include "server/core/quota/game_costs.hpp"
 #include "server/model/game_settings.hpp"
 
 namespace inarow::server {
@@ -58,57 +56,6 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
   return table != nullptr;
 }
 
-Refusable<> Lobby::check_room(const Account& account, const std::string& address,
-                              const Settings& game, bool against_house, Instant now) const {
-  if (tables_.draining()) {
-    return refuse(v1::ERROR_CODE_DRAINING,
-                  "the server is about to stop, and starts no new game. Try again in a while");
-  }
-  // Its games are held by those who play it.
-  if (account.is_house()) return {};
-  return check_game_limit(account, address, demand_of(game, against_house), now);
-}
-
-Refusable<> Lobby::check_game_limit(const Account& account, const std::string& address,
-                                    const Demand& demand, Instant now) const {
-  const auto sought = std::ssize(book_.owned_by(account.id())) + account.tournament_waits;
-  if (std::ssize(account.live_games) + sought >= limits_.games) {
-    return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
-                  fmt::format("{} has reached the limit of {} games, played or sought, at once",
-                              account.name(), limits_.games));
-  }
-  return quotas_.check(address, demand).and_then([&] {
-    return quotas_.check(address, Spent::kilobytes, now);
-  });
-}
-
-Refusable<> Lobby::check_game_with_house(const Settings& game) const {
-  if (!computer_keeps_up(game)) {
-    return refuse(v1::ERROR_CODE_BAD_CLOCK,
-                  fmt::format("the computer needs a clock that leaves it {} for every move of a "
-                              "long game. Choose a slower one",
-                              format_duration(4 * least_thought(game))));
-  }
-  // Its answer would be advice.
-  if (tables_.positions().contain(game.rules, game.start)) return position_in_play();
-  return {};
-}
-
-Refusable<> Lobby::check_listings(const Account& account, bool for_invitation) const {
-  const auto alike = std::ranges::count_if(book_.owned_by(account.id()), [&](ListingId id) {
-    return book_.at(id).is_invitation() == for_invitation;
-  });
-  if (for_invitation && alike >= limits_.invitations) {
-    return refuse(v1::ERROR_CODE_TOO_MANY_INVITATIONS,
-                  fmt::format("you may have {} invitations open at once", limits_.invitations));
-  }
-  if (!for_invitation && alike >= limits_.seeks) {
-    return refuse(v1::ERROR_CODE_TOO_MANY_SEEKS,
-                  fmt::format("you may have {} seeks open at once", limits_.seeks));
-  }
-  return {};
-}
-
 Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
   const auto name = Name::parse(seek.opponent());
@@ -133,10 +80,11 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }
   }
-  auto room =
-      (against_house ? check_game_with_house(*settings) : Refusable<>())
-          .and_then([&] { return check_listings(account, false); })
-          .and_then([&] { return check_room(account, address, *settings, against_house, now); });
+  auto room = (against_house ? admission_.check_game_with_house(*settings) : Refusable<>())
+                  .and_then([&] { return admission_.check_listings(account, false); })
+                  .and_then([&] {
+                    return admission_.check_room(account, address, *settings, against_house, now);
+                  });
   if (!room) return room;
 
   if (const Listing* partner = find_partner(account, wanted)) {
@@ -205,8 +153,8 @@ Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant no
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();
   const std::string address = holder_of(from.origin);
-  auto room = check_listings(*from.account, true).and_then([&] {
-    return check_room(*from.account, address, *settings, false, now);
+  auto room = admission_.check_listings(*from.account, true).and_then([&] {
+    return admission_.check_room(*from.account, address, *settings, false, now);
   });
   if (!room) return room;
 
@@ -258,7 +206,8 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
   }
   if (!from.abilities.cover(listing->settings)) return newer_client_needed();
   const std::string address = holder_of(from.origin);
-  if (auto room = check_room(account, address, listing->settings, false, now); !room) return room;
+  if (auto room = admission_.check_room(account, address, listing->settings, false, now); !room)
+    return room;
   pair(listing->id, {account.id(), SeekId{accept.seek_id()}, address}, limits_.grace, now);
   return {};
 }

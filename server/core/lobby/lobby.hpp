@@ -2,14 +2,12 @@
 
 #include "server/core/accounts/roster.hpp"
 #include "server/core/game/tables.hpp"
+#include "server/core/lobby/admission.hpp"
 #include "server/core/lobby/seek_book.hpp"
 
 namespace inarow::server {
 
 /// Brings players together: seeks, challenges and invitations.
-///
-/// A player's open listings and waits in tournaments count against their limit of games, so a
-/// pairing never exceeds it.
 class Lobby {
  public:
   Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
@@ -26,13 +24,6 @@ class Lobby {
   Refusable<> handle(Connection& from, const v1::Accept& accept, Instant now);
   Refusable<> handle(Connection& from, const v1::Cancel& cancel, Instant now);
   Refusable<> handle(Connection& from, const v1::Decline& decline, Instant now);
-
-  /// Whether the player, and the `address` that would hold it, may take on one more game.
-  Refusable<> check_game_limit(const Account& account, const std::string& address,
-                               const Demand& demand, Instant now) const;
-  /// The same, and whether one may also start now.
-  Refusable<> check_room(const Account& account, const std::string& address, const Settings& game,
-                         bool against_house, Instant now) const;
 
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
@@ -51,13 +42,12 @@ class Lobby {
 
   void expire(Instant now);
 
+  const Admission& admission() const { return admission_; }
   const SeekBook& book() const { return book_; }
   /// What anyone may know of a listing.
   v1::Listing describe(const Listing& listing) const;
 
  private:
-  Refusable<> check_listings(const Account& account, bool for_invitation) const;
-  Refusable<> check_game_with_house(const Settings& game) const;
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
   Listing* find_partner(const Account& seeker, const Listing& wanted);
   void pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now);
@@ -75,6 +65,7 @@ class Lobby {
   Quotas& quotas_;
   Effects& effects_;
   SeekBook book_;
+  Admission admission_{limits_, tables_, book_, quotas_};
 };
 
 }  // namespace inarow::server

@@ -5,13 +5,21 @@
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
-#include "server/core/quota/game_demand.hpp"
+#include "server/core/quota/game_costs.hpp"
 #include "server/core/quota/in_turns.hpp"
 #include "server/core/tournament/ladder.hpp"
 #include "server/core/tournament/rounds.hpp"
 #include "server/model/tournament/plan.hpp"
 
 namespace inarow::server {
+namespace {
+
+auto no_such_tournament(const std::string& id) {
+  return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
+                "no unfinished tournament has the id " + in_quotes(id));
+}
+
+}  // namespace
 
 void Director::restore(const Recovered& recovered, Instant now) {
   for (const StoredTournament& stored : recovered.tournaments) {
@@ -84,12 +92,8 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
 
 Refusable<Director::Event*> Director::find(const std::string& id) {
   const auto found = events_.find(id);
-  if (found != events_.end() &&
-      found->second.tournament->row().state != v1::TOURNAMENT_STATE_STOPPED) {
-    return &found->second;
-  }
-  return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
-                "no unfinished tournament has the id " + in_quotes(id));
+  if (found == events_.end()) return no_such_tournament(id);
+  return &found->second;
 }
 
 const Broadcast* Director::broadcast_of(const std::string& id) {
@@ -99,6 +103,7 @@ const Broadcast* Director::broadcast_of(const std::string& id) {
 
 Refusable<Director::Event*> Director::find_own(const Connection& from, const std::string& id) {
   auto event = find(id);
+  if (event && (*event)->tournament->is_stopped()) return no_such_tournament(id);
   if (!event || (*event)->tournament->row().organiser == from.account->id()) return event;
   return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
 }
@@ -129,18 +134,19 @@ Refusable<> Director::handle(Connection& from, const v1::RemoveEntrant& request,
 
 bool Director::stop(const std::string& id, Instant now) {
   const auto event = find(id);
-  if (!event) return false;
+  if (!event || (*event)->tournament->is_stopped()) return false;
   (*event)->tournament->stop();
   advance(**event, now);
   return true;
 }
 
-void Director::stop_those(const std::function<bool(const TournamentRow&)>& meant, Instant now) {
+int Director::stop_those(const std::function<bool(const TournamentRow&)>& meant, Instant now) {
   std::vector<std::string> theirs;
   for (const auto& [id, event] : events_) {
     if (meant(event.tournament->row())) theirs.push_back(id);
   }
-  for (const std::string& id : theirs) stop(id, now);
+  return static_cast<int>(
+      std::ranges::count_if(theirs, [&](const auto& id) { return stop(id, now); }));
 }
 
 Refusable<> Director::follow(Connection& from, const std::string& id, std::uint32_t request,
@@ -163,7 +169,7 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
 
 void Director::send_more(Connection& follower, Instant now) {
   for (const std::string& id : follower.following) {
-    if (events_.contains(id)) events_.at(id).tournament->broadcast().send_more(follower, now);
+    if (const auto event = find(id)) (*event)->tournament->broadcast().send_more(follower, now);
   }
 }
 
@@ -196,8 +202,8 @@ Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, In
   const Account& account = *from.account;
   Event& event = *by_code_.at(ascii_lower(accept.code()));
   if (!from.abilities.cover(event.tournament->settings())) return newer_client_needed();
-  auto room = lobby_.check_game_limit(account, holder_of(from.origin),
-                                      demand_of(event.tournament->settings()), now);
+  auto room = admission_.check_game_limit(account, holder_of(from.origin),
+                                          demand_of(event.tournament->settings()), now);
   if (!room) return room;
   return event.tournament->enter(from, accept, limits_, now).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "server/core/lobby/lobby.hpp"
+#include "server/core/lobby/admission.hpp"
 #include "server/core/tournament/tournament.hpp"
 #include "server/model/deadlines.hpp"
 
@@ -16,12 +16,12 @@ namespace inarow::server {
 class Director {
  public:
   Director(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
-           const Lobby& lobby, Quotas& quotas, Effects& effects)
+           const Admission& admission, Quotas& quotas, Effects& effects)
       : limits_(limits),
         environment_(environment),
         roster_(roster),
         tables_(tables),
-        lobby_(lobby),
+        admission_(admission),
         quotas_(quotas),
         effects_(effects) {}
 
@@ -37,9 +37,10 @@ class Director {
   Refusable<> follow(Connection& from, const std::string& id, std::uint32_t request, Instant now);
   void send_more(Connection& follower, Instant now);
 
-  /// For the operator. `stop` returns whether there was such a tournament.
+  /// For the operator. `stop` returns whether there was such a tournament, and `stop_those` how
+  /// many.
   bool stop(const std::string& id, Instant now);
-  void stop_those(const std::function<bool(const TournamentRow&)>& meant, Instant now);
+  int stop_those(const std::function<bool(const TournamentRow&)>& meant, Instant now);
 
   bool has_code(const std::string& code) const { return by_code_.contains(ascii_lower(code)); }
   /// For an `Accept` whose code it has.
@@ -72,6 +73,7 @@ class Director {
   };
 
   Event& add(const StoredTournament& stored, Instant now);
+  /// One that is stopped is here until its last game has ended.
   Refusable<Event*> find(const std::string& id);
   Refusable<Event*> find_own(const Connection& from, const std::string& id);
   /// It may be gone afterwards.
@@ -81,7 +83,7 @@ class Director {
   Environment& environment_;
   Roster& roster_;
   Tables& tables_;
-  const Lobby& lobby_;
+  const Admission& admission_;
   Quotas& quotas_;
   Effects& effects_;
   std::map<std::string, Event> events_;

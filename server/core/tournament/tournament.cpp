@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/core/quota/game_demand.hpp"
+#include "server/core/quota/game_costs.hpp"
 
 namespace inarow::server {
 

@@ -25,6 +25,7 @@ class Tournament {
   /// It has not started, or is a ladder that nobody has entered.
   bool is_unused() const { return is_open() || (is_running() && entrants_.empty()); }
   bool is_running() const { return row_.state == v1::TOURNAMENT_STATE_RUNNING; }
+  bool is_stopped() const { return row_.state == v1::TOURNAMENT_STATE_STOPPED; }
   /// Everyone has been told that it is over, and nothing is left to do.
   bool has_ended() const { return ended_; }
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;

@@ -45,9 +45,9 @@ TEST_F(Operator, ABanFollowsAChangeOfName) {
   };
   rename(sign_in("troll"), "angel");
   restart();
-  EXPECT_EQ(tell("ban", "troll"), "banned angel, who was called troll");
+  EXPECT_EQ(tell("ban", "troll"), "troll is now called angel: banned angel");
   EXPECT_EQ(try_hello(hello("angel")), "banned");
-  EXPECT_EQ(tell("unban", "troll"), "unbanned angel, who was called troll");
+  EXPECT_EQ(tell("unban", "troll"), "troll is now called angel: unbanned angel");
   EXPECT_THAT(tell("delete", "troll"), HasSubstr("any more. Who had that name is now: angel"));
 
   const Id decoy = connect();
@@ -65,7 +65,7 @@ TEST_F(Operator, ABanEndsAllThePlayersGamesEvenIfTheServerStopsMeanwhile) {
   play(played, "1 2");
   std::vector<GameId> unplayed(40);
   std::ranges::generate(unplayed, [&] { return pair(played.a, played.b, slow); });
-  tell("ban", "ann");
+  EXPECT_EQ(tell("ban", "ann"), "banned ann; games ended: 41");
   restart();
   pass(1s);
   EXPECT_EQ(ending(played.game), "B abandoned");

@@ -77,7 +77,7 @@ TEST_F(Names, ThatLookLikeAnothersOrLikeTheServersOwnAreRefused) {
   v1::ClientMessage rename;
   for (const char* name : {"AIice", "aIice", "\u0410lice", "\u0391lic\u0435", "bol", "b01", "Torn",
                            "admin", "ADMIN", "\u0430dmin", "adrnin", "admin_bob", "_admin",
-                           "computer-11", "c0mputer-max", "Moderator", "deleted-7"}) {
+                           "computer-11", "c0mputer-max", "Moderator", "deleted-7", "computer11"}) {
     EXPECT_EQ(outcome(connect(), hello(name)), "name_taken") << name;
     rename.mutable_rename()->set_name(name);
     EXPECT_EQ(outcome(eve, rename), "name_taken") << name;

@@ -142,7 +142,11 @@ TEST_F(Quota, ARematchWithTheComputerNeedsASeatToo) {
   challenge_house(house, ann, casual);
   const GameId game = last_game(ann).id();
   ask(ann, requests::resign(game));
-  ask(ann, requests::offer(game, v1::OFFER_KIND_REMATCH));
+  const Id early = from(greedy);
+  EXPECT_EQ(outcome(early, requests::seek(casual, "computer-max")), "ok");
+  EXPECT_EQ(outcome(ann, requests::offer(game, v1::OFFER_KIND_REMATCH)), "house_busy");
+  disconnect(early);
+  EXPECT_EQ(outcome(ann, requests::offer(game, v1::OFFER_KIND_REMATCH)), "ok");
   const Id neighbour = from(greedy);
   EXPECT_EQ(outcome(neighbour, requests::seek(casual, "computer-max")), "ok");
   EXPECT_EQ(outcome(house, requests::answer(game, last_offer(house), true)), "house_busy");
@@ -304,7 +308,10 @@ TEST_F(Quota, ASlowSeriesDoesNotGoOnByItselfBeyondIt) {
   ask(from(greedy), requests::accept_code(last(host, Message::kSeekOpened).seek_opened().code()));
   EXPECT_EQ(until_refused([&] { return outcome(host, requests::resign(last_game(host).id())); }),
             "6, then game_over");
-  EXPECT_EQ(outcome(host, requests::offer(last_game(host).id(), v1::OFFER_KIND_REMATCH)), "ok");
+  const auto next_game = requests::offer(last_game(host).id(), v1::OFFER_KIND_REMATCH);
+  EXPECT_EQ(outcome(host, next_game), "too_much_stored");
+  pass(12h);
+  EXPECT_EQ(outcome(host, next_game), "ok");
 }
 
 TEST_F(Quota, AClassOfAHundredFitsTheDefaults) {

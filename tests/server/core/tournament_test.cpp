@@ -263,6 +263,9 @@ TEST_F(Tournaments, ARatedGameThatIsUnderWayIsPlayedOutWhateverItsOrganiserDoes)
   EXPECT_EQ(outcome(sign_in("cy"), requests::create_tournament(1, rated)), "too_many_tournaments");
   game = {sign_in("ann"), sign_in("bo"), game.game};
   pass(1s);
+  const Id follower = sign_in("");
+  EXPECT_EQ(outcome(follower, requests::follow_tournament(made.id())), "ok");
+  EXPECT_EQ(last_game(follower).id(), game.game);
   play(game, "3");
   EXPECT_GT(look(game.game).ending().a_rating().after(), 1600);
   EXPECT_EQ(standings(), "ann 1, bo 0");

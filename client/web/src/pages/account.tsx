@@ -178,7 +178,9 @@ export function AccountPage(): JSX.Element {
     addEventListener("hashchange", look);
     return () => removeEventListener("hashchange", look);
   }, []);
-  const name = account.name || (link.state === "online" ? "" : identity.value.name);
+  // A new name is not shown until it is taken, or its form would go and lose the refusal.
+  const stored = identity.value.isNew ? "" : identity.value.name;
+  const name = account.name || (link.state === "online" ? "" : stored);
   return (
     <div class="narrow">
       <Title text="Your name" />

@@ -20,18 +20,20 @@ import { chosenGames, entrantPath } from "./entrant";
 import { LadderTable, Versions } from "./ladder";
 import { Facts, takesEntrants, titleOf } from "./tournaments";
 
+/** One that is over cannot be followed, and need not be. */
+function follow(tournamentId: string): void {
+  link.ask({ case: "followTournament", value: { tournamentId } }).catch(() => undefined);
+}
+
 /** Has its games sent to the page. Returns something that changes with its standings. */
 function useFollowing(tournamentId: string): unknown {
   const [news, setNews] = useState<TournamentSummary>();
   useLayoutEffect(() => {
-    // One that is over cannot be followed, and need not be.
-    const follow = () =>
-      void link.ask({ case: "followTournament", value: { tournamentId } }).catch(() => undefined);
     const stop = listen({
-      welcome: follow,
+      welcome: () => follow(tournamentId),
       tournamentChanged: (summary) => summary.id === tournamentId && setNews(summary),
     });
-    follow();
+    follow(tournamentId);
     return () => {
       stop();
       void link.ask({ case: "unfollow", value: { tournamentId } });
@@ -104,7 +106,11 @@ function Organiser({
   summary: TournamentSummary;
 }): JSX.Element {
   const order = (name: "startTournament" | "stopTournament") =>
-    void link.ask({ case: name, value: { tournamentId } }).catch(complain);
+    void link
+      .ask({ case: name, value: { tournamentId } })
+      // Followers hear of a stop only after the last game, but a new one is told how it stands.
+      .then(() => follow(tournamentId))
+      .catch(complain);
   const remove = (name: string) => {
     if (name && confirm(`Remove ${isolated(name)}? They cannot enter again.`))
       link.ask({ case: "removeEntrant", value: { tournamentId, name } }).catch(complain);
