@@ -12,7 +12,8 @@ inarow_fuzzer(reader inarow_record)
 
 target_sources(fuzz-messages PRIVATE json_text.cpp)
 # Sanitized code is too slow to be held to a time.
-target_compile_definitions(fuzz-messages PRIVATE INAROW_TIMED=$<NOT:$<BOOL:${INAROW_SANITIZE}>>)
+string(COMPARE EQUAL "${INAROW_SANITIZE}" "" timed)
+target_compile_definitions(fuzz-messages PRIVATE INAROW_TIMED=${timed})
 
 # Its requests are built from small choices, so tracing comparisons finds nothing. Optimised, the
 # code also has far fewer branches for libFuzzer to keep track of.
