@@ -117,12 +117,6 @@ void Listener::on_socket(SocketResult socket) {
   on_activity_();
 }
 
-Instant Listener::stopwatch() {
-  timespec used{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-  return Instant(std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec});
-}
-
 void Listener::adopt(const Upgrade& upgrade) {
   auto socket = acceptor_ ? upgrade.socket(loop_) : nullptr;
   if (!socket) return;

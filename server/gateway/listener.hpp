@@ -9,6 +9,7 @@
 #include "common/io/socket.hpp"
 #include "server/gateway/gateway.hpp"
 #include "server/gateway/handshakes.hpp"
+#include "server/gateway/thread_stopwatch.hpp"
 #include "server/gateway/upgrade.hpp"
 
 namespace inarow::server {
@@ -31,7 +32,7 @@ class Listener final : public Transport {
   void close(ConnectionId id) override;
   void set_reading(bool reading) override;
   void set_reading(ConnectionId id, bool reading) override;
-  Instant stopwatch() override;
+  Instant stopwatch() override { return stopwatch_.read(); }
 
   void shake_hands(ConnectionId id) override;
 
@@ -97,6 +98,7 @@ class Listener final : public Transport {
   std::deque<ConnectionId> closed_ids_;
   std::uint32_t indexes_ = 0;
   Handshakes handshakes_;
+  ThreadStopwatch stopwatch_;
   /// For those that need a handshake only to hear why they are not let in.
   Allowance courtesies_;
   /// What has been read in this pass, and how much of it from whom.
