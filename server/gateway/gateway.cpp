@@ -193,8 +193,10 @@ Instant Gateway::end_pass(Instant real) {
   }
   release_all();
   ++pass_;
+  // Its answer is work for this thread too.
+  const auto may_go = [this](ConnectionId id) { return may_work(*peers_.find(id)); };
   for (ReadQueue* reader : {&lookups_, &pages_}) {
-    if (auto query = stopping_ ? std::nullopt : reader->begin(real))
+    if (auto query = stopping_ ? std::nullopt : reader->begin(real, may_go))
       storage_.query(std::move(*query));
   }
   if (auto batch = outbox_.begin_commit()) {
@@ -241,7 +243,9 @@ void Gateway::collect() {
                    microseconds{3} * std::ssize(core_.effects().outputs);
   journal(core_.effects());
   counters_.count(core_.effects());
+  const std::int64_t backlog_before = outbox_.backlog_bytes();
   outbox_.add(core_.effects(), time_.real());
+  bytes_to_come_ += outbox_.backlog_bytes() - backlog_before;
   if (reading_ && outbox_.backlog_bytes() > limits_.backlog_bytes) {
     transport_.set_reading(reading_ = false);
   }

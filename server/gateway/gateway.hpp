@@ -171,6 +171,7 @@ class Gateway {
   std::uint64_t pass_ = 0;
   /// An estimate of what the core's effects have yet to cost: sending them, and storing them.
   Instant::duration cost_to_come_{};
+  std::int64_t bytes_to_come_ = 0;
   ReadQueue pages_;
   ReadQueue lookups_;
   Deadlines<ConnectionId> deadlines_;

@@ -19,9 +19,11 @@ class ReadQueue {
     asker.queries.push_back(std::move(query));
   }
 
-  /// The query to read now, if the reader is free.
-  std::optional<Query> begin(Instant real) {
-    const auto id = reading_for_ == ConnectionId::none ? rota_.take() : std::nullopt;
+  /// The query to read now, if the reader is free. An address is passed over unless `may_go` holds
+  /// for its next connection.
+  template <class MayGo>
+  std::optional<Query> begin(Instant real, MayGo may_go) {
+    const auto id = reading_for_ == ConnectionId::none ? rota_.take(may_go) : std::nullopt;
     if (!id) return std::nullopt;
     reading_for_ = *id;
     began_ = real;
@@ -34,6 +36,12 @@ class ReadQueue {
       rota_.join(*id, asker.address);
     }
     return query;
+  }
+
+  /// Calls `visit` with each connection that `begin` has passed over.
+  template <class Visit>
+  void for_each_passed_over(Visit visit) const {
+    if (reading_for_ == ConnectionId::none) rota_.for_each_first(visit);
   }
 
   void on_answered(Instant real) {

@@ -22,11 +22,15 @@ class Share {
   /// When it no longer matters what it has taken.
   Instant settled_at() const { return std::max(work_.full_at(), rested_at_); }
 
+  /// A move takes several passes, and must not meet a long request in each of them.
+  void rest_after(Instant::duration cost, Instant now) {
+    if (cost > slice) rested_at_ = std::max(rested_at_, now + 2 * cost);
+  }
+
   void charge(Instant::duration cost, Rate rate, std::uint64_t pass, Instant now) {
     if (std::exchange(pass_, pass) != pass) in_pass_ = {};
     in_pass_ += cost;
-    // A move takes several passes, and must not meet a long request in each of them.
-    if (cost > slice) rested_at_ = now + 2 * cost;
+    rest_after(cost, now);
     work_.spend(rate, now, std::chrono::duration<double, std::milli>(cost).count());
   }
 

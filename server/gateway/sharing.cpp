@@ -4,6 +4,12 @@
 #include "server/gateway/gateway.hpp"
 
 namespace inarow::server {
+namespace {
+
+/// For each byte of the message in binary.
+constexpr std::chrono::nanoseconds json_time_a_byte{250};
+
+}  // namespace
 
 bool Gateway::may_work(const Peer& peer) const {
   return peer.origin.trusted || peer.share.may_work(limits_.work, pass_, time_.now());
@@ -58,12 +64,13 @@ void Gateway::serve(ConnectionId id, Peer& peer) {
 
 Instant Gateway::next_service_at() {
   Instant soonest = never;
-  rota_.for_each_first([&](ConnectionId id) {
+  const auto consider = [&](ConnectionId id) {
     const Peer& peer = *peers_.find(id);
-    soonest = std::min(soonest, may_work(peer)
-                                    ? time_.now()
-                                    : std::max(peer.share.ready_at(limits_.work), time_.now()));
-  });
+    const Instant ready = may_work(peer) ? time_.now() : peer.share.ready_at(limits_.work);
+    soonest = std::min(soonest, std::max(ready, time_.now()));
+  };
+  rota_.for_each_first(consider);
+  for (const ReadQueue* reader : {&lookups_, &pages_}) reader->for_each_passed_over(consider);
   return soonest;
 }
 
@@ -81,10 +88,16 @@ Instant Gateway::start_meter() {
   core_.expire(time_.now());
   collect();
   cost_to_come_ = {};
+  bytes_to_come_ = 0;
   return transport_.stopwatch();
 }
 
 void Gateway::stop_meter(ConnectionId id, Share& share, Instant began) {
+  // JSON is written, and charged for, only after the commit. Until then the address must not go on
+  // to ask for more of it.
+  if (const Peer* const peer = peers_.find(id); peer != nullptr && peer->speaks_json()) {
+    share.rest_after(bytes_to_come_ * json_time_a_byte, time_.now());
+  }
   charge(id, share, transport_.stopwatch() - began, cost_to_come_);
 }
 

@@ -56,7 +56,10 @@ void Horde::reconnect(Member& member) {
       connect(member.descriptor, reinterpret_cast<const sockaddr*>(&server), sizeof server) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot connect");
   }
-  if (websocket_) member.unsent = ws::handshake("127.0.0.1");
+  if (websocket_) {
+    const std::string handshake = ws::handshake("127.0.0.1");
+    send(member.descriptor, handshake.data(), handshake.size(), MSG_NOSIGNAL);
+  }
   v1::ClientMessage message;
   *message.mutable_hello()->mutable_abilities() = Abilities::all().write();
   message.mutable_hello()->set_protocol_version(protocol_version);
@@ -107,7 +110,7 @@ void Horde::run_until(const std::function<bool()>& done) {
   do {
     for (Member& member : members) {
       top_up(member);
-      if (!member.unsent.empty()) {
+      if (!member.unsent.empty() && (member.upgraded || !websocket_)) {
         const ssize_t sent = send(member.descriptor, member.unsent.data(), member.unsent.size(),
                                   MSG_DONTWAIT | MSG_NOSIGNAL);
         member.unsent.erase(0, std::max<ssize_t>(sent, 0));

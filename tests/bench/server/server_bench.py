@@ -304,6 +304,8 @@ class Bench:
                     before = kib_of(server.pid)
                     Path(f"/proc/{server.pid}/clear_refs").write_text("5")
                     done = uses[name](server)
+                    if not done and not name.endswith("unread"):
+                        raise SystemExit(f"{name} got nothing done, and so measures nothing")
                     peak = kib_of(server.pid, "VmHWM")
                     load.terminate()
                     return result_of(load)["p99_ms"] - quiet, (peak - before) / 1024, done

@@ -248,6 +248,22 @@ TEST_F(Gate, AGreedyAddressWaitsForItsShareInOrderAndNobodyElseWaits) {
   EXPECT_TRUE(paused.empty());
 }
 
+TEST_F(Gate, AnswersFromTheArchiveWaitForTheirAddresssShareToo) {
+  const Id greedy = guest();
+  const Id stranger = guest({"198.51.100.1"});
+  flood(greedy, requests::get_tournament("large"), 2);
+  gateway().end_pass(now);
+  work_time = 20ms;
+  answer(0);
+  work_time = {};
+  EXPECT_EQ(queries.size(), 1U);
+  receive(stranger, requests::export_games());
+  ASSERT_EQ(queries.at(1).connection, stranger);
+  answer(1);
+  pass(40ms);
+  EXPECT_EQ(queries.at(2).connection, greedy);
+}
+
 TEST_F(Gate, ALongRequestIsChargedInFullAndHangingUpCancelsNoDebt) {
   const Id first = open();
   work_time = 3s;
