@@ -1,5 +1,6 @@
 #include "tests/operator/tls_client.hpp"
 
+#include <fcntl.h>
 #include <openssl/hmac.h>
 #include <openssl/ssl.h>
 #include <sys/socket.h>
@@ -15,8 +16,8 @@ using Bytes = std::vector<unsigned char>;
 int descriptor_to(const std::string& endpoint) {
   const std::shared_ptr<BIO> link(BIO_new_connect(endpoint.c_str()), BIO_free);
   if (BIO_do_connect(link.get()) != 1) throw std::runtime_error("cannot reach " + endpoint);
-  BIO_set_close(link.get(), BIO_NOCLOSE);
-  return static_cast<int>(BIO_get_fd(link.get(), nullptr));
+  // With BIO_NOCLOSE, OpenSSL 3.0 would leak the address.
+  return fcntl(static_cast<int>(BIO_get_fd(link.get(), nullptr)), F_DUPFD_CLOEXEC, 0);
 }
 
 void note_secret(const SSL* state, const char* line) {
