@@ -13,7 +13,7 @@ namespace inarow::client {
 namespace {
 
 void sync_file(const std::filesystem::path& file) {
-  const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  const int descriptor = ::open(file.c_str(), O_WRONLY | O_CLOEXEC);
   if (descriptor < 0) throw cannot_write(file, errno);
   const int error = fsync(descriptor) == 0 ? 0 : errno;
   close(descriptor);

@@ -177,8 +177,7 @@ Done run(const Administered& core, const order::Ban& ban) {
   if (const auto* network = std::get_if<Network>(&ban.who)) {
     core.roster.set_ban(*network, ban.reason);
     const std::size_t count = disconnect(core, *network, banned(ban.reason));
-    const std::string done =
-        fmt::format("banned {}; connections closed: {}", network->text(), count);
+    std::string done = fmt::format("banned {}; connections closed: {}", network->text(), count);
     const std::set<std::string> holders = core.quotas.holders_in(*network);
     if (holders.empty()) return done;
     core.lobby.withdraw_all(holders);

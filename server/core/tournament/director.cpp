@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/text/unicode.hpp"
 #include "server/core/quota/game_costs.hpp"
@@ -182,8 +183,8 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
   constexpr std::size_t most_shown = 12;
   std::vector<const Tournament*> shown;
   for (const bool to_enter : {true, false}) {
-    for (auto at = events_.rbegin(); at != events_.rend(); ++at) {
-      const Tournament& tournament = *at->second.tournament;
+    for (const auto& [id, event] : std::views::reverse(events_)) {
+      const Tournament& tournament = *event.tournament;
       const v1::TournamentSettings& plan = tournament.row().plan;
       if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
           (tournament.is_open() || tournament.is_running()) &&

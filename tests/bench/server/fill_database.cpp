@@ -13,7 +13,8 @@
 namespace inarow::server {
 namespace {
 
-FinishedGameRow random_game(std::int64_t number, BySide<Seat> seats, std::mt19937_64& random) {
+FinishedGameRow random_game(std::int64_t number, const BySide<Seat>& seats,
+                            std::mt19937_64& random) {
   const Settings settings{
       {}, {std::chrono::minutes{5}, std::chrono::seconds{3}}, true, Millis{60'000}};
   const std::int64_t unix_ms = 1'700'000'000'000 + 10 * number;
@@ -30,7 +31,7 @@ FinishedGameRow random_game(std::int64_t number, BySide<Seat> seats, std::mt1993
 }
 
 /// Gomoku, up to 40 stones in.
-GameRow slow_game(std::int64_t number, BySide<Seat> seats, std::mt19937_64& random) {
+GameRow slow_game(std::int64_t number, const BySide<Seat>& seats, std::mt19937_64& random) {
   const Millis per_move = std::chrono::days{1 + number % 14};
   const Settings settings{
       Ruleset::parse("gomoku").value(), {.per_move = per_move}, true, Millis{60'000}};
