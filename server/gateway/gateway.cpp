@@ -22,7 +22,9 @@ Gateway::Gateway(const CoreOptions& options, Environment& environment, Recovered
       storage_(storage),
       time_(real, tick),
       counters_{.games_in_play = Count(std::ssize(recovered.games)), .last_pass = Published(real)},
-      core_(options, environment, std::move(recovered), time_.now()) {}
+      core_(options, environment, std::move(recovered), time_.now()) {
+  core_.effects().hand_over = [this] { collect(); };
+}
 
 void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Carrier carrier) {
   const Instant now = advance(real);

@@ -82,6 +82,10 @@ using Output = std::variant<Send, Dismiss, Greeted, TurnStart, AwaitReader, Quer
 struct Effects {
   std::vector<Write> writes;
   std::vector<Output> outputs;
+  /// If set, has the core's owner take what there is so far. Large messages cost far less one at a
+  /// time than when hundreds are held at once. It is only for where no write follows that they
+  /// show.
+  std::function<void()> hand_over;
 
   /// Adds an empty message for the caller to fill in before it adds anything else.
   v1::ServerMessage& send(BySide<ConnectionId> to, std::vector<ConnectionId> spectators = {}) {

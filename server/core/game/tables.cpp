@@ -217,6 +217,7 @@ void Tables::on_arrived(const Connection& connection, Instant now) {
     if (table.session.come_back(side)) tell_timing(table, side, now);
     show(connection, table, now);
     if (!table.session.slow()) announce_turn(table);
+    if (effects_.hand_over) effects_.hand_over();
   }
   // A client asks no more after a game that it has seen end.
   const Table* const last = find(account.last_game);
