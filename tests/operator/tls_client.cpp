@@ -1,9 +1,7 @@
 #include "tests/operator/tls_client.hpp"
 
-#include <fcntl.h>
 #include <openssl/hmac.h>
 #include <openssl/ssl.h>
-#include <sys/socket.h>
 
 #include <array>
 #include <stdexcept>
@@ -12,13 +10,6 @@ namespace inarow::test {
 namespace {
 
 using Bytes = std::vector<unsigned char>;
-
-int descriptor_to(const std::string& endpoint) {
-  const std::shared_ptr<BIO> link(BIO_new_connect(endpoint.c_str()), BIO_free);
-  if (BIO_do_connect(link.get()) != 1) throw std::runtime_error("cannot reach " + endpoint);
-  // With BIO_NOCLOSE, OpenSSL 3.0 would leak the address.
-  return fcntl(static_cast<int>(BIO_get_fd(link.get(), nullptr)), F_DUPFD_CLOEXEC, 0);
-}
 
 void note_secret(const SSL* state, const char* line) {
   const std::string_view words = line;
@@ -41,8 +32,7 @@ Bytes expanded(const Bytes& secret, const std::string& label, unsigned char size
 
 }  // namespace
 
-TlsClient::TlsClient(const std::string& endpoint, int version)
-    : descriptor_(descriptor_to(endpoint)) {
+TlsClient::TlsClient(const std::string& endpoint, int version) : socket_(endpoint) {
   const std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
   SSL_CTX_set_max_proto_version(context.get(), version);
   SSL_CTX_set_ciphersuites(context.get(), "TLS_AES_128_GCM_SHA256");
@@ -92,7 +82,7 @@ void TlsClient::send() const {
   socket_.send(bytes);
 }
 
-void TlsClient::close_our_half() const { shutdown(descriptor_, SHUT_WR); }
+void TlsClient::close_our_half() const { socket_.close_our_half(); }
 
 bool TlsClient::receive() const {
   const std::string bytes = socket_.read_some();

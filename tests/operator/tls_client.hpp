@@ -32,8 +32,7 @@ class TlsClient {
 
   std::shared_ptr<SSL> state_;
   std::vector<unsigned char> secret_;
-  int descriptor_;
-  RawSocket socket_{descriptor_};
+  RawSocket socket_;
 };
 
 }  // namespace inarow::test
