@@ -8,6 +8,6 @@ foreach(target inarow inarow-bot inarow-server inarow_admin inarow_cli inarow_hi
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 
-foreach(target inarow_lines inarow_rules inarow_search)
+foreach(target inarow_gomoku inarow_rules inarow_search)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitized>:-O1>)
 endforeach()

@@ -13,7 +13,7 @@ namespace inarow::server {
 
 struct ServerOptions {
   Address listen;
-  std::vector<Network> trusted;
+  std::vector<Subnet> trusted;
   CoreOptions core;
   /// For a `tls://` address. Without it the server uses the self-signed one of its store.
   std::optional<Certificate> certificate;
@@ -21,7 +21,7 @@ struct ServerOptions {
   /// `Durability::crash`: with a disk sync, every connection would wait for the disk.
   bool commit_inline = false;
   /// Those whose PROXY header is believed.
-  std::vector<Network> tcp_proxies;
+  std::vector<Subnet> tcp_proxies;
 };
 
 /// A running server: the sockets and the core on the loop's thread, one thread that commits, and

@@ -2,4 +2,4 @@
 inarow_library(analysis
   SOURCES analyst.cpp outlook.cpp survey.cpp
   PUBLIC inarow_search
-  PRIVATE inarow_lines)
+  PRIVATE inarow_gomoku)

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "bot/search/board/tactics.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/lines/player.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow {
 namespace {
@@ -137,10 +137,10 @@ ValuedLine Analyst::best_line(const Game& game, Budget& budget) {
 
 Advice Analyst::estimate(const Game& game, Budget& budget, std::span<const Cell> left_out) {
   if (game.rules().gravity()) return look_ahead(game, game.rules().cells(), budget);
-  search::lines::Attack attack;
+  search::gomoku::Attack attack;
   if (left_out.empty()) {
     attack =
-        search::lines::Attacker(game, assessor_bytes_).search(budget.share(attack_share).left());
+        search::gomoku::Attacker(game, assessor_bytes_).search(budget.share(attack_share).left());
     budget.spend(attack.nodes);
   }
   const auto found = assessor_for(game.rules()).assess(game, budget.left(), left_out);
@@ -163,10 +163,10 @@ std::optional<Cell> Analyst::likely_move(const Game& game, Budget& budget) {
   return look_ahead(game, plies, budget).move;
 }
 
-search::lines::Assessor& Analyst::assessor_for(const Ruleset& rules) {
+search::gomoku::Assessor& Analyst::assessor_for(const Ruleset& rules) {
   if (!assessor_ || assessor_->rules() != rules) {
     assessor_.reset();  // Two tables at once could pass the memory limit.
-    assessor_ = std::make_unique<search::lines::Assessor>(rules, assessor_bytes_, threads_);
+    assessor_ = std::make_unique<search::gomoku::Assessor>(rules, assessor_bytes_, threads_);
   }
   return *assessor_;
 }

@@ -10,7 +10,7 @@
 
 namespace inarow {
 
-namespace search::lines {
+namespace search::gomoku {
 class Assessor;
 }
 
@@ -64,12 +64,12 @@ class Analyst {
  private:
   Advice estimate(const Game& game, search::Budget& budget, std::span<const Cell> left_out = {});
   std::optional<Cell> likely_move(const Game& game, search::Budget& budget);
-  search::lines::Assessor& assessor_for(const Ruleset& rules);
+  search::gomoku::Assessor& assessor_for(const Ruleset& rules);
 
   std::size_t assessor_bytes_;
   int threads_;
   search::Solver solver_;
-  std::unique_ptr<search::lines::Assessor> assessor_;
+  std::unique_ptr<search::gomoku::Assessor> assessor_;
 };
 
 }  // namespace inarow

@@ -3,4 +3,4 @@ inarow_library(coach
   SOURCES attempt.cpp coach.cpp course.cpp hint.cpp motive.cpp past_game.cpp player_summary.cpp
           puzzles.cpp review.cpp review_text.cpp ${embedded}
   PUBLIC inarow_analysis inarow_io
-  PRIVATE inarow_identity inarow_lines inarow_protocol)
+  PRIVATE inarow_identity inarow_gomoku inarow_protocol)

@@ -4,7 +4,7 @@
 
 #include "bot/coach/motive.hpp"
 #include "bot/coach/review_text.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 
 namespace inarow {
 namespace {

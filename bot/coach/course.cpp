@@ -6,7 +6,7 @@
 #include <array>
 
 #include "bot/coach/past_game.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "bot/coach/past_game.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 /// The `json` engine protocol: one request a line, one cell or choice in reply. See docs/bot.md.
 namespace inarow::engine {

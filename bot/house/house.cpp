@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "bot/play/thinking_pool.hpp"
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 #include "common/identity/secret.hpp"
 
 namespace inarow::bot {

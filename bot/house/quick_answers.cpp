@@ -7,7 +7,7 @@
 
 #include "bot/coach/course.hpp"
 #include "bot/house/messages.hpp"
-#include "bot/search/levels/ladder.hpp"
+#include "bot/search/levels/scale.hpp"
 #include "common/record/reader.hpp"
 #include "common/record/sgf_writer.hpp"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::bot {
 

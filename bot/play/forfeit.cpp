@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "bot/engine/runner/dialect.hpp"
+#include "bot/engine/runner/adapter.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::bot {

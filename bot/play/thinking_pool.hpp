@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "bot/play/thinking_order.hpp"
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 #include "common/io/event_loop.hpp"
 
 namespace inarow::bot {

@@ -4,7 +4,7 @@
 #include "client/history/local_games.hpp"
 #include "client/home/bookmarks.hpp"
 #include "client/hosting/venue.hpp"
-#include "client/model/errand.hpp"
+#include "client/model/blocking_client.hpp"
 #include "client/model/listings.hpp"
 #include "client/model/words.hpp"
 #include "common/remote/options.hpp"
@@ -49,10 +49,10 @@ struct WaitingGames {
     // A look must neither claim a name, nor take the seat of a client that is playing.
     options.shared = true;
     options.claims_no_name = true;
-    Errand errand(options);
+    BlockingClient client(options);
     // The games come before the reply to anything.
-    errand.ask(requests::list_players({.size = 1}));
-    for (const GameView* const view : errand.own_games()) {
+    client.ask(requests::list_players({.size = 1}));
+    for (const GameView* const view : client.own_games()) {
       if (!all && !view->your_turn()) continue;
       ++count;
       if (!count_only) cli::print_line(line_for(*view, place.address));

@@ -54,7 +54,8 @@ struct Arguments {
 
   int present(Plan plan) const {
     if (full_screen()) {
-      return run_full_screen([&](Desk& desk) { return visit_screen(desk, std::move(plan)); }, bell);
+      return run_full_screen(
+          [&](ScreenStack& screens) { return visit_screen(screens, std::move(plan)); }, bell);
     }
     LineInput input;
     return run_line_mode(std::move(plan), input, {.json = json, .bell = bell, .plain = plain});

@@ -1,6 +1,6 @@
 #include "client/cli/commands.hpp"
 #include "client/history/local_games.hpp"
-#include "client/model/errand.hpp"
+#include "client/model/blocking_client.hpp"
 #include "client/model/listings.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/record/sgf_writer.hpp"
@@ -32,7 +32,7 @@ struct Scores {
       return page.next();
     };
     if (address) {
-      Errand({*address})
+      BlockingClient({*address})
           .read_pages([&](const auto& page) { return requests::leaderboard(ruleset, page); },
                       [&](const v1::ServerMessage& reply) { return show(reply.leaderboard()); });
     } else {
@@ -85,12 +85,12 @@ struct Export {
   int print_all() {
     id = ascii_lower(printable(id));
     if (address && !id.empty()) {
-      print(Errand({*address}).ask(requests::watch(id)).game());
+      print(BlockingClient({*address}).ask(requests::watch(id)).game());
     } else if (address) {
       const auto request_for = [this](const requests::Page& page) {
         return player ? requests::history(player->text, page) : requests::export_games(page);
       };
-      Errand({*address}).read_pages(request_for, [this](const v1::ServerMessage& reply) {
+      BlockingClient({*address}).read_pages(request_for, [this](const v1::ServerMessage& reply) {
         for (const v1::Game& game : reply.game_list().games()) print(game);
         return reply.game_list().next();
       });

@@ -150,7 +150,7 @@ int replay(const Games& games, bool plain) {
     cli::print_error(fmt::format("inarow: showing the first {} of {} games", held.size(), count));
   }
   if (!held.empty() && !plain && Terminal::capable()) {
-    run_full_screen([&](Desk& desk) { return replay_screen(desk, std::move(held)); });
+    run_full_screen([&](ScreenStack& screens) { return replay_screen(screens, std::move(held)); });
   } else {
     LineInput input;
     for (const PastGame& past : held) {
@@ -164,7 +164,8 @@ int open_analysis_board(const Games& games, bool plain) {
   const auto tree = games.variations();
   if (!tree) return cli::exit_failed;
   if (!plain && Terminal::capable()) {
-    return run_full_screen([&](Desk& desk) { return analysis_screen(desk, AnalysisBoard(*tree)); });
+    return run_full_screen(
+        [&](ScreenStack& screens) { return analysis_screen(screens, AnalysisBoard(*tree)); });
   }
   LineInput input;
   run_line_analysis(AnalysisBoard(*tree), input);
@@ -173,7 +174,7 @@ int open_analysis_board(const Games& games, bool plain) {
 
 int puzzles(const Ruleset& rules, bool plain) {
   if (!plain && Terminal::capable()) {
-    return run_full_screen([&](Desk& desk) { return puzzle_screen(desk, rules); });
+    return run_full_screen([&](ScreenStack& screens) { return puzzle_screen(screens, rules); });
   }
   LineInput input;
   run_line_exercises(puzzles_of(rules), input);

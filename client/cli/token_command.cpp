@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "client/cli/commands.hpp"
-#include "client/model/errand.hpp"
+#include "client/model/blocking_client.hpp"
 #include "common/identity/secret.hpp"
 #include "common/remote/options.hpp"
 #include "common/text/decoder.hpp"
@@ -21,12 +21,12 @@ struct TokenRequest {
   void ask_with(const std::string& token, v1::ClientMessage request) const {
     ClientOptions options = client;
     options.token = token;
-    Errand(options).ask(std::move(request));
+    BlockingClient(options).ask(std::move(request));
   }
 
   /// Signing in would claim a name that nobody has, and a mistyped one must not be.
   void check_that_the_name_exists() const {
-    Errand({client.address}).ask(requests::history(*client.name, {.size = 1}));
+    BlockingClient({client.address}).ask(requests::history(*client.name, {.size = 1}));
   }
 
   std::string stored() const {
@@ -63,7 +63,7 @@ struct TokenRequest {
     if (fresh.empty()) tokens.save_next(name(), fresh = make_token());
     v1::ClientMessage request;
     request.mutable_change_token()->set_token(fresh);
-    Errand(client).ask(request);
+    BlockingClient(client).ask(request);
     tokens.promote_next(name());
     cli::print_line(
         fmt::format("{} has a new token, and copies of the old one no longer work.", *client.name));

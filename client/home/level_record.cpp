@@ -5,7 +5,7 @@
 #include <sstream>
 #include <vector>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 #include "client/home/choices.hpp"
 
 namespace inarow::client {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "bot/search/levels/ladder.hpp"
+#include "bot/search/levels/scale.hpp"
 
 /// The user's latest results against the computer, for each ruleset.
 namespace inarow::client {

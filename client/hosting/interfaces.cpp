@@ -9,15 +9,15 @@
 #include <array>
 #include <memory>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 
 namespace inarow::client {
 namespace {
 
 bool within(const std::string& host, std::initializer_list<const char*> ranges) {
-  const auto address = Network::parse(host.substr(0, host.find('%')));
+  const auto address = Subnet::parse(host.substr(0, host.find('%')));
   return address && std::ranges::any_of(ranges, [&](const char* range) {
-           return Network::parse(range)->contains(*address);
+           return Subnet::parse(range)->contains(*address);
          });
 }
 

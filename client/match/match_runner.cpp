@@ -125,7 +125,7 @@ class MatchRunner final : private Cast::Owner {
     Address listen = spec_.listen.value_or(Address{"127.0.0.1", 0});
     if (reachable && listen.port == 0) listen.port = folder_.earlier_port().value_or(0);
     server::ServerOptions options;
-    options.trusted = {Network::parse("127.0.0.0/8").value()};
+    options.trusted = {Subnet::parse("127.0.0.0/8").value()};
     options.core.limits = spec_.limits;
     options.commit_inline = true;
     server_.emplace(folder_.open_for_play(token_), std::vector{listen}, options);

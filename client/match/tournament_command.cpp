@@ -6,7 +6,7 @@
 #include "client/match/commands.hpp"
 #include "client/match/follower.hpp"
 #include "client/match/standings.hpp"
-#include "client/model/errand.hpp"
+#include "client/model/blocking_client.hpp"
 #include "client/model/words.hpp"
 #include "common/identity/name.hpp"
 #include "common/identity/secret.hpp"
@@ -91,13 +91,13 @@ struct Creation : Call {
     plan.mutable_game()->set_rated(rated);
     add_openings(plan, arguments, arguments.seed.value_or(secure_random()));
     fit_into_a_frame(plan);
-    Errand errand(as_organiser());
+    BlockingClient server(as_organiser());
     const v1::TournamentSummary made =
-        errand.ask(requests::create_tournament(secure_random() | 1U, plan)).tournament_created();
+        server.ask(requests::create_tournament(secure_random() | 1U, plan)).tournament_created();
     print(made);
     Address entry = client.address;
     entry.code = made.code();
-    const std::string link = link_for(entry, errand.page());
+    const std::string link = link_for(entry, server.page());
     if (json) {
       JsonEvents::print_invite(entry.with_code(), link);
       return cli::exit_done;
@@ -160,9 +160,9 @@ void add_order(cli::Command& parent, const char* verb, const char* summary,
   add_id(command, *call);
   add_organiser(command, *call);
   command.runs([call, request_for] {
-    Errand errand(call->as_organiser());
-    errand.ask(request_for(call->id));
-    call->print(errand.ask(requests::get_tournament(call->id)).tournament().summary());
+    BlockingClient server(call->as_organiser());
+    server.ask(request_for(call->id));
+    call->print(server.ask(requests::get_tournament(call->id)).tournament().summary());
     return cli::exit_done;
   });
 }
@@ -178,9 +178,9 @@ void add_remove(cli::Command& parent) {
   command.option("ENTRANT", "", "Their name", call->entrant, parse_name).required();
   add_organiser(command, *call);
   command.runs([call] {
-    Errand errand(call->as_organiser());
-    errand.ask(requests::remove_entrant(call->id, call->entrant));
-    call->print(errand.ask(requests::get_tournament(call->id)).tournament().summary());
+    BlockingClient server(call->as_organiser());
+    server.ask(requests::remove_entrant(call->id, call->entrant));
+    call->print(server.ask(requests::get_tournament(call->id)).tournament().summary());
     return cli::exit_done;
   });
 }
@@ -191,7 +191,7 @@ struct Showing : Call, GameObserver {
   int show() {
     if (follow) follow_to_the_end();
     const v1::Tournament tournament =
-        Errand(as_guest()).ask(requests::get_tournament(id)).tournament();
+        BlockingClient(as_guest()).ask(requests::get_tournament(id)).tournament();
     if (json) print(tournament.summary());
     std::ranges::for_each(json ? report_events(tournament) : report_lines(tournament),
                           cli::print_line);
@@ -231,7 +231,7 @@ void add_list(cli::Command& parent) {
   const auto call = std::make_shared<Call>();
   add_verb(parent, *call, "list", "List a server's tournaments, newest first", "").runs([call] {
     int count = 0;
-    Errand(call->as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
+    BlockingClient(call->as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
       for (const auto& summary : reply.tournament_list().tournaments()) call->print(summary);
       count += reply.tournament_list().tournaments_size();
       return reply.tournament_list().next();

@@ -19,7 +19,7 @@ void Model::pursue_goal(const v1::Welcome& welcome) {
     view_.on_notice(fmt::format("You are {} here.", welcome.name()));
   }
   if (!plan_.notice.empty()) view_.on_notice(plan_.notice);
-  keeper_.on_arrived(welcome);
+  history_.on_arrived(welcome);
   if (tied()) {
     seat_companion("");
   } else if (const auto* seek = std::get_if<goal::Seek>(&plan_.goal)) {
@@ -40,11 +40,11 @@ void Model::pursue_goal(const v1::Welcome& welcome) {
 void Model::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
   expects_game_ = false;
   if (refusal.code == v1::ERROR_CODE_ENTRY_CLOSED) {
-    keeper_.unmark_code(code_);
+    history_.unmark_code(code_);
     if (in_tournament() && contest_->code == code_) contest_->code.clear();
   }
   if (refusal.code != v1::ERROR_CODE_NO_SUCH_INVITATION || code_.empty()) return give_up(refusal);
-  keeper_.unmark_code(code_);
+  history_.unmark_code(code_);
   follow_used_code(code_, refusal);
 }
 

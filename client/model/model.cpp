@@ -104,7 +104,7 @@ void Model::give_up(const Refusal& refusal) {
 }
 
 void Model::on_started(const GameView& view) {
-  keeper_.on_started(view);
+  history_.on_started(view);
   if (in_background(view)) return;
   goal_met_ = true;
   if (view.you && view.id != asked_to_watch_) {
@@ -120,7 +120,7 @@ void Model::on_started(const GameView& view) {
 }
 
 void Model::on_ended(const GameView& view) {
-  keeper_.on_ended(view);
+  history_.on_ended(view);
   if (in_background(view))
     view_.on_notice(fmt::format("{}: {}", meeting_text(view), ending_text(past_game(view))));
   if (coached()) suggest_level(view);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "client/model/keeper.hpp"
+#include "client/model/local_history.hpp"
 #include "client/model/second_seat.hpp"
 
 namespace inarow::client {
@@ -188,8 +188,8 @@ class Model final : private SessionObserver {
   Plan plan_;
   View& view_;
   Client client_;
-  Keeper keeper_{plan_, client_.session(),
-                 [this](const std::string& text) { view_.on_notice(text); }};
+  LocalHistory history_{plan_, client_.session(),
+                        [this](const std::string& text) { view_.on_notice(text); }};
   std::unique_ptr<SecondSeat> second_seat_;
   Timer change_timer_{loop_, [this] { view_.on_changed(); }};
   Timer watch_timer_{loop_, [this] { watch_newest(); }};

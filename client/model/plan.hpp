@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 #include "common/remote/client.hpp"
 
 namespace inarow::client {

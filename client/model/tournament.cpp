@@ -27,7 +27,7 @@ void Model::note_tournament(const std::string& id) {
   Address entry = plan_.client.address;
   entry.code = code_;
   plan_.resume_command = command_for("join", entry) + " --name " + name();
-  keeper_.mark_code(code_, "a tournament");
+  history_.mark_code(code_, "a tournament");
   if (plan_.attended) poll_tournament();
 }
 
@@ -77,7 +77,7 @@ void Model::on_report(const v1::Tournament& report) {
   contest_->report = report;
   if (is_over(summary)) {
     if (in_tournament()) stop_waiting();
-    keeper_.unmark_code(contest_->code);
+    history_.unmark_code(contest_->code);
     contest_->over = true;
     contest_->boards.Clear();
     view_.on_notice(result_text(report, name()));

@@ -54,7 +54,7 @@ void Model::on_seek_opened(const v1::Listing& listing) {
     return;
   }
   if (const auto settings = wire::read(listing.settings()); settings && settings->clock.slow()) {
-    keeper_.on_slow_invitation();
+    history_.on_slow_invitation();
   }
   std::vector<Address> addresses = plan_.public_addresses;
   if (addresses.empty()) addresses.push_back(plan_.client.address);
@@ -154,7 +154,7 @@ std::vector<Ruleset> Model::likely_rules(const std::string& player) const {
   };
   add_those_of([&player](const v1::Player& each) { return each.name() == player; });
   if (listing() != nullptr) add(listing_.settings().ruleset());
-  if (keeper_.last_rules()) add(wire::write(*keeper_.last_rules()));
+  if (history_.last_rules()) add(wire::write(*history_.last_rules()));
   add_those_of([](const v1::Player& /*each*/) { return true; });
   return likely;
 }

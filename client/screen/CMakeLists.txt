@@ -1,5 +1,5 @@
 inarow_library(screen
-  SOURCES analysis_screen.cpp board_view.cpp canvas.cpp cell_picker.cpp chart.cpp desk.cpp
+  SOURCES analysis_screen.cpp board_view.cpp canvas.cpp cell_picker.cpp chart.cpp screen_stack.cpp
           exercise_screen.cpp form_screen.cpp full_screen.cpp game_forms.cpp game_screen.cpp
           keys.cpp learn_screen.cpp list_screens.cpp lobby_screen.cpp menu_screen.cpp notes.cpp
           replay_screen.cpp resume_screen.cpp tournament_screen.cpp visit.cpp

@@ -15,8 +15,8 @@ constexpr int lines_listed = 4;
 
 class AnalysisScreen final : public Screen {
  public:
-  AnalysisScreen(Desk& desk, AnalysisBoard board)
-      : desk_(desk), board_(std::move(board)), picker_(game().rules()) {
+  AnalysisScreen(ScreenStack& screens, AnalysisBoard board)
+      : screens_(screens), board_(std::move(board)), picker_(game().rules()) {
     think();
   }
 
@@ -64,7 +64,7 @@ class AnalysisScreen final : public Screen {
     } else {
       canvas.put_left(panel.take_top(1),
                       fmt::format("{} to move  {}", mark_of(game().to_move()),
-                                  Typing(desk_.typed_in_a_row(), game().rules()).text),
+                                  Typing(screens_.typed_in_a_row(), game().rules()).text),
                       style_of(game().to_move()));
       draw_lines(canvas, panel);
     }
@@ -80,38 +80,38 @@ class AnalysisScreen final : public Screen {
 
   bool type(Key pressed) override {
     if (pressed == ',' || pressed == '.') return false;
-    return picker_.type(pressed, desk_.typed_in_a_row(), game(), "mnpqsvx");
+    return picker_.type(pressed, screens_.typed_in_a_row(), game(), "mnpqsvx");
   }
 
   void act(Action action) override {
     if (picker_.act(action, game())) return;
-    const std::string run = desk_.typed_in_a_row();
-    desk_.forget_typing();
+    const std::string run = screens_.typed_in_a_row();
+    screens_.forget_typing();
     switch (action) {
       case Action::choose:
         return after(
             picker_.take(run, game()).and_then([this](Cell cell) { return board_.play(cell); }));
       case Action::best:
-        if (lines_.empty()) return desk_.tell("There is no best move to play yet.");
+        if (lines_.empty()) return screens_.tell("There is no best move to play yet.");
         return after(board_.play(lines_.front().moves.front()));
       case Action::step_back: return go_to(game().plies() - 1);
       case Action::step_on: return go_to(game().plies() + 1);
       case Action::first: return go_to(0);
       case Action::last: return go_to(Ruleset::max_cells);
       case Action::next_branch: return after(board_.next_branch());
-      case Action::promote: board_.promote(); return desk_.tell("This is now the main line.");
+      case Action::promote: board_.promote(); return screens_.tell("This is now the main line.");
       case Action::remove:
         if (game().plies() == board_.whole_line().plies()) return after(board_.remove());
-        return desk_.confirm("Delete this move, and all that follows it?",
-                             [this] { after(board_.remove()); });
+        return screens_.confirm("Delete this move, and all that follows it?",
+                                [this] { after(board_.remove()); });
       case Action::numbers: numbered_ = !numbered_; return;
       case Action::values: thinks_ = !thinks_; return think();
       case Action::save: return save();
       case Action::computer: return play_on();
       default:
-        if (!board_.unsaved()) return desk_.close();
-        return desk_.confirm("Leave without saving your variations?",
-                             [&desk = desk_] { desk.close(); });
+        if (!board_.unsaved()) return screens_.close();
+        return screens_.confirm("Leave without saving your variations?",
+                                [&screens = screens_] { screens.close(); });
     }
   }
 
@@ -139,7 +139,7 @@ class AnalysisScreen final : public Screen {
     if (game().plies() != before) think();
   }
 
-  void after(const Parsed<void>& change) { change ? think() : desk_.tell(change.error() + "."); }
+  void after(const Parsed<void>& change) { change ? think() : screens_.tell(change.error() + "."); }
 
   void think() {
     coach_.cancel();
@@ -147,37 +147,37 @@ class AnalysisScreen final : public Screen {
     if (!thinks_ || game().over()) return;
     coach_.survey(game(), lines_listed, longest_analysis, [this](const Survey& survey) {
       lines_ = survey.lines;
-      desk_.redraw();
+      screens_.redraw();
     });
   }
 
   void save() {
     constexpr std::size_t longest_name = 200;
-    desk_.read_line("Save as SGF, in the file:", longest_name, [this](const std::string& name) {
+    screens_.read_line("Save as SGF, in the file:", longest_name, [this](const std::string& name) {
       const auto file = board_.save(name);
-      desk_.tell((file ? "Saved as " + *file : file.error()) + ".");
+      screens_.tell((file ? "Saved as " + *file : file.error()) + ".");
     });
   }
 
   void play_on() {
-    if (const auto open = still_open(game()); !open) return desk_.tell(open.error() + ".");
+    if (const auto open = still_open(game()); !open) return screens_.tell(open.error() + ".");
     coach_.cancel();
-    desk_.open(play_on_form(desk_, game()));
+    screens_.open(play_on_form(screens_, game()));
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   AnalysisBoard board_;
   CellPicker picker_;
   std::vector<ValuedLine> lines_;
   bool numbered_ = false;
   bool thinks_ = true;
-  Coach coach_{desk_.loop()};
+  Coach coach_{screens_.loop()};
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> analysis_screen(Desk& desk, AnalysisBoard board) {
-  return std::make_unique<AnalysisScreen>(desk, std::move(board));
+std::unique_ptr<Screen> analysis_screen(ScreenStack& screens, AnalysisBoard board) {
+  return std::make_unique<AnalysisScreen>(screens, std::move(board));
 }
 
 }  // namespace inarow::client

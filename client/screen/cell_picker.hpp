@@ -42,8 +42,9 @@ class CellPicker {
   Cell cursor(const Game& game) const;
   void point_at(Cell cell) { cursor_ = cell; }
 
-  /// Each returns whether it has used the key or the action up. `run` is `Desk::typed_in_a_row`,
-  /// and `small_commands` are the letters that stand for their capitals when they come first.
+  /// Each returns whether it has used the key or the action up. `run` is
+  /// `ScreenStack::typed_in_a_row`, and `small_commands` are the letters that stand for their
+  /// capitals when they come first.
   bool type(Key pressed, std::string_view run, const Game& game, std::string_view small_commands);
   bool act(Action action, const Game& game);
 

@@ -11,12 +11,12 @@ namespace {
 
 class ExerciseScreen final : public Screen {
  public:
-  ExerciseScreen(Desk& desk, const Ruleset& rules, const ExerciseMaker& make)
-      : desk_(desk), rules_(rules), picker_(rules) {
+  ExerciseScreen(ScreenStack& screens, const Ruleset& rules, const ExerciseMaker& make)
+      : screens_(screens), rules_(rules), picker_(rules) {
     coach_.ask(time_to_make_exercises, make, [this](const Exercises& made) {
       exercises_ = made;
       start(0);
-      desk_.redraw();
+      screens_.redraw();
     });
   }
 
@@ -48,33 +48,33 @@ class ExerciseScreen final : public Screen {
     canvas.paragraph(panel, current_->title, {Ink::accent, true});
     panel.take_top(1);
     canvas.paragraph(panel, current_->task, strong);
-    canvas.put_left(panel.take_top(1), Typing(desk_.typed_in_a_row(), rules_).text);
+    canvas.put_left(panel.take_top(1), Typing(screens_.typed_in_a_row(), rules_).text);
     draw_heading(canvas, panel, "Coach");
     canvas.paragraph(panel, comment_, {current_->solved ? Ink::good : Ink::plain});
   }
 
   bool type(Key pressed) override {
     return current_ && !current_->solved &&
-           picker_.type(pressed, desk_.typed_in_a_row(), current_->game, "qs");
+           picker_.type(pressed, screens_.typed_in_a_row(), current_->game, "qs");
   }
 
   void act(Action action) override {
-    if (action == Action::back) return desk_.close();
+    if (action == Action::back) return screens_.close();
     const Game& game = current_->game;
     if (picker_.act(action, game)) return;
-    const std::string run = desk_.typed_in_a_row();
-    desk_.forget_typing();
+    const std::string run = screens_.typed_in_a_row();
+    screens_.forget_typing();
     if (action == Action::analyse) {
-      return desk_.open(analysis_screen(desk_, AnalysisBoard(Variations(game))));
+      return screens_.open(analysis_screen(screens_, AnalysisBoard(Variations(game))));
     }
     if (action == Action::skip || current_->solved) {
       current_->put_away();
       return start(index_ + 1);
     }
-    if (coach_.busy()) return desk_.tell("The coach is still thinking.");
+    if (coach_.busy()) return screens_.tell("The coach is still thinking.");
     if (action == Action::hint) return ask_for_hint();
     const auto cell = picker_.take(run, game);
-    cell ? attempt(*cell) : desk_.tell(cell.error() + ".");
+    cell ? attempt(*cell) : screens_.tell(cell.error() + ".");
   }
 
  private:
@@ -89,8 +89,8 @@ class ExerciseScreen final : public Screen {
       return;
     }
     last_words_ = exercises_.empty() ? "You have missed no short win." : "That was the last one.";
-    desk_.close();
-    desk_.tell(last_words_);
+    screens_.close();
+    screens_.tell(last_words_);
   }
 
   void attempt(Cell cell) {
@@ -98,7 +98,7 @@ class ExerciseScreen final : public Screen {
       current_->apply(cell, attempt);
       comment_ = attempt.text;
       punishment_ = numbered_notes(attempt.punishment);
-      desk_.redraw();
+      screens_.redraw();
     });
   }
 
@@ -111,10 +111,10 @@ class ExerciseScreen final : public Screen {
   void point_out(Cell cell) {
     picker_.point_at(cell);
     comment_ = fmt::format("Try {}.", move_text(cell, rules_));
-    desk_.redraw();
+    screens_.redraw();
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   Ruleset rules_;
   Exercises exercises_;
   std::size_t index_ = 0;
@@ -123,14 +123,14 @@ class ExerciseScreen final : public Screen {
   std::string comment_;
   BoardOverlay::Notes punishment_;
   std::string last_words_;
-  Coach coach_{desk_.loop()};
+  Coach coach_{screens_.loop()};
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> exercise_screen(Desk& desk, const Ruleset& rules,
+std::unique_ptr<Screen> exercise_screen(ScreenStack& screens, const Ruleset& rules,
                                         const ExerciseMaker& make) {
-  return std::make_unique<ExerciseScreen>(desk, rules, make);
+  return std::make_unique<ExerciseScreen>(screens, rules, make);
 }
 
 }  // namespace inarow::client

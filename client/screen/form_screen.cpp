@@ -12,9 +12,9 @@ constexpr std::size_t longest_value = 200;
 
 class FormScreen final : public Screen {
  public:
-  FormScreen(Desk& desk, std::string kind, std::string title, std::vector<Field> fields,
+  FormScreen(ScreenStack& screens, std::string kind, std::string title, std::vector<Field> fields,
              Submit submit)
-      : desk_(desk),
+      : screens_(screens),
         kind_(std::move(kind)),
         title_(std::move(title)),
         fields_(std::move(fields)),
@@ -76,7 +76,7 @@ class FormScreen final : public Screen {
       case Action::left: return turn(current_, -1);
       case Action::right: return turn(current_, 1);
       case Action::choose: return submit();
-      default: return desk_.close();
+      default: return screens_.close();
     }
   }
 
@@ -123,11 +123,11 @@ class FormScreen final : public Screen {
   }
 
   void submit() {
-    if (const auto done = submit_(values()); !done) return desk_.tell(done.error() + ".");
+    if (const auto done = submit_(values()); !done) return screens_.tell(done.error() + ".");
     for (const Field& field : fields_) remember(key_of(field), trimmed(field.value));
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::string kind_;
   std::string title_;
   std::vector<Field> fields_;
@@ -182,9 +182,9 @@ Parsed<Settings> parse_settings(std::string_view game, std::string_view clock) {
   });
 }
 
-std::unique_ptr<Screen> form_screen(Desk& desk, std::string kind, std::string title,
+std::unique_ptr<Screen> form_screen(ScreenStack& screens, std::string kind, std::string title,
                                     std::vector<Field> fields, Submit submit) {
-  return std::make_unique<FormScreen>(desk, std::move(kind), std::move(title), std::move(fields),
+  return std::make_unique<FormScreen>(screens, std::move(kind), std::move(title), std::move(fields),
                                       std::move(submit));
 }
 

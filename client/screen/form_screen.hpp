@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/screen/desk.hpp"
+#include "client/screen/screen_stack.hpp"
 #include "common/protocol/settings.hpp"
 #include "common/rules/side.hpp"
 
@@ -46,7 +46,7 @@ inline Side parse_side(std::string_view side) { return side == "X" ? Side::a : S
 using Submit = std::function<Parsed<void>(const std::vector<std::string>&)>;
 
 /// The forms of one `kind` start as the last one was sent.
-std::unique_ptr<Screen> form_screen(Desk& desk, std::string kind, std::string title,
+std::unique_ptr<Screen> form_screen(ScreenStack& screens, std::string kind, std::string title,
                                     std::vector<Field> fields, Submit submit);
 
 }  // namespace inarow::client

@@ -9,27 +9,28 @@
 namespace inarow::client {
 namespace {
 
-/// Joins a desk to the terminal and to the signals.
+/// Joins the screen stack to the terminal and to the signals.
 class FullScreen {
  public:
   explicit FullScreen(bool bell)
-      : desk_(loop_, {[this] { paint(); }, [this] { terminal_->ring(); }, [this] { loop_.stop(); }},
-              bell) {
+      : screens_(loop_,
+                 {[this] { paint(); }, [this] { terminal_->ring(); }, [this] { loop_.stop(); }},
+                 bell) {
     loop_.on_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, [this](int) { loop_.stop(); });
     loop_.on_signals({SIGWINCH, SIGTSTP}, [this](int number) {
       if (number == SIGTSTP) terminal_->suspend();
-      desk_.redraw();
+      screens_.redraw();
     });
   }
 
   int run(const ScreenMaker& make_first) {
-    desk_.open(make_first(desk_));
+    screens_.open(make_first(screens_));
     terminal_.emplace();
     paint();
     watch_.arm();
     loop_.run();
     terminal_.reset();
-    const Screen::Farewell farewell = desk_.farewell();
+    const Screen::Farewell farewell = screens_.farewell();
     if (farewell.unfinished) {
       cli::print_error(farewell.text);
       return cli::exit_failed;
@@ -40,9 +41,9 @@ class FullScreen {
 
  private:
   void paint() {
-    desk_.resize(terminal_->size());
-    terminal_->show(desk_.picture(terminal_->unicode()));
-    terminal_->set_title(desk_.window_title());
+    screens_.resize(terminal_->size());
+    terminal_->show(screens_.picture(terminal_->unicode()));
+    terminal_->set_title(screens_.window_title());
   }
 
   void on_readable() {
@@ -50,14 +51,14 @@ class FullScreen {
     if (!inputs) return loop_.stop();
     for (const Terminal::Input& input : *inputs) {
       const Key* const pressed = std::get_if<Key>(&input);
-      pressed != nullptr ? desk_.press(*pressed) : desk_.click(std::get<Point>(input));
+      pressed != nullptr ? screens_.press(*pressed) : screens_.click(std::get<Point>(input));
     }
-    desk_.redraw();
+    screens_.redraw();
     watch_.arm();
   }
 
   EventLoop loop_;
-  Desk desk_;
+  ScreenStack screens_;
   InputWatch watch_{loop_, [this] { on_readable(); }};
   std::optional<Terminal> terminal_;
 };

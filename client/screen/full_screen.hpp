@@ -3,11 +3,11 @@
 #include <functional>
 #include <memory>
 
-#include "client/screen/desk.hpp"
+#include "client/screen/screen_stack.hpp"
 
 namespace inarow::client {
 
-using ScreenMaker = std::function<std::unique_ptr<Screen>(Desk&)>;
+using ScreenMaker = std::function<std::unique_ptr<Screen>(ScreenStack&)>;
 
 /// Shows the screen, and those that it opens, on the terminal until the user leaves. Returns the
 /// exit status. However it ends, the terminal is as it was before anything more is printed.

@@ -48,22 +48,23 @@ Field opponent_field(bool with_friends, std::function<Parsed<Ruleset>(const Valu
 
 Parsed<Ruleset> rules_first(const Values& values) { return Ruleset::parse(values[0]); }
 
-Parsed<void> play_computer(Desk& desk, const Settings& settings, const std::string& opponent,
-                           const std::string& side) {
+Parsed<void> play_computer(ScreenStack& screens, const Settings& settings,
+                           const std::string& opponent, const std::string& side) {
   return level_of(opponent, settings.rules).and_then([&](Level level) {
-    return open_venue(desk, [&] { return Venue::for_play({settings, level, parse_side(side)}); });
+    return open_venue(screens,
+                      [&] { return Venue::for_play({settings, level, parse_side(side)}); });
   });
 }
 
 }  // namespace
 
-std::unique_ptr<Screen> new_game_form(Desk& desk) {
-  const auto start = [&desk](const Values& values) {
+std::unique_ptr<Screen> new_game_form(ScreenStack& screens) {
+  const auto start = [&screens](const Values& values) {
     return parse_settings(values[0], values[3]).and_then([&](Settings settings) {
       if (!values[1].starts_with("friend"))
-        return play_computer(desk, settings, values[1], values[2]);
+        return play_computer(screens, settings, values[1], values[2]);
       const Side side = parse_side(values[2]);
-      return open_venue(desk, [&] {
+      return open_venue(screens, [&] {
         if (values[1] == friend_here) return Venue::for_play({settings, std::nullopt, side});
         settings.best_of = parse_best_of(values[4]);
         return Venue::for_host({settings, side});
@@ -75,25 +76,25 @@ std::unique_ptr<Screen> new_game_form(Desk& desk) {
     if (option.meaning.empty()) option.meaning = "against a friend by network";
   }
   return form_screen(
-      desk, "new", "New game",
+      screens, "new", "New game",
       {game_field(), opponent_field(true, rules_first), side_field(), clock_field("none"), series},
       start);
 }
 
-std::unique_ptr<Screen> computer_form(Desk& desk, const Ruleset& rules) {
+std::unique_ptr<Screen> computer_form(ScreenStack& screens, const Ruleset& rules) {
   Field game = game_field();
   game.value = rules.name();
   game.given = true;
   return form_screen(
-      desk, "computer", "Play the computer until your opponent comes",
-      {game, opponent_field(false, rules_first), side_field()}, [&desk](const Values& values) {
+      screens, "computer", "Play the computer until your opponent comes",
+      {game, opponent_field(false, rules_first), side_field()}, [&screens](const Values& values) {
         return parse_settings(values[0], "none").and_then([&](const Settings& settings) {
-          return play_computer(desk, settings, values[1], values[2]);
+          return play_computer(screens, settings, values[1], values[2]);
         });
       });
 }
 
-std::unique_ptr<Screen> play_on_form(Desk& desk, const Game& game) {
+std::unique_ptr<Screen> play_on_form(ScreenStack& screens, const Game& game) {
   const Settings settings{.rules = game.rules(), .start = game.moves()};
   Field side = side_field();
   side.value = side.options.at(game.to_move() == Side::a ? 0 : 1).value;
@@ -102,10 +103,10 @@ std::unique_ptr<Screen> play_on_form(Desk& desk, const Game& game) {
     option.meaning = option.value == side.value ? "you move next" : "the computer moves next";
   }
   return form_screen(
-      desk, "computer", "Play the computer from this position",
+      screens, "computer", "Play the computer from this position",
       {opponent_field(false, [rules = game.rules()](const Values&) { return rules; }), side},
-      [&desk, settings](const Values& values) {
-        return play_computer(desk, settings, values[0], values[1]);
+      [&screens, settings](const Values& values) {
+        return play_computer(screens, settings, values[0], values[1]);
       });
 }
 

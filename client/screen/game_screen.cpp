@@ -22,7 +22,7 @@ constexpr Millis little_time = 10s;
 class GameScreen final : public Screen {
  public:
   explicit GameScreen(Visit& visit)
-      : visit_(visit), desk_(visit.desk), model_(visit.model), picker_(game().rules()) {}
+      : visit_(visit), screens_(visit.screens), model_(visit.model), picker_(game().rules()) {}
 
   std::string title() const override {
     return fmt::format("{} ({})", view().settings.describe(), game().rules().describe());
@@ -101,10 +101,10 @@ class GameScreen final : public Screen {
 
   bool type(Key pressed) override {
     if (!playing() && !can_talk()) {
-      desk_.forget_typing();
+      screens_.forget_typing();
       return false;
     }
-    const std::string run = desk_.typed_in_a_row();
+    const std::string run = screens_.typed_in_a_row();
     const Typing typing(run, game().rules());
     const bool is_talk = can_talk() && !trimmed(run).empty() && !(typing.plays && playing()) &&
                          std::ranges::any_of(run, [](char each) {
@@ -117,8 +117,8 @@ class GameScreen final : public Screen {
     const bool used = picker_.type(pressed, run, game(), can_talk() ? "ny" : "nqrsuvwy");
     if (used && pressed != key::escape &&
         ((is_talk && (run.size() > 1 || !playing())) || typing.kind == Typing::Kind::words)) {
-      desk_.tell(can_talk() ? "Say: " + run + "_   (Enter sends, Esc clears)"
-                            : run + "_   (Esc clears)");
+      screens_.tell(can_talk() ? "Say: " + run + "_   (Enter sends, Esc clears)"
+                               : run + "_   (Esc clears)");
     }
     // Nor may a small letter that steers no cursor stand for a command.
     return used || (!playing() && is_character(pressed) && pressed >= 'h' && pressed <= 'l');
@@ -150,15 +150,15 @@ class GameScreen final : public Screen {
         return confirm("Call this game off?", [&model = model_] { model.abort(); });
       case Action::accept:
       case Action::decline: return answer(action == Action::accept);
-      case Action::review: return desk_.open(review_screen(desk_, past_game(view())));
+      case Action::review: return screens_.open(review_screen(screens_, past_game(view())));
       case Action::analyse:
-        return desk_.open(analysis_screen(desk_, AnalysisBoard(Variations(game()))));
+        return screens_.open(analysis_screen(screens_, AnalysisBoard(Variations(game()))));
       case Action::resign:
         return confirm("Resign this game?", [&model = model_] { model.resign(); });
       case Action::share: return share();
       case Action::chat:
-        return desk_.read_line("Say:", max_chat_characters,
-                               [&model = model_](const std::string& text) { model.say(text); });
+        return screens_.read_line("Say:", max_chat_characters,
+                                  [&model = model_](const std::string& text) { model.say(text); });
       case Action::lobby:
         return leave("To the lobby?", [&visit = visit_] {
           visit.came_from_lobby = true;
@@ -181,14 +181,15 @@ class GameScreen final : public Screen {
 
   /// The answer counts only if this is still the game by then.
   void confirm(std::string question, Task on_yes) {
-    desk_.confirm(std::move(question), [&model = model_, id = view().id, yes = std::move(on_yes)] {
-      if (model.game() != nullptr && model.game()->id == id) yes();
-    });
+    screens_.confirm(std::move(question),
+                     [&model = model_, id = view().id, yes = std::move(on_yes)] {
+                       if (model.game() != nullptr && model.game()->id == id) yes();
+                     });
   }
 
   /// A letter may be the first of a sentence, whose others must not reach the next screen.
   void leave(std::string question, Task go) {
-    if (!can_talk() || desk_.typed_in_a_row().empty()) return go();
+    if (!can_talk() || screens_.typed_in_a_row().empty()) return go();
     confirm(std::move(question), std::move(go));
   }
 
@@ -210,18 +211,18 @@ class GameScreen final : public Screen {
 
   void share() {
     if (view().ending) model_.save();
-    if (!model_.plan().companion) desk_.tell("To watch it: " + model_.ways_to_watch());
+    if (!model_.plan().companion) screens_.tell("To watch it: " + model_.ways_to_watch());
   }
 
   void play() {
-    send(picker_.take(desk_.typed_in_a_row(), game()).map([](Cell cell) { return Act(cell); }));
-    desk_.forget_typing();
+    send(picker_.take(screens_.typed_in_a_row(), game()).map([](Cell cell) { return Act(cell); }));
+    screens_.forget_typing();
   }
 
   void send(const Parsed<Act>& what) {
     const bool on_its_way = model_.busy() && moved_at_ == view().revision;
-    if (!model_.your_turn() || on_its_way) return desk_.tell("Wait for your turn.");
-    if (!what) return desk_.tell(what.error() + ".");
+    if (!model_.your_turn() || on_its_way) return screens_.tell("Wait for your turn.");
+    if (!what) return screens_.tell(what.error() + ".");
     moved_at_ = view().revision;
     model_.move(*what);
   }
@@ -239,25 +240,25 @@ class GameScreen final : public Screen {
                   [this, rules = game().rules()](const Survey& survey) {
                     values_ = notes_of(survey.lines);
                     advice_ = estimates_text(survey, rules);
-                    desk_.redraw();
+                    screens_.redraw();
                   });
   }
 
   void toggle_values() {
     // The coach is only in games without chat, so a small v began no word.
-    desk_.forget_typing();
+    screens_.forget_typing();
     show_values_ = !show_values_;
     advised_.reset();
   }
 
   void ask_for_hint() {
-    if (!model_.your_turn()) return desk_.tell("Wait for your turn.");
+    if (!model_.your_turn()) return screens_.tell("Wait for your turn.");
     if (advice_ == thinking) return;
     advice_ = thinking;
     coach_.hint(game(), [this, rules = game().rules()](const Hint& hint) {
       advice_ = hint_text(hint, rules);
       if (hint.motive != Motive::take_x) picker_.point_at(hint.move);
-      desk_.redraw();
+      screens_.redraw();
     });
   }
 
@@ -268,7 +269,7 @@ class GameScreen final : public Screen {
       const std::string clock = " " + clock_text(left) + " ";
       canvas.put_right(row, clock, {left < little_time ? Ink::bad : Ink::plain, to_move, to_move});
       row.width -= display_width(clock);
-      if (to_move) desk_.redraw(tick);
+      if (to_move) screens_.redraw(tick);
     }
     canvas.put({row.x, row.y},
                fmt::format("{} {}", to_move ? "▶" : " ", game().in_opening() ? '?' : mark_of(side)),
@@ -295,7 +296,7 @@ class GameScreen final : public Screen {
   void draw_state(Canvas& canvas, Rect& panel, Instant now) const {
     constexpr Style urgent{Ink::bad, true};
     const auto seconds = [this](Millis left) {
-      desk_.redraw(tick);
+      screens_.redraw(tick);
       return std::chrono::ceil<std::chrono::seconds>(left).count();
     };
     if (!model_.online() && !view().ending)
@@ -309,7 +310,7 @@ class GameScreen final : public Screen {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
-      const Typing typing(desk_.typed_in_a_row(), game().rules());
+      const Typing typing(screens_.typed_in_a_row(), game().rules());
       canvas.paragraph(
           panel, model_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
           {model_.your_turn() ? Ink::accent : Ink::plain, model_.your_turn()});
@@ -317,7 +318,7 @@ class GameScreen final : public Screen {
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {
         canvas.paragraph(panel, fmt::format("{} s left for this move.", seconds(*limit)));
       } else if (limit) {
-        desk_.redraw(*limit - 1min);
+        screens_.redraw(*limit - 1min);
       }
       for (const Side away : both_sides) {
         const auto grace = view().grace(away, now);
@@ -340,7 +341,7 @@ class GameScreen final : public Screen {
   static constexpr std::string_view thinking = "Thinking…";
 
   Visit& visit_;
-  Desk& desk_;
+  ScreenStack& screens_;
   Model& model_;
   CellPicker picker_;
   /// The position in which a move was last sent.
@@ -350,7 +351,7 @@ class GameScreen final : public Screen {
   std::optional<std::pair<Revision, bool>> advised_;
   std::string advice_;
   BoardOverlay::Notes values_;
-  Coach coach_{desk_.loop()};
+  Coach coach_{screens_.loop()};
 };
 
 }  // namespace

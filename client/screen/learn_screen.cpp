@@ -8,7 +8,7 @@ namespace {
 
 class LearnScreen final : public Screen {
  public:
-  explicit LearnScreen(Desk& desk) : desk_(desk) {}
+  explicit LearnScreen(ScreenStack& screens) : screens_(screens) {}
 
   std::string title() const override { return "Learn: how never to lose at tic-tac-toe"; }
   std::string instructions() const override { return CellPicker::instructions({}); }
@@ -33,20 +33,21 @@ class LearnScreen final : public Screen {
     canvas.paragraph(panel, course_.title(), {Ink::accent, true});
     panel.take_top(1);
     canvas.paragraph(panel, course_.task(), strong);
-    canvas.put_left(panel.take_top(1), Typing(desk_.typed_in_a_row(), {}).text);
+    canvas.put_left(panel.take_top(1), Typing(screens_.typed_in_a_row(), {}).text);
     draw_heading(canvas, panel, "Coach");
     canvas.paragraph(panel, comment_, {course_.solved() ? Ink::good : Ink::plain});
   }
 
   bool type(Key pressed) override {
-    return !course_.solved() && picker_.type(pressed, desk_.typed_in_a_row(), course_.game(), "qs");
+    return !course_.solved() &&
+           picker_.type(pressed, screens_.typed_in_a_row(), course_.game(), "qs");
   }
 
   void act(Action action) override {
     if (picker_.act(action, course_.game())) return;
-    const std::string run = desk_.typed_in_a_row();
-    desk_.forget_typing();
-    if (action == Action::back) return desk_.close();
+    const std::string run = screens_.typed_in_a_row();
+    screens_.forget_typing();
+    if (action == Action::back) return screens_.close();
     if (action == Action::skip || course_.solved()) return advance();
     if (action == Action::hint) {
       comment_ = course_.hint();
@@ -54,7 +55,7 @@ class LearnScreen final : public Screen {
       comment_ = course_.attempt(*cell);
       if (course_.solved()) remember_progress(course_);
     } else {
-      desk_.tell(cell.error() + ".");
+      screens_.tell(cell.error() + ".");
     }
   }
 
@@ -65,11 +66,11 @@ class LearnScreen final : public Screen {
     remember_progress(course_);
     if (course_.advance()) return;
     finished_ = true;
-    desk_.close();
-    desk_.tell(course_.result());
+    screens_.close();
+    screens_.tell(course_.result());
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   Course course_ = course_so_far();
   CellPicker picker_;
   std::string comment_ =
@@ -79,6 +80,8 @@ class LearnScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> learn_screen(Desk& desk) { return std::make_unique<LearnScreen>(desk); }
+std::unique_ptr<Screen> learn_screen(ScreenStack& screens) {
+  return std::make_unique<LearnScreen>(screens);
+}
 
 }  // namespace inarow::client

@@ -17,8 +17,8 @@ constexpr int widest_list = 100;
 
 class LeaderboardScreen final : public Screen {
  public:
-  LeaderboardScreen(Desk& desk, Source source, std::vector<Ruleset> rulesets)
-      : desk_(desk), source_(std::move(source)), rulesets_(std::move(rulesets)) {
+  LeaderboardScreen(ScreenStack& screens, Source source, std::vector<Ruleset> rulesets)
+      : screens_(screens), source_(std::move(source)), rulesets_(std::move(rulesets)) {
     for (const std::string_view name : Ruleset::preset_names) {
       const Ruleset preset = Ruleset::parse(name).value();
       if (std::ranges::count(rulesets_, preset) == 0) rulesets_.push_back(preset);
@@ -50,10 +50,10 @@ class LeaderboardScreen final : public Screen {
 
   void act(Action action) override {
     if (list_.act(action)) return;
-    if (action == Action::back) return desk_.close();
+    if (action == Action::back) return screens_.close();
     if (action != Action::choose) return turn(action == Action::right ? 1 : rulesets_.size() - 1);
     if (const Grid::Row* const row = list_.chosen()) {
-      desk_.open(history_screen(desk_, source_, row->player));
+      screens_.open(history_screen(screens_, source_, row->player));
     }
   }
 
@@ -63,17 +63,17 @@ class LeaderboardScreen final : public Screen {
     list_.show([this](const auto& page) { return requests::leaderboard(rulesets_[index_], page); });
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   Source source_;
   std::vector<Ruleset> rulesets_;
   std::size_t index_ = 0;
-  ListView list_{desk_, source_};
+  ListView list_{screens_, source_};
 };
 
 class HistoryScreen final : public Screen {
  public:
-  HistoryScreen(Desk& desk, Source source, std::string player)
-      : desk_(desk), player_(std::move(player)), list_(desk, std::move(source)) {
+  HistoryScreen(ScreenStack& screens, Source source, std::string player)
+      : screens_(screens), player_(std::move(player)), list_(screens, std::move(source)) {
     list_.show([this](const auto& page) { return requests::history(player_, page); },
                [this](const v1::ServerMessage& page) {
                  std::ranges::copy(page.game_list().games(), std::back_inserter(games_));
@@ -104,16 +104,16 @@ class HistoryScreen final : public Screen {
 
   void act(Action action) override {
     if (list_.act(action)) return;
-    if (action == Action::back) return desk_.close();
+    if (action == Action::back) return screens_.close();
     if (list_.chosen() == nullptr) return;
     if (action == Action::share) {
       const auto file = save_record(games_[list_.index()]);
-      return desk_.tell((file ? "Saved as " + *file : file.error()) + ".");
+      return screens_.tell((file ? "Saved as " + *file : file.error()) + ".");
     }
     const auto past = past_game(games_[list_.index()]);
-    if (!past) return desk_.tell("That game cannot be replayed: " + past.error() + ".");
-    desk_.open(action == Action::review ? review_screen(desk_, *past)
-                                        : replay_screen(desk_, {*past}));
+    if (!past) return screens_.tell("That game cannot be replayed: " + past.error() + ".");
+    screens_.open(action == Action::review ? review_screen(screens_, *past)
+                                           : replay_screen(screens_, {*past}));
   }
 
  private:
@@ -140,7 +140,7 @@ class HistoryScreen final : public Screen {
     draw_chart(canvas, area.take_top(area.height - 1), ratings);
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::string player_;
   /// Newest first, one for each row.
   std::vector<v1::Game> games_;
@@ -171,7 +171,7 @@ void ListView::fetch(const std::string& page_cursor) {
             Grid fresh = grid_of(page);
             if (more) fresh.rows.insert(fresh.rows.begin(), grid_.rows.begin(), grid_.rows.end());
             replace(std::move(fresh));
-            desk_.redraw();
+            screens_.redraw();
           });
 }
 
@@ -234,13 +234,13 @@ void ListView::draw(Canvas& canvas, Rect area, const Task& on_choose) {
   }
 }
 
-std::unique_ptr<Screen> leaderboard_screen(Desk& desk, Source source,
+std::unique_ptr<Screen> leaderboard_screen(ScreenStack& screens, Source source,
                                            std::vector<Ruleset> rulesets) {
-  return std::make_unique<LeaderboardScreen>(desk, std::move(source), std::move(rulesets));
+  return std::make_unique<LeaderboardScreen>(screens, std::move(source), std::move(rulesets));
 }
 
-std::unique_ptr<Screen> history_screen(Desk& desk, Source source, std::string player) {
-  return std::make_unique<HistoryScreen>(desk, std::move(source), std::move(player));
+std::unique_ptr<Screen> history_screen(ScreenStack& screens, Source source, std::string player) {
+  return std::make_unique<HistoryScreen>(screens, std::move(source), std::move(player));
 }
 
 }  // namespace inarow::client

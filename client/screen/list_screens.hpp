@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "client/model/listings.hpp"
-#include "client/screen/desk.hpp"
+#include "client/screen/screen_stack.hpp"
 #include "common/protocol/requests.hpp"
 
 namespace inarow::client {
@@ -18,7 +18,7 @@ class ListView {
  public:
   using RequestFor = std::function<v1::ClientMessage(const requests::Page&)>;
 
-  ListView(Desk& desk, Source source) : desk_(desk), source_(std::move(source)) {}
+  ListView(ScreenStack& screens, Source source) : screens_(screens), source_(std::move(source)) {}
 
   /// Starts on another list. `on_page` sees each page of it.
   void show(RequestFor request_for, OnPage on_page = {});
@@ -43,7 +43,7 @@ class ListView {
   void replace(Grid fresh);
   void move_to(int row);
 
-  Desk& desk_;
+  ScreenStack& screens_;
   Source source_;
   RequestFor request_for_;
   OnPage on_page_;
@@ -56,10 +56,10 @@ class ListView {
 };
 
 /// The best players of each of `rulesets` in turn, starting with the first.
-std::unique_ptr<Screen> leaderboard_screen(Desk& desk, Source source,
+std::unique_ptr<Screen> leaderboard_screen(ScreenStack& screens, Source source,
                                            std::vector<Ruleset> rulesets);
 
 /// A player's past games, under a chart of their rating. Without a name, the user's, with no chart.
-std::unique_ptr<Screen> history_screen(Desk& desk, Source source, std::string player);
+std::unique_ptr<Screen> history_screen(ScreenStack& screens, Source source, std::string player);
 
 }  // namespace inarow::client

@@ -31,7 +31,7 @@ constexpr std::array<Tab, 5> tabs{{
 
 class LobbyScreen final : public Screen {
  public:
-  explicit LobbyScreen(Visit& visit) : visit_(visit), desk_(visit.desk), model_(visit.model) {
+  explicit LobbyScreen(Visit& visit) : visit_(visit), screens_(visit.screens), model_(visit.model) {
     turn_to(model_.own_games().empty() ? 0 : tabs.size() - 1);
   }
 
@@ -94,7 +94,7 @@ class LobbyScreen final : public Screen {
   }
 
   void act(Action action) override {
-    desk_.forget_typing();
+    screens_.forget_typing();
     if (list_.act(action)) return;
     switch (action) {
       case Action::next_list:
@@ -106,16 +106,16 @@ class LobbyScreen final : public Screen {
       case Action::invite: return invite();
       case Action::withdraw: visit_.news.clear(); return model_.stop_waiting(true);
       case Action::computer:
-        return desk_.open(computer_form(
-            desk_, wire::read(model_.listing()->settings().ruleset()).value_or(Ruleset())));
+        return screens_.open(computer_form(
+            screens_, wire::read(model_.listing()->settings().ruleset()).value_or(Ruleset())));
       case Action::accept: return model_.answer(true);
       case Action::decline: return model_.answer(false);
       case Action::leaderboard:
-        return desk_.open(leaderboard_screen(desk_, source_, likely_rules(chosen_player())));
+        return screens_.open(leaderboard_screen(screens_, source_, likely_rules(chosen_player())));
       case Action::history:
-        return desk_.open(history_screen(
-            desk_, source_, chosen_player().empty() ? model_.name() : chosen_player()));
-      default: return desk_.close();
+        return screens_.open(history_screen(
+            screens_, source_, chosen_player().empty() ? model_.name() : chosen_player()));
+      default: return screens_.close();
     }
   }
 
@@ -153,7 +153,7 @@ class LobbyScreen final : public Screen {
       seen_version_ = model_.lobby_version();
       stale_at_ = now + refresh_interval;
     }
-    desk_.redraw(between(now, stale_at_) + Millis{1});
+    screens_.redraw(between(now, stale_at_) + Millis{1});
   }
 
   void choose(const Grid::Row& row) {
@@ -161,7 +161,7 @@ class LobbyScreen final : public Screen {
     if (!row.code.empty()) return model_.find_game(requests::accept_code(row.code));
     if (!row.tournament.empty()) return model_.look_at_tournament(row.tournament);
     if (row.listing_id != 0 && row.player == model_.name())
-      return desk_.tell("That seek is your own.");
+      return screens_.tell("That seek is your own.");
     if (row.listing_id != 0) return model_.find_game(requests::accept_listing(row.listing_id));
     row.game.empty() ? seek(row.player) : model_.watch(row.game);
   }
@@ -170,11 +170,11 @@ class LobbyScreen final : public Screen {
   template <class Request>
   void ask_for_game(std::string kind, std::string title, std::vector<Field> fields,
                     Request request) {
-    desk_.open(form_screen(
-        desk_, std::move(kind), std::move(title), std::move(fields),
+    screens_.open(form_screen(
+        screens_, std::move(kind), std::move(title), std::move(fields),
         [this, request](const std::vector<std::string>& values) {
           return parse_settings(values[0], values[1]).map([&](const Settings& settings) {
-            desk_.close();
+            screens_.close();
             visit_.news.clear();
             visit_.came_from_lobby = true;
             model_.find_game(request(settings, values));
@@ -213,12 +213,12 @@ class LobbyScreen final : public Screen {
   }
 
   Visit& visit_;
-  Desk& desk_;
+  ScreenStack& screens_;
   Model& model_;
   Source source_ = [this](v1::ClientMessage request, OnPage on_page) {
     model_.fetch(std::move(request), std::move(on_page));
   };
-  ListView list_{desk_, source_};
+  ListView list_{screens_, source_};
   std::size_t tab_ = 0;
   Instant stale_at_;
   int seen_version_ = 0;

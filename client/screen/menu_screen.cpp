@@ -15,40 +15,41 @@ namespace {
 using Values = std::vector<std::string>;
 
 /// Asks for a game, and puts the screen for it in the form's place.
-void open_for_game(Desk& desk, std::string title,
-                   std::unique_ptr<Screen> (*make)(Desk&, const Ruleset&)) {
-  desk.open(form_screen(desk, "study", std::move(title), {game_field()},
-                        [&desk, make](const Values& values) {
-                          return Ruleset::parse(values[0]).and_then([&](const Ruleset& rules) {
-                            return replace_screen(desk, [&] { return make(desk, rules); });
-                          });
-                        }));
+void open_for_game(ScreenStack& screens, std::string title,
+                   std::unique_ptr<Screen> (*make)(ScreenStack&, const Ruleset&)) {
+  screens.open(form_screen(screens, "study", std::move(title), {game_field()},
+                           [&screens, make](const Values& values) {
+                             return Ruleset::parse(values[0]).and_then([&](const Ruleset& rules) {
+                               return replace_screen(screens, [&] { return make(screens, rules); });
+                             });
+                           }));
 }
 
-void open_puzzles(Desk& desk) { open_for_game(desk, "Puzzles", puzzle_screen); }
+void open_puzzles(ScreenStack& screens) { open_for_game(screens, "Puzzles", puzzle_screen); }
 
-void open_analysis(Desk& desk) {
-  open_for_game(desk, "Analysis board", [](Desk& on, const Ruleset& rules) {
+void open_analysis(ScreenStack& screens) {
+  open_for_game(screens, "Analysis board", [](ScreenStack& on, const Ruleset& rules) {
     return analysis_screen(on, AnalysisBoard(Variations(Game(rules))));
   });
 }
 
-void view_history(Desk& desk) {
+void view_history(ScreenStack& screens) {
   v1::ServerMessage page;
   *page.mutable_game_list() = latest_own_games();
-  desk.open(history_screen(
-      desk, [page](const auto& /*request*/, const OnPage& on_page) { on_page(page); }, ""));
+  screens.open(history_screen(
+      screens, [page](const auto& /*request*/, const OnPage& on_page) { on_page(page); }, ""));
 }
 
-void view_score(Desk& desk) {
+void view_score(ScreenStack& screens) {
   const auto lists = std::make_shared<LocalLists>();
-  desk.open(leaderboard_screen(
-      desk, [lists](const auto& request, const OnPage& on_page) { on_page(lists->reply(request)); },
+  screens.open(leaderboard_screen(
+      screens,
+      [lists](const auto& request, const OnPage& on_page) { on_page(lists->reply(request)); },
       lists->rulesets()));
 }
 
-void join_server(Desk& desk) {
-  const auto join = [&desk](const Values& values) -> Parsed<void> {
+void join_server(ScreenStack& screens) {
+  const auto join = [&screens](const Values& values) -> Parsed<void> {
     // The friend's whole command may have been pasted, with the quotes that a shell needs.
     std::string last_word = values[0];
     for (std::size_t at = 0; (at = last_word.find(", ")) != last_word.npos;)
@@ -69,41 +70,41 @@ void join_server(Desk& desk) {
       name = *parsed;
     }
     Plan plan = plan_to_join(*address, name);
-    desk.close();
-    desk.open(visit_screen(desk, std::move(plan)));
+    screens.close();
+    screens.open(visit_screen(screens, std::move(plan)));
     return {};
   };
-  desk.open(form_screen(desk, "join", "Join a friend or a server",
-                        {{"Address", {}, "host[:port], or a friend's link or command"},
-                         {"Name", {}, "if not your login name"}},
-                        join));
+  screens.open(form_screen(screens, "join", "Join a friend or a server",
+                           {{"Address", {}, "host[:port], or a friend's link or command"},
+                            {"Name", {}, "if not your login name"}},
+                           join));
 }
 
 struct Item {
   char key;
   std::string_view name;
   std::string_view meaning;
-  void (*open)(Desk&);
+  void (*open)(ScreenStack&);
 };
 
 constexpr std::array<Item, 9> items{{
     {'R', "Resume", "a game that you have not finished",
-     [](Desk& desk) { desk.open(resume_screen(desk)); }},
+     [](ScreenStack& screens) { screens.open(resume_screen(screens)); }},
     {'1', "New game", "against the computer or a friend",
-     [](Desk& desk) { desk.open(new_game_form(desk)); }},
+     [](ScreenStack& screens) { screens.open(new_game_form(screens)); }},
     {'2', "View score", "standings on this machine", view_score},
     {'3', "Learn", "how never to lose at tic-tac-toe",
-     [](Desk& desk) { desk.open(learn_screen(desk)); }},
+     [](ScreenStack& screens) { screens.open(learn_screen(screens)); }},
     {'4', "Join", "a friend's game, or a server", join_server},
     {'5', "Your games", "from every server, to review", view_history},
     {'6', "Puzzles", "win in so many moves", open_puzzles},
     {'7', "Analyse", "try moves out, with the computer", open_analysis},
-    {'Q', "Quit", "", [](Desk& desk) { desk.close(); }},
+    {'Q', "Quit", "", [](ScreenStack& screens) { screens.close(); }},
 }};
 
 class MenuScreen final : public Screen {
  public:
-  explicit MenuScreen(Desk& desk) : desk_(desk), current_(first()) {}
+  explicit MenuScreen(ScreenStack& screens) : screens_(screens), current_(first()) {}
 
   std::string title() const override { return "Tic-tac-toe and its larger relatives"; }
 
@@ -143,7 +144,7 @@ class MenuScreen final : public Screen {
 
   void act(Action action) override {
     if (action == Action::choose) return open(current_);
-    if (action == Action::back) return desk_.close();
+    if (action == Action::back) return screens_.close();
     const std::size_t count = items.size() - first();
     current_ =
         first() +
@@ -162,19 +163,21 @@ class MenuScreen final : public Screen {
   void open(std::size_t index) {
     current_ = index;
     try {
-      items.at(index).open(desk_);
+      items.at(index).open(screens_);
     } catch (const std::runtime_error& error) {
-      desk_.tell(std::string(error.what()) + ".");
+      screens_.tell(std::string(error.what()) + ".");
     }
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::optional<bool> has_unfinished_;
   std::size_t current_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> menu_screen(Desk& desk) { return std::make_unique<MenuScreen>(desk); }
+std::unique_ptr<Screen> menu_screen(ScreenStack& screens) {
+  return std::make_unique<MenuScreen>(screens);
+}
 
 }  // namespace inarow::client

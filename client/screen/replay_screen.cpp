@@ -17,8 +17,8 @@ constexpr int comment_rows = 6;
 
 class ReplayScreen final : public Screen {
  public:
-  ReplayScreen(Desk& desk, std::vector<PastGame> games)
-      : desk_(desk), games_(std::move(games)), coach_(desk.loop()) {}
+  ReplayScreen(ScreenStack& screens, std::vector<PastGame> games)
+      : screens_(screens), games_(std::move(games)), coach_(screens.loop()) {}
 
   std::string title() const override {
     const Ruleset& rules = past().game.rules();
@@ -104,13 +104,14 @@ class ReplayScreen final : public Screen {
       case Action::last: return go_to(plies());
       case Action::review: return start_review();
       case Action::analyse:
-        return desk_.open(analysis_screen(desk_, AnalysisBoard(Variations(past().game), ply_)));
+        return screens_.open(
+            analysis_screen(screens_, AnalysisBoard(Variations(past().game), ply_)));
       case Action::retry: return retry();
       case Action::next_mistake: return find_mistake(1);
       case Action::previous_mistake: return find_mistake(-1);
       case Action::next_game: return turn_to(index_ + 1);
       case Action::previous_game: return turn_to(index_ + games_.size() - 1);
-      default: return desk_.close();
+      default: return screens_.close();
     }
   }
 
@@ -122,14 +123,14 @@ class ReplayScreen final : public Screen {
         [this](int moves) {
           moves_done_ = moves;
           if (!steered_) ply_ = plies() - moves + 1;
-          desk_.redraw();
+          screens_.redraw();
         },
         [this](const Review& review) {
           review_ = review;
           summary_ = summary_text(review, past());
           const MoveReview* const decisive = decisive_mistake(review, past());
           if (!steered_) ply_ = decisive != nullptr ? decisive->ply : plies();
-          desk_.redraw();
+          screens_.redraw();
         });
   }
 
@@ -159,15 +160,15 @@ class ReplayScreen final : public Screen {
     for (int ply = ply_ + step; ply >= 1 && ply <= std::ssize(review_); ply += step) {
       if (review_[ply - 1].mistake()) return go_to(ply);
     }
-    desk_.tell(step > 0 ? "No mistake was found after this move."
-                        : "No mistake was found before this move.");
+    screens_.tell(step > 0 ? "No mistake was found after this move."
+                           : "No mistake was found before this move.");
   }
 
   void retry() {
     const Exercises mistakes = mistakes_of(review_, past(), ply_);
-    if (mistakes.empty()) return desk_.tell("No mistake has been found.");
-    desk_.open(
-        exercise_screen(desk_, mistakes.front().game.rules(),
+    if (mistakes.empty()) return screens_.tell("No mistake has been found.");
+    screens_.open(
+        exercise_screen(screens_, mistakes.front().game.rules(),
                         [mistakes](Analyst&, search::Budget&) { return Exercises(mistakes); }));
   }
 
@@ -179,7 +180,7 @@ class ReplayScreen final : public Screen {
     summary_.clear();
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::vector<PastGame> games_;
   std::size_t index_ = 0;
   /// How many moves are on the board.
@@ -195,12 +196,12 @@ class ReplayScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> replay_screen(Desk& desk, std::vector<PastGame> games) {
-  return std::make_unique<ReplayScreen>(desk, std::move(games));
+std::unique_ptr<Screen> replay_screen(ScreenStack& screens, std::vector<PastGame> games) {
+  return std::make_unique<ReplayScreen>(screens, std::move(games));
 }
 
-std::unique_ptr<Screen> review_screen(Desk& desk, PastGame game) {
-  auto screen = std::make_unique<ReplayScreen>(desk, std::vector{std::move(game)});
+std::unique_ptr<Screen> review_screen(ScreenStack& screens, PastGame game) {
+  auto screen = std::make_unique<ReplayScreen>(screens, std::vector{std::move(game)});
   screen->start_review();
   return screen;
 }

@@ -7,7 +7,7 @@ namespace {
 
 class ResumeScreen final : public Screen {
  public:
-  explicit ResumeScreen(Desk& desk) : desk_(desk) { look(); }
+  explicit ResumeScreen(ScreenStack& screens) : screens_(screens) { look(); }
 
   std::string title() const override { return "Unfinished games"; }
 
@@ -28,18 +28,18 @@ class ResumeScreen final : public Screen {
 
   void act(Action action) override {
     if (list_.act(action)) return;
-    if (action == Action::back) return desk_.close();
+    if (action == Action::back) return screens_.close();
     if (action == Action::forget) {
       std::get<Bookmark>(chosen().way).erase();
       return look();
     }
     try {
       auto [plan, venue] = chosen().start();
-      auto screen = visit_screen(desk_, std::move(plan), std::move(venue));
-      desk_.close();
-      desk_.open(std::move(screen));
+      auto screen = visit_screen(screens_, std::move(plan), std::move(venue));
+      screens_.close();
+      screens_.open(std::move(screen));
     } catch (const std::runtime_error& error) {
-      desk_.tell(std::string(error.what()) + ".");
+      screens_.tell(std::string(error.what()) + ".");
     }
   }
 
@@ -53,13 +53,15 @@ class ResumeScreen final : public Screen {
     list_.set(std::move(grid));
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::vector<Resumable> all_;
-  ListView list_{desk_, {}};
+  ListView list_{screens_, {}};
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> resume_screen(Desk& desk) { return std::make_unique<ResumeScreen>(desk); }
+std::unique_ptr<Screen> resume_screen(ScreenStack& screens) {
+  return std::make_unique<ResumeScreen>(screens);
+}
 
 }  // namespace inarow::client

@@ -48,7 +48,7 @@ class TournamentScreen final : public Screen {
   }
 
   void act(Action action) override {
-    visit_.desk.forget_typing();
+    visit_.screens.forget_typing();
     if (action == Action::page_up || action == Action::page_down) {
       top_ = std::max(0, top_.value_or(0) + (action == Action::page_up ? -8 : 8));
     } else if (action == Action::play_on) {
@@ -93,7 +93,7 @@ class TournamentScreen final : public Screen {
 
   Visit& visit_;
   Model& model_;
-  ListView boards_{visit_.desk, {}};
+  ListView boards_{visit_.screens, {}};
   std::optional<int> top_;
 };
 

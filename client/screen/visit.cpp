@@ -87,7 +87,7 @@ class WaitingScreen final : public Screen {
     if (action == Action::withdraw) visit_.model.stop_waiting(true);
     const bool answers = action == Action::accept || action == Action::decline;
     answers ? visit_.model.answer(action == Action::accept) : visit_.leave();
-    visit_.desk.forget_typing();
+    visit_.screens.forget_typing();
   }
 
  private:
@@ -121,8 +121,10 @@ class Newsreader final : public Narrator {
 
 class VisitScreen final : public Screen, private View, private GameObserver {
  public:
-  VisitScreen(Desk& desk, Plan plan, std::unique_ptr<Venue> venue)
-      : desk_(desk), venue_(std::move(venue)), model_(desk.loop(), std::move(plan), *this) {
+  VisitScreen(ScreenStack& screens, Plan plan, std::unique_ptr<Venue> venue)
+      : screens_(screens),
+        venue_(std::move(venue)),
+        model_(screens.loop(), std::move(plan), *this) {
     model_.add_observer(*this);
     model_.add_observer(newsreader_);
   }
@@ -184,25 +186,25 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   }
 
   void on_notice(const std::string& text) override { visit_.note(text); }
-  void on_refused(const Refusal& refusal) override { desk_.tell(refusal.reason + "."); }
+  void on_refused(const Refusal& refusal) override { screens_.tell(refusal.reason + "."); }
 
   void on_opened(const GameView& /*view*/) override { visit_.news.clear(); }
 
   void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     waiting_.invite(addresses, link);
-    desk_.redraw();
+    screens_.redraw();
   }
 
   void on_changed() override {
-    desk_.redraw();
+    screens_.redraw();
     // A finished game can be studied without its server, as when the friend who hosted it has gone.
     if (model_.phase() == Phase::failed && !game_over()) {
       model_.plan().explain_failure();
-      return desk_.fail(*this, model_.failure());
+      return screens_.fail(*this, model_.failure());
     }
     if (model_.phase() != Phase::waiting) waiting_.invite({}, {});
     const bool new_turn = turn_has_come();
-    if (std::exchange(opponent_arrived_, false) || new_turn) desk_.ring();
+    if (std::exchange(opponent_arrived_, false) || new_turn) screens_.ring();
   }
 
   // Changes are reported together, so a quick opponent's turn may pass unseen between two of ours.
@@ -219,15 +221,15 @@ class VisitScreen final : public Screen, private View, private GameObserver {
     visit_.news.clear();
     if (!view.you) return;
     // The clock does not wait for a review or a leaderboard to be closed.
-    desk_.interrupt(*this);
+    screens_.interrupt(*this);
     opponent_arrived_ = !model_.plan().companion;
   }
 
-  Desk& desk_;
+  ScreenStack& screens_;
   std::unique_ptr<Venue> venue_;
   Model model_;
   // The screens are made when they are first looked at.
-  mutable Visit visit_{desk_, model_};
+  mutable Visit visit_{screens_, model_};
   mutable WaitingScreen waiting_{visit_};
   mutable std::unique_ptr<Screen> lobby_;
   mutable std::unique_ptr<Screen> tournament_;
@@ -247,7 +249,7 @@ void Visit::note(std::string text) {
   constexpr std::size_t most_kept = 50;
   if (news.size() == most_kept) news.pop_front();
   news.push_back(std::move(text));
-  desk.redraw();
+  screens.redraw();
 }
 
 void Visit::draw_news(Canvas& canvas, Rect area) const {
@@ -264,35 +266,37 @@ void Visit::draw_news(Canvas& canvas, Rect area) const {
 
 void Visit::leave() {
   const bool at_game = model.game() != nullptr;
-  if (model.tied() || model.phase() == Phase::arriving) return desk.close();
+  if (model.tied() || model.phase() == Phase::arriving) return screens.close();
   // A wait, a tournament or more slow games are all reasons to stay on the server.
   const bool has_business =
       model.online() && at_game &&
       (model.contest() || model.listing() != nullptr || model.own_games().size() > 1);
-  if (!came_from_lobby && !has_business) return desk.close();
+  if (!came_from_lobby && !has_business) return screens.close();
   news.clear();
-  desk.forget_typing();
+  screens.forget_typing();
   at_game ? model.leave_game() : model.contest() ? model.leave_tournament() : model.stop_waiting();
 }
 
-std::unique_ptr<Screen> visit_screen(Desk& desk, Plan plan, std::unique_ptr<Venue> venue) {
+std::unique_ptr<Screen> visit_screen(ScreenStack& screens, Plan plan,
+                                     std::unique_ptr<Venue> venue) {
   plan.attended = true;
-  return std::make_unique<VisitScreen>(desk, std::move(plan), std::move(venue));
+  return std::make_unique<VisitScreen>(screens, std::move(plan), std::move(venue));
 }
 
-Parsed<void> open_venue(Desk& desk, const std::function<Venue()>& make) {
-  return replace_screen(desk, [&] {
+Parsed<void> open_venue(ScreenStack& screens, const std::function<Venue()>& make) {
+  return replace_screen(screens, [&] {
     auto venue = std::make_unique<Venue>(make());
     Plan plan = venue->plan();
-    return visit_screen(desk, std::move(plan), std::move(venue));
+    return visit_screen(screens, std::move(plan), std::move(venue));
   });
 }
 
-Parsed<void> replace_screen(Desk& desk, const std::function<std::unique_ptr<Screen>()>& make) {
+Parsed<void> replace_screen(ScreenStack& screens,
+                            const std::function<std::unique_ptr<Screen>()>& make) {
   try {
     auto screen = make();
-    desk.close();
-    desk.open(std::move(screen));
+    screens.close();
+    screens.open(std::move(screen));
     return {};
   } catch (const std::runtime_error& error) {
     return failure(error.what());

@@ -53,7 +53,7 @@ struct Introduction : std::enable_shared_from_this<Introduction> {
   bool is_from_this_machine() const {
     asio::error_code ignored;
     const asio::ip::address peer = socket.remote_endpoint(ignored).address();
-    return Network::is_loopback(text_of(peer)) || peer == socket.local_endpoint(ignored).address();
+    return Subnet::is_loopback(text_of(peer)) || peer == socket.local_endpoint(ignored).address();
   }
 
   EventLoop& loop;
@@ -72,7 +72,7 @@ struct Acceptor::Parts : std::enable_shared_from_this<Parts> {
 
   EventLoop& loop;
   std::function<void(SocketResult)> on_socket;
-  std::vector<Network> proxies;
+  std::vector<Subnet> proxies;
   tcp::acceptor acceptor{loop.context()};
   Timer retry{loop, [this] { accept(); }};
 
@@ -92,7 +92,7 @@ struct Acceptor::Parts : std::enable_shared_from_this<Parts> {
   void admit(tcp::socket socket) {
     asio::error_code ignored;
     if (proxies.empty() ||
-        !Network::is_among(text_of(socket.remote_endpoint(ignored).address()), proxies)) {
+        !Subnet::is_among(text_of(socket.remote_endpoint(ignored).address()), proxies)) {
       return on_socket(std::make_shared<TcpSocket>(loop, std::move(socket)));
     }
     const auto done = [weak = weak_from_this()](SocketResult introduced) {
@@ -103,7 +103,7 @@ struct Acceptor::Parts : std::enable_shared_from_this<Parts> {
 };
 
 Acceptor::Acceptor(EventLoop& loop, const Address& address,
-                   std::function<void(SocketResult)> on_socket, std::vector<Network> proxies)
+                   std::function<void(SocketResult)> on_socket, std::vector<Subnet> proxies)
     : parts_(std::make_shared<Parts>(loop, std::move(on_socket))) {
   parts_->proxies = std::move(proxies);
   try {

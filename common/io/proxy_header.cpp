@@ -5,7 +5,7 @@
 #include <array>
 #include <sstream>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 
 namespace inarow {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::string_view binary_signature{"\r\n\r\n\0\r\nQUIT\n", 12};
 ProxyHeader header_with(std::size_t size, int family, const void* address) {
   std::array<char, INET6_ADDRSTRLEN> text{};
   inet_ntop(family, address, text.data(), text.size());
-  return {ProxyHeader::Status::read, size, Network::parse(text.data())->text()};
+  return {ProxyHeader::Status::read, size, Subnet::parse(text.data())->text()};
 }
 
 /// "PROXY TCP4 client server port port", and CR LF.

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "common/io/address/address.hpp"
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "common/io/event_loop.hpp"
 
 struct ssl_session_st;
@@ -125,7 +125,7 @@ class Acceptor {
   /// A connection from one of `proxies` starts with a ProxyHeader, which names its `peer`. Only on
   /// this machine may it do without.
   Acceptor(EventLoop& loop, const Address& address, std::function<void(SocketResult)> on_socket,
-           std::vector<Network> proxies = {});
+           std::vector<Subnet> proxies = {});
   ~Acceptor();
 
   /// The host and port alone, with the port that the system picked if asked for port 0.

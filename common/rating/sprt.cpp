@@ -68,7 +68,7 @@ Outcomes likeliest_normalized(const Outcomes& seen, double elo) {
 double Sprt::llr(Outcomes outcomes) const {
   if (outcomes.total() <= 0) return 0;
   for (double& count : outcomes.counts) count = std::max(count, unseen);
-  const auto likeliest = model == Model::logistic ? likeliest_logistic : likeliest_normalized;
+  const auto likeliest = model == EloModel::logistic ? likeliest_logistic : likeliest_normalized;
   const Outcomes if_elo0 = likeliest(outcomes, elo0);
   const Outcomes if_elo1 = likeliest(outcomes, elo1);
   double sum = 0;

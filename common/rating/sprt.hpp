@@ -9,12 +9,12 @@ namespace inarow {
 
 /// A sequential probability ratio test of whether a player is `elo0` or `elo1` stronger.
 struct Sprt {
-  enum class Model : std::uint8_t { normalized, logistic };
+  enum class EloModel : std::uint8_t { normalized, logistic };
 
   /// The hypotheses must lie within this of 0.
   static constexpr double most_elo = 200;
 
-  Model model = Model::normalized;
+  EloModel model = EloModel::normalized;
   double elo0 = 0;
   double elo1 = 0;
   /// The chances of wrongly deciding for `elo1`, and for `elo0`.

@@ -22,8 +22,7 @@ Parsed<Name> name_in(const OrderWords& words) {
 }
 
 Parsed<Who> who_in(const OrderWords& words) {
-  return is_address(words) ? Parsed<Who>(Network::parse(words.target))
-                           : Parsed<Who>(name_in(words));
+  return is_address(words) ? Parsed<Who>(Subnet::parse(words.target)) : Parsed<Who>(name_in(words));
 }
 
 std::string sentence_in(const OrderWords& words) {

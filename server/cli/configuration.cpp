@@ -77,9 +77,9 @@ Parsed<std::filesystem::path> parse_path(std::string_view text) {
 
 SettingList Configuration::settings() {
   using enum Setting::Kind;
-  const auto add_to = [](std::vector<Network>& ranges) {
+  const auto add_to = [](std::vector<Subnet>& ranges) {
     return [&ranges](std::string_view range) {
-      return Network::parse(range).map([&ranges](Network read) { ranges.push_back(read); });
+      return Subnet::parse(range).map([&ranges](Subnet read) { ranges.push_back(read); });
     };
   };
   SettingList all{

@@ -48,7 +48,7 @@ void settle_connection_limit(std::int64_t& connections, bool with_http) {
 }
 
 void tell_of_encryption(const ServerOptions& options, const Address& address) {
-  if (!address.tls && !Network::is_loopback(address.host)) {
+  if (!address.tls && !Subnet::is_loopback(address.host)) {
     journal(LogLevel::warning,
             fmt::format("{0} is not encrypted, so others on the network can read tokens and "
                         "invitation codes. Use --listen tls://{0}",
@@ -68,7 +68,7 @@ void tell_of_encryption(const ServerOptions& options, const Address& address) {
 }
 
 void tell_of_page(const WebOptions& options) {
-  if (options.listen.tls || !options.play || Network::is_loopback(options.listen.host) ||
+  if (options.listen.tls || !options.play || Subnet::is_loopback(options.listen.host) ||
       options.listen.host == "localhost") {
     return;
   }

@@ -4,7 +4,7 @@ inarow_library(core
           admin/administration.cpp
           game/afterwards.cpp game/audience.cpp game/endings.cpp game/game_clock.cpp
           game/game_session.cpp game/live_positions.cpp game/tables.cpp
-          house/house.cpp lobby/admission.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp
+          house/house_link.cpp lobby/admission.cpp lobby/lists.cpp lobby/lobby.cpp lobby/lobby_feed.cpp
           lobby/seek_book.cpp quota/game_costs.cpp quota/quotas.cpp
           tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
           tournament/rounds.cpp tournament/tournament.cpp

@@ -2,7 +2,7 @@
 
 #include "server/core/accounts/roster.hpp"
 #include "server/core/game/tables.hpp"
-#include "server/core/house/house.hpp"
+#include "server/core/house/house_link.hpp"
 #include "server/core/lobby/lobby.hpp"
 #include "server/core/lobby/lobby_feed.hpp"
 #include "server/core/table_requests.hpp"
@@ -98,7 +98,7 @@ class Core {
   Lobby lobby_;
   TableRequests table_requests_;
   Director director_;
-  House house_;
+  HouseLink house_;
   LobbyFeed feed_;
   std::string page_;
 };

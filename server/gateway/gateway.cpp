@@ -35,7 +35,7 @@ void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Car
     return say_goodbye(id, origin, websocket.get(),
                        {v1::ERROR_CODE_SERVER_FULL, "the server is full: try again later"});
   }
-  Share& share = shares_[origin.address];
+  AddressBudget& share = shares_[origin.address];
   if (!origin.trusted && share.connections >= limits_.connections_per_address) {
     return say_goodbye(id, origin, websocket.get(),
                        {v1::ERROR_CODE_TOO_MANY_CONNECTIONS,
@@ -335,7 +335,7 @@ void Gateway::mark_slow(ConnectionId id, Peer& peer) {
 }
 
 // Down to well below the limit, so that this is not soon needed again.
-void Gateway::find_slow_readers(const Share& share) {
+void Gateway::find_slow_readers(const AddressBudget& share) {
   std::vector<std::pair<std::int64_t, ConnectionId>> readers;
   peers_.for_each([&](ConnectionId id, Peer& peer) {
     if (&peer.share != &share || peer.is_house) return;

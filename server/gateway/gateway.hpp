@@ -5,11 +5,11 @@
 
 #include "common/protocol/frame.hpp"
 #include "server/core/core.hpp"
+#include "server/gateway/address_budget.hpp"
 #include "server/gateway/outbox.hpp"
 #include "server/gateway/outgoing.hpp"
 #include "server/gateway/read_queue.hpp"
 #include "server/gateway/service_time.hpp"
-#include "server/gateway/share.hpp"
 #include "server/gateway/transport.hpp"
 #include "server/monitoring/counters.hpp"
 
@@ -69,7 +69,7 @@ class Gateway {
  private:
   struct Peer {
     Origin origin;
-    Share& share;
+    AddressBudget& share;
     /// It has one or the other.
     FrameDecoder decoder;
     std::unique_ptr<WebSocket> websocket;
@@ -112,14 +112,14 @@ class Gateway {
   template <class Work>
   void metered(ConnectionId id, const Peer& peer, Work work) {
     if (peer.origin.trusted || stopping_) return work();
-    Share& share = peer.share;
+    AddressBudget& share = peer.share;
     const Instant began = start_meter();
     work();
     stop_meter(id, share, began);
   }
   Instant start_meter();
-  void stop_meter(ConnectionId id, Share& share, Instant began);
-  void charge(ConnectionId id, Share& share, Instant::duration took,
+  void stop_meter(ConnectionId id, AddressBudget& share, Instant began);
+  void charge(ConnectionId id, AddressBudget& share, Instant::duration took,
               Instant::duration to_come = {});
 
   // Between bytes and messages. These are in framing.cpp.
@@ -149,7 +149,7 @@ class Gateway {
   void queue(ConnectionId id, Peer& peer, std::string_view bytes, Transport::Audience audience);
   static void set_unread(Peer& peer, std::size_t bytes);
   void mark_slow(ConnectionId id, Peer& peer);
-  void find_slow_readers(const Share& share);
+  void find_slow_readers(const AddressBudget& share);
   void send_now(ConnectionId id, const v1::ServerMessage& message);
   void dismiss(ConnectionId id, const Refusal& cause);
   void close_when_answered(ConnectionId id);
@@ -165,7 +165,7 @@ class Gateway {
   Core core_;
   Outbox outbox_;
   ConnectionTable<Peer> peers_;
-  std::unordered_map<std::string, Share> shares_;
+  std::unordered_map<std::string, AddressBudget> shares_;
   Deadlines<std::string> idle_shares_;
   Rota<ConnectionId> rota_;
   std::uint64_t pass_ = 0;

@@ -19,7 +19,7 @@ constexpr int spectators_a_round = 128;
 
 std::unique_ptr<Acceptor> listen_on(EventLoop& loop, const Address& address,
                                     const std::function<void(SocketResult)>& on_socket,
-                                    const std::vector<Network>& tcp_proxies) {
+                                    const std::vector<Subnet>& tcp_proxies) {
   try {
     return std::make_unique<Acceptor>(loop, address, on_socket, tcp_proxies);
   } catch (const std::system_error& error) {
@@ -83,7 +83,7 @@ void Listener::Peer::on_closed(const std::string& /*cause*/) {
 }
 
 Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
-                   std::vector<Network> trusted, const std::vector<Network>& tcp_proxies,
+                   std::vector<Subnet> trusted, const std::vector<Subnet>& tcp_proxies,
                    Task on_activity)
     : loop_(loop),
       certificate_(std::move(certificate)),
@@ -112,7 +112,7 @@ void Listener::on_socket(SocketResult socket) {
   if (certificate_) {
     *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
   }
-  const Origin origin = Network::origin_of((*socket)->peer(), trusted_);
+  const Origin origin = Subnet::origin_of((*socket)->peer(), trusted_);
   gateway_->on_opened(take(std::move(*socket)), origin, EventLoop::now());
   on_activity_();
 }
@@ -122,7 +122,7 @@ void Listener::adopt(const Upgrade& upgrade) {
   if (!socket) return;
   const ConnectionId id = take(std::move(socket));
   send(id, upgrade.answer, Audience::player);
-  Origin origin = Network::origin_of(upgrade.peer, trusted_);
+  Origin origin = Subnet::origin_of(upgrade.peer, trusted_);
   origin.watch_only = upgrade.watch_only;
   gateway_->on_opened(id, origin, EventLoop::now(), Gateway::Carrier::websocket);
   on_activity_();
@@ -153,7 +153,7 @@ void Listener::shake_hands(ConnectionId id) {
   if (peer == nullptr || !peer->handshake_step) return;
   const auto step = std::move(peer->handshake_step);
   handshakes_.add(static_cast<std::uint64_t>(id),
-                  Network::origin_of(peer->socket->peer(), {}).address, std::move(*step));
+                  Subnet::origin_of(peer->socket->peer(), {}).address, std::move(*step));
 }
 
 void Listener::deliver() {

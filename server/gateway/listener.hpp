@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "common/io/certificate.hpp"
 #include "common/io/socket.hpp"
 #include "server/gateway/gateway.hpp"
@@ -20,7 +20,7 @@ class Listener final : public Transport {
   /// Binds at once, and speaks TLS if it has a certificate. `on_activity` is called after anything
   /// has been reported to the gateway.
   Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
-           std::vector<Network> trusted, const std::vector<Network>& tcp_proxies, Task on_activity);
+           std::vector<Subnet> trusted, const std::vector<Subnet>& tcp_proxies, Task on_activity);
   ~Listener();
 
   /// Must be called before the loop runs.
@@ -88,7 +88,7 @@ class Listener final : public Transport {
 
   EventLoop& loop_;
   std::optional<Certificate> certificate_;
-  std::vector<Network> trusted_;
+  std::vector<Subnet> trusted_;
   Task on_activity_;
   Gateway* gateway_ = nullptr;
   std::unique_ptr<Acceptor> acceptor_;

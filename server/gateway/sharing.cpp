@@ -41,7 +41,7 @@ void Gateway::serve_waiting() {
 void Gateway::serve(ConnectionId id, Peer& peer) {
   if (std::exchange(peer.handshake_due, false)) {
     // Another thread takes the step, but an address may not have them without end.
-    cost_to_come_ += Share::slice;
+    cost_to_come_ += AddressBudget::slice;
     transport_.shake_hands(id);
   } else if (!peer.inbox.empty()) {
     // Out of the peer, which a bad frame is the end of.
@@ -76,7 +76,7 @@ Instant Gateway::next_service_at() {
 
 void Gateway::forget_idle_shares() {
   while (const auto address = idle_shares_.due(time_.now())) {
-    Share& share = shares_.at(*address);
+    AddressBudget& share = shares_.at(*address);
     const bool owes = share.settled_at() > time_.now();
     idle_shares_.set(*address, share.forget_at, owes ? share.settled_at() : never);
     if (!owes) shares_.erase(*address);
@@ -92,7 +92,7 @@ Instant Gateway::start_meter() {
   return transport_.stopwatch();
 }
 
-void Gateway::stop_meter(ConnectionId id, Share& share, Instant began) {
+void Gateway::stop_meter(ConnectionId id, AddressBudget& share, Instant began) {
   // JSON is written, and charged for, only after the commit. Until then the address must not go on
   // to ask for more of it.
   if (const Peer* const peer = peers_.find(id); peer != nullptr && peer->speaks_json()) {
@@ -101,7 +101,7 @@ void Gateway::stop_meter(ConnectionId id, Share& share, Instant began) {
   charge(id, share, transport_.stopwatch() - began, cost_to_come_);
 }
 
-void Gateway::charge(ConnectionId id, Share& share, Instant::duration took,
+void Gateway::charge(ConnectionId id, AddressBudget& share, Instant::duration took,
                      Instant::duration to_come) {
   const auto cost = took + to_come;
   share.charge(cost, limits_.work, pass_, time_.now());

@@ -17,7 +17,7 @@ constexpr int largest_page_size = 100;
 
 /// What a route is asked for. `key` is the part of the path that its pattern leaves open.
 struct Call {
-  Showcase& showcase;
+  PublicQueries& queries;
   std::string key;
   requests::Page page;
   GameFilter filter;
@@ -35,14 +35,14 @@ Json list_of(const char* name, const Items& items, const std::string& next) {
 Json games_of(const v1::GameList& list) { return list_of("games", list.games(), list.next()); }
 
 Refusable<Json> get_rulesets(const Call& call) {
-  const RulesetList list = call.showcase.rulesets(call.page);
+  const RulesetList list = call.queries.rulesets(call.page);
   return list_of("rulesets", list.rulesets, list.next);
 }
 
 Refusable<Json> get_leaderboard(const Call& call) {
   const auto rules = Ruleset::parse(call.key);
   if (!rules) return refuse(v1::ERROR_CODE_BAD_RULESET, rules.error());
-  const auto reply = call.showcase.ask(requests::leaderboard(*rules, call.page));
+  const auto reply = call.queries.ask(requests::leaderboard(*rules, call.page));
   if (!reply) return tl::unexpected(reply.error());
   Json json = list_of("entries", reply->leaderboard().entries(), reply->leaderboard().next());
   json["ruleset"] = api_json::write(*rules);
@@ -50,21 +50,21 @@ Refusable<Json> get_leaderboard(const Call& call) {
 }
 
 Refusable<Json> get_live_games(const Call& call) {
-  return games_of(call.showcase.live_games(call.page, call.filter.tournament));
+  return games_of(call.queries.live_games(call.page, call.filter.tournament));
 }
 
 Refusable<Json> get_finished_games(const Call& call) {
-  return call.showcase.finished_games(call.page, call.filter).map(games_of);
+  return call.queries.finished_games(call.page, call.filter).map(games_of);
 }
 
 Refusable<Json> get_game(const Call& call) {
-  const auto game = call.showcase.game(call.key);
+  const auto game = call.queries.game(call.key);
   if (!game) return tl::unexpected(game.error());
   return api_json::write_in_full(*game, unix_ms_now());
 }
 
 Refusable<Json> get_record(const Call& call) {
-  const auto game = call.showcase.game(call.key);
+  const auto game = call.queries.game(call.key);
   if (!game) return tl::unexpected(game.error());
   const auto record = to_record(*game);
   if (!record)
@@ -73,7 +73,7 @@ Refusable<Json> get_record(const Call& call) {
 }
 
 Refusable<Json> get_games_of_player(const Call& call) {
-  const auto reply = call.showcase.ask(requests::history(call.key, call.page));
+  const auto reply = call.queries.ask(requests::history(call.key, call.page));
   if (!reply) return tl::unexpected(reply.error());
   return games_of(reply->game_list());
 }
@@ -82,7 +82,7 @@ Refusable<Json> get_players(const Call& call) {
   const auto start = Name::parse(trimmed(call.name_start));
   if (!start) return refuse(v1::ERROR_CODE_BAD_NAME, "q: " + start.error());
   Json list = Json::array();
-  for (const v1::Player& player : call.showcase.players(*start, call.page.size)) {
+  for (const v1::Player& player : call.queries.players(*start, call.page.size)) {
     list.push_back(api_json::write(player));
   }
   return Json{{"players", std::move(list)}};
@@ -96,14 +96,14 @@ Refusable<Json> get_server(const Call& call) {
 }
 
 Refusable<Json> get_tournaments(const Call& call) {
-  const auto reply = call.showcase.ask(requests::list_tournaments(call.page));
+  const auto reply = call.queries.ask(requests::list_tournaments(call.page));
   if (!reply) return tl::unexpected(reply.error());
   const v1::TournamentList& list = reply->tournament_list();
   return list_of("tournaments", list.tournaments(), list.next());
 }
 
 Refusable<Json> get_tournament(const Call& call) {
-  const auto reply = call.showcase.ask(requests::get_tournament(call.key));
+  const auto reply = call.queries.ask(requests::get_tournament(call.key));
   if (!reply) return tl::unexpected(reply.error());
   return api_json::write(reply->tournament());
 }
@@ -151,7 +151,7 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
   return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
 }
 
-Refusable<Json> route(Showcase& showcase, const Address& games, const HttpRequest& request) {
+Refusable<Json> route(PublicQueries& queries, const Address& games, const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
   const std::string result = request.parameter("result");
@@ -164,7 +164,7 @@ Refusable<Json> route(Showcase& showcase, const Address& games, const HttpReques
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
       return get(
-          {showcase, printable(*key), *page, filter, printable(request.parameter("q")), games});
+          {queries, printable(*key), *page, filter, printable(request.parameter("q")), games});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));
@@ -189,9 +189,9 @@ HttpResponse json_response(int status, const Json& json) {
 HttpResponse Api::answer(const HttpRequest& request) {
   Refusable<Json> json;
   try {
-    json = showcase_.use([&](Showcase& showcase) {
-      showcase.give_way();
-      return route(showcase, games_, request);
+    json = queries_.use([&](PublicQueries& queries) {
+      queries.give_way();
+      return route(queries, games_, request);
     });
   } catch (const sql::Unavailable&) {
     return json_response(503, {{"code", code_name(v1::ERROR_CODE_SERVER_ERROR)},

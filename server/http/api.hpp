@@ -2,8 +2,8 @@
 
 #include "common/io/address/address.hpp"
 #include "server/http/http.hpp"
+#include "server/store/public_queries.hpp"
 #include "server/store/reconnecting.hpp"
-#include "server/store/showcase.hpp"
 
 namespace inarow::server {
 
@@ -11,12 +11,12 @@ namespace inarow::server {
 class Api {
  public:
   /// `games` is where the server takes clients over TCP.
-  Api(Source database, Address games) : showcase_(std::move(database)), games_(std::move(games)) {}
+  Api(Source database, Address games) : queries_(std::move(database)), games_(std::move(games)) {}
 
   HttpResponse answer(const HttpRequest& request);
 
  private:
-  Reconnecting<Showcase> showcase_;
+  Reconnecting<PublicQueries> queries_;
   Address games_;
 };
 

@@ -30,7 +30,7 @@ bool is_own_page(const PageLink& origin, const HttpRequest& request, std::string
 /// a port with it.
 std::optional<std::string_view> address_in(std::string_view entry) {
   const auto is_address = [](std::string_view text) {
-    return text.find('/') == text.npos && Network::parse(text);
+    return text.find('/') == text.npos && Subnet::parse(text);
   };
   entry.remove_prefix(std::min(entry.find_first_not_of("\"["), entry.size()));
   entry = entry.substr(0, entry.find_first_of("\"]%"));
@@ -41,11 +41,11 @@ std::optional<std::string_view> address_in(std::string_view entry) {
 }  // namespace
 
 std::string client_of(const HttpRequest& request, std::string peer,
-                      std::span<const Network> proxies) {
+                      std::span<const Subnet> proxies) {
   // Each proxy adds its own peer at the end. What stands before that, the client may have written.
   const std::string forwarded = request.header("x-forwarded-for");
   std::string_view rest = forwarded;
-  while (!rest.empty() && Network::is_among(peer, proxies)) {
+  while (!rest.empty() && Subnet::is_among(peer, proxies)) {
     const std::size_t comma = rest.rfind(',');
     const std::string_view last = trimmed(rest.substr(comma + 1));
     rest = comma == rest.npos ? "" : rest.substr(0, comma);

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "server/http/http.hpp"
 
 namespace inarow::server {
@@ -10,7 +10,7 @@ namespace inarow::server {
 /// The IP address of whoever made a request that came from `peer`. Only `proxies` are believed when
 /// they say that it was somebody else.
 std::string client_of(const HttpRequest& request, std::string peer,
-                      std::span<const Network> proxies);
+                      std::span<const Subnet> proxies);
 
 /// The bytes that grant a request for a WebSocket. A browser's must come from the server's own
 /// page, which is at the request's host or at `public_url`.

@@ -16,7 +16,7 @@ class HttpListener::Visitor final : public Socket::Observer {
       : listener_(listener),
         id_(id),
         socket_(std::move(socket)),
-        address_(Network::origin_of(socket_->peer(), {}).address),
+        address_(Subnet::origin_of(socket_->peer(), {}).address),
         deadline_(listener.loop_, [this] { give_up(); }) {
     deadline_.set(EventLoop::now() + limits().step_time);
     socket_->start(*this);
@@ -87,7 +87,7 @@ class HttpListener::Visitor final : public Socket::Observer {
     request_ = std::move(*request);
     const std::string client = client_of(request_, socket_->peer(), listener_.site_.proxies);
     if (request_.path == "/ws" && listener_.site_.on_upgrade) return upgrade(client);
-    address_ = Network::origin_of(client, {}).address;
+    address_ = Subnet::origin_of(client, {}).address;
     stage_ = Stage::waiting;
     // A client may close its half of the connection and still expect the answer.
     socket_->set_reading(false);

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "common/io/certificate.hpp"
 #include "server/gateway/handshakes.hpp"
 #include "server/gateway/rota.hpp"
@@ -46,8 +46,8 @@ struct HttpSite {
   HttpLimits limits;
   /// For HTTPS.
   std::optional<Certificate> certificate;
-  std::vector<Network> proxies;
-  std::vector<Network> tcp_proxies;
+  std::vector<Subnet> proxies;
+  std::vector<Subnet> tcp_proxies;
   std::string public_url;
   /// Takes the WebSockets that are asked for at /ws, on the sockets' thread.
   std::function<void(Upgrade)> on_upgrade;

@@ -19,9 +19,9 @@ struct WebOptions {
   /// Where /metrics is, if not at `listen`.
   std::optional<Address> metrics_listen;
   bool has_metrics = true;
-  std::vector<Network> proxies;
+  std::vector<Subnet> proxies;
   /// As `ServerOptions::tcp_proxies`.
-  std::vector<Network> tcp_proxies;
+  std::vector<Subnet> tcp_proxies;
   /// The page's link as its visitors have it, if a proxy stands between.
   std::string public_url;
   /// Otherwise the page is only for watching.

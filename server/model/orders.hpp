@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "common/identity/name.hpp"
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 
 /// What the operator can tell a running server, and what it answers.
 namespace inarow::server {
 
 namespace order {
 
-using Who = std::variant<Name, Network>;
+using Who = std::variant<Name, Subnet>;
 
 // A list goes on from `after`, which is the `next` of its part before.
 struct ListPlayers {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "server/model/effects.hpp"
 
 /// The server's log, through spdlog to standard error. It is silent until `open_journal`, so a

@@ -79,7 +79,7 @@ std::string cause_in(std::string_view report) {
 
 /// Calls PQconnectdbParams or PQpingParams. The URL overrides what stands before it.
 template <class Call>
-auto with_options(const Session& session, Call call) {
+auto with_options(const Login& session, Call call) {
   const std::array<const char*, 9> keys{"connect_timeout",  "target_session_attrs",
                                         "keepalives_idle",  "keepalives_interval",
                                         "tcp_user_timeout", "dbname",
@@ -112,7 +112,7 @@ struct Parameters {
 /// It is always in libpq's pipeline mode, and never blocks but in `await`.
 class Postgres final : public Connection {
  public:
-  explicit Postgres(Session session) : session_(std::move(session)) {
+  explicit Postgres(Login session) : session_(std::move(session)) {
     link_.reset(with_options(session_, PQconnectdbParams));
     if (PQstatus(link()) != CONNECTION_OK) {
       throw Unavailable("cannot connect to " + session_.url.name() + ": " +
@@ -308,7 +308,7 @@ class Postgres final : public Connection {
     return {PQgetResult(link()), PQclear};
   }
 
-  Session session_;
+  Login session_;
   std::unique_ptr<PGconn, void (*)(PGconn*)> link_{nullptr, PQfinish};
   /// The name and the translation of each statement. They last as long as the connection.
   std::unordered_map<std::string, std::pair<std::string, std::string>> statements_;
@@ -402,7 +402,7 @@ bool is_between_runs(const DatabaseUrl& url) {
   return with_options({url}, PQpingParams) == PQPING_REJECT;
 }
 
-std::unique_ptr<Connection> connect(Session session) {
+std::unique_ptr<Connection> connect(Login session) {
   return std::make_unique<Postgres>(std::move(session));
 }
 

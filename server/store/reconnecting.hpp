@@ -6,7 +6,8 @@
 
 namespace inarow::server {
 
-/// An Archive or a Showcase that outlives its connection, which a proxy may close when it is idle.
+/// An Archive or a PublicQueries that outlives its connection, which a proxy may close when it is
+/// idle.
 template <class Reader>
 class Reconnecting {
  public:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "server/store/columns.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/tournaments.hpp"
@@ -86,7 +86,7 @@ Recovered recover(sql::Connection& database) {
                });
   for_each_row(database, "SELECT network, reason FROM bans", [&](RowReader& row) {
     recovered.bans.push_back({row.text(), row.text()});
-    if (!Network::parse(recovered.bans.back().network)) throw Damage("a ban is unreadable");
+    if (!Subnet::parse(recovered.bans.back().network)) throw Damage("a ban is unreadable");
   });
   for_each_row(database, "SELECT address, kind, full_unix_ms FROM spending", [&](RowReader& row) {
     const SpendingRow& read =

@@ -13,7 +13,7 @@ class Source {
  public:
   Source(const std::convertible_to<std::filesystem::path> auto& file)
       : place_(std::filesystem::path(file)) {}
-  explicit Source(sql::Session session) : place_(std::move(session)) {}
+  explicit Source(sql::Login session) : place_(std::move(session)) {}
 
   /// Empty for PostgreSQL.
   std::filesystem::path file() const;
@@ -24,7 +24,7 @@ class Source {
   std::unique_ptr<sql::Connection> open_for_reading() const;
 
  private:
-  std::variant<std::filesystem::path, sql::Session> place_;
+  std::variant<std::filesystem::path, sql::Login> place_;
 };
 
 }  // namespace inarow::server

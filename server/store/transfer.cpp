@@ -98,7 +98,7 @@ void copy_tables(sql::Connection& from, sql::Connection& to,
 }  // namespace
 
 void copy_to_postgres(const std::filesystem::path& file, const std::string& certificate,
-                      const sql::Session& to) {
+                      const sql::Login& to) {
   const auto source = Source(file).open_for_reading();
   const sql::Transaction one_moment(*source, sql::reading);
   const auto target = sql::connect(to);
@@ -125,7 +125,7 @@ void copy_to_postgres(const std::filesystem::path& file, const std::string& cert
   transaction.commit();
 }
 
-std::string copy_from_postgres(const sql::Session& from, const std::filesystem::path& file) {
+std::string copy_from_postgres(const sql::Login& from, const std::filesystem::path& file) {
   const auto source = Source(from).open_for_reading();
   const sql::Transaction one_moment(*source, sql::reading);
   if (shared_version(*source, from.url.name()) < schema_version) {
@@ -140,7 +140,7 @@ std::string copy_from_postgres(const sql::Session& from, const std::filesystem::
   return shared_certificate(*source);
 }
 
-bool is_served(const sql::Session& database) {
+bool is_served(const sql::Login& database) {
   const auto shared = Source(database).open_for_reading();
   return number_from(*shared, lease_is_held(*shared)) != 0;
 }

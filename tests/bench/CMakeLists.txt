@@ -2,4 +2,4 @@ inarow_tool(bench-rules SOURCES rules_bench.cpp LINK inarow_rules benchmark::ben
 add_subdirectory(match)
 add_subdirectory(solver)
 add_subdirectory(server)
-inarow_tool(bench-lines SOURCES lines/network_bench.cpp LINK inarow_search)
+inarow_tool(bench-network SOURCES gomoku/network_bench.cpp LINK inarow_search)

@@ -87,7 +87,7 @@ TEST_F(Screens, ConnectFourWon) {
 TEST_F(Screens, TheLargestBoardFitsAndASmallWindowSaysSo) {
   play_hotseat(ann_, "20x20x5", {"j10", "a20", "k10", "t1", "l10", "k11", "m10", "h12", "n10"});
   ann_.await("ann wins").expect_snapshot("largest_won");
-  ann_.desk().resize({50, 8});
+  ann_.screens().resize({50, 8});
   ann_.expect_snapshot("too_small");
 }
 
@@ -132,8 +132,8 @@ TEST_F(Screens, WithGravityALetterNamesAColumnToo) {
 }
 
 TEST_F(Screens, ReplayGoesFromGameToGame) {
-  ann_.desk().open(client::replay_screen(
-      ann_.desk(),
+  ann_.screens().open(client::replay_screen(
+      ann_.screens(),
       {{game_of("four", "d4 e5")},
        {game_of("gomoku", "h8 i9 h9"), {"cy", "di"}, {{Result::a_wins, Reason::timeout}}}}));
   ann_.click("e5").expect_snapshot("replay_four");
@@ -240,7 +240,7 @@ TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
   ann_.await("Your move").type("4\nD\n");
   bo_.await("Your choice").await("Accept the draw?");
   for (const char* sentence : sentences) {
-    bo_.type(sentence).desk().click({0, 0});
+    bo_.type(sentence).screens().click({0, 0});
   }
   // Whatever that had sent would have come before this.
   ann_.type("Tstill there?\n");
@@ -251,7 +251,7 @@ TEST_F(Online, NoSentenceAtTheBoardMovesResignsOrAnswers) {
 
 TEST_F(Screens, NorDoesOneAgainstTheComputer) {
   ann_.type("1ll\n").await("Your move");
-  for (const char* sentence : sentences) ann_.type(sentence).desk().click({0, 0});
+  for (const char* sentence : sentences) ann_.type(sentence).screens().click({0, 0});
   ann_.type("1\n").await("1. 1").await("Your move");
 }
 
@@ -355,7 +355,7 @@ TEST_F(Online, SlowGamesAreListedAndOneLeadsToTheNext) {
     ann_.await("move (X)").type("Q\n");
     bo_.type("Q\n");
   }
-  EXPECT_EQ(ann_.desk().window_title(), "Your turn - inarow");
+  EXPECT_EQ(ann_.screens().window_title(), "Your turn - inarow");
   ann_.click("Yours")
       .await("yours")
       .await("theirs")
@@ -363,7 +363,7 @@ TEST_F(Online, SlowGamesAreListedAndOneLeadsToTheNext) {
       .await("Your move")
       .type("b2\n")
       .await("1. b2");
-  EXPECT_EQ(ann_.desk().window_title(), "inarow");
+  EXPECT_EQ(ann_.screens().window_title(), "inarow");
   bo_.await("Your turn: tictactoe, 1d/move, rated, against ann").click("Yours").type("\n");
   bo_.await("Your move")
       .type("a1\n")

@@ -15,7 +15,8 @@ using testing::Not;
 class Study : public testing::Test {
  protected:
   Window& analyse(const Game& game) {
-    ann_.desk().open(client::analysis_screen(ann_.desk(), client::AnalysisBoard(Variations(game))));
+    ann_.screens().open(
+        client::analysis_screen(ann_.screens(), client::AnalysisBoard(Variations(game))));
     return ann_;
   }
 
@@ -56,8 +57,8 @@ TEST_F(Study, TheAnalysisFollowsThePosition) {
 }
 
 TEST_F(Study, AMistakeIsTriedAgainFromTheReview) {
-  ann_.desk().open(
-      client::review_screen(ann_.desk(), {game_of("tictactoe", "b2 b3 a1 c3 a3 a2 c1")}));
+  ann_.screens().open(
+      client::review_screen(ann_.screens(), {game_of("tictactoe", "b2 b3 a1 c3 a3 a2 c1")}));
   ann_.await("lost the game").type("T").await("Move 2 again");
   ann_.type("a2\n").await("Not a2: it loses").expect_snapshot("retry");
   ann_.type("a1\n").await("Right: a1").type("\n").await("That was the last one");

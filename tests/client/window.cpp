@@ -45,26 +45,26 @@ void Room::stop_server() { server_.reset(); }
 
 Window::Window(Room& room)
     : loop_(room.loop()),
-      desk_(loop_, {[this] { loop_.stop(); }, [this] { ++rings_; }, [this] { loop_.stop(); }},
-            true) {
-  desk_.open(client::menu_screen(desk_));
+      screens_(loop_, {[this] { loop_.stop(); }, [this] { ++rings_; }, [this] { loop_.stop(); }},
+               true) {
+  screens_.open(client::menu_screen(screens_));
 }
 
 Window& Window::press(std::u32string_view keys) {
-  for (const client::Key key : keys) desk_.press(key);
+  for (const client::Key key : keys) screens_.press(key);
   return *this;
 }
 
 Window& Window::type(std::string_view text) {
-  while (!text.empty()) desk_.press(take_character(text));
+  while (!text.empty()) screens_.press(take_character(text));
   return *this;
 }
 
 Window& Window::click(std::string_view text) {
   const std::string shown = await(text).text();
   const std::string_view before = std::string_view(shown).substr(0, shown.find(text));
-  desk_.click({display_width(before.substr(before.rfind('\n') + 1)),
-               static_cast<int>(std::ranges::count(before, '\n'))});
+  screens_.click({display_width(before.substr(before.rfind('\n') + 1)),
+                  static_cast<int>(std::ranges::count(before, '\n'))});
   return *this;
 }
 
@@ -73,7 +73,7 @@ void Window::run_until(std::string_view what, const std::function<bool()>& done)
     throw std::runtime_error("waited in vain for: " + std::string(what) + "\n" + text());
   });
   patience.set(EventLoop::now() + std::chrono::seconds{60});
-  // The desk stops the loop whenever its picture may have changed.
+  // The screen stack stops the loop whenever its picture may have changed.
   while (!done()) loop_.run();
 }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "client/screen/desk.hpp"
+#include "client/screen/screen_stack.hpp"
 #include "tests/client/canvas_text.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -35,8 +35,8 @@ class Window {
  public:
   explicit Window(Room& room);
 
-  client::Desk& desk() { return desk_; }
-  std::string text(bool unicode = true) { return client::text_of(desk_.picture(unicode)); }
+  client::ScreenStack& screens() { return screens_; }
+  std::string text(bool unicode = true) { return client::text_of(screens_.picture(unicode)); }
 
   Window& press(std::u32string_view keys);
   Window& type(std::string_view text);
@@ -57,7 +57,7 @@ class Window {
 
   EventLoop& loop_;
   int rings_ = 0;
-  client::Desk desk_;
+  client::ScreenStack screens_;
 };
 
 }  // namespace inarow::test

@@ -11,7 +11,7 @@ server::Order any_order(const std::function<int(int)>& pick, const std::vector<s
   using namespace server::order;
   const auto named = [](const std::string& text) { return Name{text, text}; };
   const Name name = named(names[pick(static_cast<int>(names.size()))]);
-  const Who who = pick(3) == 1 ? Who(Network::parse(address_of(name.text)).value()) : name;
+  const Who who = pick(3) == 1 ? Who(Subnet::parse(address_of(name.text)).value()) : name;
   switch (pick(16)) {
     case 0: return ListPlayers{};
     case 1: return ListGames{};

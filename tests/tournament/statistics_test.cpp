@@ -27,8 +27,8 @@ TEST(Elo, ReproducesThePublishedValues) {
 }
 
 TEST(Sprt, ReproducesThePublishedValues) {
-  const Sprt normalized{Sprt::Model::normalized, 0, 2};
-  const Sprt logistic{Sprt::Model::logistic, 0.5, 2.5};
+  const Sprt normalized{Sprt::EloModel::normalized, 0, 2};
+  const Sprt logistic{Sprt::EloModel::logistic, 0.5, 2.5};
   EXPECT_NEAR(normalized.llr(games(36433, 68692, 36027)), 0.92, 0.005);
   EXPECT_NEAR(logistic.llr(games(21404, 40708, 21184)), -1.57, 0.005);
   EXPECT_NEAR(normalized.llr(pairs({365, 16618, 36229, 16974, 390})), 2.25, 0.005);
@@ -39,7 +39,7 @@ TEST(Sprt, ReproducesThePublishedValues) {
 
 // For wins alone there is a closed form, 120.548 here. The published value is 0.01% above it.
 TEST(Sprt, AllWinsGiveTheClosedForm) {
-  const double llr = Sprt{Sprt::Model::normalized, 0, 10}.llr(games(4250, 0, 0));
+  const double llr = Sprt{Sprt::EloModel::normalized, 0, 10}.llr(games(4250, 0, 0));
   const double t = 10 * std::numbers::ln10 / 800;
   EXPECT_NEAR(llr, 4250 * std::log(1 + t / std::sqrt(1 + t * t)), 0.001);
   EXPECT_NEAR(llr, 120.56, 0.015);
@@ -72,7 +72,7 @@ TEST(Elo, PairsCancelTheFirstMovesAdvantage) {
 }
 
 TEST(Sprt, IsFiniteAndMirroredForEverySmallResult) {
-  for (const auto model : {Sprt::Model::normalized, Sprt::Model::logistic}) {
+  for (const auto model : {Sprt::EloModel::normalized, Sprt::EloModel::logistic}) {
     for (const double elo : {5.0, Sprt::most_elo}) {
       for (int code = 1; code < 3 * 3 * 3 * 3 * 3; ++code) {
         Tally tally;

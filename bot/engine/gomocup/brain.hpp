@@ -9,7 +9,7 @@
 
 #include "bot/engine/gomocup/info.hpp"
 #include "bot/engine/gomocup/stones.hpp"
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::engine::gomocup {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::engine::gomocup {
 

@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::engine {
 

@@ -39,7 +39,7 @@ Program::Program(EventLoop& loop, ProgramOptions options, const std::optional<Ru
     : loop_(loop),
       options_(std::move(options)),
       observer_(observer),
-      dialect_(options_.protocol == Protocol::json ? make_json_dialect() : make_gomocup_dialect()),
+      adapter_(options_.protocol == Protocol::json ? make_json_adapter() : make_gomocup_adapter()),
       timer_(loop, [this] { on_timer(); }),
       departure_timer_(loop, [this] { forget_departed(); }),
       rest_timer_(loop, [this] { send({}); }),
@@ -54,8 +54,8 @@ Program::Program(EventLoop& loop, ProgramOptions options, const std::optional<Ru
 
 void Program::dismiss() {
   // In the sandbox it has nothing to save, and must not be able to keep us waiting.
-  if (child_ && !dialect_->farewell().empty() && !options_.sandbox) {
-    child_->dismiss(dialect_->farewell(), EventLoop::now() + time_to_exit);
+  if (child_ && !adapter_->farewell().empty() && !options_.sandbox) {
+    child_->dismiss(adapter_->farewell(), EventLoop::now() + time_to_exit);
     departing_.push_back(std::move(*child_));
     forget_departed();
   }
@@ -121,7 +121,7 @@ void Program::prepare(const Ruleset& rules) {
 void Program::begin_game() {
   guessing_ = !wanted_;
   prepared_ = wanted_ ? *wanted_ : *Ruleset::parse("gomoku");
-  const std::string text = played_ ? dialect_->begin_again() : dialect_->begin_game(*prepared_);
+  const std::string text = played_ ? adapter_->begin_again() : adapter_->begin_game(*prepared_);
   if (text.empty()) return;
   if (played_ && (!can_clear_ || played_ != prepared_)) return replace();
   clearing_ = played_.has_value();
@@ -139,11 +139,11 @@ void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
   played_ = game.rules();
   prepared_.reset();
   await(State::thinking, limit);
-  send(dialect_->ask(game, time));
+  send(adapter_->ask(game, time));
 }
 
 void Program::on_line(std::string_view line) {
-  const Heard heard = dialect_->hear(line);
+  const Heard heard = adapter_->hear(line);
   if (heard.kind == Heard::Kind::chatter) return;
   if (state_ == State::starting) return hear_start(heard, line);
   if (state_ == State::thinking) return hear_move(heard, line);
@@ -152,7 +152,7 @@ void Program::on_line(std::string_view line) {
 
 void Program::hear_start(const Heard& heard, std::string_view line) {
   if (on_trial_) {
-    if (heard.kind == Heard::Kind::refusal) dialect_->on_trial_refused();
+    if (heard.kind == Heard::Kind::refusal) adapter_->on_trial_refused();
     return restart();
   }
   if (heard.kind == Heard::Kind::refusal) {
@@ -164,7 +164,7 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
   } else if (heard.kind != Heard::Kind::ready) {
     banner_ = line;
     return;
-  } else if (const std::string trial = prepared_ ? dialect_->trial(*prepared_) : "";
+  } else if (const std::string trial = prepared_ ? adapter_->trial(*prepared_) : "";
              !trial.empty()) {
     on_trial_ = true;
     await(State::starting, std::min(options_.start_time, time_to_clear));
@@ -178,11 +178,11 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
 
 void Program::hear_move(const Heard& heard, std::string_view line) {
   if (heard.kind == Heard::Kind::suggestion) {
-    return send(dialect_->approve(std::get<Cell>(heard.acts.front())));
+    return send(adapter_->approve(std::get<Cell>(heard.acts.front())));
   }
   if (heard.kind != Heard::Kind::move) {
     return fail(Reason::protocol, fmt::format("it printed {} instead of a move as {}",
-                                              quoted_line(line), dialect_->move_form()));
+                                              quoted_line(line), adapter_->move_form()));
   }
   for (const Act& act : heard.acts) {
     if (const auto played = asked_.act(act); !played) {
@@ -193,7 +193,7 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   }
   const Instant now = EventLoop::now();
   longest_thought_ = std::max(longest_thought_, between(deadline_ - limit_, now));
-  rested_at_ = now + dialect_->rest_after(longest_thought_);
+  rested_at_ = now + adapter_->rest_after(longest_thought_);
   answered_ = true;
   note_ = std::holds_alternative<Cell>(heard.acts.back()) ? heard.note : Note();
   note_.ply = asked_.plies();
@@ -238,7 +238,7 @@ void Program::fail_to_start() {
                          ? "does it flush its output? If it is only slow, raise --start-time"
                          : "its last line was " + quoted_line(banner_);
   if (child_->is_computing()) hint = "it was still at work: allow it longer with --start-time";
-  fail(Reason::crash, fmt::format("it did not print '{}' within {} ({})", dialect_->ready_word(),
+  fail(Reason::crash, fmt::format("it did not print '{}' within {} ({})", adapter_->ready_word(),
                                   format_duration(limit_), hint));
 }
 

@@ -3,8 +3,8 @@
 #include <list>
 #include <optional>
 
+#include "bot/engine/runner/adapter.hpp"
 #include "bot/engine/runner/child.hpp"
-#include "bot/engine/runner/dialect.hpp"
 #include "common/process/sandbox.hpp"
 
 namespace inarow::engine {
@@ -71,7 +71,7 @@ class Program final : private Child::Observer {
   void prepare(const Ruleset& rules);
 
   /// Whether it can go on to `game` from what it was last asked, without `prepare`.
-  bool can_follow(const Game& game) const { return dialect_->can_follow(game); }
+  bool can_follow(const Game& game) const { return adapter_->can_follow(game); }
 
   /// Only while it is ready. A fault that comes to light first is reported instead of asking.
   void ask(const Game& game, const TurnTime& time, Millis limit);
@@ -112,7 +112,7 @@ class Program final : private Child::Observer {
   EventLoop& loop_;
   ProgramOptions options_;
   Observer& observer_;
-  std::unique_ptr<Dialect> dialect_;
+  std::unique_ptr<Adapter> adapter_;
   std::optional<Child> child_;
   /// Those that have been told to exit.
   std::list<Child> departing_;

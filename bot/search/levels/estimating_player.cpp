@@ -1,6 +1,6 @@
+#include "bot/search/board/tactics.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/lines/player.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {
@@ -12,7 +12,7 @@ class EstimatingPlayer final : public Player {
   explicit EstimatingPlayer(const PlayerOptions& options)
       : plies_(options.level == Level::hard ? hard_plies : Ruleset::max_cells),
         random_(options.seed),
-        without_gravity_(lines::make_player(options)) {}
+        without_gravity_(gomoku::make_player(options)) {}
 
   Cell choose(const Game& game, const Limits& limits) override {
     if (!game.rules().gravity()) return without_gravity_->choose(game, limits);

@@ -2,8 +2,8 @@
 #include <array>
 #include <vector>
 
+#include "bot/search/board/line_board.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/line_board.hpp"
 
 namespace inarow::search {
 namespace {

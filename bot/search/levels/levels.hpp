@@ -4,9 +4,9 @@
 #include <memory>
 #include <optional>
 
-#include "bot/search/budget.hpp"
-#include "bot/search/player.hpp"
-#include "bot/search/random.hpp"
+#include "bot/search/board/random.hpp"
+#include "bot/search/levels/factory.hpp"
+#include "bot/search/solver/budget.hpp"
 #include "bot/search/solver/solver.hpp"
 #include "common/rules/game.hpp"
 

@@ -1,5 +1,5 @@
+#include "bot/search/board/tactics.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {

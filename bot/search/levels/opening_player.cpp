@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bot/search/board/tactics.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/lines/player.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {
@@ -106,7 +106,7 @@ class OpeningPlayer final : public Player {
   Level level_;
   Random random_;
   Solver solver_{{judge_memory_bytes}};
-  std::optional<lines::Appraiser> appraiser_;
+  std::optional<gomoku::Appraiser> appraiser_;
 };
 
 }  // namespace

@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "bot/search/board/line_board.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "bot/search/levels/levels.hpp"
-#include "bot/search/line_board.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {

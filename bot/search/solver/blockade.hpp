@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bot/search/line_board.hpp"
+#include "bot/search/board/line_board.hpp"
 
 namespace inarow::search {
 

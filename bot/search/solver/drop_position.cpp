@@ -83,7 +83,7 @@ int promise_of(const Shape& shape, const State& state, const Successors& next, B
 }
 
 Score expand_portably(const Shape& shape, const State& state, Score target, Moves& moves,
-                      const Table& table) {
+                      const BoundsTable& table) {
   const Bits safe = safe_moves(landing_cells(shape, state.taken), state.opposing_wins);
   if (safe == 0) return -win_in(2, state.free_cells);
   if (target > win_in(3, state.free_cells)) return win_in(3, state.free_cells);
@@ -113,7 +113,7 @@ Score expand_portably(const Shape& shape, const State& state, Score target, Move
 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] Score expand_avx2(const Shape& shape,
                                                                         const State& state,
                                                                         Score target, Moves& moves,
-                                                                        const Table& table) {
+                                                                        const BoundsTable& table) {
   return expand_portably(shape, state, target, moves, table);
 }
 #endif

@@ -48,7 +48,7 @@ class DropPosition {
 
   explicit DropPosition(const Game& game);
 
-  Score expand(Score target, Moves& moves, const Table& table) const {
+  Score expand(Score target, Moves& moves, const BoundsTable& table) const {
     return expand_(shape_, state_, target, moves, table);
   }
 
@@ -66,7 +66,7 @@ class DropPosition {
   drop::Shape shape_;
   State state_{};
   /// Compiled with vector instructions, where the processor has them.
-  Score (*expand_)(const drop::Shape&, const State&, Score, Moves&, const Table&);
+  Score (*expand_)(const drop::Shape&, const State&, Score, Moves&, const BoundsTable&);
 };
 
 }  // namespace inarow::search

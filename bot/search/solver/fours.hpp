@@ -4,8 +4,8 @@
 #include <optional>
 #include <unordered_map>
 
-#include "bot/search/budget.hpp"
-#include "bot/search/line_board.hpp"
+#include "bot/search/board/line_board.hpp"
+#include "bot/search/solver/budget.hpp"
 
 namespace inarow::search {
 

@@ -12,7 +12,7 @@ constexpr Score no_floor = -Ruleset::max_cells - 1;
 LinePosition::LinePosition(const LineMap& map, const Game& game)
     : board_(map, game), blockade_(map.rules()), prospects_(map.rules().cells()) {}
 
-Score LinePosition::expand(Score target, Moves& moves, const Table& table) {
+Score LinePosition::expand(Score target, Moves& moves, const BoundsTable& table) {
   const int free = free_cells();
   if (free == 0) return 0;
   const Side mover = board_.to_move();

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "bot/search/line_board.hpp"
+#include "bot/search/board/line_board.hpp"
 #include "bot/search/solver/blockade.hpp"
 #include "bot/search/solver/prover.hpp"
 
@@ -24,7 +24,7 @@ class LinePosition {
 
   LinePosition(const LineMap& map, const Game& game);
 
-  Score expand(Score target, Moves& moves, const Table& table);
+  Score expand(Score target, Moves& moves, const BoundsTable& table);
 
   Square play(const Move& move) {
     board_.play(move.square);

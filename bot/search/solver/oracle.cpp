@@ -15,7 +15,7 @@ constexpr std::uint64_t nodes_before_threads = 2000;
 
 std::size_t table_bytes(const Ruleset& rules, std::size_t memory_bytes) {
   const std::size_t enough = std::size_t{128} << std::min(rules.cells(), 40);
-  return std::min(enough, std::max(memory_bytes, Table::exact_from_bytes));
+  return std::min(enough, std::max(memory_bytes, BoundsTable::exact_from_bytes));
 }
 
 /// Runs `work(i)` for each `i` below `count` at once, number 0 on the calling thread.

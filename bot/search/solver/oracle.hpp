@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "bot/search/budget.hpp"
-#include "bot/search/line_map.hpp"
+#include "bot/search/board/line_map.hpp"
+#include "bot/search/solver/budget.hpp"
 #include "bot/search/solver/prover.hpp"
 
 namespace inarow::search {
@@ -33,7 +33,7 @@ class Oracle {
                             const std::function<void()>& on_poll);
 
   LineMap map_;
-  Table table_;
+  BoundsTable table_;
   int threads_;
   std::uint64_t nodes_ = 0;
 };

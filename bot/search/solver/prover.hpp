@@ -7,8 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "bot/search/solver/bounds_table.hpp"
 #include "bot/search/solver/crew.hpp"
-#include "bot/search/solver/table.hpp"
 
 namespace inarow::search {
 
@@ -29,7 +29,7 @@ struct Candidate {
 template <class P>
 concept Searchable =
     std::derived_from<typename P::Move, Candidate> &&
-    requires(P position, typename P::Move move, typename P::Moves moves, const Table table) {
+    requires(P position, typename P::Move move, typename P::Moves moves, const BoundsTable table) {
       { position.expand(Score{}, moves, table) } -> std::same_as<Score>;
       { position.cell_of(move) } -> std::same_as<Cell>;
       { position.free_cells() } -> std::same_as<int>;
@@ -53,7 +53,7 @@ class Prover {
   using Poll = std::function<bool(std::uint64_t nodes)>;
 
   /// `crew` is null for a thread that works alone.
-  Prover(Position position, Table& table, Crew* crew, Poll poll)
+  Prover(Position position, BoundsTable& table, Crew* crew, Poll poll)
       : position_(std::move(position)), table_(table), crew_(crew), poll_(std::move(poll)) {}
 
   /// Nothing, if it was told to stop.
@@ -149,7 +149,7 @@ class Prover {
   }
 
   Position position_;
-  Table& table_;
+  BoundsTable& table_;
   Crew* crew_;
   Poll poll_;
   std::uint64_t nodes_ = 0;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/search/board/tactics.hpp"
 #include "bot/search/book/book.hpp"
-#include "bot/search/lines/player.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/solver/fours.hpp"
 #include "bot/search/solver/oracle.hpp"
-#include "bot/search/tactics.hpp"
 
 namespace inarow::search {
 namespace {
@@ -140,7 +140,7 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
   // With gravity, trees are narrow and a full search finds the quick wins nearly as soon.
   const std::uint64_t shallow_divisor = game.rules().gravity() ? 32 : 1;
   bool may_attack = has_room_to_attack(game);
-  std::optional<lines::Attacker> attacker;
+  std::optional<gomoku::Attacker> attacker;
   std::optional<FourSearch> fours;
   if (!meets(solution.proof, goal) && hides_long_wins(game)) fours.emplace(game);
   for (std::uint64_t nodes = first_allowance; !meets(solution.proof, goal) && !budget.exhausted();

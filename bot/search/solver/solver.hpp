@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "bot/search/budget.hpp"
+#include "bot/search/solver/budget.hpp"
 #include "bot/search/solver/score.hpp"
 
 namespace inarow::search {

@@ -13,9 +13,9 @@
 #include <set>
 #include <sstream>
 
+#include "bot/search/board/tactics.hpp"
 #include "bot/search/book/book.hpp"
 #include "bot/search/solver/solver.hpp"
-#include "bot/search/tactics.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/identity/home.hpp"
 

@@ -9,9 +9,9 @@
 #include <set>
 
 #include "bot/coach/puzzles.hpp"
-#include "bot/search/line_board.hpp"
-#include "bot/search/random.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/line_board.hpp"
+#include "bot/search/board/random.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "common/cli/command_line.hpp"
 
 namespace inarow {

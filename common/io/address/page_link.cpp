@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -13,7 +13,7 @@ namespace {
 std::uint16_t usual_port(const Address& site) { return site.tls ? 443 : 80; }
 
 bool is_this_machine(const std::string& host) {
-  return host == "localhost" || Network::is_loopback(host);
+  return host == "localhost" || Subnet::is_loopback(host);
 }
 
 }  // namespace

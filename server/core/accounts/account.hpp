@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "server/model/effects.hpp"
 #include "server/model/limits.hpp"
 

@@ -41,7 +41,7 @@ v1::Player Roster::describe(const Account& account, const std::optional<Ruleset>
 void Roster::restore(Recovered& recovered) {
   for (PlayerRow& row : recovered.players) add(std::move(row));
   for (const ScoreRow& score : recovered.scores) account(score.player).scores[score.rules] = score;
-  for (const BanRow& ban : recovered.bans) bans_[*Network::parse(ban.network)] = *ban.reason;
+  for (const BanRow& ban : recovered.bans) bans_[*Subnet::parse(ban.network)] = *ban.reason;
 }
 
 Account& Roster::add(PlayerRow row) {
@@ -68,7 +68,7 @@ void Roster::disconnect(Connection& connection) {
 
 Refusable<> Roster::check_address(const std::string& address) const {
   if (bans_.empty()) return {};
-  const auto network = Network::parse(address);
+  const auto network = Subnet::parse(address);
   const std::string* const reason = network ? network->find_in(bans_) : nullptr;
   if (reason != nullptr) return tl::unexpected(banned(*reason));
   return {};
@@ -261,7 +261,7 @@ void Roster::erase(Account& account, const TokenHash& token) {
   set_name(account, {name, name});
 }
 
-bool Roster::set_ban(const Network& network, const std::optional<std::string>& reason) {
+bool Roster::set_ban(const Subnet& network, const std::optional<std::string>& reason) {
   const bool was_banned = bans_.erase(network) > 0;
   if (reason) bans_[network] = *reason;
   if (reason || was_banned) effects_.writes.emplace_back(BanRow{network.text(), reason});

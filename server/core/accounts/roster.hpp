@@ -65,8 +65,8 @@ class Roster {
   /// `token` must be one that nobody has.
   void erase(Account& account, const TokenHash& token);
   /// Without a reason, lifts the ban. Returns whether there was one.
-  bool set_ban(const Network& network, const std::optional<std::string>& reason);
-  const std::map<Network, std::string>& banned_networks() const { return bans_; }
+  bool set_ban(const Subnet& network, const std::optional<std::string>& reason);
+  const std::map<Subnet, std::string>& banned_networks() const { return bans_; }
 
   /// Adds a game that counted to both players' scores, and returns the change if it was rated.
   std::optional<BySide<RatingChange>> record(const GameHeader& game, Result result,
@@ -111,7 +111,7 @@ class Roster {
   std::unordered_multimap<std::size_t, const Account*> by_look_;
   /// For each name that is set aside, the token with which it was last signed in.
   std::map<PlayerId, TokenHash> claims_;
-  std::map<Network, std::string> bans_;
+  std::map<Subnet, std::string> bans_;
   std::map<std::string, const Account*> online_;
   ConnectionTable<Connection> connections_;
 };

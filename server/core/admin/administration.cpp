@@ -63,7 +63,7 @@ Report run(const Administered& core, const order::ListBans& list) {
   Report report{.columns = {"banned", "reason"}};
   if (!to_int(list.after)) {
     const auto& bans = core.roster.banned_networks();
-    const auto last = Network::parse(list.after);
+    const auto last = Subnet::parse(list.after);
     for (auto at = last ? bans.upper_bound(*last) : bans.begin(); at != bans.end(); ++at) {
       report.rows.push_back({at->first.text(), at->second});
       if (report.rows.size() < rows_a_part) continue;
@@ -81,10 +81,10 @@ Report run(const Administered& core, const order::ListBans& list) {
   return report;
 }
 
-std::size_t disconnect(const Administered& core, const Network& network, const Refusal& cause) {
+std::size_t disconnect(const Administered& core, const Subnet& network, const Refusal& cause) {
   std::vector<ConnectionId> there;
   core.roster.connections().for_each([&](ConnectionId id, const Connection& connection) {
-    const auto address = Network::parse(connection.origin.address);
+    const auto address = Subnet::parse(connection.origin.address);
     const bool is_house = connection.account != nullptr && connection.account->is_house();
     if (address && address->overlaps(network) && !is_house) there.push_back(id);
   });
@@ -161,7 +161,7 @@ void erase(const Administered& core, Account& account) {
 }
 
 Done run(const Administered& core, const order::Kick& kick) {
-  if (const auto* network = std::get_if<Network>(&kick.who)) {
+  if (const auto* network = std::get_if<Subnet>(&kick.who)) {
     const std::size_t count = disconnect(core, *network, kicked(kick.reason));
     if (count == 0) return failure("nobody is connected from " + network->text());
     return fmt::format("kicked {}; connections closed: {}", network->text(), count);
@@ -174,7 +174,7 @@ Done run(const Administered& core, const order::Kick& kick) {
 }
 
 Done run(const Administered& core, const order::Ban& ban) {
-  if (const auto* network = std::get_if<Network>(&ban.who)) {
+  if (const auto* network = std::get_if<Subnet>(&ban.who)) {
     core.roster.set_ban(*network, ban.reason);
     const std::size_t count = disconnect(core, *network, banned(ban.reason));
     std::string done = fmt::format("banned {}; connections closed: {}", network->text(), count);
@@ -202,7 +202,7 @@ Done run(const Administered& core, const order::Ban& ban) {
 }
 
 Done run(const Administered& core, const order::Unban& unban) {
-  if (const auto* network = std::get_if<Network>(&unban.who)) {
+  if (const auto* network = std::get_if<Subnet>(&unban.who)) {
     if (core.roster.set_ban(*network, std::nullopt)) return "unbanned " + network->text();
     return failure(network->text() + " is not banned. `bans` lists what is");
   }

@@ -103,10 +103,10 @@ Quotas::Claim Quotas::claim(const std::string& address, const Demand& demand) {
   return made;
 }
 
-std::set<std::string> Quotas::holders_in(const Network& range) const {
+std::set<std::string> Quotas::holders_in(const Subnet& range) const {
   std::set<std::string> found;
   for (const auto& [address, held] : held_) {
-    const auto network = Network::parse(address);
+    const auto network = Subnet::parse(address);
     if (network && network->overlaps(range)) found.insert(address);
   }
   return found;

@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "server/core/quota/resources.hpp"
 #include "server/model/deadlines.hpp"
 #include "server/model/effects.hpp"
@@ -62,7 +62,7 @@ class Quotas {
   void spend_in_memory(const std::string& address, Spent kind, double amount, Instant now);
 
   /// The addresses in that range that hold anything.
-  std::set<std::string> holders_in(const Network& range) const;
+  std::set<std::string> holders_in(const Subnet& range) const;
 
   void expire(Instant now);
   Instant next_deadline() const { return refills_.next(); }

@@ -6,7 +6,8 @@
 #include "server/model/rows.hpp"
 
 /// All that is finite in the core, and that one address could otherwise take from everyone else.
-/// Connections and time on the game thread are the gateway's to share, in server/gateway/share.hpp.
+/// Connections and time on the game thread are the gateway's to share, in
+/// server/gateway/address_budget.hpp.
 namespace inarow::server {
 
 /// What an address holds for a while, and then gives back.

@@ -6,7 +6,7 @@
 
 #include <chrono>
 
-#include "server/store/showcase.hpp"
+#include "server/store/public_queries.hpp"
 #include "tests/support/ladder_league.hpp"
 
 namespace inarow::test {
@@ -27,13 +27,13 @@ double median_of(std::vector<double> figures) {
 
 /// What the page asks for: the standings, the latest games, and one entrant's losses.
 double page_ms(const std::filesystem::path& database, const std::string& id) {
-  server::Showcase showcase(database);
+  server::PublicQueries queries(database);
   std::vector<double> times(9);
   for (double& time : times) {
     time = milliseconds_for([&] {
-      showcase.ask(requests::get_tournament(id)).value();
-      showcase.finished_games({"", 12}, {id}).value();
-      showcase.finished_games({"", 24}, {id, "p1", true}).value();
+      queries.ask(requests::get_tournament(id)).value();
+      queries.finished_games({"", 12}, {id}).value();
+      queries.finished_games({"", 24}, {id, "p1", true}).value();
     });
   }
   return median_of(times);

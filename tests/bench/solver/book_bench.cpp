@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "bot/coach/review.hpp"
+#include "bot/search/board/random.hpp"
 #include "bot/search/book/book.hpp"
-#include "bot/search/random.hpp"
 #include "common/cli/command_line.hpp"
 
 namespace inarow::book_bench {

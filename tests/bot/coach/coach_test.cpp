@@ -5,7 +5,7 @@
 #include "bot/coach/course.hpp"
 #include "bot/coach/player_summary.hpp"
 #include "bot/coach/review_text.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"

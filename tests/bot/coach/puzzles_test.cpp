@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "bot/coach/attempt.hpp"
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"
 

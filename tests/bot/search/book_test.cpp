@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "bot/search/board/tactics.hpp"
 #include "bot/search/solver/solver.hpp"
-#include "bot/search/tactics.hpp"
 #include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/pons_sets.hpp"
 

@@ -1,4 +1,4 @@
-#include "bot/search/budget.hpp"
+#include "bot/search/solver/budget.hpp"
 
 #include <gtest/gtest.h>
 

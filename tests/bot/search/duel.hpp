@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::test {
 

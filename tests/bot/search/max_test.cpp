@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "bot/search/player.hpp"
+#include "bot/search/levels/factory.hpp"
 #include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/games.hpp"

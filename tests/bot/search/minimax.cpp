@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bot/search/tactics.hpp"
+#include "bot/search/board/tactics.hpp"
 
 namespace inarow::test {
 namespace {

@@ -1,9 +1,9 @@
 // Renju and Caro, where a block may be forbidden, or may stand beside the line that it stops.
 #include <gtest/gtest.h>
 
-#include "bot/search/lines/player.hpp"
+#include "bot/search/board/tactics.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/solver/solver.hpp"
-#include "bot/search/tactics.hpp"
 #include "tests/bot/search/duel.hpp"
 #include "tests/bot/search/minimax.hpp"
 #include "tests/support/diagrams.hpp"
@@ -43,7 +43,8 @@ TEST(Restricted, TheEnginesProofsUnderCaroAgreeWithTheSolver) {
   for (int round = 0; round < 60; ++round) {
     const Game game = test::tense_position(
         random, rules_of(round % 2 == 0 ? "8x8x5+caro" : "8x8x5+exact+caro"), 14);
-    const auto claim = lines::Assessor(game.rules(), 1U << 20U).assess(game, {.nodes = 5000}).proof;
+    const auto claim =
+        gomoku::Assessor(game.rules(), 1U << 20U).assess(game, {.nodes = 5000}).proof;
     if (!claim) continue;
     ++proofs;
     Budget budget({});
@@ -88,14 +89,14 @@ TEST(Restricted, NoDefenceOutlastsAnAttack) {
   for (const char* name : {"gomoku", "gomoku-exact", "renju", "caro"}) {
     int longest = 0;
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
-      const auto player = lines::make_player({.seed = seed});
+      const auto player = gomoku::make_player({.seed = seed});
       Game game = game_of(name, "h8 h10");
       std::optional<Side> claim;
       while (!game.over() && (claim || game.plies() < 60)) {
         const bool defends = claim && *claim != game.to_move();
         const auto win =
             defends ? std::nullopt
-                    : lines::Attacker(game, bytes).search({.nodes = claim ? 2'000'000 : 3000}).win;
+                    : gomoku::Attacker(game, bytes).search({.nodes = claim ? 2'000'000 : 3000}).win;
         ASSERT_TRUE(win || defends || !claim) << name << ", seed " << seed;
         if (win) claim = game.to_move();
         if (win) longest = std::max(longest, win->plies);

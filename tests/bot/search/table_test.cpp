@@ -1,16 +1,16 @@
-#include "bot/search/solver/table.hpp"
-
 #include <gtest/gtest.h>
 
 #include <random>
+
+#include "bot/search/solver/bounds_table.hpp"
 
 namespace inarow::search {
 namespace {
 
 constexpr std::size_t mebibyte = 1U << 20U;
 
-TEST(Table, KeepsEveryScoreAndKindOfBound) {
-  Table table(mebibyte);
+TEST(BoundsTable, KeepsEveryScoreAndKindOfBound) {
+  BoundsTable table(mebibyte);
   for (Score score = -401; score <= 401; ++score) {
     table.store(42, {score, score % 2 == 0}, 1);
     EXPECT_EQ(table.find(42)->score, score);
@@ -18,16 +18,16 @@ TEST(Table, KeepsEveryScoreAndKindOfBound) {
   }
 }
 
-TEST(Table, TellsApartKeysThatDifferInAnyOneBit) {
-  Table table(mebibyte);
+TEST(BoundsTable, TellsApartKeysThatDifferInAnyOneBit) {
+  BoundsTable table(mebibyte);
   constexpr std::uint64_t key = 0x0123456789abcdef;
   table.store(key, {1, true}, 1);
   for (unsigned bit = 0; bit < 64; ++bit) EXPECT_FALSE(table.find(key ^ (1ULL << bit))) << bit;
   EXPECT_FALSE(table.find(0));
 }
 
-TEST(Table, GrowsToItsLimitAndLosesNothing) {
-  Table table(5 * mebibyte);
+TEST(BoundsTable, GrowsToItsLimitAndLosesNothing) {
+  BoundsTable table(5 * mebibyte);
   std::mt19937_64 random(1);
   std::vector<std::pair<std::uint64_t, Score>> kept;
   for (Score i = 0; i < 20'000; ++i) {
@@ -42,8 +42,8 @@ TEST(Table, GrowsToItsLimitAndLosesNothing) {
   for (const auto& [key, score] : kept) ASSERT_EQ(table.find(key).value().score, score);
 }
 
-TEST(Table, ACostlyProofOutlivesCheapOnes) {
-  Table one_bucket(16);
+TEST(BoundsTable, ACostlyProofOutlivesCheapOnes) {
+  BoundsTable one_bucket(16);
   one_bucket.store(1, {7, true}, 1'000'000);
   for (std::uint64_t key = 2; key < 10; ++key) one_bucket.store(key, {0, false}, 1);
   EXPECT_TRUE(one_bucket.find(1));

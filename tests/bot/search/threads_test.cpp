@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "bot/search/lines/player.hpp"
+#include "bot/search/gomoku/player.hpp"
 #include "bot/search/solver/solver.hpp"
 #include "tests/support/games.hpp"
 
@@ -23,7 +23,7 @@ TEST(SolverThreads, ProveTheSameValues) {
 TEST(EngineThreads, ProveTheSameWinAndPlayAGameOut) {
   const Game won = test::game_of("gomoku", "f8 a1 g8 o1 h9 a15 h10 o15");
   const auto proof =
-      lines::Assessor(won.rules(), 1U << 20U, 3).assess(won, {.nodes = 50'000}).proof;
+      gomoku::Assessor(won.rules(), 1U << 20U, 3).assess(won, {.nodes = 50'000}).proof;
   ASSERT_TRUE(proof);
   EXPECT_TRUE(proof->wins);
   EXPECT_EQ(proof->plies, 5);

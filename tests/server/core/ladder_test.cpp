@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/store/showcase.hpp"
+#include "server/store/public_queries.hpp"
 #include "tests/server/rig.hpp"
 #include "tests/support/ladder_league.hpp"
 
@@ -207,7 +207,7 @@ TEST_F(Ladders, ANameThatNobodyHasCanBeBannedAndIsFreeAgainAfterwards) {
   EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
   EXPECT_EQ(order({"bans"})->rows.size(), 1U);
   EXPECT_EQ(order({"players"})->rows.size(), 0U);
-  EXPECT_TRUE(Showcase(database.source()).players(Name::parse("ru").value(), 5).empty());
+  EXPECT_TRUE(PublicQueries(database.source()).players(Name::parse("ru").value(), 5).empty());
   ASSERT_TRUE(order({"unban", "rude"}));
   EXPECT_EQ(outcome(connect(), hello("rude")), "ok");
 }

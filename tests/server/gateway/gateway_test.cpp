@@ -1,6 +1,6 @@
 #include "server/gateway/gateway.hpp"
 
-#include "common/io/address/network.hpp"
+#include "common/io/address/subnet.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -360,12 +360,12 @@ TEST_F(Gate, ShuttingDownSendsWhatWasAcceptedFirst) {
 }
 
 TEST(Networks, AreFoundAmongBansThatAreWiderOrNarrower) {
-  std::map<Network, std::string> bans;
+  std::map<Subnet, std::string> bans;
   for (const char* range : {"10.0.0.0/8", "11.0.0.7", "2001:db8::/32", "2001:db9::5"}) {
-    bans[Network::parse(range).value()] = range;
+    bans[Subnet::parse(range).value()] = range;
   }
   const auto ban_on = [&bans](const char* peer) {
-    const auto* found = Network::parse(Network::origin_of(peer, {}).address)->find_in(bans);
+    const auto* found = Subnet::parse(Subnet::origin_of(peer, {}).address)->find_in(bans);
     return found != nullptr ? *found : "none";
   };
   EXPECT_EQ(ban_on("10.255.0.1"), "10.0.0.0/8");
@@ -378,13 +378,13 @@ TEST(Networks, AreFoundAmongBansThatAreWiderOrNarrower) {
 }
 
 TEST(Networks, DecideTrustAndWhatCountsAsOneAddress) {
-  const std::array trusted{Network::parse("10.8.0.0/13").value(), Network::parse("::1").value()};
-  EXPECT_TRUE(Network::origin_of("10.15.255.255", trusted).trusted);
-  EXPECT_FALSE(Network::origin_of("10.16.0.0", trusted).trusted);
-  EXPECT_TRUE(Network::origin_of("::1", trusted).trusted);
-  EXPECT_EQ(Network::origin_of("2001:db8:1:2:3:4:5:6", trusted).address, "2001:db8:1:2::/64");
+  const std::array trusted{Subnet::parse("10.8.0.0/13").value(), Subnet::parse("::1").value()};
+  EXPECT_TRUE(Subnet::origin_of("10.15.255.255", trusted).trusted);
+  EXPECT_FALSE(Subnet::origin_of("10.16.0.0", trusted).trusted);
+  EXPECT_TRUE(Subnet::origin_of("::1", trusted).trusted);
+  EXPECT_EQ(Subnet::origin_of("2001:db8:1:2:3:4:5:6", trusted).address, "2001:db8:1:2::/64");
   for (const char* text : {"", "10.0.0/8", "10.0.0.0/33", "::/129", "localhost", "10.0.0.0/"}) {
-    EXPECT_FALSE(Network::parse(text)) << text;
+    EXPECT_FALSE(Subnet::parse(text)) << text;
   }
 }
 

@@ -162,7 +162,7 @@ TEST_F(Shared, AServerOnARestoredDumpLeavesTheOriginalsServerAlone) {
 TEST_F(Shared, AReaderWhoseConnectionWasClosedOpensAnother) {
   copy_to_postgres(copy_of_fixture(), "", {*url});
   const std::string name = "reader " + base32(secure_random(), 12);
-  Reconnecting<Archive> reader(Source(sql::Session{*url, name}));
+  Reconnecting<Archive> reader(Source(sql::Login{*url, name}));
   const auto games = [](Archive& archive) {
     std::int64_t start = 0;
     return archive.games_after(start).size();

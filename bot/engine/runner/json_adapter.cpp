@@ -1,0 +1,95 @@
+#include "bot/engine/runner/adapter.hpp"
+#include "common/text/json.hpp"
+
+namespace inarow::engine {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+std::vector<std::string> rows_of(const Game& game) {
+  std::vector<std::string> rows(game.rules().height());
+  for (int row = 0; row < game.rules().height(); ++row) {
+    for (int col = 0; col < game.rules().width(); ++col) {
+      const auto side = game.at({row, col});
+      rows[row] += side ? mark_of(*side) : '.';
+    }
+  }
+  return rows;
+}
+
+OrderedJson pairs_of(const std::vector<Cell>& cells) {
+  OrderedJson pairs = OrderedJson::array();
+  for (const Cell cell : cells) pairs.push_back(std::array{cell.row, cell.col});
+  return pairs;
+}
+
+OrderedJson words_of(std::span<const OpeningChoice> choices) {
+  OrderedJson words = OrderedJson::array();
+  for (const OpeningChoice choice : choices) words.push_back(to_string(choice));
+  return words;
+}
+
+Heard hear_act(std::string_view text) {
+  const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  const std::string_view word = quoted ? text.substr(1, text.size() - 2) : text;
+  if (const auto choice = named<OpeningChoice>(choice_names, word))
+    return {Heard::Kind::move, {*choice}};
+  if (!text.starts_with('[') || !text.ends_with(']')) return {};
+  const auto pair = parse_pair(text.substr(1, text.size() - 2));
+  return pair ? Heard{Heard::Kind::move, {Cell{pair->first, pair->second}}} : Heard{};
+}
+
+class JsonAdapter final : public Adapter {
+ public:
+  std::string begin_game(const Ruleset& /*rules*/) override { return {}; }
+
+  std::string ask(const Game& game, const TurnTime& time) override {
+    const Ruleset& rules = game.rules();
+    OrderedJson request{{"width", rules.width()},
+                        {"height", rules.height()},
+                        {"k", rules.k()},
+                        {"gravity", rules.gravity()},
+                        {"exact", rules.exact()}};
+    for (const Rule rule : all_rules) {
+      if (rules.has(rule)) request[std::string(to_string(rule))] = true;
+    }
+    request["moves"] = pairs_of(game.moves());
+    request["time_ms"] = time.move.count();
+    request["you"] = std::string(1, mark_of(game.to_move()));
+    request["board"] = rows_of(game);
+    request["legal"] = pairs_of(game.legal_moves());
+    if (rules.has_opening()) request["chosen"] = words_of(game.chosen());
+    has_choice_ = !game.choices().empty();
+    if (has_choice_) request["choices"] = words_of(game.choices());
+    return json_line(request) + '\n';
+  }
+
+  Heard hear(std::string_view line) override {
+    if (line == ready_word()) return {Heard::Kind::ready};
+    if (!line.starts_with('{')) return hear_act(line);
+    // Copying or writing a value takes a frame of the stack for each of its levels.
+    const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= 2; };
+    const auto answer = OrderedJson::parse(line, is_shallow, false);
+    const auto move = answer.find("move");
+    if (move == answer.end()) return {};
+    Heard heard = hear_act(json_line(*move));
+    heard.note = read_note(answer);
+    return heard;
+  }
+
+  std::string_view ready_word() const override { return "ready"; }
+  std::string_view move_form() const override {
+    return has_choice_ ? "[row,col] or one of the choices" : "[row,col]";
+  }
+
+ private:
+  bool has_choice_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> make_json_adapter() { return std::make_unique<JsonAdapter>(); }
+
+std::string json_cells(const std::vector<Cell>& cells) { return json_line(pairs_of(cells)); }
+
+}  // namespace inarow::engine

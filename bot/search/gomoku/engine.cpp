@@ -1,0 +1,103 @@
+#include "bot/search/gomoku/engine.hpp"
+
+#include <algorithm>
+#include <future>
+
+namespace inarow::search::gomoku {
+namespace {
+
+/// A table in proportion to the search, so that clearing it takes about a fiftieth of the time.
+std::size_t table_bytes(const Limits& limits, std::size_t threads, std::size_t most) {
+  constexpr std::uint64_t bytes_a_node = 32;
+  constexpr std::uint64_t nodes_a_millisecond = 1500;
+  std::uint64_t nodes = std::min<std::uint64_t>(limits.nodes.value_or(most), most);
+  if (limits.time) {
+    const auto milliseconds = std::clamp<std::int64_t>(limits.time->count(), 1, 1'000'000'000);
+    nodes = std::min(nodes, milliseconds * nodes_a_millisecond);
+  }
+  return std::min<std::uint64_t>(nodes * threads * bytes_a_node, most);
+}
+
+/// A forced end counts before any estimate, and a deeper estimate before a shallower one.
+int weight_of(const Standings& standings) {
+  if (is_win(standings.score)) return standings.score;
+  return std::ranges::all_of(standings.moves, &RootMove::loses) ? max_estimate : standings.plies;
+}
+
+/// Threads that search until it is destroyed.
+struct Helpers {
+  Helpers() = default;
+  Helpers(const Helpers&) = delete;
+  Helpers& operator=(const Helpers&) = delete;
+  ~Helpers() { stopped = true; }
+
+  std::atomic<bool> stopped = false;
+  /// Each waits for its thread as it is destroyed.
+  std::vector<std::future<Standings>> results;
+};
+
+}  // namespace
+
+Engine::Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes,
+               int threads)
+    : settings_(settings), memory_bytes_(memory_bytes) {
+  deepeners_.resize(threads);
+  for (auto& deepener : deepeners_) deepener = std::make_unique<Deepener>(rules, settings_, table_);
+}
+
+Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& random,
+                             std::span<const Cell> left_out) {
+  Position& position = deepeners_.front()->position();
+  position.follow(game);
+  Standings root;
+  for (const Cell cell : left_out) root.left_out.insert(position.geometry().spot(cell));
+  Evaluator& evaluator = deepeners_.front()->evaluator();
+  root.moves = root_moves(game, evaluator, settings_, random, root.left_out);
+  const auto evident = left_out.empty() ? evident_score(position, 0) : std::nullopt;
+  root.score = evident.value_or(evaluator.estimate());
+  if (!evident && (root.moves.size() > 1 || settings_.rigorous)) {
+    table_.reserve(table_bytes(meter.limits(), deepeners_.size(), memory_bytes_));
+    table_.age();
+    // Picking up where the last search left off means that a win, once found, is not let go.
+    const auto known = table_.find(position.key(), 0);
+    if (known && known->move != no_spot && known->bound != Bound::upper) {
+      root.adopt(known->move, is_win(known->score) ? known->score : root.score);
+    }
+    root = deepen(game, root, meter);
+  }
+  // If time ran out just as the favourite was refuted, any move not yet refuted is a better try.
+  const auto hope = std::ranges::find(root.moves, false, &RootMove::loses);
+  if (hope != root.moves.end() && hope != root.moves.begin()) {
+    root.promote(hope - root.moves.begin(), std::max(root.score, -max_estimate));
+  }
+  return {position.geometry().cell(root.moves.front().spot), root.score};
+}
+
+std::optional<Cell> Engine::remembered_move(const Game& game) {
+  Position& position = deepeners_.front()->position();
+  position.follow(game);
+  const auto known = table_.find(position.key(), 0);
+  if (!known || known->move == no_spot) return std::nullopt;
+  return position.geometry().cell(known->move);
+}
+
+Standings Engine::deepen(const Game& game, const Standings& start, Meter& meter) {
+  Helpers helpers;
+  const Limits limits{.cancelled = &helpers.stopped, .depth = meter.limits().depth};
+  for (std::size_t i = 1; i < deepeners_.size(); ++i) {
+    helpers.results.push_back(std::async(std::launch::async, [&, i, limits] {
+      deepeners_[i]->position().follow(game);
+      Meter own(limits);
+      // Threads at different depths repeat less of each other's work.
+      return deepeners_[i]->deepen(start, own, 1 + static_cast<int>(i % 2));
+    }));
+  }
+  Standings best = deepeners_.front()->deepen(start, meter, 1);
+  helpers.stopped = true;
+  for (std::future<Standings>& result : helpers.results) {
+    if (Standings other = result.get(); weight_of(other) > weight_of(best)) best = std::move(other);
+  }
+  return best;
+}
+
+}  // namespace inarow::search::gomoku

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <random>
+#include <span>
+#include <vector>
+
+#include "bot/search/gomoku/deepener.hpp"
+
+namespace inarow::search::gomoku {
+
+/// Chooses moves under one ruleset. What it learns about one position helps with the next.
+///
+/// Its threads all search the same root, and help each other only through the table.
+class Engine {
+ public:
+  struct Choice {
+    Cell move;
+    Score score = 0;
+  };
+
+  Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes, int threads = 1);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  const Ruleset& rules() const { return deepeners_.front()->position().rules(); }
+
+  /// `game` must have the engine's rules, and not be over. A forced move is not searched, and so
+  /// has only a rough score, unless the settings are rigorous. The choice is among the moves that
+  /// are not `left_out`, which if any must have all that win at once, and must leave one. `meter`
+  /// counts the nodes of the calling thread alone.
+  Choice think(const Game& game, Meter& meter, std::mt19937_64& random,
+               std::span<const Cell> left_out = {});
+
+  /// Makes the table as large as it may be. Otherwise it grows with the limits, and forgets.
+  void fill_memory() { table_.reserve(memory_bytes_); }
+
+  /// The best move in `game` by an earlier search, if the table has one. It may be illegal.
+  std::optional<Cell> remembered_move(const Game& game);
+
+ private:
+  Standings deepen(const Game& game, const Standings& start, Meter& meter);
+
+  Settings settings_;
+  std::size_t memory_bytes_;
+  TranspositionTable table_;
+  /// One for each thread, the caller's first.
+  std::vector<std::unique_ptr<Deepener>> deepeners_;
+};
+
+}  // namespace inarow::search::gomoku

@@ -1,0 +1,56 @@
+#include "bot/search/gomoku/network/network.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+
+namespace inarow::search::gomoku {
+namespace {
+
+/// The sum of some learnt rows, with `Unit` for 1.0.
+template <int Unit>
+weights::Row sum_of(const std::vector<int>& numbers) {
+  constexpr int ratio = weights::unit / Unit;
+  const std::vector<weights::Row>& rows = weights::learnt();
+  weights::RowOf<int> sum{};
+  for (const int number : numbers) {
+    for (int lane = 0; lane < weights::lanes; ++lane) sum[lane] += rows[number][lane];
+  }
+  weights::Row rounded;
+  std::ranges::transform(sum, rounded.begin(), [](int total) {
+    return std::clamp((total + (total < 0 ? -ratio : ratio) / 2) / ratio, -INT16_MAX, INT16_MAX);
+  });
+  return rounded;
+}
+
+}  // namespace
+
+const Network& Network::of(weights::Regime regime) {
+  static std::array<std::once_flag, weights::regime_count> built;
+  static std::array<std::unique_ptr<const Network>, weights::regime_count> networks;
+  const auto index = static_cast<std::size_t>(regime);
+  std::call_once(built[index], [&] { networks[index] = std::make_unique<Network>(regime); });
+  return *networks[index];
+}
+
+Network::Network(weights::Regime regime)
+    : silence(sum_of<layer_unit>({weights::silence})),
+      first_bias(sum_of<layer_unit>({weights::first_bias + static_cast<int>(regime)})),
+      second_bias(sum_of<layer_unit>({weights::second_bias})),
+      taste_bias(sum_of<layer_unit>({weights::taste_bias})) {
+  for (int whose = 0; whose < 2; ++whose) {
+    for (int index = 0; index < Profile::count; ++index) {
+      profiles[whose][index] = {
+          sum_of<state_unit>(weights::parts_of(regime, weights::Use::state, whose, index)),
+          sum_of<input_unit>(weights::parts_of(regime, weights::Use::message, whose, index))};
+    }
+  }
+  for (int movers = 0; movers < shape_count; ++movers) {
+    for (int waiters = 0; waiters < shape_count; ++waiters) {
+      gates[movers][waiters] = sum_of<weights::unit>(
+          weights::parts_of_gate(static_cast<Shape>(movers), static_cast<Shape>(waiters)));
+    }
+  }
+}
+
+}  // namespace inarow::search::gomoku

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+
+#include "bot/search/gomoku/evaluator.hpp"
+#include "bot/search/gomoku/meter.hpp"
+#include "bot/search/gomoku/move_picker.hpp"
+#include "bot/search/gomoku/settings.hpp"
+#include "bot/search/gomoku/threats.hpp"
+#include "bot/search/gomoku/transposition_table.hpp"
+
+namespace inarow::search::gomoku {
+
+/// Alpha-beta below the root.
+///
+/// Every shortcut returns an estimate, and no move is skipped while all those tried lose. So the
+/// prunings can hide a forced end, but with rigorous settings they cannot invent one.
+class Search {
+ public:
+  Search(Position& position, Evaluator& evaluator, TranspositionTable& table, Meter& meter,
+         const Settings& settings)
+      : position_(position),
+        evaluator_(evaluator),
+        table_(table),
+        meter_(meter),
+        settings_(settings),
+        history_(settings.history_appeal),
+        root_plies_(position.plies()) {}
+
+  /// A move's place among those of its node.
+  struct Standing {
+    /// 1 for the first move tried.
+    int rank = 1;
+    Appeal shortfall = 0;
+  };
+
+  /// The mover's score for `move`, at a node of this depth. A score outside the window is only a
+  /// bound, and none means anything once the meter is exhausted.
+  Score score_move(Spot move, Standing standing, Window window, Depth depth);
+
+ private:
+  struct Node {
+    Window window;
+    Depth depth = 0;
+    std::optional<Finding> known;
+    /// A move to leave out, to see how the others compare.
+    Spot excluded = no_spot;
+  };
+
+  int ply() const { return position_.plies() - root_plies_; }
+
+  Score score_position(Window window, Depth depth);
+  Score score_blocks(Window window, Depth depth);
+  Score best_guess(const std::optional<Finding>& known);
+  std::optional<Finding> shortcut(const Node& node);
+  Finding score_moves(const Node& node);
+  bool is_singular(const Node& node);
+  bool only_delays(Spot move) const;
+  Depth reduction(Standing standing, Window window, Depth depth) const;
+
+  Position& position_;
+  Evaluator& evaluator_;
+  TranspositionTable& table_;
+  Meter& meter_;
+  const Settings& settings_;
+  History history_;
+  int root_plies_;
+};
+
+}  // namespace inarow::search::gomoku

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "bot/search/gomoku/policy.hpp"
+#include "bot/search/gomoku/score.hpp"
+
+namespace inarow::search::gomoku {
+
+/// How selective the search is. The numbers in the last two groups come from `tune-gomoku climb`.
+struct Settings {
+  /// Before a position counts as lost, try even the moves far from every mark and the fours that
+  /// only delay. This makes every forced end a proof, at some cost in strength.
+  bool rigorous = false;
+  /// Having found a forced end, search on for a faster win or a slower loss.
+  bool polish = true;
+  Depth max_depth = 100 * one_ply;
+  /// Each move at the root gets a random bonus up to this, so that games differ.
+  Score variety = 8;
+  /// The same for each side's first two moves, where many are nearly as good as the best.
+  Score opening_variety = 40;
+
+  /// What a reply to an open three costs. A quiet move costs one ply, and blocking a four nothing.
+  Depth defence_cost = 41;
+  /// The size of the search for a win by fours at each new node.
+  int threat_nodes = 44;
+  /// The size of the search by fours and threes at the root, for each ply of depth.
+  int root_threat_nodes = 150;
+
+  /// A node whose estimate is this much a ply above the window is taken to stay there.
+  Score futility_margin = 115;
+  /// Likewise below the window.
+  Score razor_margin = 177;
+  /// A node tries `base_moves`, and `moves_a_ply` more for each ply of depth.
+  int base_moves = 1;
+  int moves_a_ply = 2;
+  /// Nor does it try those whose appeal falls further short than this, and so much more a ply.
+  Appeal base_shortfall = 250;
+  Appeal shortfall_a_ply = 80;
+  /// Late moves are searched less deeply, by this times ln(rank) times ln(depth)...
+  Depth rank_reduction = 66;
+  /// ...and by this for each factor of e by which the policy finds them less likely than the first.
+  Depth appeal_reduction = 33;
+  /// What a move gains when all the others fall short of it.
+  Depth singular_extension = 95;
+  /// The most that success elsewhere in the tree adds to a move's appeal.
+  Appeal history_appeal = 185;
+};
+
+}  // namespace inarow::search::gomoku

@@ -1,0 +1,79 @@
+#include "bot/search/gomoku/threats.hpp"
+
+#include <algorithm>
+
+namespace inarow::search::gomoku {
+
+std::optional<ThreatSearch::Win> ThreatSearch::find(int threes, int nodes) {
+  nodes_left_ = nodes;
+  // A copy, because the position's own set changes as moves are tried.
+  const SpotSet anywhere = position_.free_spots();
+  return attack(threes, anywhere);
+}
+
+std::optional<ThreatSearch::Win> ThreatSearch::attack(int threes, const SpotSet& area) {
+  if (const auto score = evident_score(position_, 0)) {
+    if (!is_win(*score)) return std::nullopt;
+    return Win{sensible_moves(position_).first(), plies_to_end(*score)};
+  }
+  const Side mover = position_.mover();
+  if (must_block(position_)) {
+    const Spot block = blocks(position_).first();
+    const bool keeps_pressing = position_.profile(mover, block).threat() >= Threat::four ||
+                                (threes > 0 && position_.can_make(mover, Threat::open_four));
+    if (!keeps_pressing) return std::nullopt;
+    return attack_with(block, threes, area | position_.geometry().in_line_with(block));
+  }
+  // A four that builds nothing is worth a try only where its block may be forbidden.
+  const bool may_trap = position_.rules().renju() && mover == Side::b;
+  for (const Threat threat : {Threat::four_three, Threat::four_plus, Threat::four,
+                              Threat::double_three, Threat::three_plus}) {
+    if (threat == Threat::four && !may_trap) continue;
+    const int threes_left = threat < Threat::four ? threes - 1 : threes;
+    if (threat < Threat::four && (threes == 0 || threatened(position_))) break;
+    if (!position_.can_make(mover, threat)) continue;
+    // Each threat must build on the one before, or unrelated ones would be tried in every order.
+    for (const Spot move : position_.spots(mover, threat) & area) {
+      if (position_.forbidden(mover, move)) continue;
+      const SpotSet& next_area = position_.geometry().in_line_with(move);
+      if (const auto win = attack_with(move, threes_left, next_area)) return win;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<ThreatSearch::Win> ThreatSearch::attack_with(Spot move, int threes,
+                                                           const SpotSet& next_area) {
+  if (--nodes_left_ < 0 || !meter_.spend()) return std::nullopt;
+  position_.play(move);
+  const auto plies = defend(threes, next_area);
+  position_.undo();
+  if (!plies) return std::nullopt;
+  return Win{move, *plies + 1};
+}
+
+std::optional<int> ThreatSearch::defend(int threes, const SpotSet& area) {
+  if (const auto score = evident_score(position_, 0)) {
+    if (!is_loss(*score)) return std::nullopt;
+    return plies_to_end(*score);
+  }
+  const bool forced = must_block(position_);
+  if (!forced && !threatened(position_)) return std::nullopt;
+  int longest = forced ? 2 : 4;
+  for (const Spot move : forced ? blocks(position_) : defences(position_)) {
+    const auto plies = defend_with(move, threes, area);
+    if (!plies) return std::nullopt;
+    longest = std::max(longest, *plies);
+  }
+  return longest;
+}
+
+std::optional<int> ThreatSearch::defend_with(Spot move, int threes, const SpotSet& area) {
+  position_.play(move);
+  const auto win = attack(threes, area);
+  position_.undo();
+  if (!win) return std::nullopt;
+  return win->plies + 1;
+}
+
+}  // namespace inarow::search::gomoku

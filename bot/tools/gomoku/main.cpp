@@ -1,0 +1,85 @@
+#include <iostream>
+#include <limits>
+#include <memory>
+
+#include "bot/tools/gomoku/duel.hpp"
+#include "bot/tools/gomoku/fit.hpp"
+#include "bot/tools/gomoku/self_play.hpp"
+#include "common/cli/command_line.hpp"
+
+namespace inarow::search::gomoku::tuning {
+namespace {
+
+struct Arguments : Contest {
+  std::uint64_t seed = 1;
+  int epochs = 7;
+  Settings challenger;
+};
+
+Parsed<Ruleset> parse_rules(std::string_view text) {
+  auto rules = Ruleset::parse(text);
+  if (rules && rules->gravity())
+    return tl::unexpected<std::string>("this engine does not play with gravity");
+  return rules;
+}
+
+void add_game_options(cli::Command& command, Arguments& arguments) {
+  constexpr int most = std::numeric_limits<int>::max() - 1;
+  command.option("--game", "GAME", "The rules (gomoku)", arguments.rules, parse_rules);
+  command.option("--games", "N", "How many games (400)", arguments.games, cli::integer(1, most));
+  command.option("--nodes", "N", "Nodes a move (5000)", arguments.nodes, cli::integer(1, most));
+  command.option("--seed", "S", "Seed of the openings (1)", arguments.seed, cli::integer(0, most));
+}
+
+void describe(cli::Command& program) {
+  const auto arguments = std::make_shared<Arguments>();
+
+  auto play = program.subcommand("play", "Print games of the engine against itself",
+                                 "tune-gomoku play --games 1000 > games.txt");
+  add_game_options(play, *arguments);
+  play.runs([arguments] {
+    std::mt19937_64 random(arguments->seed);
+    for (int game = 0; game < arguments->games; ++game) {
+      std::cout << play_lesson(arguments->rules, arguments->nodes, random) << std::flush;
+    }
+    return cli::exit_done;
+  });
+
+  auto learn = program.subcommand("fit", "Learn weights from the games on standard input",
+                                  "tune-gomoku fit < games.txt > gomoku.weights");
+  learn.option("--epochs", "N", "Passes over the games (7)", arguments->epochs,
+               cli::integer(1, 1000));
+  learn.runs([arguments] {
+    std::mt19937_64 random(arguments->seed);
+    fit(read_lessons(std::cin), arguments->epochs, random, std::cout);
+    return cli::exit_done;
+  });
+
+  auto compare = program.subcommand("duel", "Play changed search settings against the defaults",
+                                    "tune-gomoku duel base_moves=4,razor_margin=200");
+  compare.option("CHANGES", "", "NAME=VALUE,...", arguments->challenger, parse_settings).required();
+  add_game_options(compare, *arguments);
+  compare.runs([arguments] {
+    std::mt19937_64 random(arguments->seed);
+    cli::print_line(duel(arguments->challenger, *arguments, random));
+    return cli::exit_done;
+  });
+
+  auto improve = program.subcommand("climb", "Look for better search settings",
+                                    "tune-gomoku climb --games 3000");
+  add_game_options(improve, *arguments);
+  improve.runs([arguments] {
+    std::mt19937_64 random(arguments->seed);
+    cli::print_line(climb(*arguments, random));
+    return cli::exit_done;
+  });
+}
+
+}  // namespace
+}  // namespace inarow::search::gomoku::tuning
+
+int main(int argc, char** argv) {
+  return inarow::cli::run({"tune-gomoku", "Tunes the large-board engine by self-play",
+                           "tune-gomoku play --games 1000 | tune-gomoku fit > gomoku.weights"},
+                          argc, argv, inarow::search::gomoku::tuning::describe);
+}

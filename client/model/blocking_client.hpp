@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+
+#include "common/protocol/requests.hpp"
+#include "common/remote/client.hpp"
+
+namespace inarow::client {
+
+/// A short visit to a server, for a command that asks one thing after another. Whatever goes wrong,
+/// a refusal included, is thrown.
+class BlockingClient final : private SessionObserver {
+ public:
+  using RequestFor = std::function<v1::ClientMessage(const requests::Page&)>;
+  /// Returns the cursor of the next page.
+  using OnPage = std::function<std::string(const v1::ServerMessage&)>;
+
+  explicit BlockingClient(ClientOptions options);
+
+  v1::ServerMessage ask(v1::ClientMessage request);
+
+  /// Reads a list from end to end.
+  void read_pages(const RequestFor& request_for, const OnPage& on_page);
+
+  /// As `Welcome.page`, once something has been asked.
+  const std::string& page() const { return client_.session().page(); }
+  /// As `Session::own_games`, likewise.
+  std::vector<const GameView*> own_games() const { return client_.session().own_games(); }
+
+ private:
+  void on_failed(const Refusal& cause) override;
+  void on_passed_over(const std::string& text) override;
+
+  EventLoop loop_;
+  Client client_;
+};
+
+}  // namespace inarow::client

@@ -1,0 +1,120 @@
+#include "client/model/local_history.hpp"
+
+#include <fmt/format.h>
+
+#include "client/home/kept_games.hpp"
+#include "client/model/words.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/session/to_record.hpp"
+
+namespace inarow::client {
+namespace {
+
+bool has_slow_clock(const v1::Settings& settings) {
+  return wire::read(settings)
+      .map([](const Settings& read) { return read.clock.slow(); })
+      .value_or(false);
+}
+
+/// A slow game, or a loss by not being there, of the last month.
+bool ended_unseen(const v1::Game& game) {
+  const Ending ending = wire::read(game.ending()).value();
+  const auto you = wire::read(game.your_side());
+  const bool forfeited = you && ending.result == win_for(other(*you)) &&
+                         (ending.reason == Reason::abandoned || ending.reason == Reason::timeout);
+  return (forfeited || has_slow_clock(game.settings())) &&
+         game.ending().ended_unix_ms() > unix_ms_now() - Millis{std::chrono::days{30}}.count();
+}
+
+}  // namespace
+
+LocalHistory::LocalHistory(const Plan& plan, Session& session, Say say)
+    : plan_(plan),
+      session_(session),
+      say_(std::move(say)),
+      active_(plan.is_remote() && plan.client.name) {}
+
+void LocalHistory::on_arrived(const v1::Welcome& welcome) {
+  if (!active_) return;
+  arrived_ = true;
+  for (const v1::Listing& open : welcome.invitations())
+    has_slow_invitation_ |= has_slow_clock(open.settings());
+  mark_games();
+  constexpr int most_fetched = 100;
+  session_.request(requests::history(session_.name(), {.size = most_fetched}),
+                   [this](const Session::Reply& reply) {
+                     if (reply) catch_up((*reply)->game_list());
+                   });
+}
+
+void LocalHistory::catch_up(const v1::GameList& history) {
+  int to_tell = 3;
+  for (const v1::Game& game : history.games()) {
+    if (const auto rules = wire::read(game.settings().ruleset()); rules && !last_rules_)
+      last_rules_ = *rules;
+    if (!keep(game) || !ended_unseen(game) || to_tell-- <= 0) continue;
+    const PastGame past = past_game(game).value();
+    say_(fmt::format("While you were away, a game of {} ended. {}", past.game.rules().name(),
+                     ending_text(past)));
+  }
+}
+
+bool LocalHistory::keep(const v1::Game& game) {
+  const auto kept = keep_game(game);
+  if (!kept && !std::exchange(has_complained_, true))
+    say_("Your games are not being kept: " + kept.error() + ".");
+  return kept.value_or(false);
+}
+
+void LocalHistory::on_started(const GameView& view) {
+  if (!active_ || !view.you) return;
+  last_rules_ = view.settings.rules;
+  if (arrived_) mark_games();
+  unmark_code(view.code);
+}
+
+void LocalHistory::on_ended(const GameView& view) {
+  if (!active_ || !view.you) return;
+  keep(snapshot_of(view));
+  mark_games();
+  if (view.series_goes_on()) mark_code(view.code, "between games: " + meeting_text(view));
+}
+
+void LocalHistory::on_slow_invitation() {
+  has_slow_invitation_ = true;
+  if (active_) mark_games();
+}
+
+Bookmark LocalHistory::bookmark(const std::string& code) const {
+  Bookmark mark{plan_.client.address,
+                plan_.client.number_if_taken ? std::nullopt : plan_.client.name};
+  mark.address.code = code;
+  return mark;
+}
+
+void LocalHistory::mark_games() const {
+  const std::vector<const GameView*> games = session_.own_games();
+  Bookmark mark = bookmark({});
+  if (games.empty() && !has_slow_invitation_) return mark.erase();
+  mark.what = games.empty()       ? "an invitation to a slow game"
+              : games.size() == 1 ? meeting_text(*games.front())
+                                  : fmt::format("{} games", games.size());
+  mark.slow = session_.server_abilities().has(Abilities::Feature::slow) &&
+              (has_slow_invitation_ || std::ranges::any_of(games, [](const GameView* view) {
+                 return view->settings.clock.slow();
+               }));
+  mark.save();
+}
+
+void LocalHistory::mark_code(const std::string& code, const std::string& what) const {
+  if (!active_ || code.empty()) return;
+  Bookmark mark = bookmark(code);
+  mark.what = what;
+  mark.save();
+}
+
+void LocalHistory::unmark_code(const std::string& code) const {
+  if (active_ && !code.empty()) bookmark(code).erase();
+}
+
+}  // namespace inarow::client

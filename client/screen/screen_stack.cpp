@@ -1,0 +1,274 @@
+#include "client/screen/screen_stack.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "common/text/unicode.hpp"
+
+namespace inarow::client {
+namespace {
+
+/// The title, the message line and the keys.
+constexpr int frame_rows = 3;
+constexpr std::size_t longest_run = 300;
+constexpr Style key_style{Ink::accent, true};
+
+int width_of(const Choice& choice) {
+  return display_width(choice.key_name) + display_width(choice.label) + 3;
+}
+
+}  // namespace
+
+ScreenStack::ScreenStack(EventLoop& loop, Outputs outputs, bool bell)
+    : loop_(loop), outputs_(std::move(outputs)), bell_(bell), redraw_timer_(loop, [this] {
+        const bool uncovered = !closed_.empty() && !screens_.empty();
+        closed_.clear();
+        if (uncovered) top().on_uncovered();
+        screens_.empty() ? outputs_.emptied() : outputs_.changed();
+      }) {}
+
+ScreenStack::~ScreenStack() {
+  // A screen may rely on those beneath it.
+  closed_.clear();
+  while (!screens_.empty()) screens_.pop_back();
+}
+
+void ScreenStack::open(std::unique_ptr<Screen> screen) {
+  screens_.push_back(std::move(screen));
+  run_.clear();
+  interrupted_ = false;
+  redraw();
+}
+
+void ScreenStack::close() {
+  last_farewell_ = top().farewell();
+  if (last_farewell_.unfinished) message_ = last_farewell_.text;
+  closed_.push_back(std::move(screens_.back()));
+  screens_.pop_back();
+  run_.clear();
+  question_.reset();
+  helping_ = false;
+  redraw();
+}
+
+void ScreenStack::uncover(const Screen& screen) {
+  if (std::ranges::count(screens_, &screen, &std::unique_ptr<Screen>::get) == 0) return;
+  while (&top() != &screen) close();
+  question_.reset();
+  helping_ = false;
+}
+
+void ScreenStack::interrupt(const Screen& screen) {
+  const std::string half_said = question_ ? question_->typed : "";
+  const std::size_t before = screens_.size();
+  uncover(screen);
+  interrupted_ = screens_.size() < before;
+  if (!half_said.empty()) run_ = half_said;
+}
+
+void ScreenStack::fail(const Screen& screen, const std::string& reason) {
+  if (screens_.empty()) return;
+  if (screens_.front().get() == &screen) throw std::runtime_error(reason);
+  uncover(screen);
+  if (&top() == &screen) close();
+  tell(reason);
+}
+
+Screen::Farewell ScreenStack::farewell() const {
+  for (const auto& screen : screens_) {
+    if (auto words = screen->farewell(); !words.text.empty()) return words;
+  }
+  return screens_.empty() ? last_farewell_ : Screen::Farewell{};
+}
+
+std::string ScreenStack::window_title() const {
+  return std::ranges::any_of(screens_, &Screen::calls) ? "Your turn - inarow" : "inarow";
+}
+
+void ScreenStack::tell(std::string message) {
+  message_ = std::move(message);
+  redraw();
+}
+
+void ScreenStack::confirm(std::string question, Task on_yes) {
+  question_ = {std::move(question), [yes = std::move(on_yes)](const std::string&) { yes(); }};
+}
+
+void ScreenStack::read_line(std::string label, std::size_t most_characters,
+                            std::function<void(const std::string&)> on_line) {
+  question_ = {std::move(label), std::move(on_line), most_characters};
+}
+
+void ScreenStack::ring() const {
+  if (bell_) outputs_.ring();
+}
+
+Choices ScreenStack::choices() const {
+  Choices all = top().choices();
+  all.insert(all.end(), {{Action::bell}, {Action::help}});
+  return all;
+}
+
+Size ScreenStack::least_size() const {
+  const Size inner = top().least_size();
+  return {inner.width, inner.height + frame_rows};
+}
+
+bool ScreenStack::fits() const {
+  return size_.width >= least_size().width && size_.height >= least_size().height;
+}
+
+void ScreenStack::press(Key pressed) {
+  if (screens_.empty()) return;
+  redraw();
+  message_.clear();
+  if (std::exchange(helping_, false)) return;
+  if (question_ && (question_->most_characters > 0 || !is_character(pressed))) {
+    run_.clear();
+    return answer(pressed);
+  }
+  if ((pressed == key::enter || (pressed == ' ' && run_.empty())) &&
+      std::exchange(interrupted_, false)) {
+    return tell("Your own game has begun. Press that again if you mean it for this game.");
+  }
+  bool in_run = edit(run_, pressed, longest_run);
+  // Whoever answers Y is shown once more that it takes Enter.
+  if (question_ && (pressed == 'y' || pressed == 'Y')) return;
+  question_.reset();
+  // Nothing is played blind.
+  if (!fits()) return run_.clear();
+  if (top().type(pressed)) {
+    in_run |= pressed != key::enter && pressed != key::escape;
+  } else if (const auto action = action_for(pressed, choices())) {
+    act(*action);
+  }
+  if (!in_run) run_.clear();
+}
+
+void ScreenStack::click(Point point) {
+  if (screens_.empty()) return;
+  redraw();
+  message_.clear();
+  if (std::exchange(helping_, false)) return;
+  run_.clear();
+  interrupted_ = false;
+  // Drawn afresh, so that no target is of a screen or a row that has gone.
+  picture(true).click(point);
+}
+
+void ScreenStack::act(Action action) {
+  if (action == Action::help) {
+    helping_ = true;
+  } else if (action == Action::bell) {
+    bell_ = !bell_;
+    tell(bell_ ? "The bell is on: it rings when a game starts, and on your turn."
+               : "The bell is off.");
+  } else {
+    top().act(action);
+  }
+}
+
+void ScreenStack::answer(Key pressed) {
+  const bool yes_or_no = question_->most_characters == 0;
+  if (!yes_or_no && pressed != key::enter && pressed != key::escape) {
+    edit(question_->typed, pressed, question_->most_characters);
+    return;
+  }
+  const Question question = *std::exchange(question_, std::nullopt);
+  if (pressed == key::enter && (yes_or_no || !trimmed(question.typed).empty())) {
+    question.on_answer(question.typed);
+  }
+}
+
+Canvas ScreenStack::picture(bool unicode) {
+  Canvas canvas(size_, unicode);
+  if (screens_.empty()) return canvas;
+  Rect area{0, 0, size_.width, size_.height};
+  if (!fits()) {
+    canvas.paragraph(
+        area,
+        fmt::format("The window is too small: it is {}x{}, and this needs {}x{}.", size_.width,
+                    size_.height, least_size().width, least_size().height),
+        strong);
+    canvas.paragraph(area, "Enlarge it, or leave with Ctrl-C and use --plain.");
+    return canvas;
+  }
+  const Rect head = area.take_top(1);
+  const std::string status = top().status();
+  constexpr Style bar{.reverse = true};
+  canvas.fill(head, " ", bar);
+  const int indent = canvas.put({0, 0}, " inarow  ", {.bold = true, .reverse = true});
+  canvas.put_left({indent, 0, head.width - indent - display_width(status) - 2, 1}, top().title(),
+                  bar);
+  canvas.put_right(head, status + " ", bar);
+
+  const Rect body = area.take_top(size_.height - frame_rows);
+  helping_ ? draw_help(canvas, body) : top().draw(canvas, body);
+
+  area = {1, area.y, area.width - 2, area.height};
+  if (question_) {
+    canvas.on_click({0, 0, size_.width, size_.height}, [this] { question_.reset(); });
+    draw_question(canvas, area);
+    return canvas;
+  }
+  // A long message grows upwards, over the screen.
+  const int rows = static_cast<int>(wrapped(message_, area.width).size());
+  Rect note{area.x, area.y + 1 - rows, area.width, rows};
+  canvas.fill({0, note.y, size_.width, rows}, " ");
+  canvas.paragraph(note, message_, strong);
+  area.take_top(1);
+  helping_ ? canvas.put_left(area, "Press any key to go back.", faint) : draw_keys(canvas, area);
+  return canvas;
+}
+
+void ScreenStack::draw_keys(Canvas& canvas, const Rect& row) {
+  // The help is always listed, since it has the keys for which there is no room.
+  int room = row.width + 2 - width_of({Action::help});
+  int x = row.x;
+  for (const Choice& choice : choices()) {
+    if (choice.label.empty() || (choice.action != Action::help && width_of(choice) > room))
+      continue;
+    room -= width_of(choice);
+    canvas.on_click({x, row.y, width_of(choice) - 2, 1}, [this, choice] { act(choice.action); });
+    x = canvas.put({x, row.y}, choice.key_name, key_style);
+    x = canvas.put({x + 1, row.y}, choice.label) + 2;
+  }
+}
+
+void ScreenStack::draw_question(Canvas& canvas, const Rect& row) {
+  const int x = canvas.put({row.x, row.y}, question_->label + " ", strong);
+  if (question_->most_characters == 0) {
+    canvas.put({row.x, row.y + 1}, "Enter yes", key_style);
+    canvas.put({row.x + 11, row.y + 1}, "Esc no", key_style);
+    canvas.on_click({row.x, row.y + 1, 9, 1}, [this] { answer(key::enter); });
+    return;
+  }
+  std::string_view shown = question_->typed;
+  while (!shown.empty() && x + display_width(shown) >= row.right()) take_character(shown);
+  canvas.put({canvas.put({x, row.y}, shown), row.y}, " ", selected);
+  canvas.put({row.x, row.y + 1}, "Enter send  Esc cancel", faint);
+}
+
+void ScreenStack::draw_help(Canvas& canvas, Rect area) {
+  constexpr int column_width = 39;
+  constexpr int key_width = 7;
+  const Choices all = choices();
+  area = area.centred({2 * column_width, area.height});
+  area.take_top(1);
+  canvas.paragraph(area, top().instructions());
+  canvas.paragraph(area, "The mouse works too. Ctrl-C leaves at once.");
+  area.take_top(1);
+  const int count = static_cast<int>(all.size());
+  const int rows = count <= area.height ? count : (count + 1) / 2;
+  const int width = rows == count ? area.width : area.width / 2;
+  for (int i = 0; i < count; ++i) {
+    const Binding& binding = binding_of(all[i].action);
+    const Point at{area.x + i / rows * width, area.y + i % rows};
+    if (at.y >= area.bottom()) continue;
+    canvas.put(at, binding.key_name, key_style);
+    canvas.put_left({at.x + key_width, at.y, width - key_width - 1, 1}, binding.help);
+  }
+}
+
+}  // namespace inarow::client

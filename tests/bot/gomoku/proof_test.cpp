@@ -1,0 +1,151 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "bot/search/gomoku/player.hpp"
+#include "bot/search/gomoku/threats.hpp"
+#include "tests/bot/gomoku/boards.hpp"
+
+namespace inarow::search::gomoku {
+namespace {
+
+/// Plain minimax over the rules engine, for boards of up to 32 cells.
+class Minimax {
+ public:
+  Score score(Game& game) {
+    if (game.over()) return game.verdict() == Verdict::draw ? 0 : loss_in(0);
+    std::uint64_t key = 0;
+    for (int ply = 0; ply < game.plies(); ++ply) {
+      const Cell cell = game.moves()[ply];
+      key |= std::uint64_t{1} << (ply % 2 * 32 + cell.row * game.rules().width() + cell.col);
+    }
+    if (const auto known = scores_.find(key); known != scores_.end()) return known->second;
+    Score best = -infinite_score;
+    for (const Cell move : game.legal_moves()) best = std::max(best, score_of(game, move));
+    return scores_[key] = best;
+  }
+
+  Score score_of(Game& game, Cell move) {
+    EXPECT_TRUE(game.play(move));
+    const Score reply = -score(game);
+    game.undo();
+    return reply == 0 ? 0 : reply + (reply > 0 ? -1 : 1);
+  }
+
+ private:
+  std::unordered_map<std::uint64_t, Score> scores_;
+};
+
+/// Calls `check` with endgames of several small rulesets that are not decided at a glance.
+template <class Check>
+void for_each_endgame(Check check) {
+  std::mt19937_64 random(5);
+  for (const char* name : {"4x3x3", "4x3x3+exact", "3x5x3+exact", "6x5x4", "6x5x4+exact"}) {
+    const Ruleset rules = test::rules_of(name);
+    const auto position = std::make_unique<Position>(rules);
+    for (int found = 0; found < 8;) {
+      Game game = test::random_game(random, rules, rules.cells() - 9);
+      if (game.over()) continue;
+      position->follow(game);
+      if (evident_score(*position, 0)) continue;
+      ++found;
+      SCOPED_TRACE(testing::Message() << name << " number " << found);
+      Minimax minimax;
+      check(game, minimax);
+    }
+  }
+}
+
+Assessment assess(const Game& game, const Limits& limits) {
+  return Assessor(game.rules(), std::size_t{4} << 20U).assess(game, limits);
+}
+
+TEST(LinesProof, AssessmentsAgreeWithMinimax) {
+  int proofs = 0;
+  for_each_endgame([&](Game& game, Minimax& minimax) {
+    const auto [best, proof, expected_score, nodes] = assess(game, {.nodes = 30'000});
+    Score claimed = 0;
+    if (proof) claimed = proof->wins ? win_in(proof->plies) : loss_in(proof->plies);
+    EXPECT_EQ(claimed, minimax.score(game));
+    EXPECT_EQ(minimax.score_of(game, best), minimax.score(game));
+    if (proof) ++proofs;
+  });
+  EXPECT_GT(proofs, 10);
+}
+
+TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
+  int wins = 0;
+  for_each_endgame([&](Game& game, Minimax& minimax) {
+    const auto win = Attacker(game, std::size_t{4} << 20U).search({}).win;
+    if (!win) return;
+    EXPECT_GE(minimax.score_of(game, win->move), win_in(win->plies));
+    ++wins;
+  });
+  EXPECT_GT(wins, 3);
+}
+
+TEST(LinesProof, AnAttackEndsWhenItsMemoryOrItsThreatsRunOut) {
+  const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
+  EXPECT_TRUE(Attacker(game, std::size_t{4} << 20U).search({}).win);
+  EXPECT_FALSE(Attacker(game, 0).search({}).win);
+  EXPECT_FALSE(Attacker(test::game_of("gomoku", "h8 h9"), std::size_t{4} << 20U).search({}).win);
+}
+
+TEST(LinesProof, AnAttackGoesOnWhereItStopped) {
+  const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
+  constexpr std::size_t bytes = std::size_t{4} << 20U;
+  const std::uint64_t whole = Attacker(game, bytes).search({}).nodes;
+  Attacker attacker(game, bytes);
+  EXPECT_FALSE(attacker.search({.nodes = whole / 2}).win);
+  const Attack rest = attacker.search({});
+  EXPECT_TRUE(rest.win);
+  EXPECT_LT(rest.nodes, whole);
+}
+
+TEST(LinesProof, MaxWinsFastestAndLosesSlowest) {
+  for_each_endgame([](Game& game, Minimax& minimax) {
+    const Cell move = gomoku::make_player({})->choose(game, {.nodes = 30'000});
+    EXPECT_EQ(minimax.score_of(game, move), minimax.score(game));
+  });
+}
+
+/// A change that is not meant to alter the search leaves these as they are.
+TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
+  std::vector<std::uint64_t> nodes;
+  for (const char* rules : {"gomoku", "gomoku-exact", "renju", "caro", "20x20x5"}) {
+    const Game game = test::game_of(rules, "h8 h9 i9 g7 i7 g9 i8 i10");
+    nodes.push_back(assess(game, {.depth = 7}).nodes);
+    nodes.push_back(Attacker(game, std::size_t{1} << 18U).search({}).nodes);
+  }
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{4531, 28624, 3729, 25307, 3343, 25534, 4579, 5551,
+                                               6003, 39605}));
+}
+
+TEST(LinesProof, SevenBySevenIsWonInEleven) {
+  const auto proof = assess(test::game_of("four", "d4"), {.nodes = 1'000'000}).proof;
+  ASSERT_TRUE(proof);
+  EXPECT_FALSE(proof->wins);
+  EXPECT_EQ(proof->plies, 10);
+}
+
+TEST(LinesProof, AnOpeningIsOnlyEstimated) {
+  const Assessment assessment = assess(test::game_of("gomoku", "h8 h9"), {.nodes = 5000});
+  EXPECT_FALSE(assessment.proof);
+  EXPECT_GT(assessment.expected_score, 0.5);
+  EXPECT_LT(assessment.expected_score, 1);
+}
+
+TEST(LinesThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
+  const auto position = std::make_unique<Position>(test::rules_of("gomoku"));
+  position->follow(test::game_of("gomoku", "f8 a1 g8 o1 h9 a15 h10 o15"));
+  Meter meter({});
+  ThreatSearch threats(*position, meter);
+  EXPECT_FALSE(threats.find(0, 1000));
+  const auto win = threats.find(1, 1000);
+  ASSERT_TRUE(win);
+  EXPECT_EQ(win->plies, 5);
+}
+
+}  // namespace
+}  // namespace inarow::search::gomoku

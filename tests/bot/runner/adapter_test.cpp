@@ -1,0 +1,131 @@
+#include "bot/engine/runner/adapter.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/games.hpp"
+
+namespace inarow::engine {
+namespace {
+
+using namespace std::chrono_literals;
+using test::game_of;
+using test::rules_of;
+using testing::EndsWith;
+using testing::HasSubstr;
+using Acts = std::vector<Act>;
+
+TEST(JsonAdapter, AsksWithThePositionAndEveryLegalCell) {
+  EXPECT_EQ(make_json_adapter()->ask(game_of("4x3x3+gravity", "2"), {250ms}),
+            R"({"width":4,"height":3,"k":3,"gravity":true,"exact":false,"moves":[[2,1]],)"
+            R"("time_ms":250,"you":"O","board":["....","....",".X.."],)"
+            R"("legal":[[2,0],[1,1],[2,2],[2,3]]})"
+            "\n");
+}
+
+TEST(JsonAdapter, TakesTwoWholeNumbersInBracketsAndNothingElse) {
+  const auto adapter = make_json_adapter();
+  EXPECT_EQ(adapter->hear("[0,2]").acts, Acts{(Cell{0, 2})});
+  EXPECT_EQ(adapter->hear("[ -1 , 12 ]").acts, Acts{(Cell{-1, 12})});
+  for (const char* line : {"[", "[]", "0,2", "(0, 2)", "[0,2,1]", "[0.5,2]", "[[0,2]]", "[0,2] !",
+                           "[99999999999,0]"}) {
+    EXPECT_EQ(adapter->hear(line).kind, Heard::Kind::nonsense) << line;
+  }
+}
+
+TEST(JsonAdapter, TakesAScoreAndACommentBesideTheMove) {
+  const auto adapter = make_json_adapter();
+  const Heard heard = adapter->hear(R"({"comment": "a\u001bb", "move": [1, 2], "score": -0.5})");
+  EXPECT_EQ(heard.acts, (std::vector<Act>{Cell{1, 2}}));
+  EXPECT_EQ(heard.note.score, -0.5);
+  EXPECT_EQ(heard.note.comment, "a b");
+  EXPECT_TRUE(adapter->hear(R"({"move": "swap", "score": null})").note.is_empty());
+  EXPECT_EQ(adapter->hear(R"({"move":[1,2],"comment":")" + std::string(999, 'x') + "\"}")
+                .note.comment.size(),
+            200U);
+  const std::string deep =
+      R"({"move":)" + std::string(30'000, '[') + std::string(30'000, ']') + "}";
+  for (const std::string& line :
+       {deep, std::string("{}"), std::string("{"), std::string(R"({"move":[1.5,2]})")}) {
+    EXPECT_EQ(adapter->hear(line).kind, Heard::Kind::nonsense) << line.substr(0, 20);
+  }
+}
+
+TEST(GomocupAdapter, StartsWithTheRuleAndTheBoardsShape) {
+  const auto adapter = make_gomocup_adapter();
+  EXPECT_EQ(adapter->begin_game(rules_of("gomoku-exact")),
+            "INFO rule 1\r\nINFO max_memory 367001600\r\nSTART 15\r\n");
+  EXPECT_EQ(adapter->begin_game(rules_of("12x9x5")),
+            "INFO rule 0\r\nINFO max_memory 367001600\r\nRECTSTART 12,9\r\n");
+}
+
+TEST(GomocupAdapter, GivesTheBoardInMoveOrderAndThenOnlyEachNewMove) {
+  const auto adapter = make_gomocup_adapter();
+  EXPECT_EQ(adapter->ask(game_of("gomoku", "c15 a14 b15"), {100ms}),
+            "INFO rule 0\r\nINFO timeout_match 0\r\nINFO timeout_turn 100\r\n"
+            "INFO time_left 2147483647\r\nBOARD\r\n2,0,2\r\n0,1,1\r\n1,0,2\r\nDONE\r\n");
+  EXPECT_EQ(adapter->hear("3,0").acts, Acts{(Cell{0, 3})});
+  EXPECT_EQ(adapter->ask(game_of("gomoku", "c15 a14 b15 d15 e13"), {100ms, 60s, 42s}),
+            "INFO timeout_turn 100\r\nINFO time_left 42000\r\nTURN 4,2\r\n");
+}
+
+TEST(GomocupAdapter, GivesTheWholeBoardAgainAfterATakebackAndInEachNewGame) {
+  const auto adapter = make_gomocup_adapter();
+  EXPECT_THAT(adapter->ask(game_of("gomoku", ""), {}), EndsWith("BOARD\r\nDONE\r\n"));
+  adapter->hear("0,0");
+  EXPECT_EQ(adapter->begin_again(), "RESTART\r\n");
+  EXPECT_THAT(adapter->ask(game_of("gomoku", "a15 b15"), {}), HasSubstr("BOARD"));
+  adapter->hear("2,0");
+  EXPECT_THAT(adapter->ask(game_of("gomoku", "a15 h8 c15 h9"), {}), HasSubstr("BOARD"));
+}
+
+TEST(JsonAdapter, OffersTheChoicesAndLeavesOutForbiddenCells) {
+  const auto adapter = make_json_adapter();
+  const std::string request = adapter->ask(game_of("tictactoe+swap2", "1 2 3"), {});
+  EXPECT_THAT(request, HasSubstr(R"("swap2":true,)"));
+  EXPECT_THAT(request, HasSubstr(R"("you":"O")"));
+  EXPECT_THAT(request, EndsWith(R"("chosen":[],"choices":["swap","two"]})"
+                                "\n"));
+  EXPECT_EQ(adapter->hear(R"("two")").acts, Acts{OpeningChoice::two});
+  EXPECT_THAT(adapter->ask(game_of("tictactoe+swap2", "1 2 3 two"), {}),
+              EndsWith(R"("chosen":["two"]})"
+                       "\n"));
+  EXPECT_THAT(adapter->ask(game_of("renju", "g8 a1 i8 a3 h7 a5 h9 a7"), {}),
+              HasSubstr("[7,5],[7,9]"));
+}
+
+TEST(GomocupAdapter, NamesEachRuleByItsNumber) {
+  for (const auto& [game, number] :
+       {std::pair{"renju+pie", "4"}, {"15x15x5+caro", "8"}, {"caro", "9"}}) {
+    EXPECT_THAT(make_gomocup_adapter()->begin_game(rules_of(game)),
+                HasSubstr(std::string("INFO rule ") + number + "\r"));
+  }
+}
+
+TEST(GomocupAdapter, AsksForEachStepOfSwap2AndTakesOnlyItsAnswers) {
+  const auto heard = [](const char* moves, const char* line) {
+    const auto adapter = make_gomocup_adapter();
+    EXPECT_THAT(adapter->ask(game_of("gomoku+swap2", moves), {}), HasSubstr("SWAP2BOARD"));
+    return adapter->hear(line).acts;
+  };
+  EXPECT_EQ(heard("", "7,7 8,7 9,9"), (Acts{Cell{7, 7}, Cell{7, 8}, Cell{9, 9}}));
+  EXPECT_EQ(heard("a1 b1 c1", "SWAP"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("a1 b1 c1", "1, 2"), (Acts{Cell{2, 1}}));
+  EXPECT_EQ(heard("a1 b1 c1", "1,2 3,4"), (Acts{OpeningChoice::two, Cell{2, 1}, Cell{4, 3}}));
+  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "swap"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("", "7,7"), Acts{});
+  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "1,2 3,4"), Acts{});
+}
+
+TEST(GomocupAdapter, GoesOnWithAFreshBoardAfterAnOpening) {
+  const auto adapter = make_gomocup_adapter();
+  adapter->ask(game_of("gomoku+swap2", "a1 b1 c1"), {});
+  adapter->hear("SWAP");
+  EXPECT_FALSE(adapter->can_follow(game_of("gomoku+swap2", "a1 b1 c1 swap d1")));
+  adapter->ask(game_of("gomoku+pie", ""), {});
+  adapter->hear("0,14");
+  EXPECT_FALSE(adapter->can_follow(game_of("gomoku+pie", "a1 swap")));
+  EXPECT_TRUE(adapter->can_follow(game_of("gomoku+pie", "a1 b1")));
+}
+
+}  // namespace
+}  // namespace inarow::engine
