@@ -50,7 +50,7 @@ class TestDatabase {
   const std::optional<server::sql::DatabaseUrl>& url() const { return url_; }
 
   server::Source source() const {
-    return url_ ? server::Source(server::sql::Session{*url_}) : server::Source(file_);
+    return url_ ? server::Source(server::sql::Login{*url_}) : server::Source(file_);
   }
 
   /// For looking behind the store's back.

@@ -204,8 +204,8 @@ std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan) {
   if (!plan.has_sprt()) return std::nullopt;
   const v1::Sprt& sprt = plan.sprt();
   const bool logistic = sprt.model() == v1::Sprt::MODEL_LOGISTIC;
-  return Sprt{logistic ? Sprt::Model::logistic : Sprt::Model::normalized, sprt.elo0(), sprt.elo1(),
-              sprt.alpha(), sprt.beta()};
+  return Sprt{logistic ? Sprt::EloModel::logistic : Sprt::EloModel::normalized, sprt.elo0(),
+              sprt.elo1(), sprt.alpha(), sprt.beta()};
 }
 
 }  // namespace inarow::server
