@@ -31,7 +31,7 @@ struct DataPlace {
   }
 
   std::string name() const { return database ? database->name() : folder.string(); }
-  sql::Session session() const {
+  sql::Login session() const {
     return {.url = *database, .gives_up = [] { return copy_interrupted != 0; }};
   }
   fs::path file() const { return DataFolder::database_in(folder); }
