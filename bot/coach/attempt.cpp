@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "bot/coach/motive.hpp"
 #include "bot/coach/review_text.hpp"
 #include "bot/search/board/tactics.hpp"
 
@@ -12,61 +11,71 @@ namespace {
 /// Well under what makes a mistake, so that the mistake itself does not pass on a second look.
 constexpr double harmless_fall = 0.1;
 
-std::string praise(const Game& game, Cell cell) {
-  const Motive motive = motive_of(game, cell);
-  const std::string move = move_text(cell, game.rules());
-  return motive < Motive::centre ? fmt::format("Right: {}, which {}.", move, motive_text(motive))
-                                 : fmt::format("Right: {}.", move);
-}
-
-Attempt slip(const Game& game, const MoveReview& move, std::string_view fault) {
-  const std::string punishment = punishment_text(move, game.rules());
-  return {.text = fmt::format("Not {}: {}. {}{}Try again.", move_text(move.cell, game.rules()),
-                              fault, punishment, punishment.empty() ? "" : " "),
-          .punishment = move.punishment};
-}
-
-std::string_view proved_fault(const Outlook& after) {
-  return after.value == Value::loss ? "it loses" : "it only draws";
-}
-
 Attempt try_to_win(Analyst& analyst, const Game& game, Cell cell, search::Budget& budget) {
   const Game next = search::after(game, cell);
   const ValuedLine answer = next.over() ? ValuedLine{{}, Outlook::of(search::Proof(next))}
                                         : analyst.best_line(next, budget);
-  const Outlook after = answer.outlook.for_opponent();
-  if (after.value != Value::win) {
-    return slip(game,
-                {.ply = next.plies(), .cell = cell, .after = after, .punishment = answer.moves},
-                after.proven() ? proved_fault(after) : "no win is found after it");
+  Attempt attempt{{.ply = next.plies(), .cell = cell, .after = answer.outlook.for_opponent()}};
+  if (attempt.after.value != Value::win) {
+    attempt.reject(Attempt::Fault::no_win_found);
+    attempt.punishment = answer.moves;
+  } else if (!next.over()) {
+    attempt.reply = search::obvious_move(next).value_or(answer.moves.front());
   }
-  if (next.over()) return {.right = true, .solved = true, .text = praise(game, cell)};
-  const Cell reply = search::obvious_move(next).value_or(answer.moves.front());
-  return {.right = true,
-          .reply = reply,
-          .text = fmt::format("{} {} answers {}. You win within {}.", praise(game, cell),
-                              mark_of(next.to_move()), move_text(reply, game.rules()),
-                              moves_text(after.moves()))};
+  return attempt;
 }
 
 Attempt try_to_mend(Analyst& analyst, const Game& game, Cell cell, search::Budget& budget) {
-  const MoveReview move = review_move(analyst, game, cell, budget);
-  if (move.before.score - move.after.score < harmless_fall) {
-    return {.right = true,
-            .solved = true,
-            .text = fmt::format("{} That is {}.", praise(game, cell), outlook_text(move.after))};
+  Attempt attempt{review_move(analyst, game, cell, budget)};
+  if (attempt.before.score - attempt.after.score >= harmless_fall) attempt.reject();
+  return attempt;
+}
+
+std::string fault_text(const Attempt& attempt) {
+  if (attempt.fault == Attempt::Fault::loses) return "it loses";
+  if (attempt.fault == Attempt::Fault::only_draws) return "it only draws";
+  if (attempt.fault == Attempt::Fault::no_win_found) return "no win is found after it";
+  return fmt::format("it goes from {} to {}", outlook_text(attempt.before),
+                     outlook_text(attempt.after));
+}
+
+std::string attempt_text(const Attempt& attempt, Aim aim, const Ruleset& rules) {
+  if (!attempt.right) {
+    const std::string punishment = punishment_text(attempt, rules);
+    return fmt::format("Not {}: {}. {}{}Try again.", move_text(attempt.cell, rules),
+                       fault_text(attempt), punishment, punishment.empty() ? "" : " ");
   }
-  if (move.after.proven()) return slip(game, move, proved_fault(move.after));
-  return slip(
-      game, move,
-      fmt::format("it goes from {} to {}", outlook_text(move.before), outlook_text(move.after)));
+  std::string praise = praise_text(attempt, rules);
+  if (aim == Aim::mend) return fmt::format("{} That is {}.", praise, outlook_text(attempt.after));
+  if (!attempt.reply) return praise;
+  return fmt::format("{} {} answers {}. You win within {}.", praise,
+                     mark_of(other(attempt.mover())), move_text(*attempt.reply, rules),
+                     moves_text(attempt.after.moves()));
 }
 
 }  // namespace
 
+void Attempt::reject(Fault unproved) {
+  right = false;
+  fault = !after.proven()              ? unproved
+          : after.value == Value::loss ? Fault::loses
+                                       : Fault::only_draws;
+}
+
+std::string praise_text(const Attempt& attempt, const Ruleset& rules) {
+  const std::string move = move_text(attempt.cell, rules);
+  return attempt.motive ? fmt::format("Right: {}, which {}.", move, motive_text(*attempt.motive))
+                        : fmt::format("Right: {}.", move);
+}
+
 Attempt judge_attempt(Analyst& analyst, const Game& game, Cell cell, Aim aim,
                       search::Budget& budget) {
-  return (aim == Aim::win ? try_to_win : try_to_mend)(analyst, game, cell, budget);
+  Attempt attempt = (aim == Aim::win ? try_to_win : try_to_mend)(analyst, game, cell, budget);
+  attempt.solved = attempt.right && !attempt.reply;
+  const Motive motive = motive_of(game, cell);
+  if (attempt.right && motive < Motive::centre) attempt.motive = motive;
+  attempt.text = attempt_text(attempt, aim, game.rules());
+  return attempt;
 }
 
 }  // namespace inarow

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bot/analysis/analyst.hpp"
+#include "bot/coach/motive.hpp"
+#include "bot/coach/review.hpp"
 
 namespace inarow {
 
@@ -16,17 +17,29 @@ enum class Aim : std::uint8_t {
   mend,
 };
 
-struct Attempt {
+/// The verdict on a pupil's move. `text` is made from the rest.
+struct Attempt : MoveReview {
+  enum class Fault : std::uint8_t { loses, only_draws, no_win_found, worsens, illegal };
+
   /// The move stays on the board.
-  bool right = false;
+  bool right = true;
   /// There is nothing more to find.
   bool solved = false;
+  std::optional<Fault> fault;
+  /// Of a right move, if it is worth telling; or in a drill, of a wrong move's punishment.
+  std::optional<Motive> motive;
   /// The most stubborn defence, if play goes on.
   std::optional<Cell> reply;
+  /// In a drill: the other moves that were right.
+  std::vector<Cell> also_good;
   std::string text;
-  /// For a wrong move: how the opponent answers.
-  std::vector<Cell> punishment;
+
+  /// Finds the move wrong: for what is proved of it, or else for `unproved`.
+  void reject(Fault unproved = Fault::worsens);
 };
+
+/// "Right: b2, which blocks a line."
+std::string praise_text(const Attempt& attempt, const Ruleset& rules);
 
 /// `cell` must be legal.
 Attempt judge_attempt(Analyst& analyst, const Game& game, Cell cell, Aim aim,

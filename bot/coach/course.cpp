@@ -18,6 +18,7 @@ struct Drill {
   std::string_view moves;
 };
 
+/// In the order of the protocol's `Lesson.Topic`.
 constexpr std::array<Drill, 9> drills{{
     {"Win or block?", "1425"},
     {"Two threats at once", "5219"},
@@ -59,41 +60,58 @@ std::string Course::task() const {
                      goal_ == Value::win ? "Find the win." : "Hold the draw.");
 }
 
-std::string Course::attempt(Cell cell) {
-  const Ruleset rules = game_.rules();
-  if (const auto cause = game_.check(cell)) return explain(*cause, cell, rules) + ".";
-  const auto described = [&rules](Cell move, Motive motive) {
-    return fmt::format("{}, which {}", cell_name(move, rules), motive_text(motive));
-  };
+Attempt Course::judge(Cell cell) {
+  Attempt attempt{{.ply = game_.plies() + 1, .cell = cell}};
+  if (const auto cause = game_.check(cell)) {
+    attempt.reject(Attempt::Fault::illegal);
+    attempt.text = explain(*cause, cell, game_.rules()) + ".";
+    return attempt;
+  }
   search::Budget budget({});
   std::vector<Cell> good = analyst_.as_good(game_, best_in(game_), budget);
   const Game next = search::after(game_, cell);
-  const char opponent = mark_of(other(pupil_));
+  const Hint reply = next.over() ? Hint{{{}, Outlook::of(search::Proof(next))}} : best_in(next);
+  attempt.after = reply.outlook.for_opponent();
   if (std::erase(good, cell) == 0) {
     helped_ = true;
-    const Hint reply = best_in(next);
-    return fmt::format("{} {}: {} answers {}. Try again.", cell_name(cell, rules),
-                       reply.outlook.value == Value::win ? "loses" : "only draws", opponent,
-                       described(reply.move, reply.motive));
+    attempt.reject();
+    attempt.punishment = {reply.move};
+    attempt.motive = reply.motive;
+  } else {
+    attempt.motive = motive_of(game_, cell);
+    attempt.also_good = good;
+    if (!next.over()) attempt.reply = reply.move;
+    game_ = attempt.reply ? search::after(next, reply.move) : next;
+    attempt.solved = solved();
+    if (solved() && !helped_) ++unaided_;
   }
+  attempt.text = comment_on(attempt);
+  return attempt;
+}
 
-  std::string text = fmt::format("Right: {}.", described(cell, motive_of(game_, cell)));
-  game_ = next;
-  if (!game_.over()) {
-    text += good.empty() ? " Nothing else works."
-                         : fmt::format(" Also good: {}.", choice_text(good, rules));
-    const Cell reply = best_in(game_).move;
-    game_ = search::after(game_, reply);
-    text += fmt::format(" {} plays {}.", opponent, cell_name(reply, rules));
+std::string Course::comment_on(const Attempt& attempt) const {
+  const Ruleset& rules = game_.rules();
+  const char opponent = mark_of(other(pupil_));
+  if (!attempt.right) {
+    return fmt::format("{} {}: {} answers {}, which {}. Try again.", cell_name(attempt.cell, rules),
+                       attempt.fault == Attempt::Fault::loses ? "loses" : "only draws", opponent,
+                       cell_name(attempt.punishment.front(), rules),
+                       motive_text(attempt.motive.value()));
   }
-  if (!solved()) return text;
-  if (!helped_) ++unaided_;
+  std::string text = praise_text(attempt, rules);
+  if (attempt.reply) {
+    text += attempt.also_good.empty()
+                ? " Nothing else works."
+                : fmt::format(" Also good: {}.", choice_text(attempt.also_good, rules));
+    text += fmt::format(" {} plays {}.", opponent, cell_name(*attempt.reply, rules));
+  }
+  if (!attempt.solved) return text;
   return text + (goal_ == Value::win ? " Solved." : " A draw: solved.");
 }
 
-std::string Course::hint() {
+Hint Course::advise() {
   helped_ = true;
-  return hint_text(best_in(game_), game_.rules());
+  return best_in(game_);
 }
 
 bool Course::advance() {

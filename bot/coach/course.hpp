@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "bot/coach/attempt.hpp"
 #include "bot/coach/hint.hpp"
 
 namespace inarow {
@@ -20,15 +21,19 @@ class Course {
   int index() const { return index_; }
   int unaided() const { return unaided_; }
   const Game& game() const { return game_; }
+  Side pupil() const { return pupil_; }
+  Value goal() const { return goal_; }
   std::string title() const;
   /// "You are O. Hold the draw."
   std::string task() const;
   bool solved() const { return game_.over(); }
 
-  /// Plays `cell` and the reply to it, unless it is illegal or a mistake. Returns what the coach
-  /// says.
-  std::string attempt(Cell cell);
-  std::string hint();
+  /// Plays `cell` and the reply to it, unless it is illegal or a mistake.
+  Attempt judge(Cell cell);
+  Hint advise();
+  // The same, in the coach's words.
+  std::string attempt(Cell cell) { return judge(cell).text; }
+  std::string hint() { return hint_text(advise(), game_.rules()); }
   /// Goes to the next drill, and returns false if there is none.
   bool advance();
 
@@ -38,6 +43,7 @@ class Course {
  private:
   void start(int index);
   Hint best_in(const Game& game);
+  std::string comment_on(const Attempt& attempt) const;
 
   Analyst analyst_;
   int index_ = 0;

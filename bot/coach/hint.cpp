@@ -38,6 +38,7 @@ Hint hint_for(Analyst& analyst, const Game& game, search::Budget& budget) {
   if (!Analyst::solvable(game) && advice.outlook.value != Value::loss) {
     hint.line = analyst.follow(game, advice, budget).moves;
   }
+  if (hint.line.size() == 1) hint.line.clear();
   return hint;
 }
 
@@ -45,10 +46,8 @@ std::string hint_text(const Hint& hint, const Ruleset& rules) {
   if (hint.motive == Motive::take_x) return fmt::format("Swap: it {}.", motive_text(hint.motive));
   std::string text =
       fmt::format("Play {}: it {}.", move_text(hint.move, rules), motive_text(hint.motive));
-  if (hint.motive == Motive::win || hint.motive == Motive::even_opening ||
-      hint.motive == Motive::take_o)
-    return text;
-  if (hint.line.size() > 1) text += fmt::format(" Play may go {}.", line_text(hint.line, rules));
+  if (!hint.tells_outlook()) return text;
+  if (!hint.line.empty()) text += fmt::format(" Play may go {}.", line_text(hint.line, rules));
   const Outlook& outlook = hint.outlook;
   switch (outlook.value) {
     case Value::win: return text + " You win within " + moves_text(outlook.moves()) + ".";

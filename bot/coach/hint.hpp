@@ -11,6 +11,9 @@ struct Hint : Advice {
   Motive motive = Motive::other;
   /// How play may go on, from the move itself; where the motive says enough, nothing.
   std::vector<Cell> line;
+
+  /// Not after a move that wins, nor in an opening, where it is not searched for.
+  bool tells_outlook() const { return motive != Motive::win && motive < Motive::even_opening; }
 };
 
 /// Of the best moves, the one that is easiest to explain. The game must not be over.

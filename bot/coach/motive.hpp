@@ -29,7 +29,7 @@ enum class Motive : std::uint8_t {
 /// `move` must be legal.
 Motive motive_of(const Game& game, Cell move);
 
-/// "makes a fork: two ways to win at once"
+/// "makes a fork, two ways to win at once"
 std::string_view motive_text(Motive motive);
 
 }  // namespace inarow

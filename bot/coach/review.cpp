@@ -151,6 +151,16 @@ bool MoveReview::mistake() const {
   return before.score - after.score >= (after.value == Value::loss ? fair_chance : serious_fall);
 }
 
+Judgement MoveReview::judgement() const {
+  using enum Judgement;
+  if (in_opening) return opening;
+  if (!proven()) return mistake() ? likely_mistake : likely_sound;
+  if (after.value == Value::win) return after.plies == 0 ? wins : keeps_win;
+  if (after.value == Value::draw) return mistake() ? win_to_draw : holds_draw;
+  if (!mistake()) return already_lost;
+  return before.value == Value::win ? win_to_loss : draw_to_loss;
+}
+
 std::string_view MoveReview::sign() const {
   if (!mistake()) return "";
   return proven() ? "??" : "?";

@@ -11,6 +11,20 @@ namespace inarow {
 
 inline constexpr Millis usual_review_time{5000};
 
+/// What there is to say of a move. Only the two that are likely rest on estimates.
+enum class Judgement : std::uint8_t {
+  opening,
+  likely_sound,
+  likely_mistake,
+  win_to_draw,
+  win_to_loss,
+  draw_to_loss,
+  already_lost,
+  holds_draw,
+  keeps_win,
+  wins,
+};
+
 /// The verdict on one move. Both outlooks are for the player who made it.
 struct MoveReview {
   /// From 1.
@@ -30,6 +44,7 @@ struct MoveReview {
   bool proven() const { return before.proven() && after.proven(); }
   /// It threw away a win or a draw, or if not `proven`, it seems to have.
   bool mistake() const;
+  Judgement judgement() const;
   /// `??` for a proved mistake, `?` for an estimated one, else nothing.
   std::string_view sign() const;
   /// How the position after it stands for `side`.

@@ -32,31 +32,24 @@ bool decided_off_the_board(const Review& review, const PastGame& past) {
   return loser && last.outlook_for(*loser).score >= 0.5;
 }
 
-/// The first sentence of the summary, for a game with a move at least.
-std::string decision_text(const Review& review, const PastGame& past) {
-  const auto loser = loser_of(review, past);
-  if (decided_off_the_board(review, past)) {
-    const auto lost = lost_after(review.back());
-    const Side side = lost ? other(*lost) : *loser;
-    return fmt::format("When the game ended, {} had {}.", past.name(side),
-                       outlook_text(review.back().outlook_for(side)));
+std::string decision_text(const Decision& decision, const PastGame& past) {
+  using enum Decision::Kind;
+  const auto [kind, side, move] = decision;
+  const std::string name = past.name(side);
+  switch (kind) {
+    case off_the_board:
+      return fmt::format("When the game ended, {} had {}.", name,
+                         outlook_text(move->outlook_for(side)));
+    case losing_move:
+    case win_slipped:
+      return fmt::format("Move {} {}{}.", heading(*move, past), move->proven() ? "" : "probably ",
+                         kind == losing_move ? "lost the game" : "let the last win slip");
+    case lost_in_opening: return name + " came out of the opening lost.";
+    case lost_from_start: return name + " never had a move that held.";
+    case lost_by_move: return fmt::format("{} was lost by move {} at the latest.", name, move->ply);
+    case not_found: break;
   }
-  if (const MoveReview* const move = decisive_mistake(review, past)) {
-    return fmt::format("Move {} {}{}.", heading(*move, past), move->proven() ? "" : "probably ",
-                       loser ? "lost the game" : "let the last win slip");
-  }
-  const auto first_lost = std::ranges::find_if(
-      review, [&](const MoveReview& move) { return loser && lost_after(move) == loser; });
-  if (first_lost == review.end()) return "No move is found to have decided the game.";
-  if (first_lost->in_opening &&
-      lost_after(review[std::min<std::size_t>(past.unjudged_plies(), review.size()) - 1]) ==
-          loser) {
-    return past.name(*loser) + " came out of the opening lost.";
-  }
-  if (std::ranges::all_of(review, &MoveReview::proven)) {
-    return past.name(*loser) + " never had a move that held.";
-  }
-  return fmt::format("{} was lost by move {} at the latest.", past.name(*loser), first_lost->ply);
+  return "No move is found to have decided the game.";
 }
 
 std::string cells_json(const std::vector<Cell>& cells) {
@@ -73,25 +66,47 @@ std::string name_json(const std::string& text) {
 
 }  // namespace
 
-std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
-  if (move.in_opening) {
-    return fmt::format("is part of the opening. For that colour, the position is {}.",
-                       outlook_text(move.after));
+Decision decision_of(const Review& review, const PastGame& past) {
+  using enum Decision::Kind;
+  const auto loser = loser_of(review, past);
+  if (decided_off_the_board(review, past)) {
+    const auto lost = lost_after(review.back());
+    return {off_the_board, lost ? other(*lost) : *loser, &review.back()};
   }
+  if (const MoveReview* const move = decisive_mistake(review, past)) {
+    return {loser ? losing_move : win_slipped, move->mover(), move};
+  }
+  const auto first_lost = std::ranges::find_if(
+      review, [&](const MoveReview& move) { return loser && lost_after(move) == loser; });
+  if (first_lost == review.end()) return {};
+  if (first_lost->in_opening) {
+    const MoveReview& last =
+        review[std::min<std::size_t>(past.unjudged_plies(), review.size()) - 1];
+    if (lost_after(last) == loser) return {lost_in_opening, *loser, &last};
+  }
+  const bool all_proved = std::ranges::all_of(review, &MoveReview::proven);
+  return {all_proved ? lost_from_start : lost_by_move, *loser, &*first_lost};
+}
+
+std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
+  using enum Judgement;
+  const std::string after = outlook_text(move.after);
+  const std::string change = fmt::format("from {} to {}.", outlook_text(move.before), after);
   const std::string better =
       move.best.empty() ? "" : fmt::format(" Better: {}.", choice_text(move.best, rules));
-  if (!move.proven()) {
-    const std::string change =
-        fmt::format("from {} to {}.", outlook_text(move.before), outlook_text(move.after));
-    return move.mistake() ? "looks like a mistake, " + change + better : "goes " + change;
+  switch (move.judgement()) {
+    case opening: return "is part of the opening. For that colour, the position is " + after + ".";
+    case likely_sound: return "goes " + change;
+    case likely_mistake: return "looks like a mistake, " + change + better;
+    case win_to_draw: return "throws away the win, and only draws." + better;
+    case win_to_loss: return "throws away the win, and loses." + better;
+    case draw_to_loss: return "throws away the draw, and loses." + better;
+    case already_lost: return "changes nothing: the game is already lost.";
+    case holds_draw: return "holds the draw.";
+    case keeps_win: return "keeps the win.";
+    case wins: break;
   }
-  if (move.mistake()) {
-    return fmt::format("throws away the {}, and {}.{}", to_string(move.before.value),
-                       move.after.value == Value::draw ? "only draws" : "loses", better);
-  }
-  if (move.after.value == Value::loss) return "changes nothing: the game is already lost.";
-  if (move.after.value == Value::draw) return "holds the draw.";
-  return move.after.plies == 0 ? "wins the game." : "keeps the win.";
+  return "wins the game.";
 }
 
 std::string punishment_text(const MoveReview& move, const Ruleset& rules) {
@@ -134,7 +149,7 @@ const MoveReview* decisive_mistake(const Review& review, const PastGame& past) {
 std::string summary_text(const Review& review, const PastGame& past) {
   if (review.empty()) return "There are no moves to review.";
   const auto proved = std::ranges::count_if(review, &MoveReview::proven);
-  const std::string decision = decision_text(review, past);
+  const std::string decision = decision_text(decision_of(review, past), past);
   if (proved == std::ssize(review)) return decision + " Every verdict is proved.";
   return fmt::format("{} {} of {} verdicts are proved.", decision, proved, review.size());
 }

@@ -7,6 +7,27 @@
 
 namespace inarow {
 
+/// What decided a game.
+struct Decision {
+  enum class Kind : std::uint8_t {
+    not_found,
+    off_the_board,
+    losing_move,
+    win_slipped,
+    lost_in_opening,
+    lost_from_start,
+    lost_by_move,
+  };
+
+  Kind kind = Kind::not_found;
+  /// Whom it is about, and the move of the review that shows it.
+  Side side = Side::a;
+  const MoveReview* move = nullptr;
+};
+
+/// The review must not be empty.
+Decision decision_of(const Review& review, const PastGame& past);
+
 /// "throws away the draw, and loses. Better: a1 or c3."
 std::string verdict_text(const MoveReview& move, const Ruleset& rules);
 

@@ -69,9 +69,7 @@ Parsed<Answers::Work> Answers::hint(const v1::Game& snapshot, const OnReply& on_
   return wire::replay(snapshot).and_then(still_open).map([&](const Game& game) {
     const auto tell = [on_reply, rules = game.rules(),
                        revision = snapshot.revision()](const Hint& hint) {
-      v1::Analysis analysis;
-      *analysis.mutable_hint()->mutable_cell() = wire::write(hint.move);
-      analysis.mutable_hint()->set_text(hint_text(hint, rules));
+      v1::Analysis analysis = written(hint, rules);
       analysis.mutable_hint()->set_revision(revision);
       on_reply(analysis);
     };

@@ -42,10 +42,6 @@ class House::Player final : private NetworkBot::Owner {
   }
 
   void on_signed_in() override {
-    // It has taken the hello for a guest's.
-    if (bot_.session().name().empty()) {
-      throw std::runtime_error("that server is too old to have a house. Update it");
-    }
     if (std::exchange(has_signed_in_, true)) return;
     if (++house_.signed_in_ == std::ssize(house_.players_)) house_.options_.on_ready();
   }

@@ -1,5 +1,6 @@
 #include "bot/house/messages.hpp"
 
+#include <array>
 #include <ranges>
 
 #include "bot/coach/review_text.hpp"
@@ -12,15 +13,23 @@ namespace {
 /// Under the frame that a server takes.
 constexpr std::size_t most_answer_bytes = 60'000;
 
-v1::Outlook written(const Outlook& outlook) {
+using ReviewMessage = v1::Analysis::Review;
+
+v1::Outlook outlook_message(const Outlook& outlook) {
   v1::Outlook message;
   message.set_score(static_cast<float>(outlook.score));
-  if (!outlook.proven()) return message;
-  message.set_value(outlook.value == Value::win    ? v1::Outlook::VALUE_WIN
-                    : outlook.value == Value::draw ? v1::Outlook::VALUE_DRAW
-                                                   : v1::Outlook::VALUE_LOSS);
-  if (outlook.value != Value::draw) message.set_moves(outlook.moves());
+  message.set_value(written(outlook.value));
+  if (outlook.proven() && outlook.value != Value::draw) message.set_moves(outlook.moves());
   return message;
+}
+
+void write_decision(const Decision& decision, ReviewMessage::Decision& message) {
+  message.set_kind(code_of<ReviewMessage::Decision::Kind>(decision.kind));
+  if (decision.move == nullptr) return;
+  message.set_side(wire::write(decision.side));
+  message.set_ply(decision.move->ply);
+  *message.mutable_cell() = wire::write(decision.move->cell);
+  *message.mutable_outlook() = outlook_message(decision.move->outlook_for(decision.side));
 }
 
 WrittenMove move_of(std::optional<Cell> cell, const Ruleset& rules) {
@@ -74,15 +83,35 @@ Parsed<Variations> variations_of(const v1::Variations& message) {
   return Variations::of(*rules, moves).map_error(&ReadError::message);
 }
 
+v1::Outlook::Value written(Value value) {
+  constexpr std::array codes{v1::Outlook::VALUE_LOSS, v1::Outlook::VALUE_DRAW,
+                             v1::Outlook::VALUE_WIN, v1::Outlook::VALUE_UNSPECIFIED};
+  return codes.at(static_cast<std::size_t>(value));
+}
+
+v1::Analysis written(const Hint& hint, const Ruleset& rules) {
+  v1::Analysis analysis;
+  v1::Analysis::Hint& message = *analysis.mutable_hint();
+  *message.mutable_cell() = wire::write(hint.move);
+  message.set_text(hint_text(hint, rules));
+  message.set_motive(code_of<v1::Motive>(hint.motive));
+  add_cells(hint.line, message.mutable_line());
+  if (hint.tells_outlook()) *message.mutable_outlook() = outlook_message(hint.outlook);
+  return analysis;
+}
+
 v1::Analysis written(const Review& review, const PastGame& past) {
   constexpr std::size_t most_better = 7;
   constexpr std::size_t longest_punishment = 15;
   v1::Analysis analysis;
-  v1::Analysis::Review& message = *analysis.mutable_review();
+  ReviewMessage& message = *analysis.mutable_review();
   message.set_summary(summary_text(review, past));
+  if (!review.empty()) write_decision(decision_of(review, past), *message.mutable_decision());
   for (const MoveReview& move : review) {
-    v1::Analysis::Review::Verdict& verdict = *message.add_verdicts();
-    *verdict.mutable_after() = written(move.after);
+    ReviewMessage::Verdict& verdict = *message.add_verdicts();
+    verdict.set_judgement(code_of<ReviewMessage::Judgement>(move.judgement()));
+    *verdict.mutable_before() = outlook_message(move.before);
+    *verdict.mutable_after() = outlook_message(move.after);
     verdict.set_mistake(move.mistake());
     verdict.set_proven(move.proven());
     verdict.set_text(verdict_text(move, past.game.rules()));
@@ -90,7 +119,8 @@ v1::Analysis written(const Review& review, const PastGame& past) {
   // Of hundreds of mistakes, the earliest go without their details.
   for (const MoveReview& move : std::views::reverse(review)) {
     if (!move.mistake() || analysis.ByteSizeLong() > most_answer_bytes) continue;
-    v1::Analysis::Review::Verdict& verdict = *message.mutable_verdicts(move.ply - 1);
+    ReviewMessage::Verdict& verdict = *message.mutable_verdicts(move.ply - 1);
+    verdict.set_better_count(static_cast<std::uint32_t>(move.best.size()));
     add_first(most_better, move.best, verdict.mutable_better());
     add_first(longest_punishment, move.punishment, verdict.mutable_punishment());
   }
@@ -105,7 +135,7 @@ v1::Analysis written(const Survey& survey, int count) {
     if (message.lines_size() == count) break;
     v1::Analysis::Lines::Line& added = *message.add_lines();
     add_cells(line.moves, added.mutable_moves());
-    *added.mutable_outlook() = written(line.outlook);
+    *added.mutable_outlook() = outlook_message(line.outlook);
   }
   return analysis;
 }
@@ -118,6 +148,17 @@ v1::Analysis written(const Attempt& attempt) {
   if (attempt.reply) *message.mutable_reply() = wire::write(*attempt.reply);
   message.set_text(attempt.text);
   add_cells(attempt.punishment, message.mutable_punishment());
+  *message.mutable_cell() = wire::write(attempt.cell);
+  message.set_side(wire::write(attempt.mover()));
+  if (attempt.fault) message.set_fault(code_of<v1::Analysis::Attempt::Fault>(*attempt.fault));
+  if (attempt.motive) message.set_motive(code_of<v1::Motive>(*attempt.motive));
+  if (attempt.fault == Attempt::Fault::worsens) {
+    *message.mutable_before() = outlook_message(attempt.before);
+  }
+  if (attempt.fault != Attempt::Fault::illegal) {
+    *message.mutable_after() = outlook_message(attempt.after);
+  }
+  add_cells(attempt.also_good, message.mutable_also_good());
   return analysis;
 }
 

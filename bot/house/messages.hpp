@@ -18,6 +18,14 @@ void add_cells(const Cells& cells, google::protobuf::RepeatedPtrField<v1::Cell>*
   for (const Cell cell : cells) *field->Add() = wire::write(cell);
 }
 
+/// The protocol's enums have the values of ours in the same order, after an unspecified one.
+template <class Code>
+constexpr Code code_of(auto value) {
+  return static_cast<Code>(static_cast<int>(value) + 1);
+}
+
+v1::Outlook::Value written(Value value);
+v1::Analysis written(const Hint& hint, const Ruleset& rules);
 v1::Analysis written(const Review& review, const PastGame& past);
 v1::Analysis written(const Survey& survey, int count);
 v1::Analysis written(const Attempt& attempt);

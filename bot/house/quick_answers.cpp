@@ -23,11 +23,16 @@ Reply lesson_for(const v1::Drill& drill) {
     const auto cell = wire::read(move);
     if (!cell || course.solved() || lesson.slip())
       return failure("those moves do not fit the drill");
-    const int before = course.game().plies();
-    lesson.set_text(course.attempt(*cell));
-    lesson.set_slip(course.game().plies() == before);
+    *lesson.mutable_attempt() = written(course.judge(*cell)).attempt();
+    lesson.set_slip(!lesson.attempt().right());
   }
-  if (drill.hint() && !course.solved()) lesson.set_text(course.hint());
+  if (drill.hint() && !course.solved()) {
+    *lesson.mutable_hint() = written(course.advise(), course.game().rules()).hint();
+  }
+  lesson.set_text(lesson.has_hint() ? lesson.hint().text() : lesson.attempt().text());
+  lesson.set_topic(code_of<v1::Analysis::Lesson::Topic>(course.index()));
+  lesson.set_pupil(wire::write(course.pupil()));
+  lesson.set_goal(written(course.goal()));
   lesson.set_drills(Course::size());
   lesson.set_title(course.title());
   lesson.set_task(course.task());
@@ -43,8 +48,16 @@ Reply board_for(const v1::Position& position) {
     v1::Analysis::Board& board = *analysis.mutable_board();
     for (const auto& [cell, foul] : game.forbidden_cells())
       *board.add_forbidden() = wire::write(cell);
-    if (game.over()) board.set_ending(ending_text({game}));
     add_cells(game.winning_cells(), board.mutable_line());
+    const auto ending = game.ending();
+    if (!ending) return analysis;
+    board.set_ending(ending_text({game}));
+    board.set_result(code_of<v1::Result>(ending->result));
+    board.set_reason(wire::write(ending->reason));
+    if (ending->reason == Reason::illegal) {
+      const auto fouls = game.up_to(game.plies() - 1).forbidden_cells();
+      board.set_foul(code_of<v1::Foul>(fouls.at(game.moves().back())));
+    }
     return analysis;
   });
 }
@@ -69,6 +82,7 @@ Reply levels_for(const v1::Study::Levels& wanted) {
       entry.set_level(std::string(to_string(level)));
       entry.set_rating(rating_of(level, rules));
       entry.set_manner(std::string(manner_of(level, rules)));
+      if (const auto skill = rounded_skill_of(level, rules)) entry.set_skill(*skill);
     }
     std::vector<search::GameAgainst> games;
     for (const v1::Study::Levels::Played& played : wanted.played()) {

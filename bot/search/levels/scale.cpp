@@ -61,8 +61,14 @@ int rating_of(Level level, const Ruleset& rules) {
   return level == Level::max ? scale.ratings.back() : scale.ratings.at(rung_of(level));
 }
 
+std::optional<int> rounded_skill_of(Level level, const Ruleset& rules) {
+  if (level < Level::max) return std::nullopt;
+  if (is_full_strength(level)) return top_skill + 1;
+  return static_cast<int>(std::lround(skill_of(level, rules)));
+}
+
 std::string_view manner_of(Level level, const Ruleset& rules) {
-  constexpr std::array<std::string_view, top_skill + 1> by_skill{
+  constexpr std::array<std::string_view, top_skill + 2> by_skill{
       "seldom blocks",
       "often misses a line, even its own",
       "often misses a diagonal",
@@ -71,16 +77,13 @@ std::string_view manner_of(Level level, const Ruleset& rules) {
       "sets traps, and falls for longer ones",
       "misses only long threats",
       "sees a long way ahead",
-      "seldom goes wrong"};
-  switch (level) {
-    case Level::random: return "plays anywhere";
-    case Level::easy: return "makes mistakes";
-    case Level::classic: return "wins if it can, and blocks if it must";
-    case Level::hard: return "looks a few moves ahead";
-    case Level::max:
-    case Level::ten: return "plays as well as it can";
-    default: return by_skill.at(std::lround(skill_of(level, rules)));
-  }
+      "seldom goes wrong",
+      "plays as well as it can"};
+  constexpr std::array<std::string_view, 4> named{"plays anywhere", "makes mistakes",
+                                                  "wins if it can, and blocks if it must",
+                                                  "looks a few moves ahead"};
+  const auto skill = rounded_skill_of(level, rules);
+  return skill ? by_skill.at(*skill) : named.at(static_cast<std::size_t>(level));
 }
 
 std::optional<Level> close_match(std::span<const GameAgainst> games, const Ruleset& rules) {

@@ -14,7 +14,11 @@ double skill_of(Level level, const Ruleset& rules);
 /// On the Elo scale, from games between the levels at the preset that is most like `rules`.
 int rating_of(Level level, const Ruleset& rules);
 
-/// "misses some diagonals"
+/// The skill to the nearest whole step, and one above the top for full strength. The named levels
+/// below `max` have none.
+std::optional<int> rounded_skill_of(Level level, const Ruleset& rules);
+
+/// "often misses a diagonal"
 std::string_view manner_of(Level level, const Ruleset& rules);
 
 /// The latest so many: earlier ones say little of somebody who is learning.
