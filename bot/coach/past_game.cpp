@@ -19,8 +19,34 @@ std::string dropped_line_text(const std::vector<Cell>& line) {
   return fmt::format(" with {} across columns {} to {}", kind, left.col + 1, right.col + 1);
 }
 
-std::string cause_of_win(const Game& game, Reason reason, const std::string& loser) {
-  switch (reason) {
+std::string_view how_abandoned(EndCause cause) {
+  switch (cause) {
+    case EndCause::no_move: return "did not move in time";
+    case EndCause::no_show: return "did not come to the game";
+    case EndCause::removed: return "was removed from the tournament";
+    case EndCause::by_operator: return "was removed by the server's operator";
+    default: return "abandoned the game";
+  }
+}
+
+std::string_view void_text(Ending ending) {
+  switch (ending.cause) {
+    case EndCause::no_move: return "The game was aborted: a first move was not made in time.";
+    case EndCause::no_show: return "The game is void: neither player came to it.";
+    case EndCause::stopped: return "The game is void: its tournament was stopped.";
+    case EndCause::removed:
+      return "The game is void: both players were removed from the tournament.";
+    case EndCause::by_operator: return "The game is void: the server's operator ended it.";
+    default: break;
+  }
+  if (ending.reason == Reason::abandoned) return "The game is void: both players left.";
+  return ending.cause == EndCause::left
+             ? "The game was aborted: a player left before their first move."
+             : "The game was aborted, and counts for nobody.";
+}
+
+std::string cause_of_win(const Game& game, Ending ending, const std::string& loser) {
+  switch (ending.reason) {
     case Reason::line: {
       if (game.rules().gravity()) return dropped_line_text(game.winning_cells());
       std::string cells = " with";
@@ -32,7 +58,7 @@ std::string cause_of_win(const Game& game, Reason reason, const std::string& los
     }
     case Reason::resign: return fmt::format(": {} resigned", loser);
     case Reason::timeout: return fmt::format(": {} ran out of time", loser);
-    case Reason::abandoned: return fmt::format(": {} abandoned the game", loser);
+    case Reason::abandoned: return fmt::format(": {} {}", loser, how_abandoned(ending.cause));
     case Reason::illegal:
       if (game.over()) {
         const Cell foul = game.moves().back();
@@ -73,7 +99,7 @@ std::string chose_text(const std::string& name, OpeningChoice choice) {
 
 std::string choices_after(const PastGame& past, int ply) {
   int stones = 0;
-  for (const auto& [act, by] : past.game.history()) {
+  for (const auto& [act, by, step] : past.game.history()) {
     const auto* const choice = std::get_if<OpeningChoice>(&act);
     if (choice == nullptr) {
       ++stones;
@@ -91,21 +117,18 @@ std::string ending_text(const PastGame& past) {
   if (!ending || (ending->reason == Reason::line && !past.game.over())) {
     return "The game is unfinished.";
   }
-  const auto [result, reason] = *ending;
+  const auto [result, reason, cause] = *ending;
   if (result == Result::unknown) return "The game is over.";
-  if (result == Result::voided) {
-    return reason == Reason::abandoned ? "The game is void: both players left."
-                                       : "The game was aborted, and counts for nobody.";
-  }
+  if (result == Result::voided) return std::string(void_text(*ending));
   if (result == Result::draw) {
     if (reason == Reason::unknown) return "Draw.";
     if (reason != Reason::full) return "Draw, by agreement.";
-    const bool stuck = past.game.over() && past.game.plies() < past.game.rules().cells();
-    return stuck ? "Draw: X has no legal cell." : "Draw: the board is full.";
+    return cause == EndCause::no_legal_move ? "Draw: X has no legal cell."
+                                            : "Draw: the board is full.";
   }
   const Side winner = result == Result::a_wins ? Side::a : Side::b;
   return fmt::format("{} wins{}.", past.name(winner),
-                     cause_of_win(past.game, reason, past.name(other(winner))));
+                     cause_of_win(past.game, *ending, past.name(other(winner))));
 }
 
 Parsed<Game> still_open(const Game& game) {

@@ -65,15 +65,10 @@ Parsed<Game> read_game(const Json& request, const Ruleset& rules) {
 Parsed<Game> add_chosen(const Json& request, const Game& game) {
   if (!game.rules().has_opening() || !request.contains("chosen")) return game;
   const Json& words = request["chosen"];
-  std::vector<OpeningChoice> chosen;
-  for (const Json& word : words) {
-    const auto choice = word.is_string()
-                            ? named<OpeningChoice>(choice_names, word.get<std::string>())
-                            : std::nullopt;
-    if (choice) chosen.push_back(*choice);
-  }
-  const auto with_them = game.with_chosen(chosen);
-  if (words.is_array() && chosen.size() == words.size() && with_them) return *with_them;
+  const auto is_word = [](const Json& word) { return word.is_string(); };
+  const bool is_list = words.is_array() && std::ranges::all_of(words, is_word);
+  const auto chosen = is_list ? choices_in(words.dump()) : std::nullopt;
+  if (const auto with_them = chosen ? game.with_chosen(*chosen) : std::nullopt) return *with_them;
   return failure("'chosen' must list the choices that the opening has had");
 }
 

@@ -62,7 +62,7 @@ void GameLog::add(const Record& record, int slot) {
     mover.longest = std::max(mover.longest, record.times[ply]);
     ++mover.moves;
   }
-  const auto [result, reason] = record.ending;
+  const auto [result, reason, cause] = record.ending;
   if (result == Result::voided) {
     ++voided_;
     return;

@@ -24,9 +24,11 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
   switch (message.body_case()) {
     case Request::kWatch: return Reply::kGame;
     case Request::kListSeeks: return Reply::kSeekList;
+    case Request::kFindPlayers:
     case Request::kListPlayers: return Reply::kPlayerList;
     case Request::kListLiveGames: return Reply::kLiveGameList;
     case Request::kGetLeaderboard: return Reply::kLeaderboard;
+    case Request::kListGames:
     case Request::kGetHistory:
     case Request::kExportGames: return Reply::kGameList;
     case Request::kCreateTournament: return Reply::kTournamentCreated;
@@ -34,10 +36,20 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
     case Request::kListTournaments: return Reply::kTournamentList;
     case Request::kLookUp: return Reply::kInvitation;
     case Request::kFollowLobby: return Reply::kLobby;
+    case Request::kListRulesets: return Reply::kRulesetList;
+    case Request::kListForbidden: return Reply::kForbiddenList;
     case Request::kGetProfile: return Reply::kProfile;
     case Request::kAnalyse: return Reply::kAnalysis;
     default: return std::nullopt;
   }
+}
+
+GameId game_id_of(const v1::ClientMessage& request) {
+  // At most one of these is set.
+  return request.watch().game_id() + request.move().game_id() + request.resign().game_id() +
+         request.abort().game_id() + request.make_offer().game_id() +
+         request.answer_offer().game_id() + request.say().game_id() +
+         request.analyse().review_game_id();
 }
 
 namespace requests {

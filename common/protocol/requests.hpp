@@ -28,6 +28,9 @@ void edit_seek(v1::ClientMessage& message, Change change) {
 }
 
 /// One line to build each request. proto/inarow/v1/client.proto says what they do.
+/// The game that a request is about, or nothing but an empty id.
+GameId game_id_of(const v1::ClientMessage& request);
+
 namespace requests {
 
 v1::ClientMessage seek(const Settings& settings, const std::string& opponent = {});

@@ -88,11 +88,41 @@ Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules) {
   return {code, explain(cause, act, rules)};
 }
 
-namespace wire {
+Refusal refusal_of(Objection objection) {
+  const auto code = [objection] {
+    switch (objection) {
+      case Objection::not_a_player: return v1::ERROR_CODE_NOT_YOUR_GAME;
+      case Objection::game_over: return v1::ERROR_CODE_GAME_OVER;
+      case Objection::no_offer: return v1::ERROR_CODE_NO_SUCH_OFFER;
+      default: return v1::ERROR_CODE_NOT_ALLOWED;
+    }
+  }();
+  return {code, std::string(to_string(objection))};
+}
 
-// The protocol lists results and reasons in our order, after its own "unspecified".
-static_assert(v1::RESULT_VOID == static_cast<int>(Result::voided) + 1);
-static_assert(v1::REASON_PROTOCOL == static_cast<int>(Reason::protocol) + 1);
+namespace wire {
+namespace {
+
+template <class Theirs, class Ours>
+constexpr Theirs write_enum(Ours value) {
+  return static_cast<Theirs>(static_cast<int>(value) + 1);
+}
+
+template <class Ours>
+std::optional<Ours> read_enum(int value, int last) {
+  return value < 1 || value > last ? std::nullopt : std::optional(static_cast<Ours>(value - 1));
+}
+
+}  // namespace
+
+// The protocol lists these values in our order, after its own "unspecified".
+static_assert(v1::Result_MAX == write_enum<v1::Result>(Result::voided));
+static_assert(v1::Reason_MAX == write_enum<v1::Reason>(Reason::protocol));
+static_assert(v1::OfferKind_MAX == write_enum<v1::OfferKind>(OfferKind::rematch));
+static_assert(v1::Turn::Step_MAX == write_enum<v1::Turn::Step>(Step::choose));
+static_assert(v1::Choice_MAX == choice_names.size());
+static_assert(v1::Action_MAX == game_action_count);
+static_assert(v1::EndCause_ARRAYSIZE == end_cause_names.size());
 
 std::uint32_t write(Millis time) {
   return static_cast<std::uint32_t>(
@@ -100,7 +130,9 @@ std::uint32_t write(Millis time) {
 }
 
 v1::Side write(Side side) { return side == Side::a ? v1::SIDE_A : v1::SIDE_B; }
-v1::Reason write(Reason reason) { return static_cast<v1::Reason>(static_cast<int>(reason) + 1); }
+v1::Reason write(Reason reason) { return write_enum<v1::Reason>(reason); }
+v1::Choice write(OpeningChoice choice) { return write_enum<v1::Choice>(choice); }
+v1::Action write(GameAction action) { return write_enum<v1::Action>(action); }
 
 v1::Cell write(Cell cell) {
   v1::Cell message;
@@ -115,10 +147,6 @@ void write(Cell cell, Millis time, v1::PlayedMove& message) {
   message.set_time_ms(write(time));
 }
 
-v1::Choice write(OpeningChoice choice) {
-  return choice == OpeningChoice::swap ? v1::CHOICE_SWAP : v1::CHOICE_TWO;
-}
-
 v1::Ruleset write(const Ruleset& rules) {
   return ruleset_of(rules.width(), rules.height(), rules.k(), rules.variant());
 }
@@ -128,9 +156,27 @@ v1::Turn turn_of(const Game& game) {
   if (!game.over()) turn.set_actor(write(game.actor()));
   turn.set_opener(write(game.opener()));
   turn.set_opening(game.in_opening());
+  turn.set_step(write_enum<v1::Turn::Step>(game.turn().step));
+  turn.set_colour(write(game.turn().colour));
+  turn.set_neutral_plies(game.neutral_plies());
   for (const OpeningChoice choice : game.choices()) turn.add_choices(write(choice));
   for (const auto& [cell, foul] : game.forbidden_cells()) *turn.add_forbidden() = write(cell);
   return turn;
+}
+
+v1::Actions actions_of(const Situation& situation) {
+  v1::Actions message;
+  const auto list = [&](std::optional<Side> seat, google::protobuf::RepeatedField<int>& into) {
+    const GameActions available = available_actions(situation, seat);
+    for (int number = 0; number < game_action_count; ++number) {
+      if (const auto action = static_cast<GameAction>(number); available.has(action))
+        into.Add(write(action));
+    }
+  };
+  list(Side::a, *message.mutable_a());
+  list(Side::b, *message.mutable_b());
+  list(std::nullopt, *message.mutable_spectator());
+  return message;
 }
 
 v1::Settings write(const Settings& settings) {
@@ -155,6 +201,15 @@ v1::Series write(const Series& series) {
   return message;
 }
 
+v1::SeriesScore score_of(const Series& score, int best_of) {
+  v1::SeriesScore message;
+  message.set_a_wins(score.wins.a);
+  message.set_b_wins(score.wins.b);
+  message.set_draws(score.draws);
+  message.set_goes_on(score.goes_on(best_of));
+  return message;
+}
+
 v1::Error write(const Refusal& refusal) {
   v1::Error message;
   message.set_code(refusal.code);
@@ -166,8 +221,9 @@ v1::Error write(const Refusal& refusal) {
 v1::Ending write(Ending ending, const Game& game,
                  const std::optional<BySide<RatingChange>>& ratings, std::int64_t ended_unix_ms) {
   v1::Ending message;
-  message.set_result(static_cast<v1::Result>(static_cast<int>(ending.result) + 1));
+  message.set_result(write_enum<v1::Result>(ending.result));
   message.set_reason(write(ending.reason));
+  message.set_cause(static_cast<v1::EndCause>(game.ending().value_or(ending).cause));
   for (const Cell cell : game.winning_cells()) *message.add_line() = write(cell);
   if (ratings) {
     for (const Side side : both_sides) {
@@ -186,10 +242,7 @@ std::optional<Side> read(v1::Side side) {
   return std::nullopt;
 }
 
-std::optional<Reason> read(v1::Reason reason) {
-  if (reason < 1 || reason > std::ssize(reason_names)) return std::nullopt;
-  return static_cast<Reason>(reason - 1);
-}
+std::optional<Reason> read(v1::Reason reason) { return read_enum<Reason>(reason, v1::Reason_MAX); }
 
 std::optional<Cell> read(const v1::Cell& cell) {
   if (!cell.has_row() || !cell.has_col()) return std::nullopt;
@@ -202,9 +255,17 @@ std::optional<Cell> read(const v1::Cell& cell, const Game& game) {
 }
 
 std::optional<OpeningChoice> read(v1::Choice choice) {
-  if (choice == v1::CHOICE_SWAP) return OpeningChoice::swap;
-  if (choice == v1::CHOICE_TWO) return OpeningChoice::two;
-  return std::nullopt;
+  return read_enum<OpeningChoice>(choice, v1::Choice_MAX);
+}
+
+std::optional<OfferKind> read(v1::OfferKind kind) {
+  return read_enum<OfferKind>(kind, v1::OfferKind_MAX);
+}
+
+std::optional<Situation::Offer> read(const v1::Offer& offer) {
+  const auto kind = read(offer.kind());
+  if (!kind) return std::nullopt;
+  return Situation::Offer{*kind, offered_by(offer)};
 }
 
 Refusable<Ruleset> read(const v1::Ruleset& rules) {
@@ -260,11 +321,11 @@ Refusal read(const v1::Error& error) {
 }
 
 std::optional<Ending> read(const v1::Ending& ending) {
-  const int result = ending.result();
-  if (result < 1 || ending.reason() < 1) return std::nullopt;
-  return Ending{
-      result > std::ssize(result_names) ? Result::unknown : static_cast<Result>(result - 1),
-      read(ending.reason()).value_or(Reason::unknown)};
+  if (ending.result() < 1 || ending.reason() < 1) return std::nullopt;
+  const bool is_known = v1::EndCause_IsValid(ending.cause());
+  return Ending{read_enum<Result>(ending.result(), v1::Result_MAX).value_or(Result::unknown),
+                read(ending.reason()).value_or(Reason::unknown),
+                is_known ? static_cast<EndCause>(ending.cause()) : EndCause::none};
 }
 
 std::optional<BySide<RatingChange>> read_ratings(const v1::Ending& ending) {

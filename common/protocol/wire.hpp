@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "common/protocol/series.hpp"
+#include "common/play/actions.hpp"
+#include "common/play/series.hpp"
 #include "common/protocol/settings.hpp"
 #include "common/rating/glicko2.hpp"
 #include "common/rules/game.hpp"
@@ -70,6 +71,8 @@ tl::unexpected<Refusal> newer_client_needed();
 /// The refusal of a move that the engine finds illegal.
 Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules);
 
+Refusal refusal_of(Objection objection);
+
 namespace wire {
 
 std::uint32_t write(Millis time);
@@ -81,7 +84,11 @@ void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
 v1::Settings write(const Settings& settings);
 v1::Series write(const Series& series);
+v1::SeriesScore score_of(const Series& score, int best_of);
 v1::Error write(const Refusal& refusal);
+v1::Action write(GameAction action);
+/// Those of both players, and of a spectator.
+v1::Actions actions_of(const Situation& situation);
 inline bool needs_turn(const Ruleset& rules) { return rules.renju() || rules.has_opening(); }
 v1::Turn turn_of(const Game& game);
 /// `game` gives the winning line.
@@ -100,6 +107,8 @@ std::optional<Cell> read(const v1::Cell& cell);
 /// As the next move of `game`. With gravity a column is enough.
 std::optional<Cell> read(const v1::Cell& cell, const Game& game);
 std::optional<OpeningChoice> read(v1::Choice choice);
+std::optional<OfferKind> read(v1::OfferKind kind);
+std::optional<Situation::Offer> read(const v1::Offer& offer);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);
 Series read(const v1::Series& series);

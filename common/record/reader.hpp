@@ -11,7 +11,7 @@ namespace inarow {
 
 /// Reads games of all the formats, in any mixture, telling them apart by their first lines.
 /// It holds one game at a time and waits for no more input than that game needs, so it suits both
-/// huge files and pipes. docs/formats.md describes what it takes.
+/// huge files and pipes. docs/reference/formats.md describes what it takes.
 class GameReader {
  public:
   /// `rules` apply where the input has none of its own. `stream` must outlive the reader.

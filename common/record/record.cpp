@@ -111,17 +111,11 @@ Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
 }
 
 /// The choices of the opening. Where only the opener is named, the fewest that explain it.
-std::vector<OpeningChoice> chosen_in(const Json& object) {
-  std::vector<OpeningChoice> chosen;
-  if (const auto words = field(object, "chosen")) {
-    for (const OpeningChoice choice : {OpeningChoice::two, OpeningChoice::swap}) {
-      if (words->find(to_string(choice)) != std::string::npos) chosen.push_back(choice);
-    }
-  } else if (const auto opener = field(object, "opener");
-             opener && opener == field(object, "b") && opener != field(object, "a")) {
-    chosen.push_back(OpeningChoice::swap);
-  }
-  return chosen;
+std::optional<std::vector<OpeningChoice>> chosen_in(const Json& object) {
+  if (const auto words = field(object, "chosen")) return choices_in(*words);
+  const auto opener = field(object, "opener");
+  const bool swapped = opener && opener == field(object, "b") && opener != field(object, "a");
+  return std::vector(swapped ? 1 : 0, OpeningChoice::swap);
 }
 
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {
@@ -137,12 +131,14 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
     read->id = player_name(field(object, "id").value_or(""));
     const auto result = named<Result>(result_names, field(object, "result").value_or(""));
     const auto reason = named<Reason>(reason_names, field(object, "reason").value_or(""));
-    if (result && reason) read->ending = {*result, *reason};
+    const auto cause = named<EndCause>(end_cause_names, field(object, "cause").value_or(""));
+    if (result && reason) read->ending = {*result, *reason, cause.value_or(EndCause::none)};
     const int set_plies = to_int(field(object, "opening").value_or("")).value_or(0);
     read->set_plies = std::clamp(set_plies, 0, read->game.plies());
     if (rules->has_opening()) {
-      if (auto added = add_chosen(*read, chosen_in(object)); !added)
-        return tl::unexpected(added.error());
+      const auto chosen = chosen_in(object);
+      if (!chosen) return error_at(line, R"("chosen" has a word that is no choice of an opening)");
+      if (auto added = add_chosen(*read, *chosen); !added) return tl::unexpected(added.error());
     }
   }
   return read;
@@ -162,6 +158,7 @@ std::string to_json_line(const Record& record) {
               {"times_ms", Fields::array()},
               {"clock", record.clock.name()},
               {"rated", record.ratings.has_value()}};
+  if (record.ending.cause != EndCause::none) line["cause"] = to_string(record.ending.cause);
   for (const Cell cell : record.moves) line["moves"].push_back({cell.row, cell.col});
   for (const Millis time : record.times) line["times_ms"].push_back(time.count());
   if (const auto& ratings = record.ratings) {
@@ -170,8 +167,7 @@ std::string to_json_line(const Record& record) {
   }
   if (record.rules.has_opening()) {
     line["opener"] = record.players[record.opener];
-    line["chosen"] = Fields::array();
-    for (const OpeningChoice choice : record.chosen) line["chosen"].push_back(to_string(choice));
+    line["chosen"] = words_of(record.chosen);
   }
   if (record.opening_plies > 0) line["opening"] = record.opening_plies;
   for (const Note& note : record.notes) line["notes"].push_back(write_note(note));

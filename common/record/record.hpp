@@ -8,8 +8,8 @@
 
 #include "common/rating/glicko2.hpp"
 #include "common/record/note.hpp"
+#include "common/rules/act.hpp"
 #include "common/rules/ending.hpp"
-#include "common/rules/opening.hpp"
 #include "common/rules/ruleset.hpp"
 #include "common/rules/time_control.hpp"
 
@@ -38,7 +38,7 @@ struct Record {
   std::vector<Note> notes;
 };
 
-/// One line of JSON, without the line break. docs/formats.md lists the fields.
+/// One line of JSON, without the line break. docs/reference/formats.md lists the fields.
 std::string to_json_line(const Record& record);
 
 }  // namespace inarow

@@ -161,8 +161,9 @@ class SgfGame {
   void set_opening(std::string_view value) {
     std::istringstream words(ascii_lower(value));
     std::string word;
-    if (!(words >> word) || (word != "pie" && word != "swap2")) return;
-    game_.opening = named<Rule>(rule_names, word);
+    const auto rule = words >> word ? named<Rule>(rule_names, word) : std::nullopt;
+    if (std::ranges::count(opening_rules, rule) == 0) return;
+    game_.opening = rule;
     game_.chosen.clear();
     while (words >> word) {
       if (const auto choice = named<OpeningChoice>(choice_names, word))

@@ -76,8 +76,8 @@ Parsed<std::string> to_sgf(const Record& record) {
   }
   const std::string started = format_timestamp(record.started_unix_ms);
   std::string sgf = root_of(record.rules);
-  if (record.rules.has_opening()) {
-    std::string opening(to_string(record.rules.has(Rule::pie) ? Rule::pie : Rule::swap2));
+  if (const auto rule = record.rules.variant().opening()) {
+    std::string opening(to_string(*rule));
     for (const OpeningChoice choice : record.chosen) opening.append(" ").append(to_string(choice));
     sgf += property("ON", opening);
   }

@@ -43,10 +43,7 @@ void WrittenGomoku::add(WrittenMove move) {
 
 Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
   const Variant usual = assumed.variant().with(Rule::gravity, false);
-  Variant settled = variant.value_or(usual.without_opening());
-  for (const Rule rule : {Rule::pie, Rule::swap2}) {
-    settled = settled.with(rule, opening ? opening == rule : usual.has(rule));
-  }
+  const Variant settled = variant.value_or(usual).with_opening(opening ? opening : usual.opening());
   const auto rules = named_rules ? *named_rules : Ruleset::make(width, height, gomoku_k, settled);
   if (!rules) return error_at(line, rules.error());
   Game game(*rules);

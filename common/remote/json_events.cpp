@@ -76,9 +76,10 @@ void JsonEvents::on_taken_back(const GameView& view) {
 }
 
 void JsonEvents::on_ended(const GameView& view) {
-  print_event("end", view.id,
-              with_colours(view, {{"result", to_string(view.ending->result)},
-                                  {"reason", to_string(view.ending->reason)}}));
+  const auto [result, reason, cause] = *view.ending;
+  Fields fields{{"result", to_string(result)}, {"reason", to_string(reason)}};
+  if (cause != EndCause::none) fields["cause"] = to_string(cause);
+  print_event("end", view.id, with_colours(view, std::move(fields)));
 }
 
 void JsonEvents::on_presence(const GameView& view, Side side) {

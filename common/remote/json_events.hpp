@@ -7,7 +7,7 @@
 namespace inarow {
 
 /// Prints what `--json` prints, for the client and the bot alike: one object a line, as it happens.
-/// docs/commands.md lists the events.
+/// docs/reference/commands.md lists the events.
 class JsonEvents final : public GameObserver {
  public:
   static void print_invite(const std::string& address, const std::string& link);

@@ -34,10 +34,24 @@ enum class Reason : std::uint8_t {
   unknown,
 };
 
+/// What brought an ending about, where its reason leaves that open. game.proto explains each.
+enum class EndCause : std::uint8_t {
+  none,
+  no_legal_move,
+  called_off,
+  no_move,
+  left,
+  no_show,
+  stopped,
+  removed,
+  by_operator,
+};
+
 /// How a game ended, on the board or off it.
 struct Ending {
   Result result = Result::voided;
   Reason reason = Reason::aborted;
+  EndCause cause = EndCause::none;
 
   bool operator==(const Ending&) const = default;
 };
@@ -61,12 +75,18 @@ inline constexpr std::array<std::string_view, 4> result_names{"A", "B", "Draw", 
 inline constexpr std::array<std::string_view, 10> reason_names{
     "line",      "full",    "resign",  "agreement", "timeout",
     "abandoned", "aborted", "illegal", "crash",     "protocol"};
+inline constexpr std::array<std::string_view, 9> end_cause_names{
+    "",        "no_legal_move", "called_off", "no_move", "left",
+    "no_show", "stopped",       "removed",    "operator"};
 
 constexpr std::string_view to_string(Result result) {
   return result == Result::unknown ? "Unknown" : result_names[static_cast<std::size_t>(result)];
 }
 constexpr std::string_view to_string(Reason reason) {
   return reason == Reason::unknown ? "unknown" : reason_names[static_cast<std::size_t>(reason)];
+}
+constexpr std::string_view to_string(EndCause cause) {
+  return end_cause_names[static_cast<std::size_t>(cause)];
 }
 
 }  // namespace inarow

@@ -69,6 +69,7 @@ void Game::place(Cell cell) {
   // Most games are short, and would otherwise allocate five times.
   if (moves_.empty()) moves_.reserve(16);
   moves_.push_back(cell);
+  if (!opening_.is_settled()) opening_.add(cell);
 }
 
 tl::expected<Verdict, IllegalMove> Game::act(const Act& act) {
@@ -77,7 +78,7 @@ tl::expected<Verdict, IllegalMove> Game::act(const Act& act) {
   const auto choice = std::get<OpeningChoice>(act);
   if (std::ranges::count(choices(), choice) == 0)
     return tl::unexpected(IllegalMove::no_such_choice);
-  opening_.choose(choice);
+  opening_.add(choice);
   return verdict_;
 }
 
@@ -88,14 +89,15 @@ tl::expected<Verdict, IllegalMove> Game::play_as_recorded(Cell cell) {
   return verdict_ = Verdict::b_wins;
 }
 
-bool Game::has_just_chosen() const {
-  return !chosen().empty() && opening_.ply_of(chosen().back()) == plies();
+void Game::undo_choices() {
+  while (ends_with_choice()) opening_.undo();
 }
 
-void Game::undo_act() { has_just_chosen() ? opening_.unchoose() : undo(); }
+void Game::undo_act() { ends_with_choice() ? opening_.undo() : undo(); }
 
 void Game::undo() {
-  if (has_just_chosen()) opening_.unchoose();
+  undo_choices();
+  if (opening_.stones() == plies()) opening_.undo();
   board_.toggle(other(to_move()), moves_.back());
   moves_.pop_back();
   verdict_ = Verdict::pending;
@@ -157,7 +159,10 @@ std::vector<Cell> Game::winning_cells() const {
 
 std::optional<Ending> Game::ending() const {
   if (!over()) return std::nullopt;
-  if (verdict_ == Verdict::draw) return Ending{Result::draw, Reason::full};
+  if (verdict_ == Verdict::draw) {
+    return Ending{Result::draw, Reason::full,
+                  plies() < rules_.cells() ? EndCause::no_legal_move : EndCause::none};
+  }
   const Side winner = verdict_ == Verdict::a_wins ? Side::a : Side::b;
   return Ending{win_for(winner), winner == to_move() ? Reason::illegal : Reason::line};
 }
@@ -165,43 +170,61 @@ std::optional<Ending> Game::ending() const {
 Game Game::up_to(int count) const {
   Game earlier = *this;
   while (earlier.plies() > count) earlier.undo();
-  if (earlier.has_just_chosen()) earlier.undo_act();
+  earlier.undo_choices();
   return earlier;
 }
 
 std::optional<Game> Game::with_chosen(std::span<const OpeningChoice> chosen) const {
   Game game = *this;
-  OpeningState& opening = game.opening_ = OpeningState(rules_);
-  for (const OpeningChoice choice : chosen) {
-    const int ply = opening.neutral_plies();
-    const bool reached = ply < plies() || (ply == plies() && !over());
-    if (!reached || std::ranges::count(opening.choices(ply), choice) == 0) return std::nullopt;
-    opening.choose(choice);
+  OpeningLog& opening = game.opening_ = OpeningLog(rules_);
+  while (!opening.is_settled()) {
+    const int ply = opening.stones();
+    if (!chosen.empty() && (ply < plies() || !over()) &&
+        std::ranges::count(opening.turn(ply).choices, chosen.front()) > 0) {
+      opening.add(chosen.front());
+      chosen = chosen.subspan(1);
+    } else if (ply < plies()) {
+      opening.add(moves_[ply]);
+    } else {
+      break;
+    }
   }
-  return game;
+  return chosen.empty() ? std::optional(std::move(game)) : std::nullopt;
 }
 
-std::span<const OpeningChoice> Game::choices() const {
-  return over() ? std::span<const OpeningChoice>() : opening_.choices(plies());
+Turn Game::turn() const {
+  Turn turn = opening_.turn(plies());
+  if (over()) turn.choices = {};
+  return turn;
+}
+
+Side Game::placer(int ply) const {
+  if (ply >= opening_.stones()) return side_after(ply);
+  std::vector<Deed> stones = opening_.deeds();
+  std::erase_if(stones, [](const Deed& deed) { return !std::holds_alternative<Cell>(deed.act); });
+  return stones[ply].by;
 }
 
 std::vector<Deed> Game::history() const {
-  std::vector<Deed> deeds;
+  std::vector<Deed> deeds = opening_.deeds();
   deeds.reserve(acts());
-  for (int ply = 0; ply < plies(); ++ply) deeds.push_back({moves_[ply], placer(ply)});
-  for (int earlier = 0; const OpeningChoice choice : chosen()) {
-    deeds.insert(deeds.begin() + opening_.ply_of(choice) + earlier,
-                 {choice, earlier == 0 ? other(opener()) : opener()});
-    ++earlier;
-  }
+  for (int ply = opening_.stones(); ply < plies(); ++ply)
+    deeds.push_back({moves_[ply], side_after(ply)});
   return deeds;
 }
 
-bool Game::has_acted(Side side, int set_plies) const {
-  for (int ply = set_plies; ply < plies(); ++ply) {
-    if (placer(ply) == side) return true;
+std::vector<OpeningChoice> Game::chosen() const {
+  std::vector<OpeningChoice> chosen;
+  for (const Deed& deed : opening_.deeds()) {
+    if (const auto* const choice = std::get_if<OpeningChoice>(&deed.act)) chosen.push_back(*choice);
   }
-  return chosen().size() >= (side == opener() ? 2U : 1U);
+  return chosen;
+}
+
+bool Game::has_acted(Side side, int set_plies) const {
+  const int first = std::max(opening_.stones(), set_plies);
+  return first + (side_after(first) == side ? 0 : 1) < plies() ||
+         opening_.has_acted(side, set_plies);
 }
 
 Game stones_of(const Game& game) {

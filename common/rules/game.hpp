@@ -10,7 +10,7 @@
 
 #include "common/rules/board.hpp"
 #include "common/rules/ending.hpp"
-#include "common/rules/opening.hpp"
+#include "common/rules/openings/opening_log.hpp"
 #include "common/rules/renju.hpp"
 
 namespace inarow {
@@ -41,12 +41,6 @@ std::string_view to_string(IllegalMove cause);
 
 /// "an overline", "a double four" or "a double three".
 std::string_view to_string(Foul foul);
-
-/// An act, and the side that the player who did it now has.
-struct Deed {
-  Act act;
-  Side by = Side::a;
-};
 
 /// A position and the acts that led to it. Only legal positions can be reached, but for the end of
 /// a game that `play_as_recorded` has lost.
@@ -88,7 +82,8 @@ class Game {
   /// The result and its reason, once the board has decided the game.
   std::optional<Ending> ending() const;
 
-  /// The same stones, with these choices made among them; nothing if they were not open.
+  /// The same stones, with each of these choices made as soon as it is open; nothing if one never
+  /// is.
   std::optional<Game> with_chosen(std::span<const OpeningChoice> chosen) const;
 
   /// The position after the first `count` stones, before any choice made in it.
@@ -106,18 +101,23 @@ class Game {
   Verdict verdict() const { return verdict_; }
   bool over() const { return verdict_ != Verdict::pending; }
 
-  // OpeningState explains these.
-  Side actor() const { return opening_.actor(plies()); }
-  Side opener() const { return opening_.opener(plies()); }
-  Side placer(int ply) const { return opening_.placer(ply, plies()); }
+  /// Once the game is over, it has no choices.
+  Turn turn() const;
+  Side actor() const { return opening_.is_settled() ? to_move() : turn().actor; }
+  std::span<const OpeningChoice> choices() const { return turn().choices; }
+  bool in_opening() const { return !over() && !opening_.is_settled(); }
+  /// The side that the player who placed the first stone now has.
+  Side opener() const { return opening_.opener(); }
+  /// The side that the player who placed stone number `ply`, from 0, now has.
+  Side placer(int ply) const;
+  /// How many stones are placed before anybody has a colour for good; 0 without an opening rule.
   int neutral_plies() const { return opening_.neutral_plies(); }
-  bool in_opening() const { return !over() && !opening_.settled(plies()); }
-  std::span<const OpeningChoice> choices() const;
-  std::span<const OpeningChoice> chosen() const { return opening_.chosen(); }
 
   /// Stones and choices, in order.
   std::vector<Deed> history() const;
-  int acts() const { return plies() + static_cast<int>(chosen().size()); }
+  /// The choices among them.
+  std::vector<OpeningChoice> chosen() const;
+  int acts() const { return opening_.acts() + plies() - opening_.stones(); }
   /// Whether the player has done anything, if the first `set_plies` stones were placed for them.
   bool has_acted(Side side, int set_plies = 0) const;
 
@@ -126,11 +126,15 @@ class Game {
   bool has_legal_move() const;
   RenjuBoard renju_board() const;
   void place(Cell cell);
-  bool has_just_chosen() const;
+  bool ends_with_choice() const {
+    return opening_.stones() == plies() && opening_.ends_with_choice();
+  }
+  void undo_choices();
 
   Ruleset rules_;
   Verdict verdict_ = Verdict::pending;
-  OpeningState opening_;
+  /// The acts of the opening. All that follow are the rest of `moves_`.
+  OpeningLog opening_;
   Board board_;
   std::vector<Cell> moves_;
 };

@@ -30,7 +30,8 @@ const char* clash_in(Variant variant, int k) {
   if (renju && (variant.has(Rule::exact) || variant.has(Rule::caro))) {
     return "+renju goes with neither +exact nor +caro: it has its own rules for what wins";
   }
-  if (variant.includes({Rule::pie, Rule::swap2})) return "a game has +pie or +swap2, not both";
+  if (variant != variant.with_opening(variant.opening()))
+    return "a game has +pie or +swap2, not both";
   return nullptr;
 }
 
@@ -90,9 +91,7 @@ std::string Ruleset::name() const {
     if (board.has(rule)) form.append("+").append(to_string(rule));
   }
   if (const auto preset = named<std::size_t>(preset_forms, form)) form = preset_names[*preset];
-  for (const Rule rule : {Rule::pie, Rule::swap2}) {
-    if (has(rule)) form.append("+").append(to_string(rule));
-  }
+  if (const auto opening = variant_.opening()) form.append("+").append(to_string(*opening));
   return form;
 }
 

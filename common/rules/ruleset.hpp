@@ -51,7 +51,7 @@ class Ruleset {
   bool exact() const { return has(Rule::exact); }
   bool renju() const { return has(Rule::renju); }
   bool caro() const { return has(Rule::caro); }
-  bool has_opening() const { return variant_ != variant_.without_opening(); }
+  bool has_opening() const { return variant_.opening().has_value(); }
   /// Whether a line longer than k fails to win for that side.
   bool exact_for(Side side) const { return exact() || (renju() && side == Side::a); }
 

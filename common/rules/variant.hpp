@@ -4,11 +4,12 @@
 #include <compare>
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 
 namespace inarow {
 
-/// What can be added to a plain board. docs/rules.md has each in full.
+/// What can be added to a plain board. docs/play/rules.md has each in full.
 enum class Rule : std::uint8_t {
   /// Marks fall to the lowest free cell of their column.
   gravity,
@@ -26,6 +27,9 @@ enum class Rule : std::uint8_t {
 
 inline constexpr std::array all_rules{Rule::gravity, Rule::exact, Rule::renju,
                                       Rule::caro,    Rule::pie,   Rule::swap2};
+
+/// A game has at most one of these. Each has a file in openings/.
+inline constexpr std::array opening_rules{Rule::pie, Rule::swap2};
 
 /// These names are typed, stored and sent: they never change.
 inline constexpr std::array<std::string_view, all_rules.size()> rule_names{
@@ -52,10 +56,22 @@ class Variant {
     return changed;
   }
 
-  /// The rules of the board alone, which decide what is legal and what wins.
-  constexpr Variant without_opening() const {
-    return with(Rule::pie, false).with(Rule::swap2, false);
+  constexpr std::optional<Rule> opening() const {
+    for (const Rule rule : opening_rules) {
+      if (has(rule)) return rule;
+    }
+    return std::nullopt;
   }
+
+  /// With that opening rule in place of any other.
+  constexpr Variant with_opening(std::optional<Rule> wanted) const {
+    Variant changed = *this;
+    for (const Rule rule : opening_rules) changed = changed.with(rule, rule == wanted);
+    return changed;
+  }
+
+  /// The rules of the board alone, which decide what is legal and what wins.
+  constexpr Variant without_opening() const { return with_opening(std::nullopt); }
 
   auto operator<=>(const Variant&) const = default;
 

@@ -46,7 +46,7 @@ struct GameView {
   BySide<std::string> names() const { return {name(Side::a), name(Side::b)}; }
   bool in_play() const { return !ending && !game.over(); }
   /// With this game, once it is over.
-  Series score() const { return ending ? series.after(ending->result) : series; }
+  Series score() const { return series.after(ending); }
   /// It is over, and its best of several games is not.
   bool series_goes_on() const { return ending && score().goes_on(settings.best_of); }
   /// The same for a program, which stops at a void game.

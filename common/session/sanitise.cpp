@@ -71,6 +71,7 @@ void sanitise(v1::ServerMessage& message) {
   switch (message.body_case()) {
     case Message::kWelcome:
       clean(message.mutable_welcome()->mutable_name());
+      clean(message.mutable_welcome()->mutable_version());
       clean(message.mutable_welcome()->mutable_page(), sentence);
       clean(message.mutable_welcome()->mutable_live_game_ids());
       return clean(message.mutable_welcome()->mutable_invitations());
@@ -105,7 +106,9 @@ void sanitise(v1::ServerMessage& message) {
       clean(message.mutable_lobby()->mutable_players());
       clean(message.mutable_lobby()->mutable_tournaments());
       return clean(message.mutable_lobby()->mutable_house());
-    // A Session's owners ask for neither of these.
+    // A Session's owners ask for none of these.
+    case Message::kRulesetList:
+    case Message::kForbiddenList:
     case Message::kProfile:
     case Message::kAnalysis: return message.clear_body();
     // Its text is never printed.

@@ -15,7 +15,7 @@ Parsed<Record> to_record(const v1::Game& snapshot) {
                 .clock = settings->clock,
                 .players = {snapshot.a().player().name(), snapshot.b().player().name()},
                 .moves = game->moves(),
-                .chosen = {game->chosen().begin(), game->chosen().end()},
+                .chosen = game->chosen(),
                 .opener = game->opener(),
                 .opening_plies = wire::set_plies(snapshot),
                 .ending = *wire::read(snapshot.ending()),

@@ -5,6 +5,8 @@
 #include "common/protocol/requests.hpp"
 #include "server/core/admin/administration.hpp"
 #include "server/core/lobby/lists.hpp"
+#include "server/model/reply.hpp"
+#include "server/model/visibility.hpp"
 
 namespace inarow::server {
 namespace {
@@ -19,6 +21,16 @@ auto name_needed() {
   return refuse(v1::ERROR_CODE_NAME_NEEDED, "a guest cannot play: say hello with a name");
 }
 
+using Message = v1::ServerMessage;
+
+std::optional<Message> ok() { return reply_with(v1::Ok(), &Message::mutable_ok); }
+std::optional<Message> later() { return std::nullopt; }
+
+template <class Body>
+auto as_reply(Body* (Message::*field)()) {
+  return [field](Body body) { return std::optional(reply_with(std::move(body), field)); };
+}
+
 }  // namespace
 
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
@@ -26,35 +38,44 @@ Core::Core(const CoreOptions& options, Environment& environment, Recovered recov
       environment_(environment),
       quotas_(limits_, environment, effects_),
       roster_(limits_, options.registration, environment, quotas_, effects_),
-      tables_(limits_, environment, roster_, quotas_, effects_),
-      lobby_(limits_, environment, roster_, tables_, quotas_, effects_),
-      table_requests_(limits_, roster_, tables_, lobby_.admission()),
-      director_(limits_, environment, roster_, tables_, lobby_.admission(), quotas_, effects_),
-      house_(environment, roster_, tables_, quotas_, effects_),
-      feed_([this](const Abilities& abilities) { return describe_lobby(abilities); }, effects_) {
+      games_(limits_, environment, roster_, quotas_, effects_),
+      lobby_(limits_, environment, roster_, games_, quotas_, effects_),
+      table_requests_(limits_, roster_, games_, lobby_.admission()),
+      director_(limits_, environment, roster_, games_, lobby_.admission(), quotas_, effects_),
+      house_(environment, roster_, games_, quotas_, effects_),
+      feed_([this] { return describe_lobby(); }, effects_) {
   quotas_.restore(recovered, now);
   roster_.restore(recovered);
-  tables_.restore(recovered, now);
+  games_.restore(recovered, environment.unix_ms(), now);
   director_.restore(recovered, now);
   lobby_.restore(recovered, now);
 }
 
 void Core::expire(Instant now) {
-  tables_.expire(now);
-  director_.expire(now);
+  games_.expire(now);
+  collect_finished_games(now);
   lobby_.expire(now);
   quotas_.expire(now);
   house_.expire(now);
   feed_.expire(now);
 }
 
+void Core::collect_finished_games(Instant now) {
+  // All of them first: a tournament must not take a game that is over for one in play.
+  for (const FinishedGame& game : games_.endings.take_finished()) {
+    if (game.header.tournament) director_.on_finished(game.header, game.result, now);
+    if (game.sequel) games_.referee.start(*game.sequel, game.sequel->settings.start, now);
+  }
+  director_.expire(now);
+}
+
 Instant Core::next_deadline() const {
-  return std::min({tables_.next_deadline(), lobby_.book().next_deadline(), quotas_.next_deadline(),
+  return std::min({games_.next_deadline(), lobby_.book().next_deadline(), quotas_.next_deadline(),
                    director_.next_deadline(), house_.next_deadline(), feed_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
-  return roster_.transient_entries() + tables_.transient_entries() + lobby_.book().entries() +
+  return roster_.transient_entries() + games_.tables.transient_entries() + lobby_.book().entries() +
          director_.transient_entries() + house_.transient_entries() + feed_.size() +
          quotas_.transient_entries();
 }
@@ -73,11 +94,10 @@ bool Core::handle(ConnectionId id, const v1::ClientMessage& request, Instant now
   Connection* const from = roster_.find(id);
   if (from == nullptr) return false;
   const Fare fare = fare_of(*from, request);
-  const auto result = admit(*from, request, fare, now);
-  // The request may have ended a tournament's game.
-  director_.expire(now);
-  conclude(id, request, result);
-  return result || fare == Fare::excused;
+  Reply reply = admit(*from, request, fare, now);
+  const bool is_blameless = reply || fare == Fare::excused;
+  conclude(*from, request, std::move(reply), now);
+  return is_blameless;
 }
 
 Parsed<Report> Core::administer(const Order& order, Instant now) {
@@ -86,38 +106,49 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
     send_away(id, std::move(cause), now);
   };
   auto report = carry_out(
-      order, {environment_, quotas_, roster_, tables_, lobby_, director_, effects_, dismiss, now});
+      order, {environment_, quotas_, roster_, games_, lobby_, director_, effects_, dismiss, now});
   // A ban's first games end in the same commit.
   expire(now);
   return report;
 }
 
-void Core::conclude(ConnectionId id, const v1::ClientMessage& request,
-                    const Refusable<Reply>& result) {
-  if (!result) {
-    *reply(id, request).mutable_error() = wire::write(result.error());
-  } else if (*result == Reply::ok) {
-    reply(id, request).mutable_ok();
-  }
+// What a request has caused goes out before its reply.
+void Core::conclude(const Connection& to, const v1::ClientMessage& request, Reply reply,
+                    Instant now) {
+  collect_finished_games(now);
+  if (!reply) reply = reply_with(wire::write(reply.error()), &Message::mutable_error);
+  if (*reply) send_reply(to, request, std::move(**reply));
 }
 
-v1::ServerMessage& Core::reply(ConnectionId to, const v1::ClientMessage& request) {
-  v1::ServerMessage& message = effects_.send(to);
-  message.set_request_id(request.request_id());
-  return message;
+void Core::send_reply(const Connection& to, const v1::ClientMessage& request, Message reply) {
+  hide_unknown_games(to.abilities, reply);
+  reply.set_request_id(request.request_id());
+  effects_.send(to.id) = std::move(reply);
 }
 
-Refusable<Core::Reply> Core::admit(Connection& from, const v1::ClientMessage& request, Fare fare,
-                                   Instant now) {
+Core::Reply Core::admit(Connection& from, const v1::ClientMessage& request, Fare fare,
+                        Instant now) {
   if (fare == Fare::charged) {
     Allowance& allowance = from.account != nullptr ? from.account->requests : from.requests;
     if (auto paid = charge(from, allowance, now); !paid) return tl::unexpected(paid.error());
   }
   if (request.has_hello()) return greet(from, request, now);
   if (!from.greeted) return refuse(v1::ERROR_CODE_HELLO_FIRST, "the first request must be a hello");
+  return check_abilities(from, request).and_then([&] { return route(from, request, now); });
+}
+
+// A client may neither ask for a game that it would misread, nor act on one.
+Refusable<> Core::check_abilities(const Connection& from, const v1::ClientMessage& request) {
+  if (from.abilities == Abilities::all()) return {};
+  const Table* const table = games_.tables.find(game_id_of(request));
+  for (const Settings* const game :
+       {table != nullptr ? &table->settings() : nullptr, lobby_.settings_of(request.accept()),
+        director_.settings_of(request)}) {
+    if (game != nullptr && !from.may_see(*game)) return newer_client_needed();
+  }
   if (const v1::Ruleset* asked = rules_asked_for(request)) {
     const auto rules = wire::read(*asked);
-    if (rules && !from.abilities.cover(*rules)) return newer_client_needed();
+    if (rules && !from.may_see({*rules})) return newer_client_needed();
   }
   if (const v1::Settings* asked = settings_asked_for(request);
       asked != nullptr && Millis{asked->clock().per_move_ms()} > TimeControl::longest &&
@@ -125,7 +156,7 @@ Refusable<Core::Reply> Core::admit(Connection& from, const v1::ClientMessage& re
     return refuse(v1::ERROR_CODE_BAD_CLOCK,
                   "more than 24 hours a move needs the feature \"slow\" in your hello");
   }
-  return route(from, request, now);
+  return {};
 }
 
 // Play itself is never throttled: its pace is set by the opponent and the disk. Illegal moves in
@@ -138,7 +169,7 @@ Core::Fare Core::fare_of(Connection& from, const v1::ClientMessage& request) {
     return std::exchange(credits, std::max(0, credits - 1)) > 0;
   };
   if (request.has_move()) {
-    const Table* table = tables_.find(request.move().game_id());
+    const Table* table = games_.tables.find(request.move().game_id());
     if (table != nullptr && !table->ending &&
         table->side_of(from.account) == table->session.game().actor() &&
         table->session.revision() == Revision{request.move().revision()}) {
@@ -157,11 +188,9 @@ Refusable<> Core::charge(const Connection& from, Allowance& allowance, Instant n
                 allowance.wait(limits_.requests, now));
 }
 
-Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& request,
-                                   Instant now) {
+Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Instant now) {
   using Request = v1::ClientMessage;
-  const auto ok = [] { return Reply::ok; };
-  const auto in_lobby = [&](const auto& body) -> Refusable<Reply> {
+  const auto in_lobby = [&](const auto& body) -> Reply {
     if (from.account == nullptr) return name_needed();
     return lobby_.handle(from, body, now).map(ok);
   };
@@ -172,7 +201,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kCancel:
       if (from.account != nullptr &&
           director_.withdraw(from, SeekId{request.cancel().seek_id()}, now)) {
-        return Reply::ok;
+        return ok();
       }
       return in_lobby(request.cancel());
     case Request::kDecline: return in_lobby(request.decline());
@@ -183,24 +212,23 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kAnswerOffer: return play(from, request, request.answer_offer(), now);
     case Request::kSay: return play(from, request, request.say(), now);
     case Request::kWatch: return watch(from, request, now);
-    case Request::kUnwatch: tables_.unwatch(from, request.unwatch().game_id()); return Reply::ok;
+    case Request::kUnwatch:
+      if (Table* const table = games_.tables.find(request.unwatch().game_id()))
+        Audience::unwatch(from, *table);
+      return ok();
     case Request::kListSeeks:
-      return list_seeks(lobby_, from, request.list_seeks().page()).map([&](auto list) {
-        *reply(from.id, request).mutable_seek_list() = std::move(list);
-        return Reply::other;
-      });
+      return list_seeks(lobby_, from, request.list_seeks().page())
+          .map(as_reply(&Message::mutable_seek_list));
     case Request::kListPlayers:
-      *reply(from.id, request).mutable_player_list() =
-          list_players(roster_, request.list_players().page());
-      return Reply::other;
+      return reply_with(list_players(roster_, request.list_players().page()),
+                        &Message::mutable_player_list);
     case Request::kListLiveGames: {
       const v1::Page& page = request.list_live_games().page();
       const std::string& tournament = request.list_live_games().tournament_id();
-      *reply(from.id, request).mutable_live_game_list() =
-          tournament.empty()
-              ? list_live_games(tables_, roster_, from, page)
-              : list_boards(director_.broadcast_of(tournament), tables_, roster_, from, page);
-      return Reply::other;
+      return reply_with(tournament.empty() ? list_live_games(games_.tables, roster_, page)
+                                           : list_boards(director_.broadcast_of(tournament),
+                                                         games_.tables, roster_, page),
+                        &Message::mutable_live_game_list);
     }
     case Request::kChangeToken:
       if (from.account == nullptr) return name_needed();
@@ -209,23 +237,18 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
       if (from.account == nullptr) return name_needed();
       return rename(from, request.rename().name(), now).map(ok);
     case Request::kLookUp: return look_up(from, request, now);
-    case Request::kFollowLobby:
-      *reply(from.id, request).mutable_lobby() = feed_.follow(from, now);
-      return Reply::other;
+    case Request::kFollowLobby: return feed_.follow(from, now);
     case Request::kUnfollow:
       if (const std::string& id = request.unfollow().tournament_id(); !id.empty()) {
         director_.unfollow(from, id);
       } else {
         feed_.unfollow(from);
       }
-      return Reply::ok;
+      return ok();
     case Request::kGetProfile:
-      return profile_of(request.get_profile().name(), tables_, roster_, from,
+      return profile_of(request.get_profile().name(), games_.tables, roster_,
                         environment_.unix_ms())
-          .map([&](auto profile) {
-            *reply(from.id, request).mutable_profile() = std::move(profile);
-            return Reply::other;
-          });
+          .map(as_reply(&Message::mutable_profile));
     case Request::kAnalyse: return analyse(from, request, now);
     case Request::kAnswerQuestion:
       return house_.answer(from, request.answer_question(), now).map(ok);
@@ -236,7 +259,7 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
     case Request::kFollowTournament:
       return director_
           .follow(from, request.follow_tournament().tournament_id(), request.request_id(), now)
-          .map([] { return Reply::other; });
+          .map(later);
     case Request::kGetTournament:
     case Request::kListTournaments:
     case Request::kGetLeaderboard:
@@ -248,116 +271,103 @@ Refusable<Core::Reply> Core::route(Connection& from, const v1::ClientMessage& re
 }
 
 template <class Body>
-Refusable<Core::Reply> Core::find_game(Connection& from, const v1::ClientMessage& request,
-                                       const Body& body, Instant now) {
+Core::Reply Core::find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
+                            Instant now) {
   if (from.account == nullptr) return name_needed();
   if (body.seek_id() == 0) return refuse(v1::ERROR_CODE_BAD_REQUEST, "seek_id must not be 0");
   const Account& account = *from.account;
   const SeekId seek{body.seek_id()};
-  if (lobby_.repeat(from, seek, now) || director_.repeat(from, seek)) return Reply::ok;
+  if (lobby_.repeat(from, seek, now) || director_.repeat(from, seek)) return ok();
   if (body.renewal()) return ask_archive(from, request);
   if (request.has_accept() && director_.has_code(request.accept().code())) {
     return lobby_.check_guesses(account, now)
         .and_then([&] { return director_.enter(from, request.accept(), now); })
-        .map([] { return Reply::ok; });
+        .map(ok);
   }
   if (!account.spent_code.empty() && ascii_lower(request.accept().code()) == account.spent_code) {
     return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION, "that tournament is over");
   }
-  return lobby_.handle(from, body, now).map([] { return Reply::ok; });
+  return lobby_.handle(from, body, now).map(ok);
 }
 
 template <class Body>
-Refusable<Core::Reply> Core::play(Connection& from, const v1::ClientMessage& request,
-                                  const Body& body, Instant now) {
+Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const Body& body,
+                       Instant now) {
   if (from.account == nullptr) return name_needed();
-  Table* const table = tables_.find(body.game_id());
+  Table* const table = games_.tables.find(body.game_id());
   // Only the archive can tell a game that is over from one that never was.
   if (table == nullptr) return ask_archive(from, request);
   const auto side = table->side_of(from.account);
-  if (!side) return refuse(v1::ERROR_CODE_NOT_YOUR_GAME, "you are not playing in that game");
-  if (!from.abilities.cover(table->settings())) return newer_client_needed();
-  tables_.end_if_overdue(*table, now);
-  if (table->ending) tables_.sit_down(*from.account, *table);
-  return table_requests_.handle({from, *table, *side}, body, now).map([] { return Reply::ok; });
+  if (!side) return tl::unexpected(refusal_of(Objection::not_a_player));
+  games_.endings.end_if_overdue(*table, now);
+  if (table->ending) games_.finished_tables.sit_down(*from.account, *table);
+  return table_requests_.handle({from, *table, *side}, body, now).map(ok);
 }
 
-Refusable<Core::Reply> Core::organise(Connection& from, const v1::ClientMessage& request,
-                                      Instant now) {
+Core::Reply Core::organise(Connection& from, const v1::ClientMessage& request, Instant now) {
   if (from.account == nullptr) return name_needed();
   if (request.has_create_tournament()) {
-    return director_.create(from, request.create_tournament(), now).map([&](auto made) {
-      *reply(from.id, request).mutable_tournament_created() = std::move(made);
-      return Reply::other;
-    });
+    return director_.create(from, request.create_tournament(), now)
+        .map(as_reply(&Message::mutable_tournament_created));
   }
   if (request.has_remove_entrant()) {
-    return director_.handle(from, request.remove_entrant(), now).map([] { return Reply::ok; });
+    return director_.handle(from, request.remove_entrant(), now).map(ok);
   }
   return (request.has_start_tournament() ? director_.handle(from, request.start_tournament(), now)
                                          : director_.handle(from, request.stop_tournament(), now))
-      .map([] { return Reply::ok; });
+      .map(ok);
 }
 
-Refusable<Core::Reply> Core::watch(Connection& from, const v1::ClientMessage& request,
-                                   Instant now) {
-  Table* const table = tables_.find(request.watch().game_id());
+Core::Reply Core::watch(Connection& from, const v1::ClientMessage& request, Instant now) {
+  Table* const table = games_.tables.find(request.watch().game_id());
   if (table == nullptr) return ask_archive(from, request);
-  if (!from.abilities.cover(table->settings())) return newer_client_needed();
-  if (from.account != nullptr) tables_.sit_down(*from.account, *table);
-  return tables_.watch(from, *table).map([&] {
-    *reply(from.id, request).mutable_game() = tables_.snapshot(*table, from.account, now);
-    return Reply::other;
-  });
+  if (from.account != nullptr) games_.finished_tables.sit_down(*from.account, *table);
+  if (auto room = games_.audience.watch(from, *table); !room) return tl::unexpected(room.error());
+  return reply_with(games_.audience.snapshot(*table, from.account, now), &Message::mutable_game);
 }
 
-Refusable<Core::Reply> Core::look_up(Connection& from, const v1::ClientMessage& request,
-                                     Instant now) {
+Core::Reply Core::look_up(Connection& from, const v1::ClientMessage& request, Instant now) {
   const std::string code = ascii_lower(request.look_up().code());
+  v1::Invitation invitation;
   if (const Table* table =
-          from.account != nullptr ? tables_.find_series(*from.account, code) : nullptr) {
-    if (!from.abilities.cover(table->settings())) return newer_client_needed();
-    *reply(from.id, request).mutable_invitation()->mutable_last_game() =
-        tables_.snapshot(*table, from.account, now);
-    return Reply::other;
+          from.account != nullptr ? games_.tables.find_series(*from.account, code) : nullptr) {
+    *invitation.mutable_last_game() = games_.audience.snapshot(*table, from.account, now);
+  } else if (auto listing = lobby_.look_up(from, code)) {
+    *invitation.mutable_open() = std::move(*listing);
+  } else {
+    return ask_archive(from, request);
   }
-  auto listing = lobby_.look_up(from, code);
-  if (!listing) return ask_archive(from, request);
-  if (!from.abilities.cover(*wire::read(listing->settings()))) return newer_client_needed();
-  *reply(from.id, request).mutable_invitation()->mutable_open() = std::move(*listing);
-  return Reply::other;
+  return reply_with(std::move(invitation), &Message::mutable_invitation);
 }
 
-Refusable<Core::Reply> Core::analyse(Connection& from, const v1::ClientMessage& request,
-                                     Instant now) {
+Core::Reply Core::analyse(Connection& from, const v1::ClientMessage& request, Instant now) {
   const v1::Analyse& wanted = request.analyse();
   const std::uint32_t id = request.request_id();
-  const auto later = [] { return Reply::other; };
   if (wanted.has_drill()) return house_.drill(from, id, wanted.drill(), now).map(later);
   if (wanted.has_study()) return house_.study(from, id, wanted.study(), now).map(later);
   if (wanted.has_hint_game_id())
     return house_.hint(from, id, wanted.hint_game_id(), now).map(later);
-  const Table* const table = tables_.find(wanted.review_game_id());
+  const Table* const table = games_.tables.find(wanted.review_game_id());
   if (table == nullptr) return ask_archive(from, request);
-  return house_.review(from, id, tables_.snapshot(*table, nullptr, now), now).map(later);
+  return house_.review(from, id, games_.audience.snapshot(*table, nullptr, now), now).map(later);
 }
 
-v1::Lobby Core::describe_lobby(const Abilities& abilities) {
+v1::Lobby Core::describe_lobby() {
   v1::Lobby lobby;
-  add_lobby_rows(lobby, lobby_, tables_, roster_, abilities);
-  lobby.set_games_in_play(static_cast<std::uint32_t>(tables_.public_games().size()));
+  add_lobby_rows(lobby, lobby_, games_.tables, roster_);
+  lobby.set_games_in_play(static_cast<std::uint32_t>(games_.tables.public_games().size()));
   lobby.set_players_online(static_cast<std::uint32_t>(roster_.online().size()));
-  director_.describe(abilities, lobby);
+  director_.describe(lobby);
   house_.describe(lobby);
   return lobby;
 }
 
-Refusable<Core::Reply> Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
+Core::Reply Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
   const std::size_t bytes = request.ByteSizeLong();
   if (bytes > most_query_bytes) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST, "an id, name or cursor is too long");
   }
-  Query query{from.id, std::nullopt, request, from.abilities, environment_.unix_ms()};
+  Query query{from.id, std::nullopt, request, environment_.unix_ms()};
   if (from.account != nullptr) query.asker = from.account->id();
   // A client that is catching up has a question for each game that it had or sought.
   const std::int64_t most_lookups = 2 * limits_.games + limits_.watches;
@@ -369,7 +379,7 @@ Refusable<Core::Reply> Core::ask_archive(Connection& from, const v1::ClientMessa
   ++from.open_queries;
   from.open_query_bytes += bytes;
   effects_.outputs.emplace_back(std::move(query));
-  return Reply::other;
+  return later();
 }
 
 void Core::on_answer(Answer answer, Instant now) {
@@ -379,19 +389,14 @@ void Core::on_answer(Answer answer, Instant now) {
   --from->open_queries;
   v1::ClientMessage& request = answer.query.request;
   from->open_query_bytes -= request.ByteSizeLong();
-  if (request.has_analyse() && answer.reply->has_game()) {
-    const auto asked =
-        house_.review(*from, request.request_id(), std::move(*answer.reply->mutable_game()), now);
-    return conclude(from->id, request, asked.map([] { return Reply::other; }));
+  Reply reply = std::move(answer.reply);
+  if (!*reply) {
+    edit_seek(request, [](auto& body) { body.set_renewal(false); });
+    reply = route(*from, request, now);
+  } else if (request.has_analyse() && (*reply)->has_game()) {
+    reply = house_.review(*from, request.request_id(), (*reply)->game(), now).map(later);
   }
-  if (answer.reply) {
-    answer.reply->set_request_id(request.request_id());
-    effects_.send(from->id) = std::move(*answer.reply);
-    return;
-  }
-  edit_seek(request, [](auto& body) { body.set_renewal(false); });
-  conclude(from->id, request, route(*from, request, now));
-  director_.expire(now);
+  conclude(*from, request, std::move(reply), now);
 }
 
 }  // namespace inarow::server

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/accounts/roster.hpp"
-#include "server/core/game/tables.hpp"
+#include "server/core/game/games.hpp"
 #include "server/core/house/house_link.hpp"
 #include "server/core/lobby/lobby.hpp"
 #include "server/core/lobby/lobby_feed.hpp"
@@ -34,11 +34,11 @@ class Core {
 
   Parsed<Report> administer(const Order& order, Instant now);
   /// After the order to drain.
-  bool draining() const { return tables_.draining(); }
-  bool drained() const { return draining() && tables_.count_to_drain() == 0; }
+  bool draining() const { return games_.tables.draining(); }
+  bool drained() const { return draining() && games_.tables.fast_games() == 0; }
 
   void on_answer(Answer answer, Instant now);
-  void start_turn(const TurnStart& turn, Instant now) { tables_.start_turn(turn, now); }
+  void start_turn(const TurnStart& turn, Instant now) { games_.referee.start_turn(turn, now); }
   void send_more(ConnectionId id, Instant now);
   void set_lag(ConnectionId id, Millis round_trip);
 
@@ -52,21 +52,23 @@ class Core {
   std::size_t transient_entries() const;
 
  private:
-  /// A request that needs no `Ok`, because it has had its reply or will get one from the archive.
-  enum class Reply : std::uint8_t { ok, other };
+  /// Nothing, if the request has had its reply or will get one later.
+  using Reply = Refusable<std::optional<v1::ServerMessage>>;
 
   /// What a request costs against the request rate. An excused one is not even counted if refused.
   enum class Fare : std::uint8_t { charged, free, excused };
 
-  Refusable<Reply> admit(Connection& from, const v1::ClientMessage& request, Fare fare,
-                         Instant now);
-  Refusable<Reply> route(Connection& from, const v1::ClientMessage& request, Instant now);
-  void conclude(ConnectionId id, const v1::ClientMessage& request, const Refusable<Reply>& result);
+  Reply admit(Connection& from, const v1::ClientMessage& request, Fare fare, Instant now);
+  Reply route(Connection& from, const v1::ClientMessage& request, Instant now);
+  Refusable<> check_abilities(const Connection& from, const v1::ClientMessage& request);
+  void conclude(const Connection& to, const v1::ClientMessage& request, Reply reply, Instant now);
+  void send_reply(const Connection& to, const v1::ClientMessage& request, v1::ServerMessage reply);
+  void collect_finished_games(Instant now);
   Fare fare_of(Connection& from, const v1::ClientMessage& request);
   Refusable<> charge(const Connection& from, Allowance& allowance, Instant now) const;
 
   // Who a connection is. These are in sign_in.cpp.
-  Refusable<Reply> greet(Connection& from, const v1::ClientMessage& request, Instant now);
+  Reply greet(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<> take_over(Account& account, const v1::Hello& hello, Instant now);
   void detach(Connection& connection, Instant now);
   void send_away(ConnectionId id, Refusal cause, Instant now);
@@ -75,18 +77,16 @@ class Core {
   void send_other_devices_away(const Connection& from, const Refusal& cause, Instant now);
 
   template <class Body>
-  Refusable<Reply> find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
-                             Instant now);
+  Reply find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
+                  Instant now);
   template <class Body>
-  Refusable<Reply> play(Connection& from, const v1::ClientMessage& request, const Body& body,
-                        Instant now);
-  Refusable<Reply> organise(Connection& from, const v1::ClientMessage& request, Instant now);
-  Refusable<Reply> watch(Connection& from, const v1::ClientMessage& request, Instant now);
-  Refusable<Reply> look_up(Connection& from, const v1::ClientMessage& request, Instant now);
-  Refusable<Reply> analyse(Connection& from, const v1::ClientMessage& request, Instant now);
-  v1::Lobby describe_lobby(const Abilities& abilities);
-  Refusable<Reply> ask_archive(Connection& from, const v1::ClientMessage& request);
-  v1::ServerMessage& reply(ConnectionId to, const v1::ClientMessage& request);
+  Reply play(Connection& from, const v1::ClientMessage& request, const Body& body, Instant now);
+  Reply organise(Connection& from, const v1::ClientMessage& request, Instant now);
+  Reply watch(Connection& from, const v1::ClientMessage& request, Instant now);
+  Reply look_up(Connection& from, const v1::ClientMessage& request, Instant now);
+  Reply analyse(Connection& from, const v1::ClientMessage& request, Instant now);
+  v1::Lobby describe_lobby();
+  Reply ask_archive(Connection& from, const v1::ClientMessage& request);
 
   Limits limits_;
   Environment& environment_;
@@ -94,7 +94,7 @@ class Core {
   /// Before all that holds a claim on it.
   Quotas quotas_;
   Roster roster_;
-  Tables tables_;
+  Games games_;
   Lobby lobby_;
   TableRequests table_requests_;
   Director director_;

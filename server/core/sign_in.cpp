@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/core/core.hpp"
+#include "server/model/reply.hpp"
 
 namespace inarow::server {
 namespace {
@@ -23,10 +24,26 @@ const Device* displaced_by(const v1::Hello& hello, const Account& account) {
   return alike >= (hello.shared() ? most_shared_devices : 1) ? oldest_alike : nullptr;
 }
 
+const v1::Welcome& about_this_version() {
+  static const v1::Welcome about = [] {
+    v1::Welcome welcome;
+    welcome.set_protocol_version(protocol_version);
+    welcome.set_version(INAROW_VERSION);
+    *welcome.mutable_abilities() = Abilities::all().write();
+    for (const std::string_view name : Ruleset::preset_names) {
+      v1::Welcome::Preset& preset = *welcome.add_presets();
+      preset.set_name(std::string(name));
+      *preset.mutable_ruleset() = wire::write(Ruleset::parse(name).value());
+    }
+    for (const Rule rule : opening_rules) welcome.add_opening_rules(std::string(to_string(rule)));
+    return welcome;
+  }();
+  return about;
+}
+
 }  // namespace
 
-Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& request,
-                                   Instant now) {
+Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Instant now) {
   const v1::Hello& hello = request.hello();
   if (from.greeted) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you have said hello already");
   if (hello.protocol_version() != protocol_version) {
@@ -40,9 +57,7 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
       !welcome_here && hello.house_level().empty()) {
     return tl::unexpected(welcome_here.error());
   }
-  v1::Welcome welcome;
-  welcome.set_protocol_version(protocol_version);
-  *welcome.mutable_abilities() = Abilities::all().write();
+  v1::Welcome welcome = about_this_version();
   welcome.set_page(page_);
   welcome.set_watch_only(from.origin.watch_only);
   from.abilities = Abilities::of(hello);
@@ -57,19 +72,19 @@ Refusable<Core::Reply> Core::greet(Connection& from, const v1::ClientMessage& re
     roster_.bind(from, account, hello);
     welcome.set_name(account.name());
     for (const GameId& id : account.live_games) {
-      if (from.abilities.cover(tables_.find(id)->settings())) welcome.add_live_game_ids(id);
+      if (from.may_see(games_.tables.find(id)->settings())) welcome.add_live_game_ids(id);
     }
     lobby_.add_invitations(from, welcome);
     if (account.is_house()) house_.on_arrived(from, hello.house_level());
   }
   from.greeted = true;
-  *reply(from.id, request).mutable_welcome() = std::move(welcome);
+  send_reply(from, request, reply_with(std::move(welcome), &v1::ServerMessage::mutable_welcome));
   effects_.outputs.emplace_back(Greeted{from.id, !hello.house_level().empty()});
   if (from.account != nullptr) {
-    tables_.on_arrived(from, now);
+    games_.referee.on_arrived(from, now);
     lobby_.announce_challenges(from, now);
   }
-  return Reply::other;
+  return std::nullopt;
 }
 
 Refusable<> Core::take_over(Account& account, const v1::Hello& hello, Instant now) {
@@ -97,12 +112,14 @@ void Core::disconnect(ConnectionId id, Instant now) {
   Account* const account = connection->account;
   const bool shared = connection->shared;
   detach(*connection, now);
-  if (account != nullptr) tables_.on_left(*account, shared, now);
+  if (account == nullptr) return;
+  if (!account->online()) games_.finished_tables.on_left(*account, shared);
+  games_.referee.on_left(*account, now);
 }
 
 void Core::detach(Connection& connection, Instant now) {
   for (const GameId& game : std::exchange(connection.watching, {})) {
-    tables_.unwatch(connection, game);
+    Audience::unwatch(connection, *games_.tables.find(game));
   }
   for (const std::string& id : std::exchange(connection.following, {})) {
     director_.unfollow(connection, id);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/game/tables.hpp"
+#include "server/core/game/games.hpp"
 #include "server/core/lobby/admission.hpp"
 
 namespace inarow::server {
@@ -12,12 +12,12 @@ struct Sitting {
   Side side;
 };
 
-/// A player's requests in a game. It checks that they may be made, and has Tables carry them out.
+/// A player's requests in a game. It checks that they may be made, and has them carried out.
 /// Whether a move is legal is for the rules alone to say.
 class TableRequests {
  public:
-  TableRequests(const Limits& limits, Roster& roster, Tables& tables, const Admission& admission)
-      : limits_(limits), roster_(roster), tables_(tables), admission_(admission) {}
+  TableRequests(const Limits& limits, Roster& roster, Games& games, const Admission& admission)
+      : limits_(limits), roster_(roster), games_(games), admission_(admission) {}
 
   Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
   Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
@@ -29,13 +29,14 @@ class TableRequests {
  private:
   Refusable<> charge_chat(Connection& from, Instant now) const;
   Refusable<> check_room_for_rematch(const Table& table, Side side, Instant now) const;
-  Refusable<> check_offer(const Table& table, Side by, v1::OfferKind kind);
+  Refusable<> check_offer(const Sitting& at, v1::OfferKind kind);
   Refusable<> check_opponent_stays(const Table& table, Side side);
   Refusable<> agree(Table& table, Instant now);
+  void rematch(Table& table, Instant now);
 
   const Limits& limits_;
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   const Admission& admission_;
 };
 

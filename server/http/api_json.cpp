@@ -87,12 +87,6 @@ Json json_of(const v1::Tournament::SprtStatus& sprt) {
 
 const char* key_of(Side side) { return side == Side::a ? "a" : "b"; }
 
-Json json_of(std::span<const OpeningChoice> choices) {
-  Json words = Json::array();
-  for (const OpeningChoice choice : choices) words.push_back(to_string(choice));
-  return words;
-}
-
 /// Who acts, and under an opening rule, how that came about and what they may do.
 void add_turn(const v1::Game& snapshot, Json& json) {
   json["turn"] = snapshot.has_ending() ? Json() : Json(key_of(side_after(snapshot.moves_size())));
@@ -100,12 +94,12 @@ void add_turn(const v1::Game& snapshot, Json& json) {
   if (!wire::read(snapshot.settings().ruleset()).value().has_opening()) return;
   const Game game = wire::replay(snapshot).value();
   Json& opening = json["opening"] = {{"opener", key_of(game.opener())},
-                                     {"chosen", json_of(game.chosen())},
+                                     {"chosen", words_of(game.chosen())},
                                      {"choices", Json::array()},
                                      {"text", ""}};
   if (snapshot.has_ending()) return;
   json["turn"] = key_of(game.actor());
-  opening["choices"] = json_of(game.choices());
+  opening["choices"] = words_of(game.choices());
   opening["text"] =
       opening_text(game, {snapshot.a().player().name(), snapshot.b().player().name()});
 }

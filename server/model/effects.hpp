@@ -5,7 +5,6 @@
 #include <variant>
 #include <vector>
 
-#include "common/protocol/abilities.hpp"
 #include "common/protocol/wire.hpp"
 #include "common/time/instant.hpp"
 #include "server/model/connection_table.hpp"
@@ -50,7 +49,6 @@ struct Query {
   ConnectionId connection{};
   std::optional<PlayerId> asker;
   v1::ClientMessage request;
-  Abilities abilities = Abilities::all();
   std::int64_t unix_ms = unix_ms_now();
   /// Where a page of games ends, and beyond which a tournament comes without its pairings.
   std::optional<std::size_t> most_bytes;

@@ -28,6 +28,23 @@ v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
   return game;
 }
 
+Situation situation_of(const GameHeader& header, const Game& game, bool against_house) {
+  return {.game = game,
+          .set_plies = header.set_plies(),
+          .over = game.over(),
+          .rated = header.settings.rated,
+          .in_tournament = header.tournament.has_value(),
+          .against_computer = against_house};
+}
+
+void add_situation(v1::Game& snapshot, const Situation& situation, const Series& score) {
+  wire::write_turn(situation.game, snapshot);
+  *snapshot.mutable_actions() = wire::actions_of(situation);
+  const auto best_of = static_cast<int>(snapshot.settings().best_of());
+  if (wire::read(snapshot.series()).is_shown(best_of))
+    *snapshot.mutable_score() = wire::score_of(score, best_of);
+}
+
 void add_ending(v1::Game& snapshot, v1::Ending ending) {
   if (ending.has_a_rating()) {
     snapshot.mutable_a()->mutable_player()->set_rating(ending.a_rating().before());

@@ -10,6 +10,7 @@
 #include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/page.hpp"
+#include "server/model/reply.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
 #include "server/store/columns.hpp"
@@ -49,7 +50,6 @@ struct StoredGame {
   std::int64_t number;
   /// Anyone may list it.
   bool counts;
-  Settings settings;
   v1::Game snapshot;
 };
 
@@ -62,17 +62,19 @@ StoredGame read_game(const sql::Prepared& statement, std::optional<PlayerId> ask
     players[side].set_name(columns.text());
     players[side].set_bot(columns.number<bool>());
   }
-  v1::Game game = snapshot_of(row.game, std::move(players));
   const Game replayed = replay(row.game);
-  if (replayed.rules().has_opening())
-    game.mutable_turn()->set_opener(wire::write(replayed.opener()));
+  Situation situation =
+      situation_of(row.game.header, replayed, players.a.house() || players.b.house());
+  situation.over = true;
+  v1::Game game = snapshot_of(row.game, std::move(players));
+  add_situation(game, situation, row.game.header.series.after(row.ending.result));
   add_ending(game, wire::write(row.ending, replayed, row.ratings, row.ended_unix_ms));
   game.mutable_timing()->set_a_ms(wire::write(row.game.clocks.a));
   game.mutable_timing()->set_b_ms(wire::write(row.game.clocks.b));
   for (const Side side : both_sides) {
     if (row.game.header.seats[side].player == asker) game.set_your_side(wire::write(side));
   }
-  return {number, row.counts(), row.game.header.settings, std::move(game)};
+  return {number, row.counts(), std::move(game)};
 }
 
 /// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
@@ -90,7 +92,7 @@ v1::GameList read_page(const sql::Prepared& statement, int size, bool everything
     StoredGame game = read_game(statement, asker);
     last = game.number;
     bytes += game.snapshot.ByteSizeLong();
-    if ((!game.counts && !everything) || !query.abilities.cover(game.settings)) continue;
+    if (!game.counts && !everything) continue;
     *list.add_games() = std::move(game.snapshot);
   }
   return list;
@@ -98,25 +100,6 @@ v1::GameList read_page(const sql::Prepared& statement, int size, bool everything
 
 Parsed<std::int64_t> number_at(const v1::Page& page, std::int64_t start) {
   return page.cursor().empty() ? start : parse_integer(page.cursor(), 0, highest);
-}
-
-template <class Body>
-v1::ServerMessage reply_with(Refusable<Body> body, Body* (v1::ServerMessage::*field)()) {
-  v1::ServerMessage message;
-  if (body) {
-    *(message.*field)() = std::move(*body);
-  } else {
-    *message.mutable_error() = wire::write(body.error());
-  }
-  return message;
-}
-
-/// The game that a request is about; at most one of these is set.
-GameId game_id_of(const v1::ClientMessage& request) {
-  return request.watch().game_id() + request.move().game_id() + request.resign().game_id() +
-         request.abort().game_id() + request.make_offer().game_id() +
-         request.answer_offer().game_id() + request.say().game_id() +
-         request.analyse().review_game_id();
 }
 
 /// Why a game that is not in memory cannot be played, or why there is no such game.
@@ -186,9 +169,7 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   auto found = renewal ? game_of_seek(*query.asker, seek) : game(game_id_of(request), query.asker);
   if (renewal && !found) return std::nullopt;
   Reply reply;
-  if (found && !query.abilities.cover(wire::read(found->settings()).value())) {
-    *reply.mutable_error() = wire::write(newer_client_needed().value());
-  } else if (found && (renewal || request.has_watch() || request.has_analyse())) {
+  if (found && (renewal || request.has_watch() || request.has_analyse())) {
     *reply.mutable_game() = std::move(*found);
   } else {
     *reply.mutable_error() = wire::write(explain(found, request));

@@ -197,12 +197,9 @@ GameRow RowReader::game() {
     }
   }
   row.header.opener = number<bool>() ? Side::b : Side::a;
-  const std::string chosen = text();
-  for (std::string_view rest = chosen; !rest.empty();) {
-    const std::string word(rest.substr(0, rest.find(' ')));
-    row.chosen.push_back(stored_as<OpeningChoice>(choice_names, word));
-    rest.remove_prefix(std::min(rest.size(), word.size() + 1));
-  }
+  const auto chosen = choices_in(text());
+  if (!chosen) throw Damage("a game has an unknown choice");
+  row.chosen = *chosen;
   constexpr int most_games = 1 << 29;
   row.header.series = {{count(most_games), count(most_games)}, count(most_games)};
   row.header.code = text();
@@ -217,7 +214,7 @@ void Binder::bind(const FinishedGameRow& row) {
   } else {
     bind_nulls(4);
   }
-  bind(row.walkover);
+  (*this)(row.walkover, std::string(to_string(row.ending.cause)));
 }
 
 Result RowReader::result() { return stored_as<Result>(result_names, text()); }
@@ -229,6 +226,7 @@ FinishedGameRow RowReader::finished_game() {
   const BySide<RatingChange> ratings{{real(), real()}, {real(), real()}};
   if (rated) row.ratings = ratings;
   row.walkover = number<bool>();
+  row.ending.cause = stored_as<EndCause>(end_cause_names, text());
   return row;
 }
 

@@ -28,7 +28,7 @@ inline const std::string game_columns = "id, " + game_columns_after_id;
 inline const std::string finished_game_columns =
     game_columns +
     ", result, reason, ended_unix_ms, a_rating_before, a_rating_after, b_rating_before, "
-    "b_rating_after, walkover";
+    "b_rating_after, walkover, cause";
 inline const std::string score_columns =
     "wins, draws, losses, rating, deviation, volatility, rated_unix_ms";
 inline const std::string tally_columns =

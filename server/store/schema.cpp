@@ -265,6 +265,10 @@ CREATE TABLE spending (
 -- A tournament's game that was awarded and not played. It is in no score, and not in the chain of a
 -- player who was absent.
 ALTER TABLE games ADD COLUMN walkover BOOLEAN NOT NULL DEFAULT FALSE;
+)sql",
+                                                        R"sql(
+-- What brought the ending about, as common/rules/ending.hpp names it, or ''.
+ALTER TABLE games ADD COLUMN cause TEXT NOT NULL DEFAULT '';
 )sql"};
 
 }  // namespace

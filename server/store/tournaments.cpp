@@ -25,10 +25,6 @@ TournamentRow read_for_show(RowReader& columns) {
   return row;
 }
 
-bool may_be_shown(const TournamentRow& row, const Query& query) {
-  return query.abilities.cover(*wire::read(row.plan.game()));
-}
-
 void require_whole(bool holds) {
   if (!holds) throw Damage("a tournament's rows do not fit together");
 }
@@ -231,7 +227,6 @@ Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& qu
   }
   RowReader columns(statement);
   const TournamentRow row = read_for_show(columns);
-  if (!may_be_shown(row, query)) return newer_client_needed();
   const std::string organiser = columns.text();
 
   std::vector<ListedEntrant> listed;
@@ -297,7 +292,6 @@ v1::TournamentList read_summaries(sql::Connection& database, std::int64_t before
     const TournamentRow row = read_for_show(columns);
     const std::string organiser = columns.text();
     before = columns.number();
-    if (!may_be_shown(row, query)) continue;
     *list.add_tournaments() = summary_of(
         row, organiser, {columns.number<int>(), columns.number<int>(), columns.number<int>()},
         query.asker);

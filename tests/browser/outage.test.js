@@ -163,7 +163,7 @@ scenario("it works behind nginx, with HTTPS and under a path", async (rig) => {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((kind) => `${kind}_temp_path ${rig.folder};`)
     .join(" ");
-  // The location is that of docs/web.md.
+  // The location is that of docs/host/web-page.md.
   writeFileSync(
     join(rig.folder, "nginx.conf"),
     `

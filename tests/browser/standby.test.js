@@ -33,7 +33,7 @@ scenario("behind the manual's HAProxy, a game goes on at the standby", async (ri
     await two.printed(/http on/);
 
     const configuration = join(rig.folder, "haproxy.cfg");
-    const example = readFileSync(join(source, "docs/haproxy.cfg"), "utf8")
+    const example = readFileSync(join(source, "docs/host/haproxy.cfg"), "utf8")
       .replaceAll("10.0.0.1", "127.0.0.2")
       .replaceAll("10.0.0.2", "127.0.0.3")
       .replaceAll("203.0.113.1", "127.0.0.4")

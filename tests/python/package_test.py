@@ -184,7 +184,8 @@ inarow.serve(lambda game: inarow.Answer((game.choices or game.legal_moves())[-1]
         self.assertRaisesRegex(ValueError, r"games.jsonl:2: move 2", inarow.read_games, path)
 
     def test_the_examples_in_the_manual_run(self):
-        blocks = re.findall(r"```python\n(.*?)```", (TOP / "docs/python.md").read_text(), re.S)
+        manual = (TOP / "docs/bots/python.md").read_text()
+        blocks = re.findall(r"```python\n(.*?)```", manual, re.S)
         self.assertGreater(len(blocks), 3)
         for block in blocks:
             subprocess.run([sys.executable, "-c", block], cwd=self.folder, check=True,

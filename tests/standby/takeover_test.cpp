@@ -258,7 +258,7 @@ TEST_F(Takeover, AServerThatCannotReachTheDatabaseSaysSoAndStillStops) {
 TEST_F(Takeover, TheHaproxyOfTheManualFollowsAFreezeAndNamesItsClients) {
   if (!is_installed("haproxy")) GTEST_SKIP() << "HAProxy is not installed";
   start_both({"--lease", "2s", "--proxy-protocol", "127.0.0.1"});
-  std::string example = contents_of(INAROW_SOURCE "/docs/haproxy.cfg");
+  std::string example = contents_of(INAROW_SOURCE "/docs/host/haproxy.cfg");
   const auto put = [&example](const std::string& theirs, const std::string& ours) {
     example = std::regex_replace(example, std::regex(theirs), ours);
   };

@@ -17,7 +17,7 @@ TEST_F(Balancer, TheHaproxyOfTheManualKeepsItsPlayersThroughSecondsOfPacketLoss)
   const RawListener health;
   const auto port_of = [](const RawListener& listener) { return listener.address().substr(10); };
   // The ports are held on 127.0.0.1, and so free on the other loopback addresses.
-  std::string example = contents_of(INAROW_SOURCE "/docs/haproxy.cfg");
+  std::string example = contents_of(INAROW_SOURCE "/docs/host/haproxy.cfg");
   for (const auto& [theirs, ours] : {std::pair<std::string, std::string>("7878", port_of(games)),
                                      {"7880", port_of(page)},
                                      {"7881", port_of(health)},

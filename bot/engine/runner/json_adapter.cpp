@@ -23,12 +23,6 @@ OrderedJson pairs_of(const std::vector<Cell>& cells) {
   return pairs;
 }
 
-OrderedJson words_of(std::span<const OpeningChoice> choices) {
-  OrderedJson words = OrderedJson::array();
-  for (const OpeningChoice choice : choices) words.push_back(to_string(choice));
-  return words;
-}
-
 Heard hear_act(std::string_view text) {
   const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
   const std::string_view word = quoted ? text.substr(1, text.size() - 2) : text;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "common/io/address/subnet.hpp"
+#include "common/protocol/abilities.hpp"
 #include "server/model/effects.hpp"
 #include "server/model/limits.hpp"
 
@@ -56,6 +57,7 @@ struct Account {
   bool is_house() const { return row.token == house_mark; }
   bool is_barred() const { return row.token == barred_mark; }
   bool is_set_aside() const { return row.token == TokenHash{}; }
+  void excuse(const Limits& limits) { excuses += excuses < 4 * limits.games ? 1 : 0; }
   ScoreRow score(const Ruleset& rules) const;
 
   /// To a game that all their clients would misread, a player is away.
@@ -92,6 +94,9 @@ struct Connection {
   Allowance requests;
   int open_queries = 0;
   std::size_t open_query_bytes = 0;
+
+  /// For events. Replies are seen to by `hide_unknown_games`.
+  bool may_see(const Settings& game) const { return abilities.cover(game); }
 };
 
 }  // namespace inarow::server

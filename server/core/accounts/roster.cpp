@@ -32,6 +32,7 @@ ScoreRow Account::score(const Ruleset& rules) const {
 
 v1::Player Roster::describe(const Account& account, const std::optional<Ruleset>& rules) const {
   v1::Player player;
+  player.set_house(account.is_house());
   player.set_name(account.name());
   player.set_bot(account.row.bot);
   if (rules) set_rating(player, account.score(*rules).rating_at(environment_.unix_ms()));

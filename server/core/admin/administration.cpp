@@ -42,7 +42,7 @@ Report run(const Administered& core, const order::ListPlayers& list) {
 
 Report run(const Administered& core, const order::ListGames& list) {
   Report report{.columns = {"id", "game", "clock", "a", "b", "plies", "private"}};
-  std::vector<const Table*> games = core.tables.in_play();
+  std::vector<Table*> games = core.games.tables.in_play();
   std::erase_if(games, [&list](const Table* table) { return table->id() <= list.after; });
   const std::size_t count = std::min(games.size(), rows_a_part);
   std::ranges::partial_sort(games, games.begin() + std::ptrdiff_t(count), {}, &Table::id);
@@ -181,7 +181,7 @@ Done run(const Administered& core, const order::Ban& ban) {
     const std::set<std::string> holders = core.quotas.holders_in(*network);
     if (holders.empty()) return done;
     core.lobby.withdraw_all(holders);
-    const int games = core.tables.expel(holders);
+    const int games = core.games.endings.expel(holders);
     const auto is_theirs = [&](const TournamentRow& row) { return holders.contains(row.address); };
     return done + losses(games, core.director.stop_those(is_theirs, core.now));
   }
@@ -195,7 +195,7 @@ Done run(const Administered& core, const order::Ban& ban) {
     account.row.ban = ban.reason;
     disconnect(core, account, banned(ban.reason));
     core.lobby.withdraw_all(account);
-    const int games = core.tables.expel(account);
+    const int games = core.games.endings.expel(account);
     const std::string lost = losses(games, stop_tournaments_of(core, account));
     return store(core, account, "banned ") + lost;
   });
@@ -262,7 +262,8 @@ Done run(const Administered& core, const order::Delete& deletion) {
     const std::string before = account.name();
     stop_tournaments_of(core, account);
     for (const GameId& id : std::vector(account.live_games)) {
-      core.tables.finish(*core.tables.find(id), {Result::voided, Reason::aborted}, core.now);
+      core.games.endings.finish(*core.games.tables.find(id),
+                                {Result::voided, Reason::aborted, EndCause::by_operator}, core.now);
     }
     disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
     core.lobby.withdraw_all(account);
@@ -273,19 +274,20 @@ Done run(const Administered& core, const order::Delete& deletion) {
 }
 
 Done run(const Administered& core, const order::Drain& /*drain*/) {
-  core.tables.drain();
+  core.games.tables.drain();
   return fmt::format("no new game starts, and the server stops after the last; games in play: {}",
-                     core.tables.count_to_drain());
+                     core.games.tables.fast_games());
 }
 
 Done run(const Administered& core, const order::Abort& abort) {
   const std::string& id = abort.id;
   if (core.director.stop(id, core.now)) return "stopped the tournament " + id;
-  Table* const table = core.tables.find(id);
+  Table* const table = core.games.tables.find(id);
   if (table == nullptr || table->ending) {
     return failure("no game in play or unfinished tournament has the id " + in_quotes(id));
   }
-  core.tables.finish(*table, {Result::voided, Reason::aborted}, core.now);
+  core.games.endings.finish(*table, {Result::voided, Reason::aborted, EndCause::by_operator},
+                            core.now);
   // This goes into the log, where the id of a private game must not.
   return fmt::format("aborted the game of {} and {}",
                      core.roster.account(table->player(Side::a)).name(),

@@ -13,7 +13,7 @@ struct Administered {
   Environment& environment;
   Quotas& quotas;
   Roster& roster;
-  Tables& tables;
+  Games& games;
   Lobby& lobby;
   Director& director;
   Effects& effects;

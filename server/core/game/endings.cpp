@@ -1,6 +1,5 @@
-// The ways in which a game ends, and all that happens when it does.
+#include "server/core/game/endings.hpp"
 
-#include "server/core/game/tables.hpp"
 #include "server/core/quota/game_costs.hpp"
 
 namespace inarow::server {
@@ -15,7 +14,7 @@ std::optional<Side> loser_of(Result result) {
 
 }  // namespace
 
-void Tables::finish(Table& table, Ending ending, Instant now) {
+void Endings::finish(Table& table, Ending ending, Instant now) {
   const auto loser = loser_of(ending.result);
   if (!loser || table.session.game().over()) return end(table, ending, false, {}, now);
   const bool never_came = !table.session.has_moved(*loser) &&
@@ -23,38 +22,55 @@ void Tables::finish(Table& table, Ending ending, Instant now) {
   end(table, ending, never_came && table.session.header().tournament, loser, now);
 }
 
-void Tables::abort(Table& table, Side by, Instant now) {
-  end(table, {Result::voided, Reason::aborted}, false, by, now);
+void Endings::abort(Table& table, Side by, Instant now) {
+  end(table, {Result::voided, Reason::aborted, EndCause::called_off}, false, by, now);
 }
 
-void Tables::award(Table& table, Ending ending, Instant now) {
+void Endings::award(Table& table, Ending ending, Instant now) {
   end(table, ending, true, loser_of(ending.result), now);
 }
 
-void Tables::expel(Table& table, Side side) {
-  table.session.expel(side);
-  schedule(table);
+void Endings::end_if_overdue(Table& table, Instant now) {
+  const auto ending = table.session.overdue(now);
+  if (!ending) return;
+  overdue_.spend(pace_of_overdue, now, table.weight());
+  finish(table, *ending, now);
 }
 
-int Tables::expel(const Account& account) {
-  for (const GameId& id : account.live_games) expel(*find(id), *find(id)->side_of(&account));
+void Endings::expel(Table& table, Side side) {
+  table.session.expel(side);
+  tables_.schedule(table);
+}
+
+int Endings::expel(const Account& account) {
+  for (const GameId& id : account.live_games)
+    expel(*tables_.find(id), *tables_.find(id)->side_of(&account));
   return static_cast<int>(account.live_games.size());
 }
 
-int Tables::expel(const std::set<std::string>& addresses) {
+int Endings::expel(const std::set<std::string>& addresses) {
   int count = 0;
-  for (auto& [id, table] : tables_) {
-    if (table.ending) continue;
+  for (Table* const table : tables_.in_play()) {
     for (const Side side : both_sides) {
-      if (addresses.contains(table.session.header().seats[side].address)) expel(table, side);
+      if (addresses.contains(table->session.header().seats[side].address)) expel(*table, side);
     }
-    if (table.session.is_expelled(Side::a) || table.session.is_expelled(Side::b)) ++count;
+    if (table->session.is_expelled(Side::a) || table->session.is_expelled(Side::b)) ++count;
   }
   return count;
 }
 
-void Tables::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
-                 Instant now) {
+// The players of a slow series may never be here at the same time, to agree on the next game.
+bool Endings::goes_on_by_itself(const Table& table, Instant now) const {
+  return table.session.slow() && table.series_goes_on() &&
+         table.session.ending()->result != Result::voided &&
+         std::ranges::all_of(both_sides, [&](Side side) {
+           return !table.session.is_expelled(side) &&
+                  quotas_.check(table.session.header().seats[side].address, Spent::kilobytes, now);
+         });
+}
+
+void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
+                  Instant now) {
   GameSession& session = table.session;
   if (walkover) session.make_casual();
   session.finish(ending, now);
@@ -66,39 +82,23 @@ void Tables::end(Table& table, Ending ending, bool walkover, std::optional<Side>
   if (row.counts())
     row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
   table.claims = {};
-  positions_.remove(table.position);
+  table.offer.reset();
+  tables_.note_end(table);
   table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
   effects_.writes.emplace_back(std::move(row));
-  if (session.header().tournament)
-    tournament_results_.emplace_back(session.header(), ending.result);
-
-  v1::Ended& ended = *tell_everyone(table).mutable_ended();
-  ended.set_game_id(table.id());
-  *ended.mutable_ending() = *table.ending;
-  *ended.mutable_timing() = session.timing(now);
-
-  // A follower who is still behind would otherwise never hear of this game.
-  const Gallery* const gallery = std::exchange(table.gallery, nullptr);
-  if (gallery != nullptr && ending.result != Result::voided) {
-    auto behind = gallery->those([&](const auto& f) { return f.next <= table.number_in_gallery; });
-    leave_out_players(table, behind);
-    if (!behind.empty()) {
-      *effects_.send({}, std::move(behind)).mutable_game() = snapshot(table, nullptr, now);
-    }
+  table.is_followed = goes_on_by_itself(table, now);
+  if (table.is_followed || session.header().tournament) {
+    finished_.push_back({session.header(), ending.result,
+                         table.is_followed ? std::optional(table.next_of_series()) : std::nullopt});
   }
-  for (const ConnectionId spectator : std::exchange(table.spectators, {})) {
-    std::erase(roster_.find(spectator)->watching, table.id());
-  }
-  public_games_.erase(table.id());
-  --(session.slow() ? slow_games_ : hurried_games_);
-  table.offer.reset();
+  audience_.tell_end(table, now);
   for (const Side side : both_sides) {
     Account& account = roster_.account(table.player(side));
     std::erase(account.live_games, table.id());
-    excuse(table, side);
+    account.excuse(limits_);
     if (account.seek_credits < limits_.games) ++account.seek_credits;
   }
-  linger(table, now);
+  finished_tables_.linger(table, now);
 }
 
 }  // namespace inarow::server

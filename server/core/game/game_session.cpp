@@ -22,7 +22,8 @@ Refusable<Act> GameSession::act_of(const v1::Move& move) const {
   if (move.choice() != v1::CHOICE_UNSPECIFIED) {
     const auto choice = wire::read(move.choice());
     if (choice && !move.has_cell()) return *choice;
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move is a cell, or else swap or two");
+    return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                  "a move is a cell, or else one of the opening's choices");
   }
   if (const auto cell = wire::read(move.cell(), game_)) return *cell;
   return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
@@ -58,7 +59,7 @@ bool GameSession::is_resend(Side side, const v1::Move& move) const {
   const Revision revision{move.revision()};
   if (revision < unbroken_since_ || revision >= revision_) return false;
   const auto acts_since = static_cast<std::uint32_t>(revision_) - move.revision();
-  const auto [act, by] = game_.history()[game_.acts() - acts_since];
+  const auto [act, by, step] = game_.history()[game_.acts() - acts_since];
   if (by != side) return false;
   const Cell* const played = std::get_if<Cell>(&act);
   if (played == nullptr) return wire::read(move.choice()) == std::get<OpeningChoice>(act);
@@ -129,22 +130,23 @@ Instant GameSession::next_deadline() const {
   return std::min(clock_.reaches(turn_limit() + margin), grace_deadline());
 }
 
-Ending GameSession::forfeit(Side loser, Reason reason) const {
-  if (!has_moved(loser) && !header_.tournament) return {Result::voided, Reason::aborted};
-  return {win_for(other(loser)), reason};
+Ending GameSession::forfeit(Side loser, EndCause cause) const {
+  if (!has_moved(loser) && !header_.tournament) return {Result::voided, Reason::aborted, cause};
+  if (cause == EndCause::no_move && on_the_clock()) return {win_for(other(loser)), Reason::timeout};
+  return {win_for(other(loser)), Reason::abandoned, cause};
 }
 
 std::optional<Ending> GameSession::overdue(Instant now) const {
   const Instant deadline = next_deadline();
   if (now < deadline) return std::nullopt;
-  if (expelled_.a && expelled_.b) return Ending{Result::voided, Reason::aborted};
+  if (expelled_.a && expelled_.b)
+    return Ending{Result::voided, Reason::aborted, EndCause::by_operator};
   if (expelled_.a || expelled_.b)
-    return forfeit(expelled_.a ? Side::a : Side::b, Reason::abandoned);
-  if (deadline != grace_deadline()) {
-    return forfeit(game_.actor(), on_the_clock() ? Reason::timeout : Reason::abandoned);
-  }
-  if (away(Side::a) && away(Side::b)) return Ending{Result::voided, Reason::abandoned};
-  return forfeit(away(Side::a) ? Side::a : Side::b, Reason::abandoned);
+    return forfeit(expelled_.a ? Side::a : Side::b, EndCause::by_operator);
+  if (deadline != grace_deadline()) return forfeit(game_.actor(), EndCause::no_move);
+  if (away(Side::a) && away(Side::b))
+    return Ending{Result::voided, Reason::abandoned, EndCause::left};
+  return forfeit(away(Side::a) ? Side::a : Side::b, EndCause::left);
 }
 
 v1::Timing GameSession::timing(Instant now) const {
@@ -164,8 +166,7 @@ v1::Timing GameSession::timing(Instant now) const {
 }
 
 GameRow GameSession::row() const {
-  GameRow row{
-      header_, revision_, {}, clock_.remaining(), {game_.chosen().begin(), game_.chosen().end()}};
+  GameRow row{header_, revision_, {}, clock_.remaining(), game_.chosen()};
   row.moves.reserve(times_.size());
   for (std::size_t ply = 0; ply < times_.size(); ++ply) {
     row.moves.push_back({game_.moves()[ply], times_[ply]});

@@ -75,7 +75,7 @@ class GameSession {
   bool away(Side side) const { return back_by_[side] != never; }
   Millis turn_limit() const;
   Instant grace_deadline() const;
-  Ending forfeit(Side loser, Reason reason) const;
+  Ending forfeit(Side loser, EndCause cause) const;
 
   const Limits& limits_;
   Game game_;

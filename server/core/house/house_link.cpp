@@ -77,28 +77,26 @@ void HouseLink::describe(v1::Lobby& lobby) {
 
 bool HouseLink::is_in_play(const v1::Game& game) const {
   const Ruleset rules = wire::read(game.settings().ruleset()).value();
-  return tables_.positions().contain(rules, cells_of(game.moves(), rules, &v1::PlayedMove::cell));
+  return games_.tables.positions().contain(rules,
+                                           cells_of(game.moves(), rules, &v1::PlayedMove::cell));
 }
 
 Refusable<> HouseLink::hint(const Connection& from, std::uint32_t request, const GameId& id,
                             Instant now) {
-  const Table* const table = tables_.find(id);
-  if (table == nullptr || table->ending || !table->is_friendly() ||
-      table->side_of(from.account) != table->session.game().actor()) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                  "hints are for your own turn in a casual game against the computer");
+  const Table* const table = games_.tables.find(id);
+  if (table == nullptr ||
+      objection_to(GameAction::hint, table->situation(), table->side_of(from.account))) {
+    return tl::unexpected(refusal_of(Objection::no_hints));
   }
   v1::Question question;
-  *question.mutable_hint() = tables_.snapshot(*table, nullptr, now);
+  *question.mutable_hint() = games_.audience.snapshot(*table, nullptr, now);
   if (is_in_play(question.hint())) return position_in_play();
   return ask(from, request, std::move(question), Queue::brief, now);
 }
 
 Refusable<> HouseLink::review(const Connection& from, std::uint32_t request, v1::Game game,
                               Instant now) {
-  if (!game.has_ending()) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a game can be reviewed once it is over");
-  }
+  if (!game.has_ending()) return tl::unexpected(refusal_of(Objection::review_too_early));
   if (is_in_play(game)) return position_in_play();
   v1::Question question;
   *question.mutable_review() = std::move(game);
@@ -134,7 +132,7 @@ Refusable<> HouseLink::study(const Connection& from, std::uint32_t request, cons
     if (!rules) return tl::unexpected(rules.error());
     auto moves = position->moves();
     if (study.has_attempt()) *moves.Add() = study.attempt().cell();
-    question.set_in_play(tables_.positions().contain(*rules, cells_of(moves, *rules)));
+    question.set_in_play(games_.tables.positions().contain(*rules, cells_of(moves, *rules)));
     // Or else anybody could spoil a puzzle for all, by leaving a slow game in its position.
     if (question.in_play() && !study.attempt().to_win()) return position_in_play();
     queue = study.has_lines() ? Queue::lines : Queue::brief;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/core/game/tables.hpp"
+#include "server/core/game/games.hpp"
 
 namespace inarow::server {
 
@@ -11,10 +11,10 @@ namespace inarow::server {
 class HouseLink {
  public:
   /// Ids are from the date, so that an answer from before a restart fits no question after it.
-  HouseLink(Environment& environment, Roster& roster, Tables& tables, Quotas& quotas,
+  HouseLink(Environment& environment, Roster& roster, Games& games, Quotas& quotas,
             Effects& effects)
       : roster_(roster),
-        tables_(tables),
+        games_(games),
         quotas_(quotas),
         effects_(effects),
         last_id_(static_cast<std::uint64_t>(environment.unix_ms()) * 1000) {}
@@ -67,7 +67,7 @@ class HouseLink {
   bool is_in_play(const v1::Game& game) const;
 
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   Quotas& quotas_;
   Effects& effects_;
   /// The levels of its connections.

@@ -11,9 +11,6 @@ namespace inarow::server {
 
 namespace {
 
-/// However few of them the asker may be shown, so that the work is bounded.
-constexpr int most_looked_at = 4 * max_page_size;
-
 v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   v1::LiveGameList::Entry entry;
   entry.set_id(table.id());
@@ -32,16 +29,14 @@ v1::PlayerList::Entry entry_for(const Account& account, const Roster& roster) {
   return entry;
 }
 
-/// What `row_for` makes of the first entries, where that is not null. There are more than one
+/// What `row_for` makes of the first entries. There are more than one
 /// address can have, so that those of others are among them.
 template <class Entries, class RowFor>
 auto first_rows(const Entries& entries, RowFor row_for) {
   constexpr std::size_t most = 2500;
   std::vector<decltype(row_for(*entries.begin()))> rows;
-  std::size_t seen = 0;
-  for (auto at = entries.begin(); at != entries.end() && seen++ < most; ++at) {
-    if (const auto* row = row_for(*at)) rows.push_back(row);
-  }
+  for (auto at = entries.begin(); at != entries.end() && rows.size() < most; ++at)
+    rows.push_back(row_for(*at));
   return rows;
 }
 
@@ -60,19 +55,17 @@ GameId id_in(const std::pair<const GameId, int>& entry) { return entry.first; }
 /// `games` has their ids for keys.
 template <class Games>
 v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster,
-                              const Connection& asker, const v1::Page& page) {
+                              const v1::Page& page) {
   const auto end = page.cursor().empty() ? games.end() : games.lower_bound(page.cursor());
   v1::LiveGameList list;
-  int seen = 0;
-  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at, ++seen) {
-    if (list.games_size() == page_size(page) || seen == most_looked_at) {
+  for (auto at = std::make_reverse_iterator(end); at != games.rend(); ++at) {
+    if (list.games_size() == page_size(page)) {
       list.set_next(id_in(*std::prev(at)));
       break;
     }
     // A tournament hears of a game's end a little later.
     const Table* const table = tables.find(id_in(*at));
-    if (table != nullptr && !table->ending && asker.abilities.cover(table->settings()))
-      *list.add_games() = entry_for(*table, roster);
+    if (table != nullptr && !table->ending) *list.add_games() = entry_for(*table, roster);
   }
   return list;
 }
@@ -89,7 +82,7 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
   const auto merge = [&](const SeekBook::Ids& more) {
     const auto before = std::ssize(ids);
     for (auto at = more.upper_bound(static_cast<ListingId>(*after));
-         at != more.end() && std::ssize(ids) - before <= most_looked_at; ++at) {
+         at != more.end() && std::ssize(ids) - before <= page_size(page); ++at) {
       ids.push_back(*at);
     }
     std::ranges::inplace_merge(ids, ids.begin() + before);
@@ -98,12 +91,11 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
   if (asker.account != nullptr) merge(book.challenges_to(asker.account->row.name));
   v1::SeekList list;
   for (int seen = 0; seen < std::ssize(ids); ++seen) {
-    if (list.seeks_size() == page_size(page) || seen == most_looked_at) {
+    if (list.seeks_size() == page_size(page)) {
       list.set_next(std::to_string(static_cast<std::uint64_t>(ids[seen - 1])));
       break;
     }
-    const Listing& listing = book.at(ids[seen]);
-    if (asker.abilities.cover(listing.settings)) *list.add_seeks() = lobby.describe(listing);
+    *list.add_seeks() = lobby.describe(book.at(ids[seen]));
   }
   return list;
 }
@@ -121,23 +113,19 @@ v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
   return list;
 }
 
-v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::Page& page) {
-  return newest_first(tables.public_games(), tables, roster, asker, page);
+v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const v1::Page& page) {
+  return newest_first(tables.public_games(), tables, roster, page);
 }
 
 v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster& roster,
-                             const Connection& asker, const v1::Page& page) {
+                             const v1::Page& page) {
   if (tournament == nullptr) return {};
-  return newest_first(tournament->games_by_id(), tables, roster, asker, page);
+  return newest_first(tournament->games_by_id(), tables, roster, page);
 }
 
-void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster,
-                    const Abilities& abilities) {
-  auto seeks = first_rows(lobby.book().open_to_anyone(), [&](ListingId id) {
-    const Listing& seek = lobby.book().at(id);
-    return abilities.cover(seek.settings) ? &seek : nullptr;
-  });
+void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster) {
+  auto seeks =
+      first_rows(lobby.book().open_to_anyone(), [&](ListingId id) { return &lobby.book().at(id); });
   // Within an address, its names take turns too.
   put_in_turns(seeks, [&](const Listing* seek) -> std::string_view {
     return roster.account(seek->owner.player).name();
@@ -147,10 +135,8 @@ void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster&
       std::less(), &Listing::id);
   for (const Listing* seek : seeks) *rows.add_seeks() = lobby.describe(*seek);
 
-  auto games = first_rows(tables.public_games() | std::views::reverse, [&](const GameId& id) {
-    const Table* const table = tables.find(id);
-    return abilities.cover(table->settings()) ? table : nullptr;
-  });
+  auto games = first_rows(tables.public_games() | std::views::reverse,
+                          [&](const GameId& id) -> const Table* { return tables.find(id); });
   const auto address_of = [](const Table* table) -> std::string_view {
     const BySide<Seat>& seats = table->session.header().seats;
     return std::max(seats.a.address, seats.b.address);
@@ -166,7 +152,7 @@ void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster&
 }
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
-                                  const Connection& asker, std::int64_t unix_ms) {
+                                  std::int64_t unix_ms) {
   constexpr std::size_t most_scores = 100;
   const auto parsed = Name::parse(name);
   if (!parsed) return refuse(v1::ERROR_CODE_BAD_NAME, parsed.error());
@@ -179,9 +165,7 @@ Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roste
   profile.set_online(account->online());
 
   std::vector<const ScoreRow*> scores;
-  for (const auto& [rules, score] : account->scores) {
-    if (asker.abilities.cover(rules)) scores.push_back(&score);
-  }
+  for (const auto& [rules, score] : account->scores) scores.push_back(&score);
   std::ranges::stable_sort(scores, std::greater(), [](const ScoreRow* score) {
     return score->wins + score->draws + score->losses;
   });
@@ -194,8 +178,7 @@ Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roste
   }
   for (const GameId& id : account->live_games) {
     const Table& table = *tables.find(id);
-    if (table.session.header().is_private || !asker.abilities.cover(table.settings())) continue;
-    *profile.add_live_games() = entry_for(table, roster);
+    if (!table.session.header().is_private) *profile.add_live_games() = entry_for(table, roster);
   }
   return profile;
 }

@@ -10,16 +10,14 @@ namespace inarow::server {
 Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
                                    const v1::Page& page);
 v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
-v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const Connection& asker,
-                                 const v1::Page& page);
+v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const v1::Page& page);
 v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster& roster,
-                             const Connection& asker, const v1::Page& page);
+                             const v1::Page& page);
 
 /// The first rows of the three lists, for the lobby. Addresses take turns, so that none fills one.
-void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster,
-                    const Abilities& abilities);
+void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster);
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
-                                  const Connection& asker, std::int64_t unix_ms);
+                                  std::int64_t unix_ms);
 
 }  // namespace inarow::server

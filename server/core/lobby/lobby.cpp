@@ -20,12 +20,12 @@ bool is_for(const Listing& listing, const Account& account) {
 
 }  // namespace
 
-Lobby::Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
+Lobby::Lobby(const Limits& limits, Environment& environment, Roster& roster, Games& games,
              Quotas& quotas, Effects& effects)
     : limits_(limits),
       environment_(environment),
       roster_(roster),
-      tables_(tables),
+      games_(games),
       quotas_(quotas),
       effects_(effects),
       // From the date, so that an id from before a restart names nothing after it.
@@ -51,8 +51,8 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
     tell_opened(*listing);
     return true;
   }
-  const Table* table = tables_.find(account, seek);
-  if (table != nullptr) tables_.show(from, *table, now);
+  const Table* table = games_.tables.find(account, seek);
+  if (table != nullptr) games_.audience.show(from, *table, now);
   return table != nullptr;
 }
 
@@ -76,7 +76,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
     wanted.opponent = *name;
     wanted.friendly = friendly;
     if (friendly) {
-      const bool owed = tables_.first_moves().is_owed(opponent->id(), account.id());
+      const bool owed = games_.referee.first_moves().is_owed(opponent->id(), account.id());
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }
   }
@@ -129,7 +129,8 @@ Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
 void Lobby::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now) {
   Listing listing = remove(waiting, v1::Invitation::FATE_USED);
   const bool among_strangers = !listing.is_invitation() && !listing.friendly;
-  if (among_strangers && tables_.first_moves().is_owed(newcomer.player, listing.owner.player)) {
+  if (among_strangers &&
+      games_.referee.first_moves().is_owed(newcomer.player, listing.owner.player)) {
     listing.side = Side::b;
   }
   BySide<Seat> seats;
@@ -140,11 +141,11 @@ void Lobby::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant 
     Millis& agreed = listing.settings.grace;
     agreed = std::clamp(limits_.grace, std::min(agreed, grace), std::max(agreed, grace));
   }
-  tables_.start({.settings = listing.settings,
-                 .is_private = listing.is_invitation(),
-                 .seats = seats,
-                 .code = listing.code},
-                listing.settings.start, now);
+  games_.referee.start({.settings = listing.settings,
+                        .is_private = listing.is_invitation(),
+                        .seats = seats,
+                        .code = listing.code},
+                       listing.settings.start, now);
 }
 
 Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant now) {
@@ -204,7 +205,6 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
   if (listing->owner.player == account.id()) {
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
-  if (!from.abilities.cover(listing->settings)) return newer_client_needed();
   const std::string address = holder_of(from.origin);
   if (auto room = admission_.check_room(account, address, listing->settings, false, now); !room)
     return room;
@@ -238,6 +238,12 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
   return {};
 }
 
+const Settings* Lobby::settings_of(const v1::Accept& accept) {
+  const Listing* const listing = accept.has_code() ? book_.find(ascii_lower(accept.code()))
+                                                   : book_.find(ListingId{accept.listing_id()});
+  return listing != nullptr ? &listing->settings : nullptr;
+}
+
 std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::string& code) {
   const Listing* const listing = book_.find(code);
   if (listing == nullptr) return std::nullopt;
@@ -250,8 +256,7 @@ std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::str
 void Lobby::add_invitations(const Connection& connection, v1::Welcome& welcome) {
   for (const ListingId id : book_.owned_by(connection.account->id())) {
     const Listing& listing = book_.at(id);
-    if (!listing.is_invitation() || !connection.abilities.cover(listing.settings)) continue;
-    *welcome.add_invitations() = describe_to_owner(listing);
+    if (listing.is_invitation()) *welcome.add_invitations() = describe_to_owner(listing);
   }
 }
 
@@ -266,8 +271,7 @@ void Lobby::announce_challenges(const Connection& connection, Instant now) {
 void Lobby::announce(Listing& challenge, Instant now, const Connection* to) {
   const Settings& game = challenge.settings;
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
-  if (target == nullptr ||
-      !(to != nullptr ? to->abilities.cover(game) : target->is_present_for(game)) ||
+  if (target == nullptr || !(to != nullptr ? to->may_see(game) : target->is_present_for(game)) ||
       !(target->is_house() || target->challenges_received.take(announcements, now))) {
     return;
   }

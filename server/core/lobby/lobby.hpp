@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/core/accounts/roster.hpp"
-#include "server/core/game/tables.hpp"
+#include "server/core/game/games.hpp"
 #include "server/core/lobby/admission.hpp"
 #include "server/core/lobby/seek_book.hpp"
 
@@ -10,7 +10,7 @@ namespace inarow::server {
 /// Brings players together: seeks, challenges and invitations.
 class Lobby {
  public:
-  Lobby(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
+  Lobby(const Limits& limits, Environment& environment, Roster& roster, Games& games,
         Quotas& quotas, Effects& effects);
 
   void restore(const Recovered& recovered, Instant now);
@@ -28,6 +28,8 @@ class Lobby {
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
 
+  /// Of the listing that it would take, if there is one.
+  const Settings* settings_of(const v1::Accept& accept);
   /// What the holder of an open invitation's code may know.
   std::optional<v1::Listing> look_up(const Connection& from, const std::string& code);
 
@@ -61,11 +63,11 @@ class Lobby {
   const Limits& limits_;
   Environment& environment_;
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   Quotas& quotas_;
   Effects& effects_;
   SeekBook book_;
-  Admission admission_{limits_, tables_, book_, quotas_};
+  Admission admission_{limits_, games_.tables, book_, quotas_};
 };
 
 }  // namespace inarow::server

@@ -12,7 +12,7 @@ void Broadcast::add_game(Table& table, Instant now) {
   const int number = next_number_++;
   table.gallery = &gallery_;
   table.number_in_gallery = numbers_[table.id()] = number;
-  games_[number] = table.id();
+  by_number_[number] = table.id();
 
   // Whoever has room has been shown all the games before this one.
   std::vector<ConnectionId> audience;
@@ -23,14 +23,14 @@ void Broadcast::add_game(Table& table, Instant now) {
   }
   if (audience.empty()) return;
   v1::ServerMessage& message = effects_.send({}, audience);
-  *message.mutable_game() = tables_.snapshot(table, nullptr, now);
+  *message.mutable_game() = games_.audience.snapshot(table, nullptr, now);
   const std::size_t bytes = message.ByteSizeLong();
   for (const ConnectionId id : audience) spend(id, gallery_.followers.at(id), bytes);
 }
 
 bool Broadcast::remove_game(const GameId& id) {
   const auto entry = numbers_.extract(id);
-  return entry && games_.erase(entry.mapped()) > 0;
+  return entry && by_number_.erase(entry.mapped()) > 0;
 }
 
 void Broadcast::add_follower(Connection& connection, std::uint32_t request, Instant now) {
@@ -47,17 +47,17 @@ void Broadcast::remove_follower(ConnectionId id) {
 void Broadcast::send_more(Connection& connection, Instant now) {
   Gallery::Follower& follower = gallery_.followers.at(connection.id);
   follower.room = helping_bytes;
-  auto at = games_.lower_bound(follower.next);
-  for (; at != games_.end() && follower.room > 0; ++at) {
-    const Table& table = *tables_.find(at->second);
+  auto at = by_number_.lower_bound(follower.next);
+  for (; at != by_number_.end() && follower.room > 0; ++at) {
+    Table& table = *games_.tables.find(at->second);
     if (table.side_of(connection.account)) continue;
     // From here on it hears of the game as a follower, and must not hear twice.
-    if (table.spectators.contains(connection.id)) tables_.unwatch(connection, table.id());
+    if (table.spectators.contains(connection.id)) Audience::unwatch(connection, table);
     v1::ServerMessage& message = effects_.send({}, {connection.id});
-    *message.mutable_game() = tables_.snapshot(table, nullptr, now);
+    *message.mutable_game() = games_.audience.snapshot(table, nullptr, now);
     spend(connection.id, follower, message.ByteSizeLong());
   }
-  follower.next = at == games_.end() ? next_number_ : at->first;
+  follower.next = at == by_number_.end() ? next_number_ : at->first;
   if (follower.next >= follower.answer_at) answer(connection.id, follower);
 }
 

@@ -2,15 +2,15 @@
 
 #include <map>
 
-#include "server/core/game/tables.hpp"
+#include "server/core/game/games.hpp"
 
 namespace inarow::server {
 
 /// A tournament's games in play, and the showing of them to its followers.
 class Broadcast {
  public:
-  Broadcast(Roster& roster, Tables& tables, Effects& effects)
-      : roster_(roster), tables_(tables), effects_(effects) {}
+  Broadcast(Roster& roster, Games& games, Effects& effects)
+      : roster_(roster), games_(games), effects_(effects) {}
   // Tables point to the gallery.
   Broadcast(const Broadcast&) = delete;
   Broadcast& operator=(const Broadcast&) = delete;
@@ -18,7 +18,7 @@ class Broadcast {
   void add_game(Table& table, Instant now);
   /// Returns whether it was in play.
   bool remove_game(const GameId& id);
-  std::size_t games_in_play() const { return games_.size(); }
+  std::size_t games_in_play() const { return by_number_.size(); }
   const std::map<GameId, int>& games_by_id() const { return numbers_; }
 
   /// Answers `request` once the games that are now in play have been shown.
@@ -37,11 +37,11 @@ class Broadcast {
   void answer(ConnectionId id, Gallery::Follower& follower);
 
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   Effects& effects_;
   Gallery gallery_;
   /// By their numbers in the gallery, and the other way round.
-  std::map<int, GameId> games_;
+  std::map<int, GameId> by_number_;
   std::map<GameId, int> numbers_;
   int next_number_ = 0;
 };

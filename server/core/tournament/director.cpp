@@ -28,7 +28,7 @@ void Director::restore(const Recovered& recovered, Instant now) {
   }
   for (const GameRow& game : recovered.games) {
     if (const auto& slot = game.header.tournament) {
-      events_.at(slot->id).tournament->adopt(*tables_.find(game.header.id), now);
+      events_.at(slot->id).tournament->adopt(*games_.tables.find(game.header.id), now);
     }
   }
 }
@@ -38,9 +38,9 @@ Director::Event& Director::add(const StoredTournament& stored, Instant now) {
                                 Millis::zero(), limits_.invitation_time);
   Event& event = events_[stored.row.id];
   if (is_ladder(stored.row.plan)) {
-    event.tournament = std::make_unique<Ladder>(stored, roster_, tables_, quotas_, effects_, now);
+    event.tournament = std::make_unique<Ladder>(stored, roster_, games_, quotas_, effects_, now);
   } else {
-    event.tournament = std::make_unique<Rounds>(stored, roster_, tables_, quotas_, effects_, now);
+    event.tournament = std::make_unique<Rounds>(stored, roster_, games_, quotas_, effects_, now);
   }
   event.start_by = now + limits_.invitation_time - age;
   if (stored.row.state != v1::TOURNAMENT_STATE_STOPPED) by_code_[stored.row.code] = &event;
@@ -102,6 +102,13 @@ const Broadcast* Director::broadcast_of(const std::string& id) {
   return event ? &(*event)->tournament->broadcast() : nullptr;
 }
 
+const Settings* Director::settings_of(const v1::ClientMessage& request) const {
+  const auto followed = events_.find(request.follow_tournament().tournament_id());
+  if (followed != events_.end()) return &followed->second.tournament->settings();
+  const auto entered = by_code_.find(ascii_lower(request.accept().code()));
+  return entered != by_code_.end() ? &entered->second->tournament->settings() : nullptr;
+}
+
 Refusable<Director::Event*> Director::find_own(const Connection& from, const std::string& id) {
   auto event = find(id);
   if (event && (*event)->tournament->is_stopped()) return no_such_tournament(id);
@@ -155,7 +162,6 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
   const auto event = find(id);
   if (!event) return tl::unexpected(event.error());
   Tournament& tournament = *(*event)->tournament;
-  if (!from.abilities.cover(tournament.settings())) return newer_client_needed();
   std::erase_if(from.following,
                 [&](const auto& old) { return old == id || !events_.contains(old); });
   if (std::ssize(from.following) >= limits_.tournaments) {
@@ -179,7 +185,7 @@ void Director::unfollow(Connection& connection, const std::string& id) {
   std::erase(connection.following, id);
 }
 
-void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
+void Director::describe(v1::Lobby& lobby) const {
   constexpr std::size_t most_shown = 12;
   std::vector<const Tournament*> shown;
   for (const bool to_enter : {true, false}) {
@@ -187,8 +193,7 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
       const Tournament& tournament = *event.tournament;
       const v1::TournamentSettings& plan = tournament.row().plan;
       if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
-          (tournament.is_open() || tournament.is_running()) &&
-          abilities.cover(tournament.settings())) {
+          (tournament.is_open() || tournament.is_running())) {
         shown.push_back(&tournament);
       }
     }
@@ -202,7 +207,6 @@ void Director::describe(const Abilities& abilities, v1::Lobby& lobby) const {
 Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, Instant now) {
   const Account& account = *from.account;
   Event& event = *by_code_.at(ascii_lower(accept.code()));
-  if (!from.abilities.cover(event.tournament->settings())) return newer_client_needed();
   auto room = admission_.check_game_limit(account, holder_of(from.origin),
                                           demand_of(event.tournament->settings()), now);
   if (!room) return room;
@@ -235,14 +239,13 @@ bool Director::withdraw(const Connection& from, std::optional<SeekId> seek, Inst
   return found;
 }
 
-void Director::expire(Instant now) {
-  // All of them first: a tournament must not take a game that is over for one in play.
-  for (const auto& [game, result] : tables_.take_tournament_results()) {
-    const auto event = events_.find(game.tournament->id);
-    if (event == events_.end() || !event->second.tournament->on_finished(game, result, now))
-      continue;
+void Director::on_finished(const GameHeader& game, Result result, Instant now) {
+  const auto event = events_.find(game.tournament->id);
+  if (event != events_.end() && event->second.tournament->on_finished(game, result, now))
     deadlines_.set(event->first, event->second.deadline, now);
-  }
+}
+
+void Director::expire(Instant now) {
   while (const auto id = deadlines_.due(now)) advance(events_.at(*id), now);
 }
 
@@ -253,7 +256,7 @@ void Director::advance(Event& event, Instant now) {
   if (next <= now) {
     if (event.step_at <= now) {
       event.step_at = last_step_ =
-          std::max(last_step_, now) + tournament.last_step() * Tables::pace;
+          std::max(last_step_, now) + tournament.last_step() * Endings::pace;
     }
     next = event.step_at;
   }

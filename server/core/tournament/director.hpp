@@ -15,17 +15,17 @@ namespace inarow::server {
 /// archive only.
 class Director {
  public:
-  Director(const Limits& limits, Environment& environment, Roster& roster, Tables& tables,
+  Director(const Limits& limits, Environment& environment, Roster& roster, Games& games,
            const Admission& admission, Quotas& quotas, Effects& effects)
       : limits_(limits),
         environment_(environment),
         roster_(roster),
-        tables_(tables),
+        games_(games),
         admission_(admission),
         quotas_(quotas),
         effects_(effects) {}
 
-  /// After `Tables::restore`.
+  /// After `Games::restore`.
   void restore(const Recovered& recovered, Instant now);
 
   Refusable<v1::TournamentSummary> create(const Connection& from,
@@ -53,9 +53,14 @@ class Director {
   /// Null if that tournament is not in play.
   const Broadcast* broadcast_of(const std::string& id);
   /// A few that are not over: those that anyone can enter, and then the newest.
-  void describe(const Abilities& abilities, v1::Lobby& lobby) const;
+  void describe(v1::Lobby& lobby) const;
 
   /// Takes in the games that have ended, and runs the deadlines.
+  /// Of the tournament that the request would enter or follow, if any.
+  const Settings* settings_of(const v1::ClientMessage& request) const;
+
+  /// For each game of a tournament that has ended, before `expire`.
+  void on_finished(const GameHeader& game, Result result, Instant now);
   void expire(Instant now);
   Instant next_deadline() const { return deadlines_.next(); }
   std::size_t transient_entries() const {
@@ -82,7 +87,7 @@ class Director {
   const Limits& limits_;
   Environment& environment_;
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   const Admission& admission_;
   Quotas& quotas_;
   Effects& effects_;

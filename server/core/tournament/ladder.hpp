@@ -9,9 +9,9 @@ namespace inarow::server {
 /// for: it pairs those who are ready.
 class Ladder final : public Tournament {
  public:
-  Ladder(const StoredTournament& stored, Roster& roster, Tables& tables, Quotas& quotas,
+  Ladder(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
          Effects& effects, Instant now)
-      : Tournament(stored, roster, tables, quotas, effects, now),
+      : Tournament(stored, roster, games, quotas, effects, now),
         table_(stored.row, stored.ladder),
         openings_(stored.row.openings) {}
 

@@ -98,9 +98,14 @@ Instant Rounds::forfeit_a_no_show(Instant now) {
     return now + paid.error().retry_after;
   }
   Table& table = start_slot(*slot, now);
-  Ending ending{Result::voided, Reason::abandoned};
+  Ending ending{Result::voided, Reason::abandoned, EndCause::removed};
   for (const Side side : both_sides) {
-    if (table.session.header().seats[side].seek != SeekId::none) ending.result = win_for(side);
+    const Seat& seat = table.session.header().seats[side];
+    if (seat.seek != SeekId::none) {
+      ending.result = win_for(side);
+    } else if (!is_removed(seat.player)) {
+      ending.cause = EndCause::no_show;
+    }
   }
   award(table, ending, now);
   return now;

@@ -8,9 +8,9 @@ namespace inarow::server {
 /// A tournament with an end. Its entry closes at the start, and its games are those of a bracket.
 class Rounds final : public Tournament {
  public:
-  Rounds(const StoredTournament& stored, Roster& roster, Tables& tables, Quotas& quotas,
+  Rounds(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
          Effects& effects, Instant now)
-      : Tournament(stored, roster, tables, quotas, effects, now), bracket_(stored) {}
+      : Tournament(stored, roster, games, quotas, effects, now), bracket_(stored) {}
 
  private:
   TournamentProgress progress() const override { return progress_of(bracket_.table()); }

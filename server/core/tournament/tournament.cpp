@@ -14,16 +14,16 @@ constexpr const char* removal = "the organiser has removed you from that tournam
 
 }  // namespace
 
-Tournament::Tournament(const StoredTournament& stored, Roster& roster, Tables& tables,
-                       Quotas& quotas, Effects& effects, Instant now)
+Tournament::Tournament(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
+                       Effects& effects, Instant now)
     : roster_(roster),
-      tables_(tables),
+      games_(games),
       quotas_(quotas),
       effects_(effects),
       row_(stored.row),
       settings_(*wire::read(row_.plan.game())),
       removed_(stored.removed),
-      broadcast_(roster, tables, effects),
+      broadcast_(roster, games, effects),
       claim_(quotas.claim(row_.address, Demand().add(Held::tournaments))) {
   row_.openings = {};
   for (const PlayerId player : stored.entrants) {
@@ -124,10 +124,11 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
   if (is_open()) entrants_.erase(entrants_.begin() + number);
   on_removed(number);
   for (const GameId& id : std::vector(player.live_games)) {
-    Table& table = *tables_.find(id);
+    Table& table = *games_.tables.find(id);
     const auto& slot = table.session.header().tournament;
     if (!slot || slot->id != row_.id || table.session.is_rated_and_under_way()) continue;
-    award(table, {win_for(other(*table.side_of(&player))), Reason::abandoned}, now);
+    award(table, {win_for(other(*table.side_of(&player))), Reason::abandoned, EndCause::removed},
+          now);
   }
   tell_followers();
   return {};
@@ -172,7 +173,7 @@ Instant Tournament::advance(Instant now) {
 
 bool Tournament::has_room_for_a_game() const {
   const std::size_t most = row_.plan.concurrency();
-  return !tables_.draining() && (most == 0 || broadcast_.games_in_play() < most);
+  return !games_.tables.draining() && (most == 0 || broadcast_.games_in_play() < most);
 }
 
 void Tournament::conclude() {
@@ -187,9 +188,9 @@ Instant Tournament::void_games(Instant now) {
   }
   for (; !to_void_->empty(); to_void_->pop_back()) {
     if (step_is_full()) return now;
-    Table* const table = tables_.find(to_void_->back());
+    Table* const table = games_.tables.find(to_void_->back());
     if (table == nullptr || table->ending || table->session.is_rated_and_under_way()) continue;
-    award(*table, {Result::voided, Reason::aborted}, now);
+    award(*table, {Result::voided, Reason::aborted, EndCause::stopped}, now);
   }
   if (broadcast_.games_in_play() == 0) end();
   for (Entrant& entrant : entrants_) close_waits(entrant, v1::CLOSURE_EXPIRED);
@@ -198,7 +199,7 @@ Instant Tournament::void_games(Instant now) {
 
 void Tournament::award(Table& table, Ending ending, Instant now) {
   step_ += table.weight();
-  tables_.award(table, ending, now);
+  games_.endings.award(table, ending, now);
   on_finished(table.session.header(), ending.result, now);
 }
 
@@ -223,7 +224,7 @@ Table& Tournament::start_game(int slot, BySide<int> players, std::span<const Cel
       if (shared) std::erase_if(waits, [](const Wait& wait) { return wait.shared; });
     });
   }
-  Table& table = tables_.start(std::move(header), opening, now);
+  Table& table = games_.referee.start(std::move(header), opening, now);
   adopt(table, now);
   step_ += table.weight();
   return table;

@@ -79,12 +79,13 @@ class Tournament {
     bool attended = false;
   };
 
-  Tournament(const StoredTournament& stored, Roster& roster, Tables& tables, Quotas& quotas,
+  Tournament(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
              Effects& effects, Instant now);
 
   /// They are known by their number here.
   std::span<Entrant> entrants() { return entrants_; }
   std::span<const Entrant> entrants() const { return entrants_; }
+  bool is_removed(PlayerId player) const { return removed_.contains(player); }
   std::ptrdiff_t removals() const { return std::ssize(removed_); }
   std::optional<int> number_of(PlayerId player);
 
@@ -127,7 +128,7 @@ class Tournament {
   void tell(std::vector<ConnectionId> audience);
 
   Roster& roster_;
-  Tables& tables_;
+  Games& games_;
   Quotas& quotas_;
   Effects& effects_;
   TournamentRow row_;

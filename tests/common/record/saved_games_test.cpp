@@ -90,7 +90,7 @@ TEST(Records, KeepTheOpeningInBothFormats) {
     const Record record{.rules = game.rules(),
                         .players = {"x", "o"},
                         .moves = game.moves(),
-                        .chosen = {game.chosen().begin(), game.chosen().end()},
+                        .chosen = game.chosen(),
                         .opener = game.opener()};
     EXPECT_THAT(
         to_json_line(record),

@@ -1,0 +1,1 @@
+inarow_library(play_rules SOURCES actions.cpp PUBLIC inarow_rules)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <set>
+
+#include "server/core/accounts/account.hpp"
+#include "server/core/game/gallery.hpp"
+#include "server/core/game/game_session.hpp"
+#include "server/core/game/live_positions.hpp"
+#include "server/core/quota/quotas.hpp"
+
+namespace inarow::server {
+
+/// A game and the people round it.
+struct Table {
+  struct OpenOffer {
+    v1::Offer offer;
+    Instant expires;
+  };
+
+  GameSession session;
+  std::set<ConnectionId> spectators;
+  /// While a tournament's game is in play: its followers, and its number among their games.
+  Gallery* gallery = nullptr;
+  int number_in_gallery = 0;
+  std::optional<OpenOffer> offer;
+  /// After the end: how it ended, and when the table is cleared at the latest.
+  std::optional<v1::Ending> ending;
+  Instant clear_at = never;
+  /// When it is next looked at, which is no later than it is due.
+  Instant deadline = never;
+  /// While it is in play, by the sides at its start.
+  BySide<Quotas::Claim> claims;
+  /// Its position is among the `LivePositions`.
+  bool is_guarded = false;
+  LivePositions::Entry position;
+  /// The next game of its series has begun by itself.
+  bool is_followed = false;
+
+  const GameId& id() const { return session.header().id; }
+  PlayerId player(Side side) const { return session.header().seats[side].player; }
+  const Ruleset& rules() const { return session.game().rules(); }
+  const Settings& settings() const { return session.header().settings; }
+  /// Two friends can come back to it after its end, by their invitation.
+  bool is_kept() const { return !session.header().code.empty(); }
+  /// Of its series, with this game once it is over.
+  Series score() const { return session.header().series.after(session.ending()); }
+  /// It is over, and its best of several games is not.
+  bool series_goes_on() const { return ending && score().goes_on(settings().best_of); }
+  /// A casual game against the house, in which advice wrongs nobody.
+  bool is_friendly() const { return session.against_house() && !settings().rated; }
+  /// Roughly what it costs to start or end, where a short game is 1.
+  int weight() const { return 1 + session.game().plies() / 32; }
+  std::optional<Side> side_of(const Account* account) const;
+  Instant due() const;
+  Situation situation() const;
+  /// Whoever did not open this game opens that one.
+  GameHeader next_of_series() const;
+};
+
+}  // namespace inarow::server

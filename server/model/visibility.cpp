@@ -1,0 +1,57 @@
+#include "server/model/visibility.hpp"
+
+#include <algorithm>
+
+namespace inarow::server {
+namespace {
+
+Settings settings_in(const v1::Settings& game) { return wire::read(game).value(); }
+Settings settings_in(const v1::Profile::Score& score) {
+  return {wire::read(score.ruleset()).value()};
+}
+Settings settings_in(const v1::Ruleset& rules) { return {wire::read(rules).value()}; }
+Settings settings_in(const v1::TournamentSummary& tournament) {
+  return settings_in(tournament.settings().game());
+}
+template <class Entry>
+Settings settings_in(const Entry& entry) {
+  return settings_in(entry.settings());
+}
+
+}  // namespace
+
+void hide_unknown_games(const Abilities& reader, v1::ServerMessage& reply) {
+  if (reader == Abilities::all()) return;
+  const auto is_unknown = [&](const auto& entry) { return !reader.cover(settings_in(entry)); };
+  const auto filter = [&](auto*... lists) {
+    (lists->erase(std::remove_if(lists->begin(), lists->end(), is_unknown), lists->end()), ...);
+  };
+  const auto check = [&](const auto& subject) {
+    if (is_unknown(subject)) *reply.mutable_error() = wire::write(newer_client_needed().value());
+  };
+  using Reply = v1::ServerMessage;
+  switch (reply.body_case()) {
+    case Reply::kGame: return check(reply.game());
+    case Reply::kTournament: return check(reply.tournament().summary());
+    case Reply::kInvitation:
+      if (reply.invitation().has_open()) return check(reply.invitation().open());
+      if (reply.invitation().has_last_game()) return check(reply.invitation().last_game());
+      return;
+    case Reply::kWelcome: return filter(reply.mutable_welcome()->mutable_invitations());
+    case Reply::kSeekList: return filter(reply.mutable_seek_list()->mutable_seeks());
+    case Reply::kLiveGameList: return filter(reply.mutable_live_game_list()->mutable_games());
+    case Reply::kGameList: return filter(reply.mutable_game_list()->mutable_games());
+    case Reply::kRulesetList: return filter(reply.mutable_ruleset_list()->mutable_rulesets());
+    case Reply::kTournamentList:
+      return filter(reply.mutable_tournament_list()->mutable_tournaments());
+    case Reply::kProfile:
+      return filter(reply.mutable_profile()->mutable_scores(),
+                    reply.mutable_profile()->mutable_live_games());
+    case Reply::kLobby:
+      return filter(reply.mutable_lobby()->mutable_seeks(), reply.mutable_lobby()->mutable_games(),
+                    reply.mutable_lobby()->mutable_tournaments());
+    default: return;
+  }
+}
+
+}  // namespace inarow::server
