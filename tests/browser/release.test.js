@@ -1,0 +1,32 @@
+// A browser that was last here under an earlier release. tests/releases has what that one stored.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+import { scenario, sees } from "./rig.js";
+
+const release = fileURLToPath(new URL("../releases/fixtures/0.1.0-0ebb3af/", import.meta.url));
+
+scenario("a browser keeps its name, choices and progress from 0.1.0", async (rig) => {
+  execFileSync("tar", ["-xf", `${release}files.tar.xz`, "-C", rig.folder, "data"]);
+  await rig.serve("--house");
+  const localStorage = JSON.parse(readFileSync(`${release}browser.json`, "utf8"));
+  const origins = [{ origin: new URL(rig.url).origin, localStorage }];
+  const page = await rig.visitor(rig.url, { storageState: { cookies: [], origins } });
+
+  await page.locator("html[data-theme=dark]").waitFor();
+  assert.ok(await page.getByRole("radio", { name: "Gomoku", exact: true }).isChecked());
+  await page.goto(`${rig.url}puzzles`);
+  await sees(page, "Gomoku. You have solved");
+  await sees(page, "Puzzle 2 of");
+  await page.goto(`${rig.url}learn`);
+  await sees(page, "Drill 2 of");
+
+  await page.goto(`${rig.url}account`);
+  await sees(page, "You play as wendy");
+
+  // The page shows a stored name while it connects, but the server lists an address only after it.
+  const admin = rig.start("inarow-server", "admin", "--data", `${rig.folder}/data`, "players");
+  await admin.printed(/\nwendy .* 127\.0\.0\.1 /);
+});
