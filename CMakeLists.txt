@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(inarow VERSION 0.1.0 LANGUAGES C CXX)
+project(inarow VERSION 0.2.0 LANGUAGES C CXX)
 
 option(INAROW_TESTS "Build the tests and benchmarks" OFF)
 option(INAROW_PAGE "Build the web page (needs Node.js)" ON)
