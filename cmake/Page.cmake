@@ -8,17 +8,17 @@ endif()
 
 find_program(INAROW_NODE node)
 find_program(INAROW_NPM npm)
-if(NOT INAROW_NODE OR NOT INAROW_NPM)
-  message(WARNING "There is no Node.js with npm, so the web page is left out. All else works.")
-  return()
+set(failed TRUE)
+set(cause "There is no Node.js with npm.")
+if(INAROW_NODE AND INAROW_NPM)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/package-lock.json)
+  execute_process(COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/lib/npm-install ${page}
+                  RESULT_VARIABLE failed OUTPUT_VARIABLE cause ERROR_VARIABLE cause)
 endif()
-
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page}/package-lock.json)
-execute_process(COMMAND sh ${PROJECT_SOURCE_DIR}/scripts/lib/npm-install ${page}
-                RESULT_VARIABLE failed OUTPUT_VARIABLE said ERROR_VARIABLE said)
-if(failed)
-  message(WARNING "npm cannot install the web page's packages, so the page is left out. All else "
-                  "works. To try again, run cmake again.\n${said}")
+if(failed AND INAROW_WERROR)
+  message(FATAL_ERROR "The web page cannot be built.\n${cause}")
+elseif(failed)
+  message(WARNING "The web page is left out until cmake is run again. All else works.\n${cause}")
   return()
 endif()
 

@@ -30,7 +30,7 @@ GROUPS = {
     "benchmarks": ["tests/bench"],
 }
 LANGUAGE = ["-std=c++20", "-w"]
-BUILD = Path("build-asan")
+BUILD = Path("build-lint")
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "inarow-lint"
 
 
