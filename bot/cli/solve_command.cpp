@@ -118,11 +118,8 @@ std::string as_text(const Solution& solution, const Game& game) {
 
 Solution solve_one(search::Solver& solver, const Game& game, search::Budget& budget) {
   if (!value_is_enough(game.rules())) return solver.solve(game, budget);
-  const Solution valued = solver.solve(game, budget, search::Goal::value);
   constexpr std::uint64_t nodes_for_the_plies = 500'000;
-  search::Budget brief = budget.at_most(nodes_for_the_plies);
-  const Solution timed = solver.solve(game, brief);
-  return timed.proof.exact() ? timed : valued;
+  return solver.solve_value_first(game, budget, nodes_for_the_plies);
 }
 
 int solve(SolveOptions options) {

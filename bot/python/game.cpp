@@ -5,10 +5,13 @@
 #include <stdexcept>
 
 #include "bot/python/bindings.hpp"
+#include "bot/search/board/random.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::python {
 namespace {
+
+using search::scrambled;
 
 class Refused : public std::runtime_error {
  public:
@@ -63,13 +66,6 @@ py::list names_of(std::span<const OpeningChoice> choices) {
   py::list words;
   for (const OpeningChoice choice : choices) words.append(move_of(choice));
   return words;
-}
-
-/// The finaliser of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30U) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27U) * 0x94D049BB133111EB;
-  return bits ^ bits >> 31U;
 }
 
 /// Once the colours are settled, how that came about changes nothing.

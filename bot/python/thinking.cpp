@@ -39,12 +39,7 @@ void require_open(const Game& game) {
 py::tuple solve(const Game& game, std::optional<double> seconds) {
   const search::Solution solution = patiently(seconds, {}, [game](const search::Limits& limits) {
     search::Budget budget(limits);
-    search::Solver solver({.use_book = true});
-    const search::Solution valued = solver.solve(game, budget, search::Goal::value);
-    // The shortest win can take far longer to prove than a win.
-    search::Budget brief = budget.at_most(5'000'000);
-    const search::Solution timed = solver.solve(game, brief);
-    return timed.proof.exact() ? timed : valued;
+    return search::Solver({.use_book = true}).solve_value_first(game, budget, 5'000'000);
   });
   const bool has_move = solution.best && solution.proof.value() != Value::unknown;
   return py::make_tuple(to_string(solution.proof.value()), solution.proof.plies(),

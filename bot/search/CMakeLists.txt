@@ -13,6 +13,6 @@ inarow_library(search
     solver/drop_position.cpp solver/fours.cpp solver/line_position.cpp
     solver/oracle.cpp solver/score.cpp solver/solver.cpp solver/bounds_table.cpp
   PUBLIC inarow_player
-  PRIVATE inarow_gomoku Threads::Threads)
+  PRIVATE inarow_gomoku)
 # Its loop over the columns is written for the vectoriser, which g++ runs in full only at -O3.
 set_source_files_properties(solver/drop_position.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -6,17 +6,19 @@
 
 namespace inarow::search {
 
+/// The finaliser of SplitMix64.
+constexpr std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  return bits ^ (bits >> 31U);
+}
+
 /// SplitMix64. Unlike the standard distributions, it gives a seed the same games on every system.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
-  std::uint64_t next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15U;
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
-    return bits ^ (bits >> 31U);
-  }
+  std::uint64_t next() { return scrambled(state_ += 0x9e3779b97f4a7c15U); }
 
   int below(std::size_t count) { return static_cast<int>(next() % count); }
   bool chance(int percent) { return below(100) < percent; }

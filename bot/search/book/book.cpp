@@ -1,7 +1,7 @@
 #include "bot/search/book/book.hpp"
 
 #include <algorithm>
-#include <array>
+#include <ranges>
 #include <utility>
 
 namespace inarow::embedded {
@@ -49,18 +49,10 @@ std::optional<Score> score_of(const Game& game) {
   const auto key = key_of(game);
   if (!key) return std::nullopt;
   const std::string_view bytes = embedded::book_file("connect4.book");
-  std::size_t low = 0;
-  for (std::size_t high = bytes.size() / entry_bytes; low < high;) {
-    const std::size_t middle = (low + high) / 2;
-    const auto [found, score] = entry_at(bytes, middle);
-    if (found == *key) return score;
-    if (found < *key) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return std::nullopt;
+  const auto indexes = std::views::iota(0, static_cast<int>(bytes.size() / entry_bytes));
+  const auto found = std::ranges::equal_range(
+      indexes, *key, {}, [bytes](int index) { return entry_at(bytes, index).first; });
+  return found.empty() ? std::nullopt : std::optional(entry_at(bytes, found.front()).second);
 }
 
 std::string written(const Scores& scores) {

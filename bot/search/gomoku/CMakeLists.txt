@@ -4,8 +4,7 @@ inarow_library(gomoku
           policy.cpp position.cpp profile.cpp proof_search.cpp root_moves.cpp search.cpp shape.cpp
           transposition_table.cpp threats.cpp
           network/network.cpp network/pass.cpp network/weights.cpp ${embedded}
-  PUBLIC inarow_player
-  PRIVATE Threads::Threads)
+  PUBLIC inarow_player)
 target_compile_options(inarow_gomoku PRIVATE $<$<CONFIG:Release>:-O3>)
 
 # Checks on the address of each temporary, or by TSan on each vector, make a pass many times slower.

@@ -10,21 +10,21 @@ Score with_bonus(Score score, Score bonus) { return is_decided(score) ? score : 
 
 }  // namespace
 
-void Standings::adopt(Spot move, Score its_score) {
+void RootState::adopt(Spot move, Score its_score) {
   if (left_out.contains(move)) return;
   auto found = std::ranges::find(moves, move, &RootMove::spot);
   if (found == moves.end()) found = moves.insert(found, {move});
   promote(found - moves.begin(), its_score);
 }
 
-void Standings::promote(std::size_t index, Score its_score) {
+void RootState::promote(std::size_t index, Score its_score) {
   const auto move = moves.begin() + static_cast<std::ptrdiff_t>(index);
   if (is_win(its_score)) move->loses = false;
   std::rotate(moves.begin(), move, move + 1);
   score = its_score;
 }
 
-Standings Deepener::deepen(Standings start, Meter& meter, int stride) {
+RootState Deepener::deepen(RootState start, Meter& meter, int stride) {
   root_ = std::move(start);
   Search search(position_, evaluator_, table_, meter, settings_);
   const int free_spots = position_.rules().cells() - position_.plies();

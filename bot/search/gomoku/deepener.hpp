@@ -8,7 +8,7 @@
 namespace inarow::search::gomoku {
 
 /// Where a search of the root stands.
-struct Standings {
+struct RootState {
   /// The best so far is first, and `score` is its score.
   std::vector<RootMove> moves;
   Score score = 0;
@@ -25,7 +25,7 @@ struct Standings {
 /// One thread's search of the root: deeper and deeper, until its meter stops it.
 class Deepener {
  public:
-  Deepener(const Ruleset& rules, const Settings& settings, TranspositionTable& table)
+  Deepener(const Ruleset& rules, const SearchSettings& settings, TranspositionTable& table)
       : settings_(settings), table_(table), position_(rules) {}
   Deepener(const Deepener&) = delete;
   Deepener& operator=(const Deepener&) = delete;
@@ -34,18 +34,18 @@ class Deepener {
   Evaluator& evaluator() { return evaluator_; }
 
   /// `start` is of the present position. Each search is `stride` plies deeper than the last.
-  Standings deepen(Standings start, Meter& meter, int stride);
+  RootState deepen(RootState start, Meter& meter, int stride);
 
  private:
   void look_for_threats(Meter& meter, int plies);
   void search_around_score(Search& search, const Meter& meter, Depth depth);
   Score search_moves(Search& search, const Meter& meter, Window window, Depth depth);
 
-  const Settings& settings_;
+  const SearchSettings& settings_;
   TranspositionTable& table_;
   Position position_;
   Evaluator evaluator_{position_};
-  Standings root_;
+  RootState root_;
 };
 
 }  // namespace inarow::search::gomoku

@@ -1,7 +1,8 @@
 #include "bot/search/gomoku/engine.hpp"
 
 #include <algorithm>
-#include <future>
+
+#include "bot/search/interface/parallel.hpp"
 
 namespace inarow::search::gomoku {
 namespace {
@@ -19,26 +20,14 @@ std::size_t table_bytes(const Limits& limits, std::size_t threads, std::size_t m
 }
 
 /// A forced end counts before any estimate, and a deeper estimate before a shallower one.
-int weight_of(const Standings& standings) {
-  if (is_win(standings.score)) return standings.score;
-  return std::ranges::all_of(standings.moves, &RootMove::loses) ? max_estimate : standings.plies;
+int weight_of(const RootState& root) {
+  if (is_win(root.score)) return root.score;
+  return std::ranges::all_of(root.moves, &RootMove::loses) ? max_estimate : root.plies;
 }
-
-/// Threads that search until it is destroyed.
-struct Helpers {
-  Helpers() = default;
-  Helpers(const Helpers&) = delete;
-  Helpers& operator=(const Helpers&) = delete;
-  ~Helpers() { stopped = true; }
-
-  std::atomic<bool> stopped = false;
-  /// Each waits for its thread as it is destroyed.
-  std::vector<std::future<Standings>> results;
-};
 
 }  // namespace
 
-Engine::Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes,
+Engine::Engine(const Ruleset& rules, const SearchSettings& settings, std::size_t memory_bytes,
                int threads)
     : settings_(settings), memory_bytes_(memory_bytes) {
   deepeners_.resize(threads);
@@ -49,7 +38,7 @@ Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& ra
                              std::span<const Cell> left_out) {
   Position& position = deepeners_.front()->position();
   position.follow(game);
-  Standings root;
+  RootState root;
   for (const Cell cell : left_out) root.left_out.insert(position.geometry().spot(cell));
   Evaluator& evaluator = deepeners_.front()->evaluator();
   root.moves = root_moves(game, evaluator, settings_, random, root.left_out);
@@ -81,23 +70,17 @@ std::optional<Cell> Engine::remembered_move(const Game& game) {
   return position.geometry().cell(known->move);
 }
 
-Standings Engine::deepen(const Game& game, const Standings& start, Meter& meter) {
-  Helpers helpers;
-  const Limits limits{.cancelled = &helpers.stopped, .depth = meter.limits().depth};
-  for (std::size_t i = 1; i < deepeners_.size(); ++i) {
-    helpers.results.push_back(std::async(std::launch::async, [&, i, limits] {
-      deepeners_[i]->position().follow(game);
-      Meter own(limits);
-      // Threads at different depths repeat less of each other's work.
-      return deepeners_[i]->deepen(start, own, 1 + static_cast<int>(i % 2));
-    }));
-  }
-  Standings best = deepeners_.front()->deepen(start, meter, 1);
-  helpers.stopped = true;
-  for (std::future<Standings>& result : helpers.results) {
-    if (Standings other = result.get(); weight_of(other) > weight_of(best)) best = std::move(other);
-  }
-  return best;
+RootState Engine::deepen(const Game& game, const RootState& start, Meter& meter) {
+  std::atomic<bool> stopped = false;
+  std::vector<RootState> results(deepeners_.size());
+  in_parallel(static_cast<int>(results.size()), stopped, [&](int thread) {
+    deepeners_[thread]->position().follow(game);
+    Meter helpers({.cancelled = &stopped, .depth = meter.limits().depth});
+    // Threads at different depths repeat less of each other's work.
+    results[thread] =
+        deepeners_[thread]->deepen(start, thread == 0 ? meter : helpers, 1 + thread % 2);
+  });
+  return *std::ranges::max_element(results, {}, weight_of);
 }
 
 }  // namespace inarow::search::gomoku

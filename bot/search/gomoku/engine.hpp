@@ -20,7 +20,8 @@ class Engine {
     Score score = 0;
   };
 
-  Engine(const Ruleset& rules, const Settings& settings, std::size_t memory_bytes, int threads = 1);
+  Engine(const Ruleset& rules, const SearchSettings& settings, std::size_t memory_bytes,
+         int threads = 1);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
@@ -40,9 +41,9 @@ class Engine {
   std::optional<Cell> remembered_move(const Game& game);
 
  private:
-  Standings deepen(const Game& game, const Standings& start, Meter& meter);
+  RootState deepen(const Game& game, const RootState& start, Meter& meter);
 
-  Settings settings_;
+  SearchSettings settings_;
   std::size_t memory_bytes_;
   TranspositionTable table_;
   /// One for each thread, the caller's first.

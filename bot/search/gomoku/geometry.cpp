@@ -20,7 +20,7 @@ void Geometry::place_on_lines(Cell cell) {
       cell.row, cell.col, cell.row - cell.col + Ruleset::max_side, cell.row + cell.col};
   for (int direction = 0; direction < direction_count; ++direction) {
     const int line = direction * (max_lines / direction_count) + numbers[direction];
-    const int bit = Line::margin + (direction == 0 ? cell.col : cell.row);
+    const int bit = LineBits::margin + (direction == 0 ? cell.col : cell.row);
     places_[spot(cell)][direction] = {static_cast<std::uint8_t>(line),
                                       static_cast<std::uint8_t>(bit)};
     extents_[line] |= std::uint64_t{1} << bit;

@@ -7,7 +7,9 @@
 
 namespace inarow::search::gomoku {
 
-/// Counts the nodes of one search, and says when its limits are reached.
+/// Counts the nodes of one search, and says when its limits are reached. Unlike a `Budget`, which
+/// lends parts of itself and reads the clock whenever it is asked, it is cheap enough for each
+/// node.
 class Meter {
  public:
   /// The time runs from now.

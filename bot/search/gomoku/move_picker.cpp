@@ -1,7 +1,6 @@
 #include "bot/search/gomoku/move_picker.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "bot/search/gomoku/dispatch.hpp"
 #include "bot/search/gomoku/forced.hpp"

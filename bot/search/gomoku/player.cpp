@@ -10,7 +10,7 @@
 namespace inarow::search::gomoku {
 namespace {
 
-Settings settings_for(Level level) {
+SearchSettings settings_for(Level level) {
   if (level == Level::max) return {};
   return {.max_depth = 3 * one_ply, .variety = 40, .root_threat_nodes = 0};
 }
@@ -20,9 +20,9 @@ bool may_run_dry(const Game& game, int plies) {
   return game.rules().renju() && game.rules().cells() - game.plies() - plies < 36;
 }
 
-class LinesPlayer final : public Player {
+class GomokuPlayer final : public Player {
  public:
-  explicit LinesPlayer(const PlayerOptions& options) : options_(options), random_(options.seed) {}
+  explicit GomokuPlayer(const PlayerOptions& options) : options_(options), random_(options.seed) {}
 
   Cell choose(const Game& game, const Limits& limits) override {
     Meter meter(limits);
@@ -43,7 +43,7 @@ class LinesPlayer final : public Player {
 }  // namespace
 
 std::unique_ptr<Player> make_player(const PlayerOptions& options) {
-  return std::make_unique<LinesPlayer>(options);
+  return std::make_unique<GomokuPlayer>(options);
 }
 
 Attacker::Attacker(const Game& game, std::size_t memory_bytes)
@@ -55,12 +55,12 @@ Attack Attacker::search(const Limits& limits) {
   Meter meter(limits);
   const auto win = search_->find(meter);
   if (!win || may_run_dry(game_, win->plies)) return {std::nullopt, meter.nodes()};
-  return {Attack::Win{search_->geometry().cell(win->move), win->plies}, meter.nodes()};
+  return {ForcedWin{search_->geometry().cell(win->move), win->plies}, meter.nodes()};
 }
 
 Assessor::Assessor(const Ruleset& rules, std::size_t memory_bytes, int threads)
     : engine_(std::make_unique<Engine>(
-          rules, Settings{.rigorous = true, .variety = 0, .opening_variety = 0}, memory_bytes,
+          rules, SearchSettings{.rigorous = true, .variety = 0, .opening_variety = 0}, memory_bytes,
           threads)) {
   engine_->fill_memory();
 }
@@ -89,7 +89,8 @@ std::optional<Cell> Assessor::remembered_move(const Game& game) {
 
 Appraiser::Appraiser(const Ruleset& rules, std::size_t memory_bytes)
     : engine_(std::make_unique<Engine>(
-          rules, Settings{.polish = false, .variety = 0, .opening_variety = 0}, memory_bytes)) {}
+          rules, SearchSettings{.polish = false, .variety = 0, .opening_variety = 0},
+          memory_bytes)) {}
 
 Appraiser::~Appraiser() = default;
 

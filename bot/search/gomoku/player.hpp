@@ -32,14 +32,8 @@ struct Assessment {
 
 /// What a search for a win by threats found.
 struct Attack {
-  struct Win {
-    Cell move;
-    /// The game ends within this many moves.
-    int plies = 0;
-  };
-
   /// Certain if it is there. Without it, nothing is proved.
-  std::optional<Win> win;
+  std::optional<ForcedWin> win;
   std::uint64_t nodes = 0;
 };
 

@@ -12,7 +12,7 @@ namespace {
 
 /// The free cells whose shape a mark at `bit` can change: those within reach with no obstacle in
 /// between.
-std::uint64_t affected_by(Line line, int bit, int reach) {
+std::uint64_t affected_by(LineBits line, int bit, int reach) {
   const std::uint64_t mark = std::uint64_t{1} << bit;
   const std::uint64_t stops = line.blocked | mark << (reach + 1) | mark >> (reach + 1);
   const std::uint64_t ahead = stops & -(2 * mark);
@@ -29,7 +29,7 @@ inline void Position::View::refile(Spot spot, Threat from, Threat to) {
   ++counts[index(to)];
 }
 
-inline Line Position::line(Side side, int number) const {
+inline LineBits Position::line(Side side, int number) const {
   const std::uint64_t opposing = view(other(side)).marks[number];
   return {view(side).marks[number], opposing | ~geometry_.extent(number), opposing};
 }
@@ -59,7 +59,7 @@ INAROW_FOR_EACH_CPU Position::LogEnds Position::refresh_around(Side side, Spot s
   change(spot, {});
   for (int direction = 0; direction < direction_count; ++direction) {
     const auto [number, origin] = geometry_.place(spot, direction);
-    const Line cells = line(side, number);
+    const LineBits cells = line(side, number);
     const int step = geometry_.step(direction);
     for (auto rest = affected_by(cells, origin, shapes.reach()); rest != 0; rest &= rest - 1) {
       const int bit = std::countr_zero(rest);
@@ -105,7 +105,7 @@ Position::Position(const Ruleset& rules)
 
 Shape Position::shape_if_blocked(Side side, Spot spot, int direction, int distance) const {
   const auto [number, bit] = geometry_.place(spot, direction);
-  Line cells = line(side, number);
+  LineBits cells = line(side, number);
   cells.opposing |= std::uint64_t{1} << (bit + distance);
   cells.blocked |= cells.opposing;
   return shapes_[side].at(cells, bit);

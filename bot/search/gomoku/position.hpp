@@ -115,7 +115,7 @@ class Position {
   }
   const View& view(Side side) const { return views_[index(side)]; }
 
-  Line line(Side side, int number) const;
+  LineBits line(Side side, int number) const;
   void toggle_mark(Side side, Spot spot);
   LogEnds refresh_around(Side side, Spot spot, LogEnds start);
 

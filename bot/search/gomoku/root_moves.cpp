@@ -50,8 +50,9 @@ SpotSet candidates(const Position& position, bool rigorous) {
 
 }  // namespace
 
-std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator, const Settings& settings,
-                                 std::mt19937_64& random, const SpotSet& left_out) {
+std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator,
+                                 const SearchSettings& settings, std::mt19937_64& random,
+                                 const SpotSet& left_out) {
   const Position& position = evaluator.position();
   const Policy policy(evaluator);
   const Score variety = game.plies() < 4 ? settings.opening_variety : settings.variety;

@@ -17,7 +17,8 @@ struct RootMove {
 };
 
 /// The moves to choose from, likeliest first; at least one. `evaluator` must be at `game`.
-std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator, const Settings& settings,
-                                 std::mt19937_64& random, const SpotSet& left_out);
+std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator,
+                                 const SearchSettings& settings, std::mt19937_64& random,
+                                 const SpotSet& left_out);
 
 }  // namespace inarow::search::gomoku

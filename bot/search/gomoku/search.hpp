@@ -18,7 +18,7 @@ namespace inarow::search::gomoku {
 class Search {
  public:
   Search(Position& position, Evaluator& evaluator, TranspositionTable& table, Meter& meter,
-         const Settings& settings)
+         const SearchSettings& settings)
       : position_(position),
         evaluator_(evaluator),
         table_(table),
@@ -62,7 +62,7 @@ class Search {
   Evaluator& evaluator_;
   TranspositionTable& table_;
   Meter& meter_;
-  const Settings& settings_;
+  const SearchSettings& settings_;
   History history_;
   int root_plies_;
 };

@@ -6,7 +6,7 @@
 namespace inarow::search::gomoku {
 
 /// How selective the search is. The numbers in the last two groups come from `tune-gomoku climb`.
-struct Settings {
+struct SearchSettings {
   /// Before a position counts as lost, try even the moves far from every mark and the fours that
   /// only delay. This makes every forced end a proof, at some cost in strength.
   bool rigorous = false;

@@ -16,7 +16,7 @@ struct Prospect {
   std::uint64_t blocks = ~std::uint64_t{0};
 };
 
-std::optional<Prospect> best_prospect(Line line, int bit, int k, bool exact, bool caro) {
+std::optional<Prospect> best_prospect(LineBits line, int bit, int k, bool exact, bool caro) {
   std::optional<Prospect> best;
   for (int start = bit - k + 1; start <= bit; ++start) {
     const std::uint64_t stretch = ((std::uint64_t{1} << k) - 1) << start;
@@ -63,7 +63,7 @@ Shapes::Shapes(const Ruleset& rules, Side side)
                                                         : 0x9E3779B97F4A7C15U),
       memo_(std::size_t{1} << memo_bits) {}
 
-Shape Shapes::classify(Line line, int bit) {
+Shape Shapes::classify(LineBits line, int bit) {
   line.own |= std::uint64_t{1} << bit;
   const auto prospect = best_prospect(line, bit, k_, exact_, caro_);
   if (!prospect) return Shape::dead;
@@ -78,7 +78,7 @@ Shape Shapes::classify(Line line, int bit) {
   }
 }
 
-int Shapes::ways_to_open(Line line, int bit, std::uint64_t gaps) {
+int Shapes::ways_to_open(LineBits line, int bit, std::uint64_t gaps) {
   int ways = 0;
   for (; gaps != 0; gaps &= gaps - 1) {
     if (is_open(at({line.own | (gaps & -gaps), line.blocked, line.opposing}, bit))) ++ways;

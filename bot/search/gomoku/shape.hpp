@@ -32,7 +32,7 @@ enum class Shape : std::uint8_t {
 inline constexpr int shape_count = 14;
 
 /// A row, column or diagonal as one side sees it, a bit a cell.
-struct Line {
+struct LineBits {
   /// The bit of a line's first cell. It leaves room to look k cells beyond either end.
   static constexpr int margin = Ruleset::max_side + 1;
 
@@ -57,7 +57,7 @@ class Shapes {
   int reach() const { return reach_; }
 
   /// The shape that the owner of `line` would make by playing the free cell at `bit`.
-  Shape at(Line line, int bit) {
+  Shape at(LineBits line, int bit) {
     const std::uint64_t key = surroundings(line, bit);
     std::uint64_t& entry = memo_[key * scramble_ >> (64 - memo_bits)];
     if (entry >> 4U != key) [[unlikely]] {
@@ -72,7 +72,7 @@ class Shapes {
   /// All that decides a shape: on each side, the own marks up to the first obstacle or the end of
   /// the reach, and a 1 there. Gomoku has only 31 x 31 of these, so they stay in the cache. Under
   /// Caro it also matters whether each obstacle is a stone.
-  std::uint64_t surroundings(Line line, int bit) const {
+  std::uint64_t surroundings(LineBits line, int bit) const {
     const std::uint64_t ahead_stops = line.blocked >> (bit + 1) | horizon_;
     const std::uint64_t ahead_stop = ahead_stops & -ahead_stops;
     const std::uint64_t ahead = (line.own >> (bit + 1) & (ahead_stop - 1)) | ahead_stop;
@@ -88,8 +88,8 @@ class Shapes {
     return key << 2U | (shut_ahead ? 2U : 0U) | (shut_behind ? 1U : 0U);
   }
 
-  Shape classify(Line line, int bit);
-  int ways_to_open(Line line, int bit, std::uint64_t gaps);
+  Shape classify(LineBits line, int bit);
+  int ways_to_open(LineBits line, int bit, std::uint64_t gaps);
 
   int k_;
   bool exact_;

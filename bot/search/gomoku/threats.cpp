@@ -61,19 +61,13 @@ std::optional<int> ThreatSearch::defend(int threes, const SpotSet& area) {
   if (!forced && !threatened(position_)) return std::nullopt;
   int longest = forced ? 2 : 4;
   for (const Spot move : forced ? blocks(position_) : defences(position_)) {
-    const auto plies = defend_with(move, threes, area);
-    if (!plies) return std::nullopt;
-    longest = std::max(longest, *plies);
+    position_.play(move);
+    const auto win = attack(threes, area);
+    position_.undo();
+    if (!win) return std::nullopt;
+    longest = std::max(longest, win->plies + 1);
   }
   return longest;
-}
-
-std::optional<int> ThreatSearch::defend_with(Spot move, int threes, const SpotSet& area) {
-  position_.play(move);
-  const auto win = attack(threes, area);
-  position_.undo();
-  if (!win) return std::nullopt;
-  return win->plies + 1;
 }
 
 }  // namespace inarow::search::gomoku

@@ -28,7 +28,6 @@ class ThreatSearch {
   std::optional<Win> attack_with(Spot move, int threes, const SpotSet& next_area);
   /// The plies in which the mover loses, if it does.
   std::optional<int> defend(int threes, const SpotSet& area);
-  std::optional<int> defend_with(Spot move, int threes, const SpotSet& area);
 
   Position& position_;
   Meter& meter_;

@@ -1,2 +1,2 @@
 # What every engine implements, below both the engines and the levels that choose between them.
-inarow_library(player PUBLIC inarow_rules)
+inarow_library(player PUBLIC inarow_rules Threads::Threads)

@@ -47,6 +47,13 @@ struct Limits {
   std::optional<int> depth;
 };
 
+/// A move that is proved to win.
+struct ForcedWin {
+  Cell move;
+  /// The game ends within this many moves.
+  int plies = 0;
+};
+
 inline constexpr int most_threads = 256;
 
 struct PlayerOptions {

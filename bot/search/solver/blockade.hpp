@@ -18,8 +18,7 @@ inline int line_weight(const LineBoard& board, Side side, int line) {
 /// move. There must be no gravity. It combines two strategies:
 ///
 /// - If two free squares lie on exactly the same lines, the defender answers one with the other,
-/// and
-///   those lines can be forgotten. That may make twins of other squares.
+///   and those lines can be forgotten. That may make twins of other squares.
 /// - If the remaining lines weigh less than half a complete one, the defender keeps it so by always
 ///   taking the square of most weight (Erdos and Selfridge, 1973).
 class Blockade {

@@ -12,7 +12,7 @@
 namespace inarow::search {
 
 /// One side of what a search proved.
-struct Bound {
+struct ProvedBound {
   Score score;
   bool is_lower;
 
@@ -39,18 +39,18 @@ class BoundsTable {
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(bucket(key)); }
 
-  std::optional<Bound> find(std::uint64_t key) const {
+  std::optional<ProvedBound> find(std::uint64_t key) const {
     std::uint64_t* slots = bucket(key);
     const std::uint64_t first = load(slots[0]);
     const std::uint64_t second = load(slots[1]);
     const std::uint64_t entry = holds(first, key) ? first : second;
     if (!holds(entry, key) || entry == 0) return std::nullopt;
-    return Bound{static_cast<Score>((entry >> score_shift) & score_mask) - score_bias,
-                 ((entry >> lower_shift) & 1U) != 0};
+    return ProvedBound{static_cast<Score>((entry >> score_shift) & score_mask) - score_bias,
+                       ((entry >> lower_shift) & 1U) != 0};
   }
 
   /// `nodes` is what the bound cost to prove: the cheaper of a bucket's two entries makes way.
-  void store(std::uint64_t key, Bound bound, std::uint64_t nodes) {
+  void store(std::uint64_t key, ProvedBound bound, std::uint64_t nodes) {
     const std::uint64_t work = std::min<std::uint64_t>(std::bit_width(nodes), 31);
     place(key, (key & check_mask) | (std::uint64_t(bound.score + score_bias) << score_shift) |
                    (std::uint64_t{bound.is_lower} << lower_shift) | (work << work_shift));

@@ -21,8 +21,8 @@ inline constexpr int across = 8;
 inline constexpr int falling = across - up;
 inline constexpr int rising = across + up;
 
-struct Shape {
-  constexpr Shape(int board_width, int board_height)
+struct Layout {
+  constexpr Layout(int board_width, int board_height)
       : width(board_width),
         height(board_height),
         cells((bottom_row >> (across * (columns - width))) * ((Bits{1} << height) - 1)),
@@ -39,8 +39,8 @@ constexpr Bits all_if(bool condition) { return condition ? ~Bits{0} : 0; }
 constexpr Bits lowest_bit(Bits bits) { return bits & (~bits + 1); }
 
 /// The cell where a disc would land in each column that is not full.
-constexpr Bits landing_cells(const Shape& shape, Bits taken) {
-  return (taken + bottom_row) & shape.cells;
+constexpr Bits landing_cells(const Layout& layout, Bits taken) {
+  return (taken + bottom_row) & layout.cells;
 }
 
 /// Everything higher than some of `cells` in the same column, on the board or not.
@@ -55,8 +55,8 @@ constexpr Bits columns_of(Bits cells) {
   return tops | (tops - (tops >> most_rows));
 }
 
-constexpr Bits mirrored(const Shape& shape, Bits bits) {
-  return __builtin_bswap64(bits) >> (across * (columns - shape.width));
+constexpr Bits mirrored(const Layout& layout, Bits bits) {
+  return __builtin_bswap64(bits) >> (across * (columns - layout.width));
 }
 
 /// The first cell of each run of four in one direction.

@@ -26,12 +26,12 @@ struct Successors {
 };
 
 /// The rows that the side to move gets if the board fills up in turn.
-Bits own_rows(const Shape& shape, const State& state) {
-  return state.free_cells % 2 == 1 ? shape.top_parity : shape.cells ^ shape.top_parity;
+Bits own_rows(const Layout& layout, const State& state) {
+  return state.free_cells % 2 == 1 ? layout.top_parity : layout.cells ^ layout.top_parity;
 }
 
 /// Works out all eight columns, playable or not: with vectors that is faster than choosing.
-void examine(const Shape& shape, const State& state, Bits moves, Successors& __restrict next) {
+void examine(const Layout& layout, const State& state, Bits moves, Successors& __restrict next) {
   static constexpr Lanes column_cells = [] {
     Lanes lanes{};
     for (int col = 0; col < columns; ++col) lanes[col] = first_column << (across * col);
@@ -42,10 +42,10 @@ void examine(const Shape& shape, const State& state, Bits moves, Successors& __r
   for (int col = 0; col < columns; ++col) {
     const Bits cell = moves & column_cells[col];
     const Bits own = state.own | cell;
-    const Bits free = shape.cells & ~(state.taken | cell);
-    const Bits landing = landing_cells(shape, state.taken | cell);
+    const Bits free = layout.cells & ~(state.taken | cell);
+    const Bits landing = landing_cells(layout, state.taken | cell);
     const Bits wins = winning_cells(own, free);
-    const FollowUp plan = follow_up(shape, own, opposing, wins, odd_cells_left);
+    const FollowUp plan = follow_up(layout, own, opposing, wins, odd_cells_left);
     next.wins[col] = wins;
     next.replies[col] = safe_moves(landing, wins);
     next.held[col] = plan.holds;
@@ -60,31 +60,33 @@ void examine(const Shape& shape, const State& state, Bits moves, Successors& __r
   }
 }
 
-Score floor_of(const Shape& shape, const State& state, const Successors& next, int col) {
+Score floor_of(const Layout& layout, const State& state, const Successors& next, int col) {
   if (next.replies[col] == 0) return win_in(3, state.free_cells);
   if (next.held[col] == 0) return -win_in(4, state.free_cells);
-  if (next.traps[col] != 0) return trap_score(shape, next.traps[col]);
+  if (next.traps[col] != 0) return trap_score(layout, next.traps[col]);
   return next.wins_in_the_end[col] != 0 ? 1 : 0;
 }
 
 /// The weights are those that gave the smallest searches on random middle games.
-int promise_of(const Shape& shape, const State& state, const Successors& next, Bits cell, int col) {
+int promise_of(const Layout& layout, const State& state, const Successors& next, Bits cell,
+               int col) {
   const auto count = [col](const std::array<Lanes, 3>& lines) {
     return std::popcount(lines[0][col]) + std::popcount(lines[1][col]) +
            std::popcount(lines[2][col]);
   };
   // A winning cell just above one of the opponent's will never be reached.
   const Bits threats = next.wins[col] & ~(state.opposing_wins << up);
-  const Bits lasting = threats & own_rows(shape, state) & ~landing_cells(shape, state.taken | cell);
+  const Bits lasting =
+      threats & own_rows(layout, state) & ~landing_cells(layout, state.taken | cell);
   const bool wastes_a_threat = (state.own_wins & (cell << up)) != 0;
   return 100 * std::popcount(threats) + 60 * std::popcount(lasting) + 31 * count(next.half_built) -
          16 * count(next.left_open) - 20 * std::popcount(next.replies[col]) -
-         (wastes_a_threat ? 200 : 0) - std::abs(2 * col + 1 - shape.width);
+         (wastes_a_threat ? 200 : 0) - std::abs(2 * col + 1 - layout.width);
 }
 
-Score expand_portably(const Shape& shape, const State& state, Score target, Moves& moves,
+Score expand_portably(const Layout& layout, const State& state, Score target, Moves& moves,
                       const BoundsTable& table) {
-  const Bits safe = safe_moves(landing_cells(shape, state.taken), state.opposing_wins);
+  const Bits safe = safe_moves(landing_cells(layout, state.taken), state.opposing_wins);
   if (safe == 0) return -win_in(2, state.free_cells);
   if (target > win_in(3, state.free_cells)) return win_in(3, state.free_cells);
 
@@ -93,16 +95,16 @@ Score expand_portably(const Shape& shape, const State& state, Score target, Move
     const Bits cell = lowest_bit(rest);
     // Adding one side's discs to all the discs gives each column a number of its own.
     const Bits code = (state.own ^ state.taken) + (state.taken | cell);
-    const Bits key = std::min(code, mirrored(shape, code));
+    const Bits key = std::min(code, mirrored(layout, code));
     table.prefetch(key);
     moves.push_back({{key}, cell});
   }
   Successors next;
-  examine(shape, state, safe, next);
+  examine(layout, state, safe, next);
   for (DropPosition::Move& move : moves) {
     const int col = std::countr_zero(move.cell) / across;
-    move.floor = floor_of(shape, state, next, col);
-    move.promise = promise_of(shape, state, next, move.cell, col);
+    move.floor = floor_of(layout, state, next, col);
+    move.promise = promise_of(layout, state, next, move.cell, col);
     move.wins = next.wins[col];
   }
   return std::min(-win_in(2, state.free_cells), target - 1);
@@ -110,11 +112,11 @@ Score expand_portably(const Shape& shape, const State& state, Score target, Move
 
 #ifdef __x86_64__
 // `flatten` pulls the whole of `expand_portably` in, to be compiled for these instructions.
-[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] Score expand_avx2(const Shape& shape,
+[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] Score expand_avx2(const Layout& layout,
                                                                         const State& state,
                                                                         Score target, Moves& moves,
                                                                         const BoundsTable& table) {
-  return expand_portably(shape, state, target, moves, table);
+  return expand_portably(layout, state, target, moves, table);
 }
 #endif
 
@@ -133,12 +135,12 @@ bool DropPosition::suits(const Ruleset& rules) {
 }
 
 DropPosition::DropPosition(const Game& game)
-    : shape_(game.rules().width(), game.rules().height()), expand_(fastest_expand()) {
+    : layout_(game.rules().width(), game.rules().height()), expand_(fastest_expand()) {
   for (const Cell cell : game.moves()) {
     state_.own ^= state_.taken;
-    state_.taken |= Bits{1} << (across * cell.col + shape_.height - 1 - cell.row);
+    state_.taken |= Bits{1} << (across * cell.col + layout_.height - 1 - cell.row);
   }
-  const Bits free = shape_.cells & ~state_.taken;
+  const Bits free = layout_.cells & ~state_.taken;
   state_.own_wins = winning_cells(state_.own, free);
   state_.opposing_wins = winning_cells(state_.own ^ state_.taken, free);
   state_.free_cells = std::popcount(free);
@@ -146,7 +148,7 @@ DropPosition::DropPosition(const Game& game)
 
 Cell DropPosition::cell_of(const Move& move) const {
   const int bit = std::countr_zero(move.cell);
-  return {shape_.height - 1 - bit % across, bit / across};
+  return {layout_.height - 1 - bit % across, bit / across};
 }
 
 }  // namespace inarow::search

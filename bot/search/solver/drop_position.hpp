@@ -49,7 +49,7 @@ class DropPosition {
   explicit DropPosition(const Game& game);
 
   Score expand(Score target, Moves& moves, const BoundsTable& table) const {
-    return expand_(shape_, state_, target, moves, table);
+    return expand_(layout_, state_, target, moves, table);
   }
 
   State play(const Move& move) {
@@ -63,10 +63,10 @@ class DropPosition {
   int free_cells() const { return state_.free_cells; }
 
  private:
-  drop::Shape shape_;
+  drop::Layout layout_;
   State state_{};
   /// Compiled with vector instructions, where the processor has them.
-  Score (*expand_)(const drop::Shape&, const State&, Score, Moves&, const BoundsTable&);
+  Score (*expand_)(const drop::Layout&, const State&, Score, Moves&, const BoundsTable&);
 };
 
 }  // namespace inarow::search

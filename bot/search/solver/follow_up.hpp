@@ -28,11 +28,12 @@ struct FollowUp {
 };
 
 /// `wins` are the follower's winning cells. `odd` is all ones if an odd number of cells are free.
-constexpr FollowUp follow_up(const Shape& shape, Bits follower, Bits leader, Bits wins, Bits odd) {
-  const Bits free = shape.cells & ~(follower | leader);
-  const Bits buried = free & ~landing_cells(shape, follower | leader);
-  const Bits early_end = lowest_bit(wins & buried & ~shape.top_parity) & odd;
-  const Bits followers = buried & (shape.top_parity ^ columns_of(early_end));
+constexpr FollowUp follow_up(const Layout& layout, Bits follower, Bits leader, Bits wins,
+                             Bits odd) {
+  const Bits free = layout.cells & ~(follower | leader);
+  const Bits buried = free & ~landing_cells(layout, follower | leader);
+  const Bits early_end = lowest_bit(wins & buried & ~layout.top_parity) & odd;
+  const Bits followers = buried & (layout.top_parity ^ columns_of(early_end));
   const Bits traps = wins & followers;
   const Bits leaders = free & ~followers & ~above(traps);
   const Bits unpaired = odd & all_if(early_end == 0);
@@ -42,8 +43,8 @@ constexpr FollowUp follow_up(const Shape& shape, Bits follower, Bits leader, Bit
 
 /// The least that the follower scores with these traps. When one is sprung, the cells above every
 /// trap are still free, and so are the other traps and the cells just beneath them.
-constexpr Score trap_score(const Shape& shape, Bits traps) {
-  const Bits out_of_reach = above(traps) & shape.cells;
+constexpr Score trap_score(const Layout& layout, Bits traps) {
+  const Bits out_of_reach = above(traps) & layout.cells;
   return 1 + std::popcount(out_of_reach) + 2 * (std::popcount(traps & ~out_of_reach) - 1);
 }
 

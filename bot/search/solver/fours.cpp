@@ -11,7 +11,7 @@ constexpr std::size_t most_remembered = 200'000;
 
 }  // namespace
 
-std::optional<FourSearch::Win> FourSearch::find(Budget& budget) {
+std::optional<ForcedWin> FourSearch::find(Budget& budget) {
   for (; !done_; ++fours_) {
     const std::uint64_t cut_before = cut_short_;
     const auto win = attack(fours_, budget);
@@ -35,9 +35,9 @@ std::vector<Square> FourSearch::four_squares() {
   return squares;
 }
 
-std::optional<FourSearch::Win> FourSearch::attack(int fours, Budget& budget) {
+std::optional<ForcedWin> FourSearch::attack(int fours, Budget& budget) {
   if (const auto wins = board_.wins(board_.to_move()); wins.count > 0) {
-    return Win{map_.cell_of(wins.square), 1};
+    return ForcedWin{map_.cell_of(wins.square), 1};
   }
   const auto known = too_few_.find(board_.key());
   const int too_few = known == too_few_.end() ? 0 : known->second;
@@ -52,7 +52,7 @@ std::optional<FourSearch::Win> FourSearch::attack(int fours, Budget& budget) {
     board_.play(square);
     const auto plies = defend(fours - 1, budget);
     board_.undo(square);
-    if (plies) return Win{map_.cell_of(square), *plies + 1};
+    if (plies) return ForcedWin{map_.cell_of(square), *plies + 1};
   }
   if (budget.exhausted()) return std::nullopt;
   if (too_few_.size() == most_remembered) too_few_.clear();

@@ -12,13 +12,12 @@ namespace inarow::search {
 /// Proves wins in which every move threatens to win at once: "victory by continuous fours". The
 /// defender has a reply or two, and all are tried, so this sees dozens of plies ahead on a board
 /// where a full search sees five.
+///
+/// It tries every four, so it finds any such win, and the one with the fewest fours. That is what
+/// `gomoku::ThreatSearch` gives up to be cheap enough for each node of the engine: it skips fours
+/// that build nothing or lie off the last one's lines, and takes the first win that it meets.
 class FourSearch {
  public:
-  struct Win {
-    Cell move;
-    int plies = 0;
-  };
-
   /// `game` must have no gravity, and not be over.
   explicit FourSearch(const Game& game) : map_(game.rules()), board_(map_, game) {}
   FourSearch(const FourSearch&) = delete;
@@ -26,10 +25,10 @@ class FourSearch {
 
   /// The win with the fewest fours. Nothing if there is none, or if the budget runs out first; a
   /// later call then carries on.
-  std::optional<Win> find(Budget& budget);
+  std::optional<ForcedWin> find(Budget& budget);
 
  private:
-  std::optional<Win> attack(int fours, Budget& budget);
+  std::optional<ForcedWin> attack(int fours, Budget& budget);
   /// The plies in which the mover loses, if it does.
   std::optional<int> defend(int fours, Budget& budget);
   std::vector<Square> four_squares();

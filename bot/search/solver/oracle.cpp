@@ -1,9 +1,10 @@
 #include "bot/search/solver/oracle.hpp"
 
 #include <algorithm>
-#include <future>
+#include <memory>
 #include <vector>
 
+#include "bot/search/interface/parallel.hpp"
 #include "bot/search/solver/drop_position.hpp"
 #include "bot/search/solver/line_position.hpp"
 
@@ -18,28 +19,14 @@ std::size_t table_bytes(const Ruleset& rules, std::size_t memory_bytes) {
   return std::min(enough, std::max(memory_bytes, BoundsTable::exact_from_bytes));
 }
 
-/// Runs `work(i)` for each `i` below `count` at once, number 0 on the calling thread.
-void in_parallel(int count, Crew& crew, const std::function<void(int)>& work) {
-  // Each waits for its thread as it is destroyed.
-  std::vector<std::future<void>> threads;
-  try {
-    for (int i = 1; i < count; ++i) threads.push_back(std::async(std::launch::async, work, i));
-    work(0);
-    for (std::future<void>& thread : threads) thread.get();
-  } catch (...) {
-    crew.done = true;
-    throw;
-  }
-}
-
 }  // namespace
 
 Oracle::Oracle(const Ruleset& rules, std::size_t memory_bytes, int threads)
     : map_(rules), table_(table_bytes(rules, memory_bytes)), threads_(threads) {}
 
-std::optional<Answer> Oracle::ask(const Game& game, Score target, Budget& budget,
-                                  const std::function<void()>& on_poll) {
-  std::optional<Answer> answer;
+std::optional<Decision> Oracle::ask(const Game& game, Score target, Budget& budget,
+                                    const std::function<void()>& on_poll) {
+  std::optional<Decision> answer;
   while (!answer && !budget.exhausted()) {
     Budget stretch = budget.at_most(make_room(budget));
     answer = DropPosition::suits(game.rules())
@@ -63,8 +50,8 @@ std::uint64_t Oracle::make_room(const Budget& budget) {
 }
 
 template <class Position>
-std::optional<Answer> Oracle::run(const Position& position, Score target, Budget& budget,
-                                  const std::function<void()>& on_poll) {
+std::optional<Decision> Oracle::run(const Position& position, Score target, Budget& budget,
+                                    const std::function<void()>& on_poll) {
   Budget alone = budget.at_most(threads_ > 1 ? nodes_before_threads : Budget::endless);
   const auto answer = Prover(position, table_, nullptr, [&](std::uint64_t nodes) {
                         alone.spend(nodes);
@@ -74,8 +61,8 @@ std::optional<Answer> Oracle::run(const Position& position, Score target, Budget
   if (answer || budget.exhausted()) return answer;
 
   const auto crew = std::make_unique<Crew>();
-  std::vector<std::optional<Answer>> answers(threads_);
-  in_parallel(threads_, *crew, [&](int thread) {
+  std::vector<std::optional<Decision>> answers(threads_);
+  in_parallel(threads_, crew->done, [&](int thread) {
     answers[thread] = Prover(position, table_, crew.get(), [&](std::uint64_t nodes) {
                         crew->unpaid_nodes += nodes;
                         if (thread == 0) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
-#include <memory>
 #include <optional>
 
 #include "bot/search/board/line_map.hpp"
@@ -20,8 +18,8 @@ class Oracle {
   /// Can the side to move reach `target`? Nothing, if the budget ran out; asking again then carries
   /// on from what the table kept. `game` must not be over, nor won by the next move. `on_poll` is
   /// called often, on this thread.
-  std::optional<Answer> ask(const Game& game, Score target, Budget& budget,
-                            const std::function<void()>& on_poll);
+  std::optional<Decision> ask(const Game& game, Score target, Budget& budget,
+                              const std::function<void()>& on_poll);
 
   const LineMap& map() const { return map_; }
 
@@ -29,8 +27,8 @@ class Oracle {
   std::uint64_t make_room(const Budget& budget);
 
   template <class Position>
-  std::optional<Answer> run(const Position& position, Score target, Budget& budget,
-                            const std::function<void()>& on_poll);
+  std::optional<Decision> run(const Position& position, Score target, Budget& budget,
+                              const std::function<void()>& on_poll);
 
   LineMap map_;
   BoundsTable table_;

@@ -37,7 +37,7 @@ concept Searchable =
     };
 
 /// The reply to "can the side to move reach this score?".
-struct Answer {
+struct Decision {
   /// From the target up, a lower bound on the score; below the target, an upper bound.
   Score score;
   /// A move that reaches the target.
@@ -57,15 +57,15 @@ class Prover {
       : position_(std::move(position)), table_(table), crew_(crew), poll_(std::move(poll)) {}
 
   /// Nothing, if it was told to stop.
-  std::optional<Answer> ask(Score target) {
+  std::optional<Decision> ask(Score target) {
     Moves moves;
     const Score ceiling = position_.expand(target, moves, table_);
     Move best{};
     const Score score = try_moves(moves, target, ceiling, best);
     poll_(nodes_ % Position::nodes_per_poll + 1);
     if (stopped_) return std::nullopt;
-    if (score < target || moves.empty()) return Answer{score};
-    return Answer{score, position_.cell_of(best)};
+    if (score < target || moves.empty()) return Decision{score};
+    return Decision{score, position_.cell_of(best)};
   }
 
  private:
@@ -93,7 +93,7 @@ class Prover {
     return score;
   }
 
-  /// Returns a bound as in `Answer`. `ceiling` covers the moves that are not in `moves`.
+  /// Returns a bound as in `Decision`. `ceiling` covers the moves that are not in `moves`.
   Score try_moves(Moves& moves, Score target, Score ceiling, Move& best) {
     for (const Move& move : moves) {
       if (move.floor >= target) return (best = move).floor;

@@ -1,18 +1,14 @@
 #include "bot/search/solver/score.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace inarow::search {
 
 std::string_view to_string(Value value) {
-  switch (value) {
-    case Value::loss: return "loss";
-    case Value::draw: return "draw";
-    case Value::win: return "win";
-    case Value::unknown: break;
-  }
-  return "unknown";
+  constexpr std::array<std::string_view, 4> names{"loss", "draw", "win", "unknown"};
+  return names[static_cast<std::size_t>(value)];
 }
 
 Proof::Proof(const Game& game)

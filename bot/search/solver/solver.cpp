@@ -30,9 +30,9 @@ bool has_room_to_attack(const Game& game) {
   return hides_long_wins(game) && game.rules().cells() > cells_for_a_full_search;
 }
 
-void note_win(const Game& game, Solution& solution, Cell move, int plies) {
-  const Score score = win_in(plies, free_cells(game));
-  if (score > solution.proof.lower()) solution.best = move;
+void note_win(const Game& game, Solution& solution, ForcedWin win) {
+  const Score score = win_in(win.plies, free_cells(game));
+  if (score > solution.proof.lower()) solution.best = win.move;
   solution.proof.at_least(score);
 }
 
@@ -70,6 +70,13 @@ Solution Solver::solve(const Game& game, Budget& budget, Goal goal) {
   consult_book(game, solution);
   tighten(game, solution, budget, goal);
   return solution;
+}
+
+Solution Solver::solve_value_first(const Game& game, Budget& budget, std::uint64_t nodes) {
+  const Solution valued = solve(game, budget, Goal::value);
+  Budget brief = budget.at_most(nodes);
+  const Solution timed = solve(game, brief);
+  return timed.proof.exact() ? timed : valued;
 }
 
 std::vector<MoveProof> Solver::solve_moves(const Game& game, Budget& budget, Goal goal) {
@@ -147,7 +154,7 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
        nodes *= 4) {
     Budget for_fours = budget.at_most(nodes);
     if (const auto win = fours ? fours->find(for_fours) : std::nullopt) {
-      note_win(game, solution, win->move, win->plies);
+      note_win(game, solution, *win);
     }
     // A run of fours goes first, since the one that it finds is the shortest.
     if (may_attack && solution.proof.value() == Value::unknown && !for_fours.exhausted()) {
@@ -156,7 +163,7 @@ void Solver::tighten(const Game& game, Solution& solution, Budget& budget, Goal 
       const auto [win, spent] = attacker->search(part.left());
       part.spend(spent);
       may_attack = part.exhausted();
-      if (win) note_win(game, solution, win->move, win->plies);
+      if (win) note_win(game, solution, *win);
     }
     pursue(shortest_question, nodes / shallow_divisor);
     pursue(longest_question, nodes);

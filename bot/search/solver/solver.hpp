@@ -59,6 +59,9 @@ class Solver {
 
   Solution solve(const Game& game, Budget& budget, Goal goal = Goal::plies);
 
+  /// Proves the value, and then the plies if `nodes` more are enough: they can take far longer.
+  Solution solve_value_first(const Game& game, Budget& budget, std::uint64_t nodes);
+
   /// Each legal move, in the order of `Game::legal_moves`. The budget goes to the easy moves first,
   /// and to every move's value before any move's plies.
   std::vector<MoveProof> solve_moves(const Game& game, Budget& budget, Goal goal = Goal::plies);

@@ -16,13 +16,13 @@ namespace {
 /// Games this long are nearly all draws, and would take most of the time.
 constexpr int longest_game = 120;
 
-std::unique_ptr<Engine> make_engine(const Ruleset& rules, Settings settings) {
+std::unique_ptr<Engine> make_engine(const Ruleset& rules, SearchSettings settings) {
   settings.polish = false;
   return std::make_unique<Engine>(rules, settings, PlayerOptions{}.memory_bytes);
 }
 
 /// A's score. A side that finds its own loss resigns.
-double play(Game game, const BySide<Settings>& settings, std::uint64_t nodes,
+double play(Game game, const BySide<SearchSettings>& settings, std::uint64_t nodes,
             std::mt19937_64& random) {
   BySide<std::unique_ptr<Engine>> engines;
   for (const Side side : both_sides) engines[side] = make_engine(game.rules(), settings[side]);
@@ -36,7 +36,7 @@ double play(Game game, const BySide<Settings>& settings, std::uint64_t nodes,
 }
 
 /// The first side's score, from 0 to 1, over one opening played from both sides.
-double play_pair(const Settings& first, const Settings& second, const Contest& contest,
+double play_pair(const SearchSettings& first, const SearchSettings& second, const Contest& contest,
                  std::mt19937_64& random) {
   const Game opening = random_opening(*make_engine(contest.rules, {}), 100, random);
   const double as_a = play(opening, {first, second}, contest.nodes, random);
@@ -46,29 +46,29 @@ double play_pair(const Settings& first, const Settings& second, const Contest& c
 
 struct Knob {
   std::string_view name;
-  int Settings::* field;
+  int SearchSettings::* field;
   /// A change large enough to show in the results.
   double step;
 };
 
-constexpr std::array knobs{Knob{"defence_cost", &Settings::defence_cost, 20},
-                           Knob{"threat_nodes", &Settings::threat_nodes, 15},
-                           Knob{"root_threat_nodes", &Settings::root_threat_nodes, 40},
-                           Knob{"futility_margin", &Settings::futility_margin, 25},
-                           Knob{"razor_margin", &Settings::razor_margin, 45},
-                           Knob{"base_moves", &Settings::base_moves, 1.5},
-                           Knob{"moves_a_ply", &Settings::moves_a_ply, 1},
-                           Knob{"base_shortfall", &Settings::base_shortfall, 90},
-                           Knob{"shortfall_a_ply", &Settings::shortfall_a_ply, 45},
-                           Knob{"rank_reduction", &Settings::rank_reduction, 20},
-                           Knob{"appeal_reduction", &Settings::appeal_reduction, 20},
-                           Knob{"singular_extension", &Settings::singular_extension, 35},
-                           Knob{"history_appeal", &Settings::history_appeal, 80}};
+constexpr std::array knobs{Knob{"defence_cost", &SearchSettings::defence_cost, 20},
+                           Knob{"threat_nodes", &SearchSettings::threat_nodes, 15},
+                           Knob{"root_threat_nodes", &SearchSettings::root_threat_nodes, 40},
+                           Knob{"futility_margin", &SearchSettings::futility_margin, 25},
+                           Knob{"razor_margin", &SearchSettings::razor_margin, 45},
+                           Knob{"base_moves", &SearchSettings::base_moves, 1.5},
+                           Knob{"moves_a_ply", &SearchSettings::moves_a_ply, 1},
+                           Knob{"base_shortfall", &SearchSettings::base_shortfall, 90},
+                           Knob{"shortfall_a_ply", &SearchSettings::shortfall_a_ply, 45},
+                           Knob{"rank_reduction", &SearchSettings::rank_reduction, 20},
+                           Knob{"appeal_reduction", &SearchSettings::appeal_reduction, 20},
+                           Knob{"singular_extension", &SearchSettings::singular_extension, 35},
+                           Knob{"history_appeal", &SearchSettings::history_appeal, 80}};
 
 }  // namespace
 
-Parsed<Settings> parse_settings(std::string_view changes) {
-  Settings settings;
+Parsed<SearchSettings> parse_settings(std::string_view changes) {
+  SearchSettings settings;
   std::istringstream list{std::string(changes)};
   for (std::string name, number; std::getline(list, name, '=');) {
     const auto* const knob = std::ranges::find(knobs, name, &Knob::name);
@@ -81,7 +81,8 @@ Parsed<Settings> parse_settings(std::string_view changes) {
   return settings;
 }
 
-std::string duel(const Settings& challenger, const Contest& contest, std::mt19937_64& random) {
+std::string duel(const SearchSettings& challenger, const Contest& contest,
+                 std::mt19937_64& random) {
   const int pairs = (contest.games + 1) / 2;
   double sum = 0;
   double squares = 0;
@@ -97,15 +98,16 @@ std::string duel(const Settings& challenger, const Contest& contest, std::mt1993
 
 std::string climb(const Contest& contest, std::mt19937_64& random) {
   std::array<double, knobs.size()> values{};
-  std::ranges::transform(knobs, values.begin(), [](Knob knob) { return Settings{}.*knob.field; });
+  std::ranges::transform(knobs, values.begin(),
+                         [](Knob knob) { return SearchSettings{}.*knob.field; });
   const auto rounded = [](double value) {
     return static_cast<int>(std::max(0L, std::lround(value)));
   };
 
   for (int played = 0; played < contest.games; played += 2) {
     std::array<double, knobs.size()> nudges{};
-    Settings up;
-    Settings down;
+    SearchSettings up;
+    SearchSettings down;
     for (std::size_t i = 0; i < knobs.size(); ++i) {
       nudges[i] = random() % 2 == 0 ? knobs[i].step : -knobs[i].step;
       up.*knobs[i].field = rounded(values[i] + nudges[i]);

@@ -17,11 +17,11 @@ struct Contest {
 };
 
 /// The default settings with changes such as `base_moves=4,razor_margin=200`.
-Parsed<Settings> parse_settings(std::string_view changes);
+Parsed<SearchSettings> parse_settings(std::string_view changes);
 
 /// Plays `challenger` against the default settings, each opening from both sides, and gives its
 /// score with a 95% interval.
-std::string duel(const Settings& challenger, const Contest& contest, std::mt19937_64& random);
+std::string duel(const SearchSettings& challenger, const Contest& contest, std::mt19937_64& random);
 
 /// Looks for better settings by simultaneous perturbation (SPSA): all are nudged at random, one way
 /// for one side and the other way for the other, and then drift towards the winner's. The answer is

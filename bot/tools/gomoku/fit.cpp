@@ -43,7 +43,7 @@ void add_examples(const Lesson& lesson, Position& position, Examples& examples) 
 
     // Where fours alone win, the search finds that out and does not ask the network.
     Meter unlimited({});
-    if (ThreatSearch(position, unlimited).find(0, Settings{}.threat_nodes)) continue;
+    if (ThreatSearch(position, unlimited).find(0, SearchSettings{}.threat_nodes)) continue;
     examples.emplace_back(position, target, is_loss(turn.score) ? no_spot : turn.best);
   }
 }

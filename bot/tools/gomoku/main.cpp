@@ -13,7 +13,7 @@ namespace {
 struct Arguments : Contest {
   std::uint64_t seed = 1;
   int epochs = 7;
-  Settings challenger;
+  SearchSettings challenger;
 };
 
 Parsed<Ruleset> parse_rules(std::string_view text) {

@@ -100,8 +100,8 @@ Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random) {
 }
 
 Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& random) {
-  const auto engine =
-      std::make_unique<Engine>(rules, Settings{.polish = false}, PlayerOptions{}.memory_bytes);
+  const auto engine = std::make_unique<Engine>(rules, SearchSettings{.polish = false},
+                                               PlayerOptions{}.memory_bytes);
   const auto position = std::make_unique<Position>(rules);
   Evaluator evaluator(*position);
   const Geometry& geometry = position->geometry();

@@ -11,14 +11,14 @@ namespace {
 
 /// The shape that X makes by playing `*` on a line drawn from edge to edge.
 Shape shape_of(std::string_view drawing, std::string_view rules = "gomoku") {
-  Line line{.blocked = ~std::uint64_t{0}};
+  LineBits line{.blocked = ~std::uint64_t{0}};
   for (std::size_t i = 0; i < drawing.size(); ++i) {
-    const std::uint64_t bit = std::uint64_t{1} << (Line::margin + i);
+    const std::uint64_t bit = std::uint64_t{1} << (LineBits::margin + i);
     if (drawing[i] == 'X') line.own |= bit;
     if (drawing[i] != 'O') line.blocked &= ~bit;
   }
   return Shapes(test::rules_of(rules), Side::a)
-      .at(line, Line::margin + static_cast<int>(drawing.find('*')));
+      .at(line, LineBits::margin + static_cast<int>(drawing.find('*')));
 }
 
 TEST(Shape, FoursAreOpenWhenOneBlockIsNotEnough) {
