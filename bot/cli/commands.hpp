@@ -2,7 +2,7 @@
 
 #include "common/cli/command_line.hpp"
 
-/// The commands of `inarow-bot`, but for the one in bot/load.
+/// The commands of `inarow-bot`.
 namespace inarow::bot {
 
 void add_play_command(cli::Command& program);
@@ -18,5 +18,8 @@ void add_solve_command(cli::Command& program);
 
 /// `inarow-bot analyse`: the best few moves of each position read.
 void add_analyse_command(cli::Command& program);
+
+/// `inarow-bot load`: measures a server.
+void add_load_command(cli::Command& program);
 
 }  // namespace inarow::bot

@@ -1,5 +1,4 @@
 #include "bot/cli/commands.hpp"
-#include "bot/load/load_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace inarow;
@@ -11,6 +10,6 @@ int main(int argc, char** argv) {
     bot::add_solve_command(program);
     bot::add_analyse_command(program);
     bot::add_engine_command(program);
-    load::add_load_command(program);
+    bot::add_load_command(program);
   });
 }

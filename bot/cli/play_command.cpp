@@ -1,14 +1,11 @@
-#include <csignal>
 #include <limits>
 
 #include "bot/cli/commands.hpp"
-#include "bot/cli/folder_run.hpp"
-#include "bot/cli/scoreline.hpp"
+#include "bot/cli/run.hpp"
 #include "bot/cli/search_options.hpp"
 #include "bot/play/sandbox_options.hpp"
 #include "bot/play/submissions.hpp"
 #include "common/identity/secret.hpp"
-#include "common/remote/json_events.hpp"
 #include "common/remote/options.hpp"
 #include "common/text/unicode.hpp"
 
@@ -41,6 +38,7 @@ BotOptions options_of(const Arguments& arguments) {
   options.stay_for_rematches = false;
   options.rules = arguments.game.rules;
   options.most_forfeits = 5;
+  options.pauses = !arguments.sandbox.from.empty();
   options.sandbox = arguments.sandbox.make();
   if (options.version.empty()) {
     options.version = options.engine
@@ -53,53 +51,6 @@ BotOptions options_of(const Arguments& arguments) {
   }
   return options;
 }
-
-class Run final : public NetworkBot::Owner {
- public:
-  explicit Run(const Arguments& arguments)
-      : address_(arguments.bot.client.address),
-        finish_games_(arguments.finish_games),
-        reporter_(arguments.json ? static_cast<GameObserver&>(events_) : scoreline_),
-        bot_(loop_, options_of(arguments), *this) {}
-
-  int play() {
-    loop_.on_signals({SIGINT, SIGTERM}, [this](int signal) { on_signal(signal); });
-    loop_.run();
-    if (failure_) throw std::runtime_error(failure_->reason);
-    return cli::exit_done;
-  }
-
- private:
-  void on_signal(int signal) {
-    const bool gently = finish_games_ || (signal == SIGTERM && bot_.is_in_ladder());
-    if (std::exchange(signalled_, true) || !gently) return loop_.stop();
-    on_notice("finishing the games in play; a second signal stops at once");
-    bot_.leave();
-  }
-
-  void on_notice(const std::string& text) override { cli::print_error("inarow-bot: " + text); }
-  void on_forfeit(const Forfeit& forfeit) override { on_notice(describe(forfeit)); }
-
-  void on_ready() override {
-    bot_.connect(address_);
-    bot_.session().add_observer(reporter_);
-  }
-
-  void on_done(const std::optional<Refusal>& failure) override {
-    failure_ = failure;
-    loop_.stop();
-  }
-
-  EventLoop loop_;
-  Address address_;
-  bool finish_games_;
-  bool signalled_ = false;
-  JsonEvents events_;
-  Scoreline scoreline_;
-  GameObserver& reporter_;
-  NetworkBot bot_;
-  std::optional<Refusal> failure_;
-};
 
 Parsed<void> check_usage(const Arguments& arguments) {
   const BotOptions& bot = arguments.bot;
@@ -120,11 +71,11 @@ int play_on_server(const Arguments& arguments) {
     cli::print_error("inarow-bot: " + usable.error());
     return cli::exit_usage;
   }
-  if (arguments.sandbox.from.empty()) return Run(arguments).play();
-  BotOptions options = options_of(arguments);
-  options.pauses = true;
-  return play_folder(arguments.sandbox.from, options, arguments.finish_games) ? cli::exit_done
-                                                                              : cli::exit_failed;
+  const std::string& folder = arguments.sandbox.from;
+  const BotOptions options = options_of(arguments);
+  const bool played_on = folder.empty() ? play_one(options, arguments.finish_games, arguments.json)
+                                        : play_folder(folder, options, arguments.finish_games);
+  return played_on ? cli::exit_done : cli::exit_failed;
 }
 
 }  // namespace

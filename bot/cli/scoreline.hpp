@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/cli/command_line.hpp"
-#include "common/session/game_tracker.hpp"
+#include "common/session/game_view.hpp"
 
 namespace inarow::bot {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <exception>
 #include <thread>
 
 #include "bot/load/probe.hpp"

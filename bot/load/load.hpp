@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "bot/load/histogram.hpp"
-#include "bot/load/target.hpp"
+#include "bot/load/probe.hpp"
 #include "common/protocol/settings.hpp"
 
 namespace inarow::load {

@@ -4,12 +4,18 @@
 #include <memory>
 #include <string>
 
-#include "bot/load/target.hpp"
+#include "common/io/address/address.hpp"
 #include "common/io/socket.hpp"
 #include "common/protocol/frame.hpp"
 #include "common/protocol/wire.hpp"
 
 namespace inarow::load {
+
+struct Target {
+  Address address;
+  /// The address is that of the web page, and the load comes as from browsers.
+  bool websocket = false;
+};
 
 /// Throws unless the server has done what the protocol promises.
 void expect(bool holds, const char* promise);

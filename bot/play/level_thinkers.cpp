@@ -5,14 +5,15 @@
 
 namespace inarow::bot {
 
-LevelThinkers::LevelThinkers(EventLoop& loop, const search::PlayerOptions& player,
-                             std::shared_ptr<ThinkingPool> pool, int games,
-                             std::optional<Millis> move_time, Observer& observer)
-    : player_(player), move_time_(move_time), observer_(observer), pool_(std::move(pool)) {
-  if (player.level == search::Level::random) {
-    instant_ = search::make_player(player);
+LevelThinkers::LevelThinkers(EventLoop& loop, const BotOptions& options, Observer& observer)
+    : player_(options.player),
+      move_time_(options.move_time),
+      observer_(observer),
+      pool_(options.pool) {
+  if (player_.level == search::Level::random) {
+    instant_ = search::make_player(player_);
   } else if (!pool_) {
-    pool_ = std::make_shared<ThinkingPool>(loop, games, games);
+    pool_ = std::make_shared<ThinkingPool>(loop, options.parallel, options.parallel);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "bot/play/bot_options.hpp"
 #include "bot/play/thinkers.hpp"
 #include "bot/play/thinking_pool.hpp"
 
@@ -11,10 +12,8 @@ namespace inarow::bot {
 /// One of our own levels, in all of a bot's games.
 class LevelThinkers final : public Thinkers {
  public:
-  /// Without a `pool` it makes its own, for so many games at once.
-  LevelThinkers(EventLoop& loop, const search::PlayerOptions& player,
-                std::shared_ptr<ThinkingPool> pool, int games, std::optional<Millis> move_time,
-                Observer& observer);
+  /// If `options` have no pool, it makes its own.
+  LevelThinkers(EventLoop& loop, const BotOptions& options, Observer& observer);
   ~LevelThinkers() override;
 
   void think(const GameView& view) override;

@@ -27,8 +27,7 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
   opening_.set(EventLoop::now());
   Thinkers::Observer& observer = *this;
   if (!options_.engine) {
-    thinkers_ = std::make_unique<LevelThinkers>(loop, options_.player, options_.pool,
-                                                options_.parallel, options_.move_time, observer);
+    thinkers_ = std::make_unique<LevelThinkers>(loop, options_, observer);
     if (options_.connect_at_once) connect(options_.client.address);
     return;
   }
@@ -39,13 +38,7 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
     failure_ = Refusal{v1::ERROR_CODE_BAD_RULESET, can.error()};
     return;
   }
-  thinkers_ = std::make_unique<ProgramThinkers>(
-      loop,
-      ProgramThinkers::Options{*options_.engine, options_.rules, options_.parallel,
-                               options_.start_time, options_.move_time, options_.sandbox,
-                               options_.pauses,
-                               options_.if_unable == BotOptions::IfUnable::forfeit_all_games},
-      observer);
+  thinkers_ = std::make_unique<ProgramThinkers>(loop, options_, observer);
 }
 
 void NetworkBot::connect(const Address& address) {

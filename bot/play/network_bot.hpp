@@ -5,54 +5,10 @@
 #include <optional>
 #include <set>
 
-#include "bot/play/entrant.hpp"
+#include "bot/play/bot_options.hpp"
 #include "bot/play/thinkers.hpp"
-#include "common/process/sandbox.hpp"
-#include "common/remote/client.hpp"
 
 namespace inarow::bot {
-
-class ThinkingPool;
-
-struct BotOptions {
-  /// If its address has a code, the bot takes that invitation or enters that tournament.
-  ClientOptions client;
-  search::PlayerOptions player;
-  std::optional<Millis> move_time;
-  /// Nothing for a bot that only plays the games that it has, and their rematches.
-  std::optional<Settings> seek;
-  std::string opponent;
-  /// Finished, live and sought games never add up to more. Void ones do not count.
-  std::optional<int> games;
-  int parallel = 1;
-  /// A `json` or `gomocup` program, to play in place of `player`.
-  std::optional<Entrant> engine;
-  /// The game behind the code, if that is known, so that programs are ready for it.
-  std::optional<Ruleset> rules;
-  /// How long a program may take to become ready. No game is asked for until it is.
-  Millis start_time = std::chrono::seconds{10};
-  /// What a program does if it cannot start at first. Later, in a tournament with an end, it
-  /// always forfeits, since others are waiting for its games.
-  enum class IfUnable : std::uint8_t { leave, forfeit_one_game, forfeit_all_games };
-  IfUnable if_unable = IfUnable::leave;
-  /// It leaves once its program has forfeited so many games running, but for such a tournament.
-  std::optional<int> most_forfeits;
-  std::optional<Sandbox> sandbox;
-  /// Its program is paused whenever it has no move to make.
-  bool pauses = false;
-  /// As `Accept.version`.
-  std::string version;
-  /// Otherwise it waits for `NetworkBot::connect`.
-  bool connect_at_once = true;
-  /// Otherwise it is done after an invitation's game.
-  bool stay_for_rematches = true;
-  /// It takes any challenge that it has room for, with at most this many games against one player.
-  std::optional<int> games_a_challenger;
-  /// Whenever it has waited this long for an opponent, it looks at what others seek.
-  Millis lonely_after = std::chrono::seconds{30};
-  /// Where a level thinks, if it shares its threads with other bots.
-  std::shared_ptr<ThinkingPool> pool;
-};
 
 /// Plays on a server: finds games, thinks, and answers offers and challenges. It grants takebacks
 /// and rematches, and declines draws. Destroying it ends its programs and forfeits nothing.
@@ -71,9 +27,6 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
     virtual void on_forfeit(const Forfeit& /*forfeit*/) {}
     /// Unless that makes it leave, which `on_done` tells of.
     virtual void on_cannot_start(const std::string& /*report*/) {}
-    /// As for `Thinkers::Observer`.
-    virtual void on_note(const GameId& /*id*/, const Note& /*note*/) {}
-    virtual void on_errors(const GameId& /*id*/, const std::string& /*errors*/) {}
     /// Whether that opponent is another of the owner's bots, and `is_hopeless`.
     virtual bool is_hopeless(const std::string& /*name*/) const { return false; }
     virtual void on_signed_in() {}
@@ -122,10 +75,6 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_cannot_start(const std::string& report) override;
   void on_move(const GameId& id, Revision revision, const Act& act) override;
   void on_forfeit(const Forfeit& forfeit, bool over) override;
-  void on_note(const GameId& id, const Note& note) override { owner_.on_note(id, note); }
-  void on_errors(const GameId& id, const std::string& errors) override {
-    owner_.on_errors(id, errors);
-  }
 
   const std::string& code() const { return options_.client.address.code; }
   bool is_awaited() const { return !tournament_.empty() && !in_ladder_; }

@@ -20,15 +20,16 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
         observer_(pool.observer_),
         program_(pool.loop_,
                  {is_gomocup() ? engine::Protocol::gomocup : engine::Protocol::json,
-                  options_.entrant.command, options_.start_time, options_.entrant.home,
-                  options_.entrant.obstacle, options_.sandbox, options_.pauses},
+                  options_.engine->command, options_.start_time, options_.engine->home,
+                  options_.engine->obstacle, options_.sandbox, options_.pauses},
                  options_.rules, *this) {}
 
   /// Empty while it is free.
   const GameId& game() const { return game_; }
   bool free_and(ProgramState state) const { return game_.empty() && program_.state() == state; }
   bool is_hopeless() const {
-    return program_.state() == ProgramState::failed && !has_started_ && options_.gives_up;
+    return program_.state() == ProgramState::failed && !has_started_ &&
+           options_.if_unable == BotOptions::IfUnable::forfeit_all_games;
   }
   void dismiss() { program_.dismiss(); }
   void prepare() { program_.prepare(*options_.rules); }
@@ -56,7 +57,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   void report(const GameView& view) {
     const Ending flagged{win_for(other(*view.you)), Reason::timeout};
     const std::string errors = program_.take_error_tail();
-    if (!errors.empty()) observer_.on_errors(game_, errors);
+    if (!errors.empty() && options_.on_errors) options_.on_errors(game_, errors);
     if (forfeited_ || view.ending != flagged) return;
     const std::string cause = "it ran out of time on the clock, " + view.settings.clock.name() +
                               program_.hint_for_silence();
@@ -73,7 +74,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   }
 
  private:
-  bool is_gomocup() const { return options_.entrant.kind == Entrant::Kind::gomocup; }
+  bool is_gomocup() const { return options_.engine->kind == Entrant::Kind::gomocup; }
 
   void on_ready() override {
     has_started_ = true;
@@ -84,7 +85,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   void on_move(const std::vector<Act>& acts) override {
     answered_until_ = due_->revision;
     due_.reset();
-    if (!program_.note().is_empty()) observer_.on_note(game_, program_.note());
+    if (!program_.note().is_empty() && options_.on_note) options_.on_note(game_, program_.note());
     for (const Act& act : acts) {
       observer_.on_move(game_, std::exchange(answered_until_, next(answered_until_)), act);
     }
@@ -97,7 +98,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     advance();
     const engine::Fault& fault = program_.fault();
     if (!fault.at_start) return;
-    observer_.on_cannot_start(fmt::format("cannot start {}: {}{}", printable(options_.entrant.text),
+    observer_.on_cannot_start(fmt::format("cannot start {}: {}{}", printable(options_.engine->text),
                                           printable(fault.cause),
                                           describe_error_tail(fault.error_tail)));
   }
@@ -121,7 +122,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     asked_ = asked_ || program_.state() == ProgramState::thinking;
   }
 
-  const Options& options_;
+  const BotOptions& options_;
   Thinkers::Observer& observer_;
   engine::Program program_;
   bool has_started_ = false;
@@ -134,9 +135,9 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   bool forfeited_ = false;
 };
 
-ProgramThinkers::ProgramThinkers(EventLoop& loop, Options options, Observer& observer)
+ProgramThinkers::ProgramThinkers(EventLoop& loop, BotOptions options, Observer& observer)
     : loop_(loop), options_(std::move(options)), observer_(observer) {
-  for (int i = 0; i < options_.games_at_once; ++i) places_.emplace_back(*this);
+  for (int i = 0; i < options_.parallel; ++i) places_.emplace_back(*this);
 }
 
 // All are told before any is waited for.
@@ -187,7 +188,7 @@ void ProgramThinkers::end(const GameView& view) {
   const auto place = find(view.id);
   if (place == places_.end()) return;
   place->report(view);
-  if (std::ssize(places_) <= options_.games_at_once) return place->vacate();
+  if (std::ssize(places_) <= options_.parallel) return place->vacate();
   places_.erase(place);
 }
 

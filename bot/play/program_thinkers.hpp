@@ -1,12 +1,9 @@
 #pragma once
 
 #include <list>
-#include <optional>
 
-#include "bot/play/entrant.hpp"
+#include "bot/play/bot_options.hpp"
 #include "bot/play/thinkers.hpp"
-#include "common/io/event_loop.hpp"
-#include "common/process/sandbox.hpp"
 
 namespace inarow::bot {
 
@@ -14,20 +11,8 @@ namespace inarow::bot {
 /// game when its move is due, and is replaced for the next.
 class ProgramThinkers final : public Thinkers {
  public:
-  struct Options {
-    /// Of the kind `json` or `gomocup`.
-    Entrant entrant;
-    std::optional<Ruleset> rules;
-    int games_at_once = 1;
-    Millis start_time{};
-    std::optional<Millis> move_time;
-    std::optional<Sandbox> sandbox;
-    bool pauses = false;
-    /// If its first process does not start, no other is tried.
-    bool gives_up = false;
-  };
-
-  ProgramThinkers(EventLoop& loop, Options options, Observer& observer);
+  /// `options` must have an `engine`.
+  ProgramThinkers(EventLoop& loop, BotOptions options, Observer& observer);
   ~ProgramThinkers() override;
 
   int starting() const override;
@@ -44,7 +29,7 @@ class ProgramThinkers final : public Thinkers {
   std::list<Place>::iterator find(const GameId& id);
 
   EventLoop& loop_;
-  Options options_;
+  BotOptions options_;
   Observer& observer_;
   std::list<Place> places_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "bot/play/forfeit.hpp"
-#include "common/record/note.hpp"
 #include "common/session/game_view.hpp"
 
 namespace inarow::bot {
@@ -19,10 +18,6 @@ class Thinkers {
     virtual void on_move(const GameId& id, Revision revision, const Act& act) = 0;
     /// There will be no move: the game is to be given up, unless it is `over` already.
     virtual void on_forfeit(const Forfeit& forfeit, bool over) = 0;
-    /// Comes before the move that it is about.
-    virtual void on_note(const GameId& id, const Note& note) = 0;
-    /// After a game: the last that the program wrote to standard error in it, as raw bytes.
-    virtual void on_errors(const GameId& id, const std::string& errors) = 0;
 
    protected:
     ~Observer() = default;

@@ -16,9 +16,9 @@ class Cast::Member final : public bot::NetworkBot::Owner {
   /// The report, if it could not start when it was first tried.
   std::string unable;
 
- private:
   const std::string& name() const { return *role.options.client.name; }
 
+ private:
   void on_ready() override {
     state = State::present;
     if (cast_.tournament_) bot->connect(*cast_.tournament_);
@@ -47,10 +47,6 @@ class Cast::Member final : public bot::NetworkBot::Owner {
   void on_forfeit(const bot::Forfeit& forfeit) override {
     cast_.owner_.on_forfeit(name(), forfeit);
   }
-  void on_note(const GameId& id, const Note& note) override { cast_.owner_.on_note(id, note); }
-  void on_errors(const GameId& id, const std::string& errors) override {
-    cast_.owner_.on_errors(name(), id, errors);
-  }
 
   Cast& cast_;
 };
@@ -74,12 +70,6 @@ void Cast::enter(const Address& tournament) {
 void Cast::dismiss() {
   dismissed_ = true;
   reconsider();
-}
-
-std::string Cast::obstacle_of(int number) const {
-  const auto found =
-      std::ranges::find(members_, number, [](auto& each) { return each->role.number; });
-  return found == members_.end() ? "" : (*found)->unable;
 }
 
 void Cast::step() {
@@ -124,10 +114,10 @@ void Cast::call_the_roll() {
   }
   while (tried_ < members_.size() && has_room_to_start(*members_[tried_]))
     start(*members_[tried_++]);
-  std::vector<std::string> unable;
+  std::vector<Unable> unable;
   for (const auto& member : members_) {
     if (member->state == Member::State::starting) return;
-    if (!member->unable.empty()) unable.push_back(member->unable);
+    if (!member->unable.empty()) unable.push_back({member->name(), member->unable});
   }
   assembled_ = true;
   owner_.on_assembled(unable);
@@ -137,7 +127,7 @@ void Cast::change_seats() {
   if (!tournament_) return;
   Seating seating{.seats = sizes_.seats, .games_at_once = sizes_.games_at_once};
   seating.still_meet = [this](int one, int another) {
-    return owner_.still_meet(members_[one]->role.number, members_[another]->role.number);
+    return owner_.still_meet(members_[one]->name(), members_[another]->name());
   };
   std::map<const Member*, int> index_of;
   for (int i = 0; i < std::ssize(members_); ++i) {

@@ -14,8 +14,6 @@ namespace inarow::client {
 class Cast {
  public:
   struct Role {
-    /// The entrant's, in the event.
-    int number = 0;
     bot::BotOptions options;
     /// It has a game to take up, and so must be there from the start.
     bool in_a_game = false;
@@ -27,18 +25,19 @@ class Cast {
     std::size_t seats = 0;
   };
 
+  struct Unable {
+    std::string name;
+    std::string report;
+  };
+
   class Owner {
    public:
-    /// Every program has been tried. `unable` has a report for each that could not start.
-    virtual void on_assembled(const std::vector<std::string>& unable) = 0;
+    /// Every program has been tried. `unable` has those that could not start.
+    virtual void on_assembled(const std::vector<Unable>& unable) = 0;
     /// After `dismiss`: the last has had its say.
     virtual void on_all_gone() = 0;
-    virtual bool still_meet(int one, int another) const = 0;
-
+    virtual bool still_meet(const std::string& one, const std::string& another) const = 0;
     virtual void on_forfeit(const std::string& name, const bot::Forfeit& forfeit) = 0;
-    virtual void on_note(const GameId& id, const Note& note) = 0;
-    virtual void on_errors(const std::string& name, const GameId& id,
-                           const std::string& errors) = 0;
 
    protected:
     ~Owner() = default;
@@ -53,9 +52,6 @@ class Cast {
   void reconsider() { step_timer_.set(EventLoop::now()); }
   /// The event is over.
   void dismiss();
-
-  /// Why that entrant could not start, if it could not.
-  std::string obstacle_of(int number) const;
 
  private:
   class Member;

@@ -47,12 +47,12 @@ void GameLog::catch_up() {
       record.notes = files_.notes_of(record.id, game.moves_size());
       // Flushed whole, so that a reader never meets half a line.
       if (!(file_ << to_json_line(record) + "\n" << std::flush)) throw cannot_write(path_, errno);
-      add(record, static_cast<int>(game.tournament().number()));
+      add(record);
     }
   }
 }
 
-void GameLog::add(const Record& record, int slot) {
+void GameLog::add(const Record& record) {
   ++games_;
   ++met_[std::minmax(record.players.a, record.players.b)];
   const Game game = replayed(record.rules, record.moves, record.chosen).value();
@@ -68,19 +68,9 @@ void GameLog::add(const Record& record, int slot) {
     return;
   }
   const int half_points = result == Result::draw ? 1 : result == Result::a_wins ? 2 : 0;
-  Tally& a = tallies_[record.players.a];
-  Tally& b = tallies_[record.players.b];
   first_player_.add_game(half_points);
-  a.add_game(half_points);
-  b.add_game(2 - half_points);
-  // In a pair each entrant opens once, whatever colours they then take.
-  const int for_opener = record.opener == Side::a ? half_points : 2 - half_points;
-  if (const auto earlier = half_done_.extract(slot / 2)) {
-    ++tallies_[record.players[record.opener]].pairs[for_opener + 2 - earlier.mapped()];
-    ++tallies_[record.players[other(record.opener)]].pairs[2 - for_opener + earlier.mapped()];
-  } else {
-    half_done_[slot / 2] = for_opener;
-  }
+  tallies_[record.players.a].add_game(half_points);
+  tallies_[record.players.b].add_game(2 - half_points);
   if (is_forfeit(reason)) {
     ++conduct_[result == Result::a_wins ? record.players.b : record.players.a].forfeits[reason];
     return;

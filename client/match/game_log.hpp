@@ -38,7 +38,7 @@ class GameLog {
   int games_between(const std::string& one, const std::string& another) const;
   int played_out() const { return played_out_; }
   Conduct conduct_of(const std::string& name) const;
-  /// By name. The pairs are counted only in a match of two.
+  /// By name. They have no pairs.
   const std::map<std::string, Tally>& tallies() const { return tallies_; }
 
   /// The first player's score, distinct games, and in the order of the standings, time a move and
@@ -48,7 +48,7 @@ class GameLog {
   std::optional<std::string> warning() const;
 
  private:
-  void add(const Record& record, int slot);
+  void add(const Record& record);
 
   server::Archive& archive_;
   std::string tournament_;
@@ -60,8 +60,6 @@ class GameLog {
   int voided_ = 0;
   Tally first_player_;
   std::map<std::string, Tally> tallies_;
-  /// By pair: the half points that A scored in the game that ended first.
-  std::map<int, int> half_done_;
   std::map<std::string, Conduct> conduct_;
   /// By the two names in order.
   std::map<std::pair<std::string, std::string>, int> met_;

@@ -1,7 +1,6 @@
 #include "client/match/match_runner.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -54,7 +53,7 @@ class MatchRunner final : private Cast::Owner {
     std::vector<Cast::Role> roles;
     for (int number = 0; number < std::ssize(spec_.entrants); ++number) {
       if (spec_.entrants[number].kind == bot::Entrant::Kind::remote) continue;
-      roles.push_back({number, options_for(number), folder_.live_games_of(number) > 0});
+      roles.push_back({options_for(number), folder_.live_games_of(number) > 0});
     }
     const auto at_once = static_cast<int>(spec_.plan.concurrency());
     // Somebody who connects from elsewhere must find all their opponents there.
@@ -93,6 +92,10 @@ class MatchRunner final : private Cast::Owner {
     options.connect_at_once = false;
     options.sandbox = spec_.sandbox;
     options.pauses = !spec_.ponder;
+    options.on_note = [this](const GameId& id, const Note& note) { files_.keep(id, note); };
+    options.on_errors = [this, name = entrant.name](const GameId& id, const std::string& errors) {
+      if (!obstacles_.contains(name)) files_.keep_errors(name, id, errors);
+    };
 
     // Enough processes between the entrants to fill the games, and no more.
     const auto at_once = static_cast<int>(spec_.plan.concurrency());
@@ -108,15 +111,14 @@ class MatchRunner final : private Cast::Owner {
   /// If our own server is gone, it is not coming back.
   static ClientOptions local_client() { return {.patience = std::chrono::seconds{5}}; }
 
-  void on_assembled(const std::vector<std::string>& unable) override {
-    if (!unable.empty() && !spec_.keep_going) {
-      throw std::runtime_error(fmt::format("{}", fmt::join(unable, "\ninarow: ")));
+  void on_assembled(const std::vector<Cast::Unable>& unable) override {
+    std::string reports;
+    for (const auto& [name, report] : unable) {
+      reports += (reports.empty() ? "" : "\ninarow: ") + report;
+      obstacles_[name] = report;
     }
-    for (const std::string& report : unable) say("inarow: " + report);
-    for (int number = 0; number < std::ssize(spec_.entrants); ++number) {
-      const std::string report = cast_->obstacle_of(number);
-      if (!report.empty()) obstacles_[spec_.entrants[number].name] = report;
-    }
+    if (!reports.empty() && !spec_.keep_going) throw std::runtime_error(reports);
+    if (!reports.empty()) say("inarow: " + reports);
     start_server();
   }
 
@@ -194,11 +196,9 @@ class MatchRunner final : private Cast::Owner {
     }
   }
 
-  bool still_meet(int one, int another) const override {
-    const auto names = std::minmax(spec_.entrants[one].name, spec_.entrants[another].name);
-    const auto paired = games_paired_.find(names);
-    return paired != games_paired_.end() &&
-           log_->games_between(names.first, names.second) < paired->second;
+  bool still_meet(const std::string& one, const std::string& another) const override {
+    const auto paired = games_paired_.find(std::minmax(one, another));
+    return paired != games_paired_.end() && log_->games_between(one, another) < paired->second;
   }
 
   void on_over() {
@@ -218,7 +218,7 @@ class MatchRunner final : private Cast::Owner {
   }
 
   /// With the score of the first entrant in a match, and else that of the leader.
-  Progress progress() const {
+  Progress progress() {
     Progress made{log_->games(), games_planned_};
     const auto& tallies = log_->tallies();
     if (tallies.empty()) return made;
@@ -228,11 +228,11 @@ class MatchRunner final : private Cast::Owner {
                                         return each.second.points();
                                       });
     made.score = fmt::format("{} +{} ={} -{}", name, tally.wins, tally.draws, tally.losses);
-    if (const auto sprt = server::sprt_of(spec_.plan)) {
-      const double llr = sprt->llr(Outcomes::of_pairs(tally));
-      const double bound = llr < 0 ? sprt->lower() : sprt->upper();
-      made.score = fmt::format("LLR {:.2f} of {:.2f}  {}", llr, bound, made.score);
-      made.towards_verdict = llr / bound;
+    if (spec_.plan.has_sprt()) {
+      const v1::Tournament::SprtStatus sprt = read_report().sprt();
+      const double bound = sprt.llr() < 0 ? sprt.lower() : sprt.upper();
+      made.score = fmt::format("LLR {:.2f} of {:.2f}  {}", sprt.llr(), bound, made.score);
+      made.towards_verdict = sprt.llr() / bound;
     }
     return made;
   }
@@ -249,12 +249,6 @@ class MatchRunner final : private Cast::Owner {
     say(fmt::format("{} forfeits game {} ({}): {}. See {}{}", name, forfeit.game,
                     to_string(forfeit.reason), printable(forfeit.cause, 300), file.string(),
                     forfeits_[name] == forfeits_told_of ? " for this and any more" : ""));
-  }
-
-  void on_note(const GameId& id, const Note& note) override { files_.keep(id, note); }
-
-  void on_errors(const std::string& name, const GameId& id, const std::string& errors) override {
-    if (!obstacles_.contains(name)) files_.keep_errors(name, id, errors);
   }
 
   void say(const std::string& text) {

@@ -153,36 +153,32 @@ void add_create(cli::Command& parent) {
   command.runs([call] { return call->create(); });
 }
 
+/// Sends the organiser's `request`, and prints how the tournament then stands.
+int give_order(const Call& call, v1::ClientMessage request) {
+  BlockingClient server(call.as_organiser());
+  server.ask(std::move(request));
+  call.print(server.ask(requests::get_tournament(call.id)).tournament().summary());
+  return cli::exit_done;
+}
+
 void add_order(cli::Command& parent, const char* verb, const char* summary,
                v1::ClientMessage (*request_for)(const std::string&)) {
   const auto call = std::make_shared<Call>();
   cli::Command command = add_verb(parent, *call, verb, summary, " ID");
   add_id(command, *call);
   add_organiser(command, *call);
-  command.runs([call, request_for] {
-    BlockingClient server(call->as_organiser());
-    server.ask(request_for(call->id));
-    call->print(server.ask(requests::get_tournament(call->id)).tournament().summary());
-    return cli::exit_done;
-  });
+  command.runs([=] { return give_order(*call, request_for(call->id)); });
 }
 
 void add_remove(cli::Command& parent) {
-  struct Removal : Call {
-    std::string entrant;
-  };
-  const auto call = std::make_shared<Removal>();
+  const auto call = std::make_shared<Call>();
+  const auto entrant = std::make_shared<std::string>();
   cli::Command command =
       add_verb(parent, *call, "remove", "Take an entrant out, for good", " ID NAME");
   add_id(command, *call);
-  command.option("ENTRANT", "", "Their name", call->entrant, parse_name).required();
+  command.option("ENTRANT", "", "Their name", *entrant, parse_name).required();
   add_organiser(command, *call);
-  command.runs([call] {
-    BlockingClient server(call->as_organiser());
-    server.ask(requests::remove_entrant(call->id, call->entrant));
-    call->print(server.ask(requests::get_tournament(call->id)).tournament().summary());
-    return cli::exit_done;
-  });
+  command.runs([=] { return give_order(*call, requests::remove_entrant(call->id, *entrant)); });
 }
 
 struct Showing : Call, GameObserver {

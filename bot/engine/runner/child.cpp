@@ -220,11 +220,6 @@ void Child::poll() {
   if (exited && parts->observer != nullptr) parts->report_exit();
 }
 
-std::string Child::error_tail() {
-  parts_->take_errors();
-  return parts_->tail;
-}
-
 std::string Child::take_error_tail() {
   parts_->take_errors();
   return std::exchange(parts_->tail, {});

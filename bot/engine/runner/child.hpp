@@ -57,9 +57,7 @@ class Child {
   /// a process left behind holds the pipe open.
   void poll();
 
-  /// The last that it has written to standard error, as raw bytes.
-  std::string error_tail();
-  /// The same, which it then forgets.
+  /// The last that it has written to standard error since the last call, as raw bytes.
   std::string take_error_tail();
 
  private:

@@ -265,7 +265,7 @@ void Program::fail(Reason reason, std::string cause) {
     return replace();
   }
   const bool at_start = state_ == State::starting;
-  fault_ = {at_start ? Reason::crash : reason, std::move(cause), error_tail(), at_start};
+  fault_ = {at_start ? Reason::crash : reason, std::move(cause), take_error_tail(), at_start};
   state_ = State::failed;
   child_.reset();
   observer_.on_fault();

@@ -81,8 +81,7 @@ class Program final : private Child::Observer {
   bool has_played() const { return played_.has_value(); }
   /// Only once it has failed.
   const Fault& fault() const { return fault_; }
-  std::string error_tail() { return child_ ? child_->error_tail() : fault_.error_tail; }
-  /// The same, of which a running process's is then forgotten.
+  /// As `Child::take_error_tail`, or once it has failed, that of the fault.
   std::string take_error_tail() { return child_ ? child_->take_error_tail() : fault_.error_tail; }
   /// What came with its last move.
   const Note& note() const { return note_; }

@@ -203,8 +203,9 @@ TEST_F(Running, ABannerAndAFloodOfErrorsDoNoHarm) {
   EXPECT_EQ(answer(""), (Cell{0, 0}));
   launch_broken(Protocol::json, "noisy");
   EXPECT_EQ(answer(""), (Cell{0, 0}));
-  EXPECT_EQ(program->error_tail().size(), Child::error_tail_bytes);
-  EXPECT_THAT(program->error_tail(), testing::EndsWith("noise\nnoise\n"));
+  const std::string tail = program->take_error_tail();
+  EXPECT_EQ(tail.size(), Child::error_tail_bytes);
+  EXPECT_THAT(tail, testing::EndsWith("noise\nnoise\n"));
 }
 
 TEST_F(Running, AGomocupEngineWithEveryOddHabitPlaysGameAfterGameAndIsToldToEnd) {

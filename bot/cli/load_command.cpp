@@ -1,20 +1,19 @@
-#include "bot/load/load_command.hpp"
-
 #include <fmt/format.h>
 
 #include <memory>
 
+#include "bot/cli/commands.hpp"
 #include "bot/load/load.hpp"
 
-namespace inarow::load {
+namespace inarow::bot {
 namespace {
 
-struct Arguments {
-  LoadOptions options;
+struct LoadArguments {
+  load::LoadOptions options;
   bool json = false;
 
   int run() const {
-    const LoadResult result = generate_load(options);
+    const load::LoadResult result = load::generate_load(options);
     const double seconds = std::chrono::duration<double>(result.elapsed).count();
     const double rate = seconds > 0 ? static_cast<double>(result.timed_moves) / seconds : 0;
     const auto at = [&result](double share) { return result.latency.percentile_ms(share); };
@@ -38,8 +37,8 @@ struct Arguments {
 }  // namespace
 
 void add_load_command(cli::Command& program) {
-  const auto arguments = std::make_shared<Arguments>();
-  LoadOptions& options = arguments->options;
+  const auto arguments = std::make_shared<LoadArguments>();
+  load::LoadOptions& options = arguments->options;
   cli::Command command = program.subcommand(
       "load", "Measure a scratch server with random, rated games, which stay in its records",
       "inarow-bot load 127.0.0.1:7878 --pairs 100 --seconds 10");
@@ -62,4 +61,4 @@ void add_load_command(cli::Command& program) {
   command.runs([arguments] { return arguments->run(); });
 }
 
-}  // namespace inarow::load
+}  // namespace inarow::bot
