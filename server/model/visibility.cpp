@@ -5,11 +5,12 @@
 namespace inarow::server {
 namespace {
 
-Settings settings_in(const v1::Settings& game) { return wire::read(game).value(); }
-Settings settings_in(const v1::Profile::Score& score) {
-  return {wire::read(score.ruleset()).value()};
+/// As much of them as decides who can read the game.
+Settings settings_in(const v1::Ruleset& rules) { return {wire::read(rules).value_or(Ruleset())}; }
+Settings settings_in(const v1::Profile::Score& score) { return settings_in(score.ruleset()); }
+Settings settings_in(const v1::Settings& game) {
+  return {settings_in(game.ruleset()).rules, {.per_move = Millis{game.clock().per_move_ms()}}};
 }
-Settings settings_in(const v1::Ruleset& rules) { return {wire::read(rules).value()}; }
 Settings settings_in(const v1::TournamentSummary& tournament) {
   return settings_in(tournament.settings().game());
 }

@@ -37,6 +37,27 @@ TEST(Opening, Swap2HasFourWaysOut) {
   EXPECT_EQ(turns_of("gomoku+swap2", "a1 b1 c1 two d1 e1 f1"), "1112221>2 O");
 }
 
+TEST(Opening, TheTurnSaysWhatIsAskedOfWhom) {
+  const auto turn_after = [](const std::string& acts) {
+    const Game game = game_of("gomoku+swap2", acts);
+    const Turn turn = game.turn();
+    return std::tuple(turn.step, mark_of(turn.actor), mark_of(turn.colour), turn.choices.size(),
+                      game.neutral_plies());
+  };
+  EXPECT_EQ(turn_after("a1"), std::tuple(Step::place, 'X', 'O', 0U, 3));
+  EXPECT_EQ(turn_after("a1 b1 c1"), std::tuple(Step::choose, 'O', 'O', 2U, 3));
+  EXPECT_EQ(turn_after("a1 b1 c1 two d1"), std::tuple(Step::place, 'O', 'X', 0U, 5));
+  EXPECT_EQ(turn_after("a1 b1 c1 two d1 e1"), std::tuple(Step::choose, 'X', 'O', 1U, 5));
+  EXPECT_EQ(turn_after("a1 b1 c1 swap"), std::tuple(Step::move, 'O', 'O', 0U, 3));
+}
+
+TEST(Opening, ChoicesAreReadFromWordsHoweverTheyAreSetOut) {
+  const std::vector both{OpeningChoice::two, OpeningChoice::swap};
+  for (const char* text : {"two swap ", R"(["two","swap"])", "Two, SWAP"})
+    EXPECT_EQ(choices_in(text), both) << text;
+  EXPECT_EQ(choices_in("two swop"), std::nullopt);
+}
+
 TEST(Opening, AChoiceIsRefusedOutOfItsPlace) {
   for (const char* acts :
        {"", "a1 b1", "a1 b1 c1 d1", "a1 b1 c1 swap", "a1 b1 c1 two", "a1 b1 c1 two d1"}) {

@@ -71,7 +71,7 @@ TEST(Renju, ItIsADrawWhenXHasNoLegalCell) {
   // OXOXOXO
   const Game game =
       game_of("7x3x5+renju", "a3 g3 b3 a2 c3 b2 e3 d2 f3 e2 c2 g2 f2 a1 b1 c1 d1 e1 f1 g1");
-  EXPECT_EQ(game.ending(), (Ending{Result::draw, Reason::full}));
+  EXPECT_EQ(game.ending(), (Ending{Result::draw, Reason::full, EndCause::no_legal_move}));
   EXPECT_EQ(game.plies(), 20);
 }
 
