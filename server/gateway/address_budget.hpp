@@ -4,6 +4,14 @@
 
 namespace inarow::server {
 
+/// What several connections have left unread, together.
+struct UnreadBytes {
+  /// As of the last time that each was sent something, and so never too low.
+  std::int64_t bytes = 0;
+  /// One of them may leave this many times `Limits::queue_bytes`.
+  int queues_each = 1;
+};
+
 /// What the connections of one address take of the server, all together.
 ///
 /// Its work is bounded twice. A slice for each pass of the loop keeps everyone else's wait short,
@@ -37,9 +45,8 @@ class AddressBudget {
   int connections = 0;
   /// Those that wait to be served.
   int waiting = 0;
-  /// As of the last time that each connection was sent something, and so never too low.
-  std::int64_t unread_bytes = 0;
-  /// Once it has no connection. It is kept until then, or hanging up would cancel its debt.
+  UnreadBytes unread;
+  /// Once it has no connection.
   Instant forget_at = never;
 
  private:

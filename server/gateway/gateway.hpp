@@ -1,32 +1,24 @@
 #pragma once
 
-#include <string>
-#include <unordered_map>
-
-#include "common/protocol/frame.hpp"
 #include "server/core/core.hpp"
-#include "server/gateway/address_budget.hpp"
+#include "server/gateway/archive_queries.hpp"
+#include "server/gateway/heartbeats.hpp"
 #include "server/gateway/outbox.hpp"
-#include "server/gateway/outgoing.hpp"
-#include "server/gateway/read_queue.hpp"
-#include "server/gateway/service_time.hpp"
-#include "server/gateway/transport.hpp"
 #include "server/monitoring/counters.hpp"
 
 namespace inarow::server {
 
-/// All that stands between the sockets and the core, with no I/O of its own: framing, heartbeats,
-/// the limits on connections, each address's share of the work, and the outbox.
+/// All that stands between the sockets and the core, with no I/O of its own. It takes requests to
+/// the core, and the core's outputs through the outbox. Each limit is kept by one of its parts.
 ///
 /// The owner reports events, and calls `end_pass` once it has reported all that are ready.
 class Gateway {
  public:
+  using Carrier = Framing::Carrier;
+
   Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
           Transport& transport, Storage& storage, Instant real,
           Millis tick = ServiceTime::usual_tick);
-
-  /// A WebSocket's handshake is over before the gateway hears of it.
-  enum class Carrier : std::uint8_t { tcp, websocket };
 
   void set_page(std::string link) { core_.set_page(std::move(link)); }
 
@@ -67,94 +59,40 @@ class Gateway {
   const Counters& counters() const { return counters_; }
 
  private:
-  struct Peer {
-    Origin origin;
-    AddressBudget& share;
-    /// It has one or the other.
-    FrameDecoder decoder;
-    std::unique_ptr<WebSocket> websocket;
-    Instant last_heard;
-    Instant deadline = never;
-    std::optional<Instant> pinged_at;
-    std::uint32_t nonce = 0;
-    std::optional<Millis> lag;
-    Allowance refusals;
-    std::int64_t unread_bytes = 0;
-    /// What waits to be served: a step of its handshake, the bytes from `served` on, more of the
-    /// games that it follows, and last of all its end.
-    bool handshake_due = false;
-    std::string inbox;
-    std::size_t served = 0;
-    bool wants_more = false;
-    bool closed = false;
-    bool half_closed = false;
-    int open_queries = 0;
-    bool waiting = false;
-    /// It is about to be dismissed for not reading.
-    bool slow = false;
-    bool greeted = false;
-    bool has_spoken = false;
-    bool is_house = false;
-
-    bool speaks_json() const { return websocket && websocket->form() == WebSocket::Form::text; }
-  };
-
   bool listening() const { return reading_ && !stopping_; }
   Instant advance(Instant real) { return time_.advance(real, listening()); }
-  // Sharing the thread. These are in sharing.cpp.
-  bool may_work(const Peer& peer) const;
-  void keep_waiting(ConnectionId id, Peer& peer);
-  void serve_waiting();
-  void serve(ConnectionId id, Peer& peer);
-  Instant next_service_at();
-  void forget_idle_shares();
-  /// Runs `work`, and charges what it costs to the peer, which may be gone afterwards.
+  /// Moves time on to an event of that connection, and returns it unless it has gone.
+  Peer* advance(ConnectionId id, Instant real);
+
+  // To the core. The peer may be gone after any of these.
   template <class Work>
-  void metered(ConnectionId id, const Peer& peer, Work work) {
-    if (peer.origin.trusted || stopping_) return work();
-    AddressBudget& share = peer.share;
-    const Instant began = start_meter();
-    work();
-    stop_meter(id, share, began);
-  }
-  Instant start_meter();
-  void stop_meter(ConnectionId id, AddressBudget& share, Instant began);
-  void charge(ConnectionId id, AddressBudget& share, Instant::duration took,
-              Instant::duration to_come = {});
-
-  // Between bytes and messages. These are in framing.cpp.
-  /// Returns whether these first bytes are of another protocol, and the peer has been told so.
-  bool turn_away_stranger(ConnectionId id, std::string_view bytes);
-  /// Takes the next frame off `bytes`, if it is whole.
-  void read_frame(ConnectionId id, Peer& peer, std::string_view& bytes);
-  Refusable<> read_websocket(ConnectionId id, Peer& peer, std::string_view& bytes);
-  std::string_view bytes_for(ConnectionId id, Peer& peer, Outgoing& message);
-  void say_goodbye(ConnectionId id, const Origin& origin, const WebSocket* websocket,
-                   const Refusal& cause);
-
+  void metered(const Peer& peer, Work work);
+  void serve_waiting();
+  void serve(Peer& peer);
+  void read_frame(Peer& peer, std::string_view& bytes);
+  Refusable<> on_arrival(Peer& peer, const Framing::Arrival& arrival);
+  Refusable<> on_message(Peer& peer, std::string_view payload);
+  bool on_heartbeat(Peer& peer, const v1::ClientMessage& message);
   Refusable<> count_refusal(Peer& peer);
-  Refusable<> on_frame(ConnectionId id, Peer& peer, std::string_view payload);
-  bool on_heartbeat(ConnectionId id, Peer& peer, const v1::ClientMessage& message);
-  void on_deadline(ConnectionId id, Peer& peer);
-  void ping(ConnectionId id, Peer& peer);
+
+  // From the core.
+  void collect();
   void release_all();
   void carry_out(Outbox::Frame& frame);
-  void carry_out(Dismiss& dismissal);
+  void carry_out(Dismiss& dismissal) { dismiss(dismissal.connection, dismissal.cause); }
   void carry_out(Greeted& greeted);
-  void carry_out(TurnStart& turn);
+  void carry_out(TurnStart& turn) { core_.start_turn(turn, time_.now()); }
   void carry_out(AwaitReader& wait);
   void carry_out(Query& query);
   void carry_out(Receipt& receipt) { receipt.deliver(); }
-  void send(ConnectionId id, Outgoing& message, Transport::Audience audience);
-  void queue(ConnectionId id, Peer& peer, std::string_view bytes, Transport::Audience audience);
-  static void set_unread(Peer& peer, std::size_t bytes);
-  void mark_slow(ConnectionId id, Peer& peer);
-  void find_slow_readers(const AddressBudget& share);
-  void send_now(ConnectionId id, const v1::ServerMessage& message);
+
+  // The end of a connection.
+  void close_when_answered(Peer& peer);
   void dismiss(ConnectionId id, const Refusal& cause);
-  void close_when_answered(ConnectionId id);
-  void forget(ConnectionId id);
-  void collect();
+  void say_goodbye(ConnectionId id, const Origin& origin, const Framing& framing,
+                   const Refusal& cause);
+  void hang_up(ConnectionId id, std::string_view last_bytes);
+  void forget(Peer& peer);
 
   Limits limits_;
   Transport& transport_;
@@ -164,19 +102,11 @@ class Gateway {
   Counters counters_;
   Core core_;
   Outbox outbox_;
-  ConnectionTable<Peer> peers_;
-  std::unordered_map<std::string, AddressBudget> shares_;
-  Deadlines<std::string> idle_shares_;
-  Rota<ConnectionId> rota_;
-  std::uint64_t pass_ = 0;
-  /// An estimate of what the core's effects have yet to cost: sending them, and storing them.
-  Instant::duration cost_to_come_{};
-  std::int64_t bytes_to_come_ = 0;
-  ReadQueue pages_;
-  ReadQueue lookups_;
-  Deadlines<ConnectionId> deadlines_;
-  /// Found while sending, and dismissed once the sending is over.
-  std::vector<ConnectionId> slow_readers_;
+  Peers peers_{limits_};
+  Scheduler scheduler_{limits_.work, peers_, transport_, time_};
+  Sender sender_{limits_.queue_bytes, peers_, scheduler_, transport_};
+  Heartbeats heartbeats_{limits_, peers_, sender_};
+  ArchiveQueries queries_{peers_, scheduler_, storage_};
   bool reading_ = true;
   bool stopping_ = false;
 };

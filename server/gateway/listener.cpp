@@ -49,13 +49,13 @@ std::string_view goodbye_to_plain_client() {
 
 }  // namespace
 
-void Listener::Peer::on_bytes(std::string_view bytes) {
+void Listener::Channel::on_bytes(std::string_view bytes) {
   listener_.inbox_ += bytes;
   listener_.arrivals_.emplace_back(id_, bytes.size());
   listener_.on_activity_();
 }
 
-void Listener::Peer::on_handshake_due(const HandshakeStep& step) {
+void Listener::Channel::on_handshake_due(const HandshakeStep& step) {
   handshake_step = std::make_unique<HandshakeStep>(step);
   if (closing) {
     listener_.turn_away(id_);
@@ -65,21 +65,21 @@ void Listener::Peer::on_handshake_due(const HandshakeStep& step) {
   listener_.on_activity_();
 }
 
-bool Listener::Peer::on_half_closed() {
+bool Listener::Channel::on_half_closed() {
   listener_.deliver();
   listener_.gateway_->on_half_closed(id_, EventLoop::now());
   listener_.on_activity_();
   return true;
 }
 
-void Listener::Peer::on_closed(const std::string& /*cause*/) {
+void Listener::Channel::on_closed(const std::string& /*cause*/) {
   listener_.deliver();
   if (closing) --listener_.lingering_;
   listener_.handshakes_.forget(static_cast<std::uint64_t>(id_));
   listener_.gateway_->on_closed(id_, EventLoop::now());
   listener_.on_activity_();
   listener_.closed_ids_.push_back(id_);
-  listener_.peers_.erase(id_);
+  listener_.channels_.erase(id_);
 }
 
 Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
@@ -94,7 +94,7 @@ Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certif
           tcp_proxies)),
       address_(acceptor_->address()),
       handshakes_(loop, [this](std::uint64_t id) {
-        peers_.find(ConnectionId{id})->socket->close(Millis::zero());
+        channels_.find(ConnectionId{id})->socket->close(Millis::zero());
       }) {}
 
 Listener::~Listener() = default;
@@ -130,9 +130,9 @@ void Listener::adopt(const Upgrade& upgrade) {
 
 ConnectionId Listener::take(std::shared_ptr<Socket> socket) {
   const ConnectionId id = next_id();
-  Peer& peer = peers_.emplace(id, *this, id, std::move(socket));
-  peer.socket->start(peer);
-  peer.socket->set_reading(reading_);
+  Channel& channel = channels_.emplace(id, *this, id, std::move(socket));
+  channel.socket->start(channel);
+  channel.socket->set_reading(reading_);
   return id;
 }
 
@@ -149,11 +149,11 @@ void Listener::turn_away(ConnectionId id) {
 }
 
 void Listener::shake_hands(ConnectionId id) {
-  Peer* const peer = peers_.find(id);
-  if (peer == nullptr || !peer->handshake_step) return;
-  const auto step = std::move(peer->handshake_step);
+  Channel* const channel = channels_.find(id);
+  if (channel == nullptr || !channel->handshake_step) return;
+  const auto step = std::move(channel->handshake_step);
   handshakes_.add(static_cast<std::uint64_t>(id),
-                  Subnet::origin_of(peer->socket->peer(), {}).address, std::move(*step));
+                  Subnet::origin_of(channel->socket->peer(), {}).address, std::move(*step));
 }
 
 void Listener::deliver() {
@@ -168,20 +168,20 @@ void Listener::deliver() {
 }
 
 std::size_t Listener::send(ConnectionId id, std::string_view bytes, Audience audience) {
-  Peer& peer = *peers_.find(id);
-  if (!peer.queued_as || audience < *peer.queued_as) {
-    peer.queued_as = audience;
+  Channel& channel = *channels_.find(id);
+  if (!channel.queued_as || audience < *channel.queued_as) {
+    channel.queued_as = audience;
     if (audience == Audience::player) {
       players_to_flush_.push_back(id);
     } else {
       spectators_to_flush_.push_back(id);
     }
   }
-  return peer.socket->queue(bytes);
+  return channel.socket->queue(bytes);
 }
 
 void Listener::await_drain(ConnectionId id) {
-  peers_.find(id)->socket->when_drained([this, id] {
+  channels_.find(id)->socket->when_drained([this, id] {
     gateway_->on_drained(id, EventLoop::now());
     on_activity_();
   });
@@ -189,29 +189,30 @@ void Listener::await_drain(ConnectionId id) {
 }
 
 void Listener::close(ConnectionId id) {
-  Peer& peer = *peers_.find(id);
-  peer.closing = true;
-  if (peer.handshake_step) turn_away(id);
+  Channel& channel = *channels_.find(id);
+  channel.closing = true;
+  if (channel.handshake_step) turn_away(id);
   const bool has_room = ++lingering_ <= most_lingering || !acceptor_;
-  peer.socket->close(has_room ? linger : Millis::zero());
+  channel.socket->close(has_room ? linger : Millis::zero());
 }
 
 void Listener::set_reading(bool reading) {
   reading_ = reading;
-  peers_.for_each([this](ConnectionId id, Peer& peer) { set_reading(id, peer.reading); });
+  channels_.for_each(
+      [this](ConnectionId id, Channel& channel) { set_reading(id, channel.reading); });
 }
 
 void Listener::set_reading(ConnectionId id, bool reading) {
-  Peer& peer = *peers_.find(id);
-  peer.reading = reading;
-  peer.socket->set_reading(reading && reading_);
+  Channel& channel = *channels_.find(id);
+  channel.reading = reading;
+  channel.socket->set_reading(reading && reading_);
 }
 
 void Listener::flush(ConnectionId id) {
-  Peer* const peer = peers_.find(id);
-  if (peer == nullptr) return;
-  peer->queued_as.reset();
-  peer->socket->flush();
+  Channel* const channel = channels_.find(id);
+  if (channel == nullptr) return;
+  channel->queued_as.reset();
+  channel->socket->flush();
 }
 
 bool Listener::flush() {

@@ -27,7 +27,9 @@ class Listener final : public Transport {
   void report_to(Gateway& gateway) { gateway_ = &gateway; }
 
   std::size_t send(ConnectionId id, std::string_view bytes, Audience audience) override;
-  std::size_t unsent_bytes(ConnectionId id) override { return peers_.find(id)->socket->queue({}); }
+  std::size_t unsent_bytes(ConnectionId id) override {
+    return channels_.find(id)->socket->queue({});
+  }
   void await_drain(ConnectionId id) override;
   void close(ConnectionId id) override;
   void set_reading(bool reading) override;
@@ -51,16 +53,16 @@ class Listener final : public Transport {
   const std::optional<Certificate>& certificate() const { return certificate_; }
 
   void stop_accepting() { acceptor_.reset(); }
-  bool idle() const { return peers_.empty(); }
+  bool idle() const { return channels_.empty(); }
   /// The host and port that are bound.
   const Address& address() const { return address_; }
 
  private:
-  class Peer final : public Socket::Observer {
+  class Channel final : public Socket::Observer {
    public:
-    Peer(Listener& listener, ConnectionId id, std::shared_ptr<Socket> connected)
+    Channel(Listener& listener, ConnectionId id, std::shared_ptr<Socket> connected)
         : socket(std::move(connected)), listener_(listener), id_(id) {}
-    ~Peer() { socket->abort(); }
+    ~Channel() { socket->abort(); }
 
     void on_bytes(std::string_view bytes) override;
     void on_handshake_due(const HandshakeStep& step) override;
@@ -93,7 +95,7 @@ class Listener final : public Transport {
   Gateway* gateway_ = nullptr;
   std::unique_ptr<Acceptor> acceptor_;
   Address address_;
-  ConnectionTable<Peer> peers_;
+  ConnectionTable<Channel> channels_;
   /// Of the connections that have closed, oldest first, and whose indexes can be used again.
   std::deque<ConnectionId> closed_ids_;
   std::uint32_t indexes_ = 0;

@@ -74,10 +74,12 @@ class Rota {
     places_.erase(found);
   }
 
-  /// Calls `visit` with the first party of each address that has one waiting.
-  template <class Visit>
-  void for_each_first(Visit visit) const {
-    for (const Line* line : rotation_) visit(line->waiting.begin()->second);
+  /// The earliest that `ready_at` gives for the first party of any address.
+  template <class ReadyAt>
+  Instant soonest(ReadyAt ready_at) const {
+    Instant at = never;
+    for (const Line* line : rotation_) at = std::min(at, ready_at(line->waiting.begin()->second));
+    return at;
   }
 
   std::size_t entries() const { return places_.size() + lines_.size(); }

@@ -20,27 +20,11 @@ namespace {
 
 namespace protobuf = google::protobuf;
 
-/// The generated code is for the lite runtime, and knows no field's name.
-class Types {
- public:
-  Types() {
-    protobuf::FileDescriptorSet files;
-    if (!files.ParseFromString(std::string(embedded::proto_descriptors("inarow.descriptors")))) {
-      throw std::logic_error("the protocol's descriptors are damaged");
-    }
-    for (const auto& file : files.file()) pool_.BuildFile(file);
-  }
-
-  static protobuf::util::TypeResolver* resolver() {
-    static const Types types;
-    return types.resolver_.get();
-  }
-
- private:
-  protobuf::DescriptorPool pool_;
-  std::unique_ptr<protobuf::util::TypeResolver> resolver_{
-      protobuf::util::NewTypeResolverForDescriptorPool("types", &pool_)};
-};
+protobuf::util::TypeResolver* resolver() {
+  static const std::unique_ptr<protobuf::util::TypeResolver> made(
+      protobuf::util::NewTypeResolverForDescriptorPool("types", &protocol_descriptors()));
+  return made.get();
+}
 
 /// Refuses what is no message of ours, and would keep protobuf's parser busy: that takes time for
 /// each value at each level of the lists around it, and reads on past a value that it rejects.
@@ -74,11 +58,24 @@ Parsed<void> check_shape(std::string_view json) {
 
 }  // namespace
 
+const protobuf::DescriptorPool& protocol_descriptors() {
+  static const auto pool = [] {
+    protobuf::FileDescriptorSet files;
+    if (!files.ParseFromString(std::string(embedded::proto_descriptors("inarow.descriptors")))) {
+      throw std::logic_error("the protocol's descriptors are damaged");
+    }
+    auto made = std::make_unique<protobuf::DescriptorPool>();
+    for (const auto& file : files.file()) made->BuildFile(file);
+    return made;
+  }();
+  return *pool;
+}
+
 Parsed<std::string> client_message_from_json(std::string_view json) {
   if (const auto shape = check_shape(json); !shape) return failure(shape.error());
   std::string bytes;
   const auto status = protobuf::util::JsonToBinaryString(
-      Types::resolver(), "types/inarow.v1.ClientMessage", std::string(json), &bytes);
+      resolver(), "types/inarow.v1.ClientMessage", std::string(json), &bytes);
   if (!status.ok()) return failure(printable(std::string(status.message()), 200));
   return bytes;
 }
@@ -86,7 +83,7 @@ Parsed<std::string> client_message_from_json(std::string_view json) {
 std::string server_message_to_json(std::string_view bytes) {
   std::string json;
   const auto status = protobuf::util::BinaryToJsonString(
-      Types::resolver(), "types/inarow.v1.ServerMessage", std::string(bytes), &json);
+      resolver(), "types/inarow.v1.ServerMessage", std::string(bytes), &json);
   // An event without a body, which every client skips.
   return status.ok() ? json : "{}";
 }

@@ -21,14 +21,14 @@ namespace ws = websocketpp;
 namespace opcode = ws::frame::opcode;
 
 /// All that the library's framing needs, without its sockets, threads or log.
-struct Framing {
+struct LibraryConfig {
   // NOLINTBEGIN(readability-identifier-naming)
   using request_type = ws::http::parser::request;
   using response_type = ws::http::parser::response;
   using message_type = ws::message_buffer::message<ws::message_buffer::alloc::con_msg_manager>;
   using con_msg_manager_type = ws::message_buffer::alloc::con_msg_manager<message_type>;
   using rng_type = ws::random::none::int_generator<std::uint32_t>;
-  using permessage_deflate_type = ws::extensions::permessage_deflate::disabled<Framing>;
+  using permessage_deflate_type = ws::extensions::permessage_deflate::disabled<LibraryConfig>;
   // NOLINTEND(readability-identifier-naming)
   static constexpr std::size_t max_message_size = 0;
   static constexpr bool enable_extensions = false;
@@ -54,9 +54,9 @@ ws::close::status::value status_for(v1::ErrorCode code) {
 }  // namespace
 
 struct WebSocket::Parts {
-  Framing::rng_type no_masks;
-  ws::processor::hybi13<Framing> reader{
-      false, true, std::make_shared<Framing::con_msg_manager_type>(), no_masks};
+  LibraryConfig::rng_type no_masks;
+  ws::processor::hybi13<LibraryConfig> reader{
+      false, true, std::make_shared<LibraryConfig::con_msg_manager_type>(), no_masks};
   /// Since the last message, with the frames' headers: a fragment may be empty.
   std::size_t bytes_read = 0;
   std::string payload;

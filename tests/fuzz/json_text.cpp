@@ -1,40 +1,25 @@
 #include "tests/fuzz/json_text.hpp"
 
 #include <fmt/format.h>
-#include <google/protobuf/descriptor.pb.h>
+#include <google/protobuf/descriptor.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/type_resolver.h>
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include <array>
+#include <memory>
 
-#include "tests/sim/world.hpp"
-
-namespace inarow::embedded {
-std::string_view proto_descriptors(std::string_view name);
-}
+#include "server/websocket/json_mapping.hpp"
 
 namespace inarow::sim {
 namespace {
 
 namespace protobuf = google::protobuf;
 
-struct Schema {
-  Schema() {
-    protobuf::FileDescriptorSet files;
-    require(files.ParseFromString(std::string(embedded::proto_descriptors("inarow.descriptors"))),
-            "the descriptors can be read");
-    for (const auto& file : files.file()) pool.BuildFile(file);
-  }
-
-  protobuf::DescriptorPool pool;
-  std::unique_ptr<protobuf::util::TypeResolver> resolver{
-      protobuf::util::NewTypeResolverForDescriptorPool("types", &pool)};
-};
-
-const Schema& schema() {
-  static const Schema made;
-  return made;
+protobuf::util::TypeResolver* resolver() {
+  static const std::unique_ptr<protobuf::util::TypeResolver> made(
+      protobuf::util::NewTypeResolverForDescriptorPool("types", &server::protocol_descriptors()));
+  return made.get();
 }
 
 std::string any_token(FuzzedDataProvider& input) {
@@ -98,19 +83,20 @@ std::string any_value(const protobuf::Descriptor* type, std::size_t room,
 std::string json_of(const v1::ClientMessage& message) {
   std::string json;
   const auto status = protobuf::util::BinaryToJsonString(
-      schema().resolver.get(), "types/inarow.v1.ClientMessage", message.SerializeAsString(), &json);
+      resolver(), "types/inarow.v1.ClientMessage", message.SerializeAsString(), &json);
   return status.ok() ? json : "{}";
 }
 
 bool read_json(std::string_view json, v1::ServerMessage& message) {
   std::string bytes;
   const auto status = protobuf::util::JsonToBinaryString(
-      schema().resolver.get(), "types/inarow.v1.ServerMessage", std::string(json), &bytes);
+      resolver(), "types/inarow.v1.ServerMessage", std::string(json), &bytes);
   return status.ok() && message.ParseFromString(bytes);
 }
 
 std::string any_json(FuzzedDataProvider& input) {
-  const auto* const request = schema().pool.FindMessageTypeByName("inarow.v1.ClientMessage");
+  const auto* const request =
+      server::protocol_descriptors().FindMessageTypeByName("inarow.v1.ClientMessage");
   std::string text = any_value(request, most_json_bytes - 500, input);
   if (text.starts_with("{\"")) text.insert(1, R"("requestId":1,)");
   return text;

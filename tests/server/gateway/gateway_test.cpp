@@ -330,6 +330,33 @@ TEST_F(Gate, OneAddressCannotLeaveMuchMoreUnreadThanOneConnection) {
   EXPECT_EQ(goodbye(stranger) + goodbye(modest), "openopen");
 }
 
+TEST_F(Gate, TheHouseMayLeaveMoreUnreadAndItsAddressIsNotBlamedForThat) {
+  options.registration.house_secret = house_secret;
+  const Id house = open();
+  receive(house, house_hello());
+  finish_commit();
+  const Id tunnelled = guest();
+  unsent[house] = 16 * options.limits.queue_bytes;
+  for (const Id id : {house, tunnelled}) receive(id, requests::list_players());
+  EXPECT_TRUE(closed.empty());
+  ++unsent[house];
+  receive(house, requests::list_players());
+  EXPECT_EQ(goodbye(house), "slow_reader");
+  EXPECT_EQ(goodbye(tunnelled), "open");
+}
+
+TEST_F(Gate, AClientThatHasClosedItsHalfGetsAnAnswerThatWasReadDuringACommit) {
+  const Id asker = guest();
+  receive(asker, requests::export_games());
+  receive(open(), hello("ann"));
+  gateway().on_half_closed(asker, now);
+  answer(0);
+  EXPECT_FALSE(closed.contains(asker));
+  finish_commit();
+  EXPECT_EQ(sent[asker].size(), 1U);
+  EXPECT_TRUE(closed.contains(asker));
+}
+
 TEST_F(Gate, EveryReplyFitsAFrame) {
   const Id id = guest();
   flood(id, requests::get_tournament("huge"), 2);
