@@ -38,8 +38,6 @@ Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
   listener_.report_to(gateway_);
 }
 
-Server::~Server() = default;
-
 Address Server::local_address() const {
   Address address = listener_.address();
   if (address.is_wildcard()) address.host = "127.0.0.1";

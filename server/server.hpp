@@ -34,7 +34,6 @@ class Server final : private Storage, private Environment {
  public:
   /// Takes up the games in `store` and listens. Throws CannotListen.
   Server(EventLoop& loop, Store& store, const ServerOptions& options);
-  ~Server();
 
   /// Serves until `shut_down` has done its work. Throws if a commit fails, and
   /// sql::Unavailable once it has lost its database or its lease, and has sent everyone away.

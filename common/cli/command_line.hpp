@@ -36,6 +36,14 @@ class Option {
   CLI::Option* option_;
 };
 
+/// A reader for a Command, whose value, read by `parse` (text to `Parsed<T>`), goes to `target`.
+template <class Target, class Parse>
+auto into(Target& target, Parse parse) {
+  return [&target, parse](std::string_view text) {
+    return parse(text).map([&target](auto value) { target = std::move(value); });
+  };
+}
+
 /// The program or one of its subcommands. Variables bound to it must live until its action has
 /// run: keep them in a `shared_ptr` that the action holds.
 class Command {
@@ -59,13 +67,10 @@ class Command {
   Option option(const std::string& name, const std::string& placeholder, const std::string& help,
                 Reader reader);
 
-  /// An option whose value, read by `parse` (text to `Parsed<T>`), goes to `target`.
   template <class Target, class Parse>
   Option option(const std::string& name, const std::string& placeholder, const std::string& help,
                 Target& target, Parse parse) {
-    return option(name, placeholder, help, [&target, parse](std::string_view text) {
-      return parse(text).map([&target](auto value) { target = std::move(value); });
-    });
+    return option(name, placeholder, help, into(target, parse));
   }
 
   /// What to do when this is the command given.

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "common/io/port_reservation.hpp"
 #include "common/io/proxy_header.hpp"
 #include "common/io/tcp_socket.hpp"
 

@@ -66,7 +66,7 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
     const Instant due = began + head_start_on_a_silent_host;
     const bool is_silent =
         !untried.empty() && untried.front().host == redial->silent_host && !address.others.empty();
-    is_silent&& EventLoop::now() < due ? impatience.set(due) : dial_next();
+    (is_silent && EventLoop::now() < due) ? impatience.set(due) : dial_next();
   }
 
   void dial_next() {
@@ -117,15 +117,6 @@ struct Attempt : std::enable_shared_from_this<Attempt> {
     const auto callback = std::exchange(done, nullptr);
     callback(std::move(result));
   }
-
-  /// The attempt is abandoned when the last copy of this goes.
-  std::shared_ptr<void> handle() {
-    return {this, [self = shared_from_this()](void*) {
-              self->done = nullptr;
-              self->in_handshake.reset();
-              self->stop_dialling();
-            }};
-  }
 };
 
 }  // namespace
@@ -143,18 +134,12 @@ std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
     const std::size_t host = (memory.last_host + tried) % servers.size();
     attempt->resolve(servers[host], host);
   }
-  return attempt->handle();
-}
-
-std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
-                              const std::vector<std::string>& hosts,
-                              std::function<void(SocketResult)> done) {
-  const auto attempt = std::make_shared<Attempt>(loop, address, std::move(done));
-  for (const std::string& host : hosts) {
-    attempt->untried.push_back({{asio::ip::make_address(host), address.port}});
-  }
-  attempt->dial_next();
-  return attempt->handle();
+  // The attempt is abandoned when the last copy of this goes.
+  return {attempt.get(), [attempt](void*) {
+            attempt->done = nullptr;
+            attempt->in_handshake.reset();
+            attempt->stop_dialling();
+          }};
 }
 
 }  // namespace inarow

@@ -102,20 +102,16 @@ struct Redial {
   TlsTicket ticket;
 };
 
-/// Resolves the hosts of `address`, and dials what they resolve to as below. Letting go of the
-/// returned handle abandons the attempt, and `done` is then not called. For a `tls://` address the
-/// attempt includes the handshake, whose errors are in `tls_category()`, and `done` must `start`
-/// the socket.
+/// Resolves the hosts of `address`, and takes the first IP address to answer. Each is dialled once
+/// the one before has failed or been silent for a moment, IPv6 and IPv4 by turns, so a route that
+/// leads nowhere hides no other (RFC 8305).
+///
+/// Letting go of the returned handle abandons the attempt, and `done` is then not called. For a
+/// `tls://` address the attempt includes the handshake, whose errors are in `tls_category()`, and
+/// `done` must `start` the socket.
 [[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
                                             std::function<void(SocketResult)> done,
                                             std::shared_ptr<Redial> redial = nullptr);
-
-/// The same, for a server that is known to be at these IP addresses. The first to answer is taken.
-/// Each is dialled once the one before has failed or been silent for a moment, IPv6 and IPv4 by
-/// turns, so a route that leads nowhere hides no other (RFC 8305).
-[[nodiscard]] std::shared_ptr<void> connect(EventLoop& loop, const Address& address,
-                                            const std::vector<std::string>& hosts,
-                                            std::function<void(SocketResult)> done);
 
 /// A listening socket.
 class Acceptor {
@@ -135,6 +131,10 @@ class Acceptor {
   struct Parts;
   std::shared_ptr<Parts> parts_;
 };
+
+/// While the handle is kept, the system gives that port to no outgoing connection. It refuses
+/// connections there, and an Acceptor can still have it. Null if it cannot be bound.
+[[nodiscard]] std::shared_ptr<void> reserve_port(const Address& address);
 
 /// Raises the process's limit on descriptors as far as it may go, and returns it.
 std::int64_t raise_descriptor_limit();

@@ -28,7 +28,7 @@ void Arguments::add_all_options(cli::Command& command) {
 }
 
 void Arguments::add_folder_options(cli::Command& command, const std::string& help) {
-  add_flag(command, {"data", "DIR", help, into(configuration.data, parse_path)}, given);
+  add_flag(command, {"data", "DIR", help, cli::into(configuration.data, parse_path)}, given);
   command.option("--config", "FILE", "Take the folder from the server's configuration", config_file,
                  parse_path);
 }
@@ -41,8 +41,7 @@ void Arguments::read_config_file() {
   for (std::size_t i = 0; i < settings.size(); ++i) {
     if (given.contains(settings[i].name)) settings[i] = discarding[i];
   }
-  const auto read = server::read_config_file(config_file, settings);
-  if (!read) throw std::runtime_error(read.error());
+  server::read_config_file(config_file, settings);
 }
 
 std::filesystem::path Arguments::data_folder() const {

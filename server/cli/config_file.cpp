@@ -50,85 +50,65 @@ std::string unknown_key(std::string_view key, const toml::node& value,
                                             : "The keys are the flags in inarow-server --help");
 }
 
-class ConfigReader {
- public:
-  ConfigReader(const std::filesystem::path& path, const SettingList& settings)
-      : path_(path), settings_(settings) {}
-
-  Parsed<void> read(const toml::table& table) const {
-    // The table is in order of name, and the mistake to report is the first in the file.
-    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-    for (const auto& [key, value] : table) entries.emplace_back(&key, &value);
-    std::ranges::sort(entries, {},
-                      [](const auto& entry) { return entry.first->source().begin.line; });
-    for (const auto& [key, value] : entries) {
-      const auto setting = std::ranges::find(settings_, key->str(), &Setting::name);
-      if (setting == settings_.end()) {
-        return wrong(key->source(), unknown_key(key->str(), *value, settings_));
-      }
-      if (auto done = read(*setting, *value); !done) return done;
-    }
-    return {};
+/// As its flag would have it. A relative path starts from `folder`.
+Parsed<std::string> text_of(const Setting& setting, const toml::node& value,
+                            const std::filesystem::path& folder) {
+  if (setting.kind == Setting::Kind::flag) {
+    if (!value.is_boolean()) return failure("the value must be true or false, without quotes");
+    return value.as_boolean()->get() ? "true" : "false";
   }
-
-  tl::unexpected<std::string> wrong(const toml::source_region& where, std::string_view what) const {
-    return failure(fmt::format("{}:{}: {}", path_.string(), where.begin.line,
-                               printable(without_secrets(std::string(what)))));
+  const bool numeric = setting.kind == Setting::Kind::number;
+  if (numeric && value.is_integer()) return std::to_string(value.as_integer()->get());
+  if (numeric && value.is_floating_point()) {
+    return fmt::format("{}", value.as_floating_point()->get());
   }
-
- private:
-  Parsed<void> read(const Setting& setting, const toml::node& value) const {
-    if (setting.kind != Setting::Kind::list || !value.is_array()) return read_one(setting, value);
-    for (const toml::node& element : *value.as_array()) {
-      if (auto done = read_one(setting, element); !done) return done;
-    }
-    return {};
+  if (!value.is_string()) {
+    return failure(fmt::format("the value must be {}\"{}\", in quotes",
+                               numeric ? "a number or " : "", setting.placeholder));
   }
-
-  Parsed<void> read_one(const Setting& setting, const toml::node& value) const {
-    const auto done = text_of(setting, value).and_then(setting.read);
-    if (!done) return wrong(value.source(), setting.name + ": " + done.error());
-    return {};
-  }
-
-  Parsed<std::string> text_of(const Setting& setting, const toml::node& value) const {
-    if (setting.kind == Setting::Kind::flag) {
-      if (!value.is_boolean()) return failure("the value must be true or false, without quotes");
-      return value.as_boolean()->get() ? "true" : "false";
-    }
-    const bool numeric = setting.kind == Setting::Kind::number;
-    if (numeric && value.is_integer()) return std::to_string(value.as_integer()->get());
-    if (numeric && value.is_floating_point()) {
-      return fmt::format("{}", value.as_floating_point()->get());
-    }
-    if (!value.is_string()) {
-      return failure(fmt::format("the value must be {}\"{}\", in quotes",
-                                 numeric ? "a number or " : "", setting.placeholder));
-    }
-    const std::string& text = value.as_string()->get();
-    if (printable(text, text.size()) != text) return failure("the value has a control character");
-    if (setting.kind != Setting::Kind::path || text.empty()) return text;
-    if (text.starts_with('~')) return failure("only a shell knows ~. Write the whole path");
-    return text.find("://") == text.npos ? (path_.parent_path() / text).string() : text;
-  }
-
-  const std::filesystem::path& path_;
-  const SettingList& settings_;
-};
+  const std::string& text = value.as_string()->get();
+  if (printable(text, text.size()) != text) return failure("the value has a control character");
+  if (setting.kind != Setting::Kind::path || text.empty()) return text;
+  if (text.starts_with('~')) return failure("only a shell knows ~. Write the whole path");
+  return text.find("://") == text.npos ? (folder / text).string() : text;
+}
 
 }  // namespace
 
-Parsed<void> read_config_file(const std::filesystem::path& path, const SettingList& settings) {
+void read_config_file(const std::filesystem::path& path, const SettingList& settings) {
   const auto text = config_text(path);
-  if (!text) return failure(fmt::format("cannot read {}: {}", path.string(), text.error()));
-  const ConfigReader reader(path, settings);
+  if (!text)
+    throw std::runtime_error(fmt::format("cannot read {}: {}", path.string(), text.error()));
+  const auto wrong = [&path](const toml::source_region& where, const std::string& what) {
+    return std::runtime_error(fmt::format("{}:{}: {}", path.string(), where.begin.line,
+                                          printable(without_secrets(what))));
+  };
+  toml::table table;
   try {
-    return reader.read(toml::parse(*text));
+    table = toml::parse(*text);
   } catch (const toml::parse_error& error) {
-    return reader.wrong(
-        error.source(),
-        fmt::format("this is not TOML ({}). Write each key once, as in: grace = \"1m\"",
-                    error.description()));
+    throw wrong(error.source(),
+                fmt::format("this is not TOML ({}). Write each key once, as in: grace = \"1m\"",
+                            error.description()));
+  }
+  // The table is in order of name, and the mistake to report is the first in the file.
+  std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+  for (const auto& [key, value] : table) entries.emplace_back(&key, &value);
+  std::ranges::sort(entries, {},
+                    [](const auto& entry) { return entry.first->source().begin.line; });
+  for (const auto& [key, value] : entries) {
+    const auto setting = std::ranges::find(settings, key->str(), &Setting::name);
+    if (setting == settings.end())
+      throw wrong(key->source(), unknown_key(key->str(), *value, settings));
+    const auto read = [&](const toml::node& one) {
+      const auto done = text_of(*setting, one, path.parent_path()).and_then(setting->read);
+      if (!done) throw wrong(one.source(), setting->name + ": " + done.error());
+    };
+    if (setting->kind == Setting::Kind::list && value->is_array()) {
+      for (const toml::node& element : *value->as_array()) read(element);
+    } else {
+      read(*value);
+    }
   }
 }
 

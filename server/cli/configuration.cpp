@@ -16,18 +16,17 @@ Parsed<Address> parse_listen(std::string_view text) {
   return address;
 }
 
-Parsed<Address> parse_plain(std::string_view text) {
+Parsed<Address> parse_plain(std::string_view text, const char* advice) {
   auto address = parse_listen(text);
-  if (address && address->tls) return failure("use host:port");
+  if (address && address->tls) return failure(advice);
   return address;
 }
 
+Parsed<Address> parse_metrics(std::string_view text) { return parse_plain(text, "use host:port"); }
+
 Parsed<Address> parse_http(std::string_view text) {
-  if (!PageLink::looks_like_one(text)) {
-    auto address = parse_listen(text);
-    if (address && address->tls) return failure("use host:port, or https://host:port");
-    return address;
-  }
+  if (!PageLink::looks_like_one(text))
+    return parse_plain(text, "use host:port, or https://host:port");
   return PageLink::parse(text).and_then([](const PageLink& link) -> Parsed<Address> {
     if (link.path == "/" && link.site.code.empty()) return link.site;
     return failure("an address to listen on ends with its port. A path belongs in --public-url");
@@ -76,6 +75,7 @@ Parsed<std::filesystem::path> parse_path(std::string_view text) {
 }
 
 SettingList Configuration::settings() {
+  using cli::into;
   using enum Setting::Kind;
   const auto add_to = [](std::vector<Subnet>& ranges) {
     return [&ranges](std::string_view range) {
@@ -106,7 +106,7 @@ SettingList Configuration::settings() {
       {"proxy-protocol", "CIDR", "TCP proxies whose PROXY header gives a client's address",
        add_to(server.tcp_proxies), list},
       {"metrics", "HOST:PORT", "Serve /metrics there, and not with the page",
-       into(web.metrics_listen, parse_plain)},
+       into(web.metrics_listen, parse_metrics)},
       {"watch-only", "", "Nobody can sign in or play on the page [false]",
        into(web.play,
             [](std::string_view text) { return parse_truth(text).map(std::logical_not()); }),
@@ -151,6 +151,13 @@ Parsed<void> Configuration::check() const {
     return failure("--http and --listen are both " + http->endpoint() + ". Give each its own port");
   }
   return {};
+}
+
+std::optional<Certificate> Configuration::load_certificate() const {
+  if (cert.empty()) return std::nullopt;
+  auto certificate = Certificate::load(cert, key_file);
+  if (!certificate) throw std::runtime_error(certificate.error() + ". Check --cert and --key-file");
+  return std::move(*certificate);
 }
 
 }  // namespace inarow::server

@@ -32,6 +32,9 @@ struct Configuration {
 
   /// Whether the settings fit together.
   Parsed<void> check() const;
+
+  /// What `--cert` and `--key-file` name, if they are given. Throws if it cannot be used.
+  std::optional<Certificate> load_certificate() const;
 };
 
 Parsed<std::filesystem::path> parse_path(std::string_view text);

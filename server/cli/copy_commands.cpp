@@ -95,12 +95,12 @@ struct CopyRequest {
     copy_to_postgres(upgraded, certificate, to.session());
   }
 
-  void check() const {
+  void check(std::optional<DataFolder::Use> use) const {
     if (from.database && to.database) {
       throw std::invalid_argument(
           "FROM and TO are both databases. Copy by way of a folder, or use pg_dump");
     }
-    if (!from.database && DataFolder::use_of(from.folder) == DataFolder::Use::shared) {
+    if (use == DataFolder::Use::shared) {
       throw std::invalid_argument(
           fmt::format("the server of {} keeps its data in PostgreSQL. Give {}", from.name(),
                       is_backup ? "its configuration with --config" : "the database's URL"));
@@ -125,9 +125,9 @@ struct CopyRequest {
     };
     bool in_use = false;
     try {
-      check();
-      in_use = from.database ? is_served(from.session())
-                             : DataFolder::use_of(from.folder) == DataFolder::Use::alone;
+      const auto use = from.database ? std::nullopt : DataFolder::use_of(from.folder);
+      check(use);
+      in_use = from.database ? is_served(from.session()) : use.has_value();
       to.database ? copy_to_database() : copy_to_folder();
     } catch (const std::system_error& error) {
       throw failed(ascii_lower(error.code().message()));

@@ -31,9 +31,8 @@ Parsed<Rate> parse_rate(std::string_view text) {
 void add_limit_options(SettingList& settings, Limits& limits) {
   const auto add = [&](const char* name, const char* form, const char* help, auto& target,
                        auto parse, const std::string& usual) {
-    settings.push_back(
-        {name, form, fmt::format("{} [{}]", help, usual), {}, Setting::Kind::number, "Limits"});
-    settings.back().read = into(target, parse);
+    settings.push_back({name, form, fmt::format("{} [{}]", help, usual), cli::into(target, parse),
+                        Setting::Kind::number, "Limits"});
   };
   const auto count = [&](const char* name, const char* help, std::int64_t& target,
                          std::int64_t least = 1) {

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "server/cli/certificate_files.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/house_keeper.hpp"
 #include "server/cli/service.hpp"
@@ -9,7 +8,7 @@ namespace inarow::server {
 namespace {
 
 int check_config(const Configuration& configuration) {
-  if (const auto certificate = given_certificate(configuration)) {
+  if (const auto certificate = configuration.load_certificate()) {
     if (const auto dates = certificate->check_dates(); !dates) {
       throw std::runtime_error(
           fmt::format("{}: {}. Renew it", configuration.cert.string(), dates.error()));

@@ -4,11 +4,8 @@
 
 #include <csignal>
 
-#include "common/io/port_reservation.hpp"
 #include "server/admin/admin_socket.hpp"
-#include "server/cli/certificate_files.hpp"
 #include "server/cli/house_keeper.hpp"
-#include "server/http/http_listener.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -85,7 +82,7 @@ void tell_of_page(const WebOptions& options) {
 Service::Service(Configuration configuration) : configuration_(std::move(configuration)) {
   // A write past a file size limit is then a failed commit, with its message.
   std::signal(SIGXFSZ, SIG_IGN);
-  configuration_.server.certificate = given_certificate(configuration_);
+  configuration_.server.certificate = configuration_.load_certificate();
   if (configuration_.house) house_program_ = HouseKeeper::find_program();
   settle_connection_limit(configuration_.server.core.limits.connections,
                           configuration_.http.has_value());
@@ -203,9 +200,18 @@ void Service::serve(Store& store) {
 }
 
 bool Service::reload() {
-  const auto renewed = signals_.take_reload() ? renewed_certificate(configuration_) : std::nullopt;
-  if (!renewed) return false;
-  configuration_.server.certificate = renewed;
+  if (!signals_.take_reload()) return false;
+  if (configuration_.cert.empty()) {
+    journal(LogLevel::info, "SIGHUP reloads only --cert and --key-file, which are not given");
+    return false;
+  }
+  const auto renewed = Certificate::load(configuration_.cert, configuration_.key_file);
+  if (const auto fit = renewed.and_then(&Certificate::check_dates); !fit) {
+    journal(LogLevel::error, "keeping the old certificate: " + fit.error() +
+                                 ". Mend the files and send SIGHUP again");
+    return false;
+  }
+  configuration_.server.certificate = *renewed;
   journal(LogLevel::info, "reloaded the certificate; its fingerprint is " + renewed->fingerprint());
   return true;
 }

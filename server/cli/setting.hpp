@@ -33,12 +33,4 @@ struct Setting {
 
 using SettingList = std::vector<Setting>;
 
-/// A reader whose value, read by `parse` (text to `Parsed<T>`), goes to `target`.
-template <class Target, class Parse>
-cli::Command::Reader into(Target& target, Parse parse) {
-  return [&target, parse](std::string_view text) {
-    return parse(text).map([&target](auto value) { target = std::move(value); });
-  };
-}
-
 }  // namespace inarow::server

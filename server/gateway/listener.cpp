@@ -97,8 +97,6 @@ Listener::Listener(EventLoop& loop, const Address& address, std::optional<Certif
         channels_.find(ConnectionId{id})->socket->close(Millis::zero());
       }) {}
 
-Listener::~Listener() = default;
-
 void Listener::on_socket(SocketResult socket) {
   if (!socket) {
     if (!std::exchange(accept_failing_, true)) {

@@ -21,7 +21,6 @@ class Listener final : public Transport {
   /// has been reported to the gateway.
   Listener(EventLoop& loop, const Address& address, std::optional<Certificate> certificate,
            std::vector<Subnet> trusted, const std::vector<Subnet>& tcp_proxies, Task on_activity);
-  ~Listener();
 
   /// Must be called before the loop runs.
   void report_to(Gateway& gateway) { gateway_ = &gateway; }

@@ -56,6 +56,7 @@ class HttpListener::Visitor final : public Socket::Observer {
  private:
   enum class Stage : std::uint8_t { asking, waiting, leaving };
 
+  const WebOptions& options() const { return listener_.site_.options; }
   const HttpLimits& limits() const { return listener_.site_.limits; }
 
   void on_bytes(std::string_view bytes) override {
@@ -85,7 +86,7 @@ class HttpListener::Visitor final : public Socket::Observer {
     auto request = parse_request(head_);
     if (!request) return reply(http_bytes(request.error()));
     request_ = std::move(*request);
-    const std::string client = client_of(request_, socket_->peer(), listener_.site_.proxies);
+    const std::string client = client_of(request_, socket_->peer(), options().proxies);
     if (request_.path == "/ws" && listener_.site_.on_upgrade) return upgrade(client);
     address_ = Subnet::origin_of(client, {}).address;
     stage_ = Stage::waiting;
@@ -96,12 +97,12 @@ class HttpListener::Visitor final : public Socket::Observer {
   }
 
   void upgrade(const std::string& client) {
-    auto answer = grant_websocket(request_, listener_.site_.public_url);
+    auto answer = grant_websocket(request_, options().public_url);
     if (!answer) return reply(http_bytes(answer.error()));
     if (head_.find("\n\r\n") + 3 != head_.size()) {
       return refuse(400, "send nothing after the handshake until it has been answered");
     }
-    listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client});
+    listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client, !options().play});
     listener_.visitors_.erase(std::uint64_t{id_});
   }
 
@@ -131,15 +132,15 @@ HttpListener::HttpListener(HttpSite site)
       handshakes_(loop_, [this](std::uint64_t id) { visitors_.erase(id); }) {
   try {
     acceptor_ = std::make_unique<Acceptor>(
-        loop_, site_.listen, [this](SocketResult socket) { admit(std::move(socket)); },
-        site_.tcp_proxies);
+        loop_, site_.options.listen, [this](SocketResult socket) { admit(std::move(socket)); },
+        site_.options.tcp_proxies);
   } catch (const std::system_error& error) {
     throw CannotListen(fmt::format("cannot serve HTTP on {}: {}. Choose another address with {}",
-                                   site_.listen.endpoint(), ascii_lower(error.code().message()),
-                                   site_.flag));
+                                   site_.options.listen.endpoint(),
+                                   ascii_lower(error.code().message()), site_.options.flag));
   }
   address_ = acceptor_->address();
-  address_.tls = site_.certificate.has_value();
+  address_.tls = site_.options.listen.tls && site_.options.certificate;
   for (HttpLane& lane : site_.lanes) queues_.emplace_back(std::move(lane));
   thread_ = std::thread([this] { loop_.run(); });
 }
@@ -150,9 +151,7 @@ HttpListener::~HttpListener() {
 }
 
 void HttpListener::use(Certificate certificate) {
-  loop_.post([this, certificate = std::move(certificate)] {
-    if (site_.certificate) site_.certificate = certificate;
-  });
+  loop_.post([this, renewed = std::move(certificate)] { site_.options.certificate = renewed; });
 }
 
 void HttpListener::admit(SocketResult socket) {
@@ -166,8 +165,8 @@ void HttpListener::admit(SocketResult socket) {
     if (idle.empty() || (idle.size() <= few && idle.front()->is_shaking_hands())) return;
     visitors_.erase(idle.front()->id());
   }
-  if (site_.certificate) {
-    *socket = accept_tls(loop_, *socket, *site_.certificate,
+  if (address_.tls) {
+    *socket = accept_tls(loop_, *socket, *site_.options.certificate,
                          http_bytes(plain_text(400, "this port speaks HTTPS: use https://")));
   }
   ++last_id_;

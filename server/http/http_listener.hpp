@@ -8,7 +8,6 @@
 #include "common/io/address/subnet.hpp"
 #include "common/io/certificate.hpp"
 #include "server/gateway/handshakes.hpp"
-#include "server/gateway/rota.hpp"
 #include "server/gateway/upgrade.hpp"
 #include "server/http/http.hpp"
 
@@ -35,20 +34,31 @@ struct HttpLane {
   Workers::Priority priority = Workers::Priority::usual;
 };
 
-struct HttpSite {
+struct WebOptions {
   Address listen;
   /// What sets that address, for the message if it is taken.
   std::string flag = "--http";
+  /// For an address with `tls`.
+  std::optional<Certificate> certificate;
+  /// Where /metrics is, if not at `listen`.
+  std::optional<Address> metrics_listen;
+  bool has_metrics = true;
+  std::vector<Subnet> proxies;
+  /// As `ServerOptions::tcp_proxies`.
+  std::vector<Subnet> tcp_proxies;
+  /// The page's link as its visitors have it, if a proxy stands between.
+  std::string public_url;
+  /// Otherwise the page is only for watching.
+  bool play = true;
+};
+
+struct HttpSite {
+  WebOptions options;
   /// A request takes the first lane that fits. Any other goes to `otherwise`, which runs on the
   /// sockets' thread and must not block.
   std::vector<HttpLane> lanes;
   HttpHandler otherwise;
   HttpLimits limits;
-  /// For HTTPS.
-  std::optional<Certificate> certificate;
-  std::vector<Subnet> proxies;
-  std::vector<Subnet> tcp_proxies;
-  std::string public_url;
   /// Takes the WebSockets that are asked for at /ws, on the sockets' thread.
   std::function<void(Upgrade)> on_upgrade;
 };

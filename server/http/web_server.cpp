@@ -2,17 +2,12 @@
 
 #include "common/io/address/page_link.hpp"
 #include "server/http/api.hpp"
-#include "server/http/http_listener.hpp"
 #include "server/http/pages.hpp"
 #include "server/monitoring/metrics.hpp"
 #include "server/store/lease.hpp"
 
 namespace inarow::server {
 namespace {
-
-HttpResponse health_of(const Parsed<void>& health) {
-  return health ? plain_text(200, "ok") : plain_text(503, health.error());
-}
 
 HttpResponse nothing_here(const HttpRequest& /*request*/) {
   return plain_text(404, "there is no such page here");
@@ -25,7 +20,10 @@ HttpLane lane_for(const std::string& path, int most_waiting, std::function<HttpR
 }
 
 HttpLane health_lane(const WebBackend& backend) {
-  return lane_for("/healthz", 32, [check = backend.health] { return health_of(check()); });
+  return lane_for("/healthz", 32, [check = backend.health] {
+    const Parsed<void> health = check();
+    return health ? plain_text(200, "ok") : plain_text(503, health.error());
+  });
 }
 
 HttpLane metrics_lane(const WebBackend& backend) {
@@ -41,24 +39,16 @@ HttpLane api_lane(const std::string& prefix, int most_waiting, const WebBackend&
 }
 
 HttpSite site_for(const WebOptions& options, const WebBackend& backend) {
-  HttpSite site{.listen = options.listen,
-                .flag = options.flag,
+  HttpSite site{.options = options,
                 .lanes = {health_lane(backend)},
-                .otherwise = [](const HttpRequest&) { return plain_text(503, "standing by"); },
-                .certificate = options.listen.tls ? options.certificate : std::nullopt,
-                .proxies = options.proxies,
-                .tcp_proxies = options.tcp_proxies,
-                .public_url = options.public_url};
+                .otherwise = [](const HttpRequest&) { return plain_text(503, "standing by"); }};
   if (options.has_metrics && !options.metrics_listen) site.lanes.push_back(metrics_lane(backend));
   if (!backend.database) return site;
   // A crosstable can have thousands of lines, and must not hold up a board.
   site.lanes.push_back(api_lane("/api/v1/tournaments", 128, backend));
   site.lanes.push_back(api_lane("/api/", 256, backend));
   site.otherwise = page_at;
-  site.on_upgrade = [adopt = backend.adopt, play = options.play](Upgrade upgrade) {
-    upgrade.watch_only = !play;
-    adopt(std::move(upgrade));
-  };
+  site.on_upgrade = backend.adopt;
   return site;
 }
 
@@ -84,11 +74,10 @@ WebBackend WebBackend::of(Server& server, const Store& store) {
 }
 
 WebServer::WebServer(const WebOptions& options, const WebBackend& backend)
-    : listener_(std::make_unique<HttpListener>(site_for(options, backend))) {
+    : listener_(site_for(options, backend)) {
   if (options.metrics_listen) {
-    metrics_listener_ = std::make_unique<HttpListener>(
-        HttpSite{.listen = *options.metrics_listen,
-                 .flag = "--metrics",
+    metrics_listener_.emplace(
+        HttpSite{.options = {.listen = *options.metrics_listen, .flag = "--metrics"},
                  .lanes = {health_lane(backend), metrics_lane(backend)},
                  .otherwise = nothing_here,
                  .limits = {.connections = 64}});
@@ -98,14 +87,8 @@ WebServer::WebServer(const WebOptions& options, const WebBackend& backend)
                                      : options.public_url;
 }
 
-WebServer::~WebServer() = default;
-
-const Address& WebServer::address() const { return listener_->address(); }
-
 std::optional<Address> WebServer::metrics_address() const {
   return metrics_listener_ ? std::optional(metrics_listener_->address()) : std::nullopt;
 }
-
-void WebServer::replace(Certificate certificate) { listener_->use(std::move(certificate)); }
 
 }  // namespace inarow::server

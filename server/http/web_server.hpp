@@ -1,32 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
+#include "server/http/http_listener.hpp"
 #include "server/server.hpp"
 
 namespace inarow::server {
-
-class HttpListener;
-
-struct WebOptions {
-  Address listen;
-  /// What sets that address, for the message if it is taken.
-  std::string flag = "--http";
-  /// For an address with `tls`.
-  std::optional<Certificate> certificate;
-  /// Where /metrics is, if not at `listen`.
-  std::optional<Address> metrics_listen;
-  bool has_metrics = true;
-  std::vector<Subnet> proxies;
-  /// As `ServerOptions::tcp_proxies`.
-  std::vector<Subnet> tcp_proxies;
-  /// The page's link as its visitors have it, if a proxy stands between.
-  std::string public_url;
-  /// Otherwise the page is only for watching.
-  bool play = true;
-};
 
 /// What the page needs of the server behind it. Each function is called on a thread of its own.
 struct WebBackend {
@@ -50,20 +30,19 @@ class WebServer {
  public:
   /// Binds, or throws CannotListen. Serves on its own threads until destroyed.
   WebServer(const WebOptions& options, const WebBackend& backend);
-  ~WebServer();
 
   /// With the port that the system picked, if asked for port 0.
-  const Address& address() const;
+  const Address& address() const { return listener_.address(); }
   std::optional<Address> metrics_address() const;
   /// For `Welcome.page`.
   const std::string& link() const { return link_; }
 
   /// For the connections to come, if it speaks HTTPS.
-  void replace(Certificate certificate);
+  void replace(Certificate certificate) { listener_.use(std::move(certificate)); }
 
  private:
-  std::unique_ptr<HttpListener> listener_;
-  std::unique_ptr<HttpListener> metrics_listener_;
+  HttpListener listener_;
+  std::optional<HttpListener> metrics_listener_;
   std::string link_;
 };
 

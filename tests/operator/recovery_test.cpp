@@ -64,7 +64,9 @@ TEST(Dialling, ASilentAddressHidesNoOtherAndAllThatFailAreReported) {
 
   const auto reach = [&](const std::vector<std::string>& hosts) {
     std::string reached;
-    const auto attempt = connect(loop, server.address(), hosts, [&](const SocketResult& socket) {
+    Address list = server.address().with_host(hosts.front());
+    for (std::size_t i = 1; i < hosts.size(); ++i) list.others.push_back({hosts[i], list.port});
+    const auto attempt = connect(loop, list, [&](const SocketResult& socket) {
       reached = socket ? (*socket)->peer() : socket.error().message();
       loop.stop();
     });

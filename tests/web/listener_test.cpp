@@ -29,7 +29,7 @@ class Http : public testing::Test {
       gate_.wait();
       return echo(request);
     };
-    listener.emplace(server::HttpSite{.listen = {.port = 0},
+    listener.emplace(server::HttpSite{.options = {.listen = {.port = 0}},
                                       .lanes = {{"/slow", slow_room, slow}, {"/quick", 2, echo}},
                                       .otherwise = echo,
                                       .limits = limits});
