@@ -260,12 +260,8 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
       return director_
           .follow(from, request.follow_tournament().tournament_id(), request.request_id(), now)
           .map(later);
-    case Request::kGetTournament:
-    case Request::kListTournaments:
-    case Request::kGetLeaderboard:
-    case Request::kGetHistory:
-    case Request::kExportGames: return ask_archive(from, request);
     default:
+      if (Query::asks_for_a_page(request)) return ask_archive(from, request);
       return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "this server does not know that request");
   }
 }

@@ -17,10 +17,10 @@ constexpr int largest_page_size = 100;
 
 /// What a route is asked for. `key` is the part of the path that its pattern leaves open.
 struct Call {
-  PublicQueries& queries;
+  Archive& archive;
   std::string key;
   requests::Page page;
-  GameFilter filter;
+  requests::GameFilter filter;
   std::string name_start;
   const Address& games;
 };
@@ -34,57 +34,55 @@ Json list_of(const char* name, const Items& items, const std::string& next) {
 
 Json games_of(const v1::GameList& list) { return list_of("games", list.games(), list.next()); }
 
+Json games_in(const v1::ServerMessage& reply) { return games_of(reply.game_list()); }
+
 Refusable<Json> get_rulesets(const Call& call) {
-  const RulesetList list = call.queries.rulesets(call.page);
-  return list_of("rulesets", list.rulesets, list.next);
+  return call.archive.ask(requests::list_rulesets(call.page))
+      .map([](const v1::ServerMessage& reply) {
+        return list_of("rulesets", reply.ruleset_list().rulesets(), reply.ruleset_list().next());
+      });
 }
 
 Refusable<Json> get_leaderboard(const Call& call) {
   const auto rules = Ruleset::parse(call.key);
   if (!rules) return refuse(v1::ERROR_CODE_BAD_RULESET, rules.error());
-  const auto reply = call.queries.ask(requests::leaderboard(*rules, call.page));
-  if (!reply) return tl::unexpected(reply.error());
-  Json json = list_of("entries", reply->leaderboard().entries(), reply->leaderboard().next());
-  json["ruleset"] = api_json::write(*rules);
-  return json;
+  return call.archive.ask(requests::leaderboard(*rules, call.page))
+      .map([&](const v1::ServerMessage& reply) {
+        Json json = list_of("entries", reply.leaderboard().entries(), reply.leaderboard().next());
+        json["ruleset"] = api_json::write(wire::write(*rules));
+        return json;
+      });
 }
 
 Refusable<Json> get_live_games(const Call& call) {
-  return games_of(call.queries.live_games(call.page, call.filter.tournament));
+  return games_of(call.archive.live_games(call.page, call.filter.tournament));
 }
 
 Refusable<Json> get_finished_games(const Call& call) {
-  return call.queries.finished_games(call.page, call.filter).map(games_of);
+  return call.archive.ask(requests::list_games(call.filter, call.page)).map(games_in);
 }
 
 Refusable<Json> get_game(const Call& call) {
-  const auto game = call.queries.game(call.key);
-  if (!game) return tl::unexpected(game.error());
-  return api_json::write_in_full(*game, unix_ms_now());
+  return call.archive.find_game(call.key).map(api_json::write_in_full);
 }
 
 Refusable<Json> get_record(const Call& call) {
-  const auto game = call.queries.game(call.key);
-  if (!game) return tl::unexpected(game.error());
-  const auto record = to_record(*game);
-  if (!record)
+  return call.archive.find_game(call.key).and_then([](const v1::Game& game) -> Refusable<Json> {
+    if (const auto record = to_record(game)) return Json::parse(to_json_line(*record));
     return refuse(v1::ERROR_CODE_NO_SUCH_GAME, "that game has no record until it is over");
-  return Json::parse(to_json_line(*record));
+  });
 }
 
 Refusable<Json> get_games_of_player(const Call& call) {
-  const auto reply = call.queries.ask(requests::history(call.key, call.page));
-  if (!reply) return tl::unexpected(reply.error());
-  return games_of(reply->game_list());
+  return call.archive.ask(requests::history(call.key, call.page)).map(games_in);
 }
 
 Refusable<Json> get_players(const Call& call) {
-  const auto start = Name::parse(trimmed(call.name_start));
-  if (!start) return refuse(v1::ERROR_CODE_BAD_NAME, "q: " + start.error());
+  const auto reply = call.archive.ask(requests::find_players(call.name_start, call.page));
+  if (!reply) return refuse(reply.error().code, "q: " + reply.error().reason);
   Json list = Json::array();
-  for (const v1::Player& player : call.queries.players(*start, call.page.size)) {
-    list.push_back(api_json::write(player));
-  }
+  for (const auto& entry : reply->player_list().players())
+    list.push_back(api_json::write(entry.player()));
   return Json{{"players", std::move(list)}};
 }
 
@@ -96,16 +94,16 @@ Refusable<Json> get_server(const Call& call) {
 }
 
 Refusable<Json> get_tournaments(const Call& call) {
-  const auto reply = call.queries.ask(requests::list_tournaments(call.page));
-  if (!reply) return tl::unexpected(reply.error());
-  const v1::TournamentList& list = reply->tournament_list();
-  return list_of("tournaments", list.tournaments(), list.next());
+  return call.archive.ask(requests::list_tournaments(call.page))
+      .map([](const v1::ServerMessage& reply) {
+        const v1::TournamentList& list = reply.tournament_list();
+        return list_of("tournaments", list.tournaments(), list.next());
+      });
 }
 
 Refusable<Json> get_tournament(const Call& call) {
-  const auto reply = call.queries.ask(requests::get_tournament(call.key));
-  if (!reply) return tl::unexpected(reply.error());
-  return api_json::write(reply->tournament());
+  return call.archive.ask(requests::get_tournament(call.key))
+      .map([](const v1::ServerMessage& reply) { return api_json::write(reply.tournament()); });
 }
 
 struct Route {
@@ -151,12 +149,12 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
   return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
 }
 
-Refusable<Json> route(PublicQueries& queries, const Address& games, const HttpRequest& request) {
+Refusable<Json> route(Archive& archive, const Address& games, const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
   const std::string result = request.parameter("result");
-  const GameFilter filter{request.parameter("tournament"), printable(request.parameter("player")),
-                          result == "loss"};
+  const requests::GameFilter filter{printable(request.parameter("tournament")),
+                                    printable(request.parameter("player")), result == "loss"};
   if (!result.empty() && (!filter.lost || filter.player.empty())) {
     return refuse(v1::ERROR_CODE_BAD_REQUEST,
                   "result: only 'loss' is known, and it needs a player");
@@ -164,7 +162,7 @@ Refusable<Json> route(PublicQueries& queries, const Address& games, const HttpRe
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
       return get(
-          {queries, printable(*key), *page, filter, printable(request.parameter("q")), games});
+          {archive, printable(*key), *page, filter, printable(request.parameter("q")), games});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));
@@ -189,9 +187,9 @@ HttpResponse json_response(int status, const Json& json) {
 HttpResponse Api::answer(const HttpRequest& request) {
   Refusable<Json> json;
   try {
-    json = queries_.use([&](PublicQueries& queries) {
-      queries.give_way();
-      return route(queries, games_, request);
+    json = archive_.use([&](Archive& archive) {
+      archive.give_way_to_checkpoint();
+      return route(archive, games_, request);
     });
   } catch (const sql::Unavailable&) {
     return json_response(503, {{"code", code_name(v1::ERROR_CODE_SERVER_ERROR)},

@@ -2,7 +2,7 @@
 
 #include "common/io/address/address.hpp"
 #include "server/http/http.hpp"
-#include "server/store/public_queries.hpp"
+#include "server/store/archive.hpp"
 #include "server/store/reconnecting.hpp"
 
 namespace inarow::server {
@@ -11,12 +11,12 @@ namespace inarow::server {
 class Api {
  public:
   /// `games` is where the server takes clients over TCP.
-  Api(Source database, Address games) : queries_(std::move(database)), games_(std::move(games)) {}
+  Api(Source database, Address games) : archive_(std::move(database)), games_(std::move(games)) {}
 
   HttpResponse answer(const HttpRequest& request);
 
  private:
-  Reconnecting<PublicQueries> queries_;
+  Reconnecting<Archive> archive_;
   Address games_;
 };
 

@@ -1,6 +1,7 @@
 #include "server/http/api_json.hpp"
 
 #include "common/rules/notation.hpp"
+#include "server/model/snapshot.hpp"
 
 namespace inarow::server::api_json {
 namespace {
@@ -14,16 +15,15 @@ std::string word_of(std::string_view constant, std::string_view prefix) {
 
 Json json_of(const v1::Cell& cell) { return Json::array({cell.row(), cell.col()}); }
 
-Json json_of(const v1::Player& player) {
-  return {{"name", player.name()},
-          {"bot", player.bot()},
-          {"rating", player.has_rating() ? Json(player.rating()) : Json()},
-          {"provisional", player.provisional()}};
+Json json_of(const google::protobuf::RepeatedPtrField<v1::Cell>& cells) {
+  Json list = Json::array();
+  for (const v1::Cell& cell : cells) list.push_back(json_of(cell));
+  return list;
 }
 
 Json json_of(const v1::Settings& written) {
   const Settings settings = wire::read(written).value();
-  return {{"ruleset", write(settings.rules)},
+  return {{"ruleset", write(written.ruleset())},
           {"clock", settings.clock.name()},
           {"rated", settings.rated}};
 }
@@ -37,10 +37,10 @@ Json json_of(const v1::Ending& written) {
   const Ending ending = wire::read(written).value();
   Json json{{"result", to_string(ending.result)},
             {"reason", to_string(ending.reason)},
-            {"line", Json::array()},
+            {"line", json_of(written.line())},
             {"ratings_after", nullptr},
             {"ended_unix_ms", written.ended_unix_ms()}};
-  for (const v1::Cell& cell : written.line()) json["line"].push_back(json_of(cell));
+  if (ending.cause != EndCause::none) json["cause"] = to_string(ending.cause);
   if (written.has_a_rating()) {
     json["ratings_after"] = {{"a", written.a_rating().after()}, {"b", written.b_rating().after()}};
   }
@@ -56,7 +56,7 @@ Json json_of(const v1::Tournament::Version& version) {
 
 Json json_of(const v1::Tournament::Standing& standing) {
   Json json = tally_of(standing.tally());
-  json["player"] = json_of(standing.player());
+  json["player"] = write(standing.player());
   json["byes"] = standing.byes();
   json["points"] = standing.points();
   json["tiebreak"] = standing.tiebreak();
@@ -104,21 +104,10 @@ void add_turn(const v1::Game& snapshot, Json& json) {
       opening_text(game, {snapshot.a().player().name(), snapshot.b().player().name()});
 }
 
-/// Only the positions that have any, by their number of moves.
-Json forbidden_by_ply(const v1::Game& snapshot) {
-  Json positions = Json::object();
-  if (!snapshot.settings().ruleset().renju()) return positions;
-  for (Game game = wire::replay(snapshot).value(); game.plies() > 0; game.undo()) {
-    for (const auto& [cell, foul] : game.forbidden_cells()) {
-      positions[std::to_string(game.plies())].push_back({cell.row, cell.col});
-    }
-  }
-  return positions;
-}
-
 }  // namespace
 
-Json write(const Ruleset& rules) {
+Json write(const v1::Ruleset& written) {
+  const Ruleset rules = wire::read(written).value();
   Json json{{"name", rules.name()},
             {"description", rules.describe()},
             {"width", rules.width()},
@@ -128,11 +117,16 @@ Json write(const Ruleset& rules) {
   return json;
 }
 
-Json write(const v1::Player& player) { return json_of(player); }
+Json write(const v1::Player& player) {
+  return {{"name", player.name()},
+          {"bot", player.bot()},
+          {"rating", player.has_rating() ? Json(player.rating()) : Json()},
+          {"provisional", player.provisional()}};
+}
 
 Json write(const v1::Leaderboard::Entry& entry) {
   Json json = tally_of(entry);
-  json["player"] = json_of(entry.player());
+  json["player"] = write(entry.player());
   return json;
 }
 
@@ -163,8 +157,8 @@ Json write(const v1::Tournament& tournament) {
 Json write(const v1::Game& game) {
   Json json = json_of(game.settings());
   json["id"] = game.id();
-  json["a"] = json_of(game.a().player());
-  json["b"] = json_of(game.b().player());
+  json["a"] = write(game.a().player());
+  json["b"] = write(game.b().player());
   json["private"] = game.is_private();
   json["tournament"] = game.has_tournament() ? Json(game.tournament().id()) : Json();
   json["started_unix_ms"] = game.started_unix_ms();
@@ -176,16 +170,19 @@ Json write(const v1::Game& game) {
   return json;
 }
 
-Json write_in_full(const v1::Game& game, std::int64_t now_unix_ms) {
+Json write_in_full(const v1::Game& game) {
   Json json = write(game);
   // When the last move was made is not stored, but the times of all the moves nearly add up to it.
-  std::int64_t turn_ms = now_unix_ms - game.started_unix_ms();
+  std::int64_t turn_ms = unix_ms_now() - game.started_unix_ms();
   Json& times = json["times_ms"] = Json::array();
   for (const v1::PlayedMove& move : game.moves()) {
     times.push_back(move.time_ms());
     turn_ms -= move.time_ms();
   }
-  json["forbidden"] = forbidden_by_ply(game);
+  Json& forbidden = json["forbidden"] = Json::object();
+  const v1::ForbiddenList list = forbidden_in(game);
+  for (const auto& position : list.positions())
+    forbidden[std::to_string(position.plies())] = json_of(position.cells());
   const v1::Timing& timing = game.timing();
   Json& clocks = json["clocks"];
   if (wire::read(game.settings()).value().clock.timed()) {

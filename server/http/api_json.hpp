@@ -4,13 +4,13 @@
 
 #include "common/protocol/wire.hpp"
 
-/// The JSON of docs/web.md. Each field is copied by name, so a secret in a message, such as a
-/// tournament's code, cannot slip through. Fields may be added, but none changes its meaning.
+/// The JSON of docs/reference/http.md. Each field is copied by name, so a secret in a message, such
+/// as a tournament's code, cannot slip through. Fields may be added, but none changes its meaning.
 namespace inarow::server::api_json {
 
 using Json = nlohmann::json;
 
-Json write(const Ruleset& rules);
+Json write(const v1::Ruleset& written);
 Json write(const v1::Player& player);
 Json write(const v1::Leaderboard::Entry& entry);
 Json write(const v1::TournamentSummary& summary);
@@ -19,6 +19,6 @@ Json write(const v1::Tournament& tournament);
 /// As in a list.
 Json write(const v1::Game& game);
 /// With its times too.
-Json write_in_full(const v1::Game& game, std::int64_t now_unix_ms);
+Json write_in_full(const v1::Game& game);
 
 }  // namespace inarow::server::api_json

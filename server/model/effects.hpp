@@ -50,15 +50,20 @@ struct Query {
   std::optional<PlayerId> asker;
   v1::ClientMessage request;
   std::int64_t unix_ms = unix_ms_now();
-  /// Where a page of games ends, and beyond which a tournament comes without its pairings.
+  /// Where a list of games or of forbidden cells ends, and beyond which a tournament comes without
+  /// its pairings.
   std::optional<std::size_t> most_bytes;
 
-  /// Whether it reads a list or a tournament. The others are about one game, and are what a client
-  /// that reconnects waits for.
-  bool is_page() const {
+  /// Whether it reads a list or a tournament. The others are about one game or code, and are what a
+  /// client that reconnects waits for.
+  bool is_page() const { return asks_for_a_page(request); }
+
+  static bool asks_for_a_page(const v1::ClientMessage& request) {
     return request.has_get_leaderboard() || request.has_get_history() ||
            request.has_export_games() || request.has_get_tournament() ||
-           request.has_list_tournaments();
+           request.has_list_tournaments() || request.has_list_games() ||
+           request.has_find_players() || request.has_list_rulesets() ||
+           request.has_list_forbidden();
   }
 };
 

@@ -16,4 +16,9 @@ inline tl::unexpected<Refusal> bad_cursor() {
   return refuse(v1::ERROR_CODE_BAD_REQUEST, "the cursor is not the `next` of an earlier page");
 }
 
+/// The cursor of a list that goes by numbers, or `start` for its first page.
+inline Parsed<std::int64_t> number_at(const v1::Page& page, std::int64_t start) {
+  return page.cursor().empty() ? start : parse_integer(page.cursor(), 0, INT64_MAX);
+}
+
 }  // namespace inarow::server

@@ -21,32 +21,28 @@ namespace inarow::server {
 /// Counted from 1, without gaps.
 enum class PlayerId : std::uint32_t {};
 
-/// No token has this hash, so only the house can sign in as its players.
-inline constexpr TokenHash house_mark = [] {
-  TokenHash ones;
-  ones.fill(0xFF);
-  return ones;
-}();
-
-/// Nor this one. It keeps a name that was banned before anybody had it.
-inline constexpr TokenHash barred_mark = [] {
-  TokenHash mark = house_mark;
-  mark.back() = 0;
-  return mark;
-}();
+enum class AccountKind : std::uint8_t {
+  /// A person's or a bot's. No other kind has a token.
+  player,
+  /// Its name is kept for the first who enters its tournament with it.
+  set_aside,
+  /// One of the server's own computer players, as which only the house can sign in.
+  house,
+  /// It keeps a name that was banned before anybody had it.
+  barred,
+  /// It stays for the sake of the player's opponents, with no name of theirs in it.
+  deleted,
+};
 
 struct PlayerRow {
   PlayerId id{};
   Name name;
-  /// All zeros for a name that is set aside, for the first who enters its tournament with it.
-  /// It may also be one of the marks above.
   TokenHash token{};
   bool bot = false;
+  AccountKind kind = AccountKind::player;
   bool muted = false;
   /// The reason, which may be empty, if the player is banned.
   std::optional<std::string> ban;
-  /// The row stays for the sake of the player's opponents, with no name or token of theirs in it.
-  bool deleted = false;
   /// The keys of the names that the player has had, each followed by a space. The player's
   /// client still signs in with one of those.
   std::string former_keys;

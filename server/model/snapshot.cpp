@@ -53,4 +53,20 @@ void add_ending(v1::Game& snapshot, v1::Ending ending) {
   *snapshot.mutable_ending() = std::move(ending);
 }
 
+v1::ForbiddenList forbidden_in(const v1::Game& snapshot, std::size_t most_bytes) {
+  v1::ForbiddenList list;
+  if (!snapshot.settings().ruleset().renju()) return list;
+  std::size_t bytes = 0;
+  for (Game game = wire::replay(snapshot).value(); game.plies() > 0 && bytes <= most_bytes;
+       game.undo()) {
+    const auto forbidden = game.forbidden_cells();
+    if (forbidden.empty()) continue;
+    v1::ForbiddenList::Position& position = *list.add_positions();
+    position.set_plies(game.plies());
+    for (const auto& [cell, foul] : forbidden) *position.add_cells() = wire::write(cell);
+    bytes += position.ByteSizeLong();
+  }
+  return list;
+}
+
 }  // namespace inarow::server

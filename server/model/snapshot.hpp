@@ -18,4 +18,7 @@ void add_situation(v1::Game& snapshot, const Situation& situation, const Series&
 /// Adds the ending to a snapshot, and shows the players with the ratings that they had before it.
 void add_ending(v1::Game& snapshot, v1::Ending ending);
 
+/// Works back from the last position, and stops once the list is longer than `most_bytes`.
+v1::ForbiddenList forbidden_in(const v1::Game& snapshot, std::size_t most_bytes = SIZE_MAX);
+
 }  // namespace inarow::server

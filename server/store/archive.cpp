@@ -7,13 +7,13 @@
 #include <sstream>
 #include <thread>
 
-#include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/page.hpp"
 #include "server/model/reply.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/live_games.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tournaments.hpp"
 
@@ -25,12 +25,14 @@ constexpr std::size_t page_bytes = 128 << 10;
 /// A renewed seek is looked for among this many of the player's latest games.
 constexpr int recent_games = 1024;
 
-const std::string select_games = "SELECT number, " + finished_game_columns +
-                                 ", (SELECT name FROM players WHERE players.id = a), (SELECT bot "
-                                 "FROM players WHERE players.id = a)"
-                                 ", (SELECT name FROM players WHERE players.id = b), (SELECT bot "
-                                 "FROM players WHERE players.id = b)"
-                                 " FROM games ";
+/// The `player_columns` of whoever has that seat.
+std::string player_at(const char* seat) {
+  return fmt::format("(SELECT name {0}), (SELECT bot {0}), (SELECT kind {0})",
+                     fmt::format("FROM players WHERE players.id = {}", seat));
+}
+
+const std::string select_games = fmt::format("SELECT number, {}, {}, {} FROM games ",
+                                             finished_game_columns, player_at("a"), player_at("b"));
 
 /// The best ?5 scores of ruleset ?1 below the key (?2, ?3, ?4). scores.hpp explains the two parts.
 const std::string select_leaders = [] {
@@ -40,28 +42,20 @@ const std::string select_leaders = [] {
            " AND ruleset = ?1 AND (rating, lead, player) < (?2, ?3, ?4)" + order +
            " LIMIT ?5) AS part";
   };
-  return "SELECT player, " + score_columns + ", name, bot FROM (" +
+  return "SELECT player, " + score_columns + ", " + player_columns + " FROM (" +
          best_of("scores INDEXED BY scores_by_rank WHERE NOT active") + " UNION ALL " +
          best_of("scores INDEXED BY active_scores WHERE active") + order +
          " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + order;
 }();
 
-struct StoredGame {
-  std::int64_t number;
-  /// Anyone may list it.
-  bool counts;
-  v1::Game snapshot;
-};
-
-StoredGame read_game(const sql::Prepared& statement, std::optional<PlayerId> asker) {
+/// Of a row of `select_games`. With `counted_only`, nothing for a game that is in no public list.
+std::optional<v1::Game> read_game(const sql::Prepared& statement, std::optional<PlayerId> asker,
+                                  bool counted_only = false) {
   RowReader columns(statement);
-  const std::int64_t number = columns.number();
+  columns.number();
   const FinishedGameRow row = columns.finished_game();
-  BySide<v1::Player> players;
-  for (const Side side : both_sides) {
-    players[side].set_name(columns.text());
-    players[side].set_bot(columns.number<bool>());
-  }
+  if (counted_only && !row.counts()) return std::nullopt;
+  BySide<v1::Player> players{columns.player(), columns.player()};
   const Game replayed = replay(row.game);
   Situation situation =
       situation_of(row.game.header, replayed, players.a.house() || players.b.house());
@@ -74,39 +68,40 @@ StoredGame read_game(const sql::Prepared& statement, std::optional<PlayerId> ask
   for (const Side side : both_sides) {
     if (row.game.header.seats[side].player == asker) game.set_your_side(wire::write(side));
   }
-  return {number, row.counts(), std::move(game)};
+  return game;
 }
 
-/// Looks at one page of rows, however few of them may be shown, so that the work is bounded.
-/// `statement` must select one more than that, to tell whether the list goes on.
-v1::GameList read_page(const sql::Prepared& statement, int size, bool everything,
-                       std::optional<PlayerId> asker, const Query& query) {
+/// Has `read` make a game, or nothing, of each row, whose first column is the game's number. It
+/// looks at `most_rows`, however few of them may be shown, so that the work is bounded. `statement`
+/// must select one more than that, to tell whether the list goes on.
+template <class Read>
+v1::GameList read_page(const sql::Prepared& statement, int size, int most_rows, const Query& query,
+                       Read read) {
   v1::GameList list;
   std::size_t bytes = 0;
   std::int64_t last = 0;
   for (int seen = 0; statement->step(); ++seen) {
-    if (seen == size || bytes > query.most_bytes.value_or(page_bytes)) {
+    if (list.games_size() == size || seen == most_rows ||
+        bytes > query.most_bytes.value_or(page_bytes)) {
       list.set_next(std::to_string(last));
       break;
     }
-    StoredGame game = read_game(statement, asker);
-    last = game.number;
-    bytes += game.snapshot.ByteSizeLong();
-    if (!game.counts && !everything) continue;
-    *list.add_games() = std::move(game.snapshot);
+    last = statement->number(0);
+    if (std::optional<v1::Game> game = read()) {
+      bytes += game->ByteSizeLong();
+      *list.add_games() = std::move(*game);
+    }
   }
   return list;
 }
 
-Parsed<std::int64_t> number_at(const v1::Page& page, std::int64_t start) {
-  return page.cursor().empty() ? start : parse_integer(page.cursor(), 0, highest);
+Refusal no_such_game(const GameId& id) {
+  return {v1::ERROR_CODE_NO_SUCH_GAME, "there is no game " + in_quotes(id)};
 }
 
 /// Why a game that is not in memory cannot be played, or why there is no such game.
 Refusal explain(const std::optional<v1::Game>& game, const v1::ClientMessage& request) {
-  if (!game) {
-    return {v1::ERROR_CODE_NO_SUCH_GAME, "there is no game " + in_quotes(game_id_of(request))};
-  }
+  if (!game) return no_such_game(game_id_of(request));
   if (game->your_side() == v1::SIDE_UNSPECIFIED) {
     return {v1::ERROR_CODE_NOT_YOUR_GAME, "you did not play in that game"};
   }
@@ -149,6 +144,19 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   if (request.has_export_games()) {
     return reply_with(games_in_order(query), &Reply::mutable_game_list);
   }
+  if (request.has_list_games()) return reply_with(latest_games(query), &Reply::mutable_game_list);
+  if (request.has_find_players()) {
+    return reply_with(find_players(request.find_players()), &Reply::mutable_player_list);
+  }
+  if (request.has_list_rulesets()) {
+    return reply_with(rulesets(request.list_rulesets().page()), &Reply::mutable_ruleset_list);
+  }
+  if (request.has_list_forbidden()) {
+    const auto list = [&query](const v1::Game& game) {
+      return forbidden_in(game, query.most_bytes.value_or(page_bytes));
+    };
+    return reply_with(find_game(game_id_of(request)).map(list), &Reply::mutable_forbidden_list);
+  }
   if (request.has_get_tournament()) {
     auto report = read_report(*database_, query);
     if (report && query.most_bytes && report->ByteSizeLong() > *query.most_bytes) {
@@ -177,6 +185,25 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   return reply;
 }
 
+Refusable<v1::ServerMessage> Archive::ask(const v1::ClientMessage& request) {
+  v1::ServerMessage reply = answer({.request = request}).value();
+  if (reply.has_error()) return tl::unexpected(wire::read(reply.error()));
+  return reply;
+}
+
+Refusable<v1::Game> Archive::find_game(const GameId& id) {
+  const sql::Transaction one_moment(*database_, sql::reading);
+  auto found = read_live_game(*database_, id);
+  if (!found) found = game(id, std::nullopt);
+  if (!found) return tl::unexpected(no_such_game(id));
+  return std::move(*found);
+}
+
+v1::GameList Archive::live_games(const requests::Page& page, const std::string& tournament) {
+  const sql::Transaction one_moment(*database_, sql::reading);
+  return read_live_games(*database_, page.cursor, page.size, tournament);
+}
+
 Refusable<v1::Invitation> Archive::look_up(const std::string& code) {
   v1::Invitation invitation;
   const auto spent = database_->prepare("SELECT fate FROM spent_invitations WHERE code = ?");
@@ -195,7 +222,7 @@ Refusable<v1::Invitation> Archive::look_up(const std::string& code) {
 std::optional<v1::Game> Archive::game(const GameId& id, std::optional<PlayerId> asker) {
   const auto statement = database_->prepare(select_games + "WHERE id = ?");
   if (!Binder{statement}(id).step()) return std::nullopt;
-  return read_game(statement, asker).snapshot;
+  return read_game(statement, asker);
 }
 
 std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
@@ -203,7 +230,7 @@ std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
       database_->prepare(select_games + "WHERE number IN " + games_of_player +
                          " AND CASE WHEN a = ?1 THEN a_seek ELSE b_seek END = ?4");
   if (!Binder{statement}(player, 0, recent_games, seek).step()) return std::nullopt;
-  return read_game(statement, player).snapshot;
+  return read_game(statement, player);
 }
 
 Refusable<PlayerId> Archive::player_called(const std::string& text) {
@@ -225,7 +252,33 @@ Refusable<v1::GameList> Archive::history(const Query& query) {
   const auto statement = database_->prepare(select_games + "WHERE number IN " + games_of_player +
                                             " ORDER BY number DESC");
   Binder{statement}(player, *before, size + 2);
-  return read_page(statement, size, query.asker == player, query.asker, query);
+  return read_page(statement, size, size, query,
+                   [&] { return read_game(statement, query.asker, query.asker != player); });
+}
+
+// The games are chosen first and read afterwards, since most of those looked at may be passed over.
+Refusable<v1::GameList> Archive::latest_games(const Query& query) {
+  constexpr int most_rows = 2000;
+  const v1::ListGames& request = query.request.list_games();
+  const bool of_player = !request.name().empty() || request.losses();
+  const auto before = number_at(request.page(), of_player ? 0 : highest);
+  if (!before) return bad_cursor();
+  const auto player = of_player ? player_called(request.name()) : PlayerId{};
+  if (!player) return tl::unexpected(player.error());
+  const std::string looked_at = of_player ? "number IN " + games_of_player
+                                : request.tournament_id().empty()
+                                    ? "number < ?2"
+                                    : "number < ?2 AND tournament = ?4";
+  const auto statement = database_->prepare(
+      "SELECT number, NOT private AND result != ?5 AND "
+      "CASE WHEN ?4 = '' THEN NOT walkover ELSE coalesce(tournament, '') = ?4 END AND "
+      "(NOT ?6 OR result = CASE WHEN a = ?1 THEN 'B' ELSE 'A' END), id FROM games WHERE " +
+      looked_at + " ORDER BY number DESC LIMIT ?3");
+  Binder{statement}(*player, *before, most_rows + 2, request.tournament_id(),
+                    std::string(to_string(Result::voided)), request.losses());
+  return read_page(statement, page_size(request.page()), most_rows, query, [&] {
+    return statement->number(1) != 0 ? game(statement->text(2), query.asker) : std::nullopt;
+  });
 }
 
 Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
@@ -235,7 +288,8 @@ Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
   const auto statement =
       database_->prepare(select_games + "WHERE number > ? ORDER BY number LIMIT ?");
   Binder{statement}(*after, page_size(page) + 1);
-  return read_page(statement, page_size(page), false, std::nullopt, query);
+  return read_page(statement, page_size(page), page_size(page), query,
+                   [&] { return read_game(statement, std::nullopt, true); });
 }
 
 std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
@@ -244,11 +298,52 @@ std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
   Binder{statement}(number, max_page_size);
   std::vector<v1::Game> games;
   while (statement->step()) {
-    StoredGame game = read_game(statement, std::nullopt);
-    number = game.number;
-    games.push_back(std::move(game.snapshot));
+    number = statement->number(0);
+    games.push_back(read_game(statement, std::nullopt).value());
   }
   return games;
+}
+
+Refusable<v1::PlayerList> Archive::find_players(const v1::FindPlayers& request) {
+  const auto start = Name::parse(trimmed(request.start()));
+  if (!start) return refuse(v1::ERROR_CODE_BAD_NAME, start.error());
+  v1::PlayerList list;
+  for_each_row(
+      *database_,
+      "SELECT " + player_columns +
+          " FROM players WHERE name_key BETWEEN ? AND ? AND kind NOT IN (?, ?) "
+          "ORDER BY name_key LIMIT ?",
+      [&](RowReader& row) { *list.add_players()->mutable_player() = row.player(); }, start->key,
+      start->key + "\U0010FFFF", AccountKind::deleted, AccountKind::barred,
+      page_size(request.page()));
+  return list;
+}
+
+v1::RulesetList Archive::rulesets(const v1::Page& page) {
+  v1::RulesetList list;
+  const auto add = [&list](const sql::Prepared& found) {
+    *list.add_rulesets() = wire::write(RowReader(found).ruleset());
+  };
+  if (page.cursor().empty()) {
+    const auto played = database_->prepare("SELECT ruleset FROM scores WHERE ruleset = ? LIMIT 1");
+    for (const std::string_view preset : Ruleset::preset_names) {
+      if (Binder{played}(std::string(preset)).step()) add(played);
+    }
+  }
+  // One seek a ruleset, where DISTINCT would read every player's score.
+  const auto following =
+      database_->prepare("SELECT ruleset FROM scores WHERE ruleset > ? ORDER BY ruleset LIMIT 1");
+  int others = 0;
+  for (std::string name = page.cursor(); Binder{following}(name).step();
+       name = following->text(0)) {
+    if (std::ranges::count(Ruleset::preset_names, following->text(0)) != 0) continue;
+    if (others++ == page_size(page)) {
+      list.set_next(name);
+      break;
+    }
+    add(following);
+  }
+  return list;
 }
 
 Refusable<v1::TournamentList> Archive::tournaments(const Query& query) {
@@ -281,10 +376,7 @@ Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& reques
     }
     RowReader row(statement);
     const ScoreRow score = row.score(row.number<PlayerId>(), *rules);
-    v1::Player who;
-    who.set_name(row.text());
-    who.set_bot(row.number<bool>());
-    *board.add_entries() = entry_of(std::move(who), score, unix_ms);
+    *board.add_entries() = entry_of(row.player(), score, unix_ms);
     rating_bits = std::bit_cast<std::int64_t>(score.rating.value);
     lead = score.wins - score.losses;
     player = static_cast<std::int64_t>(score.player);

@@ -4,19 +4,27 @@
 #include <memory>
 #include <optional>
 
+#include "common/protocol/requests.hpp"
 #include "server/model/effects.hpp"
 #include "server/store/source.hpp"
 
 namespace inarow::server {
 
-/// Reads finished games and scores, on a connection of its own beside a running Store. Each call
-/// reads one bounded page, so none holds up a checkpoint or another reader for long.
+/// Reads games, scores and tournaments, on a connection of its own beside a running Store. Each
+/// call reads one bounded page, so none holds up a checkpoint or another reader for long.
 class Archive {
  public:
   explicit Archive(const Source& source);
 
   /// The reply to a query, without its request id. See Answer for when there is none.
   std::optional<v1::ServerMessage> answer(const Query& query);
+  /// The reply to a guest.
+  Refusable<v1::ServerMessage> ask(const v1::ClientMessage& request);
+
+  /// In play or finished. A private game is open to whoever knows its id.
+  Refusable<v1::Game> find_game(const GameId& id);
+  /// As `read_live_games`. The page's size must be at least 1.
+  v1::GameList live_games(const requests::Page& page, const std::string& tournament);
 
   /// Some of the games that ended after `number`, which starts at 0 and is moved on. Private and
   /// void ones too, so this is for the owner of the file and never for a client.
@@ -26,12 +34,11 @@ class Archive {
   /// has grown long, this makes that break. `answer` calls it before each page.
   void give_way_to_checkpoint();
 
-  Refusable<PlayerId> player_called(const std::string& text);
-
-  /// For other reads on the same thread.
-  sql::Connection& connection() { return *database_; }
-
  private:
+  Refusable<PlayerId> player_called(const std::string& text);
+  Refusable<v1::PlayerList> find_players(const v1::FindPlayers& request);
+  v1::RulesetList rulesets(const v1::Page& page);
+  Refusable<v1::GameList> latest_games(const Query& query);
   Refusable<v1::TournamentList> tournaments(const Query& query);
   Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);
   Refusable<v1::GameList> history(const Query& query);

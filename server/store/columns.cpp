@@ -15,6 +15,10 @@ namespace {
 constexpr std::array<std::string_view, 5> state_names{"unspecified", "open", "running", "finished",
                                                       "stopped"};
 
+/// In the order of AccountKind.
+constexpr std::array<std::string_view, 5> kind_names{"player", "set_aside", "house", "barred",
+                                                     "deleted"};
+
 int take_coordinate(std::string_view& text, char after) {
   return static_cast<int>(
       std::clamp<std::int64_t>(take_number(text, after), -1, Ruleset::max_side));
@@ -99,12 +103,22 @@ Millis checked_time(std::int64_t stored_ms) {
   return stored;
 }
 
-Millis checked_clock(std::int64_t stored_ms) {
-  return checked_time(std::min<std::int64_t>(stored_ms, TimeControl::fullest.count()));
-}
-
 void Binder::bind_nulls(int count) {
   for (; count > 0; --count) statement_.bind_null();
+}
+
+void Binder::bind(AccountKind kind) {
+  bind(std::string(kind_names.at(static_cast<std::size_t>(kind))));
+}
+
+AccountKind RowReader::account_kind() { return stored_as<AccountKind>(kind_names, text()); }
+
+v1::Player RowReader::player() {
+  v1::Player player;
+  player.set_name(text());
+  player.set_bot(number<bool>());
+  player.set_house(account_kind() == AccountKind::house);
+  return player;
 }
 
 void Binder::bind(const TokenHash& hash) {
@@ -182,7 +196,7 @@ GameRow RowReader::game() {
   GameRow row{{text(), settings(), number<bool>()}};
   for (const Side side : both_sides) {
     row.header.seats[side] = {number<PlayerId>(), number<SeekId>()};
-    row.clocks[side] = checked_clock(number());
+    row.clocks[side] = time();
   }
   row.header.started_unix_ms = number();
   const TournamentSlot slot{text(), number<int>(), number<int>()};

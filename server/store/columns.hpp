@@ -17,6 +17,8 @@ class Damage : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What anyone is shown of a player.
+inline const std::string player_columns = "name, bot, kind";
 inline const std::string settings_columns =
     "ruleset, base_ms, increment_ms, per_move_ms, rated, grace_ms, best_of";
 inline const std::string game_columns_after_id =
@@ -62,8 +64,6 @@ void append_move(std::string& text, const TimedMove& move);
 std::int64_t take_number(std::string_view& text, char after);
 TimedMove take_move(std::string_view& text);
 Millis checked_time(std::int64_t stored_ms);
-/// Version 0.1.0 let takebacks fill a clock without end. Such a one is read as full.
-Millis checked_clock(std::int64_t stored_ms);
 
 /// Binds a statement's parameters from left to right.
 class Binder {
@@ -91,6 +91,7 @@ class Binder {
   void bind(double number) { statement_.bind_real(number); }
   void bind(Millis time) { bind(time.count()); }
   void bind(const std::string& text) { statement_.bind_text(text); }
+  void bind(AccountKind kind);
   void bind(const TokenHash& hash);
   void bind(const Settings& settings);
   void bind(const std::vector<TimedMove>& moves);
@@ -126,6 +127,8 @@ class RowReader {
   std::string text() { return statement_.text(index_++); }
   Millis time() { return checked_time(number()); }
   int count(int most);
+  AccountKind account_kind();
+  v1::Player player();
   Ruleset ruleset();
   Settings settings();
   std::vector<Cell> cells();

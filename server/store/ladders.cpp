@@ -60,12 +60,12 @@ StoredLadder read_ladder(sql::Connection& database, const TournamentRow& row,
     ladder.versions.push_back(version);
   };
   // A deleted player's words are shown no more.
-  for_each_row(
-      database,
-      "SELECT number, player, CASE WHEN deleted THEN '' ELSE v.name END, first_slot, anchor "
-      "FROM versions v JOIN players ON players.id = player "
-      "WHERE tournament = ? ORDER BY number",
-      add_version, row.id);
+  for_each_row(database,
+               "SELECT number, player, CASE WHEN kind = 'deleted' THEN '' ELSE v.name END, "
+               "first_slot, anchor "
+               "FROM versions v JOIN players ON players.id = player "
+               "WHERE tournament = ? ORDER BY number",
+               add_version, row.id);
   require_sound(with_a_version == std::set(entrants.begin(), entrants.end()));
 
   const auto add_rivalry = [&](RowReader& columns) {

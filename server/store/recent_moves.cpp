@@ -25,7 +25,7 @@ RecentMoves::RecentMoves(sql::Connection& database) {
       AddMove add{GameId(rest.substr(0, rest.find(',')))};
       rest.remove_prefix(std::min(rest.size(), add.game.size() + 1));
       add.revision = static_cast<Revision>(take_number(rest, ','));
-      add.clocks = {checked_clock(take_number(rest, ',')), checked_clock(take_number(rest, ','))};
+      add.clocks = {checked_time(take_number(rest, ',')), checked_time(take_number(rest, ','))};
       add.move = take_move(rest);
       by_game_[add.game].push_back(add);
     }

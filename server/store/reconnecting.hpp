@@ -6,8 +6,7 @@
 
 namespace inarow::server {
 
-/// An Archive or a PublicQueries that outlives its connection, which a proxy may close when it is
-/// idle.
+/// A reader that outlives its connection, which a proxy may close when it is idle.
 template <class Reader>
 class Reconnecting {
  public:

@@ -13,7 +13,7 @@ namespace {
 
 void read_players(sql::Connection& database, Recovered& recovered) {
   for_each_row(database,
-               "SELECT id, name, name_key, bot, muted, ban IS NOT NULL, ban, deleted, former_keys, "
+               "SELECT id, name, name_key, bot, muted, ban IS NOT NULL, ban, kind, former_keys, "
                "token_hash FROM players ORDER BY id",
                [&](RowReader& row) {
                  PlayerRow player{row.number<PlayerId>(), {row.text(), row.text()}};
@@ -21,7 +21,7 @@ void read_players(sql::Connection& database, Recovered& recovered) {
                  player.muted = row.number<bool>();
                  const bool banned = row.number<bool>();
                  if (std::string reason = row.text(); banned) player.ban = std::move(reason);
-                 player.deleted = row.number<bool>();
+                 player.kind = row.account_kind();
                  player.former_keys = row.text();
                  const std::string hash = row.text();
                  if (static_cast<std::size_t>(player.id) != recovered.players.size() + 1 ||

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <regex>
 #include <string>
 
+#include "server/store/columns.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace inarow::server {
@@ -269,13 +271,53 @@ ALTER TABLE games ADD COLUMN walkover BOOLEAN NOT NULL DEFAULT FALSE;
                                                         R"sql(
 -- What brought the ending about, as common/rules/ending.hpp names it, or ''.
 ALTER TABLE games ADD COLUMN cause TEXT NOT NULL DEFAULT '';
+
+-- An AccountKind of server/model/rows.hpp. `read_kinds_from_tokens` finds the other three.
+ALTER TABLE players ADD COLUMN kind TEXT NOT NULL DEFAULT 'player';
+UPDATE players SET kind = 'deleted' WHERE deleted;
+ALTER TABLE players DROP COLUMN deleted;
 )sql"};
+
+/// Up to schema 5, three hashes that no token has stand for three kinds of account.
+void read_kinds_from_tokens(sql::Connection& database) {
+  const auto change =
+      database.prepare("UPDATE players SET kind = ?, token_hash = ? WHERE token_hash = ?");
+  const TokenHash none{};
+  TokenHash mark = none;
+  Binder{change}(AccountKind::set_aside, none, mark).run();
+  mark.fill(0xFF);
+  Binder{change}(AccountKind::house, none, mark).run();
+  mark.back() = 0;
+  Binder{change}(AccountKind::barred, none, mark).run();
+}
+
+/// Up to schema 5, takebacks may have filled a clock far beyond what a game can earn.
+void cap_clocks(sql::Connection& database) {
+  const std::int64_t most = TimeControl::fullest.count();
+  for (const char* table : {"games", "live_games"}) {
+    database.execute(
+        fmt::format("UPDATE {0} SET a_clock_ms = {1} WHERE a_clock_ms > {1}; "
+                    "UPDATE {0} SET b_clock_ms = {1} WHERE b_clock_ms > {1}",
+                    table, most));
+  }
+  // No other field of a recent move has twelve digits between two commas.
+  const std::regex overfull(R"(,\d{12,}(?=,))");
+  const auto change = database.prepare("UPDATE recent_moves SET moves = ? WHERE number = ?");
+  for_each_row(database, "SELECT moves, number FROM recent_moves", [&](RowReader& row) {
+    const std::string moves = std::regex_replace(row.text(), overfull, fmt::format(",{}", most));
+    Binder{change}(moves, row.number()).run();
+  });
+}
 
 }  // namespace
 
 void migrate(sql::Connection& database, int version) {
   for (int step = version; step < schema_version; ++step) database.execute(steps.at(step));
   // What SQL cannot do comes after all the steps, since today's code knows only today's tables.
+  if (version < 6) {
+    read_kinds_from_tokens(database);
+    cap_clocks(database);
+  }
   if (version == 1) rewrite_tournaments(database);
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 const std::string select_tournaments =
     "SELECT " + tournament_columns +
-    ", (SELECT deleted FROM players WHERE players.id = organiser)"
+    ", (SELECT kind = 'deleted' FROM players WHERE players.id = organiser)"
     ", (SELECT name FROM players WHERE players.id = organiser)";
 
 /// The start of a row of `select_tournaments`. A deleted player's words are shown no more.
@@ -231,18 +231,14 @@ Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& qu
 
   std::vector<ListedEntrant> listed;
   const auto add_entrant = [&](RowReader& entrant) {
-    ListedEntrant& added = listed.emplace_back();
-    added.id = entrant.number<PlayerId>();
-    added.removed = entrant.number<bool>();
-    added.player.set_name(entrant.text());
-    added.player.set_bot(entrant.number<bool>());
+    listed.push_back({entrant.number<PlayerId>(), entrant.player(), entrant.number<bool>()});
   };
-  for_each_row(
-      database,
-      "SELECT player, player IN (SELECT player FROM removals WHERE tournament = ?1), name, bot "
-      "FROM entrants JOIN players ON players.id = player "
-      "WHERE tournament = ?1 ORDER BY number",
-      add_entrant, id);
+  for_each_row(database,
+               "SELECT player, " + player_columns +
+                   ", player IN (SELECT player FROM removals WHERE tournament = ?1) "
+                   "FROM entrants JOIN players ON players.id = player "
+                   "WHERE tournament = ?1 ORDER BY number",
+               add_entrant, id);
   if (is_ladder(row.plan)) {
     std::vector<PlayerId> ids(listed.size());
     std::ranges::transform(listed, ids.begin(), &ListedEntrant::id);

@@ -24,9 +24,9 @@ void Writer::write(std::span<const Write> batch) {
 
 void Writer::write(const PlayerRow& row) {
   Binder{player_}(row.id, row.name.text, row.name.key, row.token, row.bot, row.muted, row.ban,
-                  row.deleted, row.former_keys)
+                  row.kind, row.former_keys)
       .run();
-  if (row.deleted) scores_.erase(row.id);
+  if (row.kind == AccountKind::deleted) scores_.erase(row.id);
 }
 
 void Writer::write(const BanRow& row) {

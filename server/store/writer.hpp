@@ -56,7 +56,7 @@ class Writer {
   std::vector<std::int64_t> latest_games_;
 
   sql::Prepared player_ = database_.prepare(replacement(
-      "players", "id", "name, name_key, token_hash, bot, muted, ban, deleted, former_keys"));
+      "players", "id", "name, name_key, token_hash, bot, muted, ban, kind, former_keys"));
   sql::Prepared ban_ = database_.prepare(replacement("bans", "network", "reason"));
   sql::Prepared drop_ban_ = database_.prepare("DELETE FROM bans WHERE network = ?");
   sql::Prepared spending_ =

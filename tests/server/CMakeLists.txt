@@ -5,7 +5,7 @@ inarow_test(server
           core/actions_test.cpp core/endings_test.cpp core/quota_test.cpp core/series_test.cpp core/slow_test.cpp
           core/pairing_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
-          store/postgres_test.cpp store/scores_test.cpp store/public_queries_test.cpp store/store_test.cpp
+          store/postgres_test.cpp store/scores_test.cpp store/lists_test.cpp store/store_test.cpp
           store/power_cut_test.cpp
   LINK inarow_admin inarow_server inarow_session SQLiteCpp)
 target_compile_definitions(server_test PRIVATE INAROW_SOURCE="${PROJECT_SOURCE_DIR}"

@@ -49,7 +49,7 @@ void Disk::store(const PlayerRow& row) {
   players_.resize(std::max(players_.size(), index + 1));
   players_[index] = row;
   names_.insert(row.name.text);
-  if (!row.deleted) return;
+  if (row.kind != AccountKind::deleted) return;
   for (auto* scores : {&scores_, &expected_scores_}) {
     std::erase_if(*scores, [&row](const auto& score) { return score.first.first == row.id; });
   }
@@ -251,7 +251,8 @@ void Disk::store(const FinishedGameRow& row) {
   expected_scores_[a] = after.a;
   expected_scores_[b] = after.b;
   for (const ScoreKey& key : {a, b}) {
-    if (players_.at(static_cast<std::size_t>(key.first) - 1).deleted) expected_scores_.erase(key);
+    if (players_.at(static_cast<std::size_t>(key.first) - 1).kind == AccountKind::deleted)
+      expected_scores_.erase(key);
   }
 }
 

@@ -59,7 +59,7 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
   require(same_rows(read.players, expected.players,
                     [](const PlayerRow& row) {
                       return std::tie(row.id, row.name.text, row.name.key, row.token, row.bot,
-                                      row.muted, row.ban, row.deleted, row.former_keys);
+                                      row.muted, row.ban, row.kind, row.former_keys);
                     }),
           "players read back");
   require(same_rows(read.scores, expected.scores,

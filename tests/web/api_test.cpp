@@ -97,6 +97,7 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
   const Json ending = api(route).at("ending");
   EXPECT_EQ(ending.at("result"), "A");
   EXPECT_EQ(ending.at("reason"), "line");
+  EXPECT_FALSE(ending.contains("cause"));
   EXPECT_THAT(ending.at("line").get<std::vector<Json>>(),
               UnorderedElementsAreArray("[[2,0],[3,0],[4,0],[5,0]]"_json.get<std::vector<Json>>()));
   EXPECT_NEAR(ending.at("ratings_after").at("a").get<double>(), 1662.31, 0.01);
@@ -107,6 +108,12 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
   EXPECT_EQ(leader.at("player").at("rating"), ending.at("ratings_after").at("a"));
   EXPECT_THAT(all_of("/leaderboards/connect4", "entries", "/player/name", 1),
               ElementsAre(seated.a, seated.b));
+}
+
+TEST_F(Site, AnEndingHasItsCauseIfThereIsOne) {
+  const std::string id = begin("tictactoe");
+  ask(seated.a, requests::abort(id));
+  EXPECT_EQ(api("/games/" + id).at("ending").at("cause"), "called_off");
 }
 
 TEST_F(Site, AGameSaysWhoActsInItsOpeningAndWhichCellsAreForbidden) {

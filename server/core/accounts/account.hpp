@@ -54,9 +54,12 @@ struct Account {
   bool online() const { return !devices.empty(); }
   /// Still at the table of that finished game.
   bool stays_at(const GameId& game) const { return online() && last_game == game; }
-  bool is_house() const { return row.token == house_mark; }
-  bool is_barred() const { return row.token == barred_mark; }
-  bool is_set_aside() const { return row.token == TokenHash{}; }
+  bool is(AccountKind kind) const { return row.kind == kind; }
+  bool is_house() const { return is(AccountKind::house); }
+  /// Only hashes are compared, so the time that it takes says nothing of the token.
+  bool has_token(const TokenHash& token) const {
+    return is(AccountKind::player) && row.token == token;
+  }
   void excuse(const Limits& limits) { excuses += excuses < 4 * limits.games ? 1 : 0; }
   ScoreRow score(const Ruleset& rules) const;
 

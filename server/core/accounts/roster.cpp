@@ -91,12 +91,11 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
   const auto name = Name::parse(hello.name());
   if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
   if (auto sound = check_token(hello.token()); !sound) return tl::unexpected(sound.error());
-  // Only hashes are compared, so the time that it takes says nothing of the token.
   const TokenHash token = hash_token(hello.token());
   Account* const known = find(*name);
-  if (known != nullptr && known->row.token == token) return known;
+  if (known != nullptr && known->has_token(token)) return known;
   for (auto [at, end] = by_former_key_.equal_range(name->key); at != end; ++at) {
-    if (at->second->row.token == token) return at->second;
+    if (at->second->has_token(token)) return at->second;
   }
   if (known == nullptr || has_lapsed(*known)) {
     return check_looks(*name, nullptr)
@@ -110,10 +109,11 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
           quotas_.spend(holder, Spent::names, 1, now);
           quotas_.spend(holder, Spent::names_in_the_long_run, 1, now);
           quotas_.spend(holder, Spent::kilobytes, stored_size::name, now);
-          return &enrol(*name, token, hello.bot());
+          return &enrol({.name = *name, .token = token, .bot = hello.bot()});
         });
   }
-  if (known->is_set_aside() || known->is_barred()) return known;
+  if (known->is(AccountKind::barred)) return tl::unexpected(banned(known->row.ban.value_or("")));
+  if (known->is(AccountKind::set_aside)) return known;
   if (hello.new_token()) {
     return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
   }
@@ -154,7 +154,7 @@ Refusable<Account*> Roster::identify_house(const v1::Hello& hello) {
                                               : fmt::format("computer-{}-{}", level, number));
     if (!name) return refuse(v1::ERROR_CODE_BAD_REQUEST, "a level is a short word");
     Account* const known = find(*name);
-    if (known == nullptr) return &enrol(*name, house_mark, true);
+    if (known == nullptr) return &enrol({.name = *name, .bot = true, .kind = AccountKind::house});
     if (known->is_house()) return known;
   }
 }
@@ -185,33 +185,36 @@ Refusable<> Roster::check_new_name(const Connection& connection, const v1::Hello
   return {};
 }
 
-Account& Roster::enrol(const Name& name, const TokenHash& token, bool bot) {
-  Account& added = add({static_cast<PlayerId>(accounts_.size() + 1), name, token, bot});
-  effects_.writes.emplace_back(added.row);
-  return added;
+Account& Roster::enrol(PlayerRow row) {
+  row.id = static_cast<PlayerId>(accounts_.size() + 1);
+  effects_.writes.emplace_back(row);
+  return add(std::move(row));
 }
 
-void Roster::confirm_claim(Account& account) {
-  if (!account.is_set_aside()) return;
-  account.row.token = claims_.extract(account.id()).mapped();
+void Roster::set_token(Account& account, const TokenHash& token) {
+  account.row.kind = AccountKind::player;
+  account.row.token = token;
   effects_.writes.emplace_back(account.row);
 }
 
+void Roster::confirm_claim(Account& account) {
+  if (account.is(AccountKind::set_aside))
+    set_token(account, claims_.extract(account.id()).mapped());
+}
+
 Refusable<> Roster::change_token(Account& account, const std::string& token) {
-  if (account.is_set_aside()) {
+  if (account.is_house()) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "the house has no token");
+  if (account.is(AccountKind::set_aside)) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "enter your tournament first, with its code");
   }
-  return check_token(token).map([&] {
-    account.row.token = hash_token(token);
-    effects_.writes.emplace_back(account.row);
-  });
+  return check_token(token).map([&] { set_token(account, hash_token(token)); });
 }
 
 Refusable<Name> Roster::check_rename(const Account& account, const std::string& wanted,
                                      Instant now) {
   // Every former name is kept, since a client may still sign in with it.
   constexpr int most_names = 20;
-  if (registration_.closed || account.row.muted || account.is_set_aside() || account.is_house() ||
+  if (registration_.closed || account.row.muted || !account.is(AccountKind::player) ||
       std::ranges::count(account.row.former_keys, ' ') >= most_names) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only the server's operator can change your name");
   }
@@ -250,11 +253,11 @@ void Roster::rename(Account& account, const Name& name) {
   set_name(account, name);
 }
 
-void Roster::erase(Account& account, const TokenHash& token) {
+void Roster::erase(Account& account) {
   std::erase_if(by_former_key_, [&account](const auto& entry) { return entry.second == &account; });
   account.scores.clear();
-  account.row.token = token;
-  account.row.deleted = true;
+  account.row.kind = AccountKind::deleted;
+  account.row.token = {};
   account.row.ban.reset();
   account.row.former_keys.clear();
   std::string name = "deleted-1";
@@ -279,7 +282,7 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   account.last_address = connection.origin.address;
   account.holder = holder_of(connection.origin);
   online_[account.row.name.key] = &account;
-  if (account.is_set_aside()) claims_[account.id()] = hash_token(hello.token());
+  if (account.is(AccountKind::set_aside)) claims_[account.id()] = hash_token(hello.token());
   if (hello.bot() && !account.row.bot) {
     account.row.bot = true;
     effects_.writes.emplace_back(account.row);
@@ -294,7 +297,7 @@ std::optional<BySide<RatingChange>> Roster::record(const GameHeader& game, Resul
   const BySide<ScoreRow> after = scored(before, result, game.settings.rated, unix_ms);
   for (const Side side : both_sides) {
     // A deleted entrant of a tournament goes on forfeiting, and must not return to the leaderboard.
-    if (players[side]->row.deleted) continue;
+    if (players[side]->is(AccountKind::deleted)) continue;
     players[side]->scores[rules] = after[side];
     effects_.writes.emplace_back(after[side]);
   }

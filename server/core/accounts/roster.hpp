@@ -59,11 +59,11 @@ class Roster {
   /// Adds a message for each of the player's devices that knows such a game.
   v1::ServerMessage& tell(const Account& account, const Settings& game);
 
-  // For the operator. `erase` needs the player to be offline.
-  Account& enrol(const Name& name, const TokenHash& token, bool bot);
+  // For the operator. `enrol` gives the row its id, and `erase` needs the player to be offline.
+  Account& enrol(PlayerRow row);
+  void set_token(Account& account, const TokenHash& token);
   void rename(Account& account, const Name& name);
-  /// `token` must be one that nobody has.
-  void erase(Account& account, const TokenHash& token);
+  void erase(Account& account);
   /// Without a reason, lifts the ban. Returns whether there was one.
   bool set_ban(const Subnet& network, const std::optional<std::string>& reason);
   const std::map<Subnet, std::string>& banned_networks() const { return bans_; }

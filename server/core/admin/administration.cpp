@@ -31,7 +31,7 @@ Report run(const Administered& core, const order::ListPlayers& list) {
   std::size_t id = std::max(0, to_int(list.after).value_or(0));
   for (const std::size_t last = std::min(id + rows_a_part, core.roster.size()); id < last;) {
     const Account& account = core.roster.account(static_cast<PlayerId>(++id));
-    if (account.row.deleted || account.is_barred()) continue;
+    if (account.is(AccountKind::deleted) || account.is(AccountKind::barred)) continue;
     report.rows.push_back({account.name(), account.row.bot, account.online(), account.last_address,
                            std::ssize(account.live_games), account.row.muted,
                            account.row.ban.has_value()});
@@ -106,7 +106,7 @@ std::string names_of(const std::vector<Account*>& accounts) {
 template <class Act>
 Done on_player(const Administered& core, const Name& name, Act act) {
   Account* const account = core.roster.find(name);
-  if (account == nullptr || account->row.deleted) {
+  if (account == nullptr || account->is(AccountKind::deleted)) {
     const std::string now_called = names_of(core.roster.formerly_called(name));
     return failure(
         "nobody is called " + name.text +
@@ -156,10 +156,6 @@ std::string store(const Administered& core, const Account& account, const char* 
   return done + account.name();
 }
 
-void erase(const Administered& core, Account& account) {
-  core.roster.erase(account, hash_token(make_code(core.environment) + make_code(core.environment)));
-}
-
 Done run(const Administered& core, const order::Kick& kick) {
   if (const auto* network = std::get_if<Subnet>(&kick.who)) {
     const std::size_t count = disconnect(core, *network, kicked(kick.reason));
@@ -187,9 +183,8 @@ Done run(const Administered& core, const order::Ban& ban) {
   }
   const auto& name = std::get<Name>(ban.who);
   if (core.roster.find(name) == nullptr && core.roster.formerly_called(name).empty()) {
-    Account& barred = core.roster.enrol(name, barred_mark, false);
-    barred.row.ban = ban.reason;
-    return store(core, barred, "banned ") + ", a name that nobody has";
+    core.roster.enrol({.name = name, .kind = AccountKind::barred, .ban = ban.reason});
+    return "banned " + name.text + ", a name that nobody has";
   }
   return on_suspect(core, name, [&](Account& account) {
     account.row.ban = ban.reason;
@@ -207,9 +202,9 @@ Done run(const Administered& core, const order::Unban& unban) {
     return failure(network->text() + " is not banned. `bans` lists what is");
   }
   return on_suspect(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
-    if (account.is_barred()) {
+    if (account.is(AccountKind::barred)) {
       const std::string name = account.name();
-      erase(core, account);
+      core.roster.erase(account);
       return "unbanned " + name;
     }
     if (std::exchange(account.row.ban, std::nullopt)) return store(core, account, "unbanned ");
@@ -226,11 +221,15 @@ Done run(const Administered& core, const order::Mute& mute) {
 
 Done run(const Administered& core, const order::ResetToken& reset) {
   if (const auto sound = check_token(reset.token); !sound) return failure(sound.error().reason);
-  return on_player(core, reset.name, [&](Account& account) {
-    account.row.token = hash_token(reset.token);
+  return on_player(core, reset.name, [&](Account& account) -> Done {
+    // Or else the token would sign in as a name that is kept from everyone.
+    if (account.is_house() || account.is(AccountKind::barred)) {
+      return failure(account.name() + " is not a player's name, and has no token");
+    }
+    core.roster.set_token(account, hash_token(reset.token));
     disconnect(core, account,
                {v1::ERROR_CODE_KICKED, "the operator has given your name a new token"});
-    return store(core, account, "reset the token of ");
+    return "reset the token of " + account.name();
   });
 }
 
@@ -238,7 +237,7 @@ Done run(const Administered& core, const order::Add& add) {
   if (core.roster.find(add.name) != nullptr)
     return failure("the name " + add.name.text + " is taken");
   if (const auto sound = check_token(add.token); !sound) return failure(sound.error().reason);
-  return "added " + core.roster.enrol(add.name, hash_token(add.token), false).name();
+  return "added " + core.roster.enrol({.name = add.name, .token = hash_token(add.token)}).name();
 }
 
 Done run(const Administered& core, const order::Rename& rename) {
@@ -268,7 +267,7 @@ Done run(const Administered& core, const order::Delete& deletion) {
     disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
     core.lobby.withdraw_all(account);
     core.lobby.withdraw_challenges_to(account);
-    erase(core, account);
+    core.roster.erase(account);
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());
   });
 }

@@ -1,6 +1,5 @@
 #include "server/core/lobby/lists.hpp"
 
-#include <limits>
 #include <ranges>
 
 #include "server/core/quota/in_turns.hpp"
@@ -74,8 +73,7 @@ v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster
 
 Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
                                    const v1::Page& page) {
-  const auto after = parse_integer(page.cursor().empty() ? "0" : page.cursor(), 0,
-                                   std::numeric_limits<std::int64_t>::max());
+  const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
   const SeekBook& book = lobby.book();
   std::vector<ListingId> ids;

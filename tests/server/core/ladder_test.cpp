@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "server/store/public_queries.hpp"
 #include "tests/server/rig.hpp"
 #include "tests/support/ladder_league.hpp"
 
@@ -207,7 +206,12 @@ TEST_F(Ladders, ANameThatNobodyHasCanBeBannedAndIsFreeAgainAfterwards) {
   EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
   EXPECT_EQ(order({"bans"})->rows.size(), 1U);
   EXPECT_EQ(order({"players"})->rows.size(), 0U);
-  EXPECT_TRUE(PublicQueries(database.source()).players(Name::parse("ru").value(), 5).empty());
+  EXPECT_TRUE(Archive(database.source())
+                  .ask(requests::find_players("ru"))
+                  .value()
+                  .player_list()
+                  .players()
+                  .empty());
   ASSERT_TRUE(order({"unban", "rude"}));
   EXPECT_EQ(outcome(connect(), hello("rude")), "ok");
 }

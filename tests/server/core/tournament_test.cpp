@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "server/store/public_queries.hpp"
 #include "tests/server/rig.hpp"
 
 namespace inarow::server {
@@ -244,9 +243,8 @@ TEST_F(Tournaments, NoShowsDoNotBuryTheirPlayersHistory) {
   EXPECT_EQ(ask(bo, requests::history("ann", {.size = 1})).game_list().games_size(), 1);
   const auto last_place = ask(bo, requests::leaderboard({})).leaderboard().entries(1);
   EXPECT_EQ(last_place.player().name() + std::to_string(last_place.wins()), "bo0");
-  PublicQueries site(database.store().source());
-  EXPECT_EQ(site.finished_games({.size = 50}, {})->games_size(), 1);
-  EXPECT_EQ(site.finished_games({.size = 50}, {.tournament = made.id()})->games_size(), 10);
+  EXPECT_EQ(ask(bo, requests::list_games({})).game_list().games_size(), 1);
+  EXPECT_EQ(ask(bo, requests::list_games({.tournament = made.id()})).game_list().games_size(), 10);
 }
 
 TEST_F(Tournaments, ARatedGameThatIsUnderWayIsPlayedOutWhateverItsOrganiserDoes) {

@@ -281,6 +281,22 @@ TEST_F(Shared, OfVersionFourIsMigratedThoughItsOperatorHasAddedKeys) {
   EXPECT_EQ(names(), 1);
 }
 
+TEST_F(Shared, OfVersionFourLearnsEachAccountsKind) {
+  create_shared(*beside);
+  beside->execute(
+      "INSERT INTO players SELECT id, 'p' || id, 'p' || id, decode(hash, 'hex'), FALSE, FALSE, "
+      "NULL, id = 5, '' FROM (VALUES (1, repeat('ab', 32)), (2, repeat('00', 32)), "
+      "(3, repeat('ff', 32)), (4, repeat('ff', 31) || '00'), (5, repeat('cd', 32))) AS v(id, "
+      "hash)");
+  Lease lease(*url, long_term);
+  ASSERT_TRUE(lease.try_take());
+  const Store store(lease);
+  std::vector<AccountKind> kinds;
+  for (const PlayerRow& row : store.recovered().players) kinds.push_back(row.kind);
+  EXPECT_EQ(kinds, (std::vector{AccountKind::player, AccountKind::set_aside, AccountKind::house,
+                                AccountKind::barred, AccountKind::deleted}));
+}
+
 TEST_F(Shared, ARefusedCommitGivesPostgresOwnAdviceAndNoneAboutSpace) {
   Lease lease(*url, long_term);
   ASSERT_TRUE(lease.try_take());

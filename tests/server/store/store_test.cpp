@@ -36,6 +36,21 @@ class Database : public Rig {
     EXPECT_TRUE(test::contents_of(path) == before) << "the file was changed";
   }
 
+  /// The last four players are of the four kinds without a token. The last has ann's hash.
+  void expect_each_kind() {
+    std::vector<AccountKind> expected(9, AccountKind::player);
+    expected.insert(expected.end(), {AccountKind::set_aside, AccountKind::house,
+                                     AccountKind::barred, AccountKind::deleted});
+    std::vector<AccountKind> kinds;
+    for (const PlayerRow& row : database.open().recovered().players) kinds.push_back(row.kind);
+    EXPECT_EQ(kinds, expected);
+    EXPECT_EQ(outcome(connect(), hello("kept")), "ok");
+    EXPECT_EQ(outcome(connect(), hello("computer-max")), "wrong_token");
+    EXPECT_EQ(ask(connect(), house_hello()).welcome().name(), "computer-max");
+    EXPECT_EQ(outcome(connect(), hello("rude")), "banned");
+    EXPECT_EQ(outcome(connect(), hello("deleted-1")), "wrong_token");
+  }
+
   const std::string path = folder / "inarow.db";
 };
 
@@ -138,6 +153,49 @@ TEST_F(AnyStore, KeepsALadderWithItsVersions) {
   ASSERT_EQ(ladder.standings(0).earlier_size(), 1);
   EXPECT_LT(ladder.standings(0).earlier(0).rating(), 1200);
   EXPECT_DOUBLE_EQ(ladder.standings(1).version().rating(), 1200);
+}
+
+// Version 6 also has an account of each kind, and di lost the Cup's first game by not coming.
+TEST_F(AnyStore, KeepsEachAccountsKindAndTheCauseOfAnEnding) {
+  load_fixture(6);
+  expect_each_kind();
+  EXPECT_EQ(look("nmkr0g01slot000").ending().cause(), v1::END_CAUSE_NO_SHOW);
+}
+
+TEST_F(Database, LearnsEachAccountsKindFromTheHashThatStoodForIt) {
+  load_fixture(5);
+  edit(
+      "INSERT INTO players (name, name_key, token_hash, bot, ban, deleted) VALUES "
+      "('kept', 'kept', zeroblob(32), 0, NULL, 0), "
+      "('computer-max', 'computer-max', "
+      "x'ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff', 1, NULL, 0), "
+      "('rude', 'rude', "
+      "x'ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff00', 0, 'not here', 0), "
+      "('deleted-1', 'deleted-1', (SELECT token_hash FROM players WHERE id = 1), 0, NULL, 1)");
+  expect_each_kind();
+}
+
+TEST_F(AnyStore, NeitherTheHouseNorABarredNameCanBeGivenAToken) {
+  const Id house = open_house();
+  v1::ClientMessage change;
+  change.mutable_change_token()->set_token("the usual long token");
+  EXPECT_EQ(outcome(house, change), "not_allowed");
+  ASSERT_TRUE(order({"ban", "rude"}));
+  EXPECT_FALSE(core().administer(order::ResetToken{{"rude", "rude"}, "the usual long token"}, {}));
+  EXPECT_EQ(outcome(connect(), hello("computer-max")), "wrong_token");
+}
+
+TEST_F(Database, WhoseRecentMovesHaveOverfilledClocksOpens) {
+  load_fixture(1);
+  edit(
+      "UPDATE live_games SET moves = '', revision = 0 WHERE tournament IS NULL;"
+      "DELETE FROM recent_moves; INSERT INTO recent_moves SELECT 1, "
+      "id || ',1,400000000000000000,5000,3,3,7;' FROM live_games WHERE tournament IS NULL");
+  const std::vector<GameRow> games = Store(path).take_recovered().games;
+  const auto game =
+      std::ranges::find_if(games, [](const auto& row) { return !row.header.tournament; });
+  ASSERT_NE(game, games.end());
+  EXPECT_EQ(game->clocks, (BySide<Millis>{TimeControl::fullest, 5s}));
 }
 
 TEST_F(Database, WhoseClocksTakebacksOverfilledOpensAndPlaysOn) {
