@@ -1,4 +1,4 @@
-# `cmake --install`, and the .deb. docs/packaging.md lists what each holds.
+# `cmake --install`, and the .deb. docs/host/packaging.md lists what each holds.
 include(GNUInstallDirs)
 
 set(installed_programs inarow inarow-server inarow-bot pbrain-inarow)
