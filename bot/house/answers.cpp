@@ -11,8 +11,12 @@ namespace {
 constexpr std::uint32_t most_lines = 20;
 constexpr std::uint32_t most_survey_ms = 5000;
 
-Parsed<Game> open_game_of(const v1::Position& position) {
-  return game_of(position).and_then(still_open);
+Refusal senseless(const std::string& reason) { return {v1::ERROR_CODE_BAD_REQUEST, reason}; }
+
+Refusable<Game> unfinished(const Game& game) {
+  return still_open(game).map_error([](const std::string& reason) {
+    return Refusal{v1::ERROR_CODE_BAD_REQUEST, reason, {.cause = v1::CAUSE_FINISHED}};
+  });
 }
 
 bool goes_on_from_a_puzzle(const Game& game) {
@@ -44,11 +48,11 @@ void Answers::ask(const v1::Question& question, const OnReply& on_reply) {
     open_.erase(id);
     on_reply(reply);
   });
-  if (!work) return on_reply(failure(work.error()));
+  if (!work) return on_reply(tl::unexpected(work.error()));
   open_.emplace(question.id(), *work);
 }
 
-Parsed<Answers::Work> Answers::begin(const v1::Question& question, const OnReply& on_reply) {
+Refusable<Answers::Work> Answers::begin(const v1::Question& question, const OnReply& on_reply) {
   const v1::Study& study = question.study();
   if (question.has_hint()) return hint(question.hint(), on_reply);
   if (question.has_review()) return review(question.review(), on_reply);
@@ -56,7 +60,7 @@ Parsed<Answers::Work> Answers::begin(const v1::Question& question, const OnReply
   if (study.has_attempt()) return attempt(study.attempt(), question.in_play(), on_reply);
   if (study.has_missed_wins()) return find_missed_wins(study.missed_wins(), on_reply);
   if (!study.has_read() && !study.has_write()) {
-    return failure("the computer does not know that kind of question");
+    return bad_request("the computer does not know that kind of question");
   }
   // Thousands of moves would keep the loop from the house's games.
   const auto convert = [study](Analyst& /*analyst*/, search::Budget& /*budget*/) {
@@ -65,27 +69,30 @@ Parsed<Answers::Work> Answers::begin(const v1::Question& question, const OnReply
   return Work{&brief_, brief_.ask(time_for_a_position, convert, on_reply)};
 }
 
-Parsed<Answers::Work> Answers::hint(const v1::Game& snapshot, const OnReply& on_reply) {
-  return wire::replay(snapshot).and_then(still_open).map([&](const Game& game) {
-    const auto tell = [on_reply, rules = game.rules(),
-                       revision = snapshot.revision()](const Hint& hint) {
-      v1::Analysis analysis = written(hint, rules);
-      analysis.mutable_hint()->set_revision(revision);
-      on_reply(analysis);
-    };
-    return Work{&brief_, brief_.hint(game, tell)};
-  });
+Refusable<Answers::Work> Answers::hint(const v1::Game& snapshot, const OnReply& on_reply) {
+  return wire::replay(snapshot)
+      .map_error(senseless)
+      .and_then(unfinished)
+      .map([&](const Game& game) {
+        const auto tell = [on_reply, rules = game.rules(),
+                           revision = snapshot.revision()](const Hint& hint) {
+          v1::Analysis analysis = written(hint, rules);
+          analysis.mutable_hint()->set_revision(revision);
+          on_reply(analysis);
+        };
+        return Work{&brief_, brief_.hint(game, tell)};
+      });
 }
 
-Parsed<Answers::Work> Answers::review(const v1::Game& snapshot, const OnReply& on_reply) {
-  return past_game(snapshot).map([&](const PastGame& past) {
+Refusable<Answers::Work> Answers::review(const v1::Game& snapshot, const OnReply& on_reply) {
+  return past_game(snapshot).map_error(senseless).map([&](const PastGame& past) {
     const auto tell = [on_reply, past](const Review& review) { on_reply(written(review, past)); };
     return Work{&reviews_, reviews_.review(past, usual_review_time, [](int /*moves*/) {}, tell)};
   });
 }
 
-Parsed<Answers::Work> Answers::survey(const v1::Study::Lines& wanted, const OnReply& on_reply) {
-  return open_game_of(wanted.position()).map([&](const Game& game) {
+Refusable<Answers::Work> Answers::survey(const v1::Study::Lines& wanted, const OnReply& on_reply) {
+  return game_of(wanted.position()).and_then(unfinished).map([&](const Game& game) {
     const auto count = static_cast<int>(std::clamp(wanted.count(), 1U, most_lines));
     const auto search = [game, count](Analyst& analyst, search::Budget& budget) {
       return written(survey_of(analyst, game, count, budget), count);
@@ -95,24 +102,26 @@ Parsed<Answers::Work> Answers::survey(const v1::Study::Lines& wanted, const OnRe
   });
 }
 
-Parsed<Answers::Work> Answers::attempt(const v1::Study::Try& tried, bool in_play,
-                                       const OnReply& on_reply) {
-  const auto game = open_game_of(tried.position());
-  if (!game) return failure(game.error());
-  if (in_play && !goes_on_from_a_puzzle(*game)) return failure("that game is being played");
+Refusable<Answers::Work> Answers::attempt(const v1::Study::Try& tried, bool in_play,
+                                          const OnReply& on_reply) {
+  const auto game = game_of(tried.position()).and_then(unfinished);
+  if (!game) return tl::unexpected(game.error());
+  if (in_play && !goes_on_from_a_puzzle(*game)) return bad_request("that game is being played");
   const auto cell = wire::read(tried.cell(), *game);
-  if (!cell) return failure("the move has no row or no column");
-  if (const auto cause = game->check(*cell)) return failure(explain(*cause, *cell, game->rules()));
+  if (!cell) return bad_request("the move has no row or no column");
+  if (const auto cause = game->check(*cell))
+    return bad_request(explain(*cause, *cell, game->rules()),
+                       with_illegal_move(*cause, {.cell = cell}));
   const auto tell = [on_reply](const Attempt& found) { on_reply(written(found)); };
   return Work{&brief_, brief_.attempt(*game, *cell, tried.to_win() ? Aim::win : Aim::mend, tell)};
 }
 
-Parsed<Answers::Work> Answers::find_missed_wins(const v1::Study::MissedWins& wanted,
-                                                const OnReply& on_reply) {
+Refusable<Answers::Work> Answers::find_missed_wins(const v1::Study::MissedWins& wanted,
+                                                   const OnReply& on_reply) {
   const auto game = game_of(wanted.game());
-  if (!game) return failure(game.error());
+  if (!game) return tl::unexpected(game.error());
   const auto side = wire::read(wanted.side());
-  if (!side) return failure("say whose wins to look for");
+  if (!side) return bad_request("say whose wins to look for");
   const auto opening = static_cast<int>(std::min<std::uint32_t>(wanted.opening(), game->plies()));
   const auto find = [past = PastGame{.game = *game, .set_plies = opening}, side](
                         Analyst& analyst, search::Budget& budget) {

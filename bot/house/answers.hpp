@@ -26,12 +26,12 @@ class Answers {
   };
 
   // These refuse at once, or else reply later.
-  Parsed<Work> begin(const v1::Question& question, const OnReply& on_reply);
-  Parsed<Work> hint(const v1::Game& snapshot, const OnReply& on_reply);
-  Parsed<Work> review(const v1::Game& snapshot, const OnReply& on_reply);
-  Parsed<Work> survey(const v1::Study::Lines& wanted, const OnReply& on_reply);
-  Parsed<Work> attempt(const v1::Study::Try& tried, bool in_play, const OnReply& on_reply);
-  Parsed<Work> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
+  Refusable<Work> begin(const v1::Question& question, const OnReply& on_reply);
+  Refusable<Work> hint(const v1::Game& snapshot, const OnReply& on_reply);
+  Refusable<Work> review(const v1::Game& snapshot, const OnReply& on_reply);
+  Refusable<Work> survey(const v1::Study::Lines& wanted, const OnReply& on_reply);
+  Refusable<Work> attempt(const v1::Study::Try& tried, bool in_play, const OnReply& on_reply);
+  Refusable<Work> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
 
   Coach brief_;
   Coach reviews_;

@@ -57,7 +57,8 @@ class House::Player final : private NetworkBot::Owner {
       if (reply) {
         *answer.mutable_answer_question()->mutable_analysis() = *reply;
       } else {
-        answer.mutable_answer_question()->set_refusal(reply.error());
+        answer.mutable_answer_question()->set_refusal(reply.error().reason);
+        *answer.mutable_answer_question()->mutable_details() = wire::write(reply.error());
       }
       bot_.session().request(std::move(answer));
     });

@@ -6,6 +6,7 @@
 #include "bot/coach/review_text.hpp"
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::bot {
 namespace {
@@ -53,34 +54,48 @@ void add_subtree(const Variations& tree, Variations::Node node, v1::Variations& 
 
 }  // namespace
 
-Parsed<Ruleset> board_rules(const v1::Ruleset& rules) {
-  const auto read = wire::read(rules);
-  if (!read) return failure(read.error().reason);
-  return read->without_opening();
+Refusal refusal_for(const ReadError& error) {
+  constexpr std::size_t most_quoted = 40;
+  // In the order of ReadFault::Kind.
+  constexpr std::array causes{v1::CAUSE_UNREADABLE, v1::CAUSE_UNSUPPORTED, v1::CAUSE_NOT_TEXT,
+                              v1::CAUSE_CUT_SHORT,  v1::CAUSE_TOO_LARGE,   v1::CAUSE_AFTER_FOUL};
+  const ReadFault& fault = error.fault;
+  const RefusalDetails details{.cause = causes.at(fault.kind),
+                               .words = printable(fault.text, most_quoted),
+                               .line = error.line,
+                               .ply = fault.ply};
+  const std::string place = error.line > 0 ? "line " + std::to_string(error.line) + ": " : "";
+  return {v1::ERROR_CODE_BAD_REQUEST, place + error.message,
+          fault.illegal ? with_illegal_move(*fault.illegal, details) : details};
 }
 
-Parsed<Game> game_of(const v1::Position& position) {
-  return board_rules(position.ruleset()).and_then([&](const Ruleset& rules) -> Parsed<Game> {
+Refusable<Ruleset> board_rules(const v1::Ruleset& rules) {
+  return wire::read(rules).map(&Ruleset::without_opening);
+}
+
+Refusable<Game> game_of(const v1::Position& position) {
+  return board_rules(position.ruleset()).and_then([&](const Ruleset& rules) -> Refusable<Game> {
     Game game(rules);
     for (const v1::Cell& cell : position.moves()) {
       const auto played = play_written(game, move_of(wire::read(cell, game), rules));
-      if (!played) return failure(played.error().message);
+      if (!played) return tl::unexpected(refusal_for(played.error()));
     }
     return game;
   });
 }
 
-Parsed<Variations> variations_of(const v1::Variations& message) {
+Refusable<Variations> variations_of(const v1::Variations& message) {
   const auto rules = board_rules(message.ruleset());
-  if (!rules) return failure(rules.error());
-  if (message.parents_size() != message.cells_size()) return failure("each cell needs one parent");
+  if (!rules) return tl::unexpected(rules.error());
+  if (message.parents_size() != message.cells_size())
+    return bad_request("each cell needs one parent");
   std::vector<TreeMove> moves;
   moves.reserve(message.cells_size());
   for (int i = 0; i < message.cells_size(); ++i) {
     moves.push_back(
         {static_cast<int>(message.parents(i)), move_of(wire::read(message.cells(i)), *rules)});
   }
-  return Variations::of(*rules, moves).map_error(&ReadError::message);
+  return Variations::of(*rules, moves).map_error(refusal_for);
 }
 
 v1::Outlook::Value written(Value value) {

@@ -8,10 +8,13 @@
 /// What the coach is asked and what it finds, from and to the messages of analysis.proto.
 namespace inarow::bot {
 
+/// For a fault in a file, or in a position, which has no line.
+Refusal refusal_for(const ReadError& error);
+
 /// The rules of the board, without any opening rule.
-Parsed<Ruleset> board_rules(const v1::Ruleset& rules);
-Parsed<Game> game_of(const v1::Position& position);
-Parsed<Variations> variations_of(const v1::Variations& message);
+Refusable<Ruleset> board_rules(const v1::Ruleset& rules);
+Refusable<Game> game_of(const v1::Position& position);
+Refusable<Variations> variations_of(const v1::Variations& message);
 
 template <class Cells>
 void add_cells(const Cells& cells, google::protobuf::RepeatedPtrField<v1::Cell>* field) {

@@ -1,7 +1,5 @@
 #include "bot/house/quick_answers.hpp"
 
-#include <fmt/format.h>
-
 #include <filesystem>
 #include <sstream>
 
@@ -15,14 +13,14 @@ namespace inarow::bot {
 
 Reply lesson_for(const v1::Drill& drill) {
   if (std::cmp_greater_equal(drill.index(), Course::size()))
-    return failure("there is no such drill");
+    return bad_request("there is no such drill");
   Course course(static_cast<int>(drill.index()));
   v1::Analysis analysis;
   v1::Analysis::Lesson& lesson = *analysis.mutable_lesson();
   for (const v1::Cell& move : drill.moves()) {
     const auto cell = wire::read(move);
     if (!cell || course.solved() || lesson.slip())
-      return failure("those moves do not fit the drill");
+      return bad_request("those moves do not fit the drill");
     *lesson.mutable_attempt() = written(course.judge(*cell)).attempt();
     lesson.set_slip(!lesson.attempt().right());
   }
@@ -101,10 +99,10 @@ Reply variations_in(const v1::Study::File& file) {
     std::istringstream content(file.content());
     const std::string extension = std::filesystem::path(file.name()).extension().string();
     const auto read = GameReader(content, rules, extension).next();
-    if (!read) return failure("there is no game in that file");
-    const auto tree = read->and_then([](const ReadGame& game) { return Variations::of(game); });
-    if (!tree) return failure(fmt::format("line {}: {}", tree.error().line, tree.error().message));
-    return written(*tree);
+    if (!read) return bad_request("there is no game in that file", {.cause = v1::CAUSE_NO_GAME});
+    return read->and_then([](const ReadGame& game) { return Variations::of(game); })
+        .map([](const Variations& tree) { return written(tree); })
+        .map_error(refusal_for);
   });
 }
 

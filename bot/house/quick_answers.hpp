@@ -6,7 +6,7 @@
 namespace inarow::bot {
 
 /// Or why the question makes no sense.
-using Reply = Parsed<v1::Analysis>;
+using Reply = Refusable<v1::Analysis>;
 
 Reply lesson_for(const v1::Drill& drill);
 Reply board_for(const v1::Position& position);

@@ -42,6 +42,32 @@ v1::Ruleset ruleset_of(int width, int height, int k, Variant variant) {
   return message;
 }
 
+std::pair<v1::ErrorCode, v1::Foul> codes_of(IllegalMove cause) {
+  switch (cause) {
+    case IllegalMove::off_board: return {v1::ERROR_CODE_OFF_BOARD, {}};
+    case IllegalMove::occupied: return {v1::ERROR_CODE_OCCUPIED, {}};
+    case IllegalMove::column_full: return {v1::ERROR_CODE_COLUMN_FULL, {}};
+    case IllegalMove::floating: return {v1::ERROR_CODE_FLOATING, {}};
+    case IllegalMove::overline: return {v1::ERROR_CODE_FORBIDDEN, v1::FOUL_OVERLINE};
+    case IllegalMove::double_four: return {v1::ERROR_CODE_FORBIDDEN, v1::FOUL_DOUBLE_FOUR};
+    case IllegalMove::double_three: return {v1::ERROR_CODE_FORBIDDEN, v1::FOUL_DOUBLE_THREE};
+    case IllegalMove::no_such_choice: return {v1::ERROR_CODE_NOT_ALLOWED, {}};
+    case IllegalMove::game_over: break;
+  }
+  return {v1::ERROR_CODE_GAME_OVER, {}};
+}
+
+/// Of rules that cannot be made: finds the part at fault by leaving out the others.
+RefusalDetails fault_in(const v1::Ruleset& rules) {
+  constexpr int least = Ruleset::min_side;
+  if (!Ruleset::make(rules.width(), rules.height(), least, {}))
+    return {.cause = v1::CAUSE_BOARD_SIZE, .least = least, .most = Ruleset::max_side};
+  if (Ruleset::make(rules.width(), rules.height(), rules.k(), {})) return {};
+  return {.cause = v1::CAUSE_LINE_LENGTH,
+          .least = least,
+          .most = std::max(rules.width(), rules.height())};
+}
+
 }  // namespace
 
 std::string code_name(v1::ErrorCode code) {
@@ -71,21 +97,16 @@ tl::unexpected<Refusal> newer_client_needed() {
 }
 
 Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules) {
-  const auto code = [cause] {
-    switch (cause) {
-      case IllegalMove::off_board: return v1::ERROR_CODE_OFF_BOARD;
-      case IllegalMove::occupied: return v1::ERROR_CODE_OCCUPIED;
-      case IllegalMove::column_full: return v1::ERROR_CODE_COLUMN_FULL;
-      case IllegalMove::floating: return v1::ERROR_CODE_FLOATING;
-      case IllegalMove::overline:
-      case IllegalMove::double_four:
-      case IllegalMove::double_three: return v1::ERROR_CODE_FORBIDDEN;
-      case IllegalMove::no_such_choice: return v1::ERROR_CODE_NOT_ALLOWED;
-      case IllegalMove::game_over: break;
-    }
-    return v1::ERROR_CODE_GAME_OVER;
-  }();
-  return {code, explain(cause, act, rules)};
+  const auto [code, foul] = codes_of(cause);
+  Refusal refusal{code, explain(cause, act, rules), {.foul = foul}};
+  if (const Cell* const cell = std::get_if<Cell>(&act)) refusal.details.cell = *cell;
+  return refusal;
+}
+
+RefusalDetails with_illegal_move(IllegalMove cause, RefusalDetails details) {
+  details.cause = v1::CAUSE_ILLEGAL_MOVE;
+  std::tie(details.move_code, details.foul) = codes_of(cause);
+  return details;
 }
 
 Refusal refusal_of(Objection objection) {
@@ -215,6 +236,18 @@ v1::Error write(const Refusal& refusal) {
   message.set_code(refusal.code);
   message.set_reason(refusal.reason);
   message.set_retry_after_ms(write(refusal.retry_after));
+  const RefusalDetails& details = refusal.details;
+  message.set_cause(details.cause);
+  message.set_name(details.name);
+  message.set_words(details.words);
+  message.set_least(details.least);
+  message.set_most(details.most);
+  message.set_per_address(details.per_address);
+  message.set_line(static_cast<std::uint32_t>(details.line));
+  message.set_ply(static_cast<std::uint32_t>(details.ply));
+  if (details.cell) *message.mutable_cell() = write(*details.cell);
+  message.set_foul(details.foul);
+  message.set_move_code(details.move_code);
   return message;
 }
 
@@ -274,7 +307,7 @@ Refusable<Ruleset> read(const v1::Ruleset& rules) {
                   "the game has a rule from a later version of inarow: update the older side");
   }
   const auto made = Ruleset::make(rules.width(), rules.height(), rules.k(), variant_of(rules));
-  if (!made) return refuse(v1::ERROR_CODE_BAD_RULESET, made.error());
+  if (!made) return refuse(v1::ERROR_CODE_BAD_RULESET, made.error(), fault_in(rules));
   return *made;
 }
 
@@ -285,11 +318,15 @@ Refusable<Settings> read(const v1::Settings& settings) {
   const auto clock = TimeControl{Millis{times.base_ms()}, Millis{times.increment_ms()},
                                  Millis{times.per_move_ms()}}
                          .checked();
-  if (!clock) return refuse(v1::ERROR_CODE_BAD_CLOCK, clock.error());
+  if (!clock) {
+    const Millis most = times.per_move_ms() > 0 ? TimeControl::longest_move : TimeControl::longest;
+    return refuse(v1::ERROR_CODE_BAD_CLOCK, clock.error(),
+                  {.least = TimeControl::shortest.count(), .most = most.count()});
+  }
   Settings known{*rules, *clock, settings.rated(), Millis{settings.grace_ms()}};
   if (settings.best_of() > Settings::longest_series) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  "a series is the best of at most " + std::to_string(Settings::longest_series));
+    return bad_request("a series is the best of at most " +
+                       std::to_string(Settings::longest_series));
   }
   known.best_of = static_cast<int>(settings.best_of());
   if (settings.start().empty()) return known;
@@ -297,12 +334,14 @@ Refusable<Settings> read(const v1::Settings& settings) {
   for (const v1::Cell& move : settings.start()) {
     const Cell cell = read(move).value_or(Cell{-1, -1});
     if (const auto played = game.play(cell); !played) {
-      return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                    "the moves to start from: " + explain(played.error(), cell, *rules));
+      return bad_request(
+          "the moves to start from: " + explain(played.error(), cell, *rules),
+          with_illegal_move(played.error(), {.ply = game.plies() + 1, .cell = cell}));
     }
   }
   if (game.over()) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "the moves to start from leave nothing to play");
+    return bad_request("the moves to start from leave nothing to play",
+                       {.cause = v1::CAUSE_FINISHED});
   }
   known.start = game.moves();
   return known;
@@ -317,7 +356,7 @@ Series read(const v1::Series& series) {
 }
 
 Refusal read(const v1::Error& error) {
-  return {error.code(), error.reason(), Millis{error.retry_after_ms()}};
+  return {error.code(), error.reason(), {}, Millis{error.retry_after_ms()}};
 }
 
 std::optional<Ending> read(const v1::Ending& ending) {

@@ -22,9 +22,25 @@ inline constexpr std::size_t max_chat_characters = 300;
 inline constexpr int max_page_size = 500;
 inline constexpr std::size_t max_server_frame_bytes = 1U << 20U;
 
+/// For a client that makes its own sentences. `Error` in server.proto says what they mean.
+struct RefusalDetails {
+  v1::Cause cause = v1::CAUSE_UNSPECIFIED;
+  std::string name;
+  std::string words;
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+  bool per_address = false;
+  std::int64_t line = 0;
+  std::int64_t ply = 0;
+  std::optional<Cell> cell;
+  v1::Foul foul = v1::FOUL_UNSPECIFIED;
+  v1::ErrorCode move_code = v1::ERROR_CODE_UNSPECIFIED;
+};
+
 struct Refusal {
   v1::ErrorCode code = v1::ERROR_CODE_UNSPECIFIED;
   std::string reason;
+  RefusalDetails details;
   Millis retry_after{};
 };
 
@@ -32,8 +48,16 @@ template <class T = void>
 using Refusable = tl::expected<T, Refusal>;
 
 inline tl::unexpected<Refusal> refuse(v1::ErrorCode code, std::string reason,
-                                      Millis retry_after = {}) {
-  return tl::unexpected(Refusal{code, std::move(reason), retry_after});
+                                      RefusalDetails details = {}, Millis retry_after = {}) {
+  return tl::unexpected(Refusal{code, std::move(reason), std::move(details), retry_after});
+}
+
+inline tl::unexpected<Refusal> refuse(v1::ErrorCode code, std::string reason, Millis retry_after) {
+  return refuse(code, std::move(reason), {}, retry_after);
+}
+
+inline tl::unexpected<Refusal> bad_request(std::string reason, RefusalDetails details = {}) {
+  return refuse(v1::ERROR_CODE_BAD_REQUEST, std::move(reason), std::move(details));
 }
 
 /// The code as scripts see it: `occupied`, `not_your_turn`.
@@ -72,6 +96,9 @@ tl::unexpected<Refusal> newer_client_needed();
 Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules);
 
 Refusal refusal_of(Objection objection);
+
+/// Adds to `details` that a move in a position or a file is illegal, and why.
+RefusalDetails with_illegal_move(IllegalMove cause, RefusalDetails details);
 
 namespace wire {
 
@@ -112,6 +139,7 @@ std::optional<Situation::Offer> read(const v1::Offer& offer);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
 Refusable<Settings> read(const v1::Settings& settings);
 Series read(const v1::Series& series);
+/// Without its details: our own clients show the reason.
 Refusal read(const v1::Error& error);
 /// A later version's result or reason is `unknown`.
 std::optional<Ending> read(const v1::Ending& ending);

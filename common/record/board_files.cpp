@@ -17,11 +17,11 @@ std::optional<std::string_view> take_line(TextInput& input) {
 }
 
 /// Such a file is one game, so after a fault nothing more of it is worth reading.
-tl::unexpected<ReadError> give_up(TextInput& input, std::string message) {
+tl::unexpected<ReadError> give_up(TextInput& input, std::string message, ReadFault fault = {}) {
   const std::int64_t line = input.line_number();
   while (take_line(input)) {
   }
-  return error_at(line, std::move(message));
+  return error_at(line, std::move(message), std::move(fault));
 }
 
 }  // namespace
@@ -48,12 +48,15 @@ Read<ReadGame> read_sav(TextInput& input, const Ruleset& assumed) {
     const auto line = take_line(input);
     if (!line) {
       return error_at(game.line,
-                      fmt::format("the game is cut short: it has {} of its {} moves", done, count));
+                      fmt::format("the game is cut short: it has {} of its {} moves", done, count),
+                      {ReadFault::cut_short});
     }
     const std::vector<int> numbers = numbers_of(*line);
     if (numbers.size() != 2) {
-      return give_up(input, fmt::format("move {}: {} is not a row and a column, from 0", done + 1,
-                                        in_quotes(*line)));
+      return give_up(
+          input,
+          fmt::format("move {}: {} is not a row and a column, from 0", done + 1, in_quotes(*line)),
+          {.text = std::string(*line), .ply = done + 1});
     }
     game.add({input.line_number(), std::string(*line), Cell{numbers[0], numbers[1]}});
   }
@@ -79,7 +82,8 @@ Read<ReadGame> read_rec(TextInput& input, const Ruleset& assumed) {
     } else {
       return give_up(input,
                      fmt::format("move {}: {} is not x,y,ms from 0, as Piskvork saves a move",
-                                 game.moves.size() + 1, in_quotes(*line)));
+                                 game.moves.size() + 1, in_quotes(*line)),
+                     {.text = std::string(*line)});
     }
   }
   if (names.size() == 2) game.players = {names[0], names[1]};

@@ -28,10 +28,12 @@ Read<Entry> BracketScanner::take(TextInput& input) {
     } while (!scan_.complete && continues_on_next_line(input));
   }
   if (!scan_.complete && scan_.depth > 0) {
-    return give_up(scan_.entry.line, "the game is cut short: a bracket is never closed");
+    return give_up(scan_.entry.line, "the game is cut short: a bracket is never closed",
+                   {ReadFault::cut_short});
   }
   if (!scan_.complete && in_array()) {
-    return give_up(*array_line_, "the array of games is cut short: a comma or a ] is missing");
+    return give_up(*array_line_, "the array of games is cut short: a comma or a ] is missing",
+                   {ReadFault::cut_short});
   }
   scan_.entry.text = std::string(trimmed(scan_.entry.text));
   return std::move(scan_.entry);
@@ -46,7 +48,7 @@ Read<void> BracketScanner::scan_line(TextInput& input) {
       const std::size_t end = rest.find("*/", 2);
       input.skip(end == rest.npos ? rest.size() : end + 2);
       if (end == rest.npos)
-        return give_up(input.line_number(), "a /* comment must end on its line");
+        return give_up(input.line_number(), "a /* comment must end on its line", {.text = "/*"});
       scan_.entry.text += ' ';
     } else if (in_array() && scan_.depth == 0 && is_one_of(rest.front(), ",]")) {
       if (rest.front() == ']') array_line_.reset();
@@ -60,8 +62,10 @@ Read<void> BracketScanner::scan_line(TextInput& input) {
     }
     if (scan_.depth > file_limits::bracket_depth) {
       input.skip_rest();
-      return give_up(input.line_number(), fmt::format("brackets nest deeper than the limit of {}",
-                                                      file_limits::bracket_depth));
+      return give_up(
+          input.line_number(),
+          fmt::format("brackets nest deeper than the limit of {}", file_limits::bracket_depth),
+          {ReadFault::too_large});
     }
   }
   if (scan_.entry.text.size() <= file_limits::entry_bytes) return {};
@@ -111,9 +115,10 @@ bool BracketScanner::continues_brackets(const TextInput& input) const {
   return first == '"' || (is_opener(first) && is_digit(second));
 }
 
-tl::unexpected<ReadError> BracketScanner::give_up(std::int64_t line, std::string message) {
+tl::unexpected<ReadError> BracketScanner::give_up(std::int64_t line, std::string message,
+                                                  ReadFault fault) {
   array_line_.reset();
-  return error_at(line, std::move(message));
+  return error_at(line, std::move(message), std::move(fault));
 }
 
 }  // namespace inarow

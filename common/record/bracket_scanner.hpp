@@ -26,7 +26,7 @@ class BracketScanner {
   void add_mark(char mark, const TextInput& input);
   bool continues_brackets(const TextInput& input) const;
   bool continues_on_next_line(TextInput& input);
-  tl::unexpected<ReadError> give_up(std::int64_t line, std::string message);
+  tl::unexpected<ReadError> give_up(std::int64_t line, std::string message, ReadFault fault);
 
   /// What is known of the entry so far.
   struct Scan {

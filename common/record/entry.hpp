@@ -25,8 +25,10 @@ struct Entry {
 };
 
 inline tl::unexpected<ReadError> too_long(const Entry& entry) {
-  return error_at(entry.line, "the game is longer than the limit of " +
-                                  std::to_string(file_limits::entry_bytes) + " bytes");
+  return error_at(
+      entry.line,
+      "the game is longer than the limit of " + std::to_string(file_limits::entry_bytes) + " bytes",
+      {ReadFault::too_large});
 }
 
 // Moves are pasted from programs in any language, so all three kinds of bracket are alike.

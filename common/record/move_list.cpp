@@ -95,11 +95,13 @@ class MoveListParser {
       return refuse("there are no moves: write [] for the empty board");
     }
     if (!skip_separators()) return std::move(game_);
-    return error_at(line_, fmt::format("{} follows the end of the list", in_quotes(rest_)));
+    return error_at(line_, fmt::format("{} follows the end of the list", in_quotes(rest_)),
+                    {.text = std::string(rest_)});
   }
 
-  tl::unexpected<ReadError> refuse(std::string_view cause) const {
-    return error_at(line_, fmt::format("move {}: {}", game_.plies() + 1, cause));
+  tl::unexpected<ReadError> refuse(std::string_view cause, std::string_view text = {}) const {
+    return error_at(line_, fmt::format("move {}: {}", game_.plies() + 1, cause),
+                    {.text = std::string(text), .ply = game_.plies() + 1});
   }
 
   std::string_view advance(std::size_t bytes) {
@@ -151,11 +153,11 @@ class MoveListParser {
     const bool fits_round = number == plies / 2 + 1 && (plies % 2 == 1) == label.ends_with("..");
     const bool fits_move = number == plies + 1 && !label.ends_with("..");
     if (!(fits_move || fits_round) || (plies > 0 && !numbered_)) {
-      return refuse(fmt::format("the move number {} is out of sequence", in_quotes(label)));
+      return refuse(fmt::format("the move number {} is out of sequence", in_quotes(label)), label);
     }
     numbered_ = true;
     if (skip_separators()) return {};
-    return refuse(fmt::format("no move follows the number {}", in_quotes(label)));
+    return refuse(fmt::format("no move follows the number {}", in_quotes(label)), label);
   }
 
   Read<void> read_pair() {
@@ -167,11 +169,13 @@ class MoveListParser {
     if (!row || !col || !take_field(inside, pair_separators).empty() ||
         !text.ends_with(closer_of(text.front()))) {
       return refuse(fmt::format("{} is not a cell: {}, or typed moves without brackets",
-                                in_quotes(text), pair_help));
+                                in_quotes(text), pair_help),
+                    text);
     }
     const std::string spelling = fmt::format("[{},{}]", *row, *col);
     if (closer_ == 0 && !numbered_ && game_.plies() == 0 && !skip_separators()) {
-      return refuse(fmt::format("{0} could be one move or two: write [{0}] for one", spelling));
+      return refuse(fmt::format("{0} could be one move or two: write [{0}] for one", spelling),
+                    spelling);
     }
     return play_written(game_, {line, spelling, Cell{*row, *col}});
   }
@@ -188,12 +192,12 @@ class MoveListParser {
     if (const auto choice = named<OpeningChoice>(choice_names, ascii_lower(word));
         choice && game_.rules().has_opening()) {
       const auto made = game_.act(*choice);
-      return made ? Read<void>() : refuse(explain(made.error(), *choice, game_.rules()));
+      return made ? Read<void>() : refuse(explain(made.error(), *choice, game_.rules()), word);
     }
     if (!all_digits(word)) return play_cells(word);
     if (closer_ != 0) {
-      return refuse(
-          fmt::format("a lone number in brackets could count from 0 or 1: {}", pair_help));
+      return refuse(fmt::format("a lone number in brackets could count from 0 or 1: {}", pair_help),
+                    word);
     }
     return word.size() > 1 && moves_are_digits() ? play_digits(word) : play(word);
   }
@@ -207,10 +211,10 @@ class MoveListParser {
   Read<void> play_digits(std::string_view run) {
     has_seen_a_cell_ = true;
     if (game_.plies() > 0 || skip_separators()) {
-      return refuse(
-          fmt::format("{} is not one move, and moves run together must stand alone. "
-                      "Remove any score beside them, as with cut -d' ' -f1",
-                      in_quotes(run)));
+      return refuse(fmt::format("{} is not one move, and moves run together must stand alone. "
+                                "Remove any score beside them, as with cut -d' ' -f1",
+                                in_quotes(run)),
+                    run);
     }
     for (std::size_t i = 0; i < run.size(); ++i) {
       if (auto played = play(run.substr(i, 1)); !played) return played;

@@ -68,7 +68,7 @@ class PlayOkParser {
     const std::size_t stones = game_.moves.size();
     if ((stones != 3 && stones != 5) || game_.opening) {
       return game_.add(
-          {input_.line_number(), "",
+          {input_.line_number(), std::string(word),
            failure(in_quotes(word) +
                    " chooses a colour, which is done once, after three stones or five")});
     }

@@ -46,7 +46,9 @@ class PsqParser {
   };
 
   void fail(std::string message) {
-    if (!error_) error_ = ReadError{input_.line_number(), std::move(message)};
+    if (!error_)
+      error_ =
+          ReadError{input_.line_number(), std::move(message), {.text = std::string(input_.rest())}};
   }
 
   /// `Piskvorky WxH, a:b, s`, where `s` says which of the two names moved first.
@@ -102,7 +104,8 @@ class PsqParser {
   }
 
   void add_unreadable(std::int64_t line, std::string_view text) {
-    game_.add({line, "", tl::unexpected(in_quotes(text) + " is not a move: write x,y,ms from 1")});
+    game_.add({line, std::string(text),
+               tl::unexpected(in_quotes(text) + " is not a move: write x,y,ms from 1")});
   }
 
   /// `2,Standard_1`: the only place where a .psq file names its rules. Returns whether it is that.

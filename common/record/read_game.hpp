@@ -45,10 +45,24 @@ struct ReadGame {
   std::vector<TreeMove> tree;
 };
 
+/// What is wrong with a file, for whoever makes their own sentence of it.
+struct ReadFault {
+  enum Kind : std::uint8_t { unreadable, unsupported, not_text, cut_short, too_large, after_foul };
+
+  Kind kind = unreadable;
+  /// The piece of the file that is at fault, if any one is. It is not safe to print.
+  std::string text;
+  /// The number of the move, or 0.
+  int ply = 0;
+  /// Set if that move could be read, and cannot be played.
+  std::optional<IllegalMove> illegal;
+};
+
 struct ReadError {
   std::int64_t line = 0;
   /// "move 4 (b2): the cell is taken". Safe to print.
   std::string message;
+  ReadFault fault;
   /// Not even its first move could be made out, so it may never have been meant as a game.
   bool is_foreign = false;
 };
@@ -57,8 +71,9 @@ struct ReadError {
 template <class T>
 using Read = tl::expected<T, ReadError>;
 
-inline tl::unexpected<ReadError> error_at(std::int64_t line, std::string message) {
-  return tl::unexpected(ReadError{line, std::move(message)});
+inline tl::unexpected<ReadError> error_at(std::int64_t line, std::string message,
+                                          ReadFault fault = {}) {
+  return tl::unexpected(ReadError{line, std::move(message), std::move(fault)});
 }
 
 }  // namespace inarow

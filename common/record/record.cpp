@@ -120,7 +120,9 @@ std::optional<std::vector<OpeningChoice>> chosen_in(const Json& object) {
 
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {
   const auto rules = rules_of(object, assumed);
-  if (!rules) return error_at(line, rules.error());
+  if (!rules)
+    return error_at(line, rules.error(),
+                    {ReadFault::unsupported, field(object, "game").value_or("")});
   std::optional<std::string> moves = field(object, "moves");
   if (!moves) return error_at(line, R"(the record has no "moves")");
   std::ranges::replace(*moves, '\n', ' ');

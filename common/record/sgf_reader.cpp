@@ -92,11 +92,14 @@ class SgfGame {
 
   Read<ReadGame> finish() {
     if (is_other_game_ && !game_.named_rules) {
-      return error_at(game_.line, "GM is '0', another game: five in a row is GM[4]");
+      return error_at(game_.line, "GM is '0', another game: five in a row is GM[4]",
+                      {ReadFault::unsupported, "GM[0]"});
     }
     if ((!has_kind_ || !has_size_) && !game_.named_rules && !is_gomoku(assumed_)) {
-      return error_at(game_.line, fmt::format("the game has no {}: add it, or use --game gomoku",
-                                              has_kind_ ? "size, such as SZ[15]" : "GM[4]"));
+      return error_at(game_.line,
+                      fmt::format("the game has no {}: add it, or use --game gomoku",
+                                  has_kind_ ? "size, such as SZ[15]" : "GM[4]"),
+                      {ReadFault::unsupported});
     }
     if (!has_size_) {
       game_.width = assumed_.width();
@@ -189,13 +192,16 @@ class SgfParser {
   Read<ReadGame> parse() {
     do {
       const std::optional<char> next = take();
-      if (!next) return error_at(first_line_, "the game is cut short: a bracket is never closed");
+      if (!next)
+        return error_at(first_line_, "the game is cut short: a bracket is never closed",
+                        {ReadFault::cut_short});
       read(*next);
       if (std::ssize(forks_) > file_limits::variation_depth) {
         input_.skip_rest();
         return error_at(input_.line_number(),
                         fmt::format("variations nest deeper than the limit of {}",
-                                    file_limits::variation_depth));
+                                    file_limits::variation_depth),
+                        {ReadFault::too_large});
       }
     } while (!forks_.empty());
     if (error_) return tl::unexpected(*error_);
@@ -217,8 +223,8 @@ class SgfParser {
     return next;
   }
 
-  void fail(std::int64_t line, std::string message) {
-    if (!error_) error_ = ReadError{line, std::move(message)};
+  void fail(std::int64_t line, std::string message, ReadFault fault) {
+    if (!error_) error_ = ReadError{line, std::move(message), std::move(fault)};
   }
 
   void read(char next) {
@@ -238,7 +244,8 @@ class SgfParser {
 
   void read_punctuation(char next) {
     if (!name_.empty() && !has_value_) {
-      fail(input_.line_number(), fmt::format("{} has no value in brackets", in_quotes(name_)));
+      fail(input_.line_number(), fmt::format("{} has no value in brackets", in_quotes(name_)),
+           {.text = name_});
     }
     name_.clear();
     if (next == '(') {
@@ -249,7 +256,7 @@ class SgfParser {
       on_main_line_ = false;
     } else if (next != ';' && !error_) {
       const std::string stray = next + std::string(input_.rest().substr(0, kept_bytes));
-      fail(input_.line_number(), fmt::format("{} is not SGF", in_quotes(stray)));
+      fail(input_.line_number(), fmt::format("{} is not SGF", in_quotes(stray)), {.text = stray});
     }
   }
 
@@ -263,13 +270,15 @@ class SgfParser {
       if (next && !soft_break && value.size() < kept_bytes) value += *next;
     }
     has_value_ = true;
-    if (name_.empty()) fail(line, fmt::format("the value {} has no property", in_quotes(value)));
+    if (name_.empty())
+      fail(line, fmt::format("the value {} has no property", in_quotes(value)), {.text = value});
     if (error_) return;
     const std::string name = property_name(name_);
     if (name == "b" || name == "w") {
       add_move(sgf_move(name == "b" ? Side::a : Side::b, place_.plies, trimmed(value), line));
     } else if (on_main_line_) {
-      if (auto set = game_.set(name, trimmed(value)); !set) fail(line, std::move(set.error()));
+      if (auto set = game_.set(name, trimmed(value)); !set)
+        fail(line, std::move(set.error()), {ReadFault::unsupported, name_ + '[' + value + ']'});
     }
   }
 

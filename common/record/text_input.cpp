@@ -86,21 +86,22 @@ bool TextInput::fill_line() {
   for (; unit != end_of_input && unit != '\n' && unit != '\r'; unit = next_unit()) {
     if (unit == 0 && line_number_ == 1) {
       ended_ = true;
-      return refuse("this is not a text file: save the games as UTF-8");
+      return refuse("this is not a text file: save the games as UTF-8", ReadFault::not_text);
     }
     line_ += static_cast<char>(unit);
     if (line_.size() > file_limits::line_bytes) {
       in_refused_line_ = true;
       return refuse(
-          fmt::format("the line is longer than the limit of {} bytes", file_limits::line_bytes));
+          fmt::format("the line is longer than the limit of {} bytes", file_limits::line_bytes),
+          ReadFault::too_large);
     }
   }
   after_cr_ = unit == '\r';
   return !ended_ || !line_.empty();
 }
 
-bool TextInput::refuse(std::string message) {
-  refusal_ = ReadError{line_number_, std::move(message)};
+bool TextInput::refuse(std::string message, ReadFault::Kind kind) {
+  refusal_ = ReadError{line_number_, std::move(message), {kind}};
   line_.clear();
   return false;
 }

@@ -42,7 +42,7 @@ class TextInput {
   /// The next byte of the text, or the end of the input.
   int next_unit();
   bool fill_line();
-  bool refuse(std::string message);
+  bool refuse(std::string message, ReadFault::Kind kind);
 
   std::streambuf* bytes_;
   TextDecoder decoder_;

@@ -24,7 +24,7 @@ Variations::Variations(const Game& main_line) : rules_(main_line.rules().without
 
 Read<Variations> Variations::of(const Ruleset& rules, std::span<const TreeMove> moves) {
   if (moves.size() > file_limits::tree_moves) {
-    return error_at(moves.back().move.line, too_many_moves());
+    return error_at(moves.back().move.line, too_many_moves(), {ReadFault::too_large});
   }
   std::vector<std::vector<int>> branches(moves.size() + 1);
   for (int node = 1; const TreeMove& each : moves) {

@@ -22,18 +22,22 @@ bool ended_by_overline(const Game& game) {
 
 Read<void> play_written(Game& game, const WrittenMove& move) {
   const int ply = game.plies() + 1;
-  if (!move.cell) return error_at(move.line, fmt::format("move {}: {}", ply, move.cell.error()));
+  if (!move.cell)
+    return error_at(move.line, fmt::format("move {}: {}", ply, move.cell.error()),
+                    {.text = move.text, .ply = ply});
   const auto played = game.play_as_recorded(*move.cell);
   if (played) return {};
   constexpr std::size_t longest_spelling = 40;
   std::string message = fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
                                     to_string(played.error()));
+  ReadFault fault{.text = move.text, .ply = ply, .illegal = played.error()};
   if (const auto ending = game.ending(); ending && ending->reason == Reason::illegal) {
     message += fmt::format(", since move {} was forbidden", ply - 1);
+    fault = {ReadFault::after_foul, move.text, ply};
   }
   // The likeliest cause is a forgotten --game.
   if (played.error() == IllegalMove::off_board) message += " of " + game.rules().name();
-  return error_at(move.line, std::move(message));
+  return error_at(move.line, std::move(message), std::move(fault));
 }
 
 void WrittenGomoku::add(WrittenMove move) {
@@ -45,7 +49,9 @@ Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
   const Variant usual = assumed.variant().with(Rule::gravity, false);
   const Variant settled = variant.value_or(usual).with_opening(opening ? opening : usual.opening());
   const auto rules = named_rules ? *named_rules : Ruleset::make(width, height, gomoku_k, settled);
-  if (!rules) return error_at(line, rules.error());
+  if (!rules)
+    return error_at(line, rules.error(),
+                    {ReadFault::unsupported, fmt::format("{}x{}", width, height)});
   Game game(*rules);
   for (const WrittenMove& move : moves) {
     auto played = play_written(game, move);

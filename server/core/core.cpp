@@ -270,7 +270,7 @@ template <class Body>
 Core::Reply Core::find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
                             Instant now) {
   if (from.account == nullptr) return name_needed();
-  if (body.seek_id() == 0) return refuse(v1::ERROR_CODE_BAD_REQUEST, "seek_id must not be 0");
+  if (body.seek_id() == 0) return bad_request("seek_id must not be 0");
   const Account& account = *from.account;
   const SeekId seek{body.seek_id()};
   if (lobby_.repeat(from, seek, now) || director_.repeat(from, seek)) return ok();
@@ -281,7 +281,8 @@ Core::Reply Core::find_game(Connection& from, const v1::ClientMessage& request, 
         .map(ok);
   }
   if (!account.spent_code.empty() && ascii_lower(request.accept().code()) == account.spent_code) {
-    return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION, "that tournament is over");
+    return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION, "that tournament is over",
+                  {.cause = v1::CAUSE_TOURNAMENT_OVER});
   }
   return lobby_.handle(from, body, now).map(ok);
 }
@@ -361,7 +362,7 @@ v1::Lobby Core::describe_lobby() {
 Core::Reply Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
   const std::size_t bytes = request.ByteSizeLong();
   if (bytes > most_query_bytes) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "an id, name or cursor is too long");
+    return bad_request("an id, name or cursor is too long");
   }
   Query query{from.id, std::nullopt, request, environment_.unix_ms()};
   if (from.account != nullptr) query.asker = from.account->id();

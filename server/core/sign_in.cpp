@@ -96,7 +96,8 @@ Refusable<> Core::take_over(Account& account, const v1::Hello& hello, Instant no
   }
   if (displaced == nullptr) return {};
   const Refusal replaced{v1::ERROR_CODE_REPLACED,
-                         fmt::format("{} has signed in from another client", account.name())};
+                         fmt::format("{} has signed in from another client", account.name()),
+                         {.name = account.name()}};
   if (hello.reconnecting() && !same_client) return tl::unexpected(replaced);
   // A client's own hellos can arrive out of order, so it must not take this one as final.
   const Refusal superseded{v1::ERROR_CODE_TIMED_OUT, "you have connected again"};

@@ -33,7 +33,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Resign& resign, I
   if (auto allowed = check_action(GameAction::resign, at); !allowed) return allowed;
   const Reason reason = wire::read(resign.reason()).value_or(Reason::resign);
   if (std::ranges::count(reasons_to_give_up, reason) == 0) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "that is no reason for giving a game up");
+    return bad_request("that is no reason for giving a game up");
   }
   games_.endings.finish(at.table, {win_for(other(at.side)), reason}, now);
   return {};
@@ -52,10 +52,12 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/,
 Refusable<> TableRequests::check_opponent_stays(const Table& table, Side side) {
   const Account& opponent = roster_.account(table.player(other(side)));
   if (!table.ending && table.session.slow() && !opponent.online()) {
-    return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " is not here to read it");
+    return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " is not here to read it",
+                  {.cause = v1::CAUSE_OFFLINE, .name = opponent.name()});
   }
   if (!table.ending || opponent.stays_at(table.id())) return {};
-  return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left");
+  return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left",
+                {.name = opponent.name()});
 }
 
 Refusable<> TableRequests::charge_chat(Connection& from, Instant now) const {
@@ -75,7 +77,7 @@ Refusable<> TableRequests::check_room_for_rematch(const Table& table, Side side,
 Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
   const auto known = wire::read(kind);
   if (!known) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "an offer is of a draw, a takeback or a rematch");
+    return bad_request("an offer is of a draw, a takeback or a rematch");
   }
   if (auto allowed = check_action(action_that_offers(*known), at); !allowed) return allowed;
   if (known == OfferKind::rematch && !at.table.series_goes_on())
@@ -149,8 +151,8 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant
   if (at.from.account->row.muted) return refuse(v1::ERROR_CODE_MUTED, "the operator has muted you");
   const std::string text(trimmed(printable(say.text(), max_chat_characters)));
   if (text.empty() || count_characters(say.text()) > max_chat_characters) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  fmt::format("a message is 1 to {} characters", max_chat_characters));
+    return bad_request(fmt::format("a message is 1 to {} characters", max_chat_characters),
+                       {.cause = v1::CAUSE_TEXT_LENGTH, .most = max_chat_characters});
   }
   if (auto stays = check_opponent_stays(at.table, at.side); !stays) return stays;
   if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;

@@ -9,8 +9,7 @@ namespace inarow::server {
 
 /// To pass over a setting would be to start another game than the one that was asked for.
 inline tl::unexpected<Refusal> unknown_setting() {
-  return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                "a setting is from a later version than this server: leave it out");
+  return bad_request("a setting is from a later version than this server: leave it out");
 }
 
 /// The settings that a client asks for in an invitation, with the usual grace if it names none.

@@ -13,7 +13,7 @@ inline int page_size(const v1::Page& page) {
 }
 
 inline tl::unexpected<Refusal> bad_cursor() {
-  return refuse(v1::ERROR_CODE_BAD_REQUEST, "the cursor is not the `next` of an earlier page");
+  return bad_request("the cursor is not the `next` of an earlier page");
 }
 
 /// The cursor of a list that goes by numbers, or `start` for its first page.

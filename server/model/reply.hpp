@@ -17,4 +17,14 @@ v1::ServerMessage reply_with(std::type_identity_t<Refusable<Body>> body,
   return message;
 }
 
+inline v1::SeekClosed seek_closed(SeekId seek, v1::Closure closure, const std::string& reason = {},
+                                  v1::Cause cause = v1::CAUSE_UNSPECIFIED) {
+  v1::SeekClosed closed;
+  closed.set_seek_id(static_cast<std::uint64_t>(seek));
+  closed.set_closure(closure);
+  closed.set_reason(reason);
+  closed.set_cause(cause);
+  return closed;
+}
+
 }  // namespace inarow::server

@@ -9,6 +9,7 @@
 
 #include "common/text/unicode.hpp"
 #include "server/model/page.hpp"
+#include "server/model/refusals.hpp"
 #include "server/model/reply.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
@@ -234,11 +235,11 @@ std::optional<v1::Game> Archive::game_of_seek(PlayerId player, SeekId seek) {
 }
 
 Refusable<PlayerId> Archive::player_called(const std::string& text) {
-  const auto name = Name::parse(text);
-  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+  const auto name = read_name(text);
+  if (!name) return tl::unexpected(name.error());
   const auto lookup = database_->prepare("SELECT id FROM players WHERE name_key = ?");
   if (Binder{lookup}(name->key).step()) return RowReader(lookup).number<PlayerId>();
-  return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
+  return no_such_player(*name);
 }
 
 Refusable<v1::GameList> Archive::history(const Query& query) {
@@ -305,8 +306,8 @@ std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
 }
 
 Refusable<v1::PlayerList> Archive::find_players(const v1::FindPlayers& request) {
-  const auto start = Name::parse(trimmed(request.start()));
-  if (!start) return refuse(v1::ERROR_CODE_BAD_NAME, start.error());
+  const auto start = read_name(trimmed(request.start()));
+  if (!start) return tl::unexpected(start.error());
   v1::PlayerList list;
   for_each_row(
       *database_,

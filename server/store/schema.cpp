@@ -289,6 +289,8 @@ void read_kinds_from_tokens(sql::Connection& database) {
   Binder{change}(AccountKind::house, none, mark).run();
   mark.back() = 0;
   Binder{change}(AccountKind::barred, none, mark).run();
+  // The house could be banned then, and no order would lift that now.
+  database.execute("UPDATE players SET ban = NULL WHERE kind = 'house'");
 }
 
 /// Up to schema 5, takebacks may have filled a clock far beyond what a game can earn.

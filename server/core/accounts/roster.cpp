@@ -13,16 +13,22 @@ namespace {
 
 std::size_t look_hash(const Name& name) { return std::hash<std::string>()(look_of(name.text)); }
 
+auto name_taken(const Name& name) {
+  return refuse(v1::ERROR_CODE_NAME_TAKEN, "the name " + name.text + " is taken",
+                {.name = name.text});
+}
+
 }  // namespace
 
 Refusable<> check_token(const std::string& token) {
   if (token.size() >= 16 && token.size() <= 256) return {};
-  return refuse(v1::ERROR_CODE_BAD_REQUEST, "a token is 16 to 256 random characters");
+  return bad_request("a token is 16 to 256 random characters");
 }
 
 Refusal banned(const std::string& reason) {
   return {v1::ERROR_CODE_BANNED,
-          "you are banned from this server" + (reason.empty() ? "" : ": " + reason)};
+          "you are banned from this server" + (reason.empty() ? "" : ": " + reason),
+          {.words = reason}};
 }
 
 ScoreRow Account::score(const Ruleset& rules) const {
@@ -78,7 +84,8 @@ Refusable<> Roster::check_address(const std::string& address) const {
 Refusable<Account*> Roster::authenticate(const Connection& connection, const v1::Hello& hello,
                                          Instant now) {
   if (connection.origin.watch_only) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching");
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching",
+                  {.cause = v1::CAUSE_WATCH_ONLY});
   }
   if (!hello.house_level().empty()) return identify_house(hello);
   auto account = identify(connection, hello, now);
@@ -88,8 +95,8 @@ Refusable<Account*> Roster::authenticate(const Connection& connection, const v1:
 
 Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hello& hello,
                                      Instant now) {
-  const auto name = Name::parse(hello.name());
-  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+  const auto name = read_name(hello.name());
+  if (!name) return tl::unexpected(name.error());
   if (auto sound = check_token(hello.token()); !sound) return tl::unexpected(sound.error());
   const TokenHash token = hash_token(hello.token());
   Account* const known = find(*name);
@@ -114,11 +121,10 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
   }
   if (known->is(AccountKind::barred)) return tl::unexpected(banned(known->row.ban.value_or("")));
   if (known->is(AccountKind::set_aside)) return known;
-  if (hello.new_token()) {
-    return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
-  }
+  if (hello.new_token()) return name_taken(*name);
   return refuse(v1::ERROR_CODE_WRONG_TOKEN,
-                fmt::format("the name {} is taken, and this is not its token", name->text));
+                fmt::format("the name {} is taken, and this is not its token", name->text),
+                {.name = name->text});
 }
 
 bool Roster::has_lapsed(const Account& account) const {
@@ -130,13 +136,15 @@ Refusable<> Roster::check_looks(const Name& name, const Account* wanting) const 
   // On a player's own machine the computer is an ordinary bot, and the login name may be admin.
   if (registration_.keep_names && looks_official(name.text)) {
     return refuse(v1::ERROR_CODE_NAME_TAKEN,
-                  fmt::format("the name {} looks like one of the server's own", name.text));
+                  fmt::format("the name {} looks like one of the server's own", name.text),
+                  {.cause = v1::CAUSE_LOOKS_OFFICIAL});
   }
   for (auto [at, end] = by_look_.equal_range(look_hash(name)); at != end; ++at) {
     const Account& other = *at->second;
     if (&other == wanting || has_lapsed(other)) continue;
     return refuse(v1::ERROR_CODE_NAME_TAKEN,
-                  fmt::format("the name {} looks too much like {}", name.text, other.name()));
+                  fmt::format("the name {} looks too much like {}", name.text, other.name()),
+                  {.cause = v1::CAUSE_LOOKS_ALIKE, .name = other.name()});
   }
   return {};
 }
@@ -152,7 +160,7 @@ Refusable<Account*> Roster::identify_house(const v1::Hello& hello) {
   for (int number = 1;; ++number) {
     const auto name = Name::parse(number == 1 ? "computer-" + level
                                               : fmt::format("computer-{}-{}", level, number));
-    if (!name) return refuse(v1::ERROR_CODE_BAD_REQUEST, "a level is a short word");
+    if (!name) return bad_request("a level is a short word");
     Account* const known = find(*name);
     if (known == nullptr) return &enrol({.name = *name, .bot = true, .kind = AccountKind::house});
     if (known->is_house()) return known;
@@ -166,7 +174,8 @@ Refusable<> Roster::check_new_name(const Connection& connection, const v1::Hello
                   "this server takes no new names. Ask its operator for a name and its token");
   }
   if (std::ssize(accounts_) >= limits_.names) {
-    return refuse(v1::ERROR_CODE_SERVER_FULL, "this server takes no more new names");
+    return refuse(v1::ERROR_CODE_SERVER_FULL, "this server takes no more new names",
+                  {.cause = v1::CAUSE_NAMES});
   }
   const bool needs_key = !registration_.key.empty();
   if (needs_key && hello.registration_key().empty()) {
@@ -216,12 +225,13 @@ Refusable<Name> Roster::check_rename(const Account& account, const std::string& 
   constexpr int most_names = 20;
   if (registration_.closed || account.row.muted || !account.is(AccountKind::player) ||
       std::ranges::count(account.row.former_keys, ' ') >= most_names) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only the server's operator can change your name");
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only the server's operator can change your name",
+                  {.cause = v1::CAUSE_NO_RENAMING});
   }
-  const auto name = Name::parse(wanted);
-  if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+  const auto name = read_name(wanted);
+  if (!name) return tl::unexpected(name.error());
   if (const Account* const holder = find(*name); holder != nullptr && holder != &account) {
-    return refuse(v1::ERROR_CODE_NAME_TAKEN, fmt::format("the name {} is taken", name->text));
+    return name_taken(*name);
   }
   if (name->text == account.name()) return *name;
   return check_looks(*name, &account)
@@ -317,6 +327,13 @@ std::vector<Account*> Roster::formerly_called(const Name& name) const {
 Account* Roster::find(const Name& name) {
   const auto found = by_key_.find(name.key);
   return found == by_key_.end() ? nullptr : found->second;
+}
+
+Refusable<Account*> Roster::player_called(const std::string& text) {
+  return read_name(text).and_then([this](const Name& name) -> Refusable<Account*> {
+    if (Account* const account = find(name)) return account;
+    return no_such_player(name);
+  });
 }
 
 Millis Roster::lag_of(PlayerId id) {

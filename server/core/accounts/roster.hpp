@@ -7,6 +7,7 @@
 
 #include "server/core/accounts/account.hpp"
 #include "server/core/quota/quotas.hpp"
+#include "server/model/refusals.hpp"
 
 namespace inarow::server {
 
@@ -78,6 +79,8 @@ class Roster {
   Connection* find(ConnectionId id) { return connections_.find(id); }
   Account& account(PlayerId id) { return accounts_[static_cast<std::size_t>(id) - 1]; }
   Account* find(const Name& name);
+  /// For a name as a client has sent it.
+  Refusable<Account*> player_called(const std::string& text);
   /// Those who had that name before their present one.
   std::vector<Account*> formerly_called(const Name& name) const;
   /// The accounts' ids run from 1 to this.

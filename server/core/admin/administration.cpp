@@ -18,7 +18,8 @@ constexpr std::size_t rows_a_part = 500;
 
 Refusal kicked(const std::string& reason) {
   return {v1::ERROR_CODE_KICKED,
-          "the operator has disconnected you" + (reason.empty() ? "" : ": " + reason)};
+          "the operator has disconnected you" + (reason.empty() ? "" : ": " + reason),
+          {.words = reason}};
 }
 
 Parsed<Report> as_report(Report report) { return report; }
@@ -113,7 +114,7 @@ Done on_player(const Administered& core, const Name& name, Act act) {
         (now_called.empty() ? "" : " any more. Who had that name is now: " + now_called));
   }
   // It would only come back, or try to for ever.
-  if (account->is_house() && !account->row.ban) {
+  if (account->is_house()) {
     return failure(account->name() +
                    " is the server's own computer. To be rid of it, run the "
                    "server without --house");
@@ -223,12 +224,14 @@ Done run(const Administered& core, const order::ResetToken& reset) {
   if (const auto sound = check_token(reset.token); !sound) return failure(sound.error().reason);
   return on_player(core, reset.name, [&](Account& account) -> Done {
     // Or else the token would sign in as a name that is kept from everyone.
-    if (account.is_house() || account.is(AccountKind::barred)) {
+    if (account.is(AccountKind::barred)) {
       return failure(account.name() + " is not a player's name, and has no token");
     }
     core.roster.set_token(account, hash_token(reset.token));
     disconnect(core, account,
-               {v1::ERROR_CODE_KICKED, "the operator has given your name a new token"});
+               {v1::ERROR_CODE_KICKED,
+                "the operator has given your name a new token",
+                {.cause = v1::CAUSE_NEW_TOKEN}});
     return "reset the token of " + account.name();
   });
 }
@@ -264,7 +267,10 @@ Done run(const Administered& core, const order::Delete& deletion) {
       core.games.endings.finish(*core.games.tables.find(id),
                                 {Result::voided, Reason::aborted, EndCause::by_operator}, core.now);
     }
-    disconnect(core, account, {v1::ERROR_CODE_KICKED, "the operator has deleted your account"});
+    disconnect(core, account,
+               {v1::ERROR_CODE_KICKED,
+                "the operator has deleted your account",
+                {.cause = v1::CAUSE_DELETED}});
     core.lobby.withdraw_all(account);
     core.lobby.withdraw_challenges_to(account);
     core.roster.erase(account);

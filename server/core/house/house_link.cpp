@@ -44,7 +44,9 @@ Refusal house_absent() {
 }
 
 Refusal house_busy() {
-  return {v1::ERROR_CODE_HOUSE_BUSY, "the computer is busy: try again in a moment",
+  return {v1::ERROR_CODE_HOUSE_BUSY,
+          "the computer is busy: try again in a moment",
+          {},
           std::chrono::seconds{5}};
 }
 
@@ -90,14 +92,14 @@ Refusable<> HouseLink::hint(const Connection& from, std::uint32_t request, const
   }
   v1::Question question;
   *question.mutable_hint() = games_.audience.snapshot(*table, nullptr, now);
-  if (is_in_play(question.hint())) return position_in_play();
+  if (is_in_play(question.hint())) return advice_withheld();
   return ask(from, request, std::move(question), Queue::brief, now);
 }
 
 Refusable<> HouseLink::review(const Connection& from, std::uint32_t request, v1::Game game,
                               Instant now) {
   if (!game.has_ending()) return tl::unexpected(refusal_of(Objection::review_too_early));
-  if (is_in_play(game)) return position_in_play();
+  if (is_in_play(game)) return advice_withheld();
   v1::Question question;
   *question.mutable_review() = std::move(game);
   return ask(from, request, std::move(question), Queue::review, now);
@@ -112,7 +114,7 @@ Refusable<> HouseLink::drill(const Connection& from, std::uint32_t request, cons
   for (const v1::Cell& written : drill.moves()) {
     const auto cell = wire::read(written);
     if (!cell || known.moves_size() == Ruleset().cells()) {
-      return refuse(v1::ERROR_CODE_BAD_REQUEST, "those are not the moves of a drill");
+      return bad_request("those are not the moves of a drill");
     }
     *known.add_moves() = wire::write(*cell);
   }
@@ -123,7 +125,7 @@ Refusable<> HouseLink::study(const Connection& from, std::uint32_t request, cons
                              Instant now) {
   const bool is_file = study.has_read() || study.has_write();
   if (!is_file && study.ByteSizeLong() > most_study_bytes) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST, "that is more than any position takes");
+    return bad_request("that is more than any position takes", {.cause = v1::CAUSE_TOO_LARGE});
   }
   v1::Question question;
   Queue queue = is_file ? Queue::brief : Queue::instant;
@@ -134,7 +136,7 @@ Refusable<> HouseLink::study(const Connection& from, std::uint32_t request, cons
     if (study.has_attempt()) *moves.Add() = study.attempt().cell();
     question.set_in_play(games_.tables.positions().contain(*rules, cells_of(moves, *rules)));
     // Or else anybody could spoil a puzzle for all, by leaving a slow game in its position.
-    if (question.in_play() && !study.attempt().to_win()) return position_in_play();
+    if (question.in_play() && !study.attempt().to_win()) return advice_withheld();
     queue = study.has_lines() ? Queue::lines : Queue::brief;
   }
   *question.mutable_study() = study;
@@ -198,11 +200,12 @@ Refusable<> HouseLink::answer(const Connection& from, const v1::AnswerQuestion& 
   if (answer.has_analysis()) {
     *reply_to(answer.id()).mutable_analysis() = answer.analysis();
   } else if (open->second.in_play) {
-    *reply_to(answer.id()).mutable_error() = wire::write(position_in_play().value());
+    *reply_to(answer.id()).mutable_error() = wire::write(advice_withheld().value());
   } else {
-    *reply_to(answer.id()).mutable_error() = wire::write(Refusal{
-        v1::ERROR_CODE_BAD_REQUEST, answer.refusal().empty() ? "the computer cannot analyse that"
-                                                             : printable(answer.refusal())});
+    v1::Error& error = *reply_to(answer.id()).mutable_error() = answer.details();
+    error.set_code(v1::ERROR_CODE_BAD_REQUEST);
+    error.set_reason(answer.refusal().empty() ? "the computer cannot analyse that"
+                                              : printable(answer.refusal()));
   }
   put_questions(now);
   return {};

@@ -6,6 +6,7 @@
 
 #include "common/protocol/thinking_load.hpp"
 #include "server/core/quota/game_costs.hpp"
+#include "server/model/refusals.hpp"
 
 namespace inarow::server {
 
@@ -26,7 +27,8 @@ Refusable<> Admission::check_game_limit(const Account& account, const std::strin
   if (std::ssize(account.live_games) + sought >= limits_.games) {
     return refuse(v1::ERROR_CODE_TOO_MANY_GAMES,
                   fmt::format("{} has reached the limit of {} games, played or sought, at once",
-                              account.name(), limits_.games));
+                              account.name(), limits_.games),
+                  {.name = account.name(), .most = limits_.games});
   }
   return quotas_.check(address, demand).and_then([&] {
     return quotas_.check(address, Spent::kilobytes, now);
@@ -35,13 +37,15 @@ Refusable<> Admission::check_game_limit(const Account& account, const std::strin
 
 Refusable<> Admission::check_game_with_house(const Settings& game) const {
   if (!computer_keeps_up(game)) {
+    const Millis needed = 4 * least_thought(game);
     return refuse(v1::ERROR_CODE_BAD_CLOCK,
                   fmt::format("the computer needs a clock that leaves it {} for every move of a "
                               "long game. Choose a slower one",
-                              format_duration(4 * least_thought(game))));
+                              format_duration(needed)),
+                  {.cause = v1::CAUSE_TOO_FAST_FOR_HOUSE, .least = needed.count()});
   }
   // Its answer would be advice.
-  if (tables_.positions().contain(game.rules, game.start)) return position_in_play();
+  if (tables_.positions().contain(game.rules, game.start)) return advice_withheld();
   return {};
 }
 
@@ -51,11 +55,13 @@ Refusable<> Admission::check_listings(const Account& account, bool for_invitatio
   });
   if (for_invitation && alike >= limits_.invitations) {
     return refuse(v1::ERROR_CODE_TOO_MANY_INVITATIONS,
-                  fmt::format("you may have {} invitations open at once", limits_.invitations));
+                  fmt::format("you may have {} invitations open at once", limits_.invitations),
+                  {.most = limits_.invitations});
   }
   if (!for_invitation && alike >= limits_.seeks) {
     return refuse(v1::ERROR_CODE_TOO_MANY_SEEKS,
-                  fmt::format("you may have {} seeks open at once", limits_.seeks));
+                  fmt::format("you may have {} seeks open at once", limits_.seeks),
+                  {.most = limits_.seeks});
   }
   return {};
 }

@@ -152,12 +152,9 @@ void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster&
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
                                   std::int64_t unix_ms) {
   constexpr std::size_t most_scores = 100;
-  const auto parsed = Name::parse(name);
-  if (!parsed) return refuse(v1::ERROR_CODE_BAD_NAME, parsed.error());
-  const Account* const account = roster.find(*parsed);
-  if (account == nullptr) {
-    return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + parsed->text);
-  }
+  const auto found = roster.player_called(name);
+  if (!found) return tl::unexpected(found.error());
+  const Account* const account = *found;
   v1::Profile profile;
   *profile.mutable_player() = roster.describe(*account, std::nullopt);
   profile.set_online(account->online());

@@ -6,6 +6,7 @@
 #include "common/text/unicode.hpp"
 #include "server/core/quota/game_costs.hpp"
 #include "server/model/game_settings.hpp"
+#include "server/model/reply.hpp"
 
 namespace inarow::server {
 namespace {
@@ -58,7 +59,7 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
 
 Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
-  const auto name = Name::parse(seek.opponent());
+  const auto name = read_name(seek.opponent());
   const Account* const opponent = name ? roster_.find(*name) : nullptr;
   const bool against_house = opponent != nullptr && opponent->is_house();
   const bool friendly = against_house && !seek.settings().rated();
@@ -69,7 +70,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
                  .settings = *settings,
                  .connection = from.id};
   if (!seek.opponent().empty()) {
-    if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
+    if (!name) return tl::unexpected(name.error());
     if (name->key == account.row.name.key) {
       return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot challenge yourself");
     }
@@ -222,9 +223,8 @@ Refusable<> Lobby::handle(Connection& from, const v1::Cancel& cancel, Instant /*
   }
   remove(listing->id);
   if (others.empty()) return {};
-  v1::SeekClosed& closed = *effects_.send({}, std::move(others)).mutable_seek_closed();
-  closed.set_seek_id(cancel.seek_id());
-  closed.set_closure(v1::CLOSURE_EXPIRED);
+  *effects_.send({}, std::move(others)).mutable_seek_closed() =
+      seek_closed(SeekId{cancel.seek_id()}, v1::CLOSURE_EXPIRED);
   return {};
 }
 
@@ -233,8 +233,12 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
   if (listing == nullptr || !listing->opponent || !is_for(*listing, *from.account)) {
     return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that challenge is no longer open");
   }
+  // The house's words are our own English, and it plays any game but a slow one if it has room.
+  const v1::Cause houses =
+      listing->settings.clock.slow() ? v1::CAUSE_SLOW_GAMES : v1::CAUSE_HOUSE_GAMES;
   close(listing->id, v1::CLOSURE_DECLINED,
-        printable(decline.reason(), from.account->row.muted ? 0 : max_chat_characters));
+        printable(decline.reason(), from.account->row.muted ? 0 : max_chat_characters),
+        from.account->is_house() ? houses : v1::CAUSE_UNSPECIFIED);
   return {};
 }
 
@@ -303,12 +307,12 @@ void Lobby::withdraw_all(const std::set<std::string>& addresses) {
 void Lobby::withdraw_challenges_to(const Account& account) {
   while (!book_.challenges_to(account.row.name).empty()) {
     close(*book_.challenges_to(account.row.name).begin(), v1::CLOSURE_DECLINED,
-          "that name is no longer in use");
+          "that name is no longer in use", v1::CAUSE_NAME_GONE);
   }
 }
 
 void Lobby::expire(Instant now) {
-  while (const auto id = book_.expired(now)) close(*id, v1::CLOSURE_EXPIRED, {});
+  while (const auto id = book_.expired(now)) close(*id, v1::CLOSURE_EXPIRED);
 }
 
 Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
@@ -322,13 +326,10 @@ Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
   return listing;
 }
 
-void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason) {
+void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason, v1::Cause cause) {
   const Listing listing = remove(id, v1::Invitation::FATE_EXPIRED);
-  v1::SeekClosed& closed =
-      *roster_.tell(roster_.account(listing.owner.player), listing.settings).mutable_seek_closed();
-  closed.set_seek_id(static_cast<std::uint64_t>(listing.owner.seek));
-  closed.set_closure(closure);
-  closed.set_reason(reason);
+  *roster_.tell(roster_.account(listing.owner.player), listing.settings).mutable_seek_closed() =
+      seek_closed(listing.owner.seek, closure, reason, cause);
 }
 
 v1::Listing Lobby::describe(const Listing& listing) const {

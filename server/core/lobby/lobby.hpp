@@ -58,7 +58,8 @@ class Lobby {
   v1::Listing describe_to_owner(const Listing& listing) const;
   void tell_opened(const Listing& listing);
   Listing remove(ListingId id, v1::Invitation::Fate fate = v1::Invitation::FATE_WITHDRAWN);
-  void close(ListingId id, v1::Closure closure, const std::string& reason);
+  void close(ListingId id, v1::Closure closure, const std::string& reason = {},
+             v1::Cause cause = v1::CAUSE_UNSPECIFIED);
 
   const Limits& limits_;
   Environment& environment_;

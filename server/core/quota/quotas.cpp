@@ -16,6 +16,7 @@ struct Bound {
   /// With {} for the share.
   const char* over_share = "";
   const char* full = "";
+  v1::Cause cause = v1::CAUSE_UNSPECIFIED;
 };
 
 Bound bound_of(Held kind, const Limits& limits) {
@@ -27,27 +28,38 @@ Bound bound_of(Held kind, const Limits& limits) {
               "players at your address may have {} games, played or sought, at once"};
     case Held::slow_games:
       // A game has two seats.
-      return {limits.slow_games_per_address, 2 * limits.slow_games, v1::ERROR_CODE_TOO_MANY_GAMES,
+      return {limits.slow_games_per_address,
+              2 * limits.slow_games,
+              v1::ERROR_CODE_TOO_MANY_GAMES,
               "players at your address may have {} slow games at once. Choose a shorter clock",
-              "this server has no room for another slow game. Choose a shorter clock"};
+              "this server has no room for another slow game. Choose a shorter clock",
+              v1::CAUSE_SLOW_GAMES};
     case Held::seeks:
       return {limits.seeks_per_address, any, v1::ERROR_CODE_TOO_MANY_SEEKS,
               "players at your address may have {} seeks in the lobby at once"};
     case Held::computer_games:
-      return {limits.computer_games_per_address, limits.computer_games, v1::ERROR_CODE_HOUSE_BUSY,
+      return {limits.computer_games_per_address,
+              limits.computer_games,
+              v1::ERROR_CODE_HOUSE_BUSY,
               "players at your address may have {} games against the computer. Finish one first",
-              busy};
+              busy,
+              v1::CAUSE_HOUSE_GAMES};
     case Held::computer_time:
-      return {most_thinking_load / 2, most_thinking_load, v1::ERROR_CODE_HOUSE_BUSY,
+      return {most_thinking_load / 2,
+              most_thinking_load,
+              v1::ERROR_CODE_HOUSE_BUSY,
               "the computer cannot keep up with more fast games from your address. Choose a "
               "slower clock",
-              "the computer cannot keep up with more fast games. Choose a slower clock"};
+              "the computer cannot keep up with more fast games. Choose a slower clock",
+              v1::CAUSE_HOUSE_TIME};
     case Held::guarded_games: return {64, any, v1::ERROR_CODE_TOO_MANY_GAMES};
     case Held::tournaments:
-      return {limits.tournaments_per_address, limits.tournaments_in_all,
+      return {limits.tournaments_per_address,
+              limits.tournaments_in_all,
               v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
               "your address may have {} unfinished tournaments",
-              "this server takes no more tournaments for now"};
+              "this server takes no more tournaments for now",
+              v1::CAUSE_TOURNAMENTS};
     case Held::questions: return {256, 1024, v1::ERROR_CODE_HOUSE_BUSY, busy, busy};
     case Held::files: break;
   }
@@ -82,11 +94,12 @@ Refusable<> Quotas::check(const std::string& address, const Demand& demand) cons
     const Millis retry_after = std::chrono::seconds{is_computers ? 5 : 0};
     if (!address.empty() && own[kind] + demand[kind] > bound.an_address) {
       return refuse(bound.code, fmt::format(fmt::runtime(bound.over_share), bound.an_address),
+                    {.cause = bound.cause, .most = bound.an_address, .per_address = true},
                     retry_after);
     }
     if (held_in_all_[kind] + demand[kind] > bound.in_all) {
       return refuse(is_computers ? bound.code : v1::ERROR_CODE_SERVER_FULL, bound.full,
-                    retry_after);
+                    {.cause = bound.cause}, retry_after);
     }
   }
   return {};

@@ -17,7 +17,8 @@ namespace {
 
 auto no_such_tournament(const std::string& id) {
   return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
-                "no unfinished tournament has the id " + in_quotes(id));
+                "no unfinished tournament has the id " + in_quotes(id),
+                {.cause = v1::CAUSE_TOURNAMENT_OVER});
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ Director::Event& Director::add(const StoredTournament& stored, Instant now) {
 Refusable<v1::TournamentSummary> Director::create(const Connection& from,
                                                   const v1::CreateTournament& request,
                                                   Instant now) {
-  if (request.nonce() == 0) return refuse(v1::ERROR_CODE_BAD_REQUEST, "nonce must not be 0");
+  if (request.nonce() == 0) return bad_request("nonce must not be 0");
   const Account& organiser = *from.account;
   std::int64_t own = 0;
   for (const auto& [id, event] : events_) {
@@ -62,7 +63,8 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
   }
   if (own >= limits_.tournaments) {
     return refuse(v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
-                  fmt::format("you may have {} unfinished tournaments", limits_.tournaments));
+                  fmt::format("you may have {} unfinished tournaments", limits_.tournaments),
+                  {.most = limits_.tournaments});
   }
   const std::string address = holder_of(from.origin);
   const auto room = quotas_.check(address, Demand().add(Held::tournaments)).and_then([&] {
@@ -129,14 +131,10 @@ Refusable<> Director::handle(Connection& from, const v1::StopTournament& request
 }
 
 Refusable<> Director::handle(Connection& from, const v1::RemoveEntrant& request, Instant now) {
-  return find_own(from, request.tournament_id()).and_then([&](Event* event) -> Refusable<> {
-    const auto name = Name::parse(request.name());
-    if (!name) return refuse(v1::ERROR_CODE_BAD_NAME, name.error());
-    const Account* const player = roster_.find(*name);
-    if (player == nullptr) {
-      return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, "nobody here is called " + name->text);
-    }
-    return event->tournament->remove(*player, now).map([&] { advance(*event, now); });
+  return find_own(from, request.tournament_id()).and_then([&](Event* event) {
+    return roster_.player_called(request.name())
+        .and_then([&](Account* player) { return event->tournament->remove(*player, now); })
+        .map([&] { advance(*event, now); });
   });
 }
 
@@ -166,7 +164,8 @@ Refusable<> Director::follow(Connection& from, const std::string& id, std::uint3
                 [&](const auto& old) { return old == id || !events_.contains(old); });
   if (std::ssize(from.following) >= limits_.tournaments) {
     return refuse(v1::ERROR_CODE_TOO_MANY_WATCHES,
-                  fmt::format("you may follow {} tournaments at once", limits_.tournaments));
+                  fmt::format("you may follow {} tournaments at once", limits_.tournaments),
+                  {.most = limits_.tournaments});
   }
   from.following.push_back(id);
   *effects_.send(from.id).mutable_tournament_changed() = tournament.summary(std::nullopt);

@@ -55,7 +55,6 @@ class Director {
   /// A few that are not over: those that anyone can enter, and then the newest.
   void describe(v1::Lobby& lobby) const;
 
-  /// Takes in the games that have ended, and runs the deadlines.
   /// Of the tournament that the request would enter or follow, if any.
   const Settings* settings_of(const v1::ClientMessage& request) const;
 

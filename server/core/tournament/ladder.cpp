@@ -16,15 +16,15 @@ constexpr std::size_t most_version_characters = 40;
 Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept& accept,
                           const Limits& limits, Instant now) {
   if (count_characters(accept.version()) > most_version_characters) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  fmt::format("a version may have {} characters", most_version_characters));
+    return bad_request(fmt::format("a version may have {} characters", most_version_characters));
   }
   // Those who were removed stay in its table.
   const auto listed = std::ssize(entrants());
   if (is_new && (listed - removals() >= limits.entrants || listed >= 2 * limits.entrants)) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
                   fmt::format("it is full: a ladder may have {} entrants, and as many removed",
-                              limits.entrants));
+                              limits.entrants),
+                  {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits.entrants});
   }
   const std::string version = printable(accept.version());
   if (!table_.has_room_for(account.id(), version)) {

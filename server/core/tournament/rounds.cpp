@@ -13,10 +13,12 @@ Refusable<> Rounds::admit(const Account& account, bool is_new, const v1::Accept&
   if (!is_new) return {};
   if (!is_open()) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
-                  fmt::format("that tournament has started, and {} is not in it", account.name()));
+                  fmt::format("that tournament has started, and {} is not in it", account.name()),
+                  {.cause = v1::CAUSE_STARTED});
   }
   if (auto room = check_entrants(row().plan, bracket_.table().entrants + 1, limits); !room) {
-    return refuse(v1::ERROR_CODE_ENTRY_CLOSED, "it is full: " + room.error().reason);
+    return refuse(v1::ERROR_CODE_ENTRY_CLOSED, "it is full: " + room.error().reason,
+                  room.error().details);
   }
   bracket_.add_entrant();
   return {};

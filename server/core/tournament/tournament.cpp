@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/core/quota/game_costs.hpp"
+#include "server/model/reply.hpp"
 
 namespace inarow::server {
 
@@ -60,7 +61,8 @@ Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept,
                               const Limits& limits, Instant now) {
   const SeekId seek{accept.seek_id()};
   const Account& account = *from.account;
-  if (removed_.contains(account.id())) return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal);
+  if (removed_.contains(account.id()))
+    return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal, {.cause = v1::CAUSE_REMOVED});
   Entrant* entrant = find(account.id());
   if (auto admitted = admit(account, entrant == nullptr, accept, limits, now); !admitted)
     return admitted;
@@ -118,7 +120,7 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
     return refuse(v1::ERROR_CODE_NO_SUCH_PLAYER, player.name() + " is not in that tournament");
   }
   removed_.insert(player.id());
-  close_waits(*entrant, v1::CLOSURE_DECLINED, removal);
+  close_waits(*entrant);
   const auto number = static_cast<int>(entrant - entrants_.data());
   store(RemovalRow{row_.id, player.id(), is_open() ? std::optional(number) : std::nullopt});
   if (is_open()) entrants_.erase(entrants_.begin() + number);
@@ -135,9 +137,7 @@ Refusable<> Tournament::remove(const Account& player, Instant now) {
 }
 
 Refusable<> Tournament::start() {
-  if (entrants_.size() < 2) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a tournament needs two entrants");
-  }
+  if (entrants_.size() < 2) return too_few_entrants(v1::ERROR_CODE_NOT_ALLOWED);
   if (is_open()) set_state(v1::TOURNAMENT_STATE_RUNNING);
   return {};
 }
@@ -193,7 +193,7 @@ Instant Tournament::void_games(Instant now) {
     award(*table, {Result::voided, Reason::aborted, EndCause::stopped}, now);
   }
   if (broadcast_.games_in_play() == 0) end();
-  for (Entrant& entrant : entrants_) close_waits(entrant, v1::CLOSURE_EXPIRED);
+  for (Entrant& entrant : entrants_) close_waits(entrant);
   return never;
 }
 
@@ -250,15 +250,15 @@ void Tournament::end() {
   std::ranges::sort(audience);
   audience.erase(std::ranges::unique(audience).begin(), audience.end());
   tell(std::move(audience));
-  for (Entrant& entrant : entrants_) close_waits(entrant, v1::CLOSURE_EXPIRED);
+  for (Entrant& entrant : entrants_) close_waits(entrant);
 }
 
-void Tournament::close_waits(Entrant& entrant, v1::Closure closure, const std::string& reason) {
+void Tournament::close_waits(Entrant& entrant) {
   for (const Wait& wait : entrant.waits) {
-    v1::SeekClosed& closed = *effects_.send(wait.connection).mutable_seek_closed();
-    closed.set_seek_id(static_cast<std::uint64_t>(wait.seek));
-    closed.set_closure(closure);
-    closed.set_reason(reason);
+    *effects_.send(wait.connection).mutable_seek_closed() =
+        is_removed(entrant.player)
+            ? seek_closed(wait.seek, v1::CLOSURE_DECLINED, removal, v1::CAUSE_REMOVED)
+            : seek_closed(wait.seek, v1::CLOSURE_EXPIRED);
   }
   change_waits(entrant, [](auto& waits) { waits.clear(); });
 }

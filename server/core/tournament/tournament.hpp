@@ -120,7 +120,7 @@ class Tournament {
   /// Every change to an entrant's waits goes through here.
   template <class Change>
   void change_waits(Entrant& entrant, Change change);
-  void close_waits(Entrant& entrant, v1::Closure closure, const std::string& reason = {});
+  void close_waits(Entrant& entrant);
   Instant void_games(Instant now);
   void tell_waiting(const Connection& to, SeekId seek);
   void set_state(v1::TournamentState state);

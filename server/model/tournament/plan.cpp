@@ -10,6 +10,7 @@
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/game_settings.hpp"
+#include "server/model/refusals.hpp"
 
 namespace inarow::server {
 namespace {
@@ -17,8 +18,6 @@ namespace {
 constexpr std::size_t most_title_characters = 60;
 constexpr std::uint32_t most_rounds = 100;
 constexpr Millis usual_no_show = std::chrono::minutes{2};
-
-auto bad_plan(std::string reason) { return refuse(v1::ERROR_CODE_BAD_REQUEST, std::move(reason)); }
 
 /// The size that `plan` would have with only the fields of `known` and its openings' cells.
 std::size_t known_size(const v1::TournamentSettings& plan, const v1::TournamentSettings& known) {
@@ -40,7 +39,8 @@ std::size_t known_size(const v1::TournamentSettings& plan, const v1::TournamentS
 Refusable<> check_sprt(v1::TournamentSettings& plan) {
   if (!plan.has_sprt()) return {};
   v1::Sprt& sprt = *plan.mutable_sprt();
-  if (plan.format() != v1::FORMAT_MATCH) return bad_plan("an SPRT needs a match of two entrants");
+  if (plan.format() != v1::FORMAT_MATCH)
+    return bad_request("an SPRT needs a match of two entrants");
   if (sprt.model() != v1::Sprt::MODEL_LOGISTIC) sprt.set_model(v1::Sprt::MODEL_NORMALIZED);
   if (sprt.alpha() == 0) sprt.set_alpha(Sprt{}.alpha);
   if (sprt.beta() == 0) sprt.set_beta(Sprt{}.beta);
@@ -49,33 +49,33 @@ Refusable<> check_sprt(v1::TournamentSettings& plan) {
       -Sprt::most_elo <= sprt.elo0() && sprt.elo0() < sprt.elo1() && sprt.elo1() <= Sprt::most_elo;
   const auto is_risk = [](double chance) { return chance >= 1e-6 && chance < 0.5; };
   if (!ordered) {
-    return bad_plan(fmt::format("an SPRT's two Elo values must rise, within {} of 0",
-                                static_cast<int>(Sprt::most_elo)));
+    return bad_request(fmt::format("an SPRT's two Elo values must rise, within {} of 0",
+                                   static_cast<int>(Sprt::most_elo)));
   }
   if (is_risk(sprt.alpha()) && is_risk(sprt.beta())) return {};
-  return bad_plan("an SPRT's alpha and beta must be above 0 and below 0.5");
+  return bad_request("an SPRT's alpha and beta must be above 0 and below 0.5");
 }
 
 Refusable<> check_ladder(const v1::TournamentSettings& plan) {
   constexpr int most_anchors = 16;
   constexpr int highest_anchor = 5000;
   if (!is_ladder(plan)) {
-    return plan.anchors().empty() ? Refusable<>() : bad_plan("only a ladder has anchors");
+    return plan.anchors().empty() ? Refusable<>() : bad_request("only a ladder has anchors");
   }
   if (plan.games() != 2 || plan.size() != 0) {
-    return bad_plan("a ladder has two games a meeting, and no set number of entrants");
+    return bad_request("a ladder has two games a meeting, and no set number of entrants");
   }
   if (plan.anchors_size() > most_anchors) {
-    return bad_plan(fmt::format("a ladder may have {} anchors", most_anchors));
+    return bad_request(fmt::format("a ladder may have {} anchors", most_anchors));
   }
   std::set<std::string> keys;
   for (const v1::Anchor& anchor : plan.anchors()) {
     const auto name = Name::parse(anchor.name());
-    if (!name) return bad_plan(name.error());
-    if (!keys.insert(name->key).second) return bad_plan(name->text + " is an anchor twice");
+    if (!name) return bad_request(name.error());
+    if (!keys.insert(name->key).second) return bad_request(name->text + " is an anchor twice");
     const bool in_range = anchor.rating() >= 0 && anchor.rating() <= highest_anchor;
     if (!in_range)
-      return bad_plan(fmt::format("an anchor's rating is from 0 to {}", highest_anchor));
+      return bad_request(fmt::format("an anchor's rating is from 0 to {}", highest_anchor));
   }
   return {};
 }
@@ -99,10 +99,11 @@ Refusable<> check_openings(const Openings& openings, const Ruleset& rules) {
     while (game.plies() > 0) game.undo();
     for (const Cell cell : openings.nth(i)) {
       if (const auto played = game.play(cell); !played) {
-        return bad_plan(fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
+        return bad_request(
+            fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
       }
     }
-    if (game.over()) return bad_plan(fmt::format("opening {} leaves nothing to play", i + 1));
+    if (game.over()) return bad_request(fmt::format("opening {} leaves nothing to play", i + 1));
   }
   return {};
 }
@@ -147,22 +148,23 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
     return unknown_setting();
   }
   if (count_characters(settings.title()) > most_title_characters) {
-    return bad_plan(fmt::format("a title may have {} characters", most_title_characters));
+    return bad_request(fmt::format("a title may have {} characters", most_title_characters),
+                       {.cause = v1::CAUSE_TEXT_LENGTH, .most = most_title_characters});
   }
   settings.set_title(std::string(trimmed(printable(settings.title()))));
   if (settings.format() == v1::FORMAT_UNSPECIFIED || !v1::Format_IsValid(settings.format())) {
-    return bad_plan("a tournament is a match, a round robin, a gauntlet, a Swiss or a ladder");
+    return bad_request("a tournament is a match, a round robin, a gauntlet, a Swiss or a ladder");
   }
   if (settings.rounds() > (settings.format() == v1::FORMAT_SWISS ? most_rounds : 0)) {
-    return bad_plan(fmt::format("only a Swiss has rounds, and at most {}", most_rounds));
+    return bad_request(fmt::format("only a Swiss has rounds, and at most {}", most_rounds));
   }
-  if (settings.size() == 1) return bad_plan("a tournament needs two entrants");
+  if (settings.size() == 1) return too_few_entrants(v1::ERROR_CODE_BAD_REQUEST);
   if (settings.format() == v1::FORMAT_MATCH && settings.size() == 0) settings.set_size(2);
   if (settings.games() == 0) settings.set_games(2);
   if (settings.no_show_ms() == 0) settings.set_no_show_ms(wire::write(usual_no_show));
   if (Millis{settings.no_show_ms()} > limits.longest_grace) {
-    return bad_plan("an entrant can be waited for at most " +
-                    format_duration(limits.longest_grace));
+    return bad_request("an entrant can be waited for at most " +
+                       format_duration(limits.longest_grace));
   }
   *settings.mutable_game() = wire::write(*game);
   const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
@@ -190,14 +192,17 @@ std::int64_t games_of(const v1::TournamentSettings& plan, int entrants) {
 
 Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, const Limits& limits) {
   if (plan.format() == v1::FORMAT_MATCH && entrants > 2) {
-    return bad_plan(plan.has_sprt() ? "an SPRT has two entrants" : "a match has two entrants");
+    return bad_request(plan.has_sprt() ? "an SPRT has two entrants" : "a match has two entrants",
+                       {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = 2});
   }
   if (entrants > limits.entrants) {
-    return bad_plan(fmt::format("a tournament may have {} entrants", limits.entrants));
+    return bad_request(fmt::format("a tournament may have {} entrants", limits.entrants),
+                       {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits.entrants});
   }
   if (games_of(plan, entrants) <= limits.tournament_games) return {};
-  return bad_plan(fmt::format("{} entrants would play {} games, and a tournament may have {}",
-                              entrants, games_of(plan, entrants), limits.tournament_games));
+  return bad_request(fmt::format("{} entrants would play {} games, and a tournament may have {}",
+                                 entrants, games_of(plan, entrants), limits.tournament_games),
+                     {.cause = v1::CAUSE_TOO_MANY_FIXTURES, .most = limits.tournament_games});
 }
 
 std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan) {

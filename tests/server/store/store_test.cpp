@@ -44,6 +44,7 @@ class Database : public Rig {
     std::vector<AccountKind> kinds;
     for (const PlayerRow& row : database.open().recovered().players) kinds.push_back(row.kind);
     EXPECT_EQ(kinds, expected);
+    EXPECT_FALSE(database.store().recovered().players.at(10).ban);
     EXPECT_EQ(outcome(connect(), hello("kept")), "ok");
     EXPECT_EQ(outcome(connect(), hello("computer-max")), "wrong_token");
     EXPECT_EQ(ask(connect(), house_hello()).welcome().name(), "computer-max");
@@ -168,7 +169,7 @@ TEST_F(Database, LearnsEachAccountsKindFromTheHashThatStoodForIt) {
       "INSERT INTO players (name, name_key, token_hash, bot, ban, deleted) VALUES "
       "('kept', 'kept', zeroblob(32), 0, NULL, 0), "
       "('computer-max', 'computer-max', "
-      "x'ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff', 1, NULL, 0), "
+      "x'ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff', 1, 'old', 0), "
       "('rude', 'rude', "
       "x'ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff00', 0, 'not here', 0), "
       "('deleted-1', 'deleted-1', (SELECT token_hash FROM players WHERE id = 1), 0, NULL, 1)");

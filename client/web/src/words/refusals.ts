@@ -1,0 +1,222 @@
+// Why the server has refused something, or has said goodbye, made from the codes of server.proto.
+// Each table has whole sentences for every code, and the entry for UNSPECIFIED also serves a code
+// from a later version. The server's own English is never shown.
+import {
+  Cause,
+  Closure,
+  type Error as Refused,
+  ErrorCode as Code,
+  Foul,
+  type Ruleset,
+  type SeekClosed,
+  Side,
+} from "../protocol";
+import { cellName, colourName, counted, isolated } from "../words";
+
+const busy = "The computer is busy. Try again in a moment.";
+const notNow = "That is not possible now.";
+const misunderstood = "The server did not understand this page. Reload it, and try again.";
+
+function duration(time: bigint | number): string {
+  const ms = Number(time);
+  const units = [
+    ["day", 86_400_000],
+    ["hour", 3_600_000],
+    ["minute", 60_000],
+    ["second", 1000],
+  ] as const;
+  const [unit, size] = units.find(([, size]) => ms >= 2 * size) ?? ["millisecond", 1];
+  const format = new Intl.NumberFormat("en-GB", { style: "unit", unit, unitDisplay: "long" });
+  return format.format(Math.ceil(ms / size));
+}
+
+/** Why a move is illegal. Without the rules its cell has no name. */
+function moveText(code: Code, { cell, foul }: Refused, rules?: Ruleset): string {
+  const name = cell && rules && cellName(cell, rules);
+  const first = rules ? colourName(rules, Side.A) : "the first player";
+  const fouls: Record<Foul, string> = {
+    [Foul.UNSPECIFIED]: `Renju forbids ${first} that move.`,
+    [Foul.OVERLINE]: `Renju forbids ${first} an overline.`,
+    [Foul.DOUBLE_FOUR]: `Renju forbids ${first} a double four.`,
+    [Foul.DOUBLE_THREE]: `Renju forbids ${first} a double three.`,
+  };
+  const texts: Partial<Record<Code, string>> = {
+    [Code.OFF_BOARD]: "The cell is off the board.",
+    [Code.OCCUPIED]: name ? `${name} is taken.` : "The cell is taken.",
+    [Code.COLUMN_FULL]: name ? `Column ${name} is full.` : "The column is full.",
+    [Code.FLOATING]: "A disc would fall past that cell.",
+    [Code.FORBIDDEN]: fouls[foul] ?? fouls[Foul.UNSPECIFIED],
+    [Code.GAME_OVER]: "The game is already over.",
+  };
+  return texts[code] ?? "The rules do not allow that move.";
+}
+
+function codeText(error: Refused, rules?: Ruleset): string {
+  const { code, least, most, perAddress } = error;
+  const [name, words] = [isolated(error.name), isolated(error.words)];
+  const illegal = moveText(code, error, rules);
+  const texts: Record<Code, string> = {
+    [Code.UNSPECIFIED]: "The server has refused that.",
+    [Code.PROTOCOL_VERSION]: "This page is out of date. Reload it.",
+    [Code.UNKNOWN_REQUEST]: misunderstood,
+    [Code.BAD_REQUEST]: "The server cannot make sense of that.",
+    [Code.BAD_FRAME]: misunderstood,
+    [Code.FRAME_TOO_LARGE]: "That is too large for this server.",
+    [Code.HELLO_FIRST]: misunderstood,
+    [Code.TIMED_OUT]: "The connection was lost.",
+    [Code.SLOW_READER]: "The connection is too slow.",
+    [Code.SHUTTING_DOWN]: "The server is stopping.",
+    [Code.REPLACED]: "You have signed in somewhere else.",
+    [Code.SERVER_ERROR]: "Something has gone wrong on the server.",
+    [Code.KICKED]: error.words
+      ? `The operator has disconnected you: ${words}`
+      : "The operator has disconnected you.",
+    [Code.BANNED]: error.words
+      ? `You are banned from this server: ${words}`
+      : "You are banned from this server.",
+    [Code.DRAINING]: "The server is about to stop, and starts no new game. Try again in a while.",
+    [Code.NEWER_CLIENT_NEEDED]: "This page is out of date. Reload it.",
+    [Code.BAD_NAME]: `A name has ${least} to ${most} letters, digits, _ or -.`,
+    [Code.NAME_TAKEN]: `The name ${name} is taken.`,
+    [Code.WRONG_TOKEN]: `The name ${name} is taken, and this is not its token.`,
+    [Code.NAME_NEEDED]: "You need a name for that.",
+    [Code.NO_SUCH_PLAYER]: error.name ? `Nobody here is called ${name}.` : "They are not there.",
+    [Code.REGISTRATION_CLOSED]:
+      "This server takes no new names. Ask its operator for a name and its token.",
+    [Code.WRONG_KEY]: "A new name needs this server’s key, which is missing or wrong.",
+    [Code.MUTED]: "The operator has muted you.",
+    [Code.BAD_RULESET]:
+      "Those rules do not go together. Renju and Caro need five in a row without gravity, and Renju has its own rules for what wins.",
+    [Code.BAD_CLOCK]: most
+      ? `The clock’s time must be from ${duration(least)} to ${duration(most)}.`
+      : "This server does not allow that clock.",
+    [Code.NO_SUCH_SEEK]: "That game is no longer on offer.",
+    [Code.NO_SUCH_INVITATION]: "No invitation has that code. It may be mistyped, used or expired.",
+    [Code.SELF_PLAY]: "You cannot play against yourself.",
+    [Code.NO_SUCH_GAME]: "There is no such game.",
+    [Code.NOT_YOUR_GAME]: "You are not playing in that game.",
+    [Code.GAME_OVER]: illegal,
+    [Code.NOT_YOUR_TURN]: "It is not your turn.",
+    [Code.STALE_REVISION]: "The board has changed since you chose that move.",
+    [Code.OFF_BOARD]: illegal,
+    [Code.OCCUPIED]: illegal,
+    [Code.COLUMN_FULL]: illegal,
+    [Code.FLOATING]: illegal,
+    [Code.FORBIDDEN]: illegal,
+    [Code.NO_SUCH_OFFER]: "That offer is no longer open.",
+    [Code.NOT_ALLOWED]: notNow,
+    [Code.OPPONENT_GONE]: error.name ? `${name} has left.` : "That game has closed.",
+    [Code.RATE_LIMITED]: "There have been too many requests. Wait a moment.",
+    [Code.SERVER_FULL]: "The server is full. Try again later.",
+    [Code.TOO_MANY_CONNECTIONS]: "There are too many connections from your address.",
+    [Code.TOO_MANY_NAMES]:
+      "There have been too many new names from your address. Use one that you have, or try again later.",
+    [Code.TOO_MANY_GAMES]: perAddress
+      ? `Players at your address may play or seek ${counted(Number(most), "game")} at once.`
+      : `${name} has reached the limit of ${counted(Number(most), "game")} at once, played or sought.`,
+    [Code.TOO_MANY_SEEKS]: perAddress
+      ? `Players at your address may seek ${counted(Number(most), "game")} at once.`
+      : `You may seek ${counted(Number(most), "game")} at once.`,
+    [Code.TOO_MANY_INVITATIONS]: `You may have ${counted(Number(most), "invitation")} open at once.`,
+    [Code.TOO_MANY_WATCHES]: "You are watching as much at once as this server allows.",
+    [Code.TOO_MUCH_CHAT]: "You have sent too many messages and offers. Wait a moment.",
+    [Code.TOO_MANY_WRONG_CODES]: "You have tried too many wrong codes. Wait a moment.",
+    [Code.TOO_MANY_TOURNAMENTS]: `You may have ${counted(Number(most), "unfinished tournament")}.`,
+    [Code.TOO_MUCH_STORED]: `Your address has stored as much as this server allows for now. Try again in ${duration(error.retryAfterMs)}.`,
+    [Code.NO_SUCH_TOURNAMENT]: "There is no such tournament.",
+    [Code.NOT_ORGANISER]: "Only the tournament’s organiser can do that.",
+    [Code.ENTRY_CLOSED]: "That tournament takes no more entrants.",
+    [Code.HOUSE_ABSENT]: "The computer is not on this server just now.",
+    [Code.HOUSE_BUSY]: busy,
+    [Code.SUPERSEDED]: "You have asked about another position.",
+  };
+  return texts[code] ?? texts[Code.UNSPECIFIED];
+}
+
+function causeText(error: Refused, rules?: Ruleset): string | undefined {
+  const { least, most, perAddress, ply } = error;
+  const [name, words] = [isolated(error.name), error.words && `“${isolated(error.words)}”`];
+  const illegal = moveText(error.moveCode, error, rules);
+  const isFull = error.code === Code.ENTRY_CLOSED;
+  const texts: Record<Cause, string | undefined> = {
+    [Cause.UNSPECIFIED]: undefined,
+    [Cause.LOOKS_OFFICIAL]: "That name looks like one of the server's own.",
+    // The name ends the sentence, so it cannot disturb the order of the words.
+    [Cause.LOOKS_ALIKE]: `That name looks too much like ${error.name}.`,
+    [Cause.NO_RENAMING]: "Only the server’s operator can change your name.",
+    [Cause.WATCH_ONLY]: "This server’s page is only for watching.",
+    [Cause.NEW_TOKEN]: "The operator has given your name a new token.",
+    [Cause.DELETED]: "The operator has deleted your account.",
+    [Cause.OFFLINE]: `${name} is not here to read it.`,
+    [Cause.NAME_GONE]: undefined,
+    [Cause.BOARD_SIZE]: `Each side of the board must have ${least} to ${most} cells.`,
+    [Cause.LINE_LENGTH]: `On that board a line must have ${least} to ${most} cells.`,
+    [Cause.TOO_FAST_FOR_HOUSE]: `The computer needs a clock that leaves it ${duration(least)} for every move of a long game. Choose a slower one.`,
+    [Cause.TEXT_LENGTH]: `The text must have 1 to ${most} characters.`,
+    [Cause.NAMES]: "This server takes no more new names.",
+    [Cause.SLOW_GAMES]: perAddress
+      ? `Players at your address may have ${counted(Number(most), "slow game")} at once. Choose a shorter clock.`
+      : "This server has no room for another slow game. Choose a shorter clock.",
+    [Cause.HOUSE_GAMES]: perAddress
+      ? `Players at your address may have ${counted(Number(most), "game")} against the computer. Finish one first.`
+      : busy,
+    [Cause.HOUSE_TIME]: perAddress
+      ? "The computer cannot keep up with more fast games from your address. Choose a slower clock."
+      : "The computer cannot keep up with more fast games. Choose a slower clock.",
+    [Cause.TOURNAMENTS]: perAddress
+      ? `Your address may have ${counted(Number(most), "unfinished tournament")}.`
+      : "This server takes no more tournaments for now.",
+    [Cause.TOO_FEW_ENTRANTS]: `A tournament needs ${least} entrants.`,
+    [Cause.TOO_MANY_ENTRANTS]: isFull
+      ? `That tournament is full, with ${most} entrants.`
+      : `Such a tournament may have ${most} entrants at most.`,
+    [Cause.TOO_MANY_FIXTURES]: isFull
+      ? `That tournament is full, since it may have ${most} games at most.`
+      : `That would be more than the ${most} games that a tournament may have.`,
+    [Cause.STARTED]: "That tournament has started, and you are not in it.",
+    [Cause.TOURNAMENT_OVER]: "That tournament is over.",
+    [Cause.REMOVED]: "The organiser has removed you from that tournament.",
+    [Cause.IN_PLAY]: "The computer gives no advice on a position from a game that is being played.",
+    [Cause.FINISHED]: "In that position the game is over.",
+    [Cause.ILLEGAL_MOVE]: !ply
+      ? illegal
+      : words
+        ? `Move ${ply}, ${words}, is illegal. ${illegal}`
+        : `Move ${ply} is illegal. ${illegal}`,
+    [Cause.AFTER_FOUL]: `The game is over before move ${ply}, since move ${ply - 1} was forbidden.`,
+    [Cause.UNREADABLE]: ply
+      ? words
+        ? `${words} cannot be read as move ${ply}.`
+        : `Move ${ply} cannot be read.`
+      : words
+        ? `${words} cannot be read.`
+        : "It cannot be read as a game.",
+    [Cause.UNSUPPORTED]: words
+      ? `A game with ${words} cannot be opened here.`
+      : "It does not say which game it is, or that game cannot be opened here.",
+    [Cause.NOT_TEXT]: "It is not a text file.",
+    [Cause.CUT_SHORT]: "The game is cut short.",
+    [Cause.TOO_LARGE]: "The game is too large.",
+    [Cause.NO_GAME]: "There is no game in that file.",
+  };
+  return texts[error.cause];
+}
+
+/** For an `error` or a `goodbye`. With the game's rules it names cells and colours. */
+export function refusalText(error: Refused, rules?: Ruleset): string {
+  const text = causeText(error, rules) ?? codeText(error, rules);
+  return error.line ? `Line ${error.line}: ${text}` : text;
+}
+
+export function seekClosedText({ closure, cause, reason }: SeekClosed): string {
+  if (closure !== Closure.DECLINED) return "Nobody came to play in time.";
+  if (!cause && reason) return `Your challenge was declined: ${isolated(reason)}`;
+  const texts: Partial<Record<Cause, string>> = {
+    [Cause.REMOVED]: "The organiser has removed you from that tournament.",
+    [Cause.NAME_GONE]: "The name that you challenged is no longer in use.",
+    [Cause.SLOW_GAMES]: "The computer plays no slow games. Choose a shorter clock, or none.",
+    [Cause.HOUSE_GAMES]:
+      "The computer cannot take this game now. If you have others against it, finish one first.",
+  };
+  return texts[cause] ?? "Your challenge was declined.";
+}
