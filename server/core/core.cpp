@@ -17,8 +17,13 @@ constexpr int most_open_pages = 4;
 constexpr std::size_t most_query_bytes = 2048;
 constexpr std::size_t usual_query_bytes = 128;
 
-auto name_needed() {
-  return refuse(v1::ERROR_CODE_NAME_NEEDED, "a guest cannot play: say hello with a name");
+/// All other requests need a name. One that is not known is let through, to be refused as that.
+bool is_open_to_guests(const v1::ClientMessage& request) {
+  return Query::asks_for_a_page(request) || request.has_watch() || request.has_unwatch() ||
+         request.has_list_seeks() || request.has_list_players() || request.has_list_live_games() ||
+         request.has_look_up() || request.has_follow_lobby() || request.has_follow_tournament() ||
+         request.has_unfollow() || request.has_get_profile() || request.has_analyse() ||
+         request.has_answer_question() || request.body_case() == v1::ClientMessage::BODY_NOT_SET;
 }
 
 using Message = v1::ServerMessage;
@@ -36,25 +41,18 @@ auto as_reply(Body* (Message::*field)()) {
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
     : limits_(options.limits),
       environment_(environment),
-      quotas_(limits_, environment, effects_),
-      roster_(limits_, options.registration, environment, quotas_, effects_),
-      games_(limits_, environment, roster_, quotas_, effects_),
-      lobby_(limits_, environment, roster_, games_, quotas_, effects_),
-      table_requests_(limits_, roster_, games_, lobby_.admission()),
-      director_(limits_, environment, roster_, games_, lobby_.admission(), quotas_, effects_),
-      house_(environment, roster_, games_, quotas_, effects_),
-      feed_([this] { return describe_lobby(); }, effects_) {
+      roster_(limits_, options.registration, environment, quotas_, effects_) {
   quotas_.restore(recovered, now);
   roster_.restore(recovered);
   games_.restore(recovered, environment.unix_ms(), now);
   director_.restore(recovered, now);
-  lobby_.restore(recovered, now);
+  matchmaker_.restore(recovered, now);
 }
 
 void Core::expire(Instant now) {
   games_.expire(now);
   collect_finished_games(now);
-  lobby_.expire(now);
+  matchmaker_.expire(now);
   quotas_.expire(now);
   house_.expire(now);
   feed_.expire(now);
@@ -70,14 +68,15 @@ void Core::collect_finished_games(Instant now) {
 }
 
 Instant Core::next_deadline() const {
-  return std::min({games_.next_deadline(), lobby_.book().next_deadline(), quotas_.next_deadline(),
-                   director_.next_deadline(), house_.next_deadline(), feed_.next_deadline()});
+  return std::min({games_.next_deadline(), matchmaker_.book().next_deadline(),
+                   quotas_.next_deadline(), director_.next_deadline(), house_.next_deadline(),
+                   feed_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
-  return roster_.transient_entries() + games_.tables.transient_entries() + lobby_.book().entries() +
-         director_.transient_entries() + house_.transient_entries() + feed_.size() +
-         quotas_.transient_entries();
+  return roster_.transient_entries() + games_.tables.transient_entries() +
+         matchmaker_.book().entries() + director_.transient_entries() + house_.transient_entries() +
+         feed_.size() + quotas_.transient_entries();
 }
 
 void Core::set_lag(ConnectionId id, Millis round_trip) {
@@ -105,8 +104,8 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
   const auto dismiss = [&](ConnectionId id, Refusal cause) {
     send_away(id, std::move(cause), now);
   };
-  auto report = carry_out(
-      order, {environment_, quotas_, roster_, games_, lobby_, director_, effects_, dismiss, now});
+  auto report =
+      carry_out(order, {quotas_, roster_, games_, matchmaker_, director_, effects_, dismiss, now});
   // A ban's first games end in the same commit.
   expire(now);
   return report;
@@ -142,7 +141,7 @@ Refusable<> Core::check_abilities(const Connection& from, const v1::ClientMessag
   if (from.abilities == Abilities::all()) return {};
   const Table* const table = games_.tables.find(game_id_of(request));
   for (const Settings* const game :
-       {table != nullptr ? &table->settings() : nullptr, lobby_.settings_of(request.accept()),
+       {table != nullptr ? &table->settings() : nullptr, matchmaker_.settings_of(request.accept()),
         director_.settings_of(request)}) {
     if (game != nullptr && !from.may_see(*game)) return newer_client_needed();
   }
@@ -190,21 +189,17 @@ Refusable<> Core::charge(const Connection& from, Allowance& allowance, Instant n
 
 Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Instant now) {
   using Request = v1::ClientMessage;
-  const auto in_lobby = [&](const auto& body) -> Reply {
-    if (from.account == nullptr) return name_needed();
-    return lobby_.handle(from, body, now).map(ok);
-  };
+  if (from.account == nullptr && !is_open_to_guests(request)) {
+    return refuse(v1::ERROR_CODE_NAME_NEEDED, "a guest cannot play: say hello with a name");
+  }
   switch (request.body_case()) {
     case Request::kSeek: return find_game(from, request, request.seek(), now);
     case Request::kInvite: return find_game(from, request, request.invite(), now);
     case Request::kAccept: return find_game(from, request, request.accept(), now);
     case Request::kCancel:
-      if (from.account != nullptr &&
-          director_.withdraw(from, SeekId{request.cancel().seek_id()}, now)) {
-        return ok();
-      }
-      return in_lobby(request.cancel());
-    case Request::kDecline: return in_lobby(request.decline());
+      if (director_.withdraw(from, SeekId{request.cancel().seek_id()}, now)) return ok();
+      return matchmaker_.handle(from, request.cancel()).map(ok);
+    case Request::kDecline: return matchmaker_.handle(from, request.decline()).map(ok);
     case Request::kMove: return play(from, request, request.move(), now);
     case Request::kResign: return play(from, request, request.resign(), now);
     case Request::kAbort: return play(from, request, request.abort(), now);
@@ -217,7 +212,7 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
         Audience::unwatch(from, *table);
       return ok();
     case Request::kListSeeks:
-      return list_seeks(lobby_, from, request.list_seeks().page())
+      return list_seeks(matchmaker_, from, request.list_seeks().page())
           .map(as_reply(&Message::mutable_seek_list));
     case Request::kListPlayers:
       return reply_with(list_players(roster_, request.list_players().page()),
@@ -231,11 +226,8 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
                         &Message::mutable_live_game_list);
     }
     case Request::kChangeToken:
-      if (from.account == nullptr) return name_needed();
       return change_token(from, request.change_token().token(), now).map(ok);
-    case Request::kRename:
-      if (from.account == nullptr) return name_needed();
-      return rename(from, request.rename().name(), now).map(ok);
+    case Request::kRename: return rename(from, request.rename().name(), now).map(ok);
     case Request::kLookUp: return look_up(from, request, now);
     case Request::kFollowLobby: return feed_.follow(from, now);
     case Request::kUnfollow:
@@ -253,9 +245,11 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kAnswerQuestion:
       return house_.answer(from, request.answer_question(), now).map(ok);
     case Request::kCreateTournament:
+      return director_.create(from, request.create_tournament(), now)
+          .map(as_reply(&Message::mutable_tournament_created));
     case Request::kStartTournament:
     case Request::kRemoveEntrant:
-    case Request::kStopTournament: return organise(from, request, now);
+    case Request::kStopTournament: return director_.organise(*from.account, request, now).map(ok);
     case Request::kFollowTournament:
       return director_
           .follow(from, request.follow_tournament().tournament_id(), request.request_id(), now)
@@ -269,14 +263,13 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
 template <class Body>
 Core::Reply Core::find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
                             Instant now) {
-  if (from.account == nullptr) return name_needed();
   if (body.seek_id() == 0) return bad_request("seek_id must not be 0");
   const Account& account = *from.account;
   const SeekId seek{body.seek_id()};
-  if (lobby_.repeat(from, seek, now) || director_.repeat(from, seek)) return ok();
+  if (matchmaker_.repeat(from, seek, now) || director_.repeat(from, seek)) return ok();
   if (body.renewal()) return ask_archive(from, request);
   if (request.has_accept() && director_.has_code(request.accept().code())) {
-    return lobby_.check_guesses(account, now)
+    return matchmaker_.check_guesses(account, now)
         .and_then([&] { return director_.enter(from, request.accept(), now); })
         .map(ok);
   }
@@ -284,13 +277,12 @@ Core::Reply Core::find_game(Connection& from, const v1::ClientMessage& request, 
     return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION, "that tournament is over",
                   {.cause = v1::CAUSE_TOURNAMENT_OVER});
   }
-  return lobby_.handle(from, body, now).map(ok);
+  return matchmaker_.handle(from, body, now).map(ok);
 }
 
 template <class Body>
 Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const Body& body,
                        Instant now) {
-  if (from.account == nullptr) return name_needed();
   Table* const table = games_.tables.find(body.game_id());
   // Only the archive can tell a game that is over from one that never was.
   if (table == nullptr) return ask_archive(from, request);
@@ -299,20 +291,6 @@ Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const
   games_.endings.end_if_overdue(*table, now);
   if (table->ending) games_.finished_tables.sit_down(*from.account, *table);
   return table_requests_.handle({from, *table, *side}, body, now).map(ok);
-}
-
-Core::Reply Core::organise(Connection& from, const v1::ClientMessage& request, Instant now) {
-  if (from.account == nullptr) return name_needed();
-  if (request.has_create_tournament()) {
-    return director_.create(from, request.create_tournament(), now)
-        .map(as_reply(&Message::mutable_tournament_created));
-  }
-  if (request.has_remove_entrant()) {
-    return director_.handle(from, request.remove_entrant(), now).map(ok);
-  }
-  return (request.has_start_tournament() ? director_.handle(from, request.start_tournament(), now)
-                                         : director_.handle(from, request.stop_tournament(), now))
-      .map(ok);
 }
 
 Core::Reply Core::watch(Connection& from, const v1::ClientMessage& request, Instant now) {
@@ -329,7 +307,7 @@ Core::Reply Core::look_up(Connection& from, const v1::ClientMessage& request, In
   if (const Table* table =
           from.account != nullptr ? games_.tables.find_series(*from.account, code) : nullptr) {
     *invitation.mutable_last_game() = games_.audience.snapshot(*table, from.account, now);
-  } else if (auto listing = lobby_.look_up(from, code)) {
+  } else if (auto listing = matchmaker_.look_up(from, code)) {
     *invitation.mutable_open() = std::move(*listing);
   } else {
     return ask_archive(from, request);
@@ -351,7 +329,7 @@ Core::Reply Core::analyse(Connection& from, const v1::ClientMessage& request, In
 
 v1::Lobby Core::describe_lobby() {
   v1::Lobby lobby;
-  add_lobby_rows(lobby, lobby_, games_.tables, roster_);
+  add_lobby_rows(lobby, matchmaker_, games_.tables, roster_);
   lobby.set_games_in_play(static_cast<std::uint32_t>(games_.tables.public_games().size()));
   lobby.set_players_online(static_cast<std::uint32_t>(roster_.online().size()));
   director_.describe(lobby);

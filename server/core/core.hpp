@@ -3,8 +3,8 @@
 #include "server/core/accounts/roster.hpp"
 #include "server/core/game/games.hpp"
 #include "server/core/house/house_link.hpp"
-#include "server/core/lobby/lobby.hpp"
 #include "server/core/lobby/lobby_feed.hpp"
+#include "server/core/lobby/matchmaker.hpp"
 #include "server/core/table_requests.hpp"
 #include "server/core/tournament/director.hpp"
 #include "server/model/orders.hpp"
@@ -81,7 +81,6 @@ class Core {
                   Instant now);
   template <class Body>
   Reply play(Connection& from, const v1::ClientMessage& request, const Body& body, Instant now);
-  Reply organise(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply watch(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply look_up(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply analyse(Connection& from, const v1::ClientMessage& request, Instant now);
@@ -92,14 +91,15 @@ class Core {
   Environment& environment_;
   Effects effects_;
   /// Before all that holds a claim on it.
-  Quotas quotas_;
+  Quotas quotas_{limits_, environment_, effects_};
   Roster roster_;
-  Games games_;
-  Lobby lobby_;
-  TableRequests table_requests_;
-  Director director_;
-  HouseLink house_;
-  LobbyFeed feed_;
+  Games games_{limits_, environment_, roster_, quotas_, effects_};
+  CorePart shared_{limits_, environment_, quotas_, roster_, games_, effects_};
+  Matchmaker matchmaker_{shared_};
+  TableRequests table_requests_{shared_, matchmaker_.admission()};
+  Director director_{shared_, matchmaker_.admission()};
+  HouseLink house_{shared_};
+  LobbyFeed feed_{[this] { return describe_lobby(); }, effects_};
   std::string page_;
 };
 

@@ -74,7 +74,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
     for (const GameId& id : account.live_games) {
       if (from.may_see(games_.tables.find(id)->settings())) welcome.add_live_game_ids(id);
     }
-    lobby_.add_invitations(from, welcome);
+    matchmaker_.add_invitations(from, welcome);
     if (account.is_house()) house_.on_arrived(from, hello.house_level());
   }
   from.greeted = true;
@@ -82,7 +82,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
   effects_.outputs.emplace_back(Greeted{from.id, !hello.house_level().empty()});
   if (from.account != nullptr) {
     games_.referee.on_arrived(from, now);
-    lobby_.announce_challenges(from, now);
+    matchmaker_.announce_challenges(from, now);
   }
   return std::nullopt;
 }
@@ -127,7 +127,7 @@ void Core::detach(Connection& connection, Instant now) {
   }
   feed_.unfollow(connection);
   if (connection.account != nullptr) {
-    lobby_.withdraw_seeks(connection);
+    matchmaker_.withdraw_seeks(connection);
     director_.withdraw(connection, std::nullopt, now);
   }
   house_.on_left(connection.id, now);
@@ -158,9 +158,9 @@ Refusable<> Core::rename(Connection& from, const std::string& name, Instant now)
   return roster_.check_rename(account, name, now).map([&](const Name& checked) {
     if (checked.text == account.name()) return;
     send_other_devices_away(from, {v1::ERROR_CODE_TIMED_OUT, "you are now " + checked.text}, now);
-    lobby_.withdraw_challenges_to(account);
+    matchmaker_.withdraw_challenges_to(account);
     roster_.rename(account, checked);
-    quotas_.spend(account.holder, Spent::kilobytes, stored_size::name, now);
+    quotas_.spend(holder_of(account.origin), Spent::kilobytes, stored_size::name, now);
   });
 }
 

@@ -71,7 +71,8 @@ Refusable<> TableRequests::check_room_for_rematch(const Table& table, Side side,
                                                   Instant now) const {
   const Account& player = roster_.account(table.player(side));
   const bool against_house = roster_.account(table.player(other(side))).is_house();
-  return admission_.check_room(player, player.holder, table.settings(), against_house, now);
+  return admission_.check_room(player, holder_of(player.origin), table.settings(), against_house,
+                               now);
 }
 
 Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
@@ -140,7 +141,7 @@ Refusable<> TableRequests::agree(Table& table, Instant now) {
 void TableRequests::rematch(Table& table, Instant now) {
   GameHeader next = table.next_of_series();
   for (const Side side : both_sides) {
-    next.seats[side].address = roster_.account(next.seats[side].player).holder;
+    next.seats[side].address = holder_of(roster_.account(next.seats[side].player).origin);
   }
   // So that it cannot start a second one.
   games_.finished_tables.clear(table);

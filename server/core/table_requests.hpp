@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/game/games.hpp"
+#include "server/core/core_part.hpp"
 #include "server/core/lobby/admission.hpp"
 
 namespace inarow::server {
@@ -14,10 +14,10 @@ struct Sitting {
 
 /// A player's requests in a game. It checks that they may be made, and has them carried out.
 /// Whether a move is legal is for the rules alone to say.
-class TableRequests {
+class TableRequests : private CorePart {
  public:
-  TableRequests(const Limits& limits, Roster& roster, Games& games, const Admission& admission)
-      : limits_(limits), roster_(roster), games_(games), admission_(admission) {}
+  TableRequests(const CorePart& core, const Admission& admission)
+      : CorePart(core), admission_(admission) {}
 
   Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
   Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
@@ -34,9 +34,6 @@ class TableRequests {
   Refusable<> agree(Table& table, Instant now);
   void rematch(Table& table, Instant now);
 
-  const Limits& limits_;
-  Roster& roster_;
-  Games& games_;
   const Admission& admission_;
 };
 

@@ -21,7 +21,6 @@
 namespace inarow::server {
 namespace {
 
-constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 constexpr std::size_t page_bytes = 128 << 10;
 /// A renewed seek is looked for among this many of the player's latest games.
 constexpr int recent_games = 1024;
@@ -167,7 +166,7 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
     return reply_with(std::move(report), &Reply::mutable_tournament);
   }
   if (request.has_list_tournaments()) {
-    return reply_with(tournaments(query), &Reply::mutable_tournament_list);
+    return reply_with(read_summaries(*database_, query), &Reply::mutable_tournament_list);
   }
   if (request.has_look_up()) {
     return reply_with(look_up(ascii_lower(request.look_up().code())), &Reply::mutable_invitation);
@@ -262,7 +261,7 @@ Refusable<v1::GameList> Archive::latest_games(const Query& query) {
   constexpr int most_rows = 2000;
   const v1::ListGames& request = query.request.list_games();
   const bool of_player = !request.name().empty() || request.losses();
-  const auto before = number_at(request.page(), of_player ? 0 : highest);
+  const auto before = number_at(request.page(), of_player ? 0 : INT64_MAX);
   if (!before) return bad_cursor();
   const auto player = of_player ? player_called(request.name()) : PlayerId{};
   if (!player) return tl::unexpected(player.error());
@@ -345,13 +344,6 @@ v1::RulesetList Archive::rulesets(const v1::Page& page) {
     add(following);
   }
   return list;
-}
-
-Refusable<v1::TournamentList> Archive::tournaments(const Query& query) {
-  const v1::Page& page = query.request.list_tournaments().page();
-  const auto before = number_at(page, highest);
-  if (!before) return bad_cursor();
-  return read_summaries(*database_, *before, page_size(page), query);
 }
 
 Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& request,

@@ -35,6 +35,7 @@ inline const std::string score_columns =
     "wins, draws, losses, rating, deviation, volatility, rated_unix_ms";
 inline const std::string tally_columns =
     "wins, draws, losses, pairs_0, pairs_1, pairs_2, pairs_3, pairs_4";
+inline const std::string rivalry_columns = "wins, draws, losses, return_slot";
 inline const std::string tournament_columns =
     "id, code, organiser, nonce, state, created_unix_ms, plan, address";
 
@@ -157,6 +158,13 @@ void for_each_row(sql::Connection& database, const std::string& query, Read read
     RowReader row(statement);
     read(row);
   }
+}
+
+/// For a statement that is run too seldom to be worth keeping prepared.
+template <class... Parameters>
+void run_once(sql::Connection& database, const std::string& text, const Parameters&... parameters) {
+  const auto statement = database.prepare(text);
+  Binder{statement}(parameters...).run();
 }
 
 /// The first column of the first row, or 0 if there is none.

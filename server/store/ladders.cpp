@@ -7,8 +7,6 @@
 namespace inarow::server {
 namespace {
 
-const std::string version_columns = "player, name, first_slot, anchor";
-const std::string rivalry_columns = "wins, draws, losses, return_slot";
 constexpr int most_slots = 2'000'000'000;
 
 void require_sound(bool holds) {
@@ -16,24 +14,6 @@ void require_sound(bool holds) {
 }
 
 }  // namespace
-
-LadderWriter::LadderWriter(sql::Connection& database)
-    : version_(database.prepare(replacement("versions", "tournament, number", version_columns))),
-      rivalry_(
-          database.prepare(replacement("rivalries", "tournament, first, second", rivalry_columns))),
-      progress_(database.prepare("UPDATE tournaments SET games_finished = ? WHERE id = ?")) {}
-
-void LadderWriter::write(const VersionRow& row) {
-  Binder{version_}(row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor)
-      .run();
-}
-
-void LadderWriter::write(const RivalryRow& row) {
-  Binder{rivalry_}(row.tournament, row.first, row.second, row.tally.wins, row.tally.draws,
-                   row.tally.losses, row.return_slot)
-      .run();
-  Binder{progress_}(row.games_finished, row.tournament).run();
-}
 
 StoredLadder read_ladder(sql::Connection& database, const TournamentRow& row,
                          std::span<const PlayerId> entrants) {

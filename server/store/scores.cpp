@@ -35,12 +35,12 @@ void ScoreWriter::write(const ScoreRow& row) {
 
 void ScoreWriter::erase(PlayerId player) {
   // One seek for each ruleset, where the player alone would have it read everyone's scores.
-  const auto statement = database_.prepare(
-      "WITH RECURSIVE played(name) AS (SELECT min(ruleset) FROM scores UNION ALL "
-      "SELECT (SELECT min(ruleset) FROM scores WHERE ruleset > name) FROM played "
-      "WHERE name NOTNULL) "
-      "DELETE FROM scores WHERE ruleset IN (SELECT name FROM played) AND player = ?");
-  Binder{statement}(player).run();
+  run_once(database_,
+           "WITH RECURSIVE played(name) AS (SELECT min(ruleset) FROM scores UNION ALL "
+           "SELECT (SELECT min(ruleset) FROM scores WHERE ruleset > name) FROM played "
+           "WHERE name NOTNULL) "
+           "DELETE FROM scores WHERE ruleset IN (SELECT name FROM played) AND player = ?",
+           player);
   const auto is_theirs = [player](const Key& key) { return key.first == player; };
   std::erase_if(active_, is_theirs);
   std::erase_if(by_age_, is_theirs);

@@ -184,8 +184,7 @@ std::string shared_certificate(sql::Connection& database) {
 }
 
 void set_shared_certificate(sql::Connection& database, const std::string& text) {
-  const auto keep = database.prepare("UPDATE inarow SET certificate = ?");
-  Binder{keep}(text).run();
+  run_once(database, "UPDATE inarow SET certificate = ?", text);
 }
 
 void explain_failure_to_use(const std::string& name) {

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "common/text/unicode.hpp"
+#include "server/model/page.hpp"
 #include "server/model/tournament/bracket.hpp"
 #include "server/model/tournament/report.hpp"
-#include "server/store/columns.hpp"
 #include "server/store/ladders.hpp"
 
 namespace inarow::server {
@@ -106,45 +106,51 @@ StoredTournament read_parts(sql::Connection& database, TournamentRow row) {
 
 }  // namespace
 
-TournamentWriter::TournamentWriter(sql::Connection& database)
-    : tournament_(database.prepare(
-          "INSERT INTO tournaments (number, " + tournament_columns +
+void TournamentWriter::write(const TournamentRow& row) {
+  run_once(
+      database_,
+      "INSERT INTO tournaments (number, " + tournament_columns +
           ") VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, ?, ?, ?, "
           "?) ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan, "
-          "address = excluded.address")),
-      openings_(database.prepare(replacement("openings", "tournament", "moves"))),
-      entrant_(database.prepare(insertion("entrants", "tournament, number, player"))),
-      removal_(database.prepare(insertion("removals", "tournament, player"))),
-      vacate_(database.prepare("DELETE FROM entrants WHERE tournament = ? AND number = ?")),
-      set_aside_(database.prepare(
-          "UPDATE entrants SET number = -number WHERE tournament = ? AND number > ?")),
-      move_up_(database.prepare(
-          "UPDATE entrants SET number = -number - 1 WHERE tournament = ? AND number < 0")),
-      round_(database.prepare(replacement("rounds", "tournament, round", "pairings"))),
-      tally_(database.prepare(replacement("tallies", "tournament, pairing", tally_columns))),
-      progress_(
-          database.prepare("UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?")) {}
-
-void TournamentWriter::write(const TournamentRow& row) {
-  Binder{tournament_}(row).run();
-  if (row.openings.size() > 0) Binder{openings_}(row.id, row.openings).run();
+          "address = excluded.address",
+      row);
+  if (row.openings.size() == 0) return;
+  run_once(database_, replacement("openings", "tournament", "moves"), row.id, row.openings);
 }
 
 void TournamentWriter::write(const EntrantRow& row) {
-  Binder{entrant_}(row.tournament, row.number, row.player).run();
+  run_once(database_, insertion("entrants", "tournament, number, player"), row.tournament,
+           row.number, row.player);
 }
 
 void TournamentWriter::write(const RemovalRow& row) {
-  Binder{removal_}(row.tournament, row.player).run();
+  run_once(database_, insertion("removals", "tournament, player"), row.tournament, row.player);
   if (!row.vacated) return;
-  Binder{vacate_}(row.tournament, *row.vacated).run();
-  // By way of negative numbers, since no two entrants may ever have one.
-  Binder{set_aside_}(row.tournament, *row.vacated).run();
-  Binder{move_up_}(row.tournament).run();
+  // The others move up by way of negative numbers, since no two entrants may ever have one.
+  for (const char* step :
+       {"DELETE FROM entrants WHERE tournament = ? AND number = ?",
+        "UPDATE entrants SET number = -number WHERE tournament = ? AND number > ?",
+        "UPDATE entrants SET number = -number - 1 WHERE tournament = ? AND -number > ?"}) {
+    run_once(database_, step, row.tournament, *row.vacated);
+  }
 }
 
 void TournamentWriter::write(const RoundRow& row) {
-  Binder{round_}(row.tournament, row.pairings).run();
+  run_once(database_, replacement("rounds", "tournament, round", "pairings"), row.tournament,
+           row.pairings);
+}
+
+void TournamentWriter::write(const VersionRow& row) {
+  run_once(database_,
+           replacement("versions", "tournament, number", "player, name, first_slot, anchor"),
+           row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor);
+}
+
+void TournamentWriter::write(const RivalryRow& row) {
+  Binder{rivalry_}(row.tournament, row.first, row.second, row.tally.wins, row.tally.draws,
+                   row.tally.losses, row.return_slot)
+      .run();
+  Binder{progress_}(row.games_finished, 0.0, row.tournament).run();
 }
 
 void TournamentWriter::write(const TallyRow& row) {
@@ -154,13 +160,11 @@ void TournamentWriter::write(const TallyRow& row) {
 
 void rewrite_tournaments(sql::Connection& database) {
   TournamentWriter writer(database);
-  std::vector<std::int64_t> numbers;
-  for_each_row(database, "SELECT number FROM tournaments",
-               [&](RowReader& row) { numbers.push_back(row.number()); });
-  for (const std::int64_t number : numbers) {
-    StoredTournament stored;
-    const auto read = [&](RowReader& row) { stored = read_parts(database, row.tournament()); };
-    for_each_row(database, select_tournaments + " FROM tournaments WHERE number = ?", read, number);
+  std::vector<std::string> ids;
+  for_each_row(database, "SELECT id FROM tournaments",
+               [&](RowReader& row) { ids.push_back(row.text()); });
+  for (const std::string& id : ids) {
+    StoredTournament stored = read_tournament(database, id).value();
     stored.row.openings = openings_of(stored.row.plan);
     stored.row.plan = without_openings(stored.row.plan);
     writer.write(stored.row);
@@ -247,18 +251,11 @@ Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& qu
     return report_of(summary_of(row, organiser, progress, query.asker), table, listed);
   }
 
-  std::vector<v1::Player> entrants;
-  std::set<int> removed;
-  for (const ListedEntrant& entrant : listed) {
-    if (entrant.removed) removed.insert(static_cast<int>(entrants.size()));
-    entrants.push_back(entrant.player);
-  }
-  Crosstable table{.entrants = static_cast<int>(entrants.size()),
+  Crosstable table{.entrants = static_cast<int>(listed.size()),
                    .games_a_meeting = static_cast<int>(row.plan.games()),
-                   .pairings = read_pairings(database, id, entrants.size()),
+                   .pairings = read_pairings(database, id, listed.size()),
                    .games_finished = columns.number<int>(),
-                   .llr = columns.real(),
-                   .removed = std::move(removed)};
+                   .llr = columns.real()};
   table.tallies.resize(table.pairings.size());
   const auto add_tally = [&](RowReader& tally) {
     const auto pairing = tally.number<std::size_t>();
@@ -267,21 +264,23 @@ Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& qu
   };
   for_each_row(database, "SELECT pairing, " + tally_columns + " FROM tallies WHERE tournament = ?",
                add_tally, id);
-  return report_of(summary_of(row, organiser, progress_of(table), query.asker), table, entrants);
+  return report_of(summary_of(row, organiser, progress_of(table), query.asker), table, listed);
 }
 
-v1::TournamentList read_summaries(sql::Connection& database, std::int64_t before, int size,
-                                  const Query& query) {
+Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Query& query) {
+  const v1::Page& page = query.request.list_tournaments().page();
+  auto before = number_at(page, INT64_MAX);
+  if (!before) return bad_cursor();
   const auto statement =
       database.prepare(select_tournaments +
                        ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
                        ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
                        " FROM tournaments t WHERE number < ? ORDER BY number DESC LIMIT ?");
-  Binder{statement}(before, size + 1);
+  Binder{statement}(*before, page_size(page) + 1);
   v1::TournamentList list;
   for (int seen = 0; statement->step(); ++seen) {
-    if (seen == size) {
-      list.set_next(std::to_string(before));
+    if (seen == page_size(page)) {
+      list.set_next(std::to_string(*before));
       break;
     }
     RowReader columns(statement);

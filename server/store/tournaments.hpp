@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/model/effects.hpp"
-#include "server/sql/sql.hpp"
+#include "server/store/columns.hpp"
 
 /// Writes and reads tournaments. Each reader throws Damage for rows that do not fit together.
 namespace inarow::server {
@@ -11,25 +11,24 @@ namespace inarow::server {
 /// All calls are made inside the store's transaction.
 class TournamentWriter {
  public:
-  explicit TournamentWriter(sql::Connection& database);
+  explicit TournamentWriter(sql::Connection& database) : database_(database) {}
 
   void write(const TournamentRow& row);
   void write(const EntrantRow& row);
   void write(const RemovalRow& row);
   void write(const RoundRow& row);
   void write(const TallyRow& row);
+  void write(const VersionRow& row);
+  void write(const RivalryRow& row);
 
  private:
-  sql::Prepared tournament_;
-  sql::Prepared openings_;
-  sql::Prepared entrant_;
-  sql::Prepared removal_;
-  sql::Prepared vacate_;
-  sql::Prepared set_aside_;
-  sql::Prepared move_up_;
-  sql::Prepared round_;
-  sql::Prepared tally_;
-  sql::Prepared progress_;
+  sql::Connection& database_;
+  sql::Prepared tally_ =
+      database_.prepare(replacement("tallies", "tournament, pairing", tally_columns));
+  sql::Prepared rivalry_ =
+      database_.prepare(replacement("rivalries", "tournament, first, second", rivalry_columns));
+  sql::Prepared progress_ =
+      database_.prepare("UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?");
 };
 
 /// For a database from schema 1: works the standings out from the games, and writes each plan anew
@@ -49,8 +48,7 @@ void check_slots(const std::vector<GameRow>& games,
 /// For a GetTournament. It reads the standings, and no game.
 Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& query);
 
-/// Of at most `size` of those whose number is below `before`.
-v1::TournamentList read_summaries(sql::Connection& database, std::int64_t before, int size,
-                                  const Query& query);
+/// For a ListTournaments.
+Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Query& query);
 
 }  // namespace inarow::server

@@ -19,12 +19,11 @@ namespace {
 void renumber_slots(sql::Connection& database, const std::string& id, int before, int after) {
   for (const std::string table : {"games", "live_games"}) {
     // By way of negative numbers, since no two games may ever have one slot.
-    const auto away = database.prepare(
-        "UPDATE " + table + " SET slot = -1 - (slot / ?2 * ?3 + slot % ?2) WHERE tournament = ?1");
-    Binder{away}(id, before, after).run();
-    const auto back =
-        database.prepare("UPDATE " + table + " SET slot = -1 - slot WHERE tournament = ?");
-    Binder{back}(id).run();
+    run_once(
+        database,
+        "UPDATE " + table + " SET slot = -1 - (slot / ?2 * ?3 + slot % ?2) WHERE tournament = ?1",
+        id, before, after);
+    run_once(database, "UPDATE " + table + " SET slot = -1 - slot WHERE tournament = ?", id);
   }
 }
 

@@ -30,13 +30,13 @@ void Writer::write(const PlayerRow& row) {
 }
 
 void Writer::write(const BanRow& row) {
-  (row.reason ? Binder{ban_}(row.network, row.reason) : Binder{drop_ban_}(row.network)).run();
+  if (!row.reason) return run_once(database_, "DELETE FROM bans WHERE network = ?", row.network);
+  run_once(database_, replacement("bans", "network", "reason"), row.network, row.reason);
 }
 
 void Writer::write(const SpendingRow& row) {
-  (row.full_unix_ms ? Binder{spending_}(row.address, row.kind, row.full_unix_ms)
-                    : Binder{drop_spending_}(row.address, row.kind))
-      .run();
+  if (row.full_unix_ms) return Binder{spending_}(row.address, row.kind, row.full_unix_ms).run();
+  run_once(database_, "DELETE FROM spending WHERE address = ? AND kind = ?", row.address, row.kind);
 }
 
 void Writer::write(const InvitationRow& row) {
@@ -61,7 +61,9 @@ void Writer::write(const SlowTurn& turn) {
   change_live_game(Binder{slow_turn_}(turn.began, turn.game));
 }
 
-void Writer::write(const ServedRow& row) { Binder{served_}(row.time).run(); }
+void Writer::write(const ServedRow& row) {
+  run_once(database_, "UPDATE service SET served_ms = ?", row.time);
+}
 
 void Writer::write(const FinishedGameRow& row) {
   const GameHeader& header = row.game.header;

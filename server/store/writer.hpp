@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "server/store/columns.hpp"
-#include "server/store/ladders.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/tournaments.hpp"
@@ -34,13 +33,8 @@ class Writer {
   void write(const FinishedGameRow& row);
   void write(const AddMove& add) { moves_.add(add); }
   void write(const ScoreRow& row) { scores_.write(row); }
-  void write(const TournamentRow& row) { tournaments_.write(row); }
-  void write(const EntrantRow& row) { tournaments_.write(row); }
-  void write(const RemovalRow& row) { tournaments_.write(row); }
-  void write(const RoundRow& row) { tournaments_.write(row); }
-  void write(const TallyRow& row) { tournaments_.write(row); }
-  void write(const VersionRow& row) { ladders_.write(row); }
-  void write(const RivalryRow& row) { ladders_.write(row); }
+  /// All other rows are a tournament's.
+  void write(const auto& row) { tournaments_.write(row); }
 
   std::int64_t& latest_game_of(PlayerId player);
 
@@ -48,7 +42,6 @@ class Writer {
   MoveWriter moves_{database_};
   ScoreWriter scores_{database_};
   TournamentWriter tournaments_{database_};
-  LadderWriter ladders_{database_};
   /// The highest numbers in their tables.
   std::int64_t games_ = 0;
   std::int64_t spent_invitations_ = 0;
@@ -57,12 +50,8 @@ class Writer {
 
   sql::Prepared player_ = database_.prepare(replacement(
       "players", "id", "name, name_key, token_hash, bot, muted, ban, kind, former_keys"));
-  sql::Prepared ban_ = database_.prepare(replacement("bans", "network", "reason"));
-  sql::Prepared drop_ban_ = database_.prepare("DELETE FROM bans WHERE network = ?");
   sql::Prepared spending_ =
       database_.prepare(replacement("spending", "address, kind", "full_unix_ms"));
-  sql::Prepared drop_spending_ =
-      database_.prepare("DELETE FROM spending WHERE address = ? AND kind = ?");
   sql::Prepared invitation_ = database_.prepare(insertion(
       "invitations",
       "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start, address"));
@@ -75,7 +64,6 @@ class Writer {
       replacement("live_games", "id", game_columns_after_id + ", a_address, b_address"));
   sql::Prepared slow_turn_ =
       database_.prepare("UPDATE live_games SET turn_began_ms = ? WHERE id = ?");
-  sql::Prepared served_ = database_.prepare("UPDATE service SET served_ms = ?");
   sql::Prepared drop_live_game_ = database_.prepare("DELETE FROM live_games WHERE id = ?");
   sql::Prepared finished_game_ = database_.prepare(
       insertion("games", "number, " + finished_game_columns + ", a_previous, b_previous"));

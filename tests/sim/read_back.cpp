@@ -52,7 +52,8 @@ std::string standings_of(v1::Tournament report) {
 std::string standings_of(const StoredTournament& stored) {
   const Bracket bracket(stored);
   return standings_of(report_of(summary_of(stored.row, {}, progress_of(bracket.table()), {}),
-                                bracket.table(), std::vector<v1::Player>(stored.entrants.size())));
+                                bracket.table(),
+                                std::vector<ListedEntrant>(stored.entrants.size())));
 }
 
 void check_recovered(const Recovered& read, const Recovered& expected) {

@@ -26,10 +26,8 @@ struct Account {
   std::map<Ruleset, ScoreRow> scores;
   /// Oldest first.
   std::vector<Device> devices;
-  /// Since the server started, for an operator who wants to ban it.
-  std::string last_address;
-  /// The same as `holder_of` has it, for a game that they agree to without a request of their own.
-  std::string holder;
+  /// Of the latest sign-in since the server started. Until then it counts against no quota.
+  Origin origin{.trusted = true};
   std::vector<GameId> live_games;
   /// The finished game that is still open to this player for chat and a rematch.
   GameId last_game;

@@ -112,7 +112,7 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
           if (known != nullptr) {
             set_name(*known, {known->name(), fmt::format("{} {}", name->key, size())});
           }
-          const std::string holder = holder_of(connection.origin);
+          const std::string& holder = holder_of(connection.origin);
           quotas_.spend(holder, Spent::names, 1, now);
           quotas_.spend(holder, Spent::names_in_the_long_run, 1, now);
           quotas_.spend(holder, Spent::kilobytes, stored_size::name, now);
@@ -182,7 +182,7 @@ Refusable<> Roster::check_new_name(const Connection& connection, const v1::Hello
     return refuse(v1::ERROR_CODE_WRONG_KEY,
                   "a new name needs this server's registration key. Give it with --key");
   }
-  const std::string holder = holder_of(connection.origin);
+  const std::string& holder = holder_of(connection.origin);
   for (const Spent kind : {Spent::names, Spent::names_in_the_long_run, Spent::kilobytes}) {
     if (auto allowed = quotas_.check(holder, kind, now); !allowed) return allowed;
   }
@@ -235,7 +235,7 @@ Refusable<Name> Roster::check_rename(const Account& account, const std::string& 
   }
   if (name->text == account.name()) return *name;
   return check_looks(*name, &account)
-      .and_then([&] { return quotas_.check(account.holder, Spent::kilobytes, now); })
+      .and_then([&] { return quotas_.check(holder_of(account.origin), Spent::kilobytes, now); })
       .map([&] { return *name; });
 }
 
@@ -289,8 +289,7 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
       {connection.id, connection.abilities, hello.instance(), hello.shared()});
   // It has proved who it is, wherever it comes from.
   if (account.is_house()) connection.origin.trusted = true;
-  account.last_address = connection.origin.address;
-  account.holder = holder_of(connection.origin);
+  account.origin = connection.origin;
   online_[account.row.name.key] = &account;
   if (account.is(AccountKind::set_aside)) claims_[account.id()] = hash_token(hello.token());
   if (hello.bot() && !account.row.bot) {

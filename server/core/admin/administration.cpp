@@ -33,9 +33,9 @@ Report run(const Administered& core, const order::ListPlayers& list) {
   for (const std::size_t last = std::min(id + rows_a_part, core.roster.size()); id < last;) {
     const Account& account = core.roster.account(static_cast<PlayerId>(++id));
     if (account.is(AccountKind::deleted) || account.is(AccountKind::barred)) continue;
-    report.rows.push_back({account.name(), account.row.bot, account.online(), account.last_address,
-                           std::ssize(account.live_games), account.row.muted,
-                           account.row.ban.has_value()});
+    report.rows.push_back({account.name(), account.row.bot, account.online(),
+                           account.origin.address, std::ssize(account.live_games),
+                           account.row.muted, account.row.ban.has_value()});
   }
   if (id < core.roster.size()) report.next = std::to_string(id);
   return report;
@@ -177,7 +177,7 @@ Done run(const Administered& core, const order::Ban& ban) {
     std::string done = fmt::format("banned {}; connections closed: {}", network->text(), count);
     const std::set<std::string> holders = core.quotas.holders_in(*network);
     if (holders.empty()) return done;
-    core.lobby.withdraw_all(holders);
+    core.matchmaker.withdraw_all(holders);
     const int games = core.games.endings.expel(holders);
     const auto is_theirs = [&](const TournamentRow& row) { return holders.contains(row.address); };
     return done + losses(games, core.director.stop_those(is_theirs, core.now));
@@ -190,7 +190,7 @@ Done run(const Administered& core, const order::Ban& ban) {
   return on_suspect(core, name, [&](Account& account) {
     account.row.ban = ban.reason;
     disconnect(core, account, banned(ban.reason));
-    core.lobby.withdraw_all(account);
+    core.matchmaker.withdraw_all(account);
     const int games = core.games.endings.expel(account);
     const std::string lost = losses(games, stop_tournaments_of(core, account));
     return store(core, account, "banned ") + lost;
@@ -253,7 +253,7 @@ Done run(const Administered& core, const order::Rename& rename) {
     // A code that clients come back from, so that theirs learns the name and plays on.
     disconnect(core, account,
                {v1::ERROR_CODE_TIMED_OUT, "the operator has renamed you " + wanted.text});
-    core.lobby.withdraw_challenges_to(account);
+    core.matchmaker.withdraw_challenges_to(account);
     core.roster.rename(account, wanted);
     return fmt::format("renamed {} to {}", before, account.name());
   });
@@ -271,8 +271,8 @@ Done run(const Administered& core, const order::Delete& deletion) {
                {v1::ERROR_CODE_KICKED,
                 "the operator has deleted your account",
                 {.cause = v1::CAUSE_DELETED}});
-    core.lobby.withdraw_all(account);
-    core.lobby.withdraw_challenges_to(account);
+    core.matchmaker.withdraw_all(account);
+    core.matchmaker.withdraw_challenges_to(account);
     core.roster.erase(account);
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());
   });

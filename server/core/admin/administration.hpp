@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "server/core/lobby/lobby.hpp"
+#include "server/core/lobby/matchmaker.hpp"
 #include "server/core/tournament/director.hpp"
 #include "server/model/orders.hpp"
 
@@ -10,11 +10,10 @@ namespace inarow::server {
 
 /// All that the operator's orders reach.
 struct Administered {
-  Environment& environment;
   Quotas& quotas;
   Roster& roster;
   Games& games;
-  Lobby& lobby;
+  Matchmaker& matchmaker;
   Director& director;
   Effects& effects;
   /// Says goodbye to a connection, and makes the core forget it.

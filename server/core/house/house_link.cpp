@@ -156,7 +156,7 @@ Refusable<> HouseLink::ask(const Connection& from, std::uint32_t request, v1::Qu
   if (own >= (queue == Queue::instant ? 8 : 2)) return tl::unexpected(house_busy());
   const bool is_file = question.study().has_read() || question.study().has_write();
   const Demand demand = Demand().add(is_file ? Held::files : Held::questions);
-  const std::string holder = holder_of(from.origin);
+  const std::string& holder = holder_of(from.origin);
   if (replaced) {
     give_up(*replaced, {v1::ERROR_CODE_SUPERSEDED, "you have asked about another position"});
   } else if (auto room = quotas_.check(holder, demand); !room) {

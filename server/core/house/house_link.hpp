@@ -2,22 +2,15 @@
 
 #include <map>
 
-#include "server/core/game/games.hpp"
+#include "server/core/core_part.hpp"
 
 namespace inarow::server {
 
 /// The server's side of the house: which of its players are here, and the questions that are with
 /// it. It lets no question through about a position from a game that counts, whoever asks.
-class HouseLink {
+class HouseLink : private CorePart {
  public:
-  /// Ids are from the date, so that an answer from before a restart fits no question after it.
-  HouseLink(Environment& environment, Roster& roster, Games& games, Quotas& quotas,
-            Effects& effects)
-      : roster_(roster),
-        games_(games),
-        quotas_(quotas),
-        effects_(effects),
-        last_id_(static_cast<std::uint64_t>(environment.unix_ms()) * 1000) {}
+  explicit HouseLink(const CorePart& core) : CorePart(core) {}
 
   void on_arrived(const Connection& connection, const std::string& level);
   /// For any connection. Its questions are withdrawn.
@@ -66,15 +59,12 @@ class HouseLink {
   void put_questions(Instant now);
   bool is_in_play(const v1::Game& game) const;
 
-  Roster& roster_;
-  Games& games_;
-  Quotas& quotas_;
-  Effects& effects_;
   /// The levels of its connections.
   std::map<ConnectionId, std::string> seats_;
   /// By id, which is the order of their deadlines.
   std::map<std::uint64_t, Open> open_;
-  std::uint64_t last_id_;
+  /// From the date, so that an answer from before a restart fits no question after it.
+  std::uint64_t last_id_ = static_cast<std::uint64_t>(environment_.unix_ms()) * 1000;
 };
 
 }  // namespace inarow::server

@@ -71,11 +71,11 @@ v1::LiveGameList newest_first(const Games& games, Tables& tables, Roster& roster
 
 }  // namespace
 
-Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
+Refusable<v1::SeekList> list_seeks(const Matchmaker& matchmaker, const Connection& asker,
                                    const v1::Page& page) {
   const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
-  const SeekBook& book = lobby.book();
+  const SeekBook& book = matchmaker.book();
   std::vector<ListingId> ids;
   const auto merge = [&](const SeekBook::Ids& more) {
     const auto before = std::ssize(ids);
@@ -93,7 +93,7 @@ Refusable<v1::SeekList> list_seeks(const Lobby& lobby, const Connection& asker,
       list.set_next(std::to_string(static_cast<std::uint64_t>(ids[seen - 1])));
       break;
     }
-    *list.add_seeks() = lobby.describe(book.at(ids[seen]));
+    *list.add_seeks() = matchmaker.describe(book.at(ids[seen]));
   }
   return list;
 }
@@ -121,9 +121,9 @@ v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster
   return newest_first(tournament->games_by_id(), tables, roster, page);
 }
 
-void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster& roster) {
-  auto seeks =
-      first_rows(lobby.book().open_to_anyone(), [&](ListingId id) { return &lobby.book().at(id); });
+void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& tables, Roster& roster) {
+  auto seeks = first_rows(matchmaker.book().open_to_anyone(),
+                          [&](ListingId id) { return &matchmaker.book().at(id); });
   // Within an address, its names take turns too.
   put_in_turns(seeks, [&](const Listing* seek) -> std::string_view {
     return roster.account(seek->owner.player).name();
@@ -131,7 +131,7 @@ void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster&
   share_out(
       seeks, 30, [](const Listing* seek) -> std::string_view { return seek->owner.address; },
       std::less(), &Listing::id);
-  for (const Listing* seek : seeks) *rows.add_seeks() = lobby.describe(*seek);
+  for (const Listing* seek : seeks) *rows.add_seeks() = matchmaker.describe(*seek);
 
   auto games = first_rows(tables.public_games() | std::views::reverse,
                           [&](const GameId& id) -> const Table* { return tables.find(id); });
@@ -144,7 +144,8 @@ void add_lobby_rows(v1::Lobby& rows, const Lobby& lobby, Tables& tables, Roster&
 
   auto players = first_rows(roster.online(), [](const auto& entry) { return entry.second; });
   share_out(
-      players, 60, [](const Account* player) -> std::string_view { return player->holder; },
+      players, 60,
+      [](const Account* player) -> std::string_view { return holder_of(player->origin); },
       std::less(), [](const Account* player) -> std::string_view { return player->row.name.key; });
   for (const Account* player : players) *rows.add_players() = entry_for(*player, roster);
 }

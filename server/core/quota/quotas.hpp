@@ -15,7 +15,10 @@ namespace inarow::server {
 
 /// The address that answers for what a connection takes. A trusted one has no quota, and counts as
 /// the empty address, as does whatever was stored without one.
-inline std::string holder_of(const Origin& origin) { return origin.trusted ? "" : origin.address; }
+inline const std::string& holder_of(const Origin& origin) {
+  static const std::string nobody;
+  return origin.trusted ? nobody : origin.address;
+}
 
 /// Knows how much each address has of everything in resources.hpp, and gives none more than its
 /// share.

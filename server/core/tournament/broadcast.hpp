@@ -2,15 +2,14 @@
 
 #include <map>
 
-#include "server/core/game/games.hpp"
+#include "server/core/core_part.hpp"
 
 namespace inarow::server {
 
 /// A tournament's games in play, and the showing of them to its followers.
-class Broadcast {
+class Broadcast : private CorePart {
  public:
-  Broadcast(Roster& roster, Games& games, Effects& effects)
-      : roster_(roster), games_(games), effects_(effects) {}
+  explicit Broadcast(const CorePart& core) : CorePart(core) {}
   // Tables point to the gallery.
   Broadcast(const Broadcast&) = delete;
   Broadcast& operator=(const Broadcast&) = delete;
@@ -36,9 +35,6 @@ class Broadcast {
   void spend(ConnectionId id, Gallery::Follower& follower, std::size_t bytes);
   void answer(ConnectionId id, Gallery::Follower& follower);
 
-  Roster& roster_;
-  Games& games_;
-  Effects& effects_;
   Gallery gallery_;
   /// By their numbers in the gallery, and the other way round.
   std::map<int, GameId> by_number_;

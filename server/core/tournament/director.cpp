@@ -38,10 +38,11 @@ Director::Event& Director::add(const StoredTournament& stored, Instant now) {
   const Millis age = std::clamp(Millis{environment_.unix_ms() - stored.row.created_unix_ms},
                                 Millis::zero(), limits_.invitation_time);
   Event& event = events_[stored.row.id];
+  const CorePart& core = *this;
   if (is_ladder(stored.row.plan)) {
-    event.tournament = std::make_unique<Ladder>(stored, roster_, games_, quotas_, effects_, now);
+    event.tournament = std::make_unique<Ladder>(core, stored, now);
   } else {
-    event.tournament = std::make_unique<Rounds>(stored, roster_, games_, quotas_, effects_, now);
+    event.tournament = std::make_unique<Rounds>(core, stored, now);
   }
   event.start_by = now + limits_.invitation_time - age;
   if (stored.row.state != v1::TOURNAMENT_STATE_STOPPED) by_code_[stored.row.code] = &event;
@@ -66,7 +67,7 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
                   fmt::format("you may have {} unfinished tournaments", limits_.tournaments),
                   {.most = limits_.tournaments});
   }
-  const std::string address = holder_of(from.origin);
+  const std::string& address = holder_of(from.origin);
   const auto room = quotas_.check(address, Demand().add(Held::tournaments)).and_then([&] {
     return quotas_.check(address, Spent::kilobytes, now);
   });
@@ -111,31 +112,26 @@ const Settings* Director::settings_of(const v1::ClientMessage& request) const {
   return entered != by_code_.end() ? &entered->second->tournament->settings() : nullptr;
 }
 
-Refusable<Director::Event*> Director::find_own(const Connection& from, const std::string& id) {
-  auto event = find(id);
-  if (event && (*event)->tournament->is_stopped()) return no_such_tournament(id);
-  if (!event || (*event)->tournament->row().organiser == from.account->id()) return event;
-  return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
-}
-
-Refusable<> Director::handle(Connection& from, const v1::StartTournament& request, Instant now) {
-  return find_own(from, request.tournament_id()).and_then([&](Event* event) {
-    return event->tournament->start().map([&] { advance(*event, now); });
-  });
-}
-
-Refusable<> Director::handle(Connection& from, const v1::StopTournament& request, Instant now) {
-  return find_own(from, request.tournament_id()).map([&](Event* /*event*/) {
-    stop(request.tournament_id(), now);
-  });
-}
-
-Refusable<> Director::handle(Connection& from, const v1::RemoveEntrant& request, Instant now) {
-  return find_own(from, request.tournament_id()).and_then([&](Event* event) {
-    return roster_.player_called(request.name())
-        .and_then([&](Account* player) { return event->tournament->remove(*player, now); })
-        .map([&] { advance(*event, now); });
-  });
+Refusable<> Director::organise(const Account& from, const v1::ClientMessage& request, Instant now) {
+  // Only one of the three is set.
+  const std::string id = request.start_tournament().tournament_id() +
+                         request.stop_tournament().tournament_id() +
+                         request.remove_entrant().tournament_id();
+  const auto event = find(id);
+  if (!event || (*event)->tournament->is_stopped()) return no_such_tournament(id);
+  Tournament& tournament = *(*event)->tournament;
+  if (tournament.row().organiser != from.id()) {
+    return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
+  }
+  Refusable<> done;
+  if (request.has_stop_tournament()) tournament.stop();
+  if (request.has_start_tournament()) done = tournament.start();
+  if (request.has_remove_entrant()) {
+    done = roster_.player_called(request.remove_entrant().name()).and_then([&](Account* player) {
+      return tournament.remove(*player, now);
+    });
+  }
+  return done.map([&] { advance(**event, now); });
 }
 
 bool Director::stop(const std::string& id, Instant now) {
@@ -209,7 +205,7 @@ Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, In
   auto room = admission_.check_game_limit(account, holder_of(from.origin),
                                           demand_of(event.tournament->settings()), now);
   if (!room) return room;
-  return event.tournament->enter(from, accept, limits_, now).map([&] {
+  return event.tournament->enter(from, accept, now).map([&] {
     std::set<std::string>& ids = waiting_in_[account.id()];
     std::erase_if(ids, [this](const std::string& id) { return !events_.contains(id); });
     ids.insert(event.tournament->row().id);

@@ -13,26 +13,18 @@ namespace inarow::server {
 
 /// Holds the unfinished tournaments, and decides who may do what to them. A finished one is in the
 /// archive only.
-class Director {
+class Director : private CorePart {
  public:
-  Director(const Limits& limits, Environment& environment, Roster& roster, Games& games,
-           const Admission& admission, Quotas& quotas, Effects& effects)
-      : limits_(limits),
-        environment_(environment),
-        roster_(roster),
-        games_(games),
-        admission_(admission),
-        quotas_(quotas),
-        effects_(effects) {}
+  Director(const CorePart& core, const Admission& admission)
+      : CorePart(core), admission_(admission) {}
 
   /// After `Games::restore`.
   void restore(const Recovered& recovered, Instant now);
 
   Refusable<v1::TournamentSummary> create(const Connection& from,
                                           const v1::CreateTournament& request, Instant now);
-  Refusable<> handle(Connection& from, const v1::StartTournament& request, Instant now);
-  Refusable<> handle(Connection& from, const v1::StopTournament& request, Instant now);
-  Refusable<> handle(Connection& from, const v1::RemoveEntrant& request, Instant now);
+  /// A StartTournament, a StopTournament or a RemoveEntrant.
+  Refusable<> organise(const Account& from, const v1::ClientMessage& request, Instant now);
   /// Unless it refuses, it answers `request` itself, now or later.
   Refusable<> follow(Connection& from, const std::string& id, std::uint32_t request, Instant now);
   void send_more(Connection& follower, Instant now);
@@ -45,7 +37,7 @@ class Director {
   bool has_code(const std::string& code) const { return by_code_.contains(ascii_lower(code)); }
   /// For an `Accept` whose code it has.
   Refusable<> enter(const Connection& from, const v1::Accept& accept, Instant now);
-  /// As `Lobby::repeat`.
+  /// As `Matchmaker::repeat`.
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one wait for a game, or all of the connection's. Returns whether there was any.
   bool withdraw(const Connection& from, std::optional<SeekId> seek, Instant now);
@@ -79,17 +71,10 @@ class Director {
   Event& add(const StoredTournament& stored, Instant now);
   /// One that is stopped is here until its last game has ended.
   Refusable<Event*> find(const std::string& id);
-  Refusable<Event*> find_own(const Connection& from, const std::string& id);
   /// It may be gone afterwards.
   void advance(Event& event, Instant now);
 
-  const Limits& limits_;
-  Environment& environment_;
-  Roster& roster_;
-  Games& games_;
   const Admission& admission_;
-  Quotas& quotas_;
-  Effects& effects_;
   std::map<std::string, Event> events_;
   std::map<std::string, Event*> by_code_;
   /// The tournaments in which each connected player has waited for a game.

@@ -14,17 +14,17 @@ constexpr std::size_t most_version_characters = 40;
 }  // namespace
 
 Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept& accept,
-                          const Limits& limits, Instant now) {
+                          Instant now) {
   if (count_characters(accept.version()) > most_version_characters) {
     return bad_request(fmt::format("a version may have {} characters", most_version_characters));
   }
   // Those who were removed stay in its table.
   const auto listed = std::ssize(entrants());
-  if (is_new && (listed - removals() >= limits.entrants || listed >= 2 * limits.entrants)) {
+  if (is_new && (listed - removals() >= limits_.entrants || listed >= 2 * limits_.entrants)) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
                   fmt::format("it is full: a ladder may have {} entrants, and as many removed",
-                              limits.entrants),
-                  {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits.entrants});
+                              limits_.entrants),
+                  {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits_.entrants});
   }
   const std::string version = printable(accept.version());
   if (!table_.has_room_for(account.id(), version)) {
@@ -34,7 +34,7 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept&
   }
   if (auto row = table_.enter(account.id(), account.row.name, version)) {
     store(std::move(*row));
-    quotas().spend(account.holder, Spent::kilobytes, stored_size::entrant, now);
+    quotas_.spend(holder_of(account.origin), Spent::kilobytes, stored_size::entrant, now);
   }
   return {};
 }

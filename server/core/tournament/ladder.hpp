@@ -9,9 +9,8 @@ namespace inarow::server {
 /// for: it pairs those who are ready.
 class Ladder final : public Tournament {
  public:
-  Ladder(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
-         Effects& effects, Instant now)
-      : Tournament(stored, roster, games, quotas, effects, now),
+  Ladder(const CorePart& core, const StoredTournament& stored, Instant now)
+      : Tournament(core, stored, now),
         table_(stored.row, stored.ladder),
         openings_(stored.row.openings) {}
 
@@ -26,7 +25,7 @@ class Ladder final : public Tournament {
     return {static_cast<int>(entrants().size()), 1, table_.games_finished()};
   }
   Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
-                    const Limits& limits, Instant now) override;
+                    Instant now) override;
   void on_adopted(const GameHeader& game) override;
   void on_result(const GameHeader& game, Result result, Instant now) override;
   Instant play_on(Instant now) override;

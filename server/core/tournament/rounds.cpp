@@ -9,14 +9,14 @@
 namespace inarow::server {
 
 Refusable<> Rounds::admit(const Account& account, bool is_new, const v1::Accept& /*accept*/,
-                          const Limits& limits, Instant /*now*/) {
+                          Instant /*now*/) {
   if (!is_new) return {};
   if (!is_open()) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
                   fmt::format("that tournament has started, and {} is not in it", account.name()),
                   {.cause = v1::CAUSE_STARTED});
   }
-  if (auto room = check_entrants(row().plan, bracket_.table().entrants + 1, limits); !room) {
+  if (auto room = check_entrants(row().plan, bracket_.table().entrants + 1, limits_); !room) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED, "it is full: " + room.error().reason,
                   room.error().details);
   }
@@ -71,9 +71,9 @@ std::set<int> Rounds::absentees() const {
 bool Rounds::begin_round(Instant now) {
   std::vector<Pairing> pairings = bracket_.pair_next_round(absentees());
   if (pairings.empty()) return false;
-  quotas().spend(row().address, Spent::kilobytes,
-                 stored_size::round + stored_size::pairing * static_cast<double>(pairings.size()),
-                 now);
+  quotas_.spend(row().address, Spent::kilobytes,
+                stored_size::round + stored_size::pairing * static_cast<double>(pairings.size()),
+                now);
   store(RoundRow{row().id, std::move(pairings)});
   ready_ = due_ = CallList(bracket_);
   for (int number = 0; number < std::ssize(entrants()); ++number) {
@@ -96,7 +96,7 @@ Instant Rounds::forfeit_a_no_show(Instant now) {
   const auto slot = due_.next_slot();
   if (!slot) return soonest;
   // Nobody asks for this game, so nobody can be refused it. It waits instead.
-  if (const auto paid = quotas().check(row().address, Spent::kilobytes, now); !paid) {
+  if (const auto paid = quotas_.check(row().address, Spent::kilobytes, now); !paid) {
     return now + paid.error().retry_after;
   }
   Table& table = start_slot(*slot, now);

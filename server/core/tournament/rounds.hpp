@@ -8,14 +8,13 @@ namespace inarow::server {
 /// A tournament with an end. Its entry closes at the start, and its games are those of a bracket.
 class Rounds final : public Tournament {
  public:
-  Rounds(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
-         Effects& effects, Instant now)
-      : Tournament(stored, roster, games, quotas, effects, now), bracket_(stored) {}
+  Rounds(const CorePart& core, const StoredTournament& stored, Instant now)
+      : Tournament(core, stored, now), bracket_(stored) {}
 
  private:
   TournamentProgress progress() const override { return progress_of(bracket_.table()); }
   Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
-                    const Limits& limits, Instant now) override;
+                    Instant now) override;
   void on_waits_changed(int entrant) override;
   void on_removed(int entrant) override;
   void on_adopted(const GameHeader& game) override { bracket_.start(game.tournament->number); }

@@ -15,17 +15,13 @@ constexpr const char* removal = "the organiser has removed you from that tournam
 
 }  // namespace
 
-Tournament::Tournament(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
-                       Effects& effects, Instant now)
-    : roster_(roster),
-      games_(games),
-      quotas_(quotas),
-      effects_(effects),
+Tournament::Tournament(const CorePart& core, const StoredTournament& stored, Instant now)
+    : CorePart(core),
       row_(stored.row),
       settings_(*wire::read(row_.plan.game())),
       removed_(stored.removed),
-      broadcast_(roster, games, effects),
-      claim_(quotas.claim(row_.address, Demand().add(Held::tournaments))) {
+      broadcast_(core),
+      claim_(quotas_.claim(row_.address, Demand().add(Held::tournaments))) {
   row_.openings = {};
   for (const PlayerId player : stored.entrants) {
     entrants_.push_back({player, {}, now, stored.attended.contains(player)});
@@ -57,16 +53,14 @@ void Tournament::change_waits(Entrant& entrant, Change change) {
   on_waits_changed(static_cast<int>(&entrant - entrants_.data()));
 }
 
-Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept,
-                              const Limits& limits, Instant now) {
+Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept, Instant now) {
   const SeekId seek{accept.seek_id()};
   const Account& account = *from.account;
   if (removed_.contains(account.id()))
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED, removal, {.cause = v1::CAUSE_REMOVED});
   Entrant* entrant = find(account.id());
-  if (auto admitted = admit(account, entrant == nullptr, accept, limits, now); !admitted)
-    return admitted;
-  const std::string address = holder_of(from.origin);
+  if (auto admitted = admit(account, entrant == nullptr, accept, now); !admitted) return admitted;
+  const std::string& address = holder_of(from.origin);
   if (entrant == nullptr) {
     quotas_.spend(address, Spent::kilobytes, stored_size::entrant, now);
     store(EntrantRow{row_.id, static_cast<int>(entrants_.size()), account.id()});

@@ -14,7 +14,7 @@ namespace inarow::server {
 ///
 /// A game starts when both of its entrants have said that they are ready for one, so nobody's clock
 /// runs while their program starts. That is not stored: after a restart they say it again.
-class Tournament {
+class Tournament : protected CorePart {
  public:
   virtual ~Tournament() = default;
 
@@ -31,8 +31,7 @@ class Tournament {
   v1::TournamentSummary summary(std::optional<PlayerId> viewer) const;
 
   /// Enters the player if need be, and notes that they are ready for one more game.
-  Refusable<> enter(const Connection& from, const v1::Accept& accept, const Limits& limits,
-                    Instant now);
+  Refusable<> enter(const Connection& from, const v1::Accept& accept, Instant now);
   /// If that wait is open, tells its owner so again, and makes it that connection's.
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one of the player's waits, or all of that connection's. Returns whether there was any.
@@ -79,8 +78,7 @@ class Tournament {
     bool attended = false;
   };
 
-  Tournament(const StoredTournament& stored, Roster& roster, Games& games, Quotas& quotas,
-             Effects& effects, Instant now);
+  Tournament(const CorePart& core, const StoredTournament& stored, Instant now);
 
   /// They are known by their number here.
   std::span<Entrant> entrants() { return entrants_; }
@@ -101,14 +99,13 @@ class Tournament {
   void conclude();
 
   void store(Write row) { effects_.writes.push_back(std::move(row)); }
-  Quotas& quotas() { return quotas_; }
   void tell_followers() { tell(broadcast_.followers()); }
 
  private:
   virtual TournamentProgress progress() const = 0;
   /// For each `Accept`. Unless this refuses it, the player is then an entrant and is ready.
   virtual Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
-                            const Limits& limits, Instant now) = 0;
+                            Instant now) = 0;
   virtual void on_waits_changed(int /*entrant*/) {}
   virtual void on_removed(int /*entrant*/) {}
   virtual void on_adopted(const GameHeader& game) = 0;
@@ -127,10 +124,6 @@ class Tournament {
   void end();
   void tell(std::vector<ConnectionId> audience);
 
-  Roster& roster_;
-  Games& games_;
-  Quotas& quotas_;
-  Effects& effects_;
   TournamentRow row_;
   Settings settings_;
   std::vector<Entrant> entrants_;

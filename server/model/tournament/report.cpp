@@ -52,20 +52,20 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
 }
 
 v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
-                         std::span<const v1::Player> entrants) {
+                         std::span<const ListedEntrant> entrants) {
   v1::Tournament report;
   *report.mutable_summary() = std::move(summary);
   std::vector<int> place_of(entrants.size());
   for (const Crosstable::Standing& standing : table.standings()) {
     place_of[standing.entrant] = report.standings_size();
     v1::Tournament::Standing& line = *report.add_standings();
-    *line.mutable_player() = entrants[standing.entrant];
+    *line.mutable_player() = entrants[standing.entrant].player;
     *line.mutable_tally() = games_in(standing.tally);
     for (const int count : standing.tally.pairs) line.mutable_tally()->add_pairs(count);
     line.set_byes(standing.byes);
     line.set_points(standing.points);
     line.set_tiebreak(standing.tiebreak);
-    line.set_removed(table.removed.contains(standing.entrant));
+    line.set_removed(entrants[standing.entrant].removed);
   }
   for (const Pairing& pairing : table.pairings) {
     const Tally& tally = table.tallies[report.pairings_size()];
@@ -76,7 +76,7 @@ v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
     *line.mutable_tally() = games_in(tally);
   }
   if (const auto sprt = sprt_of(report.summary().settings()); sprt && !entrants.empty()) {
-    *report.mutable_sprt() = sprt_status(*sprt, table.llr, entrants.front().name());
+    *report.mutable_sprt() = sprt_status(*sprt, table.llr, entrants.front().player.name());
   }
   return report;
 }

@@ -22,15 +22,15 @@ inline TournamentProgress progress_of(const Crosstable& table) {
   return {table.entrants, table.round(), table.games_finished};
 }
 
-/// `entrants` are in the order in which they entered.
-v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
-                         std::span<const v1::Player> entrants);
-
 struct ListedEntrant {
   PlayerId id{};
   v1::Player player;
   bool removed = false;
 };
+
+/// `entrants` are in the order in which they entered.
+v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
+                         std::span<const ListedEntrant> entrants);
 
 /// By rating; those whose version has yet to play, and those who were removed, come last.
 v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table,

@@ -1,4 +1,4 @@
-#include "server/core/lobby/lobby.hpp"
+#include "server/core/lobby/matchmaker.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,18 +21,7 @@ bool is_for(const Listing& listing, const Account& account) {
 
 }  // namespace
 
-Lobby::Lobby(const Limits& limits, Environment& environment, Roster& roster, Games& games,
-             Quotas& quotas, Effects& effects)
-    : limits_(limits),
-      environment_(environment),
-      roster_(roster),
-      games_(games),
-      quotas_(quotas),
-      effects_(effects),
-      // From the date, so that an id from before a restart names nothing after it.
-      book_(static_cast<ListingId>(environment.unix_ms() * 1000)) {}
-
-void Lobby::restore(const Recovered& recovered, Instant now) {
+void Matchmaker::restore(const Recovered& recovered, Instant now) {
   for (const InvitationRow& row : recovered.invitations) {
     const Millis left = std::clamp(Millis{row.expires_unix_ms - environment_.unix_ms()},
                                    Millis::zero(), limits_.invitation_time);
@@ -45,7 +34,7 @@ void Lobby::restore(const Recovered& recovered, Instant now) {
   }
 }
 
-bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
+bool Matchmaker::repeat(const Connection& from, SeekId seek, Instant now) {
   const Account& account = *from.account;
   if (Listing* listing = book_.find(account.id(), seek)) {
     listing->connection = from.id;
@@ -57,7 +46,7 @@ bool Lobby::repeat(const Connection& from, SeekId seek, Instant now) {
   return table != nullptr;
 }
 
-Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
+Refusable<> Matchmaker::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
   const auto name = read_name(seek.opponent());
   const Account* const opponent = name ? roster_.find(*name) : nullptr;
@@ -65,7 +54,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const bool friendly = against_house && !seek.settings().rated();
   const auto settings = checked_settings(seek.settings(), limits_, friendly);
   if (!settings) return tl::unexpected(settings.error());
-  const std::string address = holder_of(from.origin);
+  const std::string& address = holder_of(from.origin);
   Listing wanted{.owner = {account.id(), SeekId{seek.seek_id()}, address},
                  .settings = *settings,
                  .connection = from.id};
@@ -102,7 +91,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Seek& seek, Instant now) {
   });
 }
 
-Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
+Listing* Matchmaker::find_partner(const Account& seeker, const Listing& wanted) {
   const auto first_in = [&](const SeekBook::Ids& ids, auto suits) {
     const auto found = std::ranges::find_if(ids, [&](ListingId id) { return suits(book_.at(id)); });
     return found == ids.end() ? nullptr : book_.find(*found);
@@ -127,7 +116,7 @@ Listing* Lobby::find_partner(const Account& seeker, const Listing& wanted) {
   return nullptr;
 }
 
-void Lobby::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now) {
+void Matchmaker::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now) {
   Listing listing = remove(waiting, v1::Invitation::FATE_USED);
   const bool among_strangers = !listing.is_invitation() && !listing.friendly;
   if (among_strangers &&
@@ -149,12 +138,12 @@ void Lobby::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant 
                        listing.settings.start, now);
 }
 
-Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant now) {
+Refusable<> Matchmaker::handle(Connection& from, const v1::Invite& invite, Instant now) {
   const auto settings = checked_invitation(invite.settings(), limits_);
   if (!settings) return tl::unexpected(settings.error());
   if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();
-  const std::string address = holder_of(from.origin);
+  const std::string& address = holder_of(from.origin);
   auto room = admission_.check_listings(*from.account, true).and_then([&] {
     return admission_.check_room(*from.account, address, *settings, false, now);
   });
@@ -175,14 +164,15 @@ Refusable<> Lobby::handle(Connection& from, const v1::Invite& invite, Instant no
   return {};
 }
 
-Refusable<> Lobby::check_guesses(const Account& account, Instant now) const {
+Refusable<> Matchmaker::check_guesses(const Account& account, Instant now) const {
   const Millis wait = account.wrong_codes.wait(limits_.wrong_codes, now);
   if (wait == Millis::zero()) return {};
   return refuse(v1::ERROR_CODE_TOO_MANY_WRONG_CODES,
                 "too many wrong invitation codes: try again in a moment", wait);
 }
 
-Refusable<Listing*> Lobby::find_invitation(Connection& from, const std::string& code, Instant now) {
+Refusable<Listing*> Matchmaker::find_invitation(Connection& from, const std::string& code,
+                                                Instant now) {
   if (auto allowed = check_guesses(*from.account, now); !allowed) {
     return tl::unexpected(allowed.error());
   }
@@ -193,7 +183,7 @@ Refusable<Listing*> Lobby::find_invitation(Connection& from, const std::string& 
       "no invitation has that code: it may be mistyped, used or expired. Ask for a new one");
 }
 
-Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant now) {
+Refusable<> Matchmaker::handle(Connection& from, const v1::Accept& accept, Instant now) {
   const Account& account = *from.account;
   const Listing* listing = book_.find(ListingId{accept.listing_id()});
   if (accept.has_code()) {
@@ -206,14 +196,14 @@ Refusable<> Lobby::handle(Connection& from, const v1::Accept& accept, Instant no
   if (listing->owner.player == account.id()) {
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
-  const std::string address = holder_of(from.origin);
+  const std::string& address = holder_of(from.origin);
   if (auto room = admission_.check_room(account, address, listing->settings, false, now); !room)
     return room;
   pair(listing->id, {account.id(), SeekId{accept.seek_id()}, address}, limits_.grace, now);
   return {};
 }
 
-Refusable<> Lobby::handle(Connection& from, const v1::Cancel& cancel, Instant /*now*/) {
+Refusable<> Matchmaker::handle(Connection& from, const v1::Cancel& cancel) {
   const Listing* listing = book_.find(from.account->id(), SeekId{cancel.seek_id()});
   if (listing == nullptr) return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that seek is no longer open");
   // Another of the player's devices may be showing it.
@@ -228,7 +218,7 @@ Refusable<> Lobby::handle(Connection& from, const v1::Cancel& cancel, Instant /*
   return {};
 }
 
-Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant /*now*/) {
+Refusable<> Matchmaker::handle(Connection& from, const v1::Decline& decline) {
   const Listing* listing = book_.find(ListingId{decline.listing_id()});
   if (listing == nullptr || !listing->opponent || !is_for(*listing, *from.account)) {
     return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that challenge is no longer open");
@@ -242,13 +232,13 @@ Refusable<> Lobby::handle(Connection& from, const v1::Decline& decline, Instant 
   return {};
 }
 
-const Settings* Lobby::settings_of(const v1::Accept& accept) {
+const Settings* Matchmaker::settings_of(const v1::Accept& accept) {
   const Listing* const listing = accept.has_code() ? book_.find(ascii_lower(accept.code()))
                                                    : book_.find(ListingId{accept.listing_id()});
   return listing != nullptr ? &listing->settings : nullptr;
 }
 
-std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::string& code) {
+std::optional<v1::Listing> Matchmaker::look_up(const Connection& from, const std::string& code) {
   const Listing* const listing = book_.find(code);
   if (listing == nullptr) return std::nullopt;
   v1::Listing message = describe_to_owner(*listing);
@@ -257,14 +247,14 @@ std::optional<v1::Listing> Lobby::look_up(const Connection& from, const std::str
   return message;
 }
 
-void Lobby::add_invitations(const Connection& connection, v1::Welcome& welcome) {
+void Matchmaker::add_invitations(const Connection& connection, v1::Welcome& welcome) {
   for (const ListingId id : book_.owned_by(connection.account->id())) {
     const Listing& listing = book_.at(id);
     if (listing.is_invitation()) *welcome.add_invitations() = describe_to_owner(listing);
   }
 }
 
-void Lobby::announce_challenges(const Connection& connection, Instant now) {
+void Matchmaker::announce_challenges(const Connection& connection, Instant now) {
   int left = announcements.count;
   for (const ListingId id : book_.challenges_to(connection.account->row.name)) {
     if (left-- == 0) return;
@@ -272,7 +262,7 @@ void Lobby::announce_challenges(const Connection& connection, Instant now) {
   }
 }
 
-void Lobby::announce(Listing& challenge, Instant now, const Connection* to) {
+void Matchmaker::announce(Listing& challenge, Instant now, const Connection* to) {
   const Settings& game = challenge.settings;
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
   if (target == nullptr || !(to != nullptr ? to->may_see(game) : target->is_present_for(game)) ||
@@ -284,7 +274,7 @@ void Lobby::announce(Listing& challenge, Instant now, const Connection* to) {
       describe(challenge);
 }
 
-void Lobby::withdraw_seeks(const Connection& connection) {
+void Matchmaker::withdraw_seeks(const Connection& connection) {
   const SeekBook::Ids& owned = book_.owned_by(connection.account->id());
   for (const ListingId id : std::vector(owned.begin(), owned.end())) {
     const Listing& listing = book_.at(id);
@@ -292,11 +282,11 @@ void Lobby::withdraw_seeks(const Connection& connection) {
   }
 }
 
-void Lobby::withdraw_all(const Account& account) {
+void Matchmaker::withdraw_all(const Account& account) {
   while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
 }
 
-void Lobby::withdraw_all(const std::set<std::string>& addresses) {
+void Matchmaker::withdraw_all(const std::set<std::string>& addresses) {
   std::vector<ListingId> theirs;
   for (const auto& [id, listing] : book_.all()) {
     if (addresses.contains(listing.owner.address)) theirs.push_back(id);
@@ -304,18 +294,18 @@ void Lobby::withdraw_all(const std::set<std::string>& addresses) {
   for (const ListingId id : theirs) remove(id);
 }
 
-void Lobby::withdraw_challenges_to(const Account& account) {
+void Matchmaker::withdraw_challenges_to(const Account& account) {
   while (!book_.challenges_to(account.row.name).empty()) {
     close(*book_.challenges_to(account.row.name).begin(), v1::CLOSURE_DECLINED,
           "that name is no longer in use", v1::CAUSE_NAME_GONE);
   }
 }
 
-void Lobby::expire(Instant now) {
+void Matchmaker::expire(Instant now) {
   while (const auto id = book_.expired(now)) close(*id, v1::CLOSURE_EXPIRED);
 }
 
-Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
+Listing Matchmaker::remove(ListingId id, v1::Invitation::Fate fate) {
   Listing listing = book_.remove(id);
   if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code, fate});
   if (listing.announced) {
@@ -326,13 +316,14 @@ Listing Lobby::remove(ListingId id, v1::Invitation::Fate fate) {
   return listing;
 }
 
-void Lobby::close(ListingId id, v1::Closure closure, const std::string& reason, v1::Cause cause) {
+void Matchmaker::close(ListingId id, v1::Closure closure, const std::string& reason,
+                       v1::Cause cause) {
   const Listing listing = remove(id, v1::Invitation::FATE_EXPIRED);
   *roster_.tell(roster_.account(listing.owner.player), listing.settings).mutable_seek_closed() =
       seek_closed(listing.owner.seek, closure, reason, cause);
 }
 
-v1::Listing Lobby::describe(const Listing& listing) const {
+v1::Listing Matchmaker::describe(const Listing& listing) const {
   v1::Listing message;
   message.set_listing_id(static_cast<std::uint64_t>(listing.id));
   *message.mutable_owner() =
@@ -342,7 +333,7 @@ v1::Listing Lobby::describe(const Listing& listing) const {
   return message;
 }
 
-v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
+v1::Listing Matchmaker::describe_to_owner(const Listing& listing) const {
   v1::Listing message = describe(listing);
   message.set_seek_id(static_cast<std::uint64_t>(listing.owner.seek));
   message.set_code(listing.code);
@@ -350,7 +341,7 @@ v1::Listing Lobby::describe_to_owner(const Listing& listing) const {
   return message;
 }
 
-void Lobby::tell_opened(const Listing& listing) {
+void Matchmaker::tell_opened(const Listing& listing) {
   const Account& owner = roster_.account(listing.owner.player);
   *roster_.tell(owner, listing.settings).mutable_seek_opened() = describe_to_owner(listing);
 }

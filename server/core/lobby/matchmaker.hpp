@@ -1,17 +1,15 @@
 #pragma once
 
-#include "server/core/accounts/roster.hpp"
-#include "server/core/game/games.hpp"
+#include "server/core/core_part.hpp"
 #include "server/core/lobby/admission.hpp"
 #include "server/core/lobby/seek_book.hpp"
 
 namespace inarow::server {
 
 /// Brings players together: seeks, challenges and invitations.
-class Lobby {
+class Matchmaker : private CorePart {
  public:
-  Lobby(const Limits& limits, Environment& environment, Roster& roster, Games& games,
-        Quotas& quotas, Effects& effects);
+  explicit Matchmaker(const CorePart& core) : CorePart(core) {}
 
   void restore(const Recovered& recovered, Instant now);
 
@@ -22,8 +20,8 @@ class Lobby {
   Refusable<> handle(Connection& from, const v1::Seek& seek, Instant now);
   Refusable<> handle(Connection& from, const v1::Invite& invite, Instant now);
   Refusable<> handle(Connection& from, const v1::Accept& accept, Instant now);
-  Refusable<> handle(Connection& from, const v1::Cancel& cancel, Instant now);
-  Refusable<> handle(Connection& from, const v1::Decline& decline, Instant now);
+  Refusable<> handle(Connection& from, const v1::Cancel& cancel);
+  Refusable<> handle(Connection& from, const v1::Decline& decline);
 
   /// Whether the player may try a code.
   Refusable<> check_guesses(const Account& account, Instant now) const;
@@ -61,13 +59,8 @@ class Lobby {
   void close(ListingId id, v1::Closure closure, const std::string& reason = {},
              v1::Cause cause = v1::CAUSE_UNSPECIFIED);
 
-  const Limits& limits_;
-  Environment& environment_;
-  Roster& roster_;
-  Games& games_;
-  Quotas& quotas_;
-  Effects& effects_;
-  SeekBook book_;
+  /// Ids are from the date, so that one from before a restart names nothing after it.
+  SeekBook book_{static_cast<ListingId>(environment_.unix_ms() * 1000)};
   Admission admission_{limits_, games_.tables, book_, quotas_};
 };
 
