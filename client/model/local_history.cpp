@@ -99,10 +99,9 @@ void LocalHistory::mark_games() const {
   mark.what = games.empty()       ? "an invitation to a slow game"
               : games.size() == 1 ? meeting_text(*games.front())
                                   : fmt::format("{} games", games.size());
-  mark.slow = session_.server_abilities().has(Abilities::Feature::slow) &&
-              (has_slow_invitation_ || std::ranges::any_of(games, [](const GameView* view) {
-                 return view->settings.clock.slow();
-               }));
+  mark.slow = has_slow_invitation_ || std::ranges::any_of(games, [](const GameView* view) {
+                return view->settings.clock.slow();
+              });
   mark.save();
 }
 

@@ -35,8 +35,7 @@ std::string Model::turn_text() const {
 }
 
 bool Model::is_slow(const GameView& view) const {
-  return view.settings.clock.slow() && view.tournament.empty() && plan_.is_remote() &&
-         client_.session().server_abilities().has(Abilities::Feature::slow);
+  return view.settings.clock.slow() && view.tournament.empty() && plan_.is_remote();
 }
 
 bool Model::in_background(const GameView& view) const {

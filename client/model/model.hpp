@@ -76,7 +76,7 @@ class Model final : private SessionObserver {
   /// And the model's game is one of it.
   bool tournament_goes_on() const;
 
-  /// As last heard. A server from before `FollowLobby` leaves it empty.
+  /// As last heard.
   const v1::Lobby& lobby() const { return lobby_; }
   /// Rises when that changes.
   int lobby_version() const { return lobby_version_; }

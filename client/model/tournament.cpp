@@ -49,12 +49,7 @@ void Model::poll_tournament() {
   if (tied()) return poll_timer_.set(EventLoop::now() + poll_interval);
   const std::string id = contest_->id;
   session().request(requests::list_boards(id), [this, id](const Session::Reply& reply) {
-    if (!reply || !contest_ || contest_->id != id) return;
-    contest_->boards.Clear();
-    // An older server lists everybody's games.
-    for (const auto& board : (*reply)->live_game_list().games()) {
-      if (board.tournament_id() == id) *contest_->boards.add_games() = board;
-    }
+    if (reply && contest_ && contest_->id == id) contest_->boards = (*reply)->live_game_list();
   });
   session().request(requests::get_tournament(id), [this](const Session::Reply& reply) {
     poll_timer_.set(EventLoop::now() + poll_interval);

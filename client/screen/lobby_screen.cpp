@@ -8,7 +8,7 @@
 namespace inarow::client {
 namespace {
 
-/// The lobby's news leaves out the games' lengths, and an older server sends none.
+/// For the games' lengths and clocks, which the lobby's news leaves out.
 constexpr Millis refresh_interval{2000};
 
 struct Tab {

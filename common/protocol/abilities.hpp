@@ -35,7 +35,7 @@ class Abilities {
 
  private:
   static Abilities read(const v1::Abilities& message);
-  /// What every program knows that names none.
+  /// What a client knows that names none.
   static Abilities unspoken();
 
   Variant rules_;

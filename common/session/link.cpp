@@ -148,11 +148,21 @@ void Link::on_frame(std::string_view payload, Instant now) {
   }
   if (online()) return observer_.on_message(message);
   if (message.has_error()) return on_hello_refused(wire::read(message.error()), now);
-  if (!message.has_welcome()) return;
+  if (message.has_welcome()) on_welcome(message.welcome(), now);
+}
+
+void Link::on_welcome(const v1::Welcome& welcome, Instant now) {
+  // A server takes no notice of a rule that it does not know, and would start a game without it.
+  if (welcome.version().empty() || Abilities::of(welcome) != Abilities::all()) {
+    return fail({v1::ERROR_CODE_PROTOCOL_VERSION,
+                 fmt::format("the server at {} is too old for this version of inarow. Ask its "
+                             "operator to upgrade it",
+                             options_.server)});
+  }
   state_ = State::online;
   ever_welcomed_ = true;
   welcomed_at_ = now;
-  observer_.on_welcome(message.welcome());
+  observer_.on_welcome(welcome);
 }
 
 void Link::on_hello_refused(const Refusal& refusal, Instant now) {

@@ -93,6 +93,7 @@ class Link {
   void dial(Instant now);
   void greet();
   void on_frame(std::string_view payload, Instant now);
+  void on_welcome(const v1::Welcome& welcome, Instant now);
   void on_hello_refused(const Refusal& refusal, Instant now);
   void on_goodbye(const Refusal& cause, Instant now);
   void fail_unintelligible();

@@ -63,37 +63,11 @@ void Session::transmit_ready() {
   }
 }
 
-// A server takes no notice of a rule that it does not know, and would start a game without it.
-Refusable<> Session::check_server_knows(const v1::ClientMessage& request) const {
-  const v1::Ruleset* const asked = rules_asked_for(request);
-  const auto rules = asked != nullptr ? wire::read(*asked) : Ruleset();
-  if (!request.invite().settings().start().empty() &&
-      !server_abilities_.has(Abilities::Feature::start)) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  link_.server() + " is too old to start a game from given moves");
-  }
-  if (request.invite().settings().best_of() > 0 &&
-      !server_abilities_.has(Abilities::Feature::series)) {
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  link_.server() + " is too old for a best of several games");
-  }
-  if (!rules || server_abilities_.cover(*rules)) return {};
-  return refuse(v1::ERROR_CODE_BAD_RULESET,
-                fmt::format("{} is too old for {}. Choose another game, or ask its operator to "
-                            "update it",
-                            link_.server(), rules->name()));
-}
-
 void Session::transmit(Pending& pending) {
   pending.in_flight = true;
   pending.retry_at = never;
   answer_due_ = std::min(answer_due_, now_ + answer_limit);
-  if (check_server_knows(pending.message)) return link_.send(pending.message);
-  // A ping stands in for it, so that its refusal comes in turn, as any other reply does.
-  v1::ClientMessage ping;
-  ping.set_request_id(pending.message.request_id());
-  ping.mutable_ping();
-  link_.send(ping);
+  link_.send(pending.message);
 }
 
 SeekId Session::seek(v1::ClientMessage message) {
@@ -187,7 +161,6 @@ void Session::on_interrupted(const std::string& cause) {
 void Session::on_welcome(const v1::Welcome& welcome) {
   name_ = welcome.name();
   page_ = welcome.page();
-  server_abilities_ = Abilities::of(welcome);
   to_resume_ = games_.unfinished();
   stale_ = {to_resume_.begin(), to_resume_.end()};
   for (const GameId& id : welcome.live_game_ids()) stale_.erase(id);
@@ -292,8 +265,7 @@ void Session::on_reply(const v1::ServerMessage& message, const Refusable<>& read
     pending.retry_at = now_ + wait + 20ms * static_cast<int>(pending_.size());
     pending_.insert(std::move(answered));
   } else if (pending.on_reply) {
-    const auto known = readable.and_then([&] { return check_server_knows(pending.message); });
-    pending.on_reply(known.and_then([&]() -> Reply {
+    pending.on_reply(readable.and_then([&]() -> Reply {
       if (message.has_error()) return tl::unexpected(wire::read(message.error()));
       if (reply_to(pending.message).value_or(message.body_case()) == message.body_case()) {
         return &message;

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "common/protocol/abilities.hpp"
 #include "common/session/game_tracker.hpp"
 #include "common/session/link.hpp"
 
@@ -83,7 +82,6 @@ class Session final : private Link::Observer {
   const GameView* game(const GameId& id) const { return games_.find(id); }
   /// Our games in play: those in which it is our turn first, and the shortest of time first.
   std::vector<const GameView*> own_games() const;
-  const Abilities& server_abilities() const { return server_abilities_; }
   /// The seeks that have not yet led to a game.
   std::vector<SeekId> seeks() const;
   std::size_t unanswered() const { return pending_.size(); }
@@ -116,7 +114,6 @@ class Session final : private Link::Observer {
   void send_seek(SeekId id, OpenSeek& seek);
   void send_follow(const std::string& tournament);
   void resume_games();
-  Refusable<> check_server_knows(const v1::ClientMessage& request) const;
   bool has_lost_seat(const v1::Game& game) const;
   Refusable<> on_game(const v1::Game& game);
   void on_lobby_event(const v1::ServerMessage& message);
@@ -143,7 +140,6 @@ class Session final : private Link::Observer {
   /// Open requests that bring snapshots: for whole tournaments, and for single games.
   int following_ = 0;
   int resuming_ = 0;
-  Abilities server_abilities_;
   std::set<std::string_view> passed_over_;
 };
 

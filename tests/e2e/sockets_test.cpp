@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "tests/e2e/mock_welcome.hpp"
 #include "tests/e2e/programs.hpp"
 #include "tests/e2e/raw_socket.hpp"
 
@@ -159,9 +160,7 @@ class FalseServer : public Programs {
     Process& client = feed({"inarow", "watch", listener_.address(), "g"}, "");
     RawSocket socket = listener_.accept();
     socket.read_frame();
-    v1::ServerMessage welcome;
-    welcome.mutable_welcome();
-    socket.send(framed(welcome) + bytes);
+    socket.send(framed(mock_welcome()) + bytes);
     client.wait();
     return client;
   }
@@ -171,9 +170,7 @@ class FalseServer : public Programs {
     Process& client = feed({"inarow", "export", listener_.address()}, "");
     RawSocket socket = listener_.accept();
     socket.read_frame();
-    v1::ServerMessage welcome;
-    welcome.mutable_welcome();
-    socket.send(framed(welcome));
+    socket.send(framed(mock_welcome()));
     v1::ClientMessage request;
     parse_frame(socket.read_frame().value(), request);
     reply.set_request_id(request.request_id());
@@ -189,9 +186,26 @@ class FalseServer : public Programs {
     return message;
   }
 
- private:
   RawListener listener_;
 };
+
+TEST_F(FalseServer, OneThatIsTooOldEndsEveryProgramWithTheSameMessage) {
+  address = listener_.address();
+  v1::ServerMessage old = mock_welcome();
+  old.mutable_welcome()->clear_version();
+  for (const Words& command :
+       {Words{"inarow", "join", address}, Words{"inarow", "watch", address},
+        Words{"inarow", "scores", address}, Words{"inarow-bot", "play", address}}) {
+    Process& client = feed(command, "");
+    RawSocket socket = listener_.accept();
+    socket.read_frame();
+    socket.send(framed(old));
+    EXPECT_EQ(client.wait(), 1);
+    EXPECT_EQ(client.errors(), command[0] + ": the server at " + address +
+                                   " is too old for this version of inarow. Ask its operator to "
+                                   "upgrade it\n");
+  }
+}
 
 TEST_F(FalseServer, CannotPutControlCharactersOnTheTerminal) {
   v1::ServerMessage game = snapshot();

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/e2e/mock_welcome.hpp"
+
 namespace inarow {
 namespace {
 
@@ -9,10 +11,8 @@ using namespace std::chrono_literals;
 
 class Links : public testing::Test, public Line, public Link::Observer {
  protected:
-  void sign_in() {
+  void sign_in(const v1::ServerMessage& welcome = test::mock_welcome()) {
     link.on_connected(now);
-    v1::ServerMessage welcome;
-    welcome.mutable_welcome();
     link.on_bytes(framed(welcome), now);
   }
 
@@ -109,6 +109,29 @@ TEST_F(Links, GiveUpAtOnceOnAServerThatTheLineObjectsTo) {
   EXPECT_EQ(failure, "another certificate");
   EXPECT_EQ(link.next_deadline(), never);
   EXPECT_EQ(frames_sent, 1);
+}
+
+TEST_F(Links, GiveUpAtOnceOnAServerThatIsTooOld) {
+  std::vector old(4, test::mock_welcome());
+  old[0].mutable_welcome()->clear_version();
+  old[1].mutable_welcome()->clear_abilities();
+  old[2].mutable_welcome()->mutable_abilities()->mutable_rules()->RemoveLast();
+  old[3].mutable_welcome()->mutable_abilities()->mutable_features()->RemoveLast();
+  for (const v1::ServerMessage& welcome : old) {
+    link.start(now);
+    sign_in(welcome);
+    EXPECT_EQ(std::exchange(failure, ""),
+              "the server at here is too old for this version of inarow. Ask its operator to "
+              "upgrade it");
+    EXPECT_EQ(link.next_deadline(), never);
+  }
+}
+
+TEST_F(Links, SignInToAServerThatKnowsMore) {
+  v1::ServerMessage welcome = test::mock_welcome();
+  welcome.mutable_welcome()->mutable_abilities()->add_rules("hexagons");
+  sign_in(welcome);
+  EXPECT_TRUE(link.online());
 }
 
 TEST_F(Links, DoNotWaitForEverOnAServerThatNeverAnswers) {

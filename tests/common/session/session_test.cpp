@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/protocol/requests.hpp"
+#include "tests/e2e/mock_welcome.hpp"
 
 namespace inarow {
 namespace {
@@ -13,12 +14,10 @@ using testing::HasSubstr;
 /// The test plays a server of another version.
 class Sessions : public testing::Test, public Line, public SessionObserver {
  protected:
-  void sign_in(const v1::Welcome& welcome = {}) {
+  void sign_in() {
     session.on_connected(now);
     asked.clear();
-    v1::ServerMessage message;
-    *message.mutable_welcome() = welcome;
-    receive(message);
+    receive(test::mock_welcome());
   }
 
   void receive(const v1::ServerMessage& message) { session.on_bytes(framed(message), now); }
@@ -102,16 +101,6 @@ TEST_F(Sessions, AnUnknownReplyIsNoEmptyList) {
   sign_in();
   EXPECT_THAT(outcome_of(requests::export_games(), {}), HasSubstr("does not know"));
   EXPECT_EQ(outcome_of(requests::resign("g"), {}), "ok");
-}
-
-TEST_F(Sessions, AskNoServerForARuleThatItWouldPassOver) {
-  v1::Welcome welcome;
-  welcome.mutable_abilities()->add_rules("exact");
-  sign_in(welcome);
-  session.seek(requests::seek({Ruleset::parse("connect4").value()}));
-  ASSERT_TRUE(asked.front().has_ping());
-  reply({});
-  EXPECT_THAT(notices, ElementsAre(HasSubstr("too old for connect4")));
 }
 
 TEST_F(Sessions, APlayerWhoComesBackAsSomeoneElseIsToldSoAndSendsNoMove) {
