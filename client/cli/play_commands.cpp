@@ -7,7 +7,7 @@
 #include "client/line/menu.hpp"
 #include "client/screen/full_screen.hpp"
 #include "client/screen/terminal.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 #include "common/record/openings.hpp"
 #include "common/remote/options.hpp"
 #include "common/text/unicode.hpp"
@@ -78,11 +78,11 @@ void add_output_options(cli::Command& command, Arguments& arguments) {
 }
 
 void add_play(cli::Command& program) {
-  struct Play : Arguments {
+  struct PlayArguments : Arguments {
     PlayRequest request{.level = search::Level::classic};
     bool hotseat = false;
   };
-  const auto play = std::make_shared<Play>();
+  const auto play = std::make_shared<PlayArguments>();
   PlayRequest& request = play->request;
   cli::Command command =
       program.subcommand("play", "Play the computer, or a friend at this keyboard",
@@ -108,13 +108,12 @@ void add_play(cli::Command& program) {
     request.side = play->side();
     request.name = play->name;
     if (play->hotseat) request.level.reset();
-    const Venue venue = Venue::for_play(request);
-    return play->present(venue.plan());
+    return play->present(plan_to_play(request));
   });
 }
 
 void add_host(cli::Command& program) {
-  struct Host : Arguments {
+  struct HostArguments : Arguments {
     std::optional<Address> listen;
     std::optional<Address> on;
     bool new_game = false;
@@ -123,7 +122,7 @@ void add_host(cli::Command& program) {
     std::optional<Address> http;
     bool no_page = false;
   };
-  const auto host = std::make_shared<Host>();
+  const auto host = std::make_shared<HostArguments>();
   cli::Command command = program.subcommand(
       "host", "Start a private game, and print a link and a command for your friend",
       "inarow host --game four");
@@ -162,14 +161,14 @@ void add_host(cli::Command& program) {
     if (!settings) return cli::exit_usage;
     settings->best_of = host->best_of;
     if (host->resume) {
-      const std::vector<Unfinished> games = unfinished_hostings();
+      const std::vector<Resumable> games = unfinished_hostings();
       if (games.empty())
         throw std::runtime_error("you host no unfinished game. Start one with: inarow host");
-      HostRequest request = std::get<HostRequest>(games.front().request);
+      HostRequest request = std::get<HostRequest>(games.front().way);
       if (host->listen) request.listen = host->listen;
       if (host->http) request.http = host->http;
       request.no_page = host->no_page || (request.no_page && !host->http);
-      return host->present(Venue::for_host(request).plan());
+      return host->present(plan_to_host(request));
     }
     if (host->on) {
       host->remote.address = *host->on;
@@ -178,9 +177,8 @@ void add_host(cli::Command& program) {
       plan.notice = unfinished_hosting_notice();
       return host->present(std::move(plan));
     }
-    const Venue venue = Venue::for_host({*settings, host->side(), host->name, host->listen,
-                                         host->new_game, host->http, host->no_page});
-    return host->present(venue.plan());
+    return host->present(plan_to_host({*settings, host->side(), host->name, host->listen,
+                                       host->new_game, host->http, host->no_page}));
   });
 }
 
@@ -210,10 +208,10 @@ void add_join(cli::Command& program) {
 }
 
 void add_watch(cli::Command& program) {
-  struct Watch : Arguments {
+  struct WatchArguments : Arguments {
     GameId id;
   };
-  const auto watch = std::make_shared<Watch>();
+  const auto watch = std::make_shared<WatchArguments>();
   cli::Command command =
       program.subcommand("watch", "Follow a live game", "inarow watch games.example.org");
   command

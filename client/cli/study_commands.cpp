@@ -160,32 +160,25 @@ int replay(const Games& games, bool plain) {
   return all_read ? cli::exit_done : cli::exit_failed;
 }
 
+int present(bool plain, const ScreenMaker& screen, const std::function<void(LineInput&)>& lines) {
+  if (!plain && Terminal::capable()) return run_full_screen(screen);
+  LineInput input;
+  lines(input);
+  return cli::exit_done;
+}
+
 int open_analysis_board(const Games& games, bool plain) {
   const auto tree = games.variations();
   if (!tree) return cli::exit_failed;
-  if (!plain && Terminal::capable()) {
-    return run_full_screen(
-        [&](ScreenStack& screens) { return analysis_screen(screens, AnalysisBoard(*tree)); });
-  }
-  LineInput input;
-  run_line_analysis(AnalysisBoard(*tree), input);
-  return cli::exit_done;
+  return present(
+      plain, [&](ScreenStack& screens) { return analysis_screen(screens, AnalysisBoard(*tree)); },
+      [&](LineInput& input) { run_line_analysis(AnalysisBoard(*tree), input); });
 }
 
 int puzzles(const Ruleset& rules, bool plain) {
-  if (!plain && Terminal::capable()) {
-    return run_full_screen([&](ScreenStack& screens) { return puzzle_screen(screens, rules); });
-  }
-  LineInput input;
-  run_line_exercises(puzzles_of(rules), input);
-  return cli::exit_done;
-}
-
-int learn(bool plain) {
-  if (!plain && Terminal::capable()) return run_full_screen(learn_screen);
-  LineInput input;
-  run_line_course(input);
-  return cli::exit_done;
+  return present(
+      plain, [&](ScreenStack& screens) { return puzzle_screen(screens, rules); },
+      [&](LineInput& input) { run_line_exercises(puzzles_of(rules), input); });
 }
 
 }  // namespace
@@ -226,7 +219,7 @@ void add_study_commands(cli::Command& program) {
 
   command = program.subcommand("learn", "Learn never to lose at tic-tac-toe", "inarow learn");
   command.flag("--plain", *plain, plain_help);
-  command.runs([plain] { return learn(*plain); });
+  command.runs([plain] { return present(*plain, learn_screen, run_line_course); });
 }
 
 }  // namespace inarow::client

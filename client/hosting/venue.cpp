@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <map>
 
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
@@ -148,18 +149,21 @@ HostRequest request_to_take_up(const LocalFolder& folder, const server::GameHead
 }
 
 template <class RequestFor>
-std::vector<Unfinished> unfinished_in(std::string_view kind, RequestFor request_for) {
-  std::vector<Unfinished> all;
+std::vector<Resumable> unfinished_in(std::string_view kind, const char* where,
+                                     RequestFor request_for) {
+  std::multimap<std::int64_t, Resumable, std::greater<>> by_age;
   for_each_free_folder(kind, [&](const LocalFolder& folder) {
     const Recovered& stored = folder.store->recovered();
     for (const server::GameHeader& game : unfinished_games(stored)) {
-      all.push_back({fmt::format("{}: {} v {}", game.settings.describe(),
-                                 player(stored, game.seats.a.player).name.text,
-                                 player(stored, game.seats.b.player).name.text),
-                     game.started_unix_ms, request_for(folder, game)});
+      const std::string what = fmt::format("{}: {} v {}", game.settings.describe(),
+                                           player(stored, game.seats.a.player).name.text,
+                                           player(stored, game.seats.b.player).name.text);
+      by_age.emplace(game.started_unix_ms, Resumable{what, where, request_for(folder, game)});
     }
   });
-  std::ranges::sort(all, std::greater(), &Unfinished::started_unix_ms);
+  std::vector<Resumable> all;
+  all.reserve(by_age.size());
+  for (const auto& [time, game] : by_age) all.push_back(game);
   return all;
 }
 
@@ -200,30 +204,47 @@ Plan plan_to_join(const Address& address, const std::optional<std::string>& name
   return plan;
 }
 
-std::vector<Unfinished> unfinished_plays() {
-  return unfinished_in("play", [](const LocalFolder& /*folder*/, const server::GameHeader& game) {
-    return PlayRequest{.resume = true, .game = game.id};
-  });
+Plan Resumable::plan() const {
+  if (const auto* const mark = std::get_if<Bookmark>(&way))
+    return plan_to_join(mark->address, mark->name);
+  const auto* const play = std::get_if<PlayRequest>(&way);
+  return play != nullptr ? plan_to_play(*play) : plan_to_host(std::get<HostRequest>(way));
 }
 
-std::vector<Unfinished> unfinished_hostings() { return unfinished_in("host", request_to_take_up); }
+std::vector<Resumable> resumables() {
+  std::vector<Resumable> all;
+  for (const Bookmark& mark : bookmarks()) {
+    all.push_back(
+        {mark.what, mark.address.endpoint() + (mark.name ? " as " + *mark.name : ""), mark});
+  }
+  const auto resume_play = [](const LocalFolder& /*folder*/, const server::GameHeader& game) {
+    return PlayRequest{.resume = true, .game = game.id};
+  };
+  std::ranges::move(unfinished_hostings(), std::back_inserter(all));
+  std::ranges::move(unfinished_in("play", "here", resume_play), std::back_inserter(all));
+  return all;
+}
+
+bool may_resume() {
+  try {
+    return !resumables().empty();
+  } catch (const std::runtime_error&) {
+    return true;
+  }
+}
+
+std::vector<Resumable> unfinished_hostings() {
+  return unfinished_in("host", "hosted here", request_to_take_up);
+}
 
 std::string unfinished_hosting_notice() {
-  const std::vector<Unfinished> games = unfinished_hostings();
+  const std::vector<Resumable> games = unfinished_hostings();
   if (games.empty()) return {};
   return fmt::format("You have an unfinished game ({}). To take it up: inarow host --resume",
                      games.front().what);
 }
 
-Venue::Venue(std::unique_ptr<EmbeddedServer> server, Plan plan)
-    : server_(std::move(server)), plan_(std::move(plan)) {
-  plan_.explain_failure = [&embedded = *server_] { embedded.check(); };
-}
-
-Venue::Venue(Venue&& other) noexcept = default;
-Venue::~Venue() = default;
-
-Venue Venue::for_play(PlayRequest request) {
+Plan plan_to_play(PlayRequest request) {
   auto folder = !request.resume ? fresh_folder("play")
                                 : resume_folder("play", [&request](const Recovered& stored) {
                                     return !stored.games.empty() &&
@@ -234,7 +255,7 @@ Venue Venue::for_play(PlayRequest request) {
   if (request.resume) take_up(request, folder->store->recovered());
 
   auto server =
-      std::make_unique<EmbeddedServer>(std::move(*folder), std::vector<Address>{{"127.0.0.1", 0}},
+      std::make_shared<EmbeddedServer>(std::move(*folder), std::vector<Address>{{"127.0.0.1", 0}},
                                        among_friends(leisurely_limits()));
   std::string second_name = request.friend_name;
   if (request.level && !request.resume) {
@@ -242,16 +263,15 @@ Venue Venue::for_play(PlayRequest request) {
   }
   // Under one name, the second seat would take the place of the first.
   if (key_of(second_name) == key_of(request.name)) second_name = printable(second_name, 22) + "-2";
-  Plan plan{
-      .client = sign_in_locally(request.name, *server),
-      .goal = goal::Invite{request.settings, request.side},
-      .companion = Companion{second_name, request.level, request.seed.value_or(secure_random()),
-                             longest_thought(request)},
-      .resume_command = "inarow play --resume"};
-  return {std::move(server), std::move(plan)};
+  return {.client = sign_in_locally(request.name, *server),
+          .goal = goal::Invite{request.settings, request.side},
+          .companion = Companion{second_name, request.level, request.seed.value_or(secure_random()),
+                                 longest_thought(request)},
+          .resume_command = "inarow play --resume",
+          .check_own_server = [server] { server->check(); }};
 }
 
-Venue Venue::for_host(const HostRequest& request) {
+Plan plan_to_host(const HostRequest& request) {
   const std::string host_key = key_of(request.name);
   const auto fits = [&](const Recovered& stored) {
     const auto our_game = [&](const auto& game) { return is_hosted_by(game, stored, request); };
@@ -278,9 +298,9 @@ Venue Venue::for_host(const HostRequest& request) {
   });
   const bool has_game = own != games.end();
   const auto ports = ports_for(request, earlier_port, has_game);
-  std::unique_ptr<EmbeddedServer> server;
+  std::shared_ptr<EmbeddedServer> server;
   try {
-    server = std::make_unique<EmbeddedServer>(
+    server = std::make_shared<EmbeddedServer>(
         std::move(*folder), addresses_to_try(request.listen, ports), among_friends(limits), pages);
   } catch (const server::CannotListen& error) {
     if (!has_game || ports.front() != earlier_port) throw;
@@ -296,11 +316,12 @@ Venue Venue::for_host(const HostRequest& request) {
   Plan plan{.client = sign_in_locally(request.name, *server),
             .goal = goal::Invite{request.settings, request.side},
             .public_addresses = reachable_addresses(server->address()),
-            .resume_command = "inarow host --resume"};
+            .resume_command = "inarow host --resume",
+            .check_own_server = [server] { server->check(); }};
   if (has_game && !own->code.empty()) plan.goal = goal::Accept{own->code};
   plan.notice = unfinished_hosting_notice();
   plan.address_advice = advice_on(plan.public_addresses);
-  return {std::move(server), std::move(plan)};
+  return plan;
 }
 
 }  // namespace inarow::client

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
+#include "client/home/bookmarks.hpp"
 #include "client/model/plan.hpp"
 
 namespace inarow::client {
-
-class EmbeddedServer;
 
 struct PlayRequest {
   Settings settings;
@@ -47,36 +45,28 @@ Parsed<Address> parse_page_address(std::string_view text);
 /// a `name` the user goes by the login name, numbered if that is taken.
 Plan plan_to_join(const Address& address, const std::optional<std::string>& name);
 
-/// A game on one of the user's own servers that can be taken up again.
-struct Unfinished {
+/// These two start a server inside the client, which serves until the plan is destroyed.
+Plan plan_to_play(PlayRequest request);
+Plan plan_to_host(const HostRequest& request);
+
+/// Something that a menu can offer to take up again, on any server.
+struct Resumable {
   /// "connect4, 5+3, casual: ann v bo"
   std::string what;
-  std::int64_t started_unix_ms = 0;
-  std::variant<PlayRequest, HostRequest> request;
+  std::string where;
+  std::variant<Bookmark, PlayRequest, HostRequest> way;
+
+  /// Throws if it cannot be had.
+  Plan plan() const;
 };
 
+/// Games with people first.
+std::vector<Resumable> resumables();
+/// Also true for a folder that cannot be read, which is reported if Resume is chosen.
+bool may_resume();
 /// The latest first.
-std::vector<Unfinished> unfinished_plays();
-std::vector<Unfinished> unfinished_hostings();
+std::vector<Resumable> unfinished_hostings();
 /// Empty if there is none.
 std::string unfinished_hosting_notice();
-
-/// A server inside the client, and the plan for a visit to it. It serves until it is destroyed.
-class Venue {
- public:
-  static Venue for_play(PlayRequest request);
-  static Venue for_host(const HostRequest& request);
-
-  Venue(Venue&& other) noexcept;
-  ~Venue();
-
-  const Plan& plan() const { return plan_; }
-
- private:
-  Venue(std::unique_ptr<EmbeddedServer> server, Plan plan);
-
-  std::unique_ptr<EmbeddedServer> server_;
-  Plan plan_;
-};
 
 }  // namespace inarow::client

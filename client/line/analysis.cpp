@@ -6,7 +6,6 @@
 #include "client/hosting/venue.hpp"
 #include "client/line/board_text.hpp"
 #include "client/line/line_mode.hpp"
-#include "client/line/prompt.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"
 
@@ -25,7 +24,7 @@ class LineAnalysis {
   void run() {
     cli::print_line(analysis_help);
     show(time_for_a_position);
-    while (const auto line = next_line(input_)) {
+    while (const auto line = input_.prompt()) {
       if (line->empty()) continue;
       const std::size_t space = std::min(line->find(' '), line->size());
       const auto done =
@@ -75,9 +74,8 @@ class LineAnalysis {
   Parsed<void> play_on(std::string_view level) {
     if (const auto open = still_open(game()); !open) return failure(open.error());
     return search::parse_level(level).map([this](search::Level chosen) {
-      const Venue venue = Venue::for_play(
-          {{.rules = game().rules(), .start = game().moves()}, chosen, game().to_move()});
-      run_line_mode(venue.plan(), input_, {});
+      const Settings settings{.rules = game().rules(), .start = game().moves()};
+      run_line_mode(plan_to_play({settings, chosen, game().to_move()}), input_, {});
       cli::print_line("Back at the analysis board.");
     });
   }
@@ -103,51 +101,10 @@ class LineAnalysis {
   Cell best_;
 };
 
-/// Returns false if the user quits.
-bool run_exercise(Exercise exercise, Analyst& analyst, LineInput& input) {
-  const Game& game = exercise.game;
-  cli::print_line(fmt::format("\n{}\n\n{}\n\n{}", exercise.title, board_text(game), exercise.task));
-  while (!exercise.solved) {
-    const auto word = next_word(input);
-    if (!word) return false;
-    if (word->empty()) continue;
-    if (*word == "skip") break;
-    search::Budget budget({.time = time_for_a_position});
-    if (*word == "hint") {
-      const Cell cell =
-          exercise.solution ? *exercise.solution : hint_for(analyst, game, budget).move;
-      cli::print_line(fmt::format("Try {}.", move_text(cell, game.rules())));
-    } else if (const auto cell = parse_cell(*word, game); !cell) {
-      cli::print_line(cell.error() + "; or hint, skip or quit.");
-    } else if (const auto cause = game.check(*cell)) {
-      cli::print_line(explain(*cause, *cell, game.rules()) + ".");
-    } else {
-      const Attempt attempt = judge_attempt(analyst, game, *cell, exercise.aim, budget);
-      exercise.apply(*cell, attempt);
-      cli::print_line(attempt.text);
-      if (attempt.right) cli::print_line("\n" + board_text(game) + "\n");
-    }
-  }
-  exercise.put_away();
-  return true;
-}
-
 }  // namespace
 
 void run_line_analysis(AnalysisBoard board, LineInput& input) {
   LineAnalysis(std::move(board), input).run();
-}
-
-void run_line_exercises(const ExerciseMaker& make, LineInput& input) {
-  Analyst analyst;
-  search::Budget budget({.time = time_to_make_exercises});
-  const Exercises all = make(analyst, budget);
-  if (all.empty()) return cli::print_line("There is nothing to practise.");
-  cli::print_line("Type " + move_help(all.front().game.rules()) + "; or hint, skip or quit.");
-  for (const Exercise& exercise : all) {
-    if (!run_exercise(exercise, analyst, input)) return;
-  }
-  cli::print_line("That was the last one.");
 }
 
 }  // namespace inarow::client

@@ -1,6 +1,7 @@
 #include "client/line/commands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -51,10 +52,9 @@ Parsed<GameArguments> parse_game_words(const std::string& text, int* best_of = n
 
 }  // namespace
 
-Commands::Commands(EventLoop& loop, Model& model, Output output)
-    : model_(model), output_(std::move(output)), coach_(loop) {
+Commands::Commands(EventLoop& loop, Visit& visit, Output output)
+    : visit_(visit), output_(std::move(output)), coach_(loop) {
   add_game_commands();
-  add_coach_commands();
   add_lobby_commands();
   commands_.push_back({"help", "", "This list", Kind::anywhere, [this](auto&) { help(); }});
   commands_.push_back({"quit", "", "Leave; a game in play can be resumed", Kind::anywhere,
@@ -62,41 +62,46 @@ Commands::Commands(EventLoop& loop, Model& model, Output output)
 }
 
 void Commands::add_game_commands() {
-  const auto offer = [this](v1::OfferKind kind) {
-    return [this, kind](const std::string&) { model_.offer(kind); };
+  const auto request = [this](std::string_view word, std::string_view text, GameAction action) {
+    return Verb{word,  "", text, Kind::in_game, [this, action](auto&) { game_.request(action); },
+                action};
   };
   commands_ = {
       {"board", "", "Show the board and the clocks", Kind::anywhere,
-       [this](auto&) { model_.game() ? output_.show_board() : refuse("there is no game"); }},
-      {"draw", "", "Offer a draw", Kind::in_game, offer(v1::OFFER_KIND_DRAW)},
-      {"undo", "", "Ask to take your last move back", Kind::in_game,
-       offer(v1::OFFER_KIND_TAKEBACK)},
-      {"resign", "", "Give the game up", Kind::in_game, [this](auto&) { resign(); }},
-      {"abort", "", "Call the game off, before your first move", Kind::in_game,
-       [this](auto&) { model_.abort(); }},
-      {"rematch", "", "Offer another game, with sides swapped", Kind::in_game,
-       offer(v1::OFFER_KIND_REMATCH)},
+       [this](auto&) { game_.view() ? output_.show_board() : refuse("there is no game"); }},
+      request("draw", "Offer a draw", GameAction::offer_draw),
+      request("undo", "Ask to take your last move back", GameAction::ask_takeback),
+      {"resign", "", "Give the game up", Kind::in_game, [this](auto&) { resign(); },
+       GameAction::resign},
+      request("abort", "Call the game off, before your first move", GameAction::abort),
+      request("rematch", "Offer another game, with sides swapped", GameAction::offer_rematch),
       {"next", "", "The tournament's next game, or a slow one that waits", Kind::anywhere,
-       [this](auto&) { model_.next_game(); }},
+       [this](auto&) { visit_.next_game(); }},
       {"say", "TEXT", "Chat with your opponent", Kind::in_game,
-       [this](const std::string& text) { model_.say(printable(text)); }},
+       [this](const std::string& text) { game_.say(printable(text)); }, GameAction::chat},
       {"accept", "[draw | takeback]", "Accept an offer or a challenge", Kind::anywhere,
-       [this](const std::string& words) { answer(true, words); }},
+       [this](const std::string& words) { answer(true, words); }, GameAction::answer_offer},
       {"decline", "[draw | takeback]", "Turn it down", Kind::anywhere,
-       [this](const std::string& words) { answer(false, words); }},
+       [this](const std::string& words) { answer(false, words); }, GameAction::answer_offer},
       {"link", "", "How others can watch this game", Kind::in_game,
        [this](auto&) {
-         model_.plan().companion ? refuse("this game is on this machine alone")
-                                 : output_.say(model_.ways_to_watch());
+         visit_.plan().companion ? refuse("this game is on this machine alone")
+                                 : output_.say(game_.ways_to_watch());
        }},
       {"save", "", "Write the game's record to a file", Kind::afterwards,
-       [this](auto&) { model_.save(); }},
+       [this](auto&) { game_.save(); }},
+      {"hint", "", "A best move, and why", Kind::advice, [this](auto&) { hint(); }},
+      {"values", "", "The value of each move", Kind::advice, [this](auto&) { values(); }},
+      {"review", "", "Find the moves that mattered", Kind::afterwards, [this](auto&) { review(); },
+       GameAction::review},
+      {"replay", "NUMBER", "Show the board after that move", Kind::afterwards,
+       [this](const std::string& number) { replay(number); }},
   };
 }
 
 void Commands::resign() {
-  if (!model_.plan().attended || model_.phase() != Model::Phase::playing) return model_.resign();
-  to_resign_ = model_.game()->id;
+  if (!visit_.plan().attended || !game_.playing()) return game_.request(GameAction::resign);
+  to_resign_ = game_.view()->id;
   output_.say("Resign this game? Type yes, or anything else to play on.");
 }
 
@@ -113,61 +118,54 @@ void Commands::answer(bool accept, const std::string& words) {
       is_sentence = true;
     }
   }
-  if (is_sentence && model_.plan().attended)
+  if (is_sentence && visit_.plan().attended)
     return refuse("that is no answer. To chat, type say and then the words");
-  model_.answer(accept, kind);
+  visit_.answer(accept, kind);
 }
 
-void Commands::add_coach_commands() {
-  commands_.push_back({"hint", "", "A best move, and why", Kind::advice, [this](auto&) {
-                         const Game& game = model_.game()->game;
-                         coach_.hint(game, [this, rules = game.rules()](const Hint& hint) {
-                           output_.say(hint_text(hint, rules));
-                           output_.carry_on();
-                         });
-                       }});
-  commands_.push_back({"values", "", "The value of each move", Kind::advice, [this](auto&) {
-                         const Game& game = model_.game()->game;
-                         coach_.survey(game, moves_valued, time_for_a_position,
-                                       [this, game](const Survey& survey) {
-                                         if (coach_.busy()) return;
-                                         say_values(survey, game);
-                                         output_.carry_on();
-                                       });
-                       }});
-  commands_.push_back(
-      {"review", "", "Find the moves that mattered", Kind::afterwards, [this](auto&) {
-         const PastGame past = past_game(*model_.game());
-         const auto progress = [this, plies = past.game.plies()](int moves) {
-           if (const int ply = plies - moves + 1; ply % 10 == 0)
-             output_.say(fmt::format("Working back: move {} of {}.", ply, plies));
-         };
-         coach_.review(past, usual_review_time, progress, [this, past](const Review& review) {
-           for (const std::string& line : report(review, past)) output_.say(line);
-           output_.carry_on();
-         });
-       }});
-  commands_.push_back({"replay", "NUMBER", "Show the board after that move", Kind::afterwards,
-                       [this](const std::string& number) {
-                         const PastGame past = past_game(*model_.game());
-                         const auto ply = parse_integer(number, 0, past.game.plies());
-                         ply ? output_.say(position_text(past, static_cast<int>(*ply)))
-                             : refuse(ply.error());
-                       }});
+void Commands::hint() {
+  const Game& game = game_.view()->game;
+  coach_.hint(game, [this, rules = game.rules()](const Hint& found) {
+    output_.say(hint_text(found, rules));
+    visit_.server.changed();
+  });
 }
 
-void Commands::say_values(const Survey& survey, const Game& game) const {
-  // The moves of one value share a line.
-  std::vector<std::string> lines;
-  for (const auto& [moves, outlook] : survey.lines) {
-    if (!outlook.proven()) continue;
-    const std::string heading = value_text(outlook) + ":";
-    if (lines.empty() || !lines.back().starts_with(heading)) lines.push_back(heading);
-    lines.back() += " " + move_name(moves.front(), game.rules());
-  }
-  for (const std::string& line : lines) output_.say(line);
-  if (const std::string rest = estimates_text(survey, game.rules()); !rest.empty())
-    output_.say(rest);
+void Commands::values() {
+  const Game& game = game_.view()->game;
+  const Ruleset rules = game.rules();
+  coach_.survey(game, moves_valued, time_for_a_position, [this, rules](const Survey& survey) {
+    if (coach_.busy()) return;
+    // The moves of one value share a line.
+    std::vector<std::string> lines;
+    for (const auto& [moves, outlook] : survey.lines) {
+      if (!outlook.proven()) continue;
+      const std::string heading = value_text(outlook) + ":";
+      if (lines.empty() || !lines.back().starts_with(heading)) lines.push_back(heading);
+      lines.back() += " " + move_name(moves.front(), rules);
+    }
+    for (const std::string& line : lines) output_.say(line);
+    if (const std::string rest = estimates_text(survey, rules); !rest.empty()) output_.say(rest);
+    visit_.server.changed();
+  });
+}
+
+void Commands::review() {
+  const PastGame past = past_game(*game_.view());
+  const auto progress = [this, plies = past.game.plies()](int moves) {
+    if (const int ply = plies - moves + 1; ply % 10 == 0)
+      output_.say(fmt::format("Working back: move {} of {}.", ply, plies));
+  };
+  coach_.review(past, usual_review_time, progress, [this, past](const Review& found) {
+    for (const std::string& line : report(found, past)) output_.say(line);
+    visit_.server.changed();
+  });
+}
+
+void Commands::replay(const std::string& number) const {
+  const PastGame past = past_game(*game_.view());
+  const auto ply = parse_integer(number, 0, past.game.plies());
+  ply ? output_.say(position_text(past, static_cast<int>(*ply))) : refuse(ply.error());
 }
 
 void Commands::add_lobby_commands() {
@@ -190,47 +188,48 @@ void Commands::add_lobby_commands() {
         if (!game) return refuse(game.error());
         Settings settings = game->for_invitation();
         settings.best_of = best_of;
-        model_.find_game(requests::invite(settings));
+        visit_.find_game(requests::invite(settings));
       });
   add("join", "NUMBER | CODE", "Take a listed seek or tournament, or an invitation",
       [this](const auto& which) {
         const Grid::Row* const row = chosen(which);
         if (row != nullptr && row->listing_id != 0) {
-          return model_.find_game(requests::accept_listing(row->listing_id));
+          return visit_.find_game(requests::accept_listing(row->listing_id));
         }
         if (row != nullptr && !row->code.empty())
-          return model_.find_game(requests::accept_code(row->code));
+          return visit_.find_game(requests::accept_code(row->code));
         if (row != nullptr && !row->tournament.empty())
           return refuse("that tournament is not open to all");
         if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
-        model_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
+        visit_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
       });
   add("watch", "NUMBER | ID", "Open a game: live, past, or a slow one of yours",
       [this](const auto& which) {
         const Grid::Row* const row = chosen(which);
-        if (row != nullptr && !row->game.empty()) return model_.watch(row->game);
+        if (row != nullptr && !row->game.empty()) return game_.watch(row->game);
         if (which.size() < 4)
           return refuse("give a number from `games`, `mine` or `history`, or a game's id");
-        model_.watch(printable(which));
+        game_.watch(printable(which));
       });
   add("cancel", "", "Stop waiting or watching", [this](auto&) {
-    model_.stop_waiting(true);
-    model_.leave_game();
+    visit_.matchmaking.stop(true);
+    game_.leave();
   });
-  add("mine", "", "Your games in play, those that wait for you first",
-      [this](auto&) { show_rows(own_games_grid(model_.own_games(), EventLoop::now())); });
+  add("mine", "", "Your games in play, those that wait for you first", [this](auto&) {
+    show_rows(own_games_grid(visit_.server.session().own_games(), EventLoop::now()));
+  });
   add("tournaments", "", "Those that are on", [this](auto&) {
-    model_.fetch(requests::follow_lobby(), [this](const v1::ServerMessage& reply) {
+    visit_.server.request(requests::follow_lobby(), [this](const v1::ServerMessage& reply) {
       show_rows(tournaments_grid(reply.lobby()));
     });
   });
   add("standings", "", "Your tournament, and its games in play", [this](auto&) {
-    const auto& contest = model_.contest();
-    if (!contest || !contest->report.has_summary()) return refuse("you are in no tournament");
-    output_.say(stage_text(contest->report.summary()) + ". " +
-                round_text(contest->report, model_.name()));
-    for (const std::string& line : lay_out(points_grid(contest->report))) output_.say(line);
-    if (!contest->boards.games().empty()) show_rows(grid_of(contest->boards));
+    const auto& tournament = visit_.tournament.state();
+    if (!tournament || !tournament->report.has_summary()) return refuse("you are in no tournament");
+    output_.say(stage_text(tournament->report.summary()) + ". " +
+                round_text(tournament->report, visit_.server.name()));
+    for (const std::string& line : lay_out(points_grid(tournament->report))) output_.say(line);
+    if (!tournament->boards.games().empty()) show_rows(grid_of(tournament->boards));
   });
   add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
   add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
@@ -241,7 +240,7 @@ void Commands::add_lobby_commands() {
     list([rules](const requests::Page& page) { return requests::leaderboard(*rules, page); });
   });
   add("history", "[NAME]", "A player's games", [this, list](const std::string& who) {
-    const std::string name = who.empty() ? model_.name() : printable(who);
+    const std::string name = who.empty() ? visit_.server.name() : printable(who);
     list([name](const requests::Page& page) { return requests::history(name, page); });
   });
   add("more", "", "The next page of a list", [this](auto&) {
@@ -249,23 +248,23 @@ void Commands::add_lobby_commands() {
   });
 }
 
-const Commands::Command* Commands::find(std::string_view line) const {
+const Commands::Verb* Commands::find(std::string_view line) const {
   std::string word = ascii_lower(first_word(line));
   if (word == "?") word = "help";
   if (word == "takeback") word = "undo";
   if (word == "exit") word = "quit";
-  const auto found = std::ranges::find(commands_, word, &Command::word);
+  const auto found = std::ranges::find(commands_, word, &Verb::word);
   return found == commands_.end() ? nullptr : &*found;
 }
 
 Commands::Kind Commands::kind_of(std::string_view line) const {
   if (trimmed(line).empty()) return Kind::anywhere;
-  const Command* const command = find(line);
+  const Verb* const command = find(line);
   return command != nullptr ? command->kind : Kind::move;
 }
 
 bool Commands::is_undo(std::string_view line) const {
-  const Command* const command = find(line);
+  const Verb* const command = find(line);
   return command != nullptr && command->word == "undo";
 }
 
@@ -273,66 +272,71 @@ void Commands::run(std::string_view line) {
   if (const GameId asked = std::exchange(to_resign_, {}); !asked.empty()) {
     const std::string word = ascii_lower(trimmed(line));
     const bool agreed =
-        (word == "yes" || word == "y") && model_.game() != nullptr && model_.game()->id == asked;
-    return agreed ? model_.resign() : output_.say("You play on.");
+        (word == "yes" || word == "y") && game_.view() != nullptr && game_.view()->id == asked;
+    return agreed ? game_.request(GameAction::resign) : output_.say("You play on.");
   }
   if (trimmed(line).empty()) return;
-  const Command* const command = find(line);
+  const Verb* const command = find(line);
   if (command == nullptr) return play(line);
-  if (model_.plan().attended && command->arguments.empty() && !after_first_word(line).empty()) {
+  if (visit_.plan().attended && command->arguments.empty() && !after_first_word(line).empty()) {
     return refuse(
         fmt::format("{} takes no more words. To chat, type say and then the words", command->word));
   }
-  if (command->kind == Kind::in_game && (model_.game() == nullptr || !model_.game()->you)) {
-    return refuse("you are not in a game");
-  }
-  if (command->kind == Kind::advice && (!model_.coached() || !model_.your_turn())) {
-    return refuse("the coach helps only on your turn against the computer");
-  }
-  if (command->kind == Kind::afterwards && model_.phase() != Model::Phase::over) {
-    return refuse("that is for a game that has ended");
-  }
-  if (command->kind == Kind::in_lobby && model_.plan().companion) {
-    return refuse("that is for a server: see `inarow join --help`");
-  }
-  if (command->kind == Kind::in_lobby && model_.tied()) {
-    return refuse("finish your game first");
-  }
-  command->action(after_first_word(line));
+  const std::string_view objection = objection_to(command->kind);
+  objection.empty() ? command->run(after_first_word(line)) : refuse(std::string(objection));
+}
+
+// A request at a game goes to the server even if it is not offered, as the server is the referee.
+std::string_view Commands::objection_to(Kind kind) const {
+  if (kind == Kind::in_game && (game_.view() == nullptr || !game_.view()->you))
+    return "you are not in a game";
+  if (kind == Kind::advice && !game_.offers(GameAction::hint))
+    return "the coach helps only on your turn against the computer";
+  if (kind == Kind::afterwards && !game_.over()) return "that is for a game that has ended";
+  if (kind == Kind::in_lobby && visit_.plan().companion)
+    return "that is for a server: see `inarow join --help`";
+  if (kind == Kind::in_lobby && game_.tied()) return "finish your game first";
+  return {};
+}
+
+bool Commands::is_offered(const Verb& command) const {
+  if (command.action == GameAction::answer_offer) return visit_.can_answer();
+  return command.action ? game_.offers(*command.action) : objection_to(command.kind).empty();
 }
 
 void Commands::play(std::string_view text) {
-  if (model_.phase() != Model::Phase::playing) {
+  if (!game_.playing()) {
     return refuse(in_quotes(trimmed(text)) + " is not a command; type help for the list");
   }
-  const auto act = parse_act(text, model_.game()->game);
-  act ? model_.move(*act) : refuse(act.error() + "; type help for the commands");
+  const auto act = parse_act(text, game_.view()->game);
+  act ? game_.move(*act) : refuse(act.error() + "; type help for the commands");
 }
 
 void Commands::help() {
-  const bool playing = model_.phase() == Model::Phase::playing;
-  if (playing) output_.say("To move, type " + act_help(model_.game()->game) + ". Or:");
-  for (const Command& command : commands_) {
-    if (command.kind == Kind::in_game && model_.game() == nullptr) continue;
-    if (command.kind == Kind::advice && !(playing && model_.coached())) continue;
-    if (command.kind == Kind::afterwards && model_.phase() != Model::Phase::over) continue;
-    if (command.kind == Kind::in_lobby && (model_.tied() || model_.plan().companion)) continue;
-    output_.say(fmt::format("  {:<35}{}", fmt::format("{} {}", command.word, command.arguments),
-                            command.help));
+  if (game_.playing()) output_.say("To move, type " + act_help(game_.view()->game) + ". Or:");
+  std::vector<std::string_view> others;
+  for (const Verb& command : commands_) {
+    if (is_offered(command)) {
+      output_.say(fmt::format("  {:<35}{}", fmt::format("{} {}", command.word, command.arguments),
+                              command.help));
+    } else {
+      others.push_back(command.word);
+    }
   }
+  output_.say(fmt::format("At other times: {}.", fmt::join(others, ", ")));
 }
 
 void Commands::seek(const std::string& words, const std::string& opponent) {
   auto game = parse_game_words(words);
   if (!game) return refuse(game.error());
   if (!game->rules) game->rules = usual_rules(opponent);
-  model_.find_game(requests::seek(game->for_seek(), opponent));
+  visit_.find_game(requests::seek(game->for_seek(), opponent));
 }
 
 // A script always gets tic-tac-toe.
 Ruleset Commands::usual_rules(const std::string& player) const {
-  const std::vector<Ruleset> likely = model_.likely_rules(player);
-  return likely.empty() || !model_.plan().attended ? Ruleset() : likely.front();
+  const std::vector<Ruleset> likely = visit_.lobby.likely_rules(player);
+  return likely.empty() || !visit_.plan().attended ? Ruleset() : likely.front();
 }
 
 void Commands::show_rows(const Grid& grid) {
@@ -343,18 +347,19 @@ void Commands::show_rows(const Grid& grid) {
 
 void Commands::show(std::function<v1::ClientMessage(const std::string&)> request_for, bool more) {
   request_for_ = std::move(request_for);
-  model_.fetch(request_for_(more ? next_cursor_ : ""), [this, more](const v1::ServerMessage& page) {
-    if (!more) rows_.clear();
-    const Grid grid = grid_of(page);
-    next_cursor_ = grid.next;
-    // A page of somebody's history can hold nothing but games that are not shown.
-    if (grid.rows.empty() && !grid.next.empty()) return show(request_for_, true);
-    for (const std::string& line : lay_out(grid, static_cast<int>(rows_.size()) + 1)) {
-      output_.say(line);
-    }
-    rows_.insert(rows_.end(), grid.rows.begin(), grid.rows.end());
-    if (!grid.next.empty()) output_.say("Type more for the next page.");
-  });
+  visit_.server.request(
+      request_for_(more ? next_cursor_ : ""), [this, more](const v1::ServerMessage& page) {
+        if (!more) rows_.clear();
+        const Grid grid = grid_of(page);
+        next_cursor_ = grid.next;
+        // A page of somebody's history can hold nothing but games that are not shown.
+        if (grid.rows.empty() && !grid.next.empty()) return show(request_for_, true);
+        for (const std::string& line : lay_out(grid, static_cast<int>(rows_.size()) + 1)) {
+          output_.say(line);
+        }
+        rows_.insert(rows_.end(), grid.rows.begin(), grid.rows.end());
+        if (!grid.next.empty()) output_.say("Type more for the next page.");
+      });
 }
 
 const Grid::Row* Commands::chosen(const std::string& number) const {
@@ -363,7 +368,7 @@ const Grid::Row* Commands::chosen(const std::string& number) const {
 }
 
 void Commands::refuse(const std::string& reason) const {
-  output_.refuse({v1::ERROR_CODE_BAD_REQUEST, reason});
+  visit_.server.presenter().on_refused({v1::ERROR_CODE_BAD_REQUEST, reason});
 }
 
 }  // namespace inarow::client

@@ -7,7 +7,7 @@
 
 #include "bot/coach/coach.hpp"
 #include "client/model/listings.hpp"
-#include "client/model/model.hpp"
+#include "client/model/visit.hpp"
 
 namespace inarow::client {
 
@@ -17,14 +17,11 @@ class Commands {
  public:
   struct Output {
     std::function<void(const std::string&)> say;
-    std::function<void(const Refusal&)> refuse;
     std::function<void()> show_board;
     std::function<void()> quit;
-    /// The coach has finished `thinking`.
-    std::function<void()> carry_on;
   };
 
-  Commands(EventLoop& loop, Model& model, Output output);
+  Commands(EventLoop& loop, Visit& visit, Output output);
 
   enum class Kind : std::uint8_t {
     move,
@@ -46,19 +43,26 @@ class Commands {
   bool thinking() const { return coach_.busy(); }
 
  private:
-  struct Command {
+  struct Verb {
     std::string_view word;
     std::string_view arguments;
     std::string_view help;
     Kind kind;
-    std::function<void(const std::string&)> action;
+    std::function<void(const std::string&)> run;
+    /// The help lists it only while that is available.
+    std::optional<GameAction> action;
   };
 
-  const Command* find(std::string_view line) const;
+  const Verb* find(std::string_view line) const;
+  /// Why a command of that kind makes no sense now; empty if it does.
+  std::string_view objection_to(Kind kind) const;
+  bool is_offered(const Verb& command) const;
   void add_game_commands();
-  void add_coach_commands();
   void add_lobby_commands();
-  void say_values(const Survey& survey, const Game& game) const;
+  void hint();
+  void values();
+  void review();
+  void replay(const std::string& number) const;
   void resign();
   void answer(bool accept, const std::string& words);
   void show_rows(const Grid& grid);
@@ -70,10 +74,11 @@ class Commands {
   const Grid::Row* chosen(const std::string& number) const;
   void refuse(const std::string& reason) const;
 
-  Model& model_;
+  Visit& visit_;
+  CurrentGame& game_ = visit_.game;
   Output output_;
   Coach coach_;
-  std::vector<Command> commands_;
+  std::vector<Verb> commands_;
   /// The list last shown, whose rows can be chosen by number.
   std::vector<Grid::Row> rows_;
   /// The game that the next line resigns, if that is a yes.

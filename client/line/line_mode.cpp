@@ -17,30 +17,28 @@
 namespace inarow::client {
 namespace {
 
-using Phase = Model::Phase;
-
 Plan attended(Plan plan, bool is_attended) {
   plan.attended = is_attended;
   return plan;
 }
 
-class LineMode final : private View, private GameObserver {
+class LineMode final : private Presenter, private GameObserver {
  public:
   LineMode(Plan plan, LineInput& input, LineOptions options)
-      : options_(options), input_(input), model_(loop_, attended(std::move(plan), typed_), *this) {
-    model_.add_observer(*this);
-    model_.add_observer(options.json ? static_cast<GameObserver&>(json_) : narrator_);
+      : options_(options), input_(input), visit_(loop_, attended(std::move(plan), typed_), *this) {
+    visit_.server.session().add_observer(*this);
+    visit_.server.session().add_observer(options.json ? static_cast<GameObserver&>(json_)
+                                                      : narrator_);
   }
 
   int run() {
     loop_.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { leave(unfinished_status()); });
     if (typed_) watch_.arm();
     loop_.run();
-    const bool game_over = model_.game() != nullptr && model_.game()->ending;
-    if (model_.phase() != Phase::failed) return status_;
-    if (game_over) return cli::exit_done;
-    model_.plan().explain_failure();
-    throw std::runtime_error(model_.failure());
+    if (visit_.phase() != Phase::failed) return status_;
+    if (game_.over()) return cli::exit_done;
+    visit_.plan().check_own_server();
+    throw std::runtime_error(visit_.server.failure());
   }
 
  private:
@@ -63,21 +61,21 @@ class LineMode final : private View, private GameObserver {
         for (const std::string& line : qr_code(link)) say(line);
       }
     }
-    if (!model_.plan().address_advice.empty()) on_notice(model_.plan().address_advice);
+    if (!visit_.plan().address_advice.empty()) on_notice(visit_.plan().address_advice);
     on_notice("Waiting for your friend...");
   }
 
   void on_refused(const Refusal& refusal) override {
-    if (model_.phase() == Phase::over && refusal.code == v1::ERROR_CODE_OPPONENT_GONE)
+    if (visit_.phase() == Phase::over && refusal.code == v1::ERROR_CODE_OPPONENT_GONE)
       series_dropped_ = true;
     if (options_.json) {
-      return JsonEvents::print_rejected(model_.game() ? model_.game()->id : "", refusal);
+      return JsonEvents::print_rejected(game_.view() ? game_.view()->id : "", refusal);
     }
     say(refusal.reason + ".");
   }
 
   void on_started(const GameView& view) override {
-    if (!options_.json && view.you && !model_.plan().companion && !model_.in_background(view))
+    if (!options_.json && view.you && !visit_.plan().companion && !game_.in_background(view))
       ring();
   }
 
@@ -85,7 +83,7 @@ class LineMode final : private View, private GameObserver {
     if (options_.json) return;
     narrator_.on_started(view);
     show_board();
-    if (model_.offer_to_answer()) narrator_.on_offered(view, *view.offer);
+    if (game_.offer_to_answer()) narrator_.on_offered(view, *view.offer);
   }
 
   void on_offer_closed(const GameView& view, const v1::Offer& /*offer*/,
@@ -96,23 +94,23 @@ class LineMode final : private View, private GameObserver {
   /// For a script: asks for the next game of a best of several, and returns whether that is to
   /// come.
   bool carries_on_series() {
-    const GameView& view = *model_.game();
+    const GameView& view = *game_.view();
     if (!view.series_plays_on() || input_.exhausted() || series_dropped_) return false;
     // An outage loses the offer. A slow series needs none.
-    if (!model_.online()) {
+    if (!visit_.server.online()) {
       next_asked_after_.clear();
     } else if (!view.settings.clock.slow() &&
                std::exchange(next_asked_after_, view.id) != view.id) {
-      model_.offer(v1::OFFER_KIND_REMATCH);
+      game_.request(GameAction::offer_rematch);
     }
     return true;
   }
 
   void on_settled(const GameView& view) override {
     // The computer answers too fast for the board in between to be of use.
-    const bool passing = model_.plan().companion && view.in_play() && !model_.your_turn();
-    if (!options_.json && !passing && &view == model_.game()) show_board();
-    if (view.has_just_become_your_turn() && !model_.shared_keyboard()) ring();
+    const bool passing = visit_.plan().companion && view.in_play() && !game_.your_turn();
+    if (!options_.json && !passing && &view == game_.view()) show_board();
+    if (view.has_just_become_your_turn() && !visit_.plan().shared_keyboard()) ring();
   }
 
   void ring() const {
@@ -127,16 +125,17 @@ class LineMode final : private View, private GameObserver {
 
   /// Deals with one line if that is possible now, and returns whether it did.
   bool step() {
-    const Phase phase = model_.phase();
-    const bool only_watching = std::holds_alternative<goal::Watch>(model_.plan().goal);
+    const Phase phase = visit_.phase();
+    const bool only_watching = std::holds_alternative<goal::Watch>(visit_.plan().goal);
     if (phase == Phase::failed) return leave(cli::exit_failed);
     if (phase == Phase::over) {
-      const bool was_ours = model_.game()->you.has_value();
+      const bool was_ours = game_.view()->you.has_value();
       if (was_ours && !typed_ && carries_on_series()) return false;
       if (only_watching || (was_ours && !typed_)) return leave(cli::exit_done);
     }
     if (commands_.thinking() || awaits_computers_answer()) return false;
-    if (!typed_ && (only_watching || phase == Phase::arriving || model_.busy())) return false;
+    if (!typed_ && (only_watching || phase == Phase::arriving || visit_.server.busy()))
+      return false;
     if (input_.exhausted()) return on_end_of_input();
     if (input_.peek() == nullptr) {
       watch_.arm();
@@ -149,43 +148,41 @@ class LineMode final : private View, private GameObserver {
 
   /// A line that went ahead of a takeback would be for the wrong position.
   bool awaits_computers_answer() const {
-    return model_.coached() && model_.phase() == Phase::playing && model_.game()->offer &&
-           !model_.offer_to_answer();
+    return visit_.plan().against_computer() && game_.playing() && game_.view()->offer &&
+           !game_.offer_to_answer();
   }
 
   bool is_due(const std::string& line) const {
-    const Phase phase = model_.phase();
+    const Phase phase = visit_.phase();
     const Commands::Kind kind = commands_.kind_of(line);
     if (kind == Commands::Kind::anywhere && typed_) return true;
     // Against the computer, typing ahead is as safe as piping.
-    if (typed_ && !model_.plan().companion) return !model_.busy() || !model_.online();
-    if (model_.busy() || phase == Phase::arriving) return false;
+    if (typed_ && !visit_.plan().companion) return !visit_.server.busy() || !visit_.server.online();
+    if (visit_.server.busy() || phase == Phase::arriving) return false;
     // The computer's move would overtake the offer, and so cancel it.
-    if (model_.coached() && phase == Phase::playing && commands_.is_undo(line)) {
-      return model_.your_turn();
+    if (visit_.plan().against_computer() && phase == Phase::playing && commands_.is_undo(line)) {
+      return game_.your_turn();
     }
     if (kind == Commands::Kind::in_game) return phase != Phase::waiting;
     if (kind != Commands::Kind::move && kind != Commands::Kind::advice) return true;
-    return model_.your_turn() || (phase != Phase::waiting && phase != Phase::playing);
+    return game_.your_turn() || (phase != Phase::waiting && phase != Phase::playing);
   }
 
   bool on_end_of_input() {
-    const Phase phase = model_.phase();
+    const Phase phase = visit_.phase();
     if (typed_ || phase == Phase::lobby || phase == Phase::over) return leave(unfinished_status());
-    if (!model_.your_turn()) return false;
+    if (!game_.your_turn()) return false;
     on_notice("inarow: the input ended on your turn");
     return leave(cli::exit_failed);
   }
 
-  int unfinished_status() const {
-    return model_.phase() == Phase::playing ? cli::exit_failed : cli::exit_done;
-  }
+  int unfinished_status() const { return game_.playing() ? cli::exit_failed : cli::exit_done; }
 
   bool leave(int status) {
     if (std::exchange(leaving_, true)) return false;
     if (std::exchange(prompted_, false)) cli::print_line("");
-    if (model_.phase() == Phase::playing) {
-      on_notice("The game is not over. To resume it: " + model_.plan().resume_command);
+    if (game_.playing()) {
+      on_notice("The game is not over. To resume it: " + visit_.plan().resume_command);
     }
     status_ = status;
     loop_.stop();
@@ -193,16 +190,15 @@ class LineMode final : private View, private GameObserver {
   }
 
   void show_board() {
-    const GameView& view = *model_.game();
+    const GameView& view = *game_.view();
     say("\n" + board_text(view.game) + "\n");
     if (view.ending) return show_series();
     const Game& game = view.game;
     for (const std::string& note : {forbidden_text(game), opening_text(game, view.names())}) {
       if (!note.empty()) say(note);
     }
-    std::string status = model_.turn_text();
-    if (model_.your_turn() &&
-        (game.in_opening() || !game.has_acted(game.actor(), view.set_plies))) {
+    std::string status = game_.turn_text();
+    if (game_.your_turn() && (game.in_opening() || !game.has_acted(game.actor(), view.set_plies))) {
       status += ": type " + act_help(game) + ", or help";
     }
     if (view.settings.clock.timed()) {
@@ -223,14 +219,18 @@ class LineMode final : private View, private GameObserver {
   }
 
   void show_series() {
-    const GameView& view = *model_.game();
+    const GameView& view = *game_.view();
     if (view.score().games() > 1 || view.settings.best_of > 0) say(series_text(view) + ".");
     if (!typed_ || !view.you) return;
-    if (model_.tournament_goes_on())
+    if (visit_.tournament.goes_on())
       return say("Type next soon for your next game; or standings, review, or quit.");
-    say(!view.series_goes_on() ? "Type review, rematch, save, or quit."
-        : model_.is_slow(view) ? "Type next for the next game; or review, save, or quit."
-                               : "Type rematch for the next game; or review, save, or quit.");
+    if (game_.offers(GameAction::offer_rematch)) {
+      return say(view.series_goes_on() ? "Type rematch for the next game; or review, save, or quit."
+                                       : "Type review, rematch, save, or quit.");
+    }
+    say(view.series_plays_on() && game_.is_slow(view)
+            ? "Type next for the next game; or review, save, or quit."
+            : "Type review, save, or quit.");
   }
 
   void say(const std::string& text) {
@@ -239,13 +239,13 @@ class LineMode final : private View, private GameObserver {
   }
 
   void prompt() {
-    if (!typed_ || prompted_ || model_.busy() || commands_.thinking()) return;
-    if (model_.phase() == Phase::lobby && !std::exchange(welcomed_, true)) {
-      say(fmt::format("You are {} on {}. Type seek to find an opponent, or help.", model_.name(),
-                      model_.plan().client.address.server()));
+    if (!typed_ || prompted_ || visit_.server.busy() || commands_.thinking()) return;
+    if (visit_.phase() == Phase::lobby && !std::exchange(welcomed_, true)) {
+      say(fmt::format("You are {} on {}. Type seek to find an opponent, or help.",
+                      visit_.server.name(), visit_.plan().client.address.server()));
     }
-    const bool at_leisure = model_.phase() == Phase::playing && !model_.tied();
-    if (model_.phase() != Phase::lobby && model_.phase() != Phase::over && !model_.your_turn() &&
+    const bool at_leisure = game_.playing() && !game_.tied();
+    if (visit_.phase() != Phase::lobby && visit_.phase() != Phase::over && !game_.your_turn() &&
         !at_leisure)
       return;
     std::fputs("> ", stdout);
@@ -270,18 +270,17 @@ class LineMode final : private View, private GameObserver {
   LineInput& input_;
   const bool typed_ = !options_.json && isatty(STDIN_FILENO) != 0;
   EventLoop loop_;
-  Model model_;
+  Visit visit_;
+  CurrentGame& game_ = visit_.game;
   JsonEvents json_;
-  Narrator narrator_{model_.shared_keyboard(),
+  Narrator narrator_{visit_.plan().shared_keyboard(),
                      [this](const GameView& view, const std::string& text) {
-                       if (!model_.in_background(view)) say(text);
+                       if (!game_.in_background(view)) say(text);
                      }};
-  Commands commands_{
-      loop_,
-      model_,
-      {[this](const std::string& text) { say(text); },
-       [this](const Refusal& refusal) { on_refused(refusal); }, [this] { show_board(); },
-       [this] { leave(cli::exit_done); }, [this] { on_changed(); }}};
+  Commands commands_{loop_,
+                     visit_,
+                     {[this](const std::string& text) { say(text); }, [this] { show_board(); },
+                      [this] { leave(cli::exit_done); }}};
   InputWatch watch_{loop_, [this] { on_readable(); }};
   Timer prompt_timer_{loop_, [this] { on_changed(); }};
   GameId next_asked_after_;

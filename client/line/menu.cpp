@@ -6,7 +6,7 @@
 
 #include "client/history/local_games.hpp"
 #include "client/home/level_record.hpp"
-#include "client/hosting/resumable.hpp"
+#include "client/hosting/venue.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/model/listings.hpp"
 #include "common/cli/command_line.hpp"
@@ -74,8 +74,8 @@ bool new_game(LineInput& input) {
   const auto level = ask(input, fmt::format("Opponent ({}; or friend)", search::level_forms),
                          "classic", parse_opponent);
   if (!level) return false;
-  const Venue venue = Venue::for_play({.settings = {.rules = *rules}, .level = *level});
-  return run_line_mode(venue.plan(), input, {}) == cli::exit_done;
+  const Plan plan = plan_to_play({.settings = {.rules = *rules}, .level = *level});
+  return run_line_mode(plan, input, {}) == cli::exit_done;
 }
 
 /// Returns false if the input ended first.
@@ -91,7 +91,7 @@ bool resume(LineInput& input) {
   const auto number = ask(input, "Game", "1", [&all](std::string_view text) {
     return parse_integer(text, 1, std::ssize(all));
   });
-  return number && run_line_mode(all.at(*number - 1).start().plan, input, {}) == cli::exit_done;
+  return number && run_line_mode(all.at(*number - 1).plan(), input, {}) == cli::exit_done;
 }
 
 void view_score() {

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "bot/coach/coach.hpp"
 #include "bot/coach/course.hpp"
 #include "client/home/choices.hpp"
 #include "client/line/board_text.hpp"
-#include "client/line/prompt.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"
 
@@ -21,27 +21,55 @@ void print_players(const PastGame& past) {
                               rules.name(), rules.describe()));
 }
 
-/// Returns false if the user quits.
-bool run_drill(Course& course, LineInput& input) {
+/// Plays out a `Course`'s drill, or an exercise. Returns false if the user quits.
+template <class Practice>
+bool practise(Practice& practice, LineInput& input) {
+  const Game& game = practice.game();
   cli::print_line(
-      fmt::format("\n{}\n\n{}\n\n{}", course.title(), board_text(course.game()), course.task()));
-  while (!course.solved()) {
-    const auto word = next_word(input);
-    if (!word) return false;
-    if (word->empty()) continue;
-    if (*word == "skip") break;
-    const int plies = course.game().plies();
-    if (*word == "hint") {
-      cli::print_line(course.hint());
-    } else if (const auto cell = parse_cell(*word, course.game())) {
-      cli::print_line(course.attempt(*cell));
+      fmt::format("\n{}\n\n{}\n\n{}", practice.title(), board_text(game), practice.task()));
+  while (!practice.solved()) {
+    const auto line = input.prompt();
+    if (!line) return false;
+    const std::string word = ascii_lower(*line);
+    if (word.empty()) continue;
+    if (word == "skip") break;
+    const int plies = game.plies();
+    if (word == "hint") {
+      cli::print_line(practice.hint());
+    } else if (const auto cell = parse_cell(word, game)) {
+      cli::print_line(practice.attempt(*cell));
     } else {
       cli::print_line(cell.error() + "; or hint, skip or quit.");
     }
-    if (course.game().plies() != plies) cli::print_line("\n" + board_text(course.game()) + "\n");
+    if (game.plies() != plies) cli::print_line("\n" + board_text(game) + "\n");
   }
   return true;
 }
+
+struct CoachedExercise {
+  Exercise exercise;
+  Analyst& analyst;
+
+  const Game& game() const { return exercise.game; }
+  const std::string& title() const { return exercise.title; }
+  const std::string& task() const { return exercise.task; }
+  bool solved() const { return exercise.solved; }
+
+  std::string hint() const {
+    search::Budget budget({.time = time_for_a_position});
+    const Cell cell =
+        exercise.solution ? *exercise.solution : hint_for(analyst, game(), budget).move;
+    return fmt::format("Try {}.", move_text(cell, game().rules()));
+  }
+
+  std::string attempt(Cell cell) {
+    if (const auto cause = game().check(cell)) return explain(*cause, cell, game().rules()) + ".";
+    search::Budget budget({.time = time_for_a_position});
+    const Attempt judged = judge_attempt(analyst, game(), cell, exercise.aim, budget);
+    exercise.apply(cell, judged);
+    return judged.text;
+  }
+};
 
 }  // namespace
 
@@ -67,13 +95,14 @@ bool step_through(const PastGame& past, LineInput& input) {
   constexpr std::string_view help = "Press Enter to go on, or type back, a move's number, or quit.";
   print_players(past);
   cli::print_line(help);
-  for (int ply = 0; const auto word = next_word(input);) {
-    if (word->empty()) {
+  for (int ply = 0; const auto line = input.prompt();) {
+    const std::string word = ascii_lower(*line);
+    if (word.empty()) {
       if (ply == past.game.plies()) return true;
       ++ply;
-    } else if (*word == "b" || *word == "back") {
+    } else if (word == "b" || word == "back") {
       ply = std::max(0, ply - 1);
-    } else if (const auto number = to_int(*word)) {
+    } else if (const auto number = to_int(word)) {
       ply = std::clamp(*number, 0, past.game.plies());
     } else {
       cli::print_line(help);
@@ -90,10 +119,24 @@ void run_line_course(LineInput& input) {
   Course course = attended ? course_so_far() : Course();
   cli::print_line("How never to lose at tic-tac-toe. Play each position out.");
   cli::print_line("Type " + move_help({}) + "; or hint, skip or quit.");
-  while (run_drill(course, input)) {
+  while (practise(course, input)) {
     if (attended) remember_progress(course);
     if (!course.advance()) return cli::print_line(course.result());
   }
+}
+
+void run_line_exercises(const ExerciseMaker& make, LineInput& input) {
+  Analyst analyst;
+  search::Budget budget({.time = time_to_make_exercises});
+  const Exercises all = make(analyst, budget);
+  if (all.empty()) return cli::print_line("There is nothing to practise.");
+  cli::print_line("Type " + move_help(all.front().game.rules()) + "; or hint, skip or quit.");
+  for (const Exercise& exercise : all) {
+    CoachedExercise coached{exercise, analyst};
+    if (!practise(coached, input)) return;
+    exercise.put_away();
+  }
+  cli::print_line("That was the last one.");
 }
 
 }  // namespace inarow::client

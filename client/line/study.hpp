@@ -3,9 +3,10 @@
 #include <string>
 
 #include "bot/coach/past_game.hpp"
+#include "client/study/exercises.hpp"
 #include "client/terminal/input.hpp"
 
-/// Replay and the drills, in plain lines of text.
+/// Replay, the drills and the exercises, in plain lines of text.
 namespace inarow::client {
 
 /// The move that made `ply` moves, the board after it, and at the end the result.
@@ -18,5 +19,6 @@ void print_replay(const PastGame& past);
 bool step_through(const PastGame& past, LineInput& input);
 
 void run_line_course(LineInput& input);
+void run_line_exercises(const ExerciseMaker& make, LineInput& input);
 
 }  // namespace inarow::client

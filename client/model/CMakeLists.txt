@@ -1,4 +1,5 @@
 inarow_library(model
-  SOURCES actions.cpp arrival.cpp blocking_client.cpp local_history.cpp listings.cpp model.cpp second_seat.cpp
-          tournament.cpp waiting.cpp words.cpp
+  SOURCES arrival.cpp blocking_client.cpp current_game.cpp listings.cpp lobby_view.cpp
+          local_history.cpp matchmaking.cpp second_seat.cpp server_connection.cpp slow_games.cpp
+          tournament_view.cpp visit.cpp words.cpp
   PUBLIC inarow_home inarow_network_bot)

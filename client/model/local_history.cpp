@@ -3,18 +3,13 @@
 #include <fmt/format.h>
 
 #include "client/home/kept_games.hpp"
+#include "client/home/level_record.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/session/to_record.hpp"
 
 namespace inarow::client {
 namespace {
-
-bool has_slow_clock(const v1::Settings& settings) {
-  return wire::read(settings)
-      .map([](const Settings& read) { return read.clock.slow(); })
-      .value_or(false);
-}
 
 /// A slow game, or a loss by not being there, of the last month.
 bool ended_unseen(const v1::Game& game) {
@@ -28,11 +23,10 @@ bool ended_unseen(const v1::Game& game) {
 
 }  // namespace
 
-LocalHistory::LocalHistory(const Plan& plan, Session& session, Say say)
-    : plan_(plan),
-      session_(session),
-      say_(std::move(say)),
-      active_(plan.is_remote() && plan.client.name) {}
+bool has_slow_clock(const v1::Settings& settings) {
+  const auto read = wire::read(settings);
+  return read && read->clock.slow();
+}
 
 void LocalHistory::on_arrived(const v1::Welcome& welcome) {
   if (!active_) return;
@@ -41,10 +35,10 @@ void LocalHistory::on_arrived(const v1::Welcome& welcome) {
     has_slow_invitation_ |= has_slow_clock(open.settings());
   mark_games();
   constexpr int most_fetched = 100;
-  session_.request(requests::history(session_.name(), {.size = most_fetched}),
-                   [this](const Session::Reply& reply) {
-                     if (reply) catch_up((*reply)->game_list());
-                   });
+  const auto request = requests::history(server_.name(), {.size = most_fetched});
+  server_.session().request(request, [this](const Session::Reply& reply) {
+    if (reply) catch_up((*reply)->game_list());
+  });
 }
 
 void LocalHistory::catch_up(const v1::GameList& history) {
@@ -54,15 +48,15 @@ void LocalHistory::catch_up(const v1::GameList& history) {
       last_rules_ = *rules;
     if (!keep(game) || !ended_unseen(game) || to_tell-- <= 0) continue;
     const PastGame past = past_game(game).value();
-    say_(fmt::format("While you were away, a game of {} ended. {}", past.game.rules().name(),
-                     ending_text(past)));
+    server_.notice(fmt::format("While you were away, a game of {} ended. {}",
+                               past.game.rules().name(), ending_text(past)));
   }
 }
 
 bool LocalHistory::keep(const v1::Game& game) {
   const auto kept = keep_game(game);
   if (!kept && !std::exchange(has_complained_, true))
-    say_("Your games are not being kept: " + kept.error() + ".");
+    server_.notice("Your games are not being kept: " + kept.error() + ".");
   return kept.value_or(false);
 }
 
@@ -74,10 +68,26 @@ void LocalHistory::on_started(const GameView& view) {
 }
 
 void LocalHistory::on_ended(const GameView& view) {
+  if (server_.plan().against_computer()) suggest_level(view);
   if (!active_ || !view.you) return;
   keep(snapshot_of(view));
   mark_games();
   if (view.series_goes_on()) mark_code(view.code, "between games: " + meeting_text(view));
+}
+
+void LocalHistory::suggest_level(const GameView& view) const {
+  const Result result = view.ending->result;
+  // A game from given moves may have been won before it began.
+  if (!view.you || result == Result::voided || view.set_plies > 0) return;
+  const Ruleset& rules = view.game.rules();
+  const search::Level played = *server_.plan().companion->level;
+  const double score = result == Result::draw ? 0.5 : result == win_for(*view.you) ? 1 : 0;
+  remember_result(rules, {played, score});
+  const auto level = suggested_level(rules);
+  if (server_.plan().attended && level && rating_of(*level, rules) != rating_of(played, rules)) {
+    server_.notice(fmt::format("Level {} should be a close match for you ({}).", to_string(*level),
+                               level_text(*level, rules)));
+  }
 }
 
 void LocalHistory::on_slow_invitation() {
@@ -86,14 +96,14 @@ void LocalHistory::on_slow_invitation() {
 }
 
 Bookmark LocalHistory::bookmark(const std::string& code) const {
-  Bookmark mark{plan_.client.address,
-                plan_.client.number_if_taken ? std::nullopt : plan_.client.name};
+  const ClientOptions& client = server_.plan().client;
+  Bookmark mark{client.address, client.number_if_taken ? std::nullopt : client.name};
   mark.address.code = code;
   return mark;
 }
 
 void LocalHistory::mark_games() const {
-  const std::vector<const GameView*> games = session_.own_games();
+  const std::vector<const GameView*> games = server_.session().own_games();
   Bookmark mark = bookmark({});
   if (games.empty() && !has_slow_invitation_) return mark.erase();
   mark.what = games.empty()       ? "an invitation to a slow game"

@@ -1,20 +1,18 @@
 #pragma once
 
-#include <functional>
-#include <string>
-
 #include "client/home/bookmarks.hpp"
-#include "client/model/plan.hpp"
+#include "client/model/server_connection.hpp"
 
 namespace inarow::client {
 
-/// Keeps on this machine what the user will want after a visit to somebody else's server: their
-/// finished games, and where they have unfinished ones.
+bool has_slow_clock(const v1::Settings& settings);
+
+/// Keeps on this machine what the user will want after a visit: their finished games on somebody
+/// else's server, where they have unfinished ones, and their results against the computer.
 class LocalHistory {
  public:
-  using Say = std::function<void(const std::string&)>;
-
-  LocalHistory(const Plan& plan, Session& session, Say say);
+  explicit LocalHistory(ServerConnection& server)
+      : server_(server), active_(server.plan().is_remote() && server.plan().client.name) {}
 
   /// Once the games in play are known. It fetches those that ended while the user was away, and
   /// tells of the ones that they will wonder about.
@@ -35,10 +33,9 @@ class LocalHistory {
   void mark_games() const;
   bool keep(const v1::Game& game);
   void catch_up(const v1::GameList& history);
+  void suggest_level(const GameView& view) const;
 
-  const Plan& plan_;
-  Session& session_;
-  Say say_;
+  ServerConnection& server_;
   /// The user plays there, under a name.
   bool active_;
   bool arrived_ = false;

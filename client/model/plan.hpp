@@ -59,12 +59,17 @@ struct Plan {
   bool attended = false;
   /// The command that takes an unfinished game up again.
   std::string resume_command;
-  /// Called when the visit has failed. It throws a better reason, if the server is ours and has
-  /// one.
-  std::function<void()> explain_failure = [] {};
+  /// Holds the server, if that runs inside this program, for as long as the plan is kept. Called
+  /// when the visit has failed, it throws the server's own reason if there is one.
+  std::function<void()> check_own_server = [] {};
 
   /// The server is somebody else's, and has more than this one game.
   bool is_remote() const { return !companion && public_addresses.empty(); }
+  bool shared_keyboard() const { return companion && !companion->level; }
+  bool against_computer() const { return companion && companion->level; }
+  std::vector<Address> addresses_for_friends() const {
+    return public_addresses.empty() ? std::vector{client.address} : public_addresses;
+  }
 };
 
 }  // namespace inarow::client

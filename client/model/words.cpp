@@ -32,6 +32,17 @@ std::string meeting_text(const GameView& view) {
   return fmt::format("{}, against {}", view.settings.describe(), view.name(other(*view.you)));
 }
 
+std::string waiting_text(const v1::Listing& seek) {
+  return fmt::format("Waiting for {}: {}",
+                     seek.opponent().empty() ? "an opponent" : seek.opponent(),
+                     settings_text(seek.settings()));
+}
+
+std::string challenge_text(const v1::Listing& challenge) {
+  return player_text(challenge.owner()) + " challenges you to " +
+         settings_text(challenge.settings());
+}
+
 std::string series_text(const GameView& view) {
   const auto [wins, draws] = view.score();
   if (view.settings.best_of == 0 || !view.ending || view.series_goes_on()) {
@@ -105,10 +116,18 @@ PastGame past_game(const GameView& view) {
 }
 
 std::string act_help(const Game& game) {
-  std::string cell = move_help(game.rules());
-  if (game.choices().empty()) return cell;
-  return fmt::format("swap to take X, {}or {} to take O",
-                     game.choices().size() > 1 ? "two to add stones, " : "", cell);
+  const Turn turn = game.turn();
+  if (turn.step != Step::choose) return move_help(game.rules());
+  std::string text;
+  for (const OpeningChoice choice : turn.choices) {
+    switch (choice) {
+      case OpeningChoice::swap:
+        text += fmt::format("swap to take {}, ", mark_of(other(turn.colour)));
+        break;
+      case OpeningChoice::two: text += "two to add stones, "; break;
+    }
+  }
+  return fmt::format("{}or {} to take {}", text, move_help(game.rules()), mark_of(turn.colour));
 }
 
 std::string forbidden_text(const Game& game) {
@@ -155,32 +174,25 @@ void Narrator::on_started(const GameView& view) {
 void Narrator::on_moved(const GameView& view) {
   const Game& game = view.game;
   const int ply = game.plies();
-  const Side mover = game.placer(ply - 1);
+  const Deed deed = game.history().back();
   const std::string cell = move_text(game.moves().back(), game.rules());
   const char mark = mark_of(side_after(ply - 1));
   if (ply <= view.set_plies)
     return say_(view, fmt::format("{}. {} is set at {}.", ply, mark, cell));
-  const std::string who = is_you(view, mover) ? "You play" : view.name(mover) + " plays";
-  if (ply <= game.neutral_plies())
-    return say_(view, fmt::format("{}. {} {} at {}.", ply, who, mark, cell));
-  say_(view, fmt::format("{}. {} {}.", ply, who, cell));
-  tell_if_took_o(view);
-}
-
-void Narrator::tell_if_took_o(const GameView& view) const {
-  const Game& game = view.game;
-  const bool took_o = game.rules().has_opening() && game.plies() == game.neutral_plies() + 1 &&
-                      std::ranges::count(game.chosen(), OpeningChoice::swap) == 0;
-  if (took_o) tell_colours(view);
+  const std::string who = is_you(view, deed.by) ? "You play" : view.name(deed.by) + " plays";
+  const std::string stone = deed.step == Step::place ? fmt::format("{} at {}", mark, cell) : cell;
+  say_(view, fmt::format("{}. {} {}.", ply, who, stone));
+  tell_if_colours_settled(view);
 }
 
 void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
   const Side chooser = view.game.history().back().by;
   say_(view, chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice) + ".");
-  if (choice == OpeningChoice::swap) tell_colours(view);
+  tell_if_colours_settled(view);
 }
 
-void Narrator::tell_colours(const GameView& view) const {
+void Narrator::tell_if_colours_settled(const GameView& view) const {
+  if (view.game.history().back().step == Step::move || view.game.turn().step != Step::move) return;
   say_(view, fmt::format("The colours are settled: {} is X, {} is O.", view.name(Side::a),
                          view.name(Side::b)));
 }
@@ -190,22 +202,14 @@ void Narrator::on_taken_back(const GameView& view) {
                                     : fmt::format("Taken back to move {}.", view.game.plies()));
 }
 
-void Narrator::on_settled(const GameView& view) {
-  if (const auto limit = view.move_limit(view.timing_at))
-    first_move_due_ = {view.id, view.timing_at + *limit};
-}
-
-void Narrator::tell_if_too_late(const GameView& view) const {
-  const auto& [game, due] = first_move_due_;
-  if (view.ending->reason != Reason::aborted || game != view.id ||
-      view.timing_at + Millis{500} < due)
-    return;
+void Narrator::tell_who_was_late(const GameView& view) const {
+  if (view.ending->result != Result::voided || view.ending->cause != EndCause::no_move) return;
   const Side late = view.game.actor();
   say_(view, (is_you(view, late) ? "You" : view.name(late)) + " made no first move in time.");
 }
 
 void Narrator::on_ended(const GameView& view) {
-  tell_if_too_late(view);
+  tell_who_was_late(view);
   say_(view, ending_text(past_game(view)));
   if (!view.ratings) return;
   const auto change = [&](Side side) {

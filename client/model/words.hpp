@@ -22,6 +22,11 @@ std::string settings_text(const v1::Settings& settings);
 /// "connect4, 5+3, rated, against bo", for a game of the user's.
 std::string meeting_text(const GameView& view);
 
+/// "Waiting for an opponent: connect4, 5+3, rated"
+std::string waiting_text(const v1::Listing& seek);
+/// "bo (1500?) challenges you to connect4, 5+3, rated"
+std::string challenge_text(const v1::Listing& challenge);
+
 /// "Series: ann 2, bo 1, drawn 0", or "ann wins the series 2-1".
 std::string series_text(const GameView& view);
 
@@ -64,28 +69,24 @@ class Narrator : public GameObserver {
   void on_chose(const GameView& view, OpeningChoice choice) override;
   void on_taken_back(const GameView& view) override;
   void on_ended(const GameView& view) override;
-  void on_settled(const GameView& view) override;
   void on_presence(const GameView& view, Side side) override;
   void on_offered(const GameView& view, const v1::Offer& offer) override;
   void on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) override;
   void on_said(const GameView& view, Side side, const std::string& text) override;
 
  protected:
-  /// After a move that settled the colours.
-  void tell_if_took_o(const GameView& view) const;
-  /// After an end: why the game is void, if nobody called it off.
-  void tell_if_too_late(const GameView& view) const;
+  /// After an act: who has which colour, if it ended the opening.
+  void tell_if_colours_settled(const GameView& view) const;
+  /// After an end: who made the game void, if they did so by not moving.
+  void tell_who_was_late(const GameView& view) const;
 
  private:
-  void tell_colours(const GameView& view) const;
   bool is_you(const GameView& view, Side side) const {
     return !shared_keyboard_ && view.you == side;
   }
 
   bool shared_keyboard_;
   Say say_;
-  /// When the time for a first move runs out in the game that last settled.
-  std::pair<GameId, Instant> first_move_due_;
 };
 
 }  // namespace inarow::client

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
 #include "bot/coach/coach.hpp"
-#include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::client {
@@ -16,7 +15,7 @@ constexpr int lines_listed = 4;
 class AnalysisScreen final : public Screen {
  public:
   AnalysisScreen(ScreenStack& screens, AnalysisBoard board)
-      : screens_(screens), board_(std::move(board)), picker_(game().rules()) {
+      : screens_(screens), board_(std::move(board)) {
     think();
   }
 
@@ -31,88 +30,50 @@ class AnalysisScreen final : public Screen {
            "loss are proved, with the winner's moves. A percentage is an estimate.";
   }
 
-  Choices choices() const override {
-    Choices all = CellPicker::choices();
+  Choices choices() override {
+    Choices all = picker_.choices();
     all.front().label = "";
-    all.insert(all.end(), {{Action::step_back},
-                           {Action::step_on},
-                           {Action::best},
-                           {Action::next_branch},
-                           {Action::save},
-                           {Action::back, "close"},
-                           {Action::computer, "computer"},
-                           {Action::remove},
-                           {Action::promote},
-                           {Action::numbers},
-                           {Action::values},
-                           {Action::first},
-                           {Action::last}});
+    all += {{action::step_back, [this] { go_to(game().plies() - 1); }},
+            {action::step_on, [this] { go_to(game().plies() + 1); }},
+            {action::best, [this] { play_best(); }},
+            {action::next_branch, [this] { after(board_.next_branch()); }},
+            {action::save, [this] { save(); }},
+            {action::back, [this] { close(); }, "close"},
+            {action::computer, [this] { play_on(); }, "computer"},
+            {action::remove, [this] { remove(); }},
+            {action::promote, [this] { promote(); }},
+            {action::numbers, [this] { numbered_ = !numbered_; }},
+            {action::values, [this] { toggle_thinking(); }},
+            {action::first, [this] { go_to(0); }},
+            {action::last, [this] { go_to(Ruleset::max_cells); }}};
     return all;
   }
 
   void draw(Canvas& canvas, Rect area) override {
-    BoardOverlay overlay{.notes = notes_of(lines_), .numbered = numbered_};
-    if (!game().over()) overlay.cursor = picker_.cursor(game());
-    overlay.on_click = [this](Cell cell) {
-      picker_.point_at(cell);
-      act(Action::choose);
-    };
+    BoardOverlay overlay = picker_.overlay(game(), !game().over());
+    overlay.notes = notes_of(lines_);
+    overlay.numbered = numbered_;
     Rect panel = draw_board(canvas, area, game(), overlay);
     if (game().over()) {
       canvas.paragraph(panel, ending_text({game()}), {Ink::accent, true});
       canvas.paragraph(panel, "The game is over: step back to analyse it.");
     } else {
-      canvas.put_left(panel.take_top(1),
-                      fmt::format("{} to move  {}", mark_of(game().to_move()),
-                                  Typing(screens_.typed_in_a_row(), game().rules()).text),
-                      style_of(game().to_move()));
+      canvas.put_left(
+          panel.take_top(1),
+          fmt::format("{} to move  {}", mark_of(game().to_move()), picker_.typing().text),
+          style_of(game().to_move()));
       draw_lines(canvas, panel);
     }
     Rect branches = panel.take_top(2);
     canvas.paragraph(branches, board_.branches_text(), faint);
     std::map<int, std::string_view> signs;
     for (const int ply : board_.forks()) signs[ply] = "+";
-    draw_moves(canvas, panel, board_.whole_line(), game().plies(), signs, [this](int ply) {
-      board_.go_to(ply);
-      think();
-    });
+    draw_moves(canvas, panel, board_.whole_line(), game().plies(), signs,
+               [this](int ply) { go_to(ply); });
   }
 
   bool type(Key pressed) override {
-    if (pressed == ',' || pressed == '.') return false;
-    return picker_.type(pressed, screens_.typed_in_a_row(), game(), "mnpqsvx");
-  }
-
-  void act(Action action) override {
-    if (picker_.act(action, game())) return;
-    const std::string run = screens_.typed_in_a_row();
-    screens_.forget_typing();
-    switch (action) {
-      case Action::choose:
-        return after(
-            picker_.take(run, game()).and_then([this](Cell cell) { return board_.play(cell); }));
-      case Action::best:
-        if (lines_.empty()) return screens_.tell("There is no best move to play yet.");
-        return after(board_.play(lines_.front().moves.front()));
-      case Action::step_back: return go_to(game().plies() - 1);
-      case Action::step_on: return go_to(game().plies() + 1);
-      case Action::first: return go_to(0);
-      case Action::last: return go_to(Ruleset::max_cells);
-      case Action::next_branch: return after(board_.next_branch());
-      case Action::promote: board_.promote(); return screens_.tell("This is now the main line.");
-      case Action::remove:
-        if (game().plies() == board_.whole_line().plies()) return after(board_.remove());
-        return screens_.confirm("Delete this move, and all that follows it?",
-                                [this] { after(board_.remove()); });
-      case Action::numbers: numbered_ = !numbered_; return;
-      case Action::values: thinks_ = !thinks_; return think();
-      case Action::save: return save();
-      case Action::computer: return play_on();
-      default:
-        if (!board_.unsaved()) return screens_.close();
-        return screens_.confirm("Leave without saving your variations?",
-                                [&screens = screens_] { screens.close(); });
-    }
+    return pressed != ',' && pressed != '.' && picker_.type(pressed, game(), "mnpqsvx");
   }
 
   void on_uncovered() override { think(); }
@@ -141,6 +102,36 @@ class AnalysisScreen final : public Screen {
 
   void after(const Parsed<void>& change) { change ? think() : screens_.tell(change.error() + "."); }
 
+  void play() {
+    after(picker_.take(game()).and_then([this](Cell cell) { return board_.play(cell); }));
+  }
+
+  void play_best() {
+    if (lines_.empty()) return screens_.tell("There is no best move to play yet.");
+    after(board_.play(lines_.front().moves.front()));
+  }
+
+  void promote() {
+    board_.promote();
+    screens_.tell("This is now the main line.");
+  }
+
+  void remove() {
+    if (game().plies() == board_.whole_line().plies()) return after(board_.remove());
+    screens_.confirm("Delete this move, and all that follows it?",
+                     [this] { after(board_.remove()); });
+  }
+
+  void close() {
+    if (!board_.unsaved()) return screens_.close();
+    screens_.confirm("Leave without saving your variations?", screens_.back().run);
+  }
+
+  void toggle_thinking() {
+    thinks_ = !thinks_;
+    think();
+  }
+
   void think() {
     coach_.cancel();
     lines_.clear();
@@ -167,7 +158,7 @@ class AnalysisScreen final : public Screen {
 
   ScreenStack& screens_;
   AnalysisBoard board_;
-  CellPicker picker_;
+  CellPicker picker_{screens_, game().rules(), [this] { play(); }};
   std::vector<ValuedLine> lines_;
   bool numbered_ = false;
   bool thinks_ = true;

@@ -8,8 +8,7 @@
 namespace inarow::client {
 namespace {
 
-/// A small v is left out, as the first letter of too many words.
-constexpr std::string_view steering_keys = "hjklHV";
+/// The keys that steer the cursor or show something. A small v begins too many words to be one.
 constexpr std::string_view passing_keys = "hjklHV?!*";
 
 bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -18,96 +17,94 @@ bool is_column(char letter, const Ruleset& rules) {
   return is_small(letter) && letter < 'a' + rules.width();
 }
 
+/// The cell that `digits` name, which came straight after the keys in `before`.
+std::string numbered_cell(std::string_view before, const std::string& digits,
+                          const Ruleset& rules) {
+  // A digit shows that the h, j, k or l before it was meant as a column.
+  const char last = before.empty() ? ' ' : ascii_lower(before).back();
+  if (!rules.gravity() && is_column(last, rules)) return last + digits;
+  // Where a move is one digit, a second is a change of mind.
+  return rules.width() < 10 ? digits.substr(digits.size() - 1) : digits;
+}
+
 }  // namespace
 
-Typing::Typing(std::string_view run, const Ruleset& rules) {
+Typing typing_of(std::string_view run, const Ruleset& rules) {
+  using enum Typing::Kind;
   // Space plays only by itself: after a letter it ends a word.
   if (run == " ") run = {};
   // A command, a no to its question, and then a cell.
   if (run.size() > 2 && is_capital(run[0]) && run[1] == 'n' && is_digit(run.back()))
     run.remove_prefix(2);
-  const std::size_t lead = std::min(run.find_first_not_of(passing_keys), run.size());
-  text = run.substr(lead);
-  const bool named = !text.empty() && (is_small(text[0]) || is_capital(text[0]));
-  const std::string_view number = std::string_view(text).substr(named ? 1 : 0);
-  if (text.empty()) {
-    kind = Kind::steering;
-    plays = run.find_first_not_of(steering_keys) == run.npos &&
-            (!rules.gravity() || run.find_first_of("jk") == run.npos);
-  } else if (number.empty()) {
-    kind = is_capital(text[0]) ? Kind::capital : Kind::cell;
-    plays = kind == Kind::cell && lead == 0 && rules.gravity() && is_column(text[0], rules);
-  } else if (std::ranges::all_of(number, is_digit)) {
-    kind = Kind::cell;
-    plays = true;
-    // A digit shows that the h, j, k or l before it was meant as a column.
-    const char before =
-        lead > 0 && !named && !rules.gravity() ? ascii_lower(run.substr(lead - 1, 1))[0] : ' ';
-    if (is_column(before, rules)) {
-      text.insert(0, 1, before);
-    } else if (!named && rules.width() < 10) {
-      // Where a move is one digit, a second is a change of mind.
-      text = text.back();
-    }
-  } else {
-    text = run;
-  }
+  // A move is any passing keys, then a letter, digits, both or neither.
+  const std::string_view before = run.substr(0, run.find_first_not_of(passing_keys));
+  const std::string rest(run.substr(before.size()));
+  if (rest.empty())
+    return {steering, "", run.find_first_not_of(rules.gravity() ? "hlHV" : "hjklHV") == run.npos};
+  const bool named = is_small(rest[0]) || is_capital(rest[0]);
+  if (!std::ranges::all_of(rest.substr(named ? 1 : 0), is_digit)) return {words, std::string(run)};
+  if (!named) return {cell, numbered_cell(before, rest, rules), true};
+  if (rest.size() > 1) return {cell, rest, true};
+  if (is_capital(rest[0])) return {capital, rest};
+  return {cell, rest, before.empty() && rules.gravity() && is_column(rest[0], rules)};
 }
 
 Choices CellPicker::choices() {
-  return {{Action::left, "move", "←↑↓→"},
-          {Action::right},
-          {Action::up},
-          {Action::down},
-          {Action::choose, "play"}};
+  const auto steer = [this](int down, int right) {
+    return [=, this] {
+      point_at({std::clamp(cursor_.row + down, 0, rules_.height() - 1),
+                std::clamp(cursor_.col + right, 0, rules_.width() - 1)});
+    };
+  };
+  Choices all = amid_typing({{action::left, steer(0, -1), "move", "←↑↓→"},
+                             {action::right, steer(0, 1)},
+                             {action::up, steer(-1, 0)},
+                             {action::down, steer(1, 0)}});
+  all.push_back({action::choose, on_play_, "play"});
+  return all;
 }
 
-std::string CellPicker::instructions(const Ruleset& rules) {
-  return "Move with the arrows or hjkl, or type " + move_help(rules) +
+std::string CellPicker::instructions() const {
+  return "Move with the arrows or hjkl, or type " + move_help(rules_) +
          ", and press Enter; or click. The last move is in (parentheses), a winning line in "
          "[brackets]" +
-         (rules.renju() ? ", and a forbidden cell is #" : "") + ". Commands are capital letters.";
+         (rules_.renju() ? ", and a forbidden cell is #" : "") + ". Commands are capital letters.";
 }
 
-Cell CellPicker::cursor(const Game& game) const {
-  return game.rules().gravity() ? game.landing(cursor_.col) : cursor_;
+BoardOverlay CellPicker::overlay(const Game& game, bool wanted) {
+  return {.cursor = wanted ? std::optional(cursor(game)) : std::nullopt,
+          .on_click = [this](Cell cell) {
+            point_at(cell);
+            on_play_();
+          }};
 }
 
-bool CellPicker::type(Key pressed, std::string_view run, const Game& game,
-                      std::string_view small_commands) {
-  const Ruleset& rules = game.rules();
-  const Typing typing(run, rules);
-  if (pressed == key::escape) return typing.kind != Typing::Kind::steering;
+bool CellPicker::type(Key pressed, const Game& game, std::string_view small_commands) {
+  const std::string& run = screens_.typed_in_a_row();
+  const Typing typed = typing();
+  if (pressed == key::escape) return typed.kind != Typing::Kind::steering;
   // An arrow in the midst of a sentence is meant for the sentence.
   if (pressed != key::backspace && !is_character(pressed))
-    return pressed != key::enter && typing.kind == Typing::Kind::words && run.size() > 2;
-  if (typing.kind == Typing::Kind::words) return true;
-  if (typing.kind != Typing::Kind::cell) return false;
-  const char first = typing.text[0];
-  if (run.size() == 1 && !is_column(first, rules) && small_commands.find(first) != run.npos)
+    return pressed != key::enter && typed.kind == Typing::Kind::words && run.size() > 2;
+  if (typed.kind == Typing::Kind::words) return true;
+  if (typed.kind != Typing::Kind::cell) return false;
+  const char first = typed.text[0];
+  if (run.size() == 1 && !is_column(first, rules_) && small_commands.find(first) != run.npos)
     return false;
-  if (is_column(first, rules)) cursor_.col = first - 'a';
-  if (const auto cell = parse_cell(typing.text, game); cell && rules.contains(*cell))
+  if (is_column(first, rules_)) cursor_.col = first - 'a';
+  if (const auto cell = parse_cell(typed.text, game); cell && rules_.contains(*cell))
     cursor_ = *cell;
   return true;
 }
 
-bool CellPicker::act(Action action, const Game& game) {
-  const int down = (action == Action::down) - (action == Action::up);
-  const int right = (action == Action::right) - (action == Action::left);
-  if (down == 0 && right == 0) return false;
-  point_at({std::clamp(cursor_.row + down, 0, game.rules().height() - 1),
-            std::clamp(cursor_.col + right, 0, game.rules().width() - 1)});
-  return true;
-}
-
-Parsed<Cell> CellPicker::take(std::string_view run, const Game& game) const {
-  const Typing typing(run, game.rules());
-  if (!typing.plays)
-    return failure(in_quotes(run) + " is not a move: use " + move_help(game.rules()));
-  Parsed<Cell> cell = typing.text.empty() ? cursor(game) : parse_cell(typing.text, game);
+Parsed<Cell> CellPicker::take(const Game& game) {
+  const Typing typed = typing();
+  const std::string run = screens_.typed_in_a_row();
+  screens_.forget_typing();
+  if (!typed.plays) return failure(in_quotes(run) + " is not a move: use " + move_help(rules_));
+  Parsed<Cell> cell = typed.text.empty() ? cursor(game) : parse_cell(typed.text, game);
   const auto cause = cell ? game.check(*cell) : std::nullopt;
-  return cause ? failure(explain(*cause, *cell, game.rules())) : cell;
+  return cause ? failure(explain(*cause, *cell, rules_)) : cell;
 }
 
 }  // namespace inarow::client

@@ -2,9 +2,8 @@
 
 #include <string>
 
-#include "client/screen/keys.hpp"
-#include "common/rules/game.hpp"
-#include "common/text/parse.hpp"
+#include "client/screen/board_view.hpp"
+#include "client/screen/screen_stack.hpp"
 
 namespace inarow::client {
 
@@ -21,8 +20,6 @@ struct Typing {
     words,
   };
 
-  Typing(std::string_view run, const Ruleset& rules);
-
   Kind kind = Kind::words;
   /// Without the steering before it, but for words.
   std::string text;
@@ -30,28 +27,42 @@ struct Typing {
   bool plays = false;
 };
 
-/// The cursor on a board, moved by the arrows or by typing a cell's name.
+Typing typing_of(std::string_view run, const Ruleset& rules);
+
+/// The cursor on a board, moved by the arrows, by a click or by typing a cell's name.
 class CellPicker {
  public:
-  explicit CellPicker(const Ruleset& rules = {}) : cursor_{rules.height() / 2, rules.width() / 2} {}
+  /// `on_play` is called for Enter or a click, and should `take` the cell.
+  CellPicker(ScreenStack& screens, const Ruleset& rules, Task on_play)
+      : screens_(screens), rules_(rules), on_play_(std::move(on_play)) {
+    centre();
+  }
 
-  static Choices choices();
-  static std::string instructions(const Ruleset& rules);
+  Choices choices();
+  std::string instructions() const;
+  Typing typing() const { return typing_of(screens_.typed_in_a_row(), rules_); }
+  /// It takes clicks, and shows the cursor while a move is `wanted`.
+  BoardOverlay overlay(const Game& game, bool wanted);
 
-  /// With gravity, where a disc would land.
-  Cell cursor(const Game& game) const;
   void point_at(Cell cell) { cursor_ = cell; }
+  void centre() { point_at({rules_.height() / 2, rules_.width() / 2}); }
 
-  /// Each returns whether it has used the key or the action up. `run` is
-  /// `ScreenStack::typed_in_a_row`, and `small_commands` are the letters that stand for their
+  /// Returns whether it has used the key up. `small_commands` are the letters that stand for their
   /// capitals when they come first.
-  bool type(Key pressed, std::string_view run, const Game& game, std::string_view small_commands);
-  bool act(Action action, const Game& game);
+  bool type(Key pressed, const Game& game, std::string_view small_commands);
 
   /// The legal move that has been typed or pointed at, or what is wrong with it.
-  Parsed<Cell> take(std::string_view run, const Game& game) const;
+  Parsed<Cell> take(const Game& game);
 
  private:
+  /// With gravity, where a disc would land.
+  Cell cursor(const Game& game) const {
+    return rules_.gravity() ? game.landing(cursor_.col) : cursor_;
+  }
+
+  ScreenStack& screens_;
+  Ruleset rules_;
+  Task on_play_;
   Cell cursor_;
 };
 

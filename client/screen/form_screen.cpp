@@ -32,12 +32,15 @@ class FormScreen final : public Screen {
   std::string title() const override { return title_; }
   Size least_size() const override { return {56, 3 * count() + 1}; }
 
-  Choices choices() const override {
-    Choices all{{Action::choose, "start"}, {Action::down, "move", "↑↓"}, {Action::up}};
+  Choices choices() override {
+    Choices all{{action::choose, [this] { submit(); }, "start"},
+                {action::down, [this] { move(1); }, "move", "↑↓"},
+                {action::up, [this] { move(-1); }}};
     if (!fields_[current_].options.empty()) {
-      all.insert(all.end(), {{Action::right, "change", "←→"}, {Action::left}});
+      all += {{action::right, [this] { turn(current_, 1); }, "change", "←→"},
+              {action::left, [this] { turn(current_, -1); }}};
     }
-    all.push_back({Action::back, "back", "Esc"});
+    all.push_back({action::back, [this] { screens_.close(); }, "back", "Esc"});
     return all;
   }
 
@@ -55,7 +58,7 @@ class FormScreen final : public Screen {
 
   bool type(Key pressed) override {
     Field& field = fields_[current_];
-    if (pressed == key::tab) act(Action::down);
+    if (pressed == key::tab) move(1);
     if (field.typing_help.empty()) return false;
     // Typing takes the place of the last time's text.
     if (is_character(pressed) && recalled_.erase(field.label) > 0) field.value.clear();
@@ -66,18 +69,6 @@ class FormScreen final : public Screen {
       typing_ = true;
     }
     return edit(field.value, pressed, longest_value);
-  }
-
-  void act(Action action) override {
-    typing_ = typing_ && action == Action::choose;
-    switch (action) {
-      case Action::up: current_ = (current_ + count() - 1) % count(); return;
-      case Action::down: current_ = (current_ + 1) % count(); return;
-      case Action::left: return turn(current_, -1);
-      case Action::right: return turn(current_, 1);
-      case Action::choose: return submit();
-      default: return screens_.close();
-    }
   }
 
  private:
@@ -102,6 +93,11 @@ class FormScreen final : public Screen {
       meaning += (meaning.empty() ? "" : "; or ") + field.typing_help;
     }
     canvas.put_left(area, meaning, faint);
+  }
+
+  void move(int step) {
+    current_ = (current_ + count() + step) % count();
+    typing_ = false;
   }
 
   void turn(int index, int step) {

@@ -2,7 +2,7 @@
 
 #include "client/home/level_record.hpp"
 #include "client/screen/form_screen.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 
 namespace inarow::client {
 namespace {
@@ -51,8 +51,7 @@ Parsed<Ruleset> rules_first(const Values& values) { return Ruleset::parse(values
 Parsed<void> play_computer(ScreenStack& screens, const Settings& settings,
                            const std::string& opponent, const std::string& side) {
   return level_of(opponent, settings.rules).and_then([&](Level level) {
-    return open_venue(screens,
-                      [&] { return Venue::for_play({settings, level, parse_side(side)}); });
+    return start_visit(screens, [&] { return plan_to_play({settings, level, parse_side(side)}); });
   });
 }
 
@@ -64,10 +63,10 @@ std::unique_ptr<Screen> new_game_form(ScreenStack& screens) {
       if (!values[1].starts_with("friend"))
         return play_computer(screens, settings, values[1], values[2]);
       const Side side = parse_side(values[2]);
-      return open_venue(screens, [&] {
-        if (values[1] == friend_here) return Venue::for_play({settings, std::nullopt, side});
+      return start_visit(screens, [&] {
+        if (values[1] == friend_here) return plan_to_play({settings, std::nullopt, side});
         settings.best_of = parse_best_of(values[4]);
-        return Venue::for_host({settings, side});
+        return plan_to_host({settings, side});
       });
     });
   };

@@ -2,11 +2,10 @@
 
 #include "bot/coach/coach.hpp"
 #include "client/model/words.hpp"
-#include "client/screen/board_view.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
@@ -14,15 +13,34 @@ namespace inarow::client {
 namespace {
 
 using namespace std::chrono_literals;
-using Phase = Model::Phase;
 
 constexpr Millis tick = 100ms;
 constexpr Millis little_time = 10s;
 
+struct RequestKey {
+  GameAction request;
+  Action action;
+  std::string_view question;
+  /// Where there is no person at the other end to answer.
+  std::string_view question_alone = question;
+};
+
+constexpr std::array<RequestKey, 4> request_keys{{
+    {GameAction::ask_takeback, action::undo, "Ask for a takeback?", "Take the move back?"},
+    {GameAction::resign, action::resign, "Resign this game?"},
+    {GameAction::offer_draw, action::draw, "Offer a draw?", "End this game as a draw?"},
+    {GameAction::abort, action::abort, "Call this game off?"},
+}};
+
+/// For each `OpeningChoice` in turn, its key and its question. `{}` is the last stone's colour.
+constexpr std::array<std::pair<Action, std::string_view>, choice_names.size()> opening_keys{{
+    {{{'S'}, "S", "take {}", "Swap: take {}"}, "Take {}?"},
+    {{{'W'}, "W", "two stones", "Add two stones, and let the opener choose"}, "Add two stones?"},
+}};
+
 class GameScreen final : public Screen {
  public:
-  explicit GameScreen(Visit& visit)
-      : visit_(visit), screens_(visit.screens), model_(visit.model), picker_(game().rules()) {}
+  explicit GameScreen(VisitContext& context) : context_(context) {}
 
   std::string title() const override {
     return fmt::format("{} ({})", view().settings.describe(), game().rules().describe());
@@ -30,73 +48,49 @@ class GameScreen final : public Screen {
 
   std::string instructions() const override {
     if (!playing()) return {};
-    return CellPicker::instructions(game().rules()) +
-           (can_talk() ? " Any other words that you type are chat." : "") +
-           (model_.coached() ? " A value is W, = or L, with the moves that the winner needs." : "");
+    return picker_.instructions() + (can_talk() ? " Any other words that you type are chat." : "") +
+           (coached() ? " A value is W, = or L, with the moves that the winner needs." : "");
   }
 
   Size least_size() const override { return least_room_for(game().rules()); }
 
-  Choices choices() const override {
+  Choices choices() override {
+    follow_position();
     Choices all;
-    const auto add_if = [&all](bool available, Choice choice) {
-      if (available) all.push_back(choice);
-    };
-    const bool remote = can_talk();
-    const bool asked = model_.offer_to_answer() || model_.challenge_to_answer();
-    add_if(asked && !model_.shared_keyboard(), {Action::accept});
-    add_if(asked && !model_.shared_keyboard(), {Action::decline});
-    if (playing()) {
-      const bool has_moved = game().has_acted(*view().you, view().set_plies);
-      for (const OpeningChoice choice : game().choices()) {
-        add_if(model_.your_turn(), {choice == OpeningChoice::swap ? Action::swap : Action::two});
-      }
-      std::ranges::copy(CellPicker::choices(), std::back_inserter(all));
-      add_if(!model_.tied() && model_.game_to_go_on_to() != nullptr, {Action::play_on});
-      add_if(model_.coached(), {Action::hint});
-      add_if(model_.coached(), {Action::values});
-      add_if(!view().settings.rated && view().tournament.empty(), {Action::undo});
-      add_if(true, {Action::resign});
-      add_if(!model_.coached(), {Action::draw});
-      add_if(remote && !has_moved && view().tournament.empty(), {Action::abort});
-    } else if (view().ending) {
-      add_if(true, {Action::review});
-      add_if(true, {Action::analyse, ""});
-      const bool goes_on_by_itself =
-          view().series_goes_on() && model_.is_slow(view()) && model_.game_to_go_on_to() != nullptr;
-      add_if(view().you && model_.online() && view().tournament.empty() && !goes_on_by_itself,
-             {Action::rematch, view().series_goes_on() ? "next game" : "rematch"});
-      add_if(model_.tournament_goes_on() || model_.game_to_go_on_to() != nullptr,
-             {Action::play_on});
+    if (visit_.can_answer())
+      all += {{action::accept, [this] { answer(true); }},
+              {action::decline, [this] { answer(false); }}};
+    if (game_.your_turn()) {
+      for (const OpeningChoice choice : game().turn().choices) all.push_back(key_for(choice));
     }
-    add_if(remote, {Action::chat});
-    add_if(!model_.tied() && model_.online() && visit_.has_lobby() && !visit_.came_from_lobby,
-           {Action::lobby});
-    add_if(true, {Action::back, model_.contest() && !model_.tied() ? "standings" : "leave"});
-    add_if(view().ending || !model_.plan().companion,
-           {Action::share, view().ending ? "save" : "link"});
-    return all;
+    if (playing()) all += picker_.choices();
+    if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
+    all += offered_actions();
+    if (game_.over() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
+    if (can_talk()) all.push_back({action::chat, [this] { chat(); }});
+    if (!game_.tied() && visit_.server.online() && visit_.plan().is_remote() &&
+        !context_.came_from_lobby)
+      all.push_back({action::lobby, [this] { go_to_lobby(); }});
+    all.push_back({action::back, [this] { leave(); },
+                   visit_.tournament.state() && !game_.tied() ? "standings" : "leave"});
+    if (game_.over() || !visit_.plan().companion)
+      all.push_back({action::share, [this] { share(); }, game_.over() ? "save" : "link"});
+    return amid_typing(std::move(all));
   }
 
   void draw(Canvas& canvas, Rect area) override {
     follow_position();
-    BoardOverlay overlay{.notes = values_};
-    if (playing()) {
-      overlay.cursor = picker_.cursor(game());
-      overlay.on_click = [this](Cell cell) {
-        picker_.point_at(cell);
-        play();
-      };
-    }
+    BoardOverlay overlay = playing() ? picker_.overlay(game(), true) : BoardOverlay();
+    overlay.notes = values_;
     Rect panel = draw_board(canvas, area, game(), overlay);
     const Instant now = EventLoop::now();
     for (const Side side : both_sides) draw_player(canvas, panel.take_top(1), side, now);
     canvas.put_left(panel.take_top(1), "  " + score_text(), faint);
     draw_heading(canvas, panel, "");
     draw_state(canvas, panel, now);
-    if (visit_.news.empty()) return draw_moves(canvas, panel, game(), game().plies());
+    if (context_.news.empty()) return draw_moves(canvas, panel, game(), game().plies());
     draw_moves(canvas, panel.take_top(panel.height / 2), game(), game().plies());
-    visit_.draw_news(canvas, panel);
+    context_.draw_news(canvas, panel);
   }
 
   bool type(Key pressed) override {
@@ -105,16 +99,16 @@ class GameScreen final : public Screen {
       return false;
     }
     const std::string run = screens_.typed_in_a_row();
-    const Typing typing(run, game().rules());
+    const Typing typing = picker_.typing();
     const bool is_talk = can_talk() && !trimmed(run).empty() && !(typing.plays && playing()) &&
                          std::ranges::any_of(run, [](char each) {
                            return each != '*' && each != '?' && each != '!';
                          });
     if (pressed == key::enter && is_talk && typing.kind != Typing::Kind::capital) {
-      model_.say(run);
+      game_.say(run);
       return true;
     }
-    const bool used = picker_.type(pressed, run, game(), can_talk() ? "ny" : "nqrsuvwy");
+    const bool used = picker_.type(pressed, game(), can_talk() ? "ny" : "nqrsuvwy");
     if (used && pressed != key::escape &&
         ((is_talk && (run.size() > 1 || !playing())) || typing.kind == Typing::Kind::words)) {
       screens_.tell(can_talk() ? "Say: " + run + "_   (Enter sends, Esc clears)"
@@ -124,117 +118,133 @@ class GameScreen final : public Screen {
     return used || (!playing() && is_character(pressed) && pressed >= 'h' && pressed <= 'l');
   }
 
-  void act(Action action) override {
-    follow_position();
-    if (picker_.act(action, game())) return;
-    switch (action) {
-      case Action::choose: return play();
-      case Action::swap: return confirm("Take X?", [this] { send(OpeningChoice::swap); });
-      case Action::two: return confirm("Add two stones?", [this] { send(OpeningChoice::two); });
-      case Action::hint: return ask_for_hint();
-      case Action::values: return toggle_values();
-      case Action::undo:
-        return offer(v1::OFFER_KIND_TAKEBACK,
-                     can_talk() ? "Ask for a takeback?" : "Take the move back?");
-      // At one keyboard nobody answers the offer, so it ends the game.
-      case Action::draw:
-        return offer(v1::OFFER_KIND_DRAW,
-                     can_talk() ? "Offer a draw?" : "End this game as a draw?");
-      case Action::rematch:
-        if (!can_talk()) return model_.offer(v1::OFFER_KIND_REMATCH);
-        return offer(v1::OFFER_KIND_REMATCH,
-                     view().series_goes_on() ? "Ready for the next game?" : "Offer a rematch?");
-      case Action::play_on:
-        return confirm("On to your next game?", [&model = model_] { model.next_game(); });
-      case Action::abort:
-        return confirm("Call this game off?", [&model = model_] { model.abort(); });
-      case Action::accept:
-      case Action::decline: return answer(action == Action::accept);
-      case Action::review: return screens_.open(review_screen(screens_, past_game(view())));
-      case Action::analyse:
-        return screens_.open(analysis_screen(screens_, AnalysisBoard(Variations(game()))));
-      case Action::resign:
-        return confirm("Resign this game?", [&model = model_] { model.resign(); });
-      case Action::share: return share();
-      case Action::chat:
-        return screens_.read_line("Say:", max_chat_characters,
-                                  [&model = model_](const std::string& text) { model.say(text); });
-      case Action::lobby:
-        return leave("To the lobby?", [&visit = visit_] {
-          visit.came_from_lobby = true;
-          visit.leave();
-        });
-      default:
-        if (!model_.tied()) return leave("Leave?", [&visit = visit_] { visit.leave(); });
-        return confirm(model_.plan().is_remote()
-                           ? "Leave? You lose the game unless you come back soon."
-                           : "Leave? You can resume this game later.",
-                       [&visit = visit_] { visit.leave(); });
-    }
+ private:
+  const GameView& view() const { return *game_.view(); }
+  const Game& game() const { return view().game; }
+  bool playing() const { return game_.playing(); }
+  bool can_talk() const { return game_.offers(GameAction::chat); }
+  bool coached() const { return game_.offers(GameAction::hint); }
+
+  bool has_next_game() const {
+    return !game_.tied() && (visit_.tournament.goes_on() || visit_.slow_games.next() != nullptr);
   }
 
- private:
-  const GameView& view() const { return *model_.game(); }
-  const Game& game() const { return view().game; }
-  bool playing() const { return model_.phase() == Phase::playing; }
-  bool can_talk() const { return view().you && !model_.plan().companion && model_.online(); }
+  Choices offered_actions() {
+    Choices all;
+    if (coached())
+      all += {{action::hint, [this] { ask_for_hint(); }},
+              {action::values, [this] { toggle_values(); }}};
+    for (const RequestKey& key : request_keys) {
+      const std::string question(can_talk() ? key.question : key.question_alone);
+      if (game_.offers(key.request))
+        all.push_back({key.action, [=, this] { ask_for(key.request, question); }});
+    }
+    if (game_.offers(GameAction::review)) {
+      all +=
+          {{action::review, [this] { screens_.open(review_screen(screens_, past_game(view()))); }},
+           {action::analyse, [this] { open_analysis(screens_, game()); }, ""}};
+    }
+    if (game_.offers(GameAction::offer_rematch))
+      all.push_back({action::rematch, [this] { rematch(); },
+                     view().series_goes_on() ? "next game" : "rematch"});
+    return all;
+  }
+
+  Choice key_for(OpeningChoice choice) {
+    const auto& [key, question] = opening_keys.at(static_cast<std::size_t>(choice));
+    const auto fill = [mark = mark_of(other(game().turn().colour))](std::string_view text) {
+      return fmt::format(fmt::runtime(text), mark);
+    };
+    const auto ask = [this, choice, text = fill(question)] {
+      confirm(text, [this, choice] { send(choice); });
+    };
+    return {key, ask, fill(key.label), key.key_name, fill(key.help)};
+  }
 
   /// The answer counts only if this is still the game by then.
   void confirm(std::string question, Task on_yes) {
-    screens_.confirm(std::move(question),
-                     [&model = model_, id = view().id, yes = std::move(on_yes)] {
-                       if (model.game() != nullptr && model.game()->id == id) yes();
-                     });
+    screens_.confirm(std::move(question), [&now = game_, id = view().id, yes = std::move(on_yes)] {
+      if (now.view() != nullptr && now.view()->id == id) yes();
+    });
+  }
+
+  void ask_for(GameAction request, std::string question) {
+    confirm(std::move(question), [&now = game_, request] { now.request(request); });
+  }
+
+  void rematch() {
+    if (!can_talk()) return game_.request(GameAction::offer_rematch);
+    ask_for(GameAction::offer_rematch,
+            view().series_goes_on() ? "Ready for the next game?" : "Offer a rematch?");
+  }
+
+  void play_on() {
+    confirm("On to your next game?", [&visit = visit_] { visit.next_game(); });
+  }
+
+  void chat() {
+    screens_.read_line("Say:", max_chat_characters,
+                       [&now = game_](const std::string& text) { now.say(text); });
   }
 
   /// A letter may be the first of a sentence, whose others must not reach the next screen.
-  void leave(std::string question, Task go) {
+  void confirm_if_typed(std::string question, Task go) {
     if (!can_talk() || screens_.typed_in_a_row().empty()) return go();
     confirm(std::move(question), std::move(go));
   }
 
-  void offer(v1::OfferKind kind, std::string question) {
-    confirm(std::move(question), [&model = model_, kind] { model.offer(kind); });
+  void go_to_lobby() {
+    confirm_if_typed("To the lobby?", [&context = context_] {
+      context.came_from_lobby = true;
+      context.leave();
+    });
+  }
+
+  void leave() {
+    const auto go = [&context = context_] { context.leave(); };
+    if (!game_.tied()) return confirm_if_typed("Leave?", go);
+    confirm(visit_.plan().is_remote() ? "Leave? You lose the game unless you come back soon."
+                                      : "Leave? You can resume this game later.",
+            go);
   }
 
   void answer(bool accept) {
     const char* const verb = accept ? "Accept" : "Decline";
-    if (!model_.offer_to_answer()) {
+    if (!game_.offers(GameAction::answer_offer)) {
       return confirm(fmt::format("{} the challenge?", verb),
-                     [&model = model_, accept] { model.answer(accept, "challenge"); });
+                     [&visit = visit_, accept] { visit.answer(accept, "challenge"); });
     }
-    if (const auto seen = model_.seen_offer()) {
+    if (const auto seen = game_.seen_offer()) {
       confirm(fmt::format("{} the {}?", verb, offer_name(seen->kind())),
-              [&model = model_, seen, accept] { model.answer(*seen, accept); });
+              [&now = game_, seen, accept] { now.answer(*seen, accept); });
     }
   }
 
   void share() {
-    if (view().ending) model_.save();
-    if (!model_.plan().companion) screens_.tell("To watch it: " + model_.ways_to_watch());
+    if (view().ending) game_.save();
+    if (!visit_.plan().companion) screens_.tell("To watch it: " + game_.ways_to_watch());
   }
 
   void play() {
-    send(picker_.take(screens_.typed_in_a_row(), game()).map([](Cell cell) { return Act(cell); }));
-    screens_.forget_typing();
+    send(picker_.take(game()).map([](Cell cell) { return Act(cell); }));
   }
 
   void send(const Parsed<Act>& what) {
-    const bool on_its_way = model_.busy() && moved_at_ == view().revision;
-    if (!model_.your_turn() || on_its_way) return screens_.tell("Wait for your turn.");
+    const bool on_its_way = visit_.server.busy() && moved_at_ == view().revision;
+    if (!game_.your_turn() || on_its_way) return screens_.tell("Wait for your turn.");
     if (!what) return screens_.tell(what.error() + ".");
     moved_at_ = view().revision;
-    model_.move(*what);
+    game_.move(*what);
   }
 
   /// Advice is of one position, and goes with it.
   void follow_position() {
-    const std::pair state(view().revision, model_.your_turn());
+    const std::pair state(view().revision, coached());
     if (std::exchange(advised_, state) == state) return;
     coach_.cancel();
     advice_.clear();
     values_.clear();
-    if (!show_values_ || !model_.your_turn()) return;
+    if (!show_values_ || !coached()) return;
     advice_ = "Working the values out…";
     coach_.survey(game(), moves_valued, time_for_a_position,
                   [this, rules = game().rules()](const Survey& survey) {
@@ -252,7 +262,6 @@ class GameScreen final : public Screen {
   }
 
   void ask_for_hint() {
-    if (!model_.your_turn()) return screens_.tell("Wait for your turn.");
     if (advice_ == thinking) return;
     advice_ = thinking;
     coach_.hint(game(), [this, rules = game().rules()](const Hint& hint) {
@@ -283,9 +292,9 @@ class GameScreen final : public Screen {
   }
 
   std::string score_text() const {
-    if (model_.contest() && model_.contest()->id == view().tournament &&
-        model_.contest()->report.has_summary()) {
-      return stage_text(model_.contest()->report.summary());
+    if (visit_.tournament.state() && visit_.tournament.state()->id == view().tournament &&
+        visit_.tournament.state()->report.has_summary()) {
+      return stage_text(visit_.tournament.state()->report.summary());
     }
     const auto [wins, draws] = view().score();
     return view().tournament.empty()
@@ -299,21 +308,21 @@ class GameScreen final : public Screen {
       screens_.redraw(tick);
       return std::chrono::ceil<std::chrono::seconds>(left).count();
     };
-    if (!model_.online() && !view().ending)
+    if (!visit_.server.online() && !view().ending)
       canvas.paragraph(panel, "No connection. Reconnecting…", urgent);
     if (view().ending) {
       canvas.paragraph(panel, ending_text(past_game(view())), {Ink::accent, true});
       if (view().settings.best_of > 0) canvas.paragraph(panel, series_text(view()) + ".", strong);
       if (game().plies() > 0)
         canvas.paragraph(panel, "Press R to review the game, or A to analyse it.");
-      if (model_.tournament_goes_on()) {
+      if (visit_.tournament.goes_on()) {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
-      const Typing typing(screens_.typed_in_a_row(), game().rules());
+      const Typing typing = picker_.typing();
       canvas.paragraph(
-          panel, model_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
-          {model_.your_turn() ? Ink::accent : Ink::plain, model_.your_turn()});
+          panel, game_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
+          {game_.your_turn() ? Ink::accent : Ink::plain, game_.your_turn()});
       canvas.paragraph(panel, opening_text(game(), view().names()));
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {
         canvas.paragraph(panel, fmt::format("{} s left for this move.", seconds(*limit)));
@@ -322,16 +331,17 @@ class GameScreen final : public Screen {
       }
       for (const Side away : both_sides) {
         const auto grace = view().grace(away, now);
-        if (!grace || model_.plan().companion) continue;
+        if (!grace || visit_.plan().companion) continue;
         canvas.paragraph(
             panel, fmt::format("{} has {} s to reconnect.", view().name(away), seconds(*grace)),
             urgent);
       }
     }
-    if (const v1::Listing* const own = model_.listing(); own != nullptr && !view().you) {
+    if (const v1::Listing* const own = visit_.matchmaking.listing();
+        own != nullptr && !view().you) {
       canvas.paragraph(panel, "Still waiting for your own game.", faint);
     }
-    if (model_.offer_to_answer() && !model_.shared_keyboard()) {
+    if (game_.offers(GameAction::answer_offer)) {
       canvas.paragraph(
           panel, fmt::format("Accept the {}? Y or N", offer_name(view().offer->kind())), selected);
     }
@@ -340,14 +350,15 @@ class GameScreen final : public Screen {
 
   static constexpr std::string_view thinking = "Thinking…";
 
-  Visit& visit_;
-  ScreenStack& screens_;
-  Model& model_;
-  CellPicker picker_;
+  VisitContext& context_;
+  ScreenStack& screens_ = context_.screens;
+  Visit& visit_ = context_.visit;
+  CurrentGame& game_ = visit_.game;
+  CellPicker picker_{screens_, game().rules(), [this] { play(); }};
   /// The position in which a move was last sent.
   std::optional<Revision> moved_at_;
   bool show_values_ = false;
-  /// The position that the advice is for, and whether it was ours to move in.
+  /// The position that the advice is for, and whether the coach could help in it.
   std::optional<std::pair<Revision, bool>> advised_;
   std::string advice_;
   BoardOverlay::Notes values_;
@@ -356,6 +367,8 @@ class GameScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> game_screen(Visit& visit) { return std::make_unique<GameScreen>(visit); }
+std::unique_ptr<Screen> game_screen(VisitContext& context) {
+  return std::make_unique<GameScreen>(context);
+}
 
 }  // namespace inarow::client

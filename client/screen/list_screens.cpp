@@ -29,13 +29,12 @@ class LeaderboardScreen final : public Screen {
   std::string title() const override { return "Leaderboard"; }
   std::string instructions() const override { return "A rating with a ? rests on few games."; }
 
-  Choices choices() const override {
-    Choices all{{Action::choose, "player's games"},
-                {Action::right, "another game", "←→"},
-                {Action::left},
-                {Action::back}};
-    std::ranges::copy(ListView::choices(), std::back_inserter(all));
-    return all;
+  Choices choices() override {
+    Choices all{{action::choose, [this] { open_games(); }, "player's games"},
+                {action::right, [this] { turn(1); }, "another game", "←→"},
+                {action::left, [this] { turn(rulesets_.size() - 1); }},
+                screens_.back()};
+    return all += list_.choices();
   }
 
   void draw(Canvas& canvas, Rect area) override {
@@ -43,21 +42,17 @@ class LeaderboardScreen final : public Screen {
     const Rect head = area.take_top(2);
     const int x = canvas.put({head.x, head.y}, "◀ " + rulesets_[index_].name() + " ▶", strong);
     canvas.put({x + 2, head.y}, rulesets_[index_].describe(), faint);
-    canvas.on_click(head, [this] { act(Action::right); });
-    canvas.on_click({head.x, head.y, 2, 1}, [this] { act(Action::left); });
-    list_.draw(canvas, area, [this] { act(Action::choose); });
-  }
-
-  void act(Action action) override {
-    if (list_.act(action)) return;
-    if (action == Action::back) return screens_.close();
-    if (action != Action::choose) return turn(action == Action::right ? 1 : rulesets_.size() - 1);
-    if (const Grid::Row* const row = list_.chosen()) {
-      screens_.open(history_screen(screens_, source_, row->player));
-    }
+    canvas.on_click(head, [this] { turn(1); });
+    canvas.on_click({head.x, head.y, 2, 1}, [this] { turn(rulesets_.size() - 1); });
+    list_.draw(canvas, area, [this] { open_games(); });
   }
 
  private:
+  void open_games() {
+    if (const Grid::Row* const row = list_.chosen())
+      screens_.open(history_screen(screens_, source_, row->player));
+  }
+
   void turn(std::size_t steps) {
     index_ = (index_ + steps) % rulesets_.size();
     list_.show([this](const auto& page) { return requests::leaderboard(rulesets_[index_], page); });
@@ -88,35 +83,35 @@ class HistoryScreen final : public Screen {
     return player_.empty() ? "" : "The chart is of the rating in the game that the cursor is on.";
   }
 
-  Choices choices() const override {
-    Choices all{
-        {Action::choose, "replay"}, {Action::review}, {Action::share, "save"}, {Action::back}};
-    std::ranges::copy(ListView::choices(), std::back_inserter(all));
-    return all;
+  Choices choices() override {
+    Choices all{{action::choose, [this] { open(false); }, "replay"},
+                {action::review, [this] { open(true); }},
+                {action::share, [this] { save(); }, "save"},
+                screens_.back()};
+    return all += list_.choices();
   }
 
   void draw(Canvas& canvas, Rect area) override {
     area = area.centred({std::min(widest_list, area.width - 2), area.height - 2});
     if (list_.chosen() != nullptr && !player_.empty())
       draw_rating(canvas, area.take_top(area.height * 2 / 5 + 1));
-    list_.draw(canvas, area, [this] { act(Action::choose); });
-  }
-
-  void act(Action action) override {
-    if (list_.act(action)) return;
-    if (action == Action::back) return screens_.close();
-    if (list_.chosen() == nullptr) return;
-    if (action == Action::share) {
-      const auto file = save_record(games_[list_.index()]);
-      return screens_.tell((file ? "Saved as " + *file : file.error()) + ".");
-    }
-    const auto past = past_game(games_[list_.index()]);
-    if (!past) return screens_.tell("That game cannot be replayed: " + past.error() + ".");
-    screens_.open(action == Action::review ? review_screen(screens_, *past)
-                                           : replay_screen(screens_, {*past}));
+    list_.draw(canvas, area, [this] { open(false); });
   }
 
  private:
+  void open(bool reviewed) {
+    if (list_.chosen() == nullptr) return;
+    const auto past = past_game(games_[list_.index()]);
+    if (!past) return screens_.tell("That game cannot be replayed: " + past.error() + ".");
+    screens_.open(reviewed ? review_screen(screens_, *past) : replay_screen(screens_, {*past}));
+  }
+
+  void save() {
+    if (list_.chosen() == nullptr) return;
+    const auto file = save_record(games_[list_.index()]);
+    screens_.tell((file ? "Saved as " + *file : file.error()) + ".");
+  }
+
   void draw_rating(Canvas& canvas, Rect area) const {
     const auto rules_of = [](const v1::Game& game) {
       return wire::read(game.settings().ruleset()).map(&Ruleset::name).value_or("?");
@@ -202,21 +197,17 @@ void ListView::move_to(int row) {
   if (!awaited_ && !grid_.next.empty() && cursor_ + height_ >= rows()) fetch(grid_.next);
 }
 
-Choices ListView::choices() {
-  return {{Action::up},        {Action::down},  {Action::page_up},
-          {Action::page_down}, {Action::first}, {Action::last}};
+Choices ListView::arrows() {
+  return {{action::up, [this] { move_to(cursor_ - 1); }},
+          {action::down, [this] { move_to(cursor_ + 1); }}};
 }
 
-bool ListView::act(Action action) {
-  switch (action) {
-    case Action::up: move_to(cursor_ - 1); return true;
-    case Action::down: move_to(cursor_ + 1); return true;
-    case Action::page_up: move_to(cursor_ - height_); return true;
-    case Action::page_down: move_to(cursor_ + height_); return true;
-    case Action::first: move_to(0); return true;
-    case Action::last: move_to(rows()); return true;
-    default: return false;
-  }
+Choices ListView::choices() {
+  Choices all = arrows();
+  return all += {{action::page_up, [this] { move_to(cursor_ - height_); }},
+                 {action::page_down, [this] { move_to(cursor_ + height_); }},
+                 {action::first, [this] { move_to(0); }},
+                 {action::last, [this] { move_to(rows()); }}};
 }
 
 void ListView::draw(Canvas& canvas, Rect area, const Task& on_choose) {

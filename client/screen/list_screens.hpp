@@ -31,9 +31,9 @@ class ListView {
   const Grid::Row* chosen() const;
   int index() const { return cursor_; }
 
-  static Choices choices();
-  /// Returns whether it has used the action up.
-  bool act(Action action);
+  /// Those that move the cursor by a row, and those that move it at all.
+  Choices arrows();
+  Choices choices();
   /// A click on the row that the cursor is already on calls `on_choose`.
   void draw(Canvas& canvas, Rect area, const Task& on_choose);
 

@@ -3,7 +3,7 @@
 #include "client/model/words.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 
 namespace inarow::client {
 namespace {
@@ -16,7 +16,7 @@ struct Tab {
   std::string_view choosing;
   /// One of these two gives its rows.
   v1::ClientMessage (*request_for)(const requests::Page&);
-  Grid (*grid_for)(const Model&);
+  Grid (*grid_for)(const Visit&);
 };
 
 constexpr std::array<Tab, 5> tabs{{
@@ -24,40 +24,49 @@ constexpr std::array<Tab, 5> tabs{{
     {"Players", "challenge", requests::list_players},
     {"Live games", "watch", requests::list_live_games},
     {"Tournaments", "look", nullptr,
-     [](const Model& model) { return tournaments_grid(model.lobby()); }},
+     [](const Visit& visit) { return tournaments_grid(visit.lobby.news()); }},
     {"Yours", "open", nullptr,
-     [](const Model& model) { return own_games_grid(model.own_games(), EventLoop::now()); }},
+     [](const Visit& visit) {
+       return own_games_grid(visit.server.session().own_games(), EventLoop::now());
+     }},
 }};
 
 class LobbyScreen final : public Screen {
  public:
-  explicit LobbyScreen(Visit& visit) : visit_(visit), screens_(visit.screens), model_(visit.model) {
-    turn_to(model_.own_games().empty() ? 0 : tabs.size() - 1);
+  explicit LobbyScreen(VisitContext& context) : context_(context) {
+    turn_to(visit_.server.session().own_games().empty() ? 0 : tabs.size() - 1);
   }
 
   std::string title() const override {
-    return fmt::format("Lobby of {}, as {}", model_.plan().client.address.server(),
-                       model_.name().empty() ? "a guest" : model_.name());
+    return fmt::format("Lobby of {}, as {}", visit_.plan().client.address.server(),
+                       visit_.server.name().empty() ? "a guest" : visit_.server.name());
   }
 
-  Choices choices() const override {
-    Choices all;
-    if (!model_.challenges().empty()) all = {{Action::accept}, {Action::decline}};
-    if (const Grid::Row* const row = list_.chosen())
-      all.push_back({Action::choose, row->code.empty() ? tabs.at(tab_).choosing : "enter"});
-    if (model_.listing() != nullptr)
-      all.insert(all.end(), {{Action::computer}, {Action::withdraw}});
-    all.insert(all.end(), {{Action::seek, "seek a game"},
-                           {Action::invite},
-                           {Action::leaderboard},
-                           {Action::history},
-                           {Action::back, "leave"},
-                           {Action::next_list},
-                           {Action::left},
-                           {Action::right}});
-    if (!chosen_player().empty()) all.push_back({Action::challenge, ""});
-    std::ranges::copy(ListView::choices(), std::back_inserter(all));
-    return all;
+  Choices choices() override {
+    const std::string player = chosen_player();
+    const auto turn = [this](std::size_t steps) {
+      return [this, steps] { turn_to(tab_ + steps); };
+    };
+    Choices all = context_.challenge_choices();
+    if (const Grid::Row* const row = list_.chosen()) {
+      all.push_back({action::choose, [this] { choose(); },
+                     std::string(row->code.empty() ? tabs.at(tab_).choosing : "enter")});
+    }
+    if (visit_.matchmaking.listing() != nullptr) {
+      all += {{action::computer, [this] { play_meanwhile(); }},
+              {action::withdraw, [this] { withdraw(); }}};
+    }
+    all += {{action::seek, [this] { seek(""); }, "seek a game"},
+            {action::invite, [this] { invite(); }},
+            {action::leaderboard, [this] { open_leaderboard(); }},
+            {action::history,
+             [this, player] { open_history(player.empty() ? visit_.server.name() : player); }},
+            screens_.back("leave"),
+            {action::next_list, turn(1)},
+            {action::left, turn(tabs.size() - 1)},
+            {action::right, turn(1)}};
+    if (!player.empty()) all.push_back({action::challenge, [this, player] { seek(player); }, ""});
+    return all += list_.choices();
   }
 
   void draw(Canvas& canvas, Rect area) override {
@@ -74,49 +83,13 @@ class LobbyScreen final : public Screen {
       canvas.on_click({start, head.y, x - start, 1}, [this, index] { turn_to(index); });
     }
     if (x + 8 < head.right()) canvas.put_right(head, "Tab", faint);
-    const int news_rows = visit_.news.empty() ? 0 : std::min(5, area.height / 3);
-    list_.draw(canvas, area.take_top(area.height - news_rows - 2), [this] { act(Action::choose); });
-    visit_.draw_news(canvas, area.take_top(news_rows));
-    if (const v1::Listing* const own = model_.listing()) {
-      canvas.put_left(area.take_top(1),
-                      fmt::format("Waiting for {}: {}…",
-                                  own->opponent().empty() ? "an opponent" : own->opponent(),
-                                  settings_text(own->settings())),
-                      {Ink::accent, true});
-    }
-    if (model_.challenges().empty()) return;
-    const v1::Listing& challenge = model_.challenges().back();
-    canvas.paragraph(
-        area,
-        fmt::format("{} challenges you to {}. Accept? Y or N", player_text(challenge.owner()),
-                    settings_text(challenge.settings())),
-        selected);
-  }
-
-  void act(Action action) override {
-    screens_.forget_typing();
-    if (list_.act(action)) return;
-    switch (action) {
-      case Action::next_list:
-      case Action::right: return turn_to(tab_ + 1);
-      case Action::left: return turn_to(tab_ + tabs.size() - 1);
-      case Action::choose: return choose(*list_.chosen());
-      case Action::seek: return seek("");
-      case Action::challenge: return seek(chosen_player());
-      case Action::invite: return invite();
-      case Action::withdraw: visit_.news.clear(); return model_.stop_waiting(true);
-      case Action::computer:
-        return screens_.open(computer_form(
-            screens_, wire::read(model_.listing()->settings().ruleset()).value_or(Ruleset())));
-      case Action::accept: return model_.answer(true);
-      case Action::decline: return model_.answer(false);
-      case Action::leaderboard:
-        return screens_.open(leaderboard_screen(screens_, source_, likely_rules(chosen_player())));
-      case Action::history:
-        return screens_.open(history_screen(
-            screens_, source_, chosen_player().empty() ? model_.name() : chosen_player()));
-      default: return screens_.close();
-    }
+    const int news_rows = context_.news.empty() ? 0 : std::min(5, area.height / 3);
+    list_.draw(canvas, area.take_top(area.height - news_rows - 2), [this] { choose(); });
+    context_.draw_news(canvas, area.take_top(news_rows));
+    if (const v1::Listing* const own = visit_.matchmaking.listing())
+      canvas.put_left(area.take_top(1), waiting_text(*own) + "…", {Ink::accent, true});
+    if (const v1::Listing* const challenge = visit_.matchmaking.challenge_to_answer())
+      canvas.paragraph(area, challenge_text(*challenge) + ". Accept? Y or N", selected);
   }
 
  private:
@@ -124,7 +97,7 @@ class LobbyScreen final : public Screen {
 
   /// The list may show a seek that the model has not heard of.
   std::vector<Ruleset> likely_rules(const std::string& player) const {
-    std::vector<Ruleset> likely = model_.likely_rules(player);
+    std::vector<Ruleset> likely = visit_.lobby.likely_rules(player);
     if (const Grid::Row* const row = list_.chosen();
         row != nullptr && row->rules && row->player == player) {
       std::erase(likely, *row->rules);
@@ -138,32 +111,54 @@ class LobbyScreen final : public Screen {
     list_.set({});
     const Tab& shown = tabs.at(tab_);
     shown.request_for != nullptr ? list_.show(shown.request_for)
-                                 : list_.set(shown.grid_for(model_));
-    seen_version_ = model_.lobby_version();
+                                 : list_.set(shown.grid_for(visit_));
+    note_fresh();
+  }
+
+  void note_fresh() {
+    seen_version_ = visit_.lobby.version();
     stale_at_ = EventLoop::now() + refresh_interval;
   }
 
   void keep_fresh() {
-    const Instant now = EventLoop::now();
-    model_.follow_lobby();
+    visit_.lobby.follow();
+    screens_.redraw(refresh_interval);
     const Tab& tab = tabs.at(tab_);
-    if (tab.grid_for != nullptr) list_.set(tab.grid_for(model_));
-    if (now >= stale_at_ || (seen_version_ != model_.lobby_version() && !model_.busy())) {
-      if (!model_.busy() && tab.request_for != nullptr) list_.refresh();
-      seen_version_ = model_.lobby_version();
-      stale_at_ = now + refresh_interval;
-    }
-    screens_.redraw(between(now, stale_at_) + Millis{1});
+    if (tab.grid_for != nullptr) return list_.set(tab.grid_for(visit_));
+    const bool has_aged =
+        tab.request_for == requests::list_live_games && EventLoop::now() >= stale_at_;
+    if (visit_.server.busy() || (seen_version_ == visit_.lobby.version() && !has_aged)) return;
+    list_.refresh();
+    note_fresh();
   }
 
-  void choose(const Grid::Row& row) {
-    visit_.came_from_lobby = true;
-    if (!row.code.empty()) return model_.find_game(requests::accept_code(row.code));
-    if (!row.tournament.empty()) return model_.look_at_tournament(row.tournament);
-    if (row.listing_id != 0 && row.player == model_.name())
+  void withdraw() {
+    context_.news.clear();
+    visit_.matchmaking.stop(true);
+  }
+
+  void play_meanwhile() {
+    const auto rules = wire::read(visit_.matchmaking.listing()->settings().ruleset());
+    screens_.open(computer_form(screens_, rules.value_or(Ruleset())));
+  }
+
+  void open_leaderboard() {
+    screens_.open(leaderboard_screen(screens_, source_, likely_rules(chosen_player())));
+  }
+
+  void open_history(const std::string& player) {
+    screens_.open(history_screen(screens_, source_, player));
+  }
+
+  void choose() {
+    const Grid::Row& row = *list_.chosen();
+    context_.came_from_lobby = true;
+    if (!row.code.empty()) return visit_.find_game(requests::accept_code(row.code));
+    if (!row.tournament.empty()) return visit_.tournament.look_at(row.tournament);
+    if (row.listing_id != 0 && row.player == visit_.server.name())
       return screens_.tell("That seek is your own.");
-    if (row.listing_id != 0) return model_.find_game(requests::accept_listing(row.listing_id));
-    row.game.empty() ? seek(row.player) : model_.watch(row.game);
+    if (row.listing_id != 0) return visit_.find_game(requests::accept_listing(row.listing_id));
+    row.game.empty() ? seek(row.player) : visit_.game.watch(row.game);
   }
 
   /// Opens a form that starts with the game and the clock, and sends what `request` makes of it.
@@ -175,9 +170,9 @@ class LobbyScreen final : public Screen {
         [this, request](const std::vector<std::string>& values) {
           return parse_settings(values[0], values[1]).map([&](const Settings& settings) {
             screens_.close();
-            visit_.news.clear();
-            visit_.came_from_lobby = true;
-            model_.find_game(request(settings, values));
+            context_.news.clear();
+            context_.came_from_lobby = true;
+            visit_.find_game(request(settings, values));
           });
         }));
   }
@@ -212,11 +207,11 @@ class LobbyScreen final : public Screen {
                  });
   }
 
-  Visit& visit_;
-  ScreenStack& screens_;
-  Model& model_;
+  VisitContext& context_;
+  ScreenStack& screens_ = context_.screens;
+  Visit& visit_ = context_.visit;
   Source source_ = [this](v1::ClientMessage request, OnPage on_page) {
-    model_.fetch(std::move(request), std::move(on_page));
+    visit_.server.request(std::move(request), std::move(on_page));
   };
   ListView list_{screens_, source_};
   std::size_t tab_ = 0;
@@ -226,6 +221,8 @@ class LobbyScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> lobby_screen(Visit& visit) { return std::make_unique<LobbyScreen>(visit); }
+std::unique_ptr<Screen> lobby_screen(VisitContext& context) {
+  return std::make_unique<LobbyScreen>(context);
+}
 
 }  // namespace inarow::client

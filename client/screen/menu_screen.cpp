@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
 #include "client/history/local_games.hpp"
-#include "client/hosting/resumable.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
 #include "client/screen/study_screens.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 #include "common/remote/options.hpp"
 
 namespace inarow::client {
@@ -20,14 +19,14 @@ void open_for_game(ScreenStack& screens, std::string title,
   screens.open(form_screen(screens, "study", std::move(title), {game_field()},
                            [&screens, make](const Values& values) {
                              return Ruleset::parse(values[0]).and_then([&](const Ruleset& rules) {
-                               return replace_screen(screens, [&] { return make(screens, rules); });
+                               return screens.replace([&] { return make(screens, rules); });
                              });
                            }));
 }
 
 void open_puzzles(ScreenStack& screens) { open_for_game(screens, "Puzzles", puzzle_screen); }
 
-void open_analysis(ScreenStack& screens) {
+void open_empty_board(ScreenStack& screens) {
   open_for_game(screens, "Analysis board", [](ScreenStack& on, const Ruleset& rules) {
     return analysis_screen(on, AnalysisBoard(Variations(Game(rules))));
   });
@@ -56,23 +55,14 @@ void join_server(ScreenStack& screens) {
       last_word.erase(at + 1, 1);
     last_word.erase(0, last_word.rfind(' ') + 1);
     std::erase(last_word, '\'');
-    Parsed<Address> address;
-    try {
-      address = find_server(last_word);
-    } catch (const std::runtime_error& error) {
-      return failure(error.what());
-    }
-    if (!address) return failure(address.error());
-    std::optional<std::string> name;
-    if (!values[1].empty()) {
-      const auto parsed = parse_name(values[1]);
-      if (!parsed) return failure(parsed.error());
-      name = *parsed;
-    }
-    Plan plan = plan_to_join(*address, name);
-    screens.close();
-    screens.open(visit_screen(screens, std::move(plan)));
-    return {};
+    return start_visit(screens, [&] {
+      const auto address = find_server(last_word);
+      if (!address) throw std::runtime_error(address.error());
+      if (values[1].empty()) return plan_to_join(*address, std::nullopt);
+      const auto name = parse_name(values[1]);
+      if (!name) throw std::runtime_error(name.error());
+      return plan_to_join(*address, *name);
+    });
   };
   screens.open(form_screen(screens, "join", "Join a friend or a server",
                            {{"Address", {}, "host[:port], or a friend's link or command"},
@@ -98,7 +88,7 @@ constexpr std::array<Item, 9> items{{
     {'4', "Join", "a friend's game, or a server", join_server},
     {'5', "Your games", "from every server, to review", view_history},
     {'6', "Puzzles", "win in so many moves", open_puzzles},
-    {'7', "Analyse", "try moves out, with the computer", open_analysis},
+    {'7', "Analyse", "try moves out, with the computer", open_empty_board},
     {'Q', "Quit", "", [](ScreenStack& screens) { screens.close(); }},
 }};
 
@@ -108,8 +98,14 @@ class MenuScreen final : public Screen {
 
   std::string title() const override { return "Tic-tac-toe and its larger relatives"; }
 
-  Choices choices() const override {
-    return {{Action::down, "move", "↑↓"}, {Action::up}, {Action::choose}, {Action::back, "quit"}};
+  Choices choices() override {
+    const std::size_t last = items.size() - 1;
+    const std::size_t now = std::max(current_, first());
+    const auto to = [this](std::size_t index) { return [this, index] { current_ = index; }; };
+    return {{action::down, to(now == last ? first() : now + 1), "move", "↑↓"},
+            {action::up, to(now == first() ? last : now - 1)},
+            {action::choose, [this] { open(current_); }},
+            screens_.back("quit")};
   }
 
   void draw(Canvas& canvas, Rect area) override {
@@ -140,15 +136,6 @@ class MenuScreen final : public Screen {
       return true;
     }
     return false;
-  }
-
-  void act(Action action) override {
-    if (action == Action::choose) return open(current_);
-    if (action == Action::back) return screens_.close();
-    const std::size_t count = items.size() - first();
-    current_ =
-        first() +
-        (std::max(current_, first()) - first() + (action == Action::down ? 1 : count - 1)) % count;
   }
 
   void on_uncovered() override { has_unfinished_.reset(); }

@@ -30,22 +30,24 @@ class ReplayScreen final : public Screen {
     return games_.size() > 1 ? fmt::format("game {} of {}", index_ + 1, games_.size()) : "";
   }
 
-  Choices choices() const override {
-    Choices all{{Action::left, "back"}, {Action::right, "on"}};
+  Choices choices() override {
+    const auto to = [this](int ply) { return [this, ply] { go_to(ply); }; };
+    Choices all{{action::left, to(ply_ - 1), "back"}, {action::right, to(ply_ + 1), "on"}};
     if (reviewing()) {
-      all.insert(all.end(),
-                 {{Action::next_mistake}, {Action::retry}, {Action::previous_mistake, ""}});
+      all += {{action::next_mistake, [this] { find_mistake(1); }},
+              {action::retry, [this] { retry(); }},
+              {action::previous_mistake, [this] { find_mistake(-1); }, ""}};
     } else {
-      all.push_back({Action::review});
+      all.push_back({action::review, [this] { start_review(); }});
     }
-    all.push_back({Action::analyse});
-    if (games_.size() > 1) all.insert(all.end(), {{Action::next_game}, {Action::previous_game}});
-    all.insert(all.end(), {{Action::back, "close"},
-                           {Action::choose, ""},
-                           {Action::up},
-                           {Action::down},
-                           {Action::first},
-                           {Action::last}});
+    all.push_back({action::analyse, [this] { open_analysis(screens_, past().game, ply_); }});
+    if (games_.size() > 1) {
+      all += {{action::next_game, [this] { turn_to(index_ + 1); }},
+              {action::previous_game, [this] { turn_to(index_ + games_.size() - 1); }}};
+    }
+    all += {screens_.back("close"),     {action::choose, to(ply_ + 1), ""},
+            {action::up, to(ply_ - 2)}, {action::down, to(ply_ + 2)},
+            {action::first, to(0)},     {action::last, to(plies())}};
     return all;
   }
 
@@ -91,28 +93,6 @@ class ReplayScreen final : public Screen {
     std::map<int, std::string_view> signs;
     for (const MoveReview& move : review_) signs[move.ply] = move.sign();
     draw_moves(canvas, panel, past().game, ply_, signs, [this](int ply) { go_to(ply); });
-  }
-
-  void act(Action action) override {
-    switch (action) {
-      case Action::left: return go_to(ply_ - 1);
-      case Action::right:
-      case Action::choose: return go_to(ply_ + 1);
-      case Action::up: return go_to(ply_ - 2);
-      case Action::down: return go_to(ply_ + 2);
-      case Action::first: return go_to(0);
-      case Action::last: return go_to(plies());
-      case Action::review: return start_review();
-      case Action::analyse:
-        return screens_.open(
-            analysis_screen(screens_, AnalysisBoard(Variations(past().game), ply_)));
-      case Action::retry: return retry();
-      case Action::next_mistake: return find_mistake(1);
-      case Action::previous_mistake: return find_mistake(-1);
-      case Action::next_game: return turn_to(index_ + 1);
-      case Action::previous_game: return turn_to(index_ + games_.size() - 1);
-      default: return screens_.close();
-    }
   }
 
   void start_review() {

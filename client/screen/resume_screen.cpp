@@ -1,6 +1,5 @@
-#include "client/hosting/resumable.hpp"
 #include "client/screen/list_screens.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 
 namespace inarow::client {
 namespace {
@@ -11,40 +10,32 @@ class ResumeScreen final : public Screen {
 
   std::string title() const override { return "Unfinished games"; }
 
-  Choices choices() const override {
+  Choices choices() override {
     Choices all;
-    if (!all_.empty()) all.push_back({Action::choose, "resume"});
+    if (!all_.empty()) all.push_back({action::choose, [this] { resume(); }, "resume"});
     if (!all_.empty() && std::holds_alternative<Bookmark>(chosen().way))
-      all.push_back({Action::forget});
-    all.push_back({Action::back});
-    std::ranges::copy(ListView::choices(), std::back_inserter(all));
-    return all;
+      all.push_back({action::forget, [this] { forget(); }});
+    all.push_back(screens_.back());
+    return all += list_.choices();
   }
 
   void draw(Canvas& canvas, Rect area) override {
     list_.draw(canvas, area.centred({std::min(area.width - 2, 100), area.height - 2}),
-               [this] { act(Action::choose); });
-  }
-
-  void act(Action action) override {
-    if (list_.act(action)) return;
-    if (action == Action::back) return screens_.close();
-    if (action == Action::forget) {
-      std::get<Bookmark>(chosen().way).erase();
-      return look();
-    }
-    try {
-      auto [plan, venue] = chosen().start();
-      auto screen = visit_screen(screens_, std::move(plan), std::move(venue));
-      screens_.close();
-      screens_.open(std::move(screen));
-    } catch (const std::runtime_error& error) {
-      screens_.tell(std::string(error.what()) + ".");
-    }
+               [this] { resume(); });
   }
 
  private:
   const Resumable& chosen() const { return all_.at(list_.index()); }
+
+  void resume() {
+    const auto started = start_visit(screens_, [this] { return chosen().plan(); });
+    if (!started) screens_.tell(started.error() + ".");
+  }
+
+  void forget() {
+    std::get<Bookmark>(chosen().way).erase();
+    look();
+  }
 
   void look() {
     all_ = resumables();

@@ -52,6 +52,17 @@ void ScreenStack::close() {
   redraw();
 }
 
+Parsed<void> ScreenStack::replace(const std::function<std::unique_ptr<Screen>()>& make) {
+  try {
+    auto screen = make();
+    close();
+    open(std::move(screen));
+    return {};
+  } catch (const std::runtime_error& error) {
+    return failure(error.what());
+  }
+}
+
 void ScreenStack::uncover(const Screen& screen) {
   if (std::ranges::count(screens_, &screen, &std::unique_ptr<Screen>::get) == 0) return;
   while (&top() != &screen) close();
@@ -104,9 +115,14 @@ void ScreenStack::ring() const {
   if (bell_) outputs_.ring();
 }
 
-Choices ScreenStack::choices() const {
+Choices ScreenStack::choices() {
+  const auto toggle_bell = [this] {
+    bell_ = !bell_;
+    tell(bell_ ? "The bell is on: it rings when a game starts, and on your turn."
+               : "The bell is off.");
+  };
   Choices all = top().choices();
-  all.insert(all.end(), {{Action::bell}, {Action::help}});
+  all += amid_typing({{action::bell, toggle_bell}, {action::help, [this] { helping_ = true; }}});
   return all;
 }
 
@@ -140,8 +156,8 @@ void ScreenStack::press(Key pressed) {
   if (!fits()) return run_.clear();
   if (top().type(pressed)) {
     in_run |= pressed != key::enter && pressed != key::escape;
-  } else if (const auto action = action_for(pressed, choices())) {
-    act(*action);
+  } else if (const Choices all = choices(); const Choice* const choice = choice_for(pressed, all)) {
+    act(*choice);
   }
   if (!in_run) run_.clear();
 }
@@ -157,16 +173,9 @@ void ScreenStack::click(Point point) {
   picture(true).click(point);
 }
 
-void ScreenStack::act(Action action) {
-  if (action == Action::help) {
-    helping_ = true;
-  } else if (action == Action::bell) {
-    bell_ = !bell_;
-    tell(bell_ ? "The bell is on: it rings when a game starts, and on your turn."
-               : "The bell is off.");
-  } else {
-    top().act(action);
-  }
+void ScreenStack::act(const Choice& choice) {
+  choice.run();
+  if (!choice.keeps_typing) run_.clear();
 }
 
 void ScreenStack::answer(Key pressed) {
@@ -223,14 +232,14 @@ Canvas ScreenStack::picture(bool unicode) {
 }
 
 void ScreenStack::draw_keys(Canvas& canvas, const Rect& row) {
-  // The help is always listed, since it has the keys for which there is no room.
-  int room = row.width + 2 - width_of({Action::help});
+  // The help, which comes last, is always listed, since it has the keys for which there is no room.
+  const Choices all = choices();
+  int room = row.width + 2 - width_of(all.back());
   int x = row.x;
-  for (const Choice& choice : choices()) {
-    if (choice.label.empty() || (choice.action != Action::help && width_of(choice) > room))
-      continue;
+  for (const Choice& choice : all) {
+    if (choice.label.empty() || (&choice != &all.back() && width_of(choice) > room)) continue;
     room -= width_of(choice);
-    canvas.on_click({x, row.y, width_of(choice) - 2, 1}, [this, choice] { act(choice.action); });
+    canvas.on_click({x, row.y, width_of(choice) - 2, 1}, [this, choice] { act(choice); });
     x = canvas.put({x, row.y}, choice.key_name, key_style);
     x = canvas.put({x + 1, row.y}, choice.label) + 2;
   }
@@ -263,11 +272,10 @@ void ScreenStack::draw_help(Canvas& canvas, Rect area) {
   const int rows = count <= area.height ? count : (count + 1) / 2;
   const int width = rows == count ? area.width : area.width / 2;
   for (int i = 0; i < count; ++i) {
-    const Binding& binding = binding_of(all[i].action);
     const Point at{area.x + i / rows * width, area.y + i % rows};
     if (at.y >= area.bottom()) continue;
-    canvas.put(at, binding.key_name, key_style);
-    canvas.put_left({at.x + key_width, at.y, width - key_width - 1, 1}, binding.help);
+    canvas.put(at, all[i].action.key_name, key_style);
+    canvas.put_left({at.x + key_width, at.y, width - key_width - 1, 1}, all[i].help);
   }
 }
 

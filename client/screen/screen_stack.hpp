@@ -9,6 +9,7 @@
 #include "client/screen/canvas.hpp"
 #include "client/screen/keys.hpp"
 #include "common/io/event_loop.hpp"
+#include "common/text/parse.hpp"
 
 namespace inarow::client {
 
@@ -27,7 +28,7 @@ class Screen {
   /// For the top right corner.
   virtual std::string status() const { return {}; }
   /// The actions that make sense just now, the most useful first.
-  virtual Choices choices() const = 0;
+  virtual Choices choices() = 0;
   /// What the help says above the list of keys.
   virtual std::string instructions() const { return {}; }
   /// The least room that `draw` needs.
@@ -41,8 +42,6 @@ class Screen {
   virtual bool type(Key /*pressed*/) { return false; }
   /// What lay on it has been closed, and is gone.
   virtual void on_uncovered() {}
-  /// `action` is one of `choices`.
-  virtual void act(Action action) = 0;
 };
 
 /// The pile of open screens, and the frame around the top one: title, message line, keys and help.
@@ -74,6 +73,12 @@ class ScreenStack {
   void open(std::unique_ptr<Screen> screen);
   /// Closes the top screen. It lives on until the loop's next pass, so it may close itself.
   void close();
+  /// The choice that does so.
+  Choice back(std::string label = "back") {
+    return {action::back, [this] { close(); }, std::move(label)};
+  }
+  /// Puts a new screen in the place of the top one, or returns what `make` has thrown.
+  Parsed<void> replace(const std::function<std::unique_ptr<Screen>()>& make);
   /// Uncovers `screen` for a game that starts. Keys meant for something else must not play in it.
   void interrupt(const Screen& screen);
   /// Ends the program with `reason` if `screen` is the first; else closes it, and shows the reason.
@@ -102,10 +107,10 @@ class ScreenStack {
   Screen& top() const { return *screens_.back(); }
   /// Closes whatever lies on `screen`.
   void uncover(const Screen& screen);
-  Choices choices() const;
+  Choices choices();
   Size least_size() const;
   bool fits() const;
-  void act(Action action);
+  void act(const Choice& choice);
   void answer(Key pressed);
   void draw_keys(Canvas& canvas, const Rect& row);
   void draw_question(Canvas& canvas, const Rect& row);

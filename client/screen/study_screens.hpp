@@ -20,6 +20,10 @@ std::unique_ptr<Screen> learn_screen(ScreenStack& screens);
 
 std::unique_ptr<Screen> analysis_screen(ScreenStack& screens, AnalysisBoard board);
 
+inline void open_analysis(ScreenStack& screens, const Game& game, int ply = Ruleset::max_cells) {
+  screens.open(analysis_screen(screens, AnalysisBoard(Variations(game), ply)));
+}
+
 std::unique_ptr<Screen> exercise_screen(ScreenStack& screens, const Ruleset& rules,
                                         const ExerciseMaker& make);
 

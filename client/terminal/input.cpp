@@ -4,8 +4,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 #include <utility>
+
+#include "common/text/parse.hpp"
 
 namespace inarow::client {
 
@@ -42,6 +45,17 @@ std::optional<std::string> LineInput::read_line() {
   }
   if (lines_.empty()) return std::nullopt;
   return take();
+}
+
+std::optional<std::string> LineInput::prompt() {
+  if (isatty(STDIN_FILENO) != 0) {
+    std::fputs("> ", stdout);
+    std::fflush(stdout);
+  }
+  std::string line(trimmed(read_line().value_or("quit")));
+  const std::string word = ascii_lower(line);
+  if (word == "q" || word == "quit" || word == "exit") return std::nullopt;
+  return line;
 }
 
 InputWatch::InputWatch(EventLoop& loop, Task on_readable)

@@ -24,6 +24,8 @@ class LineInput {
 
   /// Blocks for the next line; nothing at the end of input.
   std::optional<std::string> read_line();
+  /// The same after a prompt, without the spaces around it; also nothing if the user quits.
+  std::optional<std::string> prompt();
 
  private:
   TextDecoder decoder_;

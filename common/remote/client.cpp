@@ -3,16 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "common/identity/home.hpp"
-#include "common/identity/known_server.hpp"
 #include "common/identity/secret.hpp"
 #include "common/io/address/tls_error.hpp"
 
 namespace inarow {
 namespace {
 
-KnownServer known_server(const Address& address) { return {user_folder(), address.endpoint()}; }
+/// It holds the fingerprint that the user last accepted for that host and port.
+std::filesystem::path fingerprint_file(const Address& server) {
+  return user_folder() / "servers" / (file_name_for(server.endpoint()) + ".fingerprint");
+}
+
+std::string known_fingerprint(const Address& server) {
+  return ascii_lower(first_word_in(fingerprint_file(server)));
+}
+
+/// Where nothing can be written, the user has to give the fingerprint again next time.
+void remember_fingerprint(const Address& server, const std::string& fingerprint) {
+  if (known_fingerprint(server) != fingerprint)
+    std::ignore = publish_file(fingerprint_file(server), fingerprint + '\n', Existing::replace);
+}
 
 /// A token goes only to the certificate that it was made for, wherever that turns up, and one that
 /// was made for TLS never goes to the plain address.
@@ -26,7 +39,7 @@ std::string token_group_of(const ClientOptions& options, const Address& server) 
 Address with_remembered_fingerprint(Address address) {
   for (const Address& server : address.each()) {
     if (address.tls && address.fingerprint.empty()) {
-      address.fingerprint = known_server(server).fingerprint();
+      address.fingerprint = known_fingerprint(server);
     }
   }
   return address;
@@ -59,7 +72,7 @@ std::string next_step(TlsError error, const Address& server, bool fingerprint_gi
       return fmt::format(
           "It has changed since your last visit, or this is another server. Ask the host for the "
           "present address, and if that has no fingerprint remove {}",
-          known_server(server).path().string());
+          fingerprint_file(server).string());
     case TlsError::no_authority:
       return "Use the address that the server prints, as in tls://FINGERPRINT@" + server.endpoint();
     case TlsError::wrong_host: return "Use the host name that its operator gives";
@@ -200,7 +213,7 @@ void Client::on_dialled(SocketResult socket) {
   }
   objections_ = 0;
   // Only now, and for that host, so that a wrong fingerprint cannot take the place of a good one.
-  if (std::exchange(to_remember_, false)) known_server(reached).remember(address_.fingerprint);
+  if (std::exchange(to_remember_, false)) remember_fingerprint(reached, address_.fingerprint);
   socket_ = std::move(*socket);
   socket_->start(*this);
   session_.on_connected(EventLoop::now());

@@ -15,16 +15,28 @@ namespace {
 /// The room that a screen has in an 80x24 window.
 constexpr Rect usual_room{0, 0, 80, 21};
 
+/// A board and nothing else.
+struct PickerScreen final : Screen {
+  PickerScreen(ScreenStack& screens, const Ruleset& rules)
+      : game(rules), picker(screens, rules, [] {}) {}
+
+  std::string title() const override { return {}; }
+  Choices choices() override { return picker.choices(); }
+  void draw(Canvas& /*canvas*/, Rect /*area*/) override {}
+  bool type(Key pressed) override { return picker.type(pressed, game, ""); }
+
+  Game game;
+  CellPicker picker;
+};
+
 Parsed<Cell> picked(std::string_view rules, std::u32string_view keys) {
-  const Game game(test::rules_of(rules));
-  CellPicker picker(game.rules());
-  std::string run;
-  for (const Key pressed : keys) {
-    edit(run, pressed, 100);
-    if (picker.type(pressed, run, game, "")) continue;
-    if (const auto action = action_for(pressed, CellPicker::choices())) picker.act(*action, game);
-  }
-  return picker.take(run, game);
+  EventLoop loop;
+  ScreenStack screens(loop, {}, false);
+  auto made = std::make_unique<PickerScreen>(screens, test::rules_of(rules));
+  PickerScreen& screen = *made;
+  screens.open(std::move(made));
+  for (const Key pressed : keys) screens.press(pressed);
+  return screen.picker.take(screen.game);
 }
 
 TEST(Canvas, GivesWideCharactersTwoColumnsAndMarksNone) {

@@ -183,6 +183,18 @@ TEST_F(AtTheClub, AChallengeIsAnsweredApartFromAnOfferThatStands) {
   EXPECT_THAT(output_for("bo", {"inarow", "history"}), Not(HasSubstr("agreement")));
 }
 
+TEST_F(AtTheClub, WhatIsNotOfferedIsStillNamedInTheHelpAndLeftToTheServer) {
+  serve();
+  const auto [ann, bo] = seat_two();
+  ann.type("b2\nhelp\nabort\nundo\nrematch\n");
+  const std::string others = ann.await_error("At other times:");
+  for (const char* word : {" undo,", " abort,", " rematch,", " hint,", " review,", " seek,"})
+    EXPECT_THAT(others, HasSubstr(word));
+  EXPECT_THAT(ann.await("rejected", 1), HasSubstr("the game cannot be aborted"));
+  EXPECT_THAT(ann.await("rejected", 2), HasSubstr("a rated game has no takebacks"));
+  EXPECT_THAT(ann.await("rejected", 3), HasSubstr("once the game is over"));
+}
+
 TEST_F(AtTheClub, AScriptPlaysAWholeBestOfThreeAgainstABot) {
   Process& host =
       start({"inarow", "host", "--listen", "127.0.0.1:0", "--no-page", "--best-of", "3", "--json"});

@@ -107,6 +107,25 @@ TEST_F(Screens, ResigningAsksFirst) {
   ann_.type("nc3\n").await("3. c3").type("R").click("Enter yes").await("guest resigned");
 }
 
+TEST_F(Screens, AtOneKeyboardTheActionsAreThoseOfTheSeatThatWouldSendThem) {
+  play_hotseat(ann_, "", {});
+  EXPECT_THAT(ann_.text(), HasSubstr("Enter play  R resign  D draw  X abort  Q leave"));
+  ann_.type("b2\n").await("1. b2");
+  EXPECT_THAT(ann_.text(), HasSubstr("Enter play  U undo  R resign  D draw  X abort  Q leave"));
+  ann_.type("X\n").await("The game was aborted");
+}
+
+TEST_F(Screens, AnOpeningsChoicesHaveKeysAndSettleTheColours) {
+  play_hotseat(ann_, "9x9x5+swap2", {"a1", "b2", "c3"});
+  EXPECT_THAT(ann_.await("guest to choose").text(), HasSubstr("S take X  W two stones"));
+  EXPECT_THAT(ann_.type("W").text(), HasSubstr("Add two stones?"));
+  ann_.type("\n").await("guest adds two").type("d4\n").await("4. d4").type("e5\n").await("5. e5");
+  EXPECT_THAT(ann_.text(), Not(HasSubstr("two stones  ←")));
+  EXPECT_THAT(ann_.type("S").text(), HasSubstr("Take X?"));
+  EXPECT_THAT(ann_.text(), Not(HasSubstr("The colours are settled")));
+  ann_.type("\n").await("The colours are settled");
+}
+
 TEST_F(Screens, OneKeyReviewsTheGameAndTheScoreKeepsIt) {
   play_hotseat(ann_, "", {"b2", "b3", "a1", "c3", "a3", "a2", "c1"});
   ann_.await("ann wins").type("R").await("lost the game").expect_snapshot("review");

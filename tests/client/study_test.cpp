@@ -77,9 +77,7 @@ TEST_F(Study, PuzzlesStartWithOnesOwnMissedWinAndGoOnWhereTheyWereLeft) {
 TEST_F(Study, OnlyFullStrengthUsesALongClock) {
   const auto most_for = [](search::Level level, std::string_view clock) {
     const Settings settings{rules_of("gomoku"), TimeControl::parse(clock).value()};
-    return client::Venue::for_play({.settings = settings, .level = level})
-        .plan()
-        .companion->move_time;
+    return client::plan_to_play({.settings = settings, .level = level}).companion->move_time;
   };
   EXPECT_EQ(most_for(search::Level::max, "15+10"), TimeControl::longest);
   EXPECT_EQ(most_for(search::Level::ten, "15+10"), TimeControl::longest);

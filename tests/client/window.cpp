@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "client/hosting/embedded_server.hpp"
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::test {

@@ -193,9 +193,9 @@ TEST_F(FalseServer, OneThatIsTooOldEndsEveryProgramWithTheSameMessage) {
   address = listener_.address();
   v1::ServerMessage old = mock_welcome();
   old.mutable_welcome()->clear_version();
-  for (const Words& command :
-       {Words{"inarow", "join", address}, Words{"inarow", "watch", address},
-        Words{"inarow", "scores", address}, Words{"inarow-bot", "play", address}}) {
+  for (const Words& command : {Words{"inarow", "join", address}, Words{"inarow", "watch", address},
+                               Words{"inarow", "scores", address},
+                               Words{"inarow-bot", "play", address, "--name", "bot"}}) {
     Process& client = feed(command, "");
     RawSocket socket = listener_.accept();
     socket.read_frame();

@@ -1,4 +1,4 @@
-#include "client/screen/visit.hpp"
+#include "client/screen/visit_screen.hpp"
 
 #include <fmt/format.h>
 
@@ -10,12 +10,10 @@
 namespace inarow::client {
 namespace {
 
-using Phase = Model::Phase;
-
 /// Connecting, or waiting for a friend.
 class WaitingScreen final : public Screen {
  public:
-  explicit WaitingScreen(Visit& visit) : visit_(visit) {}
+  explicit WaitingScreen(VisitContext& context) : context_(context) {}
 
   void invite(std::vector<Address> addresses, std::string link) {
     addresses_ = std::move(addresses);
@@ -26,17 +24,21 @@ class WaitingScreen final : public Screen {
 
   std::string title() const override { return addresses_.empty() ? "Waiting" : "Invitation"; }
 
-  Choices choices() const override {
-    Choices choices;
-    if (!visit_.model.challenges().empty()) choices = {{Action::accept}, {Action::decline}};
-    if (!code_.empty()) choices.push_back({Action::qr_code});
-    if (outlasts_visit()) choices.push_back({Action::withdraw});
-    choices.push_back({Action::back, outlasts_visit() ? "leave it open" : "cancel"});
-    return choices;
+  Choices choices() override {
+    const auto withdraw = [this] {
+      visit_.matchmaking.stop(true);
+      context_.leave();
+    };
+    Choices all = context_.challenge_choices();
+    if (!code_.empty()) all.push_back({action::qr_code, [this] { code_wanted_ = !code_wanted_; }});
+    if (outlasts_visit()) all.push_back({action::withdraw, withdraw});
+    all.push_back({action::back, [this] { context_.leave(); },
+                   outlasts_visit() ? "leave it open" : "cancel"});
+    return all;
   }
 
   void draw(Canvas& canvas, Rect area) override {
-    const Plan& plan = visit_.model.plan();
+    const Plan& plan = visit_.plan();
     const int text_rows = (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2);
     const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
     if (code_wanted_ && code_rows > 0)
@@ -47,11 +49,11 @@ class WaitingScreen final : public Screen {
     if (addresses_.empty()) {
       if (plan.companion) return;
       canvas.paragraph(area,
-                       fmt::format("{} {}…", visit_.model.online() ? "Waiting on" : "Calling",
+                       fmt::format("{} {}…", visit_.server.online() ? "Waiting on" : "Calling",
                                    plan.client.address.server()),
                        strong);
       area.take_top(1);
-      if (!visit_.news.empty()) canvas.paragraph(area, visit_.news.back());
+      if (!context_.news.empty()) canvas.paragraph(area, context_.news.back());
       return;
     }
     if (!link_.empty()) {
@@ -79,29 +81,17 @@ class WaitingScreen final : public Screen {
     canvas.paragraph(area, plan.notice, {Ink::good});
   }
 
-  void act(Action action) override {
-    if (action == Action::qr_code) {
-      code_wanted_ = !code_wanted_;
-      return;
-    }
-    if (action == Action::withdraw) visit_.model.stop_waiting(true);
-    const bool answers = action == Action::accept || action == Action::decline;
-    answers ? visit_.model.answer(action == Action::accept) : visit_.leave();
-    visit_.screens.forget_typing();
-  }
-
  private:
   bool outlasts_visit() const {
-    const v1::Listing* const open = visit_.model.listing();
-    const auto settings = wire::read(open != nullptr ? open->settings() : v1::Settings());
-    return visit_.has_lobby() && settings && settings->clock.slow();
+    return visit_.plan().is_remote() && visit_.matchmaking.outlasts_visit();
   }
 
   void draw_code(Canvas& canvas, Rect area) const {
     for (const std::string& line : code_) canvas.put_centred(area.take_top(1), line);
   }
 
-  Visit& visit_;
+  VisitContext& context_;
+  Visit& visit_ = context_.visit;
   std::vector<Address> addresses_;
   std::string link_;
   std::vector<std::string> code_;
@@ -115,80 +105,75 @@ class Newsreader final : public Narrator {
   using Narrator::Narrator;
 
   void on_started(const GameView& /*view*/) override {}
-  void on_moved(const GameView& view) override { tell_if_took_o(view); }
-  void on_ended(const GameView& view) override { tell_if_too_late(view); }
+  void on_moved(const GameView& view) override { tell_if_colours_settled(view); }
+  void on_ended(const GameView& view) override { tell_who_was_late(view); }
 };
 
-class VisitScreen final : public Screen, private View, private GameObserver {
+class VisitScreen final : public Screen, private Presenter, private GameObserver {
  public:
-  VisitScreen(ScreenStack& screens, Plan plan, std::unique_ptr<Venue> venue)
-      : screens_(screens),
-        venue_(std::move(venue)),
-        model_(screens.loop(), std::move(plan), *this) {
-    model_.add_observer(*this);
-    model_.add_observer(newsreader_);
+  VisitScreen(ScreenStack& screens, Plan plan)
+      : screens_(screens), visit_(screens.loop(), std::move(plan), *this) {
+    visit_.server.session().add_observer(*this);
+    visit_.server.session().add_observer(newsreader_);
   }
 
   std::string title() const override { return shown().title(); }
-  Choices choices() const override { return shown().choices(); }
+  Choices choices() override { return shown().choices(); }
   std::string instructions() const override { return shown().instructions(); }
   Size least_size() const override { return shown().least_size(); }
   void draw(Canvas& canvas, Rect area) override { shown().draw(canvas, area); }
   bool type(Key pressed) override { return shown().type(pressed); }
-  void act(Action action) override { shown().act(action); }
 
   bool calls() const override {
-    return !model_.shared_keyboard() &&
-           std::ranges::any_of(model_.own_games(), &GameView::your_turn);
+    return !visit_.plan().shared_keyboard() &&
+           std::ranges::any_of(visit_.server.session().own_games(), &GameView::your_turn);
   }
 
   std::string status() const override {
-    if (model_.plan().companion) return "local";
-    if (model_.online()) return "online";
-    if (game_over()) return "offline";
-    return model_.name().empty() && model_.game() == nullptr ? "connecting" : "RECONNECTING";
+    if (visit_.plan().companion) return "local";
+    if (visit_.server.online()) return "online";
+    if (game_.over()) return "offline";
+    return visit_.server.name().empty() && game_.view() == nullptr ? "connecting" : "RECONNECTING";
   }
 
   Farewell farewell() const override {
-    if (game_over()) {
-      const GameView& view = *model_.game();
+    if (game_.over()) {
+      const GameView& view = *game_.view();
       return {ending_text(past_game(view)) +
               (view.settings.best_of > 0 ? " " + series_text(view) + "." : "")};
     }
-    if (!model_.tied())
-      return {model_.own_games().empty()
+    if (!game_.tied())
+      return {visit_.server.session().own_games().empty()
                   ? ""
                   : "Your slow games go on. To see which wait for you: inarow games"};
-    return {"The game is not over. To resume it: " + model_.plan().resume_command, true};
+    return {"The game is not over. To resume it: " + visit_.plan().resume_command, true};
   }
 
  private:
-  bool game_over() const { return model_.game() != nullptr && model_.game()->ending; }
-
   Screen& shown() const {
-    const GameView* const view = model_.game();
+    const GameView* const view = game_.view();
     if (view != nullptr) {
-      if (std::exchange(game_id_, view->id) != view->id) game_ = game_screen(visit_);
-      return *game_;
+      if (std::exchange(game_id_, view->id) != view->id) game_screen_ = game_screen(context_);
+      return *game_screen_;
     }
-    if (model_.contest()) {
-      if (!tournament_) tournament_ = tournament_screen(visit_);
+    if (visit_.tournament.state()) {
+      if (!tournament_) tournament_ = tournament_screen(context_);
       return *tournament_;
     }
     // A request that is on its way leaves the lobby where it is.
-    const v1::Listing* const listing = model_.listing();
-    const bool in_lobby = model_.phase() == Phase::lobby ||
-                          (model_.phase() == Phase::waiting && visit_.has_lobby() &&
+    const v1::Listing* const listing = visit_.matchmaking.listing();
+    const bool in_lobby = visit_.phase() == Phase::lobby ||
+                          (visit_.phase() == Phase::waiting && visit_.plan().is_remote() &&
                            (listing != nullptr ? listing->code().empty() : lobby_ != nullptr));
     if (!in_lobby) return waiting_;
-    if (!lobby_) lobby_ = lobby_screen(visit_);
+    if (!lobby_) lobby_ = lobby_screen(context_);
     return *lobby_;
   }
 
-  void on_notice(const std::string& text) override { visit_.note(text); }
+  void on_notice(const std::string& text) override { context_.note(text); }
   void on_refused(const Refusal& refusal) override { screens_.tell(refusal.reason + "."); }
 
-  void on_opened(const GameView& /*view*/) override { visit_.news.clear(); }
+  void on_opened(const GameView& /*view*/) override { context_.news.clear(); }
 
   void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     waiting_.invite(addresses, link);
@@ -198,46 +183,46 @@ class VisitScreen final : public Screen, private View, private GameObserver {
   void on_changed() override {
     screens_.redraw();
     // A finished game can be studied without its server, as when the friend who hosted it has gone.
-    if (model_.phase() == Phase::failed && !game_over()) {
-      model_.plan().explain_failure();
-      return screens_.fail(*this, model_.failure());
+    if (visit_.phase() == Phase::failed && !game_.over()) {
+      visit_.plan().check_own_server();
+      return screens_.fail(*this, visit_.server.failure());
     }
-    if (model_.phase() != Phase::waiting) waiting_.invite({}, {});
+    if (visit_.phase() != Phase::waiting) waiting_.invite({}, {});
     const bool new_turn = turn_has_come();
     if (std::exchange(opponent_arrived_, false) || new_turn) screens_.ring();
   }
 
   // Changes are reported together, so a quick opponent's turn may pass unseen between two of ours.
   bool turn_has_come() {
-    if (!model_.your_turn() || model_.shared_keyboard()) return false;
-    const GameView& view = *model_.game();
+    if (!game_.your_turn() || visit_.plan().shared_keyboard()) return false;
+    const GameView& view = *game_.view();
     const std::pair turn(view.id, view.game.acts());
     return std::exchange(last_turn_, turn) != turn &&
            (view.game.plies() == 0 || view.has_just_become_your_turn());
   }
 
   void on_started(const GameView& view) override {
-    if (model_.tied() || model_.in_background(view)) return;
-    visit_.news.clear();
+    if (game_.tied() || game_.in_background(view)) return;
+    context_.news.clear();
     if (!view.you) return;
     // The clock does not wait for a review or a leaderboard to be closed.
     screens_.interrupt(*this);
-    opponent_arrived_ = !model_.plan().companion;
+    opponent_arrived_ = !visit_.plan().companion;
   }
 
   ScreenStack& screens_;
-  std::unique_ptr<Venue> venue_;
-  Model model_;
+  Visit visit_;
+  CurrentGame& game_ = visit_.game;
   // The screens are made when they are first looked at.
-  mutable Visit visit_{screens_, model_};
-  mutable WaitingScreen waiting_{visit_};
+  mutable VisitContext context_{screens_, visit_};
+  mutable WaitingScreen waiting_{context_};
   mutable std::unique_ptr<Screen> lobby_;
   mutable std::unique_ptr<Screen> tournament_;
-  mutable std::unique_ptr<Screen> game_;
+  mutable std::unique_ptr<Screen> game_screen_;
   mutable GameId game_id_;
-  Newsreader newsreader_{model_.shared_keyboard(),
+  Newsreader newsreader_{visit_.plan().shared_keyboard(),
                          [this](const GameView& view, const std::string& text) {
-                           if (!model_.in_background(view)) visit_.note(text);
+                           if (!game_.in_background(view)) context_.note(text);
                          }};
   std::pair<GameId, int> last_turn_;
   bool opponent_arrived_ = false;
@@ -245,14 +230,14 @@ class VisitScreen final : public Screen, private View, private GameObserver {
 
 }  // namespace
 
-void Visit::note(std::string text) {
+void VisitContext::note(std::string text) {
   constexpr std::size_t most_kept = 50;
   if (news.size() == most_kept) news.pop_front();
   news.push_back(std::move(text));
   screens.redraw();
 }
 
-void Visit::draw_news(Canvas& canvas, Rect area) const {
+void VisitContext::draw_news(Canvas& canvas, Rect area) const {
   if (news.empty()) return;
   draw_heading(canvas, area, "Messages");
   std::vector<std::string> lines;
@@ -264,43 +249,33 @@ void Visit::draw_news(Canvas& canvas, Rect area) const {
   }
 }
 
-void Visit::leave() {
-  const bool at_game = model.game() != nullptr;
-  if (model.tied() || model.phase() == Phase::arriving) return screens.close();
+void VisitContext::leave() {
+  const bool at_game = visit.game.view() != nullptr;
+  if (visit.game.tied() || visit.phase() == Phase::arriving) return screens.close();
   // A wait, a tournament or more slow games are all reasons to stay on the server.
-  const bool has_business =
-      model.online() && at_game &&
-      (model.contest() || model.listing() != nullptr || model.own_games().size() > 1);
+  const bool has_business = visit.server.online() && at_game &&
+                            (visit.tournament.state() || visit.matchmaking.listing() != nullptr ||
+                             visit.server.session().own_games().size() > 1);
   if (!came_from_lobby && !has_business) return screens.close();
   news.clear();
   screens.forget_typing();
-  at_game ? model.leave_game() : model.contest() ? model.leave_tournament() : model.stop_waiting();
+  if (at_game) return visit.game.leave();
+  visit.tournament.state() ? visit.tournament.leave() : visit.matchmaking.stop();
 }
 
-std::unique_ptr<Screen> visit_screen(ScreenStack& screens, Plan plan,
-                                     std::unique_ptr<Venue> venue) {
+Choices VisitContext::challenge_choices() const {
+  if (!visit.can_answer()) return {};
+  return {{action::accept, [this] { visit.answer(true); }},
+          {action::decline, [this] { visit.answer(false); }}};
+}
+
+std::unique_ptr<Screen> visit_screen(ScreenStack& screens, Plan plan) {
   plan.attended = true;
-  return std::make_unique<VisitScreen>(screens, std::move(plan), std::move(venue));
+  return std::make_unique<VisitScreen>(screens, std::move(plan));
 }
 
-Parsed<void> open_venue(ScreenStack& screens, const std::function<Venue()>& make) {
-  return replace_screen(screens, [&] {
-    auto venue = std::make_unique<Venue>(make());
-    Plan plan = venue->plan();
-    return visit_screen(screens, std::move(plan), std::move(venue));
-  });
-}
-
-Parsed<void> replace_screen(ScreenStack& screens,
-                            const std::function<std::unique_ptr<Screen>()>& make) {
-  try {
-    auto screen = make();
-    screens.close();
-    screens.open(std::move(screen));
-    return {};
-  } catch (const std::runtime_error& error) {
-    return failure(error.what());
-  }
+Parsed<void> start_visit(ScreenStack& screens, const std::function<Plan()>& make) {
+  return screens.replace([&] { return visit_screen(screens, make()); });
 }
 
 }  // namespace inarow::client

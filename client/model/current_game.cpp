@@ -1,0 +1,195 @@
+#include "client/model/current_game.hpp"
+
+#include <fmt/format.h>
+
+#include "client/home/kept_games.hpp"
+#include "client/model/words.hpp"
+#include "common/protocol/requests.hpp"
+#include "common/session/to_record.hpp"
+
+namespace inarow::client {
+namespace {
+
+Situation situation_at(const GameView& view, const Plan& plan) {
+  return {.game = view.game,
+          .set_plies = view.set_plies,
+          .over = view.ending.has_value(),
+          .rated = view.settings.rated,
+          .in_tournament = !view.tournament.empty(),
+          .against_computer =
+              plan.against_computer() || view.players.a.house() || view.players.b.house(),
+          .followed = view.settings.clock.slow() && view.series_plays_on(),
+          .offer = view.offer ? wire::read(*view.offer) : std::nullopt};
+}
+
+v1::ClientMessage message_for(GameAction action, const GameId& game) {
+  switch (action) {
+    case GameAction::resign: return requests::resign(game);
+    case GameAction::abort: return requests::abort(game);
+    case GameAction::offer_draw: return requests::offer(game, v1::OFFER_KIND_DRAW);
+    case GameAction::ask_takeback: return requests::offer(game, v1::OFFER_KIND_TAKEBACK);
+    case GameAction::offer_rematch: return requests::offer(game, v1::OFFER_KIND_REMATCH);
+    default: throw std::logic_error("that action is no plain request");
+  }
+}
+
+}  // namespace
+
+bool CurrentGame::is_slow(const GameView& game) const {
+  return game.settings.clock.slow() && game.tournament.empty() && server_.plan().is_remote();
+}
+
+bool CurrentGame::in_background(const GameView& game) const {
+  return game.you && is_slow(game) && game.id != id_ && !asked_to_watch(game);
+}
+
+bool CurrentGame::your_turn() const {
+  if (view() == nullptr) return false;
+  return server_.plan().shared_keyboard() ? view()->in_play() : view()->your_turn();
+}
+
+bool CurrentGame::offers(GameAction action) const {
+  // After a game the server has most often gone for good, with the friend who hosted it.
+  const bool unheard =
+      !server_.online() && (action == GameAction::chat || action == GameAction::offer_rematch);
+  return view() != nullptr && !unheard &&
+         available_actions(situation_at(*view(), server_.plan()), seat_for(action)).has(action);
+}
+
+std::optional<Side> CurrentGame::seat_for(GameAction action) const {
+  if (!server_.plan().shared_keyboard()) return view()->you;
+  // Two people at one keyboard talk aloud, and have agreed before either of them types.
+  if (action == GameAction::chat || action == GameAction::answer_offer) return std::nullopt;
+  const Game& game = view()->game;
+  if (action == GameAction::resign || action == GameAction::abort) return game.actor();
+  // A takeback is of the last move, whoever made it.
+  return game.acts() == 0 ? Side::b : game.history().back().by;
+}
+
+bool CurrentGame::offer_to_answer() const {
+  return view() != nullptr && view()->offer && offered_by(*view()->offer) != view()->you;
+}
+
+std::string CurrentGame::turn_text() const {
+  const Turn turn = view()->game.turn();
+  const bool yours = your_turn() && !server_.plan().shared_keyboard();
+  const std::string& name = view()->name(turn.actor);
+  if (turn.step == Step::choose) return yours ? "Your choice" : name + " to choose";
+  return fmt::format("{} ({})", yours ? "Your move" : name + " to move", mark_of(turn.colour));
+}
+
+std::string CurrentGame::ways_to_watch() const {
+  const Address where = server_.plan().addresses_for_friends().front().without_code();
+  const std::string page = link_for(where, server_.session().page());
+  const std::string command = command_for("watch", where) + " " + id_;
+  return page.empty() ? command : fmt::format("{}games/{} or {}", page, id_, command);
+}
+
+void CurrentGame::send(std::optional<Side> seat, v1::ClientMessage message) {
+  const bool second = server_.plan().shared_keyboard() && seat != view()->you;
+  const auto on_reply = [this, second, was_playing = playing()](const Session::Reply& reply) {
+    // The second seat's reply can overtake the event on our own connection, which is the one shown.
+    // The answer to any request of ours comes after that event, so we stay busy until then.
+    if (second) server_.request(requests::list_players({.size = 1}));
+    // A request that crossed with the end of the game needs no comment beyond the result.
+    if (!reply && !(was_playing && reply.error().code == v1::ERROR_CODE_GAME_OVER))
+      server_.give_up(reply.error());
+  };
+  server_.request(second ? second_seat_->session() : server_.session(), std::move(message),
+                  on_reply);
+}
+
+void CurrentGame::move(const Act& act) {
+  offer_in_mind_.reset();
+  send(view()->game.actor(), requests::move(id_, view()->revision, act));
+}
+
+void CurrentGame::request(GameAction action) { send(seat_for(action), message_for(action, id_)); }
+void CurrentGame::say(const std::string& text) { send(view()->you, requests::say(id_, text)); }
+
+std::optional<v1::Offer> CurrentGame::seen_offer() {
+  v1::Offer offer = *view()->offer;
+  if (std::exchange(offer_in_mind_, offer.kind()).value_or(offer.kind()) == offer.kind())
+    return offer;
+  server_.give_up(
+      {v1::ERROR_CODE_NO_SUCH_OFFER,
+       fmt::format("the offer has changed, and is now of a {}. Answer again if you mean it",
+                   offer_name(offer.kind()))});
+  return std::nullopt;
+}
+
+void CurrentGame::answer(const v1::Offer& offer, bool accept) {
+  if (offer_to_answer() && view()->offer->id() == offer.id()) {
+    offer_in_mind_.reset();
+    return send(view()->you, requests::answer(id_, offer, accept));
+  }
+  server_.give_up({v1::ERROR_CODE_NO_SUCH_OFFER,
+                   fmt::format("the offer of a {} is no longer open", offer_name(offer.kind()))});
+}
+
+void CurrentGame::save() const {
+  const auto file = save_record(snapshot_of(*view()));
+  file ? server_.notice(fmt::format("Saved as {}.", *file))
+       : server_.give_up({v1::ERROR_CODE_BAD_REQUEST, file.error()});
+}
+
+void CurrentGame::open(const GameView& game) {
+  leave();
+  server_.meet_goal();
+  id_ = game.id;
+  if (offer_to_answer()) offer_in_mind_ = game.offer->kind();
+  server_.presenter().on_opened(game);
+}
+
+void CurrentGame::watch(const GameId& id) {
+  leave();
+  if (const GameView* const known = server_.session().game(id)) {
+    if (known->you && !known->ending) return open(*known);
+    // Forgotten first, so that a game that we have seen before is told again from its start.
+    server_.session().unwatch(id);
+  }
+  asked_to_watch_ = id;
+  server_.request(requests::watch(id));
+}
+
+void CurrentGame::leave() {
+  if (tied()) return;
+  if (watching()) server_.session().unwatch(id_);
+  id_.clear();
+  offer_in_mind_.reset();
+  server_.changed();
+}
+
+void CurrentGame::seat_companion(const std::string& code) {
+  if (server_.plan().companion) second_seat_.emplace(loop_, server_, code);
+}
+
+void CurrentGame::on_started(const GameView& game) {
+  server_.meet_goal();
+  if (tied()) return;
+  leave();
+  id_ = game.id;
+}
+
+void CurrentGame::on_settled(const GameView& game) {
+  if (asked_to_watch(game)) asked_to_watch_.clear();
+}
+
+void CurrentGame::on_ended(const GameView& game) {
+  if (game.id != id_) return;
+  offer_in_mind_.reset();
+  // There is another only if another client began it.
+  for (const GameView* const next : server_.session().own_games()) {
+    if (!is_slow(*next)) id_ = next->id;
+  }
+}
+
+void CurrentGame::on_offered(const GameView& game, const v1::Offer& offer) {
+  server_.changed();
+  if (game.id != id_) return;
+  if (offer_to_answer() && !offer_in_mind_) offer_in_mind_ = offer.kind();
+  if (server_.plan().shared_keyboard())
+    send(other(offered_by(offer)), requests::answer(id_, offer, true));
+}
+
+}  // namespace inarow::client

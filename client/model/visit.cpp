@@ -1,0 +1,131 @@
+#include "client/model/visit.hpp"
+
+#include <fmt/format.h>
+
+#include "common/protocol/requests.hpp"
+
+namespace inarow::client {
+
+Visit::Visit(EventLoop& loop, Plan plan, Presenter& presenter)
+    : server(loop, std::move(plan), presenter, *this),
+      game(loop, server),
+      tournament(loop, server, history, game, matchmaking),
+      arrival(loop, server, history, game, matchmaking, tournament) {}
+
+Phase Visit::phase() const {
+  if (!server.failure().empty()) return Phase::failed;
+  if (game.playing()) return Phase::playing;
+  if (game.watching()) return Phase::watching;
+  if (matchmaking.waiting()) return Phase::waiting;
+  if (!server.goal_met()) return Phase::arriving;
+  return game.over() ? Phase::over : Phase::lobby;
+}
+
+void Visit::find_game(v1::ClientMessage request) {
+  if (!tournament.entered() || tournament.state()->code != request.accept().code())
+    tournament.leave();
+  matchmaking.find_game(std::move(request));
+}
+
+void Visit::next_game() {
+  if (!game.tied()) {
+    if (tournament.entered()) return find_game(requests::accept_code(tournament.state()->code));
+    if (const GameView* const next = slow_games.next()) return game.open(*next);
+  }
+  server.presenter().on_refused(
+      {v1::ERROR_CODE_NOT_ALLOWED, "no other game waits for you, or is to come now"});
+}
+
+bool Visit::can_answer() const {
+  return game.offers(GameAction::answer_offer) || matchmaking.challenge_to_answer() != nullptr;
+}
+
+void Visit::answer(bool accept, std::string_view kind) {
+  const auto turn_down = [this](const std::string& reason) {
+    server.presenter().on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, reason});
+  };
+  const v1::Listing* const challenge = matchmaking.challenge_to_answer();
+  if (game.offer_to_answer() && kind != "challenge") {
+    const std::string_view open = offer_name(game.view()->offer->kind());
+    if (kind.empty() && challenge != nullptr && plan().attended)
+      return turn_down(fmt::format("add which you mean: {}, or challenge", open));
+    if (!kind.empty() && kind != open)
+      return turn_down(fmt::format("the offer is of a {}, not a {}", open, kind));
+    const auto offer = kind.empty() && plan().attended ? game.seen_offer() : game.view()->offer;
+    if (offer) game.answer(*offer, accept);
+    return;
+  }
+  if (challenge == nullptr || (!kind.empty() && kind != "challenge"))
+    return turn_down("there is nothing to answer");
+  accept ? find_game(requests::accept_listing(challenge->listing_id()))
+         : server.request(requests::decline(challenge->listing_id()));
+}
+
+void Visit::on_online(const v1::Welcome& welcome, bool again) {
+  if (again) server.notice("Reconnected.");
+  matchmaking.on_online();
+  lobby.on_online();
+  arrival.on_online(welcome);
+  server.changed();
+}
+
+void Visit::on_interrupted(const std::string& cause) {
+  // After a game, this is most often the friend who hosted it going home.
+  server.notice(phase() == Phase::over
+                    ? "The server has gone. The game was over, so nothing is lost."
+                    : fmt::format("Connection lost ({}). Reconnecting...", cause));
+  server.changed();
+}
+
+void Visit::on_announcement(const std::string& text) { server.notice("From the server: " + text); }
+
+void Visit::on_seek_opened(const v1::Listing& listing) {
+  if (!matchmaking.on_seek_opened(listing)) return;
+  tournament.on_entered(listing.tournament_id());
+  if (listing.code().empty() && listing.tournament_id().empty()) lobby.on_own_seek();
+}
+
+void Visit::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
+  matchmaking.on_seek_failed();
+  const std::string& code = matchmaking.code();
+  if (refusal.code == v1::ERROR_CODE_ENTRY_CLOSED) tournament.on_entry_closed(code);
+  const bool is_used = refusal.code == v1::ERROR_CODE_NO_SUCH_INVITATION && !code.empty();
+  is_used ? arrival.follow_used_code(code, refusal) : server.give_up(refusal);
+}
+
+void Visit::on_seek_closed(const v1::SeekClosed& closed) {
+  on_seek_refused(SeekId{closed.seek_id()}, matchmaking.refusal_for(closed));
+}
+
+void Visit::on_started(const GameView& view) {
+  history.on_started(view);
+  if (game.in_background(view)) return;
+  if (view.you && !game.asked_to_watch(view)) {
+    if (!arrival.done()) server.notice("Resuming your unfinished game.");
+    tournament.on_entered(view.tournament);
+    matchmaking.stop();
+    lobby.unfollow();
+  }
+  game.on_started(view);
+}
+
+void Visit::on_settled(const GameView& view) {
+  game.on_settled(view);
+  slow_games.on_settled(view, arrival.done());
+  arrival.on_game_settled();
+  server.changed();
+}
+
+void Visit::on_ended(const GameView& view) {
+  history.on_ended(view);
+  slow_games.on_ended(view);
+  game.on_ended(view);
+}
+
+void Visit::on_offered(const GameView& view, const v1::Offer& offer) {
+  game.on_offered(view, offer);
+}
+
+void Visit::on_offer_closed(const GameView&, const v1::Offer&, v1::Closure) { server.changed(); }
+
+}  // namespace inarow::client

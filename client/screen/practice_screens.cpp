@@ -1,0 +1,194 @@
+#include <fmt/format.h>
+
+#include "bot/coach/coach.hpp"
+#include "client/home/choices.hpp"
+#include "client/screen/cell_picker.hpp"
+#include "client/screen/notes.hpp"
+#include "client/screen/study_screens.hpp"
+
+namespace inarow::client {
+namespace {
+
+/// One position after another, each to be played out beside the coach's comments.
+class PracticeScreen : public Screen {
+ public:
+  PracticeScreen(ScreenStack& screens, const Ruleset& rules) : screens_(screens), rules_(rules) {}
+
+  std::string instructions() const override { return picker_.instructions(); }
+  Size least_size() const override { return least_room_for(rules_); }
+  Farewell farewell() const override { return {last_words_}; }
+
+  void draw(Canvas& canvas, Rect area) override {
+    if (!current_) return canvas.put_centred(area.centred({area.width, 1}), "One moment…", faint);
+    BoardOverlay overlay = picker_.overlay(current_->game, !current_->solved);
+    overlay.notes = punishment_;
+    Rect panel = draw_board(canvas, area, current_->game, overlay);
+    canvas.paragraph(panel, current_->title, {Ink::accent, true});
+    panel.take_top(1);
+    canvas.paragraph(panel, current_->task, strong);
+    canvas.put_left(panel.take_top(1), picker_.typing().text);
+    draw_heading(canvas, panel, "Coach");
+    canvas.paragraph(panel, comment_, {current_->solved ? Ink::good : Ink::plain});
+  }
+
+  bool type(Key pressed) override {
+    return current_ && !current_->solved && picker_.type(pressed, current_->game, "qs");
+  }
+
+ protected:
+  virtual void attempt() = 0;
+  virtual void hint() = 0;
+  virtual void advance() = 0;
+
+  Choices position_choices(std::string next_label) {
+    if (current_->solved) return {{action::choose, [this] { advance(); }, std::move(next_label)}};
+    Choices all = picker_.choices();
+    all += {{action::hint, [this] { hint(); }}, {action::skip, [this] { advance(); }}};
+    return all;
+  }
+
+  void clear() {
+    picker_.centre();
+    comment_.clear();
+    punishment_.clear();
+  }
+
+  void finish(std::string last_words) {
+    last_words_ = std::move(last_words);
+    screens_.close();
+    screens_.tell(last_words_);
+  }
+
+  ScreenStack& screens_;
+  Ruleset rules_;
+  std::optional<Exercise> current_;
+  CellPicker picker_{screens_, rules_, [this] { current_->solved ? advance() : attempt(); }};
+  std::string comment_;
+  BoardOverlay::Notes punishment_;
+  std::string last_words_;
+};
+
+class LearnScreen final : public PracticeScreen {
+ public:
+  explicit LearnScreen(ScreenStack& screens) : PracticeScreen(screens, {}) {
+    comment_ = "Play each position out. A move that spoils it is explained and taken back.";
+    show_drill();
+  }
+
+  std::string title() const override { return "Learn: how never to lose at tic-tac-toe"; }
+
+  Choices choices() override {
+    Choices all = position_choices("next drill");
+    all.push_back(screens_.back());
+    return all;
+  }
+
+ private:
+  void show_drill() {
+    current_ = {.game = course_.game(),
+                .title = course_.title(),
+                .task = course_.task(),
+                .solved = course_.solved()};
+  }
+
+  void attempt() override {
+    const auto cell = picker_.take(course_.game());
+    if (!cell) return screens_.tell(cell.error() + ".");
+    comment_ = course_.attempt(*cell);
+    if (course_.solved()) remember_progress(course_);
+    show_drill();
+  }
+
+  void hint() override { comment_ = course_.hint(); }
+
+  void advance() override {
+    clear();
+    remember_progress(course_);
+    course_.advance() ? show_drill() : finish(course_.result());
+  }
+
+  Course course_ = course_so_far();
+};
+
+class ExerciseScreen final : public PracticeScreen {
+ public:
+  ExerciseScreen(ScreenStack& screens, const Ruleset& rules, const ExerciseMaker& make)
+      : PracticeScreen(screens, rules) {
+    coach_.ask(time_to_make_exercises, make, [this](const Exercises& made) {
+      exercises_ = made;
+      start_next();
+      screens_.redraw();
+    });
+  }
+
+  std::string title() const override {
+    return fmt::format("Practice: {} ({})", rules_.name(), rules_.describe());
+  }
+  std::string status() const override { return coach_.busy() ? "thinking…" : ""; }
+
+  Choices choices() override {
+    if (!current_) return {screens_.back()};
+    Choices all = position_choices("next");
+    all +=
+        {{action::analyse, [this] { open_analysis(screens_, current_->game); }}, screens_.back()};
+    return all;
+  }
+
+ private:
+  void start_next() {
+    coach_.cancel();
+    clear();
+    if (started_ == exercises_.size())
+      return finish(started_ == 0 ? "You have missed no short win." : "That was the last one.");
+    current_ = exercises_[started_++];
+  }
+
+  void advance() override {
+    current_->put_away();
+    start_next();
+  }
+
+  void attempt() override {
+    if (coach_.busy()) return screens_.tell(still_thinking);
+    const auto cell = picker_.take(current_->game);
+    if (!cell) return screens_.tell(cell.error() + ".");
+    coach_.attempt(current_->game, *cell, current_->aim, [this, cell](const Attempt& judged) {
+      current_->apply(*cell, judged);
+      comment_ = judged.text;
+      punishment_ = numbered_notes(judged.punishment);
+      screens_.redraw();
+    });
+  }
+
+  void hint() override {
+    if (coach_.busy()) return screens_.tell(still_thinking);
+    punishment_.clear();
+    if (current_->solution) return point_out(*current_->solution);
+    coach_.hint(current_->game, [this](const Hint& found) { point_out(found.move); });
+  }
+
+  void point_out(Cell cell) {
+    picker_.point_at(cell);
+    comment_ = fmt::format("Try {}.", move_text(cell, rules_));
+    screens_.redraw();
+  }
+
+  static constexpr const char* still_thinking = "The coach is still thinking.";
+
+  Exercises exercises_;
+  std::size_t started_ = 0;
+  Coach coach_{screens_.loop()};
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> learn_screen(ScreenStack& screens) {
+  return std::make_unique<LearnScreen>(screens);
+}
+
+std::unique_ptr<Screen> exercise_screen(ScreenStack& screens, const Ruleset& rules,
+                                        const ExerciseMaker& make) {
+  return std::make_unique<ExerciseScreen>(screens, rules, make);
+}
+
+}  // namespace inarow::client
