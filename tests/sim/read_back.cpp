@@ -51,9 +51,10 @@ std::string standings_of(v1::Tournament report) {
 /// Worked out from the games alone.
 std::string standings_of(const StoredTournament& stored) {
   const Bracket bracket(stored);
+  std::vector<ListedEntrant> entrants(stored.entrants.size());
+  for (const int number : bracket.table().removed) entrants[number].removed = true;
   return standings_of(report_of(summary_of(stored.row, {}, progress_of(bracket.table()), {}),
-                                bracket.table(),
-                                std::vector<ListedEntrant>(stored.entrants.size())));
+                                bracket.table(), entrants));
 }
 
 void check_recovered(const Recovered& read, const Recovered& expected) {
