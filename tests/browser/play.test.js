@@ -132,6 +132,10 @@ scenario("a finger aims first, and Renju's fouls are marked and refused", async 
   await move(ann, "h8");
   await sees(ann, "a double three");
   await audit(ann, "renju");
+  await move(ann, "a15");
+  await cell(ann, "a15, Black").waitFor();
+  await press(ann, "The previous move");
+  await cell(ann, "h8, free, forbidden").waitFor();
   await bo.setViewportSize({ width: 740, height: 360 });
   await audit(bo, "phone-sideways");
 });
@@ -180,3 +184,56 @@ scenario("two tabs and another device share a name, and any of them moves", asyn
     new RegExp(new URLSearchParams(new URL(link).hash).get("token")),
   );
 });
+
+scenario("a series' score and the actions stay with a player who swaps", async (rig) => {
+  await rig.serve();
+  const [ann, bo] = [await rig.named("ann"), await rig.named("bo")];
+  await choose(ann, "Tic-tac-toe");
+  await select(ann, "Opening", "Pie rule");
+  await inviteTo(ann, bo);
+  await alternate([ann, bo], ["b2", "a1"]);
+  await press(bo, "Resign");
+  await press(bo, "Yes, resign");
+  await press(bo, "Rematch");
+  await press(ann, "Accept the rematch");
+  await sees(bo, "Place a piece for X");
+  await move(bo, "b2");
+  await sees(ann, "You may take X, or play on as O by making its move.");
+  await sees(ann, /Series: .bo. 0, .ann. 1/);
+  await press(ann, "Take X");
+  await sees(bo, /ann. takes X\./);
+  await sees(ann, /Series: .ann. 1, .bo. 0/);
+  await press(ann, "Take back");
+  await sees(bo, "asks for a takeback");
+});
+
+scenario(
+  "an opening rule without a title goes by its name, and a swap's hint marks no cell",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor("about:blank");
+    await page.route("**/main.js*", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({
+        response,
+        body: (await response.text()).replace('pie:["Pie', 'gone:["Pie'),
+      });
+    });
+    await page.goto(rig.url);
+    await select(page, "Opening", "pie");
+    await press(page, "Make a link");
+    await sees(page, "Connect Four, pie · no clock");
+    // The middle column wins Connect Four, so whoever may take that disc over should.
+    const settings = { ruleset: { width: 7, height: 6, k: 4, gravity: true, pie: true } };
+    const player = await rig.client(page);
+    await player.want("seek", {
+      settings: { ...settings, start: [{ row: 5, col: 3 }] },
+      opponent: "computer-easy",
+      side: "SIDE_B",
+    });
+    await page.goto(`${rig.url}games/${(await player.event("game")).id}`);
+    await press(page, "Hint");
+    await sees(page, "Swap: it takes Red");
+    assert.equal(await page.locator("[aria-label$=recommended]").count(), 0);
+  },
+);

@@ -67,6 +67,69 @@ class Program {
   }
 }
 
+/** Runs in a page. `take` waits for a message of a kind or for a reply, and removes it. */
+async function openSocket(url) {
+  const socket = new WebSocket(url);
+  const heard = [];
+  const next = (type) => new Promise((done) => socket.addEventListener(type, done, { once: true }));
+  const send = (message) => socket.send(JSON.stringify(message));
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.ping) send({ pong: message.ping });
+    else heard.push(message);
+  };
+  await next("open");
+  const take = async (wanted) => {
+    for (const until = Date.now() + 30_000; Date.now() < until; await next("message")) {
+      const at = heard.findIndex((each) =>
+        each.requestId ? each.requestId === wanted : each[wanted],
+      );
+      if (at >= 0) return heard.splice(at, 1)[0];
+    }
+    throw new Error(`no ${wanted} in ${JSON.stringify(heard)}`);
+  };
+  return { send, take };
+}
+
+let lastId = 0;
+
+class Client {
+  constructor(name, handle) {
+    Object.assign(this, { name, handle });
+  }
+
+  /** The oldest event of that kind that has not been taken. */
+  async event(kind) {
+    return (await this.handle.evaluate((socket, kind) => socket.take(kind), kind))[kind];
+  }
+
+  async ask(request) {
+    const reply = await this.handle.evaluate(
+      (socket, message) => (socket.send(message), socket.take(message.requestId)),
+      { ...request, requestId: ++lastId },
+    );
+    assert.equal(reply.error, undefined);
+    return reply;
+  }
+
+  /** A `seek`, `invite` or `accept`. */
+  want(kind, fields) {
+    return this.ask({ [kind]: { seekId: ++lastId, ...fields } });
+  }
+}
+
+export const tictactoe = { width: 3, height: 3, k: 3 };
+
+/** Has two clients enter a match of one game of tic-tac-toe, which the first organises. */
+export async function startMatch(clients) {
+  const settings = { format: "FORMAT_MATCH", game: { ruleset: tictactoe }, games: 1, size: 2 };
+  const { tournamentCreated } = await clients[0].ask({
+    createTournament: { nonce: ++lastId, settings },
+  });
+  for (const client of clients) await client.want("accept", { code: tournamentCreated.code });
+  return tournamentCreated.id;
+}
+
 class Rig {
   folder = mkdtempSync(join(tmpdir(), "inarow-"));
   address = "127.0.0.1:0";
@@ -125,6 +188,21 @@ class Rig {
     await press(page, "Dismiss");
     await page.getByRole("link", { name: "Play", exact: true }).click();
     return page;
+  }
+
+  /** A bare client of the protocol, in JSON. It sits beside `page`'s player, or has that name. */
+  async client(who) {
+    const stored = () => JSON.parse(localStorage["inarow:/:identity"]);
+    const { name, token } = who.evaluate
+      ? await who.evaluate(stored)
+      : { name: who, token: who.repeat(16) };
+    // Node.js 18 has no WebSocket, so a page lends its own.
+    this.lender ??= await this.visitor(`${this.url}account`);
+    const handle = await this.lender.evaluateHandle(openSocket, `ws://${this.http}/ws`);
+    const client = new Client(name, handle);
+    const abilities = { rules: ["gravity", "pie"] };
+    await client.ask({ hello: { protocolVersion: 1, name, token, shared: true, abilities } });
+    return client;
   }
 
   async end() {

@@ -5,6 +5,7 @@ import {
   audit,
   cell,
   choose,
+  follow,
   move,
   phone,
   press,
@@ -67,6 +68,9 @@ scenario("every list can be read, at both sizes and in both themes", async (rig)
     await page.goto(`${rig.url}players`);
     await page.getByLabel("Find a player").fill("A_VERY");
     await sees(page, `${longName}2`);
+    await page.getByLabel("Find a player").pressSequentially("_long_name_indeed1");
+    await page.locator("[aria-live]").getByText(`${longName}2`).waitFor({ state: "hidden" });
+    await page.locator("[aria-live]").getByText(`${longName}1`).waitFor();
   }
 });
 
@@ -134,7 +138,7 @@ scenario("a server with a key asks for it, and one for watching offers no game",
   await page.getByLabel("Your name").fill("ann");
   await page.getByLabel("The server’s key").fill("wrong");
   await press(page, "Take this name");
-  await sees(page, "needs its key");
+  await sees(page, "needs this server’s key");
   await audit(page, "phone-key");
   await page.getByLabel("The server’s key").fill("class 9b");
   await press(page, "Take this name");
@@ -159,4 +163,86 @@ scenario("a newcomer is told why a name is refused", async (rig) => {
     await press(page, "Take this name");
     await sees(page, cause);
   }
+});
+
+scenario("what version 0.1.0 left in a browser opens as it was", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.visitor(`${rig.url}account`);
+  const rules = {
+    width: 3,
+    height: 3,
+    k: 3,
+    gravity: false,
+    exact: false,
+    renju: false,
+    caro: false,
+  };
+  const [b2, b1, a1] = [
+    { row: 1, col: 1 },
+    { row: 2, col: 1 },
+    { row: 2, col: 0 },
+  ];
+  const branches = [{ cell: b2, next: [b1, a1].map((cell) => ({ cell, next: [] })) }];
+  const win = {
+    rules,
+    start: [b2, b1],
+    moves: 3,
+    solution: a1,
+    key: "tictactoe b2 b1",
+    gameId: "x",
+  };
+  const custom = { width: 9, height: 8, k: 4, gravity: true };
+  const clock = { baseMs: 420_000, incrementMs: 2000 };
+  const seek = { settings: { ruleset: { ...custom, pie: true }, clock, rated: true } };
+  const stored = {
+    localStorage: {
+      identity: { name: "ann", token: "a token of the first release" },
+      setup: { game: "custom", custom, opening: "swap2", clock, ownClock: true, first: "me" },
+      "missed-wins": { searched: ["x"], unsolved: [win] },
+    },
+    sessionStorage: {
+      analyses: { trees: [{ rules, branches, line: [b2, a1], ply: 2 }] },
+      waits: { all: [{ id: "18446744073709551615", request: { seek }, sent: true }] },
+    },
+  };
+  await page.evaluate((areas) => {
+    for (const [area, values] of Object.entries(areas))
+      for (const [name, value] of Object.entries(values))
+        window[area].setItem(`inarow:/:${name}`, JSON.stringify(value));
+    location.href = "/";
+  }, stored);
+  await sees(page, "Waiting for an opponent: 9×8, 4 in a row, discs drop, pie rule · 7+2 · rated");
+  await press(page, "Cancel");
+  await follow(page, "Puzzles");
+  await sees(page, "X to move: win in 3");
+  await move(page, "a1");
+  await sees(page, "Right: a1");
+  await follow(page, "Analyse");
+  await cell(page, "a1, O, move 2").waitFor();
+  assert.equal(await page.locator(".tree button").count(), 3);
+  await follow(page, "Play");
+  await press(page, "Make a link");
+  await sees(page, "9×8, 4 in a row, discs drop, swap2 · 7+2 · casual");
+  await page.locator(".me").getByText("ann").waitFor();
+});
+
+scenario("a page that the server tells to slow down still shows everything", async (rig) => {
+  await rig.serve("--request-rate", "2/1s");
+  const page = await rig.named("ann");
+  await page.goto(`${rig.url}players`);
+  await page.getByLabel("Find a player").pressSequentially("ann");
+  await page.locator("[aria-live]").getByRole("link", { name: "ann" }).click();
+  await sees(page, "No public game has finished yet.");
+  await sees(page, "You have finished no game yet.");
+  assert.equal(await page.locator(".trouble, .notices p").count(), 0);
+});
+
+scenario("a page that finds an older server asks to be loaded again", async (rig) => {
+  await rig.serve();
+  const page = await rig.visitor("about:blank");
+  // The reply to request 1: a Welcome that has only its protocol version.
+  const welcome = Buffer.from([0x08, 1, 0x12, 2, 0x08, 1]);
+  await page.routeWebSocket(/ws$/, (socket) => socket.onMessage(() => socket.send(welcome)));
+  await page.goto(rig.url);
+  await sees(page, "Reload it.");
 });

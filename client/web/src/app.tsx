@@ -2,6 +2,7 @@ import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Shading } from "./board/pieces";
+import { catalog } from "./catalog";
 import { GamePage } from "./game/page";
 import { onChange } from "./model/changes";
 import { account } from "./model/identity";
@@ -19,7 +20,7 @@ import { PuzzlesPage } from "./pages/puzzles";
 import { TournamentPage } from "./pages/tournament";
 import { TournamentsPage } from "./pages/tournaments";
 import { Bars, Notices } from "./parts/bars";
-import { Icon } from "./parts/basics";
+import { Icon, IconButton } from "./parts/basics";
 import { useRedraw } from "./parts/hooks";
 import { AnalysePage } from "./study/page";
 
@@ -84,6 +85,8 @@ function Menu(): JSX.Element {
 function Header(): JSX.Element {
   const { sound } = preferences.value;
   const isDark = theme() === "dark";
+  const toggleSound = () => preferences.update({ sound: !sound });
+  const toggleTheme = () => preferences.update({ theme: isDark ? "light" : "dark" });
   return (
     <header class="top">
       <a class="brand" href={pathTo()}>
@@ -92,22 +95,13 @@ function Header(): JSX.Element {
       </a>
       <Menu />
       <div class="tools">
-        <button
-          class="icon"
-          aria-label="Sound"
+        <IconButton
+          icon={sound ? "sound" : "silence"}
+          label="Sound"
           aria-pressed={sound}
-          onClick={() => preferences.update({ sound: !sound })}
-        >
-          <Icon name={sound ? "sound" : "silence"} />
-        </button>
-        <button
-          class="icon"
-          aria-label="Dark theme"
-          aria-pressed={isDark}
-          onClick={() => preferences.update({ theme: isDark ? "light" : "dark" })}
-        >
-          <Icon name="theme" />
-        </button>
+          onClick={toggleSound}
+        />
+        <IconButton icon="theme" label="Dark theme" aria-pressed={isDark} onClick={toggleTheme} />
         {!account.watchOnly && (
           <a class="me" href={pathTo("account")}>
             <Icon name="person" />
@@ -130,7 +124,7 @@ export function App(): JSX.Element {
       <Header />
       <main class={boardPages.includes(Shown) ? "at-table" : undefined}>
         <Bars />
-        <Shown key={`${section}/${name}`} name={name} />
+        {catalog.presets.length > 0 && <Shown key={`${section}/${name}`} name={name} />}
         <NamingDialog />
         <Notices />
         <Shading />

@@ -1,11 +1,11 @@
 import { render } from "preact";
 
 import { App } from "./app";
-import { changed, onChange } from "./model/changes";
+import { onChange } from "./model/changes";
 import { connect, listen } from "./model/connection";
 import { notify } from "./model/notices";
 import { followLinks } from "./model/place";
-import { onSystemTheme, theme } from "./model/preferences";
+import { theme } from "./model/preferences";
 import { allowSound } from "./model/sound";
 import "./style/base.css";
 import "./style/board.css";
@@ -19,7 +19,6 @@ function applyTheme(): void {
 
 applyTheme();
 onChange(applyTheme);
-onSystemTheme(changed);
 listen({ announcement: ({ text }) => notify(`From the server: ${text}`, 60_000) });
 followLinks();
 allowSound();

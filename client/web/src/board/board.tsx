@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { type Point, landed, samePoint } from "../shapes";
-import { cellName, colourName, moveName, sideOfPly } from "../words";
+import { landed, sameCell, sideOfPly } from "../model/game";
+import type { Cell } from "../protocol";
+import { cellName, colourName, moveName } from "../words";
 import { Picture, type Position, marginsOf } from "./picture";
 import { range } from "./pieces";
 
@@ -18,7 +19,7 @@ const steps: Record<string, [number, number]> = {
 
 interface Props extends Position {
   /** Set while the person may move. */
-  onPlay?: (cell: Point) => void;
+  onPlay?: (cell: Cell) => void;
 }
 
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
@@ -29,24 +30,24 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("");
   const [cursor, setCursor] = useState({ row: Math.floor(height / 2), col: Math.floor(width / 2) });
-  const [aim, setAim] = useState<Point>();
-  const [held, setHeld] = useState<Point>();
+  const [aim, setAim] = useState<Cell>();
+  const [held, setHeld] = useState<Cell>();
   useEffect(() => setHeld(undefined), [moves.length, !onPlay]);
 
   const plies = new Map(moves.map(({ row = 0, col = 0 }, index) => [row * width + col, index]));
-  const plyAt = ({ row = 0, col = 0 }: Point) => plies.get(row * width + col);
+  const plyAt = ({ row = 0, col = 0 }: Cell) => plies.get(row * width + col);
   /** Where the piece is to be drawn, for a tap on that cell. */
-  const target = (cell: Point | undefined): Point | undefined => {
+  const target = (cell: Cell | undefined): Cell | undefined => {
     if (!cell || !onPlay) return undefined;
     const free = landed(cell, moves, rules);
     return (free.row ?? 0) >= 0 && plyAt(free) === undefined ? free : undefined;
   };
 
-  const tap = (cell: Point, cellPx: number) => {
+  const tap = (cell: Cell, cellPx: number) => {
     const wanted = target(cell);
     const unsure = pointer.current === "touch" && cellPx < smallestSureCellPx;
     pointer.current = "";
-    if (wanted && unsure && !samePoint(held, wanted)) return setHeld(wanted);
+    if (wanted && unsure && !sameCell(held, wanted)) return setHeld(wanted);
     setHeld(undefined);
     if (wanted) onPlay?.(wanted);
   };
@@ -62,10 +63,10 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
     row?.querySelectorAll("div")[cursor.col + step[1]]?.focus();
   };
 
-  const describe = (cell: Point) => {
+  const describe = (cell: Cell) => {
     const ply = plyAt(cell);
-    const among = (cells: Point[]) => cells.some((each) => samePoint(each, cell));
-    const step = foreseen.findIndex((each) => samePoint(each, cell));
+    const among = (cells: Cell[]) => cells.some((each) => sameCell(each, cell));
+    const step = foreseen.findIndex((each) => sameCell(each, cell));
     return [
       rules.gravity
         ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}`
@@ -76,7 +77,7 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
       among(forbidden) && "forbidden",
       step >= 0 &&
         `${colourName(rules, sideOfPly(moves.length + step))} in step ${step + 1} of the line`,
-      candidates.find((each) => samePoint(each.cell, cell))?.worth.text,
+      candidates.find((each) => sameCell(each.cell, cell))?.worth.text,
       among(advice) && "recommended",
     ]
       .filter(Boolean)
@@ -108,7 +109,7 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
                   key={col}
                   role="gridcell"
                   aria-label={describe({ row, col })}
-                  tabIndex={samePoint(cursor, { row, col }) ? 0 : -1}
+                  tabIndex={sameCell(cursor, { row, col }) ? 0 : -1}
                   onFocus={(event) => {
                     setCursor({ row, col });
                     if (event.currentTarget.matches(":focus-visible")) setAim({ row, col });

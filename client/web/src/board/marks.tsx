@@ -1,26 +1,26 @@
 // What analysis draws over a position.
 import type { JSX } from "preact";
 
+import { sideOfPly } from "../model/game";
 import type { Worth } from "../outlook";
-import type { Point } from "../shapes";
-import { type Look, sideOfPly } from "../words";
+import type { Cell } from "../protocol";
+import type { Look } from "../words";
 import { Piece, at } from "./pieces";
 
 export interface Candidate {
-  cell: Point;
+  cell: Cell;
   worth: Worth;
 }
 
-/** A line that has not been played, numbered from 1. It starts after `played` moves. */
-export function Foreseen({
-  look,
-  cells,
-  played,
-}: {
+interface Line {
   look: Look;
-  cells: Point[];
+  cells: Cell[];
+  /** How many moves come before it. */
   played: number;
-}): JSX.Element {
+}
+
+/** A line that has not been played, numbered from 1. */
+export function Foreseen({ look, cells, played }: Line): JSX.Element {
   return (
     <g class="foreseen">
       {cells.map((cell, index) => (

@@ -1,20 +1,21 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import { type Point, type Rules, samePoint } from "../shapes";
-import { columnName, lookOf, sideOfPly } from "../words";
+import { sameCell, sideOfPly } from "../model/game";
+import type { Cell, Ruleset } from "../protocol";
+import { columnName, lookOf } from "../words";
 import { type Candidate, Candidates, Foreseen } from "./marks";
 import { Frame, Piece, Surface, at, range } from "./pieces";
 
 export interface Position {
-  rules: Rules;
-  moves: Point[];
-  line?: Point[];
-  forbidden?: Point[];
+  rules: Ruleset;
+  moves: Cell[];
+  line?: Cell[];
+  forbidden?: Cell[];
   /** Moves that are recommended. */
-  advice?: Point[];
+  advice?: Cell[];
   /** A line that might follow. */
-  foreseen?: Point[];
+  foreseen?: Cell[];
   /** Moves with their values, the best first. */
   candidates?: Candidate[];
   numbered?: boolean;
@@ -23,15 +24,14 @@ export interface Position {
 interface Props extends Position {
   labelled?: boolean;
   /** Where the next piece would go, and whether that awaits a second tap. */
-  aim?: Point;
+  aim?: Cell;
   held?: boolean;
 }
 
+type Edge = "left" | "top" | "right" | "bottom";
+
 /** The room around the cells, in cells. */
-export function marginsOf(
-  rules: Rules,
-  labelled: boolean,
-): { left: number; top: number; right: number; bottom: number } {
+export function marginsOf(rules: Ruleset, labelled: boolean): Record<Edge, number> {
   const unit = Math.max(rules.width, rules.height) / 15;
   const edge = (lookOf(rules) === "stones" ? 0.2 : 0.35) * unit;
   const labels = labelled ? 0.75 * unit : edge;
@@ -39,7 +39,7 @@ export function marginsOf(
 }
 
 /** One stroke through the cells if they are one line. Two lines at once have only their rings. */
-function strokeThrough(line: Point[]): string {
+function strokeThrough(line: Cell[]): string {
   const points = line.map(({ row = 0, col = 0 }) => [col + 0.5, row + 0.5] as const);
   const [first, last] = [points[0], points[points.length - 1]];
   if (!first || !last) return "";
@@ -53,16 +53,13 @@ function strokeThrough(line: Point[]): string {
 export function Picture({
   rules,
   moves,
-  line = [],
-  forbidden = [],
-  advice = [],
-  foreseen = [],
-  candidates = [],
   numbered,
   labelled = false,
   aim,
   held,
+  ...marks
 }: Props): JSX.Element {
+  const { line = [], forbidden = [], advice = [], foreseen = [], candidates = [] } = marks;
   const { width, height } = rules;
   const look = lookOf(rules);
   const { left, top, right, bottom } = marginsOf(rules, labelled);
@@ -74,6 +71,7 @@ export function Picture({
   const before = useRef({ count: moves.length, settled: moves.length }).current;
   if (moves.length < before.count || moves.length > before.count + 2) before.settled = moves.length;
   before.count = moves.length;
+  const isBeaten = (cell: Cell) => line.length > 0 && !line.some((each) => sameCell(each, cell));
   const ghost = aim && (
     <g class={held ? "ghost held" : "ghost"} transform={at(aim)}>
       <Piece look={look} side={sideOfPly(moves.length)} />
@@ -94,13 +92,9 @@ export function Picture({
       )}
       {moves.map((cell, index) => (
         <g
-          key={`${index} ${cell.row} ${cell.col}`}
+          key={`${index} ${at(cell)}`}
           transform={at(cell)}
-          class={
-            line.length > 0 && !line.some((each) => samePoint(each, cell))
-              ? "piece beaten"
-              : "piece"
-          }
+          class={isBeaten(cell) ? "piece beaten" : "piece"}
         >
           <g
             class={index >= before.settled ? "arriving" : undefined}

@@ -1,8 +1,7 @@
 // What a board and its pieces look like. A cell is one unit square, with 0,0 at the top left.
 import type { JSX } from "preact";
 
-import { Side } from "../protocol";
-import type { Point, Rules } from "../shapes";
+import { type Cell, type Ruleset, Side } from "../protocol";
 import { type Look, lookOf } from "../words";
 
 export function range(count: number): number[] {
@@ -10,7 +9,7 @@ export function range(count: number): number[] {
 }
 
 /** The transform that puts 0,0 in the middle of that cell. */
-export function at({ row = 0, col = 0 }: Point): string {
+export function at({ row = 0, col = 0 }: Cell): string {
   return `translate(${col + 0.5} ${row + 0.5})`;
 }
 
@@ -54,7 +53,7 @@ export function Piece({ look, side }: { look: Look; side: Side }): JSX.Element {
   );
 }
 
-export function Token({ rules, side }: { rules: Rules; side: Side | undefined }): JSX.Element {
+export function Token({ rules, side }: { rules: Ruleset; side: Side | undefined }): JSX.Element {
   return (
     <svg class="token" viewBox="-.5 -.5 1 1" aria-hidden="true">
       {side ? <Piece look={lookOf(rules)} side={side} /> : <circle class="undecided" r=".38" />}
@@ -63,20 +62,17 @@ export function Token({ rules, side }: { rules: Rules; side: Side | undefined })
 }
 
 /** What lies under the pieces. */
-export function Surface({ rules }: { rules: Rules }): JSX.Element | null {
+export function Surface({ rules }: { rules: Ruleset }): JSX.Element | null {
   const { width, height } = rules;
   const look = lookOf(rules);
   if (look === "discs")
     return <rect class="holes" x=".02" y=".02" width={width - 0.04} height={height - 0.04} />;
+  const grid = (xs: number[], ys: number[], inset: number) =>
+    xs.map((x) => `M${x} ${inset}V${height - inset}`).join("") +
+    ys.map((y) => `M${inset} ${y}H${width - inset}`).join("");
   if (look === "marks") {
     const inset = width <= 5 ? 0.08 : 0;
-    const lines =
-      range(width - 1)
-        .map((x) => `M${x + 1} ${inset}V${height - inset}`)
-        .join("") +
-      range(height - 1)
-        .map((y) => `M${inset} ${y + 1}H${width - inset}`)
-        .join("");
+    const lines = grid(range(width).slice(1), range(height).slice(1), inset);
     return (
       <>
         {!inset && <rect class="rules" width={width} height={height} />}
@@ -84,40 +80,25 @@ export function Surface({ rules }: { rules: Rules }): JSX.Element | null {
       </>
     );
   }
-  const lines =
-    range(width)
-      .map((x) => `M${x + 0.5} .5V${height - 0.5}`)
-      .join("") +
-    range(height)
-      .map((y) => `M.5 ${y + 0.5}H${width - 0.5}`)
-      .join("");
-  const stars =
-    width < 11 || height < 11
-      ? []
-      : [
-          [3, 3],
-          [3, height - 4],
-          [width - 4, 3],
-          [width - 4, height - 4],
-        ];
-  if (width % 2 === 1 && height % 2 === 1) stars.push([(width - 1) / 2, (height - 1) / 2]);
+  const middles = (count: number) => range(count).map((each) => each + 0.5);
+  const lines = grid(middles(width), middles(height), 0.5);
+  const corners = [3, width - 4].flatMap((col) => [3, height - 4].map((row) => ({ row, col })));
+  const stars = width < 11 || height < 11 ? [] : corners;
+  if (width % 2 === 1 && height % 2 === 1)
+    stars.push({ row: (height - 1) / 2, col: (width - 1) / 2 });
   return (
     <>
       <path class="rules" d={lines} />
-      {stars.map(([x = 0, y = 0]) => (
-        <circle key={`${x} ${y}`} class="star" cx={x + 0.5} cy={y + 0.5} r=".1" />
+      {stars.map((cell) => (
+        <circle key={at(cell)} class="star" transform={at(cell)} r=".1" />
       ))}
     </>
   );
 }
 
 /** What discs fall behind. */
-export function Frame({ rules: { width, height } }: { rules: Rules }): JSX.Element {
-  const holes = range(width * height)
-    .map(
-      (cell) =>
-        `M${(cell % width) + 0.1} ${Math.floor(cell / width) + 0.5}a.4.4 0 00.8 0 .4.4 0 00-.8 0`,
-    )
-    .join("");
-  return <path class="frame" d={`M0 0H${width}V${height}H0z${holes}`} />;
+export function Frame({ rules: { width, height } }: { rules: Ruleset }): JSX.Element {
+  const hole = (x: number, y: number) => `M${x + 0.1} ${y + 0.5}a.4.4 0 00.8 0 .4.4 0 00-.8 0`;
+  const holes = range(height).flatMap((y) => range(width).map((x) => hole(x, y)));
+  return <path class="frame" d={`M0 0H${width}V${height}H0z${holes.join("")}`} />;
 }

@@ -1,42 +1,29 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 
-import { link } from "../model/connection";
+import { link, request } from "../model/connection";
+import { opponentOf } from "../model/game";
 import { complain } from "../model/notices";
 import { pathTo } from "../model/place";
 import type { Table } from "../model/table";
 import { offerNames, ownGames } from "../model/tables";
-import { findGame } from "../model/waits";
-import type { Refusal, Request } from "../net/link";
-import { Dialog } from "../parts/basics";
+import { invite, seek } from "../model/waits";
+import { isRefusal } from "../net/link";
+import { Dialog, LinkButton } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
 import { Copyable, linkTo } from "../parts/share";
-import { ErrorCode, OfferKind, Side } from "../protocol";
-import { nameAt, other, playerOf } from "../words";
-
-function act(request: Request): void {
-  link.ask(request).catch(complain);
-}
-
-function offer({ game }: Table, kind: OfferKind): void {
-  act({ case: "makeOffer", value: { gameId: game.id, kind } });
-}
+import { Action, ErrorCode, type Game, OfferKind, Side } from "../protocol";
+import { nameAt } from "../words";
+import type { Coach } from "./coach";
 
 /** A table closes when a player leaves, or after some minutes. A new link or challenge then does as well. */
-function rematch({ game }: Table): void {
-  link
-    .ask({ case: "makeOffer", value: { gameId: game.id, kind: OfferKind.REMATCH } })
-    .catch((refusal: Refusal) => {
-      if (refusal.code !== ErrorCode.OPPONENT_GONE || !game.settings) return complain(refusal);
-      const { settings } = game;
-      const side = game.yourSide === (game.turn?.opener || Side.A) ? Side.B : Side.A;
-      if (game.isPrivate) findGame({ case: "invite", value: { settings, side } });
-      else
-        findGame({
-          case: "seek",
-          value: { settings, side, opponent: playerOf(game, other(game.yourSide))?.name },
-        });
-    });
+function rematch(game: Game): void {
+  link.ask("makeOffer", { gameId: game.id, kind: OfferKind.REMATCH }).catch((refusal) => {
+    if (!isRefusal(refusal, ErrorCode.OPPONENT_GONE) || !game.settings) return complain(refusal);
+    const side = game.yourSide === (game.turn?.opener || Side.A) ? Side.B : Side.A;
+    if (game.isPrivate) invite(game.settings, side);
+    else seek(game.settings, opponentOf(game), side);
+  });
 }
 
 /** Long enough for a hand that was on its way to stop. */
@@ -49,14 +36,13 @@ export function OpenOffer({ table }: { table: Table }): JSX.Element {
   const { offer: open, id: gameId, yourSide } = game;
   const name =
     open &&
-    (open.kind === OfferKind.REMATCH && table.score.goesOn ? "next game" : offerNames[open.kind]);
-  const answer = (accept: boolean) =>
-    act({ case: "answerOffer", value: { gameId, offerId: open?.id, accept } });
+    (open.kind === OfferKind.REMATCH && game.score?.goesOn ? "next game" : offerNames[open.kind]);
+  const answer = (accept: boolean) => request("answerOffer", { gameId, offerId: open?.id, accept });
   const verb = open?.kind === OfferKind.TAKEBACK ? "asks for" : "offers";
   return (
     <div role="status" class="offers">
       {name && open.by === yourSide && <p class="waiting">Waiting for an answer to your {name}…</p>}
-      {name && open.by !== yourSide && (
+      {name && table.may(Action.ANSWER_OFFER) && (
         // A new offer has new buttons, so that a tap meant for the last one cannot answer it.
         <div key={open.id} class="offer">
           <span>
@@ -74,83 +60,68 @@ export function OpenOffer({ table }: { table: Table }): JSX.Element {
   );
 }
 
-/** What a player can do besides moving. `children` are the coach's buttons. */
-export function Actions({
-  table,
-  children,
-}: {
-  table: Table;
-  children: ComponentChildren;
-}): JSX.Element {
+interface Button {
+  for: Action;
+  label: string;
+  press: () => void;
+  /** Its column during play. It keeps that whatever comes or goes beside it. */
+  column?: number;
+  /** What it leads to is there already. */
+  done?: boolean;
+  busy?: boolean;
+}
+
+type Props = RenderableProps<{ table: Table; coach: Coach }>;
+
+/** What the server offers besides moving, and then `children`. Offers and chat have their own boxes. */
+export function Actions({ table, coach, children }: Props): JSX.Element {
   const [resigning, setResigning] = useState(false);
   const { game, isOurs } = table;
-  const { id: gameId, tournament, settings, ending } = game;
-  const standings = tournament && (
-    <a class="button" href={pathTo("tournaments", tournament.id)}>
-      Standings
-    </a>
-  );
-  const sequel = ownGames().find(
-    (each) => each !== table && game.series?.code && each.game.series?.code === game.series.code,
-  );
-  const next =
-    table.isSlow && isOurs && !table.isOurTurn
-      ? (sequel ?? ownGames().find((each) => each.isOurTurn))
-      : undefined;
-  const onward = next && (
-    <a class="button primary" href={pathTo("games", next.game.id)}>
-      Next game
-    </a>
-  );
-  if (ending || !isOurs) {
-    return (
-      <div class="buttons">
-        {onward}
-        {ending && isOurs && !tournament && !game.offer && !sequel && (
-          <button class="primary" onClick={() => rematch(table)}>
-            {table.score.goesOn ? "Play the next game" : "Rematch"}
-          </button>
-        )}
-        {children}
-        {standings ||
-          (ending && isOurs && (
-            <a class="button" href={pathTo()}>
-              New game
-            </a>
-          ))}
-      </div>
-    );
-  }
-  const played =
-    game.moves.length +
-    game.chosen.length -
-    (tournament?.openingPlies ?? settings?.start.length ?? 0);
-  // For the buttons alone: the server has the last word.
-  const isOpener = game.yourSide === (game.turn?.opener || Side.A);
-  const hasMoved =
-    game.turn?.opening && played > 0
-      ? isOpener || game.chosen.length > 0
-      : played > (table.isOurTurn ? 1 : 0);
+  const { id: gameId, tournament, ending, series } = game;
+  const { busy } = coach;
+  const offer = (kind: OfferKind) => () => request("makeOffer", { gameId, kind });
   const resign = () => {
     setResigning(false);
-    act({ case: "resign", value: { gameId } });
+    request("resign", { gameId });
   };
+  const sequel = ownGames().find(
+    (each) => each !== table && series?.code && each.game.series?.code === series.code,
+  );
+  const isFree = table.isSlow && isOurs && !table.isOurTurn;
+  const next = isFree && (sequel ?? ownGames().find((each) => each.isOurTurn));
+  const again = game.score?.goesOn ? "Play the next game" : "Rematch";
+  const review = busy ? "Reviewing…" : "Review";
+  // Two buttons share a column only if no game has both, so none ever takes another's place.
+  const buttons: Button[] = [
+    { for: Action.HINT, label: "Hint", column: 1, busy, press: coach.askHint },
+    { for: Action.OFFER_DRAW, label: "Offer a draw", column: 1, press: offer(OfferKind.DRAW) },
+    { for: Action.ASK_TAKEBACK, label: "Take back", column: 2, press: offer(OfferKind.TAKEBACK) },
+    { for: Action.ABORT, label: "Call off", column: 3, press: () => request("abort", { gameId }) },
+    { for: Action.RESIGN, label: "Resign", column: 4, press: () => setResigning(true) },
+    { for: Action.OFFER_REMATCH, label: again, done: !!sequel, press: () => rematch(game) },
+    { for: Action.REVIEW, label: review, done: !!coach.review, busy, press: coach.askReview },
+  ];
+  const offered = buttons.filter((button) => table.may(button.for) && !button.done);
   return (
-    <div class="buttons">
-      {onward}
-      {children}
-      {!settings?.rated && !tournament && (
-        <button disabled={!hasMoved} onClick={() => offer(table, OfferKind.TAKEBACK)}>
-          Take back
+    <div class={ending ? "buttons" : "buttons columns"}>
+      {next && <LinkButton to={pathTo("games", next.game.id)} label="Next game" primary />}
+      {offered.map((button) => (
+        <button
+          key={button.for}
+          class={button.for === Action.OFFER_REMATCH ? "primary" : undefined}
+          style={{ gridArea: button.column && `1 / ${button.column}` }}
+          aria-busy={button.busy}
+          onClick={button.press}
+        >
+          {button.label}
         </button>
+      ))}
+      {children}
+      {tournament && (ending || !isOurs) && (
+        <LinkButton to={pathTo("tournaments", tournament.id)} label="Standings" />
       )}
-      <button onClick={() => offer(table, OfferKind.DRAW)}>Offer a draw</button>
-      {hasMoved || tournament ? (
-        <button onClick={() => setResigning(true)}>Resign</button>
-      ) : (
-        <button onClick={() => act({ case: "abort", value: { gameId } })}>Call off</button>
-      )}
-      {resigning && (
+      {!tournament && ending && isOurs && <LinkButton to={pathTo()} label="New game" />}
+      {resigning && table.may(Action.RESIGN) && (
         <Dialog title="Resign this game?" onClose={() => setResigning(false)}>
           <p class="buttons">
             <button class="danger" onClick={resign}>
@@ -165,17 +136,14 @@ export function Actions({
 }
 
 /** The game's link, and once it is over, its record. */
-export function Keepsakes({ table: { game } }: { table: Table }): JSX.Element {
+export function Keepsakes({ game }: { game: Game }): JSX.Element {
+  const record = pathTo("api", "v1", "games", game.id, "record");
   return (
     <details class="keepsakes">
       <summary>{game.ending ? "Share or save this game" : "Share this game"}</summary>
       <Copyable label="The game’s link" text={linkTo("games", game.id)} />
       {game.ending && (
-        <a
-          class="button"
-          href={pathTo("api", "v1", "games", game.id, "record")}
-          download={`inarow-${game.id}.jsonl`}
-        >
+        <a class="button" href={record} download={`inarow-${game.id}.jsonl`}>
           Save its record
         </a>
       )}

@@ -2,39 +2,40 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { link } from "../model/connection";
-import type { Table } from "../model/table";
+import { sideOfPly } from "../model/game";
+import { analyse } from "../model/study";
 import { worthOf } from "../outlook";
 import { Chart } from "../parts/chart";
 import {
-  type Analysis,
+  type Analysis_Hint as Hint,
   type Analysis_Review as Review,
   type Analysis_Review_Verdict as Verdict,
   Side,
 } from "../protocol";
-import type { Rules } from "../shapes";
-import { colourName, lineText, moveName, sideOfPly } from "../words";
-import { mistakesIn, mistakesToTry } from "./retry";
+import { colourName, lineText } from "../words";
+import { summaryText, verdictText } from "../words/coach";
+import { type Reviewed, mistakesIn, mistakesToTry } from "./retry";
 
-export interface Consultation {
-  answer?: Analysis["body"];
+export interface Coach {
+  hint?: Hint;
+  review?: Review;
   error?: Error;
   busy?: boolean;
+  askHint: () => void;
+  askReview: () => void;
 }
 
-export function useCoach(
-  gameId: string,
-): [Consultation, (kind: "hintGameId" | "reviewGameId") => void] {
-  const [state, setState] = useState<Consultation>({});
-  const ask = (kind: "hintGameId" | "reviewGameId") => {
+export function useCoach(gameId: string): Coach {
+  const [state, setState] = useState<Partial<Coach>>({});
+  const ask = (kind: "hint" | "review") => () => {
     if (state.busy) return;
     setState({ busy: true });
-    link.ask({ case: "analyse", value: { body: { case: kind, value: gameId } } }, "analysis").then(
-      ({ body }) => setState({ answer: body }),
+    analyse({ case: `${kind}GameId`, value: gameId }, kind).then(
+      (answer) => setState({ [kind]: answer }),
       (error: Error) => setState({ error }),
     );
   };
-  return [state, ask];
+  return { ...state, askHint: ask("hint"), askReview: ask("review") };
 }
 
 /** `??` for a proved mistake, and `?` for an estimated one. */
@@ -43,13 +44,10 @@ export function signOf(verdict: Verdict | undefined): string {
   return verdict.proven ? "??" : "?";
 }
 
+type Props = Reviewed & { onShow: (ply: number) => void };
+
 /** How the game stood for the first player: at the start, and after each move. */
-function Course({
-  rules,
-  review,
-  ply,
-  onShow,
-}: Omit<Props, "table" | "onRetry"> & { rules: Rules }) {
+function Course({ table, review, ply, onShow }: Props): JSX.Element {
   const points = review.verdicts.map(({ after }, index) => {
     const { score, kind } = worthOf(after);
     const isFirst = sideOfPly(index) === Side.A;
@@ -64,7 +62,7 @@ function Course({
   const guessed = all.flatMap((point, at) =>
     point?.isGuess && point.height !== undefined ? at : [],
   );
-  const first = colourName(rules, Side.A);
+  const first = colourName(table.rules, Side.A);
   return (
     <>
       <Chart
@@ -84,23 +82,16 @@ function Course({
   );
 }
 
-interface Props {
-  table: Table;
-  review: Review;
-  ply: number;
-  onShow: (ply: number) => void;
-  onRetry: (ply: number) => void;
-}
-
-export function ReviewNotes({ table, review, ply, onShow, onRetry }: Props): JSX.Element {
+export function ReviewNotes(props: Props): JSX.Element {
+  const { table, review, ply, onShow, onRetry } = props;
   const { rules, cells } = table;
   const mistakes = mistakesIn(review);
   const [firstToTry] = mistakesToTry(table, review);
   const [verdict, cell] = [review.verdicts[ply - 1], cells[ply - 1]];
   return (
     <section class="review" aria-label="Review">
-      <p>{review.summary}</p>
-      <Course {...{ rules, review, ply, onShow }} />
+      <p>{summaryText(review, table.game)}</p>
+      <Course {...props} />
       {mistakes.length > 0 && (
         <div class="buttons">
           <button onClick={() => onShow(mistakes.find((each) => each > ply) ?? mistakes[0] ?? 0)}>
@@ -120,7 +111,7 @@ export function ReviewNotes({ table, review, ply, onShow, onRetry }: Props): JSX
       <p class={verdict?.mistake ? "advice slip" : "advice"} role="status">
         {verdict && cell ? (
           <>
-            Move {ply}, {moveName(cell, rules)}, {verdict.text}{" "}
+            {verdictText(verdict, ply, cell, rules)}{" "}
             <span class="tag">{verdict.proven ? "proved" : "not proved"}</span>
             {verdict.punishment.length > 0 && (
               <span class="punishment">

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 import type { Table } from "../model/table";
-import { findGame } from "../model/waits";
+import { seek } from "../model/waits";
 import { useLobby } from "../parts/hooks";
 import { levelIn, levelTitle, useLadder } from "../parts/levels";
 import { chosenSide } from "../parts/setup";
@@ -14,15 +14,8 @@ export function CloseMatch({ table: { game, rules } }: { table: Table }): JSX.El
   const close = house.find(({ level }) => level === suggested);
   if (!close) return null;
   const { clock, graceMs } = game.settings ?? {};
-  const play = () =>
-    findGame({
-      case: "seek",
-      value: {
-        settings: { ruleset: rules, clock, graceMs },
-        opponent: close.name,
-        side: chosenSide(),
-      },
-    });
+  const settings = { ruleset: rules, clock, graceMs };
+  const play = () => seek(settings, { name: close.name, house: true }, chosenSide());
   return (
     <p class="match">
       <span>{sentence(`${levelTitle(close)} is a close match for you`)}</span>

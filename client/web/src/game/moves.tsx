@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
 import { Token } from "../board/pieces";
+import { sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
 import { Steps, useCurrentInView } from "../parts/steps";
 import type { Analysis_Review as Review } from "../protocol";
-import { cellName, colourName, sideOfPly } from "../words";
+import { cellName, colourName } from "../words";
 import { signOf } from "./coach";
 
 interface Props {

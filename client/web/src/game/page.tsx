@@ -3,18 +3,22 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { analysisPath } from "../model/analyses";
+import { link } from "../model/connection";
+import { other, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
 import { rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
 import { sendMove, unavailable } from "../model/tables";
-import { findGame } from "../model/waits";
-import { forbiddenCells, pointsOf } from "../net/api";
-import { DeadEnd, Title, Trouble } from "../parts/basics";
-import { useLoaded, useTable } from "../parts/hooks";
-import { Side } from "../protocol";
-import { dateText, inColours, nameAt, other, sentence, settingsText, sideOfPly } from "../words";
+import { invite } from "../model/waits";
+import { DeadEnd, LinkButton, Title, Trouble } from "../parts/basics";
+import { useLoaded, useTable, useWindowEvent } from "../parts/hooks";
+import { isTyping } from "../parts/steps";
+import { type Cell, type Game, Motive, Side } from "../protocol";
+import { dateText, nameAt, sentence, settingsText } from "../words";
+import { hintText } from "../words/coach";
+import { seriesText } from "../words/play";
 import { Actions, Keepsakes, OpenOffer } from "./actions";
 import { Chat } from "./chat";
 import { ReviewNotes, useCoach } from "./coach";
@@ -22,7 +26,6 @@ import { CloseMatch } from "./match";
 import { Moves } from "./moves";
 import { Retry } from "./retry";
 import { Seat } from "./seat";
-import { SeriesScore } from "./series";
 import { Status } from "./status";
 
 /** How many moves to show, which the link has too. Without a number it follows the game. */
@@ -43,15 +46,21 @@ function useShownPly(table: Table): [number, (ply: number) => void] {
 
 /** Space and Enter press whatever has the focus, so the first letter of a sentence takes it to the chat. */
 function useTypingForChat(): void {
-  useEffect(() => {
-    const press = ({ key, target, ctrlKey, metaKey }: KeyboardEvent) => {
-      if (!/^\S$/u.test(key) || ctrlKey || metaKey) return;
-      if (target instanceof Element && target.closest("input, select, dialog")) return;
-      (document.querySelector<HTMLElement>(".chat input") ?? document.querySelector("h1"))?.focus();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
+  useWindowEvent("keydown", (event) => {
+    if (!/^\S$/u.test(event.key) || event.ctrlKey || event.metaKey || isTyping(event)) return;
+    (document.querySelector<HTMLElement>(".chat input") ?? document.querySelector("h1"))?.focus();
+  });
+}
+
+/** The cells that were forbidden after that many moves. */
+function usePastFouls(game: Game, ply: number): Cell[] | undefined {
+  const isWanted = ply < game.moves.length && game.turn !== undefined;
+  const { value } = useLoaded(
+    async () =>
+      isWanted ? link.ask("listForbidden", { gameId: game.id }, "forbiddenList") : undefined,
+    [isWanted],
+  );
+  return value?.positions.find(({ plies }) => plies === ply)?.cells;
 }
 
 function GameView({ table }: { table: Table }): JSX.Element {
@@ -61,30 +70,18 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const wasMissed = missed.some(({ id }) => id === game.id);
   useEffect(() => void (wasMissed && forgetMissed(game.id)), [wasMissed]);
   const inThePast = ply < cells.length;
-  const [{ answer, error, busy }, consult] = useCoach(game.id);
-  const review = answer?.case === "review" ? answer.value : undefined;
-  const hint =
-    answer?.case === "hint" &&
-    answer.value.revision === game.revision &&
-    !inThePast &&
-    !sent &&
-    !game.ending
-      ? answer.value
-      : undefined;
-  const needsFouls = inThePast && rules.renju === true;
-  const pastFouls = useLoaded(
-    async () => (needsFouls ? forbiddenCells(game.id) : undefined),
-    [needsFouls],
-  ).value;
+  const coach = useCoach(game.id);
+  const { review } = coach;
+  const isCurrent = !inThePast && !sent && !game.ending;
+  const hint = isCurrent && coach.hint?.revision === game.revision ? coach.hint : undefined;
+  // A swap is no stone, though its hint names a cell.
+  const hinted = hint?.cell && hint.motive !== Motive.TAKE_A ? [hint.cell] : undefined;
+  const pastFouls = usePastFouls(game, ply);
   const near = game.yourSide || Side.A;
-  const playOn = () =>
-    findGame({
-      case: "invite",
-      value: {
-        settings: { ruleset: rules, start: cells.slice(0, ply), graceMs: game.settings?.graceMs },
-        side: sideOfPly(ply),
-      },
-    });
+  const playOn = () => {
+    const graceMs = game.settings?.graceMs;
+    invite({ ruleset: rules, start: cells.slice(0, ply), graceMs }, sideOfPly(ply));
+  };
   const [retried, setRetried] = useState<number>();
   const retry = (mistake: number) => {
     show(mistake);
@@ -105,40 +102,18 @@ function GameView({ table }: { table: Table }): JSX.Element {
         moves={sent && !inThePast ? [...cells, sent] : cells.slice(0, ply)}
         numbered={preferences.value.numbers}
         line={inThePast ? [] : game.ending?.line}
-        forbidden={
-          inThePast ? pointsOf(pastFouls?.[ply]) : sent || game.ending ? [] : game.turn?.forbidden
-        }
-        advice={hint?.cell ? [hint.cell] : review?.verdicts[ply - 1]?.better}
+        forbidden={isCurrent ? game.turn?.forbidden : pastFouls}
+        advice={hinted ?? review?.verdicts[ply - 1]?.better}
         foreseen={review?.verdicts[ply - 1]?.punishment}
-        onPlay={
-          table.isOurTurn && !inThePast && !sent ? (cell) => sendMove(table, cell) : undefined
-        }
+        onPlay={table.isOurTurn && isCurrent ? (cell) => sendMove(table, cell) : undefined}
       />
       <Seat table={table} side={near} place="near" inThePast={inThePast} />
       <div class="panel">
         <Status table={table} />
-        <SeriesScore table={table} />
+        {game.score && <p class="series">{seriesText(game)}</p>}
         <OpenOffer table={table} />
-        <Actions table={table}>
-          {table.isCasualWithHouse && !game.ending && (
-            <button
-              disabled={!table.isOurTurn}
-              aria-busy={busy}
-              onClick={() => consult("hintGameId")}
-            >
-              Hint
-            </button>
-          )}
-          {game.ending && !review && cells.length > 0 && (
-            <button aria-busy={busy} onClick={() => consult("reviewGameId")}>
-              {busy ? "Reviewing…" : "Review"}
-            </button>
-          )}
-          {game.ending && (
-            <a class="button" href={analysisPath(rules, cells, ply)}>
-              Analyse
-            </a>
-          )}
+        <Actions table={table} coach={coach}>
+          {game.ending && <LinkButton to={analysisPath(rules, cells, ply)} label="Analyse" />}
           {inThePast && !game.ending && (
             <button class="primary" onClick={() => show(Infinity)}>
               Back to the game
@@ -149,16 +124,14 @@ function GameView({ table }: { table: Table }): JSX.Element {
           )}
         </Actions>
         {game.ending && table.isWithHouse && !game.tournament && <CloseMatch table={table} />}
-        <Trouble error={error} />
+        <Trouble error={coach.error} />
         <div role="status" class="offers">
-          {hint && <p class="advice">{inColours(hint.text, rules)}</p>}
+          {hint && <p class="advice">{hintText(hint, rules)}</p>}
         </div>
-        {review && (
-          <ReviewNotes table={table} review={review} ply={ply} onShow={show} onRetry={retry} />
-        )}
+        {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />
-        <Keepsakes table={table} />
+        <Keepsakes game={game} />
         <small class="facts">
           {settingsText(game.settings)}
           {game.isPrivate && " · private"}

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 
+import { sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
 import type { Analysis_Review as Review } from "../protocol";
 import { Exercise } from "../study/exercise";
-import { colourName, moveName, sideOfPly } from "../words";
+import { colourName, moveName } from "../words";
 
 /** The numbers of the moves that are mistakes. */
 export function mistakesIn({ verdicts }: Review): number[] {
@@ -15,14 +16,15 @@ export function mistakesToTry({ game: { yourSide } }: Table, review: Review): nu
   return mistakesIn(review).filter((ply) => !yourSide || sideOfPly(ply - 1) === yourSide);
 }
 
-interface Props {
+export interface Reviewed {
   table: Table;
   review: Review;
-  /** The number of the move that was a mistake. */
+  /** The number of the move in question. */
   ply: number;
   onRetry: (ply: number) => void;
-  onLeave: () => void;
 }
+
+type Props = Reviewed & { onLeave: () => void };
 
 /** The position before a mistake, until a right move is found. */
 export function Retry({ table, review, ply, onRetry, onLeave }: Props): JSX.Element {

@@ -1,26 +1,24 @@
 import type { JSX } from "preact";
 
 import { Token } from "../board/pieces";
+import { playerOf } from "../model/game";
 import type { Table } from "../model/table";
 import { Name } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
 import { Side } from "../protocol";
-import { colourName, playerOf, signed, timeText } from "../words";
+import { colourName, signed, timeText } from "../words";
 
 const shortOfTimeMs = 15_000;
 
-/** A player and their clock. A finished game's clocks belong to its last position alone. */
-export function Seat({
-  table,
-  side,
-  place,
-  inThePast,
-}: {
+interface Props {
   table: Table;
   side: Side;
   place: string;
   inThePast: boolean;
-}): JSX.Element {
+}
+
+/** A player and their clock. A finished game's clocks belong to its last position alone. */
+export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
   const { settings, timing, ending, turn } = table.game;
   const isTimed = Boolean(settings?.clock?.baseMs || settings?.clock?.perMoveMs);
   const graceMs = ending ? undefined : side === Side.A ? timing?.aGraceMs : timing?.bGraceMs;
@@ -36,22 +34,13 @@ export function Seat({
       <Token rules={table.rules} side={colourless ? undefined : side} />
       <div>
         {!colourless && <span class="unseen">{colourName(table.rules, side)}: </span>}
-        <Name
-          player={player && (settings?.rated ? player : { ...player, rating: null })}
-          plain={table.isOurs && !ending}
-        />
+        <Name player={player} unrated={!settings?.rated} plain={table.isOurs && !ending} />{" "}
         {change && (
           <b class={change.after < change.before ? "change lost" : "change won"}>
-            {" "}
             {signed(change.after - change.before)}
           </b>
-        )}
-        {table.game.yourSide === side && (
-          <>
-            {" "}
-            <span class="tag">you</span>
-          </>
-        )}
+        )}{" "}
+        {table.game.yourSide === side && <span class="tag">you</span>}
         {graceMs !== undefined && (
           <small class="away">
             Disconnected: {timeText(table.countdown(graceMs), false)} to come back

@@ -1,7 +1,8 @@
 // Where an analysis lasts: its line in the link, and its variations in the tab's storage.
 import { boardOf, nameOf, rulesNamed } from "../catalog";
-import { type Point, type Rules, landed } from "../shapes";
+import type { Cell, Ruleset } from "../protocol";
 import { cellName, cellNamed, counted } from "../words";
+import { landed } from "./game";
 import { pathTo } from "./place";
 import { Stored } from "./stored";
 import { ruleOn } from "./study";
@@ -11,7 +12,7 @@ import { type Tree, after, treeOf } from "./tree";
 const kept = new Stored("analyses", { trees: [] as Tree[] }, "sessionStorage");
 const mostKept = 5;
 
-export function analysisPath(rules: Rules, line: Point[], ply = line.length): string {
+export function analysisPath(rules: Ruleset, line: Cell[], ply = line.length): string {
   const moves = line.map((cell) => cellName(cell, rules)).join("-");
   return [
     `${pathTo("analyse")}?game=${nameOf(boardOf(rules))}`,
@@ -32,11 +33,10 @@ function linked(query: URLSearchParams): Tree {
   const game = query.get("game")?.replaceAll(" ", "+");
   if (!game) throw new Error("it names no game");
   const rules = rulesNamed(game);
-  if (!rules) throw new Error(`“${game}” is not the name of a game`);
   const names = query.get("moves")?.split("-") ?? [];
   if (names.length > rules.width * rules.height)
     throw new Error("it has more moves than the board has cells");
-  const line: Point[] = [];
+  const line: Cell[] = [];
   for (const name of names) {
     const cell = cellNamed(name, rules);
     const kind = rules.gravity ? "column" : "cell";
@@ -50,7 +50,7 @@ function linked(query: URLSearchParams): Tree {
 }
 
 /** What a link leads to, with the variations that this tab has for its line. */
-export async function openAnalysis(search: string, usual: Rules): Promise<Tree> {
+export async function openAnalysis(search: string, usual: Ruleset): Promise<Tree> {
   const query = new URLSearchParams(search);
   const isBare = !query.has("game") && !query.has("moves");
   const { trees } = kept.value;

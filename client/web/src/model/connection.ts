@@ -1,8 +1,10 @@
 // The page's one connection. Each part of the model says here what it wants to hear of.
-import { type Body, Link, Refusal, type Value } from "../net/link";
-import { ErrorCode, type Welcome } from "../protocol";
+import { learnCatalog } from "../catalog";
+import { type Asked, type Body, type Kind, Link, type Value } from "../net/link";
+import type { Welcome } from "../protocol";
 import { changed, onChange } from "./changes";
 import * as self from "./identity";
+import { complain } from "./notices";
 import { root } from "./place";
 
 type Handlers = { [Case in NonNullable<Body["case"]>]?: (value: Value<Case>) => void } & {
@@ -29,12 +31,18 @@ export const link = new Link(new URL("ws", root).href.replace(/^http/, "ws"), {
   greeting: self.greeting,
   onGreetingRefused: self.onGreetingRefused,
   onWelcome(welcome: Welcome) {
+    learnCatalog(welcome);
     self.onWelcome(welcome);
     tell("welcome", welcome);
   },
   onEvent: (body) => body.case && tell(body.case, body.value),
   onLost: () => tell("lost"),
 });
+
+/** For a request whose reply does not matter, unless it is a refusal to tell. */
+export function request<Case extends Kind>(kind: Case, value: Asked<Case>): void {
+  link.ask(kind, value).catch(complain);
+}
 
 export function connect(): void {
   const wake = () => {
@@ -47,12 +55,8 @@ export function connect(): void {
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("pagehide", () => link.hangUp());
   // Another tab has signed in or out.
-  onChange(
-    () =>
-      link.state === "online" &&
-      self.account.greetedWith !== self.identity.value.token &&
-      link.dial(),
-  );
+  const isStale = () => self.account.greetedWith !== self.identity.value.token;
+  onChange(() => link.state === "online" && isStale() && link.dial());
   link.dial();
 }
 
@@ -66,10 +70,7 @@ export function signInAs(wanted: self.Identity, key = ""): Promise<void> {
       welcome({ name }) {
         stop();
         if (name) resolve();
-        else
-          reject(
-            self.account.refusal ?? new Refusal(ErrorCode.NAME_NEEDED, "you need a name for that"),
-          );
+        else reject(self.account.refusal ?? new Error("you need a name for that"));
       },
     });
   });

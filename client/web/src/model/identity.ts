@@ -1,5 +1,5 @@
 // Who the page signs in as. It is a guest until something needs a name.
-import type { Greeting, Refusal } from "../net/link";
+import { type Greeting, type Refusal, isRefusal } from "../net/link";
 import { randomToken } from "../net/random";
 import { ErrorCode, type Welcome } from "../protocol";
 import { Stored } from "./stored";
@@ -32,21 +32,18 @@ let candidate: Identity | undefined;
 let registrationKey = "";
 let asGuest = false;
 
+const adjectives =
+  "amber bold brave brisk calm clever eager fair keen kind lucky merry nimble quiet swift witty";
+const animals =
+  "badger crane finch fox hare heron koala lark lynx marten otter owl panda robin seal wren";
+
 function pick(words: string): string {
   const all = words.split(" ");
   return all[Math.floor(Math.random() * all.length)] ?? "";
 }
 
 export function newIdentity(name = ""): Identity {
-  const given = [
-    pick(
-      "amber bold brave brisk calm clever eager fair keen kind lucky merry nimble quiet swift witty",
-    ),
-    pick(
-      "badger crane finch fox hare heron koala lark lynx marten otter owl panda robin seal wren",
-    ),
-    10 + Math.floor(Math.random() * 90),
-  ].join("-");
+  const given = [pick(adjectives), pick(animals), 10 + Math.floor(Math.random() * 90)].join("-");
   return { name: name || given, token: randomToken(), isNew: true, isGiven: !name };
 }
 
@@ -73,7 +70,7 @@ export function greeting(): Greeting {
 export function onGreetingRefused(refusal: Refusal): boolean {
   const tried = candidate ?? identity.value;
   if (asGuest || !tried.name) return (asGuest = false);
-  if (refusal.code === ErrorCode.NAME_TAKEN && tried.isGiven) {
+  if (isRefusal(refusal, ErrorCode.NAME_TAKEN) && tried.isGiven) {
     const next = { ...newIdentity(), token: tried.token };
     if (candidate) candidate = next;
     else identity.set(next);

@@ -18,7 +18,7 @@ export function forgetMissed(id: string): void {
 }
 
 function lookUp(gameId: string): void {
-  link.ask({ case: "watch", value: { gameId } }, "game").then(
+  link.ask("watch", { gameId }, "game").then(
     (game) => {
       if (!game.yourSide || game.ending?.result === Result.VOID) return forgetMissed(gameId);
       if (game.ending && !missed.some(({ id }) => id === gameId)) missed.push(game);
@@ -30,11 +30,8 @@ function lookUp(gameId: string): void {
 
 listen({
   welcome({ name, liveGameIds }) {
-    if (name)
-      unfinished.value.ids
-        .filter((id) => !liveGameIds.includes(id))
-        .slice(-20)
-        .forEach(lookUp);
+    const ended = unfinished.value.ids.filter((id) => !liveGameIds.includes(id));
+    if (name) ended.slice(-20).forEach(lookUp);
   },
   game({ id, yourSide, ending }) {
     const { ids } = unfinished.value;

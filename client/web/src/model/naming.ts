@@ -1,4 +1,4 @@
-import { Refusal } from "../net/link";
+import { isRefusal } from "../net/link";
 import { ErrorCode } from "../protocol";
 import { changed } from "./changes";
 import { link, signInAs } from "./connection";
@@ -6,7 +6,7 @@ import { account, identity, newIdentity } from "./identity";
 
 /** Set while something waits for a name that only the person can get. */
 export const naming = {
-  need: undefined as { refusal: Refusal; settle: (named: boolean) => void } | undefined,
+  need: undefined as { refusal: unknown; settle: (named: boolean) => void } | undefined,
 };
 
 let attempt: Promise<void> | undefined;
@@ -16,7 +16,7 @@ async function obtainName(): Promise<void> {
     await signInAs(identity.value.token ? identity.value : newIdentity());
   } catch (refusal) {
     const mendable = [ErrorCode.WRONG_KEY, ErrorCode.REGISTRATION_CLOSED, ErrorCode.WRONG_TOKEN];
-    if (!(refusal instanceof Refusal) || !mendable.includes(refusal.code)) throw refusal;
+    if (!isRefusal(refusal, ...mendable)) throw refusal;
     const named = await new Promise<boolean>((settle) => {
       naming.need = { refusal, settle };
       changed();
@@ -33,7 +33,7 @@ export async function needName(): Promise<void> {
 }
 
 export async function rename(name: string): Promise<void> {
-  await link.ask({ case: "rename", value: { name } });
+  await link.ask("rename", { name });
   account.name = name;
   identity.update({ name, isGiven: false });
 }

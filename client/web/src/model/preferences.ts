@@ -1,3 +1,4 @@
+import { changed } from "./changes";
 import { Stored } from "./stored";
 
 export const preferences = new Stored("preferences", {
@@ -11,11 +12,8 @@ export const preferences = new Stored("preferences", {
 });
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+systemIsDark.addEventListener("change", changed);
 
 export function theme(): string {
   return preferences.value.theme || (systemIsDark.matches ? "dark" : "light");
-}
-
-export function onSystemTheme(listener: () => void): void {
-  systemIsDark.addEventListener("change", listener);
 }

@@ -1,17 +1,18 @@
 // How far the player has come with the puzzles, and the wins that they missed in their own games.
 import { boardOf } from "../catalog";
-import { type Analysis_Puzzle, Choice, ErrorCode, type Game } from "../protocol";
-import { type Point, type Rules, plain } from "../shapes";
+import { isRefusal } from "../net/link";
+import { type Analysis_Puzzle, type Cell, ErrorCode, type Game, type Ruleset } from "../protocol";
+import { cellsOf, plain, rulesOf } from "./game";
 import { latestGames } from "./history";
 import { Stored } from "./stored";
-import { isRefusal, keyOf, positionOf, study } from "./study";
+import { keyOf, positionOf, study } from "./study";
 
 export interface Puzzle {
-  rules: Rules;
-  start: Point[];
+  rules: Ruleset;
+  start: Cell[];
   /** The side to move wins in this many moves of their own. */
   moves: number;
-  solution: Point;
+  solution: Cell;
 }
 
 export interface MissedWin extends Puzzle {
@@ -62,20 +63,14 @@ export function forgetMissedWin({ key }: MissedWin): void {
 }
 
 /** How many of the first stones were not the free choice of the player who has their colour. */
-function openingOf({ settings, tournament, chosen }: Game): number {
-  const { pie, swap2 } = settings?.ruleset ?? {};
-  const placed = swap2 ? (chosen.includes(Choice.TWO) ? 5 : 3) : Number(pie ?? 0);
-  return Math.max(placed, tournament?.openingPlies ?? 0, settings?.start.length ?? 0);
+function setPliesOf({ settings, tournament, turn }: Game): number {
+  const set = tournament?.openingPlies ?? settings?.start.length ?? 0;
+  return Math.max(set, turn?.neutralPlies ?? 0);
 }
 
 async function missedIn(game: Game): Promise<MissedWin[]> {
-  if (!game.settings?.ruleset) return [];
-  const moves = game.moves.map(({ cell }) => cell ?? {});
-  const value = {
-    game: positionOf(boardOf(game.settings.ruleset), moves),
-    side: game.yourSide,
-    opening: openingOf(game),
-  };
+  const position = positionOf(boardOf(rulesOf(game)), cellsOf(game));
+  const value = { game: position, side: game.yourSide, opening: setPliesOf(game) };
   const { puzzles } = await study({ case: "missedWins", value }, "missedWins");
   return puzzles
     .flatMap((each) => puzzleOf(each) ?? [])

@@ -2,49 +2,43 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 
 import { nameOf } from "../catalog";
-import { Refusal } from "../net/link";
+import { type Asked, outOfDate, wordedFor } from "../net/link";
 import {
   type Analysis,
   type Analysis_Board as Ruling,
-  ErrorCode,
-  type StudySchema,
+  type Cell,
+  type Ruleset,
+  StudySchema,
 } from "../protocol";
-import { type Point, type Rules, asSent } from "../shapes";
-import { cellName, inColours } from "../words";
+import { cellName } from "../words";
 import { link } from "./connection";
+import { asSent } from "./game";
 
 type Question = NonNullable<MessageInitShape<typeof StudySchema>["body"]>;
 type Answer<Case> = Extract<Analysis["body"], { case: Case }>["value"];
 
-export async function study<Case extends Analysis["body"]["case"]>(
-  question: Question,
+/** Any question to the house, and the kind of answer that it has. */
+export async function analyse<Case extends Analysis["body"]["case"]>(
+  body: Asked<"analyse">["body"],
   answer: Case,
 ): Promise<Answer<Case>> {
-  const { body } = await link.ask(
-    { case: "analyse", value: { body: { case: "study", value: { body: question } } } },
-    "analysis",
-  );
-  if (body.case === answer) return body.value as Answer<Case>;
-  throw new Error("the computer on this server is too old for that");
+  const analysis = await link.ask("analyse", { body }, "analysis");
+  if (analysis.body.case === answer) return analysis.body.value as Answer<Case>;
+  throw outOfDate;
 }
 
-export function isRefusal(error: unknown, code: ErrorCode): boolean {
-  return error instanceof Refusal && error.code === code;
+export function study<Case extends Analysis["body"]["case"]>(
+  body: Question,
+  answer: Case,
+): Promise<Answer<Case>> {
+  return analyse({ case: "study", value: { body } }, answer);
 }
 
-/** For a `catch`: passes a refusal on, with the sides named as the page names them. */
-function recolour(rules: Rules): (error: Error) => never {
-  return (error) => {
-    error.message = inColours(error.message, rules);
-    throw error;
-  };
-}
-
-export function positionOf(rules: Rules, moves: Point[]): { ruleset: Rules; moves: Point[] } {
+export function positionOf(rules: Ruleset, moves: Cell[]): { ruleset: Ruleset; moves: Cell[] } {
   return { ruleset: rules, moves: moves.map((cell) => asSent(cell, rules)) };
 }
 
-export function keyOf(rules: Rules, moves: Point[]): string {
+export function keyOf(rules: Ruleset, moves: Cell[]): string {
   return [nameOf(rules), ...moves.map((cell) => cellName(cell, rules))].join(" ");
 }
 
@@ -61,20 +55,20 @@ export class Answers<Value> extends Map<string, Value> {
 export const rulings = new Answers<Ruling>();
 
 /** What the rules say of a position. An illegal one is refused with the cause. */
-export async function ruleOn(rules: Rules, moves: Point[]): Promise<void> {
+export async function ruleOn(rules: Ruleset, moves: Cell[]): Promise<void> {
   const key = keyOf(rules, moves);
   if (rulings.has(key)) return;
   const asked = study({ case: "board", value: positionOf(rules, moves) }, "board");
-  rulings.set(key, await asked.catch(recolour(rules)));
+  rulings.set(key, await asked.catch(wordedFor(rules)));
 }
 
 /** What a move is worth. An illegal one, such as a foul, is refused with the cause. */
 export function tryMove(
-  rules: Rules,
-  moves: Point[],
-  cell: Point,
+  rules: Ruleset,
+  moves: Cell[],
+  cell: Cell,
   toWin = false,
 ): Promise<Answer<"attempt">> {
   const value = { position: positionOf(rules, moves), cell: asSent(cell, rules), toWin };
-  return study({ case: "attempt", value }, "attempt").catch(recolour(rules));
+  return study({ case: "attempt", value }, "attempt").catch(wordedFor(rules));
 }

@@ -1,33 +1,31 @@
-import { isHouse, isSlow } from "../catalog";
+import { isSlow } from "../catalog";
 import {
+  type Action,
+  type Cell,
   type Chose,
   type Ended,
   type Game,
   type Moved,
   type Offer,
-  Result,
+  type Ruleset,
   Side,
   type TakenBack,
   type Timing,
-  type Turn,
 } from "../protocol";
-import type { Point, Rules } from "../shapes";
-import { other, playerOf, sideOfPly } from "../words";
+import { cellsOf, opponentOf, other, rulesOf, sideOfPly } from "./game";
 
 /** A game as the server has told it, kept up to date by its events. It knows no rules. */
 export class Table {
   /** The present connection has had its snapshot, and hears of it. */
   current = true;
   /** Our move, on its way to the server. */
-  sent?: Point;
+  sent?: Cell;
   /** What was said, and what came of offers. */
   readonly talk: { by?: string; text: string }[] = [];
   /** When it was seen to end. */
   endedAt?: number;
   /** When the opponent's offer took the place of another kind. */
   offerChangedAt = -Infinity;
-  /** It ended when the time for a first move ran out. */
-  tooLate = false;
   private lastOffer?: Offer;
   private timedAt = performance.now();
   private lostAt?: number;
@@ -36,12 +34,12 @@ export class Table {
     this.offer(game.offer);
   }
 
-  get rules(): Rules {
-    return this.game.settings?.ruleset ?? { width: 3, height: 3, k: 3 };
+  get rules(): Ruleset {
+    return rulesOf(this.game);
   }
 
-  get cells(): Point[] {
-    return this.game.moves.map((move) => move.cell ?? {});
+  get cells(): Cell[] {
+    return cellsOf(this.game);
   }
 
   get actor(): Side {
@@ -62,26 +60,19 @@ export class Table {
   }
 
   get isWithHouse(): boolean {
-    return this.isOurs && isHouse(playerOf(this.game, other(this.game.yourSide)));
-  }
-
-  get isCasualWithHouse(): boolean {
-    return this.isWithHouse && !this.game.settings?.rated;
+    return this.isOurs && opponentOf(this.game)?.house === true;
   }
 
   /** Another game may go before it. */
   get canWait(): boolean {
-    return this.isSlow || this.isCasualWithHouse;
+    return this.isSlow || (this.isWithHouse && !this.game.settings?.rated);
   }
 
-  /** The series' score, with this game once it is over. */
-  get score(): { a: number; b: number; draws: number; goesOn: boolean } {
-    const { series, ending, settings } = this.game;
-    const count = (before = 0, result: Result) => before + (ending?.result === result ? 1 : 0);
-    const [a, b] = [count(series?.aWins, Result.A), count(series?.bWins, Result.B)];
-    const draws = count(series?.draws, Result.DRAW);
-    const left = (settings?.bestOf ?? 0) - a - b - draws;
-    return { a, b, draws, goesOn: left > 0 && Math.abs(a - b) <= left };
+  /** Whether the server offers that to whoever looks at this page. */
+  may(action: Action): boolean {
+    const { a, b, spectator } = this.game.actions ?? {};
+    const ours = !this.isOurs ? spectator : this.game.yourSide === Side.A ? a : b;
+    return ours?.includes(action) ?? false;
   }
 
   offer(offer: Offer | undefined): void {
@@ -139,33 +130,19 @@ export class Table {
     this.advance(event);
   }
 
-  end(event: Ended): void {
-    const limitMs = this.game.timing?.moveLimitMs;
-    this.tooLate =
-      event.ending?.result === Result.VOID &&
-      limitMs !== undefined &&
-      this.countdown(limitMs) < 500;
+  end({ ending, score, timing }: Ended): void {
     this.lastOffer = undefined;
-    Object.assign(this.game, { ending: event.ending, offer: undefined });
+    Object.assign(this.game, { ending, score, offer: undefined });
     this.sent = undefined;
     this.endedAt = performance.now();
-    this.time(event.timing);
+    this.time(timing);
   }
 
-  private advance({
-    revision,
-    timing,
-    turn,
-  }: {
-    revision: number;
-    timing?: Timing;
-    turn?: Turn;
-  }): void {
+  private advance({ revision, timing, turn }: Moved | Chose | TakenBack): void {
     const { game } = this;
     if (turn && turn.opener !== game.turn?.opener) {
       [game.a, game.b] = [game.b, game.a];
-      if (game.series)
-        [game.series.aWins, game.series.bWins] = [game.series.bWins, game.series.aWins];
+      if (game.score) [game.score.aWins, game.score.bWins] = [game.score.bWins, game.score.aWins];
       if (this.isOurs) game.yourSide = other(game.yourSide);
     }
     Object.assign(game, { revision, turn });

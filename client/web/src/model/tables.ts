@@ -1,11 +1,13 @@
 // The games that the page knows of: the player's own, and those that it shows.
-import { Refusal } from "../net/link";
-import { Choice, Closure, ErrorCode, OfferKind } from "../protocol";
-import { type Point, asSent } from "../shapes";
-import { inColours, isolated, playerOf } from "../words";
+
+import { type Refusal, isRefusal, wordedFor } from "../net/link";
+import { type Actions, type Cell, type Choice, Closure, ErrorCode, OfferKind } from "../protocol";
+import { nameAt } from "../words";
+import { choiceWords } from "../words/play";
 import { changed } from "./changes";
 import { link, listen } from "./connection";
-import { notify } from "./notices";
+import { asSent, playerOf } from "./game";
+import { complain } from "./notices";
 import { place } from "./place";
 import { play } from "./sound";
 import { Table } from "./table";
@@ -34,7 +36,7 @@ export function ownGames(): Table[] {
 }
 
 function fetchGame(gameId: string): void {
-  link.ask({ case: "watch", value: { gameId } }).catch((refusal: Refusal) => {
+  link.ask("watch", { gameId }).catch((refusal: Refusal) => {
     unavailable.set(gameId, refusal);
     tables.delete(gameId);
     changed();
@@ -53,18 +55,19 @@ export function watch(gameId: string): () => void {
     const table = tables.get(gameId);
     if (table?.isOurs || table?.game.ending) return;
     table?.lose();
-    void link.ask({ case: "unwatch", value: { gameId } });
+    void link.ask("unwatch", { gameId });
   };
 }
 
-export function sendMove(table: Table, act: Point | Choice): void {
+export function sendMove(table: Table, act: Cell | Choice): void {
   const { id: gameId, revision } = table.game;
   if (typeof act === "object") table.sent = act;
   changed();
   const move = typeof act !== "object" ? { choice: act } : { cell: asSent(act, table.rules) };
-  link.ask({ case: "move", value: { gameId, revision, ...move } }).catch((refusal: Refusal) => {
+  const asked = link.ask("move", { gameId, revision, ...move }).catch(wordedFor(table.rules));
+  asked.catch((error) => {
     table.sent = undefined;
-    if (refusal.code !== ErrorCode.GAME_OVER) notify(inColours(refusal.message, table.rules));
+    if (!isRefusal(error, ErrorCode.GAME_OVER)) complain(error);
     changed();
   });
 }
@@ -77,10 +80,14 @@ function forgetOld(): void {
 }
 
 /** A handler for an event of a game that the page is up to date with. */
-function at<Event extends { gameId: string }>(handle: (table: Table, event: Event) => void) {
+function at<Event extends { gameId: string; actions?: Actions }>(
+  handle: (table: Table, event: Event) => void,
+) {
   return (event: Event) => {
     const table = tables.get(event.gameId);
-    if (table?.current) handle(table, event);
+    if (!table?.current) return;
+    table.game.actions = event.actions ?? table.game.actions;
+    handle(table, event);
   };
 }
 
@@ -110,11 +117,9 @@ listen({
     if (!event.last) sound(table, "move");
   }),
   chose: at((table, event) => {
-    const by = playerOf(table.game, table.actor)?.name;
+    const { game, actor } = table;
+    table.talk.push({ text: `${nameAt(game, actor)} ${choiceWords(event.choice, game).did}.` });
     table.choose(event);
-    table.talk.push({
-      text: `${isolated(by)} ${event.choice === Choice.SWAP ? inColours("takes X", table.rules) : "adds two stones"}.`,
-    });
     sound(table, "move");
   }),
   takenBack: at((table, event) => {

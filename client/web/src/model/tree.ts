@@ -1,17 +1,18 @@
 // A game with its variations, as a value. It knows no rules.
-import { type Point, type Rules, plain, samePoint } from "../shapes";
+import type { Cell, Ruleset } from "../protocol";
+import { plain, sameCell } from "./game";
 
 /** A move and what may follow it. Of any list of branches, the first is the main line. */
 export interface Branch {
-  cell: Point;
+  cell: Cell;
   next: Branch[];
 }
 
 export interface Tree {
-  rules: Rules;
+  rules: Ruleset;
   branches: Branch[];
   /** The line that is being followed, from the empty board to its end. */
-  line: Point[];
+  line: Cell[];
   /** How many of its moves are on the board. */
   ply: number;
 }
@@ -19,11 +20,11 @@ export interface Tree {
 /** As many as `Variations` may have, which also keeps it within one frame. */
 export const mostMoves = 4000;
 
-export function treeOf(rules: Rules, line: Point[] = [], ply = line.length): Tree {
+export function treeOf(rules: Ruleset, line: Cell[] = [], ply = line.length): Tree {
   return withLine({ rules, branches: [], line: [], ply: 0 }, line, ply);
 }
 
-export function movesOf({ line, ply }: Tree): Point[] {
+export function movesOf({ line, ply }: Tree): Cell[] {
   return line.slice(0, ply);
 }
 
@@ -31,12 +32,12 @@ export function sizeOf(branches: Branch[]): number {
   return branches.reduce((sum, { next }) => sum + 1 + sizeOf(next), 0);
 }
 
-function branchAt(branches: Branch[], cell: Point | undefined): Branch | undefined {
-  return branches.find((branch) => samePoint(cell, branch.cell));
+function branchAt(branches: Branch[], cell: Cell | undefined): Branch | undefined {
+  return branches.find((branch) => sameCell(cell, branch.cell));
 }
 
 /** What may follow those moves. Nothing, if they are not in the tree. */
-export function after(branches: Branch[], moves: Point[]): Branch[] | undefined {
+export function after(branches: Branch[], moves: Cell[]): Branch[] | undefined {
   return moves.reduce<Branch[] | undefined>(
     (choices, cell) => choices && branchAt(choices, cell)?.next,
     branches,
@@ -44,18 +45,18 @@ export function after(branches: Branch[], moves: Point[]): Branch[] | undefined 
 }
 
 /** Shows the position after those moves, which are in the tree. A step back keeps to the line. */
-export function shownAt(tree: Tree, moves: Point[]): Tree {
-  const isOnLine = moves.every((cell, index) => samePoint(tree.line[index], cell));
+export function shownAt(tree: Tree, moves: Cell[]): Tree {
+  const isOnLine = moves.every((cell, index) => sameCell(tree.line[index], cell));
   return following(tree, isOnLine ? tree.line : moves, moves.length);
 }
 
-function following(tree: Tree, start: Point[], ply: number): Tree {
+function following(tree: Tree, start: Cell[], ply: number): Tree {
   const line = [...start];
   for (let main = after(tree.branches, start)?.[0]; main; main = main.next[0]) line.push(main.cell);
   return { ...tree, line, ply };
 }
 
-function grown(branches: Branch[], [cell, ...rest]: Point[]): Branch[] {
+function grown(branches: Branch[], [cell, ...rest]: Cell[]): Branch[] {
   if (!cell) return branches;
   const known = branchAt(branches, cell);
   const branch = { cell, next: grown(known?.next ?? [], rest) };
@@ -63,12 +64,12 @@ function grown(branches: Branch[], [cell, ...rest]: Point[]): Branch[] {
 }
 
 /** Adds what is new of a line from the empty board, and shows its first `ply` moves. */
-export function withLine(tree: Tree, moves: Point[], ply = moves.length): Tree {
+export function withLine(tree: Tree, moves: Cell[], ply = moves.length): Tree {
   const line = moves.map(plain);
   return following({ ...tree, branches: grown(tree.branches, line) }, line, ply);
 }
 
-function pruned(branches: Branch[], [cell, ...rest]: Point[]): Branch[] {
+function pruned(branches: Branch[], [cell, ...rest]: Cell[]): Branch[] {
   const known = branchAt(branches, cell);
   return branches.flatMap((each) =>
     each !== known ? each : rest.length > 0 ? { ...each, next: pruned(each.next, rest) } : [],
@@ -82,7 +83,7 @@ export function withoutLast(tree: Tree): Tree {
   return following(rest, moves.slice(0, -1), tree.ply - 1);
 }
 
-function promoted(branches: Branch[], [cell, ...rest]: Point[]): Branch[] {
+function promoted(branches: Branch[], [cell, ...rest]: Cell[]): Branch[] {
   const known = branchAt(branches, cell);
   if (!known) return branches;
   const others = branches.filter((each) => each !== known);
@@ -98,7 +99,7 @@ function forks(tree: Tree): { choices: Branch[]; taken: number }[] {
   let next = tree.branches;
   return movesOf(tree).map((cell) => {
     const choices = next;
-    const taken = choices.findIndex((branch) => samePoint(cell, branch.cell));
+    const taken = choices.findIndex((branch) => sameCell(cell, branch.cell));
     next = choices[taken]?.next ?? [];
     return { choices, taken };
   });
@@ -120,7 +121,7 @@ export function switched(tree: Tree, step: 1 | -1): Tree | undefined {
 /** As in `Variations`. */
 interface Flat {
   parents: number[];
-  cells: Point[];
+  cells: Cell[];
 }
 
 export function flattened({ branches }: Tree): Flat {
@@ -135,7 +136,7 @@ export function flattened({ branches }: Tree): Flat {
 }
 
 /** At the end of its main line. */
-export function unflattened(rules: Rules, { parents, cells }: Flat): Tree {
+export function unflattened(rules: Ruleset, { parents, cells }: Flat): Tree {
   const branches: Branch[] = [];
   const nodes = [branches];
   for (const [index, cell] of cells.entries()) {

@@ -1,14 +1,7 @@
 // What this tab has asked for that will lead to a game. It is renewed after an outage or a reload.
-import {
-  type JsonValue,
-  type MessageInitShape,
-  create,
-  fromJson,
-  toJson,
-} from "@bufbuild/protobuf";
+import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
 
-import { isHouseName } from "../catalog";
-import type { Refusal } from "../net/link";
+import { type Asked, type Refusal, isRefusal } from "../net/link";
 import { randomId } from "../net/random";
 import {
   ClientMessageSchema,
@@ -16,11 +9,13 @@ import {
   ErrorCode,
   type Game,
   type Listing,
-  type SettingsSchema,
+  type Player,
   Side,
 } from "../protocol";
-import { isolated, other, playerOf, settingsText } from "../words";
+import { isolated, settingsText } from "../words";
+import { seekClosedText } from "../words/refusals";
 import { link, listen } from "./connection";
+import { opponentOf } from "./game";
 import { needName } from "./naming";
 import { complain, notify } from "./notices";
 import { go, pathTo, place } from "./place";
@@ -28,15 +23,15 @@ import { play } from "./sound";
 import { Stored } from "./stored";
 import { tables } from "./tables";
 
-export type Terms = MessageInitShape<typeof SettingsSchema> & object;
+export type Terms = NonNullable<Asked<"seek">["settings"]>;
+
+/** A phone that is put away drops its connection, and neither a friend nor the computer minds. */
+export const patientGraceMs = 10 * 60_000;
 
 type Wanted =
-  | { case: "seek"; value: { settings: Terms; opponent?: string; side?: Side } }
-  | { case: "invite"; value: { settings: Terms; side?: Side } }
-  | {
-      case: "accept";
-      value: { target: { case: "code"; value: string } | { case: "listingId"; value: bigint } };
-    };
+  | { case: "seek"; value: Asked<"seek"> }
+  | { case: "invite"; value: Asked<"invite"> }
+  | { case: "accept"; value: Asked<"accept"> };
 
 export interface Wait {
   id: string;
@@ -65,37 +60,39 @@ function change(id: string, part: Partial<Wait> | undefined): void {
   });
 }
 
+function written(body: Wanted): JsonValue {
+  return toJson(ClientMessageSchema, create(ClientMessageSchema, { body }));
+}
+
 function send({ id, request, sent }: Wait): void {
   if (!request || link.state !== "online") return;
-  const { body } = fromJson(ClientMessageSchema, request);
-  Object.assign(body.value ?? {}, { seekId: BigInt(id), renewal: sent === true });
+  const body = fromJson(ClientMessageSchema, request).body as Wanted;
+  Object.assign(body.value, { seekId: BigInt(id), renewal: sent === true });
   change(id, { sent: true });
-  link.ask(body).catch((refusal: Refusal) => {
+  link.ask(body.case, body.value).catch((refusal: Refusal) => {
     // The grace is the page's own wish, and this server allows less.
-    if (
-      refusal.code === ErrorCode.BAD_CLOCK &&
-      (body.case === "seek" || body.case === "invite") &&
-      body.value.settings?.graceMs
-    ) {
-      body.value.settings.graceMs = 0;
-      return send({
-        id,
-        request: toJson(ClientMessageSchema, create(ClientMessageSchema, { body })),
-      });
+    const settings = body.case === "accept" ? undefined : body.value.settings;
+    if (isRefusal(refusal, ErrorCode.BAD_CLOCK) && settings?.graceMs) {
+      settings.graceMs = 0;
+      return send({ id, request: written(body) });
     }
     const over =
-      refusal.code === ErrorCode.NO_SUCH_INVITATION &&
+      isRefusal(refusal, ErrorCode.NO_SUCH_INVITATION) &&
       waits().some((wait) => wait.id === id && wait.tournament);
     change(id, undefined);
     if (!over) notify(refusal.message);
   });
 }
 
-export function cancel(id: string): void {
-  change(id, undefined);
+function forget(id: string): void {
   open.invitations = open.invitations.filter(({ seekId }) => `${seekId}` !== id);
+  change(id, undefined);
+}
+
+export function cancel(id: string): void {
+  forget(id);
   // If it is gone already, so much the better.
-  link.ask({ case: "cancel", value: { seekId: BigInt(id) } }).catch(() => undefined);
+  link.ask("cancel", { seekId: BigInt(id) }).catch(() => undefined);
 }
 
 /** A person plays one game at a time, so a new seek takes the place of the last. */
@@ -103,24 +100,31 @@ function cancelSeeks(): void {
   for (const wait of waits()) if (wait.request && !wait.tournament) cancel(wait.id);
 }
 
-/** A game against the computer passes the time, and leaves a seek open. */
-function passesTime(wanted: Wanted): boolean {
-  return (
-    wanted.case === "seek" && !wanted.value.settings.rated && isHouseName(wanted.value.opponent)
-  );
-}
-
-export function findGame(wanted: Wanted, tournament?: string): void {
+/** Unless it only `passesTime`, it takes the place of any open seek. */
+function findGame(wanted: Wanted, { tournament = "", passesTime = false } = {}): void {
   needName()
     .then(() => {
       if (tournament && waits().some((wait) => wait.tournament === tournament)) return;
-      if (!passesTime(wanted)) cancelSeeks();
-      const request = toJson(ClientMessageSchema, create(ClientMessageSchema, { body: wanted }));
-      const wait = { id: `${randomId()}`, request, tournament };
+      if (!passesTime) cancelSeeks();
+      const wait = { id: `${randomId()}`, request: written(wanted), tournament };
       stored.set({ all: [...waits(), wait] });
       send(wait);
     })
     .catch(complain);
+}
+
+/** With an opponent it is a challenge. A casual game against the computer passes the time. */
+export function seek(
+  settings: Terms,
+  opponent?: Pick<Player, "name" | "house">,
+  side?: Side,
+): void {
+  const value = { settings, opponent: opponent?.name, side };
+  findGame({ case: "seek", value }, { passesTime: opponent?.house && !settings.rated });
+}
+
+export function invite(settings: Terms, side: Side): void {
+  findGame({ case: "invite", value: { settings, side } });
 }
 
 export function acceptListing({ listingId }: Listing): void {
@@ -128,7 +132,7 @@ export function acceptListing({ listingId }: Listing): void {
 }
 
 export function acceptCode(code: string, tournament?: string): void {
-  findGame({ case: "accept", value: { target: { case: "code", value: code } } }, tournament);
+  findGame({ case: "accept", value: { target: { case: "code", value: code } } }, { tournament });
 }
 
 /** Has this tab go to the game of an invitation that may have been made on another. */
@@ -144,8 +148,7 @@ function onOwnGame(game: Game): void {
       wait.id === seekId ||
       (!game.ending && wait.tournament && wait.tournament === game.tournament?.id),
   );
-  for (const wait of met) change(wait.id, undefined);
-  open.invitations = open.invitations.filter((listing) => `${listing.seekId}` !== seekId);
+  [seekId, ...met.map(({ id }) => id)].forEach(forget);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
   greeted.add(game.id);
   if (!isNews && met.length === 0) return;
@@ -153,11 +156,10 @@ function onOwnGame(game: Game): void {
   const table = tables.get(game.id);
   if (!table?.canWait) cancelSeeks();
   const here = tables.get(place().name);
-  const opponent = (of: Game) => playerOf(of, other(of.yourSide))?.name;
-  const isRematch = here?.isOurs && opponent(here.game) === opponent(game);
+  const isRematch = here?.isOurs && opponentOf(here.game)?.name === opponentOf(game)?.name;
   if (here?.isOurs && !here.game.ending && !(here.canWait && met.length > 0)) return;
   // The next game of a slow series starts by itself, and must not hide how the last one ended.
-  if (met.length > 0 || (isRematch && !(here?.isSlow && here.score.goesOn)))
+  if (met.length > 0 || (isRematch && !(here?.isSlow && here.game.score?.goesOn)))
     go(pathTo("games", game.id), place().section === "join" ? "replace" : "push");
 }
 
@@ -178,24 +180,16 @@ listen({
       if (isOurs) go(pathTo("join", listing.code));
       return;
     }
-    const whom = listing.tournamentId
-      ? "your next game"
-      : listing.opponent
-        ? isolated(listing.opponent)
-        : "an opponent";
+    const opponent = listing.opponent ? isolated(listing.opponent) : "an opponent";
+    const whom = listing.tournamentId ? "your next game" : opponent;
     change(id, { text: `Waiting for ${whom}: ${settingsText(listing.settings)}` });
   },
-  seekClosed({ seekId, closure, reason }) {
+  seekClosed(closed) {
+    const { seekId, closure } = closed;
     const wait = waits().find(({ id }) => id === `${seekId}`);
-    change(`${seekId}`, undefined);
-    open.invitations = open.invitations.filter((listing) => listing.seekId !== seekId);
-    if (wait?.tournament && closure === Closure.DECLINED) notify(reason);
-    if (!wait?.request || wait.tournament) return;
-    notify(
-      closure === Closure.DECLINED
-        ? `your challenge was declined${reason && `: ${reason}`}`
-        : "nobody came to play in time",
-    );
+    forget(`${seekId}`);
+    const isNews = wait?.tournament ? closure === Closure.DECLINED : wait?.request;
+    if (isNews) notify(seekClosedText(closed));
   },
   challenged(listing) {
     open.challenges.push(listing);

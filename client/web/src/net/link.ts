@@ -2,15 +2,21 @@ import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/p
 
 import {
   ClientMessageSchema,
+  type Error as Refused,
   ErrorCode,
+  ErrorSchema,
   type HelloSchema,
+  type Ruleset,
   type ServerMessage,
   ServerMessageSchema,
   type Welcome,
 } from "../protocol";
+import { refusalText } from "../words/refusals";
 import { randomId } from "./random";
 
-export type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
+export type Kind = NonNullable<Request["case"]>;
+export type Asked<Case> = Extract<Request, { case: Case }>["value"];
 export type Body = ServerMessage["body"];
 export type Value<Case> = Extract<Body, { case: Case }>["value"];
 export type Greeting = Pick<
@@ -18,13 +24,25 @@ export type Greeting = Pick<
   "name" | "token" | "newToken" | "registrationKey"
 >;
 
+/** The server's refusal, in the page's own words. The rules give cells and colours their names. */
 export class Refusal extends Error {
   constructor(
-    readonly code: ErrorCode,
-    reason: string,
+    readonly details: Refused,
+    rules?: Ruleset,
   ) {
-    super(reason);
+    super(refusalText(details, rules));
   }
+}
+
+export function isRefusal(error: unknown, ...codes: ErrorCode[]): boolean {
+  return error instanceof Refusal && codes.includes(error.details.code);
+}
+
+/** For a `catch`: passes a refusal on, worded for those rules. */
+export function wordedFor(rules: Ruleset): (error: Error) => never {
+  return (error) => {
+    throw error instanceof Refusal ? new Refusal(error.details, rules) : error;
+  };
 }
 
 export interface Owner {
@@ -40,7 +58,7 @@ interface Pending {
   request: Request;
   sent: boolean;
   answer: (body: Body) => void;
-  fail: (refusal: Refusal) => void;
+  fail: (error: Error) => void;
 }
 
 const abilities = {
@@ -63,6 +81,7 @@ const renewed: unknown[] = [
 const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
 const longestSilenceMs = 30_000;
 const helloId = 1;
+export const outOfDate = new Refusal(create(ErrorSchema, { code: ErrorCode.PROTOCOL_VERSION }));
 
 function encoded(body: Request, requestId = 0): Uint8Array {
   return toBinary(ClientMessageSchema, create(ClientMessageSchema, { requestId, body }));
@@ -71,7 +90,7 @@ function encoded(body: Request, requestId = 0): Uint8Array {
 /** Keeps the page connected and signed in. Requests wait out an outage, and are sent again. */
 export class Link {
   state: "dialling" | "online" | "lost" | "stopped" = "dialling";
-  /** What the server last gave as the reason for hanging up. */
+  /** Why the server last hung up, if it said. */
   cause = "";
   private socket?: WebSocket;
   private readonly pending = new Map<number, Pending>();
@@ -93,7 +112,7 @@ export class Link {
     const socket = (this.socket = new WebSocket(this.url));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.greet();
-    socket.onclose = (event) => this.retry(event.reason);
+    socket.onclose = () => this.retry();
     socket.onmessage = (event: MessageEvent<ArrayBuffer>) => {
       this.expectNewsWithin(longestSilenceMs);
       this.receive(fromBinary(ServerMessageSchema, new Uint8Array(event.data)));
@@ -122,23 +141,27 @@ export class Link {
       pending.sent = false;
       if (!inDoubt && !renewed.includes(pending.request.case)) continue;
       this.pending.delete(id);
-      if (inDoubt) pending.fail(new Refusal(ErrorCode.TIMED_OUT, "that may not have arrived"));
+      if (inDoubt) pending.fail(new Error("that may not have arrived"));
     }
     this.owner.onLost();
   }
 
   /** A request that is `renewed` gets no answer unless it is answered on this connection. */
-  ask<Case extends Body["case"]>(request: Request, reply?: Case): Promise<Value<Case>> {
+  ask<Case extends Kind, Reply extends Body["case"]>(
+    kind: Case,
+    value: Asked<Case>,
+    reply?: Reply,
+  ): Promise<Value<Reply>> {
+    const request = { case: kind, value } as Request;
     return new Promise<unknown>((resolve, fail) => {
       if (this.state !== "online" && renewed.includes(request.case)) return;
       const answer = (body: Body) => {
         if (!reply || body.case === reply) resolve(body.value);
-        else
-          fail(new Refusal(ErrorCode.NEWER_CLIENT_NEEDED, "this page is out of date: reload it"));
+        else fail(outOfDate);
       };
       this.pending.set(++this.lastId, { request, sent: false, answer, fail });
       this.transmit(this.lastId);
-    }) as Promise<Value<Case>>;
+    }) as Promise<Value<Reply>>;
   }
 
   private transmit(id: number): void {
@@ -159,13 +182,13 @@ export class Link {
 
   private expectNewsWithin(ms: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.retry(""), ms);
+    this.timer = setTimeout(() => this.retry(), ms);
   }
 
-  private retry(cause: string, code = ErrorCode.UNSPECIFIED): void {
+  private retry(refusal?: Refusal): void {
     if (this.state === "online" && performance.now() - this.welcomedAt > 1000) this.failures = 0;
-    this.cause = cause;
-    this.state = final.includes(code) ? "stopped" : "lost";
+    this.cause = refusal?.message ?? "";
+    this.state = isRefusal(refusal, ...final) ? "stopped" : "lost";
     this.hangUp();
     if (this.state === "stopped") return;
     const waitMs = Math.min(3000, 100 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
@@ -173,25 +196,25 @@ export class Link {
   }
 
   /** Sent again, it would end each new connection too. */
-  private refuseLargest(reason: string): void {
+  private refuseLargest(refusal: Refusal): void {
     const size = ([, { request }]: [number, Pending]) => encoded(request).length;
     const [largest] = [...this.pending].sort((one, next) => size(next) - size(one));
     if (!largest) return;
     this.pending.delete(largest[0]);
-    largest[1].fail(
-      new Refusal(ErrorCode.FRAME_TOO_LARGE, `it is too large for this server, where ${reason}`),
-    );
+    largest[1].fail(refusal);
   }
 
   private receive({ requestId, body }: ServerMessage): void {
     if (body.case === "ping")
       return this.send({ case: "pong", value: { nonce: body.value.nonce } });
     if (body.case === "goodbye") {
-      const { code, reason } = body.value;
-      if (code === ErrorCode.FRAME_TOO_LARGE) this.refuseLargest(reason);
-      return this.retry(reason, code);
+      const refusal = new Refusal(body.value);
+      if (body.value.code === ErrorCode.FRAME_TOO_LARGE) this.refuseLargest(refusal);
+      return this.retry(refusal);
     }
     if (body.case === "welcome") {
+      // The server has gone back to 0.1.0 under an open page, and a reload fetches its own page.
+      if (!body.value.version) return this.retry(outOfDate);
       this.state = "online";
       this.welcomedAt = performance.now();
       this.owner.onWelcome(body.value);
@@ -204,18 +227,17 @@ export class Link {
       this.pending.delete(requestId);
       return;
     }
-    const { code, reason, retryAfterMs } = body.value;
+    const refusal = new Refusal(body.value);
+    const isEarly = isRefusal(refusal, ErrorCode.RATE_LIMITED);
     const pending = this.pending.get(requestId);
     if (requestId === helloId) {
-      const again =
-        code !== ErrorCode.RATE_LIMITED && this.owner.onGreetingRefused(new Refusal(code, reason));
-      return again ? this.greet() : this.retry(reason, code);
+      return !isEarly && this.owner.onGreetingRefused(refusal) ? this.greet() : this.retry(refusal);
     }
-    if (pending && code === ErrorCode.RATE_LIMITED) {
+    if (pending && isEarly) {
       pending.sent = false;
-      setTimeout(() => this.transmit(requestId), retryAfterMs + 20 * this.pending.size);
+      setTimeout(() => this.transmit(requestId), body.value.retryAfterMs + 20 * this.pending.size);
     } else {
-      pending?.fail(new Refusal(code, reason));
+      pending?.fail(refusal);
       this.pending.delete(requestId);
     }
   }

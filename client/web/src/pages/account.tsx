@@ -6,24 +6,13 @@ import { type Identity, account, forgetIdentity, identity, newIdentity } from ".
 import { naming, rename } from "../model/naming";
 import { notify } from "../model/notices";
 import { pathTo } from "../model/place";
-import { Refusal } from "../net/link";
-import { Dialog, Form, Note, Title, Trouble } from "../parts/basics";
+import { isRefusal } from "../net/link";
+import { Dialog, Note, Title, Trouble } from "../parts/basics";
+import { Field, Form } from "../parts/fields";
+import { useWindowEvent } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
 import { ErrorCode } from "../protocol";
 import { isolated } from "../words";
-
-function Field({
-  label,
-  name,
-  ...rest
-}: { label: string; name: string } & JSX.InputHTMLAttributes): JSX.Element {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <input name={name} dir="auto" autocapitalize="off" spellcheck={false} {...rest} />
-    </label>
-  );
-}
 
 /** The failure of the last attempt, and how to make one. */
 function useAttempt(onDone?: () => void): [Error | undefined, (work: Promise<void>) => void] {
@@ -37,14 +26,10 @@ function useAttempt(onDone?: () => void): [Error | undefined, (work: Promise<voi
   return [error, attempt];
 }
 
-function codeOf(error: Error | undefined): ErrorCode | undefined {
-  return error instanceof Refusal ? error.code : undefined;
-}
-
 function NewName({ needsKey, onDone }: { needsKey?: boolean; onDone?: () => void }): JSX.Element {
   const [error, attempt] = useAttempt(onDone);
   const [asksKey, setAsksKey] = useState(needsKey ?? false);
-  const wrongKey = codeOf(error) === ErrorCode.WRONG_KEY;
+  const wrongKey = isRefusal(error, ErrorCode.WRONG_KEY);
   useEffect(() => setAsksKey((before) => before || wrongKey), [wrongKey]);
   return (
     <Form onSend={(field) => attempt(signInAs(newIdentity(field("name")), field("key")))}>
@@ -53,13 +38,7 @@ function NewName({ needsKey, onDone }: { needsKey?: boolean; onDone?: () => void
         {asksKey && <Field label="The server’s key" name="key" required />}
         <button class="primary">Take this name</button>
       </div>
-      <Trouble
-        error={
-          wrongKey
-            ? new Error("this server needs its key for a new name. Ask whoever runs it")
-            : error
-        }
-      />
+      <Trouble error={error} />
     </Form>
   );
 }
@@ -92,20 +71,20 @@ function SignIn({ onDone }: { onDone?: () => void }): JSX.Element {
 export function NamingDialog(): JSX.Element | null {
   const { need } = naming;
   if (!need) return null;
-  const { code } = need.refusal;
+  const is = (code: ErrorCode) => isRefusal(need.refusal, code);
   const done = () => need.settle(true);
   return (
     <Dialog title="You need a name here" onClose={() => need.settle(false)}>
-      {code === ErrorCode.WRONG_TOKEN && (
+      {is(ErrorCode.WRONG_TOKEN) && (
         <p>
           The token that this browser has for <bdi>{identity.value.name}</bdi> no longer works.
         </p>
       )}
-      {code === ErrorCode.REGISTRATION_CLOSED ? (
+      {is(ErrorCode.REGISTRATION_CLOSED) ? (
         <p>This server takes no new names. Whoever runs it can give you a name and its token.</p>
       ) : (
         <>
-          <NewName needsKey={code === ErrorCode.WRONG_KEY} onDone={done} />
+          <NewName needsKey={is(ErrorCode.WRONG_KEY)} onDone={done} />
           <h3>Or use a name that you have</h3>
         </>
       )}
@@ -141,11 +120,8 @@ function Offered({ offered, onDone }: { offered: Identity; onDone: () => void })
 
 function Devices(): JSX.Element {
   const { name, token } = identity.value;
-  const signOut = () => {
-    if (!confirm("Without its token, this name and its ratings are lost for good. Sign out?"))
-      return;
-    forgetIdentity();
-  };
+  const warning = "Without its token, this name and its ratings are lost for good. Sign out?";
+  const signOut = () => confirm(warning) && forgetIdentity();
   return (
     <section class="sheet">
       <h2>Other devices</h2>
@@ -173,11 +149,7 @@ function Devices(): JSX.Element {
 export function AccountPage(): JSX.Element {
   const [offered, setOffered] = useState(takeIdentityFromLink);
   const [error, attempt] = useAttempt();
-  useEffect(() => {
-    const look = () => setOffered(takeIdentityFromLink());
-    addEventListener("hashchange", look);
-    return () => removeEventListener("hashchange", look);
-  }, []);
+  useWindowEvent("hashchange", () => setOffered(takeIdentityFromLink()));
   // A new name is not shown until it is taken, or its form would go and lose the refusal.
   const stored = identity.value.isNew ? "" : identity.value.name;
   const name = account.name || (link.state === "online" ? "" : stored);

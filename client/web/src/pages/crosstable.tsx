@@ -1,16 +1,15 @@
-import type { JSX } from "preact";
+import type { ComponentChildren } from "preact";
 
 import { range } from "../board/pieces";
-import { account } from "../model/identity";
-import { Note } from "../parts/basics";
+import type { Column } from "../parts/table";
 import {
   Format,
   type Tournament,
   TournamentState,
-  Tournament_SprtStatus_Verdict as Verdict,
+  type TournamentSummary,
+  type Tournament_Standing as Standing,
 } from "../protocol";
 import { pointsText } from "../words";
-import { EntrantName } from "./entrant";
 
 /** Beyond this many entrants, a column for each would be mostly empty and far too wide. */
 const mostColumns = 32;
@@ -35,100 +34,39 @@ function meetingsOf({ standings, pairings }: Tournament): Meeting[][] {
   return meetings;
 }
 
-function Score({
-  met,
-  withOpponent,
-}: {
-  met: Meeting | undefined;
-  withOpponent: boolean;
-}): JSX.Element {
-  if (!met) return <td />;
-  const { opponent, own, theirs } = met;
-  if (opponent === undefined) return <td class="score">bye</td>;
-  const against = withOpponent && <small>v {opponent + 1} </small>;
-  if (own + theirs === 0) return <td class="score">{against}·</td>;
-  return (
-    <td class={`score ${own > theirs ? "won" : own < theirs ? "lost" : "drawn"}`}>
-      {against}
-      {pointsText(own)}–{pointsText(theirs)}
-    </td>
-  );
+function scoreText({ opponent, own, theirs }: Meeting, withOpponent: boolean): ComponentChildren {
+  if (opponent === undefined) return "bye";
+  const score = own + theirs === 0 ? "·" : `${pointsText(own)}–${pointsText(theirs)}`;
+  return [withOpponent && <small>v {opponent + 1} </small>, score];
 }
 
-const verdicts: Partial<Record<Verdict, string>> = {
-  [Verdict.ELO0]: "the lower Elo is accepted",
-  [Verdict.ELO1]: "the higher Elo is accepted",
-};
+function scoreClass(met: Meeting | undefined): string {
+  if (met?.opponent === undefined || met.own === met.theirs) return "score";
+  return met.own > met.theirs ? "score won" : "score lost";
+}
 
-/** A column for each opponent; in a Swiss, for each round. */
-export function Crosstable({ tournament }: { tournament: Tournament }): JSX.Element {
-  const { standings, summary, sprt } = tournament;
-  if (standings.length === 0) return <Note>Nobody has entered yet.</Note>;
+/** The points, and a column for each opponent; in a Swiss, for each round. */
+export function crosstableColumns(
+  tournament: Tournament,
+  summary: TournamentSummary,
+): Column<Standing>[] {
   const meetings = meetingsOf(tournament);
-  const byRound = summary?.settings?.format === Format.SWISS;
-  const columns = range(
-    summary?.state === TournamentState.OPEN
-      ? 0
-      : byRound
-        ? summary.round
-        : Math.min(standings.length, mostColumns),
+  const byRound = summary.settings?.format === Format.SWISS;
+  const count = byRound ? summary.round : Math.min(meetings.length, mostColumns);
+  const scores = range(summary.state === TournamentState.OPEN ? 0 : count).map(
+    (column): Column<Standing> => {
+      const metBy = (place: number) =>
+        meetings[place]?.find((met) => (byRound ? met.round - 1 : met.opponent) === column);
+      return {
+        head: `${byRound ? "Round" : "v"} ${column + 1}`,
+        class: "score",
+        classOf: (_, place) => scoreClass(metBy(place)),
+        cell: (_, place) => {
+          const met = metBy(place);
+          return met && scoreText(met, byRound);
+        },
+      };
+    },
   );
-  return (
-    <>
-      <div class="sheet tight scrolls" tabIndex={0} role="group" aria-label="Standings">
-        <table>
-          <thead>
-            <tr>
-              <th>#</th>
-              <th class="wide">Player</th>
-              <th>Points</th>
-              {columns.map((column) => (
-                <th key={column} class="score">
-                  {byRound ? "Round " : "v "}
-                  {column + 1}
-                </th>
-              ))}
-              <th>Won</th>
-              <th>Drawn</th>
-              <th>Lost</th>
-              <th>Tiebreak</th>
-            </tr>
-          </thead>
-          <tbody>
-            {standings.map(({ player, points, tally, tiebreak, removed }, place) => (
-              <tr key={player?.name} class={player?.name === account.name ? "own" : undefined}>
-                <td>{place + 1}</td>
-                <td class="wide">
-                  <EntrantName tournament={summary?.id ?? ""} player={player} />{" "}
-                  {removed && <span class="tag">removed</span>}
-                </td>
-                <td>
-                  <b>{pointsText(points)}</b>
-                </td>
-                {columns.map((column) => (
-                  <Score
-                    key={column}
-                    withOpponent={byRound}
-                    met={meetings[place]?.find((met) =>
-                      byRound ? met.round === column + 1 : met.opponent === column,
-                    )}
-                  />
-                ))}
-                <td>{tally?.wins}</td>
-                <td>{tally?.draws}</td>
-                <td>{tally?.losses}</td>
-                <td>{tiebreak}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      {sprt && (
-        <Note>
-          SPRT of <bdi>{sprt.name}</bdi>: LLR {sprt.llr.toFixed(2)}, bounds {sprt.lower.toFixed(2)}{" "}
-          and {sprt.upper.toFixed(2)}; {verdicts[sprt.verdict] ?? "undecided"}.
-        </Note>
-      )}
-    </>
-  );
+  return [{ head: "Points", cell: ({ points }) => <b>{pointsText(points)}</b> }, ...scores];
 }

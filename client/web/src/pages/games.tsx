@@ -14,10 +14,8 @@ export function GamesPage({ liveOnly }: { liveOnly?: boolean }): JSX.Element {
   const news = useThrottled(lobby && `${lobby.gamesInPlay} ${lobby.games[0]?.id}`, 1000);
   const [cursor, setCursor] = useState("");
   const { value, error } = useLoaded(async () => {
-    const list = await link.ask(
-      { case: "listLiveGames", value: { page: { cursor, size: mostLive } } },
-      "liveGameList",
-    );
+    const page = { cursor, size: mostLive };
+    const list = await link.ask("listLiveGames", { page }, "liveGameList");
     return { list, cursor };
   }, [news, cursor]);
   const slowNews = useThrottled(news, 6000);

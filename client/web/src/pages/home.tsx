@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import { quickClocks } from "../catalog";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
-import { acceptListing, findGame } from "../model/waits";
+import { acceptListing, invite, patientGraceMs, seek } from "../model/waits";
 import { Name, Note, Title } from "../parts/basics";
 import { FinishedCards, LiveCards } from "../parts/cards";
+import { Select } from "../parts/fields";
 import { useLobby, useThrottled } from "../parts/hooks";
 import { LevelPicker } from "../parts/levels";
 import {
@@ -20,17 +21,15 @@ import {
 } from "../parts/setup";
 import type { Lobby } from "../protocol";
 import { clockName, counted, settingsText } from "../words";
-import { Meanwhile, OwnGames, challengeHouse, patientGraceMs } from "./waiting";
+import { Names } from "./players";
 import { TournamentRows } from "./tournaments";
+import { Meanwhile, OwnGames, challengeHouse } from "./waiting";
 
 function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
   const { clock, rated, bestOf } = setup.value;
   const isListed = [{}, ...quickClocks].some((each) => clockName(each) === clockName(clock));
-  const invite = () =>
-    findGame({
-      case: "invite",
-      value: { settings: chosenTerms({ graceMs: patientGraceMs, bestOf }), side: chosenSide() },
-    });
+  const makeLink = () => invite(chosenTerms({ graceMs: patientGraceMs, bestOf }), chosenSide());
+  const lengths = [3, 5, 7].map((games) => [`${games}`, `Best of ${games}`]);
   return (
     <div class="ways">
       <section class="way computer">
@@ -40,20 +39,16 @@ function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
       <section class="way">
         <header>
           <h2>Play a friend</h2>
-          <select
-            aria-label="Series"
-            value={bestOf}
-            onChange={(event) => setup.update({ bestOf: Number(event.currentTarget.value) })}
-          >
-            {[0, 3, 5, 7].map((games) => (
-              <option key={games} value={games}>
-                {games ? `Best of ${games}` : "No series"}
-              </option>
-            ))}
-          </select>
+          <Select
+            bare
+            label="Series"
+            value={`${bestOf}`}
+            options={[["0", "No series"], ...lengths]}
+            onSet={(games) => setup.update({ bestOf: Number(games) })}
+          />
         </header>
         <div class="choices">
-          <button class="primary" onClick={invite}>
+          <button class="primary" onClick={makeLink}>
             <b>Make a link</b> <small>they need nothing else</small>
           </button>
         </div>
@@ -65,12 +60,7 @@ function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {
         </header>
         <div class="choices">
           {[...quickClocks, ...(isListed ? [] : [clock])].map((each) => (
-            <button
-              key={clockName(each)}
-              onClick={() =>
-                findGame({ case: "seek", value: { settings: chosenTerms({ clock: each, rated }) } })
-              }
-            >
+            <button key={clockName(each)} onClick={() => seek(chosenTerms({ clock: each, rated }))}>
               <b>{clockName(each)}</b>{" "}
               {each.baseMs && <small>{counted(each.baseMs / 60_000, "minute")}</small>}
             </button>
@@ -111,24 +101,17 @@ function Seeks({ lobby }: { lobby: Lobby }): JSX.Element {
 }
 
 function Online({ lobby }: { lobby: Lobby }): JSX.Element {
-  const people = lobby.players.filter(
-    ({ player }) => !lobby.house.some(({ name }) => name === player?.name),
-  );
+  const people = lobby.players.filter(({ player }) => !player?.house);
   const unlisted = lobby.playersOnline - lobby.house.length - people.length;
   if (people.length === 0 && unlisted <= 0) return <Note>Nobody has signed in.</Note>;
   return (
-    <ul class="chips">
-      {people.map(({ player }) => (
-        <li key={player?.name}>
-          <Name player={player} />
-        </li>
-      ))}
+    <Names entries={people}>
       {unlisted > 0 && (
         <li>
           <a href={pathTo("players")}>and {unlisted} more</a>
         </li>
-      )}
-    </ul>
+      )}{" "}
+    </Names>
   );
 }
 

@@ -8,7 +8,7 @@ import { codes } from "../model/entries";
 import { account } from "../model/identity";
 import { go, pathTo } from "../model/place";
 import { acceptCode, awaitInvitation, cancel, open, waits } from "../model/waits";
-import { Refusal } from "../net/link";
+import { isRefusal } from "../net/link";
 import { DeadEnd, Note, Title } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
@@ -26,6 +26,8 @@ const fates: Partial<Record<Fate, [string, string]>> = {
     "Whoever made it has called the game off. Ask them for a new link.",
   ],
 };
+
+const otherFate = ["This link no longer works", "Ask your friend for a new one."] as const;
 
 function Hosting({ listing }: { listing: Listing }): JSX.Element {
   useEffect(() => awaitInvitation(listing), []);
@@ -87,7 +89,7 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
 export function JoinPage({ name }: { name: string }): JSX.Element | null {
   const code = name.toLowerCase().replace(/[.,;:!?)\s]+$/, "");
   const { value, error } = useLoaded(
-    () => link.ask({ case: "lookUp", value: { code } }, "invitation"),
+    () => link.ask("lookUp", { code }, "invitation"),
     [open.invitations.length, waits().length],
   );
   const state = value?.state;
@@ -98,10 +100,7 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
     go(pathTo("tournaments", state.value), "replace");
   }, [state]);
 
-  if (
-    error instanceof Refusal &&
-    [ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST].includes(error.code)
-  ) {
+  if (isRefusal(error, ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST)) {
     return (
       <DeadEnd title="This link is mistyped">
         No invitation has this code. Check that the whole link was copied, or ask for a new one.
@@ -109,16 +108,11 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
     );
   }
   if (error) return <DeadEnd title="This link cannot be opened">{sentence(error.message)}</DeadEnd>;
-  if (state?.case === "open")
-    return state.value.seekId ? (
-      <Hosting listing={state.value} />
-    ) : (
-      <Invited listing={state.value} />
-    );
+  if (state?.case === "open") {
+    const Shown = state.value.seekId ? Hosting : Invited;
+    return <Shown listing={state.value} />;
+  }
   if (state?.case !== "fate") return null;
-  const [title, advice] = fates[state.value] ?? [
-    "This link no longer works",
-    "Ask your friend for a new one.",
-  ];
+  const [title, advice] = fates[state.value] ?? otherFate;
   return <DeadEnd title={title}>{advice}</DeadEnd>;
 }

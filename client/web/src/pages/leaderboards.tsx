@@ -1,69 +1,51 @@
 import type { JSX } from "preact";
 
-import { nameOf } from "../catalog";
+import { nameOf, rulesNamed } from "../catalog";
+import { link } from "../model/connection";
 import { pathTo } from "../model/place";
-import { leaders, playedRulesets } from "../net/api";
 import { Listed, Name, Note, Title, Trouble } from "../parts/basics";
 import { useList, useLoaded } from "../parts/hooks";
 import { chosenRules } from "../parts/setup";
+import { type Column, DataTable, placeColumn, tallyColumns } from "../parts/table";
+import type { Leaderboard_Entry } from "../protocol";
 import { ratingText, rulesTitle } from "../words";
 
+const columns: Column<Leaderboard_Entry>[] = [
+  placeColumn,
+  { head: "Player", class: "wide", cell: ({ player }) => <Name player={player} unrated /> },
+  { head: "Rating", cell: ({ player }) => <b>{ratingText(player)}</b> },
+  ...tallyColumns((entry: Leaderboard_Entry) => entry),
+];
+
 function Leaders({ game }: { game: string }): JSX.Element {
-  const list = useList((cursor) => leaders(game, cursor), 50, []);
+  const list = useList(
+    50,
+    async (page) => link.ask("getLeaderboard", { page, ruleset: rulesNamed(game) }, "leaderboard"),
+    ({ entries }) => entries,
+  );
   return (
     <Listed list={list} empty="Nobody has finished a public game of this yet.">
-      {(entries) => (
-        <div class="sheet tight">
-          <table>
-            <thead>
-              <tr>
-                <th>#</th>
-                <th class="wide">Player</th>
-                <th>Rating</th>
-                <th>Won</th>
-                <th>Drawn</th>
-                <th>Lost</th>
-              </tr>
-            </thead>
-            <tbody>
-              {entries.map(({ player, wins, draws, losses }, place) => (
-                <tr key={player.name}>
-                  <td>{place + 1}</td>
-                  <td class="wide">
-                    <Name player={{ ...player, rating: null }} />
-                  </td>
-                  <td>
-                    <b>{ratingText(player)}</b>
-                  </td>
-                  <td>{wins}</td>
-                  <td>{draws}</td>
-                  <td>{losses}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
-      )}
+      {(entries) => <DataTable rows={entries} columns={columns} />}
     </Listed>
   );
 }
 
 export function LeaderboardsPage({ name }: { name: string }): JSX.Element {
-  const { value: played, error } = useLoaded(playedRulesets, []);
-  const chosen = played?.find((rules) => rules.name === nameOf(chosenRules()));
-  const game = name || (chosen ?? played?.[0])?.name;
+  const { value, error } = useLoaded(() => link.ask("listRulesets", {}, "rulesetList"), []);
+  const played = value?.rulesets.map(nameOf);
+  const game = name || (played?.find((each) => each === nameOf(chosenRules())) ?? played?.[0]);
   return (
     <div class="narrow">
       <Title text="Leaderboards" />
       <Trouble error={error} />
       <ul class="chips">
-        {played?.map((rules) => (
-          <li key={rules.name}>
+        {played?.map((each) => (
+          <li key={each}>
             <a
-              href={pathTo("leaderboards", rules.name)}
-              aria-current={rules.name === game ? "page" : undefined}
+              href={pathTo("leaderboards", each)}
+              aria-current={each === game ? "page" : undefined}
             >
-              {rulesTitle(rules)}
+              {rulesTitle(rulesNamed(each))}
             </a>
           </li>
         ))}

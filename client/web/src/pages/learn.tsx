@@ -2,18 +2,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { Board } from "../board/board";
-import { tictactoe } from "../catalog";
-import { link } from "../model/connection";
+import { rulesNamed } from "../catalog";
 import { pathTo } from "../model/place";
 import { Stored } from "../model/stored";
-import { Title, Trouble } from "../parts/basics";
+import { analyse } from "../model/study";
+import { LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
-import type { Point } from "../shapes";
+import type { Cell } from "../protocol";
+import { drillComment, drillTask, drillTitle } from "../words/coach";
 
 const progress = new Stored("drills", { index: 0, unaided: 0 });
 
 interface Step {
-  moves: Point[];
+  moves: Cell[];
   hint?: boolean;
 }
 
@@ -21,22 +22,20 @@ function Drill({ index }: { index: number }): JSX.Element {
   const [step, setStep] = useState<Step>({ moves: [] });
   const [helped, setHelped] = useState(false);
   const { value, error } = useLoaded(async () => {
-    const { body } = await link.ask(
-      { case: "analyse", value: { body: { case: "drill", value: { index, ...step } } } },
-      "analysis",
-    );
-    const lesson = body.case === "lesson" ? body.value : undefined;
-    if (step.hint || lesson?.slip) setHelped(true);
-    return { lesson, step, right: lesson?.slip ? step.moves.slice(0, -1) : step.moves };
+    const lesson = await analyse({ case: "drill", value: { index, ...step } }, "lesson");
+    if (step.hint || lesson.slip) setHelped(true);
+    return { lesson, step, right: lesson.slip ? step.moves.slice(0, -1) : step.moves };
   }, [step]);
   const { lesson, right = [] } = value ?? {};
+  const rules = rulesNamed("tictactoe");
+  const comment = lesson && drillComment(lesson, rules);
   const isOpen = value?.step === step && !lesson?.solved;
   const isLast = index + 1 === lesson?.drills;
   const unaided = progress.value.unaided + (lesson?.solved && !helped ? 1 : 0);
   return (
     <div class="game lesson">
       <Board
-        rules={tictactoe}
+        rules={rules}
         moves={lesson?.moves ?? []}
         line={lesson?.line}
         onPlay={isOpen ? (cell) => setStep({ moves: [...right, cell] }) : undefined}
@@ -46,9 +45,9 @@ function Drill({ index }: { index: number }): JSX.Element {
         <Trouble error={error} />
         {error && <button onClick={() => setStep({ ...step })}>Try again</button>}
         <div class="status" role="status">
-          <strong>{lesson?.title}</strong>
-          <span>{lesson?.task}</span>
-          {lesson?.text && <p class={lesson.slip ? "advice slip" : "advice"}>{lesson.text}</p>}
+          <strong>{lesson && drillTitle(lesson, index)}</strong>
+          <span>{lesson && drillTask(lesson, rules)}</span>
+          {comment && <p class={lesson.slip ? "advice slip" : "advice"}>{comment}</p>}
           {lesson?.solved && isLast && (
             <p>
               You solved {unaided} of {lesson.drills} drills without a slip or a hint.
@@ -69,9 +68,7 @@ function Drill({ index }: { index: number }): JSX.Element {
               </button>
             )}
             {isLast && lesson.solved && (
-              <a class="button primary" href={pathTo()}>
-                Play the computer
-              </a>
+              <LinkButton to={pathTo()} label="Play the computer" primary />
             )}
             {index > 0 && (
               <button onClick={() => progress.set({ index: 0, unaided: 0 })}>Start over</button>

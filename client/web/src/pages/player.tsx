@@ -4,11 +4,12 @@ import { useState } from "preact/hooks";
 import { Token } from "../board/pieces";
 import { nameOf } from "../catalog";
 import { link } from "../model/connection";
+import { other, playerOf, rulesOf, sideOf, winnerOf } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { tables } from "../model/tables";
-import { findGame } from "../model/waits";
-import { DeadEnd, Dialog, Listed, Name, Note, Title } from "../parts/basics";
+import { seek } from "../model/waits";
+import { DeadEnd, Dialog, LinkButton, Listed, Name, Note, Title } from "../parts/basics";
 import { LiveCards } from "../parts/cards";
 import { Chart } from "../parts/chart";
 import { useList, useLoaded } from "../parts/hooks";
@@ -20,43 +21,36 @@ import {
   chosenTerms,
   setup,
 } from "../parts/setup";
-import { type Game, type Profile, Result, Side } from "../protocol";
-import type { Rules } from "../shapes";
+import { type Column, DataTable, tallyColumns } from "../parts/table";
+import {
+  type Game,
+  type Player,
+  type Profile,
+  type Profile_Score,
+  Result,
+  type Ruleset,
+  Side,
+} from "../protocol";
 import {
   counted,
   dateText,
   isolated,
-  other,
-  playerOf,
   ratingText,
   rulesTitle,
   sentence,
   settingsText,
-  sideOf,
   signed,
-  winnerOf,
 } from "../words";
 
 function ratingChange(name: string, game: Game): { before: number; after: number } | undefined {
   return sideOf(name, game) === Side.A ? game.ending?.aRating : game.ending?.bRating;
 }
 
-function RatingChart({
-  name,
-  rules,
-  games,
-}: {
-  name: string;
-  rules: Rules;
-  games: Game[];
-}): JSX.Element | null {
+type Charted = { name: string; rules: Ruleset; games: Game[] };
+
+function RatingChart({ name, rules, games }: Charted): JSX.Element | null {
   const rated = games
-    .filter(
-      (game) =>
-        game.settings?.ruleset &&
-        nameOf(game.settings.ruleset) === nameOf(rules) &&
-        ratingChange(name, game),
-    )
+    .filter((game) => nameOf(rulesOf(game)) === nameOf(rules) && ratingChange(name, game))
     .reverse();
   const [first, last] = [rated[0], rated[rated.length - 1]];
   if (!first || !last) return null;
@@ -83,74 +77,47 @@ function RatingChart({
 }
 
 function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.Element {
-  const [picked, setPicked] = useState<Rules>();
+  const [picked, setPicked] = useState<Ruleset>();
   const charted = picked ?? profile.scores.find(({ ratedUnixMs }) => ratedUnixMs)?.ruleset;
   if (profile.scores.length === 0) return <Note>No public game has finished yet.</Note>;
+  const game = ({ ruleset }: Profile_Score) =>
+    ruleset && <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>;
+  const rating = ({ ruleset, entry }: Profile_Score) => (
+    <button
+      class="slim"
+      aria-pressed={ruleset && charted && nameOf(ruleset) === nameOf(charted)}
+      title="Show its chart"
+      onClick={() => setPicked(ruleset)}
+    >
+      {ratingText(entry?.player)}
+    </button>
+  );
+  const lastRated = ({ ratedUnixMs }: Profile_Score) =>
+    ratedUnixMs ? dateText(ratedUnixMs, false) : "–";
+  const columns: Column<Profile_Score>[] = [
+    { head: "Game", class: "wide", cell: game },
+    { head: "Rating", cell: (score) => (score.ratedUnixMs ? rating(score) : "–") },
+    ...tallyColumns(({ entry }: Profile_Score) => entry),
+    { head: "Last rated", class: "extra", cell: lastRated },
+  ];
   return (
-    <div class="sheet tight">
+    <DataTable rows={profile.scores} columns={columns}>
       {charted && <RatingChart name={profile.player?.name ?? ""} rules={charted} games={games} />}
-      <table>
-        <thead>
-          <tr>
-            <th class="wide">Game</th>
-            <th>Rating</th>
-            <th>Won</th>
-            <th>Drawn</th>
-            <th>Lost</th>
-            <th class="extra">Last rated</th>
-          </tr>
-        </thead>
-        <tbody>
-          {profile.scores.map(
-            ({ ruleset, entry, ratedUnixMs }) =>
-              ruleset && (
-                <tr key={nameOf(ruleset)}>
-                  <td class="wide">
-                    <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>
-                  </td>
-                  <td>
-                    {ratedUnixMs ? (
-                      <button
-                        class="slim"
-                        aria-pressed={charted && nameOf(ruleset) === nameOf(charted)}
-                        title="Show its chart"
-                        onClick={() => setPicked(ruleset)}
-                      >
-                        {ratingText(entry?.player)}
-                      </button>
-                    ) : (
-                      "–"
-                    )}
-                  </td>
-                  <td>{entry?.wins}</td>
-                  <td>{entry?.draws}</td>
-                  <td>{entry?.losses}</td>
-                  <td class="extra">{ratedUnixMs ? dateText(ratedUnixMs, false) : "–"}</td>
-                </tr>
-              ),
-          )}
-        </tbody>
-      </table>
-    </div>
+    </DataTable>
   );
 }
 
 function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
   const side = sideOf(name, game);
   const winner = winnerOf(game);
-  const outcome = winner
-    ? winner === side
-      ? "won"
-      : "lost"
-    : game.ending?.result === Result.DRAW
-      ? "drawn"
-      : "void";
+  const undecided = game.ending?.result === Result.DRAW ? "drawn" : "void";
+  const outcome = !winner ? undecided : winner === side ? "won" : "lost";
   const change = ratingChange(name, game);
   return (
     <li>
       <a href={pathTo("games", game.id)}>
         <span class={`outcome ${outcome}`}>{outcome}</span>
-        {game.settings?.ruleset && <Token rules={game.settings.ruleset} side={side} />}
+        <Token rules={rulesOf(game)} side={side} />
         <div>
           <span>
             against <Name player={playerOf(game, other(side))} plain />
@@ -166,16 +133,13 @@ function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
   );
 }
 
-function Challenge({ name, onClose }: { name: string; onClose: () => void }): JSX.Element {
+function Challenge({ player, onClose }: { player: Player; onClose: () => void }): JSX.Element {
   const send = () => {
-    findGame({
-      case: "seek",
-      value: { settings: chosenTerms({ rated: setup.value.rated }), opponent: name },
-    });
+    seek(chosenTerms({ rated: setup.value.rated }), player);
     onClose();
   };
   return (
-    <Dialog title={`Challenge ${isolated(name)}`} onClose={onClose}>
+    <Dialog title={`Challenge ${isolated(player.name)}`} onClose={onClose}>
       <TermsFields withGame />
       <p class="buttons">
         <button class="primary" onClick={send}>
@@ -191,18 +155,13 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
   const [challenging, setChallenging] = useState(false);
   const ended = [...tables.values()].filter((table) => table.endedAt).length;
   const { value: profile, error } = useLoaded(
-    () => link.ask({ case: "getProfile", value: { name: asked } }, "profile"),
+    () => link.ask("getProfile", { name: asked }, "profile"),
     [ended],
   );
   const history = useList(
-    async (cursor) => {
-      const { games, next } = await link.ask(
-        { case: "getHistory", value: { name: asked, page: { cursor, size: 100 } } },
-        "gameList",
-      );
-      return { items: games, next };
-    },
-    50,
+    100,
+    (page) => link.ask("getHistory", { name: asked, page }, "gameList"),
+    ({ games }) => games,
     [ended],
   );
   if (error)
@@ -234,9 +193,7 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
           </Note>
         </div>
         {name === account.name ? (
-          <a class="button" href={pathTo("account")}>
-            Name and devices
-          </a>
+          <LinkButton to={pathTo("account")} label="Name and devices" />
         ) : (
           !account.watchOnly && (
             <button class="primary" onClick={challenge}>
@@ -245,7 +202,7 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
           )
         )}
       </header>
-      {challenging && <Challenge name={name} onClose={() => setChallenging(false)} />}
+      {challenging && <Challenge player={profile.player} onClose={() => setChallenging(false)} />}
       <LiveCards ids={profile.liveGames.map(({ id }) => id)} most={4} />
       <section>
         <h2>Ratings</h2>

@@ -1,39 +1,39 @@
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 
-import { isHouse } from "../catalog";
 import { link } from "../model/connection";
-import { findPlayers } from "../net/api";
 import { Listed, Name, Note, Title } from "../parts/basics";
-import { useList, useLoaded } from "../parts/hooks";
-import type { Someone } from "../shapes";
+import { Field } from "../parts/fields";
+import { useList, useLoaded, useThrottled } from "../parts/hooks";
+import type { PlayerList_Entry as Entry } from "../protocol";
 import { counted } from "../words";
 
-function Names({ players }: { players: (Someone | undefined)[] }): JSX.Element {
+export function Names({ entries, children }: RenderableProps<{ entries: Entry[] }>): JSX.Element {
   return (
     <ul class="chips">
-      {players.map((player) => (
+      {entries.map(({ player }) => (
         <li key={player?.name}>
           <Name player={player} />
         </li>
       ))}
+      {children}
     </ul>
   );
 }
 
 /** The computer's levels are always there, and are folded away. */
-function Online({ players }: { players: (Someone | undefined)[] }): JSX.Element {
-  const house = players
-    .filter(isHouse)
-    .sort((one, next) => one?.name.localeCompare(next?.name ?? "", "en", { numeric: true }) ?? 0);
-  const people = players.filter((player) => !isHouse(player));
+function Online({ entries }: { entries: Entry[] }): JSX.Element {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const house = entries.filter(({ player }) => player?.house);
+  house.sort((one, next) => compare(one.player?.name ?? "", next.player?.name ?? ""));
+  const people = entries.filter(({ player }) => !player?.house);
   return (
     <>
-      {people.length > 0 ? <Names players={people} /> : <Note>Nobody has signed in.</Note>}
+      {people.length > 0 ? <Names entries={people} /> : <Note>Nobody has signed in.</Note>}
       {house.length > 0 && (
         <details>
           <summary>The computer, at {counted(house.length, "level")}</summary>
-          <Names players={house} />
+          <Names entries={house} />
         </details>
       )}
     </>
@@ -41,10 +41,15 @@ function Online({ players }: { players: (Someone | undefined)[] }): JSX.Element 
 }
 
 function Found({ start }: { start: string }): JSX.Element {
-  const list = useLoaded(() => findPlayers(start), [start]);
+  // A request for each key would only wait behind the others.
+  const typed = useThrottled(start, 200);
+  const { value, error } = useLoaded(
+    () => link.ask("findPlayers", { start, page: { size: 30 } }, "playerList"),
+    [typed],
+  );
   return (
-    <Listed list={list} empty="No name starts so.">
-      {(players) => <Names players={players} />}
+    <Listed list={{ value: value?.players, error }} empty="No name starts so.">
+      {(entries) => <Names entries={entries} />}
     </Listed>
   );
 }
@@ -52,33 +57,23 @@ function Found({ start }: { start: string }): JSX.Element {
 export function PlayersPage(): JSX.Element {
   const [start, setStart] = useState("");
   const online = useList(
-    async (cursor) => {
-      const { players, next } = await link.ask(
-        { case: "listPlayers", value: { page: { cursor, size: 100 } } },
-        "playerList",
-      );
-      return { items: players.map(({ player }) => player), next };
-    },
     100,
-    [],
+    (page) => link.ask("listPlayers", { page }, "playerList"),
+    ({ players }) => players,
   );
   return (
     <div class="narrow">
       <Title text="Players" />
-      <label class="field">
-        <span>Find a player by name</span>
-        <input
-          type="search"
-          dir="auto"
-          autocapitalize="off"
-          onInput={(event) => setStart(event.currentTarget.value.trim())}
-        />
-      </label>
+      <Field
+        label="Find a player by name"
+        type="search"
+        onInput={(event) => setStart(event.currentTarget.value.trim())}
+      />
       <div aria-live="polite">{start && <Found start={start} />}</div>
       <section>
         <h2>Online</h2>
         <Listed list={online} empty="Nobody has signed in.">
-          {(players) => <Online players={players} />}
+          {(entries) => <Online entries={entries} />}
         </Listed>
       </section>
     </div>

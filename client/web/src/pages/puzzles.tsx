@@ -2,7 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { range } from "../board/pieces";
-import { type Preset, presetOf, presets } from "../catalog";
+import { type Preset, catalog, presetNamed, presetOf } from "../catalog";
+import { sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { preferences } from "../model/preferences";
@@ -23,29 +24,28 @@ import { Select } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
 import { chosenRules, presetOptions } from "../parts/setup";
 import { Exercise } from "../study/exercise";
-import { colourName, counted, rulesTitle, sideOfPly } from "../words";
+import { colourName, counted, rulesTitle } from "../words";
 
 interface Surround {
   onNext: () => void;
   children: ComponentChildren;
 }
 
-function WinIn({
-  puzzle: { rules, start, moves, solution },
-  title,
-  task,
-  onSolved,
-  onNext,
-  children,
-}: Surround & {
+interface WinProps extends Surround {
   puzzle: Puzzle;
   title: string;
   task: ComponentChildren;
   onSolved: () => void;
-}): JSX.Element {
+}
+
+function WinIn({
+  puzzle: { rules, start, moves, solution },
+  onNext,
+  ...rest
+}: WinProps): JSX.Element {
   return (
     <Exercise
-      {...{ title, task, rules, start, onSolved, children }}
+      {...{ ...rest, rules, start }}
       heading={`${colourName(rules, sideOfPly(start.length))} to move: win in ${moves}`}
       toWin
       solutions={[solution]}
@@ -170,9 +170,7 @@ export function PuzzlesPage(): JSX.Element | null {
     goOn(missedWins().map(({ key }) => key));
   };
   const preset =
-    presets.find(({ name }) => name === preferences.value.puzzles) ??
-    presetOf(chosenRules()) ??
-    presets[0];
+    presetNamed(preferences.value.puzzles) ?? presetOf(chosenRules()) ?? catalog.presets[0];
   const waiting = missedWins().length;
   const choices = (
     <>
@@ -186,8 +184,8 @@ export function PuzzlesPage(): JSX.Element | null {
         <Select
           label="Puzzles of"
           value={win ? "" : (preset?.name ?? "")}
-          onPick={pick}
-          options={win ? [["", "Your own games"], ...presetOptions] : presetOptions}
+          onSet={pick}
+          options={win ? [["", "Your own games"], ...presetOptions()] : presetOptions()}
         />
       </div>
       {isSearching && <small class="waiting">Looking for missed wins in your games…</small>}

@@ -1,28 +1,26 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { link, listen } from "../model/connection";
+import { link, listen, request } from "../model/connection";
 import { codes, getReady, isOver } from "../model/entries";
 import { account } from "../model/identity";
 import { complain } from "../model/notices";
 import { pathTo } from "../model/place";
 import { ownGames, tables } from "../model/tables";
 import { waits } from "../model/waits";
-import type { GameFilter } from "../net/api";
-import { DeadEnd, Note, Title } from "../parts/basics";
-import { FinishedCards, TableCard, useLingering } from "../parts/cards";
+import { DeadEnd, LinkButton, Note, Title } from "../parts/basics";
+import { Card, FinishedCards, useLingering } from "../parts/cards";
 import { useLoaded, useThrottled } from "../parts/hooks";
 import { Share, linkTo } from "../parts/share";
-import { Format, type Tournament, TournamentState, type TournamentSummary } from "../protocol";
+import { TournamentState, type TournamentSummary } from "../protocol";
 import { isolated, pointsText, sentence } from "../words";
-import { Crosstable } from "./crosstable";
-import { chosenGames, entrantPath } from "./entrant";
-import { LadderTable, Versions } from "./ladder";
+import { Versions } from "./ladder";
+import { type Shown, Standings, chosenGames, entrantPath } from "./standings";
 import { Facts, takesEntrants, titleOf } from "./tournaments";
 
 /** One that is over cannot be followed, and need not be. */
 function follow(tournamentId: string): void {
-  link.ask({ case: "followTournament", value: { tournamentId } }).catch(() => undefined);
+  link.ask("followTournament", { tournamentId }).catch(() => undefined);
 }
 
 /** Has its games sent to the page. Returns something that changes with its standings. */
@@ -36,7 +34,7 @@ function useFollowing(tournamentId: string): unknown {
     follow(tournamentId);
     return () => {
       stop();
-      void link.ask({ case: "unfollow", value: { tournamentId } });
+      void link.ask("unfollow", { tournamentId });
       for (const table of tables.values())
         if (table.game.tournament?.id === tournamentId && !table.isOurs) table.lose();
     };
@@ -48,30 +46,22 @@ function InPlay({ id }: { id: string }): JSX.Element | null {
   const live = [...tables.values()].filter(
     ({ game, current }) => current && game.tournament?.id === id && !game.ending,
   );
-  const shown = useLingering(
-    live.map(({ game }) => game.id),
-    24,
-  ).flatMap((each) => tables.get(each) ?? []);
+  const ids = live.map(({ game }) => game.id);
+  const shown = useLingering(ids, 24).flatMap((each) => tables.get(each) ?? []);
   if (shown.length === 0) return null;
   return (
     <section>
       <h2>In play</h2>
       <ul class="cards">
-        {shown.map((table) => (
-          <TableCard key={table.game.id} table={table} />
+        {shown.map(({ game }) => (
+          <Card key={game.id} game={game} />
         ))}
       </ul>
     </section>
   );
 }
 
-function Entry({
-  tournament: { standings, pairings },
-  summary,
-}: {
-  tournament: Tournament;
-  summary: TournamentSummary;
-}): JSX.Element | null {
+function Entry({ tournament: { standings, pairings }, summary }: Shown): JSX.Element | null {
   const { id } = summary;
   const place = standings.findIndex(({ player }) => player?.name === account.name);
   const isIn = place >= 0;
@@ -98,24 +88,21 @@ function Entry({
   );
 }
 
-function Organiser({
-  tournament: { standings },
-  summary: { id: tournamentId, state, code, entrants },
-}: {
-  tournament: Tournament;
-  summary: TournamentSummary;
-}): JSX.Element {
+function Organiser({ tournament: { standings }, summary }: Shown): JSX.Element {
+  const { id: tournamentId, state, code, entrants } = summary;
   const order = (name: "startTournament" | "stopTournament") =>
     void link
-      .ask({ case: name, value: { tournamentId } })
+      .ask(name, { tournamentId })
       // Followers hear of a stop only after the last game, but a new one is told how it stands.
       .then(() => follow(tournamentId))
       .catch(complain);
   const remove = (name: string) => {
     if (name && confirm(`Remove ${isolated(name)}? They cannot enter again.`))
-      link.ask({ case: "removeEntrant", value: { tournamentId, name } }).catch(complain);
+      request("removeEntrant", { tournamentId, name });
   };
   const names = standings.flatMap(({ player, removed }) => (player && !removed ? player.name : []));
+  const warning =
+    "Call it off? Rated games that are under way are played out, and the rest are void.";
   const isOpen = state === TournamentState.OPEN;
   return (
     <section class="sheet organiser">
@@ -141,30 +128,15 @@ function Organiser({
             Start the games
           </button>
         )}
-        <button
-          onClick={() =>
-            confirm(
-              "Call it off? Rated games that are under way are played out, and the rest are void.",
-            ) && order("stopTournament")
-          }
-        >
-          Call it off
-        </button>
+        <button onClick={() => confirm(warning) && order("stopTournament")}>Call it off</button>
       </p>
     </section>
   );
 }
 
-function EntrantsGames({
-  tournament,
-  summary,
-  filter,
-}: {
-  tournament: Tournament;
-  summary: TournamentSummary;
-  filter: GameFilter;
-}): JSX.Element {
-  const standing = tournament.standings.find(({ player }) => player?.name === filter.player);
+function EntrantsGames({ tournament, summary }: Shown): JSX.Element {
+  const filter = chosenGames(summary.id);
+  const standing = tournament.standings.find(({ player }) => player?.name === filter.name);
   const name = standing?.player?.name;
   if (!standing || !name)
     return <DeadEnd title="No such entrant">Nobody of that name has entered.</DeadEnd>;
@@ -184,13 +156,14 @@ function EntrantsGames({
             <a href={pathTo("players", name)}>Player’s page</a>
           </Note>
         </div>
-        <a class="button" href={entrantPath({ ...filter, result: filter.result ? "" : "loss" })}>
-          {filter.result ? "Show all games" : "Show only losses"}
-        </a>
+        <LinkButton
+          to={entrantPath({ ...filter, losses: !filter.losses })}
+          label={filter.losses ? "Show all games" : "Show only losses"}
+        />
       </header>
       <Versions standing={standing} />
       <section>
-        <h2>{filter.result ? "Losses" : "Games"}</h2>
+        <h2>{filter.losses ? "Losses" : "Games"}</h2>
         <FinishedCards
           key={entrantPath(filter)}
           step={24}
@@ -205,7 +178,7 @@ function EntrantsGames({
 export function TournamentPage({ name: id }: { name: string }): JSX.Element | null {
   const news = useThrottled(useFollowing(id), 700);
   const { value: tournament, error } = useLoaded(
-    () => link.ask({ case: "getTournament", value: { tournamentId: id } }, "tournament"),
+    () => link.ask("getTournament", { tournamentId: id }, "tournament"),
     [news],
   );
   const summary = tournament?.summary;
@@ -214,7 +187,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
   if (!tournament || !summary) return null;
   const filter = chosenGames(id);
-  if (filter.player) return <EntrantsGames {...{ tournament, summary, filter }} />;
+  if (filter.name) return <EntrantsGames {...{ tournament, summary }} />;
   const organises = ownCode !== "" && summary.organiser === account.name;
   const own = tournament.standings.find(({ player }) => player?.name === account.name);
   const ahead = tournament.standings.filter(
@@ -254,11 +227,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
       </header>
       <div class={organises ? "beside" : undefined}>
         <div>
-          {summary.settings?.format === Format.LADDER ? (
-            <LadderTable tournament={tournament} />
-          ) : (
-            <Crosstable tournament={tournament} />
-          )}
+          <Standings tournament={tournament} summary={summary} />
           <InPlay id={id} />
         </div>
         {organises && <Organiser tournament={tournament} summary={summary} />}

@@ -8,8 +8,8 @@ import { needName } from "../model/naming";
 import { go, pathTo } from "../model/place";
 import { Stored } from "../model/stored";
 import { randomId } from "../net/random";
-import { Dialog, Form, Listed, Title, Trouble } from "../parts/basics";
-import { Check, Select } from "../parts/fields";
+import { Dialog, Listed, Title, Trouble } from "../parts/basics";
+import { Check, Field, Form, Select } from "../parts/fields";
 import { useList } from "../parts/hooks";
 import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
 import { Format, TournamentState, type TournamentSummary } from "../protocol";
@@ -47,6 +47,7 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
     isOver(summary) || isLadder
       ? counted(gamesFinished, "game")
       : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
+  const standing = takesEntrants(summary) && settings?.listed ? "open to all" : states[state];
   const facts = [
     settings && formats[settings.format],
     settingsText(settings?.game),
@@ -59,11 +60,7 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
   return (
     <small>
       <span class={isOver(summary) ? "tag" : "tag live"}>
-        {isLadder && isOver(summary)
-          ? "closed"
-          : takesEntrants(summary) && settings?.listed
-            ? "open to all"
-            : states[state]}
+        {isLadder && isOver(summary) ? "closed" : standing}
       </span>{" "}
       {facts.filter(Boolean).join(" · ")}
     </small>
@@ -107,46 +104,48 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
       rounds: Number(field("rounds")),
       game: chosenTerms({ rated: setup.value.rated }),
     };
-    const { id } = await link.ask(
-      { case: "createTournament", value: { nonce, settings } },
-      "tournamentCreated",
-    );
+    const { id } = await link.ask("createTournament", { nonce, settings }, "tournamentCreated");
     go(pathTo("tournaments", id));
   };
   return (
     <Dialog title="A new tournament" onClose={onClose}>
       <Form onSend={(field) => void create(field).catch(setError)}>
-        <label class="field">
-          <span>Title</span>
-          <input name="title" dir="auto" maxLength={60} />
-        </label>
+        <Field label="Title" name="title" maxLength={60} autocapitalize="sentences" spellcheck />
         <TermsFields withGame />
         <div class="fields">
           <Select
             label="Format"
             value={`${plan.format}`}
-            onPick={(format) => lastPlan.update({ format: Number(format) })}
+            onSet={(format) => lastPlan.update({ format: Number(format) })}
             options={Object.entries(formats).reverse()}
           />
           {plan.format !== Format.LADDER && (
             <Select
               label="Games a meeting"
               value={`${plan.games}`}
-              onPick={(games) => lastPlan.update({ games: Number(games) })}
+              onSet={(games) => lastPlan.update({ games: Number(games) })}
               options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
             />
           )}
           {plan.format === Format.SWISS && (
-            <label class="field">
-              <span>Rounds</span>
-              <input name="rounds" type="number" min={1} max={100} placeholder="enough" />
-            </label>
+            <Field
+              label="Rounds"
+              name="rounds"
+              type="number"
+              min={1}
+              max={100}
+              placeholder="enough"
+            />
           )}
           {plan.format !== Format.LADDER && (
-            <label class="field">
-              <span>Start at entrants</span>
-              <input name="size" type="number" min={2} max={1000} placeholder="by hand" />
-            </label>
+            <Field
+              label="Start at entrants"
+              name="size"
+              type="number"
+              min={2}
+              max={1000}
+              placeholder="by hand"
+            />
           )}
         </div>
         <Trouble error={error} />
@@ -155,7 +154,7 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
           <RatedCheck />
           <Check
             label="Anyone may enter"
-            checked={plan.listed}
+            value={plan.listed}
             onSet={(listed) => lastPlan.update({ listed })}
           />
         </p>
@@ -167,15 +166,9 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
 export function TournamentsPage(): JSX.Element {
   const [creating, setCreating] = useState(false);
   const list = useList(
-    async (cursor) => {
-      const { tournaments, next } = await link.ask(
-        { case: "listTournaments", value: { page: { cursor, size: 30 } } },
-        "tournamentList",
-      );
-      return { items: tournaments, next };
-    },
     30,
-    [],
+    (page) => link.ask("listTournaments", { page }, "tournamentList"),
+    ({ tournaments }) => tournaments,
   );
   return (
     <div class="narrow">

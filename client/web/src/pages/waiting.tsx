@@ -2,24 +2,22 @@
 import type { JSX } from "preact";
 
 import { boardOf, isSlow, nameOf } from "../catalog";
+import { opponentOf } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { ownGames } from "../model/tables";
-import { acceptListing, findGame } from "../model/waits";
-import { Delayed } from "../parts/bars";
+import { acceptListing, patientGraceMs, seek } from "../model/waits";
+import { Bar, Delayed } from "../parts/bars";
 import { Name } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
 import { chosenSide, chosenTerms, setup } from "../parts/setup";
 import type { Listing, Lobby } from "../protocol";
-import { other, playerOf, settingsText, timeText } from "../words";
+import { settingsText, timeText } from "../words";
 
-/** A phone that is put away drops its connection, and neither a friend nor the computer minds. */
-export const patientGraceMs = 10 * 60_000;
-
-export function challengeHouse(opponent: string): void {
+export function challengeHouse(name: string): void {
   const { clock } = setup.value;
   const settings = chosenTerms({ graceMs: patientGraceMs, clock: isSlow(clock) ? {} : clock });
-  findGame({ case: "seek", value: { settings, opponent, side: chosenSide() } });
+  seek(settings, { name, house: true }, chosenSide());
 }
 
 function gameOf({ settings }: Listing): string | undefined {
@@ -31,29 +29,32 @@ export function Meanwhile({ lobby }: { lobby: Lobby }): JSX.Element | null {
   const own = lobby.seeks.find(({ owner }) => owner?.name === account.name);
   if (!own) return null;
   const near = lobby.seeks.filter(
-    (seek) => seek.owner?.name !== account.name && gameOf(seek) === gameOf(own),
+    (each) => each.owner?.name !== account.name && gameOf(each) === gameOf(own),
   );
   const computer = lobby.house.find(({ level }) => level === "classic") ?? lobby.house[0];
   return (
     <div class="bars" role="status">
-      {near.slice(0, 2).map((seek) => (
-        <div key={seek.listingId} class="bar">
-          <span>
-            A near match: <Name player={seek.owner} /> wants {settingsText(seek.settings)}
-          </span>
-          <button class="primary" onClick={() => acceptListing(seek)}>
+      {near.slice(0, 2).map((listing) => (
+        <Bar
+          key={listing.listingId}
+          text={[
+            "A near match: ",
+            <Name player={listing.owner} />,
+            ` wants ${settingsText(listing.settings)}`,
+          ]}
+        >
+          <button class="primary" onClick={() => acceptListing(listing)}>
             Play that instead
           </button>
-        </div>
+        </Bar>
       ))}
       {near.length === 0 && computer && (
         <Delayed ms={4000}>
-          <div class="bar">
-            <span>Nobody has come yet. Your seek stays open while you watch or play.</span>
+          <Bar text="Nobody has come yet. Your seek stays open while you watch or play.">
             <button onClick={() => challengeHouse(computer.name)}>
               Play the computer meanwhile
             </button>
-          </div>
+          </Bar>
         </Delayed>
       )}
     </div>
@@ -72,7 +73,7 @@ export function OwnGames(): JSX.Element | null {
           <li key={table.game.id}>
             <a href={pathTo("games", table.game.id)}>
               <div>
-                <Name player={playerOf(table.game, other(table.game.yourSide))} plain />
+                <Name player={opponentOf(table.game)} plain />
                 <small>{settingsText(table.game.settings)}</small>
               </div>
               <span class={table.isOurTurn ? "tag live" : "tag"}>

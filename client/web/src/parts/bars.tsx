@@ -1,28 +1,24 @@
 // What concerns the person whichever page they are on.
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { tictactoe } from "../catalog";
-import { link } from "../model/connection";
+import { link, request } from "../model/connection";
 import { endPause, getReady, over, pause } from "../model/entries";
+import { opponentOf } from "../model/game";
 import { account, identity } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
-import { complain, dismiss, notices } from "../model/notices";
+import { dismiss, notices } from "../model/notices";
 import { pathTo, place } from "../model/place";
+import type { Table } from "../model/table";
 import { ownGames, tables } from "../model/tables";
 import { acceptListing, cancel, open, waits } from "../model/waits";
-import type { Game } from "../protocol";
-import { counted, endingText, nameAt, other, sentence, settingsText } from "../words";
-import { Icon, Name } from "./basics";
+import type { Game, Listing } from "../protocol";
+import { counted, isolated, sentence, settingsText } from "../words";
+import { endingText } from "../words/play";
+import { IconButton, LinkButton, Name } from "./basics";
 
 /** Most outages and waits are over before anyone need be told. */
-export function Delayed({
-  ms,
-  children,
-}: {
-  ms: number;
-  children: ComponentChildren;
-}): JSX.Element | null {
+export function Delayed({ ms, children }: RenderableProps<{ ms: number }>): JSX.Element | null {
   const [due, setDue] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setDue(true), ms);
@@ -31,40 +27,48 @@ export function Delayed({
   return due ? <>{children}</> : null;
 }
 
+type BarProps = RenderableProps<{ text: ComponentChildren; alarm?: boolean; waiting?: boolean }>;
+
+/** Some news, with the buttons that answer it. */
+export function Bar({ text, alarm, waiting, children }: BarProps): JSX.Element {
+  return (
+    <div class={alarm ? "bar alarm" : "bar"}>
+      <span class={waiting ? "waiting" : undefined}>{text}</span>
+      {children}
+    </div>
+  );
+}
+
 function Outage(): JSX.Element | null {
+  const cause = sentence(link.cause || "the server cannot be reached");
   if (link.state === "stopped") {
     return (
-      <div class="bar alarm">
-        <span>{sentence(link.cause)}</span>
+      <Bar alarm text={cause}>
         <button onClick={() => link.dial()}>Connect again</button>
-      </div>
+      </Bar>
     );
   }
   if (link.state === "lost") {
-    const cause = link.cause ? sentence(link.cause) : "The server cannot be reached.";
     return (
       <Delayed ms={600}>
-        <div class="bar alarm">
-          <span class="waiting">{cause} Reconnecting…</span>
-        </div>
+        <Bar alarm waiting text={`${cause} Reconnecting…`} />
       </Delayed>
     );
   }
-  if (
-    !account.refusal ||
-    account.name ||
-    account.watchOnly ||
-    !identity.value.name ||
-    place().section === "account"
-  )
-    return null;
+  const isLockedOut = !account.name && !account.watchOnly && identity.value.name;
+  if (!account.refusal || !isLockedOut || place().section === "account") return null;
   return (
-    <div class="bar alarm">
-      <span>You are a guest: {account.refusal.message}.</span>
-      <a class="button" href={pathTo("account")}>
-        Sign in
-      </a>
-    </div>
+    <Bar alarm text={`You are a guest. ${sentence(account.refusal.message)}`}>
+      <LinkButton to={pathTo("account")} label="Sign in" />
+    </Bar>
+  );
+}
+
+function GameBar({ text, game }: { text: string; game: Game }): JSX.Element {
+  return (
+    <Bar text={text}>
+      <LinkButton to={pathTo("games", game.id)} label="Go to the game" primary />
+    </Bar>
   );
 }
 
@@ -73,95 +77,69 @@ function SlowTurns(): JSX.Element | null {
   const { section, name } = place();
   const due = ownGames().filter((table) => table.isSlow && table.isOurTurn);
   if (!due[0] || !section || tables.get(name)?.isOurs) return null;
-  return (
-    <div class="bar">
-      <span>It is your turn in {counted(due.length, "slow game")}.</span>
-      <a class="button primary" href={pathTo("games", due[0].game.id)}>
-        Go to the game
-      </a>
-    </div>
-  );
+  const text = `It is your turn in ${counted(due.length, "slow game")}.`;
+  return <GameBar text={text} game={due[0].game} />;
+}
+
+function Playing({ table: { game, isOurTurn } }: { table: Table }): JSX.Element {
+  const name = isolated(opponentOf(game)?.name);
+  const text = isOurTurn ? `It is your turn against ${name}.` : `You are playing ${name}.`;
+  return <GameBar text={text} game={game} />;
 }
 
 function Missed({ game }: { game: Game }): JSX.Element {
-  const [result, cause] = endingText(game, game.settings?.ruleset ?? tictactoe);
+  const [result = "", cause] = game.ending ? endingText(game, game.ending) : [];
+  const news = `Your game against ${isolated(opponentOf(game)?.name)} ended while you were away.`;
   return (
-    <div class="bar">
-      <span>
-        Your game against {nameAt(game, other(game.yourSide))} ended while you were away.{" "}
-        {sentence(result)} {cause}
-      </span>
-      <a class="button" href={pathTo("games", game.id)}>
-        See it
-      </a>
+    <Bar text={`${news} ${sentence(result)} ${cause}`}>
+      <LinkButton to={pathTo("games", game.id)} label="See it" />
       <button onClick={() => forgetMissed(game.id)}>Dismiss</button>
-    </div>
+    </Bar>
+  );
+}
+
+function Challenged({ listing }: { listing: Listing }): JSX.Element {
+  const { owner, settings, listingId } = listing;
+  return (
+    <Bar text={[<Name player={owner} />, ` challenges you: ${settingsText(settings)}`]}>
+      <button class="primary" onClick={() => acceptListing(listing)}>
+        Accept
+      </button>
+      <button onClick={() => request("decline", { listingId })}>Decline</button>
+    </Bar>
   );
 }
 
 export function Bars(): JSX.Element {
-  const { name: here } = place();
+  const { section, name: here } = place();
+  const elsewhere = ownGames().filter(({ game, isSlow }) => game.id !== here && !isSlow);
+  const waiting = waits().filter(({ text }) => text);
   return (
     <div class="bars" role="status">
       <Outage />
-      {ownGames()
-        .filter(({ game, isSlow }) => game.id !== here && !isSlow)
-        .slice(0, 3)
-        .map(({ game, isOurTurn }) => (
-          <div key={game.id} class="bar">
-            <span>
-              {isOurTurn ? "It is your turn against" : "You are playing"}{" "}
-              {nameAt(game, other(game.yourSide))}.
-            </span>
-            <a class="button primary" href={pathTo("games", game.id)}>
-              Go to the game
-            </a>
-          </div>
-        ))}
+      {elsewhere.slice(0, 3).map((table) => (
+        <Playing key={table.game.id} table={table} />
+      ))}
       <SlowTurns />
       {missed.slice(0, 3).map((game) => game.id !== here && <Missed key={game.id} game={game} />)}
       {open.challenges.slice(0, 2).map((listing) => (
-        <div key={listing.listingId} class="bar">
-          <span>
-            <Name player={listing.owner} /> challenges you: {settingsText(listing.settings)}
-          </span>
-          <button class="primary" onClick={() => acceptListing(listing)}>
-            Accept
-          </button>
-          <button
-            onClick={() =>
-              void link
-                .ask({ case: "decline", value: { listingId: listing.listingId } })
-                .catch(complain)
-            }
-          >
-            Decline
-          </button>
-        </div>
+        <Challenged key={listing.listingId} listing={listing} />
       ))}
-      {waits().map(
-        ({ id, text }) =>
-          text && (
-            <Delayed key={id} ms={300}>
-              <div class="bar">
-                <span class="waiting">{text}</span>
-                <button onClick={() => cancel(id)}>Cancel</button>
-              </div>
-            </Delayed>
-          ),
-      )}
-      {!place().section &&
+      {waiting.map(({ id, text }) => (
+        <Delayed key={id} ms={300}>
+          <Bar waiting text={text}>
+            <button onClick={() => cancel(id)}>Cancel</button>
+          </Bar>
+        </Delayed>
+      ))}
+      {!section &&
         open.invitations.slice(-2).map(({ code, settings }) => (
-          <div key={code} class="bar">
-            <span>Your link is open: {settingsText(settings)}</span>
-            <a class="button" href={pathTo("join", code)}>
-              Show it
-            </a>
-          </div>
+          <Bar key={code} text={`Your link is open: ${settingsText(settings)}`}>
+            <LinkButton to={pathTo("join", code)} label="Show it" />
+          </Bar>
         ))}
       {over.tournament && over.tournament !== here && (
-        <div class="bar">
-          <span>The tournament is over.</span>
+        <Bar text="The tournament is over.">
           <a
             class="button primary"
             href={pathTo("tournaments", over.tournament)}
@@ -169,16 +147,15 @@ export function Bars(): JSX.Element {
           >
             See the result
           </a>
-        </div>
+        </Bar>
       )}
       {pause.tournament && (
-        <div class="bar">
-          <span>The tournament goes on in a moment.</span>
+        <Bar text="The tournament goes on in a moment.">
           <button class="primary" onClick={() => getReady(pause.tournament)}>
             Ready now
           </button>
           <button onClick={endPause}>Not yet</button>
-        </div>
+        </Bar>
       )}
     </div>
   );
@@ -190,9 +167,7 @@ export function Notices(): JSX.Element {
       {notices.map((notice) => (
         <p key={notice.text}>
           <bdi>{notice.text}</bdi>
-          <button class="icon" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
         </p>
       ))}
     </div>

@@ -1,22 +1,16 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { pathTo } from "../model/place";
 import { namePage } from "../model/tab";
-import type { Someone } from "../shapes";
+import type { Player } from "../protocol";
 import { ratingText, sentence } from "../words";
 import type { List } from "./hooks";
 
+type TitleProps = { text: string; quiet?: boolean };
+
 /** The page's name, for the tab too. Whoever arrives by keyboard or screen reader starts here. */
-export function Title({
-  text,
-  quiet,
-  children,
-}: {
-  text: string;
-  quiet?: boolean;
-  children?: ComponentChildren;
-}): JSX.Element {
+export function Title({ text, quiet, children }: RenderableProps<TitleProps>): JSX.Element {
   const element = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => namePage(text), [text]);
   useEffect(() => {
@@ -31,34 +25,33 @@ export function Title({
   );
 }
 
-export function Name({
-  player,
-  plain,
-  to,
-}: {
-  player: Someone | undefined;
+interface NameProps {
+  player: Player | undefined;
+  /** Without a link. */
   plain?: boolean;
+  unrated?: boolean;
   /** Where it leads, if not to the player's page. */
   to?: string;
-}): JSX.Element | null {
+}
+
+export function Name({ player, plain, unrated, to }: NameProps): JSX.Element | null {
   if (!player) return null;
   const name = <bdi>{player.name}</bdi>;
+  const rating = !unrated && ratingText(player);
   return (
     <span class="name">
       {plain ? name : <a href={to ?? pathTo("players", player.name)}>{name}</a>}
-      {player.bot && (
-        <>
-          {" "}
-          <span class="tag">bot</span>
-        </>
-      )}
-      {ratingText(player) && (
-        <>
-          {" "}
-          <span class="rating">{ratingText(player)}</span>
-        </>
-      )}
+      {player.bot && [" ", <span class="tag">bot</span>]}
+      {rating && [" ", <span class="rating">{rating}</span>]}
     </span>
+  );
+}
+
+export function LinkButton(props: { to: string; label: string; primary?: boolean }): JSX.Element {
+  return (
+    <a class={props.primary ? "button primary" : "button"} href={props.to}>
+      {props.label}
+    </a>
   );
 }
 
@@ -75,33 +68,23 @@ export function Trouble({ error }: { error: Error | undefined }): JSX.Element | 
 }
 
 /** A page that has nothing to show but why. */
-export function DeadEnd({
-  title,
-  children,
-}: {
-  title: string;
-  children: ComponentChildren;
-}): JSX.Element {
+export function DeadEnd({ title, children }: RenderableProps<{ title: string }>): JSX.Element {
   return (
     <section class="sheet centred">
       <Title text={title} />
       <p>{children}</p>
-      <a class="button primary" href={pathTo()}>
-        Start a game
-      </a>
+      <LinkButton to={pathTo()} label="Start a game" primary />
     </section>
   );
 }
 
-export function Listed<Item>({
-  list,
-  empty,
-  children,
-}: {
+interface ListedProps<Item> {
   list: List<Item>;
   empty: string;
   children: (items: Item[]) => ComponentChildren;
-}): JSX.Element {
+}
+
+export function Listed<Item>({ list, empty, children }: ListedProps<Item>): JSX.Element {
   const { value, error, more } = list;
   return (
     <>
@@ -116,15 +99,9 @@ export function Listed<Item>({
   );
 }
 
-export function Dialog({
-  title,
-  onClose,
-  children,
-}: {
-  title: string;
-  onClose: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
+type DialogProps = RenderableProps<{ title: string; onClose: () => void }>;
+
+export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -135,34 +112,10 @@ export function Dialog({
     <dialog ref={element} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button class="icon" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" label="Close" onClick={onClose} />
       </header>
       {children}
     </dialog>
-  );
-}
-
-/** A form whose fields are read by name when it is sent. */
-export function Form({
-  onSend,
-  children,
-  ...rest
-}: {
-  onSend: (field: (name: string) => string, form: HTMLFormElement) => void;
-  children: ComponentChildren;
-  class?: string;
-}): JSX.Element {
-  const send = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    const fields = new FormData(event.currentTarget);
-    onSend((name) => ((fields.get(name) as string | null) ?? "").trim(), event.currentTarget);
-  };
-  return (
-    <form {...rest} onSubmit={send}>
-      {children}
-    </form>
   );
 }
 
@@ -183,5 +136,15 @@ export function Icon({ name }: { name: keyof typeof icons }): JSX.Element {
     <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
       <path d={icons[name]} />
     </svg>
+  );
+}
+
+type IconButtonProps = { icon: keyof typeof icons; label: string } & JSX.ButtonHTMLAttributes;
+
+export function IconButton({ icon, label, ...rest }: IconButtonProps): JSX.Element {
+  return (
+    <button class="icon" aria-label={label} {...rest}>
+      <Icon name={icon} />
+    </button>
   );
 }

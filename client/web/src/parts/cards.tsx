@@ -4,97 +4,57 @@ import { useEffect, useRef } from "preact/hooks";
 
 import { Picture } from "../board/picture";
 import { Token } from "../board/pieces";
+import { link } from "../model/connection";
+import { cellsOf, playerOf, rulesOf } from "../model/game";
 import { pathTo } from "../model/place";
-import type { Table } from "../model/table";
 import { tables, unavailable } from "../model/tables";
-import { type GameFilter, type ListedGame, finishedGames, pointsOf } from "../net/api";
-import { Result, Side } from "../protocol";
-import type { Point, Rules, Someone } from "../shapes";
+import { type Game, type ListGames, Reason, Result, Side } from "../protocol";
 import { dateText, rulesTitle, termsText } from "../words";
 import { Listed, Name, Note } from "./basics";
 import { useList, useRedraw, useTable } from "./hooks";
-
-interface Glance {
-  id: string;
-  rules: Rules;
-  moves: Point[];
-  line: Point[];
-  players: (Someone | undefined)[];
-  result?: Result;
-  caption: string;
-}
 
 const scores: Partial<Record<Result, string[]>> = {
   [Result.A]: ["1", "0"],
   [Result.B]: ["0", "1"],
   [Result.DRAW]: ["½", "½"],
 };
-const results: Record<string, Result> = { A: Result.A, B: Result.B, Draw: Result.DRAW };
 
-const forfeits: Record<string, string> = {
-  timeout: "lost on time",
-  crash: "lost by a crash",
-  illegal: "lost by an illegal move",
-  protocol: "lost by a bad answer",
+const forfeits: Partial<Record<Reason, string>> = {
+  [Reason.TIMEOUT]: "lost on time",
+  [Reason.CRASH]: "lost by a crash",
+  [Reason.ILLEGAL]: "lost by an illegal move",
+  [Reason.PROTOCOL]: "lost by a bad answer",
 };
 
-function Card({ id, rules, moves, line, players, result, caption }: Glance): JSX.Element {
+/** Unless it has a caption of its own, it gives the game's terms. */
+export function Card({ game, caption }: { game: Game; caption?: string }): JSX.Element {
+  const { id, ending, settings = {} } = game;
+  const rules = rulesOf(game);
+  const terms = ending?.result === Result.VOID ? "called off" : termsText(settings);
   return (
     <li>
       <a class="card" href={pathTo("games", id)}>
         <div class="thumb">
-          <Picture rules={rules} moves={moves} line={line} />
+          <Picture rules={rules} moves={cellsOf(game)} line={ending?.line} />
         </div>
         {[Side.A, Side.B].map((side, index) => (
           <div key={side} class="who">
             <Token rules={rules} side={side} />
-            <Name player={players[index]} plain />
-            <b>{result && scores[result]?.[index]}</b>
+            <Name player={playerOf(game, side)} plain />
+            <b>{ending && scores[ending.result]?.[index]}</b>
           </div>
         ))}
         <small>
-          {rulesTitle(rules)} · {caption}
+          {rulesTitle(rules)} · {caption ?? terms}
         </small>
       </a>
     </li>
   );
 }
 
-export function TableCard({ table: { game, rules, cells } }: { table: Table }): JSX.Element {
-  const { id, a, b, ending, settings } = game;
-  const caption = ending?.result === Result.VOID ? "called off" : termsText(settings ?? {});
-  return (
-    <Card
-      {...{ id, rules, caption }}
-      moves={cells}
-      line={ending?.line ?? []}
-      players={[a?.player, b?.player]}
-      result={ending?.result}
-    />
-  );
-}
-
 function WatchedCard({ id }: { id: string }): JSX.Element | null {
   const table = useTable(id);
-  return table ? <TableCard table={table} /> : null;
-}
-
-function ListedCard({
-  game: { id, ruleset, a, b, moves, ending },
-}: {
-  game: ListedGame;
-}): JSX.Element {
-  return (
-    <Card
-      id={id}
-      rules={ruleset}
-      moves={pointsOf(moves)}
-      line={pointsOf(ending?.line)}
-      players={[a, b]}
-      result={results[ending?.result ?? ""]}
-      caption={forfeits[ending?.reason ?? ""] ?? dateText(ending?.ended_unix_ms ?? 0)}
-    />
-  );
+  return table ? <Card game={table.game} /> : null;
 }
 
 const lingerMs = 6000;
@@ -121,15 +81,9 @@ export function useLingering(ids: string[], most: number): string[] {
   return places.current;
 }
 
-export function LiveCards({
-  ids,
-  most,
-  empty,
-}: {
-  ids: string[];
-  most: number;
-  empty?: string;
-}): JSX.Element | null {
+type LiveProps = { ids: string[]; most: number; empty?: string };
+
+export function LiveCards({ ids, most, empty }: LiveProps): JSX.Element | null {
   const shown = useLingering(ids, most);
   if (shown.length === 0) return empty ? <Note>{empty}</Note> : null;
   return (
@@ -141,26 +95,25 @@ export function LiveCards({
   );
 }
 
+export type GameFilter = Partial<Pick<ListGames, "tournamentId" | "name" | "losses">>;
+type FinishedProps = { step: number; news?: unknown; filter?: GameFilter };
+
 /** They are loaded again when `news` changes. */
-export function FinishedCards({
-  step,
-  news,
-  filter = {},
-}: {
-  step: number;
-  news?: unknown;
-  filter?: GameFilter;
-}): JSX.Element {
-  const list = useList((cursor) => finishedGames(step, cursor, filter), step, [news]);
+export function FinishedCards({ step, news, filter = {} }: FinishedProps): JSX.Element {
+  const list = useList(
+    step,
+    (page) => link.ask("listGames", { page, ...filter }, "gameList"),
+    ({ games }) => games,
+    [news],
+  );
+  const captionOf = ({ ending }: Game) =>
+    ending && (forfeits[ending.reason] ?? dateText(ending.endedUnixMs));
   return (
-    <Listed
-      list={list}
-      empty={filter.player ? "There is none." : "No public game has finished yet."}
-    >
+    <Listed list={list} empty={filter.name ? "There is none." : "No public game has finished yet."}>
       {(games) => (
         <ul class="cards">
           {games.map((game) => (
-            <ListedCard key={game.id} game={game} />
+            <Card key={game.id} game={game} caption={captionOf(game)} />
           ))}
         </ul>
       )}

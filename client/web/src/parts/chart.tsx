@@ -23,14 +23,8 @@ function runsOf(count: number, passes: (index: number) => boolean): number[][] {
 }
 
 /** A line over a shaded area, as wide as there is room for. */
-export function Chart({
-  label,
-  heights,
-  guessed = [],
-  marked = [],
-  current,
-  onPick,
-}: Props): JSX.Element {
+export function Chart({ label, heights, current, onPick, ...indexes }: Props): JSX.Element {
+  const { guessed = [], marked = [] } = indexes;
   const steps = Math.max(heights.length - 1, 1);
   const x = (index: number) => (100 * index) / steps;
   const point = (index: number) => `${x(index)} ${94 - 88 * (heights[index] ?? 0.5)}`;

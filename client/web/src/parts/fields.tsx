@@ -1,85 +1,95 @@
-// A form's controls, each with its label.
-import type { JSX } from "preact";
+// A form, and its controls, each with its label.
+import type { JSX, RenderableProps } from "preact";
 
-export function Select({
+import { preferences } from "../model/preferences";
+
+type Send = (field: (name: string) => string, form: HTMLFormElement) => void;
+
+/** A form whose fields are read by name when it is sent. */
+export function Form({ onSend, children }: RenderableProps<{ onSend: Send }>): JSX.Element {
+  const send = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget);
+    onSend((name) => ((fields.get(name) as string | null) ?? "").trim(), event.currentTarget);
+  };
+  return <form onSubmit={send}>{children}</form>;
+}
+
+export function Field({
   label,
-  value,
-  options,
-  onPick,
-}: {
-  label: string;
-  value: string;
-  options: [string, string][];
-  onPick: (value: string) => void;
-}): JSX.Element {
+  ...rest
+}: { label: string } & JSX.InputHTMLAttributes): JSX.Element {
   return (
     <label class="field">
       <span>{label}</span>
-      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([key, text]) => (
-          <option key={key} value={key}>
-            {text}
-          </option>
-        ))}
-      </select>
+      <input dir="auto" autocapitalize="off" spellcheck={false} {...rest} />
     </label>
   );
 }
 
-export function NumberField({
-  label,
-  value,
-  least,
-  most,
-  step = 1,
-  onSet,
-}: {
+interface Control<Value> {
   label: string;
-  value: number;
-  least: number;
-  most: number;
-  step?: number;
-  onSet: (value: number) => void;
-}): JSX.Element {
-  const set = (field: HTMLInputElement) => {
-    field.valueAsNumber = Math.min(
-      most,
-      Math.max(least, Math.round(field.valueAsNumber / step) * step || least),
-    );
+  value: Value;
+  onSet: (value: Value) => void;
+}
+
+interface SelectProps extends Control<string> {
+  /** Each as its value and its text. */
+  options: string[][];
+  /** Its label is for a screen reader alone. */
+  bare?: boolean;
+}
+
+export function Select({ label, value, options, bare, onSet }: SelectProps): JSX.Element {
+  const select = (
+    <select
+      aria-label={bare ? label : undefined}
+      value={value}
+      onChange={(event) => onSet(event.currentTarget.value)}
+    >
+      {options.map(([key, text]) => (
+        <option key={key} value={key}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+  if (bare) return select;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {select}
+    </label>
+  );
+}
+
+type NumberProps = Control<number> & { min: number; max: number; step?: number };
+
+export function NumberField({ value, onSet, ...rest }: NumberProps): JSX.Element {
+  const { min, max, step = 1 } = rest;
+  const set = ({ currentTarget: field }: JSX.TargetedEvent<HTMLInputElement>) => {
+    const rounded = Math.round(field.valueAsNumber / step) * step || min;
+    field.valueAsNumber = Math.min(max, Math.max(min, rounded));
     onSet(field.valueAsNumber);
   };
+  return <Field type="number" {...rest} defaultValue={value} onChange={set} />;
+}
+
+export function Check({ label, value, onSet }: Control<boolean>): JSX.Element {
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        min={least}
-        max={most}
-        step={step}
-        defaultValue={value}
-        onChange={(event) => set(event.currentTarget)}
-      />
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={() => onSet(!value)} />
+      {label}
     </label>
   );
 }
 
-export function Check({
-  label,
-  checked,
-  onSet,
-}: {
-  label: string;
-  checked: boolean;
-  onSet: (checked: boolean) => void;
-}): JSX.Element {
+/** A button that turns a preference on and off. */
+export function Toggle({ label, of }: { label: string; of: "numbers" | "bestMoves" }): JSX.Element {
+  const isOn = preferences.value[of];
   return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={checked}
-        onChange={(event) => onSet(event.currentTarget.checked)}
-      />
+    <button class="slim" aria-pressed={isOn} onClick={() => preferences.update({ [of]: !isOn })}>
       {label}
-    </label>
+    </button>
   );
 }

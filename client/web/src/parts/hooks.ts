@@ -3,12 +3,21 @@ import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact
 import { link, listen } from "../model/connection";
 import type { Table } from "../model/table";
 import { tables, watch } from "../model/tables";
-import type { Page } from "../net/api";
 import type { Lobby } from "../protocol";
 
 export function useRedraw(): () => void {
   const [, count] = useReducer((before: number) => before + 1, 0);
   return () => count(undefined);
+}
+
+export function useWindowEvent<Type extends keyof WindowEventMap>(
+  type: Type,
+  handle: (event: WindowEventMap[Type]) => void,
+): void {
+  useLayoutEffect(() => {
+    addEventListener(type, handle);
+    return () => removeEventListener(type, handle);
+  });
 }
 
 /** Draws the component again every so often, while `wanted`. */
@@ -26,15 +35,14 @@ export function useThrottled(news: unknown, everyMs: number): number {
   const [count, setCount] = useState(0);
   const state = useRef({ news, timer: 0, last: performance.now() }).current;
   useEffect(() => {
-    if (news === state.news || state.timer) return;
+    const isNews = news !== state.news;
     state.news = news;
-    state.timer = setTimeout(
-      () => {
-        Object.assign(state, { timer: 0, last: performance.now() });
-        setCount((before) => before + 1);
-      },
-      state.last + everyMs - performance.now(),
-    );
+    if (!isNews || state.timer) return;
+    const rise = () => {
+      Object.assign(state, { timer: 0, last: performance.now() });
+      setCount((before) => before + 1);
+    };
+    state.timer = setTimeout(rise, state.last + everyMs - performance.now());
   }, [news]);
   return count;
 }
@@ -55,12 +63,12 @@ export function useTable(id: string): Table | undefined {
 export function useLobby(): Lobby | undefined {
   const [lobby, setLobby] = useState<Lobby>();
   useLayoutEffect(() => {
-    const follow = () => void link.ask({ case: "followLobby", value: {} });
+    const follow = () => void link.ask("followLobby", {});
     const stop = listen({ welcome: follow, lobby: setLobby });
     follow();
     return () => {
       stop();
-      void link.ask({ case: "unfollow", value: {} });
+      void link.ask("unfollow", {});
     };
   }, []);
   return lobby;
@@ -97,30 +105,24 @@ export interface List<Item> extends Loaded<Item[]> {
   more?: () => void;
 }
 
-/** The first `step` items or so, and as many again for each call of `more`. A page may be empty. */
-export function useList<Item>(
-  loadPage: (cursor: string) => Promise<Page<Item>>,
-  step: number,
-  causes: unknown[],
+/** The first `size` items or so, and as many again for each call of `more`. A page may be empty. */
+export function useList<Reply extends { next: string }, Item>(
+  size: number,
+  loadPage: (page: { cursor: string; size: number }) => Promise<Reply>,
+  itemsOf: (reply: Reply) => Item[],
+  causes: unknown[] = [],
 ): List<Item> {
-  const [wanted, setWanted] = useState(step);
-  const mostPages = 40;
+  const [wanted, setWanted] = useState(size);
+  const mostPages = (40 * wanted) / size;
   const { value, error } = useLoaded(async () => {
-    const all = await loadPage("");
-    for (
-      let pages = 1;
-      all.next && all.items.length < wanted && pages < (mostPages * wanted) / step;
-      ++pages
-    ) {
-      const page = await loadPage(all.next);
-      all.items.push(...page.items);
-      all.next = page.next;
+    const items: Item[] = [];
+    for (let cursor = "", pages = 1; ; ++pages) {
+      const reply = await loadPage({ cursor, size });
+      items.push(...itemsOf(reply));
+      cursor = reply.next;
+      if (!cursor || items.length >= wanted || pages >= mostPages) return { items, cursor };
     }
-    return all;
   }, [wanted, ...causes]);
-  return {
-    value: value?.items,
-    error,
-    more: value?.next ? () => setWanted(Math.max(wanted, value.items.length) + step) : undefined,
-  };
+  const more = () => setWanted(Math.max(wanted, value?.items.length ?? 0) + size);
+  return { value: value?.items, error, more: value?.cursor ? more : undefined };
 }

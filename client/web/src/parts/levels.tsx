@@ -2,20 +2,30 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { boardOf, nameOf, namedLevels } from "../catalog";
+import { boardOf, nameOf } from "../catalog";
+import { opponentOf, winnerOf } from "../model/game";
 import { latestGames } from "../model/history";
 import { account } from "../model/identity";
 import { study } from "../model/study";
-import type { Analysis_Levels as Ladder, Game, Lobby, Lobby_Level as Level } from "../protocol";
-import type { Rules } from "../shapes";
-import { other, playerOf, sentence, winnerOf } from "../words";
+import type {
+  Analysis_Levels as Ladder,
+  Game,
+  Lobby,
+  Lobby_Level as Level,
+  Ruleset,
+} from "../protocol";
+import { sentence } from "../words";
+import { mannerText } from "../words/coach";
 import { Note } from "./basics";
+import { Select } from "./fields";
 import { useLoaded } from "./hooks";
 import { setup } from "./setup";
 
 const mostResults = 100;
 /** For whoever has played no level yet. */
-const firstLevels = ["3", "classic"];
+const firstLevel = "3";
+/** From the weakest. */
+const namedLevels = ["random", "easy", "classic", "hard", "max"];
 
 function isNumbered({ level }: Level): boolean {
   return /^\d+$/.test(level);
@@ -27,7 +37,7 @@ export function levelTitle(level: Level): string {
 
 /** The level that a game of the player's was against, if any. */
 export function levelIn(game: Game, house: Level[]): Level | undefined {
-  return house.find(({ name }) => name === playerOf(game, other(game.yourSide))?.name);
+  return house.find(({ name }) => name === opponentOf(game)?.name);
 }
 
 /** Oldest first. A game from a set position says little of who is stronger. */
@@ -43,13 +53,13 @@ function resultsOf(games: Game[], game: string, house: Level[]) {
     .reverse();
 }
 
-/** The levels' ratings for those rules, and the close match. An older house has neither. */
-export function useLadder(rules: Rules, house: Level[]): Ladder | undefined {
+/** The levels' ratings for those rules, and the close match. */
+export function useLadder(rules: Ruleset, house: Level[]): Ladder | undefined {
   const ruleset = boardOf(rules);
   const game = nameOf(ruleset);
   const history = useLoaded(() => latestGames(mostResults), [account.name]);
   const { value } = useLoaded(async () => {
-    if (!house.some(isNumbered) || !(history.value ?? history.error)) return undefined;
+    if (house.length === 0 || !(history.value ?? history.error)) return undefined;
     const played = resultsOf(history.value ?? [], game, house);
     return { game, ladder: await study({ case: "levels", value: { ruleset, played } }, "levels") };
   }, [game, history, house.length]);
@@ -57,12 +67,12 @@ export function useLadder(rules: Rules, house: Level[]): Ladder | undefined {
 }
 
 function inOrder(house: Level[]): Level[] {
-  const rank = ({ level }: Level) => Number(level) || 100 + Object.keys(namedLevels).indexOf(level);
+  const rank = ({ level }: Level) => Number(level) || 100 + namedLevels.indexOf(level);
   return [...house].sort((one, next) => rank(one) - rank(next));
 }
 
 interface Props {
-  rules: Rules;
+  rules: Ruleset;
   lobby: Lobby | undefined;
   onPlay: (opponent: string) => void;
 }
@@ -74,24 +84,19 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
   const [picks, setPicks] = useState<Record<string, string>>({});
   const game = nameOf(boardOf(rules));
   const chosen =
-    [picks[game], ladder?.suggested, setup.value.level, ...firstLevels]
+    [picks[game], ladder?.suggested, setup.value.level, firstLevel]
       .map((wanted) => house.find(({ level }) => level === wanted))
       .find(Boolean) ?? house[0];
   if (!chosen) return lobby ? <Note>The computer is not on this server just now.</Note> : null;
 
-  const leading = house.some(isNumbered) ? house.filter(isNumbered) : house;
-  const others = house.filter((level) => !leading.includes(level));
+  const others = house.filter((level) => !isNumbered(level));
   const entryOf = ({ level }: Level) => ladder?.entries.find((each) => each.level === level);
-  const mannerOf = (level: Level) => entryOf(level)?.manner || namedLevels[level.level];
   const isClose = ({ level }: Level) => level === ladder?.suggested;
-  const about = (level: Level) =>
-    [
-      isClose(level) && "your close match",
-      entryOf(level) && `rated ${entryOf(level)?.rating}`,
-      mannerOf(level),
-    ]
-      .filter(Boolean)
-      .join(" · ");
+  const about = (level: Level) => {
+    const entry = entryOf(level);
+    if (!entry) return "";
+    return `${isClose(level) ? "your close match · " : ""}rated ${entry.rating} · ${mannerText(entry)}`;
+  };
   const pick = (level: string) => setPicks({ ...picks, [game]: level });
   const play = () => {
     setup.update({ level: chosen.level });
@@ -101,7 +106,7 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
     <div class="levels">
       <fieldset>
         <legend class="unseen">Level</legend>
-        {leading.map((level) => (
+        {house.filter(isNumbered).map((level) => (
           <label
             key={level.level}
             class={isClose(level) ? "close" : undefined}
@@ -116,7 +121,7 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
               onChange={() => pick(level.level)}
             />
             <span>
-              <b>{isNumbered(level) ? level.level : levelTitle(level)}</b>
+              <b>{level.level}</b>
               <small>{entryOf(level)?.rating}</small>
             </span>
           </label>
@@ -126,18 +131,13 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
         <b>Play {levelTitle(chosen)}</b> <small>{about(chosen)}</small>
       </button>
       {others.length > 0 && (
-        <select
-          aria-label="Other levels"
+        <Select
+          bare
+          label="Other levels"
           value={others.includes(chosen) ? chosen.level : ""}
-          onChange={(event) => pick(event.currentTarget.value)}
-        >
-          <option value="">Others…</option>
-          {others.map((level) => (
-            <option key={level.level} value={level.level}>
-              {levelTitle(level)}
-            </option>
-          ))}
-        </select>
+          onSet={pick}
+          options={[["", "Others…"], ...others.map((level) => [level.level, levelTitle(level)])]}
+        />
       )}
     </div>
   );

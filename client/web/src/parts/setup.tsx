@@ -2,61 +2,57 @@
 import type { JSX } from "preact";
 
 import { Picture } from "../board/picture";
-import { boardOf, boardRules, clocks, minutes, presetOf, presets } from "../catalog";
+import {
+  boardOf,
+  boardRules,
+  catalog,
+  clocks,
+  minutes,
+  openingOf,
+  presetNamed,
+  presetOf,
+  rulesNamed,
+  withRule,
+} from "../catalog";
 import { Stored } from "../model/stored";
 import type { Terms } from "../model/waits";
-import { Side } from "../protocol";
-import type { Point, Rules, TimeControl } from "../shapes";
+import { type Cell, type Clock, type Ruleset, Side } from "../protocol";
 import { clockName, rulesTitle, sentence } from "../words";
+import { titled } from "../words/titles";
 import { Check, NumberField, Select } from "./fields";
 
-interface Setup {
-  /** A preset's name, or `custom`. */
-  game: string;
-  custom: Rules;
-  opening: string;
-  clock: TimeControl;
-  ownClock: boolean;
-  rated: boolean;
-  first: string;
-  bestOf: number;
-  /** The computer's, in the last game against it. */
-  level: string;
-}
+const ownBoard: Ruleset = { width: 19, height: 19, k: 5 };
+const noClock: Clock = {};
 
-export const setup = new Stored<Setup>("setup", {
+export const setup = new Stored("setup", {
+  /** A preset's name, or `custom`. */
   game: "connect4",
-  custom: { width: 19, height: 19, k: 5 },
+  custom: ownBoard,
   opening: "",
-  clock: {},
+  clock: noClock,
   ownClock: false,
   rated: true,
   first: "random",
   bestOf: 0,
+  /** The computer's, in the last game against it. */
   level: "",
 });
 
-export function chosenRules(): Rules {
+export function chosenRules(): Ruleset {
   const { game, custom, opening } = setup.value;
-  return {
-    ...(presets.find(({ name }) => name === game)?.rules ?? custom),
-    pie: opening === "pie",
-    swap2: opening === "swap2",
-  };
+  return withRule(presetNamed(game)?.rules ?? custom, opening);
 }
 
 /** Makes these the chosen rules. */
-export function chooseRules(rules: Rules): void {
+export function chooseRules(rules: Ruleset): void {
   const preset = presetOf(rules);
   setup.update({
     ...(preset ? { game: preset.name } : { game: "custom", custom: boardOf(rules) }),
-    opening: rules.pie ? "pie" : rules.swap2 ? "swap2" : "",
+    opening: openingOf(rules) ?? "",
   });
 }
 
-export function chosenTerms(
-  more: { clock?: TimeControl; rated?: boolean; graceMs?: number; bestOf?: number } = {},
-): Terms {
+export function chosenTerms(more: Omit<Terms, "$typeName"> = {}): Terms {
   return { ruleset: chosenRules(), clock: setup.value.clock, ...more };
 }
 
@@ -66,7 +62,7 @@ export function chosenSide(): Side {
 }
 
 /** A corner of each game, as rows and columns in turn. */
-const samples: Record<string, [Rules, string]> = {
+const samples: Record<string, [Ruleset, string]> = {
   tictactoe: [{ width: 3, height: 3, k: 3 }, "11 00 02 20 10"],
   connect4: [{ width: 5, height: 5, k: 4, gravity: true }, "42 41 32 43 31 33 22 40"],
   gomoku: [{ width: 8, height: 8, k: 5 }, "33 34 44 22 43 53 55 42 25"],
@@ -81,12 +77,12 @@ export function GameTiles(): JSX.Element {
   return (
     <fieldset class="tiles">
       <legend class="unseen">Game</legend>
-      {[...presets, { name: "custom", title: "Your own" }].map(({ name, title }) => {
-        const [rules, cells] = samples[name] ?? [chosenRules(), ""];
+      {gameOptions().map(([name, title]) => {
+        const [rules, cells] = samples[name] ?? [rulesNamed(name), ""];
         const moves = cells
           .split(" ")
           .filter(Boolean)
-          .map((cell): Point => ({ row: Number(cell[0]), col: Number(cell[1]) }));
+          .map((cell): Cell => ({ row: Number(cell[0]), col: Number(cell[1]) }));
         return (
           <label key={name}>
             <input
@@ -109,8 +105,15 @@ export function GameTiles(): JSX.Element {
   );
 }
 
-export const presetOptions = presets.map(({ name, title }): [string, string] => [name, title]);
+export function presetOptions(): [string, string][] {
+  return catalog.presets.map(({ name, title }) => [name, title]);
+}
 
+function gameOptions(): [string, string][] {
+  return [...presetOptions(), ["custom", "Your own"]];
+}
+
+const sizeLabels = { width: "Columns", height: "Rows", k: "In a row" };
 const ruleLabels = {
   gravity: "Discs drop",
   exact: "Longer lines do not win",
@@ -123,8 +126,8 @@ export function GameSelect(): JSX.Element {
     <Select
       label="Game"
       value={setup.value.game}
-      onPick={(game) => setup.update({ game })}
-      options={[...presetOptions, ["custom", "Your own"]]}
+      onSet={(game) => setup.update({ game })}
+      options={gameOptions()}
     />
   );
 }
@@ -133,35 +136,24 @@ export function GameSelect(): JSX.Element {
 export function CustomBoard(): JSX.Element | null {
   const { game, custom } = setup.value;
   if (game !== "custom") return null;
-  const set = (part: Partial<Rules>) => setup.update({ custom: { ...custom, ...part } });
+  const set = (part: Partial<Ruleset>) => setup.update({ custom: { ...custom, ...part } });
   return (
     <div class="fields">
-      <NumberField
-        label="Columns"
-        value={custom.width}
-        least={3}
-        most={20}
-        onSet={(width) => set({ width })}
-      />
-      <NumberField
-        label="Rows"
-        value={custom.height}
-        least={3}
-        most={20}
-        onSet={(height) => set({ height })}
-      />
-      <NumberField
-        label="In a row"
-        value={custom.k}
-        least={3}
-        most={20}
-        onSet={(k) => set({ k })}
-      />
+      {(["width", "height", "k"] as const).map((size) => (
+        <NumberField
+          key={size}
+          label={sizeLabels[size]}
+          value={custom[size]}
+          min={3}
+          max={20}
+          onSet={(value) => set({ [size]: value })}
+        />
+      ))}
       {boardRules.map((rule) => (
         <Check
           key={rule}
           label={ruleLabels[rule]}
-          checked={custom[rule] ?? false}
+          value={custom[rule] ?? false}
           onSet={(on) => set({ [rule]: on })}
         />
       ))}
@@ -169,28 +161,21 @@ export function CustomBoard(): JSX.Element | null {
   );
 }
 
-const openings: Record<string, string> = {
-  pie: "One player places the first piece, and the other may take it over.",
-  swap2: "One player places three pieces, and the other chooses a colour or adds two more.",
-};
-
 export function AboutGame(): JSX.Element {
   const rules = chosenRules();
   return (
     <p class="about">
-      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {openings[setup.value.opening]}
+      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {titled(setup.value.opening).about}
     </p>
   );
 }
 
-/** All but the game itself, unless `withGame`. */
-export function TermsFields({
-  withGame,
-  withFirst,
-}: {
-  withGame?: boolean;
-  withFirst?: boolean;
-}): JSX.Element {
+const clockOptions = clocks.map(clockName).map((name) => [name, name.replace("no clock", "None")]);
+
+type Shown = { withGame?: boolean; withFirst?: boolean };
+
+/** All but the game itself and who moves first, unless they are asked for. */
+export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
   const { opening, clock, ownClock, first } = setup.value;
   const [base, increment] = [(clock.baseMs ?? 0) / 60_000, (clock.incrementMs ?? 0) / 1000];
   const pickClock = (name: string) => {
@@ -204,21 +189,15 @@ export function TermsFields({
         <Select
           label="Clock"
           value={ownClock ? "own" : clockName(clock)}
-          onPick={pickClock}
-          options={[
-            ...clocks.map((each): [string, string] => [
-              clockName(each),
-              clockName(each).replace("no clock", "None"),
-            ]),
-            ["own", "Other…"],
-          ]}
+          onSet={pickClock}
+          options={[...clockOptions, ["own", "Other…"]]}
         />
         {ownClock && (
           <NumberField
             label="Minutes"
             value={base}
-            least={0.25}
-            most={1440}
+            min={0.25}
+            max={1440}
             step={0.25}
             onSet={(value) => setup.update({ clock: minutes(value, increment) })}
           />
@@ -227,31 +206,23 @@ export function TermsFields({
           <NumberField
             label="Seconds added"
             value={increment}
-            least={0}
-            most={600}
+            min={0}
+            max={600}
             onSet={(value) => setup.update({ clock: minutes(base, value) })}
           />
         )}
         <Select
           label="Opening"
           value={opening}
-          onPick={(name) => setup.update({ opening: name })}
-          options={[
-            ["", "Free"],
-            ["pie", "Pie rule"],
-            ["swap2", "Swap2"],
-          ]}
+          onSet={(name) => setup.update({ opening: name })}
+          options={[["", "Free"], ...catalog.openings.map((name) => [name, titled(name).title])]}
         />
         {withFirst && (
           <Select
             label="First move"
             value={first}
-            onPick={(who) => setup.update({ first: who })}
-            options={[
-              ["random", "By lot"],
-              ["me", "Mine"],
-              ["them", "Theirs"],
-            ]}
+            onSet={(who) => setup.update({ first: who })}
+            options={Object.entries({ random: "By lot", me: "Mine", them: "Theirs" })}
           />
         )}
       </div>
@@ -262,6 +233,6 @@ export function TermsFields({
 
 export function RatedCheck(): JSX.Element {
   return (
-    <Check label="Rated" checked={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
+    <Check label="Rated" value={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
   );
 }

@@ -1,22 +1,22 @@
 import type { JSX, RefObject } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 
-import { preferences } from "../model/preferences";
-import { Icon } from "./basics";
+import { IconButton } from "./basics";
+import { Toggle } from "./fields";
+import { useWindowEvent } from "./hooks";
 
-/** Keys for the whole page, wherever nothing is being typed or chosen. */
+/** Whether the key is meant for something that is being typed or chosen. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest("input, select, dialog") !== null;
+}
+
+/** Keys for the whole page. */
 export function useKeys(actions: Record<string, () => void>): void {
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      const isTyping =
-        event.target instanceof Element && event.target.closest("input, select, dialog");
-      const action = actions[event.key];
-      if (isTyping || event.altKey || event.metaKey || !action) return;
-      event.preventDefault();
-      action();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+  useWindowEvent("keydown", (event) => {
+    const action = actions[event.key];
+    if (isTyping(event) || event.altKey || event.metaKey || !action) return;
+    event.preventDefault();
+    action();
   });
 }
 
@@ -42,29 +42,20 @@ export function Steps({ ply, count, onShow }: Props): JSX.Element {
   const show = (to: number) => () => onShow(Math.max(0, Math.min(to, count)));
   useKeys({ Home: show(0), ArrowLeft: show(ply - 1), ArrowRight: show(ply + 1), End: show(count) });
   const step = (name: "first" | "previous" | "next" | "last", to: number) => (
-    <button
-      class="icon"
-      aria-label={`The ${name} move`}
+    <IconButton
+      icon={name}
+      label={`The ${name} move`}
       aria-disabled={to === ply || to < 0 || to > count}
       onClick={show(to)}
-    >
-      <Icon name={name} />
-    </button>
+    />
   );
-  const { numbers } = preferences.value;
   return (
     <div class="steps">
       {step("first", 0)}
       {step("previous", ply - 1)}
       {step("next", ply + 1)}
       {step("last", count)}
-      <button
-        class="slim"
-        aria-pressed={numbers}
-        onClick={() => preferences.update({ numbers: !numbers })}
-      >
-        Numbers
-      </button>
+      <Toggle label="Numbers" of="numbers" />
     </div>
   );
 }

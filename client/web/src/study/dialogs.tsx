@@ -3,25 +3,25 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { boardOf } from "../catalog";
+import { other, sideOfPly } from "../model/game";
 import { ruleOn } from "../model/study";
 import { type Tree, movesOf, treeOf } from "../model/tree";
-import { findGame } from "../model/waits";
-import { patientGraceMs } from "../pages/waiting";
+import { patientGraceMs, seek } from "../model/waits";
 import { Dialog, Trouble } from "../parts/basics";
 import { Select } from "../parts/fields";
 import { useLobby } from "../parts/hooks";
 import { LevelPicker } from "../parts/levels";
 import { CustomBoard, GameSelect, chosenRules } from "../parts/setup";
 import type { Side } from "../protocol";
-import { colourName, other, sideOfPly } from "../words";
+import { colourName } from "../words";
 
-export function NewBoard({
-  onOpen,
-  onClose,
-}: {
+interface Props {
+  tree: Tree;
   onOpen: (tree: Tree) => void;
   onClose: () => void;
-}): JSX.Element {
+}
+
+export function NewBoard({ onOpen, onClose }: Omit<Props, "tree">): JSX.Element {
   const [error, setError] = useState<Error>();
   const rules = boardOf(chosenRules());
   const start = () => void ruleOn(rules, []).then(() => onOpen(treeOf(rules)), setError);
@@ -41,14 +41,14 @@ export function NewBoard({
   );
 }
 
-export function PlayOn({ tree, onClose }: { tree: Tree; onClose: () => void }): JSX.Element {
+export function PlayOn({ tree, onClose }: Omit<Props, "onOpen">): JSX.Element {
   const lobby = useLobby();
   const { rules, ply } = tree;
   const toMove = sideOfPly(ply);
   const [side, setSide] = useState<Side>(toMove);
-  const play = (opponent: string) => {
+  const play = (name: string) => {
     const settings = { ruleset: rules, start: movesOf(tree), graceMs: patientGraceMs };
-    findGame({ case: "seek", value: { settings, opponent, side } });
+    seek(settings, { name, house: true }, side);
     onClose();
   };
   return (
@@ -61,7 +61,7 @@ export function PlayOn({ tree, onClose }: { tree: Tree; onClose: () => void }): 
             [`${toMove}`, `${colourName(rules, toMove)}, who is to move`],
             [`${other(toMove)}`, colourName(rules, other(toMove))],
           ]}
-          onPick={(value) => setSide(Number(value))}
+          onSet={(value) => setSide(Number(value))}
         />
       </div>
       <LevelPicker rules={rules} lobby={lobby} onPlay={play} />

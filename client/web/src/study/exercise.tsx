@@ -7,22 +7,22 @@ import { boardOf } from "../catalog";
 import { analysisPath } from "../model/analyses";
 import { preferences } from "../model/preferences";
 import { tryMove } from "../model/study";
-import { Title, Trouble } from "../parts/basics";
-import type { Analysis_Attempt as Attempt } from "../protocol";
-import type { Point, Rules } from "../shapes";
-import { inColours, lineText, moveName } from "../words";
+import { LinkButton, Title, Trouble } from "../parts/basics";
+import type { Analysis_Attempt as Attempt, Cell, Ruleset } from "../protocol";
+import { lineText, moveName } from "../words";
+import { attemptText } from "../words/coach";
 import { useRuling } from "./hooks";
 
 interface Props {
   title: string;
   heading: string;
   task: ComponentChildren;
-  rules: Rules;
-  start: Point[];
+  rules: Ruleset;
+  start: Cell[];
   /** The moves must win, and are answered. Otherwise one move must be no mistake. */
   toWin?: boolean;
   /** Some right first moves, and the name of the button that shows them. */
-  solutions: Point[];
+  solutions: Cell[];
   reveal: string;
   onSolved?: () => void;
   buttons: (isSolved: boolean) => ComponentChildren;
@@ -31,9 +31,9 @@ interface Props {
 
 interface State {
   /** The moves that were right so far, with their answers. */
-  played: Point[];
-  sent?: Point;
-  last?: { cell: Point; attempt: Attempt };
+  played: Cell[];
+  sent?: Cell;
+  last?: { cell: Cell; attempt: Attempt };
   error?: Error;
   isRevealed?: boolean;
 }
@@ -44,18 +44,18 @@ export function Exercise(props: Props): JSX.Element {
   const rules = boardOf(props.rules);
   const [{ played, sent, last, error, isRevealed }, setState] = useState<State>({ played: [] });
   const moves = [...start, ...played];
-  const { ruling } = useRuling(rules, moves);
+  const ruling = useRuling(rules, moves).value;
   const isSolved = last?.attempt.solved === true;
   const slip = last && !last.attempt.right ? [last.cell, ...last.attempt.punishment] : [];
 
-  const judge = async (cell: Point) => {
+  const judge = async (cell: Cell) => {
     setState({ played, sent: cell });
     const attempt = await tryMove(rules, moves, cell, toWin);
     const kept = attempt.right ? [cell, ...(attempt.reply ? [attempt.reply] : [])] : [];
     setState({ played: [...played, ...kept], last: { cell, attempt } });
     if (attempt.solved) props.onSolved?.();
   };
-  const play = (cell: Point) =>
+  const play = (cell: Cell) =>
     void judge(cell).catch((error: Error) => setState({ played, error }));
 
   return (
@@ -78,7 +78,7 @@ export function Exercise(props: Props): JSX.Element {
           {sent && <p class="waiting">Checking {moveName(sent, rules)}…</p>}
           {last && (
             <p class={last.attempt.right ? "advice" : "advice slip"}>
-              {inColours(last.attempt.text, rules)}{" "}
+              {attemptText(last.attempt, toWin, rules)}{" "}
               {slip.length > 1 && `The line: ${lineText(slip, moves.length, rules)}.`}
             </p>
           )}
@@ -101,9 +101,7 @@ export function Exercise(props: Props): JSX.Element {
               Start over
             </button>
           )}
-          <a class="button" href={analysisPath(rules, moves, start.length)}>
-            Analyse
-          </a>
+          <LinkButton to={analysisPath(rules, moves, start.length)} label="Analyse" />
         </div>
         {props.children}
       </div>

@@ -5,12 +5,12 @@ import { useRef } from "preact/hooks";
 import { boardOf, nameOf } from "../catalog";
 import { study } from "../model/study";
 import { type Tree, flattened, unflattened } from "../model/tree";
-import type { Rules } from "../shapes";
+import type { Ruleset } from "../protocol";
 
 /** A frame of 64 KiB must hold the question too. */
 const largestFileKib = 63;
 
-async function read(file: File, rules: Rules): Promise<Tree> {
+async function read(file: File, rules: Ruleset): Promise<Tree> {
   if (file.size === 0) throw new Error("it is empty");
   if (file.size > largestFileKib * 1024) {
     throw new Error(

@@ -1,10 +1,16 @@
 // What the house says of the position that is on the board.
 import { useEffect, useState } from "preact/hooks";
 
-import { Answers, isRefusal, keyOf, positionOf, ruleOn, rulings, study } from "../model/study";
-import { useConnections, useRedraw } from "../parts/hooks";
-import { type Analysis_Board as Ruling, type Analysis_Lines, ErrorCode } from "../protocol";
-import type { Point, Rules } from "../shapes";
+import { Answers, keyOf, positionOf, ruleOn, rulings, study } from "../model/study";
+import { isRefusal } from "../net/link";
+import { type Loaded, useConnections, useRedraw } from "../parts/hooks";
+import {
+  type Analysis_Board as Ruling,
+  type Analysis_Lines,
+  type Cell,
+  ErrorCode,
+  type Ruleset,
+} from "../protocol";
 
 /** A key that is held down passes over positions faster than this, and asks about none of them. */
 const restMs = 70;
@@ -31,15 +37,11 @@ function useAtRest(
 }
 
 /** `tries` is raised to ask again after a failure. */
-export function useRuling(
-  rules: Rules,
-  moves: Point[],
-  tries = 0,
-): { ruling?: Ruling; error?: Error } {
+export function useRuling(rules: Ruleset, moves: Cell[], tries = 0): Loaded<Ruling> {
   const key = keyOf(rules, moves);
   const redraw = useRedraw();
   const error = useAtRest(() => ruleOn(rules, moves).then(redraw), [key, tries]);
-  return { ruling: rulings.get(key), error };
+  return { value: rulings.get(key), error };
 }
 
 const searchesMs = [200, 800, 3000];
@@ -47,7 +49,7 @@ const deepestMs = 5000;
 const searched = new Answers<{ found: Analysis_Lines; searches: number }>();
 
 /** Every move where there are few, and otherwise the best few. */
-export function countFor({ width, height, gravity }: Rules): number {
+export function countFor({ width, height, gravity }: Ruleset): number {
   if (gravity) return width;
   return width * height <= 16 ? width * height : 5;
 }
@@ -60,7 +62,7 @@ export interface Search {
 }
 
 /** The best moves, by longer and longer searches, while `isOn`. */
-export function useSearch(rules: Rules, moves: Point[], isOn: boolean, tries: number): Search {
+export function useSearch(rules: Ruleset, moves: Cell[], isOn: boolean, tries: number): Search {
   const key = keyOf(rules, moves);
   const redraw = useRedraw();
   const [deeper, setDeeper] = useState({ key: "", searches: 0 });

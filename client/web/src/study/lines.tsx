@@ -2,18 +2,19 @@ import type { JSX } from "preact";
 
 import { preferences } from "../model/preferences";
 import { worthOf } from "../outlook";
-import type { Point, Rules } from "../shapes";
+import { Toggle } from "../parts/fields";
+import type { Cell, Ruleset } from "../protocol";
 import { cellName, moveName } from "../words";
 import { type Search, countFor } from "./hooks";
 
 const mostInView = 7;
 
 interface Props {
-  rules: Rules;
+  rules: Ruleset;
   search: Search;
   /** With the line's place in the list, or nothing once it is no longer pointed at. */
   onPoint: (index: number | undefined) => void;
-  onPlay: (line: Point[]) => void;
+  onPlay: (line: Cell[]) => void;
 }
 
 /** The best moves for the side to move, each with its value and how play may go on. */
@@ -23,13 +24,7 @@ export function Lines({ rules, search, onPoint, onPlay }: Props): JSX.Element {
   return (
     <section class="lines" aria-label="Best moves">
       <header>
-        <button
-          class="slim"
-          aria-pressed={bestMoves}
-          onClick={() => preferences.update({ bestMoves: !bestMoves })}
-        >
-          Best moves
-        </button>
+        <Toggle label="Best moves" of="bestMoves" />
         <small class={busy ? "waiting" : undefined}>
           {busy ? "Searching…" : found?.settled && "Settled"}
         </small>

@@ -4,22 +4,24 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { Token } from "../board/pieces";
+import { withRule } from "../catalog";
 import { analysisPath, keep, openAnalysis } from "../model/analyses";
+import { sameCell, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo, rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
-import { isRefusal, ruleOn, tryMove } from "../model/study";
+import { ruleOn, tryMove } from "../model/study";
 import { type Tree, after, mostMoves, movesOf, shownAt, sizeOf, withLine } from "../model/tree";
-import { Refusal } from "../net/link";
+import { Refusal, isRefusal } from "../net/link";
 import { worthOf } from "../outlook";
-import { Title, Trouble } from "../parts/basics";
+import { LinkButton, Title, Trouble } from "../parts/basics";
 import { useConnections } from "../parts/hooks";
-import { chooseRules, chosenRules } from "../parts/setup";
+import { chooseRules, chosenRules, setup } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
-import { ErrorCode } from "../protocol";
-import { type Point, samePoint } from "../shapes";
-import { colourName, inColours, rulesTitle, sentence, sideOfPly } from "../words";
+import { type Cell, ErrorCode } from "../protocol";
+import { colourName, rulesTitle, sentence } from "../words";
+import { boardEndingText } from "../words/coach";
 import { NewBoard, PlayOn } from "./dialogs";
 import { FileButtons } from "./files";
 import { useRuling, useSearch } from "./hooks";
@@ -36,7 +38,7 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
   const [tree, setTree] = useState(first);
   const latest = useRef(first);
   /** A move that is shown while the house is asked whether it is legal. */
-  const [sent, setSent] = useState<Point>();
+  const [sent, setSent] = useState<Cell>();
   const [pointed, setPointed] = useState<number>();
   const [trouble, setTrouble] = useState<Error>();
   const [tries, setTries] = useState(0);
@@ -47,8 +49,9 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
   useLayoutEffect(() => rewrite(path));
   useLayoutEffect(() => keep(first, first), []);
 
-  const { ruling, error: unruled } = useRuling(rules, moves, tries);
-  const goesOn = ruling !== undefined && !ruling.ending;
+  const { value: ruling, error: unruled } = useRuling(rules, moves, tries);
+  const ending = ruling && boardEndingText(ruling, moves, rules);
+  const goesOn = ruling !== undefined && !ruling.result;
   const search = useSearch(rules, moves, goesOn && preferences.value.bestMoves, tries);
   const lines = sent ? [] : (search.found?.lines ?? []);
   const foreseen = pointed === undefined ? undefined : lines[pointed]?.moves;
@@ -63,12 +66,12 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
     setDialog(undefined);
   };
   const change = (next: Tree) => show(next, latest.current);
-  const add = (more: Point[]) => {
+  const add = (more: Cell[]) => {
     const next = withLine(tree, [...moves, ...more], ply + 1);
     if (sizeOf(next.branches) <= mostMoves) return change(next);
     setTrouble(new Error(`a board keeps at most ${mostMoves} moves: delete some first`));
   };
-  const place = (cell: Point) => {
+  const place = (cell: Cell) => {
     const played = [...moves, cell];
     releaseKeys();
     if (after(tree.branches, played)) return change(shownAt(tree, played));
@@ -79,15 +82,14 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
     };
     setSent(cell);
     // A position may end in a foul, as a file's game does, but a slip is not to make one.
-    const isFoul = ruling?.forbidden.some((each) => samePoint(each, cell));
+    const isFoul = ruling?.forbidden.some((each) => sameCell(each, cell));
     (isFoul ? tryMove(rules, moves, cell) : ruleOn(rules, played)).then(
       () => unlessLeft(() => add([cell])),
       (error: Error) => unlessLeft(() => setTrouble(error)),
     );
   };
   const askForBoard = () => {
-    const { pie, swap2 } = chosenRules();
-    chooseRules({ ...rules, pie, swap2 });
+    chooseRules(withRule(rules, setup.value.opening));
     setDialog("new");
   };
 
@@ -105,16 +107,13 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
           cell,
           worth: worthOf(outlook),
         }))}
-        onPlay={sent || ruling?.ending ? undefined : place}
+        onPlay={sent || ruling?.result ? undefined : place}
       />
       <div class="panel">
         <div class="moves">
           <p class="turn" role="status">
-            {!ruling?.ending && <Token rules={rules} side={sideOfPly(ply)} />}
-            <strong>
-              {inColours(ruling?.ending ?? "", rules) ||
-                `${colourName(rules, sideOfPly(ply))} to move`}
-            </strong>
+            {!ruling?.result && <Token rules={rules} side={sideOfPly(ply)} />}
+            <strong>{ending || `${colourName(rules, sideOfPly(ply))} to move`}</strong>
             <small>{rulesTitle(rules)}</small>
           </p>
           <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
@@ -144,8 +143,9 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
 }
 
 function isLinksFault(error: Error): boolean {
-  const codes = [ErrorCode.BAD_REQUEST, ErrorCode.BAD_RULESET];
-  return !(error instanceof Refusal) || codes.some((code) => isRefusal(error, code));
+  return (
+    !(error instanceof Refusal) || isRefusal(error, ErrorCode.BAD_REQUEST, ErrorCode.BAD_RULESET)
+  );
 }
 
 export function AnalysePage(): JSX.Element | null {
@@ -167,9 +167,7 @@ export function AnalysePage(): JSX.Element | null {
         {sentence(error.message)} {isBadLink && "Check that the whole link was copied."}
       </p>
       {isBadLink ? (
-        <a class="button primary" href={pathTo("analyse")}>
-          Go to the analysis board
-        </a>
+        <LinkButton to={pathTo("analyse")} label="Go to the analysis board" primary />
       ) : (
         <button onClick={() => open(location.search)}>Ask again</button>
       )}

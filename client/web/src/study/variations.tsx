@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 
+import { sideOfPly } from "../model/game";
 import { keyOf } from "../model/study";
 import {
   type Branch,
@@ -14,8 +15,8 @@ import {
   withoutLast,
 } from "../model/tree";
 import { useCurrentInView, useKeys } from "../parts/steps";
-import type { Point } from "../shapes";
-import { cellName, colourName, sideOfPly } from "../words";
+import type { Cell } from "../protocol";
+import { cellName, colourName } from "../words";
 
 interface Props {
   tree: Tree;
@@ -26,7 +27,7 @@ interface Props {
 function written({ tree, onChange }: Props): JSX.Element[] {
   const { rules } = tree;
   const shown = after(tree.branches, movesOf(tree));
-  const move = ({ cell, next }: Branch, moves: Point[]) => (
+  const move = ({ cell, next }: Branch, moves: Cell[]) => (
     <button
       key={`${moves.length}`}
       aria-current={next === shown}
@@ -38,7 +39,7 @@ function written({ tree, onChange }: Props): JSX.Element[] {
       {cellName(cell, rules)}
     </button>
   );
-  const line = (branches: Branch[], before: Point[]): JSX.Element[] => {
+  const line = (branches: Branch[], before: Cell[]): JSX.Element[] => {
     const [main, ...others] = branches;
     if (!main) return [];
     const moves = [...before, main.cell];

@@ -1,5 +1,8 @@
 // What the coach says, made from the codes of analysis.proto. Each table has a whole sentence or
 // clause for every code, and its entry for UNSPECIFIED also serves a code from a later version.
+import { create } from "@bufbuild/protobuf";
+
+import { other, rulesOf } from "../model/game";
 import {
   type Analysis_Attempt as Attempt,
   Analysis_Attempt_Fault as Fault,
@@ -13,6 +16,7 @@ import {
   Analysis_Review_Judgement as Judgement,
   type Analysis_Review_Verdict as Verdict,
   type Cell,
+  CellSchema,
   Foul,
   type Game,
   Motive,
@@ -23,15 +27,18 @@ import {
   type Ruleset,
   Side,
 } from "../protocol";
-import { cellName, colourName, counted, moveName, nameAt, other } from "../words";
+import { cellName, colourName, counted, moveName, nameAt } from "../words";
 
-/** A cell of a message that may leave it out. */
-const nowhere: Cell = { $typeName: "inarow.v1.Cell" };
+/** For a message that leaves its cell out. */
+const nowhere = create(CellSchema);
 const mostChoices = 7;
 const longestLine = 13;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-function pick<Code extends number, T>(code: Code | undefined, table: Record<Code | 0, T>): T {
+function pick<Code extends number>(
+  code: Code | undefined,
+  table: Record<Code | 0, string>,
+): string {
   return table[code ?? 0] ?? table[0];
 }
 
@@ -44,7 +51,7 @@ function percent(outlook: Outlook | undefined): string {
 }
 
 function outlookName(outlook: Outlook | undefined): string {
-  return pick<Value, string>(outlook?.value, {
+  return pick<Value>(outlook?.value, {
     [Value.UNSPECIFIED]: `an estimated ${percent(outlook)}`,
     [Value.WIN]: "a proved win",
     [Value.DRAW]: "a proved draw",
@@ -64,40 +71,30 @@ function sequenceOf(cells: Cell[], rules: Ruleset): string {
   return cells.length > longestLine ? `${names.join(" ")} and so on` : names.join(" ");
 }
 
-/** Each as a main clause and as a relative one, since languages order them differently. */
-function clausesOf(motive: Motive, rules: Ruleset): [string, string] {
+/** What a move does. It follows "it" or "which". */
+function motiveText(motive: Motive, rules: Ruleset): string {
   const [first, second] = [colourName(rules, Side.A), colourName(rules, Side.B)];
-  return pick<Motive, [string, string]>(motive, {
-    [Motive.UNSPECIFIED]: ["it looks best", "which looks best"],
-    [Motive.WIN]: ["it wins the game", "which wins the game"],
-    [Motive.BLOCK_AND_FORK]: [
-      "it blocks a line and makes a fork",
-      "which blocks a line and makes a fork",
-    ],
-    [Motive.BLOCK]: ["it blocks a line", "which blocks a line"],
-    [Motive.FORK]: [
-      "it makes a fork, two ways to win at once",
-      "which makes a fork, two ways to win at once",
-    ],
-    [Motive.STOP_FORK]: ["it stops a fork", "which stops a fork"],
-    [Motive.THREAT]: [
-      "it threatens to win, and so forces the reply",
-      "which threatens to win, and so forces the reply",
-    ],
-    [Motive.FORK_THREAT]: ["it threatens a fork", "which threatens a fork"],
-    [Motive.CENTRE]: ["it takes the centre", "which takes the centre"],
-    [Motive.CORNER]: ["it takes a corner", "which takes a corner"],
-    [Motive.EDGE]: ["it takes an edge", "which takes an edge"],
-    [Motive.OTHER]: ["it keeps the best prospects", "which keeps the best prospects"],
-    // Only hints have these.
-    [Motive.EVEN_OPENING]: ["it looks like a way to an even opening", ""],
-    [Motive.TAKE_A]: [`it takes ${first}, which looks the better colour`, ""],
-    [Motive.TAKE_B]: [`it takes ${second}, which looks at least as good as ${first}`, ""],
+  return pick<Motive>(motive, {
+    [Motive.UNSPECIFIED]: "looks best",
+    [Motive.WIN]: "wins the game",
+    [Motive.BLOCK_AND_FORK]: "blocks a line and makes a fork",
+    [Motive.BLOCK]: "blocks a line",
+    [Motive.FORK]: "makes a fork, two ways to win at once",
+    [Motive.STOP_FORK]: "stops a fork",
+    [Motive.THREAT]: "threatens to win, and so forces the reply",
+    [Motive.FORK_THREAT]: "threatens a fork",
+    [Motive.CENTRE]: "takes the centre",
+    [Motive.CORNER]: "takes a corner",
+    [Motive.EDGE]: "takes an edge",
+    [Motive.OTHER]: "keeps the best prospects",
+    [Motive.EVEN_OPENING]: "looks like a way to an even opening",
+    [Motive.TAKE_A]: `takes ${first}, which looks the better colour`,
+    [Motive.TAKE_B]: `takes ${second}, which looks at least as good as ${first}`,
   });
 }
 
 function prospectText(outlook: Outlook): string {
-  return pick<Value, string>(outlook.value, {
+  return pick<Value>(outlook.value, {
     [Value.UNSPECIFIED]: `Your chances are ${percent(outlook)}: an estimate, not a proof.`,
     [Value.WIN]: `You win within ${counted(outlook.moves, "move")}.`,
     [Value.DRAW]: "Best play draws.",
@@ -106,7 +103,7 @@ function prospectText(outlook: Outlook): string {
 }
 
 export function hintText({ cell = nowhere, motive, line, outlook }: Hint, rules: Ruleset): string {
-  const [why] = clausesOf(motive, rules);
+  const why = `it ${motiveText(motive, rules)}`;
   return paragraph(
     motive === Motive.TAKE_A ? `Swap: ${why}.` : `Play ${moveName(cell, rules)}: ${why}.`,
     line.length > 0 && `Play may go ${sequenceOf(line, rules)}.`,
@@ -119,7 +116,7 @@ export function verdictText(verdict: Verdict, ply: number, cell: Cell, rules: Ru
   const move = `Move ${ply}, ${moveName(cell, rules)},`;
   const [before, after] = [outlookName(verdict.before), outlookName(verdict.after)];
   return paragraph(
-    pick<Judgement, string>(verdict.judgement, {
+    pick<Judgement>(verdict.judgement, {
       [Judgement.UNSPECIFIED]: `${move} leaves ${after}.`,
       [Judgement.OPENING]: `${move} is part of the opening. For that colour, the position is ${after}.`,
       [Judgement.LIKELY_SOUND]: `${move} goes from ${before} to ${after}.`,
@@ -136,16 +133,15 @@ export function verdictText(verdict: Verdict, ply: number, cell: Cell, rules: Ru
   );
 }
 
-/** `game` gives the players' names. */
-export function summaryText({ decision, verdicts }: Review, game: Game, rules: Ruleset): string {
+export function summaryText({ decision, verdicts }: Review, game: Game): string {
   if (!decision) return "There are no moves to review.";
   const { kind, side, ply, cell = nowhere, outlook } = decision;
   const name = nameAt(game, side);
-  const move = `Move ${ply} (${name}, ${moveName(cell, rules)})`;
+  const move = `Move ${ply} (${name}, ${moveName(cell, rulesOf(game))})`;
   const isSure = verdicts[ply - 1]?.proven;
   const proved = verdicts.filter(({ proven }) => proven).length;
   return paragraph(
-    pick<Decided, string>(kind, {
+    pick<Decided>(kind, {
       [Decided.UNSPECIFIED]: "The moves have been reviewed.",
       [Decided.NOT_FOUND]: "No move is found to have decided the game.",
       [Decided.OFF_THE_BOARD]: `When the game ended, ${name} had ${outlookName(outlook)}.`,
@@ -165,12 +161,12 @@ export function summaryText({ decision, verdicts }: Review, game: Game, rules: R
 
 function praiseText({ cell = nowhere, motive }: Attempt, rules: Ruleset): string {
   const move = moveName(cell, rules);
-  return motive ? `Right: ${move}, ${clausesOf(motive, rules)[1]}.` : `Right: ${move}.`;
+  return motive ? `Right: ${move}, which ${motiveText(motive, rules)}.` : `Right: ${move}.`;
 }
 
 function faultText({ cell = nowhere, fault, before, after }: Attempt, rules: Ruleset): string {
   const move = moveName(cell, rules);
-  return pick<Fault, string>(fault, {
+  return pick<Fault>(fault, {
     [Fault.UNSPECIFIED]: `Not ${move}.`,
     [Fault.LOSES]: `Not ${move}: it loses.`,
     [Fault.ONLY_DRAWS]: `Not ${move}: it only draws.`,
@@ -206,7 +202,7 @@ export function attemptText(attempt: Attempt, toWin: boolean, rules: Ruleset): s
 
 /** Of drill `index`, from 0. */
 export function drillTitle({ topic, drills }: Lesson, index: number): string {
-  const title = pick<Topic, string>(topic, {
+  const title = pick<Topic>(topic, {
     [Topic.UNSPECIFIED]: "Find the best move",
     [Topic.WIN_OR_BLOCK]: "Win or block?",
     [Topic.TWO_THREATS]: "Two threats at once",
@@ -230,7 +226,7 @@ function slipText(attempt: Attempt, rules: Ruleset): string {
   const { cell = nowhere, side, fault, motive, punishment } = attempt;
   if (!punishment[0]) return faultText(attempt, rules);
   const [move, opponent] = [moveName(cell, rules), colourName(rules, other(side))];
-  const answer = `${moveName(punishment[0], rules)}, ${clausesOf(motive, rules)[1]}`;
+  const answer = `${moveName(punishment[0], rules)}, which ${motiveText(motive, rules)}`;
   return fault === Fault.LOSES
     ? `${move} loses: ${opponent} answers ${answer}.`
     : `${move} only draws: ${opponent} answers ${answer}.`;
@@ -275,8 +271,8 @@ export function boardEndingText(board: Board, moves: Cell[], rules: Ruleset): st
   if (result !== Result.A && result !== Result.B) return "The game is over.";
   const winner = colourName(rules, result === Result.A ? Side.A : Side.B);
   if (reason === Reason.LINE) return winText(winner, line, rules);
-  const last = cellName(moves[moves.length - 1] ?? nowhere, rules);
-  return pick<Foul, string>(foul, {
+  const last = cellName(moves[moves.length - 1] ?? {}, rules);
+  return pick<Foul>(foul, {
     [Foul.UNSPECIFIED]: `${winner} wins.`,
     [Foul.OVERLINE]: `${winner} wins: ${last} is forbidden: Renju forbids ${first} an overline.`,
     [Foul.DOUBLE_FOUR]: `${winner} wins: ${last} is forbidden: Renju forbids ${first} a double four.`,

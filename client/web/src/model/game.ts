@@ -1,0 +1,57 @@
+// Reading the protocol's games, sides and cells.
+import { type Cell, type Game, type Player, Result, type Ruleset, Side } from "../protocol";
+
+/** The colour of the stone at that index of the moves. */
+export function sideOfPly(index: number): Side {
+  return index % 2 === 0 ? Side.A : Side.B;
+}
+
+export function other(side: Side): Side {
+  return side === Side.A ? Side.B : Side.A;
+}
+
+export function playerOf(game: Game, side: Side): Player | undefined {
+  return (side === Side.A ? game.a : game.b)?.player;
+}
+
+export function sideOf(name: string, game: Game): Side {
+  return game.a?.player?.name === name ? Side.A : Side.B;
+}
+
+export function opponentOf(game: Game): Player | undefined {
+  return playerOf(game, other(game.yourSide));
+}
+
+export function winnerOf({ ending }: Game): Side | undefined {
+  if (ending?.result === Result.A) return Side.A;
+  return ending?.result === Result.B ? Side.B : undefined;
+}
+
+export function rulesOf({ settings }: Game): Ruleset {
+  return settings?.ruleset ?? { width: 3, height: 3, k: 3 };
+}
+
+export function cellsOf({ moves }: Game): Cell[] {
+  return moves.map(({ cell }) => cell ?? {});
+}
+
+export function sameCell(one: Cell | undefined, other: Cell): boolean {
+  return one?.row === other.row && one?.col === other.col;
+}
+
+/** Without what a message carries besides, so that it can be stored. */
+export function plain({ row, col }: Cell): Cell {
+  return { row, col };
+}
+
+/** With gravity it is for the server to say where a disc lands. */
+export function asSent(cell: Cell, rules: Ruleset): Cell {
+  return rules.gravity ? { col: cell.col } : cell;
+}
+
+/** Where to draw a piece that is played there after those moves. Above a full column, if need be. */
+export function landed(cell: Cell, moves: Cell[], rules: Ruleset): Cell {
+  if (!rules.gravity) return cell;
+  const below = moves.filter(({ col }) => col === cell.col).length;
+  return { row: rules.height - 1 - below, col: cell.col };
+}

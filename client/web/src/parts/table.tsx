@@ -1,0 +1,64 @@
+// A table of figures, described by its columns.
+import type { ComponentChildren, JSX, RenderableProps } from "preact";
+
+import type { Tally } from "../protocol";
+
+export interface Column<Row> {
+  head: string;
+  cell: (row: Row, place: number) => ComponentChildren;
+  class?: string;
+  /** For cells whose classes differ. */
+  classOf?: (row: Row, place: number) => string;
+}
+
+interface Props<Row> {
+  rows: Row[];
+  columns: Column<Row>[];
+  /** With a label, a table that is too wide scrolls, by keyboard too. */
+  label?: string;
+  isOwn?: (row: Row) => boolean;
+}
+
+export function DataTable<Row>(props: RenderableProps<Props<Row>>): JSX.Element {
+  const { rows, columns, label, isOwn, children } = props;
+  const scrolling = label && ({ tabIndex: 0, role: "group", "aria-label": label } as const);
+  return (
+    <div class={label ? "sheet tight scrolls" : "sheet tight"} {...scrolling}>
+      {children}
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.head} class={column.class}>
+                {column.head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, place) => (
+            <tr key={place} class={isOwn?.(row) ? "own" : undefined}>
+              {columns.map(({ head, cell, class: usual, classOf }) => (
+                <td key={head} class={classOf?.(row, place) ?? usual}>
+                  {cell(row, place)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export const placeColumn: Column<unknown> = { head: "#", cell: (_, place) => place + 1 };
+
+export function tallyColumns<Row>(
+  tallyOf: (row: Row) => Pick<Tally, "wins" | "draws" | "losses"> | undefined,
+): Column<Row>[] {
+  return [
+    { head: "Won", cell: (row) => tallyOf(row)?.wins },
+    { head: "Drawn", cell: (row) => tallyOf(row)?.draws },
+    { head: "Lost", cell: (row) => tallyOf(row)?.losses },
+  ];
+}
