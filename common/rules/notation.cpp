@@ -98,13 +98,16 @@ std::string opening_text(const Game& game, const BySide<std::string>& names) {
   if (!game.in_opening()) return {};
   const std::string& actor = names[game.actor()];
   const std::string& waiter = names[other(game.actor())];
-  if (game.choices().size() == 1) {
-    return fmt::format("{} chooses: take X, or take O and play it.", actor);
-  }
-  if (!game.choices().empty()) {
+  if (const Turn turn = game.turn(); turn.step == Step::choose) {
+    const bool may_add = std::ranges::count(turn.choices, OpeningChoice::two) > 0;
+    const char swapped = mark_of(other(turn.colour));
+    if (!may_add) {
+      return fmt::format("{} chooses: take {}, or take {} and play it.", actor, swapped,
+                         mark_of(turn.colour));
+    }
     return fmt::format(
-        "{} chooses: take X; take O and play it; or place two more stones and let {} choose.",
-        actor, waiter);
+        "{} chooses: take {}; take {} and play it; or place two more stones and let {} choose.",
+        actor, swapped, mark_of(turn.colour), waiter);
   }
   const std::string stone =
       game.neutral_plies() == 1

@@ -76,11 +76,11 @@ class Variant {
   auto operator<=>(const Variant&) const = default;
 
  private:
-  static constexpr std::uint8_t bit_of(Rule rule) {
-    return static_cast<std::uint8_t>(1U << static_cast<unsigned>(rule));
+  static constexpr std::uint16_t bit_of(Rule rule) {
+    return static_cast<std::uint16_t>(1U << static_cast<unsigned>(rule));
   }
 
-  std::uint8_t bits_ = 0;
+  std::uint16_t bits_ = 0;
 };
 
 }  // namespace inarow

@@ -26,7 +26,7 @@ class InarowEnv(gymnasium.Env[Planes, np.int64]):
                  side: str | None = None, nodes: int = 10_000,
                  render_mode: str | None = None) -> None:
         self.game = Game(game)
-        if "+pie" in self.game.name or "+swap2" in self.game.name:
+        if self.game.has_opening:
             raise ValueError("the environment has no actions for an opening rule")
         if side not in ("X", "O", None):
             raise ValueError('side is "X", "O" or None')
