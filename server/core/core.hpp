@@ -93,8 +93,8 @@ class Core {
   /// Before all that holds a claim on it.
   Quotas quotas_{limits_, environment_, effects_};
   Roster roster_;
-  Games games_{limits_, environment_, roster_, quotas_, effects_};
-  CorePart shared_{limits_, environment_, quotas_, roster_, games_, effects_};
+  Games games_{{limits_, environment_, quotas_, roster_, effects_}};
+  CorePart shared_{games_.services, games_};
   Matchmaker matchmaker_{shared_};
   TableRequests table_requests_{shared_, matchmaker_.admission()};
   Director director_{shared_, matchmaker_.admission()};

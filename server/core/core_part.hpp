@@ -4,14 +4,9 @@
 
 namespace inarow::server {
 
-/// What the parts of the core that stand above the games all work with. Each derives from it.
-struct CorePart {
-  const Limits& limits_;
-  Environment& environment_;
-  Quotas& quotas_;
-  Roster& roster_;
+/// The private base of those parts of the core that are built on its games.
+struct CorePart : Services {
   Games& games_;
-  Effects& effects_;
 };
 
 }  // namespace inarow::server

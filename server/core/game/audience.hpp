@@ -1,15 +1,14 @@
 #pragma once
 
-#include "server/core/accounts/roster.hpp"
+#include "server/core/services.hpp"
 #include "server/core/game/table.hpp"
 
 namespace inarow::server {
 
 /// Who hears of a game, and the messages that tell them of it.
-class Audience {
+class Audience : private Services {
  public:
-  Audience(const Limits& limits, Roster& roster, Effects& effects)
-      : limits_(limits), roster_(roster), effects_(effects) {}
+  explicit Audience(const Services& services) : Services(services) {}
 
   Refusable<> watch(Connection& connection, Table& table) const;
   static void unwatch(Connection& connection, Table& table);
@@ -36,10 +35,6 @@ class Audience {
   }
   std::vector<ConnectionId> spectators_of(const Table& table) const;
   void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;
-
-  const Limits& limits_;
-  Roster& roster_;
-  Effects& effects_;
 };
 
 }  // namespace inarow::server

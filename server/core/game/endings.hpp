@@ -13,21 +13,12 @@ struct FinishedGame {
 };
 
 /// Every game ends here. It is scored, stored and announced, and its table is left to linger.
-class Endings {
+class Endings : private Services {
  public:
   /// Games that the server starts or ends unasked get this long for each unit of their weight.
   static constexpr std::chrono::microseconds pace{250};
 
-  Endings(const Limits& limits, Environment& environment, Roster& roster, Quotas& quotas,
-          Effects& effects, Tables& tables, Audience& audience, FinishedTables& finished_tables)
-      : limits_(limits),
-        environment_(environment),
-        roster_(roster),
-        quotas_(quotas),
-        effects_(effects),
-        tables_(tables),
-        audience_(audience),
-        finished_tables_(finished_tables) {}
+  Endings(const Services& services, Tables& tables, Audience& audience, FinishedTables& finished_tables) : Services(services), tables_(tables), audience_(audience), finished_tables_(finished_tables) {}
 
   void finish(Table& table, Ending ending, Instant now);
   /// The player calls it off before their first move.
@@ -57,11 +48,6 @@ class Endings {
   bool goes_on_by_itself(const Table& table, Instant now) const;
   void expel(Table& table, Side side);
 
-  const Limits& limits_;
-  Environment& environment_;
-  Roster& roster_;
-  Quotas& quotas_;
-  Effects& effects_;
   Tables& tables_;
   Audience& audience_;
   FinishedTables& finished_tables_;

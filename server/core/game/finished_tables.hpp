@@ -5,10 +5,9 @@
 namespace inarow::server {
 
 /// What becomes of a table after its game: it stays for chat and a rematch, and then it is cleared.
-class FinishedTables {
+class FinishedTables : private Services {
  public:
-  FinishedTables(const Limits& limits, Roster& roster, Tables& tables, Offers& offers)
-      : limits_(limits), roster_(roster), tables_(tables), offers_(offers) {}
+  FinishedTables(const Services& services, Tables& tables, Offers& offers) : Services(services), tables_(tables), offers_(offers) {}
 
   /// The last game of an invitation, which ended that long ago.
   void restore(const FinishedGameRow& row, Millis age, Instant now);
@@ -28,8 +27,6 @@ class FinishedTables {
   void leave_last_game(Account& account);
   void leave_offers(const Account& account, Table& table);
 
-  const Limits& limits_;
-  Roster& roster_;
   Tables& tables_;
   Offers& offers_;
 };

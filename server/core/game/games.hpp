@@ -6,13 +6,7 @@ namespace inarow::server {
 
 /// The parts that between them run the games. Each uses only those above it.
 struct Games {
-  Games(const Limits& limits, Environment& environment, Roster& roster, Quotas& quotas,
-        Effects& effects)
-      : audience(limits, roster, effects),
-        offers(limits, environment, tables, audience),
-        finished_tables(limits, roster, tables, offers),
-        endings(limits, environment, roster, quotas, effects, tables, audience, finished_tables),
-        referee(limits, environment, roster, quotas, effects, tables, audience, offers, endings) {}
+  explicit Games(const Services& with) : services(with) {}
 
   void restore(const Recovered& recovered, std::int64_t unix_ms, Instant now) {
     for (const FinishedGameRow& row : recovered.between_games)
@@ -33,12 +27,13 @@ struct Games {
     }
   }
 
+  Services services;
   Tables tables;
-  Audience audience;
-  Offers offers;
-  FinishedTables finished_tables;
-  Endings endings;
-  Referee referee;
+  Audience audience{services};
+  Offers offers{services, tables, audience};
+  FinishedTables finished_tables{services, tables, offers};
+  Endings endings{services, tables, audience, finished_tables};
+  Referee referee{services, tables, audience, offers, endings};
 };
 
 }  // namespace inarow::server

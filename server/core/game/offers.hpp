@@ -6,10 +6,9 @@
 namespace inarow::server {
 
 /// Opens and closes the one offer that a table may have: of a draw, a takeback or a rematch.
-class Offers {
+class Offers : private Services {
  public:
-  Offers(const Limits& limits, Environment& environment, Tables& tables, Audience& audience)
-      : limits_(limits), environment_(environment), tables_(tables), audience_(audience) {}
+  Offers(const Services& services, Tables& tables, Audience& audience) : Services(services), tables_(tables), audience_(audience) {}
 
   /// It takes the place of any other.
   void open(Table& table, Side by, v1::OfferKind kind, Instant now);
@@ -20,8 +19,6 @@ class Offers {
   static v1::Offered describe(const Table& table);
 
  private:
-  const Limits& limits_;
-  Environment& environment_;
   Tables& tables_;
   Audience& audience_;
 };

@@ -8,19 +8,9 @@ namespace inarow::server {
 
 /// Runs the games in play: it starts them, stores and announces each change of the board, starts
 /// each turn's clock, and notes who is present.
-class Referee {
+class Referee : private Services {
  public:
-  Referee(const Limits& limits, Environment& environment, Roster& roster, Quotas& quotas,
-          Effects& effects, Tables& tables, Audience& audience, Offers& offers, Endings& endings)
-      : limits_(limits),
-        environment_(environment),
-        roster_(roster),
-        quotas_(quotas),
-        effects_(effects),
-        tables_(tables),
-        audience_(audience),
-        offers_(offers),
-        endings_(endings) {}
+  Referee(const Services& services, Tables& tables, Audience& audience, Offers& offers, Endings& endings) : Services(services), tables_(tables), audience_(audience), offers_(offers), endings_(endings) {}
 
   void restore(const Recovered& recovered, Instant now);
 
@@ -51,11 +41,6 @@ class Referee {
   void begin_turn(Table& table, Instant now);
   void announce_turn(Table& table);
 
-  const Limits& limits_;
-  Environment& environment_;
-  Roster& roster_;
-  Quotas& quotas_;
-  Effects& effects_;
   Tables& tables_;
   Audience& audience_;
   Offers& offers_;
