@@ -7,7 +7,8 @@
 
 #include "bot/search/levels/factory.hpp"
 
-/// The `json` engine protocol: one request a line, one cell or choice in reply. See docs/bot.md.
+/// The `json` engine protocol: one request a line, one cell or choice in reply. See
+/// docs/bots/writing-a-bot.md.
 namespace inarow::engine {
 
 /// Far more than a 20x20 request with all its conveniences takes.

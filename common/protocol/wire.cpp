@@ -332,7 +332,7 @@ Refusable<Settings> read(const v1::Settings& settings) {
   if (settings.start().empty()) return known;
   Game game(*rules);
   for (const v1::Cell& move : settings.start()) {
-    const Cell cell = read(move).value_or(Cell{-1, -1});
+    const Cell cell = read(move, game).value_or(Cell{-1, -1});
     if (const auto played = game.play(cell); !played) {
       return bad_request(
           "the moves to start from: " + explain(played.error(), cell, *rules),

@@ -24,8 +24,8 @@ struct WebBackend {
   static WebBackend of(const Counters& counters);
 };
 
-/// The page, its WebSocket, its JSON, /healthz and /metrics, as docs/web.md describes them. Nothing
-/// reaches the game thread but a WebSocket whose handshake is done.
+/// The page, its WebSocket, its JSON, /healthz and /metrics, as docs/reference/http.md describes
+/// them. Nothing reaches the game thread but a WebSocket whose handshake is done.
 class WebServer {
  public:
   /// Binds, or throws CannotListen. Serves on its own threads until destroyed.

@@ -49,8 +49,8 @@ class Allowance {
   Instant full_at_;
 };
 
-/// Every bound on what a client can make the server hold or wait for. docs/guarantees.md explains
-/// them, and server/cli/limit_options.cpp gives each its flag.
+/// Every bound on what a client can make the server hold or wait for. docs/reference/limits.md
+/// explains them, and server/cli/limit_options.cpp gives each its flag.
 struct Limits {
   std::int64_t frame_bytes = 64 << 10;
   std::int64_t queue_bytes = 1 << 20;

@@ -190,6 +190,10 @@ struct FinishedGameRow {
   bool series_goes_on() const {
     return game.header.series.after(ending.result).goes_on(game.header.settings.best_of);
   }
+  /// The players of a slow series may never be here at the same time, to agree on the next game.
+  bool series_goes_on_by_itself() const {
+    return game.header.settings.clock.slow() && series_goes_on() && ending.result != Result::voided;
+  }
 };
 
 struct DropInvitation {

@@ -7,7 +7,7 @@
 
 #include "bot/search/interface/player.hpp"
 
-/// The engine for boards without gravity that are too large to solve. See docs/gomoku.md.
+/// The engine for boards without gravity that are too large to solve. See docs/develop/gomoku.md.
 namespace inarow::search::gomoku {
 
 /// Plays any ruleset without gravity: at full strength for `Level::max`, and with a short sight on

@@ -17,7 +17,7 @@ constexpr std::uint64_t modest_nodes = 60'000;
 constexpr std::size_t judge_memory_bytes = std::size_t{4} << 20U;
 
 /// What the engine's estimate of a few scattered stones leaves out for X, in log-odds. It is set so
-/// that X scores half in self-play: see docs/gomoku.md.
+/// that X scores half in self-play: see docs/reference/figures.md.
 double head_start(const Ruleset& rules) { return rules.k() == 5 && !rules.renju() ? 0.3 : 0; }
 
 /// Whoever offers a position gets its worse side, so the best offer is the most even one.

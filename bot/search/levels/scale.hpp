@@ -5,7 +5,7 @@
 
 #include "bot/search/interface/player.hpp"
 
-/// Where each level stands. The figures come from `bench-scale`: see docs/bot.md.
+/// Where each level stands. The figures come from `bench-scale`: see docs/reference/figures.md.
 namespace inarow::search {
 
 /// The skill that gives one of the levels 1 to 9 its place under these rules.

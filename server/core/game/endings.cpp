@@ -59,14 +59,11 @@ int Endings::expel(const std::set<std::string>& addresses) {
   return count;
 }
 
-// The players of a slow series may never be here at the same time, to agree on the next game.
-bool Endings::goes_on_by_itself(const Table& table, Instant now) const {
-  return table.session.slow() && table.series_goes_on() &&
-         table.session.ending()->result != Result::voided &&
-         std::ranges::all_of(both_sides, [&](Side side) {
-           return !table.session.is_expelled(side) &&
-                  quotas_.check(table.session.header().seats[side].address, Spent::kilobytes, now);
-         });
+bool Endings::may_play_again(const Table& table, Instant now) const {
+  return std::ranges::all_of(both_sides, [&](Side side) {
+    return !table.session.is_expelled(side) &&
+           quotas_.check(table.session.header().seats[side].address, Spent::kilobytes, now);
+  });
 }
 
 void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
@@ -85,8 +82,8 @@ void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side
   table.offer.reset();
   tables_.note_end(table);
   table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
+  table.is_followed = row.series_goes_on_by_itself() && may_play_again(table, now);
   effects_.writes.emplace_back(std::move(row));
-  table.is_followed = goes_on_by_itself(table, now);
   if (table.is_followed || session.header().tournament) {
     finished_.push_back({session.header(), ending.result,
                          table.is_followed ? std::optional(table.next_of_series()) : std::nullopt});

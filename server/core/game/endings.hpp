@@ -18,7 +18,12 @@ class Endings : private Services {
   /// Games that the server starts or ends unasked get this long for each unit of their weight.
   static constexpr std::chrono::microseconds pace{250};
 
-  Endings(const Services& services, Tables& tables, Audience& audience, FinishedTables& finished_tables) : Services(services), tables_(tables), audience_(audience), finished_tables_(finished_tables) {}
+  Endings(const Services& services, Tables& tables, Audience& audience,
+          FinishedTables& finished_tables)
+      : Services(services),
+        tables_(tables),
+        audience_(audience),
+        finished_tables_(finished_tables) {}
 
   void finish(Table& table, Ending ending, Instant now);
   /// The player calls it off before their first move.
@@ -45,7 +50,7 @@ class Endings : private Services {
 
   /// `quitter` is whoever gave the game up, if anyone did.
   void end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter, Instant now);
-  bool goes_on_by_itself(const Table& table, Instant now) const;
+  bool may_play_again(const Table& table, Instant now) const;
   void expel(Table& table, Side side);
 
   Tables& tables_;

@@ -9,11 +9,6 @@
 
 namespace inarow::server {
 
-inline auto position_in_play() {
-  return refuse(v1::ERROR_CODE_NOT_ALLOWED,
-                "the computer gives no advice on a position from a game that is being played");
-}
-
 /// The positions on the boards of the games in play, so that the computer gives no advice on them.
 ///
 /// A position is known by how its stones lie to each other. So it is the same in any order of

@@ -19,8 +19,7 @@ void Referee::restore(const Recovered& recovered, Instant now) {
       table.session.leave(side, grace, now);
       // The server may have stopped before a ban had ended all its games.
       const Account& account = roster_.account(table.player(side));
-      if ((account.row.ban && !account.is_house()) ||
-          !roster_.check_address(row.header.seats[side].address)) {
+      if (account.row.ban || !roster_.check_address(row.header.seats[side].address)) {
         table.session.expel(side);
       }
     }

@@ -6,7 +6,7 @@
 
 #include <chrono>
 
-#include "server/store/public_queries.hpp"
+#include "server/store/archive.hpp"
 #include "tests/support/ladder_league.hpp"
 
 namespace inarow::test {
@@ -27,13 +27,13 @@ double median_of(std::vector<double> figures) {
 
 /// What the page asks for: the standings, the latest games, and one entrant's losses.
 double page_ms(const std::filesystem::path& database, const std::string& id) {
-  server::PublicQueries queries(database);
+  server::Archive archive(database);
   std::vector<double> times(9);
   for (double& time : times) {
     time = milliseconds_for([&] {
-      queries.ask(requests::get_tournament(id)).value();
-      queries.finished_games({"", 12}, {id}).value();
-      queries.finished_games({"", 24}, {id, "p1", true}).value();
+      archive.ask(requests::get_tournament(id)).value();
+      archive.ask(requests::list_games({id}, {"", 12})).value();
+      archive.ask(requests::list_games({id, "p1", true}, {"", 24})).value();
     });
   }
   return median_of(times);

@@ -1,4 +1,4 @@
-"""Measures the server beside a bare relay. docs/performance.md explains each part."""
+"""Measures the server beside a bare relay. docs/reference/figures.md explains each part."""
 
 import argparse
 import os

@@ -1,5 +1,5 @@
 // Solves one of Pascal Pons's Connect Four sets, checks every score, and times other solvers on the
-// same positions. The method and the results are in docs/bot.md.
+// same positions. The method and the results are in docs/reference/figures.md.
 
 #include <fmt/format.h>
 #include <sys/resource.h>

@@ -65,7 +65,7 @@ TEST_F(Answering, APuzzleCanBeTriedEvenIfSomebodyIsPlayingIt) {
 
 TEST_F(Answering, NoOtherPositionInPlayPassesForAPuzzle) {
   const Game game = test::game_of("connect4", "1 7 1 7 2 6");
-  EXPECT_EQ(ask(try_in_play(game, game.landing(3))).error(), "that game is being played");
+  EXPECT_EQ(ask(try_in_play(game, game.landing(3))).error().reason, "that game is being played");
 }
 
 }  // namespace

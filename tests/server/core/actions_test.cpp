@@ -120,6 +120,22 @@ TEST_F(SentActions, AWelcomeHasThePresetsAndTheOpeningRules) {
   EXPECT_THAT(welcome.opening_rules(), testing::ElementsAre("pie", "swap2"));
 }
 
+TEST_F(SentActions, NoRematchFollowsASlowGameWhoseSeriesHasGoneOn) {
+  Settings settings = settings_of("tictactoe", "1d/move", false);
+  settings.best_of = 3;
+  const Id ann = sign_in("ann");
+  const Id bo = sign_in("bo");
+  ask(ann, requests::invite(settings));
+  ask(bo, requests::accept_code(last(ann, v1::ServerMessage::kSeekOpened).seek_opened().code()));
+  const GameId game = last_game(ann).id();
+  ask(bo, requests::resign(game));
+  ASSERT_NE(last_game(ann).id(), game);
+  const auto afterwards = testing::ElementsAre(v1::ACTION_CHAT, v1::ACTION_REVIEW);
+  EXPECT_THAT(last(ann, v1::ServerMessage::kEnded).ended().actions().a(), afterwards);
+  restart();
+  EXPECT_THAT(look(game).actions().a(), afterwards);
+}
+
 TEST_F(SentActions, TheEndOfAGameBringsTheScoreOfItsSeries) {
   Settings settings = settings_of("tictactoe", "none", false);
   settings.best_of = 3;

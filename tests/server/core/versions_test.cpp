@@ -142,5 +142,11 @@ TEST_F(Versions, APlayerWhoComesBackWithAnOlderClientIsAwayFromSuchAGame) {
   EXPECT_EQ(try_move(sign_in("ann"), game.game, {5, 1}), "ok");
 }
 
+TEST(Settings, WithGravityTheMovesToStartFromNeedOnlyTheirColumns) {
+  v1::Settings settings = wire::write(settings_of("connect4"));
+  for (int disc = 0; disc < 2; ++disc) settings.add_start()->set_col(3);
+  EXPECT_EQ(wire::read(settings).value().start, (std::vector<Cell>{{5, 3}, {4, 3}}));
+}
+
 }  // namespace
 }  // namespace inarow::server

@@ -9,7 +9,7 @@
 #include "bot/search/gomoku/profile.hpp"
 
 /// Everything learnt by self-play, as a list of rows that the tuner writes, and how it is laid out.
-/// docs/gomoku.md describes the network that they make.
+/// docs/develop/gomoku.md describes the network that they make.
 namespace inarow::search::gomoku::weights {
 
 inline constexpr int lanes = 32;
