@@ -95,7 +95,7 @@ class LobbyScreen final : public Screen {
  private:
   std::string chosen_player() const { return list_.chosen() ? list_.chosen()->player : ""; }
 
-  /// The list may show a seek that the model has not heard of.
+  /// The list may show a seek that the lobby's news has left out, or has yet to bring.
   std::vector<Ruleset> likely_rules(const std::string& player) const {
     std::vector<Ruleset> likely = visit_.lobby.likely_rules(player);
     if (const Grid::Row* const row = list_.chosen();
