@@ -92,8 +92,9 @@ Parsed<PastGame> past_game(const v1::Game& snapshot) {
   });
 }
 
-std::string chose_text(const std::string& name, OpeningChoice choice) {
-  if (choice == OpeningChoice::swap) return name.empty() ? "You take X" : name + " takes X";
+std::string chose_text(const std::string& name, OpeningChoice choice, int plies) {
+  if (choice == OpeningChoice::swap)
+    return (name.empty() ? "You take " : name + " takes ") + mark_of(other(side_after(plies)));
   return name.empty() ? "You add two stones" : name + " adds two stones";
 }
 
@@ -105,7 +106,8 @@ std::string choices_after(const PastGame& past, int ply) {
       ++stones;
     } else if (stones == ply) {
       return " " +
-             chose_text(past.players[by].empty() ? "The chooser" : past.players[by], *choice) + ".";
+             chose_text(past.players[by].empty() ? "The chooser" : past.players[by], *choice, ply) +
+             ".";
     }
   }
   return {};

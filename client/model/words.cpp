@@ -187,7 +187,9 @@ void Narrator::on_moved(const GameView& view) {
 
 void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
   const Side chooser = view.game.history().back().by;
-  say_(view, chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice) + ".");
+  say_(
+      view,
+      chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice, view.game.plies()) + ".");
   tell_if_colours_settled(view);
 }
 

@@ -26,7 +26,7 @@ void expect_every_path_to_agree(const Network& network, const Game& game) {
   }
 }
 
-TEST(LinesNetwork, EveryPathGivesTheSameNumbers) {
+TEST(GomokuNetwork, EveryPathGivesTheSameNumbers) {
   std::mt19937_64 random(5);
   for (const char* name : {"gomoku", "renju", "caro", "20x20x5", "5x20x4"}) {
     for (const int plies : {0, 1, 12, 61}) {
@@ -36,7 +36,7 @@ TEST(LinesNetwork, EveryPathGivesTheSameNumbers) {
   }
 }
 
-TEST(LinesNetwork, PathsAgreeWhereSumsReachTheEndsOfTheirRange) {
+TEST(GomokuNetwork, PathsAgreeWhereSumsReachTheEndsOfTheirRange) {
   std::mt19937_64 random(6);
   const auto network = std::make_unique<Network>(weights::Regime::plain);
   const auto scramble = [&](weights::Row& row) {
@@ -53,7 +53,7 @@ TEST(LinesNetwork, PathsAgreeWhereSumsReachTheEndsOfTheirRange) {
                              test::unfinished_game(random, test::rules_of("20x20x5"), 80));
 }
 
-TEST(LinesWeights, AFileIsReadBackWholeOrRefused) {
+TEST(GomokuWeights, AFileIsReadBackWholeOrRefused) {
   const std::string bytes = weights::to_file(weights::learnt());
   EXPECT_TRUE(bytes.starts_with("inarow lines weights 1\n"));
   EXPECT_LT(bytes.size(), 4'000'000);

@@ -40,18 +40,18 @@ std::string choice(const Game& game, const Limits& limits = {.nodes = 20'000}) {
   return cell_name(gomoku::make_player({})->choose(game, limits), game.rules());
 }
 
-TEST(LinesPlayer, AForcedMoveNeedsNoLimitToComeBack) {
+TEST(GomokuPlayer, AForcedMoveNeedsNoLimitToComeBack) {
   EXPECT_EQ(choice(game_of("gomoku", "a1 h8 b1 i8 c1 j8 d1"), {}), "e1");
   EXPECT_EQ(choice(game_of("gomoku", "a1 a8 b1 b8 c1 c8 d1 d8"), {}), "e1");
 }
 
-TEST(LinesPlayer, UnderExactItBlocksRatherThanMakeSix) {
+TEST(GomokuPlayer, UnderExactItBlocksRatherThanMakeSix) {
   const std::string moves = "a1 a8 b1 b8 c1 c8 e1 o15 f1 d8";
   EXPECT_EQ(choice(game_of("gomoku", moves)), "d1");
   EXPECT_EQ(choice(game_of("gomoku-exact", moves)), "e8");
 }
 
-TEST(LinesPlayer, HasALegalMoveOnAnyBoardHoweverTightTheLimits) {
+TEST(GomokuPlayer, HasALegalMoveOnAnyBoardHoweverTightTheLimits) {
   std::mt19937_64 random(6);
   const std::atomic<bool> cancelled = true;
   const auto player = gomoku::make_player({.memory_bytes = 0});
@@ -66,7 +66,7 @@ TEST(LinesPlayer, HasALegalMoveOnAnyBoardHoweverTightTheLimits) {
   }
 }
 
-TEST(LinesPlayer, ASeedRepeatsItsGameAndOtherSeedsDiffer) {
+TEST(GomokuPlayer, ASeedRepeatsItsGameAndOtherSeedsDiffer) {
   const auto moves = [](std::uint64_t seed) {
     const auto player = gomoku::make_player({.seed = seed});
     return play_out(Game(test::rules_of("gomoku")), *player, *player, 500).moves();
@@ -75,7 +75,7 @@ TEST(LinesPlayer, ASeedRepeatsItsGameAndOtherSeedsDiffer) {
   EXPECT_GE((std::set{moves(1), moves(2), moves(3), moves(4)}).size(), 3U);
 }
 
-TEST(LinesPlayer, HardBeatsAOnePlyPlayerWhateverTheLengthOfLine) {
+TEST(GomokuPlayer, HardBeatsAOnePlyPlayerWhateverTheLengthOfLine) {
   for (const char* name : {"four", "gomoku", "gomoku-exact", "19x19x6", "20x20x8", "20x20x10"}) {
     OnePly weak;
     const auto hard = gomoku::make_player({.level = Level::hard});
@@ -84,7 +84,7 @@ TEST(LinesPlayer, HardBeatsAOnePlyPlayerWhateverTheLengthOfLine) {
   }
 }
 
-TEST(LinesPlayer, MaxBeatsHard) {
+TEST(GomokuPlayer, MaxBeatsHard) {
   int wins = 0;
   for (std::uint64_t seed = 0; seed < 5; ++seed) {
     const auto max = gomoku::make_player({.seed = seed});

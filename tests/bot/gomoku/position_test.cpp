@@ -55,7 +55,7 @@ void expect_threats_of_the_rules(const Position& position, const Game& game, Sid
   }
 }
 
-TEST(LinesPosition, KnowsTheFivesAndFoursThatTheRulesEngineFinds) {
+TEST(GomokuPosition, KnowsTheFivesAndFoursThatTheRulesEngineFinds) {
   std::mt19937_64 random(1);
   for (int round = 0; round < 40; ++round) {
     const Ruleset rules = test::without_gravity(test::random_rules(random, 10));
@@ -70,7 +70,7 @@ TEST(LinesPosition, KnowsTheFivesAndFoursThatTheRulesEngineFinds) {
   }
 }
 
-TEST(LinesPosition, EveryMoveButADefenceAllowsAnOpenFour) {
+TEST(GomokuPosition, EveryMoveButADefenceAllowsAnOpenFour) {
   std::mt19937_64 random(2);
   int threats = 0;
   for (int round = 0; round < 1500; ++round) {
@@ -88,7 +88,7 @@ TEST(LinesPosition, EveryMoveButADefenceAllowsAnOpenFour) {
   EXPECT_GT(threats, 20);
 }
 
-TEST(LinesEvaluator, FollowingAPositionGivesWhatStartingAfreshDoes) {
+TEST(GomokuEvaluator, FollowingAPositionGivesWhatStartingAfreshDoes) {
   std::mt19937_64 random(3);
   const Ruleset rules = test::rules_of("gomoku");
   const auto position = std::make_unique<Position>(rules);
@@ -102,7 +102,7 @@ TEST(LinesEvaluator, FollowingAPositionGivesWhatStartingAfreshDoes) {
   }
 }
 
-TEST(LinesEvaluator, TurningTheBoardChangesNothing) {
+TEST(GomokuEvaluator, TurningTheBoardChangesNothing) {
   std::mt19937_64 random(4);
   const Game game = test::unfinished_game(random, test::rules_of("13x10x5"), 40);
   Game turned(test::rules_of("10x13x5"));
@@ -110,7 +110,7 @@ TEST(LinesEvaluator, TurningTheBoardChangesNothing) {
   EXPECT_EQ(estimate_of(turned), estimate_of(game));
 }
 
-TEST(LinesEvaluator, MarksTogetherInTheMiddleBeatMarksInTheCorners) {
+TEST(GomokuEvaluator, MarksTogetherInTheMiddleBeatMarksInTheCorners) {
   EXPECT_GT(estimate_of(test::game_of("gomoku", "h8 a1 i8 o1 h9 a15")), score_per_logit);
   EXPECT_LT(estimate_of(test::game_of("gomoku", "h8 a1 i8 o1 h9")), -score_per_logit);
 }

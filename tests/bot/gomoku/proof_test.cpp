@@ -61,7 +61,7 @@ Assessment assess(const Game& game, const Limits& limits) {
   return Assessor(game.rules(), std::size_t{4} << 20U).assess(game, limits);
 }
 
-TEST(LinesProof, AssessmentsAgreeWithMinimax) {
+TEST(GomokuProof, AssessmentsAgreeWithMinimax) {
   int proofs = 0;
   for_each_endgame([&](Game& game, Minimax& minimax) {
     const auto [best, proof, expected_score, nodes] = assess(game, {.nodes = 30'000});
@@ -74,7 +74,7 @@ TEST(LinesProof, AssessmentsAgreeWithMinimax) {
   EXPECT_GT(proofs, 10);
 }
 
-TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
+TEST(GomokuProof, AnAttackWinsAsSoonAsItSays) {
   int wins = 0;
   for_each_endgame([&](Game& game, Minimax& minimax) {
     const auto win = Attacker(game, std::size_t{4} << 20U).search({}).win;
@@ -85,14 +85,14 @@ TEST(LinesProof, AnAttackWinsAsSoonAsItSays) {
   EXPECT_GT(wins, 3);
 }
 
-TEST(LinesProof, AnAttackEndsWhenItsMemoryOrItsThreatsRunOut) {
+TEST(GomokuProof, AnAttackEndsWhenItsMemoryOrItsThreatsRunOut) {
   const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
   EXPECT_TRUE(Attacker(game, std::size_t{4} << 20U).search({}).win);
   EXPECT_FALSE(Attacker(game, 0).search({}).win);
   EXPECT_FALSE(Attacker(test::game_of("gomoku", "h8 h9"), std::size_t{4} << 20U).search({}).win);
 }
 
-TEST(LinesProof, AnAttackGoesOnWhereItStopped) {
+TEST(GomokuProof, AnAttackGoesOnWhereItStopped) {
   const Game game = test::game_of("gomoku", "h8 a1 i8 a15 h9 o1");
   constexpr std::size_t bytes = std::size_t{4} << 20U;
   const std::uint64_t whole = Attacker(game, bytes).search({}).nodes;
@@ -103,7 +103,7 @@ TEST(LinesProof, AnAttackGoesOnWhereItStopped) {
   EXPECT_LT(rest.nodes, whole);
 }
 
-TEST(LinesProof, MaxWinsFastestAndLosesSlowest) {
+TEST(GomokuProof, MaxWinsFastestAndLosesSlowest) {
   for_each_endgame([](Game& game, Minimax& minimax) {
     const Cell move = gomoku::make_player({})->choose(game, {.nodes = 30'000});
     EXPECT_EQ(minimax.score_of(game, move), minimax.score(game));
@@ -111,7 +111,7 @@ TEST(LinesProof, MaxWinsFastestAndLosesSlowest) {
 }
 
 /// A change that is not meant to alter the search leaves these as they are.
-TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
+TEST(GomokuSignature, TheSearchesVisitTheSameNodes) {
   std::vector<std::uint64_t> nodes;
   for (const char* rules : {"gomoku", "gomoku-exact", "renju", "caro", "20x20x5"}) {
     const Game game = test::game_of(rules, "h8 h9 i9 g7 i7 g9 i8 i10");
@@ -122,21 +122,21 @@ TEST(LinesSignature, TheSearchesVisitTheSameNodes) {
                                                6003, 39605}));
 }
 
-TEST(LinesProof, SevenBySevenIsWonInEleven) {
+TEST(GomokuProof, SevenBySevenIsWonInEleven) {
   const auto proof = assess(test::game_of("four", "d4"), {.nodes = 1'000'000}).proof;
   ASSERT_TRUE(proof);
   EXPECT_FALSE(proof->wins);
   EXPECT_EQ(proof->plies, 10);
 }
 
-TEST(LinesProof, AnOpeningIsOnlyEstimated) {
+TEST(GomokuProof, AnOpeningIsOnlyEstimated) {
   const Assessment assessment = assess(test::game_of("gomoku", "h8 h9"), {.nodes = 5000});
   EXPECT_FALSE(assessment.proof);
   EXPECT_GT(assessment.expected_score, 0.5);
   EXPECT_LT(assessment.expected_score, 1);
 }
 
-TEST(LinesThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
+TEST(GomokuThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
   const auto position = std::make_unique<Position>(test::rules_of("gomoku"));
   position->follow(test::game_of("gomoku", "f8 a1 g8 o1 h9 a15 h10 o15"));
   Meter meter({});

@@ -5,7 +5,7 @@
 namespace inarow::search::gomoku {
 namespace {
 
-TEST(LinesTable, AForcedEndKeepsItsDistanceFromThePosition) {
+TEST(GomokuTable, AForcedEndKeepsItsDistanceFromThePosition) {
   TranspositionTable table;
   table.store(7, 4, {win_in(9), Bound::lower, one_ply, 12});
   table.store(8, 4, {loss_in(10), Bound::upper, one_ply, no_spot});
@@ -14,14 +14,14 @@ TEST(LinesTable, AForcedEndKeepsItsDistanceFromThePosition) {
   EXPECT_FALSE(table.find(9, 2));
 }
 
-TEST(LinesTable, TheShallowestFindingGivesWay) {
+TEST(GomokuTable, TheShallowestFindingGivesWay) {
   TranspositionTable table;
   for (const int key : {5, 2, 4, 3, 1}) table.store(key, 0, {0, Bound::exact, key * one_ply, key});
   EXPECT_FALSE(table.find(2, 0));
   for (const int key : {1, 3, 4, 5}) EXPECT_EQ(table.find(key, 0)->move, key);
 }
 
-TEST(LinesTable, OnlyAForcedEndSettlesADeeperSearch) {
+TEST(GomokuTable, OnlyAForcedEndSettlesADeeperSearch) {
   const Window window = Window::just_above(0);
   EXPECT_TRUE((Finding{50, Bound::lower, 2 * one_ply}.settles(window, 2 * one_ply)));
   EXPECT_FALSE((Finding{50, Bound::lower, 2 * one_ply}.settles(window, 3 * one_ply)));

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "tests/bot/programs/scripts.hpp"
+#include "tests/e2e/mock_welcome.hpp"
 #include "tests/e2e/programs.hpp"
 #include "tests/e2e/raw_socket.hpp"
 
@@ -17,7 +18,7 @@ class Seeking : public Programs {
     // A socket cannot be moved, so it is made in place.
     socket_.reset(new RawSocket(listener_.accept()));  // NOLINT(modernize-make-unique)
     greeting = next().hello();
-    v1::ServerMessage message;
+    v1::ServerMessage message = mock_welcome();
     message.set_request_id(1);
     message.mutable_welcome()->set_name("bot");
     for (const GameId& id : live_games) message.mutable_welcome()->add_live_game_ids(id);
