@@ -118,7 +118,8 @@ void bind_rules_of(py::class_<Game>& type) {
       .def_property_readonly("width", [](const Game& game) { return game.rules().width(); })
       .def_property_readonly("height", [](const Game& game) { return game.rules().height(); })
       .def_property_readonly("k", [](const Game& game) { return game.rules().k(); })
-      .def_property_readonly("has_opening", [](const Game& game) { return game.rules().has_opening(); })
+      .def_property_readonly("has_opening",
+                             [](const Game& game) { return game.rules().has_opening(); })
       .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity(); });
 }
 

@@ -125,6 +125,7 @@ std::string act_help(const Game& game) {
         text += fmt::format("swap to take {}, ", mark_of(other(turn.colour)));
         break;
       case OpeningChoice::two: text += "two to add stones, "; break;
+      case OpeningChoice::stay: break;
     }
   }
   return fmt::format("{}or {} to take {}", text, move_help(game.rules()), mark_of(turn.colour));

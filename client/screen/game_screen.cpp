@@ -32,8 +32,9 @@ constexpr std::array<RequestKey, 4> request_keys{{
     {GameAction::abort, action::abort, "Call this game off?"},
 }};
 
-/// For each `OpeningChoice` in turn, its key and its question. `{}` is the last stone's colour.
-constexpr std::array<std::pair<Action, std::string_view>, choice_names.size()> opening_keys{{
+/// For each `OpeningChoice` that is an act, its key and its question. `{}` is the last stone's
+/// colour.
+constexpr std::array<std::pair<Action, std::string_view>, 2> opening_keys{{
     {{{'S'}, "S", "take {}", "Swap: take {}"}, "Take {}?"},
     {{{'W'}, "W", "two stones", "Add two stones, and let the opener choose"}, "Add two stones?"},
 }};

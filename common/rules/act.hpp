@@ -19,10 +19,12 @@ enum class OpeningChoice : std::uint8_t {
   swap,
   /// Place the next two stones, and let the opponent choose.
   two,
+  /// Never an act. In a list of the choices made, it marks one that was passed over for a stone.
+  stay,
 };
 
 /// These names are typed, stored and printed for scripts: they never change.
-inline constexpr std::array<std::string_view, 2> choice_names{"swap", "two"};
+inline constexpr std::array<std::string_view, 3> choice_names{"swap", "two", "stay"};
 
 constexpr std::string_view to_string(OpeningChoice choice) {
   return choice_names[static_cast<std::size_t>(choice)];

@@ -176,20 +176,8 @@ Game Game::up_to(int count) const {
 
 std::optional<Game> Game::with_chosen(std::span<const OpeningChoice> chosen) const {
   Game game = *this;
-  OpeningLog& opening = game.opening_ = OpeningLog(rules_);
-  while (!opening.is_settled()) {
-    const int ply = opening.stones();
-    if (!chosen.empty() && (ply < plies() || !over()) &&
-        std::ranges::count(opening.turn(ply).choices, chosen.front()) > 0) {
-      opening.add(chosen.front());
-      chosen = chosen.subspan(1);
-    } else if (ply < plies()) {
-      opening.add(moves_[ply]);
-    } else {
-      break;
-    }
-  }
-  return chosen.empty() ? std::optional(std::move(game)) : std::nullopt;
+  const bool fits = game.opening_.rebuild(moves_, chosen) && !(over() && game.ends_with_choice());
+  return fits ? std::optional(std::move(game)) : std::nullopt;
 }
 
 Turn Game::turn() const {
@@ -211,14 +199,6 @@ std::vector<Deed> Game::history() const {
   for (int ply = opening_.stones(); ply < plies(); ++ply)
     deeds.push_back({moves_[ply], side_after(ply)});
   return deeds;
-}
-
-std::vector<OpeningChoice> Game::chosen() const {
-  std::vector<OpeningChoice> chosen;
-  for (const Deed& deed : opening_.deeds()) {
-    if (const auto* const choice = std::get_if<OpeningChoice>(&deed.act)) chosen.push_back(*choice);
-  }
-  return chosen;
 }
 
 bool Game::has_acted(Side side, int set_plies) const {

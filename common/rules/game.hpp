@@ -115,8 +115,8 @@ class Game {
 
   /// Stones and choices, in order.
   std::vector<Deed> history() const;
-  /// The choices among them.
-  std::vector<OpeningChoice> chosen() const;
+  /// What must be kept beside the stones to give the history back.
+  std::vector<OpeningChoice> chosen() const { return opening_.chosen(); }
   int acts() const { return opening_.acts() + plies() - opening_.stones(); }
   /// Whether the player has done anything, if the first `set_plies` stones were placed for them.
   bool has_acted(Side side, int set_plies = 0) const;

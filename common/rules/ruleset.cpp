@@ -31,7 +31,7 @@ const char* clash_in(Variant variant, int k) {
     return "+renju goes with neither +exact nor +caro: it has its own rules for what wins";
   }
   if (variant != variant.with_opening(variant.opening()))
-    return "a game has +pie or +swap2, not both";
+    return "a game has one opening rule at most";
   return nullptr;
 }
 

@@ -9,7 +9,7 @@
 
 namespace inarow {
 
-/// What can be added to a plain board. docs/play/rules.md has each in full.
+/// What can be added to a plain board. New ones go last. docs/play/rules.md has each in full.
 enum class Rule : std::uint8_t {
   /// Marks fall to the lowest free cell of their column.
   gravity,

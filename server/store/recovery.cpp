@@ -111,8 +111,9 @@ Recovered recover(sql::Connection& database) {
         for (const Side side : both_sides) game.header.seats[side].address = row.text();
         recent.add_to(game);
         const BySide<Seat>& seats = game.header.seats;
-        if (known(seats.a.player) == known(seats.b.player) || replay(game).over() ||
-            static_cast<std::size_t>(game.revision) < game.moves.size() + game.chosen.size()) {
+        const Game replayed = replay(game);
+        if (known(seats.a.player) == known(seats.b.player) || replayed.over() ||
+            game.revision < static_cast<Revision>(replayed.acts())) {
           throw Damage("an unfinished game is impossible");
         }
       });

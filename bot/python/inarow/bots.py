@@ -30,6 +30,8 @@ def _game_of(request: dict[str, Any]) -> Game:
     game = Game("{width}x{height}x{k}".format_map(request) + rules)
     chosen = list(request.get("chosen", ()))
     for cell in request["moves"]:
+        if game.choices and chosen[:1] == ["stay"]:
+            del chosen[0]
         game.play(cell)
         while chosen and chosen[0] in game.choices:
             game.play(chosen.pop(0))

@@ -32,7 +32,8 @@ class OpeningPlayer final : public Player {
 
   Act act(const Game& game, const Limits& limits) override {
     if (!game.in_opening()) return choose(game, limits);
-    if (game.plies() + 1 < game.neutral_plies()) return random_.pick(middle_of(game));
+    const bool may_swap = !game.choices().empty();
+    if (!may_swap && game.plies() + 1 < game.neutral_plies()) return random_.pick(middle_of(game));
     Budget whole(limits);
     const std::uint64_t affordable =
         limits.time
@@ -40,9 +41,11 @@ class OpeningPlayer final : public Player {
             : limits.nodes.value_or(modest_nodes);
     Budget budget =
         whole.at_most(level_ == Level::max ? affordable : std::min(affordable, modest_nodes));
-    if (game.choices().empty()) return evenest(game, budget);
+    if (!may_swap) return evenest(game, budget);
     Budget for_colour = budget.share(0.6);
     if (expected_score(game, for_colour) < 0.5) return OpeningChoice::swap;
+    // The opponent may yet take this stone.
+    if (game.plies() < game.neutral_plies()) return evenest(game, budget);
     Limits rest = whole.left();
     rest.depth = limits.depth;
     return choose(game, rest);

@@ -36,6 +36,34 @@ void OpeningLog::add(const Act& act) {
   log_.push_back(entry);
 }
 
+std::vector<OpeningChoice> OpeningLog::chosen() const {
+  std::vector<OpeningChoice> choices;
+  for (const Entry& entry : log_) {
+    const auto* const choice = std::get_if<OpeningChoice>(&entry.act);
+    if (entry.step == Step::choose) choices.push_back(choice ? *choice : OpeningChoice::stay);
+  }
+  while (!choices.empty() && choices.back() == OpeningChoice::stay) choices.pop_back();
+  return choices;
+}
+
+bool OpeningLog::rebuild(std::span<const Cell> cells, std::span<const OpeningChoice> choices) {
+  log_.clear();
+  while (!is_settled()) {
+    if (phase()->step == Step::choose && !choices.empty()) {
+      const OpeningChoice choice = choices.front();
+      choices = choices.subspan(1);
+      if (choice != OpeningChoice::stay) {
+        if (std::ranges::count(phase()->choices, choice) == 0) return false;
+        add(choice);
+        continue;
+      }
+    }
+    if (stones() == std::ssize(cells)) break;
+    add(cells[stones()]);
+  }
+  return choices.empty();
+}
+
 std::vector<Deed> OpeningLog::deeds() const {
   std::vector<Deed> deeds;
   for (const Entry& entry : log_) deeds.push_back({entry.act, side_of(entry), entry.step});
@@ -50,11 +78,9 @@ bool OpeningLog::has_acted(Side side, int set_plies) const {
 }
 
 int OpeningLog::neutral_plies() const {
-  auto count = static_cast<int>(std::ranges::count(log_, Step::place, &Entry::step));
-  for (const auto* next = phase(); next != nullptr && next->step == Step::place;
-       next = phase(next->after_stone)) {
-    ++count;
-  }
+  if (is_settled()) return stones() - (log_.empty() || ends_with_choice() ? 0 : 1);
+  int count = stones();
+  for (const auto* next = phase(); (next = phase(next->after_stone)) != nullptr;) ++count;
   return count;
 }
 

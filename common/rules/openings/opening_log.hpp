@@ -10,6 +10,7 @@ namespace inarow {
 class OpeningLog {
  public:
   explicit OpeningLog(const Ruleset& rules);
+  explicit OpeningLog(const openings::Phases& phases) : phases_(&phases) {}
 
   bool is_settled() const { return phase() == nullptr; }
   /// With `plies` stones on the board.
@@ -21,6 +22,13 @@ class OpeningLog {
   void add(const Act& act);
   void undo() { log_.pop_back(); }
 
+  /// The log without its stones, as files and messages keep it beside them. `stay` stands for a
+  /// stone that was played where a choice was open, if a choice was made later.
+  std::vector<OpeningChoice> chosen() const;
+  /// The reverse: starts afresh, and makes each choice as soon as it is open among the stones.
+  /// Returns whether all were.
+  [[nodiscard]] bool rebuild(std::span<const Cell> cells, std::span<const OpeningChoice> choices);
+
   int acts() const { return static_cast<int>(log_.size()); }
   int stones() const { return log_.empty() ? 0 : log_.back().stones; }
   bool ends_with_choice() const {
@@ -29,7 +37,7 @@ class OpeningLog {
   std::vector<Deed> deeds() const;
   /// Whether that player has done anything but place the first `set_plies` stones.
   bool has_acted(Side side, int set_plies) const;
-  /// The stones that have been placed before a choice of colour, and those that must be.
+  /// The stones, placed or still to come, after which the colours are not yet settled.
   int neutral_plies() const;
 
  private:

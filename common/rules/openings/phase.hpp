@@ -13,7 +13,7 @@ struct Phase {
   /// Whoever has this colour at the time.
   Side actor = Side::a;
   Step step = Step::place;
-  /// The number of the phase that follows a stone.
+  /// The number of the phase that follows a stone. At a choice, the stone takes its own colour.
   int after_stone = settled;
   /// The other acts that are allowed, and the phase that follows each of them.
   std::vector<OpeningChoice> choices;

@@ -51,6 +51,54 @@ TEST(Opening, TheTurnSaysWhatIsAskedOfWhom) {
   EXPECT_EQ(turn_after("a1 b1 c1 swap"), std::tuple(Step::move, 'O', 'O', 0U, 3));
 }
 
+/// Calls `visit` for every state that the log can reach from here.
+template <class Visit>
+void every_path(OpeningLog& log, std::vector<Cell>& stones, const Visit& visit) {
+  visit();
+  if (log.is_settled()) return;
+  for (const OpeningChoice choice : log.turn(log.stones()).choices) {
+    log.add(choice);
+    every_path(log, stones, visit);
+    log.undo();
+  }
+  log.add(stones.emplace_back(Cell{0, log.stones()}));
+  every_path(log, stones, visit);
+  log.undo();
+  stones.pop_back();
+}
+
+/// As Taraguchi's rule begins: after each of three stones, the other player may swap.
+const openings::Phases swaps_thrice{
+    {Side::a, Step::place, 1},
+    {Side::b, Step::choose, 3, {OpeningChoice::swap}, {2}},
+    {Side::b, Step::place, 3},
+    {Side::a, Step::choose, 5, {OpeningChoice::swap}, {4}},
+    {Side::a, Step::place, 5},
+    {Side::b, Step::choose, openings::settled, {OpeningChoice::swap}, {openings::settled}}};
+
+TEST(Opening, EveryPathThroughARuleIsRebuiltFromItsStonesAndChoices) {
+  std::vector logs{OpeningLog(swaps_thrice)};
+  for (const Rule rule : opening_rules) logs.emplace_back(Ruleset::make(15, 15, 5, {rule}).value());
+  for (OpeningLog& log : logs) {
+    std::vector<Cell> stones;
+    every_path(log, stones, [&] {
+      OpeningLog rebuilt = log;
+      ASSERT_TRUE(rebuilt.rebuild(stones, log.chosen()));
+      EXPECT_TRUE(std::ranges::equal(rebuilt.deeds(), log.deeds(), {}, &Deed::act, &Deed::act));
+    });
+  }
+}
+
+TEST(Opening, ASwapThatWasPassedOverIsMarkedBeforeALaterOne) {
+  OpeningLog log(swaps_thrice);
+  for (const int col : {0, 1}) log.add(Cell{0, col});
+  EXPECT_TRUE(log.chosen().empty());
+  log.add(OpeningChoice::swap);
+  EXPECT_EQ(log.chosen(), (std::vector{OpeningChoice::stay, OpeningChoice::swap}));
+  EXPECT_EQ(log.opener(), Side::b);
+  EXPECT_EQ(log.neutral_plies(), 3);
+}
+
 TEST(Opening, ChoicesAreReadFromWordsHoweverTheyAreSetOut) {
   const std::vector both{OpeningChoice::two, OpeningChoice::swap};
   for (const char* text : {"two swap ", R"(["two","swap"])", "Two, SWAP"})
