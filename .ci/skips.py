@@ -19,7 +19,11 @@ def main(report: str) -> int:
     status = 0
     for test in ElementTree.parse(report).iter("testcase"):
         output = test.findtext("system-out") or ""
-        if test.get("status") != "run" and not any(excuse in output for excuse in EXCUSES):
+        if test.get("status") == "run":
+            continue
+        if excuse := next((each for each in EXCUSES if each in output), None):
+            print(f"{test.get('name')} did not run: {excuse}")
+        else:
             print(f"{test.get('name')} did not run, and in CI it must:\n{output}")
             status = 1
     return status

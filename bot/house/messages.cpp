@@ -58,7 +58,8 @@ Refusal refusal_for(const ReadError& error) {
   constexpr std::size_t most_quoted = 40;
   // In the order of ReadFault::Kind.
   constexpr std::array causes{v1::CAUSE_UNREADABLE, v1::CAUSE_UNSUPPORTED, v1::CAUSE_NOT_TEXT,
-                              v1::CAUSE_CUT_SHORT,  v1::CAUSE_TOO_LARGE,   v1::CAUSE_AFTER_FOUL};
+                              v1::CAUSE_CUT_SHORT,  v1::CAUSE_TOO_LARGE,   v1::CAUSE_AFTER_FOUL,
+                              v1::CAUSE_OUT_OF_TURN};
   const ReadFault& fault = error.fault;
   const RefusalDetails details{.cause = causes.at(fault.kind),
                                .words = printable(fault.text, most_quoted),

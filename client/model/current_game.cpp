@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "client/home/kept_games.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
@@ -11,6 +13,11 @@ namespace inarow::client {
 namespace {
 
 Situation situation_at(const GameView& view, const Plan& plan) {
+  // Only the server knows what has become of the table since the end.
+  const auto& sent = view.you == Side::b ? view.actions.b() : view.actions.a();
+  const auto is_ruled_out = [&](v1::Action action) {
+    return view.ending && std::ranges::count(sent, action) == 0;
+  };
   return {.game = view.game,
           .set_plies = view.set_plies,
           .over = view.ending.has_value(),
@@ -18,8 +25,9 @@ Situation situation_at(const GameView& view, const Plan& plan) {
           .in_tournament = !view.tournament.empty(),
           .against_computer =
               plan.against_computer() || view.players.a.house() || view.players.b.house(),
-          .followed = view.settings.clock.slow() && view.series_plays_on(),
-          .offer = view.offer ? wire::read(*view.offer) : std::nullopt};
+          .followed = is_ruled_out(v1::ACTION_OFFER_REMATCH),
+          .offer = view.offer ? wire::read(*view.offer) : std::nullopt,
+          .closed = is_ruled_out(v1::ACTION_CHAT)};
 }
 
 v1::ClientMessage message_for(GameAction action, const GameId& game) {

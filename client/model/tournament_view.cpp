@@ -8,7 +8,11 @@
 namespace inarow::client {
 
 bool TournamentView::goes_on() const {
-  return entered() && game_.view() != nullptr && game_.view()->tournament == state_->id;
+  const GameView* const view = game_.view();
+  if (!entered() || view == nullptr || view->tournament != state_->id) return false;
+  const bool was_removed = view->ending && view->you && view->ending->cause == EndCause::removed &&
+                           view->ending->result != win_for(*view->you);
+  return !was_removed;
 }
 
 void TournamentView::look_at(const std::string& id) {

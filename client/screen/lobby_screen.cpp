@@ -125,8 +125,8 @@ class LobbyScreen final : public Screen {
     screens_.redraw(refresh_interval);
     const Tab& tab = tabs.at(tab_);
     if (tab.grid_for != nullptr) return list_.set(tab.grid_for(visit_));
-    const bool has_aged =
-        tab.request_for == requests::list_live_games && EventLoop::now() >= stale_at_;
+    // The lobby's news covers only the first rows of each list.
+    const bool has_aged = EventLoop::now() >= stale_at_;
     if (visit_.server.busy() || (seen_version_ == visit_.lobby.version() && !has_aged)) return;
     list_.refresh();
     note_fresh();

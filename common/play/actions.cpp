@@ -11,10 +11,13 @@ std::optional<Objection> first_of(std::initializer_list<std::pair<bool, Objectio
   return std::nullopt;
 }
 
-/// The computer takes no draw and reads no chat, and an offer that is open need not be made again.
+/// The computer takes no draw, nobody reads chat there or at a cleared table, an empty board has
+/// nothing to review, and an offer that is open need not be made again.
 bool leads_nowhere(GameAction action, const Situation& now, std::optional<Side> seat) {
   if (now.against_computer && (action == GameAction::offer_draw || action == GameAction::chat))
     return true;
+  if (action == GameAction::review) return now.game.plies() == 0;
+  if (now.closed && action == GameAction::chat) return true;
   if (!now.offer || action != action_that_offers(now.offer->kind)) return false;
   // Two players who each want their own move back do not want the same thing.
   return now.offer->by == seat || action != GameAction::ask_takeback;

@@ -24,6 +24,8 @@ struct Situation {
   /// The next game of its series has begun by itself.
   bool followed = false;
   std::optional<Offer> offer;
+  /// The table has been cleared, and only the record is left.
+  bool closed = false;
 
   bool has_moved(Side side) const { return game.has_acted(side, set_plies); }
 };

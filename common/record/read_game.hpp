@@ -19,6 +19,8 @@ struct WrittenMove {
   std::string text;
   /// The cell, or why the text names none.
   Parsed<Cell> cell;
+  /// It is a pass, or of the wrong colour.
+  bool is_out_of_turn = false;
 };
 
 /// A move among variations.
@@ -47,7 +49,15 @@ struct ReadGame {
 
 /// What is wrong with a file, for whoever makes their own sentence of it.
 struct ReadFault {
-  enum Kind : std::uint8_t { unreadable, unsupported, not_text, cut_short, too_large, after_foul };
+  enum Kind : std::uint8_t {
+    unreadable,
+    unsupported,
+    not_text,
+    cut_short,
+    too_large,
+    after_foul,
+    out_of_turn
+  };
 
   Kind kind = unreadable;
   /// The piece of the file that is at fault, if any one is. It is not safe to print.

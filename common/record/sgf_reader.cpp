@@ -61,7 +61,7 @@ WrittenMove sgf_move(Side side, int plies, std::string_view value, std::int64_t 
   } else {
     cell = Cell{point[1] - 'a', point[0] - 'a'};
   }
-  return {line, text, cell};
+  return {line, text, cell, side != side_after(plies) || point.empty()};
 }
 
 /// Makes a game of the main line's properties.

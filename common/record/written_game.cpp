@@ -23,8 +23,9 @@ bool ended_by_overline(const Game& game) {
 Read<void> play_written(Game& game, const WrittenMove& move) {
   const int ply = game.plies() + 1;
   if (!move.cell)
-    return error_at(move.line, fmt::format("move {}: {}", ply, move.cell.error()),
-                    {.text = move.text, .ply = ply});
+    return error_at(
+        move.line, fmt::format("move {}: {}", ply, move.cell.error()),
+        {move.is_out_of_turn ? ReadFault::out_of_turn : ReadFault::unreadable, move.text, ply});
   const auto played = game.play_as_recorded(*move.cell);
   if (played) return {};
   constexpr std::size_t longest_spelling = 40;

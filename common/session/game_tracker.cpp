@@ -93,6 +93,7 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
   }
   const bool changed = is_new || revision != view.revision || snapshot.has_ending();
   view.revision = revision;
+  view.actions = snapshot.actions();
   catch_up(view, *game);
   view.times.clear();
   for (const v1::PlayedMove& move : snapshot.moves()) view.times.emplace_back(move.time_ms());
@@ -172,6 +173,7 @@ Parsed<void> GameTracker::on(GameView& view, const v1::Ended& ended, Instant now
   if (view.ending || !ending || !wire::fits(*ending, view.game)) {
     return failure("a game's result does not match its moves");
   }
+  view.actions = ended.actions();
   view.timing = ended.timing();
   view.timing_at = now;
   finish(view, ended.ending());
@@ -186,11 +188,13 @@ Parsed<void> GameTracker::on(GameView& view, const v1::TimingChanged& changed, I
 
 Parsed<void> GameTracker::on(GameView& view, const v1::Offered& offered, Instant /*now*/) {
   view.offer = offered.offer();
+  view.actions = offered.actions();
   notify(&GameObserver::on_offered, view, offered.offer());
   return {};
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::OfferClosed& closed, Instant /*now*/) {
+  view.actions = closed.actions();
   close_offer(view, closed.closure());
   return {};
 }

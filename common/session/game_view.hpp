@@ -38,6 +38,8 @@ struct GameView {
   std::optional<Ending> ending;
   std::optional<BySide<RatingChange>> ratings;
   std::optional<v1::Offer> offer;
+  /// As the server last sent them, other than with an act.
+  v1::Actions actions;
   /// The countdowns, and when they were received.
   v1::Timing timing;
   Instant timing_at;

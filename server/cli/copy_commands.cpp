@@ -31,7 +31,7 @@ struct DataPlace {
   }
 
   std::string name() const { return database ? database->name() : folder.string(); }
-  sql::Login session() const {
+  sql::Login login() const {
     return {.url = *database, .gives_up = [] { return copy_interrupted != 0; }};
   }
   fs::path file() const { return DataFolder::database_in(folder); }
@@ -70,7 +70,7 @@ struct CopyRequest {
     const fs::path file = DataFolder::database_in(draft.path());
     std::string certificate;
     if (from.database) {
-      certificate = copy_from_postgres(from.session(), file);
+      certificate = copy_from_postgres(from.login(), file);
     } else {
       copy_database(from.file(), file, stop_if_interrupted);
       certificate = certificate_in(from.folder);
@@ -85,14 +85,14 @@ struct CopyRequest {
   void copy_to_database() const {
     const std::string certificate = certificate_in(from.folder);
     if (!is_outdated(from.file())) {
-      return copy_to_postgres(from.file(), certificate, to.session());
+      return copy_to_postgres(from.file(), certificate, to.login());
     }
     // The folder stays as its own version can open it.
     const DraftFolder scratch(fs::temp_directory_path() / "inarow");
     const fs::path upgraded = DataFolder::database_in(scratch.path());
     copy_database(from.file(), upgraded, stop_if_interrupted);
     const Store migrated(upgraded, Store::Durability::crash);
-    copy_to_postgres(upgraded, certificate, to.session());
+    copy_to_postgres(upgraded, certificate, to.login());
   }
 
   void check(std::optional<DataFolder::Use> use) const {
@@ -127,7 +127,7 @@ struct CopyRequest {
     try {
       const auto use = from.database ? std::nullopt : DataFolder::use_of(from.folder);
       check(use);
-      in_use = from.database ? is_served(from.session()) : use.has_value();
+      in_use = from.database ? is_served(from.login()) : use.has_value();
       to.database ? copy_to_database() : copy_to_folder();
     } catch (const std::system_error& error) {
       throw failed(ascii_lower(error.code().message()));

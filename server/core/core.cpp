@@ -229,7 +229,7 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
       return change_token(from, request.change_token().token(), now).map(ok);
     case Request::kRename: return rename(from, request.rename().name(), now).map(ok);
     case Request::kLookUp: return look_up(from, request, now);
-    case Request::kFollowLobby: return feed_.follow(from, now);
+    case Request::kFollowLobby: return reply_with(feed_.follow(from, now), &Message::mutable_lobby);
     case Request::kUnfollow:
       if (const std::string& id = request.unfollow().tournament_id(); !id.empty()) {
         director_.unfollow(from, id);
@@ -327,12 +327,12 @@ Core::Reply Core::analyse(Connection& from, const v1::ClientMessage& request, In
   return house_.review(from, id, games_.audience.snapshot(*table, nullptr, now), now).map(later);
 }
 
-v1::Lobby Core::describe_lobby() {
+v1::Lobby Core::describe_lobby(const Abilities& reader) {
   v1::Lobby lobby;
-  add_lobby_rows(lobby, matchmaker_, games_.tables, roster_);
+  add_lobby_rows(lobby, matchmaker_, games_.tables, roster_, reader);
   lobby.set_games_in_play(static_cast<std::uint32_t>(games_.tables.public_games().size()));
   lobby.set_players_online(static_cast<std::uint32_t>(roster_.online().size()));
-  director_.describe(lobby);
+  director_.describe(reader, lobby);
   house_.describe(lobby);
   return lobby;
 }
@@ -364,6 +364,7 @@ void Core::on_answer(Answer answer, Instant now) {
   --from->open_queries;
   v1::ClientMessage& request = answer.query.request;
   from->open_query_bytes -= request.ByteSizeLong();
+  if (answer.reply) hide_unknown_games(from->abilities, *answer.reply);
   Reply reply = std::move(answer.reply);
   if (!*reply) {
     edit_seek(request, [](auto& body) { body.set_renewal(false); });

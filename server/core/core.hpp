@@ -84,7 +84,7 @@ class Core {
   Reply watch(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply look_up(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply analyse(Connection& from, const v1::ClientMessage& request, Instant now);
-  v1::Lobby describe_lobby();
+  v1::Lobby describe_lobby(const Abilities& reader);
   Reply ask_archive(Connection& from, const v1::ClientMessage& request);
 
   Limits limits_;
@@ -99,7 +99,7 @@ class Core {
   TableRequests table_requests_{shared_, matchmaker_.admission()};
   Director director_{shared_, matchmaker_.admission()};
   HouseLink house_{shared_};
-  LobbyFeed feed_{[this] { return describe_lobby(); }, effects_};
+  LobbyFeed feed_{[this](const Abilities& reader) { return describe_lobby(reader); }, effects_};
   std::string page_;
 };
 

@@ -48,9 +48,6 @@ void hide_unknown_games(const Abilities& reader, v1::ServerMessage& reply) {
     case Reply::kProfile:
       return filter(reply.mutable_profile()->mutable_scores(),
                     reply.mutable_profile()->mutable_live_games());
-    case Reply::kLobby:
-      return filter(reply.mutable_lobby()->mutable_seeks(), reply.mutable_lobby()->mutable_games(),
-                    reply.mutable_lobby()->mutable_tournaments());
     default: return;
   }
 }

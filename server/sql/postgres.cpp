@@ -79,14 +79,14 @@ std::string cause_in(std::string_view report) {
 
 /// Calls PQconnectdbParams or PQpingParams. The URL overrides what stands before it.
 template <class Call>
-auto with_options(const Login& session, Call call) {
+auto with_options(const Login& login, Call call) {
   const std::array<const char*, 9> keys{"connect_timeout",  "target_session_attrs",
                                         "keepalives_idle",  "keepalives_interval",
                                         "tcp_user_timeout", "dbname",
                                         "client_encoding",  "application_name"};
   const std::array<const char*, 9> values{
-      "3",    "read-write",        "10", "2", "20000", session.url.secret_text().c_str(),
-      "UTF8", session.name.c_str()};
+      "3",    "read-write",      "10", "2", "20000", login.url.secret_text().c_str(),
+      "UTF8", login.name.c_str()};
   return call(keys.data(), values.data(), 1);
 }
 
@@ -112,10 +112,10 @@ struct Parameters {
 /// It is always in libpq's pipeline mode, and never blocks but in `await`.
 class Postgres final : public Connection {
  public:
-  explicit Postgres(Login session) : session_(std::move(session)) {
-    link_.reset(with_options(session_, PQconnectdbParams));
+  explicit Postgres(Login login) : login_(std::move(login)) {
+    link_.reset(with_options(login_, PQconnectdbParams));
     if (PQstatus(link()) != CONNECTION_OK) {
-      throw Unavailable("cannot connect to " + session_.url.name() + ": " +
+      throw Unavailable("cannot connect to " + login_.url.name() + ": " +
                         cause_in(PQerrorMessage(link())));
     }
     PQsetNoticeProcessor(link(), [](void*, const char*) {}, nullptr);
@@ -245,13 +245,13 @@ class Postgres final : public Connection {
   }
 
   PGconn* link() const {
-    if (!link_) throw Unavailable("lost " + session_.url.name());
+    if (!link_) throw Unavailable("lost " + login_.url.name());
     return link_.get();
   }
 
   [[noreturn]] void lose(const std::string& cause) {
     link_.reset();
-    throw Unavailable("lost " + session_.url.name() + ": " + cause);
+    throw Unavailable("lost " + login_.url.name() + ": " + cause);
   }
 
   void require(bool succeeded) {
@@ -302,13 +302,13 @@ class Postgres final : public Connection {
       // To make room, libpq reads as it writes.
       if (PQisBusy(link()) == 0) break;
       pollfd socket{PQsocket(link()), static_cast<short>(unsent == 1 ? POLLIN | POLLOUT : POLLIN)};
-      if (poll(&socket, 1, slice_ms) <= 0 && session_.gives_up()) lose("it does not answer");
+      if (poll(&socket, 1, slice_ms) <= 0 && login_.gives_up()) lose("it does not answer");
       require(PQconsumeInput(link()) == 1);
     }
     return {PQgetResult(link()), PQclear};
   }
 
-  Login session_;
+  Login login_;
   std::unique_ptr<PGconn, void (*)(PGconn*)> link_{nullptr, PQfinish};
   /// The name and the translation of each statement. They last as long as the connection.
   std::unordered_map<std::string, std::pair<std::string, std::string>> statements_;
@@ -402,8 +402,8 @@ bool is_between_runs(const DatabaseUrl& url) {
   return with_options({url}, PQpingParams) == PQPING_REJECT;
 }
 
-std::unique_ptr<Connection> connect(Login session) {
-  return std::make_unique<Postgres>(std::move(session));
+std::unique_ptr<Connection> connect(Login login) {
+  return std::make_unique<Postgres>(std::move(login));
 }
 
 }  // namespace inarow::server::sql

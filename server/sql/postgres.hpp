@@ -26,6 +26,6 @@ bool is_between_runs(const DatabaseUrl& url);
 
 /// Throws Unavailable, with the cause. Statements that are `run` travel together, so a transaction
 /// takes two round trips however many it has.
-std::unique_ptr<Connection> connect(Login session);
+std::unique_ptr<Connection> connect(Login login);
 
 }  // namespace inarow::server::sql

@@ -59,7 +59,7 @@ std::optional<v1::Game> read_game(const sql::Prepared& statement, std::optional<
   const Game replayed = replay(row.game);
   Situation situation =
       situation_of(row.game.header, replayed, players.a.house() || players.b.house());
-  situation.over = true;
+  situation.over = situation.closed = true;
   situation.followed = row.series_goes_on_by_itself();
   v1::Game game = snapshot_of(row.game, std::move(players));
   add_situation(game, situation, row.game.header.series.after(row.ending.result));

@@ -38,10 +38,9 @@ void create_if_empty(sql::Connection& database, const std::string& name) {
 
 Lease::Lease(const sql::DatabaseUrl& url, Millis term) try
     : term_(term),
-      session_{url, "inarow " + base32(secure_random(), 12), [this] { return is_over(); }} {
+      login_{url, "inarow " + base32(secure_random(), 12), [this] { return is_over(); }} {
   patience_ = Clock::now() + 4 * longest_answer;
-  database_ =
-      sql::connect({url, session_.name, [this] { return Clock::now() > patience_.load(); }});
+  database_ = sql::connect({url, login_.name, [this] { return Clock::now() > patience_.load(); }});
   create_if_empty(*database_, url.name());
   identity_ = shared_identity(*database_);
 } catch (const std::runtime_error&) {
@@ -60,20 +59,20 @@ bool Lease::try_take() try {
   const auto look =
       database_->prepare("SELECT epoch, schema_version, " + is_vacant + " FROM lease, inarow");
   if (!look->step()) throw Damage("its lease is missing");
-  refuse_newer(session_.url.name(), look->number(1));
+  refuse_newer(login_.url.name(), look->number(1));
   if (look->number(2) == 0) return false;
 
   database_->execute(end_frozen_transactions);
   const auto take = database_->prepare(
       "UPDATE lease SET epoch = epoch + 1, holder = ?3, expires = " + a_term_from_now +
       " WHERE epoch = ?1 AND " + is_vacant + " RETURNING epoch");
-  if (!Binder{take}(look->number(0), term_, session_.name).step()) return false;
+  if (!Binder{take}(look->number(0), term_, login_.name).step()) return false;
   epoch_ = take->number(0);
   valid_until_ = began + term_;
   keeper_ = std::thread([this] { keep(); });
   return true;
 } catch (const std::runtime_error&) {
-  explain_failure_to_use(session_.url.name());
+  explain_failure_to_use(login_.url.name());
 }
 
 void Lease::guard(sql::Connection& database) const {

@@ -33,7 +33,7 @@ class Lease {
 
   /// For the connections of whoever holds it. They stop waiting for the database once it is lost,
   /// and must not outlive this.
-  const sql::Login& session() const { return session_; }
+  const sql::Login& login() const { return login_; }
 
   /// Makes the transaction that is open on `database` throw sql::Unavailable unless the lease is
   /// still ours, and keeps it ours until that transaction ends.
@@ -55,7 +55,7 @@ class Lease {
   void end(const std::string& cause);
 
   Millis term_;
-  sql::Login session_;
+  sql::Login login_;
   /// On our own clock, and never later than the database has it.
   std::atomic<Instant> valid_until_{Instant()};
   std::atomic<Instant> checked_in_{never};

@@ -302,8 +302,8 @@ void cap_clocks(sql::Connection& database) {
                     "UPDATE {0} SET b_clock_ms = {1} WHERE b_clock_ms > {1}",
                     table, most));
   }
-  // No other field of a recent move has twelve digits between two commas.
-  const std::regex overfull(R"(,\d{12,}(?=,))");
+  // Only a clock has eleven digits between two commas, and no game has earned one so full.
+  const std::regex overfull(R"(,\d{11,}(?=,))");
   const auto change = database.prepare("UPDATE recent_moves SET moves = ? WHERE number = ?");
   for_each_row(database, "SELECT moves, number FROM recent_moves", [&](RowReader& row) {
     const std::string moves = std::regex_replace(row.text(), overfull, fmt::format(",{}", most));

@@ -11,13 +11,13 @@ std::filesystem::path Source::file() const {
 }
 
 std::string Source::name() const {
-  const auto* const session = std::get_if<sql::Login>(&place_);
-  return session != nullptr ? session->url.name() : file().string();
+  const auto* const login = std::get_if<sql::Login>(&place_);
+  return login != nullptr ? login->url.name() : file().string();
 }
 
 std::unique_ptr<sql::Connection> Source::open_for_reading() const {
-  if (const auto* const session = std::get_if<sql::Login>(&place_)) {
-    auto database = sql::connect(*session);
+  if (const auto* const login = std::get_if<sql::Login>(&place_)) {
+    auto database = sql::connect(*login);
     if (shared_version(*database, name()) == 0) {
       throw std::runtime_error(name() + " is empty. Check its URL");
     }

@@ -13,7 +13,7 @@ class Source {
  public:
   Source(const std::convertible_to<std::filesystem::path> auto& file)
       : place_(std::filesystem::path(file)) {}
-  explicit Source(sql::Login session) : place_(std::move(session)) {}
+  explicit Source(sql::Login login) : place_(std::move(login)) {}
 
   /// Empty for PostgreSQL.
   std::filesystem::path file() const;

@@ -29,9 +29,9 @@ Store::Store(const std::filesystem::path& path, Durability durability) : source_
   }
 }
 
-Store::Store(Lease& lease) : source_(lease.session()), lease_(&lease) {
+Store::Store(Lease& lease) : source_(lease.login()), lease_(&lease) {
   try {
-    database_ = sql::connect(lease.session());
+    database_ = sql::connect(lease.login());
     writer_ = std::make_unique<Writer>(*database_);
     transact([this] {
       migrate_shared(*database_, source_.name());

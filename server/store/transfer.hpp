@@ -7,7 +7,7 @@
 #include "server/sql/postgres.hpp"
 
 /// Copies one moment of a database between an SQLite file and PostgreSQL, and keeps the copy only
-/// if it reads back. The source is not changed. The session's `gives_up` ends the copy.
+/// if it reads back. The source is not changed. The login's `gives_up` ends the copy.
 namespace inarow::server {
 
 /// `file` is of today's version, and `certificate` is empty or the text of its tls.pem. The

@@ -113,7 +113,9 @@ class Offered : public Programs,
         continue;
       }
       if (word != "*") people_.at(ply % 2 == 0 ? "X" : "O").type(word + "\r");
-      everybody_sees(std::to_string(++ply) + ". ");
+      // With its cell, since "round 1 of 1. " would pass for the first move's number.
+      const std::string number = std::to_string(++ply) + ". ";
+      everybody_sees(word == "*" ? number : is_plain() ? word + "." : number + word);
       moves += word + " ";
     }
     if (row_.game != "computer" && game_of("tictactoe", moves).over()) everybody_sees(" wins");

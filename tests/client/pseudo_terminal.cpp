@@ -8,6 +8,7 @@
 #include <vterm.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <stdexcept>
 #include <utility>
@@ -119,9 +120,12 @@ PseudoTerminal& PseudoTerminal::await(std::string_view text) {
 }
 
 void PseudoTerminal::await(const std::string& what, const std::function<bool()>& done) {
+  // For the whole wait, since a screen with a clock on it is never silent for long.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{patience_ms};
   while (!done()) {
     pollfd waited{master_, POLLIN, 0};
-    if (closed_ || poll(&waited, 1, patience_ms) != 1) {
+    if (closed_ || std::chrono::steady_clock::now() > deadline ||
+        poll(&waited, 1, patience_ms) != 1) {
       throw std::runtime_error("waited in vain for: " + what + "\n" + screen());
     }
     std::array<char, 16384> buffer{};

@@ -119,12 +119,14 @@ export function App(): JSX.Element {
   const { section, name } = place();
   const [Whole = HomePage, Part = Whole] = sections[section] ?? [];
   const Shown = name ? Part : Whole;
+  // The presets come with the first welcome. Someone who cannot get one must still reach their token.
+  const isReady = catalog.presets.length > 0 || section === "account";
   return (
     <>
       <Header />
       <main class={boardPages.includes(Shown) ? "at-table" : undefined}>
         <Bars />
-        {catalog.presets.length > 0 && <Shown key={`${section}/${name}`} name={name} />}
+        {isReady && <Shown key={`${section}/${name}`} name={name} />}
         <NamingDialog />
         <Notices />
         <Shading />

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/core/services.hpp"
 #include "server/core/game/table.hpp"
+#include "server/core/services.hpp"
 
 namespace inarow::server {
 

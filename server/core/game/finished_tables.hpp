@@ -7,7 +7,8 @@ namespace inarow::server {
 /// What becomes of a table after its game: it stays for chat and a rematch, and then it is cleared.
 class FinishedTables : private Services {
  public:
-  FinishedTables(const Services& services, Tables& tables, Offers& offers) : Services(services), tables_(tables), offers_(offers) {}
+  FinishedTables(const Services& services, Tables& tables, Offers& offers)
+      : Services(services), tables_(tables), offers_(offers) {}
 
   /// The last game of an invitation, which ended that long ago.
   void restore(const FinishedGameRow& row, Millis age, Instant now);

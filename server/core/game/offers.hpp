@@ -8,7 +8,8 @@ namespace inarow::server {
 /// Opens and closes the one offer that a table may have: of a draw, a takeback or a rematch.
 class Offers : private Services {
  public:
-  Offers(const Services& services, Tables& tables, Audience& audience) : Services(services), tables_(tables), audience_(audience) {}
+  Offers(const Services& services, Tables& tables, Audience& audience)
+      : Services(services), tables_(tables), audience_(audience) {}
 
   /// It takes the place of any other.
   void open(Table& table, Side by, v1::OfferKind kind, Instant now);

@@ -10,7 +10,13 @@ namespace inarow::server {
 /// each turn's clock, and notes who is present.
 class Referee : private Services {
  public:
-  Referee(const Services& services, Tables& tables, Audience& audience, Offers& offers, Endings& endings) : Services(services), tables_(tables), audience_(audience), offers_(offers), endings_(endings) {}
+  Referee(const Services& services, Tables& tables, Audience& audience, Offers& offers,
+          Endings& endings)
+      : Services(services),
+        tables_(tables),
+        audience_(audience),
+        offers_(offers),
+        endings_(endings) {}
 
   void restore(const Recovered& recovered, Instant now);
 

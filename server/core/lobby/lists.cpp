@@ -121,9 +121,11 @@ v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster
   return newest_first(tournament->games_by_id(), tables, roster, page);
 }
 
-void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& tables, Roster& roster) {
+void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& tables, Roster& roster,
+                    const Abilities& reader) {
   auto seeks = first_rows(matchmaker.book().open_to_anyone(),
                           [&](ListingId id) { return &matchmaker.book().at(id); });
+  std::erase_if(seeks, [&](const Listing* seek) { return !reader.cover(seek->settings); });
   // Within an address, its names take turns too.
   put_in_turns(seeks, [&](const Listing* seek) -> std::string_view {
     return roster.account(seek->owner.player).name();
@@ -135,6 +137,7 @@ void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& table
 
   auto games = first_rows(tables.public_games() | std::views::reverse,
                           [&](const GameId& id) -> const Table* { return tables.find(id); });
+  std::erase_if(games, [&](const Table* table) { return !reader.cover(table->settings()); });
   const auto address_of = [](const Table* table) -> std::string_view {
     const BySide<Seat>& seats = table->session.header().seats;
     return std::max(seats.a.address, seats.b.address);

@@ -15,7 +15,9 @@ v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster
                              const v1::Page& page);
 
 /// The first rows of the three lists, for the lobby. Addresses take turns, so that none fills one.
-void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& tables, Roster& roster);
+/// There is no next page, so the rows are chosen among those that the reader may see.
+void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& tables, Roster& roster,
+                    const Abilities& reader);
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,
                                   std::int64_t unix_ms);

@@ -1,7 +1,5 @@
 #include "server/core/lobby/lobby_feed.hpp"
 
-#include "server/model/visibility.hpp"
-
 namespace inarow::server {
 namespace {
 
@@ -9,22 +7,15 @@ constexpr Millis shortest_round{250};
 constexpr Millis step_time{16};
 constexpr int followers_a_step = 32;
 
-std::size_t hash_of(const v1::ServerMessage& lobby) {
+std::size_t hash_of(const v1::Lobby& lobby) {
   return std::hash<std::string>()(lobby.SerializeAsString());
 }
 
 }  // namespace
 
-v1::ServerMessage LobbyFeed::lobby_for(const Abilities& reader) const {
-  v1::ServerMessage message;
-  *message.mutable_lobby() = describe_();
-  hide_unknown_games(reader, message);
-  return message;
-}
-
-v1::ServerMessage LobbyFeed::follow(const Connection& connection, Instant now) {
+v1::Lobby LobbyFeed::follow(const Connection& connection, Instant now) {
   if (followers_.empty()) next_step_ = next_round_ = now + shortest_round;
-  v1::ServerMessage lobby = lobby_for(connection.abilities);
+  v1::Lobby lobby = describe_(connection.abilities);
   followers_[{connection.abilities, connection.id}] = hash_of(lobby);
   return lobby;
 }
@@ -39,7 +30,7 @@ void LobbyFeed::expire(Instant now) {
   auto at = followers_.upper_bound(served_);
   if (at != followers_.end()) {
     const Abilities abilities = at->first.first;
-    v1::ServerMessage lobby = lobby_for(abilities);
+    v1::Lobby lobby = describe_(abilities);
     const std::size_t hash = hash_of(lobby);
     std::vector<ConnectionId> behind;
     for (int count = 0;
@@ -48,7 +39,7 @@ void LobbyFeed::expire(Instant now) {
       if (std::exchange(at->second, hash) != hash) behind.push_back(at->first.second);
       served_ = at->first;
     }
-    if (!behind.empty()) effects_.send({}, std::move(behind)) = std::move(lobby);
+    if (!behind.empty()) *effects_.send({}, std::move(behind)).mutable_lobby() = std::move(lobby);
   }
   next_step_ = now + step_time;
   if (at != followers_.end()) return;

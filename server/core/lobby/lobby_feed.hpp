@@ -11,13 +11,13 @@ namespace inarow::server {
 /// at a time, so its cost is bounded however fast the lobby changes and however many follow it.
 class LobbyFeed {
  public:
-  using Describe = std::function<v1::Lobby()>;
+  using Describe = std::function<v1::Lobby(const Abilities&)>;
 
   LobbyFeed(Describe describe, Effects& effects)
       : describe_(std::move(describe)), effects_(effects) {}
 
   /// Returns the lobby as it stands.
-  v1::ServerMessage follow(const Connection& connection, Instant now);
+  v1::Lobby follow(const Connection& connection, Instant now);
   void unfollow(const Connection& connection);
 
   void expire(Instant now);
@@ -25,8 +25,6 @@ class LobbyFeed {
   std::size_t size() const { return followers_.size(); }
 
  private:
-  v1::ServerMessage lobby_for(const Abilities& reader) const;
-
   /// Those with the same abilities are neighbours, and share one message.
   using Follower = std::pair<Abilities, ConnectionId>;
 

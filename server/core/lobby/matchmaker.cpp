@@ -235,7 +235,9 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Decline& decline) {
 const Settings* Matchmaker::settings_of(const v1::Accept& accept) {
   const Listing* const listing = accept.has_code() ? book_.find(ascii_lower(accept.code()))
                                                    : book_.find(ListingId{accept.listing_id()});
-  return listing != nullptr ? &listing->settings : nullptr;
+  // Without its code, not even a refusal may show that an invitation exists.
+  if (listing == nullptr || listing->is_invitation() != accept.has_code()) return nullptr;
+  return &listing->settings;
 }
 
 std::optional<v1::Listing> Matchmaker::look_up(const Connection& from, const std::string& code) {

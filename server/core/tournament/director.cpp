@@ -180,7 +180,7 @@ void Director::unfollow(Connection& connection, const std::string& id) {
   std::erase(connection.following, id);
 }
 
-void Director::describe(v1::Lobby& lobby) const {
+void Director::describe(const Abilities& reader, v1::Lobby& lobby) const {
   constexpr std::size_t most_shown = 12;
   std::vector<const Tournament*> shown;
   for (const bool to_enter : {true, false}) {
@@ -188,7 +188,8 @@ void Director::describe(v1::Lobby& lobby) const {
       const Tournament& tournament = *event.tournament;
       const v1::TournamentSettings& plan = tournament.row().plan;
       if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
-          (tournament.is_open() || tournament.is_running())) {
+          (tournament.is_open() || tournament.is_running()) &&
+          reader.cover(tournament.settings())) {
         shown.push_back(&tournament);
       }
     }

@@ -45,7 +45,7 @@ class Director : private CorePart {
   /// Null if that tournament is not in play.
   const Broadcast* broadcast_of(const std::string& id);
   /// A few that are not over: those that anyone can enter, and then the newest.
-  void describe(v1::Lobby& lobby) const;
+  void describe(const Abilities& reader, v1::Lobby& lobby) const;
 
   /// Of the tournament that the request would enter or follow, if any.
   const Settings* settings_of(const v1::ClientMessage& request) const;

@@ -3,4 +3,6 @@ target_compile_definitions(runner_test PRIVATE INAROW_SOURCE="${PROJECT_SOURCE_D
 
 if(seccomp_FOUND)
   inarow_test(sandbox SOURCES sandbox_test.cpp LINK inarow_runner)
+elseif(INAROW_WERROR)
+  message(FATAL_ERROR "The sandbox cannot be tested without libseccomp.")
 endif()

@@ -128,12 +128,13 @@ TEST_F(SentActions, NoRematchFollowsASlowGameWhoseSeriesHasGoneOn) {
   ask(ann, requests::invite(settings));
   ask(bo, requests::accept_code(last(ann, v1::ServerMessage::kSeekOpened).seek_opened().code()));
   const GameId game = last_game(ann).id();
+  play({ann, bo, game}, "b2");
   ask(bo, requests::resign(game));
   ASSERT_NE(last_game(ann).id(), game);
-  const auto afterwards = testing::ElementsAre(v1::ACTION_CHAT, v1::ACTION_REVIEW);
-  EXPECT_THAT(last(ann, v1::ServerMessage::kEnded).ended().actions().a(), afterwards);
+  EXPECT_THAT(last(ann, v1::ServerMessage::kEnded).ended().actions().a(),
+              testing::ElementsAre(v1::ACTION_CHAT, v1::ACTION_REVIEW));
   restart();
-  EXPECT_THAT(look(game).actions().a(), afterwards);
+  EXPECT_THAT(look(game).actions().a(), testing::ElementsAre(v1::ACTION_REVIEW));
 }
 
 TEST_F(SentActions, TheEndOfAGameBringsTheScoreOfItsSeries) {

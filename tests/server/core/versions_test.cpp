@@ -29,6 +29,25 @@ class Versions : public Rig {
   const Settings connect4 = settings_of("connect4", "none", false);
 };
 
+TEST_F(Versions, TheLobbysFewRowsAreAllOnesThatItsReaderKnows) {
+  for (int count = 0; count < 35; ++count) {
+    Settings settings = connect4;
+    settings.clock.base = std::chrono::minutes{count + 1};
+    ASSERT_EQ(outcome(sign_in("p" + std::to_string(count)), requests::seek(settings)), "ok");
+  }
+  ASSERT_EQ(outcome(sign_in("ann"), requests::seek(settings_of())), "ok");
+  const v1::Lobby lobby = ask(sign_in_old("old"), requests::follow_lobby()).lobby();
+  ASSERT_EQ(lobby.seeks_size(), 1);
+  EXPECT_EQ(lobby.seeks(0).owner().name(), "ann");
+}
+
+TEST_F(Versions, AnInvitationsNumberLeadsNowhereWhateverTheClientKnows) {
+  const Id ann = sign_in("ann");
+  ask(ann, requests::invite(connect4));
+  const auto number = last(ann, v1::ServerMessage::kSeekOpened).seek_opened().listing_id();
+  EXPECT_EQ(outcome(sign_in_old("old"), requests::accept_listing(number)), "no_such_seek");
+}
+
 TEST_F(Versions, ASeekOrInvitationWithAnUnknownSettingIsRefusedAndPairsWithNobody) {
   const Id ann = sign_in("ann");
   EXPECT_EQ(outcome(sign_in("bo"), requests::seek(settings_of())), "ok");

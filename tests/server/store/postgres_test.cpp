@@ -112,7 +112,7 @@ TEST_F(Shared, ACommitOfAnEarlierEpochIsRefusedWhole) {
 TEST_F(Shared, AHolderThatFrozeInsideATransactionHoldsNobodyUp) {
   Lease frozen(*url, long_term);
   ASSERT_TRUE(frozen.try_take());
-  const auto writer = sql::connect(frozen.session());
+  const auto writer = sql::connect(frozen.login());
   sql::Transaction unfinished(*writer, sql::writing);
   frozen.guard(*writer);
   writer->execute("INSERT INTO bans VALUES ('::1', 'old')");
@@ -139,11 +139,11 @@ TEST_F(Shared, AServerOnARestoredDumpLeavesTheOriginalsServerAlone) {
   Lease live(*url, long_term);
   ASSERT_TRUE(live.try_take());
   Store store(live);
-  const auto writer = sql::connect(live.session());
+  const auto writer = sql::connect(live.login());
   const auto take_over_a_dump = [&](const sql::DatabaseUrl& elsewhere, const std::string& expires) {
     Lease restored(elsewhere, long_term);
     sql::connect({elsewhere})
-        ->execute("UPDATE lease SET holder = '" + live.session().name + "', expires = " + expires);
+        ->execute("UPDATE lease SET holder = '" + live.login().name + "', expires = " + expires);
     return restored.try_take();
   };
   sql::Transaction under_way(*writer, sql::writing);

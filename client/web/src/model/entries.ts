@@ -1,7 +1,8 @@
 // The tournaments that the person has a code for, and the pause between two of their games.
-import { TournamentState, type TournamentSummary } from "../protocol";
+import { EndCause, TournamentState, type TournamentSummary } from "../protocol";
 import { changed } from "./changes";
 import { listen } from "./connection";
+import { winnerOf } from "./game";
 import { go, pathTo, place } from "./place";
 import { Stored } from "./stored";
 import { tables } from "./tables";
@@ -43,11 +44,12 @@ export function getReady(tournament: string): void {
 }
 
 listen({
-  ended({ gameId }) {
+  ended({ gameId, ending }) {
     const table = tables.get(gameId);
     const tournament = table?.game.tournament?.id;
     if (!table?.isOurs || !tournament || !codes.value[tournament]) return;
     endPause();
+    if (ending?.cause === EndCause.REMOVED && winnerOf(table.game) !== table.game.yourSide) return;
     Object.assign(pause, { tournament, timer: setTimeout(() => getReady(tournament), pauseMs) });
   },
   game: (game) =>

@@ -119,14 +119,8 @@ export class Table {
     this.advance(event);
   }
 
-  choose(event: Chose): void {
-    this.game.chosen.push(event.choice);
-    this.advance(event);
-  }
-
   takeBack(event: TakenBack): void {
     this.game.moves.length = event.ply;
-    this.game.chosen.length = event.chosen;
     this.advance(event);
   }
 
@@ -138,7 +132,7 @@ export class Table {
     this.time(timing);
   }
 
-  private advance({ revision, timing, turn }: Moved | Chose | TakenBack): void {
+  advance({ revision, timing, turn }: Moved | Chose | TakenBack): void {
     const { game } = this;
     if (turn && turn.opener !== game.turn?.opener) {
       [game.a, game.b] = [game.b, game.a];

@@ -119,7 +119,7 @@ listen({
   chose: at((table, event) => {
     const { game, actor } = table;
     table.talk.push({ text: `${nameAt(game, actor)} ${choiceWords(event.choice, game).did}.` });
-    table.choose(event);
+    table.advance(event);
     sound(table, "move");
   }),
   takenBack: at((table, event) => {

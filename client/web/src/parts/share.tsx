@@ -59,8 +59,8 @@ export function Share({ label, link }: { label: string; link: string }): JSX.Ele
       <QrCode text={link} />
       {isLocal && (
         <Note>
-          This link works only on this computer. For others on your network, start with{" "}
-          <code>inarow web --listen 0.0.0.0:7880</code>
+          This link works only on this computer. For others to use it, the server must listen on
+          your network, and you must open it by that address.
         </Note>
       )}
     </div>

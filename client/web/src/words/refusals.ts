@@ -150,7 +150,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.OFFLINE]: `${name} is not here to read it.`,
     [Cause.NAME_GONE]: undefined,
     [Cause.BOARD_SIZE]: `Each side of the board must have ${least} to ${most} cells.`,
-    [Cause.LINE_LENGTH]: `On that board a line must have ${least} to ${most} cells.`,
+    [Cause.LINE_LENGTH]: `On that board a line needs at least ${least} cells, and can have no more than ${most}.`,
     [Cause.TOO_FAST_FOR_HOUSE]: `The computer needs a clock that leaves it ${duration(least)} for every move of a long game. Choose a slower one.`,
     [Cause.TEXT_LENGTH]: `The text must have 1 to ${most} characters.`,
     [Cause.NAMES]: "This server takes no more new names.",
@@ -174,7 +174,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
       ? `That tournament is full, since it may have ${most} games at most.`
       : `That would be more than the ${most} games that a tournament may have.`,
     [Cause.STARTED]: "That tournament has started, and you are not in it.",
-    [Cause.TOURNAMENT_OVER]: "That tournament is over.",
+    [Cause.TOURNAMENT_OVER]: "That tournament is over, or there is none.",
     [Cause.REMOVED]: "The organiser has removed you from that tournament.",
     [Cause.IN_PLAY]: "The computer gives no advice on a position from a game that is being played.",
     [Cause.FINISHED]: "In that position the game is over.",
@@ -184,6 +184,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
         ? `Move ${ply}, ${words}, is illegal. ${illegal}`
         : `Move ${ply} is illegal. ${illegal}`,
     [Cause.AFTER_FOUL]: `The game is over before move ${ply}, since move ${ply - 1} was forbidden.`,
+    [Cause.OUT_OF_TURN]: `Move ${ply}, ${words}, is out of turn. The colours alternate, and nobody may pass.`,
     [Cause.UNREADABLE]: ply
       ? words
         ? `${words} cannot be read as move ${ply}.`
