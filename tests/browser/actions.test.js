@@ -140,10 +140,10 @@ scenario(
 );
 
 /** Ann's page at a game of a tournament, in which she has X. */
-async function inTournament(rig) {
+async function inTournament(rig, games = 1) {
   const page = await rig.named("ann");
   const clients = [await rig.client(page), await rig.client("bo")];
-  const tournamentId = await startMatch(clients);
+  const tournamentId = await startMatch(clients, games);
   const { id, yourSide } = await clients[0].event("game");
   assert.equal(yourSide, "SIDE_A");
   await page.goto(`${rig.url}games/${id}`);
@@ -168,3 +168,17 @@ scenario(
     await sees(page, "You did not move in time.");
   },
 );
+
+scenario("an entrant who is removed in mid-game is not called to the next one", async (rig) => {
+  await rig.serve();
+  const { page, clients, tournamentId } = await inTournament(rig, 2);
+  // The page calls only those whose code it holds.
+  await page.evaluate((codes) => localStorage.setItem("inarow:/:codes", JSON.stringify(codes)), {
+    [tournamentId]: "any",
+  });
+  await page.reload();
+  await sees(page, "Your turn");
+  await clients[0].ask({ removeEntrant: { tournamentId, name: "ann" } });
+  await sees(page, "You lost on being removed from the tournament.");
+  assert.equal(await page.getByText("The tournament goes on in a moment.").count(), 0);
+});

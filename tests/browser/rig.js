@@ -121,8 +121,8 @@ class Client {
 export const tictactoe = { width: 3, height: 3, k: 3 };
 
 /** Has two clients enter a match of one game of tic-tac-toe, which the first organises. */
-export async function startMatch(clients) {
-  const settings = { format: "FORMAT_MATCH", game: { ruleset: tictactoe }, games: 1, size: 2 };
+export async function startMatch(clients, games = 1) {
+  const settings = { format: "FORMAT_MATCH", game: { ruleset: tictactoe }, games, size: 2 };
   const { tournamentCreated } = await clients[0].ask({
     createTournament: { nonce: ++lastId, settings },
   });
