@@ -100,7 +100,7 @@ void CurrentGame::send(std::optional<Side> seat, v1::ClientMessage message) {
     // The answer to any request of ours comes after that event, so we stay busy until then.
     if (second) server_.request(requests::list_players({.size = 1}));
     // A request that crossed with the end of the game needs no comment beyond the result.
-    if (!reply && !(was_playing && reply.error().code == v1::ERROR_CODE_GAME_OVER))
+    if (!reply && (!was_playing || reply.error().code != v1::ERROR_CODE_GAME_OVER))
       server_.give_up(reply.error());
   };
   server_.request(second ? second_seat_->session() : server_.session(), std::move(message),

@@ -66,6 +66,7 @@ bool OpeningLog::rebuild(std::span<const Cell> cells, std::span<const OpeningCho
 
 std::vector<Deed> OpeningLog::deeds() const {
   std::vector<Deed> deeds;
+  deeds.reserve(log_.size());
   for (const Entry& entry : log_) deeds.push_back({entry.act, side_of(entry), entry.step});
   return deeds;
 }

@@ -164,6 +164,7 @@ Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roste
   profile.set_online(account->online());
 
   std::vector<const ScoreRow*> scores;
+  scores.reserve(account->scores.size());
   for (const auto& [rules, score] : account->scores) scores.push_back(&score);
   std::ranges::stable_sort(scores, std::greater(), [](const ScoreRow* score) {
     return score->wins + score->draws + score->losses;
