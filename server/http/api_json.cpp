@@ -1,6 +1,7 @@
 #include "server/http/api_json.hpp"
 
 #include "common/rules/notation.hpp"
+#include "common/time/instant.hpp"
 #include "server/model/snapshot.hpp"
 
 namespace inarow::server::api_json {

@@ -1,5 +1,6 @@
 #include "server/store/live_games.hpp"
 
+#include "common/time/instant.hpp"
 #include "server/model/first_move.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
