@@ -74,8 +74,8 @@ void Audience::tell_start(const Table& table, Instant now) {
   }
 }
 
-void Audience::tell_act(const Table& table, const Act& act, BySide<GameActions> before,
-                        Instant now) {
+void Audience::tell_act(const Table& table, const Act& act,
+                        std::optional<BySide<GameActions>> before, Instant now) {
   const GameSession& session = table.session;
   if (const Cell* const cell = std::get_if<Cell>(&act)) {
     v1::Moved& moved = *tell_everyone(table).mutable_moved();
@@ -83,8 +83,8 @@ void Audience::tell_act(const Table& table, const Act& act, BySide<GameActions> 
     moved.set_ply(session.game().plies());
     wire::write(*cell, session.times().back(), *moved.mutable_move());
     moved.set_last(session.game().over());
-    if (const Situation after = table.situation(); players_actions(after) != before)
-      *moved.mutable_actions() = wire::actions_of(after);
+    if (before && players_actions(table.situation()) != before)
+      *moved.mutable_actions() = wire::actions_of(table.situation());
   } else {
     v1::Chose& chose = *tell_everyone(table).mutable_chose();
     describe_change(table, chose, now);

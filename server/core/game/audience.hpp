@@ -18,8 +18,9 @@ class Audience : private Services {
   void show(const Connection& player, const Table& table, Instant now);
 
   void tell_start(const Table& table, Instant now);
-  /// `before` is what the players could do until then.
-  void tell_act(const Table& table, const Act& act, BySide<GameActions> before, Instant now);
+  /// `before` is what the players could do until then, if the act may have changed that.
+  void tell_act(const Table& table, const Act& act, std::optional<BySide<GameActions>> before,
+                Instant now);
   void tell_takeback(const Table& table, Instant now);
   /// That player has gone or come back.
   void tell_timing(const Table& table, Side about, Instant now);

@@ -75,7 +75,11 @@ Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant 
 Refusable<> Referee::move(Table& table, Side side, const v1::Move& move, Instant now) {
   GameSession& session = table.session;
   const Side opener = session.game().opener();
-  const BySide<GameActions> before = players_actions(table.situation());
+  // Comparing the actions at every move would slow the server. Most moves cannot change them, and
+  // the last is followed by an `Ended`, which has its own.
+  std::optional<BySide<GameActions>> before;
+  if (session.game().in_opening() || !session.has_moved(side) || session.against_house())
+    before = players_actions(table.situation());
   const auto act = session.play(side, move, now);
   if (!act) return tl::unexpected(act.error());
   const bool exchanged = session.game().opener() != opener;
