@@ -64,7 +64,7 @@ Attempt Course::judge(Cell cell) {
   Attempt attempt{{.ply = game_.plies() + 1, .cell = cell}};
   if (const auto cause = game_.check(cell)) {
     attempt.reject(Attempt::Fault::illegal);
-    attempt.text = explain(*cause, cell, game_.rules()) + ".";
+    attempt.text = explain(*cause, cell, game_) + ".";
     return attempt;
   }
   search::Budget budget({});

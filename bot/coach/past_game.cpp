@@ -62,7 +62,8 @@ std::string cause_of_win(const Game& game, Ending ending, const std::string& los
     case Reason::illegal:
       if (game.over()) {
         const Cell foul = game.moves().back();
-        return ": " + explain(*game.up_to(game.plies() - 1).check(foul), foul, game.rules());
+        const Game before = game.up_to(game.plies() - 1);
+        return ": " + explain(*before.check(foul), foul, before);
       }
       return fmt::format(": {} made an illegal move", loser);
     case Reason::crash: return fmt::format(": {} crashed", loser);
@@ -92,67 +93,37 @@ Parsed<PastGame> past_game(const v1::Game& snapshot) {
   });
 }
 
-std::string chose_text(const std::string& name, OpeningChoice choice, int plies) {
-  if (choice == OpeningChoice::swap)
-    return (name.empty() ? "You take " : name + " takes ") + mark_of(other(side_after(plies)));
-  return name.empty() ? "You add two stones" : name + " adds two stones";
+std::string chose_text(const std::string& name, const OpeningChoice& choice, int plies,
+                       const Ruleset& rules) {
+  const auto does = [&name](std::string_view verb) {
+    return name.empty() ? fmt::format("You {} ", verb) : fmt::format("{} {}s ", name, verb);
+  };
+  switch (choice.kind) {
+    case ChoiceKind::swap: return does("take") + mark_of(other(side_after(plies)));
+    case ChoiceKind::count:
+      return does("ask") +
+             fmt::format("for {} offer{}", choice.count, choice.count == 1 ? "" : "s");
+    case ChoiceKind::offer: return does("offer") + cell_name(choice.cell, rules);
+    case ChoiceKind::two:
+    case ChoiceKind::stay: break;
+  }
+  return does("add") + "two stones";
 }
 
 std::string choices_after(const PastGame& past, int ply) {
+  const Ruleset& rules = past.game.rules();
+  std::string text;
   int stones = 0;
   for (const auto& [act, by, step] : past.game.history()) {
     const auto* const choice = std::get_if<OpeningChoice>(&act);
-    if (choice == nullptr) {
-      ++stones;
-    } else if (stones == ply) {
-      return " " +
-             chose_text(past.players[by].empty() ? "The chooser" : past.players[by], *choice, ply) +
-             ".";
+    if (choice == nullptr) ++stones;
+    if (choice == nullptr || stones != ply) continue;
+    if (choice->kind == ChoiceKind::offer && choice->cell != past.game.offers().front()) {
+      text.insert(text.size() - 1, ", " + cell_name(choice->cell, rules));
+    } else {
+      const std::string name = past.players[by].empty() ? "The chooser" : past.players[by];
+      text += " " + chose_text(name, *choice, ply, rules) + ".";
     }
-  }
-  return {};
-}
-
-std::string ending_text(const PastGame& past) {
-  // The board has the last word over a file.
-  const auto ending = past.game.over() ? past.game.ending() : past.ending;
-  if (!ending || (ending->reason == Reason::line && !past.game.over())) {
-    return "The game is unfinished.";
-  }
-  const auto [result, reason, cause] = *ending;
-  if (result == Result::unknown) return "The game is over.";
-  if (result == Result::voided) return std::string(void_text(*ending));
-  if (result == Result::draw) {
-    if (reason == Reason::unknown) return "Draw.";
-    if (reason != Reason::full) return "Draw, by agreement.";
-    return cause == EndCause::no_legal_move ? "Draw: X has no legal cell."
-                                            : "Draw: the board is full.";
-  }
-  const Side winner = result == Result::a_wins ? Side::a : Side::b;
-  return fmt::format("{} wins{}.", past.name(winner),
-                     cause_of_win(past.game, *ending, past.name(other(winner))));
-}
-
-Parsed<Game> still_open(const Game& game) {
-  if (!game.over()) return game;
-  std::string ending = ending_text({game});
-  ending.pop_back();
-  return failure("the game is over: " + ending);
-}
-
-std::string move_text(Cell cell, const Ruleset& rules) {
-  return (rules.gravity() ? "column " : "") + move_name(cell, rules);
-}
-
-std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules) {
-  constexpr std::size_t most_named = 7;
-  std::string text = rules.gravity() ? "column " : "";
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i + 1 == most_named && cells.size() > most_named) {
-      return fmt::format("{} or {} others", text, cells.size() - i);
-    }
-    if (i > 0) text += i + 1 == cells.size() ? " or " : ", ";
-    text += move_name(cells[i], rules);
   }
   return text;
 }

@@ -34,7 +34,8 @@ struct PastGame {
 Parsed<PastGame> past_game(const v1::Game& snapshot);
 
 /// "bo takes X", or "You take X" for an empty name.
-std::string chose_text(const std::string& name, OpeningChoice choice, int plies);
+std::string chose_text(const std::string& name, const OpeningChoice& choice, int plies,
+                       const Ruleset& rules);
 
 /// What was chosen after that many stones, as a space and a sentence; mostly nothing.
 std::string choices_after(const PastGame& past, int ply);

@@ -53,7 +53,7 @@ Parsed<Game> read_game(const Json& request, const Ruleset& rules) {
       return tl::unexpected(fmt::format("move {}: a cell is [row,col]", number));
     }
     const Cell cell{*as_int(move[0]), *as_int(move[1])};
-    if (const auto played = game.play(cell); !played) {
+    if (const auto played = game.set_stone(cell); !played) {
       return tl::unexpected(fmt::format("move {} ({}): {}", number, cell_name(cell, rules),
                                         to_string(played.error())));
     }
@@ -67,15 +67,15 @@ Parsed<Game> add_chosen(const Json& request, const Game& game) {
   const Json& words = request["chosen"];
   const auto is_word = [](const Json& word) { return word.is_string(); };
   const bool is_list = words.is_array() && std::ranges::all_of(words, is_word);
-  const auto chosen = is_list ? choices_in(words.dump()) : std::nullopt;
+  const auto chosen = is_list ? choices_in(words.dump(), game.rules()) : std::nullopt;
   if (const auto with_them = chosen ? game.with_chosen(*chosen) : std::nullopt) return *with_them;
   return failure("'chosen' must list the choices that the opening has had");
 }
 
-std::string answer_of(const Act& act) {
+std::string answer_of(const Act& act, const Ruleset& rules) {
   if (const Cell* const cell = std::get_if<Cell>(&act))
     return fmt::format("[{},{}]", cell->row, cell->col);
-  return fmt::format(R"("{}")", to_string(std::get<OpeningChoice>(act)));
+  return fmt::format(R"("{}")", choice_text(std::get<OpeningChoice>(act), rules));
 }
 
 Parsed<Millis> read_time(const Json& request) {
@@ -125,7 +125,9 @@ bool serve_json(std::istream& in, std::ostream& out, search::Player& player,
     }
     const search::Limits limits{std::min(request->time, caps.time.value_or(request->time)),
                                 caps.nodes, &leaving};
-    thinking.start([&, limits, game = request->game] { say(answer_of(player.act(game, limits))); });
+    thinking.start([&, limits, game = request->game] {
+      say(answer_of(player.act(game, limits), game.rules()));
+    });
   }
   thinking.finish(default_time);
   return all_good;

@@ -110,8 +110,7 @@ Refusable<Answers::Work> Answers::attempt(const v1::Study::Try& tried, bool in_p
   const auto cell = wire::read(tried.cell(), *game);
   if (!cell) return bad_request("the move has no row or no column");
   if (const auto cause = game->check(*cell))
-    return bad_request(explain(*cause, *cell, game->rules()),
-                       with_illegal_move(*cause, {.cell = cell}));
+    return bad_request(explain(*cause, *cell, *game), with_illegal_move(*cause, {.cell = cell}));
   const auto tell = [on_reply](const Attempt& found) { on_reply(written(found)); };
   return Work{&brief_, brief_.attempt(*game, *cell, tried.to_win() ? Aim::win : Aim::mend, tell)};
 }

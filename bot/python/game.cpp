@@ -160,7 +160,7 @@ py::list list_of(const std::vector<Cell>& cells) {
 
 py::object move_of(const Act& act) {
   const Cell* const cell = std::get_if<Cell>(&act);
-  return cell != nullptr ? tuple_of(*cell) : py::cast(to_string(std::get<OpeningChoice>(act)));
+  return cell != nullptr ? tuple_of(*cell) : py::cast(to_string(std::get<OpeningChoice>(act).kind));
 }
 
 void bind_game(py::module_& module) {

@@ -13,6 +13,7 @@
 #include "common/cli/command_line.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 
 namespace inarow::client {
 namespace {

@@ -63,7 +63,7 @@ struct CoachedExercise {
   }
 
   std::string attempt(Cell cell) {
-    if (const auto cause = game().check(cell)) return explain(*cause, cell, game().rules()) + ".";
+    if (const auto cause = game().check(cell)) return explain(*cause, cell, game()) + ".";
     search::Budget budget({.time = time_for_a_position});
     const Attempt judged = judge_attempt(analyst, game(), cell, exercise.aim, budget);
     exercise.apply(cell, judged);

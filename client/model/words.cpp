@@ -119,13 +119,13 @@ std::string act_help(const Game& game) {
   const Turn turn = game.turn();
   if (turn.step != Step::choose) return move_help(game.rules());
   std::string text;
-  for (const OpeningChoice choice : turn.choices) {
+  for (const ChoiceKind choice : turn.choices) {
     switch (choice) {
-      case OpeningChoice::swap:
+      case ChoiceKind::swap:
         text += fmt::format("swap to take {}, ", mark_of(other(turn.colour)));
         break;
-      case OpeningChoice::two: text += "two to add stones, "; break;
-      case OpeningChoice::stay: break;
+      case ChoiceKind::two: text += "two to add stones, "; break;
+      default: break;
     }
   }
   return fmt::format("{}or {} to take {}", text, move_help(game.rules()), mark_of(turn.colour));
@@ -188,9 +188,9 @@ void Narrator::on_moved(const GameView& view) {
 
 void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
   const Side chooser = view.game.history().back().by;
-  say_(
-      view,
-      chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice, view.game.plies()) + ".");
+  say_(view, chose_text(is_you(view, chooser) ? "" : view.name(chooser), choice, view.game.plies(),
+                        view.game.rules()) +
+                 ".");
   tell_if_colours_settled(view);
 }
 

@@ -104,7 +104,7 @@ Parsed<Cell> CellPicker::take(const Game& game) {
   if (!typed.plays) return failure(in_quotes(run) + " is not a move: use " + move_help(rules_));
   Parsed<Cell> cell = typed.text.empty() ? cursor(game) : parse_cell(typed.text, game);
   const auto cause = cell ? game.check(*cell) : std::nullopt;
-  return cause ? failure(explain(*cause, *cell, rules_)) : cell;
+  return cause ? failure(explain(*cause, *cell, game)) : cell;
 }
 
 }  // namespace inarow::client

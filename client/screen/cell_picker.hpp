@@ -45,7 +45,7 @@ class CellPicker {
   BoardOverlay overlay(const Game& game, bool wanted);
 
   void point_at(Cell cell) { cursor_ = cell; }
-  void centre() { point_at({rules_.height() / 2, rules_.width() / 2}); }
+  void centre() { point_at(rules_.centre()); }
 
   /// Returns whether it has used the key up. `small_commands` are the letters that stand for their
   /// capitals when they come first.

@@ -7,6 +7,7 @@
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -62,7 +63,9 @@ class GameScreen final : public Screen {
       all += {{action::accept, [this] { answer(true); }},
               {action::decline, [this] { answer(false); }}};
     if (game_.your_turn()) {
-      for (const OpeningChoice choice : game().turn().choices) all.push_back(key_for(choice));
+      for (const ChoiceKind choice : game().turn().choices) {
+        if (!takes_argument(choice)) all.push_back(key_for(choice));
+      }
     }
     if (playing()) all += picker_.choices();
     if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
@@ -151,7 +154,7 @@ class GameScreen final : public Screen {
     return all;
   }
 
-  Choice key_for(OpeningChoice choice) {
+  Choice key_for(ChoiceKind choice) {
     const auto& [key, question] = opening_keys.at(static_cast<std::size_t>(choice));
     const auto fill = [mark = mark_of(other(game().turn().colour))](std::string_view text) {
       return fmt::format(fmt::runtime(text), mark);

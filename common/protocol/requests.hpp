@@ -113,7 +113,11 @@ inline Message move(const GameId& game, Revision revision, const Act& act) {
   if (const Cell* const cell = std::get_if<Cell>(&act)) {
     *message.mutable_move()->mutable_cell() = wire::write(*cell);
   } else {
-    message.mutable_move()->set_choice(wire::write(std::get<OpeningChoice>(act)));
+    const auto& choice = std::get<OpeningChoice>(act);
+    message.mutable_move()->set_choice(wire::write(choice.kind));
+    message.mutable_move()->set_count(choice.count);
+    if (choice.kind == ChoiceKind::offer)
+      *message.mutable_move()->add_offers() = wire::write(choice.cell);
   }
   return message;
 }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "common/rules/notation.hpp"
+#include "common/rules/symmetry.hpp"
 
 namespace inarow {
 namespace {
@@ -21,6 +22,10 @@ constexpr std::array<RuleField, all_rules.size()> rule_fields{{
     {&v1::Ruleset::caro, &v1::Ruleset::set_caro},
     {&v1::Ruleset::pie, &v1::Ruleset::set_pie},
     {&v1::Ruleset::swap2, &v1::Ruleset::set_swap2},
+    {&v1::Ruleset::rif, &v1::Ruleset::set_rif},
+    {&v1::Ruleset::yamaguchi, &v1::Ruleset::set_yamaguchi},
+    {&v1::Ruleset::soosyrv, &v1::Ruleset::set_soosyrv},
+    {&v1::Ruleset::taraguchi, &v1::Ruleset::set_taraguchi},
 }};
 
 Variant variant_of(const v1::Ruleset& rules) {
@@ -52,6 +57,11 @@ std::pair<v1::ErrorCode, v1::Foul> codes_of(IllegalMove cause) {
     case IllegalMove::double_four: return {v1::ERROR_CODE_FORBIDDEN, v1::FOUL_DOUBLE_FOUR};
     case IllegalMove::double_three: return {v1::ERROR_CODE_FORBIDDEN, v1::FOUL_DOUBLE_THREE};
     case IllegalMove::no_such_choice: return {v1::ERROR_CODE_NOT_ALLOWED, {}};
+    case IllegalMove::choice_needed: return {v1::ERROR_CODE_CHOICE_NEEDED, {}};
+    case IllegalMove::outside_square: return {v1::ERROR_CODE_OUTSIDE_SQUARE, {}};
+    case IllegalMove::bad_count: return {v1::ERROR_CODE_BAD_COUNT, {}};
+    case IllegalMove::repeated_offer: return {v1::ERROR_CODE_REPEATED_OFFER, {}};
+    case IllegalMove::not_offered: return {v1::ERROR_CODE_NOT_OFFERED, {}};
     case IllegalMove::game_over: break;
   }
   return {v1::ERROR_CODE_GAME_OVER, {}};
@@ -96,10 +106,21 @@ tl::unexpected<Refusal> newer_client_needed() {
       "that game has a rule or a clock that this client does not know: a newer one is needed");
 }
 
-Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules) {
+Refusal refusal_of(IllegalMove cause, const Act& act, const Game& game) {
   const auto [code, foul] = codes_of(cause);
-  Refusal refusal{code, explain(cause, act, rules), {.foul = foul}};
-  if (const Cell* const cell = std::get_if<Cell>(&act)) refusal.details.cell = *cell;
+  Refusal refusal{code, explain(cause, act, game), {.foul = foul}};
+  RefusalDetails& details = refusal.details;
+  if (const auto* const choice = std::get_if<OpeningChoice>(&act)) {
+    if (choice->kind == ChoiceKind::offer) details.cell = choice->cell;
+  } else {
+    details.cell = std::get<Cell>(act);
+  }
+  if (cause == IllegalMove::outside_square) details.most = game.turn().square;
+  if (cause == IllegalMove::repeated_offer) details.earlier = game.offer_like(*details.cell);
+  if (cause == IllegalMove::bad_count) {
+    details.least = 1;
+    details.most = game.turn().most_offers;
+  }
   return refusal;
 }
 
@@ -134,13 +155,26 @@ std::optional<Ours> read_enum(int value, int last) {
   return value < 1 || value > last ? std::nullopt : std::optional(static_cast<Ours>(value - 1));
 }
 
+std::optional<std::vector<OpeningChoice>> read_chosen(const v1::Game& snapshot) {
+  std::vector<OpeningChoice> chosen;
+  int offers = 0;
+  for (const int each : snapshot.chosen()) {
+    const auto choice =
+        read(static_cast<v1::Choice>(each), snapshot.count(), nth_of(snapshot.offers(), offers));
+    if (!choice) return std::nullopt;
+    if (choice->kind == ChoiceKind::offer) ++offers;
+    chosen.push_back(*choice);
+  }
+  return chosen;
+}
+
 }  // namespace
 
 // The protocol lists these values in our order, after its own "unspecified".
 static_assert(v1::Result_MAX == write_enum<v1::Result>(Result::voided));
 static_assert(v1::Reason_MAX == write_enum<v1::Reason>(Reason::protocol));
 static_assert(v1::OfferKind_MAX == write_enum<v1::OfferKind>(OfferKind::rematch));
-static_assert(v1::Turn::Step_MAX == write_enum<v1::Turn::Step>(Step::choose));
+static_assert(v1::Turn::Step_MAX == write_enum<v1::Turn::Step>(Step::keep));
 static_assert(v1::Choice_MAX == choice_names.size());
 static_assert(v1::Action_MAX == game_action_count);
 static_assert(v1::EndCause_ARRAYSIZE == end_cause_names.size());
@@ -152,7 +186,7 @@ std::uint32_t write(Millis time) {
 
 v1::Side write(Side side) { return side == Side::a ? v1::SIDE_A : v1::SIDE_B; }
 v1::Reason write(Reason reason) { return write_enum<v1::Reason>(reason); }
-v1::Choice write(OpeningChoice choice) { return write_enum<v1::Choice>(choice); }
+v1::Choice write(ChoiceKind kind) { return write_enum<v1::Choice>(kind); }
 v1::Action write(GameAction action) { return write_enum<v1::Action>(action); }
 
 v1::Cell write(Cell cell) {
@@ -172,16 +206,45 @@ v1::Ruleset write(const Ruleset& rules) {
   return ruleset_of(rules.width(), rules.height(), rules.k(), rules.variant());
 }
 
+v1::NamedOpening write(const NamedOpening& opening) {
+  v1::NamedOpening message;
+  message.set_code(opening.code);
+  message.set_name(std::string(opening.name));
+  return message;
+}
+
+void write_chosen(std::span<const OpeningChoice> chosen, v1::Game& snapshot) {
+  for (const OpeningChoice& choice : chosen) {
+    snapshot.add_chosen(write(choice.kind));
+    if (choice.kind == ChoiceKind::count) snapshot.set_count(choice.count);
+    if (choice.kind == ChoiceKind::offer) *snapshot.add_offers() = write(choice.cell);
+  }
+}
+
 v1::Turn turn_of(const Game& game) {
+  const Turn now = game.turn();
   v1::Turn turn;
-  if (!game.over()) turn.set_actor(write(game.actor()));
+  if (!game.over()) turn.set_actor(write(now.actor));
   turn.set_opener(write(game.opener()));
-  turn.set_opening(game.in_opening());
-  turn.set_step(write_enum<v1::Turn::Step>(game.turn().step));
-  turn.set_colour(write(game.turn().colour));
+  turn.set_opening(!game.colours_are_settled());
+  turn.set_step(write_enum<v1::Turn::Step>(now.step));
+  turn.set_colour(write(now.colour));
   turn.set_neutral_plies(game.neutral_plies());
-  for (const OpeningChoice choice : game.choices()) turn.add_choices(write(choice));
+  turn.set_must_choose(now.must_choose);
+  turn.set_square(now.square);
+  turn.set_offer_count(now.offer_count);
+  turn.set_most_offers(now.most_offers);
+  for (const ChoiceKind kind : now.choices) turn.add_choices(write(kind));
   for (const auto& [cell, foul] : game.forbidden_cells()) *turn.add_forbidden() = write(cell);
+  for (const Cell cell : game.offers()) *turn.add_offers() = write(cell);
+  if (const auto named = named_opening(game)) *turn.mutable_named() = write(*named);
+  if (now.allows(ChoiceKind::offer)) {
+    for (const auto& group : Symmetries(game.moves()).grouped(stones_of(game).legal_moves())) {
+      if (group.size() == 1) continue;
+      v1::Turn::Cells& equivalent = *turn.add_equivalent();
+      for (const Cell cell : group) *equivalent.add_cells() = write(cell);
+    }
+  }
   return turn;
 }
 
@@ -248,6 +311,7 @@ v1::Error write(const Refusal& refusal) {
   if (details.cell) *message.mutable_cell() = write(*details.cell);
   message.set_foul(details.foul);
   message.set_move_code(details.move_code);
+  if (details.earlier) *message.mutable_earlier() = write(*details.earlier);
   return message;
 }
 
@@ -287,8 +351,12 @@ std::optional<Cell> read(const v1::Cell& cell, const Game& game) {
   return by_column ? game.landing(cell.col()) : read(cell);
 }
 
-std::optional<OpeningChoice> read(v1::Choice choice) {
-  return read_enum<OpeningChoice>(choice, v1::Choice_MAX);
+std::optional<OpeningChoice> read(v1::Choice choice, std::uint32_t count, const v1::Cell& offer) {
+  const auto kind = read_enum<ChoiceKind>(choice, v1::Choice_MAX);
+  if (kind == ChoiceKind::count) return OpeningChoice::count_of(static_cast<int>(count));
+  if (kind != ChoiceKind::offer) return kind;
+  const auto cell = read(offer);
+  return cell ? std::optional(OpeningChoice::offer_of(*cell)) : std::nullopt;
 }
 
 std::optional<OfferKind> read(v1::OfferKind kind) {
@@ -333,9 +401,9 @@ Refusable<Settings> read(const v1::Settings& settings) {
   Game game(*rules);
   for (const v1::Cell& move : settings.start()) {
     const Cell cell = read(move, game).value_or(Cell{-1, -1});
-    if (const auto played = game.play(cell); !played) {
+    if (const auto played = game.set_stone(cell); !played) {
       return bad_request(
-          "the moves to start from: " + explain(played.error(), cell, *rules),
+          "the moves to start from: " + explain(played.error(), cell, game),
           with_illegal_move(played.error(), {.ply = game.plies() + 1, .cell = cell}));
     }
   }
@@ -393,17 +461,12 @@ Parsed<Game> replay(const v1::Game& snapshot) {
   Game game(*rules);
   for (const v1::PlayedMove& move : snapshot.moves()) {
     const auto cell = read(move.cell());
-    if (!cell || !game.play(*cell)) return failure("a game has an illegal move");
+    if (!cell || !game.set_stone(*cell)) return failure("a game has an illegal move");
   }
   if (!snapshot.chosen().empty()) {
-    std::vector<OpeningChoice> chosen;
-    for (const int each : snapshot.chosen()) {
-      if (const auto choice = read(static_cast<v1::Choice>(each))) chosen.push_back(*choice);
-    }
-    auto with_them = game.with_chosen(chosen);
-    if (!with_them || std::ssize(chosen) != snapshot.chosen_size()) {
-      return failure("a game has an impossible choice");
-    }
+    const auto chosen = read_chosen(snapshot);
+    auto with_them = chosen ? game.with_chosen(*chosen) : std::nullopt;
+    if (!with_them) return failure("a game has an impossible choice");
     game = std::move(*with_them);
   }
   const auto ending = read(snapshot.ending());

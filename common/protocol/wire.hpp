@@ -9,7 +9,7 @@
 #include "common/play/series.hpp"
 #include "common/protocol/settings.hpp"
 #include "common/rating/glicko2.hpp"
-#include "common/rules/game.hpp"
+#include "common/rules/named_opening.hpp"
 #include "inarow/v1/client.pb.h"
 #include "inarow/v1/server.pb.h"
 
@@ -33,6 +33,7 @@ struct RefusalDetails {
   std::int64_t line = 0;
   std::int64_t ply = 0;
   std::optional<Cell> cell;
+  std::optional<Cell> earlier;
   v1::Foul foul = v1::FOUL_UNSPECIFIED;
   v1::ErrorCode move_code = v1::ERROR_CODE_UNSPECIFIED;
 };
@@ -93,7 +94,7 @@ bool has_more_than(const Message& message, const Message& known) {
 tl::unexpected<Refusal> newer_client_needed();
 
 /// The refusal of a move that the engine finds illegal.
-Refusal refusal_of(IllegalMove cause, const Act& act, const Ruleset& rules);
+Refusal refusal_of(IllegalMove cause, const Act& act, const Game& game);
 
 Refusal refusal_of(Objection objection);
 
@@ -106,7 +107,9 @@ std::uint32_t write(Millis time);
 v1::Side write(Side side);
 v1::Reason write(Reason reason);
 v1::Cell write(Cell cell);
-v1::Choice write(OpeningChoice choice);
+v1::Choice write(ChoiceKind kind);
+v1::NamedOpening write(const NamedOpening& opening);
+void write_chosen(std::span<const OpeningChoice> chosen, v1::Game& snapshot);
 void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
 v1::Settings write(const Settings& settings);
@@ -133,7 +136,12 @@ std::optional<Reason> read(v1::Reason reason);
 std::optional<Cell> read(const v1::Cell& cell);
 /// As the next move of `game`. With gravity a column is enough.
 std::optional<Cell> read(const v1::Cell& cell, const Game& game);
-std::optional<OpeningChoice> read(v1::Choice choice);
+/// With whichever of `count` and `offer` it takes.
+std::optional<OpeningChoice> read(v1::Choice choice, std::uint32_t count, const v1::Cell& offer);
+/// An empty cell, if there are not so many.
+inline const v1::Cell& nth_of(const google::protobuf::RepeatedPtrField<v1::Cell>& cells, int n) {
+  return n < cells.size() ? cells[n] : v1::Cell::default_instance();
+}
 std::optional<OfferKind> read(v1::OfferKind kind);
 std::optional<Situation::Offer> read(const v1::Offer& offer);
 Refusable<Ruleset> read(const v1::Ruleset& rules);

@@ -180,7 +180,7 @@ class MoveListParser {
     return play_written(game_, {line, spelling, Cell{*row, *col}});
   }
 
-  Read<void> read_word() {
+  std::string_view take_word() {
     std::size_t length = 1;
     while (length < rest_.size() && !is_opener(rest_[length]) && !is_closer(rest_[length]) &&
            separator_length(rest_.substr(length)) == 0) {
@@ -189,11 +189,22 @@ class MoveListParser {
     std::string_view word = advance(length);
     after_word_ = true;
     while (word.size() > 1 && (word.ends_with('!') || word.ends_with('?'))) word.remove_suffix(1);
-    if (const auto choice = named<OpeningChoice>(choice_names, ascii_lower(word));
-        choice && game_.rules().has_opening()) {
-      const auto made = game_.act(*choice);
-      return made ? Read<void>() : refuse(explain(made.error(), *choice, game_.rules()), word);
-    }
+    return word;
+  }
+
+  Read<void> read_choice(ChoiceKind kind) {
+    const std::string_view argument = takes_argument(kind) && skip_separators() ? take_word() : "";
+    const auto choice = parse_choice(kind, argument, game_.rules());
+    if (!choice) return refuse(choice.error(), to_string(kind));
+    const auto made = game_.act(*choice);
+    if (made) return {};
+    return refuse(explain(made.error(), *choice, game_), choice_text(*choice, game_.rules()));
+  }
+
+  Read<void> read_word() {
+    const std::string_view word = take_word();
+    if (const auto kind = choice_named(word); kind && game_.rules().has_opening())
+      return read_choice(*kind);
     if (!all_digits(word)) return play_cells(word);
     if (closer_ != 0) {
       return refuse(fmt::format("a lone number in brackets could count from 0 or 1: {}", pair_help),

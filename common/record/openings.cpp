@@ -67,8 +67,8 @@ Parsed<Game> game_of_offsets(std::string line, const Ruleset& rules) {
   if (numbers.size() % 2 == 1) return failure("offsets come in pairs, and the last has no dy");
   Game game(rules);
   for (std::size_t i = 0; i < numbers.size(); i += 2) {
-    const Cell cell{rules.height() / 2 + numbers[i + 1], rules.width() / 2 + numbers[i]};
-    if (const auto played = game.play(cell); !played) {
+    const Cell cell{rules.centre().row + numbers[i + 1], rules.centre().col + numbers[i]};
+    if (const auto played = game.set_stone(cell); !played) {
       return failure(fmt::format("move {} ({},{}): {}", i / 2 + 1, numbers[i], numbers[i + 1],
                                  to_string(played.error())));
     }
@@ -141,9 +141,10 @@ std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count,
   for (int misses = 0; misses < 2000 && std::ssize(openings) < count; ++misses) {
     Game game(rules);
     while (game.plies() < plies) {
-      std::vector<Cell> near = game.legal_moves();
+      // Past a choice that the opening needs, a set stone may go anywhere.
+      std::vector<Cell> near = (game.turn().must_choose ? stones_of(game) : game).legal_moves();
       std::erase_if(near, is_far);
-      if (near.empty() || !game.play(near[random() % near.size()])) break;
+      if (near.empty() || !game.set_stone(near[random() % near.size()])) break;
     }
     if (game.plies() < plies || game.over() || !seen.insert(game) || has_win_in_one(game)) continue;
     openings.push_back(game.moves());

@@ -73,8 +73,8 @@ class PlayOkParser {
                    " chooses a colour, which is done once, after three stones or five")});
     }
     game_.opening = Rule::swap2;
-    if (stones == 5) game_.chosen.push_back(OpeningChoice::two);
-    if (takes_black) game_.chosen.push_back(OpeningChoice::swap);
+    if (stones == 5) game_.chosen += " two";
+    if (takes_black) game_.chosen += " swap";
     exchanged_ = takes_black == (stones == 3);
   }
 

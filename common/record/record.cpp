@@ -7,6 +7,8 @@
 #include "common/record/formats.hpp"
 #include "common/record/limits.hpp"
 #include "common/record/written_game.hpp"
+#include "common/rules/notation.hpp"
+#include "common/rules/openings/catalogue.hpp"
 #include "common/text/json.hpp"
 #include "common/text/unicode.hpp"
 #include "common/time/timestamp.hpp"
@@ -111,11 +113,26 @@ Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
 }
 
 /// The choices of the opening. Where only the opener is named, the fewest that explain it.
-std::optional<std::vector<OpeningChoice>> chosen_in(const Json& object) {
-  if (const auto words = field(object, "chosen")) return choices_in(*words);
+std::optional<std::vector<OpeningChoice>> chosen_in(const Json& object, const Ruleset& rules) {
+  if (const auto words = field(object, "chosen")) return choices_in(*words, rules);
   const auto opener = field(object, "opener");
   const bool swapped = opener && opener == field(object, "b") && opener != field(object, "a");
-  return std::vector(swapped ? 1 : 0, OpeningChoice::swap);
+  return std::vector<OpeningChoice>(swapped ? 1 : 0, ChoiceKind::swap);
+}
+
+Json pairs_of(std::span<const Cell> cells) {
+  Json pairs = Json::array();
+  for (const Cell cell : cells) pairs.push_back({cell.row, cell.col});
+  return pairs;
+}
+
+Read<void> add_opening(const Json& object, ReadGame& read) {
+  const auto chosen = chosen_in(object, read.game.rules());
+  if (!chosen) return error_at(read.line, R"("chosen" has a word that is no choice of an opening)");
+  if (auto added = add_chosen(read, *chosen); !added) return added;
+  if (field(object, "offers") && object["offers"] != pairs_of(read.game.offers()))
+    return error_at(read.line, R"("offers" must have the same cells as the offers in "chosen")");
+  return {};
 }
 
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {
@@ -138,9 +155,7 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
     const int set_plies = to_int(field(object, "opening").value_or("")).value_or(0);
     read->set_plies = std::clamp(set_plies, 0, read->game.plies());
     if (rules->has_opening()) {
-      const auto chosen = chosen_in(object);
-      if (!chosen) return error_at(line, R"("chosen" has a word that is no choice of an opening)");
-      if (auto added = add_chosen(*read, *chosen); !added) return tl::unexpected(added.error());
+      if (auto added = add_opening(object, *read); !added) return tl::unexpected(added.error());
     }
   }
   return read;
@@ -154,22 +169,23 @@ std::string to_json_line(const Record& record) {
               {"game", record.rules.name()},
               {"a", record.players.a},
               {"b", record.players.b},
-              {"moves", Fields::array()},
+              {"moves", pairs_of(record.moves)},
               {"result", to_string(record.ending.result)},
               {"reason", to_string(record.ending.reason)},
               {"times_ms", Fields::array()},
               {"clock", record.clock.name()},
               {"rated", record.ratings.has_value()}};
   if (record.ending.cause != EndCause::none) line["cause"] = to_string(record.ending.cause);
-  for (const Cell cell : record.moves) line["moves"].push_back({cell.row, cell.col});
   for (const Millis time : record.times) line["times_ms"].push_back(time.count());
   if (const auto& ratings = record.ratings) {
     line["ratings"] = {{"a", {{"before", ratings->a.before}, {"after", ratings->a.after}}},
                        {"b", {{"before", ratings->b.before}, {"after", ratings->b.after}}}};
   }
-  if (record.rules.has_opening()) {
+  if (const auto opening = record.rules.variant().opening()) {
     line["opener"] = record.players[record.opener];
-    line["chosen"] = words_of(record.chosen);
+    line["chosen"] = words_of(record.chosen, record.rules);
+    if (openings::definition_of(*opening).is_for_renju())
+      line["offers"] = pairs_of(offers_in(record.chosen));
   }
   if (record.opening_plies > 0) line["opening"] = record.opening_plies;
   for (const Note& note : record.notes) line["notes"].push_back(write_note(note));

@@ -8,6 +8,7 @@
 #include "common/record/limits.hpp"
 #include "common/record/sgf_writer.hpp"
 #include "common/record/written_game.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -163,15 +164,14 @@ class SgfGame {
   /// As `to_sgf` writes it: the rule, and then the choices. Other programs name a pattern here.
   void set_opening(std::string_view value) {
     std::istringstream words(ascii_lower(value));
-    std::string word;
-    const auto rule = words >> word ? named<Rule>(rule_names, word) : std::nullopt;
-    if (std::ranges::count(opening_rules, rule) == 0) return;
+    std::string first;
+    std::string second;
+    words >> first >> second;
+    const auto rule = named<Rule>(rule_names, first);
+    if (std::ranges::count(opening_rules, rule) == 0 || !(second.empty() || choice_named(second)))
+      return;
     game_.opening = rule;
-    game_.chosen.clear();
-    while (words >> word) {
-      if (const auto choice = named<OpeningChoice>(choice_names, word))
-        game_.chosen.push_back(*choice);
-    }
+    game_.chosen = trimmed(value).substr(first.size());
   }
 
   const Ruleset& assumed_;

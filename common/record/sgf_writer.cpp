@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/rules/gomocup_rule.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 #include "common/time/timestamp.hpp"
 
@@ -78,7 +79,7 @@ Parsed<std::string> to_sgf(const Record& record) {
   std::string sgf = root_of(record.rules);
   if (const auto rule = record.rules.variant().opening()) {
     std::string opening(to_string(*rule));
-    for (const OpeningChoice choice : record.chosen) opening.append(" ").append(to_string(choice));
+    for (const std::string& word : words_of(record.chosen, record.rules)) opening += ' ' + word;
     sgf += property("ON", opening);
   }
   sgf += property("GN", record.id);

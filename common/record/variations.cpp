@@ -76,7 +76,8 @@ Game Variations::game_at(Node node) const {
 }
 
 Parsed<Variations::Node> Variations::play(Node from, Cell cell) {
-  if (const auto cause = game_at(from).check(cell)) return failure(explain(*cause, cell, rules_));
+  const Game game = game_at(from);
+  if (const auto cause = game.check(cell)) return failure(explain(*cause, cell, game));
   const Node node = add(from, cell);
   if (nodes_.size() <= file_limits::tree_moves + 1) return node;
   remove(node);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/record/limits.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -29,8 +30,10 @@ Read<void> play_written(Game& game, const WrittenMove& move) {
   const auto played = game.play_as_recorded(*move.cell);
   if (played) return {};
   constexpr std::size_t longest_spelling = 40;
-  std::string message = fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
-                                    to_string(played.error()));
+  std::string message =
+      fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
+                  breaks_the_opening(played.error()) ? explain(played.error(), *move.cell, game)
+                                                     : std::string(to_string(played.error())));
   ReadFault fault{.text = move.text, .ply = ply, .illegal = played.error()};
   if (const auto ending = game.ending(); ending && ending->reason == Reason::illegal) {
     message += fmt::format(", since move {} was forbidden", ply - 1);
@@ -64,7 +67,9 @@ Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
     return tl::unexpected(std::move(played.error()));
   }
   ReadGame read{std::move(game), line, players, std::nullopt, set_plies};
-  return add_chosen(read, chosen).map([&read] { return std::move(read); });
+  const auto choices = choices_in(chosen, *rules);
+  if (!choices) return error_at(line, in_quotes(trimmed(chosen)) + " are not an opening's choices");
+  return add_chosen(read, *choices).map([&read] { return std::move(read); });
 }
 
 Read<void> add_chosen(ReadGame& read, std::span<const OpeningChoice> chosen) {

@@ -26,7 +26,8 @@ struct WrittenGomoku {
   std::optional<Rule> opening;
   BySide<std::string> players;
   std::vector<WrittenMove> moves;
-  std::vector<OpeningChoice> chosen;
+  /// The choices as words, since a cell's name depends on the board.
+  std::string chosen;
   /// How many of the first moves were set.
   int set_plies = 0;
   /// Our own files of other games name their rules in full, which then stand for all the above.

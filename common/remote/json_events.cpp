@@ -58,8 +58,11 @@ void JsonEvents::on_started(const GameView& view) {
 }
 
 void JsonEvents::on_chose(const GameView& view, OpeningChoice choice) {
-  print_event("choice", view.id,
-              {{"choice", to_string(choice)}, {"by", view.name(view.game.history().back().by)}});
+  Fields fields{{"choice", to_string(choice.kind)},
+                {"by", view.name(view.game.history().back().by)}};
+  if (choice.kind == ChoiceKind::count) fields["count"] = choice.count;
+  if (choice.kind == ChoiceKind::offer) fields["cell"] = {choice.cell.row, choice.cell.col};
+  print_event("choice", view.id, fields);
 }
 
 void JsonEvents::on_exchanged(const GameView& view) {

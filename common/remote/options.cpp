@@ -17,8 +17,7 @@ Parsed<std::string> parse_name(std::string_view text) {
 }
 
 cli::Option add_game_option(cli::Command& command, std::optional<Ruleset>& rules) {
-  return command.option("--game", "GAME", std::string(Ruleset::forms) + " [tictactoe]", rules,
-                        Ruleset::parse);
+  return command.option("--game", "GAME", Ruleset::forms() + " [tictactoe]", rules, Ruleset::parse);
 }
 
 void add_game_options(cli::Command& command, GameArguments& game, const std::string& usual_clock) {

@@ -1,4 +1,4 @@
 inarow_library(rules
-  SOURCES act.cpp board.cpp game.cpp notation.cpp renju.cpp ruleset.cpp time_control.cpp
-          openings/opening_log.cpp openings/pie.cpp openings/swap2.cpp
+  SOURCES board.cpp game.cpp named_opening.cpp notation.cpp opening_text.cpp renju.cpp ruleset.cpp
+          symmetry.cpp time_control.cpp openings/catalogue.cpp openings/opening_log.cpp
   PUBLIC inarow_text)

@@ -20,27 +20,23 @@ std::string_view to_string(Verdict verdict) {
   return "Pending";
 }
 
-std::string_view to_string(IllegalMove cause) {
-  switch (cause) {
-    case IllegalMove::game_over: return "the game is already over";
-    case IllegalMove::off_board: return "the cell is off the board";
-    case IllegalMove::occupied: return "the cell is taken";
-    case IllegalMove::column_full: return "the column is full";
-    case IllegalMove::overline: return "Renju forbids X an overline";
-    case IllegalMove::double_four: return "Renju forbids X a double four";
-    case IllegalMove::double_three: return "Renju forbids X a double three";
-    case IllegalMove::no_such_choice: return "there is no such choice now";
-    case IllegalMove::floating: break;
-  }
-  return "a disc would fall past that cell";
-}
-
 std::string_view to_string(Foul foul) {
   constexpr std::array<std::string_view, 3> names{"an overline", "a double four", "a double three"};
   return names[static_cast<std::size_t>(foul)];
 }
 
 std::optional<IllegalMove> Game::check(Cell cell) const {
+  if (const auto cause = check_board(cell)) return cause;
+  return opening_.is_over() ? std::nullopt : opening_.check(cell, rules_);
+}
+
+std::optional<IllegalMove> Game::check(const OpeningChoice& choice) const {
+  if (over()) return IllegalMove::game_over;
+  if (const auto cause = opening_.check(choice, rules_)) return cause;
+  return choice.kind == ChoiceKind::offer ? check_board(choice.cell) : std::nullopt;
+}
+
+std::optional<IllegalMove> Game::check_board(Cell cell) const {
   if (over()) return IllegalMove::game_over;
   if (!rules_.contains(cell)) return IllegalMove::off_board;
   if (rules_.gravity() && at({0, cell.col})) return IllegalMove::column_full;
@@ -54,6 +50,18 @@ std::optional<IllegalMove> Game::check(Cell cell) const {
 
 tl::expected<Verdict, IllegalMove> Game::play(Cell cell) {
   if (const auto cause = check(cell)) return tl::unexpected(*cause);
+  if (!opening_.is_over()) opening_.add(cell);
+  return place_and_judge(cell);
+}
+
+tl::expected<Verdict, IllegalMove> Game::set_stone(Cell cell) {
+  const auto played = play(cell);
+  if (played || !breaks_the_opening(played.error()) || !opening_.may_skip_choices()) return played;
+  opening_.skip_choices(cell);
+  return place_and_judge(cell);
+}
+
+Verdict Game::place_and_judge(Cell cell) {
   const Side mover = to_move();
   place(cell);
   if (board_.has_line(mover)) {
@@ -69,22 +77,19 @@ void Game::place(Cell cell) {
   // Most games are short, and would otherwise allocate five times.
   if (moves_.empty()) moves_.reserve(16);
   moves_.push_back(cell);
-  if (!opening_.is_settled()) opening_.add(cell);
 }
 
 tl::expected<Verdict, IllegalMove> Game::act(const Act& act) {
   if (const Cell* const cell = std::get_if<Cell>(&act)) return play(*cell);
-  if (over()) return tl::unexpected(IllegalMove::game_over);
-  const auto choice = std::get<OpeningChoice>(act);
-  if (std::ranges::count(choices(), choice) == 0)
-    return tl::unexpected(IllegalMove::no_such_choice);
-  opening_.add(choice);
+  if (const auto cause = check(std::get<OpeningChoice>(act))) return tl::unexpected(*cause);
+  opening_.add(act);
   return verdict_;
 }
 
 tl::expected<Verdict, IllegalMove> Game::play_as_recorded(Cell cell) {
-  const auto played = play(cell);
+  const auto played = set_stone(cell);
   if (played || std::ranges::count(by_foul, played.error()) == 0) return played;
+  // No opening lasts until X has the stones for a foul.
   place(cell);
   return verdict_ = Verdict::b_wins;
 }
@@ -119,7 +124,26 @@ std::vector<Cell> Game::legal_moves() const {
     }
   }
   for (const auto& [cell, foul] : forbidden_cells()) std::erase(cells, cell);
+  if (!opening_.is_over())
+    std::erase_if(cells, [this](Cell cell) { return opening_.check(cell, rules_).has_value(); });
   return cells;
+}
+
+std::vector<OpeningChoice> Game::choices() const {
+  std::vector<OpeningChoice> all;
+  const Turn now = turn();
+  for (const ChoiceKind kind : now.choices) {
+    if (kind == ChoiceKind::count) {
+      for (int n = 1; n <= now.most_offers; ++n) all.push_back(OpeningChoice::count_of(n));
+    } else if (kind == ChoiceKind::offer) {
+      for (const Cell cell : stones_of(*this).legal_moves()) {
+        if (!offer_like(cell)) all.push_back(OpeningChoice::offer_of(cell));
+      }
+    } else {
+      all.emplace_back(kind);
+    }
+  }
+  return all;
 }
 
 RenjuBoard Game::renju_board() const {
@@ -175,9 +199,23 @@ Game Game::up_to(int count) const {
 }
 
 std::optional<Game> Game::with_chosen(std::span<const OpeningChoice> chosen) const {
+  Game opening(rules_);
+  while (opening.in_opening()) {
+    const Turn now = opening.turn();
+    if (!chosen.empty() && now.allows(chosen.front().kind)) {
+      if (!opening.act(chosen.front())) return std::nullopt;
+      chosen = chosen.subspan(1);
+      continue;
+    }
+    if (!chosen.empty() && chosen.front() == ChoiceKind::stay && now.step == Step::choose)
+      chosen = chosen.subspan(1);
+    if (opening.plies() == plies()) break;
+    if (!opening.set_stone(moves_[opening.plies()])) return std::nullopt;
+  }
+  if (!chosen.empty()) return std::nullopt;
   Game game = *this;
-  const bool fits = game.opening_.rebuild(moves_, chosen) && !(over() && game.ends_with_choice());
-  return fits ? std::optional(std::move(game)) : std::nullopt;
+  game.opening_ = std::move(opening.opening_);
+  return game;
 }
 
 Turn Game::turn() const {
@@ -217,7 +255,7 @@ std::optional<Game> replayed(const Ruleset& rules, std::span<const Cell> stones,
                              std::span<const OpeningChoice> chosen) {
   Game game(rules);
   for (const Cell cell : stones) {
-    if (!game.play(cell)) return std::nullopt;
+    if (!game.set_stone(cell)) return std::nullopt;
   }
   return chosen.empty() ? std::optional(std::move(game)) : game.with_chosen(chosen);
 }

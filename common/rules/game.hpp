@@ -18,26 +18,8 @@ namespace inarow {
 /// What the moves alone say of a game.
 enum class Verdict : std::uint8_t { pending, a_wins, b_wins, draw };
 
-enum class IllegalMove : std::uint8_t {
-  game_over,
-  off_board,
-  occupied,
-  column_full,
-  /// With gravity: a free cell that is not the lowest of its column.
-  floating,
-  // Renju's fouls.
-  overline,
-  double_four,
-  double_three,
-  /// A choice that the opening rule does not offer now.
-  no_such_choice,
-};
-
 /// `A`, `B`, `Draw` or `Pending`.
 std::string_view to_string(Verdict verdict);
-
-/// The cause in words: "the cell is taken".
-std::string_view to_string(IllegalMove cause);
 
 /// "an overline", "a double four" or "a double three".
 std::string_view to_string(Foul foul);
@@ -55,7 +37,11 @@ class Game {
   [[nodiscard]] tl::expected<Verdict, IllegalMove> play(Cell cell);
   [[nodiscard]] tl::expected<Verdict, IllegalMove> act(const Act& act);
 
-  /// As `play`, for a game that had no referee to refuse a foul: X loses by it.
+  /// As `play`, for stones that were set beforehand or written down without the opening's choices.
+  /// If no choice has been made, a stone that needed one passes over it and ends the opening.
+  [[nodiscard]] tl::expected<Verdict, IllegalMove> set_stone(Cell cell);
+
+  /// As `set_stone`, for a game that had no referee to refuse a foul: X loses by it.
   [[nodiscard]] tl::expected<Verdict, IllegalMove> play_as_recorded(Cell cell);
 
   /// Takes back the last stone, which must exist, and any choice made since.
@@ -65,13 +51,18 @@ class Game {
 
   /// Why `cell` cannot be played, if it cannot.
   std::optional<IllegalMove> check(Cell cell) const;
+  std::optional<IllegalMove> check(const OpeningChoice& choice) const;
 
   /// Where a disc dropped in `col` stops. For a column that is full or off the board this is its
   /// top cell, which `play` refuses with the right cause.
   Cell landing(int col) const;
 
-  /// In reading order; with gravity, from left to right. None once the game is over.
+  /// In reading order; with gravity, from left to right. None once the game is over, or where the
+  /// opening needs a choice.
   std::vector<Cell> legal_moves() const;
+
+  /// Every other act that is legal: each number that may be named, each cell that may be offered.
+  std::vector<OpeningChoice> choices() const;
 
   /// The free cells that the next stone may not take.
   std::map<Cell, Foul> forbidden_cells() const;
@@ -83,7 +74,7 @@ class Game {
   std::optional<Ending> ending() const;
 
   /// The same stones, with each of these choices made as soon as it is open; nothing if one never
-  /// is.
+  /// is, or if a stone does not fit them.
   std::optional<Game> with_chosen(std::span<const OpeningChoice> chosen) const;
 
   /// The position after the first `count` stones, before any choice made in it.
@@ -103,14 +94,20 @@ class Game {
 
   /// Once the game is over, it has no choices.
   Turn turn() const;
-  Side actor() const { return opening_.is_settled() ? to_move() : turn().actor; }
-  std::span<const OpeningChoice> choices() const { return turn().choices; }
-  bool in_opening() const { return !over() && !opening_.is_settled(); }
+  Side actor() const { return opening_.is_over() ? to_move() : turn().actor; }
+  bool in_opening() const { return !over() && !opening_.is_over(); }
+  /// The players keep the colours that they have. That may be so before the opening is over.
+  bool colours_are_settled() const { return over() || opening_.colours_are_settled(); }
+  /// The fifth moves that have been offered, in order, including any that was kept.
+  std::vector<Cell> offers() const { return opening_.offers(); }
+  /// The earlier offer that `cell` is, or is equivalent to.
+  std::optional<Cell> offer_like(Cell cell) const { return opening_.offer_like(cell); }
   /// The side that the player who placed the first stone now has.
   Side opener() const { return opening_.opener(); }
   /// The side that the player who placed stone number `ply`, from 0, now has.
   Side placer(int ply) const;
-  /// How many stones are placed before anybody has a colour for good; 0 without an opening rule.
+  /// How many of the first stones are the opening's, and so need not be anybody's best move. Within
+  /// the opening, it counts up to the next choice.
   int neutral_plies() const { return opening_.neutral_plies(); }
 
   /// Stones and choices, in order.
@@ -125,7 +122,10 @@ class Game {
   bool is_restricted() const { return rules_.renju() && to_move() == Side::a; }
   bool has_legal_move() const;
   RenjuBoard renju_board() const;
+  std::optional<IllegalMove> check_board(Cell cell) const;
+  // These two leave the opening's log alone.
   void place(Cell cell);
+  Verdict place_and_judge(Cell cell);
   bool ends_with_choice() const {
     return opening_.stones() == plies() && opening_.ends_with_choice();
   }

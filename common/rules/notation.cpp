@@ -35,9 +35,62 @@ Parsed<Cell> parse_cell(std::string_view text, const Game& game) {
 }
 
 Parsed<Act> parse_act(std::string_view text, const Game& game) {
-  const auto choice = named<OpeningChoice>(choice_names, ascii_lower(trimmed(text)));
-  if (choice && game.rules().has_opening()) return *choice;
-  return parse_cell(text, game).map([](Cell cell) { return Act(cell); });
+  const auto as_act = [](const auto& act) { return Act(act); };
+  text = trimmed(text);
+  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  const auto kind = game.rules().has_opening() ? choice_named(word) : std::nullopt;
+  if (!kind) return parse_cell(text, game).map(as_act);
+  return parse_choice(*kind, trimmed(text.substr(word.size())), game.rules()).map(as_act);
+}
+
+std::optional<ChoiceKind> choice_named(std::string_view word) {
+  return named<ChoiceKind>(choice_names, ascii_lower(word));
+}
+
+Parsed<OpeningChoice> parse_choice(ChoiceKind kind, std::string_view argument,
+                                   const Ruleset& rules) {
+  if (kind == ChoiceKind::count) {
+    if (const auto count = to_int(argument)) return OpeningChoice::count_of(*count);
+    return failure("count needs a number, as in count 2");
+  }
+  if (kind == ChoiceKind::offer) {
+    if (const auto cell = parse_cell(argument, Game(rules))) return OpeningChoice::offer_of(*cell);
+    return failure("offer needs one cell, as in offer i7");
+  }
+  if (argument.empty()) return kind;
+  return failure(fmt::format("nothing may follow {}", to_string(kind)));
+}
+
+std::optional<std::vector<OpeningChoice>> choices_in(std::string_view text, const Ruleset& rules) {
+  const auto take_word = [&text] {
+    const auto is_in_word = [](char c) { return is_letter(c) || is_digit(c); };
+    const auto* const start = std::ranges::find_if(text, is_in_word);
+    const auto* const end = std::find_if_not(start, text.end(), is_in_word);
+    text = {end, text.end()};
+    return std::string_view(start, end);
+  };
+  std::vector<OpeningChoice> choices;
+  for (std::string_view word; !(word = take_word()).empty();) {
+    const auto kind = choice_named(word);
+    if (!kind) return std::nullopt;
+    const auto choice = parse_choice(*kind, takes_argument(*kind) ? take_word() : "", rules);
+    if (!choice) return std::nullopt;
+    choices.push_back(*choice);
+  }
+  return choices;
+}
+
+std::string choice_text(const OpeningChoice& choice, const Ruleset& rules) {
+  std::string text(to_string(choice.kind));
+  if (choice.kind == ChoiceKind::count) text += ' ' + std::to_string(choice.count);
+  if (choice.kind == ChoiceKind::offer) text += ' ' + cell_name(choice.cell, rules);
+  return text;
+}
+
+std::vector<std::string> words_of(std::span<const OpeningChoice> choices, const Ruleset& rules) {
+  std::vector<std::string> words;
+  for (const OpeningChoice& choice : choices) words.push_back(choice_text(choice, rules));
+  return words;
 }
 
 std::string cell_name(Cell cell, const Ruleset& rules) {
@@ -62,16 +115,23 @@ std::string line_text(const std::vector<Cell>& cells, const Ruleset& rules) {
 
 std::string move_help(const Ruleset& rules) {
   if (rules.gravity()) return fmt::format("a column from 1 to {}", rules.width());
-  return fmt::format("a cell such as {}{}",
-                     cell_name({rules.height() / 2, rules.width() / 2}, rules),
+  return fmt::format("a cell such as {}{}", cell_name(rules.centre(), rules),
                      has_keypad(rules) ? ", or 1-9" : "");
 }
 
-std::string explain(IllegalMove cause, const Act& act, const Ruleset& rules) {
-  if (const auto* const choice = std::get_if<OpeningChoice>(&act)) {
-    return fmt::format("{} is not a choice that you have now", to_string(*choice));
-  }
-  const Cell cell = std::get<Cell>(act);
+std::string square_text(int side, const Ruleset& rules) {
+  const auto [row, col] = rules.centre();
+  if (side == 1) return "the centre, " + cell_name({row, col}, rules);
+  return fmt::format("the central {0}x{0} square ({1} to {2})", side,
+                     cell_name({row + side / 2, col - side / 2}, rules),
+                     cell_name({row - side / 2, col + side / 2}, rules));
+}
+
+std::string explain(IllegalMove cause, const Act& act, const Game& game) {
+  const Ruleset& rules = game.rules();
+  const Turn turn = game.turn();
+  const auto* const choice = std::get_if<OpeningChoice>(&act);
+  const Cell cell = choice != nullptr ? choice->cell : std::get<Cell>(act);
   const std::string name = cell_name(cell, rules);
   switch (cause) {
     case IllegalMove::off_board:
@@ -89,33 +149,27 @@ std::string explain(IllegalMove cause, const Act& act, const Ruleset& rules) {
     case IllegalMove::double_three:
       return fmt::format("{} is forbidden: {}", name, to_string(cause));
     case IllegalMove::no_such_choice:
+      return fmt::format("{} is not a choice that you have now",
+                         to_string(std::get<OpeningChoice>(act).kind));
+    case IllegalMove::choice_needed:
+      if (turn.step == Step::count)
+        return fmt::format("the number of offers comes first: count 1 to {}", turn.most_offers);
+      return fmt::format("the fifth move must be offered, as in offer {}", name);
+    case IllegalMove::outside_square:
+      return fmt::format("stone {} must be {} {}", game.plies() + 1, turn.square == 1 ? "on" : "in",
+                         square_text(turn.square, rules));
+    case IllegalMove::bad_count:
+      return fmt::format("the number of offers must be from 1 to {}", turn.most_offers);
+    case IllegalMove::repeated_offer:
+      if (game.offer_like(cell) == cell) return name + " has been offered already";
+      return fmt::format("{} is equivalent to the offer {}: the position is symmetrical", name,
+                         cell_name(game.offer_like(cell).value(), rules));
+    case IllegalMove::not_offered:
+      return fmt::format("{} was not offered: keep one of {}", name,
+                         line_text(game.offers(), rules));
     case IllegalMove::game_over: break;
   }
   return std::string(to_string(cause));
-}
-
-std::string opening_text(const Game& game, const BySide<std::string>& names) {
-  if (!game.in_opening()) return {};
-  const std::string& actor = names[game.actor()];
-  const std::string& waiter = names[other(game.actor())];
-  if (const Turn turn = game.turn(); turn.step == Step::choose) {
-    const bool may_add = std::ranges::count(turn.choices, OpeningChoice::two) > 0;
-    const char swapped = mark_of(other(turn.colour));
-    if (!may_add) {
-      return fmt::format("{} chooses: take {}, or take {} and play it.", actor, swapped,
-                         mark_of(turn.colour));
-    }
-    return fmt::format(
-        "{} chooses: take {}; take {} and play it; or place two more stones and let {} choose.",
-        actor, swapped, mark_of(turn.colour), waiter);
-  }
-  const std::string stone =
-      game.neutral_plies() == 1
-          ? "the first stone"
-          : fmt::format("stone {} of {}", game.plies() + 1, game.neutral_plies());
-  return fmt::format(
-      "{} places {}, an {}. {} will choose a colour, so it pays to keep things even.", actor, stone,
-      mark_of(game.to_move()), waiter);
 }
 
 }  // namespace inarow

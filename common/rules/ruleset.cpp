@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/rules/openings/catalogue.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -52,7 +53,21 @@ Parsed<Ruleset> Ruleset::make(int width, int height, int k, Variant variant) {
   rules.height_ = static_cast<std::uint8_t>(height);
   rules.k_ = static_cast<std::uint8_t>(k);
   rules.variant_ = variant;
+  if (const auto opening = variant.opening();
+      opening && std::ranges::count(openings::rules_for(rules), *opening) == 0) {
+    return failure(fmt::format("+{0} is for Renju on 15x15: use renju+{0}", to_string(*opening)));
+  }
   return rules;
+}
+
+std::string Ruleset::forms() {
+  std::vector<std::string_view> for_any;
+  std::vector<std::string_view> for_renju;
+  for (const Rule rule : opening_rules)
+    (openings::definition_of(rule).is_for_renju() ? for_renju : for_any).push_back(to_string(rule));
+  return fmt::format(
+      "{} or WxHxK[+gravity][+exact][+renju][+caro], and after any, +{}, or after renju, +{}",
+      fmt::join(preset_names, ", "), fmt::join(for_any, " or +"), fmt::join(for_renju, " or +"));
 }
 
 Parsed<Ruleset> Ruleset::parse(std::string_view text) {
@@ -74,7 +89,7 @@ Parsed<Ruleset> Ruleset::parse(std::string_view text) {
     known = rule && !variant.has(*rule);
     if (known) variant = variant.with(*rule);
   }
-  if (!known) return failure(fmt::format("unknown game {}: use {}", in_quotes(text), forms));
+  if (!known) return failure(fmt::format("unknown game {}: use {}", in_quotes(text), forms()));
   return make(*width, *height, *k, variant);
 }
 
@@ -96,15 +111,13 @@ std::string Ruleset::name() const {
 }
 
 std::string Ruleset::describe() const {
-  // In the order of Rule.
-  constexpr std::array<std::string_view, all_rules.size()> clauses{
-      ", discs drop", "",       ", X has forbidden moves", ", not blocked at both ends",
-      ", pie rule",   ", swap2"};
   std::string text =
       fmt::format("{}x{}, {}{} in a row", width(), height(), exact() ? "exactly " : "", k());
-  for (const Rule rule : all_rules) {
-    if (has(rule)) text += clauses[static_cast<std::size_t>(rule)];
-  }
+  if (gravity()) text += ", discs drop";
+  if (renju()) text += ", X has forbidden moves";
+  if (caro()) text += ", not blocked at both ends";
+  if (const auto opening = variant_.opening())
+    text.append(", ").append(openings::definition_of(*opening).title);
   return text;
 }
 

@@ -29,9 +29,7 @@ class Ruleset {
   static constexpr std::array<std::string_view, 7> preset_names{
       "tictactoe", "four", "connect4", "gomoku", "gomoku-exact", "renju", "caro"};
   /// What `parse` takes, for help and errors.
-  static constexpr std::string_view forms =
-      "tictactoe, four, connect4, gomoku, gomoku-exact, renju, caro or "
-      "WxHxK[+gravity][+exact][+renju][+caro], and after any, +pie or +swap2";
+  static std::string forms();
 
   /// Tic-tac-toe.
   Ruleset() = default;
@@ -55,7 +53,13 @@ class Ruleset {
   /// Whether a line longer than k fails to win for that side.
   bool exact_for(Side side) const { return exact() || (renju() && side == Side::a); }
 
+  /// Renju on 15x15, for which its opening rules and the names of its openings are made.
+  bool is_standard_renju() const { return renju() && width_ == 15 && height_ == 15; }
+
   Ruleset without_opening() const;
+
+  /// Where a side is even, the cell below or to the right of the middle.
+  Cell centre() const { return {height_ / 2, width_ / 2}; }
 
   bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < height_ && cell.col >= 0 && cell.col < width_;

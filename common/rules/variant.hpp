@@ -23,17 +23,25 @@ enum class Rule : std::uint8_t {
   pie,
   /// The same after three, or they add two more and the opener chooses.
   swap2,
+  // Renju's own opening rules.
+  rif,
+  yamaguchi,
+  soosyrv,
+  taraguchi,
 };
 
-inline constexpr std::array all_rules{Rule::gravity, Rule::exact, Rule::renju,
-                                      Rule::caro,    Rule::pie,   Rule::swap2};
+inline constexpr std::array all_rules{Rule::gravity, Rule::exact,    Rule::renju, Rule::caro,
+                                      Rule::pie,     Rule::swap2,    Rule::rif,   Rule::yamaguchi,
+                                      Rule::soosyrv, Rule::taraguchi};
 
 /// A game has at most one of these. Each has a file in openings/.
-inline constexpr std::array opening_rules{Rule::pie, Rule::swap2};
+inline constexpr std::array opening_rules{Rule::pie,       Rule::swap2,   Rule::rif,
+                                          Rule::yamaguchi, Rule::soosyrv, Rule::taraguchi};
 
 /// These names are typed, stored and sent: they never change.
 inline constexpr std::array<std::string_view, all_rules.size()> rule_names{
-    "gravity", "exact", "renju", "caro", "pie", "swap2"};
+    "gravity", "exact", "renju",     "caro",    "pie",
+    "swap2",   "rif",   "yamaguchi", "soosyrv", "taraguchi"};
 
 constexpr std::string_view to_string(Rule rule) {
   return rule_names[static_cast<std::size_t>(rule)];

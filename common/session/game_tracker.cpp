@@ -135,7 +135,8 @@ Parsed<void> GameTracker::on(GameView& view, const v1::Moved& moved, Instant now
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::Chose& chose, Instant now) {
-  return advance(view, chose.revision(), wire::read(chose.choice()), chose.timing(), now);
+  const auto choice = wire::read(chose.choice(), chose.count(), chose.offer());
+  return advance(view, chose.revision(), choice, chose.timing(), now);
 }
 
 Parsed<void> GameTracker::advance(GameView& view, std::uint32_t revision,

@@ -36,7 +36,7 @@ v1::Game snapshot_of(const GameView& view) {
   for (int ply = 0; ply < view.game.plies(); ++ply) {
     wire::write(view.game.moves()[ply], view.times.at(ply), *game.add_moves());
   }
-  for (const OpeningChoice choice : view.game.chosen()) game.add_chosen(wire::write(choice));
+  wire::write_chosen(view.game.chosen(), game);
   *game.mutable_ending() =
       wire::write(view.ending.value(), view.game, view.ratings, view.ended_unix_ms);
   if (view.you) game.set_your_side(wire::write(*view.you));

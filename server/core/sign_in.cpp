@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/rules/openings/catalogue.hpp"
 #include "server/core/core.hpp"
 #include "server/model/reply.hpp"
 
@@ -33,9 +34,17 @@ const v1::Welcome& about_this_version() {
     for (const std::string_view name : Ruleset::preset_names) {
       v1::Welcome::Preset& preset = *welcome.add_presets();
       preset.set_name(std::string(name));
-      *preset.mutable_ruleset() = wire::write(Ruleset::parse(name).value());
+      const Ruleset rules = Ruleset::parse(name).value();
+      *preset.mutable_ruleset() = wire::write(rules);
+      for (const Rule rule : openings::rules_for(rules)) {
+        if (openings::definition_of(rule).is_for_renju())
+          preset.add_opening_rules(std::string(to_string(rule)));
+      }
+      if (const auto rule = openings::suggested_for(rules))
+        preset.set_suggested_opening(std::string(to_string(*rule)));
     }
-    for (const Rule rule : opening_rules) welcome.add_opening_rules(std::string(to_string(rule)));
+    for (const Rule rule : openings::rules_for({}))
+      welcome.add_opening_rules(std::string(to_string(rule)));
     return welcome;
   }();
   return about;

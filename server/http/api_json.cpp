@@ -1,6 +1,7 @@
 #include "server/http/api_json.hpp"
 
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 #include "common/time/instant.hpp"
 #include "server/model/snapshot.hpp"
 
@@ -95,12 +96,16 @@ void add_turn(const v1::Game& snapshot, Json& json) {
   if (!wire::read(snapshot.settings().ruleset()).value().has_opening()) return;
   const Game game = wire::replay(snapshot).value();
   Json& opening = json["opening"] = {{"opener", key_of(game.opener())},
-                                     {"chosen", words_of(game.chosen())},
+                                     {"chosen", words_of(game.chosen(), game.rules())},
+                                     {"offers", Json::array()},
                                      {"choices", Json::array()},
                                      {"text", ""}};
+  for (const v1::Cell& cell : snapshot.offers())
+    opening["offers"].push_back({cell.row(), cell.col()});
+  if (const auto named = named_opening(game)) opening["name"] = named->text();
   if (snapshot.has_ending()) return;
   json["turn"] = key_of(game.actor());
-  opening["choices"] = words_of(game.choices());
+  for (const ChoiceKind kind : game.turn().choices) opening["choices"].push_back(to_string(kind));
   opening["text"] =
       opening_text(game, {snapshot.a().player().name(), snapshot.b().player().name()});
 }

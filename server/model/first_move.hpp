@@ -7,7 +7,7 @@ namespace inarow::server {
 /// A game may begin while a player looks away, so a first move has a limit of its own. An opening's
 /// choice is not held to that: it can be the hardest decision of the game.
 inline bool is_first_move(const GameHeader& header, const Game& game) {
-  return !game.has_acted(game.actor(), header.set_plies()) && game.choices().empty();
+  return !game.has_acted(game.actor(), header.set_plies()) && game.turn().choices.empty();
 }
 
 /// A first move is off the clock, but for a tournament's, whose players have said that they are

@@ -16,7 +16,7 @@ v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
   // In place, since hundreds of moves are most of what a snapshot costs.
   game.mutable_moves()->Reserve(static_cast<int>(row.moves.size()));
   for (const TimedMove& move : row.moves) wire::write(move.cell, move.time, *game.add_moves());
-  for (const OpeningChoice choice : row.chosen) game.add_chosen(wire::write(choice));
+  wire::write_chosen(row.chosen, game);
   game.set_revision(static_cast<std::uint32_t>(row.revision));
   game.set_started_unix_ms(header.started_unix_ms);
   if (header.series.games() > 0) *game.mutable_series() = wire::write(header.series);

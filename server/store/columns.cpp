@@ -6,6 +6,7 @@
 #include <charconv>
 #include <sstream>
 
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::server {
@@ -170,12 +171,6 @@ std::vector<Cell> RowReader::cells() {
   return cells;
 }
 
-void Binder::bind(const std::vector<OpeningChoice>& chosen) {
-  std::string text;
-  for (const OpeningChoice choice : chosen) text.append(to_string(choice)).push_back(' ');
-  bind(text);
-}
-
 void Binder::bind(const GameRow& row) {
   const GameHeader& header = row.header;
   (*this)(header.id, header.settings, header.is_private);
@@ -188,7 +183,9 @@ void Binder::bind(const GameRow& row) {
   } else {
     bind_nulls(2);
   }
-  (*this)(header.set_plies(), row.revision, row.moves, header.opener == Side::b, row.chosen);
+  std::string chosen;
+  for (const std::string& word : words_of(row.chosen, header.settings.rules)) chosen += word + ' ';
+  (*this)(header.set_plies(), row.revision, row.moves, header.opener == Side::b, chosen);
   (*this)(header.series.wins.a, header.series.wins.b, header.series.draws, header.code);
 }
 
@@ -211,7 +208,7 @@ GameRow RowReader::game() {
     }
   }
   row.header.opener = number<bool>() ? Side::b : Side::a;
-  const auto chosen = choices_in(text());
+  const auto chosen = choices_in(text(), row.header.settings.rules);
   if (!chosen) throw Damage("a game has an unknown choice");
   row.chosen = *chosen;
   constexpr int most_games = 1 << 29;

@@ -97,7 +97,6 @@ class Binder {
   void bind(const Settings& settings);
   void bind(const std::vector<TimedMove>& moves);
   void bind(const std::vector<Cell>& cells);
-  void bind(const std::vector<OpeningChoice>& chosen);
   void bind(const GameRow& row);
   void bind(const FinishedGameRow& row);
   void bind(const TournamentRow& row);

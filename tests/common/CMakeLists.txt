@@ -1,6 +1,6 @@
 inarow_test(rules
   SOURCES rules/counts_test.cpp rules/game_test.cpp rules/lines_test.cpp rules/caro_test.cpp
-          rules/opening_test.cpp rules/renju_test.cpp rules/ruleset_test.cpp
+          rules/opening_test.cpp rules/renju_test.cpp rules/ruleset_test.cpp rules/symmetry_test.cpp
   LINK inarow_rules)
 # Its plain checker looks at five million cells.
 set_source_files_properties(rules/renju_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

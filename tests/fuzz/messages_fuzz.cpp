@@ -203,6 +203,14 @@ class Fuzzed final : private server::Transport, private server::Storage {
     return {Ruleset::make(3, 3, 3, variant).value(), {Millis{other ? 300 : 0}}, pick(3) == 1};
   }
 
+  v1::ClientMessage any_choice(const GameId& game) {
+    auto message = requests::move(game, revisions_[game], static_cast<ChoiceKind>(pick(5)));
+    message.mutable_move()->set_count(pick(3));
+    for (int more = pick(3); more > 0; --more)
+      *message.mutable_move()->add_offers() = wire::write(Cell{pick(3), pick(3)});
+    return message;
+  }
+
   v1::ClientMessage request(int kind) {
     const GameId game = any_of(games_);
     switch (kind) {
@@ -232,7 +240,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
         return requests::move(game, static_cast<Revision>(pick(12)), Cell{pick(5) - 1, pick(4)});
       case 19: return tournament_request();
       case 21: return page_request(game);
-      case 20: return requests::move(game, revisions_[game], static_cast<OpeningChoice>(pick(2)));
+      case 20: return any_choice(game);
       default: return requests::move(game, revisions_[game], Cell{pick(3), pick(3)});
     }
   }

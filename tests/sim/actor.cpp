@@ -16,6 +16,25 @@ LinkOptions options_for(World& world, const std::string& name, bool is_old) {
   return options;
 }
 
+Cell first_stone(const Ruleset& rules) {
+  return rules.is_standard_renju() ? rules.centre() : Game(rules).landing(1);
+}
+
+/// Does a legal act in `game`, and returns it.
+Act any_act(Game& game, World& world) {
+  const std::vector<Cell> legal = game.legal_moves();
+  Act act = legal.empty() ? Cell{} : legal[world.below(legal.size())];
+  const Turn turn = game.turn();
+  if (!turn.choices.empty() && (turn.must_choose || !world.one_in(3))) {
+    std::vector<OpeningChoice> choices = game.choices();
+    const ChoiceKind kind = turn.choices[world.below(turn.choices.size())];
+    std::erase_if(choices, [kind](const OpeningChoice& each) { return each.kind != kind; });
+    act = choices[choices.size() == 1 ? 0 : world.below(choices.size())];
+  }
+  require(game.act(act).has_value(), "what the rules list is legal");
+  return act;
+}
+
 }  // namespace
 
 Actor::Actor(Stage& stage, const std::string& name)
@@ -139,7 +158,7 @@ void Actor::look_for_a_game() {
   } else if (world_.one_in(stage_.has_tournaments ? 6 : 2)) {
     settings.best_of = world_.below(4);
     settings.rated = false;
-    if (world_.one_in(2)) settings.start = {Game(settings.rules).landing(1)};
+    if (world_.one_in(2)) settings.start = {first_stone(settings.rules)};
     session_.seek(requests::invite(settings));
   } else {
     const bool challenge = world_.one_in(5);
@@ -265,12 +284,15 @@ void Actor::on_settled(const GameView& view) {
 void Actor::move(const GameId& id, Revision revision) {
   const GameView& view = *session_.game(id);
   if (!view.your_turn() || view.revision != revision) return;
-  const std::vector<Cell> legal = view.game.legal_moves();
-  Act act = legal[world_.below(legal.size())];
-  if (const auto choices = view.game.choices(); !choices.empty() && !world_.one_in(3)) {
-    act = choices[world_.below(choices.size())];
+  // The large board is here for its openings, and random moves would take long to fill it.
+  if (view.settings.rules.is_standard_renju() && view.game.plies() > 7)
+    return session_.request(requests::resign(id));
+  Game after_it = view.game;
+  auto request = requests::move(id, revision, any_act(after_it, world_));
+  while (after_it.turn().step == Step::offer && request.move().offers_size() > 0 &&
+         !world_.one_in(3)) {
+    request.MergeFrom(requests::move(id, revision, any_act(after_it, world_)));
   }
-  const auto request = requests::move(id, revision, act);
   session_.request(request, [this, id, revision](const Session::Reply& reply) {
     // However it was refused or resent, the game must have moved on, and we must know.
     const GameView& after = *session_.game(id);

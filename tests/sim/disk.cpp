@@ -24,6 +24,12 @@ std::vector<Act> acts_of(const Game& game) {
   return acts;
 }
 
+/// Only the first offer earns an increment.
+bool is_later_offer(const Deed& deed, const Game& game) {
+  return deed.step == Step::offer &&
+         deed.act != Act(OpeningChoice::offer_of(game.offers().front()));
+}
+
 Millis clock_of(const GameRow& row, PlayerId player) {
   return row.clocks[row.header.seats.a.player == player ? Side::a : Side::b];
 }
@@ -119,7 +125,8 @@ void Disk::advance(const GameRow& row) {
   const Game game = checked_replay(row);
   const std::vector<Deed> deeds = game.history();
   for (const Side side : both_sides) {
-    const auto moves = std::ranges::count(deeds, side, &Deed::by);
+    const auto moves = std::ranges::count_if(
+        deeds, [&](const Deed& deed) { return deed.by == side && !is_later_offer(deed, game); });
     require(row.clocks[side] <= clock.initial() + moves * clock.increment,
             "a clock holds no more than the moves on the board have earned");
   }
@@ -179,10 +186,12 @@ void Disk::store(const GameRow& row) {
     const GameRow& old = before->second;
     require(old.header.players_at_start() == row.header.players_at_start(),
             "the opener stays the same player");
-    const std::vector<Deed> deeds = checked_replay(old).history();
+    const Game old_game = checked_replay(old);
+    const std::vector<Deed> deeds = old_game.history();
     for (auto act = deeds.begin() +
                     std::min<std::ptrdiff_t>(checked_replay(row).acts(), std::ssize(deeds));
          act < deeds.end(); ++act) {
+      if (is_later_offer(*act, old_game)) continue;
       // Each player's first move may earn nothing.
       if (std::ranges::count(deeds.begin() + old.header.set_plies(), act, act->by, &Deed::by) == 0)
         continue;
@@ -370,10 +379,12 @@ void Disk::check_code(const std::string& code) const {
   require(codes_.contains(code), "an invitation that was seen is on disk");
 }
 
-bool Disk::has_game_in_opening() const {
-  return std::ranges::any_of(live_, [](const auto& game) {
-    return !game.second.moves.empty() && checked_replay(game.second).in_opening();
-  });
+std::vector<Game> Disk::games_in_opening() const {
+  std::vector<Game> games;
+  for (const auto& [id, row] : live_) {
+    if (Game game = checked_replay(row); game.in_opening()) games.push_back(std::move(game));
+  }
+  return games;
 }
 
 void Disk::check_at_rest() const {

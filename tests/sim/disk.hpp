@@ -25,7 +25,7 @@ class Disk {
   void check_seen(const GameView& view) const;
   void check_name(const std::string& name) const;
   void check_code(const std::string& code) const;
-  bool has_game_in_opening() const;
+  std::vector<Game> games_in_opening() const;
   bool has_game_in_play() const { return !live_.empty(); }
   /// Each outage may give a slow turn `slack` more.
   void note_outage() { ++outages_; }

@@ -17,6 +17,11 @@ class Simulation {
       stage_.machines.push_back(&machines_.emplace_back(world_, disk_, bug));
     }
     for (int i = 1 + world_.below(2); i > 0; --i) stage_.menu.push_back(random_settings());
+    if (is_for_renju_openings(seed)) {
+      const std::array games{"renju+rif", "renju+yamaguchi", "renju+soosyrv", "renju+taraguchi"};
+      for (Settings& each : stage_.menu)
+        each.rules = Ruleset::parse(games.at(world_.below(games.size()))).value();
+    }
     for (int i = 2 + world_.below(3); i > 0; --i) stage_.names.push_back("p" + std::to_string(i));
   }
 
@@ -90,7 +95,10 @@ class Simulation {
 
   void cause_trouble(Machine& machine) {
     if (!machine.up()) {
-      if (disk_.has_game_in_opening()) world_.count("restarts inside an opening");
+      for (const Game& game : disk_.games_in_opening()) {
+        if (game.plies() > 0) world_.count("restarts inside an opening");
+        world_.count(restarts_at(game));
+      }
       return machine.start();
     }
     switch (world_.below(11)) {

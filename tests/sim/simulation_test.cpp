@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/games.hpp"
+
 namespace inarow::sim {
 namespace {
 
@@ -49,6 +51,29 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "clients sent away",
                            "waits for a turn"}) {
     EXPECT_GT(coverage[what], 0) << what;
+  }
+}
+
+TEST(Simulation, RenjusOpeningsOutliveACrashAtEveryStep) {
+  Coverage coverage;
+  for (int seed = 1; seed <= 2000; ++seed) {
+    if (!is_for_renju_openings(seed)) continue;
+    const auto broken = simulate(seed, coverage);
+    ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
+  }
+  for (const auto& [rules, acts] : {
+           std::pair{"renju+rif", "h8 h9 i9 swap g9 offer i7 offer j8 j8"},
+           {"renju+yamaguchi", "h8 h9 i9 count 1 swap g9 offer i7 i7"},
+           {"renju+soosyrv", "h8 h9 i9 swap g9 count 1 swap offer i7 i7"},
+           {"renju+taraguchi", "h8 swap h9 swap i9 swap g9 swap j8 swap"},
+           {"renju+taraguchi",
+            "h8 h9 i9 g9 offer a1 offer a2 offer a3 offer a4 offer a5 offer a6 offer a7 offer a8 "
+            "offer a9 offer a10 a1"},
+       }) {
+    for (Game game = test::game_of(rules, acts); game.acts() > 0;) {
+      game.undo_act();
+      EXPECT_GT(coverage[restarts_at(game)], 0) << restarts_at(game);
+    }
   }
 }
 

@@ -16,12 +16,22 @@ namespace inarow::test {
 
 inline Ruleset rules_of(std::string_view name) { return Ruleset::parse(name).value(); }
 
+/// Each typed act of a list such as "h8 swap count 2".
+inline std::vector<std::string> acts_in(const std::string& text) {
+  std::vector<std::string> acts;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    const auto kind = acts.empty() ? std::nullopt : choice_named(acts.back());
+    (kind && takes_argument(*kind) ? acts.back().append(" ") : acts.emplace_back()) += word;
+  }
+  return acts;
+}
+
 /// The game after typed moves such as "b2 a1". Throws if one is illegal.
 inline Game game_of(std::string_view rules, const std::string& moves) {
   Game game(rules_of(rules));
-  std::istringstream words(moves);
-  for (std::string word; words >> word;) {
-    if (!game.act(parse_act(word, game).value())) throw std::logic_error("illegal: " + word);
+  for (const std::string& act : acts_in(moves)) {
+    if (!game.act(parse_act(act, game).value())) throw std::logic_error("illegal: " + act);
   }
   return game;
 }

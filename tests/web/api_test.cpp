@@ -82,6 +82,7 @@ TEST_F(Site, AGameKeepsItsRouteFromItsStartToItsEnd) {
   const Json live = api(route);
   EXPECT_EQ(live.at("ruleset"), R"({"name":"connect4","width":7,"height":6,"k":4,"gravity":true,
       "exact":false,"renju":false,"caro":false,"pie":false,"swap2":false,
+      "rif":false,"yamaguchi":false,"soosyrv":false,"taraguchi":false,
       "description":"7x6, 4 in a row, discs drop"})"_json);
   EXPECT_EQ(live.at("a").at("name"), seated.a);
   EXPECT_EQ(live.at("moves").dump(), "[[5,0],[5,1],[4,0]]");
@@ -121,7 +122,7 @@ TEST_F(Site, AGameSaysWhoActsInItsOpeningAndWhichCellsAreForbidden) {
   play("b2");
   EXPECT_EQ(api(pie).at("turn"), "b");
   EXPECT_EQ(api(pie).at("opening").at("choices"), R"(["swap"])"_json);
-  ask(seated.b, requests::move(api(pie).at("id"), Revision{1}, OpeningChoice::swap));
+  ask(seated.b, requests::move(api(pie).at("id"), Revision{1}, ChoiceKind::swap));
   const Json swapped = api(pie);
   EXPECT_EQ(swapped.at("a").at("name"), seated.b);
   EXPECT_EQ(swapped.at("opening").at("opener"), "b");

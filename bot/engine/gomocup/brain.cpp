@@ -153,7 +153,7 @@ Brain::Answer Brain::ask_for_opening(const Stones& stones) {
   if (!cells.empty() && cells.size() != 3 && cells.size() != 5) {
     return refusal(fmt::format("an opening has 0, 3 or 5 stones, not {}", cells.size()));
   }
-  const std::vector chosen(cells.size() == 5 ? 1 : 0, OpeningChoice::two);
+  const std::vector<OpeningChoice> chosen(cells.size() == 5 ? 1 : 0, ChoiceKind::two);
   asked_ = replayed(*swap2, cells, chosen);
   return std::nullopt;
 }

@@ -98,7 +98,7 @@ class GomocupAdapter final : public Adapter {
 
   /// The answer to SWAP2BOARD; nothing if the line is not one.
   std::vector<Act> opening_in(std::string_view line) const {
-    if (ascii_lower(line) == "swap") return {OpeningChoice::swap};
+    if (ascii_lower(line) == "swap") return {ChoiceKind::swap};
     std::vector<Act> acts;
     std::istringstream numbers{std::string(line)};
     for (Cell cell; !numbers.eof(); acts.emplace_back(cell)) {
@@ -106,7 +106,7 @@ class GomocupAdapter final : public Adapter {
       if (!(numbers >> cell.col >> comma >> cell.row) || comma != ',') return {};
     }
     if (known_.size() == 3 && acts.size() == 2) {
-      acts.insert(acts.begin(), OpeningChoice::two);
+      acts.insert(acts.begin(), ChoiceKind::two);
     } else if (acts.size() != (known_.empty() ? 3 : 1)) {
       acts.clear();
     }

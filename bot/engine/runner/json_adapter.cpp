@@ -1,4 +1,5 @@
 #include "bot/engine/runner/adapter.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/json.hpp"
 
 namespace inarow::engine {
@@ -26,7 +27,7 @@ OrderedJson pairs_of(const std::vector<Cell>& cells) {
 Heard hear_act(std::string_view text) {
   const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
   const std::string_view word = quoted ? text.substr(1, text.size() - 2) : text;
-  if (const auto choice = named<OpeningChoice>(choice_names, word))
+  if (const auto choice = named<ChoiceKind>(choice_names, word))
     return {Heard::Kind::move, {*choice}};
   if (!text.starts_with('[') || !text.ends_with(']')) return {};
   const auto pair = parse_pair(text.substr(1, text.size() - 2));
@@ -52,9 +53,9 @@ class JsonAdapter final : public Adapter {
     request["you"] = std::string(1, mark_of(game.to_move()));
     request["board"] = rows_of(game);
     request["legal"] = pairs_of(game.legal_moves());
-    if (rules.has_opening()) request["chosen"] = words_of(game.chosen());
+    if (rules.has_opening()) request["chosen"] = words_of(game.chosen(), rules);
     has_choice_ = !game.choices().empty();
-    if (has_choice_) request["choices"] = words_of(game.choices());
+    if (has_choice_) request["choices"] = words_of(game.choices(), rules);
     return json_line(request) + '\n';
   }
 

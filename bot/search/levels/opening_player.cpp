@@ -43,7 +43,7 @@ class OpeningPlayer final : public Player {
         whole.at_most(level_ == Level::max ? affordable : std::min(affordable, modest_nodes));
     if (!may_swap) return evenest(game, budget);
     Budget for_colour = budget.share(0.6);
-    if (expected_score(game, for_colour) < 0.5) return OpeningChoice::swap;
+    if (expected_score(game, for_colour) < 0.5) return ChoiceKind::swap;
     // The opponent may yet take this stone.
     if (game.plies() < game.neutral_plies()) return evenest(game, budget);
     Limits rest = whole.left();

@@ -1,33 +1,42 @@
 #pragma once
 
+#include <optional>
+
+#include "common/rules/illegal_move.hpp"
 #include "common/rules/openings/phase.hpp"
 
 namespace inarow {
 
-/// The log of a game's acts from the first until the colours are settled, taken through the phases
-/// of its opening rule. Without such a rule the log stays empty, and the colours are settled from
-/// the start.
+/// The log of a game's acts from the first until its opening is over, taken through the phases of
+/// its opening rule. Without such a rule the log stays empty.
 class OpeningLog {
  public:
   explicit OpeningLog(const Ruleset& rules);
-  explicit OpeningLog(const openings::Phases& phases) : phases_(&phases) {}
 
-  bool is_settled() const { return phase() == nullptr; }
+  bool is_over() const { return phase_number() == openings::settled; }
+  /// No swap is left.
+  bool colours_are_settled() const { return !leads_to_swap(phase_number()); }
   /// With `plies` stones on the board.
   Turn turn(int plies) const;
   /// The side that the player who placed the first stone now has.
   Side opener() const { return log_.empty() ? Side::a : log_.back().opener; }
 
+  /// What the opening has against an act. Whether the board has room for it is not asked.
+  std::optional<IllegalMove> check(const Act& act, const Ruleset& rules) const;
   /// The act must be allowed.
   void add(const Act& act);
+  /// Whether a stone that is not allowed could have been, after choices that nobody recorded.
+  bool may_skip_choices() const;
+  /// Ends the opening with such a stone.
+  void skip_choices(Cell cell);
   void undo() { log_.pop_back(); }
 
-  /// The log without its stones, as files and messages keep it beside them. `stay` stands for a
-  /// stone that was played where a choice was open, if a choice was made later.
+  /// The log without its stones, as files and messages keep it beside them. Each choice belongs at
+  /// the first point where it is open, so `stay` marks any such point that was passed over.
   std::vector<OpeningChoice> chosen() const;
-  /// The reverse: starts afresh, and makes each choice as soon as it is open among the stones.
-  /// Returns whether all were.
-  [[nodiscard]] bool rebuild(std::span<const Cell> cells, std::span<const OpeningChoice> choices);
+  std::vector<Cell> offers() const { return offers_in(chosen()); }
+  /// The earlier offer that `cell` is, or is equivalent to.
+  std::optional<Cell> offer_like(Cell cell) const;
 
   int acts() const { return static_cast<int>(log_.size()); }
   int stones() const { return log_.empty() ? 0 : log_.back().stones; }
@@ -37,13 +46,13 @@ class OpeningLog {
   std::vector<Deed> deeds() const;
   /// Whether that player has done anything but place the first `set_plies` stones.
   bool has_acted(Side side, int set_plies) const;
-  /// The stones, placed or still to come, after which the colours are not yet settled.
+  /// The stones that the opening has put down, and those to be placed before its next choice.
   int neutral_plies() const;
 
  private:
   struct Entry {
     Act act;
-    Step step;
+    const openings::Phase* done_in;
     bool by_opener;
     // How things stand after it.
     Side opener;
@@ -51,13 +60,16 @@ class OpeningLog {
     int phase;
   };
 
-  const openings::Phase* phase() const { return phase(log_.empty() ? 0 : log_.back().phase); }
-  const openings::Phase* phase(int number) const {
-    return phases_ == nullptr || number == openings::settled ? nullptr : &(*phases_)[number];
+  int phase_number() const {
+    return rule_ == nullptr ? openings::settled : log_.empty() ? 0 : log_.back().phase;
   }
+  /// The opening must not be over.
+  const openings::Phase& phase() const;
+  bool leads_to_swap(int phase) const;
+  int offer_count() const;
   Side side_of(const Entry& entry) const { return entry.by_opener ? opener() : other(opener()); }
 
-  const openings::Phases* phases_;
+  const openings::OpeningRule* rule_ = nullptr;
   std::vector<Entry> log_;
 };
 

@@ -88,7 +88,10 @@ void Audience::tell_act(const Table& table, const Act& act,
   } else {
     v1::Chose& chose = *tell_everyone(table).mutable_chose();
     describe_change(table, chose, now);
-    chose.set_choice(wire::write(std::get<OpeningChoice>(act)));
+    const auto& choice = std::get<OpeningChoice>(act);
+    chose.set_choice(wire::write(choice.kind));
+    chose.set_count(choice.count);
+    if (choice.kind == ChoiceKind::offer) *chose.mutable_offer() = wire::write(choice.cell);
     *chose.mutable_actions() = wire::actions_of(table.situation());
   }
 }

@@ -49,10 +49,13 @@ Millis GameClock::finish_turn(Side mover, bool charged, Instant now) {
   if (charged && control_.per_move > Millis::zero()) {
     remaining_[mover] = control_.per_move;
   } else if (charged) {
-    remaining_[mover] += control_.increment - std::min(length - refund, remaining_[mover]);
-    remaining_[mover] = std::min(remaining_[mover], TimeControl::fullest);
+    remaining_[mover] -= std::min(length - refund, remaining_[mover]);
   }
   return length - refund;
+}
+
+void GameClock::add_increment(Side mover) {
+  remaining_[mover] = std::min(remaining_[mover] + control_.increment, TimeControl::fullest);
 }
 
 void GameClock::return_increment(Side mover) {

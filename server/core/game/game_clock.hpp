@@ -31,8 +31,9 @@ class GameClock {
   Instant reaches(Millis limit) const;
 
   /// Ends the turn and returns its length less the refund. If `charged`, that comes off the mover's
-  /// time, and the increment goes on.
+  /// time.
   Millis finish_turn(Side mover, bool charged, Instant now);
+  void add_increment(Side mover);
 
   /// Ends the turn without a move: the mover pays for it, and gains nothing.
   void cut_turn(Side mover, bool charged, Instant now);

@@ -18,33 +18,53 @@ GameSession::GameSession(GameRow row, const Limits& limits, bool against_house)
   if (revision_ != static_cast<Revision>(game_.acts())) unbroken_since_ = revision_;
 }
 
-Refusable<Act> GameSession::act_of(const v1::Move& move) const {
+Refusable<Act> GameSession::act_of(const v1::Move& move, int offer) const {
   if (move.choice() != v1::CHOICE_UNSPECIFIED) {
-    const auto choice = wire::read(move.choice());
-    if (choice && !move.has_cell()) return *choice;
-    return refuse(v1::ERROR_CODE_BAD_REQUEST,
-                  "a move is a cell, or else one of the opening's choices");
+    const auto choice = wire::read(move.choice(), move.count(), wire::nth_of(move.offers(), offer));
+    if (choice && !move.has_cell() && (choice->kind == ChoiceKind::offer || move.offers().empty()))
+      return *choice;
+  } else if (move.offers().empty()) {
+    if (const auto cell = wire::read(move.cell(), game_)) return *cell;
+    return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
   }
-  if (const auto cell = wire::read(move.cell(), game_)) return *cell;
-  return refuse(v1::ERROR_CODE_BAD_REQUEST, "a move needs a row and a column");
+  return refuse(v1::ERROR_CODE_BAD_REQUEST,
+                "a move is a cell, or else one of the opening's choices");
 }
 
-Refusable<Act> GameSession::play(Side side, const v1::Move& move, Instant now) {
+Refusable<> GameSession::check_turn(Side side, const v1::Move& move) const {
   if (side != game_.actor()) return refuse(v1::ERROR_CODE_NOT_YOUR_TURN, "it is not your turn");
-  if (Revision{move.revision()} != revision_) {
-    return refuse(v1::ERROR_CODE_STALE_REVISION, "the board has changed since you chose that move");
+  if (Revision{move.revision()} == revision_) return {};
+  return refuse(v1::ERROR_CODE_STALE_REVISION, "the board has changed since you chose that move");
+}
+
+Refusable<> GameSession::check_offers(const v1::Move& move) const {
+  Game trial = game_;
+  for (int offer = 0; offer < move.offers_size(); ++offer) {
+    const auto act = act_of(move, offer);
+    if (!act) return tl::unexpected(act.error());
+    if (const auto made = trial.act(*act); !made)
+      return tl::unexpected(refusal_of(made.error(), *act, trial));
   }
-  auto act = act_of(move);
-  if (!act) return act;
+  return {};
+}
+
+Refusable<> GameSession::play(const Act& act, Instant now) {
+  const Side side = game_.actor();
   const bool charged = on_the_clock();
-  if (const auto played = game_.act(*act); !played) {
-    return tl::unexpected(refusal_of(played.error(), *act, game_.rules()));
-  }
+  const bool earns = earns_increment();
+  if (const auto played = game_.act(act); !played)
+    return tl::unexpected(refusal_of(played.error(), act, game_));
   revision_ = next(revision_);
   const Millis time = clock_.finish_turn(side, charged, now);
-  if (std::holds_alternative<Cell>(*act)) times_.push_back(time);
+  if (earns) clock_.add_increment(side);
+  if (std::holds_alternative<Cell>(act)) times_.push_back(time);
   follow_colours();
-  return act;
+  return {};
+}
+
+bool GameSession::earns_increment() const {
+  // However many offers there are, they make one move.
+  return on_the_clock() && (game_.turn().step != Step::offer || game_.offers().empty());
 }
 
 void GameSession::follow_colours() {
@@ -62,7 +82,7 @@ bool GameSession::is_resend(Side side, const v1::Move& move) const {
   const auto [act, by, step] = game_.history()[game_.acts() - acts_since];
   if (by != side) return false;
   const Cell* const played = std::get_if<Cell>(&act);
-  if (played == nullptr) return wire::read(move.choice()) == std::get<OpeningChoice>(act);
+  if (played == nullptr) return act_of(move) == act;
   const v1::Cell& cell = move.cell();
   return cell.has_col() && cell.col() == played->col &&
          (cell.has_row() ? cell.row() == played->row : game_.rules().gravity());
@@ -75,7 +95,7 @@ void GameSession::take_back(Side asker, Instant now) {
   do {
     game_.undo_act();
     follow_colours();
-    if (on_the_clock()) clock_.return_increment(game_.actor());
+    if (earns_increment()) clock_.return_increment(game_.actor());
   } while (header_.seats[game_.actor()].player != player);
   times_.resize(game_.plies());
   unbroken_since_ = revision_ = next(revision_);

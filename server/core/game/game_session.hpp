@@ -18,8 +18,15 @@ class GameSession {
   /// A new game, or a stored one. Both players start out present.
   GameSession(GameRow row, const Limits& limits, bool against_house = false);
 
-  /// Plays a stone or makes a choice, and returns it. A refused move changes nothing.
-  Refusable<Act> play(Side side, const v1::Move& move, Instant now);
+  /// Whether it is that player's turn, on the board that they saw.
+  Refusable<> check_turn(Side side, const v1::Move& move) const;
+  /// Whether every offer in `move` can be made, one after another.
+  Refusable<> check_offers(const v1::Move& move) const;
+  /// What `move` asks for; if it has several offers, the one with that number.
+  Refusable<Act> act_of(const v1::Move& move, int offer = 0) const;
+
+  /// Plays a stone or makes a choice, for the player on turn. A refused act changes nothing.
+  Refusable<> play(const Act& act, Instant now);
 
   /// Whether this is a move that has been played already.
   bool is_resend(Side side, const v1::Move& move) const;
@@ -69,9 +76,10 @@ class GameSession {
   bool against_house() const { return against_house_; }
 
  private:
-  Refusable<Act> act_of(const v1::Move& move) const;
   void follow_colours();
   bool on_the_clock() const { return is_on_the_clock(header_, game_); }
+  /// Of the act that is due.
+  bool earns_increment() const;
   bool away(Side side) const { return back_by_[side] != never; }
   Millis turn_limit() const;
   Instant grace_deadline() const;

@@ -73,29 +73,43 @@ Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant 
 }
 
 Refusable<> Referee::move(Table& table, Side side, const v1::Move& move, Instant now) {
+  const GameSession& session = table.session;
+  if (auto in_turn = session.check_turn(side, move); !in_turn) return in_turn;
+  if (move.offers_size() > 1) {
+    if (auto legal = session.check_offers(move); !legal) return legal;
+  }
+  for (int offer = 0; offer < std::max(move.offers_size(), 1); ++offer) {
+    const auto act = session.act_of(move, offer);
+    if (!act) return tl::unexpected(act.error());
+    if (auto played = play(table, *act, now); !played) return played;
+  }
+  return {};
+}
+
+Refusable<> Referee::play(Table& table, const Act& act, Instant now) {
   GameSession& session = table.session;
+  const Side side = session.game().actor();
   const Side opener = session.game().opener();
   // Comparing the actions at every move would slow the server. Most moves cannot change them, and
   // the last is followed by an `Ended`, which has its own.
   std::optional<BySide<GameActions>> before;
   if (session.game().in_opening() || !session.has_moved(side) || session.against_house())
     before = players_actions(table.situation());
-  const auto act = session.play(side, move, now);
-  if (!act) return tl::unexpected(act.error());
+  if (auto played = session.play(act, now); !played) return played;
   const bool exchanged = session.game().opener() != opener;
   // An offer of a draw stands until it has been ignored; a takeback is for one position.
   if (table.offer && (table.offer->offer.kind() != v1::OFFER_KIND_DRAW ||
                       table.offer->offer.by() != wire::write(side) || exchanged)) {
     offers_.close(table);
   }
-  audience_.tell_act(table, *act, before, now);
+  audience_.tell_act(table, act, before, now);
 
   if (const auto ending = session.game().ending()) {
     endings_.finish(table, *ending, now);
     return {};
   }
   tables_.note_position(table);
-  if (const Cell* const cell = std::get_if<Cell>(&*act); cell != nullptr && !exchanged) {
+  if (const Cell* const cell = std::get_if<Cell>(&act); cell != nullptr && !exchanged) {
     effects_.writes.emplace_back(
         AddMove{table.id(), session.revision(), {*cell, session.times().back()}, session.clocks()});
   } else {

@@ -42,6 +42,7 @@ class Referee : private Services {
 
  private:
   Table& seat(GameRow row);
+  Refusable<> play(Table& table, const Act& act, Instant now);
   void mark_away(Table& table, Side side, Instant now);
   /// After each write of a game in play.
   void begin_turn(Table& table, Instant now);

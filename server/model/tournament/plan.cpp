@@ -98,9 +98,9 @@ Refusable<> check_openings(const Openings& openings, const Ruleset& rules) {
   for (int i = 0; i < openings.size(); ++i) {
     while (game.plies() > 0) game.undo();
     for (const Cell cell : openings.nth(i)) {
-      if (const auto played = game.play(cell); !played) {
+      if (const auto played = game.set_stone(cell); !played) {
         return bad_request(
-            fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, rules)));
+            fmt::format("opening {}: {}", i + 1, explain(played.error(), cell, game)));
       }
     }
     if (game.over()) return bad_request(fmt::format("opening {} leaves nothing to play", i + 1));

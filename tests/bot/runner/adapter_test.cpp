@@ -85,7 +85,7 @@ TEST(JsonAdapter, OffersTheChoicesAndLeavesOutForbiddenCells) {
   EXPECT_THAT(request, HasSubstr(R"("you":"O")"));
   EXPECT_THAT(request, EndsWith(R"("chosen":[],"choices":["swap","two"]})"
                                 "\n"));
-  EXPECT_EQ(adapter->hear(R"("two")").acts, Acts{OpeningChoice::two});
+  EXPECT_EQ(adapter->hear(R"("two")").acts, Acts{ChoiceKind::two});
   EXPECT_THAT(adapter->ask(game_of("tictactoe+swap2", "1 2 3 two"), {}),
               EndsWith(R"("chosen":["two"]})"
                        "\n"));
@@ -108,10 +108,10 @@ TEST(GomocupAdapter, AsksForEachStepOfSwap2AndTakesOnlyItsAnswers) {
     return adapter->hear(line).acts;
   };
   EXPECT_EQ(heard("", "7,7 8,7 9,9"), (Acts{Cell{7, 7}, Cell{7, 8}, Cell{9, 9}}));
-  EXPECT_EQ(heard("a1 b1 c1", "SWAP"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("a1 b1 c1", "SWAP"), Acts{ChoiceKind::swap});
   EXPECT_EQ(heard("a1 b1 c1", "1, 2"), (Acts{Cell{2, 1}}));
-  EXPECT_EQ(heard("a1 b1 c1", "1,2 3,4"), (Acts{OpeningChoice::two, Cell{2, 1}, Cell{4, 3}}));
-  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "swap"), Acts{OpeningChoice::swap});
+  EXPECT_EQ(heard("a1 b1 c1", "1,2 3,4"), (Acts{ChoiceKind::two, Cell{2, 1}, Cell{4, 3}}));
+  EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "swap"), Acts{ChoiceKind::swap});
   EXPECT_EQ(heard("", "7,7"), Acts{});
   EXPECT_EQ(heard("a1 b1 c1 two d1 e1", "1,2 3,4"), Acts{});
 }

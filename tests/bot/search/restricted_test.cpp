@@ -148,7 +148,7 @@ TEST(Openings, HardAndMaxChooseTheBetterColour) {
   for (const Level level : {Level::hard, Level::max}) {
     const auto swaps = [level](const char* rules, const char* acts) {
       return make_player({.level = level})->act(game_of(rules, acts), {.nodes = 100'000}) ==
-             Act(OpeningChoice::swap);
+             Act(ChoiceKind::swap);
     };
     EXPECT_TRUE(swaps("gomoku-exact+swap2", "h8 a1 h9"));
     EXPECT_FALSE(swaps("gomoku-exact+swap2", "a1 h8 o15"));

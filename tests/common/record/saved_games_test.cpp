@@ -109,6 +109,68 @@ TEST(Records, KeepTheOpeningInBothFormats) {
               refused(1, "do not fit"));
 }
 
+TEST(Records, KeepRenjusOffersInEveryFormat) {
+  for (const auto& [rules, acts] : {
+           std::pair{"renju+rif", "h8 h9 i9 g9 offer i7 offer j8 j8 g8"},
+           {"renju+yamaguchi", "h8 i9 j10 count 1 swap i7 offer a1 a1"},
+           {"renju+soosyrv", "h8 h9 i9 swap g9 count 2 offer i7 offer j8 j8 g8"},
+           {"renju+soosyrv", "h8 h9 i9 g9 count 3 swap offer i7"},
+           {"renju+taraguchi", "h8 h9 swap i9 g9 j8 swap g8"},
+       }) {
+    const Game game = game_of(rules, acts);
+    const Record record{.rules = game.rules(),
+                        .players = {"x", "o"},
+                        .moves = game.moves(),
+                        .chosen = game.chosen(),
+                        .opener = game.opener()};
+    for (const std::string& text : {to_json_line(record), to_sgf(record).value(), {acts}}) {
+      const Game read = read_one(text, game.rules()).game;
+      EXPECT_TRUE(std::ranges::equal(read.history(), game.history(), {}, &Deed::act, &Deed::act))
+          << text;
+    }
+  }
+}
+
+TEST(Records, ListTheOffersAsCells) {
+  const Game game = game_of("renju+rif", "h8 h9 i9 g9 offer i7 offer j8 j8");
+  std::string line =
+      to_json_line({.rules = game.rules(), .moves = game.moves(), .chosen = game.chosen()});
+  const std::string fields = R"("chosen":["offer i7","offer j8"],"offers":[[8,8],[7,9]])";
+  ASSERT_THAT(line, testing::HasSubstr(fields));
+  line.replace(line.rfind("[7,9]"), 5, "[7,3]");
+  EXPECT_THAT(transcript(line), refused(1, R"("offers" must have the same cells)"));
+}
+
+TEST(Records, CellsAloneAreAGameWhoseChoicesWereNotRecorded) {
+  for (const char* rules : {"renju+rif", "renju+yamaguchi", "renju+soosyrv", "renju+taraguchi"}) {
+    const Game game = read_one("h8 h9 i9 g9 a1 g8 b2", rules_of(rules)).game;
+    EXPECT_EQ(std::tuple(game.acts(), game.in_opening(), game.actor()),
+              std::tuple(7, false, Side::b));
+    EXPECT_THAT(transcript("h8 h10 i9 g9", rules),
+                refused(1, "move 2 (h10): stone 2 must be in the central 3x3 square (g7 to i9)"));
+  }
+}
+
+TEST(Records, AListWithChoicesMustHaveAllOfThem) {
+  for (const auto& [acts, cause] : {
+           std::pair{"h8 h9 i9 swap g9 j8", "the number of offers comes first"},
+           {"h8 h9 i9 g9 count 2 offer i7 i7", "must be offered"},
+           {"h8 h9 i9 g9 count -1", "from 1 to 8"},
+           {"h8 h9 i9 g9 count", "count needs a number"},
+           {"h8 h9 i9 g9 count 1 offer", "offer needs one cell"},
+           {"h8 h9 i9 g9 count 1 offer i7 j8", "j8 was not offered"},
+       }) {
+    EXPECT_THAT(transcript(acts, "renju+soosyrv"), refused(1, cause)) << acts;
+  }
+}
+
+TEST(Sgf, AnotherProgramsNameOfAnOpeningIsPassedOver) {
+  const std::string start = "(;GM[4]SZ[15]RU[4]";
+  EXPECT_EQ(read_one(start + "ON[Yamaguchi D4];B[aa])").game.rules().name(), "renju");
+  EXPECT_THAT(transcript(start + "ON[rif swap offr i7];B[hh])"),
+              refused(1, "are not an opening's choices"));
+}
+
 TEST(PublicRecords, EachRenjuAndCaroGameHasItsResult) {
   const auto folder = public_data("renju/records");
   if (!folder) GTEST_SKIP() << no_public_data;
@@ -127,8 +189,8 @@ TEST(PublicRecords, EachSwap2GameHasItsColoursAndItsResult) {
   if (!path) GTEST_SKIP() << no_public_data;
   for (const auto& row : table_at(*path)) {
     std::vector<OpeningChoice> chosen;
-    if (row[3].starts_with("3,2")) chosen.push_back(OpeningChoice::two);
-    if (row[3].ends_with("swap")) chosen.push_back(OpeningChoice::swap);
+    if (row[3].starts_with("3,2")) chosen.emplace_back(ChoiceKind::two);
+    if (row[3].ends_with("swap")) chosen.emplace_back(ChoiceKind::swap);
     const Game game =
         read_one(row[6], rules_of("gomoku-exact+swap2")).game.with_chosen(chosen).value();
     EXPECT_EQ(row[game.opener() == Side::a ? 1 : 2], row[4]) << row[0];

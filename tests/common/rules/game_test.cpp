@@ -53,10 +53,10 @@ TEST(Notation, TyposAreNotMoves) {
 }
 
 TEST(Notation, RefusalsNameTheMove) {
-  EXPECT_EQ(explain(IllegalMove::occupied, Cell{1, 1}, Ruleset()), "b2 is taken");
-  EXPECT_EQ(explain(IllegalMove::off_board, Cell{-1, 3}, Ruleset()),
+  EXPECT_EQ(explain(IllegalMove::occupied, Cell{1, 1}, Game()), "b2 is taken");
+  EXPECT_EQ(explain(IllegalMove::off_board, Cell{-1, 3}, Game()),
             "d4 is off the board, which runs from a1 to c3");
-  EXPECT_EQ(explain(IllegalMove::column_full, Cell{0, 3}, test::rules_of("connect4")),
+  EXPECT_EQ(explain(IllegalMove::column_full, Cell{0, 3}, game_of("connect4", "")),
             "column 4 is full");
 }
 

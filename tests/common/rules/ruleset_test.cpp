@@ -43,6 +43,9 @@ TEST(Ruleset, ImpossibleOrMisspeltOnesAreRefused) {
                            "renju+caro",
                            "renju+exact",
                            "gomoku+pie+swap2",
+                           "gomoku+rif",
+                           "19x19x5+renju+soosyrv",
+                           "renju+rif+swap2",
                            "+pie",
                            "gomoku+"}) {
     EXPECT_FALSE(Ruleset::parse(text)) << text;

@@ -102,7 +102,7 @@ TEST_F(SentActions, FollowThePlayersThroughAnExchangeOfColours) {
   Pair pair{knowing("ann"), knowing("bo")};
   pair.game = Rig::pair(pair.a, pair.b, settings_of("four+pie", "none", false));
   ask(pair.a, requests::move(pair.game, Revision{0}, Cell{3, 3}));
-  ask(pair.b, requests::move(pair.game, Revision{1}, OpeningChoice::swap));
+  ask(pair.b, requests::move(pair.game, Revision{1}, ChoiceKind::swap));
   EXPECT_THAT(last(pair.a, v1::ServerMessage::kChose).chose().actions().a(),
               testing::Contains(v1::ACTION_ASK_TAKEBACK));
   ask(pair.b, requests::offer(pair.game, v1::OFFER_KIND_TAKEBACK));
@@ -118,6 +118,11 @@ TEST_F(SentActions, AWelcomeHasThePresetsAndTheOpeningRules) {
   EXPECT_EQ(welcome.presets(2).name(), "connect4");
   EXPECT_EQ(wire::read(welcome.presets(2).ruleset()).value(), test::rules_of("7x6x4+gravity"));
   EXPECT_THAT(welcome.opening_rules(), testing::ElementsAre("pie", "swap2"));
+  EXPECT_THAT(welcome.presets(2).opening_rules(), testing::IsEmpty());
+  EXPECT_EQ(welcome.presets(2).suggested_opening(), "");
+  EXPECT_THAT(welcome.presets(5).opening_rules(),
+              testing::ElementsAre("rif", "yamaguchi", "soosyrv", "taraguchi"));
+  EXPECT_EQ(welcome.presets(5).suggested_opening(), "soosyrv");
 }
 
 TEST_F(SentActions, NoRematchFollowsASlowGameWhoseSeriesHasGoneOn) {

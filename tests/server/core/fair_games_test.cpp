@@ -38,9 +38,15 @@ class FairGames : public Rig {
   }
 
   void does(Id player, const std::string& acts) {
-    std::istringstream words(acts);
-    for (std::string word; words >> word;)
-      ASSERT_EQ(outcome(player, request_for(word)), "ok") << word;
+    for (const std::string& act : test::acts_in(acts))
+      ASSERT_EQ(outcome(player, request_for(act)), "ok") << act;
+  }
+
+  v1::ClientMessage offers_of(const std::string& cells) {
+    v1::ClientMessage all;
+    for (const std::string& cell : test::acts_in(cells))
+      all.MergeFrom(request_for("offer " + cell));
+    return all;
   }
 
   void agree(Id asker, Id other, v1::OfferKind kind) {
@@ -149,6 +155,82 @@ TEST_F(FairGames, EveryStepOfAnOpeningOutlivesARestart) {
     EXPECT_EQ(has_x() + now().turn().SerializeAsString(), before) << word;
   }
   EXPECT_EQ(has_x(), "bo");
+}
+
+TEST_F(FairGames, TheTurnTellsAClientAllOfARenjuOpening) {
+  begin("renju+soosyrv");
+  does(ann, "h8");
+  EXPECT_EQ(now().turn().square(), 3U);
+  EXPECT_EQ(ask(ann, request_for("a1")).error().most(), 3U);
+  does(ann, "h9 h7");
+  EXPECT_EQ(now().turn().named().code(), "D8");
+  does(bo, "h6");
+  EXPECT_EQ(now().turn().most_offers(), 8U);
+  EXPECT_EQ(outcome(bo, request_for("a1")), "choice_needed");
+  EXPECT_EQ(outcome(bo, request_for("count 9")), "bad_count");
+  does(bo, "count 2");
+  const v1::Turn turn = last(ann, v1::ServerMessage::kChose).chose().turn();
+  EXPECT_TRUE(turn.must_choose());
+  EXPECT_EQ(turn.offer_count(), 2U);
+  EXPECT_THAT(turn.choices(), testing::ElementsAre(v1::CHOICE_SWAP, v1::CHOICE_OFFER));
+  // The top row has no image below the board, so there only left and right pair off.
+  EXPECT_EQ(turn.equivalent(0).cells_size(), 2);
+  EXPECT_EQ(turn.equivalent(7).cells_size(), 4);
+  does(ann, "offer g9 offer j7");
+  EXPECT_EQ(now().turn().step(), v1::Turn::STEP_KEEP);
+  EXPECT_EQ(outcome(bo, request_for("a1")), "not_offered");
+  does(bo, "j7 a1");
+  EXPECT_EQ(now().turn().offers_size(), 2);
+}
+
+TEST_F(FairGames, OffersThatAreSentTogetherAreAllMadeOnceOrNoneIs) {
+  begin("renju+yamaguchi");
+  does(ann, "h8 h9 h7 count 3");
+  does(bo, "h6");
+  const v1::Error error = ask(ann, offers_of("g9 j7 i6")).error();
+  EXPECT_EQ(code_name(error.code()), "repeated_offer");
+  EXPECT_EQ(wire::read(error.earlier()), (Cell{6, 6}));
+  EXPECT_EQ(outcome(ann, offers_of("g9 j7 a1 b1")), "not_allowed");
+  EXPECT_EQ(now().offers_size(), 0);
+  const v1::ClientMessage three = offers_of("g9 j7 a1");
+  EXPECT_EQ(outcome(ann, three), "ok");
+  restart();
+  arrive();
+  EXPECT_EQ(outcome(ann, three), "ok");
+  EXPECT_EQ(now().offers_size(), 3);
+  EXPECT_EQ(now().revision(), 8U);
+}
+
+TEST_F(FairGames, XsClockRunsUntilAllOffersAreMadeAndTheyEarnOneIncrement) {
+  begin("renju+yamaguchi", "1+5");
+  does(ann, "h8 h9 i9 count 3");
+  does(bo, "g9");
+  const v1::Timing before = now().timing();
+  for (const char* offer : {"offer i7", "offer j8", "offer a1"}) {
+    pass(2s);
+    does(ann, offer);
+  }
+  EXPECT_EQ(now().timing().a_ms(), before.a_ms() - 6'000 + 5'000);
+  EXPECT_EQ(now().timing().b_ms(), before.b_ms());
+  agree(ann, bo, v1::OFFER_KIND_TAKEBACK);
+  EXPECT_EQ(now().offers_size(), 2);
+  EXPECT_EQ(now().timing().a_ms(), before.a_ms() - 6'000 + 5'000);
+}
+
+TEST_F(FairGames, SetStonesKeepToTheSquaresAndMayPassOverTheChoices) {
+  arrive();
+  Settings settings = settings_of("renju+soosyrv", "none", false);
+  settings.start = {{0, 0}};
+  EXPECT_THAT(ask(ann, requests::invite(settings)).error().reason(), HasSubstr("the centre, h8"));
+  settings.start = test::game_of("renju", "h8 h9 i9 g9 j8").moves();
+  EXPECT_EQ(outcome(ann, requests::invite(settings)), "ok");
+  const std::string code = last(ann, v1::ServerMessage::kSeekOpened).seek_opened().code();
+  EXPECT_EQ(outcome(bo, requests::accept_code(code)), "ok");
+  game = last_game(bo).id();
+  restart();
+  arrive();
+  does(bo, "g8");
+  EXPECT_EQ(now().turn().step(), v1::Turn::STEP_MOVE);
 }
 
 TEST_F(FairGames, ATournamentCreditsThePlayerWhoEndedUpWinning) {

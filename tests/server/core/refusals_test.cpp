@@ -149,9 +149,9 @@ TEST_F(Causes, AtATable) {
             "opponent_gone cause=offline name=ann");
   ask(game.b, requests::resign(game.game));
   EXPECT_EQ(refusal(game.b, requests::say(game.game, "hi")), "opponent_gone name=ann");
-  EXPECT_EQ(
-      told(wire::write(refusal_of(IllegalMove::double_three, Cell{7, 7}, test::rules_of("renju")))),
-      "forbidden cell=7,7 foul=FOUL_DOUBLE_THREE");
+  EXPECT_EQ(told(wire::write(
+                refusal_of(IllegalMove::double_three, Cell{7, 7}, test::game_of("renju", "")))),
+            "forbidden cell=7,7 foul=FOUL_DOUBLE_THREE");
 }
 
 TEST_F(Causes, OfTournaments) {

@@ -67,7 +67,7 @@ TEST_F(Friends, TheScoreChangesColoursWithThem) {
   lose(bo);
   next_game();
   EXPECT_EQ(outcome(bo, requests::move(latest(bo).id(), Revision{0}, Cell{1, 1})), "ok");
-  EXPECT_EQ(outcome(ann, requests::move(latest(bo).id(), Revision{1}, OpeningChoice::swap)), "ok");
+  EXPECT_EQ(outcome(ann, requests::move(latest(bo).id(), Revision{1}, ChoiceKind::swap)), "ok");
   EXPECT_EQ(score(bo), "ann 1, bo 0");
   lose(bo);
   next_game();

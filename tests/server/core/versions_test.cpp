@@ -95,9 +95,10 @@ TEST_F(Versions, AClientThatNamesNoRulesKnowsThoseOfTheFirstRelease) {
   const Id ann = connect();
   const auto rules = ask(ann, hello("ann")).welcome().abilities().rules();
   EXPECT_EQ(std::vector(rules.begin(), rules.end()),
-            (std::vector<std::string>{"gravity", "exact", "renju", "caro", "pie", "swap2"}));
+            (std::vector<std::string>{"gravity", "exact", "renju", "caro", "pie", "swap2", "rif",
+                                      "yamaguchi", "soosyrv", "taraguchi"}));
   EXPECT_EQ(outcome(ann, requests::seek(settings_of("5x5x4+gravity+exact"))), "ok");
-  for (const char* game : {"renju", "caro", "tictactoe+pie", "gomoku+swap2"}) {
+  for (const char* game : {"renju", "caro", "tictactoe+pie", "gomoku+swap2", "renju+rif"}) {
     EXPECT_EQ(outcome(ann, requests::seek(settings_of(game))), "newer_client_needed") << game;
   }
 }

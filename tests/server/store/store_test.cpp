@@ -123,7 +123,7 @@ TEST_F(AnyStore, KeepsAnOpeningAndTheMovesThatItStartedFrom) {
                                       [](const GameRow& row) { return row.header.opener; });
   ASSERT_NE(game, recovered.games.end());
   EXPECT_EQ(game->header.settings.start, test::game_of("renju", "h8 h9").moves());
-  EXPECT_EQ(game->chosen, std::vector{OpeningChoice::swap});
+  EXPECT_EQ(game->chosen, std::vector<OpeningChoice>{ChoiceKind::swap});
   EXPECT_EQ(
       recovered.players.at(static_cast<std::size_t>(game->header.seats.a.player) - 1).name.text,
       "gus");
