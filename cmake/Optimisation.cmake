@@ -11,3 +11,9 @@ endforeach()
 foreach(target inarow_gomoku inarow_rules inarow_search)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitized>:-O1>)
 endforeach()
+
+# Of an inline function or a template, the linker keeps the first copy that it meets. The code that
+# serves games is named first, or else it would call the copies that were hardly optimised above.
+foreach(library inarow_gateway inarow_core inarow_store inarow_io)
+  target_link_options(inarow-server PRIVATE "$<$<CONFIG:Release>:$<TARGET_OBJECTS:${library}>>")
+endforeach()

@@ -3,14 +3,6 @@
 namespace inarow {
 namespace {
 
-/// The objection of the first check that holds.
-std::optional<Objection> first_of(std::initializer_list<std::pair<bool, Objection>> checks) {
-  for (const auto& [holds, objection] : checks) {
-    if (holds) return objection;
-  }
-  return std::nullopt;
-}
-
 /// The computer takes no draw, nobody reads chat there or at a cleared table, an empty board has
 /// nothing to review, and an offer that is open need not be made again.
 bool leads_nowhere(GameAction action, const Situation& now, std::optional<Side> seat) {
@@ -51,33 +43,44 @@ std::optional<Objection> objection_to(GameAction action, const Situation& now,
   if (!seat && action != GameAction::review) return not_a_player;
   switch (action) {
     case GameAction::resign:
-    case GameAction::offer_draw: return first_of({{now.over, game_over}});
+    case GameAction::offer_draw:
+      if (now.over) return game_over;
+      break;
     case GameAction::abort:
-      return first_of({{now.over, game_over},
-                       {now.in_tournament, tournament_abort},
-                       {now.has_moved(*seat), has_moved}});
+      if (now.over) return game_over;
+      if (now.in_tournament) return tournament_abort;
+      if (now.has_moved(*seat)) return has_moved;
+      break;
     case GameAction::ask_takeback:
-      return first_of({{now.in_tournament, tournament_offer},
-                       {now.over, game_over},
-                       {now.rated, rated_takeback},
-                       {!now.has_moved(*seat), has_not_moved}});
+      if (now.in_tournament) return tournament_offer;
+      if (now.over) return game_over;
+      if (now.rated) return rated_takeback;
+      if (!now.has_moved(*seat)) return has_not_moved;
+      break;
     case GameAction::offer_rematch:
-      return first_of({{now.in_tournament, tournament_offer},
-                       {!now.over, rematch_too_early},
-                       {now.followed, followed}});
+      if (now.in_tournament) return tournament_offer;
+      if (!now.over) return rematch_too_early;
+      if (now.followed) return followed;
+      break;
     case GameAction::answer_offer:
-      return first_of({{!now.offer || now.offer->by == seat, no_offer}});
+      if (!now.offer || now.offer->by == seat) return no_offer;
+      break;
     case GameAction::hint:
-      return first_of(
-          {{!now.against_computer || now.rated || now.over || now.game.actor() != seat, no_hints}});
-    case GameAction::review: return first_of({{!now.over, review_too_early}});
+      if (!now.against_computer || now.rated || now.over || now.game.actor() != seat)
+        return no_hints;
+      break;
+    case GameAction::review:
+      if (!now.over) return review_too_early;
+      break;
     case GameAction::chat: break;
   }
   return std::nullopt;
 }
 
-GameActions available_actions(const Situation& now, std::optional<Side> seat) {
+// The server asks this a few times for each move. Inlined and unrolled, it is a handful of tests.
+[[gnu::flatten]] GameActions available_actions(const Situation& now, std::optional<Side> seat) {
   GameActions available;
+#pragma GCC unroll 16
   for (int number = 0; number < game_action_count; ++number) {
     const auto action = static_cast<GameAction>(number);
     if (!objection_to(action, now, seat) && !leads_nowhere(action, now, seat))

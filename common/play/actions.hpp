@@ -28,6 +28,7 @@ class GameActions {
  public:
   bool has(GameAction action) const { return bits_[static_cast<std::size_t>(action)]; }
   void add(GameAction action) { bits_.set(static_cast<std::size_t>(action)); }
+  int size() const { return static_cast<int>(bits_.count()); }
   bool operator==(const GameActions&) const = default;
 
  private:

@@ -7,11 +7,17 @@ namespace {
 
 constexpr std::array<std::string_view, 3> feature_names{"start", "slow", "series"};
 
+constexpr Variant every_rule = [] {
+  Variant rules;
+  for (const Rule rule : all_rules) rules = rules.with(rule);
+  return rules;
+}();
+
 }  // namespace
 
 Abilities Abilities::all() {
   Abilities abilities;
-  for (const Rule rule : all_rules) abilities.rules_ = abilities.rules_.with(rule);
+  abilities.rules_ = every_rule;
   abilities.features_ = (1U << feature_names.size()) - 1;
   return abilities;
 }

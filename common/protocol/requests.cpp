@@ -45,11 +45,19 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
 }
 
 GameId game_id_of(const v1::ClientMessage& request) {
-  // At most one of these is set.
-  return request.watch().game_id() + request.move().game_id() + request.resign().game_id() +
-         request.abort().game_id() + request.make_offer().game_id() +
-         request.answer_offer().game_id() + request.say().game_id() +
-         request.analyse().review_game_id() + request.list_forbidden().game_id();
+  using Request = v1::ClientMessage;
+  switch (request.body_case()) {
+    case Request::kWatch: return request.watch().game_id();
+    case Request::kMove: return request.move().game_id();
+    case Request::kResign: return request.resign().game_id();
+    case Request::kAbort: return request.abort().game_id();
+    case Request::kMakeOffer: return request.make_offer().game_id();
+    case Request::kAnswerOffer: return request.answer_offer().game_id();
+    case Request::kSay: return request.say().game_id();
+    case Request::kAnalyse: return request.analyse().review_game_id();
+    case Request::kListForbidden: return request.list_forbidden().game_id();
+    default: return {};
+  }
 }
 
 }  // namespace inarow

@@ -252,6 +252,7 @@ v1::Actions actions_of(const Situation& situation) {
   v1::Actions message;
   const auto list = [&](std::optional<Side> seat, google::protobuf::RepeatedField<int>& into) {
     const GameActions available = available_actions(situation, seat);
+    into.Reserve(available.size());
     for (int number = 0; number < game_action_count; ++number) {
       if (const auto action = static_cast<GameAction>(number); available.has(action))
         into.Add(write(action));

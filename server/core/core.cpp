@@ -28,7 +28,12 @@ bool is_open_to_guests(const v1::ClientMessage& request) {
 
 using Message = v1::ServerMessage;
 
-std::optional<Message> ok() { return reply_with(v1::Ok(), &Message::mutable_ok); }
+std::optional<Message> ok() {
+  std::optional<Message> reply(std::in_place);
+  reply->mutable_ok();
+  return reply;
+}
+
 std::optional<Message> later() { return std::nullopt; }
 
 template <class Body>
@@ -112,14 +117,14 @@ Parsed<Report> Core::administer(const Order& order, Instant now) {
 }
 
 // What a request has caused goes out before its reply.
-void Core::conclude(const Connection& to, const v1::ClientMessage& request, Reply reply,
+void Core::conclude(const Connection& to, const v1::ClientMessage& request, Reply&& reply,
                     Instant now) {
   collect_finished_games(now);
   if (!reply) reply = reply_with(wire::write(reply.error()), &Message::mutable_error);
   if (*reply) send_reply(to, request, std::move(**reply));
 }
 
-void Core::send_reply(const Connection& to, const v1::ClientMessage& request, Message reply) {
+void Core::send_reply(const Connection& to, const v1::ClientMessage& request, Message&& reply) {
   hide_unknown_games(to.abilities, reply);
   reply.set_request_id(request.request_id());
   effects_.send(to.id) = std::move(reply);
@@ -139,10 +144,12 @@ Core::Reply Core::admit(Connection& from, const v1::ClientMessage& request, Fare
 // A client may neither ask for a game that it would misread, nor act on one.
 Refusable<> Core::check_abilities(const Connection& from, const v1::ClientMessage& request) {
   if (from.abilities == Abilities::all()) return {};
-  const Table* const table = games_.tables.find(game_id_of(request));
+  if (const Table* const table = games_.tables.find(game_id_of(request))) {
+    if (!from.may_see(table->settings())) return newer_client_needed();
+    return {};
+  }
   for (const Settings* const game :
-       {table != nullptr ? &table->settings() : nullptr, matchmaker_.settings_of(request.accept()),
-        director_.settings_of(request)}) {
+       {matchmaker_.settings_of(request.accept()), director_.settings_of(request)}) {
     if (game != nullptr && !from.may_see(*game)) return newer_client_needed();
   }
   if (const v1::Ruleset* asked = rules_asked_for(request)) {

@@ -61,8 +61,9 @@ class Core {
   Reply admit(Connection& from, const v1::ClientMessage& request, Fare fare, Instant now);
   Reply route(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<> check_abilities(const Connection& from, const v1::ClientMessage& request);
-  void conclude(const Connection& to, const v1::ClientMessage& request, Reply reply, Instant now);
-  void send_reply(const Connection& to, const v1::ClientMessage& request, v1::ServerMessage reply);
+  void conclude(const Connection& to, const v1::ClientMessage& request, Reply&& reply, Instant now);
+  void send_reply(const Connection& to, const v1::ClientMessage& request,
+                  v1::ServerMessage&& reply);
   void collect_finished_games(Instant now);
   Fare fare_of(Connection& from, const v1::ClientMessage& request);
   Refusable<> charge(const Connection& from, Allowance& allowance, Instant now) const;

@@ -85,6 +85,10 @@ class Gateway {
   void carry_out(AwaitReader& wait);
   void carry_out(Query& query);
   void carry_out(Receipt& receipt) { receipt.deliver(); }
+  template <class Kind>
+  void carry_out(std::unique_ptr<Kind>& item) {
+    carry_out(*item);
+  }
 
   // The end of a connection.
   void close_when_answered(Peer& peer);

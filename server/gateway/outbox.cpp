@@ -37,6 +37,8 @@ void Outbox::add(Effects& effects, Instant real) {
       const Instant moved_at = output.message.has_moved() ? real : never;
       items_.push_back({last_batch, Frame{{}, output.to, std::move(output.spectators), moved_at},
                         bytes_.size() - start});
+    } else if constexpr (std::is_same_v<Kind, Dismiss> || std::is_same_v<Kind, Query>) {
+      items_.push_back({last_batch, std::make_unique<Kind>(std::move(output))});
     } else {
       items_.push_back({last_batch, std::move(output)});
     }
@@ -85,8 +87,8 @@ std::size_t Outbox::weight(const Held& held) {
   if (const auto* frame = std::get_if<Frame>(&held.item)) {
     return sizeof(Held) + held.length + frame->spectators.size() * sizeof(ConnectionId);
   }
-  const auto* query = std::get_if<Query>(&held.item);
-  return sizeof(Held) + (query != nullptr ? query->request.ByteSizeLong() : 0);
+  const auto* query = std::get_if<std::unique_ptr<Query>>(&held.item);
+  return sizeof(Held) + (query != nullptr ? sizeof(Query) + (*query)->request.ByteSizeLong() : 0);
 }
 
 std::int64_t Outbox::backlog_bytes() const {

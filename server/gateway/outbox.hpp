@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,7 +25,9 @@ class Outbox {
     /// For the news of a move: when the move arrived.
     Instant moved_at = never;
   };
-  using Item = std::variant<Frame, Dismiss, Greeted, TurnStart, AwaitReader, Query, Receipt>;
+  /// The large and rare kinds are held by pointer, since thousands of items pass through the cache.
+  using Item = std::variant<Frame, std::unique_ptr<Dismiss>, Greeted, TurnStart, AwaitReader,
+                            std::unique_ptr<Query>, Receipt>;
 
   /// Takes all of `effects`, which came about at `real`, and leaves it empty.
   void add(Effects& effects, Instant real);

@@ -92,7 +92,10 @@ struct Effects {
 
   /// Adds an empty message for the caller to fill in before it adds anything else.
   v1::ServerMessage& send(BySide<ConnectionId> to, std::vector<ConnectionId> spectators = {}) {
-    return std::get<Send>(outputs.emplace_back(Send{{}, to, std::move(spectators)})).message;
+    Send& added = std::get<Send>(outputs.emplace_back(std::in_place_type<Send>));
+    added.to = to;
+    added.spectators = std::move(spectators);
+    return added.message;
   }
   v1::ServerMessage& send(ConnectionId to) { return send({to, ConnectionId::none}); }
 };

@@ -63,6 +63,7 @@ void MoveWriter::take_over() {
 void MoveWriter::add(const AddMove& move) {
   Unfolded& game = unfolded_[move.game];
   if (game.moves.empty()) batch_.games.push_back(move.game);
+  const std::size_t start = game.moves.size();
   append_move(game.moves, move.move);
   game.revision = move.revision;
   game.clocks = move.clocks;
@@ -71,7 +72,7 @@ void MoveWriter::add(const AddMove& move) {
   append_number(text_, static_cast<std::int64_t>(move.revision), ',');
   append_number(text_, move.clocks.a.count(), ',');
   append_number(text_, move.clocks.b.count(), ',');
-  append_move(text_, move.move);
+  text_.append(game.moves, start);
   ++batch_.moves;
 }
 

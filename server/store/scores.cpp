@@ -19,15 +19,17 @@ void ScoreWriter::take_over() {
 }
 
 void ScoreWriter::write(const ScoreRow& row) {
-  const Key key{row.player, row.rules.name()};
-  const auto run = [&](const sql::Prepared& statement, auto... more) {
-    Binder{statement}(key.first, key.second, row, row.wins - row.losses, more...).run();
+  const Key key{row.player, row.rules};
+  const auto run = [&](const sql::Prepared& statement, const std::string& ruleset, auto... more) {
+    Binder{statement}(row.player, ruleset, row, row.wins - row.losses, more...).run();
   };
-  if (active_.contains(key)) return run(update_active_);
+  if (const auto found = active_.find(key); found != active_.end())
+    return run(update_active_, found->second);
+  std::string ruleset = row.rules.name();
   const bool has_room = active_.size() < most_active;
-  run(replace_, has_room);
+  run(replace_, ruleset, has_room);
   if (has_room) {
-    active_.insert(by_age_.emplace_back(key));
+    active_.emplace(by_age_.emplace_back(key), std::move(ruleset));
   } else {
     crowded_ = true;
   }
@@ -41,16 +43,15 @@ void ScoreWriter::erase(PlayerId player) {
            "WHERE name NOTNULL) "
            "DELETE FROM scores WHERE ruleset IN (SELECT name FROM played) AND player = ?",
            player);
-  const auto is_theirs = [player](const Key& key) { return key.first == player; };
-  std::erase_if(active_, is_theirs);
-  std::erase_if(by_age_, is_theirs);
+  std::erase_if(active_, [player](const auto& entry) { return entry.first.first == player; });
+  std::erase_if(by_age_, [player](const Key& key) { return key.first == player; });
 }
 
 // One a commit: those who have left make way in time, and a crowd does not churn the places.
 void ScoreWriter::end_batch() {
   if (!std::exchange(crowded_, false) || by_age_.empty()) return;
-  Binder{rank_}(by_age_.front().first, by_age_.front().second).run();
-  active_.erase(by_age_.front());
+  const auto oldest = active_.extract(by_age_.front());
+  Binder{rank_}(oldest.key().first, oldest.mapped()).run();
   by_age_.pop_front();
 }
 

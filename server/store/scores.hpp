@@ -1,7 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <set>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -30,14 +30,14 @@ class ScoreWriter {
   void end_batch();
 
  private:
-  /// A player and a ruleset.
-  using Key = std::pair<PlayerId, std::string>;
+  using Key = std::pair<PlayerId, Ruleset>;
 
   sql::Connection& database_;
   sql::Prepared update_active_;
   sql::Prepared replace_;
   sql::Prepared rank_;
-  std::set<Key> active_;
+  /// Each with the name of its ruleset, which is slow to make.
+  std::map<Key, std::string> active_;
   /// The longest active first.
   std::deque<Key> by_age_;
   bool crowded_ = false;
