@@ -152,8 +152,9 @@ void RatingFit::fit() {
     double share = std::min(1.0, longest_step / longest);
     move_by(share);
     double reached = log_likelihood();
-    for (; reached < best && share * longest > close_enough; reached = log_likelihood()) {
+    while (reached < best && share * longest > close_enough) {
       move_by(-(share /= 2));
+      reached = log_likelihood();
     }
     if (reached <= best) return;
     best = reached;

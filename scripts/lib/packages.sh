@@ -12,7 +12,7 @@
   command -v npm >/dev/null 2>&1 || program_packages="$program_packages nodejs npm"
   test_packages="libgtest-dev libgmock-dev libbenchmark-dev libvterm-dev python3 python3-protobuf
     default-jdk-headless postgresql"
-  ci_packages="git xz-utils ccache clang-19 libclang-rt-19-dev lld-19 clang-format-19 clang-tidy-19
+  ci_packages="git xz-utils ccache clang-19 libclang-rt-19-dev lld-19 clang-format-19
     shellcheck flake8 mypy mypy-protobuf python3-typeshed chromium nginx-light openssl prometheus
     systemd dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev haproxy pgbouncer"
 }

@@ -37,7 +37,7 @@ Score LinePosition::expand(Score target, Moves& moves, const BoundsTable& table)
     list_moves(race, moves);
     for (const Move& move : moves) table.prefetch(move.key);
   } else if (race.attacker != mover) {
-    moves.push_back(move_to(*board_.any_legal(), target));
+    moves.push_back(move_to(board_.any_legal().value(), target));
   }
   return target - 1;
 }

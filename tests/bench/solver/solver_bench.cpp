@@ -34,6 +34,7 @@ double cpu_seconds(int whose) {
 /// The CPU time of a command that is given one position a line.
 double time_peer(const std::string& command, const Positions& positions) {
   const double before = cpu_seconds(RUSAGE_CHILDREN);
+  // NOLINTNEXTLINE(bugprone-command-processor): the user gives the peer as a shell command.
   FILE* input = popen((command + " >/dev/null").c_str(), "w");
   if (input == nullptr) throw std::runtime_error("cannot start " + command);
   for (const auto& position : positions) fmt::print(input, "{}\n", position.columns);

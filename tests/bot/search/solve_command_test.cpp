@@ -18,6 +18,7 @@ struct Outcome {
 Outcome solve(const std::string& options, const std::string& input) {
   const std::string command =
       "printf '" + input + "' | '" INAROW_BOT_PATH "' solve " + options + " 2>/dev/null";
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is a pipeline.
   FILE* pipe = popen(command.c_str(), "r");
   if (pipe == nullptr) return {.status = -1};
   Outcome outcome;
