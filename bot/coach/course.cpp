@@ -102,7 +102,7 @@ std::string Course::comment_on(const Attempt& attempt) const {
   if (attempt.reply) {
     text += attempt.also_good.empty()
                 ? " Nothing else works."
-                : fmt::format(" Also good: {}.", choice_text(attempt.also_good, rules));
+                : fmt::format(" Also good: {}.", alternatives_text(attempt.also_good, rules));
     text += fmt::format(" {} plays {}.", opponent, cell_name(*attempt.reply, rules));
   }
   if (!attempt.solved) return text;

@@ -110,6 +110,10 @@ std::string_view motive_text(Motive motive) {
     case Motive::even_opening: return "looks like a way to an even opening";
     case Motive::take_x: return "takes X, which looks the better colour";
     case Motive::take_o: return "takes O, which looks at least as good as X";
+    case Motive::add_two: return "adds two stones, since neither colour looks better";
+    case Motive::even_count: return "is the number that makes the game most even";
+    case Motive::best_offers: return "are X's best fifth moves";
+    case Motive::worst_offer: return "is the offer that looks worst for X";
     case Motive::other: break;
   }
   return "keeps the best prospects";

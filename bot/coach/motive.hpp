@@ -20,10 +20,14 @@ enum class Motive : std::uint8_t {
   corner,
   edge,
   other,
-  // Only before the colours are settled.
+  // Only in an opening.
   even_opening,
   take_x,
   take_o,
+  add_two,
+  even_count,
+  best_offers,
+  worst_offer,
 };
 
 /// `move` must be legal.

@@ -128,4 +128,48 @@ std::string choices_after(const PastGame& past, int ply) {
   return text;
 }
 
+std::string ending_text(const PastGame& past) {
+  // The board has the last word over a file.
+  const auto ending = past.game.over() ? past.game.ending() : past.ending;
+  if (!ending || (ending->reason == Reason::line && !past.game.over())) {
+    return "The game is unfinished.";
+  }
+  const auto [result, reason, cause] = *ending;
+  if (result == Result::unknown) return "The game is over.";
+  if (result == Result::voided) return std::string(void_text(*ending));
+  if (result == Result::draw) {
+    if (reason == Reason::unknown) return "Draw.";
+    if (reason != Reason::full) return "Draw, by agreement.";
+    return cause == EndCause::no_legal_move ? "Draw: X has no legal cell."
+                                            : "Draw: the board is full.";
+  }
+  const Side winner = result == Result::a_wins ? Side::a : Side::b;
+  return fmt::format("{} wins{}.", past.name(winner),
+                     cause_of_win(past.game, *ending, past.name(other(winner))));
+}
+
+Parsed<Game> still_open(const Game& game) {
+  if (!game.over()) return game;
+  std::string ending = ending_text({game});
+  ending.pop_back();
+  return failure("the game is over: " + ending);
+}
+
+std::string move_text(Cell cell, const Ruleset& rules) {
+  return (rules.gravity() ? "column " : "") + move_name(cell, rules);
+}
+
+std::string alternatives_text(const std::vector<Cell>& cells, const Ruleset& rules) {
+  constexpr std::size_t most_named = 7;
+  std::string text = rules.gravity() ? "column " : "";
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i + 1 == most_named && cells.size() > most_named) {
+      return fmt::format("{} or {} others", text, cells.size() - i);
+    }
+    if (i > 0) text += i + 1 == cells.size() ? " or " : ", ";
+    text += move_name(cells[i], rules);
+  }
+  return text;
+}
+
 }  // namespace inarow

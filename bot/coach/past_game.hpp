@@ -50,6 +50,6 @@ Parsed<Game> still_open(const Game& game);
 std::string move_text(Cell cell, const Ruleset& rules);
 
 /// "a1, a3 or c1", cut short where there are many.
-std::string choice_text(const std::vector<Cell>& cells, const Ruleset& rules);
+std::string alternatives_text(const std::vector<Cell>& cells, const Ruleset& rules);
 
 }  // namespace inarow

@@ -93,7 +93,7 @@ std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
   const std::string after = outlook_text(move.after);
   const std::string change = fmt::format("from {} to {}.", outlook_text(move.before), after);
   const std::string better =
-      move.best.empty() ? "" : fmt::format(" Better: {}.", choice_text(move.best, rules));
+      move.best.empty() ? "" : fmt::format(" Better: {}.", alternatives_text(move.best, rules));
   switch (move.judgement()) {
     case opening: return "is part of the opening. For that colour, the position is " + after + ".";
     case likely_sound: return "goes " + change;

@@ -33,7 +33,7 @@ std::string AnalysisBoard::branches_text() const {
     for (const Node child : tree_.children(from)) {
       if (child != node_) cells.push_back(tree_.cell(child));
     }
-    return choice_text(cells, tree_.rules());
+    return alternatives_text(cells, tree_.rules());
   };
   std::string text;
   if (tree_.children(node_).size() > 1) text = "Tried next: " + moves_from(node_) + ". ";

@@ -76,7 +76,7 @@ class Codes : public testing::Test {
 };
 
 TEST_F(Codes, EachEnumEndsWhereTheProtocolsDoes) {
-  EXPECT_EQ(code_of<v1::Motive>(Motive::take_o), v1::Motive_MAX);
+  EXPECT_EQ(code_of<v1::Motive>(Motive::worst_offer), v1::Motive_MAX);
   EXPECT_EQ(code_of<v1::Foul>(Foul::double_three), v1::Foul_MAX);
   EXPECT_EQ(code_of<WireReview::Judgement>(Judgement::wins), WireReview::Judgement_MAX);
   EXPECT_EQ(code_of<WireReview::Decision::Kind>(Decision::Kind::lost_by_move),
