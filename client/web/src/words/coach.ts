@@ -90,6 +90,10 @@ function motiveText(motive: Motive, rules: Ruleset): string {
     [Motive.EVEN_OPENING]: "looks like a way to an even opening",
     [Motive.TAKE_A]: `takes ${first}, which looks the better colour`,
     [Motive.TAKE_B]: `takes ${second}, which looks at least as good as ${first}`,
+    [Motive.ADD_TWO]: "hands the choice back, since neither colour looks good enough to take",
+    [Motive.EVEN_COUNT]: "looks like the number that makes the game most even",
+    [Motive.BEST_OFFERS]: `gives ${first} the fifth moves that look best`,
+    [Motive.WORST_OFFER]: `looks like the worst of the offers for ${first}`,
   });
 }
 

@@ -31,8 +31,11 @@ function duration(time: bigint | number): string {
 }
 
 /** Why a move is illegal. Without the rules its cell has no name. */
-function moveText(code: Code, { cell, foul }: Refused, rules?: Ruleset): string {
-  const name = cell && rules && cellName(cell, rules);
+function moveText(code: Code, error: Refused, rules?: Ruleset): string {
+  const { foul, least, most } = error;
+  const [name, earlier] = [error.cell, error.earlier].map(
+    (cell) => cell && rules && cellName(cell, rules),
+  );
   const first = rules ? colourName(rules, Side.A) : "the first player";
   const fouls: Record<Foul, string> = {
     [Foul.UNSPECIFIED]: `Renju forbids ${first} that move.`,
@@ -46,6 +49,20 @@ function moveText(code: Code, { cell, foul }: Refused, rules?: Ruleset): string 
     [Code.COLUMN_FULL]: name ? `Column ${name} is full.` : "The column is full.",
     [Code.FLOATING]: "A disc would fall past that cell.",
     [Code.FORBIDDEN]: fouls[foul] ?? fouls[Foul.UNSPECIFIED],
+    [Code.OUTSIDE_SQUARE]: !most
+      ? "That stone must be nearer the centre."
+      : most > 1
+        ? `That stone must be in the central ${most}×${most} square.`
+        : "That stone must be on the centre.",
+    [Code.CHOICE_NEEDED]: "The opening needs a choice here, before any stone is played.",
+    [Code.BAD_COUNT]: `The number of offers must be from ${least} to ${most}.`,
+    [Code.REPEATED_OFFER]:
+      !name || !earlier
+        ? "That repeats an earlier offer."
+        : name === earlier
+          ? `${name} has been offered already.`
+          : `${name} repeats ${earlier}: it makes the same position, mirrored or turned.`,
+    [Code.NOT_OFFERED]: "The fifth stone must be one of the numbered offers.",
     [Code.GAME_OVER]: "The game is already over.",
   };
   return texts[code] ?? "The rules do not allow that move.";
@@ -86,7 +103,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.WRONG_KEY]: "A new name needs this server’s key, which is missing or wrong.",
     [Code.MUTED]: "The operator has muted you.",
     [Code.BAD_RULESET]:
-      "Those rules do not go together. Renju and Caro need five in a row without gravity, and Renju has its own rules for what wins.",
+      "Those rules do not go together. Renju and Caro need five in a row without gravity, Renju has its own rules for what wins, and its opening rules need its own board.",
     [Code.BAD_CLOCK]: most
       ? `The clock’s time must be from ${duration(least)} to ${duration(most)}.`
       : "This server does not allow that clock.",
@@ -103,6 +120,11 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.COLUMN_FULL]: illegal,
     [Code.FLOATING]: illegal,
     [Code.FORBIDDEN]: illegal,
+    [Code.OUTSIDE_SQUARE]: illegal,
+    [Code.CHOICE_NEEDED]: illegal,
+    [Code.BAD_COUNT]: illegal,
+    [Code.REPEATED_OFFER]: illegal,
+    [Code.NOT_OFFERED]: illegal,
     [Code.NO_SUCH_OFFER]: "That offer is no longer open.",
     [Code.NOT_ALLOWED]: notNow,
     [Code.OPPONENT_GONE]: error.name ? `${name} has left.` : "That game has closed.",
