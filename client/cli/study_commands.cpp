@@ -9,6 +9,7 @@
 #include "client/history/local_games.hpp"
 #include "client/line/analysis.hpp"
 #include "client/line/study.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/screen/full_screen.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/terminal.hpp"
@@ -95,6 +96,8 @@ struct ReviewCommand {
       summary.add(past, review, number);
       if (!json && !player) {
         if (number > 1) cli::print_line("");
+        if (const std::string name = opening_name(past.game); !name.empty())
+          cli::print_line("Opening: " + name + ".");
         cli::print_line(ending_text(past));
         for (const std::string& line : report(review, past)) cli::print_line(line);
       }

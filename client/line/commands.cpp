@@ -7,6 +7,7 @@
 
 #include "bot/coach/review_text.hpp"
 #include "client/line/study.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/remote/options.hpp"

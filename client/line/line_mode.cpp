@@ -8,6 +8,7 @@
 
 #include "client/line/board_text.hpp"
 #include "client/line/commands.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
 #include "client/terminal/qr_code.hpp"
 #include "common/cli/command_line.hpp"
@@ -195,7 +196,8 @@ class LineMode final : private Presenter, private GameObserver {
     say("\n" + board_text(view.game) + "\n");
     if (view.ending) return show_series();
     const Game& game = view.game;
-    for (const std::string& note : {forbidden_text(game), opening_text(game, view.names())}) {
+    for (const std::string& note :
+         {forbidden_text(game), marks_text(game), opening_text(game, view.names())}) {
       if (!note.empty()) say(note);
     }
     std::string status = game_.turn_text();
@@ -205,8 +207,8 @@ class LineMode final : private Presenter, private GameObserver {
     if (view.settings.clock.timed()) {
       const Instant now = EventLoop::now();
       const auto clock = [&](Side side) {
-        return (game.in_opening() ? view.name(side) : std::string(1, mark_of(side))) + " " +
-               clock_text(view.clock(side, now));
+        return (game.colours_are_settled() ? std::string(1, mark_of(side)) : view.name(side)) +
+               " " + clock_text(view.clock(side, now));
       };
       status += fmt::format(". Clocks: {}, {}", clock(Side::a), clock(Side::b));
     }

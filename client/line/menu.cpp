@@ -10,6 +10,7 @@
 #include "client/line/line_mode.hpp"
 #include "client/model/listings.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/rules/openings/catalogue.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -52,6 +53,22 @@ Parsed<Ruleset> parse_game(std::string_view text) {
   return Ruleset::parse(listed ? Ruleset::preset_names[number - 1] : text);
 }
 
+/// Which opening rules may follow which of the games.
+std::string opening_rules_text() {
+  const auto listed = [](const std::vector<Rule>& rules) {
+    std::string text;
+    for (const Rule rule : rules) text += fmt::format(" +{}", to_string(rule));
+    return text;
+  };
+  const std::vector<Rule> for_any = openings::rules_for({});
+  std::string text = "To add an opening rule, type the game's name and one of" + listed(for_any);
+  for (const std::string_view name : Ruleset::preset_names) {
+    const std::vector<Rule> rules = openings::rules_for(*Ruleset::parse(name));
+    if (rules != for_any) text += fmt::format(";\nor after {}, one of{}", name, listed(rules));
+  }
+  return text + ".";
+}
+
 /// Nothing for a friend.
 Parsed<std::optional<search::Level>> parse_opponent(std::string_view text) {
   if (text == "friend") return std::nullopt;
@@ -64,6 +81,7 @@ bool new_game(LineInput& input) {
     cli::print_line(
         fmt::format("  {}  {:<14}{}", number++, name, Ruleset::parse(name)->describe()));
   }
+  cli::print_line(opening_rules_text());
   const auto rules = ask(input, "Game", "1", parse_game);
   if (!rules) return false;
   const auto suggested = suggested_level(*rules);

@@ -9,6 +9,7 @@
 #include "bot/coach/course.hpp"
 #include "client/home/choices.hpp"
 #include "client/line/board_text.hpp"
+#include "client/model/opening_words.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/rules/notation.hpp"
 
@@ -80,7 +81,7 @@ std::string position_text(const PastGame& past, int ply) {
                        move_text(past.game.moves()[ply - 1], past.game.rules()),
                        choices_after(past, ply));
   }
-  text += "\n\n" + board_text(past.game.up_to(ply)) + "\n";
+  text += "\n\n" + board_text(with_choices_at(past.game, ply)) + "\n";
   return ply == past.game.plies() ? text + "\n" + ending_text(past) : text;
 }
 

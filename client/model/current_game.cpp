@@ -82,7 +82,16 @@ std::string CurrentGame::turn_text() const {
   const Turn turn = view()->game.turn();
   const bool yours = your_turn() && !server_.plan().shared_keyboard();
   const std::string& name = view()->name(turn.actor);
-  if (turn.step == Step::choose) return yours ? "Your choice" : name + " to choose";
+  switch (turn.step) {
+    case Step::choose:
+    case Step::count:
+    case Step::keep: return yours ? "Your choice" : name + " to choose";
+    case Step::offer:
+      return fmt::format("{} ({} of {})", yours ? "Your offer" : name + " to offer",
+                         view()->game.offers().size() + 1, turn.offer_count);
+    case Step::move:
+    case Step::place: break;
+  }
   return fmt::format("{} ({})", yours ? "Your move" : name + " to move", mark_of(turn.colour));
 }
 

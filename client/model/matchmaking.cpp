@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
 
 namespace inarow::client {
@@ -24,6 +25,11 @@ void Matchmaking::find_game(v1::ClientMessage request) {
   game_.leave();
   code_ = request.accept().code();
   expects_game_ = true;
+  const v1::Settings* const settings = settings_asked_for(request);
+  tip_ = settings == nullptr || server_.plan().against_computer()
+             ? ""
+             : wire::read(*settings).map(opening_tip).value_or("");
+  if (!tip_.empty()) server_.notice(tip_);
   server_.session().seek(std::move(request));
 }
 

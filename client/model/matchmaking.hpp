@@ -18,6 +18,8 @@ class Matchmaking {
   bool outlasts_visit() const;
   /// The code that was last sent in asking for a game.
   const std::string& code() const { return code_; }
+  /// The `opening_tip` for the game that was last asked for.
+  const std::string& tip() const { return tip_; }
   /// The latest, unless the user is in a game that cannot wait.
   const v1::Listing* challenge_to_answer() const;
   /// How often a challenge has come or gone.
@@ -47,6 +49,7 @@ class Matchmaking {
   CurrentGame& game_;
   bool expects_game_ = false;
   std::string code_;
+  std::string tip_;
   v1::Listing listing_;
   std::vector<v1::Listing> challenges_;
   int challenge_changes_ = 0;

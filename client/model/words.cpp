@@ -115,22 +115,6 @@ PastGame past_game(const GameView& view) {
   return {view.game, view.names(), view.ending, view.set_plies};
 }
 
-std::string act_help(const Game& game) {
-  const Turn turn = game.turn();
-  if (turn.step != Step::choose) return move_help(game.rules());
-  std::string text;
-  for (const ChoiceKind choice : turn.choices) {
-    switch (choice) {
-      case ChoiceKind::swap:
-        text += fmt::format("swap to take {}, ", mark_of(other(turn.colour)));
-        break;
-      case ChoiceKind::two: text += "two to add stones, "; break;
-      default: break;
-    }
-  }
-  return fmt::format("{}or {} to take {}", text, move_help(game.rules()), mark_of(turn.colour));
-}
-
 std::string forbidden_text(const Game& game) {
   std::string text;
   for (const auto& [cell, foul] : game.forbidden_cells()) {
@@ -165,7 +149,8 @@ std::string fate_text(const v1::Invitation& invitation) {
 void Narrator::on_started(const GameView& view) {
   const auto seat = [&](Side side) {
     const std::string who = view.settings.rated ? player_text(view.players[side]) : view.name(side);
-    if (view.game.in_opening()) return who + (side == view.opener ? " opens" : " answers");
+    if (!view.game.colours_are_settled())
+      return who + (side == view.opener ? " opens" : " answers");
     return fmt::format("{} plays {}", who, mark_of(side));
   };
   say_(view, fmt::format("{}, {}: {} ({}).", seat(view.opener), seat(other(view.opener)),
@@ -180,8 +165,11 @@ void Narrator::on_moved(const GameView& view) {
   const char mark = mark_of(side_after(ply - 1));
   if (ply <= view.set_plies)
     return say_(view, fmt::format("{}. {} is set at {}.", ply, mark, cell));
-  const std::string who = is_you(view, deed.by) ? "You play" : view.name(deed.by) + " plays";
-  const std::string stone = deed.step == Step::place ? fmt::format("{} at {}", mark, cell) : cell;
+  const std::string_view verb = deed.step == Step::keep ? "keep" : "play";
+  const std::string who = is_you(view, deed.by) ? fmt::format("You {}", verb)
+                                                : fmt::format("{} {}s", view.name(deed.by), verb);
+  const bool names_colour = deed.step == Step::place || deed.step == Step::keep;
+  const std::string stone = names_colour ? fmt::format("{} at {}", mark, cell) : cell;
   say_(view, fmt::format("{}. {} {}.", ply, who, stone));
   tell_if_colours_settled(view);
 }
@@ -195,7 +183,10 @@ void Narrator::on_chose(const GameView& view, OpeningChoice choice) {
 }
 
 void Narrator::tell_if_colours_settled(const GameView& view) const {
-  if (view.game.history().back().step == Step::move || view.game.turn().step != Step::move) return;
+  if (view.game.over() || !view.game.colours_are_settled()) return;
+  Game before = view.game;
+  before.undo_act();
+  if (before.colours_are_settled()) return;
   say_(view, fmt::format("The colours are settled: {} is X, {} is O.", view.name(Side::a),
                          view.name(Side::b)));
 }

@@ -40,9 +40,6 @@ std::string result_text(const v1::Tournament& report, const std::string& name);
 PastGame past_game(const GameView& view);
 using inarow::past_game;
 
-/// What the player on turn can type: "swap to take X, or a cell such as h8 to take O".
-std::string act_help(const Game& game);
-
 /// The forbidden cells and why, as a sentence; mostly empty.
 std::string forbidden_text(const Game& game);
 
@@ -75,7 +72,7 @@ class Narrator : public GameObserver {
   void on_said(const GameView& view, Side side, const std::string& text) override;
 
  protected:
-  /// After an act: who has which colour, if it ended the opening.
+  /// After an act: who has which colour, if it has settled that.
   void tell_if_colours_settled(const GameView& view) const;
   /// After an end: who made the game void, if they did so by not moving.
   void tell_who_was_late(const GameView& view) const;

@@ -6,8 +6,8 @@ target_compile_options(inarow_programs_rig PRIVATE -O0)
 target_compile_definitions(inarow_programs_rig PRIVATE INAROW_BIN="${PROJECT_BINARY_DIR}/bin")
 
 inarow_test(e2e
-  SOURCES crash_test.cpp hosted_test.cpp load_test.cpp local_test.cpp sockets_test.cpp
-          study_test.cpp
+  SOURCES crash_test.cpp hosted_test.cpp load_test.cpp local_test.cpp opening_test.cpp
+          sockets_test.cpp study_test.cpp
   LINK inarow_programs_rig
   LABEL threads)
 add_dependencies(e2e_test programs)
