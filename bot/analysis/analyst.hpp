@@ -34,7 +34,8 @@ struct AnalystOptions {
 };
 
 /// Asks the solver, and where the board is too large for that, the engine that estimates. What they
-/// find is kept for later questions. Each takes a game that is not over.
+/// find is kept for later questions. Each takes a game that is not over, and
+/// that has left its opening or has none: see `stones_of`.
 class Analyst {
  public:
   explicit Analyst(const AnalystOptions& options = {});

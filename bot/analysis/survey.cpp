@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "common/rules/notation.hpp"
+#include "common/rules/symmetry.hpp"
 
 namespace inarow {
 namespace {
@@ -19,10 +21,35 @@ constexpr std::uint64_t solver_favour = 100;
 /// What is not for the search is for following the last round's lines.
 constexpr double search_share = 0.9;
 
+/// The moves on the bare board that a survey of `game` does not list. None wins at once.
+std::vector<Cell> unlisted_moves(const Game& game) {
+  std::vector<Cell> cells = stones_of(game).legal_moves();
+  std::vector<Cell> unlisted;
+  const Turn turn = game.turn();
+  if (!turn.must_choose && !turn.allows(ChoiceKind::offer)) {
+    const auto barred = std::ranges::partition(cells, [&](Cell cell) { return !game.check(cell); });
+    unlisted.assign(barred.begin(), barred.end());
+    cells.erase(barred.begin(), barred.end());
+  }
+  if (!game.rules().is_standard_renju() || game.plies() != 4) return unlisted;
+  // Equivalence ignores the edges, so the one with the most room speaks for the others.
+  const Cell centre = game.rules().centre();
+  std::ranges::stable_sort(cells, {}, [centre](Cell cell) {
+    return std::hypot(cell.row - centre.row, cell.col - centre.col);
+  });
+  for (const std::vector<Cell>& group : Symmetries(game.moves()).grouped(cells))
+    unlisted.insert(unlisted.end(), group.begin() + 1, group.end());
+  return unlisted;
+}
+
 class Surveyor {
  public:
   Surveyor(Analyst& analyst, const Game& game, int count)
-      : analyst_(analyst), game_(game), count_(count), legal_(game.legal_moves().size()) {}
+      : analyst_(analyst),
+        game_(stones_of(game)),
+        count_(count),
+        unlisted_(unlisted_moves(game)),
+        legal_(game_.legal_moves().size() - unlisted_.size()) {}
 
   /// One round, with `nodes` for each line.
   void deepen(std::uint64_t nodes, Budget& budget) {
@@ -31,7 +58,7 @@ class Surveyor {
       Budget part = budget.at_most(nodes * (game_.rules().gravity() ? solver_favour : count_));
       for (const Advice& each : analyst_.prove_moves(game_, part, search::Goal::plies)) note(each);
     }
-    std::vector<Cell> left_out;
+    std::vector<Cell> left_out = unlisted_;
     int wanted = count_;
     for (const auto& [cell, outlook] : proved_) {
       left_out.push_back(cell);
@@ -72,14 +99,15 @@ class Surveyor {
 
  private:
   void note(const Advice& advice) {
-    if (!advice.outlook.proven()) return;
+    if (!advice.outlook.proven() || std::ranges::count(unlisted_, advice.move) > 0) return;
     Outlook& known = proved_.try_emplace(advice.move, advice.outlook).first->second;
     if (advice.outlook.exact || advice.outlook.plies < known.plies) known = advice.outlook;
   }
 
   Analyst& analyst_;
-  const Game& game_;
+  Game game_;
   int count_;
+  std::vector<Cell> unlisted_;
   std::size_t legal_;
   std::map<Cell, Outlook> proved_;
   std::vector<Advice> estimates_;

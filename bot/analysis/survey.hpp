@@ -21,7 +21,9 @@ struct Survey {
 };
 
 /// Deepens until the first `count` lines are settled or the budget is spent, and tells `on_deeper`
-/// of each round. The game must not be over.
+/// of each round. The game must not be over. In an opening it lists only the cells that the step
+/// allows, valued as if no choice followed. Of Renju's fifth moves that are equivalent, it lists
+/// one.
 Survey survey_of(Analyst& analyst, const Game& game, int count, search::Budget& budget,
                  const std::function<void(const Survey&)>& on_deeper = {});
 

@@ -11,12 +11,57 @@
 namespace inarow {
 namespace {
 
-Hint opening_hint(const Game& game, const search::Budget& budget) {
+Motive taking(Side colour) { return colour == Side::a ? Motive::take_x : Motive::take_o; }
+
+Motive opening_motive(const Game& game, const Act& act) {
+  const Turn turn = game.turn();
+  if (const auto* const choice = std::get_if<OpeningChoice>(&act)) {
+    switch (choice->kind) {
+      case ChoiceKind::two: return Motive::add_two;
+      case ChoiceKind::count: return Motive::even_count;
+      case ChoiceKind::offer: return Motive::best_offers;
+      default: return taking(other(turn.colour));
+    }
+  }
+  if (turn.step == Step::keep) return Motive::worst_offer;
+  if (turn.step == Step::move) return Motive::other;
+  const bool takes_colour =
+      turn.step == Step::choose && search::after(game, std::get<Cell>(act)).colours_are_settled();
+  return takes_colour ? taking(turn.colour) : Motive::even_opening;
+}
+
+Hint opening_hint(Game game, const search::Budget& budget) {
   constexpr std::size_t memory_bytes = std::size_t{4} << 20U;
-  const Act act = search::make_player({.memory_bytes = memory_bytes})->act(game, budget.left());
-  const Cell* const cell = std::get_if<Cell>(&act);
-  if (cell == nullptr) return {{}, Motive::take_x};
-  return {{*cell}, game.choices().empty() ? Motive::even_opening : Motive::take_o};
+  const auto player = search::make_player({.memory_bytes = memory_bytes});
+  const Act act = player->act(game, budget.left());
+  Hint hint;
+  hint.motive = opening_motive(game, act);
+  hint.in_opening = true;
+  if (const Cell* const cell = std::get_if<Cell>(&act)) {
+    hint.move = *cell;
+    return hint;
+  }
+  hint.choice = std::get<OpeningChoice>(act);
+  hint.move = hint.choice->cell;
+  if (hint.choice->kind != ChoiceKind::offer) return hint;
+  const auto made = std::ssize(game.offers());
+  game.act(act).value();
+  while (game.turn().step == Step::offer) game.act(player->act(game, budget.left())).value();
+  hint.offers = game.offers();
+  hint.offers.erase(hint.offers.begin(), hint.offers.begin() + made);
+  return hint;
+}
+
+/// "Play b2", "Swap" or "Offer i7, j8 and g9".
+std::string deed_text(const Hint& hint, const Ruleset& rules) {
+  if (!hint.choice)
+    return (hint.motive == Motive::worst_offer ? "Keep " : "Play ") + move_text(hint.move, rules);
+  if (hint.choice->kind == ChoiceKind::swap) return "Swap";
+  if (hint.offers.empty()) return "Choose " + choice_text(*hint.choice, rules);
+  std::string text = "Offer " + cell_name(hint.move, rules);
+  for (std::size_t i = 1; i < hint.offers.size(); ++i)
+    text += (i + 1 == hint.offers.size() ? " and " : ", ") + cell_name(hint.offers[i], rules);
+  return text;
 }
 
 }  // namespace
@@ -43,9 +88,10 @@ Hint hint_for(Analyst& analyst, const Game& game, search::Budget& budget) {
 }
 
 std::string hint_text(const Hint& hint, const Ruleset& rules) {
-  if (hint.motive == Motive::take_x) return fmt::format("Swap: it {}.", motive_text(hint.motive));
-  std::string text =
-      fmt::format("Play {}: it {}.", move_text(hint.move, rules), motive_text(hint.motive));
+  const std::string deed = deed_text(hint, rules);
+  if (hint.offers.size() == 1) return deed + ": it is the best fifth move that X has left.";
+  std::string text = fmt::format("{}: {} {}.", deed, hint.offers.empty() ? "it" : "they",
+                                 motive_text(hint.motive));
   if (!hint.tells_outlook()) return text;
   if (!hint.line.empty()) text += fmt::format(" Play may go {}.", line_text(hint.line, rules));
   const Outlook& outlook = hint.outlook;

@@ -137,7 +137,8 @@ class Reviewer {
 Review review_from(Analyst& analyst, const PastGame& past, int first_ply, Budget& budget,
                    const ReviewProgress& on_progress) {
   if (past.game.plies() == 0) return {};
-  Reviewer reviewer(analyst, past.game, first_ply);
+  const Game stones = stones_of(past.game);
+  Reviewer reviewer(analyst, stones, first_ply);
   Budget backward = budget.share(backward_share);
   reviewer.work_back(backward, on_progress);
   return reviewer.work_forward(budget, past.unjudged_plies());

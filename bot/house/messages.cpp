@@ -108,7 +108,13 @@ v1::Outlook::Value written(Value value) {
 v1::Analysis written(const Hint& hint, const Ruleset& rules) {
   v1::Analysis analysis;
   v1::Analysis::Hint& message = *analysis.mutable_hint();
-  *message.mutable_cell() = wire::write(hint.move);
+  if (hint.choice) {
+    message.set_choice(wire::write(hint.choice->kind));
+    message.set_count(hint.choice->count);
+    add_cells(hint.offers, message.mutable_offers());
+  } else {
+    *message.mutable_cell() = wire::write(hint.move);
+  }
   message.set_text(hint_text(hint, rules));
   message.set_motive(code_of<v1::Motive>(hint.motive));
   add_cells(hint.line, message.mutable_line());

@@ -8,6 +8,7 @@
 #include "bot/search/levels/scale.hpp"
 #include "common/record/reader.hpp"
 #include "common/record/sgf_writer.hpp"
+#include "common/rules/named_opening.hpp"
 
 namespace inarow::bot {
 
@@ -47,6 +48,7 @@ Reply board_for(const v1::Position& position) {
     for (const auto& [cell, foul] : game.forbidden_cells())
       *board.add_forbidden() = wire::write(cell);
     add_cells(game.winning_cells(), board.mutable_line());
+    if (const auto named = named_opening(game)) *board.mutable_named() = wire::write(*named);
     const auto ending = game.ending();
     if (!ending) return analysis;
     board.set_ending(ending_text({game}));

@@ -7,8 +7,8 @@ inarow_library(search
     board/line_board.cpp board/line_map.cpp board/tactics.cpp
     book/book.cpp ${embedded}
     levels/estimating_player.cpp levels/glance.cpp levels/graded_player.cpp levels/scale.cpp
-    levels/factory.cpp levels/lookahead.cpp levels/max_player.cpp levels/opening_player.cpp
-    levels/simple.cpp levels/traps.cpp
+    levels/factory.cpp levels/lookahead.cpp levels/max_player.cpp levels/opening_judge.cpp
+    levels/opening_player.cpp levels/simple.cpp levels/traps.cpp
     solver/blockade.cpp solver/budget.cpp
     solver/drop_position.cpp solver/fours.cpp solver/line_position.cpp
     solver/oracle.cpp solver/score.cpp solver/solver.cpp solver/bounds_table.cpp

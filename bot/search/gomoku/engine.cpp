@@ -1,6 +1,7 @@
 #include "bot/search/gomoku/engine.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "bot/search/interface/parallel.hpp"
 
@@ -68,6 +69,17 @@ std::optional<Cell> Engine::remembered_move(const Game& game) {
   const auto known = table_.find(position.key(), 0);
   if (!known || known->move == no_spot) return std::nullopt;
   return position.geometry().cell(known->move);
+}
+
+std::vector<Cell> Engine::by_appeal(const Game& game) {
+  Position& position = deepeners_.front()->position();
+  position.follow(game);
+  const Policy policy(deepeners_.front()->evaluator());
+  std::vector<Cell> cells = game.legal_moves();
+  std::ranges::stable_sort(cells, std::greater{}, [&](Cell cell) {
+    return policy.appeal(position.geometry().spot(cell));
+  });
+  return cells;
 }
 
 RootState Engine::deepen(const Game& game, const RootState& start, Meter& meter) {

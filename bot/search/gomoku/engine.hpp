@@ -40,6 +40,9 @@ class Engine {
   /// The best move in `game` by an earlier search, if the table has one. It may be illegal.
   std::optional<Cell> remembered_move(const Game& game);
 
+  /// The legal moves, from the likeliest down, by the policy alone.
+  std::vector<Cell> by_appeal(const Game& game);
+
  private:
   RootState deepen(const Game& game, const RootState& start, Meter& meter);
 

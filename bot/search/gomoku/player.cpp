@@ -104,4 +104,6 @@ double Appraiser::log_odds(const Game& game, const Limits& limits) {
   return static_cast<double>(score) / score_per_logit;
 }
 
+std::vector<Cell> Appraiser::by_appeal(const Game& game) { return engine_->by_appeal(game); }
+
 }  // namespace inarow::search::gomoku

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "bot/search/interface/player.hpp"
 
@@ -85,6 +86,8 @@ class Appraiser {
   const Ruleset& rules() const;
   /// The log-odds that the side to move wins. `game` must have the same rules, and not be over.
   double log_odds(const Game& game, const Limits& limits);
+  /// The legal moves, from the likeliest down. `game` may also have an opening rule.
+  std::vector<Cell> by_appeal(const Game& game);
 
  private:
   std::unique_ptr<Engine> engine_;

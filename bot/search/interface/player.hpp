@@ -72,12 +72,12 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// A legal move that is good for the next stone's colour, however tight
-  /// the limits. `game` must not be over.
+  /// A legal move that is good for the next stone's colour, however tight the limits. `game` must
+  /// not be over. Where an opening allows no stone, it is a move for the board as it stands.
   virtual Cell choose(const Game& game, const Limits& limits) = 0;
 
   /// The same for the player on turn, who in an opening may have a choice, or have to leave the
-  /// opponent one. Never to make a choice is always legal.
+  /// opponent one. A player that leaves this as it is cannot play a rule that forces a choice.
   virtual Act act(const Game& game, const Limits& limits) { return choose(game, limits); }
 };
 

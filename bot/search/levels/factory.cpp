@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "bot/search/levels/levels.hpp"
 #include "bot/search/levels/scale.hpp"
@@ -21,16 +22,33 @@ class SimplePlayer final : public Player {
 
   SimplePlayer(Rule rule, std::uint64_t seed) : rule_(rule), random_(seed) {}
 
-  Cell choose(const Game& game, const Limits& /*limits*/) override { return rule_(game, random_); }
+  Cell choose(const Game& game, const Limits& /*limits*/) override {
+    return rule_(game.in_opening() && game.turn().must_choose ? stones_of(game) : game, random_);
+  }
 
-  /// These levels cannot judge a position, so they pick a colour by chance.
+  /// These levels cannot judge a position, so they pick a colour, a number or an offer to keep
+  /// by chance.
   Act act(const Game& game, const Limits& limits) override {
-    const auto choices = game.choices();
-    const std::size_t pick = choices.empty() ? 0 : random_.below(choices.size() + 1);
-    return pick < choices.size() ? Act(choices[pick]) : choose(game, limits);
+    const Turn turn = game.turn();
+    if (turn.step == Step::keep) return random_move(game, random_);
+    if (turn.choices.empty()) return choose(game, limits);
+    const std::size_t pick = random_.below(turn.choices.size() + (turn.must_choose ? 0 : 1));
+    if (pick == turn.choices.size()) return choose(game, limits);
+    const ChoiceKind kind = turn.choices[pick];
+    if (kind == ChoiceKind::count)
+      return OpeningChoice::count_of(1 + random_.below(turn.most_offers));
+    return kind == ChoiceKind::offer ? offer(game) : kind;
   }
 
  private:
+  /// The move that it would play, or the nearest that may still be offered.
+  OpeningChoice offer(const Game& game) {
+    const Cell wanted = rule_(stones_of(game), random_);
+    return OpeningChoice::offer_of(std::ranges::min(offers_in(game.choices()), {}, [&](Cell cell) {
+      return std::hypot(cell.row - wanted.row, cell.col - wanted.col);
+    }));
+  }
+
   Rule rule_;
   Random random_;
 };

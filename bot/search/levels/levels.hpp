@@ -64,7 +64,7 @@ std::unique_ptr<Player> make_estimating_player(const PlayerOptions& options);
 /// Where there is no time for a proof, it plays by estimate.
 std::unique_ptr<Player> make_max_player(const PlayerOptions& options, bool use_book = true);
 
-/// Has `player` offer openings that are judged even, and choose the better colour.
+/// Has `player` play the steps of an opening by search: see docs/develop/engine.md.
 std::unique_ptr<Player> with_openings(std::unique_ptr<Player> player, const PlayerOptions& options);
 
 }  // namespace inarow::search

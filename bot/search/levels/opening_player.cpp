@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "bot/search/board/tactics.hpp"
-#include "bot/search/gomoku/player.hpp"
 #include "bot/search/levels/levels.hpp"
+#include "bot/search/levels/opening_judge.hpp"
 
 namespace inarow::search {
 namespace {
@@ -14,11 +15,15 @@ constexpr std::size_t thinning = 4;
 constexpr std::uint64_t nodes_a_millisecond = 800;
 /// For `hard`, and for limits that set no end.
 constexpr std::uint64_t modest_nodes = 60'000;
-constexpr std::size_t judge_memory_bytes = std::size_t{4} << 20U;
+/// A stone that comes before the offers is judged by dozens of searches, so only a few are tried.
+constexpr std::uint64_t nodes_for_an_early_stone = 2000;
+constexpr std::uint64_t most_early_stones = 24;
 
-/// What the engine's estimate of a few scattered stones leaves out for X, in log-odds. It is set so
-/// that X scores half in self-play: see docs/reference/figures.md.
-double head_start(const Ruleset& rules) { return rules.k() == 5 && !rules.renju() ? 0.3 : 0; }
+// These two are distances from an expected score of one half.
+/// Within this, the judge cannot tell which colour is better.
+constexpr double too_close_to_call = 0.02;
+/// Within this, any of the named openings will do, so that games differ.
+constexpr double even_enough = 0.06;
 
 /// Whoever offers a position gets its worse side, so the best offer is the most even one.
 class OpeningPlayer final : public Player {
@@ -27,13 +32,13 @@ class OpeningPlayer final : public Player {
       : player_(std::move(player)), level_(options.level), random_(options.seed) {}
 
   Cell choose(const Game& game, const Limits& limits) override {
-    return player_->choose(game, limits);
+    const Cell cell = player_->choose(game, limits);
+    if (!game.in_opening() || game.turn().must_choose || !game.check(cell)) return cell;
+    return game.plies() == 0 ? game.legal_moves().front() : judge_.likely_moves(game, 1).front();
   }
 
   Act act(const Game& game, const Limits& limits) override {
     if (!game.in_opening()) return choose(game, limits);
-    const bool may_swap = !game.choices().empty();
-    if (!may_swap && game.plies() + 1 < game.neutral_plies()) return random_.pick(middle_of(game));
     Budget whole(limits);
     const std::uint64_t affordable =
         limits.time
@@ -41,17 +46,64 @@ class OpeningPlayer final : public Player {
             : limits.nodes.value_or(modest_nodes);
     Budget budget =
         whole.at_most(level_ == Level::max ? affordable : std::min(affordable, modest_nodes));
-    if (!may_swap) return evenest(game, budget);
-    Budget for_colour = budget.share(0.6);
-    if (expected_score(game, for_colour) < 0.5) return ChoiceKind::swap;
-    // The opponent may yet take this stone.
-    if (game.plies() < game.neutral_plies()) return evenest(game, budget);
+    const Step step = game.turn().step;
+    if (step == Step::count) return OpeningChoice::count_of(judge_.even_count(game, budget));
+    if (step == Step::offer) return OpeningChoice::offer_of(judge_.best_offer(game, budget));
+    if (step != Step::choose) return stone(game, budget);
+    if (const auto choice = choice_of_colour(game, budget)) return *choice;
+    if (offers_lie_ahead(game)) return stone(game, budget);
     Limits rest = whole.left();
     rest.depth = limits.depth;
     return choose(game, rest);
   }
 
  private:
+  /// Nothing, if it is best to go on with a stone.
+  std::optional<OpeningChoice> choice_of_colour(const Game& game, Budget& budget) {
+    if (offers_lie_ahead(game) && game.plies() < OpeningJudge::fewest_stones) return std::nullopt;
+    const Turn turn = game.turn();
+    Budget part = budget.share(turn.must_choose ? 1 : 0.6);
+    const double lead = (judge_.x_score(game, part) - 0.5) * (turn.colour == Side::a ? 1 : -1);
+    // An opener may know an even position better than a search does, but not one with two more
+    // stones. That takes a board with the room to make it even again.
+    if (turn.allows(ChoiceKind::two) && std::abs(lead) < too_close_to_call &&
+        OpeningJudge::only_estimates(game) && !game.rules().gravity()) {
+      return ChoiceKind::two;
+    }
+    const bool is_final =
+        turn.must_choose || after(game, game.legal_moves().front()).colours_are_settled();
+    if (lead < (is_final ? 0 : -too_close_to_call)) return ChoiceKind::swap;
+    if (turn.allows(ChoiceKind::offer) && (turn.must_choose || lead > 0))
+      return OpeningChoice::offer_of(judge_.best_offer(game, part));
+    return std::nullopt;
+  }
+
+  Cell stone(const Game& game, Budget& budget) {
+    const int number = game.plies() + 1;
+    const bool before_offers = offers_lie_ahead(game);
+    if (number < (before_offers ? OpeningJudge::fewest_stones : game.neutral_plies()))
+      return random_.pick(middle_of(game));
+    const Turn turn = game.turn();
+    const Side own = turn.step == Step::keep ? turn.actor : turn.colour;
+    const double slack = before_offers && number == OpeningJudge::fewest_stones ? even_enough : 0;
+    return best_of(candidates(game, budget), budget, [&](Cell cell, Budget& part) {
+      const Game next = after(game, cell);
+      const double lead = (judge_.x_score(next, part) - 0.5) * (own == Side::a ? 1 : -1);
+      const bool keeps_colour = turn.step != Step::place && next.colours_are_settled();
+      return keeps_colour ? lead : -std::max(std::abs(lead), slack);
+    });
+  }
+
+  std::vector<Cell> candidates(const Game& game, const Budget& budget) {
+    std::vector<Cell> cells = random_.shuffled(game.legal_moves());
+    if (!offers_lie_ahead(after(game, cells.front()))) return cells;
+    const std::size_t count = std::clamp<std::uint64_t>(
+        *budget.left().nodes / nodes_for_an_early_stone, 2, most_early_stones);
+    if (game.plies() >= OpeningJudge::fewest_stones) return judge_.likely_moves(game, count);
+    cells.resize(std::min(cells.size(), count));
+    return cells;
+  }
+
   /// The early stones go anywhere but near the edge, which leaves the last a wide range of values.
   static std::vector<Cell> middle_of(const Game& game) {
     const Ruleset& rules = game.rules();
@@ -64,52 +116,33 @@ class OpeningPlayer final : public Player {
     return cells.empty() ? game.legal_moves() : cells;
   }
 
-  Cell evenest(const Game& game, Budget& budget) {
+  /// The cell with the highest merit, which is above -1. Of equals it takes the first.
+  static Cell best_of(const std::vector<Cell>& cells, Budget& budget,
+                      const std::function<double(Cell, Budget&)>& merit_of) {
     struct Candidate {
       Cell cell;
-      double tilt = 1;
+      double merit = -1;
     };
     std::vector<Candidate> candidates;
-    for (const Cell cell : random_.shuffled(game.legal_moves())) candidates.push_back({cell});
+    candidates.reserve(cells.size());
+    for (const Cell cell : cells) candidates.push_back({cell});
     while (candidates.size() > 1) {
       const double rounds = std::ceil(std::log(candidates.size()) / std::log(thinning));
       Budget round = budget.share(1 / rounds);
       for (auto left = std::ssize(candidates); Candidate & each : candidates) {
         Budget part = round.at_most(*round.left().nodes / left--);
-        if (!part.exhausted())
-          each.tilt = std::abs(expected_score(after(game, each.cell), part) - 0.5);
+        if (!part.exhausted()) each.merit = merit_of(each.cell, part);
       }
-      std::ranges::stable_sort(candidates, {}, &Candidate::tilt);
+      std::ranges::stable_sort(candidates, std::greater{}, &Candidate::merit);
       candidates.resize((candidates.size() + thinning - 1) / thinning);
     }
     return candidates.front().cell;
   }
 
-  /// For the side to move, from 0 to 1. A proved end is the less lopsided the later it comes.
-  double expected_score(const Game& game, Budget& budget) {
-    const Ruleset& rules = game.rules();
-    if (game.over() || rules.k() <= 4 || free_cells(game) <= 36) {
-      Budget for_solver = rules.cells() == Ruleset().cells() ? Budget({}) : budget.share(0.5);
-      const Proof proof = solver_.solve(game, for_solver, Goal::value).proof;
-      const double delay = 0.01 * proof.most_plies() / rules.cells();
-      if (proof.value() == Value::win) return 1 - delay;
-      if (proof.value() == Value::loss) return delay;
-      if (proof.value() == Value::draw) return 0.5;
-    }
-    if (rules.gravity()) return look_ahead(game, rules.cells(), budget, random_).expected_score;
-    const Limits limits = budget.left();
-    if (!appraiser_ || appraiser_->rules() != rules) appraiser_.emplace(rules, judge_memory_bytes);
-    const double log_odds = appraiser_->log_odds(game, limits) +
-                            (game.to_move() == Side::a ? 1 : -1) * head_start(rules);
-    budget.spend(limits.nodes.value_or(0));
-    return 1 / (1 + std::exp(-log_odds));
-  }
-
   std::unique_ptr<Player> player_;
   Level level_;
   Random random_;
-  Solver solver_{{judge_memory_bytes}};
-  std::optional<gomoku::Appraiser> appraiser_;
+  OpeningJudge judge_;
 };
 
 }  // namespace

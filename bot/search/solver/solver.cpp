@@ -66,6 +66,7 @@ Solver::Solver(SolverOptions options) : options_(std::move(options)) {}
 Solver::~Solver() = default;
 
 Solution Solver::solve(const Game& game, Budget& budget, Goal goal) {
+  if (game.in_opening()) return solve(stones_of(game), budget, goal);
   Solution solution = at_a_glance(game);
   consult_book(game, solution);
   tighten(game, solution, budget, goal);
@@ -80,6 +81,7 @@ Solution Solver::solve_value_first(const Game& game, Budget& budget, std::uint64
 }
 
 std::vector<MoveProof> Solver::solve_moves(const Game& game, Budget& budget, Goal goal) {
+  if (game.in_opening()) return solve_moves(stones_of(game), budget, goal);
   std::vector<std::pair<Game, Solution>> replies;
   for (const Cell cell : game.legal_moves()) {
     const Game next = after(game, cell);
@@ -104,6 +106,7 @@ std::vector<MoveProof> Solver::solve_moves(const Game& game, Budget& budget, Goa
 }
 
 std::optional<bool> Solver::reaches(const Game& game, Cell move, Score target, Budget& budget) {
+  if (game.in_opening()) return reaches(stones_of(game), move, target, budget);
   const Game next = after(game, move);
   Solution reply = reply_in(next);
   const Score refutation = 1 - target;

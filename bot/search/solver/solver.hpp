@@ -52,6 +52,7 @@ struct SolverOptions {
 ///     Solver solver;
 ///     Budget budget({.time = 2s, .cancelled = &stop});
 ///     if (solver.solve(game, budget).proof.value() == Value::win) ...
+/// A game that is still in its opening is solved as its stones stand, without the opening rule.
 class Solver {
  public:
   explicit Solver(SolverOptions options = {});

@@ -318,5 +318,19 @@ TEST(Course, IsSolvedByPerfectPlayAndCountsSlips) {
   EXPECT_THAT(course.result(), StartsWith("You solved 8 of 9"));
 }
 
+TEST(Review, RenjusOpeningIsNobodysMistakeWithOrWithoutItsChoices) {
+  // Stones 4 and 5 are thrown away.
+  const Game chosen =
+      game_of("renju+soosyrv", "h8 h9 i9 swap a1 count 2 offer o1 offer j8 o1 g9 o15 f9 a15 e9");
+  const Game unchosen = replayed(chosen.rules(), chosen.moves()).value();
+  for (const Game& game : {chosen, unchosen}) {
+    const Review review = review_game({game}, {.nodes = 20'000});
+    ASSERT_EQ(review.size(), 10U);
+    for (const MoveReview& move : review)
+      EXPECT_EQ(move.judgement() == Judgement::opening, move.ply <= 5) << move.ply;
+  }
+  EXPECT_EQ(review_game({chosen.up_to(4)}, {.nodes = 1000}).size(), 4U);
+}
+
 }  // namespace
 }  // namespace inarow

@@ -117,5 +117,35 @@ TEST(Survey, StopsWhenItIsCancelled) {
   EXPECT_EQ(rounds, 1);
 }
 
+std::vector<Cell> first_moves_of(const Game& game, int count) {
+  Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
+  Budget budget({.nodes = 10'000});
+  std::vector<Cell> cells;
+  for (const ValuedLine& line : survey_of(analyst, game, count, budget).lines)
+    cells.push_back(line.moves.front());
+  return cells;
+}
+
+TEST(Survey, OfRenjusEquivalentFifthMovesOnlyOneIsListed) {
+  // These stones are their own mirror image across the h column.
+  const auto mirror_pairs = [](const char* rules) {
+    const std::vector<Cell> cells = first_moves_of(game_of(rules, "h8 h9 h7 h10"), 12);
+    EXPECT_EQ(cells.size(), 12U);
+    return std::ranges::count_if(cells, [&cells](Cell cell) {
+      return cell.col < 7 && std::ranges::count(cells, Cell{cell.row, 14 - cell.col}) > 0;
+    });
+  };
+  EXPECT_EQ(mirror_pairs("renju"), 0);
+  EXPECT_EQ(mirror_pairs("renju+soosyrv"), 0);
+  EXPECT_GT(mirror_pairs("gomoku"), 0);
+}
+
+TEST(Survey, InAnOpeningOnlyTheCellsThatTheStepAllowsAreListed) {
+  EXPECT_THAT(first_moves_of(game_of("renju+rif", ""), 5), testing::ElementsAre(Cell{7, 7}));
+  EXPECT_EQ(first_moves_of(game_of("renju+rif", "h8"), 12).size(), 8U);
+  const Game keeping = game_of("renju+rif", "h8 h9 i9 g7 offer a1 offer j8");
+  EXPECT_THAT(first_moves_of(keeping, 5), testing::UnorderedElementsAreArray(keeping.offers()));
+}
+
 }  // namespace
 }  // namespace inarow

@@ -58,6 +58,19 @@ TEST_F(Answering, AWithdrawnQuestionIsNeverAnswered) {
   EXPECT_TRUE(ask(question).value().has_lines());
 }
 
+TEST_F(Answering, TwelveFifthMovesCanBeAskedForUnderAnOpeningRule) {
+  v1::Question question;
+  v1::Study::Lines& wanted = *question.mutable_study()->mutable_lines();
+  *wanted.mutable_position() = position_of(test::game_of("renju+soosyrv", "h8 h9 h7 h6"));
+  wanted.set_count(12);
+  wanted.set_time_ms(1);
+  const v1::Analysis::Lines lines = ask(question).value().lines();
+  Game game = test::game_of("renju+yamaguchi", "h8 h9 h7 count 12 h6");
+  for (const auto& line : lines.lines())
+    EXPECT_TRUE(game.act(OpeningChoice::offer_of(wire::read(line.moves(0)).value())));
+  EXPECT_EQ(game.offers().size(), 12U);
+}
+
 TEST_F(Answering, APuzzleCanBeTriedEvenIfSomebodyIsPlayingIt) {
   const Puzzle puzzle = puzzles_for(test::rules_of("connect4")).front();
   EXPECT_TRUE(ask(try_in_play(puzzle.game, puzzle.solution)).value().has_attempt());

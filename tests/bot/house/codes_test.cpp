@@ -95,6 +95,53 @@ TEST_F(Codes, AHintHasItsMotive) {
   EXPECT_EQ(hint("tictactoe+pie", "").motive(), v1::MOTIVE_EVEN_OPENING);
 }
 
+TEST_F(Codes, EachStepOfAnOpeningHasAHint) {
+  const auto take_x = hint("renju+rif", "h8 h9 i9");
+  EXPECT_EQ(take_x.choice(), v1::CHOICE_SWAP);
+  EXPECT_FALSE(take_x.has_cell());
+  EXPECT_EQ(take_x.text(), "Swap: it takes X, which looks the better colour.");
+  const auto take_o = hint("renju+soosyrv", "h8 i9 f6 i8 count 8");
+  EXPECT_EQ(take_o.choice(), v1::CHOICE_SWAP);
+  EXPECT_EQ(take_o.motive(), v1::MOTIVE_TAKE_B);
+
+  EXPECT_EQ(hint("renju+taraguchi", "").text(), "Play h8: it looks like a way to an even opening.");
+  EXPECT_EQ(hint("renju+taraguchi", "h8").motive(), v1::MOTIVE_EVEN_OPENING);
+  EXPECT_FALSE(hint("renju+rif", "h8 h9 i9 swap").has_outlook());
+
+  const auto count = hint("renju+soosyrv", "h8 h9 i9 a1");
+  EXPECT_EQ(count.choice(), v1::CHOICE_COUNT);
+  EXPECT_EQ(count.count(), 8U);
+  EXPECT_EQ(count.text(), "Choose count 8: it is the number that makes the game most even.");
+
+  const auto keep = hint("renju+rif", "h8 i9 f6 i8 offer i7 offer a15");
+  EXPECT_EQ(keep.motive(), v1::MOTIVE_WORST_OFFER);
+  EXPECT_EQ(keep.text(), "Keep a15: it is the offer that looks worst for X.");
+}
+
+TEST_F(Codes, AHintHasAllTheOffersThatAreStillToBeMade) {
+  const std::string acts = "h8 h9 h7 count 4 h6 offer g9";
+  const auto offers = hint("renju+yamaguchi", acts);
+  EXPECT_EQ(offers.choice(), v1::CHOICE_OFFER);
+  EXPECT_EQ(offers.motive(), v1::MOTIVE_BEST_OFFERS);
+  EXPECT_THAT(offers.text(),
+              testing::MatchesRegex("Offer [a-o][0-9]+, [a-o][0-9]+ and [a-o][0-9]+: "
+                                    "they are X's best fifth moves."));
+  Game game = test::game_of("renju+yamaguchi", acts);
+  for (const v1::Cell& cell : offers.offers())
+    EXPECT_TRUE(game.act(OpeningChoice::offer_of(wire::read(cell).value())));
+  EXPECT_EQ(game.turn().step, Step::keep);
+  EXPECT_THAT(hint("renju+rif", "h8 h9 h7 h6 offer g9").text(),
+              testing::EndsWith(": it is the best fifth move that X has left."));
+}
+
+TEST_F(Codes, ABoardNamesItsOpeningWhateverTheRuleAndTheChoices) {
+  const auto kagetsu = board(test::game_of("renju+rif", "h8 h9 i9 g7 offer i7 offer j8 j8 g8"));
+  EXPECT_EQ(kagetsu.named().code(), "D4");
+  EXPECT_EQ(kagetsu.named().name(), "Kagetsu");
+  EXPECT_FALSE(board(test::game_of("renju", "h8 h9")).has_named());
+  EXPECT_FALSE(board(test::game_of("gomoku", "h8 h9 i9")).has_named());
+}
+
 TEST_F(Codes, AHintHasAnOutlookAndALineOnlyWhereTheyAddSomething) {
   EXPECT_FALSE(hint("tictactoe", "1 4 2 5").has_outlook());
   EXPECT_FALSE(hint("tictactoe+pie", "").has_outlook());

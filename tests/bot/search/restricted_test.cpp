@@ -144,28 +144,5 @@ TEST(Restricted, EveryLevelPlaysEveryRuleLegally) {
   }
 }
 
-TEST(Openings, HardAndMaxChooseTheBetterColour) {
-  for (const Level level : {Level::hard, Level::max}) {
-    const auto swaps = [level](const char* rules, const char* acts) {
-      return make_player({.level = level})->act(game_of(rules, acts), {.nodes = 100'000}) ==
-             Act(ChoiceKind::swap);
-    };
-    EXPECT_TRUE(swaps("gomoku-exact+swap2", "h8 a1 h9"));
-    EXPECT_FALSE(swaps("gomoku-exact+swap2", "a1 h8 o15"));
-    EXPECT_TRUE(swaps("renju+swap2", "h8 a1 h9 two o1 i9"));
-    EXPECT_TRUE(swaps("connect4+pie", "4"));
-    EXPECT_FALSE(swaps("connect4+pie", "1"));
-  }
-}
-
-TEST(Openings, MaxOffersADrawWhereThereIsOne) {
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const auto player = make_player({.seed = seed});
-    Game game(rules_of("tictactoe+swap2"));
-    while (game.choices().empty()) game.act(player->act(game, {})).value();
-    EXPECT_EQ(test::Minimax().score(game), 0) << seed;
-  }
-}
-
 }  // namespace
 }  // namespace inarow::search
