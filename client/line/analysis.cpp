@@ -12,7 +12,6 @@
 namespace inarow::client {
 namespace {
 
-constexpr int lines_printed = 4;
 constexpr std::string_view analysis_help =
     "Type a move for either side; or back, on, go NUMBER, best, deeper, other (the next move tried "
     "here), main, delete, save FILE, play LEVEL, or quit.";
@@ -54,6 +53,7 @@ class LineAnalysis {
     if (word == "best") {
       return still_open(game()).and_then([this](const Game&) { return board_.play(best_); });
     }
+    if (word == "count") return board_.list_fifth_moves(to_int(rest).value_or(0));
     if (word == "go") {
       return parse_integer(rest, 0, board_.whole_line().plies()).map([this](std::int64_t ply) {
         board_.go_to(static_cast<int>(ply));
@@ -87,10 +87,16 @@ class LineAnalysis {
     if (game().over()) return cli::print_line("The game is over. " + ending_text({game()}));
     cli::print_line(
         fmt::format("Move {}, {} to play:", game().plies() + 1, mark_of(game().to_move())));
+    if (board_.at_fifth_move()) {
+      cli::print_line(fmt::format(
+          "The best fifth moves, without equivalent ones. For more or fewer, type count 1 to {}.",
+          most_fifth_moves));
+    }
     search::Budget budget({.time = time});
-    std::vector<ValuedLine> lines = survey_of(analyst_, game(), lines_printed, budget).lines;
+    std::vector<ValuedLine> lines =
+        survey_of(analyst_, game(), board_.lines_wanted(), budget).lines;
     best_ = lines.front().moves.front();
-    lines.resize(std::min<std::size_t>(lines.size(), lines_printed));
+    lines.resize(std::min<std::size_t>(lines.size(), board_.lines_wanted()));
     for (const ValuedLine& line : lines)
       cli::print_line("  " + survey_line_text(line, game().rules()));
   }

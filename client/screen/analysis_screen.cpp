@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bot/coach/coach.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
@@ -9,8 +10,6 @@
 
 namespace inarow::client {
 namespace {
-
-constexpr int lines_listed = 4;
 
 class AnalysisScreen final : public Screen {
  public:
@@ -27,12 +26,19 @@ class AnalysisScreen final : public Screen {
 
   std::string instructions() const override {
     return "Place stones for both sides; a new move starts a variation, marked +. Win, draw and "
-           "loss are proved, with the winner's moves. A percentage is an estimate.";
+           "loss are proved, with the winner's moves. A percentage is an estimate." +
+           std::string(board_.at_fifth_move() ? " Of equivalent fifth moves, one is listed." : "");
   }
 
   Choices choices() override {
     Choices all = picker_.choices();
     all.front().label = "";
+    if (board_.at_fifth_move()) {
+      const auto list = [this](int more) {
+        return [this, more] { after(board_.list_fifth_moves(board_.lines_wanted() + more)); };
+      };
+      all += {{action::more_fifths, list(1)}, {action::fewer_fifths, list(-1)}};
+    }
     all += {{action::step_back, [this] { go_to(game().plies() - 1); }},
             {action::step_on, [this] { go_to(game().plies() + 1); }},
             {action::best, [this] { play_best(); }},
@@ -54,6 +60,8 @@ class AnalysisScreen final : public Screen {
     overlay.notes = notes_of(lines_);
     overlay.numbered = numbered_;
     Rect panel = draw_board(canvas, area, game(), overlay);
+    if (const std::string name = opening_name(game()); !name.empty())
+      draw_heading(canvas, panel, name);
     if (game().over()) {
       canvas.paragraph(panel, ending_text({game()}), {Ink::accent, true});
       canvas.paragraph(panel, "The game is over: step back to analyse it.");
@@ -73,7 +81,8 @@ class AnalysisScreen final : public Screen {
   }
 
   bool type(Key pressed) override {
-    return pressed != ',' && pressed != '.' && picker_.type(pressed, game(), "mnpqsvx");
+    return std::u32string_view(U",.+=-").find(pressed) == std::u32string_view::npos &&
+           picker_.type(pressed, game(), "mnpqsvx");
   }
 
   void on_uncovered() override { think(); }
@@ -82,13 +91,16 @@ class AnalysisScreen final : public Screen {
   const Game& game() const { return board_.game(); }
 
   void draw_lines(Canvas& canvas, Rect& panel) {
-    draw_heading(canvas, panel, thinks_ ? "Best moves" : "Analysis is off");
-    Rect rows = panel.take_top(lines_listed);
-    for (int index = 0; index < std::min<int>(lines_listed, static_cast<int>(lines_.size()));
-         ++index) {
+    const int wanted = board_.lines_wanted();
+    const bool fifths = board_.at_fifth_move();
+    const std::string heading = fifths ? fmt::format("Best fifth moves: {}", wanted) : "Best moves";
+    draw_heading(canvas, panel, thinks_ ? heading : "Analysis is off");
+    Rect rows = panel.take_top(wanted);
+    for (int index = 0; index < std::min(wanted, static_cast<int>(lines_.size())); ++index) {
       const ValuedLine& line = lines_[index];
       const Rect row = rows.take_top(1);
-      canvas.put_left(row, survey_line_text(line, game().rules()),
+      const std::string rank = fifths ? fmt::format("{:>2}. ", index + 1) : "";
+      canvas.put_left(row, rank + survey_line_text(line, game().rules()),
                       {ink_of(line.outlook), line.outlook.proven()});
       canvas.on_click(row, [this, cell = line.moves.front()] { after(board_.play(cell)); });
     }
@@ -136,7 +148,7 @@ class AnalysisScreen final : public Screen {
     coach_.cancel();
     lines_.clear();
     if (!thinks_ || game().over()) return;
-    coach_.survey(game(), lines_listed, longest_analysis, [this](const Survey& survey) {
+    coach_.survey(game(), board_.lines_wanted(), longest_analysis, [this](const Survey& survey) {
       lines_ = survey.lines;
       screens_.redraw();
     });

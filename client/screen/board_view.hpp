@@ -14,7 +14,7 @@ namespace inarow::client {
 struct BoardOverlay {
   /// A word on a free cell, in the longest of its forms that fits.
   struct Note {
-    /// Longest first; the last is one character.
+    /// Longest first; the last is one character, or a number of two.
     std::vector<std::string> forms;
     Ink ink = Ink::plain;
   };

@@ -49,7 +49,7 @@ Typing typing_of(std::string_view run, const Ruleset& rules) {
   return {cell, rest, before.empty() && rules.gravity() && is_column(rest[0], rules)};
 }
 
-Choices CellPicker::choices() {
+Choices CellPicker::choices(std::string verb) {
   const auto steer = [this](int down, int right) {
     return [=, this] {
       point_at({std::clamp(cursor_.row + down, 0, rules_.height() - 1),
@@ -60,7 +60,7 @@ Choices CellPicker::choices() {
                              {action::right, steer(0, 1)},
                              {action::up, steer(-1, 0)},
                              {action::down, steer(1, 0)}});
-  all.push_back({action::choose, on_play_, "play"});
+  all.push_back({action::choose, on_play_, std::move(verb)});
   return all;
 }
 

@@ -38,7 +38,8 @@ class CellPicker {
     centre();
   }
 
-  Choices choices();
+  /// `verb` is what Enter does.
+  Choices choices(std::string verb = "play");
   std::string instructions() const;
   Typing typing() const { return typing_of(screens_.typed_in_a_row(), rules_); }
   /// It takes clicks, and shows the cursor while a move is `wanted`.

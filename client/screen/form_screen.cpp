@@ -1,14 +1,18 @@
 #include "client/screen/form_screen.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
 #include "client/home/choices.hpp"
+#include "common/rules/openings/catalogue.hpp"
 
 namespace inarow::client {
 namespace {
 
 constexpr std::size_t longest_value = 200;
+constexpr std::string_view no_opening = "none";
 
 class FormScreen final : public Screen {
  public:
@@ -21,12 +25,13 @@ class FormScreen final : public Screen {
         submit_(std::move(submit)) {
     for (Field& field : fields_) {
       const std::string last = field.given ? "" : recall(key_of(field));
-      const bool allowed = !field.typing_help.empty() ||
+      const bool allowed = !field.typing_help.empty() || field.options_for ||
                            std::ranges::count(field.options, last, &Field::Option::value) > 0;
       if (last.empty() || !allowed) continue;
       field.value = last;
       if (field.options.empty()) recalled_.insert(field.label);
     }
+    follow_values();
   }
 
   std::string title() const override { return title_; }
@@ -68,7 +73,9 @@ class FormScreen final : public Screen {
       field.value.clear();
       typing_ = true;
     }
-    return edit(field.value, pressed, longest_value);
+    const bool used = edit(field.value, pressed, longest_value);
+    follow_values();
+    return used;
   }
 
  private:
@@ -109,6 +116,16 @@ class FormScreen final : public Screen {
     const auto now = std::ranges::find(field.options, field.value, &Field::Option::value) -
                      field.options.begin();
     field.value = field.options[now == size ? 0 : (now + size + step) % size].value;
+    follow_values();
+  }
+
+  void follow_values() {
+    for (Field& field : fields_) {
+      if (!field.options_for) continue;
+      field.options = field.options_for(values());
+      if (std::ranges::count(field.options, field.value, &Field::Option::value) == 0)
+        field.value = field.options.front().value;
+    }
   }
 
   std::vector<std::string> values() const {
@@ -142,10 +159,33 @@ Field game_field() {
   for (const std::string_view name : Ruleset::preset_names) {
     presets.push_back({std::string(name), Ruleset::parse(name)->describe()});
   }
-  for (const char* name : {"connect4+pie", "gomoku-exact+swap2", "renju+swap2"}) {
-    presets.push_back({name, Ruleset::parse(name)->describe()});
-  }
   return {"Game", presets, "type, as in 9x9x5"};
+}
+
+Field opening_field(std::function<bool(const std::vector<std::string>&)> is_for_people) {
+  Field field{"Opening"};
+  field.options_for = [for_people = std::move(is_for_people)](const auto& values) {
+    const auto option_of = [](Rule rule) {
+      return Field::Option{std::string(to_string(rule)),
+                           std::string(openings::definition_of(rule).title)};
+    };
+    const Ruleset rules = Ruleset::parse(values[0]).value_or(Ruleset());
+    // A game that is typed with its opening rule leaves no choice.
+    if (const auto own = rules.variant().opening()) return std::vector{option_of(*own)};
+    std::vector<Field::Option> options{{std::string(no_opening), "X simply moves first"}};
+    const auto suggested = for_people(values) ? openings::suggested_for(rules) : std::nullopt;
+    if (suggested) {
+      options[0].meaning =
+          fmt::format("X is favoured. Suggested: {}, as clubs play", to_string(*suggested));
+      options.push_back(option_of(*suggested));
+      options.back().meaning += ": suggested, and explained step by step";
+    }
+    for (const Rule rule : openings::rules_for(rules)) {
+      if (rule != suggested) options.push_back(option_of(rule));
+    }
+    return options;
+  };
+  return field;
 }
 
 Field clock_field(const std::string& usual) {
@@ -171,8 +211,13 @@ Field series_field() {
            {"best of 7", ""}}};
 }
 
-Parsed<Settings> parse_settings(std::string_view game, std::string_view clock) {
-  return Ruleset::parse(game).and_then([clock](const Ruleset& rules) {
+Parsed<Settings> parse_settings(std::string_view game, std::string_view opening,
+                                std::string_view clock) {
+  const auto with_opening = [opening](const Ruleset& rules) {
+    return Ruleset::make(rules.width(), rules.height(), rules.k(),
+                         rules.variant().with_opening(named<Rule>(rule_names, opening)));
+  };
+  return Ruleset::parse(game).and_then(with_opening).and_then([clock](const Ruleset& rules) {
     return TimeControl::parse(clock).map(
         [&rules](TimeControl time) { return Settings{rules, time}; });
   });

@@ -28,15 +28,21 @@ struct Field {
   bool given = false;
   /// The meaning of a value that has none of its own, given it and those of all the fields.
   std::function<std::string(const std::string&, const std::vector<std::string>&)> explain;
+  /// Options that depend on the values of all the fields. There must be at least one.
+  std::function<std::vector<Option>(const std::vector<std::string>&)> options_for;
 };
 
 Field game_field();
+/// For a form whose first field is the game. `is_for_people` says from the values whether the
+/// opponent is a person, to whom an opening rule may be suggested.
+Field opening_field(std::function<bool(const std::vector<std::string>&)> is_for_people);
 Field clock_field(const std::string& usual);
 Field side_field();
 Field series_field();
 
 /// These read the values of those fields.
-Parsed<Settings> parse_settings(std::string_view game, std::string_view clock);
+Parsed<Settings> parse_settings(std::string_view game, std::string_view opening,
+                                std::string_view clock);
 inline int parse_best_of(std::string_view series) {
   return to_int(series.substr(series.rfind(' ') + 1)).value_or(0);
 }

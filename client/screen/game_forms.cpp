@@ -48,6 +48,8 @@ Field opponent_field(bool with_friends, std::function<Parsed<Ruleset>(const Valu
 
 Parsed<Ruleset> rules_first(const Values& values) { return Ruleset::parse(values[0]); }
 
+bool has_friend(const Values& values) { return values[1].starts_with("friend"); }
+
 Parsed<void> play_computer(ScreenStack& screens, const Settings& settings,
                            const std::string& opponent, const std::string& side) {
   return level_of(opponent, settings.rules).and_then([&](Level level) {
@@ -59,9 +61,8 @@ Parsed<void> play_computer(ScreenStack& screens, const Settings& settings,
 
 std::unique_ptr<Screen> new_game_form(ScreenStack& screens) {
   const auto start = [&screens](const Values& values) {
-    return parse_settings(values[0], values[3]).and_then([&](Settings settings) {
-      if (!values[1].starts_with("friend"))
-        return play_computer(screens, settings, values[1], values[2]);
+    return parse_settings(values[0], values.back(), values[3]).and_then([&](Settings settings) {
+      if (!has_friend(values)) return play_computer(screens, settings, values[1], values[2]);
       const Side side = parse_side(values[2]);
       return start_visit(screens, [&] {
         if (values[1] == friend_here) return plan_to_play({settings, std::nullopt, side});
@@ -74,23 +75,25 @@ std::unique_ptr<Screen> new_game_form(ScreenStack& screens) {
   for (Field::Option& option : series.options) {
     if (option.meaning.empty()) option.meaning = "against a friend by network";
   }
-  return form_screen(
-      screens, "new", "New game",
-      {game_field(), opponent_field(true, rules_first), side_field(), clock_field("none"), series},
-      start);
+  return form_screen(screens, "new", "New game",
+                     {game_field(), opponent_field(true, rules_first), side_field(),
+                      clock_field("none"), series, opening_field(has_friend)},
+                     start);
 }
 
 std::unique_ptr<Screen> computer_form(ScreenStack& screens, const Ruleset& rules) {
   Field game = game_field();
   game.value = rules.name();
-  game.given = true;
-  return form_screen(
-      screens, "computer", "Play the computer until your opponent comes",
-      {game, opponent_field(false, rules_first), side_field()}, [&screens](const Values& values) {
-        return parse_settings(values[0], "none").and_then([&](const Settings& settings) {
-          return play_computer(screens, settings, values[1], values[2]);
-        });
-      });
+  Field opening = opening_field(has_friend);
+  game.given = opening.given = true;
+  return form_screen(screens, "computer", "Play the computer until your opponent comes",
+                     {game, opponent_field(false, rules_first), side_field(), opening},
+                     [&screens](const Values& values) {
+                       return parse_settings(values[0], values.back(), "none")
+                           .and_then([&](const Settings& settings) {
+                             return play_computer(screens, settings, values[1], values[2]);
+                           });
+                     });
 }
 
 std::unique_ptr<Screen> play_on_form(ScreenStack& screens, const Game& game) {

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include "bot/coach/coach.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
+#include "client/screen/opening_controls.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
@@ -17,6 +19,7 @@ using namespace std::chrono_literals;
 
 constexpr Millis tick = 100ms;
 constexpr Millis little_time = 10s;
+constexpr int room_for_two_lists = 6;
 
 struct RequestKey {
   GameAction request;
@@ -31,13 +34,6 @@ constexpr std::array<RequestKey, 4> request_keys{{
     {GameAction::resign, action::resign, "Resign this game?"},
     {GameAction::offer_draw, action::draw, "Offer a draw?", "End this game as a draw?"},
     {GameAction::abort, action::abort, "Call this game off?"},
-}};
-
-/// For each `OpeningChoice` that is an act, its key and its question. `{}` is the last stone's
-/// colour.
-constexpr std::array<std::pair<Action, std::string_view>, 2> opening_keys{{
-    {{{'S'}, "S", "take {}", "Swap: take {}"}, "Take {}?"},
-    {{{'W'}, "W", "two stones", "Add two stones, and let the opener choose"}, "Add two stones?"},
 }};
 
 class GameScreen final : public Screen {
@@ -62,12 +58,7 @@ class GameScreen final : public Screen {
     if (visit_.can_answer())
       all += {{action::accept, [this] { answer(true); }},
               {action::decline, [this] { answer(false); }}};
-    if (game_.your_turn()) {
-      for (const ChoiceKind choice : game().turn().choices) {
-        if (!takes_argument(choice)) all.push_back(key_for(choice));
-      }
-    }
-    if (playing()) all += picker_.choices();
+    if (playing()) all += game_.your_turn() ? opening_.choices() : picker_.choices();
     if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
     all += offered_actions();
     if (game_.over() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
@@ -85,15 +76,19 @@ class GameScreen final : public Screen {
   void draw(Canvas& canvas, Rect area) override {
     follow_position();
     BoardOverlay overlay = playing() ? picker_.overlay(game(), true) : BoardOverlay();
-    overlay.notes = values_;
+    // The ranks of the values would be taken for the numbers of offers.
+    if (!game().in_opening() || game().offers().empty()) overlay.notes = values_;
+    overlay.notes.merge(opening_.notes());
     Rect panel = draw_board(canvas, area, game(), overlay);
     const Instant now = EventLoop::now();
     for (const Side side : both_sides) draw_player(canvas, panel.take_top(1), side, now);
     canvas.put_left(panel.take_top(1), "  " + score_text(), faint);
-    draw_heading(canvas, panel, "");
+    draw_heading(canvas, panel, opening_name(game()));
     draw_state(canvas, panel, now);
     if (context_.news.empty()) return draw_moves(canvas, panel, game(), game().plies());
-    draw_moves(canvas, panel.take_top(panel.height / 2), game(), game().plies());
+    // An opening's steps take room, and its few stones are plain to see.
+    if (!game().in_opening() || panel.height >= room_for_two_lists)
+      draw_moves(canvas, panel.take_top(panel.height / 2), game(), game().plies());
     context_.draw_news(canvas, panel);
   }
 
@@ -103,6 +98,11 @@ class GameScreen final : public Screen {
       return false;
     }
     const std::string run = screens_.typed_in_a_row();
+    if (const auto choice = game_.your_turn() ? opening_.typed_choice() : std::nullopt;
+        choice && pressed != key::escape) {
+      pressed == key::enter ? send(*choice) : screens_.tell(run + "_   (Enter plays, Esc clears)");
+      return true;
+    }
     const Typing typing = picker_.typing();
     const bool is_talk = can_talk() && !trimmed(run).empty() && !(typing.plays && playing()) &&
                          std::ranges::any_of(run, [](char each) {
@@ -152,17 +152,6 @@ class GameScreen final : public Screen {
       all.push_back({action::rematch, [this] { rematch(); },
                      view().series_goes_on() ? "next game" : "rematch"});
     return all;
-  }
-
-  Choice key_for(ChoiceKind choice) {
-    const auto& [key, question] = opening_keys.at(static_cast<std::size_t>(choice));
-    const auto fill = [mark = mark_of(other(game().turn().colour))](std::string_view text) {
-      return fmt::format(fmt::runtime(text), mark);
-    };
-    const auto ask = [this, choice, text = fill(question)] {
-      confirm(text, [this, choice] { send(choice); });
-    };
-    return {key, ask, fill(key.label), key.key_name, fill(key.help)};
   }
 
   /// The answer counts only if this is still the game by then.
@@ -229,12 +218,10 @@ class GameScreen final : public Screen {
     if (!visit_.plan().companion) screens_.tell("To watch it: " + game_.ways_to_watch());
   }
 
-  void play() {
-    send(picker_.take(game()).map([](Cell cell) { return Act(cell); }));
-  }
-
   void send(const Parsed<Act>& what) {
     const bool on_its_way = visit_.server.busy() && moved_at_ == view().revision;
+    if (on_its_way && game().in_opening())
+      return screens_.tell("The server has yet to answer. Try that again in a moment.");
     if (!game_.your_turn() || on_its_way) return screens_.tell("Wait for your turn.");
     if (!what) return screens_.tell(what.error() + ".");
     moved_at_ = view().revision;
@@ -245,6 +232,7 @@ class GameScreen final : public Screen {
   void follow_position() {
     const std::pair state(view().revision, coached());
     if (std::exchange(advised_, state) == state) return;
+    opening_.follow_position();
     coach_.cancel();
     advice_.clear();
     values_.clear();
@@ -270,7 +258,7 @@ class GameScreen final : public Screen {
     advice_ = thinking;
     coach_.hint(game(), [this, rules = game().rules()](const Hint& hint) {
       advice_ = hint_text(hint, rules);
-      if (hint.motive != Motive::take_x) picker_.point_at(hint.move);
+      opening_.point_at(hint);
       screens_.redraw();
     });
   }
@@ -284,9 +272,10 @@ class GameScreen final : public Screen {
       row.width -= display_width(clock);
       if (to_move) screens_.redraw(tick);
     }
+    const bool settled = game().colours_are_settled();
     canvas.put({row.x, row.y},
-               fmt::format("{} {}", to_move ? "▶" : " ", game().in_opening() ? '?' : mark_of(side)),
-               game().in_opening() ? strong : style_of(side));
+               fmt::format("{} {}", to_move ? "▶" : " ", settled ? mark_of(side) : '?'),
+               settled ? style_of(side) : strong);
     std::string who = view().settings.rated ? player_text(view().players[side]) : view().name(side);
     if (view().ratings) {
       const auto [before, after] = (*view().ratings)[side];
@@ -306,7 +295,7 @@ class GameScreen final : public Screen {
                : "";
   }
 
-  void draw_state(Canvas& canvas, Rect& panel, Instant now) const {
+  void draw_state(Canvas& canvas, Rect& panel, Instant now) {
     constexpr Style urgent{Ink::bad, true};
     const auto seconds = [this](Millis left) {
       screens_.redraw(tick);
@@ -328,6 +317,8 @@ class GameScreen final : public Screen {
           panel, game_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
           {game_.your_turn() ? Ink::accent : Ink::plain, game_.your_turn()});
       canvas.paragraph(panel, opening_text(game(), view().names()));
+      canvas.paragraph(panel, opening_.legend());
+      if (game_.your_turn()) opening_.draw(canvas, panel);
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {
         canvas.paragraph(panel, fmt::format("{} s left for this move.", seconds(*limit)));
       } else if (limit) {
@@ -358,7 +349,12 @@ class GameScreen final : public Screen {
   ScreenStack& screens_ = context_.screens;
   Visit& visit_ = context_.visit;
   CurrentGame& game_ = visit_.game;
-  CellPicker picker_{screens_, game().rules(), [this] { play(); }};
+  CellPicker picker_{screens_, game().rules(), [this] { send(opening_.take()); }};
+  OpeningControls opening_{screens_, picker_, [this]() -> const Game& { return game(); },
+                           [this](const Parsed<Act>& act) { send(act); },
+                           [this](const std::string& question, ChoiceKind kind) {
+                             confirm(question, [this, kind] { send(kind); });
+                           }};
   /// The position in which a move was last sent.
   std::optional<Revision> moved_at_;
   bool show_values_ = false;

@@ -54,6 +54,11 @@ inline constexpr Action help{{'?'}, "?", "help", "This list"};
 inline constexpr Action bell{{'!'}, "!", "", "Turn the bell on or off"};
 inline constexpr Action hint{{'H'}, "H", "hint", "A best move, and why"};
 inline constexpr Action values{{'V'}, "V", "values", "Show or hide the moves' values"};
+inline constexpr Action swap_colours{{'S'}, "S", "swap", "Swap the colours"};
+inline constexpr Action add_two{
+    {'W'}, "W", "two stones", "Add two stones, and let the opener choose"};
+inline constexpr Action offer_fifths{{key::tab}, "Tab", "offer", "Offer fifth moves, or play one"};
+inline constexpr Action next_offer{{key::tab}, "Tab", "next offer", "Point at the next offer"};
 inline constexpr Action undo{{'U'}, "U", "undo", "Ask to take your move back"};
 inline constexpr Action draw{{'D'}, "D", "draw", "Offer a draw"};
 inline constexpr Action resign{{'R'}, "R", "resign", "Give the game up"};
@@ -85,6 +90,8 @@ inline constexpr Action retry{{'T'}, "T", "try again", "Try the mistakes again"}
 inline constexpr Action step_back{{',', key::page_up}, ",", "back", "Back one move (also PgUp)"};
 inline constexpr Action step_on{{'.', key::page_down}, ".", "on", "On one move (also PgDn)"};
 inline constexpr Action best{{'B'}, "B", "best", "Play the best move found"};
+inline constexpr Action more_fifths{{'+', '='}, "+", "more", "List more fifth moves"};
+inline constexpr Action fewer_fifths{{'-'}, "-", "fewer", "List fewer fifth moves"};
 inline constexpr Action next_branch{{key::tab}, "Tab", "other", "The next move tried here"};
 inline constexpr Action remove{{'X'}, "X", "delete", "Delete the move, and its sequel"};
 inline constexpr Action promote{{'M'}, "M", "main", "Make this the main line"};

@@ -165,16 +165,18 @@ class LobbyScreen final : public Screen {
   template <class Request>
   void ask_for_game(std::string kind, std::string title, std::vector<Field> fields,
                     Request request) {
-    screens_.open(form_screen(
-        screens_, std::move(kind), std::move(title), std::move(fields),
-        [this, request](const std::vector<std::string>& values) {
-          return parse_settings(values[0], values[1]).map([&](const Settings& settings) {
-            screens_.close();
-            context_.news.clear();
-            context_.came_from_lobby = true;
-            visit_.find_game(request(settings, values));
-          });
-        }));
+    fields.push_back(opening_field([](const auto& /*values*/) { return true; }));
+    fields.back().given = fields.front().given;
+    screens_.open(form_screen(screens_, std::move(kind), std::move(title), std::move(fields),
+                              [this, request](const std::vector<std::string>& values) {
+                                return parse_settings(values[0], values.back(), values[1])
+                                    .map([&](const Settings& settings) {
+                                      screens_.close();
+                                      context_.news.clear();
+                                      context_.came_from_lobby = true;
+                                      visit_.find_game(request(settings, values));
+                                    });
+                              }));
   }
 
   /// It starts on what is played here. What `opponent` plays goes even before the last choice.

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "client/model/opening_words.hpp"
+#include "client/study/analysis_board.hpp"
+
 namespace inarow::client {
 namespace {
 
@@ -9,7 +12,7 @@ constexpr int highest_digit = 9;
 
 std::vector<std::string> forms_of(const Outlook& outlook, int rank) {
   if (!outlook.proven()) {
-    return {value_text(outlook), rank <= highest_digit ? std::to_string(rank) : "?"};
+    return {value_text(outlook), rank <= most_fifth_moves ? std::to_string(rank) : "?"};
   }
   if (outlook.value == Value::draw) return {"draw", "="};
   const std::string letter = outlook.value == Value::win ? "W" : "L";
@@ -35,6 +38,12 @@ BoardOverlay::Notes notes_of(const std::vector<ValuedLine>& lines) {
   for (int rank = 1; const auto& [moves, outlook] : lines) {
     notes[moves.front()] = {forms_of(outlook, rank++), ink_of(outlook)};
   }
+  return notes;
+}
+
+BoardOverlay::Notes opening_notes(const Game& game) {
+  BoardOverlay::Notes notes;
+  for (const auto& [cell, mark] : opening_marks(game)) notes[cell] = {{mark}, Ink::accent};
   return notes;
 }
 

@@ -10,9 +10,12 @@ namespace inarow::client {
 
 Ink ink_of(const Outlook& outlook);
 
-/// The value of each line, on its first cell. Where there is room for one character, a proof is W,
+/// The value of each line, on its first cell. Where there is little room, a proof is W,
 /// = or L, and an estimate its rank.
 BoardOverlay::Notes notes_of(const std::vector<ValuedLine>& lines);
+
+/// The `opening_marks`.
+BoardOverlay::Notes opening_notes(const Game& game);
 
 /// The first few moves of a line, from 1.
 BoardOverlay::Notes numbered_notes(const std::vector<Cell>& line);

@@ -4,6 +4,7 @@
 
 #include "bot/coach/coach.hpp"
 #include "bot/coach/review_text.hpp"
+#include "client/model/opening_words.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/chart.hpp"
 #include "client/screen/notes.hpp"
@@ -55,19 +56,21 @@ class ReplayScreen final : public Screen {
     return "In a review, ?? marks a move that is proved to throw away a win or a draw, and ? one "
            "that is only estimated to. The better moves have a * on the board, and the "
            "line that punishes the move is numbered. The graph is higher the better X stands, and "
-           "faint where that is an estimate.";
+           "faint where that is an estimate. In an opening, + marks where the next stone had to "
+           "go, and numbers mark the offers.";
   }
 
   Size least_size() const override { return least_room_for(past().game.rules()); }
 
   void draw(Canvas& canvas, Rect area) override {
     const MoveReview* const verdict = ply_ > 0 && !review_.empty() ? &review_[ply_ - 1] : nullptr;
-    BoardOverlay overlay;
+    const Game position = with_choices_at(past().game, ply_);
+    BoardOverlay overlay{.notes = opening_notes(position)};
     if (verdict != nullptr && verdict->mistake()) {
       overlay.notes = numbered_notes(verdict->punishment);
       for (const Cell cell : verdict->best) overlay.notes[cell] = {{"* better", "*"}, Ink::good};
     }
-    Rect panel = draw_board(canvas, area, past().game.up_to(ply_), overlay);
+    Rect panel = draw_board(canvas, area, position, overlay);
     for (const Side side : both_sides) {
       canvas.put_left(panel.take_top(1), fmt::format("{} {}", mark_of(side), past().players[side]),
                       style_of(side));
@@ -77,18 +80,24 @@ class ReplayScreen final : public Screen {
       draw_course(canvas, panel.take_top(course_rows), review_, ply_,
                   [this](int ply) { go_to(ply); });
     }
-    draw_heading(canvas, panel, fmt::format("Move {} of {}", ply_, plies()));
+    const std::string name = opening_name(position);
+    draw_heading(canvas, panel,
+                 fmt::format("Move {} of {}{}{}", ply_, plies(), name.empty() ? "" : ", ", name));
     // A fixed height, so that the list of moves stays put.
-    Rect comment = panel.take_top(reviewing() ? comment_rows : 2);
+    Rect comment =
+        panel.take_top(reviewing() || past().game.rules().has_opening() ? comment_rows : 2);
     if (ply_ > 0) {
       const Ruleset& rules = past().game.rules();
       const std::string move = fmt::format("{} at {}", mark_of(side_after(ply_ - 1)),
                                            move_text(past().game.moves()[ply_ - 1], rules));
-      canvas.paragraph(comment,
-                       verdict ? move + " " + verdict_text(*verdict, rules) + " " +
-                                     punishment_text(*verdict, rules)
-                               : move + "." + choices_after(past(), ply_),
-                       {verdict && verdict->mistake() ? Ink::bad : Ink::plain, true});
+      const std::string choices = choices_after(past(), ply_);
+      // The choices say more than that a stone belongs to the opening.
+      canvas.paragraph(
+          comment,
+          verdict != nullptr && (choices.empty() || verdict->mistake())
+              ? move + " " + verdict_text(*verdict, rules) + " " + punishment_text(*verdict, rules)
+              : move + "." + choices,
+          {verdict && verdict->mistake() ? Ink::bad : Ink::plain, true});
     }
     std::map<int, std::string_view> signs;
     for (const MoveReview& move : review_) signs[move.ply] = move.sign();

@@ -39,7 +39,9 @@ class WaitingScreen final : public Screen {
 
   void draw(Canvas& canvas, Rect area) override {
     const Plan& plan = visit_.plan();
-    const int text_rows = (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2);
+    const std::string& tip = visit_.matchmaking.tip();
+    const int text_rows =
+        (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2) + (tip.empty() ? 0 : 1);
     const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
     if (code_wanted_ && code_rows > 0)
       return draw_code(canvas, area.centred({area.width, code_rows}));
@@ -78,7 +80,7 @@ class WaitingScreen final : public Screen {
             ? "Waiting for your friend… You need not stay: the game starts without you."
             : "Waiting for your friend…",
         strong);
-    canvas.paragraph(area, plan.notice, {Ink::good});
+    for (const std::string& text : {plan.notice, tip}) canvas.paragraph(area, text, {Ink::good});
   }
 
  private:
@@ -205,6 +207,10 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
     if (game_.tied() || game_.in_background(view)) return;
     context_.news.clear();
     if (!view.you) return;
+    // At one keyboard there was no wait in which to read it.
+    if (const std::string& tip = visit_.matchmaking.tip();
+        visit_.plan().shared_keyboard() && !tip.empty())
+      context_.note(tip);
     // The clock does not wait for a review or a leaderboard to be closed.
     screens_.interrupt(*this);
     opponent_arrived_ = !visit_.plan().companion;

@@ -43,6 +43,14 @@ std::string AnalysisBoard::branches_text() const {
   return std::string(trimmed(text));
 }
 
+Parsed<void> AnalysisBoard::list_fifth_moves(int count) {
+  if (!at_fifth_move()) return failure("fifth moves are listed in Renju, after four stones");
+  if (count < 1 || count > most_fifth_moves)
+    return failure(fmt::format("from 1 to {} fifth moves can be listed", most_fifth_moves));
+  fifth_moves_ = count;
+  return {};
+}
+
 Parsed<void> AnalysisBoard::play(Cell cell) {
   const int size = tree_.size();
   return tree_.play(node_, cell).map([&](Node node) {

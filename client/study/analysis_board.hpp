@@ -11,6 +11,9 @@ namespace inarow::client {
 /// The most that the board thinks about one position by itself.
 inline constexpr Millis longest_analysis = std::chrono::minutes{2};
 
+/// The most fifth moves that it lists, which is as many as any opening rule asks for.
+inline constexpr int most_fifth_moves = 12;
+
 /// Variations and a place in them, however they are shown.
 class AnalysisBoard {
  public:
@@ -26,6 +29,12 @@ class AnalysisBoard {
   std::string branches_text() const;
   bool unsaved() const { return unsaved_; }
 
+  /// The next stone is Renju's fifth, of which opening rules ask for several.
+  bool at_fifth_move() const { return game_.rules().is_standard_renju() && game_.plies() == 4; }
+  /// How many of the best moves to list.
+  int lines_wanted() const { return at_fifth_move() ? fifth_moves_ : usual_lines; }
+  Parsed<void> list_fifth_moves(int count);
+
   Parsed<void> play(Cell cell);
   /// Within the whole line.
   void go_to(int ply);
@@ -39,6 +48,8 @@ class AnalysisBoard {
   Parsed<std::string> save(std::string_view name);
 
  private:
+  static constexpr int usual_lines = 4;
+
   void show(Variations::Node node);
 
   Variations tree_;
@@ -46,6 +57,7 @@ class AnalysisBoard {
   /// Stepping back keeps it, so that going on again retraces the same line.
   Variations::Node line_end_ = Variations::empty_board;
   Game game_;
+  int fifth_moves_ = 8;
   bool unsaved_ = false;
   std::set<std::filesystem::path> written_;
 };

@@ -1,6 +1,7 @@
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 
-inarow_test(screen SOURCES canvas_test.cpp screen_test.cpp study_test.cpp window.cpp LINK inarow_screen LABEL threads)
+inarow_test(screen SOURCES canvas_test.cpp opening_test.cpp screen_test.cpp study_test.cpp window.cpp
+  LINK inarow_screen LABEL threads)
 target_compile_definitions(screen_test PRIVATE SNAPSHOTS="${CMAKE_CURRENT_SOURCE_DIR}/snapshots")
 
 inarow_test(terminal SOURCES actions_test.cpp pseudo_terminal.cpp terminal_test.cpp club_test.cpp

@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <csignal>
+#include <fstream>
+#include <tuple>
 
 #include "tests/e2e/programs.hpp"
 
@@ -92,6 +95,22 @@ TEST_F(LineOpenings, TwoScriptsPlayOnTheClockThroughACrashOfTheServer) {
   ann.type("j8\ng8\n");
   bo.await("\"ply\":6");
   EXPECT_EQ(Json::parse(bo.await("\"offer\"", 2)).at("cell"), Json::parse("[7,9]"));
+}
+
+TEST_F(LineOpenings, TheCoachNamesANumber) {
+  const std::string text =
+      run({"inarow", "play", "--game", "renju+yamaguchi"}, "h8\nh9\ni9\nhint\nresign\n");
+  EXPECT_THAT(text, HasSubstr("Choose count "));
+}
+
+TEST_F(LineOpenings, TheAnalysisBoardListsTheFifthMovesThatAreAskedFor) {
+  const std::string file = folder / "four.txt";
+  std::ofstream(file) << "h8 h9 h7 h6\n";
+  const std::string text =
+      run({"inarow", "analyse", "--game", "renju", file}, "count 13\ncount 3\n");
+  EXPECT_THAT(text, HasSubstr("from 1 to 12 fifth moves can be listed"));
+  const std::string last_list = text.substr(text.rfind("The best fifth moves"));
+  EXPECT_EQ(std::ranges::count(last_list, '\n'), 1 + 3) << last_list;
 }
 
 TEST_F(LineOpenings, OnlyTwoPeopleWithoutARuleAreGivenTheTip) {
