@@ -4,7 +4,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 foreach(folder common/rating common/record common/rules common/text common/time
-               bot/analysis bot/python bot/search)
+               bot/analysis bot/engine bot/python bot/search)
   add_subdirectory(${folder})
 endforeach()
 

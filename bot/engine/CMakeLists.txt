@@ -1,5 +1,7 @@
 inarow_library(engine
-  SOURCES json_protocol.cpp
+  SOURCES json_protocol.cpp plain_acts.cpp
   PUBLIC inarow_search Threads::Threads)
-add_subdirectory(gomocup)
-add_subdirectory(runner)
+if(NOT SKBUILD)
+  add_subdirectory(gomocup)
+  add_subdirectory(runner)
+endif()

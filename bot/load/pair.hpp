@@ -2,13 +2,14 @@
 
 #include <optional>
 #include <random>
+#include <vector>
 
 #include "bot/load/probe.hpp"
 
 namespace inarow::load {
 
 /// Two players who challenge each other and play at random, checking all that they are told against
-/// the engine. It does nothing unasked: its owner sets the pace.
+/// the engine. They never swap colours. It does nothing unasked: its owner sets the pace.
 class Pair {
  public:
   class Owner {
@@ -42,20 +43,22 @@ class Pair {
     std::string name;
     std::optional<Probe> probe;
     Side side = Side::a;
-    int plies_heard = 0;
+    int acts_heard = 0;
     /// It still awaits its welcome, or the end of the game.
     bool busy = false;
   };
 
   void on_message(Player& player, const v1::ServerMessage& message);
   void on_game(Player& player, const v1::Game& game);
-  void on_moved(Player& player, const v1::Moved& moved);
+  void on_act(Player& player, const GameId& id, std::uint32_t revision,
+ const std::optional<Act>& act);
 
   Owner& owner_;
   std::minstd_rand random_;
   std::array<Player, 2> players_;
   GameId id_;
   Game game_;
+  std::vector<Act> acts_;
   std::uint64_t last_seek_ = 0;
   int seated_ = 0;
   bool free_ = false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "bot/engine/runner/program.hpp"
 #include "bot/play/time_budget.hpp"
@@ -41,7 +42,12 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
 
   void think(const GameView& view) {
     cancel();
-    if (view.revision < answered_until_) return;
+    // A takeback leaves fewer acts, and what was planned before it no longer holds.
+    if (view.game.acts() != acts_awaited_ || view.revision != revision_awaited_) planned_.clear();
+    if (planned_.empty()) {
+      plan(program_.acts_in_its_place(view.game, view.clock(view.game.actor(), EventLoop::now())));
+    }
+    if (!planned_.empty()) return send_next(view);
     // After a takeback or an opening it may be a new game to the program: some engines only ever
     // add to their board.
     if (asked_ && !program_.can_follow(view.game)) prepare();
@@ -67,7 +73,7 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   void vacate() {
     cancel();
     game_.clear();
-    answered_until_ = {};
+    planned_.clear();
     asked_ = forfeited_ = false;
     if (program_.state() == ProgramState::failed && !is_hopeless()) program_.restart();
     prepare();
@@ -83,12 +89,19 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   }
 
   void on_move(const std::vector<Act>& acts) override {
-    answered_until_ = due_->revision;
-    due_.reset();
     if (!program_.note().is_empty() && options_.on_note) options_.on_note(game_, program_.note());
-    for (const Act& act : acts) {
-      observer_.on_move(game_, std::exchange(answered_until_, next(answered_until_)), act);
-    }
+    plan(acts);
+    send_next(*std::exchange(due_, std::nullopt));
+  }
+
+  void plan(const std::vector<Act>& acts) { planned_.assign(acts.begin(), acts.end()); }
+
+  void send_next(const GameView& view) {
+    const Act act = planned_.front();
+    planned_.pop_front();
+    acts_awaited_ = view.game.acts() + 1;
+    revision_awaited_ = next(view.revision);
+    observer_.on_move(game_, view.revision, act);
   }
 
   void on_fault() override {
@@ -129,8 +142,11 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   GameId game_;
   /// The turn that is waiting for a move.
   std::optional<GameView> due_;
-  /// These three are of the present game. Every turn before this revision has had its answer sent.
-  Revision answered_until_{};
+  /// The rest of an answer of several acts. Each is sent once the game shows the one before it.
+  std::deque<Act> planned_;
+  int acts_awaited_ = 0;
+  Revision revision_awaited_{};
+  /// These two are of the present game.
   bool asked_ = false;
   bool forfeited_ = false;
 };

@@ -32,6 +32,9 @@ Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instan
     const Millis share = spare / (std::min(own_moves_left, moves_planned_for) + 2);
     budget = std::min(
         {share + control.increment / 2, usable(left) / 2, move_time.value_or(longest_by_default)});
+    // All the offers earn one increment, so those after the first share one move's time.
+    if (const Turn turn = view.game.turn(); turn.step == Step::offer && !view.game.offers().empty())
+      budget /= turn.offer_count - 1;
   }
   if (const auto limit = view.move_limit(now)) budget = std::min(budget, usable(*limit) / 2);
   return budget;

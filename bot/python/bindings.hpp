@@ -19,8 +19,8 @@ T or_raise(Parsed<T> parsed) {
 /// `(row, col)`. It must be on a board.
 py::object tuple_of(Cell cell);
 py::list list_of(const std::vector<Cell>& cells);
-/// That, or the word of a choice.
-py::object move_of(const Act& act);
+/// That, or a choice as it is typed.
+py::object move_of(const Act& act, const Ruleset& rules);
 
 void bind_game(py::module_& module);
 void bind_thinking(py::module_& module);

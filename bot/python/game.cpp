@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bot/engine/plain_acts.hpp"
 #include "bot/python/bindings.hpp"
 #include "bot/search/board/random.hpp"
+#include "common/rules/named_opening.hpp"
 #include "common/rules/notation.hpp"
 
 namespace inarow::python {
@@ -41,40 +43,51 @@ Act act_of(py::handle move, const Game& game) {
   throw py::type_error("a move is (row, col) or text such as 'b2'; for a column, use landing(col)");
 }
 
+[[noreturn]] void refuse_move(py::handle move, IllegalMove cause, const Act& act, const Game& game) {
+  throw Refused(fmt::format("{}: {}", py::repr(move).cast<std::string>(),
+      breaks_the_opening(cause) ? explain(cause, act, game) : std::string(to_string(cause))));
+}
+
 void play(Game& game, py::handle move) {
-  const Act act = act_of(move, game);
-  if (const auto played = game.act(act); !played) {
-    throw Refused(
-        fmt::format("{}: {}", py::repr(move).cast<std::string>(), to_string(played.error())));
-  }
+  Act act = act_of(move, game);
+  // Text means what it does when typed, and a pair what it does as a bot's answer.
+  if (!py::isinstance<py::str>(move)) act = engine::act_for(std::get<Cell>(act), game);
+  if (const auto played = game.act(act); !played) refuse_move(move, played.error(), act, game);
 }
 
 Game new_game(const std::string& rules, const py::iterable& moves) {
   if (py::isinstance<py::str>(moves)) throw py::type_error("moves is a list: split the text first");
   Game game(or_raise(Ruleset::parse(rules)));
-  for (const py::handle move : moves) play(game, move);
+  for (const py::handle move : moves) {
+    // A list of cells alone is a game whose choices were not recorded.
+    const Act act = act_of(move, game);
+    const Cell* const cell = std::get_if<Cell>(&act);
+    const auto played = cell != nullptr ? game.set_stone(*cell) : game.act(act);
+    if (!played) refuse_move(move, played.error(), act, game);
+  }
   return game;
 }
 
 py::list history_of(const Game& game) {
   py::list moves;
-  for (const Deed& deed : game.history()) moves.append(move_of(deed.act));
+  for (const Deed& deed : game.history()) moves.append(move_of(deed.act, game.rules()));
   return moves;
 }
 
-py::list names_of(std::span<const OpeningChoice> choices) {
-  py::list words;
-  for (const OpeningChoice choice : choices) words.append(move_of(choice));
-  return words;
-}
-
-/// Once the colours are settled, how that came about changes nothing.
-std::size_t open_choices_made(const Game& game) {
-  return game.in_opening() ? 1 + game.chosen().size() : 0;
+/// What decides the acts that are open, besides the stones. How it came about changes nothing.
+std::vector<int> opening_state(const Game& game) {
+  if (!game.in_opening()) return {};
+  std::vector<int> state;
+  for (const Cell cell : game.offers()) state.push_back(cell.row * Ruleset::max_side + cell.col);
+  std::ranges::sort(state);
+  const Turn turn = game.turn();
+  state.insert(state.end(), {static_cast<int>(turn.step), turn.offer_count});
+  return state;
 }
 
 std::uint64_t key_of(const Game& game) {
-  std::uint64_t key = scrambled(open_choices_made(game));
+  std::uint64_t key = scrambled(0);
+  for (const int number : opening_state(game)) key = scrambled(key + number + 1);
   for (int ply = 0; ply < game.plies(); ++ply) {
     const Cell cell = game.moves()[ply];
     key ^= scrambled(8 + 2 * (cell.row * Ruleset::max_side + cell.col) + ply % 2);
@@ -84,7 +97,7 @@ std::uint64_t key_of(const Game& game) {
 
 bool same_position(const Game& one, const Game& another) {
   return one.rules() == another.rules() && one.plies() == another.plies() &&
-         open_choices_made(one) == open_choices_made(another) &&
+         opening_state(one) == opening_state(another) &&
          std::ranges::all_of(one.moves(),
                              [&](Cell cell) { return one.at(cell) == another.at(cell); });
 }
@@ -123,6 +136,19 @@ void bind_rules_of(py::class_<Game>& type) {
       .def_property_readonly("gravity", [](const Game& game) { return game.rules().gravity(); });
 }
 
+void bind_opening_of(py::class_<Game>& type) {
+  type.def_property_readonly("step", [](const Game& game) { return to_string(game.turn().step); })
+      .def_property_readonly("opener", [](const Game& game) { return mark_of(game.opener()); })
+      .def_property_readonly("square", [](const Game& game) { return game.turn().square; })
+      .def_property_readonly("offer_count", [](const Game& game) { return game.turn().offer_count; })
+      .def_property_readonly("most_offers", [](const Game& game) { return game.turn().most_offers; })
+      .def_property_readonly("offers", [](const Game& game) { return list_of(game.offers()); })
+      .def_property_readonly("opening_name", [](const Game& game) {
+        const auto named = named_opening(game);
+        return named ? std::optional(named->text()) : std::nullopt;
+      });
+}
+
 void bind_as_a_value(py::class_<Game>& type) {
   const auto copy = [](const Game& game) { return game; };
   const auto state_of = [](const Game& game) {
@@ -158,9 +184,9 @@ py::list list_of(const std::vector<Cell>& cells) {
   return list;
 }
 
-py::object move_of(const Act& act) {
+py::object move_of(const Act& act, const Ruleset& rules) {
   const Cell* const cell = std::get_if<Cell>(&act);
-  return cell != nullptr ? tuple_of(*cell) : py::cast(to_string(std::get<OpeningChoice>(act).kind));
+  return cell != nullptr ? tuple_of(*cell) : py::cast(choice_text(std::get<OpeningChoice>(act), rules));
 }
 
 void bind_game(py::module_& module) {
@@ -173,7 +199,7 @@ void bind_game(py::module_& module) {
              if (game.acts() == 0) throw py::index_error("there is no move to take back");
              game.undo_act();
            })
-      .def("legal_moves", [](const Game& game) { return list_of(game.legal_moves()); })
+      .def("legal_moves", [](const Game& game) { return list_of(engine::answerable_cells(game)); })
       .def("landing",
            [](const Game& game, int col) {
              if (!game.rules().gravity()) throw py::value_error("this game has no gravity");
@@ -185,11 +211,13 @@ void bind_game(py::module_& module) {
       .def_property_readonly("to_move", [](const Game& game) { return mark_of(game.to_move()); })
       .def_property_readonly("actor", [](const Game& game) { return mark_of(game.actor()); })
       .def_property_readonly("moves", [](const Game& game) { return list_of(game.moves()); })
-      .def_property_readonly("choices", [](const Game& game) { return names_of(game.choices()); })
-      .def_property_readonly("chosen", [](const Game& game) { return names_of(game.chosen()); })
+      .def_property_readonly("choices", [](const Game& game) { return words_of(game.choices(), game.rules()); })
+      .def_property_readonly("chosen", [](const Game& game) { return words_of(game.chosen(), game.rules()); })
+      .def_property_readonly("acts", history_of)
       .def_property_readonly("board", board_of)
       .def_property_readonly("key", key_of);
   bind_rules_of(type);
+  bind_opening_of(type);
   bind_as_a_value(type);
 }
 

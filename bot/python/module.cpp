@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "bot/engine/json_protocol.hpp"
 #include "bot/python/bindings.hpp"
 #include "common/record/reader.hpp"
 
@@ -27,6 +28,11 @@ py::list read_games(const std::string& bytes, const std::string& rules,
   return records;
 }
 
+py::tuple read_request(std::string_view line) {
+  const engine::JsonRequest request = or_raise(engine::parse_json_request(line));
+  return py::make_tuple(request.game, static_cast<double>(request.time.count()) / 1000);
+}
+
 }  // namespace
 }  // namespace inarow::python
 
@@ -34,4 +40,5 @@ PYBIND11_MODULE(_core, module) {
   inarow::python::bind_game(module);
   inarow::python::bind_thinking(module);
   module.def("read_games", inarow::python::read_games);
+  module.def("read_request", inarow::python::read_request);
 }

@@ -75,10 +75,11 @@ class Thinker {
   py::object choose(const Game& game, std::optional<double> seconds,
                     std::optional<std::uint64_t> nodes) {
     require_open(game);
-    return move_of(patiently(seconds, nodes, [this, game](const search::Limits& limits) {
+    const Act act = patiently(seconds, nodes, [this, game](const search::Limits& limits) {
       const std::lock_guard one_at_a_time(mutex_);
       return player_->act(game, limits);
-    }));
+    });
+    return move_of(act, game.rules());
   }
 
  private:

@@ -24,7 +24,8 @@ struct Heard {
   enum class Kind : std::uint8_t { chatter, ready, refusal, suggestion, move, nonsense };
 
   Kind kind = Kind::nonsense;
-  /// Of a move or a suggestion: one, or in an opening several.
+  /// Of a move or a suggestion: one, or in an opening several. They are what the line stands for in
+  /// the game that was asked about.
   std::vector<Act> acts;
   /// Without its ply.
   Note note;
@@ -41,6 +42,9 @@ class Adapter {
   virtual std::string begin_again() { return {}; }
   /// Whether the program can be asked about `game` without being readied for a new one.
   virtual bool can_follow(const Game& /*game*/) const { return true; }
+  /// Whether the protocol has no words for the opening of `rules`, so that the program is asked for
+  /// ordinary moves and the choices are made for it.
+  virtual bool chooses_for_program(const Ruleset& /*rules*/) const { return false; }
   virtual std::string ask(const Game& game, const TurnTime& time) = 0;
   virtual Heard hear(std::string_view line) = 0;
   /// Once: a request that shows, before any clock runs, which form of it the program needs; or

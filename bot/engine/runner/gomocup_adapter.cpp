@@ -4,8 +4,10 @@
 #include <sstream>
 #include <utility>
 
+#include "bot/engine/plain_acts.hpp"
 #include "bot/engine/runner/adapter.hpp"
 #include "common/rules/gomocup_rule.hpp"
+#include "common/rules/openings/catalogue.hpp"
 
 namespace inarow::engine {
 namespace {
@@ -38,12 +40,18 @@ class GomocupAdapter final : public Adapter {
            std::equal(known_.begin(), known_.end(), game.moves().begin());
   }
 
+  bool chooses_for_program(const Ruleset& rules) const override {
+    const auto opening = rules.variant().opening();
+    return opening && openings::definition_of(*opening).is_for_renju();
+  }
+
   std::string ask(const Game& game, const TurnTime& time) override {
     constexpr Millis unlimited{2147483647};
     const std::vector<Cell>& moves = game.moves();
     const bool follows = can_follow(game);
     opening_ = is_swap2_turn(game);
     known_ = moves;
+    asked_ = game;
     std::string text;
     if (!follows) {
       text = rule_of(game.rules()) + fmt::format("INFO timeout_match {}\r\n", time.whole.count());
@@ -68,8 +76,11 @@ class GomocupAdapter final : public Adapter {
     // Among the raw bytes in some engines' messages are line ends.
     if (heard.kind == Heard::Kind::nonsense && in_message_) return {Heard::Kind::chatter};
     in_message_ = heard.kind == Heard::Kind::chatter;
-    if (heard.kind == Heard::Kind::move && !opening_)
+    if (heard.kind == Heard::Kind::move && !opening_) {
+      // The engine has put this stone on its board, whatever the game gets in its place.
       known_.push_back(std::get<Cell>(heard.acts.front()));
+      heard.acts = acts_nearest_to(known_.back(), asked_);
+    }
     return heard;
   }
 
@@ -143,6 +154,7 @@ class GomocupAdapter final : public Adapter {
     return text + "DONE\r\n";
   }
 
+  Game asked_;
   /// The moves on the engine's board.
   std::vector<Cell> known_;
   /// The last request was SWAP2BOARD, after which play must go on with BOARD.

@@ -1,3 +1,4 @@
+#include "bot/engine/plain_acts.hpp"
 #include "bot/engine/runner/adapter.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/json.hpp"
@@ -24,14 +25,34 @@ OrderedJson pairs_of(const std::vector<Cell>& cells) {
   return pairs;
 }
 
-Heard hear_act(std::string_view text) {
-  const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
-  const std::string_view word = quoted ? text.substr(1, text.size() - 2) : text;
-  if (const auto choice = named<ChoiceKind>(choice_names, word))
-    return {Heard::Kind::move, {*choice}};
-  if (!text.starts_with('[') || !text.ends_with(']')) return {};
+void describe_step(const Game& game, OrderedJson& request) {
+  const Turn turn = game.turn();
+  request["step"] = to_string(turn.step);
+  if (turn.square > 0) request["square"] = turn.square;
+  if (turn.step == Step::count) request["most_offers"] = turn.most_offers;
+  if (turn.offer_count == 0) return;
+  request["offer_count"] = turn.offer_count;
+  request["offers"] = pairs_of(game.offers());
+}
+
+std::optional<Cell> bracketed_cell(std::string_view text) {
+  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
   const auto pair = parse_pair(text.substr(1, text.size() - 2));
-  return pair ? Heard{Heard::Kind::move, {Cell{pair->first, pair->second}}} : Heard{};
+  return pair ? std::optional(Cell{pair->first, pair->second}) : std::nullopt;
+}
+
+Heard hear_act(std::string_view text, const Game& game) {
+  if (const auto cell = bracketed_cell(text)) return {Heard::Kind::move, {act_for(*cell, game)}};
+  const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  if (quoted) text = text.substr(1, text.size() - 2);
+  const std::string_view word = text.substr(0, text.find(' '));
+  const auto kind = choice_named(word);
+  if (!kind) return {};
+  const std::string_view argument = trimmed(text.substr(word.size()));
+  if (const auto cell = bracketed_cell(argument); cell && kind == ChoiceKind::offer)
+    return {Heard::Kind::move, {OpeningChoice::offer_of(*cell)}};
+  const auto choice = parse_choice(*kind, argument, game.rules());
+  return choice ? Heard{Heard::Kind::move, {*choice}} : Heard{};
 }
 
 class JsonAdapter final : public Adapter {
@@ -52,33 +73,34 @@ class JsonAdapter final : public Adapter {
     request["time_ms"] = time.move.count();
     request["you"] = std::string(1, mark_of(game.to_move()));
     request["board"] = rows_of(game);
-    request["legal"] = pairs_of(game.legal_moves());
+    request["legal"] = pairs_of(answerable_cells(game));
+    if (game.in_opening()) describe_step(game, request);
     if (rules.has_opening()) request["chosen"] = words_of(game.chosen(), rules);
-    has_choice_ = !game.choices().empty();
-    if (has_choice_) request["choices"] = words_of(game.choices(), rules);
+    if (!game.turn().choices.empty()) request["choices"] = words_of(game.choices(), rules);
+    asked_ = game;
     return json_line(request) + '\n';
   }
 
   Heard hear(std::string_view line) override {
     if (line == ready_word()) return {Heard::Kind::ready};
-    if (!line.starts_with('{')) return hear_act(line);
+    if (!line.starts_with('{')) return hear_act(line, asked_);
     // Copying or writing a value takes a frame of the stack for each of its levels.
     const auto is_shallow = [](int depth, auto /*event*/, auto& /*value*/) { return depth <= 2; };
     const auto answer = OrderedJson::parse(line, is_shallow, false);
     const auto move = answer.find("move");
     if (move == answer.end()) return {};
-    Heard heard = hear_act(json_line(*move));
+    Heard heard = hear_act(json_line(*move), asked_);
     heard.note = read_note(answer);
     return heard;
   }
 
   std::string_view ready_word() const override { return "ready"; }
   std::string_view move_form() const override {
-    return has_choice_ ? "[row,col] or one of the choices" : "[row,col]";
+    return asked_.turn().choices.empty() ? "[row,col]" : "[row,col] or one of the choices";
   }
 
  private:
-  bool has_choice_ = false;
+  Game asked_;
 };
 
 }  // namespace

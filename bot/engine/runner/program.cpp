@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "bot/engine/plain_acts.hpp"
 #include "common/process/memory.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::engine {
@@ -26,10 +28,12 @@ std::string quoted_line(std::string_view line) {
   return fmt::format("'{}{}'", printable(line, most), count_characters(line) > most ? "..." : "");
 }
 
-std::string hint_for_illegal(const Act& act, const Game& game) {
+std::string why_refused(IllegalMove cause, const Act& act, const Game& game) {
+  std::string reason =
+      breaks_the_opening(cause) ? explain(cause, act, game) : std::string(to_string(cause));
   const Cell* const cell = std::get_if<Cell>(&act);
-  if (cell == nullptr || game.check({cell->col, cell->row})) return {};
-  return " (the other way round it is legal: are row and column swapped?)";
+  if (cell == nullptr || game.check({cell->col, cell->row})) return reason;
+  return reason + " (the other way round it is legal: are row and column swapped?)";
 }
 
 }  // namespace
@@ -131,6 +135,14 @@ void Program::begin_game() {
   send(text);
 }
 
+std::vector<Act> Program::acts_in_its_place(const Game& game, Millis left) const {
+  if (state_ == State::failed || !game.in_opening() || !adapter_->chooses_for_program(game.rules()))
+    return {};
+  // Once asked, it will have to empty its board again on the clock, which must not cost it the game.
+  const bool can_afford = left == Millis::zero() || 4 * time_to_ready_ < left;
+  return can_afford && takes_advice(game) ? std::vector<Act>() : unadvised_acts(game);
+}
+
 void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
   // What it has printed so far is no answer to this request.
   child_->poll();
@@ -169,7 +181,13 @@ void Program::hear_start(const Heard& heard, std::string_view line) {
     on_trial_ = true;
     await(State::starting, std::min(options_.start_time, time_to_clear));
     return send(trial);
+  } else if (prepared_ && adapter_->chooses_for_program(*prepared_) &&
+             !std::exchange(has_tried_clearing_, true)) {
+    // Whether it can clear its board, and how quickly, is found out before any clock runs.
+    played_ = prepared_;
+    return begin_game();
   }
+  time_to_ready_ = between(deadline_ - limit_, EventLoop::now());
   become_ready();
   clearing_ = false;
   if (wanted_) prepare(*wanted_);
@@ -187,8 +205,8 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   for (const Act& act : heard.acts) {
     if (const auto played = asked_.act(act); !played) {
       return fail(Reason::illegal,
-                  fmt::format("it played {}, but {}{}", printable(line, 40),
-                              to_string(played.error()), hint_for_illegal(act, asked_)));
+                  fmt::format("it played {}, but {}", printable(line, 40),
+                              why_refused(played.error(), act, asked_)));
     }
   }
   const Instant now = EventLoop::now();

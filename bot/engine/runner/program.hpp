@@ -73,6 +73,10 @@ class Program final : private Child::Observer {
   /// Whether it can go on to `game` from what it was last asked, without `prepare`.
   bool can_follow(const Game& game) const { return adapter_->can_follow(game); }
 
+  /// What is done for it at a step of an opening that it need not be asked about; else nothing.
+  /// `left` is the time on its clock, or zero without one.
+  std::vector<Act> acts_in_its_place(const Game& game, Millis left) const;
+
   /// Only while it is ready. A fault that comes to light first is reported instead of asking.
   void ask(const Game& game, const TurnTime& time, Millis limit);
 
@@ -135,6 +139,9 @@ class Program final : private Child::Observer {
   /// It has been asked to clear its board. One that ever fails to gets a new process for each game.
   bool clearing_ = false;
   bool can_clear_ = true;
+  bool has_tried_clearing_ = false;
+  /// How long it last took to become ready with an empty board.
+  Millis time_to_ready_{};
   bool on_trial_ = false;
   /// It was told of a game on a guess, only to find out whether it is up.
   bool guessing_ = false;

@@ -2,7 +2,6 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 _Cell = tuple[int, int]
-_Choice = Literal["swap", "two"]
 _Value = Literal["win", "draw", "loss", "unknown"]
 
 class IllegalMove(ValueError): ...
@@ -15,12 +14,19 @@ class Game:
     """
 
     def __init__(self, game: str = ..., moves: Iterable[Sequence[int] | str] = ...) -> None:
-        """`game` is as for `--game`: "connect4", "renju" or "9x9x5+swap2"."""
+        """`game` is as for `--game`: "connect4", "renju" or "9x9x5+swap2".
+
+        `moves` is like `acts`, or the stones alone of a game whose choices were not recorded.
+        """
     def play(self, move: Sequence[int] | str, /) -> None:
-        """Takes a cell, or a move as it is typed: "b2" or "swap". Raises IllegalMove."""
+        """Takes a cell, or a move as it is typed: "b2", "swap" or "count 2". Raises IllegalMove.
+
+        Where an opening allows no stone, a cell is an offer, or names the usual number of offers.
+        """
     def undo(self) -> None:
         """Takes back the last move or choice."""
-    def legal_moves(self) -> list[_Cell]: ...
+    def legal_moves(self) -> list[_Cell]:
+        """The cells that `play` takes. There are some until the game is over."""
     def landing(self, col: int, /) -> _Cell:
         """With gravity: where a disc stops in that column, which is counted from 0."""
     def copy(self) -> Game: ...
@@ -40,10 +46,34 @@ class Game:
     @property
     def moves(self) -> list[_Cell]: ...
     @property
-    def choices(self) -> list[_Choice]:
-        """What an opening rule now allows in place of a cell."""
+    def acts(self) -> list[_Cell | str]:
+        """The stones and the choices, in order."""
     @property
-    def chosen(self) -> list[_Choice]: ...
+    def choices(self) -> list[str]:
+        """What an opening rule now allows in place of a cell: each number and each offer too."""
+    @property
+    def chosen(self) -> list[str]: ...
+    @property
+    def step(self) -> Literal["move", "place", "choose", "count", "offer", "keep"]:
+        """What the player on turn is asked to do. Outside an opening it is "move"."""
+    @property
+    def opener(self) -> Literal["X", "O"]:
+        """The mark that the player who placed the first stone now has."""
+    @property
+    def square(self) -> int:
+        """The side of the central square that the next stone must be in, or 0 for anywhere."""
+    @property
+    def offer_count(self) -> int:
+        """Within an opening: how many fifth moves X offers, or 0 while that is not known."""
+    @property
+    def most_offers(self) -> int:
+        """Within an opening: the highest number that may be named, or 0 if none is."""
+    @property
+    def offers(self) -> list[_Cell]:
+        """The fifth moves that have been offered, including the one that was kept."""
+    @property
+    def opening_name(self) -> str | None:
+        """In Renju, the name of the first three stones, such as "D4 Kagetsu"."""
     @property
     def board(self) -> memoryview:
         """Rows of 1 for X, -1 for O and 0: `board[row, col]`, or `numpy.array(board)`."""
@@ -65,12 +95,13 @@ class Game:
 
 class Thinker:
     def __init__(self, level: str, seed: int, /) -> None: ...
-    def choose(self, game: Game, time: float | None, nodes: int | None, /) -> _Cell | _Choice: ...
+    def choose(self, game: Game, time: float | None, nodes: int | None, /) -> _Cell | str: ...
 
 def solve(game: Game, time: float | None, /) -> tuple[_Value, int | None, _Cell | None]: ...
 def analyse(
     game: Game, lines: int, time: float, /
 ) -> list[tuple[_Cell, _Value, int | None, float | None, list[_Cell]]]: ...
+def read_request(line: str, /) -> tuple[Game, float]: ...
 def read_games(
     data: bytes, game: str, extension: str, /
 ) -> list[tuple[Game, str, str, str | None, str | None, str, int]]: ...

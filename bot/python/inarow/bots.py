@@ -8,9 +8,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from ._core import Game
-
-_RULES = ("gravity", "exact", "renju", "caro", "pie", "swap2")
+from ._core import Game, read_request
 
 
 @dataclass(frozen=True)
@@ -25,25 +23,12 @@ class Answer:
 _Reply = Sequence[int] | str | Answer
 
 
-def _game_of(request: dict[str, Any]) -> Game:
-    rules = "".join(f"+{rule}" for rule in _RULES if request.get(rule))
-    game = Game("{width}x{height}x{k}".format_map(request) + rules)
-    chosen = list(request.get("chosen", ()))
-    for cell in request["moves"]:
-        if game.choices and chosen[:1] == ["stay"]:
-            del chosen[0]
-        game.play(cell)
-        while chosen and chosen[0] in game.choices:
-            game.play(chosen.pop(0))
-    return game
-
-
 def _line_for(reply: _Reply, game: Game) -> str:
     answer = reply if isinstance(reply, Answer) else Answer(reply)
     move = answer.move
-    if isinstance(move, str) and move not in game.choices:
+    if isinstance(move, str):
         game.play(move)
-        move = game.moves[-1]
+        move = game.acts[-1]
     if not isinstance(move, str):
         move = [operator.index(number) for number in move]
     # JSON has no infinity, which is what a search often returns, and no NaN.
@@ -72,10 +57,9 @@ def serve(choose: Callable[[Game], _Reply] | Callable[[Game, float], _Reply]) ->
     call = _with_two_arguments(choose)
     print("ready", flush=True)
     for line in sys.stdin:
-        request = json.loads(line)
-        game = _game_of(request)
+        game, seconds = read_request(line)
         with redirect_stdout(sys.stderr):
-            reply = call(game.copy(), request["time_ms"] / 1000)
+            reply = call(game.copy(), seconds)
         print(_line_for(reply, game), flush=True)
 
 

@@ -43,7 +43,7 @@ def write_games(path: str | os.PathLike[str], records: Iterable[Record | Game]) 
     for each in records:
         record = each if isinstance(each, Record) else Record(each)
         game = record.game
-        fields = {**vars(record), "game": game.name, "chosen": game.chosen}
+        fields = {**vars(record), "game": game.name, "chosen": game.chosen, "offers": game.offers}
         given = {key: value for key, value in fields.items() if value}
         lines.append(json.dumps({**given, "moves": game.moves}) + "\n")
     Path(path).write_text("".join(lines))

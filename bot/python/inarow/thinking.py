@@ -7,7 +7,8 @@ from . import _core
 from ._core import Game
 
 Cell = tuple[int, int]
-Move = Cell | Literal["swap", "two"]
+#: A cell, or a choice of an opening: "swap", "two", "count 2" or "offer i7".
+Move = Cell | str
 Value = Literal["win", "draw", "loss", "unknown"]
 
 
