@@ -17,15 +17,15 @@ std::vector<Cell> answerable_cells(const Game& game);
 Act act_for(Cell answer, const Game& game);
 
 /// The legal acts that come closest to the move of an engine that knows nothing of the opening: the
-/// nearest stone, or all the offers still to be made, starting with that move. A move that the board
-/// itself refuses is left as it is.
+/// nearest stone, or all the offers still to be made, starting with that move. A move that the
+/// board itself refuses is left as it is.
 std::vector<Act> acts_nearest_to(Cell move, const Game& game);
 
 /// Whether such an engine's move could change what is done at this step.
 bool takes_advice(const Game& game);
 
-/// What is done at this step of an opening when nobody has been asked. Stones and offers go close to
-/// the other stones, and the offer that is kept is the furthest from them.
+/// What is done at this step of an opening when nobody has been asked. Stones and offers go close
+/// to the other stones, and the offer that is kept is the furthest from them.
 std::vector<Act> unadvised_acts(const Game& game);
 
 }  // namespace inarow::engine

@@ -41,8 +41,9 @@ void Pair::move() {
   Probe& mover = *players_[first.side == game_.actor() ? 0 : 1].probe;
   Act act;
   do {
-    act = engine::act_for({static_cast<int>(random_() % rules.height()),
-                           static_cast<int>(random_() % rules.width())}, game_);
+    act = engine::act_for(
+        {static_cast<int>(random_() % rules.height()), static_cast<int>(random_() % rules.width())},
+        game_);
   } while (!game_.act(act));
   const auto revision = static_cast<std::uint32_t>(acts_.size());
   acts_.push_back(act);
@@ -66,7 +67,8 @@ void Pair::on_message(Player& player, const v1::ServerMessage& message) {
     const v1::Moved& moved = message.moved();
     const auto cell = wire::read(moved.move().cell());
     expect(moved.ply() > 0 && moved.ply() <= game_.moves().size() &&
-               cell == game_.moves()[moved.ply() - 1], "each move has its number");
+               cell == game_.moves()[moved.ply() - 1],
+           "each move has its number");
     return on_act(player, moved.game_id(), moved.revision(), cell);
   }
   if (message.has_chose()) {
@@ -77,8 +79,8 @@ void Pair::on_message(Player& player, const v1::ServerMessage& message) {
   if (message.has_game()) return on_game(player, message.game());
   if (message.has_ended()) {
     const v1::Ending& ending = message.ended().ending();
-    expect(message.ended().game_id() == id_ && player.acts_heard == game_.acts() &&
-               game_.over() && wire::read(ending) == game_.ending(),
+    expect(message.ended().game_id() == id_ && player.acts_heard == game_.acts() && game_.over() &&
+               wire::read(ending) == game_.ending(),
            "a game ends as its moves say");
     expect(ending.has_a_rating(), "a rated game changes the ratings");
   }

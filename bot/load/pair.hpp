@@ -51,7 +51,7 @@ class Pair {
   void on_message(Player& player, const v1::ServerMessage& message);
   void on_game(Player& player, const v1::Game& game);
   void on_act(Player& player, const GameId& id, std::uint32_t revision,
- const std::optional<Act>& act);
+              const std::optional<Act>& act);
 
   Owner& owner_;
   std::minstd_rand random_;

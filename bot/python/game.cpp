@@ -43,8 +43,10 @@ Act act_of(py::handle move, const Game& game) {
   throw py::type_error("a move is (row, col) or text such as 'b2'; for a column, use landing(col)");
 }
 
-[[noreturn]] void refuse_move(py::handle move, IllegalMove cause, const Act& act, const Game& game) {
-  throw Refused(fmt::format("{}: {}", py::repr(move).cast<std::string>(),
+[[noreturn]] void refuse_move(py::handle move, IllegalMove cause, const Act& act,
+                              const Game& game) {
+  throw Refused(fmt::format(
+      "{}: {}", py::repr(move).cast<std::string>(),
       breaks_the_opening(cause) ? explain(cause, act, game) : std::string(to_string(cause))));
 }
 
@@ -140,8 +142,10 @@ void bind_opening_of(py::class_<Game>& type) {
   type.def_property_readonly("step", [](const Game& game) { return to_string(game.turn().step); })
       .def_property_readonly("opener", [](const Game& game) { return mark_of(game.opener()); })
       .def_property_readonly("square", [](const Game& game) { return game.turn().square; })
-      .def_property_readonly("offer_count", [](const Game& game) { return game.turn().offer_count; })
-      .def_property_readonly("most_offers", [](const Game& game) { return game.turn().most_offers; })
+      .def_property_readonly("offer_count",
+                             [](const Game& game) { return game.turn().offer_count; })
+      .def_property_readonly("most_offers",
+                             [](const Game& game) { return game.turn().most_offers; })
       .def_property_readonly("offers", [](const Game& game) { return list_of(game.offers()); })
       .def_property_readonly("opening_name", [](const Game& game) {
         const auto named = named_opening(game);
@@ -186,7 +190,8 @@ py::list list_of(const std::vector<Cell>& cells) {
 
 py::object move_of(const Act& act, const Ruleset& rules) {
   const Cell* const cell = std::get_if<Cell>(&act);
-  return cell != nullptr ? tuple_of(*cell) : py::cast(choice_text(std::get<OpeningChoice>(act), rules));
+  return cell != nullptr ? tuple_of(*cell)
+                         : py::cast(choice_text(std::get<OpeningChoice>(act), rules));
 }
 
 void bind_game(py::module_& module) {
@@ -211,8 +216,10 @@ void bind_game(py::module_& module) {
       .def_property_readonly("to_move", [](const Game& game) { return mark_of(game.to_move()); })
       .def_property_readonly("actor", [](const Game& game) { return mark_of(game.actor()); })
       .def_property_readonly("moves", [](const Game& game) { return list_of(game.moves()); })
-      .def_property_readonly("choices", [](const Game& game) { return words_of(game.choices(), game.rules()); })
-      .def_property_readonly("chosen", [](const Game& game) { return words_of(game.chosen(), game.rules()); })
+      .def_property_readonly(
+          "choices", [](const Game& game) { return words_of(game.choices(), game.rules()); })
+      .def_property_readonly("chosen",
+                             [](const Game& game) { return words_of(game.chosen(), game.rules()); })
       .def_property_readonly("acts", history_of)
       .def_property_readonly("board", board_of)
       .def_property_readonly("key", key_of);

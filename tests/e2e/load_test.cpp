@@ -41,6 +41,12 @@ TEST_F(Load, ItsCountsAreThoseOfTheServersRecords) {
   EXPECT_LE(result.at("p50_ms"), result.at("p99_ms"));
 }
 
+TEST_F(Load, ItPlaysThroughAnOpeningRule) {
+  serve({"--trust", "127.0.0.1"});
+  const Json result = Json::parse(run(load({"--pairs", "1", "--seconds", "0.1", "--game", "renju+soosyrv"})));
+  EXPECT_GE(result.at("games"), 1);
+}
+
 TEST_F(Load, AtAFixedRateItOffersNoMoreThanThat) {
   serve();
   const Json result = Json::parse(run(load({"--pairs", "2", "--seconds", "0.5", "--rate", "20"})));

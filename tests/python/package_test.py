@@ -3,6 +3,7 @@ import copy
 import json
 import os
 import pickle
+import random
 import re
 import signal
 import subprocess
@@ -20,6 +21,7 @@ import inarow
 import inarow.gym
 
 TOP = Path(__file__).parents[2]
+RENJU_RULES = ["renju+rif", "renju+yamaguchi", "renju+soosyrv", "renju+taraguchi"]
 
 
 def leaves(game):
@@ -72,6 +74,56 @@ class Games(unittest.TestCase):
         self.assertNotRegex(linked, "protobuf|sqlite|ssl|crypto|spdlog|curses|fmt|utf8proc")
 
 
+class Openings(unittest.TestCase):
+    ACTS = ["h8", "h9", "i9", "swap", "g9", "count 2", "offer i7", "offer j8", "j8", "g8"]
+
+    def after(self, count, *more):
+        return inarow.Game("renju+soosyrv", [*self.ACTS[:count], *more])
+
+    def test_a_game_tells_each_step(self):
+        self.assertEqual([self.after(n).step for n in range(11)],
+                         "place place place choose place count choose offer keep move move".split())
+        self.assertEqual([self.after(n).square for n in range(4)], [1, 3, 5, 0])
+        self.assertEqual(self.after(5).choices, [f"count {n}" for n in range(1, 9)])
+        keeping = self.after(8)
+        self.assertEqual((keeping.offers, keeping.offer_count), ([(8, 8), (7, 9)], 2))
+        self.assertCountEqual(keeping.legal_moves(), keeping.offers)
+        self.assertEqual((keeping.opening_name, keeping.opener), ("D4 Kagetsu", "O"))
+        self.assertIsNone(self.after(2).opening_name)
+
+    def test_a_refusal_gives_its_reason(self):
+        for count, move, reason in [(1, (0, 0), "central 3x3"), (5, "count 9", "from 1 to 8"),
+                                    (7, (8, 8), "offered already"), (7, "a1", "must be offered"),
+                                    (8, (0, 0), "was not offered")]:
+            self.assertRaisesRegex(inarow.IllegalMove, reason, self.after(count).play, move)
+
+    def test_positions_differ_by_their_number_and_offers_but_not_by_the_order(self):
+        games = [self.after(6), self.after(5, "count 3"), self.after(6, "swap"), self.after(7),
+                 self.after(6, "offer j8"), self.after(8), self.after(6, "offer j8", "offer i7")]
+        self.assertEqual((len(set(games)), len({game.key for game in games})), (6, 6))
+        self.assertNotEqual(games[0], games[1])
+
+    def test_choices_survive_a_pickle_and_a_file(self):
+        games = [self.after(n) for n in range(11)]
+        games.append(inarow.Game("renju+soosyrv", games[-1].moves))
+        self.assertEqual((games[-1].moves, games[-1].chosen), (games[-2].moves, []))
+        with tempfile.TemporaryDirectory() as folder:
+            inarow.write_games(Path(folder, "games.jsonl"), games)
+            records = inarow.read_games(Path(folder, "games.jsonl"))
+        for game, record in zip(games, records, strict=True):
+            self.assertEqual(record.game.acts, game.acts)
+            self.assertEqual(pickle.loads(pickle.dumps(game)).acts, game.acts)
+
+    def test_legal_moves_alone_or_a_level_get_through_every_rule(self):
+        chance, level = random.Random(1), inarow.Opponent("max", nodes=200, seed=1)
+        for name in RENJU_RULES:
+            for choose in [lambda game: chance.choice(game.legal_moves()), level.choose]:
+                game = inarow.Game(name)
+                while len(game.moves) < 7:
+                    game.play(choose(game))
+                self.assertEqual(game.step, "move")
+
+
 class Thinking(unittest.TestCase):
     def test_the_solver_gives_the_known_values(self):
         self.assertEqual(inarow.solve(inarow.Game()).value, "draw")
@@ -104,7 +156,7 @@ class Thinking(unittest.TestCase):
 
 class Environment(unittest.TestCase):
     def test_it_passes_the_checker_without_a_warning(self):
-        for game in ["connect4", "tictactoe", "renju"]:
+        for game in ["connect4", "tictactoe", "renju", "renju+soosyrv"]:
             with warnings.catch_warnings():
                 warnings.simplefilter("error")
                 check_env(gymnasium.make("Inarow-v0", game=game).unwrapped)
@@ -122,6 +174,17 @@ class Environment(unittest.TestCase):
             self.assertNotIn("illegal", info)
             rewards.add(reward)
         self.assertEqual(rewards, {-1, 0})
+
+    def test_an_agent_that_swaps_goes_on_with_the_other_colour(self):
+        env = inarow.gym.InarowEnv("renju+soosyrv", lambda game: game.legal_moves()[0], side="O")
+        planes, info = env.reset(seed=1)
+        self.assertEqual((planes.sum(axis=(1, 2)).tolist(), info["step"]), ([1, 2, 0, 0], "choose"))
+        for choice in ["swap", "offer o1"]:
+            action = 225 + env.choices.index(choice)
+            self.assertEqual(info["action_mask"][action], 1)
+            planes, _, _, _, info = env.step(action)
+        self.assertEqual((planes.sum(axis=(1, 2)).tolist(), info["step"]), ([2, 2, 1, 225], "offer"))
+        self.assertEqual(info["action_mask"][[224, action]].tolist(), [0, 0])
 
 
 class Programs(unittest.TestCase):
@@ -172,6 +235,15 @@ inarow.serve(lambda game: inarow.Answer((game.choices or game.legal_moves())[-1]
         (self.folder / "in/twin.py").write_text((self.folder / "in/swapper.py").read_text())
         records = self.grade("--game", "four+swap2", "--clock", "1m/move")
         self.assertEqual([record.game.chosen for record in records], [["two", "swap"]] * 2)
+
+    def test_a_function_plays_renjus_openings_with_or_without_knowing_them(self):
+        for name, moves in [("plain", "game.legal_moves()"),
+                            ("chooser", "(game.choices[::-1] or game.legal_moves()[::-1])")]:
+            (self.folder / f"in/{name}.py").write_text(
+                f"import inarow\ninarow.serve(lambda game: {moves}[0])\n")
+        records = self.grade("--game", "renju+soosyrv", "--clock", "1m/move")
+        self.assertCountEqual([(record.game.chosen[:2], len(record.game.offers)) for record in records],
+                              [(["swap", "count 2"], 2), (["count 2", "offer o1"], 2)])
 
     def test_records_come_back_as_they_were_written_and_a_bad_one_is_placed(self):
         path = self.folder / "games.jsonl"

@@ -138,7 +138,8 @@ void Program::begin_game() {
 std::vector<Act> Program::acts_in_its_place(const Game& game, Millis left) const {
   if (state_ == State::failed || !game.in_opening() || !adapter_->chooses_for_program(game.rules()))
     return {};
-  // Once asked, it will have to empty its board again on the clock, which must not cost it the game.
+  // Once asked, it will have to empty its board again on the clock, which must not cost it the
+  // game.
   const bool can_afford = left == Millis::zero() || 4 * time_to_ready_ < left;
   return can_afford && takes_advice(game) ? std::vector<Act>() : unadvised_acts(game);
 }
@@ -204,9 +205,8 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   }
   for (const Act& act : heard.acts) {
     if (const auto played = asked_.act(act); !played) {
-      return fail(Reason::illegal,
-                  fmt::format("it played {}, but {}", printable(line, 40),
-                              why_refused(played.error(), act, asked_)));
+      return fail(Reason::illegal, fmt::format("it played {}, but {}", printable(line, 40),
+                                               why_refused(played.error(), act, asked_)));
     }
   }
   const Instant now = EventLoop::now();

@@ -1,1 +1,1 @@
-inarow_test(json_engine SOURCES json_protocol_test.cpp LINK inarow_engine)
+inarow_test(json_engine SOURCES json_protocol_test.cpp plain_acts_test.cpp LINK inarow_engine)

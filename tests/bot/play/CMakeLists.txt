@@ -1,6 +1,8 @@
 inarow_test(network_bot
-  SOURCES entrant_test.cpp forfeit_test.cpp thinking_order_test.cpp time_budget_test.cpp
+  SOURCES entrant_test.cpp forfeit_test.cpp program_thinkers_test.cpp thinking_order_test.cpp
+          time_budget_test.cpp
   LINK inarow_network_bot)
+target_compile_definitions(network_bot_test PRIVATE INAROW_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # Debian's python3-protobuf belongs to the system's Python, which may not be the first on PATH.
 if(NOT INAROW_PYTHON)

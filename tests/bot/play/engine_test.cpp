@@ -80,6 +80,20 @@ TEST_F(Engines, AGomocupEngineLosesEachGameThatItFailsIn) {
   }
 }
 
+TEST_F(Engines, AGomocupEngineIsTakenThroughAnOpeningRule) {
+  serve();
+  const Words game{"--games", "2", "--game", "renju+yamaguchi", "--engine"};
+  const auto with = [&game](const std::string& engine) {
+    Words words = game;
+    words.push_back(engine);
+    return words;
+  };
+  start_bot("rival", with(broken("last")));
+  Process& bot = start_bot("engine", with(broken_brain("none")));
+  EXPECT_EQ(bot.wait(), 0) << bot.errors();
+  EXPECT_EQ(endings(bot), Words(2, "played"));
+}
+
 TEST_F(Engines, AProgramThatHangsLosesEvenWithoutAClock) {
   serve();
   Process& bot = duel(broken("hang"), {"--games", "1", "--clock", "none", "--move-time", "10ms"});

@@ -29,6 +29,14 @@ TEST(TimeBudget, LeavesAMarginOfAFixedTimeAndCountsTimeAlreadyGone) {
   EXPECT_EQ(time_budget(view_with("1s/move", 1s), {}, Instant() + 2s), 0ms);
 }
 
+TEST(TimeBudget, TheOffersAfterTheFirstShareTheTimeOfOneMove) {
+  GameView view = view_with("5+3", 5min);
+  view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7");
+  EXPECT_EQ(time_budget(view, {}, {}), 3s);
+  view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7 offer i7");
+  EXPECT_EQ(time_budget(view, {}, {}), 500ms);
+}
+
 TEST(TimeBudget, LastsTheLongestGameEvenWithoutAnIncrement) {
   for (const char* clock : {"0.1+0", "1+0", "0.01+1"}) {
     const TimeControl control = TimeControl::parse(clock).value();

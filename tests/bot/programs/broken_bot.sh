@@ -32,6 +32,8 @@ while read -r request; do
     illegal) echo '[99,99]' ;;
     occupied) echo '[0,0]' ;;
     twice) printf '%s\n%s\n' "$move" "$move" ;;
+    last) legal=${legal%%]]*} && echo "[${legal##*\[}]" ;;
+    pause-in-offers) case $request in *'"offers":[['*) exec sleep 600 ;; *) echo "$move" ;; esac ;;
     noisy) yes noise | head -n 200000 >&2 && echo "$move" ;;
     *) echo "$move" ;;
   esac

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "bot/engine/json_protocol.hpp"
+#include "bot/engine/plain_acts.hpp"
 #include "tests/support/games.hpp"
 
 namespace inarow::engine {
@@ -91,6 +93,66 @@ TEST(JsonAdapter, OffersTheChoicesAndLeavesOutForbiddenCells) {
                        "\n"));
   EXPECT_THAT(adapter->ask(game_of("renju", "g8 a1 i8 a3 h7 a5 h9 a7"), {}),
               HasSubstr("[7,5],[7,9]"));
+}
+
+TEST(JsonAdapter, TellsTheStepOfAnOpeningAndWhatItAllows) {
+  const auto request = [](const char* acts) {
+    return make_json_adapter()->ask(game_of("renju+yamaguchi", acts), {});
+  };
+  EXPECT_THAT(request(""), HasSubstr(R"("legal":[[7,7]],"step":"place","square":1,"chosen":[]})"));
+  EXPECT_THAT(request("h8 h9 h7"), HasSubstr(R"([14,14]],"step":"count","most_offers":12,)"));
+  const std::string offering = request("h8 h9 h7 count 3 h6 offer g9");
+  EXPECT_THAT(offering, HasSubstr(R"("step":"offer","offer_count":3,"offers":[[6,6]],)"
+                                  R"("chosen":["count 3","offer g9"],"choices":["offer a15",)"));
+  EXPECT_THAT(offering, HasSubstr("[6,5],[6,9]")) << "g9 and i9 are left out of legal";
+  EXPECT_THAT(request("h8 h9 h7 count 1 h6 offer g9"), HasSubstr(R"("legal":[[6,6]],"step":"keep")"));
+}
+
+TEST(JsonAdapter, TakesACellForTheChoiceThatIsDueAndReadsEachChoiceInWords) {
+  const auto heard = [](const char* acts, const char* line) {
+    const auto adapter = make_json_adapter();
+    adapter->ask(game_of("renju+soosyrv", acts), {});
+    return adapter->hear(line).acts;
+  };
+  EXPECT_EQ(heard("h8 h9 i9 g9", "[0,0]"), Acts{OpeningChoice::count_of(2)});
+  EXPECT_EQ(heard("h8 h9 i9 g9", R"("count 5")"), Acts{OpeningChoice::count_of(5)});
+  for (const char* line : {"[8,8]", "offer i7", R"("offer [8,8]")", R"({"move":"offer i7"})"})
+    EXPECT_EQ(heard("h8 h9 i9 g9 count 2", line), Acts{OpeningChoice::offer_of({8, 8})}) << line;
+  for (const char* line : {"count", "count x", "offer", "offer [8]", "swap 2", "i7"})
+    EXPECT_EQ(heard("h8 h9 i9 g9 count 2", line), Acts{}) << line;
+}
+
+TEST(JsonAdapter, EachRequestOfAnOpeningReadsBackAsTheSameGame) {
+  std::mt19937_64 random(1);
+  const auto any_of = [&random](const auto& all) { return all.at(random() % all.size()); };
+  const auto acts_of = [](const Game& game) {
+    Acts acts;
+    for (const Deed& deed : game.history()) acts.push_back(deed.act);
+    return acts;
+  };
+  for (const Rule rule : opening_rules) {
+    for (int round = 0; round < 12; ++round) {
+      Game game(rules_of("renju+" + std::string(to_string(rule))));
+      while (game.plies() < 7) {
+        const std::string request = make_json_adapter()->ask(game, {});
+        ASSERT_EQ(acts_of(parse_json_request(request).value().game), acts_of(game)) << request;
+        const bool chooses = !game.turn().choices.empty() && random() % 2 == 0;
+        const auto choices = game.choices();
+        ASSERT_TRUE(game.act(!chooses            ? act_for(any_of(answerable_cells(game)), game)
+                             : random() % 2 == 0 ? choices.front()
+                                                 : any_of(choices)));
+      }
+    }
+  }
+}
+
+TEST(GomocupAdapter, GoesOnFromItsOwnOfferOnlyIfThatWasKept) {
+  const auto adapter = make_gomocup_adapter();
+  adapter->ask(game_of("renju+rif", "h8 h9 h7 h6"), {});
+  EXPECT_EQ(adapter->hear("0,0").acts.size(), 2U);
+  const std::string offered = "h8 h9 h7 h6 offer a15 offer g8 ";
+  EXPECT_TRUE(adapter->can_follow(game_of("renju+rif", offered + "a15 b2")));
+  EXPECT_FALSE(adapter->can_follow(game_of("renju+rif", offered + "g8 b2")));
 }
 
 TEST(GomocupAdapter, NamesEachRuleByItsNumber) {

@@ -102,6 +102,20 @@ TEST_F(Running, AnEngineGetsSwap2BoardInTheFormThatItTakes) {
   }
 }
 
+TEST_F(Running, AnAnswerThatTheOpeningRefusesIsReportedWithTheReason) {
+  for (const auto& [acts, line, reason] : std::vector<std::array<std::string, 3>>{
+           {"h8", "[0,0]", "stone 2 must be in the central 3x3 square (g7 to i9)"},
+           {"h8 h9 h7 h6", "count 9", "the number of offers must be from 1 to 8"},
+           {"h8 h9 h7 h6", "[7,7]", "the cell is taken"},
+           {"h8 h9 h7 h6 count 2 offer g9", "[6,8]", "i9 is equivalent to the offer g9"},
+           {"h8 h9 h7 h6 count 2 offer g9", "swap", "swap is not a choice that you have now"}}) {
+    launch(Protocol::json, {"sh", "-c", R"(echo ready; read -r turn; echo "$0"; read -r turn)", line});
+    program->ask(test::game_of("renju+soosyrv", acts), {}, ample);
+    settle();
+    EXPECT_THAT(fault(), HasSubstr(fmt::format("illegal: it played {}, but {}", line, reason)));
+  }
+}
+
 TEST_F(Running, EachFaultOfAJsonProgramHasItsReasonAndItsCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"crash", "crash: it exited with status 3"},
