@@ -113,7 +113,10 @@ void GameTracker::catch_up(GameView& view, const Game& game) {
     while (view.game.acts() > shared) view.game.undo_act();
     tell_takeback(view, follow_colours(view));
   }
-  for (; deed != deeds.end() && view.game.act(deed->act); ++deed) {
+  for (; deed != deeds.end(); ++deed) {
+    // Stones that were set may have passed over a choice of the opening.
+    const Cell* const cell = std::get_if<Cell>(&deed->act);
+    if (!(cell != nullptr ? view.game.set_stone(*cell) : view.game.act(deed->act))) break;
     tell_act(view, deed->act, follow_colours(view));
   }
 }

@@ -43,7 +43,8 @@ TEST_F(Load, ItsCountsAreThoseOfTheServersRecords) {
 
 TEST_F(Load, ItPlaysThroughAnOpeningRule) {
   serve({"--trust", "127.0.0.1"});
-  const Json result = Json::parse(run(load({"--pairs", "1", "--seconds", "0.1", "--game", "renju+soosyrv"})));
+  const Json result =
+      Json::parse(run(load({"--pairs", "1", "--seconds", "0.1", "--game", "renju+soosyrv"})));
   EXPECT_GE(result.at("games"), 1);
 }
 

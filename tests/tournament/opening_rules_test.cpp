@@ -8,8 +8,8 @@
 namespace inarow::test {
 namespace {
 
-/// Between a Gomocup engine that plays the first free cell, and a program that answers with the last
-/// of `legal`.
+/// Between a Gomocup engine that plays the first free cell, and a program that answers with the
+/// last of `legal`.
 class RenjuMatches : public Matches {
  protected:
   Words duel(const std::string& rule, Words options, const std::string& fault = "none") const {
@@ -70,7 +70,8 @@ TEST_F(RenjuMatches, TheRuleGoesOnFromSetStonesUnlessTheyPassAChoice) {
   std::multiset<std::pair<int, std::size_t>> stones_and_offers;
   for (const Json& game : take_games())
     stones_and_offers.emplace(game.at("opening").get<int>(), game.at("offers").size());
-  EXPECT_EQ(stones_and_offers, (decltype(stones_and_offers){{3, 2}, {3, 2}, {4, 2}, {4, 2}, {5, 0}, {5, 0}}));
+  EXPECT_EQ(stones_and_offers,
+            (decltype(stones_and_offers){{3, 2}, {3, 2}, {4, 2}, {4, 2}, {5, 0}, {5, 0}}));
 
   std::ofstream(folder / "set") << "h8 a1\n";
   EXPECT_THAT(complaint(duel("soosyrv", {"--openings", folder / "set"})), HasSubstr("square"));

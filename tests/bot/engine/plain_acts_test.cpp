@@ -14,7 +14,8 @@ std::string typed(const std::vector<Act>& acts, const Ruleset& rules) {
   for (const Act& act : acts) {
     const Cell* const cell = std::get_if<Cell>(&act);
     text += text.empty() ? "" : " ";
-    text += cell != nullptr ? cell_name(*cell, rules) : choice_text(std::get<OpeningChoice>(act), rules);
+    text += cell != nullptr ? cell_name(*cell, rules)
+                            : choice_text(std::get<OpeningChoice>(act), rules);
   }
   return text;
 }
@@ -44,10 +45,9 @@ TEST(PlainActs, TheEnginesMoveIsOfferedFirstAndNoOfferRepeatsAnother) {
 }
 
 TEST(PlainActs, NoAdviceIsTakenOnTheFirstStoneTheNumberOrTheOfferToKeep) {
-  for (const auto& [acts, expected] :
-       {std::pair{"", "h8"},
-        {"h8 h9 i9", "count 2"},
-        {"h8 h9 i9 count 3 g9 offer i7 offer b2 offer j8", "b2"}}) {
+  for (const auto& [acts, expected] : {std::pair{"", "h8"},
+                                       {"h8 h9 i9", "count 2"},
+                                       {"h8 h9 i9 count 3 g9 offer i7 offer b2 offer j8", "b2"}}) {
     const Game game = game_of("renju+yamaguchi", acts);
     EXPECT_FALSE(takes_advice(game)) << acts;
     EXPECT_EQ(typed(unadvised_acts(game), game.rules()), expected);
@@ -62,8 +62,8 @@ TEST(PlainActs, EveryStepOfEveryRuleCanBeTakenWithAnyAnswer) {
     for (int round = 0; round < 4; ++round) {
       Game game(test::rules_of("renju+" + std::string(to_string(rule))));
       while (game.in_opening()) {
-        for (const auto& acts : {acts_nearest_to(any_of(stones_of(game).legal_moves()), game),
-                                 unadvised_acts(game)}) {
+        for (const auto& acts :
+             {acts_nearest_to(any_of(stones_of(game).legal_moves()), game), unadvised_acts(game)}) {
           Game after = game;
           for (const Act& act : acts) ASSERT_TRUE(after.act(act)) << typed(acts, game.rules());
           EXPECT_TRUE(after.offers() == game.offers() || after.turn().step == Step::keep);

@@ -85,7 +85,8 @@ TEST_F(EngineInOpening, FinishesOffersThatAnEarlierProcessBegan) {
 TEST_F(EngineInOpening, IsNotAskedIfANewStartWouldTakeMuchOfItsClock) {
   launch(R"(sh -c 'sleep 0.05; while read -r line; do
       case $line in START*) echo OK ;; RESTART*) echo UNKNOWN ;; DONE*) echo 0,0 ;; esac
-    done')", "100ms/move");
+    done')",
+         "100ms/move");
   EXPECT_EQ(answer("h8 h9 h7 h6 count 1", 5), "offer g8");
   EXPECT_EQ(answer("h8 h9 h7 h6 count 1 offer g8 g8 a1", 8), "a15");
 }

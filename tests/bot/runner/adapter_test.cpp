@@ -105,7 +105,8 @@ TEST(JsonAdapter, TellsTheStepOfAnOpeningAndWhatItAllows) {
   EXPECT_THAT(offering, HasSubstr(R"("step":"offer","offer_count":3,"offers":[[6,6]],)"
                                   R"("chosen":["count 3","offer g9"],"choices":["offer a15",)"));
   EXPECT_THAT(offering, HasSubstr("[6,5],[6,9]")) << "g9 and i9 are left out of legal";
-  EXPECT_THAT(request("h8 h9 h7 count 1 h6 offer g9"), HasSubstr(R"("legal":[[6,6]],"step":"keep")"));
+  EXPECT_THAT(request("h8 h9 h7 count 1 h6 offer g9"),
+              HasSubstr(R"("legal":[[6,6]],"step":"keep")"));
 }
 
 TEST(JsonAdapter, TakesACellForTheChoiceThatIsDueAndReadsEachChoiceInWords) {

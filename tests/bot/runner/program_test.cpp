@@ -109,7 +109,8 @@ TEST_F(Running, AnAnswerThatTheOpeningRefusesIsReportedWithTheReason) {
            {"h8 h9 h7 h6", "[7,7]", "the cell is taken"},
            {"h8 h9 h7 h6 count 2 offer g9", "[6,8]", "i9 is equivalent to the offer g9"},
            {"h8 h9 h7 h6 count 2 offer g9", "swap", "swap is not a choice that you have now"}}) {
-    launch(Protocol::json, {"sh", "-c", R"(echo ready; read -r turn; echo "$0"; read -r turn)", line});
+    launch(Protocol::json,
+           {"sh", "-c", R"(echo ready; read -r turn; echo "$0"; read -r turn)", line});
     program->ask(test::game_of("renju+soosyrv", acts), {}, ample);
     settle();
     EXPECT_THAT(fault(), HasSubstr(fmt::format("illegal: it played {}, but {}", line, reason)));
