@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "bot/load/websocket_client.hpp"
+#include "common/protocol/abilities.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::load {
@@ -49,6 +50,7 @@ Probe::Probe(EventLoop& loop, const Target& target, const std::string& name,
     hello.set_name(name);
     hello.set_token(token);
     hello.set_bot(true);
+    *hello.mutable_abilities() = Abilities::all().write();
     if (!websocket_) return ask(request);
     hello_ = std::move(request);
     socket_->queue(websocket::handshake(target.address.endpoint()));

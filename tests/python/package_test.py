@@ -183,7 +183,8 @@ class Environment(unittest.TestCase):
             action = 225 + env.choices.index(choice)
             self.assertEqual(info["action_mask"][action], 1)
             planes, _, _, _, info = env.step(action)
-        self.assertEqual((planes.sum(axis=(1, 2)).tolist(), info["step"]), ([2, 2, 1, 225], "offer"))
+        self.assertEqual((planes.sum(axis=(1, 2)).tolist(), info["step"]),
+                         ([2, 2, 1, 225], "offer"))
         self.assertEqual(info["action_mask"][[224, action]].tolist(), [0, 0])
 
 
@@ -242,7 +243,7 @@ inarow.serve(lambda game: inarow.Answer((game.choices or game.legal_moves())[-1]
             (self.folder / f"in/{name}.py").write_text(
                 f"import inarow\ninarow.serve(lambda game: {moves}[0])\n")
         records = self.grade("--game", "renju+soosyrv", "--clock", "1m/move")
-        self.assertCountEqual([(record.game.chosen[:2], len(record.game.offers)) for record in records],
+        self.assertCountEqual([(each.game.chosen[:2], len(each.game.offers)) for each in records],
                               [(["swap", "count 2"], 2), (["count 2", "offer o1"], 2)])
 
     def test_records_come_back_as_they_were_written_and_a_bad_one_is_placed(self):
