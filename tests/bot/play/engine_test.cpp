@@ -165,6 +165,29 @@ TEST_F(Engines, AGomocupEnginePlaysOnAfterATakeback) {
   EXPECT_EQ(story_of(bot.output()), "start 1 2 offer takeback 1 2 B resign");
 }
 
+TEST_F(Engines, AGomocupEngineOffersAgainAfterATakebackAndARestartOfTheServer) {
+  Process& server = serve();
+  Process& ann =
+      start({"inarow", "host", "--on", address, "--game", "renju+soosyrv", "--json"}, "ann");
+  const std::string home = std::exchange(address, Json::parse(ann.await("invite")).at("address"));
+  Process& bot = start_bot("engine", {"--engine", broken_brain("none")});
+  ann.type("h8\nh9\nh7\n");
+  ann.await(R"("choice":"count")");
+  ann.type("swap\n");
+  ann.await(R"("choice":"offer")", 2);
+  ann.type("undo\n");
+  ann.await(R"("event":"takeback")");
+  server.signal(SIGKILL);
+  server.wait();
+  address = home;
+  serve();
+  ann.type("swap\n");
+  EXPECT_THAT(ann.await(R"("choice":"offer")", 3), HasSubstr("[0,1]"));
+  ann.await(R"("choice":"offer")", 4);
+  ann.type("resign\n");
+  EXPECT_EQ(bot.wait(), 0) << bot.errors();
+}
+
 TEST_F(Engines, NothingOutlivesTheRunnerHoweverItEnds) {
   serve();
   for (const int signal : {SIGINT, SIGKILL}) {
