@@ -191,7 +191,7 @@ class Rig {
   }
 
   /** A bare client of the protocol, in JSON. It sits beside `page`'s player, or has that name. */
-  async client(who) {
+  async client(who, rules = ["gravity", "pie"]) {
     const stored = () => JSON.parse(localStorage["inarow:/:identity"]);
     const { name, token } = who.evaluate
       ? await who.evaluate(stored)
@@ -200,7 +200,7 @@ class Rig {
     this.lender ??= await this.visitor(`${this.url}account`);
     const handle = await this.lender.evaluateHandle(openSocket, `ws://${this.http}/ws`);
     const client = new Client(name, handle);
-    const abilities = { rules: ["gravity", "pie"] };
+    const abilities = { rules };
     await client.ask({ hello: { protocolVersion: 1, name, token, shared: true, abilities } });
     return client;
   }

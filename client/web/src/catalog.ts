@@ -7,6 +7,10 @@ export interface Preset {
   title: string;
   about?: string;
   rules: Ruleset;
+  /** The opening rules that go with it, besides those that go with any game. */
+  openings: string[];
+  /** The one for a game between people, if any. */
+  suggestedOpening: string;
 }
 
 /** As the server's latest welcome has them. No page is drawn before the first. */
@@ -15,11 +19,18 @@ export const catalog = { presets: [] as Preset[], openings: [] as string[] };
 export function learnCatalog({ presets, openingRules }: Welcome): void {
   const order = [...Object.keys(titles), ...presets.map(({ name }) => name)];
   catalog.presets = presets
-    .flatMap(({ name, ruleset }) =>
-      ruleset ? { name, rules: boardOf(ruleset), ...titled(name) } : [],
-    )
+    .flatMap(({ name, ruleset, openingRules, suggestedOpening }) => {
+      const openings = openingRules.filter(fieldOf);
+      if (!ruleset) return [];
+      return { name, rules: boardOf(ruleset), openings, suggestedOpening, ...titled(name) };
+    })
     .sort((one, next) => order.indexOf(one.name) - order.indexOf(next.name));
   catalog.openings = openingRules.filter(fieldOf);
+}
+
+/** The opening rules that go with that board. */
+export function openingsFor(rules: Ruleset): string[] {
+  return [...(presetOf(rules)?.openings ?? []), ...catalog.openings];
 }
 
 /** A rule is named for its field of `Ruleset`, which JavaScript spells in camel case. */
@@ -34,7 +45,7 @@ export function withRule(rules: Ruleset, rule: string): Ruleset {
 
 /** The name of the opening rule, if there is one. */
 export function openingOf(rules: Ruleset): string | undefined {
-  return catalog.openings.find((rule) => rules[fieldOf(rule) as keyof Ruleset]);
+  return openingsFor(rules).find((rule) => rules[fieldOf(rule) as keyof Ruleset]);
 }
 
 export const boardRules = ["gravity", "exact", "renju", "caro"] as const;
@@ -62,7 +73,8 @@ export function rulesNamed(name: string): Ruleset {
   const [board = "", ...added] = name.split("+");
   const [, width, height, k] = (/^(\d\d?)x(\d\d?)x(\d\d?)$/.exec(board) ?? []).map(Number);
   const rules = width && height && k ? { width, height, k } : presetNamed(board)?.rules;
-  const known = [...boardRules, ...catalog.openings];
+  const openings = [catalog, ...catalog.presets].flatMap((each) => each.openings);
+  const known = [...boardRules, ...openings];
   if (rules && added.every((rule) => known.includes(rule))) return added.reduce(withRule, rules);
   throw new Error(`“${name}” is not the name of a game`);
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { landed, sameCell, sideOfPly } from "../model/game";
+import { includesCell, isInSquare, landed, sameCell, sideOfPly } from "../model/game";
 import type { Cell } from "../protocol";
 import { cellName, colourName, moveName } from "../words";
 import { Picture, type Position, marginsOf } from "./picture";
@@ -9,6 +9,9 @@ import { range } from "./pieces";
 
 /** A finger covers more than this, so on smaller cells a tap only aims. */
 const smallestSureCellPx = 38;
+
+/** A second tap within this time is half of a double tap. */
+const doubleTapMs = 400;
 
 const steps: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
@@ -20,19 +23,26 @@ const steps: Record<string, [number, number]> = {
 interface Props extends Position {
   /** Set while the person may move. */
   onPlay?: (cell: Cell) => void;
+  /** A tap is passed on without aiming if it only marks the cell, or if it will be refused. */
+  marking?: boolean;
+  isRefused?: (cell: Cell) => boolean;
+  /** On the button that confirms a tap. */
+  verb?: string;
 }
 
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
-export function Board({ onPlay, ...position }: Props): JSX.Element {
+export function Board(props: Props): JSX.Element {
+  const { onPlay, marking, isRefused, verb = "Play", ...position } = props;
   const { rules, moves, line = [], forbidden = [], advice = [] } = position;
-  const { foreseen = [], candidates = [] } = position;
+  const { foreseen = [], candidates = [], square = 0, offers = [] } = position;
   const { width, height } = rules;
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("");
+  const lastMark = useRef<{ cell: Cell; at: number }>();
   const [cursor, setCursor] = useState({ row: Math.floor(height / 2), col: Math.floor(width / 2) });
   const [aim, setAim] = useState<Cell>();
   const [held, setHeld] = useState<Cell>();
-  useEffect(() => setHeld(undefined), [moves.length, !onPlay]);
+  useEffect(() => setHeld(undefined), [moves.length, !onPlay, marking]);
 
   const plies = new Map(moves.map(({ row = 0, col = 0 }, index) => [row * width + col, index]));
   const plyAt = ({ row = 0, col = 0 }: Cell) => plies.get(row * width + col);
@@ -46,8 +56,15 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   const tap = (cell: Cell, cellPx: number) => {
     const wanted = target(cell);
     const unsure = pointer.current === "touch" && cellPx < smallestSureCellPx;
+    const isPointed = pointer.current !== "";
     pointer.current = "";
-    if (wanted && unsure && !sameCell(held, wanted)) return setHeld(wanted);
+    if (marking && isPointed) {
+      const [last, at] = [lastMark.current, performance.now()];
+      if (last && sameCell(last.cell, cell) && at < last.at + doubleTapMs) return;
+      lastMark.current = { cell, at };
+    }
+    if (wanted && unsure && !marking && !isRefused?.(wanted) && !sameCell(held, wanted))
+      return setHeld(wanted);
     setHeld(undefined);
     if (wanted) onPlay?.(wanted);
   };
@@ -65,7 +82,8 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
 
   const describe = (cell: Cell) => {
     const ply = plyAt(cell);
-    const among = (cells: Cell[]) => cells.some((each) => sameCell(each, cell));
+    const among = (cells: Cell[]) => includesCell(cells, cell);
+    const offer = offers.findIndex((each) => sameCell(each, cell));
     const step = foreseen.findIndex((each) => sameCell(each, cell));
     return [
       rules.gravity
@@ -75,6 +93,8 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
       ply === moves.length - 1 && "last move",
       among(line) && "winning line",
       among(forbidden) && "forbidden",
+      !isInSquare(cell, square, rules) && "outside the square",
+      offer >= 0 && `offer ${offer + 1}`,
       step >= 0 &&
         `${colourName(rules, sideOfPly(moves.length + step))} in step ${step + 1} of the line`,
       candidates.find((each) => sameCell(each.cell, cell))?.worth.text,
@@ -84,6 +104,8 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
       .join(", ");
   };
 
+  const aimed = target(held ?? aim);
+  const ghost = aimed && !marking && !isRefused?.(aimed) ? aimed : undefined;
   const { left, top, right, bottom } = marginsOf(rules, true);
   const [across, down] = [width + left + right, height + top + bottom];
   const inset = [top / down, right / across, bottom / down, left / across]
@@ -92,7 +114,7 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
   return (
     <div class="stage" style={{ "--ratio": across / down }}>
       <div class={onPlay ? "board playable" : "board"}>
-        <Picture {...position} labelled aim={target(held ?? aim)} held={held !== undefined} />
+        <Picture {...position} labelled aim={ghost} held={held !== undefined} />
         <div
           ref={grid}
           class="cells"
@@ -126,7 +148,7 @@ export function Board({ onPlay, ...position }: Props): JSX.Element {
       </div>
       {held && (
         <button class="primary confirm" onClick={() => tap(held, Infinity)}>
-          Play {moveName(held, rules)}
+          {verb} {moveName(held, rules)}
         </button>
       )}
     </div>

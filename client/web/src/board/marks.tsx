@@ -1,9 +1,9 @@
-// What analysis draws over a position.
+// What analysis and openings draw over a position.
 import type { JSX } from "preact";
 
 import { sideOfPly } from "../model/game";
 import type { Worth } from "../outlook";
-import type { Cell } from "../protocol";
+import type { Cell, Ruleset } from "../protocol";
 import type { Look } from "../words";
 import { Piece, at } from "./pieces";
 
@@ -51,6 +51,32 @@ export function Candidates({ all }: { all: Candidate[] }): JSX.Element {
               {sign}
             </text>
           </g>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** The central square that the next stone must be in. All else is shaded. */
+export function Square({ side, rules }: { side: number; rules: Ruleset }): JSX.Element {
+  const { width, height } = rules;
+  const outline = `M${(width - side) / 2} ${(height - side) / 2}h${side}v${side}h${-side}z`;
+  return (
+    <g class="square">
+      <path class="outside" d={`M-1-1H${width + 1}V${height + 1}H-1z${outline}`} />
+      <path d={outline} />
+    </g>
+  );
+}
+
+/** Fifth moves, numbered from 1. */
+export function Offers({ cells }: { cells: Cell[] }): JSX.Element {
+  return (
+    <g class="offered">
+      {cells.map((cell, index) => (
+        <g key={at(cell)} transform={at(cell)}>
+          <circle r=".41" />
+          <text transform="scale(.01)">{index + 1}</text>
         </g>
       ))}
     </g>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import { sameCell, sideOfPly } from "../model/game";
+import { includesCell, sideOfPly } from "../model/game";
 import type { Cell, Ruleset } from "../protocol";
 import { columnName, lookOf } from "../words";
-import { type Candidate, Candidates, Foreseen } from "./marks";
+import { type Candidate, Candidates, Foreseen, Offers, Square } from "./marks";
 import { Frame, Piece, Surface, at, range } from "./pieces";
 
 export interface Position {
@@ -18,6 +18,10 @@ export interface Position {
   foreseen?: Cell[];
   /** Moves with their values, the best first. */
   candidates?: Candidate[];
+  /** The side of the central square that the next stone must be in. */
+  square?: number;
+  /** Fifth moves, in the order in which they are offered. */
+  offers?: Cell[];
   numbered?: boolean;
 }
 
@@ -60,6 +64,7 @@ export function Picture({
   ...marks
 }: Props): JSX.Element {
   const { line = [], forbidden = [], advice = [], foreseen = [], candidates = [] } = marks;
+  const { square = 0, offers = [] } = marks;
   const { width, height } = rules;
   const look = lookOf(rules);
   const { left, top, right, bottom } = marginsOf(rules, labelled);
@@ -71,7 +76,7 @@ export function Picture({
   const before = useRef({ count: moves.length, settled: moves.length }).current;
   if (moves.length < before.count || moves.length > before.count + 2) before.settled = moves.length;
   before.count = moves.length;
-  const isBeaten = (cell: Cell) => line.length > 0 && !line.some((each) => sameCell(each, cell));
+  const isBeaten = (cell: Cell) => line.length > 0 && !includesCell(line, cell);
   const ghost = aim && (
     <g class={held ? "ghost held" : "ghost"} transform={at(aim)}>
       <Piece look={look} side={sideOfPly(moves.length)} />
@@ -84,12 +89,14 @@ export function Picture({
       aria-hidden="true"
     >
       <Surface rules={rules} />
+      {square > 0 && <Square side={square} rules={rules} />}
       {held && aim && (
         <path
           class="guides"
           d={`M${(aim.col ?? 0) + 0.5} 0V${height}M0 ${(aim.row ?? 0) + 0.5}H${width}`}
         />
       )}
+      {offers.length > 0 && <Offers cells={offers} />}
       {moves.map((cell, index) => (
         <g
           key={`${index} ${at(cell)}`}

@@ -8,6 +8,7 @@ import { Steps, useCurrentInView } from "../parts/steps";
 import type { Analysis_Review as Review } from "../protocol";
 import { cellName, colourName } from "../words";
 import { signOf } from "./coach";
+import { Chosen } from "./opening";
 
 interface Props {
   table: Table;
@@ -17,12 +18,14 @@ interface Props {
   review?: Review;
 }
 
-export function Moves({ table: { game, rules, cells }, ply, onShow, review }: Props): JSX.Element {
+export function Moves({ table, ply, onShow, review }: Props): JSX.Element {
+  const { game, rules, cells } = table;
   const list = useRef<HTMLOListElement>(null);
   useCurrentInView(list, ply);
   return (
     <section class="moves" aria-label="Moves">
       <Steps ply={ply} count={cells.length} onShow={onShow} />
+      <Chosen table={table} onShow={onShow} />
       <ol ref={list}>
         {cells.map((cell, index) => {
           const sign = signOf(review?.verdicts[index]);

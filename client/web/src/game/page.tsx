@@ -3,8 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { analysisPath } from "../model/analyses";
+import { changed } from "../model/changes";
 import { link } from "../model/connection";
-import { other, sideOfPly } from "../model/game";
+import { draftOf, offersOf, setDraft, toggleOffer } from "../model/draft";
+import { beforeOffers, other, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
 import { rewrite } from "../model/place";
@@ -15,7 +17,7 @@ import { invite } from "../model/waits";
 import { DeadEnd, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded, useTable, useWindowEvent } from "../parts/hooks";
 import { isTyping } from "../parts/steps";
-import { type Cell, type Game, Motive, Side } from "../protocol";
+import { type Cell, type Game, Side, Turn_Step as Step } from "../protocol";
 import { dateText, nameAt, sentence, settingsText } from "../words";
 import { hintText } from "../words/coach";
 import { seriesText } from "../words/play";
@@ -24,6 +26,7 @@ import { Chat } from "./chat";
 import { ReviewNotes, useCoach } from "./coach";
 import { CloseMatch } from "./match";
 import { Moves } from "./moves";
+import { objectionTo } from "./objection";
 import { Retry } from "./retry";
 import { Seat } from "./seat";
 import { Status } from "./status";
@@ -74,8 +77,16 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const { review } = coach;
   const isCurrent = !inThePast && !sent && !game.ending;
   const hint = isCurrent && coach.hint?.revision === game.revision ? coach.hint : undefined;
-  // A swap is no stone, though its hint names a cell.
-  const hinted = hint?.cell && hint.motive !== Motive.TAKE_A ? [hint.cell] : undefined;
+  const hinted = hint?.cell ? [hint.cell] : hint?.offers;
+  const draft = draftOf(table);
+  const mayTap = table.isOurTurn && isCurrent && (draft || !game.turn?.mustChoose);
+  const tap = (cell: Cell) => {
+    table.objection = objectionTo(table, cell);
+    if (table.objection) changed();
+    else if (draft) toggleOffer(table, cell);
+    else sendMove(table, { cell });
+  };
+  const shown = sent?.cell && !inThePast ? [...cells, sent.cell] : cells.slice(0, ply);
   const pastFouls = usePastFouls(game, ply);
   const near = game.yourSide || Side.A;
   const playOn = () => {
@@ -99,17 +110,22 @@ function GameView({ table }: { table: Table }): JSX.Element {
       <Seat table={table} side={other(near)} place="far" inThePast={inThePast} />
       <Board
         rules={rules}
-        moves={sent && !inThePast ? [...cells, sent] : cells.slice(0, ply)}
+        moves={shown}
         numbered={preferences.value.numbers}
         line={inThePast ? [] : game.ending?.line}
         forbidden={isCurrent ? game.turn?.forbidden : pastFouls}
         advice={hinted ?? review?.verdicts[ply - 1]?.better}
         foreseen={review?.verdicts[ply - 1]?.punishment}
-        onPlay={table.isOurTurn && isCurrent ? (cell) => sendMove(table, cell) : undefined}
+        square={isCurrent && !draft ? game.turn?.square : 0}
+        offers={shown.length === beforeOffers ? offersOf(table) : []}
+        onPlay={mayTap ? tap : undefined}
+        marking={draft !== undefined}
+        isRefused={(cell) => objectionTo(table, cell) !== undefined}
+        verb={game.turn?.step === Step.KEEP ? "Keep" : "Play"}
       />
       <Seat table={table} side={near} place="near" inThePast={inThePast} />
       <div class="panel">
-        <Status table={table} />
+        <Status table={table} ply={ply} />
         {game.score && <p class="series">{seriesText(game)}</p>}
         <OpenOffer table={table} />
         <Actions table={table} coach={coach}>
@@ -128,6 +144,9 @@ function GameView({ table }: { table: Table }): JSX.Element {
         <div role="status" class="offers">
           {hint && <p class="advice">{hintText(hint, rules)}</p>}
         </div>
+        {hint && hint.offers.length > 0 && (
+          <button onClick={() => setDraft(table, hint.offers)}>Mark these offers</button>
+        )}
         {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 
-import { sideOfPly } from "../model/game";
+import { hasDraft, offersOf } from "../model/draft";
+import { beforeOffers, sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
-import { sendMove } from "../model/tables";
 import { useTicks } from "../parts/hooks";
 import { colourName, moveName, timeText } from "../words";
-import { choiceWords, endingText, turnText } from "../words/play";
+import { openingName, stepText } from "../words/opening";
+import { endingText, turnText } from "../words/play";
+import { OpeningButtons } from "./opening";
 
 /** The time for a first move, or the last minutes of a move without a clock. */
 function Deadline({ table }: { table: Table }): JSX.Element | null {
@@ -15,33 +18,45 @@ function Deadline({ table }: { table: Table }): JSX.Element | null {
   return <small role="timer">{timeText(table.countdown(limitMs), false)} left for this move</small>;
 }
 
-export function Status({ table }: { table: Table }): JSX.Element {
-  const { game, rules, cells } = table;
+/** An opening is named for this many stones. */
+const namedAfter = 3;
+
+/** `ply` is how many moves are on the board. */
+export function Status({ table, ply }: { table: Table; ply: number }): JSX.Element {
+  const { game, rules, cells, objection } = table;
+  const box = useRef<HTMLDivElement>(null);
   const [headline, detail] = game.ending
     ? endingText(game, game.ending)
-    : turnText(game, table.actor);
+    : (stepText(game, hasDraft(table)) ?? turnText(game, table.actor));
   const last = cells[cells.length - 1];
-  const choices = table.isOurTurn ? (game.turn?.choices ?? []) : [];
+  const named = ply >= namedAfter && game.turn?.named;
+  const offers = cells.length === beforeOffers ? offersOf(table) : [];
+  // The button is about to go, and the keyboard must not lose its place.
+  const keepFocus = () => box.current?.focus({ preventScroll: true });
   return (
     <div class={`status${table.isOurTurn ? " yours" : ""}${game.ending ? " over" : ""}`}>
-      <div role="status">
-        {last && (
-          <span class="unseen">
-            {colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}.{" "}
-          </span>
-        )}
-        <strong>{headline}</strong> <span>{detail}</span>
-      </div>
-      <Deadline table={table} />
-      {choices.length > 0 && (
-        <div class="buttons">
-          {choices.map((choice) => (
-            <button key={choice} class="primary" onClick={() => sendMove(table, choice)}>
-              {choiceWords(choice, game).button}
-            </button>
-          ))}
+      <div ref={box} tabIndex={-1}>
+        {named && <span class="tag named">{openingName(named)}</span>}
+        <div role="status">
+          {last && (
+            <span class="unseen">
+              {colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}.{" "}
+            </span>
+          )}
+          <strong>{headline}</strong>{" "}
+          <div class="detail">
+            <span>{detail}</span>
+            {objection && <span class="objection">{objection}</span>}
+          </div>
+          {offers.length > 0 && (
+            <span class="unseen">
+              Offers: {offers.map((cell) => moveName(cell, rules)).join(", ")}.
+            </span>
+          )}
         </div>
-      )}
+      </div>
+      <OpeningButtons table={table} onPress={keepFocus} />
+      <Deadline table={table} />
     </div>
   );
 }

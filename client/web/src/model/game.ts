@@ -39,6 +39,19 @@ export function sameCell(one: Cell | undefined, other: Cell): boolean {
   return one?.row === other.row && one?.col === other.col;
 }
 
+export function includesCell(cells: Cell[], cell: Cell): boolean {
+  return cells.some((each) => sameCell(each, cell));
+}
+
+/** `square` is as in `Turn`. */
+export function isInSquare({ row = 0, col = 0 }: Cell, square: number, rules: Ruleset): boolean {
+  const away = [row - (rules.height - 1) / 2, col - (rules.width - 1) / 2].map(Math.abs);
+  return square === 0 || Math.max(...away) < square / 2;
+}
+
+/** Offers are fifth moves, so they follow this many stones. */
+export const beforeOffers = 4;
+
 /** Without what a message carries besides, so that it can be stored. */
 export function plain({ row, col }: Cell): Cell {
   return { row, col };

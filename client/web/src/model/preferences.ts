@@ -5,6 +5,8 @@ export const preferences = new Stored("preferences", {
   sound: true,
   numbers: false,
   bestMoves: true,
+  /** How many the analysis board lists. */
+  fifthMoves: 5,
   /** The preset whose puzzles are shown. Empty for the game that is chosen to play. */
   puzzles: "",
   /** Empty to follow the system. */

@@ -2,6 +2,7 @@ import { isSlow } from "../catalog";
 import {
   type Action,
   type Cell,
+  type Choice,
   type Chose,
   type Ended,
   type Game,
@@ -11,15 +12,21 @@ import {
   Side,
   type TakenBack,
   type Timing,
+  Turn_Step as Step,
 } from "../protocol";
 import { cellsOf, opponentOf, other, rulesOf, sideOfPly } from "./game";
+
+/** As in a `Move`. */
+export type Act = { cell?: Cell; choice?: Choice; count?: number; offers?: Cell[] };
 
 /** A game as the server has told it, kept up to date by its events. It knows no rules. */
 export class Table {
   /** The present connection has had its snapshot, and hears of it. */
   current = true;
-  /** Our move, on its way to the server. */
-  sent?: Cell;
+  /** Our act, on its way to the server. */
+  sent?: Act;
+  /** Why the last tap on the board was refused. */
+  objection?: string;
   /** What was said, and what came of offers. */
   readonly talk: { by?: string; text: string }[] = [];
   /** When it was seen to end. */
@@ -96,7 +103,7 @@ export class Table {
 
   replace(game: Game): void {
     if (game.ending && !this.game.ending) this.endedAt = performance.now();
-    if (game.revision !== this.game.revision || game.ending) this.sent = undefined;
+    if (game.revision !== this.game.revision || game.ending) this.sent = this.objection = undefined;
     this.game = game;
     this.offer(game.offer);
     this.current = true;
@@ -127,7 +134,7 @@ export class Table {
   end({ ending, score, timing }: Ended): void {
     this.lastOffer = undefined;
     Object.assign(this.game, { ending, score, offer: undefined });
-    this.sent = undefined;
+    this.sent = this.objection = undefined;
     this.endedAt = performance.now();
     this.time(timing);
   }
@@ -140,7 +147,9 @@ export class Table {
       if (this.isOurs) game.yourSide = other(game.yourSide);
     }
     Object.assign(game, { revision, turn });
-    this.sent = undefined;
+    // Offers that were sent together come back one at a time.
+    if (!this.sent?.offers || turn?.step !== Step.OFFER) this.sent = undefined;
+    this.objection = undefined;
     this.time(timing);
   }
 }

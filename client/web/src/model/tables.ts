@@ -1,16 +1,15 @@
 // The games that the page knows of: the player's own, and those that it shows.
 
 import { type Refusal, isRefusal, wordedFor } from "../net/link";
-import { type Actions, type Cell, type Choice, Closure, ErrorCode, OfferKind } from "../protocol";
-import { nameAt } from "../words";
-import { choiceWords } from "../words/play";
+import { type Actions, Choice, Closure, ErrorCode, OfferKind } from "../protocol";
+import { choiceNews } from "../words/opening";
 import { changed } from "./changes";
 import { link, listen } from "./connection";
 import { asSent, playerOf } from "./game";
 import { complain } from "./notices";
 import { place } from "./place";
 import { play } from "./sound";
-import { Table } from "./table";
+import { type Act, Table } from "./table";
 
 export const tables = new Map<string, Table>();
 /** Why a game that is wanted cannot be shown. */
@@ -43,6 +42,11 @@ function fetchGame(gameId: string): void {
   });
 }
 
+/** No event carries `Game.chosen`, and it takes the rules to work it out. */
+function refreshChosen(gameId: string): void {
+  if (shown.has(gameId)) fetchGame(gameId);
+}
+
 /** Keeps a game up to date until what this returns is called. */
 export function watch(gameId: string): () => void {
   const before = shown.get(gameId) ?? 0;
@@ -59,11 +63,12 @@ export function watch(gameId: string): () => void {
   };
 }
 
-export function sendMove(table: Table, act: Cell | Choice): void {
+export function sendMove(table: Table, act: Act): void {
   const { id: gameId, revision } = table.game;
-  if (typeof act === "object") table.sent = act;
+  table.sent = act;
+  table.objection = undefined;
   changed();
-  const move = typeof act !== "object" ? { choice: act } : { cell: asSent(act, table.rules) };
+  const move = { ...act, cell: act.cell && asSent(act.cell, table.rules) };
   const asked = link.ask("move", { gameId, revision, ...move }).catch(wordedFor(table.rules));
   asked.catch((error) => {
     table.sent = undefined;
@@ -118,13 +123,16 @@ listen({
   }),
   chose: at((table, event) => {
     const { game, actor } = table;
-    table.talk.push({ text: `${nameAt(game, actor)} ${choiceWords(event.choice, game).did}.` });
+    table.talk.push({ text: choiceNews(event, game, actor) });
     table.advance(event);
-    sound(table, "move");
+    const isOffer = event.choice === Choice.OFFER;
+    if (!isOffer || table.actor !== actor) sound(table, "move");
+    if (!isOffer) refreshChosen(game.id);
   }),
   takenBack: at((table, event) => {
     table.takeBack(event);
     table.talk.push({ text: "The move is taken back." });
+    if (table.game.chosen.length > 0) refreshChosen(event.gameId);
   }),
   ended: at((table, event) => {
     table.end(event);

@@ -1,4 +1,10 @@
-import { type MessageInitShape, create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import {
+  type MessageInitShape,
+  ScalarType,
+  create,
+  fromBinary,
+  toBinary,
+} from "@bufbuild/protobuf";
 
 import {
   ClientMessageSchema,
@@ -7,6 +13,7 @@ import {
   ErrorSchema,
   type HelloSchema,
   type Ruleset,
+  RulesetSchema,
   type ServerMessage,
   ServerMessageSchema,
   type Welcome,
@@ -62,7 +69,10 @@ interface Pending {
 }
 
 const abilities = {
-  rules: ["gravity", "exact", "renju", "caro", "pie", "swap2"],
+  // The page draws the server's `Turn`, so it can play every rule that its schema has.
+  rules: RulesetSchema.fields
+    .filter(({ scalar }) => scalar === ScalarType.BOOL)
+    .map(({ name }) => name),
   features: ["slow"],
 };
 /** These would do harm if they arrived twice. */

@@ -9,6 +9,7 @@ import {
   clocks,
   minutes,
   openingOf,
+  openingsFor,
   presetNamed,
   presetOf,
   rulesNamed,
@@ -28,6 +29,7 @@ export const setup = new Stored("setup", {
   /** A preset's name, or `custom`. */
   game: "connect4",
   custom: ownBoard,
+  /** It waits while the chosen game does not go with it. */
   opening: "",
   clock: noClock,
   ownClock: false,
@@ -40,7 +42,8 @@ export const setup = new Stored("setup", {
 
 export function chosenRules(): Ruleset {
   const { game, custom, opening } = setup.value;
-  return withRule(presetNamed(game)?.rules ?? custom, opening);
+  const rules = presetNamed(game)?.rules ?? custom;
+  return openingsFor(rules).includes(opening) ? withRule(rules, opening) : rules;
 }
 
 /** Makes these the chosen rules. */
@@ -165,18 +168,33 @@ export function AboutGame(): JSX.Element {
   const rules = chosenRules();
   return (
     <p class="about">
-      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {titled(setup.value.opening).about}
+      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {titled(openingOf(rules) ?? "").about}
     </p>
   );
 }
 
 const clockOptions = clocks.map(clockName).map((name) => [name, name.replace("no clock", "None")]);
 
+function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
+  const preset = presetOf(rules);
+  const opening = preset?.openings.find((each) => each === preset.suggestedOpening);
+  if (!opening || openingOf(rules)) return null;
+  return (
+    <p class="suggestion">
+      <small>Against a person, an opening rule makes {preset?.title} fair.</small>
+      <button type="button" class="slim" onClick={() => setup.update({ opening })}>
+        Use {titled(opening).title}
+      </button>
+    </p>
+  );
+}
+
 type Shown = { withGame?: boolean; withFirst?: boolean };
 
 /** All but the game itself and who moves first, unless they are asked for. */
 export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
-  const { opening, clock, ownClock, first } = setup.value;
+  const { clock, ownClock, first } = setup.value;
+  const rules = chosenRules();
   const [base, increment] = [(clock.baseMs ?? 0) / 60_000, (clock.incrementMs ?? 0) / 1000];
   const pickClock = (name: string) => {
     const listed = clocks.find((each) => clockName(each) === name);
@@ -213,9 +231,9 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
         )}
         <Select
           label="Opening"
-          value={opening}
+          value={openingOf(rules) ?? ""}
           onSet={(name) => setup.update({ opening: name })}
-          options={[["", "Free"], ...catalog.openings.map((name) => [name, titled(name).title])]}
+          options={[["", "Free"], ...openingsFor(rules).map((name) => [name, titled(name).title])]}
         />
         {withFirst && (
           <Select
@@ -227,6 +245,7 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
         )}
       </div>
       <CustomBoard />
+      <SuggestedOpening rules={rules} />
     </>
   );
 }

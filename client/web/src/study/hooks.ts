@@ -1,6 +1,8 @@
 // What the house says of the position that is on the board.
 import { useEffect, useState } from "preact/hooks";
 
+import { beforeOffers } from "../model/game";
+import { preferences } from "../model/preferences";
 import { Answers, keyOf, positionOf, ruleOn, rulings, study } from "../model/study";
 import { isRefusal } from "../net/link";
 import { type Loaded, useConnections, useRedraw } from "../parts/hooks";
@@ -48,13 +50,22 @@ const searchesMs = [200, 800, 3000];
 const deepestMs = 5000;
 const searched = new Answers<{ found: Analysis_Lines; searches: number }>();
 
+/** Whether the next move is one of those that Renju's opening rules have a player offer. */
+export function isAtFifthMove(rules: Ruleset, moves: Cell[]): boolean {
+  return rules.renju === true && moves.length === beforeOffers;
+}
+
 /** Every move where there are few, and otherwise the best few. */
-export function countFor({ width, height, gravity }: Ruleset): number {
+function countFor(rules: Ruleset, moves: Cell[]): number {
+  const { width, height, gravity } = rules;
+  if (isAtFifthMove(rules, moves)) return preferences.value.fifthMoves;
   if (gravity) return width;
   return width * height <= 16 ? width * height : 5;
 }
 
 export interface Search {
+  /** How many lines are asked for. */
+  count: number;
   found?: Analysis_Lines;
   error?: Error;
   busy: boolean;
@@ -63,7 +74,8 @@ export interface Search {
 
 /** The best moves, by longer and longer searches, while `isOn`. */
 export function useSearch(rules: Ruleset, moves: Cell[], isOn: boolean, tries: number): Search {
-  const key = keyOf(rules, moves);
+  const count = countFor(rules, moves);
+  const key = `${count} ${keyOf(rules, moves)}`;
   const redraw = useRedraw();
   const [deeper, setDeeper] = useState({ key: "", searches: 0 });
   const wanted = deeper.key === key ? deeper.searches : searchesMs.length;
@@ -74,7 +86,7 @@ export function useSearch(rules: Ruleset, moves: Cell[], isOn: boolean, tries: n
       while (isWanted() && isDue()) {
         const searches = done() + 1;
         const timeMs = searchesMs[searches - 1] ?? deepestMs;
-        const value = { position: positionOf(rules, moves), count: countFor(rules), timeMs };
+        const value = { position: positionOf(rules, moves), count, timeMs };
         searched.set(key, { found: await study({ case: "lines", value }, "lines"), searches });
         redraw();
       }
@@ -82,6 +94,7 @@ export function useSearch(rules: Ruleset, moves: Cell[], isOn: boolean, tries: n
     [key, isOn, deeper, tries],
   );
   return {
+    count,
     found: isOn ? searched.get(key)?.found : undefined,
     error: isRefusal(error, ErrorCode.SUPERSEDED) ? undefined : error,
     busy: isDue() && !error,

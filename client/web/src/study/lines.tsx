@@ -1,16 +1,20 @@
 import type { JSX } from "preact";
 
+import { range } from "../board/pieces";
 import { preferences } from "../model/preferences";
 import { worthOf } from "../outlook";
-import { Toggle } from "../parts/fields";
+import { Select, Toggle } from "../parts/fields";
 import type { Cell, Ruleset } from "../protocol";
 import { cellName, moveName } from "../words";
-import { type Search, countFor } from "./hooks";
+import { type Search, isAtFifthMove } from "./hooks";
 
 const mostInView = 7;
+const mostFifthMoves = 12;
 
 interface Props {
   rules: Ruleset;
+  /** Those on the board. */
+  played: Cell[];
   search: Search;
   /** With the line's place in the list, or nothing once it is no longer pointed at. */
   onPoint: (index: number | undefined) => void;
@@ -18,9 +22,10 @@ interface Props {
 }
 
 /** The best moves for the side to move, each with its value and how play may go on. */
-export function Lines({ rules, search, onPoint, onPlay }: Props): JSX.Element {
-  const { found, busy, deepen } = search;
+export function Lines({ rules, played, search, onPoint, onPlay }: Props): JSX.Element {
+  const { count, found, busy, deepen } = search;
   const { bestMoves } = preferences.value;
+  const isFifth = isAtFifthMove(rules, played);
   return (
     <section class="lines" aria-label="Best moves">
       <header>
@@ -34,8 +39,20 @@ export function Lines({ rules, search, onPoint, onPlay }: Props): JSX.Element {
           </button>
         )}
       </header>
+      {bestMoves && isFifth && (
+        <div class="fifth">
+          <small>Fifth moves that mirror a better one are left out.</small>
+          <Select
+            bare
+            label="How many fifth moves"
+            value={`${count}`}
+            options={range(mostFifthMoves).map((index) => [`${index + 1}`, `Best ${index + 1}`])}
+            onSet={(wanted) => preferences.update({ fifthMoves: Number(wanted) })}
+          />
+        </div>
+      )}
       {bestMoves && (
-        <ol style={{ "--lines": Math.min(countFor(rules), mostInView) }}>
+        <ol style={{ "--lines": isFifth ? count : Math.min(count, mostInView) }}>
           {found?.lines.map(({ moves, outlook }, index) => {
             const [first = {}, ...rest] = moves;
             const { kind, text } = worthOf(outlook);

@@ -22,6 +22,7 @@ import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
 import { colourName, rulesTitle, sentence } from "../words";
 import { boardEndingText } from "../words/coach";
+import { openingName } from "../words/opening";
 import { NewBoard, PlayOn } from "./dialogs";
 import { FileButtons } from "./files";
 import { useRuling, useSearch } from "./hooks";
@@ -114,13 +115,16 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
           <p class="turn" role="status">
             {!ruling?.result && <Token rules={rules} side={sideOfPly(ply)} />}
             <strong>{ending || `${colourName(rules, sideOfPly(ply))} to move`}</strong>
-            <small>{rulesTitle(rules)}</small>
+            <small>
+              {rulesTitle(rules)}
+              {ruling?.named && ` · ${openingName(ruling.named)}`}
+            </small>
           </p>
           <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
         </div>
         <Trouble error={trouble ?? failure} />
         {failure && <button onClick={() => setTries(tries + 1)}>Ask again</button>}
-        <Lines rules={rules} search={search} onPoint={setPointed} onPlay={add} />
+        <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
         <Variations tree={tree} onChange={change} />
         <div class="buttons">
           <button onClick={askForBoard}>New board</button>

@@ -17,6 +17,7 @@ import {
   type Analysis_Review_Verdict as Verdict,
   type Cell,
   CellSchema,
+  Choice,
   Foul,
   type Game,
   Motive,
@@ -33,6 +34,7 @@ import { cellName, colourName, counted, moveName, nameAt } from "../words";
 const nowhere = create(CellSchema);
 const mostChoices = 7;
 const longestLine = 13;
+const all = new Intl.ListFormat("en-GB");
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function pick<Code extends number>(
@@ -106,10 +108,22 @@ function prospectText(outlook: Outlook): string {
   });
 }
 
-export function hintText({ cell = nowhere, motive, line, outlook }: Hint, rules: Ruleset): string {
-  const why = `it ${motiveText(motive, rules)}`;
+/** What a hint says to do. */
+function deedText({ choice, cell = nowhere, count, offers, motive }: Hint, rules: Ruleset): string {
+  const deeds: Partial<Record<Choice, string>> = {
+    [Choice.SWAP]: "Swap",
+    [Choice.TWO]: "Add two pieces",
+    [Choice.COUNT]: `Name ${count}`,
+    [Choice.OFFER]: `Offer ${all.format(offers.map((each) => cellName(each, rules)))}`,
+  };
+  const verb = motive === Motive.WORST_OFFER ? "Keep" : "Play";
+  return deeds[choice] ?? `${verb} ${moveName(cell, rules)}`;
+}
+
+export function hintText(hint: Hint, rules: Ruleset): string {
+  const { motive, line, outlook } = hint;
   return paragraph(
-    motive === Motive.TAKE_A ? `Swap: ${why}.` : `Play ${moveName(cell, rules)}: ${why}.`,
+    `${deedText(hint, rules)}: it ${motiveText(motive, rules)}.`,
     line.length > 0 && `Play may go ${sequenceOf(line, rules)}.`,
     outlook && prospectText(outlook),
   );

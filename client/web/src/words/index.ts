@@ -64,7 +64,7 @@ export function rulesTitle(rules: Ruleset): string {
       .filter(Boolean)
       .join(", ");
   const opening = openingOf(rules);
-  return opening ? `${board}, ${titled(opening).title.toLowerCase()}` : board;
+  return opening ? `${board}, ${titled(opening).inSentence}` : board;
 }
 
 export function clockName({ baseMs = 0, incrementMs = 0, perMoveMs = 0 }: Clock = {}): string {

@@ -1,46 +1,13 @@
 // What is said of a game: whose turn it is, and how it has ended.
 import { other, rulesOf, sideOfPly, winnerOf } from "../model/game";
-import {
-  Choice,
-  EndCause,
-  type Ending,
-  type Game,
-  Reason,
-  Result,
-  Side,
-  Turn_Step as Step,
-} from "../protocol";
+import { EndCause, type Ending, type Game, Reason, Result, Side } from "../protocol";
 import { colourName, nameAt } from "../words";
 
-/** A choice of the opening as its button, as a possibility, and as news. */
-export function choiceWords(choice: Choice, game: Game): Record<"button" | "may" | "did", string> {
-  const taken = colourName(rulesOf(game), other(game.turn?.colour ?? Side.B));
-  return choice === Choice.SWAP
-    ? { button: `Take ${taken}`, may: `take ${taken}`, did: `takes ${taken}` }
-    : {
-        button: "Add two pieces",
-        may: "add two pieces and hand the choice back",
-        did: "adds two stones",
-      };
-}
-
-/** Who acts, and under an opening rule, what they are to do. */
+/** Whose turn it is, outside an opening. */
 export function turnText(game: Game, actor: Side): [string, string] {
-  const { step, colour, choices = [], forbidden = [] } = game.turn ?? {};
+  const { colour, forbidden = [] } = game.turn ?? {};
   const [name, isOurs] = [nameAt(game, actor), actor === game.yourSide];
   const next = colourName(rulesOf(game), colour ?? actor);
-  if (step === Step.CHOOSE) {
-    const ways = [...choices.map((each) => choiceWords(each, game).may), `or play on as ${next}`];
-    return isOurs
-      ? ["Choose your colour", `You may ${ways.join(", ")} by making its move.`]
-      : [`${name} chooses a colour`, `They may ${ways.join(", ")}.`];
-  }
-  if (step === Step.PLACE) {
-    const advice = "Your opponent then chooses a colour, so it pays to keep things even.";
-    return isOurs
-      ? [`Place a piece for ${next}`, advice]
-      : [`${name} sets up the opening`, "The other player then chooses a colour."];
-  }
   const fouls = forbidden.length > 0 ? `The crosses mark what ${next} may not play.` : "";
   return isOurs ? ["Your turn", fouls || `You play ${next}.`] : [`${name} to move`, fouls];
 }

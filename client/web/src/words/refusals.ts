@@ -15,6 +15,7 @@ import { cellName, colourName, counted, isolated } from "../words";
 
 const busy = "The computer is busy. Try again in a moment.";
 const notNow = "That is not possible now.";
+export const tooManyOffersText = "That is enough offers. Send them, or tap one to remove it.";
 const misunderstood = "The server did not understand this page. Reload it, and try again.";
 
 function duration(time: bigint | number): string {

@@ -1,0 +1,123 @@
+// An opening's buttons, and its account in the list of moves.
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { range } from "../board/pieces";
+import { draftOf, offersOf, setDraft } from "../model/draft";
+import { beforeOffers, sameCell } from "../model/game";
+import type { Table } from "../model/table";
+import { sendMove } from "../model/tables";
+import { Choice, Turn_Step as Step } from "../protocol";
+import { cellName } from "../words";
+import { choiceLabel, chosenText } from "../words/opening";
+
+interface Button {
+  text: string;
+  /** For a screen reader, where the text is a bare number or cell. */
+  label?: string;
+  isMinor?: boolean;
+  /** Absent while it cannot be pressed. */
+  press?: () => void;
+}
+
+function offerButtons(table: Table, wanted: number): Button[] {
+  const offers = draftOf(table);
+  if (!offers) return [{ text: `Offer ${wanted} moves`, press: () => setDraft(table, []) }];
+  const marked = offersOf(table).length;
+  const send = () => sendMove(table, { choice: Choice.OFFER, offers });
+  return [
+    marked < wanted
+      ? { text: `${marked} of ${wanted} marked` }
+      : { text: wanted === 1 ? "Send the offer" : `Send ${wanted} offers`, press: send },
+  ];
+}
+
+function buttonsOf(table: Table): Button[] {
+  const { game, rules } = table;
+  const { turn } = game;
+  if (!turn || !table.isOurTurn) return [];
+  if (turn.step === Step.KEEP) {
+    return turn.offers.map((cell, index) => ({
+      text: cellName(cell, rules),
+      label: `Keep ${cellName(cell, rules)}, offer ${index + 1}`,
+      press: () => sendMove(table, { cell }),
+    }));
+  }
+  if (draftOf(table) && !turn.mustChoose) {
+    const back = { text: "Choose again", isMinor: true, press: () => setDraft(table, undefined) };
+    return [back, ...offerButtons(table, turn.offerCount)];
+  }
+  return turn.choices.flatMap((choice): Button[] => {
+    if (choice === Choice.OFFER) return offerButtons(table, turn.offerCount);
+    if (choice === Choice.COUNT) {
+      return range(turn.mostOffers).map((index) => ({
+        text: `${index + 1}`,
+        press: () => sendMove(table, { choice, count: index + 1 }),
+      }));
+    }
+    const text = choiceLabel(choice, game);
+    return text ? [{ text, press: () => sendMove(table, { choice }) }] : [];
+  });
+}
+
+/** Longer than the gap within a double tap, whose second half must not answer the next step. */
+const settlesMs = 400;
+
+type Props = { table: Table; onPress: () => void };
+
+/** What the player may do at this step, besides tapping the board. */
+export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
+  const buttons = buttonsOf(table);
+  const step = buttons.length > 0 ? `${table.game.revision} ${!draftOf(table)}` : "";
+  const [settled, setSettled] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(step), settlesMs);
+    return () => clearTimeout(timer);
+  }, [step]);
+  if (!step) return null;
+  const isReady = settled === step && !table.sent;
+  // Up to eight are one row, and more are two.
+  const columns = buttons.length > 8 ? Math.ceil(buttons.length / 2) : buttons.length;
+  return (
+    <div class="options" style={{ "--columns": columns }}>
+      {buttons.map(({ text, label, isMinor, press }, index) => (
+        <button
+          key={index}
+          class={isMinor ? undefined : "primary"}
+          aria-label={label}
+          aria-disabled={!isReady || !press}
+          onClick={() => {
+            if (!isReady || !press || table.sent) return;
+            press();
+            onPress();
+          }}
+        >
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+type ChosenProps = { table: Table; onShow: (ply: number) => void };
+
+/** What the opening had besides stones. */
+export function Chosen({ table: { game, rules, cells }, onShow }: ChosenProps): JSX.Element | null {
+  const [choices, offers] = [chosenText(game), game.turn?.offers ?? []];
+  if (!choices && offers.length === 0) return null;
+  const names = offers.map(
+    (cell) => cellName(cell, rules) + (sameCell(cells[beforeOffers], cell) ? " (kept)" : ""),
+  );
+  return (
+    <div class="chosen">
+      <p>
+        {choices && `Choices: ${choices}.`} {names.length > 0 && `Offers: ${names.join(", ")}.`}
+      </p>
+      {names.length > 0 && cells.length > beforeOffers && (
+        <button class="slim" onClick={() => onShow(beforeOffers)}>
+          Show the offers
+        </button>
+      )}
+    </div>
+  );
+}

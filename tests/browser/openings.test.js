@@ -1,0 +1,276 @@
+// Renju's opening rules, on a phone.
+import assert from "node:assert/strict";
+
+import {
+  audit,
+  cell,
+  choose,
+  inviteTo,
+  phone,
+  pieces,
+  press,
+  scenario,
+  sees,
+  select,
+} from "./rig.js";
+
+const screen = { ...phone, viewport: { width: 390, height: 720 } };
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function tap(page, ...names) {
+  await page.locator(".playable").waitFor();
+  for (const name of names) await cell(page, `${name},`).tap();
+}
+
+/** On a phone's small cells, the first tap aims. */
+async function place(page, ...names) {
+  for (const name of names) {
+    await tap(page, name, name);
+    await page.locator(".moves ol").getByText(name, { exact: true }).waitFor();
+  }
+}
+
+/** The cells that are numbered as offers, in the order of their numbers. */
+async function offers(page) {
+  const labels = await page
+    .locator("[role=gridcell][aria-label*=', offer ']")
+    .evaluateAll((cells) => cells.map((each) => each.getAttribute("aria-label")));
+  const number = (label) => Number(/, offer (\d+)/.exec(label)[1]);
+  return labels.sort((one, next) => number(one) - number(next)).map((label) => label.split(",")[0]);
+}
+
+const cellsInSquare = (page) =>
+  page.locator("[role=gridcell]:not([aria-label*='outside the square'])").count();
+
+/** The step says `text`, its words and buttons need no scrolling, and the board has not moved. */
+async function step(page, text, picture) {
+  await sees(page, text);
+  const [board, status] = await Promise.all(
+    [".board", ".status"].map((part) =>
+      page.locator(part).evaluate((element) => {
+        const { top, bottom } = element.getBoundingClientRect();
+        return { top: top + scrollY, bottom: bottom + scrollY };
+      }),
+    ),
+  );
+  if (picture) await audit(page, picture);
+  assert.deepEqual(board, (page.firstBoard ??= board));
+  assert.ok(status.bottom <= screen.viewport.height, `“${text}” ends at ${status.bottom} px`);
+}
+
+/** Two phones in a game that ann opens. */
+async function pair(rig, opening) {
+  await rig.serve();
+  const [ann, bo] = [await rig.named("ann", screen), await rig.named("bo", screen)];
+  await choose(ann, "Renju");
+  await select(ann, "Opening", opening);
+  await inviteTo(ann, bo);
+  return [ann, bo];
+}
+
+scenario("Soosyrv-8: a phone plays the terminal, and then replays the game", async (rig) => {
+  const words = ["--listen", "127.0.0.1:0", "--name", "ann", "--game", "renju+soosyrv"];
+  const ann = rig.start("inarow", "host", ...words);
+  const page = await rig.visitor(await ann.printed(/(http:\/\/\S+\/join\/\S+)/), screen);
+  await sees(page, "Renju, Soosyrv-8");
+  await press(page, "Accept and play");
+  await step(page, "They place a piece for Black on the marked centre, and then 2 more.");
+  ann.type("h8\nh9\ni9");
+  await step(page, "You may take Black, or play on as White", "soosyrv-swap");
+  await sees(page, "D4 Kagetsu");
+  await place(page, "i8");
+  await step(page, "How many offers?", "soosyrv-count");
+  assert.equal(await page.locator(".options button").count(), 8);
+  await button(page, "3").tap();
+  await step(page, "They may take White, or play on as Black by offering 3 fifth moves.");
+  ann.type("swap");
+  await step(page, "Offer 3 fifth moves");
+
+  // The four stones are a square, which its diagonals mirror.
+  await tap(page, "g9", "h10");
+  await step(page, "h10 repeats g9", "soosyrv-repeat");
+  await tap(page, "k5", "g7", "j10", "c3");
+  await step(page, /j10 repeats g7|That is enough offers/);
+  await page.reload();
+  await cell(page, "g7, free, offer 3").waitFor();
+  await tap(page, "k5", "j7");
+  assert.deepEqual(await offers(page), ["g9", "g7", "j7"]);
+  await step(page, "Send 3 offers", "soosyrv-offers");
+  await press(page, "Send 3 offers");
+  await step(page, /ann. keeps one offer/);
+  await ann.printed(/g9 g7 j7/);
+  ann.type("g7\nj10");
+  await step(page, "You play Black.");
+  assert.deepEqual(await pieces(page), ["h8", "h9", "i9", "i8", "g7", "j10"]);
+  assert.deepEqual(await offers(page), []);
+
+  ann.type("resign");
+  await sees(page, "You win!");
+  await sees(page, "Choices: 3 fifth moves asked for, then swap. Offers: g9, g7 (kept), j7.");
+  await page.reload();
+  await press(page, "Show the offers");
+  await cell(page, "j7, free, offer 3").waitFor();
+  await sees(page, "D4 Kagetsu");
+  await audit(page, "soosyrv-replay");
+  await press(page, "The first move");
+  await page.getByText("D4 Kagetsu").waitFor({ state: "hidden" });
+});
+
+scenario("RIF: stones keep to the squares, and offers join one that is made", async (rig) => {
+  const [ann, bo] = await pair(rig, "RIF");
+  const watcher = await rig.visitor(ann.url(), screen);
+  await step(watcher, /bo. chooses a colour afterwards/);
+  await step(bo, "You choose a colour afterwards");
+  await step(ann, "Put it on the marked centre");
+  assert.equal(await cellsInSquare(ann), 1);
+  await place(ann, "h8");
+  await tap(ann, "h10");
+  await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
+  assert.equal(await cellsInSquare(watcher), 9);
+  await place(ann, "h9", "h7");
+  await press(bo, "Take Black");
+  await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
+  await place(ann, "h6");
+  await step(bo, "Offer 2 fifth moves");
+
+  const terminal = await rig.client(bo, ["renju", "rif"]);
+  const { id: gameId, revision } = await terminal.event("game");
+  const g9 = { row: 6, col: 6 };
+  await terminal.ask({ move: { gameId, revision, choice: "CHOICE_OFFER", offers: [g9] } });
+  await step(watcher, "1 of 2 made.");
+  await sees(bo, "1 of 2 marked");
+  await tap(bo, "g9");
+  await sees(bo, "g9 has been offered already.");
+  await tap(bo, "i6");
+  await sees(bo, "i6 repeats g9");
+  await cell(bo, "j7,").dblclick();
+  await press(bo, "Send 2 offers");
+  await step(ann, "Keep one offer", "rif-keep");
+  assert.deepEqual(await offers(watcher), ["g9", "j7"]);
+  await tap(ann, "a1");
+  await sees(ann, "The fifth stone must be one of the numbered offers.");
+  await tap(ann, "j7");
+  await button(ann, "Keep j7").tap();
+  await cell(watcher, "j7, Black, move 5").waitFor();
+  await step(ann, "You play White.");
+});
+
+scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", async (rig) => {
+  const [ann, bo] = await pair(rig, "Yamaguchi");
+  await place(ann, "h8", "i9", "j10");
+  await step(ann, "How many offers?", "yamaguchi-count");
+  await step(bo, /ann. names a number/);
+  await button(ann, "2").tap();
+  await step(bo, "Black will have to offer 2 fifth moves.", "yamaguchi-swap");
+  await sees(bo, "Choices: 2 fifth moves asked for.");
+  await press(ann, "Take back");
+  await press(bo, "Accept the takeback");
+  await bo.locator(".chosen").waitFor({ state: "detached" });
+  if ((await pieces(ann)).length < 3) await place(ann, "j10");
+  await ann.locator(".options [aria-disabled=false]").getByText("12").press("Enter");
+  await place(bo, "i7");
+
+  await step(ann, "Offer 12 fifth moves");
+  await ann.keyboard.press("Shift+Tab");
+  assert.equal(await ann.locator(":focus").getAttribute("role"), "gridcell");
+  await cell(ann, "a2,").focus();
+  for (let marked = 0; marked < 12; ++marked) {
+    await ann.keyboard.press("ArrowRight");
+    await ann.keyboard.press("Enter");
+  }
+  await press(ann, "Send 12 offers");
+  await step(bo, "Keep one offer", "yamaguchi-keep");
+  await press(bo, "Keep m2, offer 12");
+  await cell(ann, "m2, Black, move 5").waitFor();
+});
+
+scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
+  const [ann, bo] = await pair(rig, "Taraguchi-10");
+  await place(ann, "h8");
+  await step(bo, "or play on as White by making its move in the marked square.");
+  await button(bo, "Take Black").dblclick();
+  await place(ann, "i9");
+  await place(bo, "j10");
+  await place(ann, "i7");
+  await step(bo, "in the marked square or by offering 10 fifth moves.", "taraguchi-choice");
+  assert.equal(await cellsInSquare(bo), 81);
+  await press(bo, "Offer 10 moves");
+  await tap(bo, "a1");
+  await step(bo, "1 of 10 marked", "taraguchi-offers");
+  await press(bo, "Choose again");
+  await place(bo, "g7");
+  await step(ann, "You may take Black");
+
+  await press(bo, "Take back");
+  await press(ann, "Accept the takeback");
+  await press(bo, "Offer 10 moves");
+  const ten = [..."abcdefghij"].map((column) => `${column}3`);
+  await tap(bo, ...ten);
+  await press(bo, "Send 10 offers");
+  await step(ann, "Keep one offer");
+  assert.deepEqual(await offers(ann), ten);
+  assert.equal(await bo.locator(".notices .bar").count(), 0);
+});
+
+scenario("a form offers the opening rules of its game, and suggests one", async (rig) => {
+  await rig.serve();
+  const page = await rig.named("ann", screen);
+  const listed = () => page.getByLabel("Opening").last().locator("option").allTextContents();
+  await choose(page, "Renju");
+  await audit(page, "suggested-opening");
+  await press(page, "Use Soosyrv-8");
+  await sees(page, "up to eight fifth moves");
+  const renjus = ["RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi-10"];
+  assert.deepEqual(await listed(), ["Free", ...renjus, "Pie rule", "Swap2"]);
+  await choose(page, "Gomoku");
+  assert.deepEqual(await listed(), ["Free", "Pie rule", "Swap2"]);
+  await press(page, "Make a link");
+  await sees(page, "Gomoku · no clock");
+
+  await page.goto(`${rig.url}tournaments`);
+  await press(page, "New tournament");
+  await select(page, "Game", "Renju");
+  await select(page, "Opening", "Taraguchi-10");
+  await press(page, "Create it");
+  await sees(page, "Renju, Taraguchi-10");
+  await page.goto(`${rig.url}leaderboards/renju+taraguchi`);
+  await sees(page, "Nobody has finished a public game of this yet.");
+});
+
+scenario("hints lead through an opening against the computer", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.named("ann", screen);
+  await choose(page, "Renju");
+  await select(page, "Opening", "Yamaguchi");
+  await select(page, "First move", "Mine");
+  await select(page, "Other levels", "Easy");
+  await press(page, "Play Easy");
+  const followed = new Set();
+  while (!followed.has("Offer") && !followed.has("Keep")) {
+    await page.locator(".status.yours").waitFor();
+    await press(page, "Hint");
+    const advice = page.locator("p.advice");
+    const [, verb, what] = /^(\w+) ?(.*?):/.exec(await advice.textContent());
+    if (verb === "Name") await button(page, what).tap();
+    else if (verb !== "Offer") await place(page, what);
+    else {
+      await press(page, "Mark these offers");
+      assert.deepEqual(await offers(page), what.split(/, | and /));
+      await press(page, /^Send .*offer/);
+    }
+    await advice.waitFor({ state: "detached" });
+    followed.add(verb);
+  }
+  assert.ok(followed.has("Name"));
+});
+
+scenario("the analysis board names the opening, and lists the best fifth moves", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.visitor(`${rig.url}analyse?game=renju&moves=h8-h9-i9-i8`, screen);
+  await sees(page, "D4 Kagetsu");
+  await select(page, "How many fifth moves", "Best 12");
+  await page.locator(".lines li").nth(11).waitFor();
+  await audit(page, "fifth-moves");
+  await press(page, "The previous move");
+  await page.getByLabel("How many fifth moves").waitFor({ state: "detached" });
+});
