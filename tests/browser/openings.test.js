@@ -82,15 +82,15 @@ scenario("Soosyrv-8: a phone plays the terminal, and then replays the game", asy
   await step(page, "How many offers?", "soosyrv-count");
   assert.equal(await page.locator(".options button").count(), 8);
   await button(page, "3").tap();
-  await step(page, "They may take White, or play on as Black by offering 3 fifth moves.");
+  await step(page, "They may take White, or play on as Black by offering 3 fifth moves");
   ann.type("swap");
   await step(page, "Offer 3 fifth moves");
 
   // The four stones are a square, which its diagonals mirror.
   await tap(page, "g9", "h10");
   await step(page, "h10 repeats g9", "soosyrv-repeat");
-  await tap(page, "k5", "g7", "j10", "c3");
-  await step(page, /j10 repeats g7|That is enough offers/);
+  await tap(page, "k5", "g7", "c3");
+  await step(page, "That is enough offers.");
   await page.reload();
   await cell(page, "g7, free, offer 3").waitFor();
   await tap(page, "k5", "j7");
@@ -192,7 +192,7 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   await place(ann, "i9");
   await place(bo, "j10");
   await place(ann, "i7");
-  await step(bo, "in the marked square or by offering 10 fifth moves.", "taraguchi-choice");
+  await step(bo, "in the marked square or by offering 10 fifth moves", "taraguchi-choice");
   assert.equal(await cellsInSquare(bo), 81);
   await press(bo, "Offer 10 moves");
   await tap(bo, "a1");
@@ -229,7 +229,7 @@ scenario("a form offers the opening rules of its game, and suggests one", async 
 
   await page.goto(`${rig.url}tournaments`);
   await press(page, "New tournament");
-  await select(page, "Game", "Renju");
+  await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("renju");
   await select(page, "Opening", "Taraguchi-10");
   await press(page, "Create it");
   await sees(page, "Renju, Taraguchi-10");

@@ -13,7 +13,8 @@ import { choiceLabel, chosenText } from "../words/opening";
 
 interface Button {
   text: string;
-  /** For a screen reader, where the text is a bare number or cell. */
+  note?: string;
+  /** For a screen reader, where the text is a bare number. */
   label?: string;
   isMinor?: boolean;
   /** Absent while it cannot be pressed. */
@@ -38,7 +39,8 @@ function buttonsOf(table: Table): Button[] {
   if (!turn || !table.isOurTurn) return [];
   if (turn.step === Step.KEEP) {
     return turn.offers.map((cell, index) => ({
-      text: cellName(cell, rules),
+      text: `${index + 1}`,
+      note: cellName(cell, rules),
       label: `Keep ${cellName(cell, rules)}, offer ${index + 1}`,
       press: () => sendMove(table, { cell }),
     }));
@@ -80,7 +82,7 @@ export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
   const columns = buttons.length > 8 ? Math.ceil(buttons.length / 2) : buttons.length;
   return (
     <div class="options" style={{ "--columns": columns }}>
-      {buttons.map(({ text, label, isMinor, press }, index) => (
+      {buttons.map(({ text, note, label, isMinor, press }, index) => (
         <button
           key={index}
           class={isMinor ? undefined : "primary"}
@@ -93,6 +95,7 @@ export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
           }}
         >
           {text}
+          {note && <small>{note}</small>}
         </button>
       ))}
     </div>

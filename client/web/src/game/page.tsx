@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
+import { openingOf } from "../catalog";
 import { analysisPath } from "../model/analyses";
 import { changed } from "../model/changes";
 import { link } from "../model/connection";
@@ -105,7 +106,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
     return <Retry key={retried} {...{ table, review, ply }} onRetry={retry} onLeave={leave} />;
   }
   return (
-    <div class="game">
+    <div class={openingOf(rules) ? "game guided" : "game"}>
       <Title text={`${nameAt(game, Side.A)} v ${nameAt(game, Side.B)}`} quiet />
       <Seat table={table} side={other(near)} place="far" inThePast={inThePast} />
       <Board

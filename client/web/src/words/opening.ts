@@ -55,14 +55,15 @@ export function chosenText({ chosen, count }: Game): string {
 /** The words that the steps share. */
 function castOf(game: Game, turn: Turn) {
   const rules = rulesOf(game);
-  const waiter = other(turn.actor);
+  const isWaiting = other(turn.actor) === game.yourSide;
+  const waiter = isWaiting ? "you" : nameAt(game, other(turn.actor));
   /** The other player as the subject of a verb. */
-  const waiterWill = (verb: string) =>
-    waiter === game.yourSide ? `You ${verb}` : `${nameAt(game, waiter)} ${verb}s`;
+  const waiterWill = (verb: string) => (isWaiting ? `You ${verb}` : `${waiter} ${verb}s`);
   const { square } = turn;
   return {
     isOurs: turn.actor === game.yourSide,
     actor: nameAt(game, turn.actor),
+    waiter,
     waiterWill,
     next: colourName(rules, turn.colour),
     first: colourName(rules, Side.A),
@@ -93,12 +94,12 @@ function placing(game: Game, turn: Turn): Text {
 }
 
 function choosing(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiterWill, next, first, where, offers } = castOf(game, turn);
+  const { isOurs, actor, waiter, next, first, where, offers } = castOf(game, turn);
   const may = (choice: Choice) => turn.choices.includes(choice);
+  const offer = isOurs && turn.mustChoose ? `marking ${offers} on the board` : `offering ${offers}`;
   const goingOn = [
     !turn.mustChoose && `by making its move${where}`,
-    may(Choice.OFFER) &&
-      (isOurs && turn.mustChoose ? `by marking ${offers} on the board` : `by offering ${offers}`),
+    may(Choice.OFFER) && `by ${offer} for ${waiter} to keep one`,
   ].filter(Boolean);
   const ways = [
     may(Choice.SWAP) && `take ${swappedFor(game)}`,
@@ -106,12 +107,8 @@ function choosing(game: Game, turn: Turn): Text {
     `or play on as ${next} ${goingOn.join(" or ")}`,
   ].filter(Boolean);
   // A number that has been named bears on the choice.
-  const isNamed = turn.mostOffers > 0 && turn.offerCount > 0;
-  const sequel = may(Choice.OFFER)
-    ? ` ${waiterWill("keep")} one of any offers.`
-    : isNamed
-      ? ` ${first} will have to offer ${offers}.`
-      : "";
+  const isNamed = turn.mostOffers > 0 && turn.offerCount > 0 && !may(Choice.OFFER);
+  const sequel = isNamed ? ` ${first} will have to offer ${offers}.` : "";
   return [
     isOurs ? "Choose your colour" : `${actor} chooses a colour`,
     `${isOurs ? "You" : "They"} may ${ways.join(", ")}.${sequel}`,
