@@ -68,7 +68,7 @@ async function pair(rig, opening) {
   return [ann, bo];
 }
 
-scenario("Soosyrv-8: a phone plays the terminal, and then replays the game", async (rig) => {
+scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
   const words = ["--listen", "127.0.0.1:0", "--name", "ann", "--game", "renju+soosyrv"];
   const ann = rig.start("inarow", "host", ...words);
   const page = await rig.visitor(await ann.printed(/(http:\/\/\S+\/join\/\S+)/), screen);
@@ -107,53 +107,63 @@ scenario("Soosyrv-8: a phone plays the terminal, and then replays the game", asy
   ann.type("resign");
   await sees(page, "You win!");
   await sees(page, "Choices: 3 fifth moves asked for, then swap. Offers: g9, g7 (kept), j7.");
-  await page.reload();
-  await press(page, "Show the offers");
-  await cell(page, "j7, free, offer 3").waitFor();
-  await sees(page, "D4 Kagetsu");
-  await audit(page, "soosyrv-replay");
-  await press(page, "The first move");
-  await page.getByText("D4 Kagetsu").waitFor({ state: "hidden" });
 });
 
-scenario("RIF: stones keep to the squares, and offers join one that is made", async (rig) => {
-  const [ann, bo] = await pair(rig, "RIF");
-  const watcher = await rig.visitor(ann.url(), screen);
-  await step(watcher, /bo. chooses a colour afterwards/);
-  await step(bo, "You choose a colour afterwards");
-  await step(ann, "Put it on the marked centre");
-  assert.equal(await cellsInSquare(ann), 1);
-  await place(ann, "h8");
-  await tap(ann, "h10");
-  await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
-  assert.equal(await cellsInSquare(watcher), 9);
-  await place(ann, "h9", "h7");
-  await press(bo, "Take Black");
-  await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
-  await place(ann, "h6");
-  await step(bo, "Offer 2 fifth moves");
+scenario(
+  "RIF: stones keep to the squares, offers join one that is made, and a replay has them",
+  async (rig) => {
+    const [ann, bo] = await pair(rig, "RIF");
+    const watcher = await rig.visitor(ann.url(), screen);
+    await step(watcher, /bo. chooses a colour afterwards/);
+    await step(bo, "You choose a colour afterwards");
+    await step(ann, "Put it on the marked centre");
+    assert.equal(await cellsInSquare(ann), 1);
+    await place(ann, "h8");
+    await tap(ann, "h10");
+    await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
+    assert.equal(await cellsInSquare(watcher), 9);
+    await place(ann, "h9", "h7");
+    await press(bo, "Take Black");
+    await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
+    await place(ann, "h6");
+    await step(bo, "Offer 2 fifth moves");
 
-  const terminal = await rig.client(bo, ["renju", "rif"]);
-  const { id: gameId, revision } = await terminal.event("game");
-  const g9 = { row: 6, col: 6 };
-  await terminal.ask({ move: { gameId, revision, choice: "CHOICE_OFFER", offers: [g9] } });
-  await step(watcher, "1 of 2 made.");
-  await sees(bo, "1 of 2 marked");
-  await tap(bo, "g9");
-  await sees(bo, "g9 has been offered already.");
-  await tap(bo, "i6");
-  await sees(bo, "i6 repeats g9");
-  await cell(bo, "j7,").dblclick();
-  await press(bo, "Send 2 offers");
-  await step(ann, "Keep one offer", "rif-keep");
-  assert.deepEqual(await offers(watcher), ["g9", "j7"]);
-  await tap(ann, "a1");
-  await sees(ann, "The fifth stone must be one of the numbered offers.");
-  await tap(ann, "j7");
-  await button(ann, "Keep j7").tap();
-  await cell(watcher, "j7, Black, move 5").waitFor();
-  await step(ann, "You play White.");
-});
+    const terminal = await rig.client(bo, ["renju", "rif"]);
+    const { id: gameId, revision } = await terminal.event("game");
+    const g9 = { row: 6, col: 6 };
+    await terminal.ask({ move: { gameId, revision, choice: "CHOICE_OFFER", offers: [g9] } });
+    await step(watcher, "1 of 2 made.");
+    await sees(bo, "1 of 2 marked");
+    await tap(bo, "g9");
+    await sees(bo, "g9 has been offered already.");
+    await tap(bo, "i6");
+    await sees(bo, "i6 repeats g9");
+    await cell(bo, "j7,").dblclick();
+    await press(bo, "Send 2 offers");
+    await step(ann, "Keep one offer", "rif-keep");
+    assert.deepEqual(await offers(watcher), ["g9", "j7"]);
+    await tap(ann, "a1");
+    await sees(ann, "The fifth stone must be one of the numbered offers.");
+    await tap(ann, "j7");
+    await button(ann, "Keep j7").tap();
+    await cell(watcher, "j7, Black, move 5").waitFor();
+    await step(ann, "You play White.");
+
+    await press(bo, "Resign");
+    await press(bo, "Yes, resign");
+    await sees(watcher, /ann. wins/);
+    await rig.server.kill();
+    await rig.serve();
+    await watcher.reload();
+    await sees(watcher, "Choices: swap. Offers: g9, j7 (kept).");
+    await press(watcher, "Show the offers");
+    await cell(watcher, "j7, free, offer 2").waitFor();
+    await sees(watcher, "D8 Shogetsu");
+    await audit(watcher, "rif-replay");
+    await press(watcher, "The first move");
+    await watcher.getByText("D8 Shogetsu").waitFor({ state: "hidden" });
+  },
+);
 
 scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", async (rig) => {
   const [ann, bo] = await pair(rig, "Yamaguchi");
@@ -166,7 +176,7 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   await press(ann, "Take back");
   await press(bo, "Accept the takeback");
   await bo.locator(".chosen").waitFor({ state: "detached" });
-  if ((await pieces(ann)).length < 3) await place(ann, "j10");
+  await step(ann, "How many offers?");
   await ann.locator(".options [aria-disabled=false]").getByText("12").press("Enter");
   await place(bo, "i7");
 
@@ -180,7 +190,7 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   }
   await press(ann, "Send 12 offers");
   await step(bo, "Keep one offer", "yamaguchi-keep");
-  await press(bo, "Keep m2, offer 12");
+  await press(bo, "Keep offer 12 m2");
   await cell(ann, "m2, Black, move 5").waitFor();
 });
 

@@ -14,8 +14,8 @@ import { choiceLabel, chosenText } from "../words/opening";
 interface Button {
   text: string;
   note?: string;
-  /** For a screen reader, where the text is a bare number. */
-  label?: string;
+  /** What a screen reader says before the text. */
+  spoken?: string;
   isMinor?: boolean;
   /** Absent while it cannot be pressed. */
   press?: () => void;
@@ -41,7 +41,7 @@ function buttonsOf(table: Table): Button[] {
     return turn.offers.map((cell, index) => ({
       text: `${index + 1}`,
       note: cellName(cell, rules),
-      label: `Keep ${cellName(cell, rules)}, offer ${index + 1}`,
+      spoken: "Keep offer",
       press: () => sendMove(table, { cell }),
     }));
   }
@@ -82,11 +82,10 @@ export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
   const columns = buttons.length > 8 ? Math.ceil(buttons.length / 2) : buttons.length;
   return (
     <div class="options" style={{ "--columns": columns }}>
-      {buttons.map(({ text, note, label, isMinor, press }, index) => (
+      {buttons.map(({ text, note, spoken, isMinor, press }, index) => (
         <button
           key={index}
           class={isMinor ? undefined : "primary"}
-          aria-label={label}
           aria-disabled={!isReady || !press}
           onClick={() => {
             if (!isReady || !press || table.sent) return;
@@ -94,8 +93,7 @@ export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
             onPress();
           }}
         >
-          {text}
-          {note && <small>{note}</small>}
+          {spoken && <span class="unseen">{spoken}</span>} {text} {note && <small>{note}</small>}
         </button>
       ))}
     </div>
