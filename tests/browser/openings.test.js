@@ -155,7 +155,7 @@ scenario(
     await rig.server.kill();
     await rig.serve();
     await watcher.reload();
-    await sees(watcher, "Choices: swap. Offers: g9, j7 (kept).");
+    await sees(watcher, /ann. opened. Choices: swap. Offers: g9, j7 \(kept\)/);
     await press(watcher, "Show the offers");
     await cell(watcher, "j7, free, offer 2").waitFor();
     await sees(watcher, "D8 Shogetsu");
@@ -198,8 +198,9 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   const [ann, bo] = await pair(rig, "Taraguchi-10");
   await place(ann, "h8");
   await step(bo, "or play on as White by making its move in the marked square.");
-  await button(bo, "Take Black").dblclick();
+  await button(bo, "Take Black").dblclick({ delay: 100 });
   await place(ann, "i9");
+  assert.equal(await ann.locator(".offer").count(), 0);
   await place(bo, "j10");
   await place(ann, "i7");
   await step(bo, "in the marked square or by offering 10 fifth moves", "taraguchi-choice");
@@ -219,6 +220,10 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   await press(bo, "Send 10 offers");
   await step(ann, "Keep one offer");
   assert.deepEqual(await offers(ann), ten);
+  // These are neighbours, so a tap only aims.
+  await tap(ann, "d3");
+  await button(ann, "Keep d3").tap();
+  await cell(bo, "d3, Black, move 5").waitFor();
   assert.equal(await bo.locator(".notices .bar").count(), 0);
 });
 

@@ -11,7 +11,7 @@ import { range } from "./pieces";
 const smallestSureCellPx = 38;
 
 /** A second tap within this time is half of a double tap. */
-const doubleTapMs = 400;
+export const doubleTapMs = 400;
 
 const steps: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
@@ -23,8 +23,9 @@ const steps: Record<string, [number, number]> = {
 interface Props extends Position {
   /** Set while the person may move. */
   onPlay?: (cell: Cell) => void;
-  /** A tap is passed on without aiming if it only marks the cell, or if it will be refused. */
+  /** A tap only marks a cell or clears it, and so needs no aiming. */
   marking?: boolean;
+  /** A tap on such a cell is passed on at once, to be answered with the reason. */
   isRefused?: (cell: Cell) => boolean;
   /** On the button that confirms a tap. */
   verb?: string;
@@ -53,9 +54,20 @@ export function Board(props: Props): JSX.Element {
     return (free.row ?? 0) >= 0 && plyAt(free) === undefined ? free : undefined;
   };
 
+  const isOpen = (cell: Cell) => {
+    const wanted = target(cell);
+    return wanted !== undefined && !isRefused?.(wanted);
+  };
+  /** Whether a finger could have been meant for a neighbour. */
+  const isAmongOthers = ({ row = 0, col = 0 }: Cell) =>
+    [-1, 0, 1].some((down) =>
+      [-1, 0, 1].some((on) => (down || on) && isOpen({ row: row + down, col: col + on })),
+    );
+
   const tap = (cell: Cell, cellPx: number) => {
     const wanted = target(cell);
-    const unsure = pointer.current === "touch" && cellPx < smallestSureCellPx;
+    const isRough = pointer.current === "touch" && cellPx < smallestSureCellPx;
+    const unsure = isRough && !marking && isOpen(cell) && isAmongOthers(cell);
     const isPointed = pointer.current !== "";
     pointer.current = "";
     if (marking && isPointed) {
@@ -63,8 +75,7 @@ export function Board(props: Props): JSX.Element {
       if (last && sameCell(last.cell, cell) && at < last.at + doubleTapMs) return;
       lastMark.current = { cell, at };
     }
-    if (wanted && unsure && !marking && !isRefused?.(wanted) && !sameCell(held, wanted))
-      return setHeld(wanted);
+    if (wanted && unsure && !sameCell(held, wanted)) return setHeld(wanted);
     setHeld(undefined);
     if (wanted) onPlay?.(wanted);
   };
@@ -105,7 +116,7 @@ export function Board(props: Props): JSX.Element {
   };
 
   const aimed = target(held ?? aim);
-  const ghost = aimed && !marking && !isRefused?.(aimed) ? aimed : undefined;
+  const ghost = aimed && !marking && isOpen(aimed) ? aimed : undefined;
   const { left, top, right, bottom } = marginsOf(rules, true);
   const [across, down] = [width + left + right, height + top + bottom];
   const inset = [top / down, right / across, bottom / down, left / across]

@@ -2,13 +2,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { doubleTapMs } from "../board/board";
 import { range } from "../board/pieces";
 import { draftOf, offersOf, setDraft } from "../model/draft";
 import { beforeOffers, sameCell } from "../model/game";
 import type { Table } from "../model/table";
 import { sendMove } from "../model/tables";
-import { Choice, Turn_Step as Step } from "../protocol";
-import { cellName } from "../words";
+import { Choice, Side, Turn_Step as Step } from "../protocol";
+import { cellName, nameAt } from "../words";
 import { choiceLabel, chosenText } from "../words/opening";
 
 interface Button {
@@ -62,18 +63,16 @@ function buttonsOf(table: Table): Button[] {
   });
 }
 
-/** Longer than the gap within a double tap, whose second half must not answer the next step. */
-const settlesMs = 400;
-
 type Props = { table: Table; onPress: () => void };
 
 /** What the player may do at this step, besides tapping the board. */
 export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
   const buttons = buttonsOf(table);
   const step = buttons.length > 0 ? `${table.game.revision} ${!draftOf(table)}` : "";
+  // The second half of a double tap must not answer the next step.
   const [settled, setSettled] = useState("");
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(step), settlesMs);
+    const timer = setTimeout(() => setSettled(step), doubleTapMs);
     return () => clearTimeout(timer);
   }, [step]);
   if (!step) return null;
@@ -112,7 +111,8 @@ export function Chosen({ table: { game, rules, cells }, onShow }: ChosenProps): 
   return (
     <div class="chosen">
       <p>
-        {choices && `Choices: ${choices}.`} {names.length > 0 && `Offers: ${names.join(", ")}.`}
+        {nameAt(game, game.turn?.opener ?? Side.A)} opened. {choices && `Choices: ${choices}.`}{" "}
+        {names.length > 0 && `Offers: ${names.join(", ")}.`}
       </p>
       {names.length > 0 && cells.length > beforeOffers && (
         <button class="slim" onClick={() => onShow(beforeOffers)}>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
+import { doubleTapMs } from "../board/board";
 import { hasDraft, offersOf } from "../model/draft";
 import { beforeOffers, sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
@@ -31,11 +32,22 @@ export function Status({ table, ply }: { table: Table; ply: number }): JSX.Eleme
   const last = cells[cells.length - 1];
   const named = ply >= namedAfter && game.turn?.named;
   const offers = cells.length === beforeOffers ? offersOf(table) : [];
-  // The button is about to go, and the keyboard must not lose its place.
-  const keepFocus = () => box.current?.focus({ preventScroll: true });
+  // The button is about to go. The keyboard must not lose its place, and what is under the box
+  // must not move up into the second half of a double tap.
+  const holdPlace = () => {
+    const { current: element } = box;
+    if (!element) return;
+    element.focus({ preventScroll: true });
+    element.style.minHeight = `${element.offsetHeight}px`;
+    setTimeout(() => (element.style.minHeight = ""), doubleTapMs);
+  };
   return (
-    <div class={`status${table.isOurTurn ? " yours" : ""}${game.ending ? " over" : ""}`}>
-      <div ref={box} tabIndex={-1}>
+    <div
+      ref={box}
+      tabIndex={-1}
+      class={`status${table.isOurTurn ? " yours" : ""}${game.ending ? " over" : ""}`}
+    >
+      <div>
         {named && <span class="tag named">{openingName(named)}</span>}
         <div role="status">
           {last && (
@@ -55,7 +67,7 @@ export function Status({ table, ply }: { table: Table; ply: number }): JSX.Eleme
           )}
         </div>
       </div>
-      <OpeningButtons table={table} onPress={keepFocus} />
+      <OpeningButtons table={table} onPress={holdPlace} />
       <Deadline table={table} />
     </div>
   );
