@@ -109,61 +109,57 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
   await sees(page, "Choices: 3 fifth moves asked for, then swap. Offers: g9, g7 (kept), j7.");
 });
 
-scenario(
-  "RIF: stones keep to the squares, offers join one that is made, and a replay has them",
-  async (rig) => {
-    const [ann, bo] = await pair(rig, "RIF");
-    const watcher = await rig.visitor(ann.url(), screen);
-    await step(watcher, /bo. chooses a colour afterwards/);
-    await step(bo, "You choose a colour afterwards");
-    await step(ann, "Put it on the marked centre");
-    assert.equal(await cellsInSquare(ann), 1);
-    await place(ann, "h8");
-    await tap(ann, "h10");
-    await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
-    assert.equal(await cellsInSquare(watcher), 9);
-    await place(ann, "h9", "h7");
-    await press(bo, "Take Black");
-    await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
-    await place(ann, "h6");
-    await step(bo, "Offer 2 fifth moves");
+scenario("RIF: the squares, an offer that is made already, and the replay", async (rig) => {
+  const [ann, bo] = await pair(rig, "RIF");
+  const watcher = await rig.visitor(ann.url(), screen);
+  await step(watcher, /bo. chooses a colour afterwards/);
+  await step(bo, "You choose a colour afterwards");
+  await step(ann, "Put it on the marked centre");
+  assert.equal(await cellsInSquare(ann), 1);
+  await place(ann, "h8");
+  await tap(ann, "h10");
+  await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
+  assert.equal(await cellsInSquare(watcher), 9);
+  await place(ann, "h9", "h7");
+  await press(bo, "Take Black");
+  await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
+  await place(ann, "h6");
+  await step(bo, "Offer 2 fifth moves");
 
-    const terminal = await rig.client(bo, ["renju", "rif"]);
-    const { id: gameId, revision } = await terminal.event("game");
-    const g9 = { row: 6, col: 6 };
-    await terminal.ask({ move: { gameId, revision, choice: "CHOICE_OFFER", offers: [g9] } });
-    await step(watcher, "1 of 2 made.");
-    await sees(bo, "1 of 2 marked");
-    await tap(bo, "g9");
-    await sees(bo, "g9 has been offered already.");
-    await tap(bo, "i6");
-    await sees(bo, "i6 repeats g9");
-    await cell(bo, "j7,").dblclick();
-    await press(bo, "Send 2 offers");
-    await step(ann, "Keep one offer", "rif-keep");
-    assert.deepEqual(await offers(watcher), ["g9", "j7"]);
-    await tap(ann, "a1");
-    await sees(ann, "The fifth stone must be one of the numbered offers.");
-    await tap(ann, "j7");
-    await button(ann, "Keep j7").tap();
-    await cell(watcher, "j7, Black, move 5").waitFor();
-    await step(ann, "You play White.");
+  const terminal = await rig.client(bo, ["renju", "rif"]);
+  const { id: gameId, revision } = await terminal.event("game");
+  const g9 = { row: 6, col: 6 };
+  await terminal.ask({ move: { gameId, revision, choice: "CHOICE_OFFER", offers: [g9] } });
+  await step(watcher, "1 of 2 made.");
+  await sees(bo, "1 of 2 marked");
+  await tap(bo, "g9");
+  await sees(bo, "g9 has been offered already.");
+  await tap(bo, "i6");
+  await sees(bo, "i6 repeats g9");
+  await cell(bo, "j7,").dblclick();
+  await press(bo, "Send 2 offers");
+  await step(ann, "Keep one offer", "rif-keep");
+  assert.deepEqual(await offers(watcher), ["g9", "j7"]);
+  await tap(ann, "a1");
+  await sees(ann, "The fifth stone must be one of the numbered offers.");
+  await tap(ann, "j7");
+  await cell(watcher, "j7, Black, move 5").waitFor();
+  await step(ann, "You play White.");
 
-    await press(bo, "Resign");
-    await press(bo, "Yes, resign");
-    await sees(watcher, /ann. wins/);
-    await rig.server.kill();
-    await rig.serve();
-    await watcher.reload();
-    await sees(watcher, /ann. opened. Choices: swap. Offers: g9, j7 \(kept\)/);
-    await press(watcher, "Show the offers");
-    await cell(watcher, "j7, free, offer 2").waitFor();
-    await sees(watcher, "D8 Shogetsu");
-    await audit(watcher, "rif-replay");
-    await press(watcher, "The first move");
-    await watcher.getByText("D8 Shogetsu").waitFor({ state: "hidden" });
-  },
-);
+  await press(bo, "Resign");
+  await press(bo, "Yes, resign");
+  await sees(watcher, /ann. wins/);
+  await rig.server.kill();
+  await rig.serve();
+  await watcher.reload();
+  await sees(watcher, /ann. opened. Choices: swap. Offers: g9, j7 \(kept\)/);
+  await press(watcher, "Show the offers");
+  await cell(watcher, "j7, free, offer 2").waitFor();
+  await sees(watcher, "D8 Shogetsu");
+  await audit(watcher, "rif-replay");
+  await press(watcher, "The first move");
+  await watcher.getByText("D8 Shogetsu").waitFor({ state: "hidden" });
+});
 
 scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", async (rig) => {
   const [ann, bo] = await pair(rig, "Yamaguchi");
