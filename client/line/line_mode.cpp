@@ -276,8 +276,7 @@ class LineMode final : private Presenter, private GameObserver {
   Visit visit_;
   CurrentGame& game_ = visit_.game;
   JsonEvents json_;
-  Narrator narrator_{visit_.plan().shared_keyboard(),
-                     [this](const GameView& view, const std::string& text) {
+  Narrator narrator_{visit_.plan(), [this](const GameView& view, const std::string& text) {
                        if (!game_.in_background(view)) say(text);
                      }};
   Commands commands_{loop_,

@@ -214,6 +214,8 @@ void Narrator::on_ended(const GameView& view) {
 }
 
 void Narrator::on_presence(const GameView& view, Side side) {
+  // The other seat of a game on this machine is empty only for a moment, as the game is resumed.
+  if (is_local_) return;
   if (const auto grace = view.grace(side, view.timing_at)) {
     say_(view, fmt::format("{} is disconnected, and has {} seconds to come back.", view.name(side),
                            std::chrono::ceil<std::chrono::seconds>(*grace).count()));

@@ -57,9 +57,11 @@ class Narrator : public GameObserver {
  public:
   using Say = std::function<void(const GameView&, const std::string&)>;
 
-  /// In a `shared_keyboard` game nobody is "you".
-  Narrator(bool shared_keyboard, Say say)
-      : shared_keyboard_(shared_keyboard), say_(std::move(say)) {}
+  /// At a shared keyboard nobody is "you".
+  Narrator(const Plan& plan, Say say)
+      : shared_keyboard_(plan.shared_keyboard()),
+        is_local_(plan.companion.has_value()),
+        say_(std::move(say)) {}
 
   void on_started(const GameView& view) override;
   void on_moved(const GameView& view) override;
@@ -83,6 +85,7 @@ class Narrator : public GameObserver {
   }
 
   bool shared_keyboard_;
+  bool is_local_;
   Say say_;
 };
 

@@ -70,7 +70,7 @@ class BoardPainter {
     if (overlay.numbered) return draw_numbers();
     if (!winning_.empty()) {
       for (const Cell cell : winning_) draw_frame(cell, "[", "]");
-    } else if (game_.plies() > 0 && !has_borrowed_) {
+    } else if (game_.plies() > 0) {
       draw_frame(game_.moves().back(), "(", ")");
     }
   }
@@ -144,11 +144,11 @@ class BoardPainter {
     std::string_view word = scale_.ruled() ? "" : "·";
     if (const auto note = overlay.notes.find(cell); note != overlay.notes.end()) {
       style = {note->second.ink, true, pointed};
-      const std::vector<std::string>& forms = note->second.forms;
-      word = *std::find_if(forms.begin(), forms.end() - 1, [&](const std::string& form) {
+      if (note->second.may_widen && !scale_.ruled() && has_free_gap(cell, overlay))
+        area = borrow_gap(cell, overlay);
+      word = *std::ranges::find_if(note->second.forms, [&](const std::string& form) {
         return display_width(form) <= area.width;
       });
-      if (display_width(word) > area.width) area = borrow_gap(cell, overlay);
     } else if (forbidden_.contains(cell)) {
       style = {Ink::bad, true, pointed};
       word = "#";
@@ -159,9 +159,14 @@ class BoardPainter {
     canvas_.put_centred(area.centred({area.width, 1}), word, style);
   }
 
-  /// Widens one of the smallest cells by the gap before it, where brackets would otherwise stand.
+  /// Whether a digit in the gap before `cell` would touch no other number, and no bracket.
+  bool has_free_gap(Cell cell, const BoardOverlay& overlay) const {
+    const Cell before{cell.row, cell.col - 1};
+    return cell.col > 0 && !overlay.notes.contains(before) &&
+           (game_.plies() == 0 || game_.moves().back() != before);
+  }
+
   Rect borrow_gap(Cell cell, const BoardOverlay& overlay) {
-    has_borrowed_ = true;
     const Rect area{inside(cell).x - 1, inside(cell).y, 2, 1};
     if (overlay.on_click)
       canvas_.on_click(area, [cell, on_click = overlay.on_click] { on_click(cell); });
@@ -206,7 +211,6 @@ class BoardPainter {
   const Scale& scale_;
   std::vector<Cell> winning_ = game_.winning_cells();
   std::map<Cell, Foul> forbidden_ = game_.forbidden_cells();
-  bool has_borrowed_ = false;
 };
 
 Size room_for(const Ruleset& rules, const Scale& scale) {

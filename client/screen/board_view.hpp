@@ -14,9 +14,11 @@ namespace inarow::client {
 struct BoardOverlay {
   /// A word on a free cell, in the longest of its forms that fits.
   struct Note {
-    /// Longest first; the last is one character, or a number of two.
+    /// Longest first; the last is one character.
     std::vector<std::string> forms;
     Ink ink = Ink::plain;
+    /// The smallest cells lend it the gap before them, where that is free.
+    bool may_widen = false;
   };
 
   using Notes = std::map<Cell, Note>;

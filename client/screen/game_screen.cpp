@@ -47,6 +47,9 @@ class GameScreen final : public Screen {
   std::string instructions() const override {
     if (!playing()) return {};
     return picker_.instructions() + (can_talk() ? " Any other words that you type are chat." : "") +
+           (game().in_opening() && game().turn().offer_count > 9
+                ? " Where offers 10, 11 and 12 have no room, they are A, B and C."
+                : "") +
            (coached() ? " A value is W, = or L, with the moves that the winner needs." : "");
   }
 

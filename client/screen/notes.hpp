@@ -10,7 +10,7 @@ namespace inarow::client {
 
 Ink ink_of(const Outlook& outlook);
 
-/// The value of each line, on its first cell. Where there is little room, a proof is W,
+/// The value of each line, on its first cell. Where there is room for one character, a proof is W,
 /// = or L, and an estimate its rank.
 BoardOverlay::Notes notes_of(const std::vector<ValuedLine>& lines);
 

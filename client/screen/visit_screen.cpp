@@ -226,8 +226,7 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   mutable std::unique_ptr<Screen> tournament_;
   mutable std::unique_ptr<Screen> game_screen_;
   mutable GameId game_id_;
-  Newsreader newsreader_{visit_.plan().shared_keyboard(),
-                         [this](const GameView& view, const std::string& text) {
+  Newsreader newsreader_{visit_.plan(), [this](const GameView& view, const std::string& text) {
                            if (!game_.in_background(view)) context_.note(text);
                          }};
   std::pair<GameId, int> last_turn_;

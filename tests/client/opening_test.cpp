@@ -60,9 +60,9 @@ TEST_F(OpeningScreens, TheWordsOfLineModeWorkToo) {
 
 TEST_F(OpeningScreens, TwelveOffersAreNumberedAndOneIsKeptByAClick) {
   place_three(start("yamaguchi")).click("12\n").await("asks for 12 offers").type("a15\n");
-  for (int row = 1; row <= 12; ++row)
+  for (int row = 1; row <= 11; ++row)
     ann_.await("(" + std::to_string(row) + " of 12)").type("m" + std::to_string(row) + "\n");
-  ann_.await("keeps one").expect_snapshot("twelve_offers", false);
+  ann_.await("(12 of 12)").type("n9\n").await("keeps one").expect_snapshot("twelve_offers", false);
   ann_.click("11 · ·  ").await("5. m11");
 }
 

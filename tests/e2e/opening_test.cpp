@@ -74,7 +74,7 @@ TEST_F(LineOpenings, AnOfferIsTakenBackAndTheGameResumedAmongTheOffers) {
                             "h8\nh9\ni9\ncount 3\nswap\ng9\noffer a1\noffer a2\nundo\noffer a3\n");
   EXPECT_EQ(cut_short.wait(), 1);
   EXPECT_THAT(run({"inarow", "play", "--resume"}, "offer a4\na3\nresign\n"),
-              HasSubstr("Offers: 1=a1 2=a3 3=a4."));
+              testing::AllOf(HasSubstr("Offers: 1=a1 2=a3 3=a4."), Not(HasSubstr("disconnected"))));
 }
 
 TEST_F(LineOpenings, TwoScriptsPlayOnTheClockThroughACrashOfTheServer) {
