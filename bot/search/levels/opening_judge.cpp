@@ -17,9 +17,12 @@ constexpr std::size_t fourths_tried = 3;
 /// A shorter search says no more than the evaluation does.
 constexpr std::uint64_t shortest_search = 20;
 
-/// What the engine's estimate of a few scattered stones leaves out for X, in log-odds. It is set so
-/// that X scores half in self-play: see docs/reference/figures.md.
-double head_start(const Ruleset& rules) { return rules.k() == 5 && !rules.renju() ? 0.3 : 0; }
+/// What the engine's estimate of a few scattered stones leaves out for X, in log-odds, after a
+/// search of that many nodes. docs/develop/gomoku.md says how the numbers are set.
+double head_start(const Ruleset& rules, std::uint64_t nodes) {
+  if (rules.renju()) return -0.3 - 0.5 / (1 + static_cast<double>(nodes) / 1000);
+  return rules.k() == 5 ? 0.3 : 0;
+}
 
 /// Whether X may place the fifth stone, and need not offer it.
 bool offers_are_optional(Game game) {
@@ -145,7 +148,7 @@ double OpeningJudge::expected_score(const Game& stones, Budget& budget) {
   }
   const Limits limits = budget.left();
   const double log_odds = appraiser_for(rules).log_odds(stones, limits) +
-                          (stones.to_move() == Side::a ? 1 : -1) * head_start(rules);
+                          (stones.to_move() == Side::a ? 1 : -1) * head_start(rules, *limits.nodes);
   budget.spend(*limits.nodes);
   return 1 / (1 + std::exp(-log_odds));
 }

@@ -18,6 +18,7 @@ constexpr std::uint64_t modest_nodes = 60'000;
 /// A stone that comes before the offers is judged by dozens of searches, so only a few are tried.
 constexpr std::uint64_t nodes_for_an_early_stone = 2000;
 constexpr std::uint64_t most_early_stones = 24;
+constexpr std::uint64_t nodes_for_a_fifth_stone = 500;
 
 // These two are distances from an expected score of one half.
 /// Within this, the judge cannot tell which colour is better.
@@ -94,11 +95,15 @@ class OpeningPlayer final : public Player {
     });
   }
 
+  /// Renju's openings are sharp, so a few good searches beat a glance at every cell.
   std::vector<Cell> candidates(const Game& game, const Budget& budget) {
     std::vector<Cell> cells = random_.shuffled(game.legal_moves());
-    if (!offers_lie_ahead(after(game, cells.front()))) return cells;
-    const std::size_t count = std::clamp<std::uint64_t>(
-        *budget.left().nodes / nodes_for_an_early_stone, 2, most_early_stones);
+    if (!offers_lie_ahead(game) || game.turn().step == Step::keep) return cells;
+    const std::uint64_t nodes = *budget.left().nodes;
+    const std::size_t count = std::max<std::uint64_t>(
+        2, offers_lie_ahead(after(game, cells.front()))
+               ? std::min(nodes / nodes_for_an_early_stone, most_early_stones)
+               : nodes / nodes_for_a_fifth_stone);
     if (game.plies() >= OpeningJudge::fewest_stones) return judge_.likely_moves(game, count);
     cells.resize(std::min(cells.size(), count));
     return cells;
