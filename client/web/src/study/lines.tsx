@@ -41,7 +41,7 @@ export function Lines({ rules, played, search, onPoint, onPlay }: Props): JSX.El
       </header>
       {bestMoves && isFifth && (
         <div class="fifth">
-          <small>Fifth moves that mirror a better one are left out.</small>
+          <small>Of fifth moves that mirror each other, one is listed.</small>
           <Select
             bare
             label="How many fifth moves"
