@@ -2,7 +2,7 @@
 # linked all the same, for the JSON mapping, which works from the descriptors.
 set(definitions)
 set(generated)
-foreach(name game tournament analysis client server)
+foreach(name game tournament analysis account moderation client server)
   list(APPEND definitions ${CMAKE_CURRENT_SOURCE_DIR}/inarow/v1/${name}.proto)
   list(APPEND generated ${CMAKE_CURRENT_BINARY_DIR}/inarow/v1/${name}.pb.cc
                         ${CMAKE_CURRENT_BINARY_DIR}/inarow/v1/${name}.pb.h)

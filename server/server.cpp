@@ -1,5 +1,6 @@
 #include "server/server.hpp"
 
+#include "server/core/accounts/passwords.hpp"
 #include "server/monitoring/journal.hpp"
 #include "server/store/lease.hpp"
 
@@ -150,25 +151,39 @@ void Server::fail_soon(const std::exception& error) {
   loop_.post([this, failure = Failure{error.what(), passes}] { fail(failure); });
 }
 
+Answer Server::answer_to(Query query) {
+  if (query.password) return check_password(std::move(query));
+  Answer answer{std::move(query)};
+  const Query& asked = answer.query;
+  try {
+    if (asked.is_for_losses()) {
+      answer.losses = pages_.use([&](Archive& archive) { return archive.losses_to(*asked.asker); });
+    } else {
+      answer.reply = (asked.is_page() ? pages_ : lookups_).use([&](Archive& archive) {
+        return archive.answer(asked);
+      });
+    }
+  } catch (const sql::Unavailable&) {
+    throw;
+  } catch (const std::exception& error) {
+    journal(LogLevel::error, std::string("cannot read the database: ") + error.what());
+    *answer.reply.emplace().mutable_error() =
+        wire::write(Refusal{v1::ERROR_CODE_SERVER_ERROR, "the server cannot read its records"});
+  }
+  return answer;
+}
+
 void Server::query(Query query) {
-  Workers& reader = query.is_page() ? page_reader_ : lookup_reader_;
-  reader.post([this, query = std::move(query)]() mutable {
-    Answer answer{std::move(query)};
+  Workers& thread = query.password ? hasher_ : query.is_page() ? page_reader_ : lookup_reader_;
+  thread.post([this, query = std::move(query)]() mutable {
     try {
-      answer.reply = (answer.query.is_page() ? pages_ : lookups_).use([&answer](Archive& archive) {
-        return archive.answer(answer.query);
+      loop_.post([this, answer = answer_to(std::move(query))]() mutable {
+        gateway_.on_answer(std::move(answer), EventLoop::now());
+        request_pass();
       });
     } catch (const sql::Unavailable& error) {
-      return fail_soon(error);
-    } catch (const std::exception& error) {
-      journal(LogLevel::error, std::string("cannot read the database: ") + error.what());
-      *answer.reply.emplace().mutable_error() =
-          wire::write(Refusal{v1::ERROR_CODE_SERVER_ERROR, "the server cannot read its records"});
+      fail_soon(error);
     }
-    loop_.post([this, answer = std::move(answer)]() mutable {
-      gateway_.on_answer(std::move(answer), EventLoop::now());
-      request_pass();
-    });
   });
 }
 

@@ -24,8 +24,8 @@ struct ServerOptions {
   std::vector<Subnet> tcp_proxies;
 };
 
-/// A running server: the sockets and the core on the loop's thread, one thread that commits, and
-/// two that read the archive.
+/// A running server: the sockets and the core on the loop's thread, one thread that commits, two
+/// that read the archive, and one that hashes passwords.
 ///
 ///     sockets -> gateway -> core -> writes -> committing thread
 ///        ^                    | outputs              |
@@ -80,6 +80,7 @@ class Server final : private Storage, private Environment {
   std::uint64_t random_bits() override;
   std::int64_t unix_ms() override;
 
+  Answer answer_to(Query query);
   void request_pass();
   void end_pass();
   void on_locked(std::vector<Write> batch, const std::string& cause);
@@ -107,6 +108,7 @@ class Server final : private Storage, private Environment {
   Workers committer_{1};
   Workers page_reader_{1, Workers::Priority::low};
   Workers lookup_reader_{1};
+  Workers hasher_{1, Workers::Priority::low};
 };
 
 }  // namespace inarow::server

@@ -16,6 +16,8 @@ struct Name {
   /// Equal for names that differ only in case or in Unicode normalisation.
   std::string key;
 
+  bool operator==(const Name&) const = default;
+
   static Parsed<Name> parse(std::string_view text);
 };
 

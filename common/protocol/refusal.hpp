@@ -25,6 +25,7 @@ struct RefusalDetails {
   std::optional<Cell> earlier;
   v1::Foul foul = v1::FOUL_UNSPECIFIED;
   v1::ErrorCode move_code = v1::ERROR_CODE_UNSPECIFIED;
+  std::int64_t until_unix_ms = 0;
 };
 
 struct Refusal {

@@ -40,6 +40,11 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
     case Request::kListForbidden: return Reply::kForbiddenList;
     case Request::kGetProfile: return Reply::kProfile;
     case Request::kAnalyse: return Reply::kAnalysis;
+    case Request::kGetAccount: return Reply::kAccount;
+    case Request::kListReports: return Reply::kReportList;
+    case Request::kListActions: return Reply::kActionList;
+    case Request::kGetRecord:
+    case Request::kModerate: return Reply::kPlayerRecord;
     default: return std::nullopt;
   }
 }

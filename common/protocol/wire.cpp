@@ -244,6 +244,7 @@ v1::Error write(const Refusal& refusal) {
   if (details.cell) *message.mutable_cell() = write(*details.cell);
   message.set_foul(details.foul);
   message.set_move_code(details.move_code);
+  message.set_until_unix_ms(details.until_unix_ms);
   if (details.earlier) *message.mutable_earlier() = write(*details.earlier);
   return message;
 }

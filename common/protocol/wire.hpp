@@ -18,6 +18,8 @@ namespace inarow {
 
 inline constexpr std::uint32_t protocol_version = 1;
 inline constexpr std::size_t max_chat_characters = 300;
+inline constexpr std::size_t max_report_characters = 1000;
+inline constexpr std::size_t max_welcome_characters = 2000;
 inline constexpr int max_page_size = 500;
 inline constexpr std::size_t max_server_frame_bytes = 1U << 20U;
 

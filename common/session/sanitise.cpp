@@ -1,5 +1,6 @@
 #include "common/session/sanitise.hpp"
 
+#include "common/protocol/wire.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -58,9 +59,31 @@ void clean(v1::Lobby::Level* level) {
   clean(level->mutable_name());
 }
 
+void clean(v1::Account::Device* device) {
+  clean(device->mutable_id());
+  clean(device->mutable_label());
+}
+
+void clean(v1::Profile::Score* score) { clean(score->mutable_entry()); }
+
+void clean(v1::Site* site) {
+  clean(site->mutable_name());
+  clean(site->mutable_notice(), sentence);
+  *site->mutable_welcome() = printable_lines(site->welcome(), max_welcome_characters);
+  for (auto& game : *site->mutable_games()) clean(game.mutable_name());
+}
+
 template <class Entry>
 void clean(google::protobuf::RepeatedPtrField<Entry>* entries) {
   for (Entry& entry : *entries) clean(&entry);
+}
+
+void clean(v1::Account* account) {
+  clean(account->mutable_name());
+  clean(account->mutable_former_names());
+  clean(account->mutable_devices());
+  clean(account->mutable_blocked());
+  clean(account->mutable_known());
 }
 
 }  // namespace
@@ -74,6 +97,8 @@ void sanitise(v1::ServerMessage& message) {
       clean(message.mutable_welcome()->mutable_version());
       clean(message.mutable_welcome()->mutable_page(), sentence);
       clean(message.mutable_welcome()->mutable_live_game_ids());
+      clean(message.mutable_welcome()->mutable_site());
+      clean(message.mutable_welcome()->mutable_warning()->mutable_text(), sentence);
       return clean(message.mutable_welcome()->mutable_invitations());
     case Message::kError: return clean(message.mutable_error());
     case Message::kGoodbye: return clean(message.mutable_goodbye());
@@ -106,10 +131,19 @@ void sanitise(v1::ServerMessage& message) {
       clean(message.mutable_lobby()->mutable_players());
       clean(message.mutable_lobby()->mutable_tournaments());
       return clean(message.mutable_lobby()->mutable_house());
+    case Message::kAccount: return clean(message.mutable_account());
+    case Message::kWarning: return clean(message.mutable_warning()->mutable_text(), sentence);
+    case Message::kSite: return clean(message.mutable_site());
+    case Message::kProfile:
+      clean(message.mutable_profile()->mutable_player());
+      clean(message.mutable_profile()->mutable_scores());
+      return clean(message.mutable_profile()->mutable_live_games());
     // A Session's owners ask for none of these.
+    case Message::kReportList:
+    case Message::kActionList:
+    case Message::kPlayerRecord:
     case Message::kRulesetList:
     case Message::kForbiddenList:
-    case Message::kProfile:
     case Message::kAnalysis: return message.clear_body();
     // Its text is never printed.
     case Message::kQuestion:

@@ -17,6 +17,11 @@ constexpr Millis answer_limit = 60s;
 /// Thousands of requests at once would be refused, until the server ended the connection.
 constexpr int most_resuming = 16;
 
+bool must_not_repeat(const v1::ClientMessage& request) {
+  return request.has_say() || request.has_make_offer() || request.has_set_password() ||
+         request.has_delete_account();
+}
+
 }  // namespace
 
 Session::Session(Line& line, SessionObserver& observer, LinkOptions options)
@@ -146,15 +151,14 @@ void Session::on_interrupted(const std::string& cause) {
   std::vector<OnReply> lost;
   std::erase_if(pending_, [&](auto& entry) {
     const Pending& pending = entry.second;
-    const bool in_doubt =
-        pending.in_flight && (pending.message.has_say() || pending.message.has_make_offer());
+    const bool in_doubt = pending.in_flight && must_not_repeat(pending.message);
     if (in_doubt && pending.on_reply) lost.push_back(pending.on_reply);
     return in_doubt || pending.for_this_connection || seek_id_of(pending.message) != SeekId::none;
   });
   for (auto& [id, pending] : pending_) pending.in_flight = false;
   observer_.on_interrupted(cause);
   for (const OnReply& on_reply : lost) {
-    on_reply(refuse(v1::ERROR_CODE_TIMED_OUT, "your last message or offer may not have arrived"));
+    on_reply(refuse(v1::ERROR_CODE_TIMED_OUT, "your last message or request may not have arrived"));
   }
 }
 

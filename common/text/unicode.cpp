@@ -51,6 +51,17 @@ std::string printable(std::string_view text, std::size_t max_characters) {
   return safe;
 }
 
+std::string printable_lines(std::string_view text, std::size_t max_characters) {
+  std::string lines;
+  for (std::size_t count = 0; !text.empty() && count < max_characters; ++count) {
+    const std::string_view before = text;
+    const char32_t character = take_character(text);
+    if (character == '\r') continue;
+    lines += character == '\n' ? "\n" : printable(before.substr(0, before.size() - text.size()));
+  }
+  return lines;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t most = 40;
   std::string quoted = "'";

@@ -12,6 +12,9 @@ namespace inarow {
 /// are kept.
 std::string printable(std::string_view text, std::size_t max_characters = 1000);
 
+/// The same, but that it keeps its lines.
+std::string printable_lines(std::string_view text, std::size_t max_characters);
+
 /// A piece of somebody's input for an error message: printable, short and in single quotes.
 std::string in_quotes(std::string_view text);
 

@@ -18,6 +18,7 @@ dependencies:
   - libpq
   - libprotobuf
   - sel(linux): libseccomp
+  - libsodium
   - libsqlite
   - libutf8proc
   - ncurses

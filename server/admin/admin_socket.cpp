@@ -61,7 +61,8 @@ Json json_of(const Parsed<Report>& report) {
   return {{"message", report->message},
           {"columns", report->columns},
           {"rows", rows},
-          {"next", report->next}};
+          {"next", report->next},
+          {"page", report->page}};
 }
 
 struct Visit {
@@ -81,7 +82,7 @@ void answer(const std::shared_ptr<Visit>& visit, const AdminSocket::Handler& han
     asio::async_write(visit->socket, asio::buffer(visit->text),
                       [visit](asio::error_code, std::size_t) {});
   };
-  const auto order = read_order({field("verb"), field("target"), field("text")});
+  const auto order = read_order({field("verb"), field("target"), field("text"), field("term")});
   order ? handler(*order, reply) : reply(failure(order.error()));
 }
 
@@ -153,7 +154,10 @@ Json send_order(const fs::path& folder, const OrderWords& words) {
                     "folder with --data",
                     folder.string()));
   }
-  server << json_line(Json{{"verb", words.verb}, {"target", words.target}, {"text", words.text}})
+  server << json_line(Json{{"verb", words.verb},
+                           {"target", words.target},
+                           {"text", words.text},
+                           {"term", words.term}})
          << std::flush;
   asio::error_code ignored;
   std::ignore = server.socket().shutdown(Local::socket::shutdown_send, ignored);

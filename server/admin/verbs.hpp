@@ -13,12 +13,17 @@ struct OrderWords {
   std::string target;
   /// A reason, a new name, a token or an announcement.
   std::string text;
+  /// How long a mute or a ban lasts, if not for good.
+  std::string term;
 };
 
 struct Verb {
-  /// The name of an argument that may be left out, and of one that the command makes up and prints.
+  /// The names of arguments that may be left out.
   static constexpr std::string_view reason = "REASON";
+  static constexpr std::string_view notice = "NOTICE";
+  /// Those of arguments that the command makes up and prints.
   static constexpr std::string_view token = "TOKEN";
+  static constexpr std::string_view code = "CODE";
 
   const char* name;
   const char* summary;
@@ -27,7 +32,10 @@ struct Verb {
   std::string_view text;
   const char* example;
   Parsed<Order> (*read)(const OrderWords&);
+  bool takes_term = false;
 };
+
+Parsed<Millis> parse_term(std::string_view text);
 
 std::span<const Verb> verbs();
 

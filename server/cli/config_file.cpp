@@ -67,6 +67,7 @@ Parsed<std::string> text_of(const Setting& setting, const toml::node& value,
                                numeric ? "a number or " : "", setting.placeholder));
   }
   const std::string& text = value.as_string()->get();
+  if (setting.kind == Setting::Kind::lines) return text;
   if (printable(text, text.size()) != text) return failure("the value has a control character");
   if (setting.kind != Setting::Kind::path || text.empty()) return text;
   if (text.starts_with('~')) return failure("only a shell knows ~. Write the whole path");

@@ -1,6 +1,9 @@
 #include "server/cli/configuration.hpp"
 
+#include <algorithm>
+
 #include "common/io/address/page_link.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::server {
 namespace {
@@ -64,6 +67,20 @@ Parsed<bool> parse_is_closed(std::string_view text) {
   return failure("use open or closed. To ask for a key, set registration-key");
 }
 
+Parsed<bool> parse_is_for_moderators(std::string_view text) {
+  const std::string word = ascii_lower(text);
+  if (word == "anyone" || word == "moderators") return word == "moderators";
+  return failure("use anyone or moderators");
+}
+
+/// A parser of up to `most` characters, which `clean` makes safe to show.
+auto text_of_up_to(std::size_t most, std::string (*clean)(std::string_view, std::size_t)) {
+  return [most, clean](std::string_view text) -> Parsed<std::string> {
+    if (count_characters(text) <= most) return std::string(trimmed(clean(text, most)));
+    return failure("use at most " + std::to_string(most) + " characters");
+  };
+}
+
 }  // namespace
 
 Parsed<std::filesystem::path> parse_path(std::string_view text) {
@@ -81,6 +98,12 @@ SettingList Configuration::settings() {
     return [&ranges](std::string_view range) {
       return Subnet::parse(range).map([&ranges](Subnet read) { ranges.push_back(read); });
     };
+  };
+  Site& site = server.core.site;
+  const auto offer_game = [&site](std::string_view game) {
+    return Ruleset::parse(game).map([&site](const Ruleset& rules) {
+      if (std::ranges::count(site.games, rules) == 0) site.games.push_back(rules);
+    });
   };
   SettingList all{
       {"listen", "ADDRESS",
@@ -117,6 +140,16 @@ SettingList Configuration::settings() {
        into(server.core.registration.closed, parse_is_closed)},
       {"registration-key", "KEY", "A key that a new name needs, which players give with --key",
        into(server.core.registration.key, parse_key)},
+      {"site-name", "TEXT", "The server's name, on the page and in the terminal's lobby [inarow]",
+       into(site.name, text_of_up_to(60, printable))},
+      {"welcome", "TEXT", "What newcomers read first, such as the rules of the club [none]",
+       into(site.welcome, text_of_up_to(max_welcome_characters, printable_lines)), lines},
+      {"games", "GAME", "A game for menus to offer; the first is the default [the presets]",
+       offer_game, list},
+      {"listed-tournaments", "WHO", "Who may list a tournament: anyone or moderators [anyone]",
+       into(site.moderators_list_tournaments, parse_is_for_moderators)},
+      {"rated-tournaments", "WHO", "Who may make a rated one: anyone or moderators [anyone]",
+       into(site.moderators_rate_tournaments, parse_is_for_moderators)},
       {"trust", "CIDR", "Addresses exempt from the limits per address and on rates",
        add_to(server.trusted), list},
       {"log-level", "LEVEL", "debug, info, warning, error or off [info]",

@@ -70,6 +70,8 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-server-tournaments", "Unfinished ones in all", limits.tournaments_in_all);
   count("max-entrants", "Players in a tournament", limits.entrants, 2);
   count("max-tournament-games", "Games in a tournament", limits.tournament_games);
+  count("max-reports", "A player's open reports", limits.reports);
+  count("max-address-reports", "Open reports from one address", limits.reports_per_address);
   rate("name-rate", "New names from one address", limits.new_names);
   rate("long-name-rate", "The same over months", limits.new_names_in_the_long_run);
   rate("storage-rate", "Kilobytes that one address adds to the database", limits.stored_kilobytes);
@@ -78,6 +80,9 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   rate("work-rate", "Milliseconds of work for one address", limits.work);
   rate("chat-rate", "A player's chat messages", limits.chat);
   rate("wrong-code-rate", "A player's wrong invitation codes", limits.wrong_codes);
+  rate("challenge-rate", "A player's challenges to one person", limits.challenges);
+  rate("guess-rate", "Wrong passwords from one address", limits.guesses_per_address);
+  rate("name-guess-rate", "Passwords that are tried on one name", limits.guesses_per_name);
   time("hello-time", "To sign in after connecting", limits.hello_time);
   time("heartbeat", "Between pings; 2.5 times it ends a silent link", limits.heartbeat);
   time("first-move-time", "For each side's first move, among strangers", limits.first_move_time);

@@ -12,6 +12,8 @@ struct Setting {
   /// What a configuration file may hold for it, besides a string.
   enum class Kind : std::uint8_t {
     text,
+    /// Nothing else, but it may have several lines.
+    lines,
     /// A number.
     number,
     /// Nothing else, but a relative path starts from the file's folder.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "common/protocol/requests.hpp"
-#include "server/core/admin/administration.hpp"
 #include "server/core/lobby/lists.hpp"
+#include "server/core/moderation/moderator_requests.hpp"
 #include "server/model/reply.hpp"
 #include "server/model/visibility.hpp"
 
@@ -23,7 +23,8 @@ bool is_open_to_guests(const v1::ClientMessage& request) {
          request.has_list_seeks() || request.has_list_players() || request.has_list_live_games() ||
          request.has_look_up() || request.has_follow_lobby() || request.has_follow_tournament() ||
          request.has_unfollow() || request.has_get_profile() || request.has_analyse() ||
-         request.has_answer_question() || request.body_case() == v1::ClientMessage::BODY_NOT_SET;
+         request.has_answer_question() || request.has_sign_in() ||
+         request.body_case() == v1::ClientMessage::BODY_NOT_SET;
 }
 
 using Message = v1::ServerMessage;
@@ -46,12 +47,17 @@ auto as_reply(Body* (Message::*field)()) {
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
     : limits_(options.limits),
       environment_(environment),
+      site_(options.site),
       roster_(limits_, options.registration, environment, quotas_, effects_) {
   quotas_.restore(recovered, now);
   roster_.restore(recovered);
   games_.restore(recovered, environment.unix_ms(), now);
   director_.restore(recovered, now);
   matchmaker_.restore(recovered, now);
+  reports_.restore(recovered, now);
+  sanctions_.restore(now);
+  log_.restore(recovered);
+  site_.notice = recovered.notice;
 }
 
 void Core::expire(Instant now) {
@@ -61,6 +67,10 @@ void Core::expire(Instant now) {
   quotas_.expire(now);
   house_.expire(now);
   feed_.expire(now);
+  chat_.expire(now);
+  guesses_.expire(now);
+  reports_.expire(now);
+  sanctions_.expire(now);
 }
 
 void Core::collect_finished_games(Instant now) {
@@ -75,13 +85,15 @@ void Core::collect_finished_games(Instant now) {
 Instant Core::next_deadline() const {
   return std::min({games_.next_deadline(), matchmaker_.book().next_deadline(),
                    quotas_.next_deadline(), director_.next_deadline(), house_.next_deadline(),
-                   feed_.next_deadline()});
+                   feed_.next_deadline(), chat_.next_deadline(), guesses_.next_deadline(),
+                   reports_.next_deadline(), sanctions_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
   return roster_.transient_entries() + games_.tables.transient_entries() +
          matchmaker_.book().entries() + director_.transient_entries() + house_.transient_entries() +
-         feed_.size() + quotas_.transient_entries();
+         feed_.size() + quotas_.transient_entries() + chat_.transient_entries() +
+         guesses_.transient_entries();
 }
 
 void Core::set_lag(ConnectionId id, Millis round_trip) {
@@ -100,28 +112,31 @@ bool Core::handle(ConnectionId id, const v1::ClientMessage& request, Instant now
   const Fare fare = fare_of(*from, request);
   Reply reply = admit(*from, request, fare, now);
   const bool is_blameless = reply || fare == Fare::excused;
-  conclude(*from, request, std::move(reply), now);
+  conclude(id, request, std::move(reply), now);
   return is_blameless;
+}
+
+Administered Core::administered(Instant now) {
+  const auto dismiss = [this, now](ConnectionId id, Refusal cause) {
+    send_away(id, std::move(cause), now);
+  };
+  return {quotas_, roster_, games_,       matchmaker_, director_, reports_, sanctions_,
+          log_,    site_,   environment_, effects_,    dismiss,   now};
 }
 
 Parsed<Report> Core::administer(const Order& order, Instant now) {
   expire(now);
-  const auto dismiss = [&](ConnectionId id, Refusal cause) {
-    send_away(id, std::move(cause), now);
-  };
-  auto report =
-      carry_out(order, {quotas_, roster_, games_, matchmaker_, director_, effects_, dismiss, now});
+  auto report = carry_out(order, administered(now));
   // A ban's first games end in the same commit.
   expire(now);
   return report;
 }
 
 // What a request has caused goes out before its reply.
-void Core::conclude(const Connection& to, const v1::ClientMessage& request, Reply&& reply,
-                    Instant now) {
+void Core::conclude(ConnectionId to, const v1::ClientMessage& request, Reply&& reply, Instant now) {
   collect_finished_games(now);
   if (!reply) reply = reply_with(wire::write(reply.error()), &Message::mutable_error);
-  if (*reply) send_reply(to, request, std::move(**reply));
+  if (*reply) send_reply(*roster_.find(to), request, std::move(**reply));
 }
 
 void Core::send_reply(const Connection& to, const v1::ClientMessage& request, Message&& reply) {
@@ -233,8 +248,22 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
                         &Message::mutable_live_game_list);
     }
     case Request::kChangeToken:
-      return change_token(from, request.change_token().token(), now).map(ok);
-    case Request::kRename: return rename(from, request.rename().name(), now).map(ok);
+    case Request::kRename:
+    case Request::kSignIn:
+    case Request::kGetAccount:
+    case Request::kSetPassword:
+    case Request::kMakeLink:
+    case Request::kSignOut:
+    case Request::kDeleteAccount:
+    case Request::kBlock:
+    case Request::kPrivacy:
+    case Request::kWarning: return manage_account(from, request, now);
+    case Request::kFileReport:
+      return reports_.file(from, request.file_report(), chat_, now).map(ok);
+    case Request::kListReports:
+    case Request::kListActions:
+    case Request::kGetRecord:
+    case Request::kModerate: return serve_moderator(from, request, now);
     case Request::kLookUp: return look_up(from, request, now);
     case Request::kFollowLobby: return reply_with(feed_.follow(from, now), &Message::mutable_lobby);
     case Request::kUnfollow:
@@ -252,7 +281,7 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kAnswerQuestion:
       return house_.answer(from, request.answer_question(), now).map(ok);
     case Request::kCreateTournament:
-      return director_.create(from, request.create_tournament(), now)
+      return director_.create(from, request.create_tournament(), site_, now)
           .map(as_reply(&Message::mutable_tournament_created));
     case Request::kStartTournament:
     case Request::kRemoveEntrant:
@@ -265,6 +294,60 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
       if (Query::asks_for_a_page(request)) return ask_archive(from, request);
       return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "this server does not know that request");
   }
+}
+
+Core::Reply Core::manage_account(Connection& from, const v1::ClientMessage& request, Instant now) {
+  using Request = v1::ClientMessage;
+  const Administered core = administered(now);
+  AccountRequests account(core, guesses_, from);
+  switch (request.body_case()) {
+    case Request::kChangeToken: return account.change_token(request.change_token().token()).map(ok);
+    case Request::kRename: return account.rename(request.rename().name()).map(ok);
+    case Request::kGetAccount: return reply_with(account.describe(), &Message::mutable_account);
+    case Request::kMakeLink: return account.make_link(request.make_link()).map(ok);
+    case Request::kSignOut:
+      return account.sign_out(request.sign_out(), request.request_id()).map(later);
+    case Request::kBlock: return account.block(request.block()).map(ok);
+    case Request::kPrivacy: account.set_privacy(request.privacy()); return ok();
+    case Request::kWarning: account.acknowledge(request.warning()); return ok();
+    default: break;
+  }
+  return account.password_to_check(request).and_then([&](const Account* owner) -> Reply {
+    if (owner != nullptr)
+      return hand_over(from,
+                       {.asker = owner->id(), .request = request, .password = owner->row.password});
+    if (request.has_sign_in()) return account.sign_in(request.sign_in()).map(ok);
+    return account.delete_account(request.request_id()).map(later);
+  });
+}
+
+Core::Reply Core::on_password_checked(Connection& from, const Answer& answer, Instant now) {
+  const v1::ClientMessage& request = answer.query.request;
+  const Administered core = administered(now);
+  AccountRequests account(core, guesses_, from);
+  return account.take_verdict(answer).and_then([&]() -> Reply {
+    if (request.has_sign_in())
+      return account.sign_in(request.sign_in(), &roster_.account(*answer.query.asker)).map(ok);
+    if (request.has_delete_account())
+      return account.delete_account(request.request_id()).map(later);
+    account.set_password(request.set_password(), *answer.password);
+    return ok();
+  });
+}
+
+Core::Reply Core::serve_moderator(Connection& from, const v1::ClientMessage& request, Instant now) {
+  if (!from.account->row.moderator)
+    return refuse(v1::ERROR_CODE_NOT_MODERATOR, "only a moderator may do that");
+  const Administered core = administered(now);
+  if (request.has_list_reports())
+    return reply_with(list_reports(core, request.list_reports()), &Message::mutable_report_list);
+  if (request.has_list_actions())
+    return reply_with(list_actions(core, request.list_actions()), &Message::mutable_action_list);
+  auto record = request.has_moderate() ? moderate(core, *from.account, request.moderate())
+                                       : get_record(core, request.get_record());
+  // A ban's first games end in the same commit.
+  expire(now);
+  return std::move(record).map(as_reply(&Message::mutable_player_record));
 }
 
 template <class Body>
@@ -345,12 +428,16 @@ v1::Lobby Core::describe_lobby(const Abilities& reader) {
 }
 
 Core::Reply Core::ask_archive(Connection& from, const v1::ClientMessage& request) {
-  const std::size_t bytes = request.ByteSizeLong();
-  if (bytes > most_query_bytes) {
-    return bad_request("an id, name or cursor is too long");
-  }
-  Query query{from.id, std::nullopt, request, environment_.unix_ms()};
+  Query query{.request = request};
   if (from.account != nullptr) query.asker = from.account->id();
+  return hand_over(from, std::move(query));
+}
+
+Core::Reply Core::hand_over(Connection& from, Query query) {
+  const std::size_t bytes = query.request.ByteSizeLong();
+  if (bytes > most_query_bytes) return bad_request("an id, name, cursor or password is too long");
+  query.connection = from.id;
+  query.unix_ms = environment_.unix_ms();
   // A client that is catching up has a question for each game that it had or sought.
   const std::int64_t most_lookups = 2 * limits_.games + limits_.watches;
   if (from.open_queries >= (query.is_page() ? most_open_pages : most_lookups) ||
@@ -366,6 +453,7 @@ Core::Reply Core::ask_archive(Connection& from, const v1::ClientMessage& request
 
 void Core::on_answer(Answer answer, Instant now) {
   expire(now);
+  if (answer.query.is_for_losses()) return sanctions_.refund(answer);
   Connection* const from = roster_.find(answer.query.connection);
   if (from == nullptr) return;
   --from->open_queries;
@@ -373,13 +461,15 @@ void Core::on_answer(Answer answer, Instant now) {
   from->open_query_bytes -= request.ByteSizeLong();
   if (answer.reply) hide_unknown_games(from->abilities, *answer.reply);
   Reply reply = std::move(answer.reply);
-  if (!*reply) {
+  if (!*reply && answer.query.password) {
+    reply = on_password_checked(*from, answer, now);
+  } else if (!*reply) {
     edit_seek(request, [](auto& body) { body.set_renewal(false); });
     reply = route(*from, request, now);
   } else if (request.has_analyse() && (*reply)->has_game()) {
     reply = house_.review(*from, request.request_id(), (*reply)->game(), now).map(later);
   }
-  conclude(*from, request, std::move(reply), now);
+  conclude(answer.query.connection, request, std::move(reply), now);
 }
 
 }  // namespace inarow::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/accounts/roster.hpp"
+#include "server/core/accounts/account_requests.hpp"
 #include "server/core/game/games.hpp"
 #include "server/core/house/house_link.hpp"
 #include "server/core/lobby/lobby_feed.hpp"
@@ -14,6 +14,7 @@ namespace inarow::server {
 struct CoreOptions {
   Limits limits;
   Registration registration;
+  Site site;
 };
 
 /// The whole server as a deterministic state machine, with no socket, file or clock. Each call
@@ -23,7 +24,7 @@ class Core {
   Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now);
 
   /// For `Welcome.page`.
-  void set_page(std::string link) { page_ = std::move(link); }
+  void set_page(std::string link) { site_.page = std::move(link); }
 
   void connect(ConnectionId id, Origin origin) { roster_.connect(id, std::move(origin)); }
   void disconnect(ConnectionId id, Instant now);
@@ -36,6 +37,9 @@ class Core {
   /// After the order to drain.
   bool draining() const { return games_.tables.draining(); }
   bool drained() const { return draining() && games_.tables.fast_games() == 0; }
+
+  /// A disqualification waits for the archive.
+  bool is_refunding() const { return sanctions_.is_refunding(); }
 
   void on_answer(Answer answer, Instant now);
   void start_turn(const TurnStart& turn, Instant now) { games_.referee.start_turn(turn, now); }
@@ -61,7 +65,7 @@ class Core {
   Reply admit(Connection& from, const v1::ClientMessage& request, Fare fare, Instant now);
   Reply route(Connection& from, const v1::ClientMessage& request, Instant now);
   Refusable<> check_abilities(const Connection& from, const v1::ClientMessage& request);
-  void conclude(const Connection& to, const v1::ClientMessage& request, Reply&& reply, Instant now);
+  void conclude(ConnectionId to, const v1::ClientMessage& request, Reply&& reply, Instant now);
   void send_reply(const Connection& to, const v1::ClientMessage& request,
                   v1::ServerMessage&& reply);
   void collect_finished_games(Instant now);
@@ -73,9 +77,11 @@ class Core {
   Refusable<> take_over(Account& account, const v1::Hello& hello, Instant now);
   void detach(Connection& connection, Instant now);
   void send_away(ConnectionId id, Refusal cause, Instant now);
-  Refusable<> change_token(Connection& from, const std::string& token, Instant now);
-  Refusable<> rename(Connection& from, const std::string& name, Instant now);
-  void send_other_devices_away(const Connection& from, const Refusal& cause, Instant now);
+
+  Administered administered(Instant now);
+  Reply manage_account(Connection& from, const v1::ClientMessage& request, Instant now);
+  Reply on_password_checked(Connection& from, const Answer& answer, Instant now);
+  Reply serve_moderator(Connection& from, const v1::ClientMessage& request, Instant now);
 
   template <class Body>
   Reply find_game(Connection& from, const v1::ClientMessage& request, const Body& body,
@@ -87,9 +93,11 @@ class Core {
   Reply analyse(Connection& from, const v1::ClientMessage& request, Instant now);
   v1::Lobby describe_lobby(const Abilities& reader);
   Reply ask_archive(Connection& from, const v1::ClientMessage& request);
+  Reply hand_over(Connection& from, Query query);
 
   Limits limits_;
   Environment& environment_;
+  Site site_;
   Effects effects_;
   /// Before all that holds a claim on it.
   Quotas quotas_{limits_, environment_, effects_};
@@ -97,11 +105,15 @@ class Core {
   Games games_{{limits_, environment_, quotas_, roster_, effects_}};
   CorePart shared_{games_.services, games_};
   Matchmaker matchmaker_{shared_};
-  TableRequests table_requests_{shared_, matchmaker_.admission()};
+  RecentChat chat_;
+  TableRequests table_requests_{shared_, matchmaker_.admission(), chat_};
   Director director_{shared_, matchmaker_.admission()};
   HouseLink house_{shared_};
   LobbyFeed feed_{[this](const Abilities& reader) { return describe_lobby(reader); }, effects_};
-  std::string page_;
+  PasswordGuesses guesses_{limits_};
+  Reports reports_{games_.services};
+  Sanctions sanctions_{games_.services};
+  ActionLog log_{effects_};
 };
 
 }  // namespace inarow::server

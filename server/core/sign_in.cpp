@@ -1,53 +1,27 @@
-// The Core's dealings with who a connection is: its hello, its name and token, and its end.
+// The Core's dealings with who a connection is: its hello and its end.
 
 #include <fmt/format.h>
 
-#include "common/rules/openings/catalogue.hpp"
 #include "server/core/core.hpp"
 #include "server/model/reply.hpp"
 
 namespace inarow::server {
 namespace {
 
-constexpr int most_shared_devices = 8;
+constexpr int most_shared_connections = 8;
 
-/// The device whose place `hello` would take, if any.
-const Device* displaced_by(const v1::Hello& hello, const Account& account) {
-  const Device* oldest_alike = nullptr;
+/// The connection whose place `hello` would take, if any.
+const Presence* displaced_by(const v1::Hello& hello, const Account& account) {
+  const Presence* oldest_alike = nullptr;
   int alike = 0;
-  for (const Device& device : account.devices) {
-    if (hello.instance() != 0 && device.instance == hello.instance() &&
-        device.shared == hello.shared()) {
-      return &device;
+  for (const Presence& each : account.connections) {
+    if (hello.instance() != 0 && each.instance == hello.instance() &&
+        each.shared == hello.shared()) {
+      return &each;
     }
-    if (device.shared == hello.shared() && alike++ == 0) oldest_alike = &device;
+    if (each.shared == hello.shared() && alike++ == 0) oldest_alike = &each;
   }
-  return alike >= (hello.shared() ? most_shared_devices : 1) ? oldest_alike : nullptr;
-}
-
-const v1::Welcome& about_this_version() {
-  static const v1::Welcome about = [] {
-    v1::Welcome welcome;
-    welcome.set_protocol_version(protocol_version);
-    welcome.set_version(INAROW_VERSION);
-    *welcome.mutable_abilities() = Abilities::all().write();
-    for (const std::string_view name : Ruleset::preset_names) {
-      v1::Welcome::Preset& preset = *welcome.add_presets();
-      preset.set_name(std::string(name));
-      const Ruleset rules = Ruleset::parse(name).value();
-      *preset.mutable_ruleset() = wire::write(rules);
-      for (const Rule rule : openings::rules_for(rules)) {
-        if (openings::definition_of(rule).is_for_renju())
-          preset.add_opening_rules(std::string(to_string(rule)));
-      }
-      if (const auto rule = openings::suggested_for(rules))
-        preset.set_suggested_opening(std::string(to_string(*rule)));
-    }
-    for (const Rule rule : openings::rules_for({}))
-      welcome.add_opening_rules(std::string(to_string(rule)));
-    return welcome;
-  }();
-  return about;
+  return alike >= (hello.shared() ? most_shared_connections : 1) ? oldest_alike : nullptr;
 }
 
 }  // namespace
@@ -66,8 +40,8 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
       !welcome_here && hello.house_level().empty()) {
     return tl::unexpected(welcome_here.error());
   }
-  v1::Welcome welcome = about_this_version();
-  welcome.set_page(page_);
+  v1::Welcome welcome = site_.greeting();
+  welcome.set_takes_passwords(roster_.takes_passwords(from.origin));
   welcome.set_watch_only(from.origin.watch_only);
   from.abilities = Abilities::of(hello);
   if (!hello.name().empty() || !hello.house_level().empty()) {
@@ -80,6 +54,8 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
     if (!seated) return tl::unexpected(seated.error());
     roster_.bind(from, account, hello);
     welcome.set_name(account.name());
+    welcome.set_moderator(account.row.moderator);
+    if (!account.row.warning.empty()) welcome.mutable_warning()->set_text(account.row.warning);
     for (const GameId& id : account.live_games) {
       if (from.may_see(games_.tables.find(id)->settings())) welcome.add_live_game_ids(id);
     }
@@ -97,7 +73,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
 }
 
 Refusable<> Core::take_over(Account& account, const v1::Hello& hello, Instant now) {
-  const Device* const displaced = displaced_by(hello, account);
+  const Presence* const displaced = displaced_by(hello, account);
   const bool same_client =
       displaced != nullptr && hello.instance() != 0 && hello.instance() == displaced->instance;
   if (account.is_house() && account.online() && !same_client) {
@@ -146,31 +122,6 @@ void Core::detach(Connection& connection, Instant now) {
 void Core::send_away(ConnectionId id, Refusal cause, Instant now) {
   effects_.outputs.emplace_back(Dismiss{id, std::move(cause)});
   disconnect(id, now);
-}
-
-void Core::send_other_devices_away(const Connection& from, const Refusal& cause, Instant now) {
-  for (const Device& device : std::vector(from.account->devices)) {
-    if (device.id != from.id) send_away(device.id, cause, now);
-  }
-}
-
-// The others are told with a code that clients come back from. A tab beside this one has the new
-// token by then, and a thief has not.
-Refusable<> Core::change_token(Connection& from, const std::string& token, Instant now) {
-  return roster_.change_token(*from.account, token).map([&] {
-    send_other_devices_away(from, {v1::ERROR_CODE_TIMED_OUT, "your name has a new token"}, now);
-  });
-}
-
-Refusable<> Core::rename(Connection& from, const std::string& name, Instant now) {
-  Account& account = *from.account;
-  return roster_.check_rename(account, name, now).map([&](const Name& checked) {
-    if (checked.text == account.name()) return;
-    send_other_devices_away(from, {v1::ERROR_CODE_TIMED_OUT, "you are now " + checked.text}, now);
-    matchmaker_.withdraw_challenges_to(account);
-    roster_.rename(account, checked);
-    quotas_.spend(holder_of(account.origin), Spent::kilobytes, stored_size::name, now);
-  });
 }
 
 }  // namespace inarow::server

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/text/unicode.hpp"
+#include "server/core/accounts/contacts.hpp"
 
 namespace inarow::server {
 namespace {
@@ -40,9 +41,10 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Resign& resign, I
 }
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/, Instant now) {
-  const auto token_of = [&](Side side) { return roster_.account(at.table.player(side)).row.token; };
+  const DeviceRow* const device = at.from.account->device(at.from.device);
   Situation situation = at.table.situation();
-  if (limits_.abort_own_games && token_of(Side::a) == token_of(Side::b))
+  if (limits_.abort_own_games && device != nullptr &&
+      roster_.account(at.table.player(other(at.side))).has_token(device->token))
     situation.in_tournament = false;
   return check_action(GameAction::abort, situation, at.side).map([&] {
     games_.endings.abort(at.table, at.side, now);
@@ -81,6 +83,12 @@ Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
     return bad_request("an offer is of a draw, a takeback or a rematch");
   }
   if (auto allowed = check_action(action_that_offers(*known), at); !allowed) return allowed;
+  if (known == OfferKind::rematch) {
+    if (auto wanted = check_approach(Approach::rematch, *at.from.account,
+                                     roster_.account(at.table.player(other(at.side))));
+        !wanted)
+      return wanted;
+  }
   if (known == OfferKind::rematch && !at.table.series_goes_on())
     return check_opponent_stays(at.table, at.side);
   // Far below where it would wrap round, and be stored as less than the number of moves.
@@ -115,6 +123,11 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::AnswerOffer& answ
   if (auto allowed = check_action(GameAction::answer_offer, at); !allowed) return allowed;
   if (at.table.offer->offer.id() != answer.offer_id())
     return tl::unexpected(refusal_of(Objection::no_offer));
+  const Account& opponent = roster_.account(at.table.player(other(at.side)));
+  if (answer.accept() && at.table.offer->offer.kind() == v1::OFFER_KIND_REMATCH) {
+    if (auto wanted = check_approach(Approach::rematch, *at.from.account, opponent); !wanted)
+      return wanted;
+  }
   if (answer.accept()) return agree(at.table, now);
   games_.offers.close(at.table, v1::CLOSURE_DECLINED);
   return {};
@@ -149,7 +162,12 @@ void TableRequests::rematch(Table& table, Instant now) {
 }
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant now) {
-  if (at.from.account->row.muted) return refuse(v1::ERROR_CODE_MUTED, "the operator has muted you");
+  const Account& speaker = *at.from.account;
+  const Account& listener = roster_.account(at.table.player(other(at.side)));
+  if (const std::int64_t until = speaker.row.muted_until_unix_ms; speaker.row.muted)
+    return refuse(v1::ERROR_CODE_MUTED, "you have been muted" + until_text(until),
+                  {.until_unix_ms = until});
+  if (auto wanted = check_approach(Approach::chat, speaker, listener); !wanted) return wanted;
   const std::string text(trimmed(printable(say.text(), max_chat_characters)));
   if (text.empty() || count_characters(say.text()) > max_chat_characters) {
     return bad_request(fmt::format("a message is 1 to {} characters", max_chat_characters),
@@ -157,6 +175,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant
   }
   if (auto stays = check_opponent_stays(at.table, at.side); !stays) return stays;
   if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;
+  chat_.add(at.table.id(), listener.id(), {speaker.id(), environment_.unix_ms(), text}, now);
   v1::Said& said = *games_.audience.tell_players(at.table).mutable_said();
   said.set_game_id(at.table.id());
   said.set_by(wire::write(at.side));

@@ -2,6 +2,7 @@
 
 #include "server/core/core_part.hpp"
 #include "server/core/lobby/admission.hpp"
+#include "server/core/moderation/recent_chat.hpp"
 
 namespace inarow::server {
 
@@ -16,8 +17,8 @@ struct Sitting {
 /// Whether a move is legal is for the rules alone to say.
 class TableRequests : private CorePart {
  public:
-  TableRequests(const CorePart& core, const Admission& admission)
-      : CorePart(core), admission_(admission) {}
+  TableRequests(const CorePart& core, const Admission& admission, RecentChat& chat)
+      : CorePart(core), admission_(admission), chat_(chat) {}
 
   Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
   Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
@@ -35,6 +36,7 @@ class TableRequests : private CorePart {
   void rematch(Table& table, Instant now);
 
   const Admission& admission_;
+  RecentChat& chat_;
 };
 
 }  // namespace inarow::server

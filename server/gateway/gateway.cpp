@@ -5,6 +5,16 @@
 #include "server/monitoring/journal.hpp"
 
 namespace inarow::server {
+namespace {
+
+void sign_with(const std::string& cookie, v1::Hello& hello) {
+  const std::size_t space = std::min(cookie.find(' '), cookie.size());
+  hello.set_name(cookie.substr(0, space));
+  hello.set_token(cookie.substr(std::min(space + 1, cookie.size())));
+  hello.set_existing(true);
+}
+
+}  // namespace
 
 Gateway::Gateway(const CoreOptions& options, Environment& environment, Recovered recovered,
                  Transport& transport, Storage& storage, Instant real, Millis tick)
@@ -31,14 +41,17 @@ void Gateway::metered(const Peer& peer, Work work) {
   scheduler_.meter(peer, work);
 }
 
-void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Carrier carrier) {
+void Gateway::on_opened(ConnectionId id, const Origin& origin, Instant real, Carrier carrier,
+                        const std::string& cookie) {
   const Instant now = advance(real);
   counters_.connections_opened.add();
   Framing framing(carrier, limits_.frame_bytes);
   if (const auto room = peers_.check_room_for(origin); !room) {
     return say_goodbye(id, origin, framing, room.error());
   }
-  heartbeats_.await_hello(peers_.add(id, origin, std::move(framing)), now);
+  Peer& peer = peers_.add(id, origin, std::move(framing));
+  peer.cookie = cookie;
+  heartbeats_.await_hello(peer, now);
   counters_.connections.add();
   core_.connect(id, origin);
 }
@@ -102,7 +115,19 @@ void Gateway::on_committed(Instant real) {
   counters_.commit_began.set(never);
 }
 
+void Gateway::on_losses(const Answer& answer, Instant real) {
+  const Instant now = advance(real);
+  if (stopping_) return;
+  core_.on_answer(answer, now);
+  if (!core_.is_refunding()) {
+    for (Receipt& receipt : std::exchange(awaiting_refunds_, {}))
+      core_.effects().outputs.emplace_back(std::move(receipt));
+  }
+  collect();
+}
+
 void Gateway::on_answer(Answer answer, Instant real) {
+  if (answer.query.is_for_losses()) return on_losses(answer, real);
   Peer* const peer = advance(answer.query.connection, real);
   queries_.on_answered(answer.query, real);
   if (peer == nullptr || stopping_) return;
@@ -120,8 +145,12 @@ void Gateway::on_order(const Order& order, std::function<void(Parsed<Report>)> r
   auto report = core_.administer(order, now);
   if (report && !report->message.empty()) journal(LogLevel::info, "operator: " + report->message);
   if (core_.draining()) counters_.draining.set(true);
-  core_.effects().outputs.emplace_back(
-      Receipt{[reply = std::move(reply), report = std::move(report)] { reply(report); }});
+  Receipt receipt{[reply = std::move(reply), report = std::move(report)] { reply(report); }};
+  if (std::holds_alternative<order::Disqualify>(order) && core_.is_refunding()) {
+    awaiting_refunds_.push_back(std::move(receipt));
+  } else {
+    core_.effects().outputs.emplace_back(std::move(receipt));
+  }
   collect();
 }
 
@@ -216,6 +245,8 @@ Refusable<> Gateway::on_message(Peer& peer, std::string_view payload) {
   if (!parse_frame(payload, message)) {
     return refuse(v1::ERROR_CODE_BAD_FRAME, "a frame does not hold an inarow.v1.ClientMessage");
   }
+  if (message.has_hello() && message.hello().from_cookie())
+    sign_with(peer.cookie, *message.mutable_hello());
   const bool heartbeat = peer.pulse.greeted && (message.has_ping() || message.has_pong());
   // The client may come from a server that has taken over, and must not be shown older boards.
   if (!peer.pulse.greeted && storage_.is_shared()) outbox_.owe_commit();
@@ -295,6 +326,7 @@ void Gateway::carry_out(AwaitReader& wait) {
 }
 
 void Gateway::carry_out(Query& query) {
+  if (query.is_for_losses()) return storage_.query(std::move(query));
   if (const Peer* const peer = peers_.find(query.connection)) queries_.add(*peer, std::move(query));
 }
 

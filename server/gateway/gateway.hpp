@@ -1,9 +1,9 @@
 #pragma once
 
 #include "server/core/core.hpp"
-#include "server/gateway/archive_queries.hpp"
 #include "server/gateway/heartbeats.hpp"
 #include "server/gateway/outbox.hpp"
+#include "server/gateway/query_queue.hpp"
 #include "server/monitoring/counters.hpp"
 
 namespace inarow::server {
@@ -23,7 +23,7 @@ class Gateway {
   void set_page(std::string link) { core_.set_page(std::move(link)); }
 
   void on_opened(ConnectionId id, const Origin& origin, Instant real,
-                 Carrier carrier = Carrier::tcp);
+                 Carrier carrier = Carrier::tcp, const std::string& cookie = {});
   void on_bytes(ConnectionId id, std::string_view bytes, Instant real);
   /// The client will send no more. It is closed once it has had its answers.
   void on_half_closed(ConnectionId id, Instant real);
@@ -77,6 +77,7 @@ class Gateway {
 
   // From the core.
   void collect();
+  void on_losses(const Answer& answer, Instant real);
   void release_all();
   void carry_out(Outbox::Frame& frame);
   void carry_out(Dismiss& dismissal) { dismiss(dismissal.connection, dismissal.cause); }
@@ -110,7 +111,9 @@ class Gateway {
   Scheduler scheduler_{limits_.work, peers_, transport_, time_};
   Sender sender_{limits_.queue_bytes, peers_, scheduler_, transport_};
   Heartbeats heartbeats_{limits_, peers_, sender_};
-  ArchiveQueries queries_{peers_, scheduler_, storage_};
+  QueryQueue queries_{peers_, scheduler_, storage_};
+  /// Of orders that are done once a refund is.
+  std::vector<Receipt> awaiting_refunds_;
   bool reading_ = true;
   bool stopping_ = false;
 };

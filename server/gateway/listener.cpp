@@ -110,7 +110,8 @@ void Listener::on_socket(SocketResult socket) {
   if (certificate_) {
     *socket = accept_tls(loop_, std::move(*socket), *certificate_, goodbye_to_plain_client());
   }
-  const Origin origin = Subnet::origin_of((*socket)->peer(), trusted_);
+  Origin origin = Subnet::origin_of((*socket)->peer(), trusted_);
+  origin.secure = certificate_ || Subnet::is_loopback((*socket)->peer());
   gateway_->on_opened(take(std::move(*socket)), origin, EventLoop::now());
   on_activity_();
 }
@@ -122,7 +123,8 @@ void Listener::adopt(const Upgrade& upgrade) {
   send(id, upgrade.answer, Audience::player);
   Origin origin = Subnet::origin_of(upgrade.peer, trusted_);
   origin.watch_only = upgrade.watch_only;
-  gateway_->on_opened(id, origin, EventLoop::now(), Gateway::Carrier::websocket);
+  origin.secure = upgrade.secure;
+  gateway_->on_opened(id, origin, EventLoop::now(), Gateway::Carrier::websocket, upgrade.cookie);
   on_activity_();
 }
 

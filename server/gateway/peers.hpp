@@ -49,6 +49,8 @@ struct Peer {
   /// In the outbox, of `Gateway::close_when_answered`.
   int close_receipts = 0;
   Allowance refusals;
+  /// As `Upgrade::cookie`.
+  std::string cookie;
 };
 
 /// The connections, and the budgets of their addresses. A budget outlives its last connection

@@ -47,7 +47,7 @@ class Storage {
   /// Whether another server may take it over, which a commit would then reveal.
   virtual bool is_shared() const { return false; }
 
-  /// At most one page and one other query are open at a time, and neither may wait for the other.
+  /// Clients have at most one query open in each lane, and no lane may wait for another.
   virtual void query(Query query) = 0;
 
  protected:

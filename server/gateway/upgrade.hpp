@@ -14,6 +14,10 @@ struct Upgrade {
   /// The client's IP address, which behind a proxy is not the socket's.
   std::string peer;
   bool watch_only = false;
+  /// As `Origin::secure`.
+  bool secure = false;
+  /// What the page's cookie holds, if it has one: a name, a space and a token.
+  std::string cookie;
 };
 
 }  // namespace inarow::server

@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 inarow_embed(embedded page_files ${page_files})
 
 inarow_library(http
-  SOURCES api.cpp api_json.cpp handshake.cpp http.cpp http_listener.cpp pages.cpp web_server.cpp
+  SOURCES api.cpp api_json.cpp cookie.cpp handshake.cpp http.cpp http_listener.cpp pages.cpp web_server.cpp
           ${embedded}
   PUBLIC inarow_server
   PRIVATE beast inarow_session)

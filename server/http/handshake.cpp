@@ -57,6 +57,19 @@ std::string client_of(const HttpRequest& request, std::string peer,
   return peer;
 }
 
+bool is_from_own_page(const HttpRequest& request, std::string_view public_url) {
+  const auto origin = PageLink::parse(request.header("origin"));
+  return origin && is_own_page(*origin, request, public_url);
+}
+
+bool is_secure(const HttpRequest& request, const std::string& client) {
+  const auto origin = PageLink::parse(request.header("origin"));
+  if (origin ? origin->site.tls : request.lists("x-forwarded-proto", "https")) return true;
+  // A proxy on this machine that the server has not been told of looks like a client here.
+  if (!Subnet::is_loopback(client) || request.headers.contains("x-forwarded-for")) return false;
+  return !origin || origin->site.host == "localhost" || Subnet::is_loopback(origin->site.host);
+}
+
 tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& request,
                                                         std::string_view public_url) {
   if (!request.wants_body || !request.lists("upgrade", "websocket") ||
@@ -70,14 +83,11 @@ tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& reque
   if (key.size() != 24) {
     return tl::unexpected(plain_text(400, "Sec-WebSocket-Key must be 16 bytes in base 64"));
   }
-  if (request.headers.contains("origin")) {
-    const auto origin = PageLink::parse(request.header("origin"));
-    if (!origin || !is_own_page(*origin, request, public_url)) {
-      return tl::unexpected(plain_text(
-          403, fmt::format("a page from {} may not connect. If that is this server's own, have the "
-                           "proxy pass on Host, or give the server --public-url",
-                           in_quotes(request.header("origin")))));
-    }
+  if (request.headers.contains("origin") && !is_from_own_page(request, public_url)) {
+    return tl::unexpected(plain_text(
+        403, fmt::format("a page from {} may not connect. If that is this server's own, have the "
+                         "proxy pass on Host, or give the server --public-url",
+                         in_quotes(request.header("origin")))));
   }
   return fmt::format(
       "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"

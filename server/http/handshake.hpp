@@ -12,8 +12,15 @@ namespace inarow::server {
 std::string client_of(const HttpRequest& request, std::string peer,
                       std::span<const Subnet> proxies);
 
+/// Whether its Origin is the server's own page, which is at the request's host or at `public_url`.
+bool is_from_own_page(const HttpRequest& request, std::string_view public_url);
+
+/// Whether it was encrypted when it left `client`, or has stayed on this machine. A client that
+/// pretends so harms only itself.
+bool is_secure(const HttpRequest& request, const std::string& client);
+
 /// The bytes that grant a request for a WebSocket. A browser's must come from the server's own
-/// page, which is at the request's host or at `public_url`.
+/// page.
 tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& request,
                                                         std::string_view public_url);
 

@@ -41,22 +41,6 @@ std::string_view take_before(std::string_view& text, char separator) {
   return part;
 }
 
-std::string unescaped(std::string_view text, char plus) {
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char* const digits = text.data() + i + 1;
-    unsigned char byte = text[i] == '+' ? plus : text[i];
-    unsigned char escaped = 0;
-    if (byte == '%' && i + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
-      byte = escaped;
-      i += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
-}
-
 void read_target(std::string_view target, HttpRequest& request) {
   std::string_view path = take_before(target, '?');
   // As a request to a proxy has it.
@@ -80,6 +64,22 @@ std::string value_in(const std::map<std::string, std::string>& values, const std
 }
 
 }  // namespace
+
+std::string unescaped(std::string_view text, char plus) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* const digits = text.data() + i + 1;
+    unsigned char byte = text[i] == '+' ? plus : text[i];
+    unsigned char escaped = 0;
+    if (byte == '%' && i + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
+      byte = escaped;
+      i += 2;
+    }
+    plain += static_cast<char>(byte);
+  }
+  return plain;
+}
 
 std::string HttpRequest::parameter(const std::string& name) const {
   return value_in(parameters, name);
@@ -113,12 +113,13 @@ tl::expected<HttpRequest, HttpResponse> parse_request(std::string_view head) {
   }
   const auto& message = parser.get();
   HttpRequest request{.wants_body = message.method() == http::verb::get};
-  if (!request.wants_body && message.method() != http::verb::head) {
+  read_target(text_of(message.target()), request);
+  request.is_post = message.method() == http::verb::post && request.path == "/session";
+  if (!request.wants_body && !request.is_post && message.method() != http::verb::head) {
     HttpResponse refusal = plain_text(405, "use GET. Games are played over the WebSocket at /ws");
     refusal.headers["Allow"] = "GET, HEAD";
     return tl::unexpected(refusal);
   }
-  read_target(text_of(message.target()), request);
   for (const auto& field : message) {
     std::string& value = request.headers[ascii_lower(text_of(field.name_string()))];
     value.append(value.empty() ? "" : ",").append(text_of(field.value()));

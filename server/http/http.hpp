@@ -9,7 +9,7 @@
 
 namespace inarow::server {
 
-/// A GET or a HEAD, with its escapes decoded.
+/// A GET, a HEAD or a POST without a body, with its escapes decoded.
 struct HttpRequest {
   /// Without a slash at its end, but for `/` itself.
   std::string path;
@@ -19,6 +19,7 @@ struct HttpRequest {
   /// By their names in small letters. One that is repeated has its values joined by commas.
   std::map<std::string, std::string> headers;
   bool wants_body = true;
+  bool is_post = false;
 
   /// These two are empty for what was not given.
   std::string parameter(const std::string& name) const;
@@ -36,6 +37,9 @@ struct HttpResponse {
 };
 
 using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
+
+/// With each `%XX` decoded, and `plus` for each `+`.
+std::string unescaped(std::string_view text, char plus);
 
 HttpResponse plain_text(int status, std::string_view line);
 

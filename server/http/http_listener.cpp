@@ -6,6 +6,7 @@
 
 #include "common/io/tls_socket.hpp"
 #include "server/gateway/errors.hpp"
+#include "server/http/cookie.hpp"
 #include "server/http/handshake.hpp"
 
 namespace inarow::server {
@@ -88,6 +89,8 @@ class HttpListener::Visitor final : public Socket::Observer {
     request_ = std::move(*request);
     const std::string client = client_of(request_, socket_->peer(), options().proxies);
     if (request_.path == "/ws" && listener_.site_.on_upgrade) return upgrade(client);
+    if (request_.is_post)
+      return reply(http_bytes(answer_with_cookie(request_, options().public_url)));
     address_ = Subnet::origin_of(client, {}).address;
     stage_ = Stage::waiting;
     // A client may close its half of the connection and still expect the answer.
@@ -102,7 +105,9 @@ class HttpListener::Visitor final : public Socket::Observer {
     if (head_.find("\n\r\n") + 3 != head_.size()) {
       return refuse(400, "send nothing after the handshake until it has been answered");
     }
-    listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client, !options().play});
+    listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client, !options().play,
+                                options().listen.tls || is_secure(request_, client),
+                                sign_in_of(request_)});
     listener_.visitors_.erase(std::uint64_t{id_});
   }
 

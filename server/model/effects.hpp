@@ -44,8 +44,19 @@ struct AwaitReader {
   ConnectionId connection{};
 };
 
-/// A request that is answered from finished games and scores, which the core does not hold.
+/// Work that is done off the game thread: a request that is answered from finished games and
+/// scores, which the core does not hold, or one that needs a password hashed.
 struct Query {
+  /// Each has a thread of its own.
+  enum class Lane : std::uint8_t {
+    /// About one game or code. It is what a client that reconnects waits for.
+    lookup,
+    /// A list or a tournament.
+    page,
+    password,
+  };
+
+  /// With `none` it is the core's own, and asks for what others have lost to `asker`.
   ConnectionId connection{};
   std::optional<PlayerId> asker;
   v1::ClientMessage request;
@@ -53,10 +64,15 @@ struct Query {
   /// Where a list of games or of forbidden cells ends, and beyond which a tournament comes without
   /// its pairings.
   std::optional<std::size_t> most_bytes;
+  /// For a request with a password: the hash that `asker` has now, which may be empty.
+  std::optional<std::string> password;
 
-  /// Whether it reads a list or a tournament. The others are about one game or code, and are what a
-  /// client that reconnects waits for.
-  bool is_page() const { return asks_for_a_page(request); }
+  bool is_for_losses() const {
+    return connection == ConnectionId::none && asker &&
+           request.body_case() == v1::ClientMessage::BODY_NOT_SET;
+  }
+  bool is_page() const { return asks_for_a_page(request) || is_for_losses(); }
+  Lane lane() const { return password ? Lane::password : is_page() ? Lane::page : Lane::lookup; }
 
   static bool asks_for_a_page(const v1::ClientMessage& request) {
     return request.has_get_leaderboard() || request.has_get_history() ||
@@ -67,10 +83,19 @@ struct Query {
   }
 };
 
+struct Loss {
+  PlayerId player{};
+  Ruleset rules;
+  double points = 0;
+};
+
 struct Answer {
   Query query;
   /// Nothing for a renewed seek that has had no game: it goes back to the core, to be opened.
   std::optional<v1::ServerMessage> reply;
+  /// If the password was right, or none was needed: the hash to keep from now on.
+  std::optional<std::string> password;
+  std::vector<Loss> losses;
 };
 
 /// For the core's owner, who wants to be told when all before this is on disk.

@@ -77,6 +77,9 @@ struct Limits {
   std::int64_t tournaments_in_all = 1024;
   std::int64_t entrants = 128;
   std::int64_t tournament_games = 20'000;
+  /// Open ones.
+  std::int64_t reports = 10;
+  std::int64_t reports_per_address = 100;
 
   Rate new_names{250, std::chrono::hours{1}};
   Rate new_names_in_the_long_run{5000, std::chrono::days{180}};
@@ -88,6 +91,11 @@ struct Limits {
   Rate work{250, std::chrono::seconds{1}};
   Rate chat{10, std::chrono::seconds{10}};
   Rate wrong_codes{10, std::chrono::minutes{1}};
+  /// From one player to one person, until a game comes of one.
+  Rate challenges{3, std::chrono::minutes{3}};
+  /// Wrong passwords from one address, and all passwords that are tried on one name.
+  Rate guesses_per_address{100, std::chrono::hours{1}};
+  Rate guesses_per_name{10, std::chrono::hours{1}};
 
   Millis hello_time = std::chrono::seconds{10};
   /// Between pings. Silence for two and a half times as long ends a connection.

@@ -68,6 +68,20 @@ void note(const FinishedGameRow& row) {
                  to_string(row.ending.result), to_string(row.ending.reason));
 }
 
+// The gateway logs the operator's orders, in the words of their replies.
+void note(const ActionRow& action) {
+  if (!action.by || !action.subject) return;
+  logger().log(rationed_info(), "moderator: player {} gave the order {} on player {}",
+               static_cast<std::uint32_t>(*action.by), action.verb,
+               static_cast<std::uint32_t>(*action.subject));
+}
+
+void note(const ReportRow& report) {
+  if (!report.is_open()) return;
+  logger().log(rationed_info(), "report {} is about player {}", report.number,
+               static_cast<std::uint32_t>(report.subject));
+}
+
 }  // namespace
 
 Parsed<LogLevel> parse_log_level(std::string_view text) {
@@ -99,6 +113,8 @@ void journal(const Effects& effects) {
   for (const Write& write : effects.writes) {
     if (const auto* player = std::get_if<PlayerRow>(&write)) note(*player);
     if (const auto* game = std::get_if<FinishedGameRow>(&write)) note(*game);
+    if (const auto* action = std::get_if<ActionRow>(&write)) note(*action);
+    if (const auto* report = std::get_if<ReportRow>(&write)) note(*report);
   }
 }
 

@@ -293,6 +293,25 @@ Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
                    [&] { return read_game(statement, std::nullopt, true); });
 }
 
+std::vector<Loss> Archive::losses_to(PlayerId player) {
+  std::map<std::pair<PlayerId, Ruleset>, double> sums;
+  const auto add = [&sums](RowReader& row) {
+    const auto loser = row.number<PlayerId>();
+    const Ruleset rules = row.ruleset();
+    if (const double lost = row.real(); lost > 0) sums[{loser, rules}] += lost;
+  };
+  for_each_row(*database_,
+               "SELECT CASE WHEN a = ?1 THEN b ELSE a END, ruleset, CASE WHEN a = ?1 "
+               "THEN b_rating_before - b_rating_after ELSE a_rating_before - a_rating_after END "
+               "FROM games WHERE a_rating_before NOTNULL AND number IN " +
+                   games_of_player + " ORDER BY number",
+               add, player, 0, INT32_MAX);
+  std::vector<Loss> losses;
+  losses.reserve(sums.size());
+  for (const auto& [key, points] : sums) losses.push_back({key.first, key.second, points});
+  return losses;
+}
+
 std::vector<v1::Game> Archive::games_after(std::int64_t& number) {
   const auto statement =
       database_->prepare(select_games + "WHERE number > ? ORDER BY number LIMIT ?");

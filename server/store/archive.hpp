@@ -18,6 +18,8 @@ class Archive {
 
   /// The reply to a query, without its request id. See Answer for when there is none.
   std::optional<v1::ServerMessage> answer(const Query& query);
+  /// The rating points that others have lost in their games with that player.
+  std::vector<Loss> losses_to(PlayerId player);
   /// The reply to a guest.
   Refusable<v1::ServerMessage> ask(const v1::ClientMessage& request);
 

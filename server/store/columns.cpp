@@ -114,6 +114,26 @@ void Binder::bind(AccountKind kind) {
 
 AccountKind RowReader::account_kind() { return stored_as<AccountKind>(kind_names, text()); }
 
+std::optional<std::string> RowReader::optional_text() {
+  const bool null = statement_.is_null(index_);
+  std::string value = text();
+  return null ? std::nullopt : std::optional(std::move(value));
+}
+
+TokenHash RowReader::token_hash() {
+  const std::string bytes = text();
+  TokenHash hash{};
+  if (bytes.size() != hash.size()) throw Damage("a token's hash is incomplete");
+  std::ranges::copy(bytes, hash.begin());
+  return hash;
+}
+
+std::int64_t RowReader::unix_ms() {
+  const std::int64_t stored = number();
+  if (stored < 0 || stored >= std::int64_t{1} << 50U) throw Damage("a date is impossible");
+  return stored;
+}
+
 v1::Player RowReader::player() {
   v1::Player player;
   player.set_name(text());
@@ -133,7 +153,7 @@ void Binder::bind(const Settings& settings) {
 
 int RowReader::count(int most) {
   const std::int64_t stored = number();
-  if (stored < 0 || stored > most) throw Damage("a number of games is impossible");
+  if (stored < 0 || stored > most) throw Damage("a count is impossible");
   return static_cast<int>(stored);
 }
 

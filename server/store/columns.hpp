@@ -125,6 +125,9 @@ class RowReader {
   }
   double real() { return statement_.real(index_++); }
   std::string text() { return statement_.text(index_++); }
+  std::optional<std::string> optional_text();
+  TokenHash token_hash();
+  std::int64_t unix_ms();
   Millis time() { return checked_time(number()); }
   int count(int most);
   AccountKind account_kind();

@@ -3,35 +3,13 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "common/io/address/subnet.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/community.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/tournaments.hpp"
 
 namespace inarow::server {
 namespace {
-
-void read_players(sql::Connection& database, Recovered& recovered) {
-  for_each_row(database,
-               "SELECT id, name, name_key, bot, muted, ban IS NOT NULL, ban, kind, former_keys, "
-               "token_hash FROM players ORDER BY id",
-               [&](RowReader& row) {
-                 PlayerRow player{row.number<PlayerId>(), {row.text(), row.text()}};
-                 player.bot = row.number<bool>();
-                 player.muted = row.number<bool>();
-                 const bool banned = row.number<bool>();
-                 if (std::string reason = row.text(); banned) player.ban = std::move(reason);
-                 player.kind = row.account_kind();
-                 player.former_keys = row.text();
-                 const std::string hash = row.text();
-                 if (static_cast<std::size_t>(player.id) != recovered.players.size() + 1 ||
-                     hash.size() != player.token.size()) {
-                   throw Damage("a player is missing or incomplete");
-                 }
-                 std::ranges::copy(hash, player.token.begin());
-                 recovered.players.push_back(std::move(player));
-               });
-}
 
 Millis time_served(RowReader& row) {
   const Millis time{row.number()};
@@ -57,13 +35,8 @@ void read_between_games(sql::Connection& database, Recovered& recovered) {
 
 Recovered recover(sql::Connection& database) {
   Recovered recovered;
-  read_players(database, recovered);
-  const auto known = [&](PlayerId id) {
-    if (id < PlayerId{1} || static_cast<std::size_t>(id) > recovered.players.size()) {
-      throw Damage("a row names a player who does not exist");
-    }
-    return id;
-  };
+  read_community(database, recovered);
+  const auto known = [&recovered](PlayerId id) { return checked_player(id, recovered); };
 
   for_each_row(database, "SELECT player, ruleset, " + score_columns + " FROM scores",
                [&](RowReader& row) {
@@ -84,10 +57,6 @@ Recovered recover(sql::Connection& database) {
                  if (!wire::read(wire::write(settings)))
                    throw Damage("an invitation is impossible");
                });
-  for_each_row(database, "SELECT network, reason FROM bans", [&](RowReader& row) {
-    recovered.bans.push_back({row.text(), row.text()});
-    if (!Subnet::parse(recovered.bans.back().network)) throw Damage("a ban is unreadable");
-  });
   for_each_row(database, "SELECT address, kind, full_unix_ms FROM spending", [&](RowReader& row) {
     const SpendingRow& read =
         recovered.spending.emplace_back(SpendingRow{row.text(), row.number<int>(), row.number()});

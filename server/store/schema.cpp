@@ -276,19 +276,81 @@ ALTER TABLE games ADD COLUMN cause TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN kind TEXT NOT NULL DEFAULT 'player';
 UPDATE players SET kind = 'deleted' WHERE deleted;
 ALTER TABLE players DROP COLUMN deleted;
+)sql",
+                                                        R"sql(
+-- A token with which a player signs in; or a link, whose code can be exchanged for one once.
+CREATE TABLE devices (
+  player     BIGINT NOT NULL,
+  id         TEXT NOT NULL,
+  token_hash BYTEA NOT NULL,        -- SHA-256
+  label      TEXT NOT NULL,
+  added_unix_ms BIGINT NOT NULL, used_unix_ms BIGINT NOT NULL,
+  expires_unix_ms BIGINT NOT NULL,  -- 0, but for a link
+  PRIMARY KEY (player, id)
+);
+INSERT INTO devices SELECT id, 'first', token_hash, '', 0, 0, 0 FROM players WHERE kind = 'player';
+ALTER TABLE players DROP COLUMN token_hash;
+
+-- server/model/rows.hpp explains these.
+ALTER TABLE players ADD COLUMN password TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN muted_until_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN banned_until_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN warning TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN moderator BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN disqualified BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN refunded BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN no_challenges_from_strangers BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE players ADD COLUMN no_chat_from_strangers BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE bans ADD COLUMN until_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE service ADD COLUMN notice TEXT NOT NULL DEFAULT '';
+
+-- Whom a player knows (1) or has blocked (2). Those who have played by invitation know each other.
+CREATE TABLE contacts (
+  player BIGINT NOT NULL, other BIGINT NOT NULL, contact BIGINT NOT NULL,
+  PRIMARY KEY (player, other)
+);
+INSERT INTO contacts SELECT a, b, 1 FROM games WHERE private UNION SELECT b, a, 1 FROM games WHERE private;
+DELETE FROM contacts WHERE player IN (SELECT id FROM players WHERE kind != 'player' OR bot)
+  OR other IN (SELECT id FROM players WHERE kind != 'player' OR bot);
+
+CREATE TABLE reports (
+  number     BIGINT NOT NULL PRIMARY KEY,
+  reporter   BIGINT NOT NULL,
+  subject    BIGINT NOT NULL,
+  game       TEXT NOT NULL,
+  words      TEXT NOT NULL,
+  chat       TEXT NOT NULL,         -- "player,unix_ms,text" and a line feed for each
+  made_unix_ms BIGINT NOT NULL, closed_unix_ms BIGINT NOT NULL,
+  address    TEXT NOT NULL          -- while it is open, whose quota it counts against
+);
+
+-- The orders of the operator and the moderators.
+CREATE TABLE actions (
+  number     BIGINT NOT NULL PRIMARY KEY,
+  unix_ms    BIGINT NOT NULL,
+  moderator  BIGINT,                -- NULL for the operator
+  verb       TEXT NOT NULL,
+  subject    BIGINT,
+  words      TEXT NOT NULL,
+  until_unix_ms BIGINT NOT NULL
+);
 )sql"};
 
 /// Up to schema 5, three hashes that no token has stand for three kinds of account.
 void read_kinds_from_tokens(sql::Connection& database) {
-  const auto change =
-      database.prepare("UPDATE players SET kind = ?, token_hash = ? WHERE token_hash = ?");
-  const TokenHash none{};
-  TokenHash mark = none;
-  Binder{change}(AccountKind::set_aside, none, mark).run();
+  const auto change = [&database](const TokenHash& mark, AccountKind kind) {
+    run_once(
+        database,
+        "UPDATE players SET kind = ? WHERE id IN (SELECT player FROM devices WHERE token_hash = ?)",
+        kind, mark);
+    run_once(database, "DELETE FROM devices WHERE token_hash = ?", mark);
+  };
+  TokenHash mark{};
+  change(mark, AccountKind::set_aside);
   mark.fill(0xFF);
-  Binder{change}(AccountKind::house, none, mark).run();
+  change(mark, AccountKind::house);
   mark.back() = 0;
-  Binder{change}(AccountKind::barred, none, mark).run();
+  change(mark, AccountKind::barred);
   // The house could be banned then, and no order would lift that now.
   database.execute("UPDATE players SET ban = NULL WHERE kind = 'house'");
 }

@@ -287,6 +287,7 @@ Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Qu
     const TournamentRow row = read_for_show(columns);
     const std::string organiser = columns.text();
     before = columns.number();
+    if (row.plan.hidden() && row.organiser != query.asker) continue;
     *list.add_tournaments() = summary_of(
         row, organiser, {columns.number<int>(), columns.number<int>(), columns.number<int>()},
         query.asker);

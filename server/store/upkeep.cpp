@@ -30,10 +30,12 @@ void renumber_slots(sql::Connection& database, const std::string& id, int before
 /// Somebody who connected to an earlier run may have taken the name, and now loses it.
 PlayerId set_aside(sql::Connection& database, const Name& name) {
   const auto statement = database.prepare(
-      "INSERT INTO players (name, name_key, token_hash, kind, bot) VALUES (?1, ?2, ?3, ?4, 0) "
-      "ON CONFLICT (name_key) DO UPDATE SET name = ?1, token_hash = ?3, kind = ?4 RETURNING id");
-  Binder{statement}(name.text, name.key, TokenHash{}, AccountKind::set_aside).step();
-  return RowReader(statement).number<PlayerId>();
+      "INSERT INTO players (name, name_key, kind, bot) VALUES (?1, ?2, ?3, 0) "
+      "ON CONFLICT (name_key) DO UPDATE SET name = ?1, password = '', kind = ?3 RETURNING id");
+  Binder{statement}(name.text, name.key, AccountKind::set_aside).step();
+  const auto player = RowReader(statement).number<PlayerId>();
+  run_once(database, "DELETE FROM devices WHERE player = ?", player);
+  return player;
 }
 
 /// Adds the entrants and games that the stored tournament lacks, all or none, and has it run again.
@@ -110,7 +112,10 @@ std::string set_up(const std::filesystem::path& database, const OwnTournament& t
   for (int number = 0; number < std::ssize(tournament.entrants); ++number) {
     const auto& [name, token] = tournament.entrants[number];
     const auto player = is_new ? static_cast<PlayerId>(number + 1) : earlier->entrants.at(number);
-    if (token) rows.emplace_back(PlayerRow{player, name, hash_token(*token), true});
+    if (token) {
+      rows.emplace_back(PlayerRow{.id = player, .name = name, .bot = true});
+      rows.emplace_back(DeviceRow{player, DeviceRow::first, hash_token(*token)});
+    }
     if (is_new && !token)
       rows.emplace_back(PlayerRow{.id = player, .name = name, .kind = AccountKind::set_aside});
     if (is_new) rows.emplace_back(EntrantRow{row.id, number, player});

@@ -23,15 +23,8 @@ void Writer::write(std::span<const Write> batch) {
 }
 
 void Writer::write(const PlayerRow& row) {
-  Binder{player_}(row.id, row.name.text, row.name.key, row.token, row.bot, row.muted, row.ban,
-                  row.kind, row.former_keys)
-      .run();
-  if (row.kind == AccountKind::deleted) scores_.erase(row.id);
-}
-
-void Writer::write(const BanRow& row) {
-  if (!row.reason) return run_once(database_, "DELETE FROM bans WHERE network = ?", row.network);
-  run_once(database_, replacement("bans", "network", "reason"), row.network, row.reason);
+  community_.write(row);
+  if (row.has_no_scores()) scores_.erase(row.id);
 }
 
 void Writer::write(const SpendingRow& row) {

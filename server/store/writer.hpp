@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "server/store/columns.hpp"
+#include "server/store/community.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/tournaments.hpp"
@@ -23,7 +24,11 @@ class Writer {
 
  private:
   void write(const PlayerRow& row);
-  void write(const BanRow& row);
+  template <class Row>
+    requires requires(CommunityWriter& writer, const Row& row) { writer.write(row); }
+  void write(const Row& row) {
+    community_.write(row);
+  }
   void write(const SpendingRow& row);
   void write(const InvitationRow& row);
   void write(const DropInvitation& drop);
@@ -34,11 +39,15 @@ class Writer {
   void write(const AddMove& add) { moves_.add(add); }
   void write(const ScoreRow& row) { scores_.write(row); }
   /// All other rows are a tournament's.
-  void write(const auto& row) { tournaments_.write(row); }
+  template <class Row>
+  void write(const Row& row) {
+    tournaments_.write(row);
+  }
 
   std::int64_t& latest_game_of(PlayerId player);
 
   sql::Connection& database_;
+  CommunityWriter community_{database_};
   MoveWriter moves_{database_};
   ScoreWriter scores_{database_};
   TournamentWriter tournaments_{database_};
@@ -48,8 +57,6 @@ class Writer {
   /// By player.
   std::vector<std::int64_t> latest_games_;
 
-  sql::Prepared player_ = database_.prepare(replacement(
-      "players", "id", "name, name_key, token_hash, bot, muted, ban, kind, former_keys"));
   sql::Prepared spending_ =
       database_.prepare(replacement("spending", "address, kind", "full_unix_ms"));
   sql::Prepared invitation_ = database_.prepare(insertion(

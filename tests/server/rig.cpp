@@ -1,5 +1,7 @@
 #include "tests/server/rig.hpp"
 
+#include "server/core/accounts/passwords.hpp"
+
 namespace inarow::server {
 namespace {
 
@@ -40,11 +42,24 @@ void Rig::restart() {
   archive_ = std::make_unique<Archive>(store.source());
   Environment& environment = *this;
   core_ = std::make_unique<Core>(options, environment, store.take_recovered(), now_);
+  held_.clear();
 }
 
 Core& Rig::core() {
   if (!core_) restart();
   return *core_;
+}
+
+Answer Rig::answer_to(const Query& query) {
+  if (query.password) return check_password(query, {.passes = 1, .bytes = 8192});
+  if (query.is_for_losses()) return {.query = query, .losses = archive_->losses_to(*query.asker)};
+  return {query, archive_->answer(query)};
+}
+
+void Rig::release_queries() {
+  holds_queries = false;
+  for (const Query& query : std::exchange(held_, {})) core().on_answer(answer_to(query), now_);
+  settle();
 }
 
 void Rig::settle() {
@@ -60,7 +75,7 @@ void Rig::settle() {
       } else if (const auto* turn = std::get_if<TurnStart>(&output)) {
         core().start_turn(*turn, now_);
       } else if (const auto* query = std::get_if<Query>(&output)) {
-        core().on_answer({*query, archive_->answer(*query)}, now_);
+        holds_queries ? held_.push_back(*query) : core().on_answer(answer_to(*query), now_);
       } else if (const auto* wait = std::get_if<AwaitReader>(&output)) {
         awaited_.insert(wait->connection);
       } else if (const auto* dismiss = std::get_if<Dismiss>(&output)) {

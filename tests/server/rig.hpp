@@ -48,6 +48,9 @@ class Rig : public testing::Test, private Environment {
   /// As the gateway does once the connection has read what it was sent, if the core waits for that.
   bool read_on(Id id);
 
+  /// Answers those that have waited for `holds_queries`.
+  void release_queries();
+
   /// Returns its id. The reply may still be to come.
   std::uint32_t send(Id id, v1::ClientMessage request);
   /// Returns the reply. A seek without an id is given one.
@@ -80,10 +83,12 @@ class Rig : public testing::Test, private Environment {
   std::map<Id, Refusal> dismissed;
   /// How long each commit takes.
   Millis commit_time{};
+  bool holds_queries = false;
 
  private:
   std::uint64_t random_bits() override { return random_(); }
   std::int64_t unix_ms() override { return 1'800'000'000'000 + between({}, now_).count(); }
+  Answer answer_to(const Query& query);
   void settle();
 
   std::mt19937_64 random_{1};
@@ -93,6 +98,7 @@ class Rig : public testing::Test, private Environment {
   std::uint64_t last_id_ = 0;
   std::size_t writes_ = 0;
   std::set<Id> awaited_;
+  std::vector<Query> held_;
 };
 
 }  // namespace inarow::server

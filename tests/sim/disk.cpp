@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/protocol/requests.hpp"
+#include "server/core/accounts/passwords.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/standing.hpp"
 
@@ -53,12 +54,53 @@ void Disk::store(const PlayerRow& row) {
                                }),
           "a name is claimed once");
   players_.resize(std::max(players_.size(), index + 1));
-  players_[index] = row;
+  const PlayerRow before = std::exchange(players_[index], row);
   names_.insert(row.name.text);
-  if (row.kind != AccountKind::deleted) return;
+  require(row.disqualified >= before.disqualified && row.refunded >= before.refunded,
+          "a disqualification is for good");
+  if (row.refunded && !before.refunded) {
+    for (const Loss& loss : losses_to(row.id)) {
+      const auto score = expected_scores_.find({loss.player, loss.rules});
+      if (score == expected_scores_.end()) continue;
+      score->second.rating.value += loss.points;
+      ++refunds_;
+    }
+  }
+  if (!row.has_no_scores()) return;
   for (auto* scores : {&scores_, &expected_scores_}) {
     std::erase_if(*scores, [&row](const auto& score) { return score.first.first == row.id; });
   }
+}
+
+std::vector<Loss> Disk::losses_to(PlayerId winner) const {
+  std::map<ScoreKey, double> sums;
+  for (const FinishedGameRow& row : finished_) {
+    const GameHeader& header = row.game.header;
+    for (const Side side : both_sides) {
+      if (!row.ratings || header.seats[other(side)].player != winner) continue;
+      const double lost = (*row.ratings)[side].before - (*row.ratings)[side].after;
+      if (lost > 0) sums[{header.seats[side].player, header.settings.rules}] += lost;
+    }
+  }
+  std::vector<Loss> losses;
+  losses.reserve(sums.size());
+  for (const auto& [key, points] : sums) losses.push_back({key.first, key.second, points});
+  return losses;
+}
+
+void Disk::store(const DeviceRow& row) {
+  require(player(row.player).kind == AccountKind::player, "only a player has a device");
+  devices_[{row.player, row.id}] = row;
+}
+
+void Disk::store(const DropDevice& drop) {
+  require(devices_.erase({drop.player, drop.id}) == 1,
+          "a device is signed out once, and a link used once");
+}
+
+void Disk::store(const ContactRow& row) {
+  contacts_.erase({row.player, row.other});
+  if (row.contact != Contact::stranger) contacts_[{row.player, row.other}] = row;
 }
 
 void Disk::store(const BanRow& row) {
@@ -177,6 +219,11 @@ void Disk::check_slow_turns(Millis in_service, Millis slack) const {
 void Disk::store(const GameRow& row) {
   if (!live_.contains(row.header.id)) check_series(row.header);
   for (const Side side : both_sides) {
+    const auto contact =
+        contacts_.find({row.header.seats[side].player, row.header.seats[other(side)].player});
+    require(live_.contains(row.header.id) || row.header.tournament || contact == contacts_.end() ||
+                contact->second.contact != Contact::blocked,
+            "only a tournament pairs players across a block");
     const SeekId seek = row.header.seats[side].seek;
     if (live_.contains(row.header.id) || seek == SeekId::none) continue;
     require(used_seeks_.emplace(row.header.seats[side].player, seek).second,
@@ -260,8 +307,9 @@ void Disk::store(const FinishedGameRow& row) {
   expected_scores_[a] = after.a;
   expected_scores_[b] = after.b;
   for (const ScoreKey& key : {a, b}) {
-    if (players_.at(static_cast<std::size_t>(key.first) - 1).kind == AccountKind::deleted)
-      expected_scores_.erase(key);
+    require(!row.ratings || !player(key.first).disqualified,
+            "a disqualified player changes no rating");
+    if (player(key.first).has_no_scores()) expected_scores_.erase(key);
   }
 }
 
@@ -300,6 +348,11 @@ Recovered Disk::recover() const {
       recovered.between_games.push_back(row);
     }
   }
+  for (const auto& [key, row] : devices_) recovered.devices.push_back(row);
+  for (const auto& [key, row] : contacts_) recovered.contacts.push_back(row);
+  for (const auto& [number, row] : reports_) recovered.reports.push_back(row);
+  for (const auto& [number, row] : actions_) recovered.actions.push_back(row);
+  recovered.notice = notice_;
   for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
   for (const auto& [spender, row] : spending_) recovered.spending.push_back(row);
   for (const auto& [id, tournament] : tournaments_) {
@@ -320,7 +373,7 @@ v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> aske
   BySide<v1::Player> players;
   const BySide<Seat>& seats = row.game.header.seats;
   for (const Side side : both_sides) {
-    players[side].set_name(players_.at(static_cast<std::size_t>(seats[side].player) - 1).name.text);
+    players[side].set_name(player(seats[side].player).name.text);
   }
   v1::Game game = snapshot_of(row.game, players);
   add_ending(game,
@@ -332,6 +385,8 @@ v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> aske
 }
 
 Answer Disk::answer(Query query) const {
+  if (query.password) return check_password(std::move(query), {.passes = 1, .bytes = 8192});
+  if (query.is_for_losses()) return {.query = query, .losses = losses_to(*query.asker)};
   const SeekId seek = seek_id_of(query.request);
   const auto found = std::ranges::find_if(finished_, [&](const FinishedGameRow& row) {
     const GameHeader& header = row.game.header;
@@ -389,6 +444,9 @@ std::vector<Game> Disk::games_in_opening() const {
 
 void Disk::check_at_rest() const {
   require(live_.empty() && invitations_.empty(), "every game and invitation comes to an end");
+  require(std::ranges::all_of(
+              players_, [](const PlayerRow& row) { return row.refunded == row.disqualified; }),
+          "every refund is made");
   require(spending_.empty(), "no address is kept once its quota is full again");
   require(recover().tournaments.empty(), "every tournament comes to an end");
 }

@@ -34,6 +34,8 @@ class Disk {
   void check_at_rest() const;
 
   const std::vector<server::FinishedGameRow>& finished() const { return finished_; }
+  /// How many ratings have had points refunded.
+  int refunds() const { return refunds_; }
 
  private:
   void store(const server::PlayerRow& row);
@@ -54,6 +56,17 @@ class Disk {
     throw std::logic_error("no actor makes a ladder");
   }
   void store(const server::BanRow& row);
+  void store(const server::DeviceRow& row);
+  void store(const server::DropDevice& drop);
+  void store(const server::ContactRow& row);
+  void store(const server::ReportRow& row) { reports_[row.number] = row; }
+  void store(const server::DropReport& drop) { reports_.erase(drop.number); }
+  void store(const server::ActionRow& row) { actions_[row.number] = row; }
+  void store(const server::NoticeRow& row) { notice_ = row.text; }
+  const server::PlayerRow& player(server::PlayerId id) const {
+    return players_.at(static_cast<std::size_t>(id) - 1);
+  }
+  std::vector<server::Loss> losses_to(server::PlayerId winner) const;
   void store(const server::SpendingRow& row);
   void store(const server::RemovalRow& row);
   void store(const server::ServedRow& row) { served_ = row.time; }
@@ -74,6 +87,11 @@ class Disk {
   std::map<std::string, server::StoredTournament> tournaments_;
 
   std::map<std::string, server::BanRow> bans_;
+  std::map<std::pair<server::PlayerId, std::string>, server::DeviceRow> devices_;
+  std::map<std::pair<server::PlayerId, server::PlayerId>, server::ContactRow> contacts_;
+  std::map<int, server::ReportRow> reports_;
+  std::map<int, server::ActionRow> actions_;
+  std::string notice_;
   std::map<std::pair<std::string, int>, server::SpendingRow> spending_;
   ReadBack database_;
 
@@ -84,6 +102,7 @@ class Disk {
   std::map<GameId, Millis> turn_began_;
   std::map<GameId, int> outages_before_turn_;
   int outages_ = 0;
+  int refunds_ = 0;
   Millis served_{};
   std::set<std::string> codes_;
   std::set<std::pair<server::PlayerId, SeekId>> used_seeks_;

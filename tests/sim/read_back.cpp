@@ -58,21 +58,19 @@ std::string standings_of(const StoredTournament& stored) {
 }
 
 void check_recovered(const Recovered& read, const Recovered& expected) {
-  require(same_rows(read.players, expected.players,
-                    [](const PlayerRow& row) {
-                      return std::tie(row.id, row.name.text, row.name.key, row.token, row.bot,
-                                      row.muted, row.ban, row.kind, row.former_keys);
-                    }),
-          "players read back");
+  require(read.players == expected.players, "players read back");
+  require(std::ranges::is_permutation(read.devices, expected.devices), "devices read back");
+  require(std::ranges::is_permutation(read.contacts, expected.contacts), "contacts read back");
+  require(read.reports == expected.reports && read.actions == expected.actions &&
+              read.notice == expected.notice,
+          "reports, the log and the notice read back");
   require(same_rows(read.scores, expected.scores,
                     [](const ScoreRow& row) {
                       return std::tie(row.player, row.rules, row.wins, row.draws, row.losses,
                                       row.rating, row.rated_unix_ms);
                     }),
           "scores read back");
-  require(same_rows(read.bans, expected.bans,
-                    [](const BanRow& row) { return std::tie(row.network, row.reason); }),
-          "bans read back");
+  require(std::ranges::is_permutation(read.bans, expected.bans), "bans read back");
   require(same_rows(read.invitations, expected.invitations,
                     [](const InvitationRow& row) {
                       return std::tuple(row.code, row.host, row.seek, text_of(row.settings),

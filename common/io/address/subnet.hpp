@@ -18,6 +18,8 @@ struct Origin {
   bool trusted = false;
   /// It may not sign in with a name.
   bool watch_only = false;
+  /// It is encrypted, or stays on this machine.
+  bool secure = false;
 };
 
 /// A range of IP addresses, such as `10.0.0.0/8`, `::1` or `fd00::/8`.

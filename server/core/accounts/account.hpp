@@ -12,20 +12,34 @@
 namespace inarow::server {
 
 /// One of a player's connections.
-struct Device {
+struct Presence {
   ConnectionId id{};
   Abilities abilities;
   /// Tells a client that is reconnecting from another client with the same token.
   std::uint64_t instance = 0;
-  /// A name has one device that is not.
+  /// A name has one connection that is not.
   bool shared = false;
+  /// The id of the device whose token it has shown, if it has shown one.
+  std::string device;
+};
+
+/// Somebody who has lately challenged a player.
+struct Challenger {
+  PlayerId player{};
+  /// Of the latest challenge.
+  SeekId seek{};
+  Allowance allowance;
 };
 
 struct Account {
   PlayerRow row;
   std::map<Ruleset, ScoreRow> scores;
+  /// With the links.
+  std::vector<DeviceRow> devices;
+  /// Without strangers.
+  std::map<PlayerId, Contact> contacts;
   /// Oldest first.
-  std::vector<Device> devices;
+  std::vector<Presence> connections;
   /// Of the latest sign-in since the server started. Until then it counts against no quota.
   Origin origin{.trusted = true};
   std::vector<GameId> live_games;
@@ -46,34 +60,56 @@ struct Account {
   Allowance chat;
   Allowance wrong_codes;
   Allowance challenges_received;
+  std::vector<Challenger> challengers;
 
   PlayerId id() const { return row.id; }
   const std::string& name() const { return row.name.text; }
-  bool online() const { return !devices.empty(); }
+  bool online() const { return !connections.empty(); }
   /// Still at the table of that finished game.
   bool stays_at(const GameId& game) const { return online() && last_game == game; }
   bool is(AccountKind kind) const { return row.kind == kind; }
   bool is_house() const { return is(AccountKind::house); }
   /// Only hashes are compared, so the time that it takes says nothing of the token.
-  bool has_token(const TokenHash& token) const {
-    return is(AccountKind::player) && row.token == token;
+  DeviceRow* device_with(const TokenHash& token) {
+    const auto found = std::ranges::find_if(devices, [&token](const DeviceRow& each) {
+      return !each.is_link() && each.token == token;
+    });
+    return found == devices.end() ? nullptr : &*found;
   }
+  bool has_token(const TokenHash& token) { return device_with(token) != nullptr; }
+  const DeviceRow* device(const std::string& id) const {
+    const auto found = std::ranges::find(devices, id, &DeviceRow::id);
+    return found == devices.end() ? nullptr : &*found;
+  }
+  /// Without the links.
+  std::size_t device_count() const {
+    return devices.size() - std::ranges::count_if(devices, &DeviceRow::is_link);
+  }
+  bool is_online_on(const std::string& device) const {
+    return std::ranges::count(connections, device, &Presence::device) > 0;
+  }
+  Contact contact_with(const Account& other) const {
+    const auto found = contacts.find(other.id());
+    return found == contacts.end() ? Contact::stranger : found->second;
+  }
+  std::vector<std::string> former_keys() const;
   void excuse(const Limits& limits) { excuses += excuses < 4 * limits.games ? 1 : 0; }
   ScoreRow score(const Ruleset& rules) const;
 
   /// To a game that all their clients would misread, a player is away.
   bool is_present_for(const Settings& game) const {
-    return std::ranges::any_of(devices,
-                               [&](const Device& each) { return each.abilities.cover(game); });
+    return std::ranges::any_of(connections,
+                               [&](const Presence& each) { return each.abilities.cover(game); });
   }
 
-  /// Where news of such a game goes: it returns the newest device, and adds the rest to `others`.
+  /// Where news of such a game goes: it returns the newest connection, and adds the rest to
+  /// `others`.
   ConnectionId reach(const Settings& game, std::vector<ConnectionId>& others) const {
     ConnectionId newest = ConnectionId::none;
-    for (const Device& device : devices) {
-      if (!device.abilities.cover(game)) continue;
+    for (const Presence& each : connections) {
+      if (!each.abilities.cover(game)) continue;
       if (newest != ConnectionId::none) others.push_back(newest);
-      newest = device.id;
+      newest = each.id;
     }
     return newest;
   }
@@ -87,6 +123,8 @@ struct Connection {
   Abilities abilities;
   /// Nothing for a guest.
   Account* account = nullptr;
+  /// As `Presence::device`.
+  std::string device;
   Millis lag{};
   std::vector<GameId> watching;
   /// Tournaments, by id.

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
+#include "common/time/timestamp.hpp"
+#include "server/core/accounts/contacts.hpp"
 #include "server/core/accounts/lookalikes.hpp"
 #include "server/model/standing.hpp"
 
@@ -25,10 +28,38 @@ Refusable<> check_token(const std::string& token) {
   return bad_request("a token is 16 to 256 random characters");
 }
 
-Refusal banned(const std::string& reason) {
+Refusable<> check_may_sign_in(const Origin& origin) {
+  if (!origin.watch_only) return {};
+  return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching",
+                {.cause = v1::CAUSE_WATCH_ONLY});
+}
+
+std::string until_text(std::int64_t unix_ms) {
+  return unix_ms == 0 ? "" : " until " + format_minute(unix_ms);
+}
+
+Refusal banned(const std::string& reason, std::int64_t until_unix_ms) {
   return {v1::ERROR_CODE_BANNED,
-          "you are banned from this server" + (reason.empty() ? "" : ": " + reason),
-          {.words = reason}};
+          "you are banned from this server" + until_text(until_unix_ms) +
+              (reason.empty() ? "" : ": " + reason),
+          {.words = reason, .until_unix_ms = until_unix_ms}};
+}
+
+v1::Status status_of(const PlayerRow& row) {
+  v1::Status status;
+  status.set_moderator(row.moderator);
+  status.set_muted(row.muted);
+  status.set_muted_until_unix_ms(row.muted_until_unix_ms);
+  status.set_banned(row.ban.has_value());
+  status.set_banned_until_unix_ms(row.banned_until_unix_ms);
+  status.set_disqualified(row.disqualified);
+  return status;
+}
+
+std::vector<std::string> Account::former_keys() const {
+  if (row.former_keys.empty()) return {};
+  std::istringstream keys(row.former_keys);
+  return {std::istream_iterator<std::string>(keys), {}};
 }
 
 ScoreRow Account::score(const Ruleset& rules) const {
@@ -48,16 +79,18 @@ v1::Player Roster::describe(const Account& account, const std::optional<Ruleset>
 void Roster::restore(Recovered& recovered) {
   for (PlayerRow& row : recovered.players) add(std::move(row));
   for (const ScoreRow& score : recovered.scores) account(score.player).scores[score.rules] = score;
-  for (const BanRow& ban : recovered.bans) bans_[*Subnet::parse(ban.network)] = *ban.reason;
+  for (DeviceRow& device : recovered.devices)
+    account(device.player).devices.push_back(std::move(device));
+  for (const ContactRow& row : recovered.contacts)
+    account(row.player).contacts[row.other] = row.contact;
+  for (const BanRow& ban : recovered.bans) bans_[*Subnet::parse(ban.network)] = ban;
 }
 
 Account& Roster::add(PlayerRow row) {
   Account& added = accounts_.emplace_back(Account{std::move(row)});
   by_key_[added.row.name.key] = &added;
   by_look_.emplace(look_hash(added.row.name), &added);
-  if (added.row.former_keys.empty()) return added;
-  std::istringstream keys(added.row.former_keys);
-  for (std::string key; keys >> key;) by_former_key_.emplace(key, &added);
+  for (const std::string& key : added.former_keys()) by_former_key_.emplace(key, &added);
   return added;
 }
 
@@ -67,7 +100,8 @@ void Roster::connect(ConnectionId id, Origin origin) {
 
 void Roster::disconnect(Connection& connection) {
   if (Account* const account = connection.account) {
-    std::erase_if(account->devices, [&](const Device& each) { return each.id == connection.id; });
+    std::erase_if(account->connections,
+                  [&](const Presence& each) { return each.id == connection.id; });
     if (!account->online()) online_.erase(account->row.name.key);
   }
   connections_.erase(connection.id);
@@ -76,20 +110,18 @@ void Roster::disconnect(Connection& connection) {
 Refusable<> Roster::check_address(const std::string& address) const {
   if (bans_.empty()) return {};
   const auto network = Subnet::parse(address);
-  const std::string* const reason = network ? network->find_in(bans_) : nullptr;
-  if (reason != nullptr) return tl::unexpected(banned(*reason));
+  const BanRow* const ban = network ? network->find_in(bans_) : nullptr;
+  if (ban != nullptr) return tl::unexpected(banned(*ban->reason, ban->until_unix_ms));
   return {};
 }
 
 Refusable<Account*> Roster::authenticate(const Connection& connection, const v1::Hello& hello,
                                          Instant now) {
-  if (connection.origin.watch_only) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "this server's page is only for watching",
-                  {.cause = v1::CAUSE_WATCH_ONLY});
-  }
+  if (auto allowed = check_may_sign_in(connection.origin); !allowed)
+    return tl::unexpected(allowed.error());
   if (!hello.house_level().empty()) return identify_house(hello);
   auto account = identify(connection, hello, now);
-  if (account && (*account)->row.ban) return tl::unexpected(banned(*(*account)->row.ban));
+  if (account && (*account)->row.ban) return tl::unexpected(banned((*account)->row));
   return account;
 }
 
@@ -105,6 +137,7 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
     if (at->second->has_token(token)) return at->second;
   }
   if (known == nullptr || has_lapsed(*known)) {
+    if (hello.existing()) return no_such_player(*name);
     return check_looks(*name, nullptr)
         .and_then([&] { return check_new_name(connection, hello, now); })
         .map([&] {
@@ -116,11 +149,13 @@ Refusable<Account*> Roster::identify(const Connection& connection, const v1::Hel
           quotas_.spend(holder, Spent::names, 1, now);
           quotas_.spend(holder, Spent::names_in_the_long_run, 1, now);
           quotas_.spend(holder, Spent::kilobytes, stored_size::name, now);
-          return &enrol({.name = *name, .token = token, .bot = hello.bot()});
+          Account& added = enrol({.name = *name, .bot = hello.bot()});
+          devices_.add(added, token, hello.device());
+          return &added;
         });
   }
-  if (known->is(AccountKind::barred)) return tl::unexpected(banned(known->row.ban.value_or("")));
-  if (known->is(AccountKind::set_aside)) return known;
+  if (known->is(AccountKind::barred)) return tl::unexpected(banned(known->row));
+  if (known->is(AccountKind::set_aside) && !hello.existing()) return known;
   if (hello.new_token()) return name_taken(*name);
   return refuse(v1::ERROR_CODE_WRONG_TOKEN,
                 fmt::format("the name {} is taken, and this is not its token", name->text),
@@ -202,21 +237,25 @@ Account& Roster::enrol(PlayerRow row) {
 
 void Roster::set_token(Account& account, const TokenHash& token) {
   account.row.kind = AccountKind::player;
-  account.row.token = token;
-  effects_.writes.emplace_back(account.row);
+  account.row.password.clear();
+  store(account);
+  devices_.drop_if(account, [](const DeviceRow& /*any*/) { return true; });
+  devices_.add(account, token);
 }
 
 void Roster::confirm_claim(Account& account) {
-  if (account.is(AccountKind::set_aside))
-    set_token(account, claims_.extract(account.id()).mapped());
+  if (!account.is(AccountKind::set_aside)) return;
+  set_token(account, claims_.extract(account.id()).mapped());
+  for (Presence& each : account.connections) each.device = find(each.id)->device = DeviceRow::first;
 }
 
-Refusable<> Roster::change_token(Account& account, const std::string& token) {
-  if (account.is_house()) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "the house has no token");
-  if (account.is(AccountKind::set_aside)) {
-    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "enter your tournament first, with its code");
-  }
-  return check_token(token).map([&] { set_token(account, hash_token(token)); });
+Refusable<Name> Roster::check_free(const std::string& wanted, const Account& account) {
+  return read_name(wanted).and_then([&](const Name& name) -> Refusable<Name> {
+    if (const Account* const holder = find(name); holder != nullptr && holder != &account)
+      return name_taken(name);
+    if (name.text == account.name()) return name;
+    return check_looks(name, &account).map([&] { return name; });
+  });
 }
 
 Refusable<Name> Roster::check_rename(const Account& account, const std::string& wanted,
@@ -228,15 +267,9 @@ Refusable<Name> Roster::check_rename(const Account& account, const std::string& 
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only the server's operator can change your name",
                   {.cause = v1::CAUSE_NO_RENAMING});
   }
-  const auto name = read_name(wanted);
-  if (!name) return tl::unexpected(name.error());
-  if (const Account* const holder = find(*name); holder != nullptr && holder != &account) {
-    return name_taken(*name);
-  }
-  if (name->text == account.name()) return *name;
-  return check_looks(*name, &account)
-      .and_then([&] { return quotas_.check(holder_of(account.origin), Spent::kilobytes, now); })
-      .map([&] { return *name; });
+  auto name = check_free(wanted, account);
+  if (!name || name->text == account.name()) return name;
+  return quotas_.check(holder_of(account.origin), Spent::kilobytes, now).map([&] { return *name; });
 }
 
 v1::ServerMessage& Roster::tell(const Account& account, const Settings& game) {
@@ -254,7 +287,7 @@ void Roster::set_name(Account& account, const Name& name) {
   by_look_.emplace(look_hash(name), &account);
   account.row.name = name;
   by_key_[account.row.name.key] = &account;
-  effects_.writes.emplace_back(account.row);
+  store(account);
 }
 
 void Roster::rename(Account& account, const Name& name) {
@@ -266,27 +299,57 @@ void Roster::rename(Account& account, const Name& name) {
 void Roster::erase(Account& account) {
   std::erase_if(by_former_key_, [&account](const auto& entry) { return entry.second == &account; });
   account.scores.clear();
-  account.row.kind = AccountKind::deleted;
-  account.row.token = {};
-  account.row.ban.reset();
-  account.row.former_keys.clear();
-  std::string name = "deleted-1";
-  for (int number = 2; by_key_.contains(name); ++number) name = fmt::format("deleted-{}", number);
+  devices_.drop_if(account, [](const DeviceRow& /*any*/) { return true; });
+  while (!account.contacts.empty())
+    set_contact(account, account.contacts.begin()->first, Contact::stranger, effects_);
+  // Their victims must get back what they have lost, and only once.
+  const PlayerRow was = account.row;
+  by_key_.erase(was.name.key);
+  account.row = {.id = was.id,
+                 .name = was.name,
+                 .bot = was.bot,
+                 .kind = AccountKind::deleted,
+                 .disqualified = was.disqualified,
+                 .refunded = was.refunded};
+  std::string name;
+  do {
+    name = fmt::format("deleted-{}", ++deleted_);
+  } while (by_key_.contains(name));
   set_name(account, {name, name});
 }
 
-bool Roster::set_ban(const Subnet& network, const std::optional<std::string>& reason) {
+bool Roster::set_ban(const Subnet& network, const std::optional<std::string>& reason,
+                     std::int64_t until_unix_ms) {
+  const BanRow row{network.text(), reason, until_unix_ms};
   const bool was_banned = bans_.erase(network) > 0;
-  if (reason) bans_[network] = *reason;
-  if (reason || was_banned) effects_.writes.emplace_back(BanRow{network.text(), reason});
+  if (reason) bans_[network] = row;
+  if (reason || was_banned) effects_.writes.emplace_back(row);
   return was_banned;
+}
+
+void Roster::set_ban(Account& account, const std::optional<std::string>& reason,
+                     std::int64_t until_unix_ms) {
+  if (!reason && account.is(AccountKind::barred)) return erase(account);
+  account.row.ban = reason;
+  account.row.banned_until_unix_ms = until_unix_ms;
+  store(account);
+}
+
+void Roster::set_mute(Account& account, bool muted, std::int64_t until_unix_ms) {
+  account.row.muted = muted;
+  account.row.muted_until_unix_ms = until_unix_ms;
+  store(account);
 }
 
 void Roster::bind(Connection& connection, Account& account, const v1::Hello& hello) {
   connection.account = &account;
   connection.shared = hello.shared();
-  account.devices.push_back(
-      {connection.id, connection.abilities, hello.instance(), hello.shared()});
+  if (DeviceRow* const device = account.device_with(hash_token(hello.token()))) {
+    connection.device = device->id;
+    devices_.note_use(*device, hello.device());
+  }
+  account.connections.push_back(
+      {connection.id, connection.abilities, hello.instance(), hello.shared(), connection.device});
   // It has proved who it is, wherever it comes from.
   if (account.is_house()) connection.origin.trusted = true;
   account.origin = connection.origin;
@@ -294,7 +357,7 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   if (account.is(AccountKind::set_aside)) claims_[account.id()] = hash_token(hello.token());
   if (hello.bot() && !account.row.bot) {
     account.row.bot = true;
-    effects_.writes.emplace_back(account.row);
+    store(account);
   }
 }
 
@@ -306,7 +369,7 @@ std::optional<BySide<RatingChange>> Roster::record(const GameHeader& game, Resul
   const BySide<ScoreRow> after = scored(before, result, game.settings.rated, unix_ms);
   for (const Side side : both_sides) {
     // A deleted entrant of a tournament goes on forfeiting, and must not return to the leaderboard.
-    if (players[side]->is(AccountKind::deleted)) continue;
+    if (players[side]->row.has_no_scores()) continue;
     players[side]->scores[rules] = after[side];
     effects_.writes.emplace_back(after[side]);
   }
@@ -336,8 +399,8 @@ Refusable<Account*> Roster::player_called(const std::string& text) {
 }
 
 Millis Roster::lag_of(PlayerId id) {
-  const std::vector<Device>& devices = account(id).devices;
-  return devices.empty() ? Millis::zero() : find(devices.back().id)->lag;
+  const std::vector<Presence>& all = account(id).connections;
+  return all.empty() ? Millis::zero() : find(all.back().id)->lag;
 }
 
 std::size_t Roster::transient_entries() const { return connections_.size() + online_.size(); }

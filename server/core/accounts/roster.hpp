@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "server/core/accounts/account.hpp"
+#include "server/core/accounts/device_book.hpp"
 #include "server/core/quota/quotas.hpp"
 #include "server/model/refusals.hpp"
 
@@ -25,7 +25,14 @@ struct Registration {
 };
 
 Refusable<> check_token(const std::string& token);
-Refusal banned(const std::string& reason);
+Refusable<> check_may_sign_in(const Origin& origin);
+Refusal banned(const std::string& reason, std::int64_t until_unix_ms);
+inline Refusal banned(const PlayerRow& row) {
+  return banned(row.ban.value_or(""), row.banned_until_unix_ms);
+}
+/// " until 2030-01-31 18:00 UTC", or nothing for 0.
+std::string until_text(std::int64_t unix_ms);
+v1::Status status_of(const PlayerRow& row);
 
 /// Who is who: names, their tokens and scores, and who is connected.
 class Roster {
@@ -53,21 +60,35 @@ class Roster {
   void confirm_claim(Account& account);
 
   Refusable<> check_address(const std::string& address) const;
-  Refusable<> change_token(Account& account, const std::string& token);
+  bool takes_passwords(const Origin& origin) const {
+    return origin.secure && registration_.keep_names;
+  }
+  /// The name, if nobody else has it or one that looks like it.
+  Refusable<Name> check_free(const std::string& wanted, const Account& account);
   /// The name, if the player may take it by their own wish.
   Refusable<Name> check_rename(const Account& account, const std::string& wanted, Instant now);
 
-  /// Adds a message for each of the player's devices that knows such a game.
+  /// Adds a message for each of the player's connections that knows such a game.
   v1::ServerMessage& tell(const Account& account, const Settings& game);
 
   // For the operator. `enrol` gives the row its id, and `erase` needs the player to be offline.
   Account& enrol(PlayerRow row);
+  /// In place of all the player's devices, links and password.
   void set_token(Account& account, const TokenHash& token);
   void rename(Account& account, const Name& name);
   void erase(Account& account);
   /// Without a reason, lifts the ban. Returns whether there was one.
-  bool set_ban(const Subnet& network, const std::optional<std::string>& reason);
-  const std::map<Subnet, std::string>& banned_networks() const { return bans_; }
+  bool set_ban(const Subnet& network, const std::optional<std::string>& reason,
+               std::int64_t until_unix_ms = 0);
+  /// Lifting that of a name which nobody has frees the name.
+  void set_ban(Account& account, const std::optional<std::string>& reason,
+               std::int64_t until_unix_ms = 0);
+  void set_mute(Account& account, bool muted, std::int64_t until_unix_ms = 0);
+  const std::map<Subnet, BanRow>& banned_networks() const { return bans_; }
+
+  /// After a change to its row.
+  void store(const Account& account) { effects_.writes.emplace_back(account.row); }
+  DeviceBook& devices() { return devices_; }
 
   /// Adds a game that counted to both players' scores, and returns the change if it was rated.
   std::optional<BySide<RatingChange>> record(const GameHeader& game, Result result,
@@ -107,14 +128,17 @@ class Roster {
   Environment& environment_;
   Quotas& quotas_;
   Effects& effects_;
+  DeviceBook devices_{environment_, effects_};
   std::deque<Account> accounts_;
+  /// No name from `deleted-1` up to this number is free.
+  int deleted_ = 0;
   std::unordered_map<std::string_view, Account*> by_key_;
   std::multimap<std::string, Account*> by_former_key_;
   /// By the hash of `look_of` their names.
   std::unordered_multimap<std::size_t, const Account*> by_look_;
   /// For each name that is set aside, the token with which it was last signed in.
   std::map<PlayerId, TokenHash> claims_;
-  std::map<Subnet, std::string> bans_;
+  std::map<Subnet, BanRow> bans_;
   std::map<std::string, const Account*> online_;
   ConnectionTable<Connection> connections_;
 };

@@ -7,14 +7,12 @@
 #include <ranges>
 
 #include "common/text/unicode.hpp"
+#include "server/core/admin/listings.hpp"
 
 namespace inarow::server {
 namespace {
 
 using Done = Parsed<std::string>;
-
-/// A list comes in parts, since the game thread makes it.
-constexpr std::size_t rows_a_part = 500;
 
 Refusal kicked(const std::string& reason) {
   return {v1::ERROR_CODE_KICKED,
@@ -22,65 +20,10 @@ Refusal kicked(const std::string& reason) {
           {.words = reason}};
 }
 
-Parsed<Report> as_report(Report report) { return report; }
-Parsed<Report> as_report(const Done& done) {
-  return done.map([](const std::string& message) { return Report{message}; });
-}
-
-Report run(const Administered& core, const order::ListPlayers& list) {
-  Report report{.columns = {"name", "bot", "online", "address", "games", "muted", "banned"}};
-  std::size_t id = std::max(0, to_int(list.after).value_or(0));
-  for (const std::size_t last = std::min(id + rows_a_part, core.roster.size()); id < last;) {
-    const Account& account = core.roster.account(static_cast<PlayerId>(++id));
-    if (account.is(AccountKind::deleted) || account.is(AccountKind::barred)) continue;
-    report.rows.push_back({account.name(), account.row.bot, account.online(),
-                           account.origin.address, std::ssize(account.live_games),
-                           account.row.muted, account.row.ban.has_value()});
-  }
-  if (id < core.roster.size()) report.next = std::to_string(id);
-  return report;
-}
-
-Report run(const Administered& core, const order::ListGames& list) {
-  Report report{.columns = {"id", "game", "clock", "a", "b", "plies", "private"}};
-  std::vector<Table*> games = core.games.tables.in_play();
-  std::erase_if(games, [&list](const Table* table) { return table->id() <= list.after; });
-  const std::size_t count = std::min(games.size(), rows_a_part);
-  std::ranges::partial_sort(games, games.begin() + std::ptrdiff_t(count), {}, &Table::id);
-  for (const Table* table : std::span(games).first(count)) {
-    const GameHeader& header = table->session.header();
-    report.rows.push_back({header.id, header.settings.rules.name(), header.settings.clock.name(),
-                           core.roster.account(table->player(Side::a)).name(),
-                           core.roster.account(table->player(Side::b)).name(),
-                           std::int64_t{table->session.game().plies()}, header.is_private});
-  }
-  if (count < games.size()) report.next = games[count - 1]->id();
-  return report;
-}
-
-// The addresses, and then the names.
-Report run(const Administered& core, const order::ListBans& list) {
-  constexpr std::size_t accounts_a_part = 50'000;
-  Report report{.columns = {"banned", "reason"}};
-  if (!to_int(list.after)) {
-    const auto& bans = core.roster.banned_networks();
-    const auto last = Subnet::parse(list.after);
-    for (auto at = last ? bans.upper_bound(*last) : bans.begin(); at != bans.end(); ++at) {
-      report.rows.push_back({at->first.text(), at->second});
-      if (report.rows.size() < rows_a_part) continue;
-      report.next = at->first.text();
-      return report;
-    }
-  }
-  std::size_t id = std::max(0, to_int(list.after).value_or(0));
-  const std::size_t last = std::min(id + accounts_a_part, core.roster.size());
-  while (id < last && report.rows.size() < rows_a_part) {
-    const Account& account = core.roster.account(static_cast<PlayerId>(++id));
-    if (account.row.ban) report.rows.push_back({account.name(), *account.row.ban});
-  }
-  if (id < core.roster.size()) report.next = std::to_string(id);
-  return report;
-}
+/// The core, and the log's entry for the order that is being carried out.
+struct Acting : Administered {
+  ActionRow& entry;
+};
 
 std::size_t disconnect(const Administered& core, const Subnet& network, const Refusal& cause) {
   std::vector<ConnectionId> there;
@@ -94,7 +37,7 @@ std::size_t disconnect(const Administered& core, const Subnet& network, const Re
 }
 
 void disconnect(const Administered& core, const Account& account, const Refusal& cause) {
-  while (account.online()) core.send_away(account.devices.back().id, cause);
+  while (account.online()) core.send_away(account.connections.back().id, cause);
 }
 
 std::string names_of(const std::vector<Account*>& accounts) {
@@ -105,7 +48,7 @@ std::string names_of(const std::vector<Account*>& accounts) {
 
 /// Has `act(account)` done to the player with that name, if there is one.
 template <class Act>
-Done on_player(const Administered& core, const Name& name, Act act) {
+Done on_player(const Acting& core, const Name& name, Act act) {
   Account* const account = core.roster.find(name);
   if (account == nullptr || account->is(AccountKind::deleted)) {
     const std::string now_called = names_of(core.roster.formerly_called(name));
@@ -119,12 +62,13 @@ Done on_player(const Administered& core, const Name& name, Act act) {
                    " is the server's own computer. To be rid of it, run the "
                    "server without --house");
   }
+  core.entry.subject = account->id();
   return act(*account);
 }
 
 /// The same for an order that can be undone, which a player must not escape by a change of name.
 template <class Act>
-Done on_suspect(const Administered& core, const Name& name, Act act) {
+Done on_suspect(const Acting& core, const Name& name, Act act) {
   std::vector<Account*> earlier = core.roster.formerly_called(name);
   Account* const holder = core.roster.find(name);
   std::erase(earlier, holder);
@@ -151,30 +95,27 @@ std::string losses(int games, int tournaments) {
          (tournaments > 0 ? fmt::format("; tournaments stopped: {}", tournaments) : "");
 }
 
-/// Writes the player's row, and returns `done` and their name.
-std::string store(const Administered& core, const Account& account, const char* done) {
-  core.effects.writes.emplace_back(account.row);
-  return done + account.name();
-}
-
-Done run(const Administered& core, const order::Kick& kick) {
+Done run(const Acting& core, const order::Kick& kick) {
   if (const auto* network = std::get_if<Subnet>(&kick.who)) {
-    const std::size_t count = disconnect(core, *network, kicked(kick.reason));
+    const std::size_t count = disconnect(core, *network, kicked(kick.words));
     if (count == 0) return failure("nobody is connected from " + network->text());
     return fmt::format("kicked {}; connections closed: {}", network->text(), count);
   }
   return on_suspect(core, std::get<Name>(kick.who), [&](Account& account) -> Done {
     if (!account.online()) return failure(account.name() + " is not connected");
-    disconnect(core, account, kicked(kick.reason));
+    disconnect(core, account, kicked(kick.words));
     return "kicked " + account.name();
   });
 }
 
-Done run(const Administered& core, const order::Ban& ban) {
+Done run(const Acting& core, const order::Ban& ban) {
+  const std::int64_t until = core.entry.until_unix_ms;
   if (const auto* network = std::get_if<Subnet>(&ban.who)) {
-    core.roster.set_ban(*network, ban.reason);
-    const std::size_t count = disconnect(core, *network, banned(ban.reason));
-    std::string done = fmt::format("banned {}; connections closed: {}", network->text(), count);
+    core.roster.set_ban(*network, ban.words, until);
+    core.sanctions.schedule(*network, until, core.now);
+    const std::size_t count = disconnect(core, *network, banned(ban.words, until));
+    std::string done = fmt::format("banned {}{}; connections closed: {}", network->text(),
+                                   until_text(until), count);
     const std::set<std::string> holders = core.quotas.holders_in(*network);
     if (holders.empty()) return done;
     core.matchmaker.withdraw_all(holders);
@@ -184,43 +125,124 @@ Done run(const Administered& core, const order::Ban& ban) {
   }
   const auto& name = std::get<Name>(ban.who);
   if (core.roster.find(name) == nullptr && core.roster.formerly_called(name).empty()) {
-    core.roster.enrol({.name = name, .kind = AccountKind::barred, .ban = ban.reason});
-    return "banned " + name.text + ", a name that nobody has";
+    const Account& kept = core.roster.enrol({.name = name,
+                                             .kind = AccountKind::barred,
+                                             .ban = ban.words,
+                                             .banned_until_unix_ms = until});
+    core.entry.subject = kept.id();
+    core.sanctions.schedule(kept, core.now);
+    return "banned " + name.text + until_text(until) + ", a name that nobody has";
   }
   return on_suspect(core, name, [&](Account& account) {
-    account.row.ban = ban.reason;
-    disconnect(core, account, banned(ban.reason));
+    core.roster.set_ban(account, ban.words, until);
+    core.sanctions.schedule(account, core.now);
+    disconnect(core, account, banned(account.row));
     core.matchmaker.withdraw_all(account);
     const int games = core.games.endings.expel(account);
     const std::string lost = losses(games, stop_tournaments_of(core, account));
-    return store(core, account, "banned ") + lost;
+    return "banned " + account.name() + until_text(until) + lost;
   });
 }
 
-Done run(const Administered& core, const order::Unban& unban) {
+Done run(const Acting& core, const order::Unban& unban) {
   if (const auto* network = std::get_if<Subnet>(&unban.who)) {
+    core.sanctions.schedule(*network, 0, core.now);
     if (core.roster.set_ban(*network, std::nullopt)) return "unbanned " + network->text();
     return failure(network->text() + " is not banned. `bans` lists what is");
   }
   return on_suspect(core, std::get<Name>(unban.who), [&](Account& account) -> Done {
-    if (account.is(AccountKind::barred)) {
-      const std::string name = account.name();
-      core.roster.erase(account);
-      return "unbanned " + name;
-    }
-    if (std::exchange(account.row.ban, std::nullopt)) return store(core, account, "unbanned ");
-    return failure(account.name() + " is not banned");
+    if (!account.row.ban) return failure(account.name() + " is not banned");
+    const std::string name = account.name();
+    core.roster.set_ban(account, std::nullopt);
+    core.sanctions.schedule(account, core.now);
+    return "unbanned " + name;
   });
 }
 
-Done run(const Administered& core, const order::Mute& mute) {
+Done run(const Acting& core, const order::Mute& mute) {
   return on_suspect(core, mute.name, [&](Account& account) {
-    account.row.muted = mute.muted;
-    return store(core, account, mute.muted ? "muted " : "unmuted ");
+    core.roster.set_mute(account, true, core.entry.until_unix_ms);
+    core.sanctions.schedule(account, core.now);
+    return "muted " + account.name() + until_text(core.entry.until_unix_ms);
   });
 }
 
-Done run(const Administered& core, const order::ResetToken& reset) {
+Done run(const Acting& core, const order::Unmute& unmute) {
+  return on_suspect(core, unmute.name, [&](Account& account) {
+    core.roster.set_mute(account, false);
+    core.sanctions.schedule(account, core.now);
+    return "unmuted " + account.name();
+  });
+}
+
+Done run(const Acting& core, const order::Warn& warn) {
+  if (warn.words.empty()) return failure("a warning needs some words");
+  return on_suspect(core, warn.name, [&](Account& account) {
+    account.row.warning = warn.words;
+    core.roster.store(account);
+    for (const Presence& each : account.connections)
+      core.effects.send(each.id).mutable_warning()->set_text(warn.words);
+    return "warned " + account.name();
+  });
+}
+
+// A cheat must not escape it by deleting their account.
+Done run(const Acting& core, const order::Disqualify& order) {
+  const auto act = [&](Account& account) -> Done {
+    if (account.row.disqualified) return failure(account.name() + " has been disqualified already");
+    core.entry.subject = account.id();
+    core.matchmaker.withdraw_rated(account);
+    core.sanctions.disqualify(account);
+    return "disqualified " + account.name() +
+           ", and refunded the rating points that others lost to them";
+  };
+  Account* const holder = core.roster.find(order.name);
+  return holder != nullptr && holder->is(AccountKind::deleted) ? act(*holder)
+                                                               : on_player(core, order.name, act);
+}
+
+Done run(const Acting& core, const order::Close& close) {
+  const ReportRow* const report = core.reports.find(close.report);
+  if (report == nullptr || !report->is_open())
+    return failure(
+        fmt::format("no open report has the number {}. `reports` lists them", close.report));
+  core.entry.subject = report->subject;
+  core.reports.close(close.report, core.now);
+  return fmt::format("closed report {}", close.report);
+}
+
+Done set_moderator(const Acting& core, const Name& name, bool moderator) {
+  return on_player(core, name, [&](Account& account) -> Done {
+    if (!account.is(AccountKind::player))
+      return failure(account.name() + " is not a player's name");
+    if (!moderator && !account.row.moderator)
+      return failure(account.name() + " is not a moderator");
+    account.row.moderator = moderator;
+    core.roster.store(account);
+    // A code that clients come back from, to a `Welcome` that tells them.
+    disconnect(core, account, {v1::ERROR_CODE_TIMED_OUT, "the operator has changed your role"});
+    return account.name() + (moderator ? " is now a moderator" : " is no longer a moderator");
+  });
+}
+
+Done run(const Acting& core, const order::Appoint& appoint) {
+  return set_moderator(core, appoint.name, true);
+}
+Done run(const Acting& core, const order::Demote& demote) {
+  return set_moderator(core, demote.name, false);
+}
+
+Done run(const Acting& core, const order::Link& link) {
+  if (const auto sound = check_token(link.code); !sound) return failure(sound.error().reason);
+  return on_player(core, link.name, [&](Account& account) -> Done {
+    if (!account.is(AccountKind::player))
+      return failure(account.name() + " is not a player's name");
+    core.roster.devices().add_link(account, DeviceBook::recovery_link, hash_token(link.code));
+    return "made a sign-in link for " + account.name() + ", which works once within a week";
+  });
+}
+
+Done run(const Acting& core, const order::ResetToken& reset) {
   if (const auto sound = check_token(reset.token); !sound) return failure(sound.error().reason);
   return on_player(core, reset.name, [&](Account& account) -> Done {
     // Or else the token would sign in as a name that is kept from everyone.
@@ -236,57 +258,51 @@ Done run(const Administered& core, const order::ResetToken& reset) {
   });
 }
 
-Done run(const Administered& core, const order::Add& add) {
+Done run(const Acting& core, const order::Add& add) {
   if (core.roster.find(add.name) != nullptr)
     return failure("the name " + add.name.text + " is taken");
   if (const auto sound = check_token(add.token); !sound) return failure(sound.error().reason);
-  return "added " + core.roster.enrol({.name = add.name, .token = hash_token(add.token)}).name();
+  Account& added = core.roster.enrol({.name = add.name});
+  core.roster.devices().add(added, hash_token(add.token));
+  core.entry.subject = added.id();
+  return "added " + added.name();
 }
 
-Done run(const Administered& core, const order::Rename& rename) {
+Done run(const Acting& core, const order::Rename& rename) {
   return on_player(core, rename.name, [&](Account& account) -> Done {
     const Name& wanted = rename.new_name;
     const Account* const holder = core.roster.find(wanted);
     if (holder != nullptr && holder != &account)
       return failure("the name " + wanted.text + " is taken");
-    const std::string before = account.name();
+    const std::string before = core.entry.words = account.name();
     // A code that clients come back from, so that theirs learns the name and plays on.
-    disconnect(core, account,
-               {v1::ERROR_CODE_TIMED_OUT, "the operator has renamed you " + wanted.text});
+    disconnect(core, account, {v1::ERROR_CODE_TIMED_OUT, "you have been renamed " + wanted.text});
     core.matchmaker.withdraw_challenges_to(account);
     core.roster.rename(account, wanted);
     return fmt::format("renamed {} to {}", before, account.name());
   });
 }
 
-Done run(const Administered& core, const order::Delete& deletion) {
+Done run(const Acting& core, const order::Delete& deletion) {
   return on_player(core, deletion.name, [&](Account& account) {
     const std::string before = account.name();
-    stop_tournaments_of(core, account);
-    for (const GameId& id : std::vector(account.live_games)) {
-      core.games.endings.finish(*core.games.tables.find(id),
-                                {Result::voided, Reason::aborted, EndCause::by_operator}, core.now);
-    }
-    disconnect(core, account,
-               {v1::ERROR_CODE_KICKED,
-                "the operator has deleted your account",
-                {.cause = v1::CAUSE_DELETED}});
-    core.matchmaker.withdraw_all(account);
-    core.matchmaker.withdraw_challenges_to(account);
-    core.roster.erase(account);
+    remove_account(core, account,
+                   {v1::ERROR_CODE_KICKED,
+                    "the operator has deleted your account",
+                    {.cause = v1::CAUSE_DELETED}});
     return fmt::format("deleted {}, whose games are now those of {}", before, account.name());
   });
 }
 
-Done run(const Administered& core, const order::Drain& /*drain*/) {
+Done run(const Acting& core, const order::Drain& /*drain*/) {
   core.games.tables.drain();
   return fmt::format("no new game starts, and the server stops after the last; games in play: {}",
                      core.games.tables.fast_games());
 }
 
-Done run(const Administered& core, const order::Abort& abort) {
+Done run(const Acting& core, const order::Abort& abort) {
   const std::string& id = abort.id;
-  if (core.director.stop(id, core.now)) return "stopped the tournament " + id;
+  if (core.director.stop(id, core.now)) return core.entry.words = "stopped the tournament " + id;
   Table* const table = core.games.tables.find(id);
   if (table == nullptr || table->ending) {
     return failure("no game in play or unfinished tournament has the id " + in_quotes(id));
@@ -299,21 +315,75 @@ Done run(const Administered& core, const order::Abort& abort) {
                      core.roster.account(table->player(Side::b)).name());
 }
 
-Done run(const Administered& core, const order::Announce& announce) {
-  if (announce.text.empty()) return failure("there is nothing to announce");
+std::vector<ConnectionId> everyone(const Administered& core) {
   std::vector<ConnectionId> audience;
   core.roster.connections().for_each([&](ConnectionId id, const Connection& connection) {
     if (connection.greeted) audience.push_back(id);
   });
-  const std::size_t count = audience.size();
-  core.effects.send({}, std::move(audience)).mutable_announcement()->set_text(announce.text);
-  return fmt::format("announced; connections reached: {}", count);
+  return audience;
+}
+
+Done run(const Acting& core, const order::Announce& announce) {
+  if (announce.words.empty()) return failure("there is nothing to announce");
+  const std::vector<ConnectionId> audience = everyone(core);
+  core.effects.send({}, audience).mutable_announcement()->set_text(announce.words);
+  return fmt::format("announced; connections reached: {}", audience.size());
+}
+
+Done run(const Acting& core, const order::Notice& notice) {
+  if (notice.words.empty() && core.site.notice.empty())
+    return failure("no notice is up. To put one up, give its text");
+  core.site.notice = notice.words;
+  core.effects.writes.emplace_back(NoticeRow{notice.words});
+  *core.effects.send({}, everyone(core)).mutable_site() = core.site.describe();
+  return notice.words.empty() ? "took the notice down" : "put the notice up";
+}
+
+template <class Kind>
+Parsed<Report> run_and_log(const Administered& core, const Kind& order,
+                           std::optional<PlayerId> by) {
+  ActionRow entry{.unix_ms = core.environment.unix_ms(), .by = by, .verb = Kind::verb};
+  if constexpr (requires { order.words; }) entry.words = order.words;
+  if constexpr (requires { order.term; }) {
+    if (order.term > Millis::zero()) entry.until_unix_ms = entry.unix_ms + order.term.count();
+  }
+  if constexpr (requires { order.who; }) {
+    if (const auto* const network = std::get_if<Subnet>(&order.who))
+      entry.words = network->text() + (entry.words.empty() ? "" : ": " + entry.words);
+  }
+  return run(Acting{core, entry}, order).map([&](const std::string& message) {
+    core.log.add(std::move(entry));
+    return Report{.message = message, .page = core.site.page};
+  });
 }
 
 }  // namespace
 
-Parsed<Report> carry_out(const Order& order, const Administered& core) {
-  return std::visit([&core](const auto& kind) { return as_report(run(core, kind)); }, order);
+Parsed<Report> carry_out(const Order& order, const Administered& core,
+                         std::optional<PlayerId> moderator) {
+  return std::visit(
+      [&]<class Kind>(const Kind& kind) -> Parsed<Report> {
+        if constexpr (requires { Kind::verb; }) {
+          return run_and_log(core, kind, moderator);
+        } else {
+          return listing(core, kind);
+        }
+      },
+      order);
+}
+
+void remove_account(const Administered& core, Account& account, const Refusal& goodbye) {
+  stop_tournaments_of(core, account);
+  for (const GameId& id : std::vector(account.live_games)) {
+    core.games.endings.finish(*core.games.tables.find(id),
+                              {Result::voided, Reason::aborted, EndCause::by_operator}, core.now);
+  }
+  disconnect(core, account, goodbye);
+  core.matchmaker.withdraw_all(account);
+  core.matchmaker.withdraw_challenges_to(account);
+  core.roster.erase(account);
+  core.sanctions.schedule(account, core.now);
+  core.log.forget_words_about(account.id());
 }
 
 }  // namespace inarow::server

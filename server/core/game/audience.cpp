@@ -157,7 +157,8 @@ std::vector<ConnectionId> Audience::spectators_of(const Table& table) const {
 
 void Audience::leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const {
   for (const Side side : both_sides) {
-    for (const Device& each : roster_.account(table.player(side)).devices) std::erase(ids, each.id);
+    for (const Presence& each : roster_.account(table.player(side)).connections)
+      std::erase(ids, each.id);
   }
 }
 

@@ -1,5 +1,8 @@
 #include "server/core/game/endings.hpp"
 
+#include <algorithm>
+
+#include "server/core/accounts/contacts.hpp"
 #include "server/core/quota/game_costs.hpp"
 
 namespace inarow::server {
@@ -60,6 +63,8 @@ int Endings::expel(const std::set<std::string>& addresses) {
 }
 
 bool Endings::may_play_again(const Table& table, Instant now) const {
+  if (keep_apart(roster_.account(table.player(Side::a)), roster_.account(table.player(Side::b))))
+    return false;
   return std::ranges::all_of(both_sides, [&](Side side) {
     return !table.session.is_expelled(side) &&
            quotas_.check(table.session.header().seats[side].address, Spent::kilobytes, now);
@@ -69,7 +74,10 @@ bool Endings::may_play_again(const Table& table, Instant now) const {
 void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side> quitter,
                   Instant now) {
   GameSession& session = table.session;
-  if (walkover) session.make_casual();
+  const auto is_disqualified = [&](Side side) {
+    return roster_.account(table.player(side)).row.disqualified;
+  };
+  if (walkover || std::ranges::any_of(both_sides, is_disqualified)) session.make_casual();
   session.finish(ending, now);
   FinishedGameRow row{session.row(), ending, {}, environment_.unix_ms(), walkover};
   const auto new_scores = std::ranges::count_if(both_sides, [&](Side side) {

@@ -16,6 +16,10 @@ Refusable<> Admission::check_room(const Account& account, const std::string& add
     return refuse(v1::ERROR_CODE_DRAINING,
                   "the server is about to stop, and starts no new game. Try again in a while");
   }
+  if (account.row.disqualified && game.rated)
+    return refuse(v1::ERROR_CODE_DISQUALIFIED,
+                  account.name() + " has been disqualified, and may play only casual games",
+                  {.name = account.name()});
   // Its games are held by those who play it.
   if (account.is_house()) return {};
   return check_game_limit(account, address, demand_of(game, against_house), now);

@@ -89,11 +89,13 @@ Refusable<v1::SeekList> list_seeks(const Matchmaker& matchmaker, const Connectio
   if (asker.account != nullptr) merge(book.challenges_to(asker.account->row.name));
   v1::SeekList list;
   for (int seen = 0; seen < std::ssize(ids); ++seen) {
-    if (list.seeks_size() == page_size(page)) {
+    if (seen == page_size(page)) {
       list.set_next(std::to_string(static_cast<std::uint64_t>(ids[seen - 1])));
       break;
     }
-    *list.add_seeks() = matchmaker.describe(book.at(ids[seen]));
+    const Listing& listing = book.at(ids[seen]);
+    if (asker.account == nullptr || !matchmaker.is_kept_from(listing, *asker.account))
+      *list.add_seeks() = matchmaker.describe(listing);
   }
   return list;
 }

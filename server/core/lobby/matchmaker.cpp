@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/text/unicode.hpp"
+#include "server/core/accounts/contacts.hpp"
 #include "server/core/quota/game_costs.hpp"
 #include "server/model/game_settings.hpp"
 #include "server/model/reply.hpp"
@@ -49,7 +50,7 @@ bool Matchmaker::repeat(const Connection& from, SeekId seek, Instant now) {
 Refusable<> Matchmaker::handle(Connection& from, const v1::Seek& seek, Instant now) {
   const Account& account = *from.account;
   const auto name = read_name(seek.opponent());
-  const Account* const opponent = name ? roster_.find(*name) : nullptr;
+  Account* const opponent = name ? roster_.find(*name) : nullptr;
   const bool against_house = opponent != nullptr && opponent->is_house();
   const bool friendly = against_house && !seek.settings().rated();
   const auto settings = checked_settings(seek.settings(), limits_, friendly);
@@ -83,17 +84,33 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Seek& seek, Instant n
   }
   Demand demand = demand_of(*settings, against_house);
   if (!wanted.opponent) demand.add(Held::seeks);
-  return quotas_.check(address, demand).map([&] {
-    wanted.claim = quotas_.claim(address, demand);
-    Listing& listing = book_.add(std::move(wanted), now + limits_.seek_time);
-    tell_opened(listing);
-    announce(listing, now);
-  });
+  if (auto fits = quotas_.check(address, demand); !fits) return fits;
+  if (opponent != nullptr) {
+    if (auto welcome = check_approach(Approach::challenge, account, *opponent); !welcome)
+      return welcome;
+    if (!opponent->row.bot && !from.origin.trusted) {
+      const auto prompts =
+          count_challenge(account, *opponent, wanted.owner.seek, limits_.challenges, now);
+      if (!prompts) return tl::unexpected(prompts.error());
+      wanted.quiet = !*prompts;
+    }
+  }
+  wanted.claim = quotas_.claim(address, demand);
+  Listing& listing = book_.add(std::move(wanted), now + limits_.seek_time);
+  tell_opened(listing);
+  announce(listing, now);
+  return {};
+}
+
+bool Matchmaker::is_kept_from(const Listing& listing, const Account& account) const {
+  return keep_apart(roster_.account(listing.owner.player), account);
 }
 
 Listing* Matchmaker::find_partner(const Account& seeker, const Listing& wanted) {
   const auto first_in = [&](const SeekBook::Ids& ids, auto suits) {
-    const auto found = std::ranges::find_if(ids, [&](ListingId id) { return suits(book_.at(id)); });
+    const auto found = std::ranges::find_if(ids, [&](ListingId id) {
+      return suits(book_.at(id)) && !is_kept_from(book_.at(id), seeker);
+    });
     return found == ids.end() ? nullptr : book_.find(*found);
   };
   if (!wanted.opponent) {
@@ -118,6 +135,12 @@ Listing* Matchmaker::find_partner(const Account& seeker, const Listing& wanted) 
 
 void Matchmaker::pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now) {
   Listing listing = remove(waiting, v1::Invitation::FATE_USED);
+  if (listing.is_invitation() || listing.opponent) {
+    const int rows = introduce(roster_.account(listing.owner.player),
+                               roster_.account(newcomer.player), effects_);
+    if (rows > 0)
+      quotas_.spend(newcomer.address, Spent::kilobytes, rows * stored_size::contact, now);
+  }
   const bool among_strangers = !listing.is_invitation() && !listing.friendly;
   if (among_strangers &&
       games_.referee.first_moves().is_owed(newcomer.player, listing.owner.player)) {
@@ -196,6 +219,8 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Accept& accept, Insta
   if (listing->owner.player == account.id()) {
     return refuse(v1::ERROR_CODE_SELF_PLAY, "you cannot play yourself: use another name");
   }
+  if (is_kept_from(*listing, account))
+    return check_approach(Approach::challenge, account, roster_.account(listing->owner.player));
   const std::string& address = holder_of(from.origin);
   if (auto room = admission_.check_room(account, address, listing->settings, false, now); !room)
     return room;
@@ -208,8 +233,8 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Cancel& cancel) {
   if (listing == nullptr) return refuse(v1::ERROR_CODE_NO_SUCH_SEEK, "that seek is no longer open");
   // Another of the player's devices may be showing it.
   std::vector<ConnectionId> others;
-  for (const Device& device : from.account->devices) {
-    if (device.id != from.id) others.push_back(device.id);
+  for (const Presence& each : from.account->connections) {
+    if (each.id != from.id) others.push_back(each.id);
   }
   remove(listing->id);
   if (others.empty()) return {};
@@ -267,7 +292,8 @@ void Matchmaker::announce_challenges(const Connection& connection, Instant now) 
 void Matchmaker::announce(Listing& challenge, Instant now, const Connection* to) {
   const Settings& game = challenge.settings;
   Account* const target = challenge.opponent ? roster_.find(*challenge.opponent) : nullptr;
-  if (target == nullptr || !(to != nullptr ? to->may_see(game) : target->is_present_for(game)) ||
+  if (target == nullptr || (challenge.quiet && to == nullptr) ||
+      !(to != nullptr ? to->may_see(game) : target->is_present_for(game)) ||
       !(target->is_house() || target->challenges_received.take(announcements, now))) {
     return;
   }
@@ -288,6 +314,13 @@ void Matchmaker::withdraw_all(const Account& account) {
   while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
 }
 
+void Matchmaker::withdraw_rated(const Account& account) {
+  const SeekBook::Ids& owned = book_.owned_by(account.id());
+  for (const ListingId id : std::vector(owned.begin(), owned.end())) {
+    if (book_.at(id).settings.rated) close(id, v1::CLOSURE_EXPIRED);
+  }
+}
+
 void Matchmaker::withdraw_all(const std::set<std::string>& addresses) {
   std::vector<ListingId> theirs;
   for (const auto& [id, listing] : book_.all()) {
@@ -300,6 +333,14 @@ void Matchmaker::withdraw_challenges_to(const Account& account) {
   while (!book_.challenges_to(account.row.name).empty()) {
     close(*book_.challenges_to(account.row.name).begin(), v1::CLOSURE_DECLINED,
           "that name is no longer in use", v1::CAUSE_NAME_GONE);
+  }
+}
+
+void Matchmaker::withdraw_unwanted(const Account& account) {
+  const SeekBook::Ids& challenges = book_.challenges_to(account.row.name);
+  for (const ListingId id : std::vector(challenges.begin(), challenges.end())) {
+    if (!check_approach(Approach::challenge, roster_.account(book_.at(id).owner.player), account))
+      close(id, v1::CLOSURE_DECLINED);
   }
 }
 

@@ -36,9 +36,14 @@ class Matchmaker : private CorePart {
   /// Invitations stay; all else that the connection was waiting for goes.
   void withdraw_seeks(const Connection& connection);
   void withdraw_all(const Account& account);
+  void withdraw_rated(const Account& account);
   void withdraw_all(const std::set<std::string>& addresses);
   /// Before the player's name changes.
   void withdraw_challenges_to(const Account& account);
+  /// Declines the challenges to the player that would now be refused.
+  void withdraw_unwanted(const Account& account);
+  /// Whether a block keeps the player from that listing.
+  bool is_kept_from(const Listing& listing, const Account& account) const;
 
   void expire(Instant now);
 
@@ -51,7 +56,7 @@ class Matchmaker : private CorePart {
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
   Listing* find_partner(const Account& seeker, const Listing& wanted);
   void pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now);
-  /// To all the devices of whoever is challenged, or only `to` that one.
+  /// To all the connections of whoever is challenged, or only `to` that one.
   void announce(Listing& challenge, Instant now, const Connection* to = nullptr);
   v1::Listing describe_to_owner(const Listing& listing) const;
   void tell_opened(const Listing& listing);

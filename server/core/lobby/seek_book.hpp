@@ -31,6 +31,8 @@ struct Listing {
   ConnectionId connection = ConnectionId::none;
   /// The opponent has been told of this challenge.
   bool announced = false;
+  /// They have been prompted often enough, and see it only in their list.
+  bool quiet = false;
   Instant expires = never;
   Quotas::Claim claim;
 

@@ -60,6 +60,10 @@ Bound bound_of(Held kind, const Limits& limits) {
               "your address may have {} unfinished tournaments",
               "this server takes no more tournaments for now",
               v1::CAUSE_TOURNAMENTS};
+    case Held::reports:
+      return {limits.reports_per_address, 5000, v1::ERROR_CODE_TOO_MANY_REPORTS,
+              "players at your address may have {} reports open at once",
+              "the moderators have too many reports open to take another"};
     case Held::questions: return {256, 1024, v1::ERROR_CODE_HOUSE_BUSY, busy, busy};
     case Held::files: break;
   }

@@ -24,6 +24,8 @@ enum class Held : std::uint8_t {
   /// share they are played all the same, or it could silence the computer on every opening.
   guarded_games,
   tournaments,
+  /// Open ones.
+  reports,
   /// Open ones to the computer, and those of them that carry a file.
   questions,
   files,
@@ -59,7 +61,12 @@ class Demand {
 /// The most that each thing adds to either database, with its indexes, in kilobytes.
 namespace stored_size {
 
-inline constexpr double name = 0.5;
+/// With its first device.
+inline constexpr double name = 0.8;
+inline constexpr double device = 0.3;
+inline constexpr double contact = 0.1;
+/// Beyond its words.
+inline constexpr double report = 0.3;
 inline constexpr double game = 0.6;
 inline constexpr double move = 0.012;
 /// A player's first game under some rules.

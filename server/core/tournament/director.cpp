@@ -51,7 +51,7 @@ Director::Event& Director::add(const StoredTournament& stored, Instant now) {
 
 Refusable<v1::TournamentSummary> Director::create(const Connection& from,
                                                   const v1::CreateTournament& request,
-                                                  Instant now) {
+                                                  const Site& site, Instant now) {
   if (request.nonce() == 0) return bad_request("nonce must not be 0");
   const Account& organiser = *from.account;
   std::int64_t own = 0;
@@ -74,6 +74,7 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
   if (!room) return tl::unexpected(room.error());
   auto plan = checked_plan(request.settings(), limits_);
   if (!plan) return tl::unexpected(plan.error());
+  if (auto allowed = site.vet(*plan, organiser); !allowed) return tl::unexpected(allowed.error());
   StoredTournament stored{
       {.id = make_id(environment_),
        .code = make_code(environment_),
@@ -188,7 +189,7 @@ void Director::describe(const Abilities& reader, v1::Lobby& lobby) const {
       const Tournament& tournament = *event.tournament;
       const v1::TournamentSettings& plan = tournament.row().plan;
       if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
-          (tournament.is_open() || tournament.is_running()) &&
+          (tournament.is_open() || tournament.is_running()) && !plan.hidden() &&
           reader.cover(tournament.settings())) {
         shown.push_back(&tournament);
       }
@@ -231,7 +232,7 @@ bool Director::withdraw(const Connection& from, std::optional<SeekId> seek, Inst
     // Not advanced from here, where the player's connection may be half gone.
     deadlines_.set(id, events_.at(id).deadline, now);
   }
-  if (!seek && from.account->devices.size() == 1) waiting_in_.erase(ids);
+  if (!seek && from.account->connections.size() == 1) waiting_in_.erase(ids);
   return found;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/core/lobby/admission.hpp"
+#include "server/core/site.hpp"
 #include "server/core/tournament/tournament.hpp"
 #include "server/model/deadlines.hpp"
 
@@ -22,7 +23,8 @@ class Director : private CorePart {
   void restore(const Recovered& recovered, Instant now);
 
   Refusable<v1::TournamentSummary> create(const Connection& from,
-                                          const v1::CreateTournament& request, Instant now);
+                                          const v1::CreateTournament& request, const Site& site,
+                                          Instant now);
   /// A StartTournament, a StopTournament or a RemoveEntrant.
   Refusable<> organise(const Account& from, const v1::ClientMessage& request, Instant now);
   /// Unless it refuses, it answers `request` itself, now or later.

@@ -120,6 +120,7 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
   copy.set_concurrency(plan.concurrency());
   copy.set_no_show_ms(plan.no_show_ms());
   copy.set_listed(plan.listed());
+  copy.set_hidden(plan.hidden());
   for (const v1::Anchor& anchor : plan.anchors()) {
     v1::Anchor& added = *copy.add_anchors();
     added.set_name(anchor.name());

@@ -8,13 +8,13 @@
 
 namespace inarow::server {
 
-/// The queries that wait for the archive's two readers, of single games and of pages. Each reader
+/// The queries that wait for the thread of their lane, which is here called its reader. Each reader
 /// is handed one at a time, so whoever comes next waits for one query of each other address, and
 /// not for all of them. An answer is work for the game thread too, so a query also waits for its
 /// address's budget.
-class ArchiveQueries {
+class QueryQueue {
  public:
-  ArchiveQueries(Peers& peers, const Scheduler& scheduler, Storage& storage)
+  QueryQueue(Peers& peers, const Scheduler& scheduler, Storage& storage)
       : peers_(peers), scheduler_(scheduler), storage_(storage) {}
 
   void add(const Peer& peer, Query query) {
@@ -74,7 +74,11 @@ class ArchiveQueries {
     return soonest;
   }
 
-  std::size_t entries() const { return readers_[0].entries() + readers_[1].entries(); }
+  std::size_t entries() const {
+    std::size_t sum = 0;
+    for (const Reader& reader : readers_) sum += reader.entries();
+    return sum;
+  }
 
  private:
   struct Reader {
@@ -87,12 +91,12 @@ class ArchiveQueries {
     Instant began;
   };
 
-  Reader& reader_of(const Query& query) { return readers_[query.is_page() ? 1 : 0]; }
+  Reader& reader_of(const Query& query) { return readers_[static_cast<std::size_t>(query.lane())]; }
 
   Peers& peers_;
   const Scheduler& scheduler_;
   Storage& storage_;
-  std::array<Reader, 2> readers_;
+  std::array<Reader, 3> readers_;
 };
 
 }  // namespace inarow::server

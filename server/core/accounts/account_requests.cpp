@@ -1,0 +1,275 @@
+#include "server/core/accounts/account_requests.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/text/unicode.hpp"
+#include "server/core/accounts/contacts.hpp"
+
+namespace inarow::server {
+namespace {
+
+constexpr std::int64_t shortest_password = 8;
+constexpr std::int64_t longest_password = 128;
+
+auto wrong_password(const Account& account) {
+  return refuse(v1::ERROR_CODE_WRONG_PASSWORD, "that is not the password of " + account.name(),
+                {.name = account.name()});
+}
+
+Refusable<> check_new_password(const std::string& password) {
+  const auto length = static_cast<std::int64_t>(count_characters(password));
+  if (length >= shortest_password && length <= longest_password) return {};
+  return refuse(
+      v1::ERROR_CODE_BAD_PASSWORD,
+      fmt::format("a password has {} to {} characters", shortest_password, longest_password),
+      {.least = shortest_password, .most = longest_password});
+}
+
+}  // namespace
+
+// A password manager may still have the name from before a change.
+Refusable<Account*> AccountRequests::account_for(const v1::SignIn& request) const {
+  if (auto allowed =
+          check_may_sign_in(from_.origin).and_then([&] { return check_token(request.token()); });
+      !allowed) {
+    return tl::unexpected(allowed.error());
+  }
+  return read_name(request.name()).and_then([this](const Name& name) -> Refusable<Account*> {
+    if (Account* const holder = core_.roster.find(name)) return holder;
+    const std::vector<Account*> earlier = core_.roster.formerly_called(name);
+    if (earlier.size() == 1) return earlier.front();
+    return no_such_player(name);
+  });
+}
+
+Refusable<> AccountRequests::check_has_devices() const {
+  if (account().is(AccountKind::player)) return {};
+  return refuse(v1::ERROR_CODE_NOT_ALLOWED, account().is_house()
+                                                ? "the house has no token"
+                                                : "enter your tournament first, with its code");
+}
+
+// Or else a player could escape a lost game.
+Refusable<> AccountRequests::check_may_leave() const {
+  if (account().live_games.empty()) return {};
+  return refuse(v1::ERROR_CODE_NOT_ALLOWED, "finish or resign your games first",
+                {.cause = v1::CAUSE_STILL_PLAYING});
+}
+
+Refusable<const Account*> AccountRequests::password_to_check(const v1::ClientMessage& request) {
+  Refusable<Account*> found = from_.account;
+  if (request.has_sign_in()) {
+    if (!request.sign_in().has_password()) return nullptr;
+    found = account_for(request.sign_in());
+  } else if (auto fit = check_has_devices().and_then([&] {
+               return request.has_set_password()
+                          ? check_new_password(request.set_password().password())
+                          : check_may_leave();
+             });
+             !fit) {
+    return tl::unexpected(fit.error());
+  }
+  if (!found) return found;
+  const Account& owner = **found;
+  if (request.has_delete_account() && owner.row.password.empty()) return nullptr;
+  if (!core_.roster.takes_passwords(from_.origin)) {
+    return refuse(v1::ERROR_CODE_NO_PASSWORDS_HERE,
+                  from_.origin.secure
+                      ? "this server keeps no name for good, and so takes no password"
+                      : "a password needs an encrypted connection");
+  }
+  if (request.has_sign_in() && owner.row.password.empty()) {
+    return refuse(v1::ERROR_CODE_WRONG_PASSWORD,
+                  owner.name() +
+                      " has no password. Use a sign-in link from a device that is signed in, or "
+                      "ask a moderator for one",
+                  {.cause = v1::CAUSE_NO_PASSWORD, .name = owner.name()});
+  }
+  return guesses_.take(from_.origin, owner.id(), core_.now).map([&owner] { return &owner; });
+}
+
+Refusable<> AccountRequests::take_verdict(const Answer& answer) {
+  const Account& owner = core_.roster.account(*answer.query.asker);
+  // It may have been changed or removed meanwhile.
+  if (!answer.password || owner.row.password != answer.query.password) return wrong_password(owner);
+  guesses_.forgive(from_.origin, core_.now);
+  return {};
+}
+
+Refusable<> AccountRequests::sign_in(const v1::SignIn& request, Account* proven) {
+  const Refusable<Account*> found = proven != nullptr ? proven : account_for(request);
+  if (!found) return tl::unexpected(found.error());
+  Account& owner = **found;
+  const TokenHash token = hash_token(request.token());
+  if (owner.has_token(token)) return {};
+  DeviceBook& devices = core_.roster.devices();
+  const DeviceRow* const link =
+      proven != nullptr ? nullptr : devices.link_with(owner, hash_token(request.code()));
+  if (proven == nullptr && link == nullptr) {
+    return refuse(v1::ERROR_CODE_WRONG_LINK,
+                  "that sign-in link has been used, or has expired. Make a new one");
+  }
+  if (owner.row.ban) return tl::unexpected(banned(owner.row));
+  if (link != nullptr) {
+    const std::string id = link->id;
+    devices.drop_if(owner, [&id](const DeviceRow& each) { return each.id == id; });
+    if (id == DeviceBook::recovery_link.id && !std::exchange(owner.row.password, {}).empty())
+      core_.roster.store(owner);
+  }
+  devices.add(owner, token, request.device());
+  core_.quotas.spend(holder_of(from_.origin), Spent::kilobytes, stored_size::device, core_.now);
+  return {};
+}
+
+void AccountRequests::set_password(const v1::SetPassword& request, const std::string& hash) {
+  account().row.password = hash;
+  core_.roster.store(account());
+  if (request.sign_out_others())
+    drop_devices([this](const DeviceRow& each) { return each.id != from_.device; });
+}
+
+Refusable<> AccountRequests::delete_account(std::uint32_t request_id) {
+  return check_may_leave().map([&] {
+    send_ok(request_id);
+    remove_account(
+        core_, account(),
+        {v1::ERROR_CODE_KICKED, "your account has been deleted", {.cause = v1::CAUSE_DELETED}});
+  });
+}
+
+v1::Account AccountRequests::describe() const {
+  const PlayerRow& row = account().row;
+  v1::Account message;
+  message.set_name(row.name.text);
+  for (const std::string& key : account().former_keys()) message.add_former_names(key);
+  message.set_bot(row.bot);
+  message.set_has_password(!row.password.empty());
+  std::vector<DeviceRow> devices = account().devices;
+  std::ranges::sort(devices, {},
+                    [](const DeviceRow& each) { return std::tie(each.added_unix_ms, each.id); });
+  for (const DeviceRow& device : devices) {
+    if (core_.roster.devices().has_expired(device)) continue;
+    v1::Account::Device& entry = *message.add_devices();
+    entry.set_id(device.id);
+    entry.set_label(device.label);
+    entry.set_added_unix_ms(device.added_unix_ms);
+    entry.set_used_unix_ms(device.used_unix_ms);
+    entry.set_current(device.id == from_.device);
+    entry.set_online(account().is_online_on(device.id));
+    entry.set_expires_unix_ms(device.expires_unix_ms);
+  }
+  for (const auto& [id, contact] : account().contacts) {
+    const Account& other = core_.roster.account(id);
+    if (!other.is(AccountKind::deleted))
+      *(contact == Contact::blocked ? message.add_blocked() : message.add_known()) = other.name();
+  }
+  message.mutable_privacy()->set_no_challenges_from_strangers(row.no_challenges_from_strangers);
+  message.mutable_privacy()->set_no_chat_from_strangers(row.no_chat_from_strangers);
+  *message.mutable_status() = status_of(row);
+  return message;
+}
+
+Refusable<> AccountRequests::make_link(const v1::MakeLink& request) {
+  return check_has_devices().and_then([&] { return check_token(request.code()); }).map([&] {
+    core_.roster.devices().add_link(account(), DeviceBook::own_link, hash_token(request.code()));
+  });
+}
+
+Refusable<> AccountRequests::sign_out(const v1::SignOut& request, std::uint32_t request_id) {
+  const DeviceRow* const device = account().device(request.device_id());
+  if (device == nullptr) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_DEVICE,
+                  "none of your devices has the id " + in_quotes(request.device_id()));
+  }
+  if (!device->is_link() && account().device_count() == 1 && account().row.password.empty()) {
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "without this device nobody could sign in to your name. Set a password first",
+                  {.cause = v1::CAUSE_LAST_DEVICE});
+  }
+  send_ok(request_id);
+  drop_devices([&request](const DeviceRow& each) { return each.id == request.device_id(); });
+  return {};
+}
+
+// The others are told with a code that clients come back from. A tab beside this one has the new
+// token by then, and a thief has not.
+Refusable<> AccountRequests::change_token(const std::string& token) {
+  return check_has_devices().and_then([&] { return check_token(token); }).map([&] {
+    core_.roster.devices().change_token(account(), from_.device, hash_token(token));
+    send_others_away({v1::ERROR_CODE_TIMED_OUT, "your name has a new token"});
+  });
+}
+
+Refusable<> AccountRequests::rename(const std::string& name) {
+  return core_.roster.check_rename(account(), name, core_.now).map([&](const Name& checked) {
+    if (checked.text == account().name()) return;
+    send_others_away({v1::ERROR_CODE_TIMED_OUT, "you are now " + checked.text});
+    core_.matchmaker.withdraw_challenges_to(account());
+    core_.roster.rename(account(), checked);
+    core_.quotas.spend(holder_of(account().origin), Spent::kilobytes, stored_size::name, core_.now);
+  });
+}
+
+Refusable<> AccountRequests::block(const v1::Block& request) {
+  constexpr int most_blocks = 500;
+  const auto found = core_.roster.player_called(request.name());
+  if (!found) return tl::unexpected(found.error());
+  const Account& other = **found;
+  if (&other == &account() || other.is_house() || account().is_house())
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you cannot block yourself or the computer");
+  if ((account().contact_with(other) == Contact::blocked) != request.undo()) return {};
+  const auto counts = [this](const auto& entry) {
+    return entry.second == Contact::blocked &&
+           !core_.roster.account(entry.first).is(AccountKind::deleted);
+  };
+  if (!request.undo() && std::ranges::count_if(account().contacts, counts) >= most_blocks) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_BLOCKS,
+                  fmt::format("you may block {} players", most_blocks), {.most = most_blocks});
+  }
+  set_contact(account(), other.id(), request.undo() ? Contact::stranger : Contact::blocked,
+              core_.effects);
+  core_.quotas.spend(holder_of(from_.origin), Spent::kilobytes, stored_size::contact, core_.now);
+  core_.matchmaker.withdraw_unwanted(account());
+  core_.matchmaker.withdraw_unwanted(other);
+  return {};
+}
+
+void AccountRequests::set_privacy(const v1::Privacy& privacy) {
+  account().row.no_challenges_from_strangers = privacy.no_challenges_from_strangers();
+  account().row.no_chat_from_strangers = privacy.no_chat_from_strangers();
+  core_.roster.store(account());
+  core_.matchmaker.withdraw_unwanted(account());
+}
+
+void AccountRequests::acknowledge(const v1::Warning& warning) {
+  if (warning.text().empty() || warning.text() != account().row.warning) return;
+  account().row.warning.clear();
+  core_.roster.store(account());
+}
+
+void AccountRequests::send_ok(std::uint32_t request_id) const {
+  v1::ServerMessage& reply = core_.effects.send(from_.id);
+  reply.set_request_id(request_id);
+  reply.mutable_ok();
+}
+
+void AccountRequests::send_others_away(const Refusal& cause) const {
+  for (const Presence& each : std::vector(account().connections)) {
+    if (each.id != from_.id) core_.send_away(each.id, cause);
+  }
+}
+
+void AccountRequests::drop_devices(const std::function<bool(const DeviceRow&)>& is_unwanted) const {
+  Account& owner = account();
+  core_.roster.devices().drop_if(owner, is_unwanted);
+  for (const Presence& each : std::vector(owner.connections)) {
+    if (owner.device(each.device) != nullptr) continue;
+    core_.send_away(each.id, {v1::ERROR_CODE_KICKED,
+                              "this device has been signed out",
+                              {.cause = v1::CAUSE_SIGNED_OUT}});
+  }
+}
+
+}  // namespace inarow::server

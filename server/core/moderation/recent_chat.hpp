@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "server/model/deadlines.hpp"
+#include "server/model/rows.hpp"
+
+namespace inarow::server {
+
+/// What has lately been said in each player's games, as evidence for a report. It is kept for
+/// whoever heard it, so that a speaker cannot push it out by talking elsewhere. It is never stored.
+class RecentChat {
+ public:
+  static constexpr Millis life = std::chrono::hours{1};
+
+  void add(const GameId& game, PlayerId to, const ChatLine& line, Instant now) {
+    keep(to, {game, line.by, line, now + life});
+    keep(line.by, {game, to, line, now + life});
+  }
+
+  /// What `player` and `other` have said to each other in that game; or in any, if it is empty.
+  std::vector<ChatLine> between(PlayerId player, PlayerId other, const GameId& game) const {
+    std::vector<ChatLine> lines;
+    if (const auto found = by_player_.find(player); found != by_player_.end()) {
+      for (const Entry& each : found->second.entries) {
+        if (each.other == other && (game.empty() || each.game == game)) lines.push_back(each.line);
+      }
+    }
+    return lines;
+  }
+
+  void expire(Instant now) {
+    while (const auto player = deadlines_.due(now)) {
+      Heard& heard = by_player_.at(*player);
+      std::erase_if(heard.entries, [now](const Entry& each) { return each.expires <= now; });
+      deadlines_.set(*player, heard.deadline,
+                     heard.entries.empty() ? never : heard.entries.front().expires);
+      if (heard.entries.empty()) by_player_.erase(*player);
+    }
+  }
+
+  Instant next_deadline() const { return deadlines_.next(); }
+  std::size_t transient_entries() const { return by_player_.size() + deadlines_.size(); }
+
+ private:
+  static constexpr std::size_t most_bytes = 12 << 10;
+
+  struct Entry {
+    GameId game;
+    PlayerId other;
+    ChatLine line;
+    Instant expires;
+  };
+
+  struct Heard {
+    /// Oldest first.
+    std::vector<Entry> entries;
+    Instant deadline = never;
+  };
+
+  void keep(PlayerId player, Entry entry) {
+    Heard& heard = by_player_[player];
+    heard.entries.push_back(std::move(entry));
+    std::size_t bytes = 0;
+    auto oldest = heard.entries.rbegin();
+    while (oldest != heard.entries.rend() &&
+           (bytes += sizeof(Entry) + oldest->line.text.size()) <= most_bytes)
+      ++oldest;
+    heard.entries.erase(heard.entries.begin(), oldest.base());
+    deadlines_.set(player, heard.deadline, heard.entries.front().expires);
+  }
+
+  std::map<PlayerId, Heard> by_player_;
+  Deadlines<PlayerId> deadlines_;
+};
+
+}  // namespace inarow::server
