@@ -3,9 +3,11 @@ import type { Message } from "@bufbuild/protobuf";
 
 import type * as game from "../generated/inarow/v1/game_pb";
 
+export * from "../generated/inarow/v1/account_pb";
 export * from "../generated/inarow/v1/analysis_pb";
 export * from "../generated/inarow/v1/client_pb";
 export * from "../generated/inarow/v1/game_pb";
+export * from "../generated/inarow/v1/moderation_pb";
 export * from "../generated/inarow/v1/server_pb";
 export * from "../generated/inarow/v1/tournament_pb";
 

@@ -140,3 +140,8 @@ export function dateText(unixMs: bigint | number, withTime = true): string {
     timeStyle: withTime ? "short" : undefined,
   });
 }
+
+/** The end of a mute or a ban, to follow other words. It is empty if there is none. */
+export function untilText(unixMs: bigint): string {
+  return unixMs ? ` until ${dateText(unixMs)}` : "";
+}

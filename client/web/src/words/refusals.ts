@@ -11,7 +11,7 @@ import {
   type SeekClosed,
   Side,
 } from "../protocol";
-import { cellName, colourName, counted, isolated } from "../words";
+import { cellName, colourName, counted, isolated, untilText } from "../words";
 
 const busy = "The computer is busy. Try again in a moment.";
 const notNow = "That is not possible now.";
@@ -73,6 +73,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
   const { code, least, most, perAddress } = error;
   const [name, words] = [isolated(error.name), isolated(error.words)];
   const illegal = moveText(code, error, rules);
+  const [until, wait] = [untilText(error.untilUnixMs), duration(error.retryAfterMs)];
   const texts: Record<Code, string> = {
     [Code.UNSPECIFIED]: "The server has refused that.",
     [Code.PROTOCOL_VERSION]: "This page is out of date. Reload it.",
@@ -90,8 +91,8 @@ function codeText(error: Refused, rules?: Ruleset): string {
       ? `The operator has disconnected you: ${words}`
       : "The operator has disconnected you.",
     [Code.BANNED]: error.words
-      ? `You are banned from this server: ${words}`
-      : "You are banned from this server.",
+      ? `You are banned from this server${until}: ${words}`
+      : `You are banned from this server${until}.`,
     [Code.DRAINING]: "The server is about to stop, and starts no new game. Try again in a while.",
     [Code.NEWER_CLIENT_NEEDED]: "This page is out of date. Reload it.",
     [Code.BAD_NAME]: `A name has ${least} to ${most} letters, digits, _ or -.`,
@@ -102,7 +103,12 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.REGISTRATION_CLOSED]:
       "This server takes no new names. Ask its operator for a name and its token.",
     [Code.WRONG_KEY]: "A new name needs this server’s key, which is missing or wrong.",
-    [Code.MUTED]: "The operator has muted you.",
+    [Code.MUTED]: `You are muted${until}, so you cannot chat.`,
+    [Code.WRONG_PASSWORD]: error.name
+      ? `That is not the password of ${name}.`
+      : "That is not your password.",
+    [Code.WRONG_LINK]:
+      "That sign-in link has been used, has expired or is mistyped. Get a new one.",
     [Code.BAD_RULESET]:
       "Those rules do not go together. Renju and Caro need five in a row without gravity, Renju has its own rules for what wins, and its opening rules need its own board.",
     [Code.BAD_CLOCK]: most
@@ -145,13 +151,28 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.TOO_MUCH_CHAT]: "You have sent too many messages and offers. Wait a moment.",
     [Code.TOO_MANY_WRONG_CODES]: "You have tried too many wrong codes. Wait a moment.",
     [Code.TOO_MANY_TOURNAMENTS]: `You may have ${counted(Number(most), "unfinished tournament")}.`,
-    [Code.TOO_MUCH_STORED]: `Your address has stored as much as this server allows for now. Try again in ${duration(error.retryAfterMs)}.`,
+    [Code.TOO_MUCH_STORED]: `Your address has stored as much as this server allows for now. Try again in ${wait}.`,
+    [Code.TOO_MANY_GUESSES]: `There have been too many tries. Try again in ${error.retryAfterMs ? wait : "a while"}.`,
+    [Code.TOO_MANY_CHALLENGES]: `You have challenged ${name} too often. Try again in ${wait}.`,
+    [Code.TOO_MANY_BLOCKS]: `You may block ${counted(Number(most), "player")}. Unblock somebody first.`,
+    [Code.TOO_MANY_REPORTS]:
+      most && !perAddress
+        ? `You may have ${counted(Number(most), "report")} open at once. Wait for a moderator to close one.`
+        : "Too many reports are open. Wait for a moderator to close some.",
     [Code.NO_SUCH_TOURNAMENT]: "There is no such tournament.",
     [Code.NOT_ORGANISER]: "Only the tournament’s organiser can do that.",
     [Code.ENTRY_CLOSED]: "That tournament takes no more entrants.",
     [Code.HOUSE_ABSENT]: "The computer is not on this server just now.",
     [Code.HOUSE_BUSY]: busy,
     [Code.SUPERSEDED]: "You have asked about another position.",
+    [Code.BAD_PASSWORD]: `A password has ${least} to ${most} characters.`,
+    [Code.NO_PASSWORDS_HERE]:
+      "Passwords need an encrypted connection to a server that keeps its names. Use a sign-in link.",
+    [Code.NO_SUCH_DEVICE]: "That device has been signed out already.",
+    [Code.UNWANTED]: `${error.name ? name : "That player"} does not take challenges or messages from you.`,
+    [Code.DISQUALIFIED]: "A disqualified player cannot play rated games. Choose a casual one.",
+    [Code.NOT_MODERATOR]: "Only this server’s moderators can do that.",
+    [Code.NO_SUCH_REPORT]: "That report has been closed already.",
   };
   return texts[code] ?? texts[Code.UNSPECIFIED];
 }
@@ -169,7 +190,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.NO_RENAMING]: "Only the server’s operator can change your name.",
     [Cause.WATCH_ONLY]: "This server’s page is only for watching.",
     [Cause.NEW_TOKEN]: "The operator has given your name a new token.",
-    [Cause.DELETED]: "The operator has deleted your account.",
+    [Cause.DELETED]: "Your account has been deleted.",
     [Cause.OFFLINE]: `${name} is not here to read it.`,
     [Cause.NAME_GONE]: undefined,
     [Cause.BOARD_SIZE]: `Each side of the board must have ${least} to ${most} cells.`,
@@ -222,6 +243,17 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.CUT_SHORT]: "The game is cut short.",
     [Cause.TOO_LARGE]: "The game is too large.",
     [Cause.NO_GAME]: "There is no game in that file.",
+    [Cause.SIGNED_OUT]: "This device has been signed out.",
+    [Cause.NO_PASSWORD]: `${name} has no password. Use a sign-in link from another device, or ask a moderator for one.`,
+    [Cause.LAST_DEVICE]:
+      "Without this device, nobody could sign in as you. Set a password or add another device first.",
+    [Cause.STILL_PLAYING]: "You have a game in play. Finish it first.",
+    [Cause.YOU_BLOCKED]: `You have blocked ${name}. Unblock them first.`,
+    [Cause.OPERATOR_ONLY]: `Only the server’s operator can do that to ${name}.`,
+    [Cause.LISTED]:
+      "Only moderators may open a tournament to all here. Make one that is entered by its link.",
+    [Cause.RATED]: "Only moderators may make a rated tournament here. Make a casual one.",
+    [Cause.NOTHING_TO_DO]: "That has been done already.",
   };
   return texts[error.cause];
 }
