@@ -10,8 +10,8 @@
 #include "client/line/commands.hpp"
 #include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
-#include "client/terminal/qr_code.hpp"
 #include "common/cli/command_line.hpp"
+#include "common/cli/qr_code.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/rules/notation.hpp"
 #include "common/rules/opening_text.hpp"
@@ -60,7 +60,7 @@ class LineMode final : private Presenter, private GameObserver {
       }
       if (!link.empty()) say("Or open this in a browser:\n" + link);
       if (!link.empty() && !options_.plain) {
-        for (const std::string& line : qr_code(link)) say(line);
+        for (const std::string& line : cli::qr_code(link)) say(line);
       }
     }
     if (!visit_.plan().address_advice.empty()) on_notice(visit_.plan().address_advice);

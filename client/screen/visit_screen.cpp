@@ -4,7 +4,7 @@
 
 #include "client/model/words.hpp"
 #include "client/screen/board_view.hpp"
-#include "client/terminal/qr_code.hpp"
+#include "common/cli/qr_code.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -18,7 +18,7 @@ class WaitingScreen final : public Screen {
   void invite(std::vector<Address> addresses, std::string link) {
     addresses_ = std::move(addresses);
     link_ = std::move(link);
-    code_ = link_.empty() ? std::vector<std::string>() : client::qr_code(link_);
+    code_ = link_.empty() ? std::vector<std::string>() : cli::qr_code(link_);
     code_wanted_ = false;
   }
 

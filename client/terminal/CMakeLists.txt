@@ -1,5 +1,1 @@
-inarow_library(terminal SOURCES input.cpp qr_code.cpp PUBLIC inarow_io)
-if(qrencode_FOUND)
-  target_link_libraries(inarow_terminal PRIVATE PkgConfig::qrencode)
-  target_compile_definitions(inarow_terminal PRIVATE INAROW_QRENCODE)
-endif()
+inarow_library(terminal SOURCES input.cpp PUBLIC inarow_io)

@@ -13,6 +13,7 @@
 #include "common/text/csv.hpp"
 #include "common/text/unicode.hpp"
 #include "server/admin/admin_socket.hpp"
+#include "server/cli/operator_link.hpp"
 
 namespace inarow::server {
 namespace {
@@ -48,11 +49,11 @@ std::vector<Student> read_class(const std::string& list) {
 
 }  // namespace
 
-bool add_class(const std::filesystem::path& folder, const std::string& list) {
+bool add_class(const std::filesystem::path& folder, const std::string& list, bool with_links) {
   const std::vector<Student> students = read_class(list);
   // So that a server which is not there is one error, and not one for each name.
   send_order(folder, {"bans"});
-  cli::print_line(std::string(csv_start) + "student,name,token");
+  cli::print_line(std::string(csv_start) + "student,name,token" + (with_links ? ",link" : ""));
   bool all_new = true;
   for (const auto& [line, name] : students) {
     // A letter in front keeps it text in a spreadsheet.
@@ -64,7 +65,12 @@ bool add_class(const std::filesystem::path& folder, const std::string& list) {
       all_new = false;
       continue;
     }
-    cli::print_line(fmt::format("{},{},{}", csv_text(line), csv_text(name), token));
+    std::string row = fmt::format("{},{},{}", csv_text(line), csv_text(name), token);
+    if (with_links) {
+      const OrderWords order{"link", name, make_token()};
+      row += "," + csv_text(link_made_by(order, send_order(folder, order)).shortest());
+    }
+    cli::print_line(row);
   }
   return all_new;
 }

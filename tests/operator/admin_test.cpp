@@ -30,7 +30,7 @@ TEST_F(Admin, ListsAnnouncesMutesRenamesAndAborts) {
   serve();
   auto [ann, bo] = seat_two({"--clock", "none"});
   EXPECT_TRUE(is_private_file(folder / "data/admin.socket"));
-  EXPECT_THAT(run(admin({"players"})), ContainsRegex("\nann +- +yes +127.0.0.1 +1 +- +-\n"));
+  EXPECT_THAT(run(admin({"players"})), ContainsRegex("\nann +- +yes +127.0.0.1 +1 +- +- +- +-\n"));
   const Json game = objects_of(run(admin({"games", "--json"}))).at(0);
   EXPECT_EQ(game.at("a"), "ann");
   EXPECT_EQ(game.at("private"), false);
@@ -63,6 +63,32 @@ TEST_F(Admin, KickedBannedAndDeletedClientsStayAway) {
   run(admin({"delete", "ann"}));
   EXPECT_EQ(refusal_at("someone-new"), "");
   EXPECT_THAT(complaint(admin({"mute", "nobody"})), HasSubstr("nobody is called nobody"));
+}
+
+TEST_F(Admin, ABanOrAMuteMayHaveAnEndAndANoticeIsTakenDown) {
+  serve();
+  run(admin({"add", "ann"}));
+  EXPECT_THAT(complaint(admin({"ban", "ann", "--for", "soon"}), 2), HasSubstr("--for"));
+  EXPECT_THAT(run(admin({"mute", "ann", "--for", "1h"})), HasSubstr("muted ann until"));
+  run(admin({"ban", "ann", "spam", "--for", "7d"}));
+  EXPECT_NE(objects_of(run(admin({"bans", "--json"}))).at(0).at("until"), "");
+  EXPECT_EQ(run(admin({"notice", "Club night"})), "put the notice up\n");
+  EXPECT_EQ(run(admin({"notice"})), "took the notice down\n");
+}
+
+TEST_F(Admin, ASignInLinkIsPrintedAndNeverLogged) {
+  Process& server = serve({"--http", "127.0.0.1:0", "--log-level", "debug"});
+  run(admin({"add", "zoë"}));
+  EXPECT_THAT(run(admin({"link", "zoë"})),
+              MatchesRegex("http://127.0.0.1:[0-9]+/account#name=zo%C3%AB&code=[0-9a-z]+\n"));
+  const std::string code = Json::parse(run(admin({"link", "zoë", "--json"}))).at("code");
+  std::ofstream(folder / "class.txt") << "Bo Li\n";
+  EXPECT_THAT(run(admin({"add-class", folder / "class.txt", "--links"})),
+              ContainsRegex("token,link\n.*,\"http://.*account#name=Bo-Li&code="));
+  stop(server);
+  EXPECT_THAT(server.errors(), AllOf(HasSubstr("sign-in link"), Not(HasSubstr(code))));
+  serve();
+  EXPECT_THAT(run(admin({"link", "zoë"})), HasSubstr("inarow login ADDRESS --name zoë --code "));
 }
 
 TEST_F(Admin, ADrainedServerExitsAfterItsLastGame) {

@@ -1,4 +1,4 @@
-#include "client/terminal/qr_code.hpp"
+#include "common/cli/qr_code.hpp"
 
 #ifdef INAROW_QRENCODE
 #include <qrencode.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <memory>
 
-namespace inarow::client {
+namespace inarow::cli {
 
 std::vector<std::string> qr_code([[maybe_unused]] const std::string& text) {
   std::vector<std::string> lines;
@@ -30,4 +30,4 @@ std::vector<std::string> qr_code([[maybe_unused]] const std::string& text) {
   return lines;
 }
 
-}  // namespace inarow::client
+}  // namespace inarow::cli
