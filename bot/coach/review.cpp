@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/coach/engines_choice.hpp"
 #include "bot/search/board/tactics.hpp"
 
 namespace inarow {
@@ -22,6 +23,8 @@ struct Finding {
   Outlook outlook;
   /// A move that keeps it.
   std::optional<Cell> move;
+  /// What the search chose, which hindsight may have overruled in `move`.
+  std::optional<Cell> searched;
 };
 
 /// Reviews the moves of a game from `first_ply` on, which counts from 0.
@@ -52,6 +55,8 @@ class Reviewer {
       Budget part = budget.share(std::min(1.0, 4.0 / (game_.plies() - position.plies() + 1)));
       MoveReview& move = review.emplace_back(judge(position, part));
       move.in_opening = move.ply <= unjudged_plies;
+      move.engines_choice =
+          is_engines_choice(game_.up_to(move.ply - 1), move, findings_[move.ply - 1].searched);
       if (move.mistake() && !position.over()) {
         move.punishment = analyst_.best_line(position, part).moves;
       }
@@ -72,7 +77,7 @@ class Reviewer {
 
   Finding search(const Game& position, Budget& budget) {
     const Advice advice = analyst_.advise(position, budget, Goal::value);
-    return {advice.outlook, advice.move};
+    return {advice.outlook, advice.move, advice.move};
   }
 
   /// A position is at least as good as the move that was played in it.
@@ -85,7 +90,7 @@ class Reviewer {
     // The later search saw further along the move played, so it has the better word on that move.
     const bool no_better = found.move == played || reached.score > found.outlook.score;
     if (found.outlook.proven() || !no_better) return found;
-    return {Outlook::estimated(reached.score), played};
+    return {Outlook::estimated(reached.score), played, found.searched};
   }
 
   /// Plays the game's next move on `position`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,10 @@ struct MoveReview {
   bool in_opening = false;
   /// For a mistake: how the opponent makes the most of it.
   std::vector<Cell> punishment;
+  /// Whether the engine would have played it, if the player had a real choice. Where a board is
+  /// solved, the engine has no reason to prefer one of the moves that keep the value, so any
+  /// counts.
+  std::optional<bool> engines_choice;
 
   Side mover() const { return side_after(ply - 1); }
   bool proven() const { return before.proven() && after.proven(); }

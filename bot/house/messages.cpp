@@ -136,6 +136,7 @@ v1::Analysis written(const Review& review, const PastGame& past) {
     *verdict.mutable_after() = outlook_message(move.after);
     verdict.set_mistake(move.mistake());
     verdict.set_proven(move.proven());
+    if (move.engines_choice) verdict.set_engines_choice(*move.engines_choice);
     verdict.set_text(verdict_text(move, past.game.rules()));
   }
   // Of hundreds of mistakes, the earliest go without their details.

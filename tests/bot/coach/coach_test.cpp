@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bot/coach/course.hpp"
+#include "bot/coach/engines_choice.hpp"
 #include "bot/coach/player_summary.hpp"
 #include "bot/coach/review_text.hpp"
 #include "bot/search/board/tactics.hpp"
@@ -235,6 +236,54 @@ TEST(Review, ProvesEveryMoveOfConnectFour) {
     EXPECT_TRUE(std::ranges::all_of(review, &MoveReview::proven)) << seed;
     EXPECT_THAT(review.front().best, ElementsAre(Cell{5, 3}));
   }
+}
+
+TEST(EnginesChoice, OnASolvedBoardIsAnyOfTheFewMovesThatKeepTheValue) {
+  std::mt19937_64 random(7);
+  test::Minimax minimax;
+  std::set<bool> seen;
+  for (int round = 0; round < 60; ++round) {
+    const Game game = test::random_game(random, test::rules_of("4x4x3+gravity+exact"));
+    for (const MoveReview& move : review_game({game}, {})) {
+      if (!move.engines_choice) continue;
+      const Game position = game.up_to(move.ply - 1);
+      const std::vector<Cell> good = keeping_value(minimax, position);
+      EXPECT_EQ(*move.engines_choice, std::ranges::count(good, move.cell) == 1);
+      EXPECT_LE(2 * good.size(), position.legal_moves().size());
+      EXPECT_EQ(search::obvious_move(position), std::nullopt);
+      EXPECT_GT(move.ply, 4);
+      seen.insert(*move.engines_choice);
+    }
+  }
+  EXPECT_THAT(seen, ElementsAre(false, true));
+}
+
+TEST(EnginesChoice, OnALargeBoardLeavesOutTheMovesThatSayNothing) {
+  const auto of_last = [](const std::string& moves, Outlook before, bool is_searched = true) {
+    const Game game = game_of("gomoku", moves);
+    const MoveReview move{.ply = game.plies(), .cell = game.moves().back(), .before = before};
+    return is_engines_choice(game.up_to(move.ply - 1), move, is_searched ? move.cell : Cell{0, 7});
+  };
+  const Outlook even = Outlook::estimated(0.5);
+  const std::string quiet = "h8 h9 j9 i7 f10 g7";
+  EXPECT_EQ(of_last(quiet, even), true);
+  EXPECT_EQ(of_last(quiet, even, false), false);
+  EXPECT_EQ(of_last(quiet, Outlook::estimated(0.97)), std::nullopt);
+  EXPECT_EQ(of_last(quiet, Outlook::estimated(0.03)), std::nullopt);
+  EXPECT_EQ(of_last(quiet, Outlook::proved(Value::win, 9)), std::nullopt);
+  EXPECT_EQ(of_last("h8 h9 j9 i7", even), std::nullopt) << "an opening stone";
+  EXPECT_EQ(of_last("h8 h9 i8 a1 j8 k8", even), std::nullopt) << "a reply to an open three";
+  EXPECT_EQ(of_last("h8 h9 i8 a1 k8 j8", even), std::nullopt) << "a reply to a broken three";
+  EXPECT_EQ(of_last("h8 g8 i8 a1 j8 k8", even), true) << "a closed three forces nothing";
+  EXPECT_EQ(of_last("h8 g8 i8 a1 j8 a3 k8 l8", even), std::nullopt) << "a reply to a four";
+  EXPECT_EQ(of_last("h8 g8 i8 a1 j8 a3 k8 a5 l8", even), std::nullopt) << "a win";
+}
+
+TEST(EnginesChoice, IsNeverAStoneInAFarCornerAndIsAbsentForASetOpening) {
+  PastGame past{game_of("gomoku", "h8 h9 j9 i7 f10 a1")};
+  EXPECT_EQ(review_game(past, {.nodes = 20'000}).back().engines_choice, false);
+  past.set_plies = 6;
+  EXPECT_EQ(review_game(past, {.nodes = 20'000}).back().engines_choice, std::nullopt);
 }
 
 TEST(Review, BlamesNobodyForASetOpening) {
