@@ -13,9 +13,19 @@ namespace {
 
 /// `/`, `/SECTION` or `/SECTION/NAME`, as client/web/src/app.tsx knows them.
 bool is_page(std::string_view path) {
-  constexpr std::array<std::string_view, 11> sections{
-      "/",     "/games", "/live-games", "/leaderboards", "/players", "/tournaments",
-      "/join", "/learn", "/account",    "/analyse",      "/puzzles"};
+  constexpr std::array<std::string_view, 13> sections{"/",
+                                                      "/games",
+                                                      "/live-games",
+                                                      "/leaderboards",
+                                                      "/players",
+                                                      "/tournaments",
+                                                      "/join",
+                                                      "/learn",
+                                                      "/account",
+                                                      "/analyse",
+                                                      "/puzzles",
+                                                      "/moderation",
+                                                      "/moderation-log"};
   return std::ranges::count(path, '/') <= 2 &&
          std::ranges::count(sections, path.substr(0, path.find('/', 1))) == 1;
 }

@@ -3,11 +3,16 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Shading } from "./board/pieces";
 import { catalog } from "./catalog";
+import { DefenceDialog } from "./community/defence";
+import { SiteNotice } from "./community/site";
+import { standing } from "./community/standing";
 import { GamePage } from "./game/page";
 import { onChange } from "./model/changes";
 import { account } from "./model/identity";
 import { pathTo, place } from "./model/place";
 import { preferences, theme } from "./model/preferences";
+import { siteName } from "./model/site";
+import { LogPage, ModerationPage } from "./moderation/pages";
 import { AccountPage, NamingDialog } from "./pages/account";
 import { GamesPage } from "./pages/games";
 import { HomePage } from "./pages/home";
@@ -38,6 +43,8 @@ const sections: Record<string, [Page, Page?]> = {
   analyse: [AnalysePage],
   puzzles: [PuzzlesPage],
   account: [AccountPage],
+  moderation: [ModerationPage],
+  "moderation-log": [LogPage],
 };
 
 const menu = {
@@ -49,9 +56,10 @@ const menu = {
   tournaments: "Tournaments",
   leaderboards: "Leaders",
   players: "Players",
+  moderation: "Moderate",
 };
 /** Where the menu has no room for these, they are behind a button. */
-const further = ["tournaments", "leaderboards", "players"];
+const further = ["tournaments", "leaderboards", "players", "moderation"];
 /** These give the window to a board. */
 const boardPages: Page[] = [GamePage, LearnPage, AnalysePage, PuzzlesPage];
 
@@ -62,6 +70,7 @@ function Menu(): JSX.Element {
   const links = (areFurther: boolean) =>
     Object.entries(menu)
       .filter(([key]) => further.includes(key) === areFurther)
+      .filter(([key]) => key !== "moderation" || standing.moderator)
       .map(([key, label]) => (
         <a
           key={key}
@@ -91,7 +100,7 @@ function Header(): JSX.Element {
     <header class="top">
       <a class="brand" href={pathTo()}>
         <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
-        inarow
+        <bdi class={siteName().length > 10 ? "long" : undefined}>{siteName()}</bdi>
       </a>
       <Menu />
       <div class="tools">
@@ -119,15 +128,19 @@ export function App(): JSX.Element {
   const { section, name } = place();
   const [Whole = HomePage, Part = Whole] = sections[section] ?? [];
   const Shown = name ? Part : Whole;
+  const hasBoard = boardPages.includes(Shown);
   // The presets come with the first welcome. Someone who cannot get one must still reach their token.
   const isReady = catalog.presets.length > 0 || section === "account";
   return (
     <>
       <Header />
-      <main class={boardPages.includes(Shown) ? "at-table" : undefined}>
+      <main class={hasBoard ? "at-table" : undefined}>
+        {!hasBoard && <SiteNotice />}
         <Bars />
         {isReady && <Shown key={`${section}/${name}`} name={name} />}
+        {hasBoard && <SiteNotice />}
         <NamingDialog />
+        <DefenceDialog />
         <Notices />
         <Shading />
       </main>

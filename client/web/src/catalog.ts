@@ -14,9 +14,14 @@ export interface Preset {
 }
 
 /** As the server's latest welcome has them. No page is drawn before the first. */
-export const catalog = { presets: [] as Preset[], openings: [] as string[] };
+export const catalog = {
+  presets: [] as Preset[],
+  openings: [] as string[],
+  /** The names of the games that the operator offers, the default first. Empty for all. */
+  offered: [] as string[],
+};
 
-export function learnCatalog({ presets, openingRules }: Welcome): void {
+export function learnCatalog({ presets, openingRules, site }: Welcome): void {
   const order = [...Object.keys(titles), ...presets.map(({ name }) => name)];
   catalog.presets = presets
     .flatMap(({ name, ruleset, openingRules, suggestedOpening }) => {
@@ -26,6 +31,7 @@ export function learnCatalog({ presets, openingRules }: Welcome): void {
     })
     .sort((one, next) => order.indexOf(one.name) - order.indexOf(next.name));
   catalog.openings = openingRules.filter(fieldOf);
+  catalog.offered = site?.games.flatMap(({ ruleset }) => (ruleset ? nameOf(ruleset) : [])) ?? [];
 }
 
 /** The opening rules that go with that board. */

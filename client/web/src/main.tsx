@@ -9,6 +9,7 @@ import { theme } from "./model/preferences";
 import { allowSound } from "./model/sound";
 import "./style/base.css";
 import "./style/board.css";
+import "./style/community.css";
 import "./style/game.css";
 import "./style/pages.css";
 import "./style/study.css";

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { openingOf } from "../catalog";
+import { DefenceButton } from "../community/defence";
 import { analysisPath } from "../model/analyses";
 import { changed } from "../model/changes";
 import { link } from "../model/connection";
@@ -152,6 +153,16 @@ function GameView({ table }: { table: Table }): JSX.Element {
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />
         <Keepsakes game={game} />
+        <p class="buttons defence">
+          {[game.a, game.b].map((seat, index) => (
+            <DefenceButton
+              key={index}
+              player={seat?.player}
+              gameId={game.id}
+              named={!table.isOurs}
+            />
+          ))}
+        </p>
         <small class="facts">
           {settingsText(game.settings)}
           {game.isPrivate && " · private"}
@@ -170,6 +181,13 @@ export function GamePage({ name: id }: { name: string }): JSX.Element | null {
       <DeadEnd title="This game cannot be shown">
         {sentence(refusal.message)} Check that the whole link was copied.
       </DeadEnd>
+    );
+  if (link.state === "stopped" && table?.isOurs && !table.game.ending)
+    return (
+      <section class="sheet centred">
+        <Title text="You are disconnected" />
+        <p>{link.cause}</p>
+      </section>
     );
   return table ? <GameView table={table} /> : null;
 }

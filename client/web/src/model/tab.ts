@@ -1,5 +1,6 @@
 // The tab's title, which a hidden tab must keep up to date too.
 import { onChange } from "./changes";
+import { siteName } from "./site";
 import { ownGames } from "./tables";
 import { open } from "./waits";
 
@@ -8,7 +9,7 @@ let pageName = "";
 function retitle(): void {
   const isOurTurn = ownGames().some((table) => table.isOurTurn);
   const call = isOurTurn ? "● Your turn" : open.challenges.length > 0 && "● A challenge";
-  document.title = [call, pageName, "inarow"].filter(Boolean).join(" · ");
+  document.title = [call, pageName, siteName()].filter(Boolean).join(" · ");
 }
 
 export function namePage(name: string): void {

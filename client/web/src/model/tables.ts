@@ -26,6 +26,8 @@ export const offerNames: Partial<Record<OfferKind, string>> = {
 
 /** Those in which it is the player's turn come first, and the shortest of time. */
 export function ownGames(): Table[] {
+  // A player who has been put out, as by a ban, is not told what became of their games.
+  if (link.state === "stopped") return [];
   return [...tables.values()]
     .filter((table) => table.isOurs && !table.game.ending)
     .sort(

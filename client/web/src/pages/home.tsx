@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 
 import { quickClocks } from "../catalog";
+import { WelcomeText } from "../community/site";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
+import { siteName } from "../model/site";
 import { acceptListing, invite, patientGraceMs, seek } from "../model/waits";
 import { Name, Note, Title } from "../parts/basics";
 import { FinishedCards, LiveCards } from "../parts/cards";
@@ -122,8 +124,9 @@ export function HomePage(): JSX.Element {
   return (
     <>
       <Title text="" quiet>
-        inarow: play tic-tac-toe, Connect Four and Gomoku
+        {siteName()}: start a game
       </Title>
+      <WelcomeText />
       {lobby && <Meanwhile lobby={lobby} />}
       <OwnGames />
       {account.watchOnly ? (

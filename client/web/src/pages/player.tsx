@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 
 import { Token } from "../board/pieces";
 import { nameOf } from "../catalog";
+import { DefenceButton } from "../community/defence";
+import { isBlocked, standing } from "../community/standing";
 import { link } from "../model/connection";
 import { other, playerOf, rulesOf, sideOf, winnerOf } from "../model/game";
 import { account } from "../model/identity";
@@ -189,17 +191,24 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
             <span class={profile.online ? "tag live" : "tag"}>
               {profile.online ? "online" : "offline"}
             </span>
+            {isBlocked(name) && [" ", <span class="tag">blocked</span>]}
             {latest && ` Last played on ${dateText(latest.startedUnixMs, false)}`}
           </Note>
         </div>
         {name === account.name ? (
           <LinkButton to={pathTo("account")} label="Name and devices" />
         ) : (
-          !account.watchOnly && (
-            <button class="primary" onClick={challenge}>
-              Challenge
-            </button>
-          )
+          <p class="buttons">
+            {!account.watchOnly && !isBlocked(name) && (
+              <button class="primary" onClick={challenge}>
+                Challenge
+              </button>
+            )}
+            <DefenceButton player={profile.player} />
+            {standing.moderator && (
+              <LinkButton to={pathTo("moderation", name)} label="Their record" />
+            )}
+          </p>
         )}
       </header>
       {challenging && <Challenge player={profile.player} onClose={() => setChallenging(false)} />}

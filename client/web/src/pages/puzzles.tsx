@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { range } from "../board/pieces";
-import { type Preset, catalog, presetNamed, presetOf } from "../catalog";
+import { type Preset, presetNamed, presetOf } from "../catalog";
 import { sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
@@ -169,8 +169,9 @@ export function PuzzlesPage(): JSX.Element | null {
     preferences.update({ puzzles });
     goOn(missedWins().map(({ key }) => key));
   };
-  const preset =
-    presetNamed(preferences.value.puzzles) ?? presetOf(chosenRules()) ?? catalog.presets[0];
+  const offered = presetOptions().map(([name]) => name);
+  const wishes = [preferences.value.puzzles, presetOf(chosenRules())?.name ?? "", ...offered];
+  const preset = presetNamed(wishes.find((name) => offered.includes(name)) ?? "");
   const waiting = missedWins().length;
   const choices = (
     <>

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { standing } from "../community/standing";
 import { link } from "../model/connection";
 import { isOver } from "../model/entries";
 import { account } from "../model/identity";
 import { needName } from "../model/naming";
 import { go, pathTo } from "../model/place";
+import { site } from "../model/site";
 import { Stored } from "../model/stored";
 import { randomId } from "../net/random";
-import { Dialog, Listed, Title, Trouble } from "../parts/basics";
+import { Dialog, Listed, Note, Title, Trouble } from "../parts/basics";
 import { Check, Field, Form, Select } from "../parts/fields";
 import { useList } from "../parts/hooks";
 import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
@@ -47,7 +49,7 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
     isOver(summary) || isLadder
       ? counted(gamesFinished, "game")
       : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
-  const standing = takesEntrants(summary) && settings?.listed ? "open to all" : states[state];
+  const stage = takesEntrants(summary) && settings?.listed ? "open to all" : states[state];
   const facts = [
     settings && formats[settings.format],
     settingsText(settings?.game),
@@ -60,7 +62,7 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
   return (
     <small>
       <span class={isOver(summary) ? "tag" : "tag live"}>
-        {isLadder && isOver(summary) ? "closed" : standing}
+        {isLadder && isOver(summary) ? "closed" : stage}
       </span>{" "}
       {facts.filter(Boolean).join(" · ")}
     </small>
@@ -92,17 +94,19 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
   const [nonce] = useState(randomId);
   const plan = lastPlan.value;
   const [error, setError] = useState<Error>();
+  const mayList = standing.moderator || !site.moderatorsListTournaments;
+  const mayRate = standing.moderator || !site.moderatorsRateTournaments;
   const create = async (field: (name: string) => string) => {
     await needName();
     const { format, games, listed } = plan;
     const settings = {
       format,
       games: format === Format.LADDER ? 2 : games,
-      listed,
+      listed: listed && mayList,
       title: field("title"),
       size: Number(field("size")),
       rounds: Number(field("rounds")),
-      game: chosenTerms({ rated: setup.value.rated }),
+      game: chosenTerms({ rated: setup.value.rated && mayRate }),
     };
     const { id } = await link.ask("createTournament", { nonce, settings }, "tournamentCreated");
     go(pathTo("tournaments", id));
@@ -148,15 +152,23 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
             />
           )}
         </div>
+        {!mayList && (
+          <Note>Yours is entered by its link. Only moderators list tournaments here.</Note>
+        )}
+        {!mayRate && (
+          <Note>Its games are casual. Only moderators make rated tournaments here.</Note>
+        )}
         <Trouble error={error} />
         <p class="buttons">
           <button class="primary">Create it</button>
-          <RatedCheck />
-          <Check
-            label="Anyone may enter"
-            value={plan.listed}
-            onSet={(listed) => lastPlan.update({ listed })}
-          />
+          {mayRate && <RatedCheck />}
+          {mayList && (
+            <Check
+              label="Anyone may enter"
+              value={plan.listed}
+              onSet={(listed) => lastPlan.update({ listed })}
+            />
+          )}
         </p>
       </Form>
     </Dialog>

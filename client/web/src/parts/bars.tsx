@@ -2,6 +2,8 @@
 import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { DefenceButton } from "../community/defence";
+import { acknowledgeWarning, standing } from "../community/standing";
 import { link, request } from "../model/connection";
 import { endPause, getReady, over, pause } from "../model/entries";
 import { opponentOf } from "../model/game";
@@ -102,10 +104,13 @@ function Challenged({ listing }: { listing: Listing }): JSX.Element {
   const { owner, settings, listingId } = listing;
   return (
     <Bar text={[<Name player={owner} />, ` challenges you: ${settingsText(settings)}`]}>
-      <button class="primary" onClick={() => acceptListing(listing)}>
-        Accept
-      </button>
-      <button onClick={() => request("decline", { listingId })}>Decline</button>
+      <div class="buttons">
+        <button class="primary" onClick={() => acceptListing(listing)}>
+          Accept
+        </button>
+        <button onClick={() => request("decline", { listingId })}>Decline</button>
+        <DefenceButton player={owner} />
+      </div>
     </Bar>
   );
 }
@@ -117,6 +122,11 @@ export function Bars(): JSX.Element {
   return (
     <div class="bars" role="status">
       <Outage />
+      {standing.warning && (
+        <Bar alarm text={`A warning from the moderators: ${isolated(standing.warning)}`}>
+          <button onClick={acknowledgeWarning}>I have read it</button>
+        </Bar>
+      )}
       {elsewhere.slice(0, 3).map((table) => (
         <Playing key={table.game.id} table={table} />
       ))}

@@ -27,6 +27,19 @@ export function Field({
   );
 }
 
+/** For several sentences. */
+export function TextField({
+  label,
+  ...rest
+}: { label: string } & JSX.TextareaHTMLAttributes): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <textarea dir="auto" rows={3} {...rest} />
+    </label>
+  );
+}
+
 interface Control<Value> {
   label: string;
   value: Value;

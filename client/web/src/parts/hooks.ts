@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
+import { isBlocked } from "../community/standing";
 import { link, listen } from "../model/connection";
 import type { Table } from "../model/table";
 import { tables, watch } from "../model/tables";
@@ -59,7 +60,7 @@ export function useTable(id: string): Table | undefined {
   return tables.get(id);
 }
 
-/** For one component of a page at a time. */
+/** For one component of a page at a time. It leaves out the seeks of blocked players. */
 export function useLobby(): Lobby | undefined {
   const [lobby, setLobby] = useState<Lobby>();
   useLayoutEffect(() => {
@@ -71,7 +72,7 @@ export function useLobby(): Lobby | undefined {
       void link.ask("unfollow", {});
     };
   }, []);
-  return lobby;
+  return lobby && { ...lobby, seeks: lobby.seeks.filter(({ owner }) => !isBlocked(owner?.name)) };
 }
 
 export interface Loaded<Value> {
@@ -125,4 +126,34 @@ export function useList<Reply extends { next: string }, Item>(
   }, [wanted, ...causes]);
   const more = () => setWanted(Math.max(wanted, value?.items.length ?? 0) + size);
   return { value: value?.items, error, more: value?.cursor ? more : undefined };
+}
+
+export interface Sending {
+  /** Does nothing while the last one is on its way. */
+  send: (work: () => Promise<void>) => void;
+  isBusy: boolean;
+  /** The button should be disabled: it is busy, or so new that a tap would be half of a double tap. */
+  isHeld: boolean;
+  error?: Error;
+}
+
+/** For a button that must act once, however it is tapped. */
+export function useSending(): Sending {
+  const doubleTapMs = 400;
+  const redraw = useRedraw();
+  const state = useRef({ isBusy: false, isHeld: true, error: undefined as Error | undefined });
+  const update = (part: Partial<typeof state.current>) => {
+    Object.assign(state.current, part);
+    redraw();
+  };
+  const release = () => void setTimeout(() => update({ isHeld: false }), doubleTapMs);
+  useEffect(release, []);
+  const send = (work: () => Promise<void>) => {
+    if (state.current.isHeld) return;
+    update({ isBusy: true, isHeld: true, error: undefined });
+    void work()
+      .catch((error: Error) => update({ error }))
+      .finally(() => (update({ isBusy: false }), release()));
+  };
+  return { ...state.current, send };
 }

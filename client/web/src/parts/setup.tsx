@@ -8,9 +8,9 @@ import {
   catalog,
   clocks,
   minutes,
+  nameOf,
   openingOf,
   openingsFor,
-  presetNamed,
   presetOf,
   rulesNamed,
   withRule,
@@ -26,8 +26,8 @@ const ownBoard: Ruleset = { width: 19, height: 19, k: 5 };
 const noClock: Clock = {};
 
 export const setup = new Stored("setup", {
-  /** A preset's name, or `custom`. */
-  game: "connect4",
+  /** A game's name, or `custom`. It waits while the server does not offer it. */
+  game: "",
   custom: ownBoard,
   /** It waits while the chosen game does not go with it. */
   opening: "",
@@ -40,17 +40,38 @@ export const setup = new Stored("setup", {
   level: "",
 });
 
-export function chosenRules(): Ruleset {
-  const { game, custom, opening } = setup.value;
-  const rules = presetNamed(game)?.rules ?? custom;
-  return openingsFor(rules).includes(opening) ? withRule(rules, opening) : rules;
+function offeredGames(): string[] {
+  const { offered, presets } = catalog;
+  return offered.length > 0 ? offered : [...presets.map(({ name }) => name), "custom"];
 }
 
-/** Makes these the chosen rules. */
+function chosenGame(): string {
+  const games = offeredGames();
+  const wishes = [setup.value.game, catalog.offered[0], "connect4"];
+  return wishes.find((game) => game && games.includes(game)) ?? "custom";
+}
+
+/** The operator may offer a game with its opening rule, and then there is no other to choose. */
+function offeredRules(): Ruleset {
+  const game = chosenGame();
+  return game === "custom" ? setup.value.custom : rulesNamed(game);
+}
+
+export function chosenRules(): Ruleset {
+  const { opening } = setup.value;
+  const rules = offeredRules();
+  const isOpen = !openingOf(rules) && openingsFor(rules).includes(opening);
+  return isOpen ? withRule(rules, opening) : rules;
+}
+
+/** Makes these the chosen rules, if they are on offer. */
 export function chooseRules(rules: Ruleset): void {
-  const preset = presetOf(rules);
+  const names = [nameOf(rules), nameOf(boardOf(rules)), "custom"];
+  const game = names.find((name) => offeredGames().includes(name));
+  if (!game) return;
   setup.update({
-    ...(preset ? { game: preset.name } : { game: "custom", custom: boardOf(rules) }),
+    game,
+    ...(game === "custom" && { custom: boardOf(rules) }),
     opening: openingOf(rules) ?? "",
   });
 }
@@ -81,7 +102,8 @@ export function GameTiles(): JSX.Element {
     <fieldset class="tiles">
       <legend class="unseen">Game</legend>
       {gameOptions().map(([name, title]) => {
-        const [rules, cells] = samples[name] ?? [rulesNamed(name), ""];
+        const boardName = name === "custom" ? name : nameOf(boardOf(rulesNamed(name)));
+        const [rules, cells] = samples[boardName] ?? [rulesNamed(name), ""];
         const moves = cells
           .split(" ")
           .filter(Boolean)
@@ -92,13 +114,13 @@ export function GameTiles(): JSX.Element {
               type="radio"
               name="game"
               class="unseen"
-              checked={setup.value.game === name}
+              checked={chosenGame() === name}
               onChange={() => setup.update({ game: name })}
             />
             <Picture
               rules={rules}
               moves={moves}
-              forbidden={name === "renju" ? [{ row: 3, col: 4 }] : []}
+              forbidden={boardName === "renju" ? [{ row: 3, col: 4 }] : []}
             />
             <span>{title}</span>
           </label>
@@ -108,12 +130,18 @@ export function GameTiles(): JSX.Element {
   );
 }
 
+/** The presets that the games on offer are played on, or all of them if there is none. */
 export function presetOptions(): [string, string][] {
-  return catalog.presets.map(({ name, title }) => [name, title]);
+  const offered = catalog.offered.flatMap((name) => presetOf(rulesNamed(name)) ?? []);
+  const presets = offered.length > 0 ? [...new Set(offered)] : catalog.presets;
+  return presets.map(({ name, title }) => [name, title]);
 }
 
 function gameOptions(): [string, string][] {
-  return [...presetOptions(), ["custom", "Your own"]];
+  return offeredGames().map((name) => [
+    name,
+    name === "custom" ? "Your own" : rulesTitle(rulesNamed(name)),
+  ]);
 }
 
 const sizeLabels = { width: "Columns", height: "Rows", k: "In a row" };
@@ -128,7 +156,7 @@ export function GameSelect(): JSX.Element {
   return (
     <Select
       label="Game"
-      value={setup.value.game}
+      value={chosenGame()}
       onSet={(game) => setup.update({ game })}
       options={gameOptions()}
     />
@@ -137,8 +165,8 @@ export function GameSelect(): JSX.Element {
 
 /** Nothing, unless the chosen game is one's own. */
 export function CustomBoard(): JSX.Element | null {
-  const { game, custom } = setup.value;
-  if (game !== "custom") return null;
+  const { custom } = setup.value;
+  if (chosenGame() !== "custom") return null;
   const set = (part: Partial<Ruleset>) => setup.update({ custom: { ...custom, ...part } });
   return (
     <div class="fields">
@@ -195,6 +223,8 @@ type Shown = { withGame?: boolean; withFirst?: boolean };
 export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
   const { clock, ownClock, first } = setup.value;
   const rules = chosenRules();
+  const fixedOpening = openingOf(offeredRules());
+  const openings = fixedOpening ? [fixedOpening] : ["", ...openingsFor(rules)];
   const [base, increment] = [(clock.baseMs ?? 0) / 60_000, (clock.incrementMs ?? 0) / 1000];
   const pickClock = (name: string) => {
     const listed = clocks.find((each) => clockName(each) === name);
@@ -233,7 +263,7 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
           label="Opening"
           value={openingOf(rules) ?? ""}
           onSet={(name) => setup.update({ opening: name })}
-          options={[["", "Free"], ...openingsFor(rules).map((name) => [name, titled(name).title])]}
+          options={openings.map((name) => [name, name ? titled(name).title : "Free"])}
         />
         {withFirst && (
           <Select

@@ -170,7 +170,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
       "Passwords need an encrypted connection to a server that keeps its names. Use a sign-in link.",
     [Code.NO_SUCH_DEVICE]: "That device has been signed out already.",
     [Code.UNWANTED]: `${error.name ? name : "That player"} does not take challenges or messages from you.`,
-    [Code.DISQUALIFIED]: "A disqualified player cannot play rated games. Choose a casual one.",
+    [Code.DISQUALIFIED]: `${name} has been disqualified, and may play only casual games.`,
     [Code.NOT_MODERATOR]: "Only this server’s moderators can do that.",
     [Code.NO_SUCH_REPORT]: "That report has been closed already.",
   };
