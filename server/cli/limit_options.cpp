@@ -83,6 +83,7 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   rate("challenge-rate", "A player's challenges to one person", limits.challenges);
   rate("guess-rate", "Wrong passwords from one address", limits.guesses_per_address);
   rate("name-guess-rate", "Passwords that are tried on one name", limits.guesses_per_name);
+  rate("spare-guess-rate", "Beyond that, for each address", limits.spare_guesses);
   time("hello-time", "To sign in after connecting", limits.hello_time);
   time("heartbeat", "Between pings; 2.5 times it ends a silent link", limits.heartbeat);
   time("first-move-time", "For each side's first move, among strangers", limits.first_move_time);
@@ -96,6 +97,7 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   time("invitation-time", "Until an invitation expires", limits.invitation_time);
   time("offer-time", "Until an offer expires", limits.offer_time);
   time("rematch-time", "For chat and a rematch after a game", limits.rematch_time);
+  time("chat-time", "How long chat is remembered, for a report", limits.chat_time);
 }
 
 }  // namespace inarow::server

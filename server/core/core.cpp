@@ -386,7 +386,7 @@ Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const
 Core::Reply Core::watch(Connection& from, const v1::ClientMessage& request, Instant now) {
   Table* const table = games_.tables.find(request.watch().game_id());
   if (table == nullptr) return ask_archive(from, request);
-  if (from.account != nullptr) games_.finished_tables.sit_down(*from.account, *table);
+  if (from.account != nullptr) games_.finished_tables.look_at(*from.account, *table);
   if (auto room = games_.audience.watch(from, *table); !room) return tl::unexpected(room.error());
   return reply_with(games_.audience.snapshot(*table, from.account, now), &Message::mutable_game);
 }

@@ -105,7 +105,7 @@ class Core {
   Games games_{{limits_, environment_, quotas_, roster_, effects_}};
   CorePart shared_{games_.services, games_};
   Matchmaker matchmaker_{shared_};
-  RecentChat chat_;
+  RecentChat chat_{limits_.chat_time};
   TableRequests table_requests_{shared_, matchmaker_.admission(), chat_};
   Director director_{shared_, matchmaker_.admission()};
   HouseLink house_{shared_};

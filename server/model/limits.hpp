@@ -96,6 +96,8 @@ struct Limits {
   /// Wrong passwords from one address, and all passwords that are tried on one name.
   Rate guesses_per_address{100, std::chrono::hours{1}};
   Rate guesses_per_name{10, std::chrono::hours{1}};
+  /// Beyond that, for each address.
+  Rate spare_guesses{3, std::chrono::hours{6}};
 
   Millis hello_time = std::chrono::seconds{10};
   /// Between pings. Silence for two and a half times as long ends a connection.
@@ -115,6 +117,8 @@ struct Limits {
   Millis offer_time = std::chrono::minutes{2};
   /// How long a finished game stays open for chat and a rematch.
   Millis rematch_time = std::chrono::minutes{10};
+  /// How long chat stays in memory, as evidence for a report.
+  Millis chat_time = std::chrono::hours{1};
 
   /// Even a tournament's game may be aborted if one token holds both seats, as the runner of a
   /// match does for two programs that cannot start.

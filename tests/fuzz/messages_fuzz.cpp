@@ -15,6 +15,7 @@
 #include "tests/fuzz/json_text.hpp"
 #include "tests/sim/disk.hpp"
 #include "tests/sim/operator.hpp"
+#include "tests/support/account_requests.hpp"
 
 namespace inarow::sim {
 namespace {
@@ -45,6 +46,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
     limits.grace = limits.longest_grace = limits.restart_grace = limits.seek_time = 1s;
     limits.invitation_time = limits.offer_time = limits.rematch_time = limits.new_names.period = 1s;
     limits.new_names_in_the_long_run = limits.new_names;
+    limits.chat_time = 1s;
+    limits.guesses_per_address = limits.guesses_per_name = limits.spare_guesses = {3, 1s};
     limits.games_per_address = 5;
     limits.stored_kilobytes = {20, 1s};
     options_.registration.house_secret = "the token of everybody";
@@ -110,7 +113,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
       using Carrier = server::Gateway::Carrier;
       const Carrier carrier = client < 2 ? Carrier::tcp : Carrier::websocket;
       if (carrier == Carrier::websocket) in_json_.insert(id);
-      gateway_->on_opened(id, {.address = "192.0.2.1"}, now_, carrier);
+      gateway_->on_opened(id, {.address = "192.0.2.1", .secure = true}, now_, carrier);
       v1::ClientMessage message;
       message.mutable_hello()->set_protocol_version(protocol_version);
       message.mutable_hello()->set_name(kind == 1 ? "" : any_name());
@@ -245,7 +248,33 @@ class Fuzzed final : private server::Transport, private server::Storage {
     }
   }
 
+  v1::ClientMessage account_request(const GameId& game) {
+    const auto secret = [this] { return "a secret of " + any_name() + "'s own"; };
+    const std::string name = any_name();
+    v1::ClientMessage message;
+    switch (pick(14)) {
+      case 0: return test::make_link(secret());
+      case 1: return test::with_code(name, secret(), secret());
+      case 2: return test::set_password(secret(), secret(), pick(2) == 1);
+      case 3: return test::with_password(name, secret(), secret());
+      case 4: return test::get_account();
+      case 5: return test::sign_out(any_of(devices_));
+      case 6: return test::delete_account(secret());
+      case 7: return test::block(name, pick(3) == 1);
+      case 8: return test::shun_strangers(pick(2) == 1, pick(2) == 1);
+      case 9: return test::file_report(name, input_.ConsumeRandomLengthString(8), game);
+      case 10: message.mutable_list_reports()->set_after(pick(2)); break;
+      case 11: message.mutable_list_actions()->set_before(pick(4)); break;
+      case 12: message.mutable_get_record()->set_name(name); break;
+      default:
+        return test::moderate(static_cast<v1::Moderate::Verb>(pick(11)), name,
+                              pick(2) == 1 ? secret() : any_name(), pick(3));
+    }
+    return message;
+  }
+
   v1::ClientMessage page_request(const GameId& game) {
+    if (pick(2) == 1) return account_request(game);
     v1::ClientMessage message;
     switch (pick(9)) {
       case 0: message.mutable_rename()->set_name(any_name() + any_name()); break;
@@ -327,6 +356,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
       revisions_[message.chose().game_id()] = Revision{message.chose().revision()};
     if (message.has_seek_opened()) listings_.push_back(message.seek_opened());
     if (message.has_tournament_created()) tournaments_.push_back(message.tournament_created());
+    for (const auto& device : message.account().devices()) devices_.push_back(device.id());
     if (message.has_offered()) offers_.push_back(message.offered().offer());
     return 0;
   }
@@ -362,6 +392,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
   std::map<GameId, Revision> revisions_;
   std::vector<v1::Listing> listings_;
   std::vector<v1::Offer> offers_;
+  std::vector<std::string> devices_;
   std::vector<v1::TournamentSummary> tournaments_;
 };
 

@@ -1,7 +1,9 @@
 inarow_test(server
   SOURCES rig.cpp core/administration_test.cpp core/large_tournament_test.cpp core/limits_test.cpp
           core/fair_games_test.cpp core/versions_test.cpp core/lobby_test.cpp
-          core/devices_test.cpp core/house_test.cpp core/ladder_test.cpp core/front_page_test.cpp
+          core/accounts_test.cpp core/contacts_test.cpp core/moderation_test.cpp
+          core/permissions_test.cpp core/connections_test.cpp
+          core/house_test.cpp core/ladder_test.cpp core/front_page_test.cpp
           core/actions_test.cpp core/endings_test.cpp core/quota_test.cpp core/refusals_test.cpp core/series_test.cpp core/slow_test.cpp
           core/pairing_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp

@@ -4,6 +4,7 @@
 
 #include "common/protocol/requests.hpp"
 #include "tests/sim/operator.hpp"
+#include "tests/support/account_requests.hpp"
 
 namespace inarow::sim {
 namespace {
@@ -130,6 +131,7 @@ void Actor::do_something() {
       world_.one_in(25))
     return organise();
   if (name_.empty() || world_.one_in(10)) return watch_a_game();
+  if (world_.one_in(15)) return manage_account();
   if (own.size() + session_.seeks().size() < 2) return look_for_a_game();
   if (own.empty()) {
     if (world_.one_in(4)) session_.cancel(session_.seeks().front());
@@ -178,6 +180,39 @@ void Actor::return_to_a_series() {
                      session_.request(requests::watch(id));
                      session_.request(requests::offer(id, v1::OFFER_KIND_REMATCH));
                    });
+}
+
+// The devices that it adds are never used, and it never signs its own out.
+void Actor::manage_account() {
+  const std::string& other = stage_.names[world_.below(stage_.names.size())];
+  const std::string secret = "a secret numbered " + std::to_string(world_.random_bits());
+  const auto counted = [this](const v1::ClientMessage& request, const char* what) {
+    session_.request(request, [this, what](const Session::Reply& reply) {
+      if (reply) world_.count(what);
+    });
+  };
+  switch (world_.below(6)) {
+    case 0:
+      later(5s, [this, other] { session_.request(test::block(other, true)); });
+      return counted(test::block(other), "blocks");
+    case 1: return counted(test::file_report(other, "rude"), "reports");
+    case 2:
+      session_.request(test::set_password("correct horse", "correct horse"));
+      return counted(test::with_password(other, "correct horse", secret), "sign-ins by password");
+    case 3:
+      session_.request(test::make_link(secret));
+      return counted(test::with_code(name_, secret, secret + "'s token"), "sign-ins by link");
+    case 4:
+      return counted(test::moderate(v1::Moderate::VERB_MUTE, other, "hush", 1),
+                     "moderators' orders");
+    default:
+      return session_.request(test::get_account(), [counted](const Session::Reply& reply) {
+        if (!reply) return;
+        for (const auto& device : (*reply)->account().devices()) {
+          if (!device.current()) counted(test::sign_out(device.id()), "devices signed out");
+        }
+      });
+  }
 }
 
 void Actor::organise() {

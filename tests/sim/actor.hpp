@@ -73,6 +73,7 @@ class Actor final : private Line, private SessionObserver {
   void look_for_a_game();
   void return_to_a_series();
   void organise();
+  void manage_account();
   void join_a_tournament();
   void watch_a_game();
   void move(const GameId& id, Revision revision);

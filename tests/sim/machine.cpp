@@ -17,6 +17,8 @@ Machine::Machine(World& world, Disk& disk, PlantedBug bug, Millis tick)
   limits.invitation_time = limits.new_names.period = 20s;
   limits.new_names_in_the_long_run = limits.new_names;
   limits.stored_kilobytes = {100, 5s};
+  limits.guesses_per_address = limits.guesses_per_name = limits.spare_guesses = {5, 10s};
+  limits.chat_time = 15s;
   limits.grace = 6s;
   if (world.one_in(4)) limits.backlog_bytes = 2000;
   if (world.one_in(4)) limits.requests = {8, 1s};
@@ -137,7 +139,8 @@ void Machine::dial(const std::shared_ptr<Pipe>& pipe) {
   pipe->server_open = true;
   pipes_[pipe->id] = pipe;
   on_server(arrival(pipe->to_server_free), false, [this, pipe] {
-    if (pipe->server_open) gateway_->on_opened(pipe->id, {pipe->address}, world_.now());
+    if (pipe->server_open)
+      gateway_->on_opened(pipe->id, {.address = pipe->address, .secure = true}, world_.now());
   });
   to_client(pipe, [this](Session& session) { session.on_connected(world_.now()); });
 }

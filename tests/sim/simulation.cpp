@@ -49,6 +49,7 @@ class Simulation {
     require(std::ranges::count_if(machines_, &Machine::up) == 1, "one server serves in the end");
     require(std::ranges::find_if(machines_, &Machine::up)->transient_entries() == 0,
             "all state is gone once everyone has left");
+    if (disk_.refunds() > 0) world_.count("refunds");
     for (const auto& row : disk_.finished()) {
       if (row.game.header.opener == Side::b) world_.count("games with colours exchanged");
       if (row.game.header.series.games() > 0) world_.count("later games of a series");

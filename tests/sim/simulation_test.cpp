@@ -48,6 +48,12 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "returns between games",
                            "later games of a series",
                            "orders carried out",
+                           "blocks",
+                           "reports",
+                           "sign-ins by password",
+                           "sign-ins by link",
+                           "devices signed out",
+                           "refunds",
                            "clients sent away",
                            "waits for a turn"}) {
     EXPECT_GT(coverage[what], 0) << what;

@@ -200,6 +200,54 @@ TEST_F(WebSocket, OnlyTheServersOwnPageMayOpenOne) {
   EXPECT_EQ(Browser(http).ask(hello()).welcome().page(), "https://games.example.org/course/");
 }
 
+TEST_F(WebSocket, ACookieSignsInOnlyThePageThatSetIt) {
+  serve_page({"--public-url", "https://games.example.org/"});
+  const std::string own = "Origin: https://games.example.org\r\n";
+  const auto post = [this](const std::string& headers) {
+    RawSocket socket(http);
+    socket.send("POST /session HTTP/1.1\r\nHost: " + http + "\r\n" + headers + "\r\n");
+    return socket.read_some();
+  };
+  v1::ClientMessage claim = hello();
+  claim.mutable_hello()->set_name("zo\u00eb");
+  claim.mutable_hello()->set_token("a token; with signs, 100%");
+  ASSERT_TRUE(Browser(http).ask(claim).has_welcome());
+
+  const std::string set = "Inarow-Sign-In: zo%C3%AB%20a%20token%3B%20with%20signs%2C%20100%25\r\n";
+  const std::string answer = post(own + set);
+  EXPECT_THAT(answer, testing::HasSubstr("; Max-Age=34560000; HttpOnly; SameSite=Strict; Secure\r\n"));
+  const std::size_t start = answer.find("inarow-");
+  const std::string cookie = "Cookie: other=1; " + answer.substr(start, answer.find(';', start) - start) + "\r\n";
+  v1::ClientMessage by_cookie = hello();
+  by_cookie.mutable_hello()->set_from_cookie(true);
+  const auto name_with = [&](const std::string& headers) {
+    const v1::ServerMessage reply = Browser(http, headers).ask(by_cookie);
+    return reply.has_welcome() ? reply.welcome().name() : "refused";
+  };
+  EXPECT_EQ(name_with(own + cookie), "zo\u00eb");
+  EXPECT_EQ(name_with(own), "");
+  EXPECT_EQ(name_with(cookie), "");
+  // A proxy has left the port out, so this page on another port of the host may connect.
+  EXPECT_EQ(name_with("Origin: https://games.example.org:8443\r\nX-Forwarded-Host: games.example.org\r\n" + cookie), "");
+
+  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: renew\r\n"), testing::HasSubstr("100%25; Max-Age=34560000"));
+  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: forget\r\n"), testing::HasSubstr("=; Max-Age=0"));
+  EXPECT_THAT(post("Origin: https://example.org\r\n" + set), testing::StartsWith("HTTP/1.1 403"));
+  EXPECT_THAT(post(own + "Inarow-Sign-In: x; Domain=example.org\r\n"), testing::StartsWith("HTTP/1.1 400"));
+}
+
+TEST_F(WebSocket, PasswordsAreTakenOnlyOverHttpsOrFromThisMachine) {
+  serve_page();
+  const auto takes_them = [this](const std::string& headers) {
+    return Browser(http, headers).ask(hello()).welcome().takes_passwords();
+  };
+  const std::string proxied = "X-Forwarded-Host: games.example.org\r\n";
+  EXPECT_TRUE(takes_them("Origin: http://" + http + "\r\n"));
+  EXPECT_TRUE(takes_them(proxied + "Origin: https://games.example.org\r\nX-Forwarded-For: 192.0.2.7\r\n"));
+  EXPECT_FALSE(takes_them(proxied + "Origin: http://games.example.org\r\n"));
+  EXPECT_FALSE(takes_them("X-Forwarded-For: 192.0.2.7\r\n"));
+}
+
 TEST_F(WebSocket, OnlyANamedProxyIsBelievedAboutWhoIsBehindIt) {
   const auto is_banned = [this](const std::string& forwarded) {
     return Browser(http, "X-Forwarded-For: " + forwarded + "\r\n").ask(hello()).error().code() ==

@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace inarow::server {
-namespace {
-
-constexpr Rate spare_guesses{3, std::chrono::hours{6}};
-
-}  // namespace
 
 Refusable<> PasswordGuesses::take(const Origin& origin, PlayerId name, Instant now) {
   const Key from{origin.address, {}};
@@ -15,7 +10,7 @@ Refusable<> PasswordGuesses::take(const Origin& origin, PlayerId name, Instant n
   const Key both{origin.address, name};
   const Millis for_name = wait(on, limits_.guesses_per_name, now);
   const Millis longest = std::max(wait(from, limits_.guesses_per_address, now),
-                                  std::min(for_name, wait(both, spare_guesses, now)));
+                                  std::min(for_name, wait(both, limits_.spare_guesses, now)));
   if (longest > Millis::zero()) {
     return refuse(v1::ERROR_CODE_TOO_MANY_GUESSES,
                   "too many passwords have been tried. Try again in " +
@@ -27,7 +22,7 @@ Refusable<> PasswordGuesses::take(const Origin& origin, PlayerId name, Instant n
   if (for_name == Millis::zero()) {
     spend(on, limits_.guesses_per_name, 1, now);
   } else {
-    spend(both, spare_guesses, 1, now);
+    spend(both, limits_.spare_guesses, 1, now);
   }
   return {};
 }

@@ -53,6 +53,11 @@ void FinishedTables::sit_down(Account& account, Table& table) {
   account.last_game = table.id();
 }
 
+void FinishedTables::look_at(Account& account, Table& table) {
+  const Table* const last = tables_.find(account.last_game);
+  if (last == nullptr || !last->offer) sit_down(account, table);
+}
+
 void FinishedTables::on_left(Account& account, bool keeps_table) {
   if (Table* const last = tables_.find(account.last_game))
     keeps_table || last->is_kept() ? leave_offers(account, *last) : leave_last_game(account);

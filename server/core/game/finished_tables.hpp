@@ -17,6 +17,8 @@ class FinishedTables : private Services {
   void linger(Table& table, Instant now);
   /// A player who does anything at a finished table that is kept is back at it.
   void sit_down(Account& account, Table& table);
+  /// The same for one who only looks at it, unless that would cost them an offer at another.
+  void look_at(Account& account, Table& table);
   /// The player's last connection has gone. A browser's does at each reload, so it `keeps_table`.
   void on_left(Account& account, bool keeps_table);
   /// `table` is gone afterwards.

@@ -12,11 +12,11 @@ namespace inarow::server {
 /// whoever heard it, so that a speaker cannot push it out by talking elsewhere. It is never stored.
 class RecentChat {
  public:
-  static constexpr Millis life = std::chrono::hours{1};
+  explicit RecentChat(Millis life) : life_(life) {}
 
   void add(const GameId& game, PlayerId to, const ChatLine& line, Instant now) {
-    keep(to, {game, line.by, line, now + life});
-    keep(line.by, {game, to, line, now + life});
+    keep(to, {game, line.by, line, now + life_});
+    keep(line.by, {game, to, line, now + life_});
   }
 
   /// What `player` and `other` have said to each other in that game; or in any, if it is empty.
@@ -71,6 +71,7 @@ class RecentChat {
     deadlines_.set(player, heard.deadline, heard.entries.front().expires);
   }
 
+  Millis life_;
   std::map<PlayerId, Heard> by_player_;
   Deadlines<PlayerId> deadlines_;
 };

@@ -13,6 +13,7 @@
 #include <random>
 
 #include "tests/bench/server/horde.hpp"
+#include "tests/support/account_requests.hpp"
 
 namespace inarow::bench {
 namespace {
@@ -280,6 +281,14 @@ Request analysis_of(int stones) {
   return request;
 }
 
+/// Each member sets a password, and then tries wrong ones on its own name.
+void guess_passwords(Horde& horde, const std::string& /*id*/) {
+  horde.next = [](Member& member) {
+    if (member.made == 0) return test::set_password("the right password");
+    return test::with_password(fmt::format("p{}", member.number), "a wrong password", "the token of a guesser");
+  };
+}
+
 std::vector<Use> uses() {
   const Settings slow{longest.rules, {.per_move = 14 * 24h}};
   const Ruleset gomoku = Ruleset::parse("gomoku").value();
@@ -316,6 +325,10 @@ std::vector<Use> uses() {
        }},
       {"Ping", "", never_reading(repeat(ping))},
       {"ChangeToken", "p", repeat(token)},
+      {"SignIn", "p", guess_passwords},
+      {"SetPassword", "p", repeat(test::set_password("the right password", "the right password"))},
+      {"MakeLink", "p", repeat(test::make_link("the code of them all"))},
+      {"FileReport", "p", repeat(test::file_report("e0", std::string(max_report_characters, 'x')))},
       {"Seek,ListSeeks", "p", listings(requests::seek(longest), games_each)},
       {"Challenge", "p", listings(requests::seek(longest, "e0"), games_each)},
       {"Invite", "p", listings(requests::invite(longest), 16)},

@@ -269,7 +269,7 @@ TEST_F(Quota, WhoeverResignsGameAfterGamePaysForThem) {
   EXPECT_EQ(until_refused([&] { return quick_game(pest, bot); }), "30, then too_much_stored");
   const Id friend_of_bot = from(modest);
   EXPECT_EQ(until_refused([&] { return quick_game(bot, friend_of_bot); }),
-            "30, then too_much_stored");
+            "29, then too_much_stored");
 }
 
 TEST_F(Quota, NoShowsWaitForTheirOrganisersStorage) {
@@ -307,7 +307,7 @@ TEST_F(Quota, ASlowSeriesDoesNotGoOnByItselfBeyondIt) {
   ask(host, requests::invite(series));
   ask(from(greedy), requests::accept_code(last(host, Message::kSeekOpened).seek_opened().code()));
   EXPECT_EQ(until_refused([&] { return outcome(host, requests::resign(last_game(host).id())); }),
-            "6, then game_over");
+            "4, then game_over");
   const auto next_game = requests::offer(last_game(host).id(), v1::OFFER_KIND_REMATCH);
   EXPECT_EQ(outcome(host, next_game), "too_much_stored");
   pass(12h);

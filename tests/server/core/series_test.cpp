@@ -41,6 +41,17 @@ class Friends : public Rig {
   std::string code;
 };
 
+TEST_F(Friends, LookingAtAnEarlierGameLeavesTheOfferAtTheLatestOpen) {
+  meet(0);
+  const GameId earlier = latest(ann).id();
+  lose(ann);
+  meet(0);
+  lose(ann);
+  ASSERT_EQ(offer_next(bo), "ok");
+  ask(ann, requests::watch(earlier));
+  EXPECT_EQ(outcome(ann, requests::answer(latest(ann).id(), last_offer(ann), true)), "ok");
+}
+
 TEST_F(Friends, TheScoreFollowsThePlayersThroughRematchesAndARestart) {
   meet(0);
   lose(bo);

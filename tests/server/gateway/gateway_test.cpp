@@ -127,7 +127,7 @@ TEST_F(Gate, WhatArrivesDuringACommitSharesTheNextAndEvenListsWait) {
   EXPECT_TRUE(sent.empty());
   finish_commit();
   EXPECT_EQ(sent.size(), 1U);
-  EXPECT_EQ(batches, (std::vector<std::size_t>{1, 2}));
+  EXPECT_EQ(batches, (std::vector<std::size_t>{2, 4})) << "a row for each name and for its device";
   finish_commit();
   EXPECT_EQ(sent[guest].at(0).player_list().players_size(), 3);
 }

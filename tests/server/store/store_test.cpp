@@ -7,6 +7,7 @@
 #include "server/store/schema.hpp"
 #include "server/store/transfer.hpp"
 #include "tests/server/rig.hpp"
+#include "tests/support/account_requests.hpp"
 
 namespace inarow::server {
 namespace {
@@ -161,6 +162,33 @@ TEST_F(AnyStore, KeepsEachAccountsKindAndTheCauseOfAnEnding) {
   load_fixture(6);
   expect_each_kind();
   EXPECT_EQ(look("nmkr0g01slot000").ending().cause(), v1::END_CAUSE_NO_SHOW);
+}
+
+// In version 7 ann is a moderator with a password and a phone, and has blocked cy, whom di has
+// reported and she has warned. A notice is up.
+TEST_F(AnyStore, KeepsDevicesPasswordsBlocksAndWhatModeratorsDid) {
+  load_fixture(7);
+  const Id ann = connect({.address = "192.0.2.1", .secure = true});
+  EXPECT_EQ(ask(ann, hello("ann", "the token of a phone")).welcome().site().notice(),
+            "Club night is on Friday");
+  EXPECT_EQ(outcome(ann, test::with_password("ann", "correct horse", "the token of a tablet")),
+            "ok");
+  const v1::Account account = ask(ann, test::get_account()).account();
+  EXPECT_EQ(account.devices_size(), 3);
+  EXPECT_EQ(account.blocked(0), "cy");
+  EXPECT_EQ(ask(connect(), hello("cy")).welcome().warning().text(), "mind your language");
+  const v1::PlayerRecord record =
+      ask(ann, test::moderate(v1::Moderate::VERB_CLOSE, "", "", 1)).player_record();
+  EXPECT_EQ(record.reports(0).chat(0).text(), "you fool");
+  EXPECT_EQ(record.actions(1).by(), "ann");
+}
+
+TEST_P(EveryVersion, HasEachTokenAsAFirstDevice) {
+  load_fixture(GetParam());
+  const v1::Account account = ask(sign_in("bo"), test::get_account()).account();
+  ASSERT_EQ(account.devices_size(), 1);
+  EXPECT_TRUE(account.devices(0).current());
+  EXPECT_FALSE(account.has_password());
 }
 
 TEST_F(Database, LearnsEachAccountsKindFromTheHashThatStoodForIt) {
@@ -351,9 +379,9 @@ TEST_F(Database, AsksForSpaceOnlyWhenItHasNone) {
     return "";
   };
   EXPECT_THAT(complaint_about("PRAGMA max_page_count = 1; "
-                              "INSERT INTO bans VALUES ('::1', zeroblob(1000000))"),
+                              "INSERT INTO bans VALUES ('::1', zeroblob(1000000), 0)"),
               HasSubstr("Free some space"));
-  EXPECT_THAT(complaint_about("INSERT INTO bans VALUES ('::1', NULL)"),
+  EXPECT_THAT(complaint_about("INSERT INTO bans VALUES ('::1', NULL, 0)"),
               testing::EndsWith("bans.reason"));
   EXPECT_THAT(complaint_about("PRAGMA query_only = ON; DELETE FROM bans"),
               HasSubstr("Check its permissions"));

@@ -3,7 +3,7 @@
 namespace inarow::server {
 namespace {
 
-class Devices : public Rig {
+class Tabs : public Rig {
  protected:
   Id open_tab(const std::string& name) {
     const Id id = connect();
@@ -20,7 +20,7 @@ class Devices : public Rig {
   }
 };
 
-TEST_F(Devices, AllHearOfAGameAndAnyMayMove) {
+TEST_F(Tabs, AllHearOfAGameAndAnyMayMove) {
   const Pair game = start();
   const Id tab = open_tab("ann");
   EXPECT_EQ(last_game(tab).id(), game.game);
@@ -33,7 +33,7 @@ TEST_F(Devices, AllHearOfAGameAndAnyMayMove) {
   EXPECT_TRUE(dismissed.empty());
 }
 
-TEST_F(Devices, APlayerIsAwayOnlyWhenTheLastHasGone) {
+TEST_F(Tabs, APlayerIsAwayOnlyWhenTheLastHasGone) {
   const Pair game = start();
   const Id tab = open_tab("ann");
   disconnect(game.a);
@@ -42,7 +42,7 @@ TEST_F(Devices, APlayerIsAwayOnlyWhenTheLastHasGone) {
   EXPECT_TRUE(look(game.game).timing().has_a_grace_ms());
 }
 
-TEST_F(Devices, ATabThatIsReloadedCanStillHaveItsRematch) {
+TEST_F(Tabs, ATabThatIsReloadedCanStillHaveItsRematch) {
   const Id tab = open_tab("ann");
   const Id bo = sign_in("bo");
   const GameId game = pair(tab, bo);
@@ -53,7 +53,7 @@ TEST_F(Devices, ATabThatIsReloadedCanStillHaveItsRematch) {
   EXPECT_EQ(outcome(bo, requests::offer(game, v1::OFFER_KIND_REMATCH)), "ok");
 }
 
-TEST_F(Devices, ATerminalReplacesOnlyATerminalAndANinthTabTheFirst) {
+TEST_F(Tabs, ATerminalReplacesOnlyATerminalAndANinthTabTheFirst) {
   const Id first_tab = open_tab("ann");
   const Id terminal = sign_in("ann");
   sign_in("ann");
@@ -64,7 +64,7 @@ TEST_F(Devices, ATerminalReplacesOnlyATerminalAndANinthTabTheFirst) {
   EXPECT_EQ(dismissed[first_tab].code, v1::ERROR_CODE_REPLACED);
 }
 
-TEST_F(Devices, ASeekEndsWithItsOwnConnectionUnlessAnotherHasTakenItUp) {
+TEST_F(Tabs, ASeekEndsWithItsOwnConnectionUnlessAnotherHasTakenItUp) {
   const std::array tabs{open_tab("ann"), open_tab("ann"), open_tab("ann")};
   const Id guest = sign_in("");
   const auto seeks = [&] { return ask(guest, requests::list_seeks()).seek_list().seeks_size(); };
@@ -79,7 +79,7 @@ TEST_F(Devices, ASeekEndsWithItsOwnConnectionUnlessAnotherHasTakenItUp) {
   EXPECT_EQ(seeks(), 0);
 }
 
-TEST_F(Devices, TwoTabsThatAreReadyGetOneGameOfATournament) {
+TEST_F(Tabs, TwoTabsThatAreReadyGetOneGameOfATournament) {
   v1::TournamentSettings plan;
   plan.set_format(v1::FORMAT_MATCH);
   plan.set_size(2);
@@ -93,7 +93,7 @@ TEST_F(Devices, TwoTabsThatAreReadyGetOneGameOfATournament) {
   EXPECT_EQ(ask(bo, requests::list_live_games()).live_game_list().games_size(), 1);
 }
 
-TEST_F(Devices, ARenamedPlayerKeepsTheGameAndSignsInByEitherName) {
+TEST_F(Tabs, ARenamedPlayerKeepsTheGameAndSignsInByEitherName) {
   const Pair game = start();
   const Id tab = open_tab("ann");
   EXPECT_EQ(rename(tab, "BO"), "name_taken");
@@ -107,7 +107,7 @@ TEST_F(Devices, ARenamedPlayerKeepsTheGameAndSignsInByEitherName) {
     EXPECT_EQ(ask(connect(), hello(name)).welcome().name(), "Zoe");
 }
 
-TEST_F(Devices, RenamingIsBoundedAndNoWayOutOfTheOperatorsRules) {
+TEST_F(Tabs, RenamingIsBoundedAndNoWayOutOfTheOperatorsRules) {
   const Id ann = sign_in("ann");
   for (int number = 0; number < 20; ++number) {
     EXPECT_EQ(rename(ann, "ann" + std::to_string(number)), "ok");
@@ -119,7 +119,7 @@ TEST_F(Devices, RenamingIsBoundedAndNoWayOutOfTheOperatorsRules) {
   EXPECT_EQ(rename(sign_in("bo"), "another"), "not_allowed");
 }
 
-TEST_F(Devices, ANewTokenOrABanClosesThemAll) {
+TEST_F(Tabs, ANewTokenOrABanClosesThemAll) {
   const Id thief = open_tab("ann");
   v1::ClientMessage change;
   change.mutable_change_token()->set_token("a new and secret token");
