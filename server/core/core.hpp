@@ -52,7 +52,8 @@ class Core {
   /// For the caller to carry out and clear.
   Effects& effects() { return effects_; }
 
-  /// How much is held beyond names and scores. It returns to 0 after everyone has left.
+  /// How much is held beyond what is stored. After everyone has left, it returns to the number of
+  /// addresses that have open reports.
   std::size_t transient_entries() const;
 
  private:

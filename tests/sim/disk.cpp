@@ -442,6 +442,14 @@ std::vector<Game> Disk::games_in_opening() const {
   return games;
 }
 
+std::size_t Disk::reporting_addresses() const {
+  std::set<std::string> addresses;
+  for (const auto& [number, row] : reports_) {
+    if (row.is_open()) addresses.insert(row.address);
+  }
+  return addresses.size();
+}
+
 void Disk::check_at_rest() const {
   require(live_.empty() && invitations_.empty(), "every game and invitation comes to an end");
   require(std::ranges::all_of(

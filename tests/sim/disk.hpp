@@ -30,6 +30,8 @@ class Disk {
   /// Each outage may give a slow turn `slack` more.
   void note_outage() { ++outages_; }
   void check_slow_turns(Millis in_service, Millis slack) const;
+  /// The addresses with open reports, which keep their quotas after everyone has left.
+  std::size_t reporting_addresses() const;
   /// Once everyone has left.
   void check_at_rest() const;
 

@@ -30,7 +30,7 @@ server::Order any_order(const std::function<int(int)>& pick, const std::vector<s
     case 13: return Drain{};
     case 14: return Warn{name, "careful"};
     case 15: return Appoint{name};
-    case 16: return Link{name, "a code from the operator"};
+    case 16: return server::order::Link{name, "a code from the operator"};
     case 17: return Close{pick(3), "seen"};
     case 18: return Notice{pick(2) == 0 ? "" : "club night"};
     case 19: return ListReports{};

@@ -215,9 +215,11 @@ TEST_F(WebSocket, ACookieSignsInOnlyThePageThatSetIt) {
 
   const std::string set = "Inarow-Sign-In: zo%C3%AB%20a%20token%3B%20with%20signs%2C%20100%25\r\n";
   const std::string answer = post(own + set);
-  EXPECT_THAT(answer, testing::HasSubstr("; Max-Age=34560000; HttpOnly; SameSite=Strict; Secure\r\n"));
+  EXPECT_THAT(answer,
+              testing::HasSubstr("; Max-Age=34560000; HttpOnly; SameSite=Strict; Secure\r\n"));
   const std::size_t start = answer.find("inarow-");
-  const std::string cookie = "Cookie: other=1; " + answer.substr(start, answer.find(';', start) - start) + "\r\n";
+  const std::string cookie =
+      "Cookie: other=1; " + answer.substr(start, answer.find(';', start) - start) + "\r\n";
   v1::ClientMessage by_cookie = hello();
   by_cookie.mutable_hello()->set_from_cookie(true);
   const auto name_with = [&](const std::string& headers) {
@@ -228,12 +230,19 @@ TEST_F(WebSocket, ACookieSignsInOnlyThePageThatSetIt) {
   EXPECT_EQ(name_with(own), "");
   EXPECT_EQ(name_with(cookie), "");
   // A proxy has left the port out, so this page on another port of the host may connect.
-  EXPECT_EQ(name_with("Origin: https://games.example.org:8443\r\nX-Forwarded-Host: games.example.org\r\n" + cookie), "");
+  EXPECT_EQ(
+      name_with(
+          "Origin: https://games.example.org:8443\r\nX-Forwarded-Host: games.example.org\r\n" +
+          cookie),
+      "");
 
-  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: renew\r\n"), testing::HasSubstr("100%25; Max-Age=34560000"));
-  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: forget\r\n"), testing::HasSubstr("=; Max-Age=0"));
+  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: renew\r\n"),
+              testing::HasSubstr("100%25; Max-Age=34560000"));
+  EXPECT_THAT(post(own + cookie + "Inarow-Sign-In: forget\r\n"),
+              testing::HasSubstr("=; Max-Age=0"));
   EXPECT_THAT(post("Origin: https://example.org\r\n" + set), testing::StartsWith("HTTP/1.1 403"));
-  EXPECT_THAT(post(own + "Inarow-Sign-In: x; Domain=example.org\r\n"), testing::StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(post(own + "Inarow-Sign-In: x; Domain=example.org\r\n"),
+              testing::StartsWith("HTTP/1.1 400"));
 }
 
 TEST_F(WebSocket, PasswordsAreTakenOnlyOverHttpsOrFromThisMachine) {
@@ -243,7 +252,8 @@ TEST_F(WebSocket, PasswordsAreTakenOnlyOverHttpsOrFromThisMachine) {
   };
   const std::string proxied = "X-Forwarded-Host: games.example.org\r\n";
   EXPECT_TRUE(takes_them("Origin: http://" + http + "\r\n"));
-  EXPECT_TRUE(takes_them(proxied + "Origin: https://games.example.org\r\nX-Forwarded-For: 192.0.2.7\r\n"));
+  EXPECT_TRUE(
+      takes_them(proxied + "Origin: https://games.example.org\r\nX-Forwarded-For: 192.0.2.7\r\n"));
   EXPECT_FALSE(takes_them(proxied + "Origin: http://games.example.org\r\n"));
   EXPECT_FALSE(takes_them("X-Forwarded-For: 192.0.2.7\r\n"));
 }

@@ -285,7 +285,8 @@ Request analysis_of(int stones) {
 void guess_passwords(Horde& horde, const std::string& /*id*/) {
   horde.next = [](Member& member) {
     if (member.made == 0) return test::set_password("the right password");
-    return test::with_password(fmt::format("p{}", member.number), "a wrong password", "the token of a guesser");
+    return test::with_password(fmt::format("p{}", member.number), "a wrong password",
+                               "the token of a guesser");
   };
 }
 
