@@ -65,12 +65,14 @@ class Fuzzed final : private server::Transport, private server::Storage {
     }
     if (reads_back) disk_.read_back();
     for (const ConnectionId id : std::exchange(open_, {})) gateway_->on_closed(id, now_);
-    for (int step = 0; step < 40 && gateway_->transient_entries() > disk_.reporting_addresses(); ++step) {
+    for (int step = 0; step < 40 && gateway_->transient_entries() > disk_.reporting_addresses();
+         ++step) {
       pass(300ms);
       finish_storage();
     }
     disk_.check_at_rest();
-    require(gateway_->transient_entries() == disk_.reporting_addresses(), "all state is gone once everyone has left");
+    require(gateway_->transient_entries() == disk_.reporting_addresses(),
+            "all state is gone once everyone has left");
     return slowest_step_;
   }
 

@@ -47,7 +47,8 @@ class Simulation {
     disk_.check_at_rest();
     disk_.read_back();
     require(std::ranges::count_if(machines_, &Machine::up) == 1, "one server serves in the end");
-    require(std::ranges::find_if(machines_, &Machine::up)->transient_entries() == disk_.reporting_addresses(),
+    require(std::ranges::find_if(machines_, &Machine::up)->transient_entries() ==
+                disk_.reporting_addresses(),
             "all state is gone once everyone has left");
     if (disk_.refunds() > 0) world_.count("refunds");
     for (const auto& row : disk_.finished()) {

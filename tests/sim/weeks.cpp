@@ -33,7 +33,8 @@ class Weeks {
     world_.run_for(49h);
     disk_.check_at_rest();
     disk_.read_back();
-    require(machine_.transient_entries() == disk_.reporting_addresses(), "all state is gone once everyone has left");
+    require(machine_.transient_entries() == disk_.reporting_addresses(),
+            "all state is gone once everyone has left");
     for (const auto& row : disk_.finished()) {
       if (!row.game.header.settings.clock.slow()) continue;
       world_.count("slow games ended by " + std::string(to_string(row.ending.reason)));
