@@ -38,6 +38,9 @@ const columns: Column<Row>[] = [
   { head: "Games", cell: ({ games }) => games },
 ];
 
+/** A review takes up to five seconds, and the others have about as many games as the player. */
+const sizes = [10, 30, 60].map((games) => [`${games}`, `${games} (${games / 5} min)`]);
+
 /** With a hundred moves, chance alone still shifts a figure by ten points either way. */
 function isThin({ moves, games }: Count): boolean {
   return moves < 100 || games < 5;
@@ -67,6 +70,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
   const played = [...new Set(history.value?.map(rulesNameOf))];
   const [picked, setPicked] = useState<string>();
   const rulesName = picked ?? played[0];
+  const [size, setSize] = useState("10");
   const [samples, setSamples] = useState<Sample[]>([]);
   const { send, isHeld, isBusy, error } = useSending();
   const run = useRef({ isWanted: false }).current;
@@ -75,7 +79,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
   const compare = async () => {
     run.isWanted = true;
     const games = history.value?.filter((game) => rulesNameOf(game) === rulesName) ?? [];
-    const chosen = await chooseSamples(name, games);
+    const chosen = await chooseSamples(name, games, Number(size));
     do setSamples([...chosen]);
     while (run.isWanted && (await countNext(chosen)));
   };
@@ -107,6 +111,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
             options={played.map((each) => [each, rulesTitle(rulesNamed(each))])}
             onSet={pick}
           />
+          <Select label="How many" value={size} options={sizes} onSet={setSize} />
           <button disabled={isHeld} onClick={() => send(compare)}>
             Compare
           </button>

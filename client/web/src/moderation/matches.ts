@@ -6,8 +6,7 @@ import { Answers, analyse } from "../model/study";
 import { Refusal, isRefusal } from "../net/link";
 import { ErrorCode, type Game, type Player, Result, Side } from "../protocol";
 
-/** A review takes up to five seconds, so these make about two minutes. */
-const most = { games: 10, neighbours: 4, gamesOfANeighbour: 3, leaderboardPages: 20, tries: 4 };
+const most = { neighbours: 4, leaderboardPages: 20, tries: 4 };
 
 /** One player's part in the comparison. */
 export interface Sample {
@@ -51,13 +50,16 @@ function sampleOf(name: string, rating: number, waiting: Game[]): Sample {
   return { name, rating, waiting, games: 0, moves: 0, matches: 0 };
 }
 
-/** The player's sample first, and then their neighbours'. `games` are theirs, under one ruleset. */
-export async function chooseSamples(name: string, games: Game[]): Promise<Sample[]> {
+/**
+ * The player's sample first, and then their neighbours'. `games` are the player's, under one
+ * ruleset, and the neighbours have up to about `size` games between them.
+ */
+export async function chooseSamples(name: string, games: Game[], size: number): Promise<Sample[]> {
   const [latest] = games;
   if (!latest) return [];
   const { aRating, bRating } = latest.ending ?? {};
   const rating = (sideOf(name, latest) === Side.A ? aRating : bRating)?.after ?? 0;
-  const samples = [sampleOf(name, rating, games.slice(0, most.games))];
+  const samples = [sampleOf(name, rating, games.slice(0, size))];
   // Play against the suspect is no measure of ordinary play.
   const isComparable = (game: Game) =>
     rulesNameOf(game) === rulesNameOf(latest) &&
@@ -67,7 +69,7 @@ export async function chooseSamples(name: string, games: Game[]): Promise<Sample
     const theirs = (await ratedGames(player.name)).filter(isComparable);
     if (theirs.length === 0) continue;
     samples.push(
-      sampleOf(player.name, player.rating ?? 0, theirs.slice(0, most.gamesOfANeighbour)),
+      sampleOf(player.name, player.rating ?? 0, theirs.slice(0, Math.ceil(size / most.neighbours))),
     );
   }
   return samples;
