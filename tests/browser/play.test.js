@@ -167,7 +167,7 @@ scenario("two tabs and another device share a name, and any of them moves", asyn
   await second.getByLabel("A new name").fill("مريم_الطويلة_جدا_12");
   await press(second, "Change it");
   await first.locator(".me").getByText("مريم").waitFor();
-  await second.getByText("Use this name on another device").click();
+  await press(second, "Add a device");
   const link = await second.getByLabel("Your sign-in link", { exact: true }).inputValue();
   await audit(second, "account");
   const device = await rig.visitor(link, phone);
@@ -181,7 +181,7 @@ scenario("two tabs and another device share a name, and any of them moves", asyn
   await audit(device, "phone-tictactoe");
   assert.doesNotMatch(
     rig.server.output,
-    new RegExp(new URLSearchParams(new URL(link).hash).get("token")),
+    new RegExp(new URLSearchParams(new URL(link).hash).get("code")),
   );
 });
 

@@ -26,7 +26,11 @@ scenario("a browser keeps its name, choices and progress from 0.1.0", async (rig
   await page.goto(`${rig.url}account`);
   await sees(page, "You play as wendy");
 
-  // The page shows a stored name while it connects, but the server lists an address only after it.
+  // By now the name rests on the cookie.
+  await page.evaluate(() => window.localStorage.clear());
+  await page.reload();
+  await sees(page, "You play as wendy");
+
   const admin = rig.start("inarow-server", "admin", "--data", `${rig.folder}/data`, "players");
   await admin.printed(/\nwendy .* 127\.0\.0\.1 /);
 });

@@ -28,7 +28,11 @@ const browser = await chromium.launch({
   executablePath:
     process.env.INAROW_CHROMIUM ??
     execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic", "--no-proxy-server"],
+  args: [
+    ...["--disable-gpu", "--disable-quic", "--no-proxy-server"],
+    // A name for this machine that a browser does not trust as it does loopback.
+    "--host-resolver-rules=MAP games.test 127.0.0.1",
+  ],
 });
 after(() => browser.close());
 
@@ -89,6 +93,14 @@ async function openSocket(url) {
     throw new Error(`no ${wanted} in ${JSON.stringify(heard)}`);
   };
   return { send, take };
+}
+
+/** The name and token of the page's player, from its storage or else from its cookie. */
+export async function signInOf(page) {
+  const stored = await page.evaluate(() => JSON.parse(localStorage["inarow:/:identity"]));
+  if (stored.token) return stored;
+  const [cookie] = await page.context().cookies();
+  return { name: stored.name, token: decodeURIComponent(cookie.value).split(" ")[1] };
 }
 
 let lastId = 0;
@@ -192,10 +204,7 @@ class Rig {
 
   /** A bare client of the protocol, in JSON. It sits beside `page`'s player, or has that name. */
   async client(who, rules = ["gravity", "pie"]) {
-    const stored = () => JSON.parse(localStorage["inarow:/:identity"]);
-    const { name, token } = who.evaluate
-      ? await who.evaluate(stored)
-      : { name: who, token: who.repeat(16) };
+    const { name, token } = who.evaluate ? await signInOf(who) : { name: who, token: who.repeat(16) };
     // Node.js 18 has no WebSocket, so a page lends its own.
     this.lender ??= await this.visitor(`${this.url}account`);
     const handle = await this.lender.evaluateHandle(openSocket, `ws://${this.http}/ws`);

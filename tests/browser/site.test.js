@@ -12,6 +12,7 @@ import {
   scenario,
   sees,
   select,
+  signInOf,
 } from "./rig.js";
 
 const longName = "a_very_long_name_indeed";
@@ -167,7 +168,9 @@ scenario("a newcomer is told why a name is refused", async (rig) => {
 
 scenario("what version 0.1.0 left in a browser opens as it was", async (rig) => {
   await rig.serve("--house");
+  const { name, token } = await signInOf(await rig.named("ann"));
   const page = await rig.visitor(`${rig.url}account`);
+  await sees(page, "You are a guest");
   const rules = {
     width: 3,
     height: 3,
@@ -196,7 +199,7 @@ scenario("what version 0.1.0 left in a browser opens as it was", async (rig) => 
   const seek = { settings: { ruleset: { ...custom, pie: true }, clock, rated: true } };
   const stored = {
     localStorage: {
-      identity: { name: "ann", token: "a token of the first release" },
+      identity: { name, token },
       setup: { game: "custom", custom, opening: "swap2", clock, ownClock: true, first: "me" },
       "missed-wins": { searched: ["x"], unsolved: [win] },
     },
@@ -242,7 +245,7 @@ scenario("a page that finds an older server asks to be loaded again", async (rig
   const page = await rig.visitor("about:blank");
   // The reply to request 1: a Welcome that has only its protocol version.
   const welcome = Buffer.from([0x08, 1, 0x12, 2, 0x08, 1]);
-  await page.routeWebSocket(/ws$/, (socket) => socket.onMessage(() => socket.send(welcome)));
+  await page.routeWebSocket(/\/ws\?/, (socket) => socket.onMessage(() => socket.send(welcome)));
   await page.goto(rig.url);
   await sees(page, "Reload it.");
 });

@@ -1,11 +1,11 @@
 // The page's one connection. Each part of the model says here what it wants to hear of.
 import { learnCatalog } from "../catalog";
+import { urlWithCookie } from "../net/cookie";
 import { type Asked, type Body, type Kind, Link, type Value } from "../net/link";
 import type { Welcome } from "../protocol";
 import { changed, onChange } from "./changes";
 import * as self from "./identity";
 import { complain } from "./notices";
-import { root } from "./place";
 
 type Handlers = { [Case in NonNullable<Body["case"]>]?: (value: Value<Case>) => void } & {
   lost?: () => void;
@@ -27,9 +27,10 @@ function tell(kind: keyof Handlers, value?: unknown): void {
   changed();
 }
 
-export const link = new Link(new URL("ws", root).href.replace(/^http/, "ws"), {
+export const link = new Link(urlWithCookie("ws").replace(/^http/, "ws"), {
   greeting: self.greeting,
   onGreetingRefused: self.onGreetingRefused,
+  isWelcomeWanted: self.isWelcomeWanted,
   onWelcome(welcome: Welcome) {
     learnCatalog(welcome);
     self.onWelcome(welcome);
@@ -55,22 +56,19 @@ export function connect(): void {
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("pagehide", () => link.hangUp());
   // Another tab has signed in or out.
-  const isStale = () => self.account.greetedWith !== self.identity.value.token;
+  const isStale = () => self.account.greetedWith !== self.identity.value.stamp;
   onChange(() => link.state === "online" && isStale() && link.dial());
   link.dial();
 }
 
-/** Settles once the server has taken or refused it. */
-export function signInAs(wanted: self.Identity, key = ""): Promise<void> {
-  link.hangUp();
-  self.tryIdentity(wanted, key);
+/** On a new connection. Settles with its welcome, which may be a guest's. */
+export function greetAgain(): Promise<void> {
   link.dial();
-  return new Promise((resolve, reject) => {
+  return new Promise((resolve) => {
     const stop = listen({
-      welcome({ name }) {
+      welcome() {
         stop();
-        if (name) resolve();
-        else reject(self.account.refusal ?? new Error("you need a name for that"));
+        resolve();
       },
     });
   });

@@ -7,6 +7,7 @@ import {
 } from "@bufbuild/protobuf";
 
 import {
+  Cause,
   ClientMessageSchema,
   type Error as Refused,
   ErrorCode,
@@ -28,7 +29,7 @@ export type Body = ServerMessage["body"];
 export type Value<Case> = Extract<Body, { case: Case }>["value"];
 export type Greeting = Pick<
   MessageInitShape<typeof HelloSchema>,
-  "name" | "token" | "newToken" | "registrationKey"
+  "name" | "token" | "newToken" | "registrationKey" | "existing" | "device" | "fromCookie"
 >;
 
 /** The server's refusal, in the page's own words. The rules give cells and colours their names. */
@@ -56,6 +57,8 @@ export interface Owner {
   greeting(): Greeting;
   /** Returns whether to greet again, as `greeting` now has it. */
   onGreetingRefused(refusal: Refusal): boolean;
+  /** If not, the link dials again. */
+  isWelcomeWanted(welcome: Welcome): boolean;
   onWelcome(welcome: Welcome): void;
   onEvent(body: Body): void;
   onLost(): void;
@@ -76,7 +79,7 @@ const abilities = {
   features: ["slow"],
 };
 /** These would do harm if they arrived twice. */
-const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken"];
+const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken", "setPassword", "deleteAccount", "moderate"];
 /** Their owners make these anew for each connection. */
 const renewed: unknown[] = [
   "seek",
@@ -89,6 +92,8 @@ const renewed: unknown[] = [
   "unfollow",
 ];
 const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
+/** After these the page comes back as a guest, and offers a way on. */
+const lostName: unknown[] = [Cause.SIGNED_OUT, Cause.DELETED];
 const longestSilenceMs = 30_000;
 const helloId = 1;
 export const outOfDate = new Refusal(create(ErrorSchema, { code: ErrorCode.PROTOCOL_VERSION }));
@@ -198,7 +203,8 @@ export class Link {
   private retry(refusal?: Refusal): void {
     if (this.state === "online" && performance.now() - this.welcomedAt > 1000) this.failures = 0;
     this.cause = refusal?.message ?? "";
-    this.state = isRefusal(refusal, ...final) ? "stopped" : "lost";
+    const isFinal = isRefusal(refusal, ...final) && !lostName.includes(refusal?.details.cause);
+    this.state = isFinal ? "stopped" : "lost";
     this.hangUp();
     if (this.state === "stopped") return;
     const waitMs = Math.min(3000, 100 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
@@ -225,6 +231,7 @@ export class Link {
     if (body.case === "welcome") {
       // The server has gone back to 0.1.0 under an open page, and a reload fetches its own page.
       if (!body.value.version) return this.retry(outOfDate);
+      if (!this.owner.isWelcomeWanted(body.value)) return this.dial();
       this.state = "online";
       this.welcomedAt = performance.now();
       this.owner.onWelcome(body.value);

@@ -1,0 +1,90 @@
+// Taking away what the server has about a player: a copy of it, or the account itself.
+import { type JsonValue, toJson } from "@bufbuild/protobuf";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { link } from "../model/connection";
+import { account } from "../model/identity";
+import { forgetName } from "../model/naming";
+import { notify } from "../model/notices";
+import { Dialog, Note, Trouble } from "../parts/basics";
+import { Field, Form } from "../parts/fields";
+import { type Account, AccountSchema, GameSchema, ProfileSchema } from "../protocol";
+import { isolated } from "../words";
+import { noPasswordsText } from "../words/account";
+import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
+
+async function download(): Promise<void> {
+  const details = await link.ask("getAccount", {}, "account");
+  const { name } = details;
+  const profile = await link.ask("getProfile", { name }, "profile");
+  const games: JsonValue[] = [];
+  let cursor = "";
+  do {
+    const list = await link.ask("getHistory", { name, page: { cursor, size: 100 } }, "gameList");
+    games.push(...list.games.map((game) => toJson(GameSchema, game)));
+    cursor = list.next;
+  } while (cursor);
+  const all = {
+    account: toJson(AccountSchema, details),
+    profile: toJson(ProfileSchema, profile),
+    games,
+  };
+  const href = URL.createObjectURL(new Blob([JSON.stringify(all)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `inarow-${name}.json` }).click();
+  // A browser may ask where to save it before it reads it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function Deletion({ details: { name, hasPassword } }: { details: Account }): JSX.Element {
+  const { error, isBusy, run } = useAttempt(() => notify("your account has been deleted"));
+  const remove = async (typedName: string, password: string) => {
+    if (!hasPassword && typedName !== name) throw new Error("that is not your name");
+    await link.ask("deleteAccount", { password });
+    await forgetName();
+  };
+  if (hasPassword && !account.takesPasswords)
+    return <p>Deleting it takes your password. {noPasswordsText(isSecureContext)}</p>;
+  return (
+    <Form onSend={(field, form) => run(() => remove(field("name"), passwordIn(form, "password")))}>
+      <p>
+        Your name, ratings and devices are removed for good, and anyone can then take the name. Your
+        finished games stay, without your name.
+      </p>
+      <div class="fields">
+        {hasPassword ? (
+          [<Username />, <PasswordField label="Your password" name="password" />]
+        ) : (
+          <Field label="Type your name to confirm" name="name" required autocomplete="off" />
+        )}
+        <button class="danger" aria-busy={isBusy}>
+          Delete it for good
+        </button>
+      </div>
+      <Trouble error={error} />
+    </Form>
+  );
+}
+
+export function OwnData({ details }: { details: Account }): JSX.Element {
+  const { error, isBusy, run } = useAttempt();
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <section class="sheet">
+      <h2>Your data</h2>
+      <Note>One file holds your account, your ratings and all your finished games.</Note>
+      <Trouble error={error} />
+      <div class="buttons">
+        <button aria-busy={isBusy} onClick={() => run(download)}>
+          Download it
+        </button>
+        <button onClick={() => setAsking(true)}>Delete my account…</button>
+      </div>
+      {isAsking && (
+        <Dialog title={`Delete ${isolated(details.name)}?`} onClose={() => setAsking(false)}>
+          <Deletion details={details} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,105 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { link } from "../model/connection";
+import { latestGames } from "../model/history";
+import { account } from "../model/identity";
+import { notify } from "../model/notices";
+import { pathTo } from "../model/place";
+import { Stored } from "../model/stored";
+import { ownGames } from "../model/tables";
+import { Bar } from "../parts/bars";
+import { LinkButton, Note, Trouble } from "../parts/basics";
+import { Check, Form } from "../parts/fields";
+import { useLoaded } from "../parts/hooks";
+import { noPasswordsText } from "../words/account";
+import type { SectionProps } from "./devices";
+import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
+
+function PasswordForm({ details, onDone }: Pick<SectionProps, "details"> & { onDone: () => void }) {
+  const { error, isBusy, run } = useAttempt(onDone);
+  const [signOutOthers, setSignOutOthers] = useState(false);
+  const send = (form: HTMLFormElement) => {
+    const [oldPassword, password] = [passwordIn(form, "old"), passwordIn(form, "new")];
+    run(() => link.ask("setPassword", { oldPassword, password, signOutOthers }));
+  };
+  return (
+    <Form onSend={(_, form) => send(form)}>
+      <Username />
+      <div class="fields">
+        {details.hasPassword && <PasswordField label="Old password" name="old" />}
+        <PasswordField label="New password" name="new" isNew />
+      </div>
+      {details.devices.length > 1 && (
+        <Check label="Sign my other devices out" value={signOutOthers} onSet={setSignOutOthers} />
+      )}
+      <Trouble error={error} />
+      <p>
+        <button class="primary" aria-busy={isBusy}>
+          {details.hasPassword ? "Change the password" : "Set the password"}
+        </button>
+      </p>
+    </Form>
+  );
+}
+
+export function Password({ details, refresh }: SectionProps): JSX.Element {
+  // A password manager offers to save a password when its form goes away.
+  const [changes, setChanges] = useState(0);
+  const done = () => {
+    notify("your password is saved");
+    setChanges(changes + 1);
+    refresh();
+  };
+  return (
+    <section class="sheet">
+      <h2>Password</h2>
+      {account.takesPasswords ? (
+        <>
+          <Note>
+            {details.hasPassword
+              ? "Your password signs you in on any device."
+              : "You have none. With one, you keep your name even if you lose all your devices."}
+          </Note>
+          <PasswordForm key={changes} details={details} onDone={done} />
+        </>
+      ) : (
+        <Note>{noPasswordsText(isSecureContext)} Add a second device to keep your name safe.</Note>
+      )}
+    </section>
+  );
+}
+
+/** The last name that has been offered a password, or has been found to have one. */
+const suggested = new Stored("password-suggested", { name: "" });
+const gamesWorthKeeping = 3;
+
+async function needsSuggestion(hasSlowGame: boolean): Promise<boolean> {
+  const { name, takesPasswords } = account;
+  if (!name || !takesPasswords || suggested.value.name === name) return false;
+  if (!hasSlowGame && (await latestGames(10)).length < gamesWorthKeeping) return false;
+  const { hasPassword } = await link.ask("getAccount", {}, "account");
+  if (hasPassword) suggested.set({ name });
+  return !hasPassword;
+}
+
+/** Shown once, to a player who has something to lose. */
+export function PasswordSuggestion(): JSX.Element | null {
+  const hasSlowGame = ownGames().some(({ isSlow }) => isSlow);
+  const { value: isDue } = useLoaded(() => needsSuggestion(hasSlowGame), [hasSlowGame]);
+  const [isShown, setShown] = useState(false);
+  useEffect(() => {
+    if (!isDue) return;
+    suggested.set({ name: account.name });
+    setShown(true);
+  }, [isDue]);
+  if (!isShown) return null;
+  return (
+    <aside class="suggestion" aria-label="A suggestion">
+      <Bar text="A password keeps your name and games safe if you lose this device.">
+        <LinkButton to={pathTo("account")} label="Set a password" />
+        <button onClick={() => setShown(false)}>No, thanks</button>
+      </Bar>
+    </aside>
+  );
+}
