@@ -56,7 +56,7 @@ scenario("a mistyped sign-in creates nothing and forgets nothing", async (rig) =
   const admin = rig.start("inarow-server", "admin", "--data", `${rig.folder}/data`, "players");
   await admin.ended;
   assert.match(admin.output, /\nann /);
-  assert.doesNotMatch(admin.output, /anne|anna/);
+  assert.doesNotMatch(admin.output, /\nann[ea] /);
 
   await signIn(bo, "ann", password);
   await agree(bo, "Close");

@@ -1,11 +1,7 @@
 // A name outlasts everything that scripts have stored, wherever the page is served.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { join } from "node:path";
 
+import { startNginx } from "./https.js";
 import { press, scenario, sees, tab } from "./rig.js";
 import { isCalled, password, setPassword, signIn } from "./signing.js";
 
@@ -29,48 +25,6 @@ function serveAnother(rig, ...options) {
   const places = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"];
   const server = rig.start("inarow-server", ...places, "--data", `${rig.folder}/more`, ...options);
   return server.printed(/http on (\S+)\n/);
-}
-
-/** Serves each address over HTTPS under its path, as the manual has it. Returns the site's link. */
-async function startNginx(rig, addresses) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  const file = (name) => join(rig.folder, name);
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=games.test";
-  execFileSync("openssl", [...request.split(" "), "-keyout", file("key"), "-out", file("cert")], {
-    stdio: "ignore",
-  });
-  const locations = Object.entries(addresses).map(
-    ([path, address]) => `location ${path} {
-      proxy_pass http://${address}/;
-      proxy_http_version 1.1;
-      proxy_set_header Host $http_host;
-      proxy_set_header Upgrade $http_upgrade;
-      proxy_set_header Connection $http_connection;
-      proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-    }`,
-  );
-  const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-  writeFileSync(
-    file("nginx.conf"),
-    `daemon off; master_process off; pid ${file("pid")}; error_log stderr notice; events {}
-    http {
-      access_log off;
-      ${folders.map((name) => `${name}_temp_path ${file(name)};`).join(" ")}
-      server {
-        listen 127.0.0.1:${port} ssl;
-        ssl_certificate ${file("cert")};
-        ssl_certificate_key ${file("key")};
-        ${locations.join("\n")}
-      }
-    }`,
-  );
-  const nginx = execFileSync("sh", ["-c", "PATH=$PATH:/usr/sbin command -v nginx"]);
-  // It listens before it says which system it runs on.
-  await rig.start(`${nginx}`.trim(), "-e", "stderr", "-c", file("nginx.conf")).printed(/OS: /);
-  return `https://games.test:${port}`;
 }
 
 scenario("the token leaves storage, and the name outlasts a wipe of it", async (rig) => {

@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { join } from "node:path";
 
+import { makeCertificate, startNginx } from "./https.js";
 import { alternate, audit, choose, inviteTo, move, press, scenario, sees, select } from "./rig.js";
 
 /** The seconds on X's and O's clocks, which the page shows before and after asking the server. */
@@ -103,32 +100,6 @@ scenario("a seek outlives a reload and a restart", async (rig) => {
   await sees(ann, "Your turn");
 });
 
-async function makeCertificate(rig) {
-  const [cert, key] = [join(rig.folder, "cert.pem"), join(rig.folder, "key.pem")];
-  await rig.start(
-    "openssl",
-    "req",
-    "-x509",
-    "-newkey",
-    "ec",
-    "-pkeyopt",
-    "ec_paramgen_curve:P-256",
-    "-nodes",
-    "-days",
-    "1",
-    "-subj",
-    "/CN=localhost",
-    "-addext",
-    "subjectAltName=DNS:localhost",
-    "-keyout",
-    key,
-    "-out",
-    cert,
-  ).ended;
-  process.env.SSL_CERT_FILE = cert;
-  return [cert, key];
-}
-
 /** The terminal takes the page's link, and loses. */
 async function playTheTerminal(rig, url) {
   const page = await rig.visitor(url, { ignoreHTTPSErrors: true });
@@ -154,38 +125,7 @@ scenario("it speaks HTTPS itself", async (rig) => {
 });
 
 scenario("it works behind nginx, with HTTPS and under a path", async (rig) => {
-  const [cert, key] = await makeCertificate(rig);
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
   await rig.serve("--proxy", "127.0.0.1");
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    .map((kind) => `${kind}_temp_path ${rig.folder};`)
-    .join(" ");
-  // The location is that of docs/host/web-page.md.
-  writeFileSync(
-    join(rig.folder, "nginx.conf"),
-    `
-    daemon off; master_process off; pid ${rig.folder}/nginx.pid; error_log stderr notice; user ${process.getuid() === 0 ? "root" : "nobody"};
-    events {}
-    http {
-      access_log off; ${scratch}
-      server {
-        listen 127.0.0.1:${port} ssl; ssl_certificate ${cert}; ssl_certificate_key ${key};
-        location /course/ {
-          proxy_pass http://${rig.http}/;
-          proxy_http_version 1.1;
-          proxy_set_header Host $http_host;
-          proxy_set_header Upgrade $http_upgrade;
-          proxy_set_header Connection $http_connection;
-          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-        }
-      }
-    }`,
-  );
-  await rig
-    .start("/usr/sbin/nginx", "-e", "stderr", "-c", join(rig.folder, "nginx.conf"))
-    .printed(/getrlimit/);
-  await playTheTerminal(rig, `https://localhost:${port}/course/`);
+  const site = await startNginx(rig, { "/course/": rig.http });
+  await playTheTerminal(rig, `${site}/course/`);
 });

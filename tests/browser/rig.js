@@ -204,7 +204,9 @@ class Rig {
 
   /** A bare client of the protocol, in JSON. It sits beside `page`'s player, or has that name. */
   async client(who, rules = ["gravity", "pie"]) {
-    const { name, token } = who.evaluate ? await signInOf(who) : { name: who, token: who.repeat(16) };
+    const { name, token } = who.evaluate
+      ? await signInOf(who)
+      : { name: who, token: who.repeat(16) };
     // Node.js 18 has no WebSocket, so a page lends its own.
     this.lender ??= await this.visitor(`${this.url}account`);
     const handle = await this.lender.evaluateHandle(openSocket, `ws://${this.http}/ws`);

@@ -38,7 +38,8 @@ export function NewName({ needsKey, onDone }: Props & { needsKey?: boolean }): J
   const wrongKey = isRefusal(attempt.error, ErrorCode.WRONG_KEY);
   useEffect(() => setAsksKey((before) => before || wrongKey), [wrongKey]);
   // A new account is another one, even under the name that the browser had.
-  const take = (name: string, key: string) => become(undefined, () => signInAs(newClaim(name), key));
+  const take = (name: string, key: string) =>
+    become(undefined, () => signInAs(newClaim(name), key));
   return (
     <>
       <Form onSend={(field) => take(field("name"), field("key"))}>

@@ -38,7 +38,11 @@ export function passwordIn(form: HTMLFormElement, name: string): string {
   return (new FormData(form).get(name) as string | null) ?? "";
 }
 
-export function PasswordField(props: { label: string; name: string; isNew?: boolean }): JSX.Element {
+export function PasswordField(props: {
+  label: string;
+  name: string;
+  isNew?: boolean;
+}): JSX.Element {
   const { isNew, ...rest } = props;
   const autocomplete = isNew ? "new-password" : "current-password";
   return <Field type="password" required autocomplete={autocomplete} {...rest} />;

@@ -107,7 +107,9 @@ export function greeting(): Greeting {
   }
   proof = asGuest ? "none" : !token || (inCookie && token !== failedInCookie) ? "cookie" : "token";
   if (proof === "none") return {};
-  return proof === "cookie" ? { fromCookie: true, device } : { name, token, device, existing: true };
+  return proof === "cookie"
+    ? { fromCookie: true, device }
+    : { name, token, device, existing: true };
 }
 
 /** Returns whether to greet again. Whatever the refusal, the browser keeps what it had. */

@@ -79,7 +79,14 @@ const abilities = {
   features: ["slow"],
 };
 /** These would do harm if they arrived twice. */
-const onlyOnce: unknown[] = ["say", "makeOffer", "changeToken", "setPassword", "deleteAccount", "moderate"];
+const onlyOnce: unknown[] = [
+  "say",
+  "makeOffer",
+  "changeToken",
+  "setPassword",
+  "deleteAccount",
+  "moderate",
+];
 /** Their owners make these anew for each connection. */
 const renewed: unknown[] = [
   "seek",
