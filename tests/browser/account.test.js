@@ -68,7 +68,7 @@ scenario("a mistyped sign-in creates nothing and forgets nothing", async (rig) =
 
 scenario("a link works once, and a device that is signed out is told so", async (rig) => {
   await rig.serve();
-  const ann = await rig.named("ann", phone);
+  const ann = await rig.named("ann", { ...phone, viewport: { width: 390, height: 720 } });
   const link = await addDevice(ann);
   assert.ok(!link.includes((await signInOf(ann)).token));
   await audit(ann, "phone-add-device");
@@ -194,6 +194,27 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await agree(device, "Yes, sign out");
   await sees(device, "Start a game and you are given a name");
 });
+
+scenario(
+  "the operator's link lets a player who is signed in replace a lost password",
+  async (rig) => {
+    await rig.serve();
+    const ann = await rig.named("ann");
+    await setPassword(ann);
+    const admin = rig.start(
+      "inarow-server",
+      "admin",
+      "--data",
+      `${rig.folder}/data`,
+      "link",
+      "ann",
+    );
+    await ann.goto(`${rig.url}account#name=ann&code=${await admin.printed(/code[= ](\w+)\s/)}`);
+    await sees(ann, "has that name already");
+    await agree(ann, "Sign in");
+    await sees(ann, "You have none");
+  },
+);
 
 scenario("a name that is taken as the page closes is not lost", async (rig) => {
   await rig.serve();

@@ -172,6 +172,7 @@ scenario("two tabs and another device share a name, and any of them moves", asyn
   await audit(second, "account");
   const device = await rig.visitor(link, phone);
   await device.getByRole("dialog").getByRole("button", { name: "Sign in" }).click();
+  await sees(second, "The link has been used");
   for (const page of [second, device])
     await page.getByRole("link", { name: "Go to the game" }).click();
   await alternate([first, rival], ["a1", "a2"]);

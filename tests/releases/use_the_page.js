@@ -11,6 +11,9 @@ const browser = await chromium.launch({
   args: ["--disable-gpu", "--disable-quic", "--no-proxy-server"],
 });
 const page = await browser.newPage();
+// A cookie is named after the server's port, and could not be used again. Without one, the page
+// keeps its token in localStorage.
+await page.route(/\/session\?/, (route) => route.fulfill());
 const press = (name) => page.getByRole("button", { name }).first().click();
 const sees = (text) => page.getByText(text).first().waitFor();
 

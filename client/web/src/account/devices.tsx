@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { link } from "../model/connection";
-import { identity } from "../model/identity";
+import { account, identity } from "../model/identity";
 import { forgetName } from "../model/naming";
 import { notify } from "../model/notices";
 import { isRefusal } from "../net/link";
@@ -49,17 +49,22 @@ export function SignOutHere(props: { label: string; device?: Account_Device }): 
   );
 }
 
-function NewLink({ details, refresh, code }: SectionProps & { code: string }): JSX.Element {
-  const { name, devices } = details;
-  const isOpen = devices.some(({ expiresUnixMs }) => expiresUnixMs);
+function NewLink({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {
+  const { name } = account;
   // No event says that it has been used.
   useEffect(() => {
-    const timer = isOpen ? setInterval(refresh, 2000) : undefined;
+    const check = async () => {
+      const { devices } = await link.ask("getAccount", {}, "account");
+      if (devices.some(({ expiresUnixMs }) => expiresUnixMs)) return;
+      notify("the link has been used, or has expired");
+      onClose();
+    };
+    const poll = () => link.state === "online" && void check().catch(onClose);
+    const timer = setInterval(poll, 2000);
     return () => clearInterval(timer);
-  }, [isOpen]);
-  if (!isOpen) return <p role="status">The link has been used, or is no longer valid.</p>;
+  }, []);
   return (
-    <>
+    <Dialog title="Add a device" onClose={onClose}>
       <p>
         Open this link on your other device. It works once, within ten minutes. Whoever opens it can
         play as you.
@@ -73,18 +78,21 @@ function NewLink({ details, refresh, code }: SectionProps & { code: string }): J
         label="The command"
         text={`inarow login '${linkTo()}' --name=${name} --code=${code}`}
       />
-    </>
+    </Dialog>
   );
 }
 
 export function Devices({ details, refresh }: SectionProps): JSX.Element {
   const { error, run } = useAttempt(refresh);
-  /** The last link, with the details from before it, which do not list it. */
-  const [made, setMade] = useState<{ code: string; before: Account }>();
+  const [code, setCode] = useState("");
   const makeLink = async () => {
-    const code = randomToken();
-    await link.ask("makeLink", { code });
-    setMade({ code, before: details });
+    const made = randomToken();
+    await link.ask("makeLink", { code: made });
+    setCode(made);
+  };
+  const close = () => {
+    setCode("");
+    refresh();
   };
   return (
     <section class="sheet">
@@ -114,9 +122,7 @@ export function Devices({ details, refresh }: SectionProps): JSX.Element {
       </ul>
       <Trouble error={error} />
       <button onClick={() => run(makeLink)}>Add a device</button>
-      {made && made.before !== details && (
-        <NewLink details={details} refresh={refresh} code={made.code} />
-      )}
+      {code && <NewLink code={code} onClose={close} />}
     </section>
   );
 }

@@ -124,13 +124,11 @@ function takeOfferFromLink(): Offer | undefined {
 function Offered({ offer, onDone }: { offer: Offer; onDone: () => void }): JSX.Element {
   const attempt = useNameAttempt(onDone);
   const [leaves] = useState(wouldLeave(offer.name));
-  const [isNeedless] = useState(Boolean(account.name) && !leaves);
+  const [isSignedIn] = useState(Boolean(account.name) && !leaves);
   const use = () => attempt.run(offer.use);
   return (
     <Dialog title={`Sign in as ${isolated(offer.name)}?`} onClose={onDone}>
-      {isNeedless ? (
-        <p>This browser is signed in with that name already. Open the link on your other device.</p>
-      ) : isRefusal(attempt.error, ErrorCode.WRONG_LINK) ? (
+      {isRefusal(attempt.error, ErrorCode.WRONG_LINK) ? (
         <>
           <Trouble error={attempt.error} />
           <p>A device that is signed in can make another link, and so can a moderator.</p>
@@ -140,7 +138,11 @@ function Offered({ offer, onDone }: { offer: Offer; onDone: () => void }): JSX.E
         <Leaving action="Sign in" attempt={attempt} onAgree={use} />
       ) : (
         <>
-          <p>Go on only if this name is yours. This browser will stay signed in.</p>
+          <p>
+            {isSignedIn
+              ? "This browser has that name already. If the link is meant for another device, open it there."
+              : "Go on only if this name is yours. This browser will stay signed in."}
+          </p>
           <Trouble error={attempt.error} />
           <button class="primary" aria-busy={attempt.isBusy} onClick={use}>
             Sign in
