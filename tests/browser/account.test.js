@@ -161,7 +161,7 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await sees(ann, "A password keeps your name");
   await audit(ann, "phone-suggestion");
   await follow(ann, "Set a password");
-  await sees(ann, "Your devices");
+  await sees(ann, "Who can reach you");
   await audit(ann, "phone-account");
   await follow(ann, "Play");
   const device = await rig.visitor(await addDevice(ann));

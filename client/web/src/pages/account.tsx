@@ -5,6 +5,7 @@ import { OwnData } from "../account/data";
 import { Devices, SignOutHere } from "../account/devices";
 import { LinkOffer, NewName, SignIn, useNameAttempt } from "../account/entry";
 import { Password, PasswordSuggestion } from "../account/password";
+import { Privacy } from "../community/privacy";
 import { link } from "../model/connection";
 import { account } from "../model/identity";
 import { naming, rename } from "../model/naming";
@@ -75,6 +76,7 @@ function Member(): JSX.Element {
         <>
           <Password details={details} refresh={refresh} />
           <Devices details={details} refresh={refresh} />
+          <Privacy />
           <OwnData details={details} />
         </>
       )}
