@@ -188,6 +188,31 @@ scenario("a block ends a challenge and hides a seek, until it is lifted", async 
   await button(ann, "Play pest").waitFor();
 });
 
+scenario("the account page turns strangers away, and lists who is blocked", async (rig) => {
+  await rig.serve();
+  const ann = await rig.named("ann", phone);
+  const [pest, annsOther] = [await rig.client("pest"), await rig.client(ann)];
+  const challenge = () => pest.want("seek", { settings: { ruleset: tictactoe }, opponent: "ann" });
+  await annsOther.ask({ block: { name: "pest" } });
+  await ann.locator(".me").click();
+  await button(ann, "Unblock pest").waitFor();
+  await ann.getByLabel("Take challenges from strangers").uncheck();
+  await audit(ann, "privacy");
+  await press(ann, "Unblock pest");
+  await sees(ann, "You have blocked nobody.");
+  await assert.rejects(challenge(), /UNWANTED/);
+
+  await ann.reload();
+  await ann.getByLabel("Take chat from strangers").uncheck();
+  await ann.getByLabel("Take challenges from strangers").check();
+  await ann.reload();
+  await sees(ann, "You have blocked nobody.");
+  const { account } = await annsOther.ask({ getAccount: {} });
+  assert.deepEqual(account.privacy, { noChatFromStrangers: true });
+  await challenge();
+  await sees(ann, "challenges you");
+});
+
 /** A rated game of Connect Four, which the second player resigns after those columns. */
 async function ratedGame(clients, columns) {
   const settings = { ruleset: { width: 7, height: 6, k: 4, gravity: true }, rated: true };

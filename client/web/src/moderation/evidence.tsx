@@ -51,7 +51,6 @@ function Figures({ own, others }: { own: Sample; others: Sample[] }): JSX.Elemen
   const rows: Row[] = others.length > 0 ? [own, together, ...others] : [own];
   return (
     <>
-      <DataTable rows={rows} columns={columns} isOwn={(row) => row === own} />
       {others.length === 0 && (
         <p class="trouble">Nobody near their rating has games with which to compare theirs.</p>
       )}
@@ -61,6 +60,7 @@ function Figures({ own, others }: { own: Sample; others: Sample[] }): JSX.Elemen
           large difference can be chance.
         </p>
       )}
+      <DataTable rows={rows} columns={columns} isOwn={(row) => row === own} />
     </>
   );
 }
@@ -106,7 +106,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
       {!isBusy && rulesName && (
         <div class="fields">
           <Select
-            label="Their rated games of"
+            label="Rated games of"
             value={rulesName}
             options={played.map((each) => [each, rulesTitle(rulesNamed(each))])}
             onSet={pick}
