@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "common/record/reader.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -87,6 +88,14 @@ std::optional<Read<ReadGame>> next_offsets(TextInput& input, const Ruleset& rule
   return ReadGame{*game, input.line_number()};
 }
 
+/// A number or an offer. A swap, unlike those, limits no stone that follows.
+std::optional<OpeningChoice> first_binding_choice(const Game& game) {
+  for (const OpeningChoice& choice : game.chosen()) {
+    if (takes_argument(choice.kind)) return choice;
+  }
+  return std::nullopt;
+}
+
 bool has_win_in_one(Game game) {
   return std::ranges::any_of(game.legal_moves(), [&game](Cell cell) {
     const bool ends = game.play(cell) != Verdict::pending;
@@ -116,6 +125,12 @@ Read<OpeningFile> read_openings(std::istream& stream, const Ruleset& rules) {
                                                  game.rules().name(), rules.name()));
     }
     if (game.over()) return error_at((*read)->line, "this game is over, so it is no opening");
+    if (const auto choice = first_binding_choice(game); choice && rules.has_opening()) {
+      return error_at((*read)->line,
+                      fmt::format("a start holds only stones, so {} cannot be set: end the moves "
+                                  "before it, or give the stones alone",
+                                  in_quotes(choice_text(*choice, game.rules()))));
+    }
     if (seen.insert(game)) {
       file.openings.push_back(game.moves());
     } else {

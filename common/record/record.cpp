@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/record/formats.hpp"
 #include "common/record/limits.hpp"
@@ -112,25 +113,42 @@ Parsed<Ruleset> rules_of(const Json& object, const Ruleset& assumed) {
   return assumed;
 }
 
-/// The choices of the opening. Where only the opener is named, the fewest that explain it.
-std::optional<std::vector<OpeningChoice>> chosen_in(const Json& object, const Ruleset& rules) {
-  if (const auto words = field(object, "chosen")) return choices_in(*words, rules);
-  const auto opener = field(object, "opener");
-  const bool swapped = opener && opener == field(object, "b") && opener != field(object, "a");
-  return std::vector<OpeningChoice>(swapped ? 1 : 0, ChoiceKind::swap);
-}
-
 Json pairs_of(std::span<const Cell> cells) {
   Json pairs = Json::array();
   for (const Cell cell : cells) pairs.push_back({cell.row, cell.col});
   return pairs;
 }
 
+/// Whether `cells` are the game's offers. Each may be written as in `moves`.
+bool lists_the_offers(const Json& cells, const Game& game) {
+  std::vector<Cell> listed;
+  for (const Json& cell : cells) {
+    const auto read =
+        read_move_list({'[' + json_line(cell) + ']', 1}, game.rules().without_opening());
+    if (!read) return false;
+    listed.insert(listed.end(), read->game.moves().begin(), read->game.moves().end());
+  }
+  return listed == game.offers();
+}
+
+/// Where no choice is recorded, an opener who ended up with O has swapped, if the stones allow it.
+void infer_swap(const Json& object, Game& game) {
+  const auto opener = field(object, "opener");
+  if (!opener || opener != field(object, "b") || opener == field(object, "a")) return;
+  const std::array<OpeningChoice, 1> swap{ChoiceKind::swap};
+  if (auto swapped = game.with_chosen(swap)) game = std::move(*swapped);
+}
+
 Read<void> add_opening(const Json& object, ReadGame& read) {
-  const auto chosen = chosen_in(object, read.game.rules());
-  if (!chosen) return error_at(read.line, R"("chosen" has a word that is no choice of an opening)");
-  if (auto added = add_chosen(read, *chosen); !added) return added;
-  if (field(object, "offers") && object["offers"] != pairs_of(read.game.offers()))
+  if (const auto words = field(object, "chosen")) {
+    const auto chosen = choices_in(*words, read.game.rules());
+    if (!chosen)
+      return error_at(read.line, R"("chosen" has a word that is no choice of an opening)");
+    if (auto added = add_chosen(read, *chosen); !added) return added;
+  } else if (read.game.chosen().empty()) {
+    infer_swap(object, read.game);
+  }
+  if (field(object, "offers") && !lists_the_offers(object["offers"], read.game))
     return error_at(read.line, R"("offers" must have the same cells as the offers in "chosen")");
   return {};
 }

@@ -55,6 +55,20 @@ TEST(Openings, AFaultIsNamedWithItsLine) {
   EXPECT_EQ(fault_in("\n# nothing\n"), "1: there is no opening in this file");
 }
 
+TEST(Openings, ANumberOrAnOfferCannotBeSet) {
+  EXPECT_THAT(fault_in("h8\nh8 h9 i9 swap g9 count 2\n", "renju+soosyrv"),
+              testing::StartsWith("2: a start holds only stones, so 'count 2' cannot be set"));
+  EXPECT_THAT(fault_in("h8 h9 i9 g9 offer i7\n", "renju+rif"), testing::HasSubstr("'offer i7'"));
+}
+
+TEST(Openings, ChoicesThatLimitNoStoneAreLeftOut) {
+  EXPECT_THAT(openings_in("h8 h9 i9 two g9 j8 swap\n", "gomoku+swap2").value().openings,
+              ElementsAre(Opening{{7, 7}, {6, 7}, {6, 8}, {6, 6}, {7, 9}}));
+  const std::string record = R"({"game":"renju+rif","moves":"h8 h9 i9 g9 offer i7 offer j8 j8"})";
+  EXPECT_THAT(openings_in(record, "renju").value().openings,
+              ElementsAre(Opening{{7, 7}, {6, 7}, {6, 8}, {6, 6}, {7, 9}}));
+}
+
 TEST(Openings, GomocupsOwnAreRead) {
   const char* const data = std::getenv("INAROW_TEST_DATA");
   if (data == nullptr) GTEST_SKIP() << "INAROW_TEST_DATA is not set";

@@ -1,4 +1,5 @@
 #include "common/record/sgf_writer.hpp"
+#include "common/rules/notation.hpp"
 #include "tests/common/record/reading.hpp"
 #include "tests/support/diagrams.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -139,6 +140,28 @@ TEST(Records, ListTheOffersAsCells) {
   ASSERT_THAT(line, testing::HasSubstr(fields));
   line.replace(line.rfind("[7,9]"), 5, "[7,3]");
   EXPECT_THAT(transcript(line), refused(1, R"("offers" must have the same cells)"));
+}
+
+TEST(Records, OffersMayBeWrittenAsMovesAre) {
+  for (const std::string offers : {R"([["8","8"],["7","9"]])", R"(["i7","j8"])", R"("i7 j8")"}) {
+    const std::string line = R"({"moves":"h8 h9 i9 g9 j8","chosen":["offer i7","offer j8"],)"
+                             R"("offers":)" +
+                             offers + "}";
+    EXPECT_THAT(read_one(line, rules_of("renju+rif")).game.offers(),
+                testing::ElementsAre(Cell{8, 8}, Cell{7, 9}));
+  }
+}
+
+TEST(Records, TheOpenersNameOverridesNoChoiceAmongTheMoves) {
+  const auto chosen = [](const char* game, const std::string& moves) {
+    const std::string line = R"({"a":"ann","b":"bo","opener":"bo","moves":")" + moves + "\"}";
+    return words_of(read_one(line, rules_of(game)).game.chosen(), rules_of(game));
+  };
+  EXPECT_THAT(chosen("gomoku+swap2", "h8 h9 i9 g9 j8 g8"), testing::ElementsAre("swap"));
+  EXPECT_THAT(chosen("gomoku+swap2", "h8 h9 i9 two g9 j8 g8"), testing::ElementsAre("two"));
+  EXPECT_THAT(chosen("renju+rif", "h8 h9 i9 swap g9 offer i7 offer j8 j8"),
+              testing::ElementsAre("swap", "offer i7", "offer j8"));
+  EXPECT_THAT(chosen("renju+rif", "h8 h9 i9 g9 j8 g8"), testing::IsEmpty());
 }
 
 TEST(Records, CellsAloneAreAGameWhoseChoicesWereNotRecorded) {
