@@ -3,6 +3,14 @@
 #include <utility>
 
 namespace inarow::server {
+namespace {
+
+/// However many offers there are, they make one move.
+bool is_between_offers(const Game& game) {
+  return game.turn().step == Step::offer && !game.offers().empty();
+}
+
+}  // namespace
 
 GameSession::GameSession(GameRow row, const Limits& limits, bool against_house)
     : limits_(limits),
@@ -62,10 +70,7 @@ Refusable<> GameSession::play(const Act& act, Instant now) {
   return {};
 }
 
-bool GameSession::earns_increment() const {
-  // However many offers there are, they make one move.
-  return on_the_clock() && (game_.turn().step != Step::offer || game_.offers().empty());
-}
+bool GameSession::earns_increment() const { return on_the_clock() && !is_between_offers(game_); }
 
 void GameSession::follow_colours() {
   if (std::exchange(header_.opener, game_.opener()) == game_.opener()) return;
@@ -96,7 +101,7 @@ void GameSession::take_back(Side asker, Instant now) {
     game_.undo_act();
     follow_colours();
     if (earns_increment()) clock_.return_increment(game_.actor());
-  } while (header_.seats[game_.actor()].player != player);
+  } while (header_.seats[game_.actor()].player != player || is_between_offers(game_));
   times_.resize(game_.plies());
   unbroken_since_ = revision_ = next(revision_);
 }

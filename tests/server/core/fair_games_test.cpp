@@ -213,8 +213,23 @@ TEST_F(FairGames, XsClockRunsUntilAllOffersAreMadeAndTheyEarnOneIncrement) {
   EXPECT_EQ(now().timing().a_ms(), before.a_ms() - 6'000 + 5'000);
   EXPECT_EQ(now().timing().b_ms(), before.b_ms());
   agree(ann, bo, v1::OFFER_KIND_TAKEBACK);
-  EXPECT_EQ(now().offers_size(), 2);
-  EXPECT_EQ(now().timing().a_ms(), before.a_ms() - 6'000 + 5'000);
+  EXPECT_EQ(now().offers_size(), 0);
+  EXPECT_EQ(now().timing().a_ms(), before.a_ms() - 6'000);
+}
+
+TEST_F(FairGames, ATakebackUndoesAllOfTheAskersOffersAndNoneForTheKeeper) {
+  begin("renju+soosyrv");
+  does(ann, "h8 h9 i9");
+  does(bo, "g9 count 3");
+  does(ann, "offer i7 offer j8 offer a1");
+  does(bo, "j8");
+  agree(bo, ann, v1::OFFER_KIND_TAKEBACK);
+  EXPECT_EQ(now().offers_size(), 3);
+  does(bo, "j8 g8");
+  agree(ann, bo, v1::OFFER_KIND_TAKEBACK);
+  EXPECT_EQ(now().offers_size(), 0);
+  EXPECT_EQ(now().moves_size(), 4);
+  EXPECT_EQ(now().turn().step(), v1::Turn::STEP_CHOOSE);
 }
 
 TEST_F(FairGames, SetStonesKeepToTheSquaresAndMayPassOverTheChoices) {
