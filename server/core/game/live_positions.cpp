@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "common/rules/openings/catalogue.hpp"
+
 namespace inarow::server {
 namespace {
 
@@ -48,13 +50,21 @@ std::uint64_t share_of(const Ruleset& rules, std::span<const Cell> moves, int pl
   return sum;
 }
 
+/// Where fifth moves are offered, they decide the game as much as any later move.
+int first_guarded(const Ruleset& rules) {
+  constexpr int before_offers = 4;
+  const auto rule = rules.variant().opening();
+  return rule && openings::definition_of(*rule).is_for_renju() ? before_offers
+                                                               : LivePositions::least_stones;
+}
+
 }  // namespace
 
 void LivePositions::update(Entry& entry, const Ruleset& rules, std::span<const Cell> moves,
                            int set_plies) {
   const auto stones = static_cast<int>(moves.size());
   if (stones < entry.stones) remove(entry);
-  const int first_listed = std::max({least_stones, set_plies + 1, stones - 1});
+  const int first_listed = std::max({first_guarded(rules), set_plies + 1, stones - 1});
   while (stones >= first_listed && entry.stones < stones) {
     entry.shape += share_of(rules, moves, entry.stones, entry.stones);
     if (++entry.stones < first_listed) continue;

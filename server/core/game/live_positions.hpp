@@ -16,7 +16,7 @@ namespace inarow::server {
 /// large board wherever it lies.
 class LivePositions {
  public:
-  /// Positions of fewer stones are openings, which are everybody's.
+  /// Positions of fewer stones are openings, which are everybody's unless fifth moves are offered.
   static constexpr int least_stones = 6;
 
   /// What is kept for one game: its position, and the one before its last move.

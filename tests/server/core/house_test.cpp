@@ -199,6 +199,32 @@ TEST_F(TheHouse, AGamesOpeningAndItsEndAreAnybodysAndSoIsAllElseToItsPlayers) {
   EXPECT_EQ(fate_of(house, lines_of("connect4", "4 4 3 5 5 3")), "asked");
 }
 
+TEST_F(TheHouse, UnderRenjusOpeningRulesAGameIsGuardedFromItsFourthStone) {
+  const Id house = open_house();
+  const auto sign_in_new = [this](const std::string& name) {
+    v1::ClientMessage request = hello(name);
+    *request.mutable_hello()->mutable_abilities() = Abilities::all().write();
+    const Id id = connect();
+    EXPECT_EQ(outcome(id, request), "ok");
+    return id;
+  };
+  const auto play_four = [&](const char* rules, Id one, Id another) {
+    const GameId game = pair(one, another, settings_of(rules));
+    if (last_game(one).your_side() != v1::SIDE_A) std::swap(one, another);
+    const Game four = test::game_of("renju", "h8 h9 i9 g9");
+    for (std::uint32_t ply = 0; const Cell cell : four.moves()) {
+      EXPECT_EQ(outcome(one, requests::move(game, Revision{ply++}, cell)), "ok");
+      std::swap(one, another);
+    }
+  };
+  play_four("renju", sign_in_new("ann"), sign_in_new("bo"));
+  EXPECT_EQ(fate_of(house, lines_of("renju", "h8 h9 i9 g9")), "asked");
+  play_four("renju+taraguchi", sign_in_new("cy"), sign_in_new("di"));
+  EXPECT_EQ(fate_of(house, lines_of("renju", "h8 h9 i9")), "asked");
+  EXPECT_EQ(fate_of(house, lines_of("renju", "h8 h9 i9 g9")), "not_allowed");
+  EXPECT_EQ(fate_of(house, lines_of("renju", "h8 h9 i9 g9 i7")), "not_allowed");
+}
+
 TEST_F(TheHouse, OneAddressCannotSilenceItWithGamesAgainstItself) {
   const Id house = open_house();
   const Settings slow = settings_of("gomoku", "1d/move");
