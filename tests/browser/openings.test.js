@@ -106,7 +106,10 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
 
   ann.type("resign");
   await sees(page, "You win!");
-  await sees(page, "Choices: 3 fifth moves asked for, then swap. Offers: g9, g7 (kept), j7.");
+  await sees(
+    page,
+    "swapped colours once. The number of offers was set at 3. Offers: g9, g7 (kept), j7.",
+  );
 });
 
 scenario("RIF: the squares, an offer that is made already, and the replay", async (rig) => {
@@ -152,8 +155,12 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   await rig.server.kill();
   await rig.serve();
   await watcher.reload();
-  await sees(watcher, /ann. opened. Choices: swap. Offers: g9, j7 \(kept\)/);
+  await sees(watcher, /ann. opened. The players swapped colours once. Offers: g9, j7 \(kept\)/);
+  await watcher.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await press(watcher, "Show the offers");
+  await watcher.waitForFunction(
+    () => document.querySelector(".board").getBoundingClientRect().top >= 0,
+  );
   await cell(watcher, "j7, free, offer 2").waitFor();
   await sees(watcher, "D8 Shogetsu");
   await audit(watcher, "rif-replay");
@@ -168,7 +175,7 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   await step(bo, /ann. names a number/);
   await button(ann, "2").tap();
   await step(bo, "Black will have to offer 2 fifth moves.", "yamaguchi-swap");
-  await sees(bo, "Choices: 2 fifth moves asked for.");
+  await sees(bo, "The number of offers was set at 2.");
   await press(ann, "Take back");
   await press(bo, "Accept the takeback");
   await bo.locator(".chosen").waitFor({ state: "detached" });
@@ -188,12 +195,17 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   await step(bo, "Keep one offer", "yamaguchi-keep");
   await press(bo, "Keep offer 12 m2");
   await cell(ann, "m2, Black, move 5").waitFor();
+
+  await press(ann, "Take back");
+  await press(bo, "Accept the takeback");
+  await step(ann, "0 of 12 marked");
+  assert.deepEqual(await offers(bo), []);
 });
 
 scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   const [ann, bo] = await pair(rig, "Taraguchi-10");
   await place(ann, "h8");
-  await step(bo, "or play on as White by making its move in the marked square.");
+  await step(bo, "or play on as White by tapping the board in the marked square.");
   await button(bo, "Take Black").dblclick({ delay: 100 });
   await place(ann, "i9");
   assert.equal(await ann.locator(".offer").count(), 0);
@@ -233,6 +245,17 @@ scenario("a form offers the opening rules of its game, and suggests one", async 
   await sees(page, "up to eight fifth moves");
   const renjus = ["RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi-10"];
   assert.deepEqual(await listed(), ["Free", ...renjus, "Pie rule", "Swap2"]);
+  const room = await page
+    .getByLabel("Opening")
+    .last()
+    .evaluate((box) => {
+      const given = box.offsetWidth;
+      box.style.width = "max-content";
+      const spare = given - box.offsetWidth;
+      box.style.width = "";
+      return spare;
+    });
+  assert.ok(room >= 0, `the longest name is clipped by ${-room} px`);
   await choose(page, "Gomoku");
   assert.deepEqual(await listed(), ["Free", "Pie rule", "Swap2"]);
   await press(page, "Make a link");
@@ -262,8 +285,15 @@ scenario("hints lead through an opening against the computer", async (rig) => {
     await press(page, "Hint");
     const advice = page.locator("p.advice");
     const [, verb, what] = /^(\w+) ?(.*?):/.exec(await advice.textContent());
-    if (verb === "Name") await button(page, what).tap();
-    else if (verb !== "Offer") await place(page, what);
+    if (verb !== "Play") {
+      const { y, height } = await page.locator(".options .hinted").boundingBox();
+      assert.ok(y + height <= screen.viewport.height, `${verb} is hinted below the screen`);
+      await audit(page, `hint-${verb}`);
+    }
+    if (verb === "Name") {
+      assert.equal((await page.locator(".hinted").textContent()).trim(), what);
+      await button(page, what).tap();
+    } else if (verb !== "Offer") await place(page, what);
     else {
       await press(page, "Mark these offers");
       assert.deepEqual(await offers(page), what.split(/, | and /));
@@ -273,6 +303,31 @@ scenario("hints lead through an opening against the computer", async (rig) => {
     followed.add(verb);
   }
   assert.ok(followed.has("Name"));
+});
+
+scenario("hinted offers are marked without scrolling, and a review names colours", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.named("ann", screen);
+  await choose(page, "Renju");
+  await select(page, "Opening", "RIF");
+  await select(page, "First move", "Theirs");
+  await select(page, "Other levels", "Easy");
+  await press(page, "Play Easy");
+  await press(page, "Take Black");
+  await step(page, "0 of 2 marked");
+  await press(page, "Hint");
+  await page.locator(".status .hinted").getByText("Mark these offers").waitFor();
+  await step(page, "Mark these offers", "hinted-offers");
+  await button(page, "Mark these offers").dblclick({ delay: 100 });
+  await step(page, "Send 2 offers");
+  assert.equal((await offers(page)).length, 2);
+
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await press(page, "Review");
+  await page.locator(".review").waitFor();
+  await page.locator(".moves li button").nth(1).click();
+  await sees(page, "is part of the opening. For White, the position is");
 });
 
 scenario("the analysis board names the opening, and lists the best fifth moves", async (rig) => {

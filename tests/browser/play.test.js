@@ -198,7 +198,7 @@ scenario("a series' score and the actions stay with a player who swaps", async (
   await press(ann, "Accept the rematch");
   await sees(bo, "Place a piece for X");
   await move(bo, "b2");
-  await sees(ann, "You may take X, or play on as O by making its move.");
+  await sees(ann, "You may take X, or play on as O by tapping the board to make its move.");
   await sees(ann, /Series: .bo. 0, .ann. 1/);
   await press(ann, "Take X");
   await sees(bo, /ann. takes X\./);

@@ -8,7 +8,7 @@ import { draftOf, offersOf, setDraft } from "../model/draft";
 import { beforeOffers, sameCell } from "../model/game";
 import type { Table } from "../model/table";
 import { sendMove } from "../model/tables";
-import { Choice, Side, Turn_Step as Step } from "../protocol";
+import { type Analysis_Hint as Hint, Choice, Side, Turn_Step as Step } from "../protocol";
 import { cellName, nameAt } from "../words";
 import { choiceLabel, chosenText } from "../words/opening";
 
@@ -18,12 +18,17 @@ interface Button {
   /** What a screen reader says before the text. */
   spoken?: string;
   isMinor?: boolean;
+  isHinted?: boolean;
   /** Absent while it cannot be pressed. */
   press?: () => void;
 }
 
-function offerButtons(table: Table, wanted: number): Button[] {
+function offerButtons(table: Table, wanted: number, hint?: Hint): Button[] {
   const offers = draftOf(table);
+  if (hint?.offers.length && !offers?.length)
+    return [
+      { text: "Mark these offers", isHinted: true, press: () => setDraft(table, hint.offers) },
+    ];
   if (!offers) return [{ text: `Offer ${wanted} moves`, press: () => setDraft(table, []) }];
   const marked = offersOf(table).length;
   const send = () => sendMove(table, { choice: Choice.OFFER, offers });
@@ -34,7 +39,7 @@ function offerButtons(table: Table, wanted: number): Button[] {
   ];
 }
 
-function buttonsOf(table: Table): Button[] {
+function buttonsOf(table: Table, hint?: Hint): Button[] {
   const { game, rules } = table;
   const { turn } = game;
   if (!turn || !table.isOurTurn) return [];
@@ -43,32 +48,36 @@ function buttonsOf(table: Table): Button[] {
       text: `${index + 1}`,
       note: cellName(cell, rules),
       spoken: "Keep offer",
+      isHinted: sameCell(hint?.cell, cell),
       press: () => sendMove(table, { cell }),
     }));
   }
   if (draftOf(table) && !turn.mustChoose) {
     const back = { text: "Choose again", isMinor: true, press: () => setDraft(table, undefined) };
-    return [back, ...offerButtons(table, turn.offerCount)];
+    return [back, ...offerButtons(table, turn.offerCount, hint)];
   }
   return turn.choices.flatMap((choice): Button[] => {
-    if (choice === Choice.OFFER) return offerButtons(table, turn.offerCount);
+    if (choice === Choice.OFFER) return offerButtons(table, turn.offerCount, hint);
     if (choice === Choice.COUNT) {
       return range(turn.mostOffers).map((index) => ({
         text: `${index + 1}`,
+        isHinted: hint?.count === index + 1,
         press: () => sendMove(table, { choice, count: index + 1 }),
       }));
     }
     const text = choiceLabel(choice, game);
-    return text ? [{ text, press: () => sendMove(table, { choice }) }] : [];
+    const isHinted = hint?.choice === choice;
+    return text ? [{ text, isHinted, press: () => sendMove(table, { choice }) }] : [];
   });
 }
 
-type Props = { table: Table; onPress: () => void };
+type Props = { table: Table; hint?: Hint; onPress: () => void };
 
 /** What the player may do at this step, besides tapping the board. */
-export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
-  const buttons = buttonsOf(table);
-  const step = buttons.length > 0 ? `${table.game.revision} ${!draftOf(table)}` : "";
+export function OpeningButtons({ table, hint, onPress }: Props): JSX.Element | null {
+  const buttons = buttonsOf(table, hint);
+  const hasHint = buttons.some(({ isHinted }) => isHinted);
+  const step = buttons.length > 0 ? `${table.game.revision} ${!draftOf(table)} ${hasHint}` : "";
   // The second half of a double tap must not answer the next step.
   const [settled, setSettled] = useState("");
   useEffect(() => {
@@ -81,10 +90,10 @@ export function OpeningButtons({ table, onPress }: Props): JSX.Element | null {
   const columns = buttons.length > 8 ? Math.ceil(buttons.length / 2) : buttons.length;
   return (
     <div class="options" style={{ "--columns": columns }}>
-      {buttons.map(({ text, note, spoken, isMinor, press }, index) => (
+      {buttons.map(({ text, note, spoken, isMinor, isHinted, press }, index) => (
         <button
           key={index}
-          class={isMinor ? undefined : "primary"}
+          class={isHinted ? "hinted" : isMinor ? undefined : "primary"}
           aria-disabled={!isReady || !press}
           onClick={() => {
             if (!isReady || !press || table.sent) return;
@@ -108,14 +117,18 @@ export function Chosen({ table: { game, rules, cells }, onShow }: ChosenProps): 
   const names = offers.map(
     (cell) => cellName(cell, rules) + (sameCell(cells[beforeOffers], cell) ? " (kept)" : ""),
   );
+  const showOffers = () => {
+    onShow(beforeOffers);
+    scrollTo(0, 0);
+  };
   return (
     <div class="chosen">
       <p>
-        {nameAt(game, game.turn?.opener ?? Side.A)} opened. {choices && `Choices: ${choices}.`}{" "}
+        {nameAt(game, game.turn?.opener ?? Side.A)} opened. {choices}{" "}
         {names.length > 0 && `Offers: ${names.join(", ")}.`}
       </p>
       {names.length > 0 && cells.length > beforeOffers && (
-        <button class="slim" onClick={() => onShow(beforeOffers)}>
+        <button class="slim" onClick={showOffers}>
           Show the offers
         </button>
       )}

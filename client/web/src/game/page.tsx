@@ -6,7 +6,7 @@ import { openingOf } from "../catalog";
 import { analysisPath } from "../model/analyses";
 import { changed } from "../model/changes";
 import { link } from "../model/connection";
-import { draftOf, offersOf, setDraft, toggleOffer } from "../model/draft";
+import { draftOf, offersOf, toggleOffer } from "../model/draft";
 import { beforeOffers, other, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
@@ -126,7 +126,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
       />
       <Seat table={table} side={near} place="near" inThePast={inThePast} />
       <div class="panel">
-        <Status table={table} ply={ply} />
+        <Status table={table} ply={ply} hint={hint} />
         {game.score && <p class="series">{seriesText(game)}</p>}
         <OpenOffer table={table} />
         <Actions table={table} coach={coach}>
@@ -145,9 +145,6 @@ function GameView({ table }: { table: Table }): JSX.Element {
         <div role="status" class="offers">
           {hint && <p class="advice">{hintText(hint, rules)}</p>}
         </div>
-        {hint && hint.offers.length > 0 && (
-          <button onClick={() => setDraft(table, hint.offers)}>Mark these offers</button>
-        )}
         {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
         <Moves table={table} ply={ply} onShow={show} review={review} />
         <Chat table={table} />

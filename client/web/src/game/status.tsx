@@ -6,6 +6,7 @@ import { hasDraft, offersOf } from "../model/draft";
 import { beforeOffers, sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
 import { useTicks } from "../parts/hooks";
+import type { Analysis_Hint as Hint } from "../protocol";
 import { colourName, moveName, timeText } from "../words";
 import { openingName, stepText } from "../words/opening";
 import { endingText, turnText } from "../words/play";
@@ -22,8 +23,10 @@ function Deadline({ table }: { table: Table }): JSX.Element | null {
 /** An opening is named for this many stones. */
 const namedAfter = 3;
 
+type Props = { table: Table; ply: number; hint?: Hint };
+
 /** `ply` is how many moves are on the board. */
-export function Status({ table, ply }: { table: Table; ply: number }): JSX.Element {
+export function Status({ table, ply, hint }: Props): JSX.Element {
   const { game, rules, cells, objection } = table;
   const box = useRef<HTMLDivElement>(null);
   const [headline, detail] = game.ending
@@ -67,7 +70,7 @@ export function Status({ table, ply }: { table: Table; ply: number }): JSX.Eleme
           )}
         </div>
       </div>
-      <OpeningButtons table={table} onPress={holdPlace} />
+      <OpeningButtons table={table} hint={hint} onPress={holdPlace} />
       <Deadline table={table} />
     </div>
   );

@@ -38,9 +38,11 @@ interface SelectProps extends Control<string> {
   options: string[][];
   /** Its label is for a screen reader alone. */
   bare?: boolean;
+  /** It has options too long for a third of a phone. */
+  wide?: boolean;
 }
 
-export function Select({ label, value, options, bare, onSet }: SelectProps): JSX.Element {
+export function Select({ label, value, options, bare, wide, onSet }: SelectProps): JSX.Element {
   const select = (
     <select
       aria-label={bare ? label : undefined}
@@ -56,7 +58,7 @@ export function Select({ label, value, options, bare, onSet }: SelectProps): JSX
   );
   if (bare) return select;
   return (
-    <label class="field">
+    <label class={wide ? "field wide" : "field"}>
       <span>{label}</span>
       {select}
     </label>

@@ -231,6 +231,7 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
         )}
         <Select
           label="Opening"
+          wide={rules.renju}
           value={openingOf(rules) ?? ""}
           onSet={(name) => setup.update({ opening: name })}
           options={[["", "Free"], ...openingsFor(rules).map((name) => [name, titled(name).title])]}

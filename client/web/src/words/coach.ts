@@ -2,7 +2,7 @@
 // clause for every code, and its entry for UNSPECIFIED also serves a code from a later version.
 import { create } from "@bufbuild/protobuf";
 
-import { other, rulesOf } from "../model/game";
+import { other, rulesOf, sideOfPly } from "../model/game";
 import {
   type Analysis_Attempt as Attempt,
   Analysis_Attempt_Fault as Fault,
@@ -132,11 +132,12 @@ export function hintText(hint: Hint, rules: Ruleset): string {
 /** Of move number `ply`, from 1, which was at `cell`. */
 export function verdictText(verdict: Verdict, ply: number, cell: Cell, rules: Ruleset): string {
   const move = `Move ${ply}, ${moveName(cell, rules)},`;
+  const colour = colourName(rules, sideOfPly(ply - 1));
   const [before, after] = [outlookName(verdict.before), outlookName(verdict.after)];
   return paragraph(
     pick<Judgement>(verdict.judgement, {
       [Judgement.UNSPECIFIED]: `${move} leaves ${after}.`,
-      [Judgement.OPENING]: `${move} is part of the opening. For that colour, the position is ${after}.`,
+      [Judgement.OPENING]: `${move} is part of the opening. For ${colour}, the position is ${after}.`,
       [Judgement.LIKELY_SOUND]: `${move} goes from ${before} to ${after}.`,
       [Judgement.LIKELY_MISTAKE]: `${move} looks like a mistake, from ${before} to ${after}.`,
       [Judgement.WIN_TO_DRAW]: `${move} throws away the win, and only draws.`,

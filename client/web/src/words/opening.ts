@@ -41,15 +41,17 @@ export function choiceNews({ choice, count, offer }: Chose, game: Game, actor: S
   return `${nameAt(game, actor)} ${deeds[choice] ?? "makes a choice"}.`;
 }
 
-/** The choices in their order, without the offers. */
+/** What was chosen, besides the offers. A game does not say who made each choice, or when. */
 export function chosenText({ chosen, count }: Game): string {
-  const names: Partial<Record<Choice, string>> = {
-    [Choice.SWAP]: "swap",
-    [Choice.STAY]: "no swap",
-    [Choice.TWO]: "two more pieces",
-    [Choice.COUNT]: `${fifthMoves(count)} asked for`,
-  };
-  return chosen.flatMap((choice) => names[choice] ?? []).join(", then ");
+  const swaps = chosen.filter((choice) => choice === Choice.SWAP).length;
+  const times = swaps === 1 ? "once" : swaps === 2 ? "twice" : `${swaps} times`;
+  return [
+    chosen.includes(Choice.TWO) && "Two pieces were added.",
+    swaps > 0 && `The players swapped colours ${times}.`,
+    chosen.includes(Choice.COUNT) && `The number of offers was set at ${count}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The words that the steps share. */
@@ -96,9 +98,13 @@ function placing(game: Game, turn: Turn): Text {
 function choosing(game: Game, turn: Turn): Text {
   const { isOurs, actor, waiter, next, first, where, offers } = castOf(game, turn);
   const may = (choice: Choice) => turn.choices.includes(choice);
-  const offer = isOurs && turn.mustChoose ? `marking ${offers} on the board` : `offering ${offers}`;
+  const offer =
+    isOurs && turn.mustChoose ? `tapping the board to offer ${offers}` : `offering ${offers}`;
+  const move = isOurs
+    ? `tapping the board${where || " to make its move"}`
+    : `making its move${where}`;
   const goingOn = [
-    !turn.mustChoose && `by making its move${where}`,
+    !turn.mustChoose && `by ${move}`,
     may(Choice.OFFER) && `by ${offer} for ${waiter} to keep one`,
   ].filter(Boolean);
   const ways = [
@@ -127,7 +133,10 @@ function offering(game: Game, turn: Turn): Text {
   const { isOurs, actor, waiterWill, first, offers } = castOf(game, turn);
   const then = `${waiterWill("keep")} one as ${first}’s stone.`;
   return isOurs
-    ? [`Offer ${offers}`, `Tap any free point to mark it, and again to remove it. ${then}`]
+    ? [
+        `Offer ${offers}`,
+        `Tap free points to mark them. Until a mark is sent, another tap removes it. ${then}`,
+      ]
     : [`${actor} offers ${offers}`, `${turn.offers.length} of ${turn.offerCount} made. ${then}`];
 }
 
