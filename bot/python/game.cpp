@@ -9,6 +9,7 @@
 #include "bot/search/board/random.hpp"
 #include "common/rules/named_opening.hpp"
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 
 namespace inarow::python {
 namespace {
@@ -45,9 +46,8 @@ Act act_of(py::handle move, const Game& game) {
 
 [[noreturn]] void refuse_move(py::handle move, IllegalMove cause, const Act& act,
                               const Game& game) {
-  throw Refused(fmt::format(
-      "{}: {}", py::repr(move).cast<std::string>(),
-      breaks_the_opening(cause) ? explain(cause, act, game) : std::string(to_string(cause))));
+  throw Refused(
+      fmt::format("{}: {}", py::repr(move).cast<std::string>(), cause_text(cause, act, game)));
 }
 
 void play(Game& game, py::handle move) {

@@ -14,7 +14,6 @@
 #include "common/cli/command_line.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/rules/notation.hpp"
-#include "common/rules/opening_text.hpp"
 
 namespace inarow::client {
 namespace {
@@ -196,8 +195,7 @@ class LineMode final : private Presenter, private GameObserver {
     say("\n" + board_text(view.game) + "\n");
     if (view.ending) return show_series();
     const Game& game = view.game;
-    for (const std::string& note :
-         {forbidden_text(game), marks_text(game), opening_text(game, view.names())}) {
+    for (const std::string& note : {forbidden_text(game), marks_text(game), game_.step_text()}) {
       if (!note.empty()) say(note);
     }
     std::string status = game_.turn_text();

@@ -7,6 +7,7 @@
 #include "client/home/kept_games.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
+#include "common/rules/opening_text.hpp"
 #include "common/session/to_record.hpp"
 
 namespace inarow::client {
@@ -92,7 +93,15 @@ std::string CurrentGame::turn_text() const {
     case Step::move:
     case Step::place: break;
   }
-  return fmt::format("{} ({})", yours ? "Your move" : name + " to move", mark_of(turn.colour));
+  // Until the colours are settled, the stone's colour need not be the player's.
+  const bool is_own = turn.step == Step::move && view()->game.colours_are_settled();
+  return fmt::format("{} ({}{})", yours ? "Your move" : name + " to move",
+                     is_own ? "" : "place an ", mark_of(turn.colour));
+}
+
+std::string CurrentGame::step_text() const {
+  return opening_text(view()->game, view()->names(),
+                      server_.plan().shared_keyboard() ? std::nullopt : view()->you);
 }
 
 std::string CurrentGame::ways_to_watch() const {

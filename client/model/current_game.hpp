@@ -31,6 +31,8 @@ class CurrentGame {
   // These need a `view`.
   /// "Your move (X)", or "bo to move (O)", for a game in play.
   std::string turn_text() const;
+  /// Who does what at this step of an opening; empty outside one.
+  std::string step_text() const;
   /// How others can see it: a link, if the server has a page, and a command.
   std::string ways_to_watch() const;
   void move(const Act& act);

@@ -9,6 +9,22 @@
 #include "common/rules/notation.hpp"
 
 namespace inarow::client {
+namespace {
+
+/// In an opening, several steps may follow one stone.
+std::string stage_after_move(const Game& game) {
+  switch (game.turn().step) {
+    case Step::choose: return ", before the choice of colour";
+    case Step::count: return ", before the number of offers was named";
+    case Step::offer: return fmt::format(", before offer {}", game.offers().size() + 1);
+    case Step::keep: return ", before an offer was kept";
+    case Step::move:
+    case Step::place: break;
+  }
+  return {};
+}
+
+}  // namespace
 
 std::string clock_text(Millis time) {
   const auto seconds = time.count() / 1000;
@@ -155,6 +171,12 @@ void Narrator::on_started(const GameView& view) {
   };
   say_(view, fmt::format("{}, {}: {} ({}).", seat(view.opener), seat(other(view.opener)),
                          view.settings.describe(), view.settings.rules.describe()));
+  tell_colour_names(view);
+}
+
+void Narrator::tell_colour_names(const GameView& view) const {
+  if (view.settings.rules.renju() && view.settings.rules.has_opening())
+    say_(view, "X is Black, and O is White.");
 }
 
 void Narrator::on_moved(const GameView& view) {
@@ -193,7 +215,8 @@ void Narrator::tell_if_colours_settled(const GameView& view) const {
 
 void Narrator::on_taken_back(const GameView& view) {
   say_(view, view.game.plies() == 0 ? "Taken back to the empty board."
-                                    : fmt::format("Taken back to move {}.", view.game.plies()));
+                                    : fmt::format("Taken back to move {}{}.", view.game.plies(),
+                                                  stage_after_move(view.game)));
 }
 
 void Narrator::tell_who_was_late(const GameView& view) const {

@@ -74,6 +74,8 @@ class Narrator : public GameObserver {
   void on_said(const GameView& view, Side side, const std::string& text) override;
 
  protected:
+  /// At the start of a Renju opening, whose players say Black and White.
+  void tell_colour_names(const GameView& view) const;
   /// After an act: who has which colour, if it has settled that.
   void tell_if_colours_settled(const GameView& view) const;
   /// After an end: who made the game void, if they did so by not moving.

@@ -9,7 +9,6 @@
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
-#include "common/rules/opening_text.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -319,7 +318,7 @@ class GameScreen final : public Screen {
       canvas.paragraph(
           panel, game_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
           {game_.your_turn() ? Ink::accent : Ink::plain, game_.your_turn()});
-      canvas.paragraph(panel, opening_text(game(), view().names()));
+      canvas.paragraph(panel, game_.step_text());
       canvas.paragraph(panel, opening_.legend());
       if (game_.your_turn()) opening_.draw(canvas, panel);
       if (const auto limit = view().move_limit(now); limit && *limit <= 1min) {

@@ -105,6 +105,7 @@ class WaitingScreen final : public Screen {
 class Newsreader final : public Narrator {
  public:
   using Narrator::Narrator;
+  using Narrator::tell_colour_names;
 
   void on_started(const GameView& /*view*/) override {}
   void on_moved(const GameView& view) override { tell_if_colours_settled(view); }
@@ -206,6 +207,7 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   void on_started(const GameView& view) override {
     if (game_.tied() || game_.in_background(view)) return;
     context_.news.clear();
+    newsreader_.tell_colour_names(view);
     if (!view.you) return;
     // At one keyboard there was no wait in which to read it.
     if (const std::string& tip = visit_.matchmaking.tip();

@@ -4,6 +4,7 @@
 
 #include "common/record/limits.hpp"
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow {
@@ -30,10 +31,8 @@ Read<void> play_written(Game& game, const WrittenMove& move) {
   const auto played = game.play_as_recorded(*move.cell);
   if (played) return {};
   constexpr std::size_t longest_spelling = 40;
-  std::string message =
-      fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
-                  breaks_the_opening(played.error()) ? explain(played.error(), *move.cell, game)
-                                                     : std::string(to_string(played.error())));
+  std::string message = fmt::format("move {} ({}): {}", ply, printable(move.text, longest_spelling),
+                                    cause_text(played.error(), *move.cell, game));
   ReadFault fault{.text = move.text, .ply = ply, .illegal = played.error()};
   if (const auto ending = game.ending(); ending && ending->reason == Reason::illegal) {
     message += fmt::format(", since move {} was forbidden", ply - 1);

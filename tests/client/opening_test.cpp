@@ -40,7 +40,8 @@ class OpeningScreens : public testing::Test {
 };
 
 TEST_F(OpeningScreens, TheSquareIsShownAndAnEquivalentOfferIsRefused) {
-  act(start("rif"), {{"", "stone 2 of 3"}, {"a1", "must be in the central 3x3"}});
+  act(start("rif").await("X is Black, and O is White."),
+      {{"", "stone 2 of 3"}, {"a1", "must be in the central 3x3"}});
   EXPECT_THAT(ann_.text(false), HasSubstr(". +(X)+ ."));
   act(ann_, {{"h9", "stone 3 of 3"}, {"h7", "▶ ? guest"}, {"h6", "ann to offer (1 of 2)"}});
   EXPECT_THAT(ann_.text(), HasSubstr("▶ X ann"));
@@ -81,7 +82,7 @@ TEST_F(OpeningScreens, AHintLeadsFromOfferToOffer) {
   const Settings settings{.rules = rules_of("renju+rif"),
                           .start = game_of("renju", "h8 h9 h7 h6").moves()};
   open({settings, search::Level::classic}).await("Your offer (1 of 2)");
-  EXPECT_THAT(ann_.type("H").await("Offer ").text(), HasSubstr("*"));
+  EXPECT_THAT(ann_.type("H").await("best fifth").text(), HasSubstr("*"));
   EXPECT_THAT(ann_.type("\n").await("Your offer (2 of 2)").text(), HasSubstr("*"));
   ann_.type("\n").await("6. ");
 }
@@ -92,14 +93,14 @@ TEST_F(OpeningScreens, APersonIsSuggestedARuleAndASpectatorSeesTheSteps) {
   ann_.join(room_.server(), "ann").await("Nobody is seeking").type("S");
   EXPECT_THAT(ann_.text(), Not(HasSubstr("Suggested")));
   ann_.type("hh").await("Suggested: soosyrv").type("kl\n").await("renju+soosyrv");
-  bo.join(room_.server(), "bo").await("renju+soosyrv").type("\n").await("places");
-  const bool ann_opens = ann_.await("places").text().find("Your move") != std::string::npos;
+  bo.join(room_.server(), "bo").await("renju+soosyrv").type("\n").await("place an X");
+  const bool ann_opens = ann_.await("place an X").text().find("Your move") != std::string::npos;
   Window& opener = ann_opens ? ann_ : bo;
   Window& other = ann_opens ? bo : ann_;
   cy.join(room_.server(), "cy").await("Nobody is seeking").type("\t\t").await("renju+soosyrv");
   cy.type("\n").await("marked +");
   place_three(opener);
-  act(other.await("Your choice"), {{"h6", "names how many"}, {"llh", "You ask for 3 offers"}});
+  act(other.await("Your choice"), {{"h6", "Name how many"}, {"llh", "You ask for 3 offers"}});
   act(opener.await("Your choice"), {{"S", "You take O"}});
   act(other.await("Your offer"), {{"g9", "(2 of 3)"}, {"a1", "(3 of 3)"}, {"a2", "keeps one"}});
   EXPECT_THAT(cy.await("Offers: 1=g9 2=a1 3=a2.").text(), HasSubstr("· 1 O ·"));

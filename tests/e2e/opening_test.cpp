@@ -21,7 +21,8 @@ TEST_F(LineOpenings, EachStepSaysWhatToTypeAndEachRefusalWhy) {
           "a1\nh8\nh9\nh7\nswap\nh6\ng9\ncount 9\ncount 2\ng9\noffer g9\noffer i6\noffer j7\n"
           "a1\nj7\ng8\nresign\n");
   std::size_t at = 0;
-  for (const char* part : {"type h8, or help",
+  for (const char* part : {"X is Black, and O is White.",
+                           "tester to move (place an X): type h8, or help",
                            "stone 1 must be on the centre, h8",
                            " + (X) + ",
                            "type a cell marked +",
@@ -69,12 +70,13 @@ TEST_F(LineOpenings, EveryRuleIsTypedAheadAndKeptInTheHistory) {
   EXPECT_THAT(replay, HasSubstr("D4 Kagetsu"));
 }
 
-TEST_F(LineOpenings, AnOfferIsTakenBackAndTheGameResumedAmongTheOffers) {
+TEST_F(LineOpenings, TheOffersAreTakenBackAndTheGameResumedAmongTheOffers) {
   Process& cut_short = feed(hotseat("yamaguchi"),
                             "h8\nh9\ni9\ncount 3\nswap\ng9\noffer a1\noffer a2\nundo\noffer a3\n");
   EXPECT_EQ(cut_short.wait(), 1);
-  EXPECT_THAT(run({"inarow", "play", "--resume"}, "offer a4\na3\nresign\n"),
-              testing::AllOf(HasSubstr("Offers: 1=a1 2=a3 3=a4."), Not(HasSubstr("disconnected"))));
+  EXPECT_THAT(cut_short.output(), HasSubstr("Taken back to move 4, before offer 1."));
+  EXPECT_THAT(run({"inarow", "play", "--resume"}, "offer a4\noffer a1\na3\nresign\n"),
+              testing::AllOf(HasSubstr("Offers: 1=a3 2=a4 3=a1."), Not(HasSubstr("disconnected"))));
 }
 
 TEST_F(LineOpenings, TwoScriptsPlayOnTheClockThroughACrashOfTheServer) {

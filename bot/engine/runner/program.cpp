@@ -5,6 +5,7 @@
 #include "bot/engine/plain_acts.hpp"
 #include "common/process/memory.hpp"
 #include "common/rules/notation.hpp"
+#include "common/rules/opening_text.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::engine {
@@ -29,8 +30,7 @@ std::string quoted_line(std::string_view line) {
 }
 
 std::string why_refused(IllegalMove cause, const Act& act, const Game& game) {
-  std::string reason =
-      breaks_the_opening(cause) ? explain(cause, act, game) : std::string(to_string(cause));
+  std::string reason = cause_text(cause, act, game);
   const Cell* const cell = std::get_if<Cell>(&act);
   if (cell == nullptr || game.check({cell->col, cell->row})) return reason;
   return reason + " (the other way round it is legal: are row and column swapped?)";

@@ -154,6 +154,16 @@ TEST(Opening, EveryPathThroughARuleIsRebuiltFromItsStonesAndChoices) {
   }
 }
 
+TEST(Opening, ItsTextSpeaksToItsReader) {
+  const Game game = game_of("renju+rif", "h8 h9 i9");
+  EXPECT_EQ(opening_text(game, {"ann", "bo"}, Side::b),
+            "Choose a colour: X by swapping, or O by playing the next stone.");
+  EXPECT_EQ(opening_text(game, {"ann", "bo"}, Side::a),
+            "bo chooses a colour: X by swapping, or O by playing the next stone.");
+  EXPECT_EQ(opening_text(game_of("renju+rif", "h8 h9 i9 swap"), {"bo", "ann"}, Side::a),
+            "ann plays stone 4, anywhere. You will then offer 2 fifth moves.");
+}
+
 TEST(Opening, ASwapThatWasPassedOverIsMarkedOnlyBeforeALaterSwap) {
   const auto chosen = [](const char* rules, const char* acts) {
     return words_of(game_of(rules, acts).chosen(), rules_of(rules));
