@@ -261,6 +261,7 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
         )}
         <Select
           label="Opening"
+          wide={rules.renju}
           value={openingOf(rules) ?? ""}
           onSet={(name) => setup.update({ opening: name })}
           options={openings.map((name) => [name, name ? titled(name).title : "Free"])}
