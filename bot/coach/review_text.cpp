@@ -95,7 +95,8 @@ std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
   const std::string better =
       move.best.empty() ? "" : fmt::format(" Better: {}.", alternatives_text(move.best, rules));
   switch (move.judgement()) {
-    case opening: return "is part of the opening. For that colour, the position is " + after + ".";
+    case opening:
+      return "is part of the opening. For the colour of this stone, the position is " + after + ".";
     case likely_sound: return "goes " + change;
     case likely_mistake: return "looks like a mistake, " + change + better;
     case win_to_draw: return "throws away the win, and only draws." + better;

@@ -7,7 +7,7 @@ namespace inarow {
 namespace {
 
 /// The openings that share a second stone, in the order of their numbers.
-struct Family {
+struct OpeningGroup {
   struct Member {
     std::string_view third;
     std::string_view name;
@@ -19,7 +19,7 @@ struct Family {
 };
 
 // clang-format off
-constexpr std::array<Family, 2> families{{
+constexpr std::array<OpeningGroup, 2> families{{
     {'D', "h9", {{{"h10", "Kansei"}, {"i10", "Keigetsu"}, {"j10", "Sosei"}, {"i9", "Kagetsu"},
                   {"j9", "Zangetsu"}, {"i8", "Ugetsu"}, {"j8", "Kinsei"}, {"h7", "Shogetsu"},
                   {"i7", "Kyugetsu"}, {"j7", "Shingetsu"}, {"h6", "Zuisei"}, {"i6", "Sangetsu"},
@@ -44,10 +44,10 @@ std::optional<NamedOpening> named_opening(const Game& game) {
       const Cell from_centre{cell.row - centre.row, cell.col - centre.col};
       return cell_name(Symmetry{turn, centre}(from_centre), rules);
     };
-    const auto* const family = std::ranges::find(families, turned(1), &Family::second);
+    const auto* const family = std::ranges::find(families, turned(1), &OpeningGroup::second);
     if (family == families.end()) continue;
     const auto* const member =
-        std::ranges::find(family->members, turned(2), &Family::Member::third);
+        std::ranges::find(family->members, turned(2), &OpeningGroup::Member::third);
     if (member == family->members.end()) continue;
     return NamedOpening{family->letter + std::to_string(member - family->members.begin() + 1),
                         member->name};

@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { PasswordSuggestion } from "./account/password";
 import { Shading } from "./board/pieces";
 import { catalog } from "./catalog";
 import { DefenceDialog } from "./community/defence";
@@ -9,6 +10,7 @@ import { standing } from "./community/standing";
 import { GamePage } from "./game/page";
 import { onChange } from "./model/changes";
 import { account } from "./model/identity";
+import { naming } from "./model/naming";
 import { pathTo, place } from "./model/place";
 import { preferences, theme } from "./model/preferences";
 import { siteName } from "./model/site";
@@ -140,6 +142,7 @@ export function App(): JSX.Element {
         {isReady && <Shown key={`${section}/${name}`} name={name} />}
         {hasBoard && <SiteNotice />}
         <NamingDialog />
+        {!place().section && !naming.need && <PasswordSuggestion key={account.name} />}
         <DefenceDialog />
         <Notices />
         <Shading />

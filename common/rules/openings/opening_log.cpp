@@ -1,6 +1,7 @@
 #include "common/rules/openings/opening_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/rules/openings/catalogue.hpp"
 #include "common/rules/symmetry.hpp"
@@ -119,13 +120,13 @@ void OpeningLog::skip_choices(Cell cell) {
 
 std::vector<OpeningChoice> OpeningLog::chosen() const {
   std::vector<OpeningChoice> choices;
-  for (auto entry = log_.rbegin(); entry != log_.rend(); ++entry) {
-    if (const OpeningChoice* const choice = choice_in(entry->act)) {
+  for (const Entry& entry : std::views::reverse(log_)) {
+    if (const OpeningChoice* const choice = choice_in(entry.act)) {
       choices.push_back(*choice);
-    } else if (!choices.empty() && entry->done_in->step == Step::choose) {
+    } else if (!choices.empty() && entry.done_in->step == Step::choose) {
       // A reader takes any `stay` at the first point of choice, so one needs those before it too.
       const ChoiceKind next = choices.back().kind;
-      if (next == ChoiceKind::stay || phase_after(*entry->done_in, next) != barred)
+      if (next == ChoiceKind::stay || phase_after(*entry.done_in, next) != barred)
         choices.emplace_back(ChoiceKind::stay);
     }
   }

@@ -46,9 +46,8 @@ v1::PlayerRecord record_of(const Administered& core, const Account& account) {
   if (account.row.moderator) return record;
   std::size_t bytes = 0;
   for (const ReportRow* row : core.reports.about(account.id(), 20)) {
-    if ((bytes += (*record.add_reports() = core.reports.describe(*row)).ByteSizeLong()) >
-        most_report_bytes)
-      break;
+    bytes += (*record.add_reports() = core.reports.describe(*row)).ByteSizeLong();
+    if (bytes > most_report_bytes) break;
   }
   const std::span<const int> numbers = core.log.about(account.id());
   for (auto at = numbers.rbegin(); at != numbers.rend() && record.actions_size() < actions_a_page;

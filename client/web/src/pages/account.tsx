@@ -4,12 +4,12 @@ import { useReducer } from "preact/hooks";
 import { OwnData } from "../account/data";
 import { Devices, SignOutHere } from "../account/devices";
 import { LinkOffer, NewName, SignIn, useNameAttempt } from "../account/entry";
-import { Password, PasswordSuggestion } from "../account/password";
+import { Password } from "../account/password";
 import { Privacy } from "../community/privacy";
 import { link } from "../model/connection";
 import { account } from "../model/identity";
 import { naming, rename } from "../model/naming";
-import { pathTo, place } from "../model/place";
+import { pathTo } from "../model/place";
 import { isRefusal } from "../net/link";
 import { Dialog, Note, Title, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
@@ -17,10 +17,10 @@ import { useLoaded } from "../parts/hooks";
 import { ErrorCode } from "../protocol";
 import "../style/account.css";
 
-/** What any page may ask: for a name that cannot simply be made up, or to keep one safe. */
+/** For a name that cannot simply be made up. */
 export function NamingDialog(): JSX.Element | null {
   const { need } = naming;
-  if (!need) return place().section ? null : <PasswordSuggestion key={account.name} />;
+  if (!need) return null;
   const is = (code: ErrorCode) => isRefusal(need.refusal, code);
   const done = () => need.settle(true);
   return (
