@@ -55,7 +55,8 @@ void fill(const char* path, int players, int games, bool slow) {
   for (int i = 1; i <= players; ++i) {
     const auto id = static_cast<PlayerId>(i);
     const std::string name = fmt::format("p{}", i);
-    batch.emplace_back(PlayerRow{id, {name, name}, hash_token(std::to_string(secure_random()))});
+    batch.emplace_back(PlayerRow{id, {name, name}});
+    batch.emplace_back(DeviceRow{id, DeviceRow::first, hash_token(make_token())});
     scores.push_back({id});
   }
   std::mt19937_64 random(1);
