@@ -38,8 +38,8 @@ Parsed<Ruleset> read_rules(const Json& request) {
     }
     variant = variant.with(rule, request.value(name, false));
   }
-  return Ruleset::make(*as_int(request["width"]), *as_int(request["height"]), *as_int(request["k"]),
-                       variant);
+  return Ruleset::make(as_int(request["width"]).value(), as_int(request["height"]).value(),
+                       as_int(request["k"]).value(), variant);
 }
 
 Parsed<Game> read_game(const Json& request, const Ruleset& rules) {

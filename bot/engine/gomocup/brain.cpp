@@ -185,7 +185,7 @@ std::string Brain::move() {
   const auto elapsed = [&] { return std::chrono::steady_clock::now() - asked_at_; };
   search::Player& chooser = player();
   const search::Limits allowed = info_.limits();
-  Game game = *std::exchange(asked_, std::nullopt);
+  Game game = std::exchange(asked_, std::nullopt).value();
   const int given = game.plies();
   // In an opening, one answer may be several stones.
   do {

@@ -168,6 +168,7 @@ Parsed<Child> Child::start(EventLoop& loop, const Launch& launch, bool in_sandbo
   return failure(ascii_lower(error.what()));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the watchdog was made before it started this child.
 Child::~Child() {
   if (!parts_) return;
   parts_->observer = nullptr;

@@ -8,7 +8,7 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Deed = v1::Moderate;
+using v1::Moderate;
 
 class Moderation : public Rig {
  protected:
@@ -123,8 +123,8 @@ TEST_F(Moderation, AClosedReportStaysInTheRecordForHalfAYear) {
   const Pair game = start();
   ask(game.a, test::file_report("bo", "rude"));
   Id mod = appoint("mod");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_CLOSE, "", "warned", 1)), "ok");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_CLOSE, "", "warned", 1)), "no_such_report");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_CLOSE, "", "warned", 1)), "ok");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_CLOSE, "", "warned", 1)), "no_such_report");
   EXPECT_EQ(queue(mod).reports_size(), 0);
   pass(std::chrono::days{179});
   restart();
@@ -137,7 +137,7 @@ TEST_F(Moderation, AClosedReportStaysInTheRecordForHalfAYear) {
 
 TEST_F(Moderation, AWarningIsShownUntilItIsAcknowledged) {
   const Id bo = sign_in("bo");
-  ask(appoint("mod"), test::moderate(Deed::VERB_WARN, "bo", "mind your language"));
+  ask(appoint("mod"), test::moderate(Moderate::VERB_WARN, "bo", "mind your language"));
   EXPECT_EQ(last(bo, v1::ServerMessage::kWarning).warning().text(), "mind your language");
   restart();
   const Id again = connect();
@@ -153,8 +153,8 @@ TEST_F(Moderation, MutesAndBansEndByThemselvesEvenAcrossARestart) {
   play(game, "d4 d5");
   sign_in("cy");
   const Id mod = appoint("mod");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_MUTE, "bo", "rude", 90)), "ok");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_BAN, "cy", "spam", 180)), "ok");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_MUTE, "bo", "rude", 90)), "ok");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_BAN, "cy", "spam", 180)), "ok");
   EXPECT_THAT(order({"ban", "203.0.113.0/24", "", "3h"})->message,
               HasSubstr(" until 2027-01-15 12:00 UTC"));
   ASSERT_TRUE(order({"ban", "nobody", "", "3h"}));
@@ -178,11 +178,11 @@ TEST_F(Moderation, TheOperatorsLastingBanIsNotLiftedByAnEarlierTermOrByAModerato
   order({"ban", "cy", "", "1h"});
   order({"ban", "cy"});
   const Id mod = appoint("mod");
-  for (const auto verb : {Deed::VERB_BAN, Deed::VERB_UNBAN})
+  for (const auto verb : {Moderate::VERB_BAN, Moderate::VERB_UNBAN})
     EXPECT_EQ(ask(mod, test::moderate(verb, "cy", "", 1)).error().cause(), v1::CAUSE_OPERATOR_ONLY);
   pass(2h);
   EXPECT_EQ(outcome(connect(), hello("cy")), "banned");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_MUTE, "cy", "for good")), "bad_request");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_MUTE, "cy", "for good")), "bad_request");
 }
 
 TEST_F(Moderation, OnlyTheOperatorSeesAReportOnAModerator) {
@@ -190,16 +190,16 @@ TEST_F(Moderation, OnlyTheOperatorSeesAReportOnAModerator) {
   ask(sign_in("ann"), test::file_report("mod", "unfair"));
   EXPECT_EQ(queue(mod).reports_size(), 0);
   EXPECT_EQ(record(mod, "mod").reports_size(), 0);
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_CLOSE, "", "", 1)), "no_such_report");
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_CLOSE, "", "", 1)), "no_such_report");
   EXPECT_EQ(order({"reports"})->rows.size(), 1U);
 }
 
 TEST_F(Moderation, TheLogSaysWhoDidWhatButHoldsNoSecretAndNoDeletedName) {
   sign_in("rude");
   const Id mod = appoint("mod");
-  EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_RENAME, "rude", "mod")), "name_taken");
-  ask(mod, test::moderate(Deed::VERB_RENAME, "rude", "polite"));
-  ask(mod, test::moderate(Deed::VERB_LINK, "polite", "the code of a sign-in link"));
+  EXPECT_EQ(outcome(mod, test::moderate(Moderate::VERB_RENAME, "rude", "mod")), "name_taken");
+  ask(mod, test::moderate(Moderate::VERB_RENAME, "rude", "polite"));
+  ask(mod, test::moderate(Moderate::VERB_LINK, "polite", "the code of a sign-in link"));
   order({"ban", "203.0.113.9", "spam"});
   restart();
   const auto log = [this] {

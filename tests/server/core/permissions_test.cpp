@@ -169,16 +169,16 @@ TEST_P(Permissions, EachOrderIsForModeratorsAndNoneOnAModerator) {
   sign_in("chief");
   order({"moderator", "chief"});
   // In this order each has something to do.
-  using Deed = v1::Moderate;
-  const std::vector verbs{Deed::VERB_WARN,       Deed::VERB_MUTE,   Deed::VERB_UNMUTE,
-                          Deed::VERB_BAN,        Deed::VERB_UNBAN,  Deed::VERB_LINK,
-                          Deed::VERB_DISQUALIFY, Deed::VERB_RENAME, Deed::VERB_CLOSE};
-  ASSERT_EQ(verbs.size(), Deed::Verb_MAX);
+  using v1::Moderate;
+  const std::vector verbs{Moderate::VERB_WARN,       Moderate::VERB_MUTE,   Moderate::VERB_UNMUTE,
+                          Moderate::VERB_BAN,        Moderate::VERB_UNBAN,  Moderate::VERB_LINK,
+                          Moderate::VERB_DISQUALIFY, Moderate::VERB_RENAME, Moderate::VERB_CLOSE};
+  ASSERT_EQ(verbs.size(), Moderate::Verb_MAX);
   const std::string refusal = expected(Need::moderator);
-  for (const Deed::Verb verb : verbs) {
+  for (const Moderate::Verb verb : verbs) {
     EXPECT_EQ(outcome(sender, test::moderate(verb, "bo", "a-name-or-a-code-too", 1)), refusal)
         << verb;
-    if (verb == Deed::VERB_CLOSE) continue;
+    if (verb == Moderate::VERB_CLOSE) continue;
     for (const char* name : {"chief", "sender"}) {
       EXPECT_EQ(outcome(sender, test::moderate(verb, name, "another-name-or-code", 1)),
                 refusal == "ok" ? "not_allowed" : refusal)
