@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/protocol/requests.hpp"
 #include "server/core/lobby/lists.hpp"
 #include "server/core/moderation/moderator_requests.hpp"
@@ -259,7 +261,11 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kPrivacy:
     case Request::kWarning: return manage_account(from, request, now);
     case Request::kFileReport:
-      return reports_.file(from, request.file_report(), chat_, now).map(ok);
+      return player_meant(*from.account, request.file_report().name())
+          .and_then([&](const Account* subject) {
+            return reports_.file(from, *subject, request.file_report(), chat_, now);
+          })
+          .map(ok);
     case Request::kListReports:
     case Request::kListActions:
     case Request::kGetRecord:
@@ -296,6 +302,27 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
   }
 }
 
+Refusable<Account*> Core::player_meant(const Account& asker, const std::string& text) {
+  const auto has_met = [&](const Account* other) {
+    const auto is_against_other = [&](const GameId& id) {
+      const Table* const table = games_.tables.find(id);
+      return table != nullptr && table->side_of(other);
+    };
+    return other != &asker &&
+           (is_against_other(asker.last_game) ||
+            std::ranges::any_of(asker.live_games, is_against_other) ||
+            std::ranges::count(asker.challengers, other->id(), &Challenger::player) > 0 ||
+            !chat_.between(asker.id(), other->id(), {}).empty());
+  };
+  Refusable<Account*> holder = roster_.player_called(text);
+  if (const auto name = read_name(text); name && !(holder && has_met(*holder))) {
+    for (Account* const earlier : roster_.formerly_called(*name)) {
+      if (has_met(earlier)) return earlier;
+    }
+  }
+  return holder;
+}
+
 Core::Reply Core::manage_account(Connection& from, const v1::ClientMessage& request, Instant now) {
   using Request = v1::ClientMessage;
   const Administered core = administered(now);
@@ -307,7 +334,11 @@ Core::Reply Core::manage_account(Connection& from, const v1::ClientMessage& requ
     case Request::kMakeLink: return account.make_link(request.make_link()).map(ok);
     case Request::kSignOut:
       return account.sign_out(request.sign_out(), request.request_id()).map(later);
-    case Request::kBlock: return account.block(request.block()).map(ok);
+    case Request::kBlock:
+      return player_meant(*from.account, request.block().name())
+          .and_then(
+              [&](const Account* other) { return account.block(*other, request.block().undo()); })
+          .map(ok);
     case Request::kPrivacy: account.set_privacy(request.privacy()); return ok();
     case Request::kWarning: account.acknowledge(request.warning()); return ok();
     default: break;

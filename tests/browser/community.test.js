@@ -101,6 +101,9 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await audit(pest, "banned");
   await pest.reload();
   await sees(pest, /You are banned from this server until/);
+  await pest.evaluate(() => localStorage.clear());
+  await pest.reload();
+  await sees(pest, /You are banned from this server until/);
 
   await mod.reload();
   await sees(mod, /^Banned until/);

@@ -13,9 +13,19 @@ namespace {
 constexpr std::int64_t shortest_password = 8;
 constexpr std::int64_t longest_password = 128;
 
-auto wrong_password(const Account& account) {
-  return refuse(v1::ERROR_CODE_WRONG_PASSWORD, "that is not the password of " + account.name(),
-                {.name = account.name()});
+auto wrong_password(const v1::ClientMessage& request, const Account& owner) {
+  // As it was given, since a former name must not lead a stranger to the present one.
+  const std::string name =
+      request.has_sign_in() ? read_name(request.sign_in().name())->text : owner.name();
+  if (!owner.row.password.empty()) {
+    return refuse(v1::ERROR_CODE_WRONG_PASSWORD, "that is not the password of " + name,
+                  {.name = name});
+  }
+  return refuse(v1::ERROR_CODE_WRONG_PASSWORD,
+                name +
+                    " has no password. Use a sign-in link from a device that is signed in, or "
+                    "ask a moderator for one",
+                {.cause = v1::CAUSE_NO_PASSWORD, .name = name});
 }
 
 Refusable<> check_new_password(const std::string& password) {
@@ -80,20 +90,15 @@ Refusable<const Account*> AccountRequests::password_to_check(const v1::ClientMes
                       ? "this server keeps no name for good, and so takes no password"
                       : "a password needs an encrypted connection");
   }
-  if (request.has_sign_in() && owner.row.password.empty()) {
-    return refuse(v1::ERROR_CODE_WRONG_PASSWORD,
-                  owner.name() +
-                      " has no password. Use a sign-in link from a device that is signed in, or "
-                      "ask a moderator for one",
-                  {.cause = v1::CAUSE_NO_PASSWORD, .name = owner.name()});
-  }
+  if (request.has_sign_in() && owner.row.password.empty()) return wrong_password(request, owner);
   return guesses_.take(from_.origin, owner.id(), core_.now).map([&owner] { return &owner; });
 }
 
 Refusable<> AccountRequests::take_verdict(const Answer& answer) {
   const Account& owner = core_.roster.account(*answer.query.asker);
   // It may have been changed or removed meanwhile.
-  if (!answer.password || owner.row.password != answer.query.password) return wrong_password(owner);
+  if (!answer.password || owner.row.password != answer.query.password)
+    return wrong_password(answer.query.request, owner);
   guesses_.forgive(from_.origin, core_.now);
   return {};
 }
@@ -212,25 +217,30 @@ Refusable<> AccountRequests::rename(const std::string& name) {
   });
 }
 
-Refusable<> AccountRequests::block(const v1::Block& request) {
+Refusable<> AccountRequests::block(const Account& other, bool undo) {
   constexpr int most_blocks = 500;
-  const auto found = core_.roster.player_called(request.name());
-  if (!found) return tl::unexpected(found.error());
-  const Account& other = **found;
   if (&other == &account() || other.is_house() || account().is_house())
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you cannot block yourself or the computer");
-  if ((account().contact_with(other) == Contact::blocked) != request.undo()) return {};
+  if ((account().contact_with(other) == Contact::blocked) != undo) return {};
   const auto counts = [this](const auto& entry) {
     return entry.second == Contact::blocked &&
            !core_.roster.account(entry.first).is(AccountKind::deleted);
   };
-  if (!request.undo() && std::ranges::count_if(account().contacts, counts) >= most_blocks) {
+  if (!undo && std::ranges::count_if(account().contacts, counts) >= most_blocks) {
     return refuse(v1::ERROR_CODE_TOO_MANY_BLOCKS,
                   fmt::format("you may block {} players", most_blocks), {.most = most_blocks});
   }
-  set_contact(account(), other.id(), request.undo() ? Contact::stranger : Contact::blocked,
-              core_.effects);
-  core_.quotas.spend(holder_of(from_.origin), Spent::kilobytes, stored_size::contact, core_.now);
+  if (!undo) {
+    // A few are never refused, so that a pest at the same address cannot use up the room for them.
+    constexpr int sure_blocks = 20;
+    const std::string& holder = holder_of(from_.origin);
+    const auto is_block = [](const auto& entry) { return entry.second == Contact::blocked; };
+    if (std::ranges::count_if(account().contacts, is_block) >= sure_blocks) {
+      if (auto room = core_.quotas.check(holder, Spent::kilobytes, core_.now); !room) return room;
+    }
+    core_.quotas.spend(holder, Spent::kilobytes, stored_size::contact, core_.now);
+  }
+  set_contact(account(), other.id(), undo ? Contact::stranger : Contact::blocked, core_.effects);
   core_.matchmaker.withdraw_unwanted(account());
   core_.matchmaker.withdraw_unwanted(other);
   return {};

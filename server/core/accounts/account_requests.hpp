@@ -27,7 +27,7 @@ class AccountRequests {
   Refusable<> sign_out(const v1::SignOut& request, std::uint32_t request_id);
   Refusable<> change_token(const std::string& token);
   Refusable<> rename(const std::string& name);
-  Refusable<> block(const v1::Block& request);
+  Refusable<> block(const Account& other, bool undo);
   void set_privacy(const v1::Privacy& privacy);
   void acknowledge(const v1::Warning& warning);
 

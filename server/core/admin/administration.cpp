@@ -89,6 +89,31 @@ int stop_tournaments_of(const Administered& core, const Account& account) {
       [&](const TournamentRow& row) { return row.organiser == account.id(); }, core.now);
 }
 
+/// The moderator who has made the player's latest sign-in link, unless the operator has.
+std::optional<PlayerId> maker_of_link(const Administered& core, const Account& account) {
+  std::optional<PlayerId> maker;
+  for (const int number : core.log.about(account.id())) {
+    if (const ActionRow& row = core.log.at(number); row.verb == order::Link::verb) maker = row.by;
+  }
+  return maker;
+}
+
+void withdraw_link(const Administered& core, Account& account) {
+  core.roster.devices().drop_if(
+      account, [](const DeviceRow& each) { return each.id == DeviceBook::recovery_link.id; });
+}
+
+/// A moderator knows their codes, and so could otherwise use them once no longer trusted.
+void withdraw_links_made_by(const Administered& core, const Account& moderator) {
+  if (!moderator.row.moderator) return;
+  for (int number = 1; number <= core.log.size(); ++number) {
+    const ActionRow& row = core.log.at(number);
+    if (row.by != moderator.id() || row.verb != order::Link::verb || !row.subject) continue;
+    Account& player = core.roster.account(*row.subject);
+    if (maker_of_link(core, player) == moderator.id()) withdraw_link(core, player);
+  }
+}
+
 /// What a ban has done that lifting it will not undo.
 std::string losses(int games, int tournaments) {
   return (games > 0 ? fmt::format("; games ended: {}", games) : "") +
@@ -137,6 +162,7 @@ Done run(const Acting& core, const order::Ban& ban) {
     core.roster.set_ban(account, ban.words, until);
     core.sanctions.schedule(account, core.now);
     disconnect(core, account, banned(account.row));
+    withdraw_links_made_by(core, account);
     core.matchmaker.withdraw_all(account);
     const int games = core.games.endings.expel(account);
     const std::string lost = losses(games, stop_tournaments_of(core, account));
@@ -217,6 +243,8 @@ Done set_moderator(const Acting& core, const Name& name, bool moderator) {
       return failure(account.name() + " is not a player's name");
     if (!moderator && !account.row.moderator)
       return failure(account.name() + " is not a moderator");
+    if (!moderator) withdraw_links_made_by(core, account);
+    if (moderator && maker_of_link(core, account)) withdraw_link(core, account);
     account.row.moderator = moderator;
     core.roster.store(account);
     // A code that clients come back from, to a `Welcome` that tells them.
@@ -250,6 +278,7 @@ Done run(const Acting& core, const order::ResetToken& reset) {
       return failure(account.name() + " is not a player's name, and has no token");
     }
     core.roster.set_token(account, hash_token(reset.token));
+    withdraw_links_made_by(core, account);
     disconnect(core, account,
                {v1::ERROR_CODE_KICKED,
                 "the operator has given your name a new token",
@@ -381,6 +410,7 @@ void remove_account(const Administered& core, Account& account, const Refusal& g
   disconnect(core, account, goodbye);
   core.matchmaker.withdraw_all(account);
   core.matchmaker.withdraw_challenges_to(account);
+  withdraw_links_made_by(core, account);
   core.roster.erase(account);
   core.sanctions.schedule(account, core.now);
   core.log.forget_words_about(account.id());

@@ -163,6 +163,8 @@ Refusable<v1::PlayerRecord> moderate(const Administered& core, const Account& mo
   if (!found) return tl::unexpected(found.error());
   const Account& subject = **found;
   if (subject.row.moderator) return operator_only(subject, "act on a moderator");
+  if (subject.is(AccountKind::barred) && request.verb() == Verb::VERB_RENAME)
+    return operator_only(subject, "free a banned name that nobody has");
   return order_for(core, request, subject)
       .and_then([&](const Order& order) -> Refusable<v1::PlayerRecord> {
         const auto done = carry_out(order, core, moderator.id());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -9,7 +10,8 @@
 namespace inarow::server {
 
 /// What has lately been said in each player's games, as evidence for a report. It is kept for
-/// whoever heard it, so that a speaker cannot push it out by talking elsewhere. It is never stored.
+/// whoever heard it, and their longest conversation gives way first, so that talk elsewhere or
+/// under another name cannot push it out. It is never stored.
 class RecentChat {
  public:
   explicit RecentChat(Millis life) : life_(life) {}
@@ -51,6 +53,8 @@ class RecentChat {
     PlayerId other;
     ChatLine line;
     Instant expires;
+
+    std::size_t bytes() const { return sizeof(Entry) + line.text.size(); }
   };
 
   struct Heard {
@@ -59,15 +63,22 @@ class RecentChat {
     Instant deadline = never;
   };
 
+  static PlayerId most_talked_with(const Heard& heard) {
+    std::map<PlayerId, std::size_t> bytes;
+    for (const Entry& each : heard.entries) bytes[each.other] += each.bytes();
+    return std::ranges::max_element(bytes, {}, [](const auto& each) { return each.second; })->first;
+  }
+
   void keep(PlayerId player, Entry entry) {
     Heard& heard = by_player_[player];
     heard.entries.push_back(std::move(entry));
     std::size_t bytes = 0;
-    auto oldest = heard.entries.rbegin();
-    while (oldest != heard.entries.rend() &&
-           (bytes += sizeof(Entry) + oldest->line.text.size()) <= most_bytes)
-      ++oldest;
-    heard.entries.erase(heard.entries.begin(), oldest.base());
+    for (const Entry& each : heard.entries) bytes += each.bytes();
+    while (bytes > most_bytes) {
+      const auto oldest = std::ranges::find(heard.entries, most_talked_with(heard), &Entry::other);
+      bytes -= oldest->bytes();
+      heard.entries.erase(oldest);
+    }
     deadlines_.set(player, heard.deadline, heard.entries.front().expires);
   }
 

@@ -43,14 +43,12 @@ void Reports::add(ReportRow row, Instant now) {
   }
 }
 
-Refusable<> Reports::file(const Connection& from, const v1::FileReport& request,
-                          const RecentChat& chat, Instant now) {
-  const auto subject = roster_.player_called(request.name());
-  if (!subject) return tl::unexpected(subject.error());
-  if (*subject == from.account || (*subject)->is_house() || from.account->is_house())
+Refusable<> Reports::file(const Connection& from, const Account& subject,
+                          const v1::FileReport& request, const RecentChat& chat, Instant now) {
+  if (&subject == from.account || subject.is_house() || from.account->is_house())
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you cannot report yourself or the computer");
   ReportRow row{.by = from.account->id(),
-                .subject = (*subject)->id(),
+                .subject = subject.id(),
                 .game = ascii_lower(request.game_id()),
                 .text = std::string(trimmed(printable(request.text(), max_report_characters))),
                 .made_unix_ms = environment_.unix_ms(),
@@ -76,7 +74,7 @@ Refusable<> Reports::file(const Connection& from, const v1::FileReport& request,
         earlier.chat.push_back(line);
     }
     earlier.text = row.text;
-    quotas_.spend(row.address, Spent::kilobytes, kilobytes_of(row), now);
+    quotas_.spend(row.address, Spent::kilobytes, kilobytes_of(earlier), now);
     effects_.writes.emplace_back(earlier);
     return {};
   }

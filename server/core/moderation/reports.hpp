@@ -17,8 +17,8 @@ class Reports : private Services {
 
   void restore(Recovered& recovered, Instant now);
 
-  Refusable<> file(const Connection& from, const v1::FileReport& request, const RecentChat& chat,
-                   Instant now);
+  Refusable<> file(const Connection& from, const Account& subject, const v1::FileReport& request,
+                   const RecentChat& chat, Instant now);
   /// It must be open.
   void close(int number, Instant now);
 

@@ -215,6 +215,17 @@ TEST_F(Accounts, TheFormerNameStillGoesWithThePassword) {
   EXPECT_EQ(account_of(come_with(phone)).name(), "anna");
 }
 
+TEST_F(Accounts, AWrongPasswordDoesNotLeadFromAFormerNameToThePresentOne) {
+  enrol_ann(secret);
+  sign_in("bo");
+  for (const std::string name : {"ann", "bo"}) {
+    ASSERT_TRUE(order({"rename", name, "hidden-" + name}));
+    const v1::Error error = ask(visit(), test::with_password(name, "a guess", phone)).error();
+    EXPECT_EQ(error.code(), v1::ERROR_CODE_WRONG_PASSWORD);
+    EXPECT_THAT(error.SerializeAsString(), testing::Not(testing::HasSubstr("hidden")));
+  }
+}
+
 TEST_F(Accounts, StrangersCannotLockTheOwnerOut) {
   enrol_ann(secret);
   pass(1h);

@@ -38,6 +38,18 @@ TEST_F(Contacts, ABlockStopsChallengesEitherWayAndOutlivesARestartAndANewName) {
   EXPECT_EQ(challenge(pest, "ann"), "ok");
 }
 
+TEST_F(Contacts, AnAddressWithoutStorageLeftHasTwentyBlocksForEachPlayer) {
+  options.limits.stored_kilobytes = {1, 24h};
+  const Id ann = sign_in("ann");
+  const auto pest = [](int number) { return "pest" + std::to_string(number); };
+  for (int number = 1; number <= 21; ++number) {
+    ASSERT_TRUE(order({"add", pest(number), "the token of a pest"}));
+    EXPECT_EQ(outcome(ann, test::block(pest(number))), number <= 20 ? "ok" : "too_much_stored");
+  }
+  EXPECT_EQ(outcome(ann, test::block(pest(1), true)), "ok");
+  EXPECT_EQ(outcome(ann, test::block(pest(21))), "ok");
+}
+
 TEST_F(Contacts, TheLobbyPairsAroundABlock) {
   const Id ann = sign_in("ann");
   const Id pest = sign_in("pest");

@@ -30,6 +30,10 @@ class Moderation : public Rig {
     return ask(moderator, request).player_record();
   }
 
+  std::string use_link(const std::string& name) {
+    return outcome(sign_in(""), test::with_code(name, code, "the token of a new device"));
+  }
+
   static std::vector<std::string> lines_of(const v1::Report& report) {
     std::vector<std::string> lines;
     for (const auto& line : report.chat()) lines.push_back(line.by() + ": " + line.text());
@@ -56,6 +60,7 @@ class Moderation : public Rig {
     return requests::create_tournament(++nonce, plan);
   }
 
+  const std::string code = "the code of a sign-in link";
   std::uint64_t nonce = 0;
 };
 
@@ -80,6 +85,50 @@ TEST_F(Moderation, AReportHasTheChatThatTheServerSawAndNoOther) {
   EXPECT_EQ(open.reports(1).chat_size(), 0);
   EXPECT_EQ(std::get<std::vector<std::string>>(order({"reports"})->rows.at(0).back()),
             lines_of(open.reports(0)));
+}
+
+TEST_F(Moderation, AFloodUnderAnotherNameDoesNotPushTheEvidenceOut) {
+  const Pair game = start();
+  const Id ally = sign_in("ally");
+  const GameId elsewhere = pair(game.a, ally);
+  ask(game.b, requests::say(game.game, "fool"));
+  for (int line = 0; line < 60; ++line) {
+    pass(1s);
+    ASSERT_EQ(outcome(ally, requests::say(elsewhere, std::string(300, 'x'))), "ok");
+    if (line == 10) play({game.a, ally, elsewhere}, "1 2");
+  }
+  for (const char* name : {"bo", "ally"}) ask(game.a, test::file_report(name, "rude"));
+  const v1::ReportList open = queue(appoint("mod"));
+  EXPECT_THAT(lines_of(open.reports(0)), ElementsAre("bo: fool"));
+  EXPECT_THAT(open.reports(1).chat_size(), testing::AllOf(testing::Gt(20), testing::Lt(41)));
+}
+
+TEST_F(Moderation, ReplacingAReportCostsAllThatIsWrittenAgain) {
+  options.limits.stored_kilobytes = {20, 2400h};
+  const Pair game = start();
+  for (int line = 0; line < 10; ++line)
+    ask(game.b, requests::say(game.game, std::string(300, 'x')));
+  ASSERT_EQ(outcome(game.a, test::file_report("bo", "rude")), "ok");
+  pass(1h);
+  int replaced = 0;
+  while (outcome(game.a, test::file_report("bo", "rude")) == "ok") ++replaced;
+  EXPECT_EQ(replaced, 4) << "each has over three kilobytes";
+}
+
+TEST_F(Moderation, ANewNameIsNoEscapeFromAnOpponentsReportOrBlock) {
+  const Pair game = start();
+  ask(game.b, requests::say(game.game, "fool"));
+  v1::ClientMessage rename;
+  rename.mutable_rename()->set_name("angel");
+  ASSERT_EQ(outcome(game.b, rename), "ok");
+  EXPECT_EQ(outcome(sign_in("cy"), test::block("bo")), "no_such_player") << "they have not met";
+  ASSERT_EQ(outcome(connect(), hello("bo", "the token of a decoy")), "ok");
+  EXPECT_EQ(outcome(game.a, test::file_report("bo", "rude", game.game)), "ok");
+  EXPECT_EQ(outcome(game.a, test::block("bo")), "ok");
+  EXPECT_THAT(ask(game.a, test::get_account()).account().blocked(), ElementsAre("angel"));
+  const v1::Report report = queue(appoint("mod")).reports(0);
+  EXPECT_EQ(report.name(), "angel");
+  EXPECT_THAT(lines_of(report), ElementsAre("angel: fool"));
 }
 
 TEST_F(Moderation, ChatThatNobodyReportsIsForgottenAfterAnHour) {
@@ -185,6 +234,40 @@ TEST_F(Moderation, TheOperatorsLastingBanIsNotLiftedByAnEarlierTermOrByAModerato
   EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_MUTE, "cy", "for good")), "bad_request");
 }
 
+TEST_F(Moderation, AModeratorCannotFreeABannedNameThatNobodyHas) {
+  order({"ban", "slur"});
+  EXPECT_EQ(ask(appoint("mod"), test::moderate(Deed::VERB_RENAME, "slur", "other")).error().cause(),
+            v1::CAUSE_OPERATOR_ONLY);
+  EXPECT_EQ(outcome(connect(), hello("slur")), "banned");
+}
+
+TEST_F(Moderation, AModeratorsLinksEndWithTheTrustInThem) {
+  for (const std::string verb : {"demote", "ban", "reset-token", "delete"}) {
+    SCOPED_TRACE(verb);
+    const std::string name = "mod-" + verb;
+    const Id mod = appoint(name);
+    for (const std::string& player : {"ann-" + verb, "bo-" + verb}) {
+      sign_in(player);
+      ASSERT_EQ(outcome(mod, test::moderate(Deed::VERB_LINK, player, code)), "ok");
+    }
+    ASSERT_TRUE(order({"link", "bo-" + verb, code}));
+    restart();
+    ASSERT_TRUE(order({verb, name, "a token or a reason"}));
+    restart();
+    EXPECT_EQ(use_link("ann-" + verb), "wrong_link");
+    EXPECT_EQ(use_link("bo-" + verb), "ok") << "the operator has replaced that one";
+  }
+}
+
+TEST_F(Moderation, OnlyTheOperatorsLinkOpensTheAccountOfANewModerator) {
+  for (const char* name : {"ann", "bo"}) sign_in(name);
+  ASSERT_EQ(outcome(appoint("mod"), test::moderate(Deed::VERB_LINK, "ann", code)), "ok");
+  ASSERT_TRUE(order({"link", "bo", code}));
+  for (const char* name : {"ann", "bo"}) appoint(name);
+  EXPECT_EQ(use_link("ann"), "wrong_link");
+  EXPECT_EQ(use_link("bo"), "ok");
+}
+
 TEST_F(Moderation, OnlyTheOperatorSeesAReportOnAModerator) {
   const Id mod = appoint("mod");
   ask(sign_in("ann"), test::file_report("mod", "unfair"));
@@ -199,7 +282,7 @@ TEST_F(Moderation, TheLogSaysWhoDidWhatButHoldsNoSecretAndNoDeletedName) {
   const Id mod = appoint("mod");
   EXPECT_EQ(outcome(mod, test::moderate(Deed::VERB_RENAME, "rude", "mod")), "name_taken");
   ask(mod, test::moderate(Deed::VERB_RENAME, "rude", "polite"));
-  ask(mod, test::moderate(Deed::VERB_LINK, "polite", "the code of a sign-in link"));
+  ask(mod, test::moderate(Deed::VERB_LINK, "polite", code));
   order({"ban", "203.0.113.9", "spam"});
   restart();
   const auto log = [this] {
@@ -279,7 +362,7 @@ TEST_F(Moderation, TheOperatorCanKeepListedAndRatedTournamentsForModerators) {
   const Id ann = sign_in("ann");
   EXPECT_EQ(ask(ann, tournament(true, false)).error().cause(), v1::CAUSE_LISTED);
   EXPECT_EQ(ask(ann, tournament(false, true)).error().cause(), v1::CAUSE_RATED);
-  const std::string code = ask(ann, tournament(false, false)).tournament_created().code();
+  const std::string entry = ask(ann, tournament(false, false)).tournament_created().code();
   EXPECT_EQ(outcome(appoint("mod"), tournament(true, true)), "ok");
   restart();
   const Id bo = sign_in("bo");
@@ -289,7 +372,7 @@ TEST_F(Moderation, TheOperatorCanKeepListedAndRatedTournamentsForModerators) {
   EXPECT_EQ(ask(bo, requests::list_tournaments()).tournament_list().tournaments_size(), 1);
   EXPECT_EQ(ask(sign_in("ann"), requests::list_tournaments()).tournament_list().tournaments_size(),
             2);
-  EXPECT_EQ(outcome(bo, requests::accept_code(code)), "ok");
+  EXPECT_EQ(outcome(bo, requests::accept_code(entry)), "ok");
 }
 
 }  // namespace

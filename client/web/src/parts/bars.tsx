@@ -7,7 +7,7 @@ import { acknowledgeWarning, standing } from "../community/standing";
 import { link, request } from "../model/connection";
 import { endPause, getReady, over, pause } from "../model/entries";
 import { opponentOf } from "../model/game";
-import { account, identity } from "../model/identity";
+import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
 import { dismiss, notices } from "../model/notices";
 import { pathTo, place } from "../model/place";
@@ -57,7 +57,7 @@ function Outage(): JSX.Element | null {
       </Delayed>
     );
   }
-  const isLockedOut = !account.name && !account.watchOnly && identity.value.name;
+  const isLockedOut = !account.name && !account.watchOnly;
   if (!account.refusal || !isLockedOut || place().section === "account") return null;
   return (
     <Bar alarm text={`You are a guest. ${sentence(account.refusal.message)}`}>
