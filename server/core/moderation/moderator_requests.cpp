@@ -10,7 +10,7 @@
 namespace inarow::server {
 namespace {
 
-using Verb = v1::Moderate;
+using v1::Moderate;
 
 // A report with all its chat can have a quarter of a megabyte, and a message at most one.
 constexpr std::size_t most_report_bytes = 64 << 10;
@@ -57,7 +57,7 @@ v1::PlayerRecord record_of(const Administered& core, const Account& account) {
 }
 
 Refusable<Account*> subject_of(const Administered& core, const v1::Moderate& request) {
-  if (request.verb() != Verb::VERB_CLOSE) return core.roster.player_called(request.name());
+  if (request.verb() != Moderate::VERB_CLOSE) return core.roster.player_called(request.name());
   const ReportRow* const report = core.reports.find(static_cast<int>(request.report()));
   if (report == nullptr || !report->is_open() || core.roster.account(report->subject).row.moderator)
     return refuse(v1::ERROR_CODE_NO_SUCH_REPORT, "that report is no longer open");
@@ -76,41 +76,41 @@ Refusable<Order> order_for(const Administered& core, const v1::Moderate& request
   const PlayerRow& row = subject.row;
   const std::string text(trimmed(printable(request.text(), max_chat_characters)));
   const v1::Moderate::Verb verb = request.verb();
-  if (((verb == Verb::VERB_MUTE || verb == Verb::VERB_UNMUTE) && row.muted &&
+  if (((verb == Moderate::VERB_MUTE || verb == Moderate::VERB_UNMUTE) && row.muted &&
        row.muted_until_unix_ms == 0) ||
-      ((verb == Verb::VERB_BAN || verb == Verb::VERB_UNBAN) && row.ban &&
+      ((verb == Moderate::VERB_BAN || verb == Moderate::VERB_UNBAN) && row.ban &&
        row.banned_until_unix_ms == 0)) {
     return operator_only(subject, "change a mute or a ban that has no end");
   }
   switch (verb) {
-    case Verb::VERB_WARN:
+    case Moderate::VERB_WARN:
       if (!text.empty()) return order::Warn{row.name, text};
       return bad_request("a warning needs some words",
                          {.cause = v1::CAUSE_TEXT_LENGTH, .most = max_chat_characters});
-    case Verb::VERB_MUTE:
+    case Moderate::VERB_MUTE:
       return term_of(request).map(
           [&](Millis term) -> Order { return order::Mute{row.name, text, term}; });
-    case Verb::VERB_BAN:
+    case Moderate::VERB_BAN:
       return term_of(request).map(
           [&](Millis term) -> Order { return order::Ban{row.name, text, term}; });
-    case Verb::VERB_UNMUTE:
+    case Moderate::VERB_UNMUTE:
       if (!row.muted) return nothing_to_do(subject, "not muted");
       return order::Unmute{row.name};
-    case Verb::VERB_UNBAN:
+    case Moderate::VERB_UNBAN:
       if (!row.ban) return nothing_to_do(subject, "not banned");
       return order::Unban{row.name};
-    case Verb::VERB_RENAME:
+    case Moderate::VERB_RENAME:
       return core.roster.check_free(request.text(), subject).map([&](const Name& name) -> Order {
         return order::Rename{row.name, name};
       });
-    case Verb::VERB_LINK:
+    case Moderate::VERB_LINK:
       return check_token(request.text()).map([&]() -> Order {
         return order::Link{row.name, request.text()};
       });
-    case Verb::VERB_DISQUALIFY:
+    case Moderate::VERB_DISQUALIFY:
       if (row.disqualified) return nothing_to_do(subject, "disqualified already");
       return order::Disqualify{row.name, text};
-    case Verb::VERB_CLOSE: return order::Close{static_cast<int>(request.report()), text};
+    case Moderate::VERB_CLOSE: return order::Close{static_cast<int>(request.report()), text};
     default: return bad_request("this server does not know that verb");
   }
 }
@@ -163,7 +163,7 @@ Refusable<v1::PlayerRecord> moderate(const Administered& core, const Account& mo
   if (!found) return tl::unexpected(found.error());
   const Account& subject = **found;
   if (subject.row.moderator) return operator_only(subject, "act on a moderator");
-  if (subject.is(AccountKind::barred) && request.verb() == Verb::VERB_RENAME)
+  if (subject.is(AccountKind::barred) && request.verb() == Moderate::VERB_RENAME)
     return operator_only(subject, "free a banned name that nobody has");
   return order_for(core, request, subject)
       .and_then([&](const Order& order) -> Refusable<v1::PlayerRecord> {
