@@ -22,6 +22,12 @@ void add_record_commands(cli::Command& program);
 /// `inarow judge`: says who has won each game of a file.
 void add_judge_command(cli::Command& program);
 
+/// `login` and `password`.
+void add_sign_in_commands(cli::Command& program);
+
+/// `devices` and `account`.
+void add_account_commands(cli::Command& program);
+
 void add_token_command(cli::Command& program);
 
 }  // namespace inarow::client

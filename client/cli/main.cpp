@@ -11,6 +11,8 @@ void describe(inarow::cli::Command& program) {
   inarow::client::add_tournament_command(program);
   inarow::client::add_study_commands(program);
   inarow::client::add_record_commands(program);
+  inarow::client::add_sign_in_commands(program);
+  inarow::client::add_account_commands(program);
   inarow::client::add_token_command(program);
   inarow::client::add_judge_command(program);
 }

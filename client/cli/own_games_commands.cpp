@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/own_name.hpp"
 #include "client/history/local_games.hpp"
 #include "client/home/bookmarks.hpp"
-#include "client/hosting/venue.hpp"
 #include "client/model/blocking_client.hpp"
 #include "client/model/listings.hpp"
 #include "client/model/words.hpp"
@@ -45,11 +45,7 @@ struct WaitingGames {
   }
 
   void visit(const Bookmark& place) {
-    ClientOptions options = plan_to_join(place.address, place.name).client;
-    // A look must neither claim a name, nor take the seat of a client that is playing.
-    options.shared = true;
-    options.claims_no_name = true;
-    BlockingClient client(options);
+    BlockingClient client(OwnName{place.address, place.name}.options());
     // The games come before the reply to anything.
     client.ask(requests::list_players({.size = 1}));
     for (const GameView* const view : client.own_games()) {
@@ -94,7 +90,8 @@ void add_own_games_commands(cli::Command& program) {
                                             "inarow games --count");
   command.option("ADDRESS", "", "A server [those where you have slow games]", games->address,
                  find_server);
-  command.option("--name", "NAME", "Your name there [your login name]", games->name, parse_name);
+  command.option("--name", "NAME", "Your name there [the last signed in, or your login name]",
+                 games->name, parse_name);
   command.flag("--all", games->all, "Those that wait for the opponent too");
   const cli::Option count =
       command.flag("--count", games->count_only, "Print only how many, as for a prompt");

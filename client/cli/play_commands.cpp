@@ -63,7 +63,8 @@ struct Arguments {
 };
 
 void add_name_option(cli::Command& command, Arguments& arguments) {
-  command.option("--name", "NAME", "Your name [your login name]", arguments.name, parse_name);
+  command.option("--name", "NAME", "Your name [the last signed in there, or your login name]",
+                 arguments.name, parse_name);
 }
 
 void add_moves_option(cli::Command& command, Arguments& arguments) {
@@ -201,7 +202,7 @@ void add_join(cli::Command& program) {
     const GameArguments& game = join->game;
     const bool seeks = game.rules || game.clock || game.casual || !game.opponent.empty();
     if (seeks && join->remote.address.code.empty()) {
-      plan.goal = goal::Seek{game.for_seek(), game.opponent};
+      plan.goal = goal::Seek{game.for_seek(), game.opponent, !game.rules};
     }
     return join->present(std::move(plan));
   });

@@ -4,38 +4,26 @@
 #include <iostream>
 
 #include "client/cli/commands.hpp"
-#include "client/model/blocking_client.hpp"
+#include "client/cli/own_name.hpp"
 #include "common/identity/secret.hpp"
-#include "common/remote/options.hpp"
 #include "common/text/decoder.hpp"
 
 namespace inarow::client {
 namespace {
 
 struct TokenRequest {
-  ClientOptions client{.name = login_name()};
-
-  Name name() const { return Name::parse(*client.name).value(); }
-
-  /// Signs in with `token` and sends `request`. Throws if either is refused.
-  void ask_with(const std::string& token, v1::ClientMessage request) const {
-    ClientOptions options = client;
-    options.token = token;
-    BlockingClient(options).ask(std::move(request));
-  }
-
-  /// Signing in would claim a name that nobody has, and a mistyped one must not be.
-  void check_that_the_name_exists() const {
-    BlockingClient({client.address}).ask(requests::history(*client.name, {.size = 1}));
-  }
+  OwnName own;
 
   std::string stored() const {
-    const std::string token = tokens_for(client).find(name());
+    const std::string token = own.tokens().find(own.name());
     if (!token.empty()) return token;
-    throw std::runtime_error(
-        fmt::format("there is no token for {} on {} here. Give the --name that you use there",
-                    *client.name, client.address.server()));
+    throw std::runtime_error(fmt::format(
+        "there is no token for {} on {} here. Give the --name that you use there, or sign in with "
+        "inarow login",
+        own.name().text, own.address.server()));
   }
+
+  ClientOptions options() const { return OwnName{own.address, own.name().text}.options(); }
 
   int show() const {
     cli::print_line(stored());
@@ -46,27 +34,27 @@ struct TokenRequest {
     if (isatty(STDIN_FILENO) != 0) cli::print_error("Paste the token, and press Enter:");
     const std::string token = first_word_of(std::cin);
     if (token.empty()) throw std::runtime_error("there is no token on standard input");
-    check_that_the_name_exists();
-    ask_with(token, requests::list_players({.size = 1}));
-    tokens_for(client).save(name(), token);
-    cli::print_line(
-        fmt::format("You can now play as {} on {}.", *client.name, client.address.server()));
+    ClientOptions trial = options();
+    trial.token = token;
+    BlockingClient(trial).welcome();
+    own.adopt(token);
     return cli::exit_done;
   }
 
   // The new token is on disk before the server hears of it, and the old one stays until the server
   // has answered. Signing in tries both, so no interruption locks the name away.
   int rotate() const {
-    const TokenStore tokens = tokens_for(client);
+    const TokenStore tokens = own.tokens();
+    const Name name = own.name();
     stored();
-    std::string fresh = tokens.find_next(name());
-    if (fresh.empty()) tokens.save_next(name(), fresh = make_token());
+    std::string fresh = tokens.find_next(name);
+    if (fresh.empty()) tokens.save_next(name, fresh = make_token());
     v1::ClientMessage request;
     request.mutable_change_token()->set_token(fresh);
-    BlockingClient(client).ask(request);
-    tokens.promote_next(name());
+    BlockingClient(options()).ask(request);
+    tokens.promote_next(name);
     cli::print_line(
-        fmt::format("{} has a new token, and copies of the old one no longer work.", *client.name));
+        fmt::format("{} has a new token, and copies of the old one no longer work.", name.text));
     return cli::exit_done;
   }
 };
@@ -85,9 +73,7 @@ void add_token_command(cli::Command& program) {
   const auto add = [&](const char* verb, const char* summary, int (TokenRequest::*action)() const) {
     cli::Command command = parent.subcommand(
         verb, summary, fmt::format("inarow token {} games.example.org --name ann", verb));
-    command.option("ADDRESS", "", "The server", request->client.address, find_server).required();
-    command.option("--name", "NAME", "Your name there [your login name]", request->client.name,
-                   parse_name);
+    request->own.add_options(command);
     command.runs([request, action] { return (*request.*action)(); });
   };
   add("show", "Print the token. Whoever has it can play as you", &TokenRequest::show);

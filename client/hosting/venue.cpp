@@ -197,7 +197,7 @@ Parsed<Address> parse_page_address(std::string_view text) {
 }
 
 Plan plan_to_join(const Address& address, const std::optional<std::string>& name) {
-  Plan plan{sign_in_as(name, address)};
+  Plan plan{user_on(address, name)};
   if (!address.code.empty()) plan.goal = goal::Accept{address.code};
   plan.resume_command = command_for("join", address.without_code());
   if (name) plan.resume_command += " --name " + *name;

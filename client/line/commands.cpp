@@ -57,6 +57,7 @@ Commands::Commands(EventLoop& loop, Visit& visit, Output output)
     : visit_(visit), output_(std::move(output)), coach_(loop) {
   add_game_commands();
   add_lobby_commands();
+  add_safety_commands();
   commands_.push_back({"help", "", "This list", Kind::anywhere, [this](auto&) { help(); }});
   commands_.push_back({"quit", "", "Leave; a game in play can be resumed", Kind::anywhere,
                        [this](auto&) { output_.quit(); }});
@@ -188,6 +189,7 @@ void Commands::add_lobby_commands() {
         const auto game = parse_game_words(words, &best_of);
         if (!game) return refuse(game.error());
         Settings settings = game->for_invitation();
+        settings.rules = game->rules.value_or(visit_.server.default_game());
         settings.best_of = best_of;
         visit_.find_game(requests::invite(settings));
       });
@@ -249,6 +251,50 @@ void Commands::add_lobby_commands() {
   });
 }
 
+void Commands::add_safety_commands() {
+  Safety& safety = visit_.safety;
+  const auto add = [this](auto word, auto arguments, auto text, auto action) {
+    commands_.push_back({word, arguments, text, Kind::among_others, action});
+  };
+  const auto block = [this, &safety](bool undo) {
+    return [this, &safety, undo](const std::string& who) {
+      const auto name = parse_name(who);
+      name ? safety.block(*name, undo) : refuse(name.error());
+    };
+  };
+  add("block", "NAME", "No challenges, chat or pairing with a player", block(false));
+  add("unblock", "NAME", "Allow them again", block(true));
+  add("blocks", "", "Whom you have blocked", [this, &safety](auto&) {
+    safety.refresh([this, &safety] {
+      const auto& names = safety.account()->blocked();
+      output_.say(names.empty() ? "You have blocked nobody."
+                                : fmt::format("Blocked: {}.", fmt::join(names, ", ")));
+    });
+  });
+  add("report", "NAME TEXT", "Tell the moderators what a player has done",
+      [this, &safety](const std::string& words) {
+        const auto name = parse_name(first_word(words));
+        name ? safety.report(*name, after_first_word(words)) : refuse(name.error());
+      });
+  add("privacy", "[challenges|chat on|off]", "What strangers may send you",
+      [this](const std::string& words) { privacy(ascii_lower(words)); });
+}
+
+void Commands::privacy(const std::string& words) {
+  Safety& safety = visit_.safety;
+  if (words.empty()) {
+    return safety.refresh([this, &safety] {
+      for (const Approach approach : {Approach::challenges, Approach::chat})
+        output_.say(safety.privacy_text(approach) + ".");
+    });
+  }
+  const std::string_view what = first_word(words);
+  const std::string state = after_first_word(words);
+  if ((what != "challenges" && what != "chat") || (state != "on" && state != "off"))
+    return refuse("after privacy, type challenges or chat, and then on or off");
+  safety.allow(what == "chat" ? Approach::chat : Approach::challenges, state == "on");
+}
+
 const Commands::Verb* Commands::find(std::string_view line) const {
   std::string word = ascii_lower(first_word(line));
   if (word == "?") word = "help";
@@ -296,6 +342,8 @@ std::string_view Commands::objection_to(Kind kind) const {
   if (kind == Kind::afterwards && !game_.over()) return "that is for a game that has ended";
   if (kind == Kind::in_lobby && visit_.plan().companion)
     return "that is for a server: see `inarow join --help`";
+  if (kind == Kind::among_others && !visit_.safety.is_offered())
+    return "that is for a server on which you have a name";
   if (kind == Kind::in_lobby && game_.tied()) return "finish your game first";
   return {};
 }
@@ -334,10 +382,10 @@ void Commands::seek(const std::string& words, const std::string& opponent) {
   visit_.find_game(requests::seek(game->for_seek(), opponent));
 }
 
-// A script always gets tic-tac-toe.
+// A script always gets the server's default.
 Ruleset Commands::usual_rules(const std::string& player) const {
   const std::vector<Ruleset> likely = visit_.lobby.likely_rules(player);
-  return likely.empty() || !visit_.plan().attended ? Ruleset() : likely.front();
+  return likely.empty() || !visit_.plan().attended ? visit_.server.default_game() : likely.front();
 }
 
 void Commands::show_rows(const Grid& grid) {

@@ -33,6 +33,8 @@ class Commands {
     in_game,
     /// Not during a game that cannot wait, nor in a game on this machine.
     in_lobby,
+    /// Under a name, and not in a game on this machine.
+    among_others,
     anywhere,
   };
 
@@ -59,6 +61,8 @@ class Commands {
   bool is_offered(const Verb& command) const;
   void add_game_commands();
   void add_lobby_commands();
+  void add_safety_commands();
+  void privacy(const std::string& words);
   void hint();
   void values();
   void review();

@@ -118,7 +118,26 @@ class LineMode final : private Presenter, private GameObserver {
     if (options_.bell) std::fputc('\a', stderr);
   }
 
+  void tell_of_site() {
+    const v1::Site& site = visit_.server.site();
+    if (visit_.phase() == Phase::lobby && !std::exchange(introduced_, true)) {
+      if (!site.name().empty()) say("Welcome to " + site.name() + ".");
+      if (!site.welcome().empty()) say(site.welcome());
+    }
+    if (std::exchange(told_notice_, site.notice()) != site.notice() && !site.notice().empty())
+      say("Notice: " + site.notice());
+  }
+
+  void show_warning() {
+    Safety& safety = visit_.safety;
+    if (safety.warning().empty()) return;
+    options_.json ? JsonEvents::print_warning(safety.warning()) : say(safety.warning_text());
+    safety.acknowledge();
+  }
+
   void on_changed() override {
+    tell_of_site();
+    show_warning();
     while (!leaving_ && step()) {
     }
     if (!leaving_) prompt();
@@ -287,6 +306,8 @@ class LineMode final : private Presenter, private GameObserver {
   bool series_dropped_ = false;
   bool prompted_ = false;
   bool welcomed_ = false;
+  bool introduced_ = false;
+  std::string told_notice_;
   bool leaving_ = false;
   int status_ = cli::exit_done;
 };

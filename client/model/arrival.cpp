@@ -25,7 +25,9 @@ void Arrival::pursue_goal() {
   if (game_.tied()) {
     game_.seat_companion("");
   } else if (const auto* seek = std::get_if<goal::Seek>(&plan.goal)) {
-    matchmaking_.find_game(requests::seek(seek->settings, seek->opponent));
+    Settings settings = seek->settings;
+    if (seek->any_game) settings.rules = server_.default_game();
+    matchmaking_.find_game(requests::seek(settings, seek->opponent));
   } else if (const auto* wanted = std::get_if<goal::Invite>(&plan.goal)) {
     invite(*wanted);
   } else if (const auto* accept = std::get_if<goal::Accept>(&plan.goal)) {

@@ -17,15 +17,32 @@ ClientOptions in_a_hurry(ClientOptions options) {
 BlockingClient::BlockingClient(ClientOptions options)
     : client_(loop_, *this, in_a_hurry(std::move(options))) {}
 
-v1::ServerMessage BlockingClient::ask(v1::ClientMessage request) {
-  v1::ServerMessage answer;
+void BlockingClient::run_until(const std::function<bool()>& done) {
+  while (!done()) {
+    if (failure_) throw std::runtime_error(failure_->reason);
+    loop_.run();
+  }
+}
+
+const v1::Welcome& BlockingClient::welcome() {
+  run_until([this] { return welcome_.has_value(); });
+  return *welcome_;
+}
+
+Refusable<v1::ServerMessage> BlockingClient::try_to_ask(v1::ClientMessage request) {
+  std::optional<Refusable<v1::ServerMessage>> answer;
   client_.session().request(std::move(request), [&](const Session::Reply& reply) {
-    if (!reply) return on_failed(reply.error());
-    answer = **reply;
+    answer = reply.map([](const v1::ServerMessage* message) { return *message; });
     loop_.stop();
   });
-  loop_.run();
-  return answer;
+  run_until([&answer] { return answer.has_value(); });
+  return std::move(*answer);
+}
+
+v1::ServerMessage BlockingClient::ask(v1::ClientMessage request) {
+  auto answer = try_to_ask(std::move(request));
+  if (!answer) throw std::runtime_error(answer.error().reason);
+  return std::move(*answer);
 }
 
 void BlockingClient::read_pages(const RequestFor& request_for, const OnPage& on_page) {
@@ -42,6 +59,14 @@ void BlockingClient::on_passed_over(const std::string& text) {
   cli::print_error("inarow: " + text);
 }
 
-void BlockingClient::on_failed(const Refusal& cause) { throw std::runtime_error(cause.reason); }
+void BlockingClient::on_online(const v1::Welcome& welcome, bool /*again*/) {
+  welcome_ = welcome;
+  loop_.stop();
+}
+
+void BlockingClient::on_failed(const Refusal& cause) {
+  failure_ = cause;
+  loop_.stop();
+}
 
 }  // namespace inarow::client

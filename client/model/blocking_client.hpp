@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "common/protocol/requests.hpp"
 #include "common/remote/client.hpp"
@@ -17,7 +18,14 @@ class BlockingClient final : private SessionObserver {
 
   explicit BlockingClient(ClientOptions options);
 
+  /// Waits for it, if it has yet to come.
+  const v1::Welcome& welcome();
+  /// As `Session::hello`.
+  const v1::Hello& hello() const { return client_.session().hello(); }
+
   v1::ServerMessage ask(v1::ClientMessage request);
+  /// The same, but that the request's refusal is returned.
+  Refusable<v1::ServerMessage> try_to_ask(v1::ClientMessage request);
 
   /// Reads a list from end to end.
   void read_pages(const RequestFor& request_for, const OnPage& on_page);
@@ -28,9 +36,14 @@ class BlockingClient final : private SessionObserver {
   std::vector<const GameView*> own_games() const { return client_.session().own_games(); }
 
  private:
+  void run_until(const std::function<bool()>& done);
+  void on_online(const v1::Welcome& welcome, bool again) override;
   void on_failed(const Refusal& cause) override;
   void on_passed_over(const std::string& text) override;
 
+  std::optional<v1::Welcome> welcome_;
+  /// A goodbye may come straight after the last reply, and then matters to nobody.
+  std::optional<Refusal> failure_;
   EventLoop loop_;
   Client client_;
 };

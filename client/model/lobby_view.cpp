@@ -74,6 +74,7 @@ std::vector<Ruleset> LobbyView::likely_rules(const std::string& player) const {
   add_those_of([&player](const v1::Player& each) { return each.name() == player; });
   if (const v1::Listing* const own = matchmaking_.listing()) add(own->settings().ruleset());
   if (history_.last_rules()) add(wire::write(*history_.last_rules()));
+  for (const v1::Welcome::Preset& offered : server_.site().games()) add(offered.ruleset());
   add_those_of([](const v1::Player& /*each*/) { return true; });
   return likely;
 }

@@ -19,6 +19,8 @@ struct Lobby {};
 struct Seek {
   Settings settings;
   std::string opponent;
+  /// The game is left to the server's default.
+  bool any_game = false;
 };
 struct Invite {
   Settings settings;

@@ -19,6 +19,19 @@ void ServerConnection::request(Session& by, v1::ClientMessage message, Session::
   });
 }
 
+std::vector<Ruleset> ServerConnection::site_games() const {
+  std::vector<Ruleset> games;
+  for (const v1::Welcome::Preset& preset : site().games()) {
+    if (const auto rules = wire::read(preset.ruleset())) games.push_back(*rules);
+  }
+  return games;
+}
+
+Ruleset ServerConnection::default_game() const {
+  const std::vector<Ruleset> games = site_games();
+  return games.empty() ? Ruleset() : games.front();
+}
+
 void ServerConnection::give_up(const Refusal& refusal) {
   if (!goal_met_) return fail(refusal);
   presenter_.on_refused(refusal);

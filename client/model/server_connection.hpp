@@ -39,6 +39,10 @@ class ServerConnection {
   const Session& session() const { return client_.session(); }
   bool online() const { return session().online(); }
   const std::string& name() const { return session().name(); }
+  const v1::Site& site() const { return session().site(); }
+  /// The games that the operator offers, the default first; none if they have not chosen.
+  std::vector<Ruleset> site_games() const;
+  Ruleset default_game() const;
 
   /// A request of the user's has not had its answer yet.
   bool busy() const { return unanswered_ > 0; }

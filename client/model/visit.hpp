@@ -2,6 +2,7 @@
 
 #include "client/model/arrival.hpp"
 #include "client/model/lobby_view.hpp"
+#include "client/model/safety.hpp"
 #include "client/model/slow_games.hpp"
 
 namespace inarow::client {
@@ -21,6 +22,7 @@ class Visit final : private SessionObserver {
   Matchmaking matchmaking{server, history, game};
   LobbyView lobby{server, history, matchmaking};
   SlowGames slow_games{server, game, matchmaking};
+  Safety safety{server, game};
   TournamentView tournament;
   Arrival arrival;
 
@@ -41,6 +43,8 @@ class Visit final : private SessionObserver {
   void on_interrupted(const std::string& cause) override;
   void on_failed(const Refusal& cause) override { server.fail(cause); }
   void on_announcement(const std::string& text) override;
+  void on_warning(const std::string& text) override { safety.on_warning(text); }
+  void on_site() override { server.changed(); }
   void on_passed_over(const std::string& text) override { server.notice(text + "."); }
   void on_seek_opened(const v1::Listing& listing) override;
   void on_seek_refused(SeekId id, const Refusal& refusal) override;

@@ -140,11 +140,15 @@ std::string forbidden_text(const Game& game) {
   return text.empty() ? text : text + ".";
 }
 
-std::string command_for(std::string_view verb, const Address& address) {
+std::string for_shell(const Address& address) {
   const std::string text = address.with_code();
   // To a shell, the brackets of an IPv6 address are a pattern; zsh refuses one that fits no file.
   const bool bracketed = text.find('[') != std::string::npos;
-  return fmt::format("inarow {} {}", verb, bracketed ? "'" + text + "'" : text);
+  return bracketed ? "'" + text + "'" : text;
+}
+
+std::string command_for(std::string_view verb, const Address& address) {
+  return fmt::format("inarow {} {}", verb, for_shell(address));
 }
 
 std::string link_for(const Address& invitation, std::string_view page) {

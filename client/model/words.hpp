@@ -45,6 +45,8 @@ std::string forbidden_text(const Game& game);
 
 /// `inarow VERB ADDRESS`, quoted where a shell would otherwise mangle it.
 std::string command_for(std::string_view verb, const Address& address);
+/// The address as a word of such a command.
+std::string for_shell(const Address& address);
 
 /// The link to an invitation on a server whose `Welcome.page` is `page`; empty if there is none.
 std::string link_for(const Address& invitation, std::string_view page);

@@ -153,12 +153,14 @@ class FormScreen final : public Screen {
 
 }  // namespace
 
-Field game_field() {
-  std::vector<Field::Option> presets;
-  presets.reserve(Ruleset::preset_names.size());
+Field game_field(std::vector<Ruleset> leading) {
   for (const std::string_view name : Ruleset::preset_names) {
-    presets.push_back({std::string(name), Ruleset::parse(name)->describe()});
+    const Ruleset preset = Ruleset::parse(name).value();
+    if (std::ranges::count(leading, preset) == 0) leading.push_back(preset);
   }
+  std::vector<Field::Option> presets;
+  presets.reserve(leading.size());
+  for (const Ruleset& rules : leading) presets.push_back({rules.name(), rules.describe()});
   return {"Game", presets, "type, as in 9x9x5"};
 }
 

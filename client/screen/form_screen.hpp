@@ -32,7 +32,8 @@ struct Field {
   std::function<std::vector<Option>(const std::vector<std::string>&)> options_for;
 };
 
-Field game_field();
+/// It offers `leading`, and then the presets.
+Field game_field(std::vector<Ruleset> leading = {});
 /// For a form whose first field is the game. `is_for_people` says from the values whether the
 /// opponent is a person, to whom an opening rule may be suggested.
 Field opening_field(std::function<bool(const std::vector<std::string>&)> is_for_people);

@@ -72,6 +72,7 @@ class GameScreen final : public Screen {
                    visit_.tournament.state() && !game_.tied() ? "standings" : "leave"});
     if (game_.over() || !visit_.plan().companion)
       all.push_back({action::share, [this] { share(); }, game_.over() ? "save" : "link"});
+    all += context_.safety_choices({view().name(Side::a), view().name(Side::b)});
     return amid_typing(std::move(all));
   }
 
@@ -100,6 +101,7 @@ class GameScreen final : public Screen {
       return false;
     }
     const std::string run = screens_.typed_in_a_row();
+    if (pressed == action::safety.keys[0] && run == action::safety.key_name) return false;
     if (const auto choice = game_.your_turn() ? opening_.typed_choice() : std::nullopt;
         choice && pressed != key::escape) {
       pressed == key::enter ? send(*choice) : screens_.tell(run + "_   (Enter plays, Esc clears)");

@@ -97,6 +97,9 @@ inline constexpr Action remove{{'X'}, "X", "delete", "Delete the move, and its s
 inline constexpr Action promote{{'M'}, "M", "main", "Make this the main line"};
 inline constexpr Action numbers{{'N'}, "N", "numbers", "Number the stones"};
 inline constexpr Action save{{'S'}, "S", "save", "Save the variations as SGF"};
+// No sentence of chat begins with this key.
+inline constexpr Action safety{{'%'}, "%", "block", "Block or report; your privacy"};
+inline constexpr Action welcome{{'W'}, "W", "", "Read this server's welcome"};
 inline constexpr Action qr_code{{'C'}, "C", "QR code", "Show or hide the link's QR code"};
 }  // namespace action
 

@@ -3,6 +3,7 @@
 #include "client/model/words.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
+#include "client/screen/text_screen.hpp"
 #include "client/screen/visit_screen.hpp"
 
 namespace inarow::client {
@@ -38,7 +39,7 @@ class LobbyScreen final : public Screen {
   }
 
   std::string title() const override {
-    return fmt::format("Lobby of {}, as {}", visit_.plan().client.address.server(),
+    return fmt::format("Lobby of {}, as {}", site_name(),
                        visit_.server.name().empty() ? "a guest" : visit_.server.name());
   }
 
@@ -65,6 +66,8 @@ class LobbyScreen final : public Screen {
             {action::next_list, turn(1)},
             {action::left, turn(tabs.size() - 1)},
             {action::right, turn(1)}};
+    all += context_.safety_choices({player});
+    if (!site().welcome().empty()) all.push_back({action::welcome, [this] { open_welcome(); }});
     if (!player.empty()) all.push_back({action::challenge, [this, player] { seek(player); }, ""});
     return all += list_.choices();
   }
@@ -72,6 +75,7 @@ class LobbyScreen final : public Screen {
   void draw(Canvas& canvas, Rect area) override {
     keep_fresh();
     area = area.centred({std::min(area.width - 2, 100), area.height - 2});
+    draw_site(canvas, area);
     const Rect head = area.take_top(2);
     int x = head.x;
     for (std::size_t index = 0; index < tabs.size(); ++index) {
@@ -93,6 +97,29 @@ class LobbyScreen final : public Screen {
   }
 
  private:
+  const v1::Site& site() const { return visit_.server.site(); }
+
+  std::string site_name() const {
+    return site().name().empty() ? visit_.plan().client.address.server() : site().name();
+  }
+
+  /// The notice and the start of the welcome, cut off the top of `area`.
+  void draw_site(Canvas& canvas, Rect& area) {
+    const int before = area.height;
+    if (!site().notice().empty())
+      canvas.paragraph(area, "Notice: " + site().notice(), {Ink::accent, true});
+    const std::vector<std::string> rows = wrapped_lines(site().welcome(), area.width);
+    const auto room = static_cast<std::size_t>(std::max(0, area.height / 6));
+    for (std::size_t row = 0; row < std::min(rows.size(), room); ++row)
+      canvas.put_left(area.take_top(1), rows[row]);
+    if (rows.size() > room) canvas.put_left(area.take_top(1), "Press W to read on.", faint);
+    if (area.height < before) area.take_top(1);
+  }
+
+  void open_welcome() {
+    screens_.open(text_screen("Welcome to " + site_name(), site().welcome(), screens_.back()));
+  }
+
   std::string chosen_player() const { return list_.chosen() ? list_.chosen()->player : ""; }
 
   /// The list may show a seek that the lobby's news has left out, or has yet to bring.
@@ -179,12 +206,13 @@ class LobbyScreen final : public Screen {
                               }));
   }
 
-  /// It starts on what is played here. What `opponent` plays goes even before the last choice.
+  /// It starts on what is played here. What `opponent` plays or the operator offers goes even
+  /// before the last choice, which may have been made on another server.
   Field game_field_for(const std::string& opponent) const {
-    Field field = game_field();
+    Field field = game_field(visit_.server.site_games());
     if (const std::vector<Ruleset> likely = likely_rules(opponent); !likely.empty()) {
       field.value = likely.front().name();
-      field.given = !opponent.empty();
+      field.given = !opponent.empty() || !site().games().empty();
     }
     return field;
   }

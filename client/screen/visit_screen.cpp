@@ -4,6 +4,7 @@
 
 #include "client/model/words.hpp"
 #include "client/screen/board_view.hpp"
+#include "client/screen/text_screen.hpp"
 #include "common/cli/qr_code.hpp"
 #include "common/text/unicode.hpp"
 
@@ -34,6 +35,7 @@ class WaitingScreen final : public Screen {
     if (outlasts_visit()) all.push_back({action::withdraw, withdraw});
     all.push_back({action::back, [this] { context_.leave(); },
                    outlasts_visit() ? "leave it open" : "cancel"});
+    if (visit_.can_answer()) all += context_.safety_choices({});
     return all;
   }
 
@@ -154,6 +156,8 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
 
  private:
   Screen& shown() const {
+    // A game with a clock does not wait, so there a warning is only among the messages.
+    if (warning_ && !visit_.safety.warning().empty() && !game_.tied()) return *warning_;
     const GameView* const view = game_.view();
     if (view != nullptr) {
       if (std::exchange(game_id_, view->id) != view->id) game_screen_ = game_screen(context_);
@@ -190,9 +194,18 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
       visit_.plan().check_own_server();
       return screens_.fail(*this, visit_.server.failure());
     }
+    follow_warning();
     if (visit_.phase() != Phase::waiting) waiting_.invite({}, {});
     const bool new_turn = turn_has_come();
     if (std::exchange(opponent_arrived_, false) || new_turn) screens_.ring();
+  }
+
+  void follow_warning() {
+    Safety& safety = visit_.safety;
+    if (std::exchange(warned_, safety.warning()) == safety.warning() || warned_.empty()) return;
+    context_.note(safety.warning_text());
+    warning_ = text_screen("Warning", safety.warning_text(),
+                           {action::choose, [&safety] { safety.acknowledge(); }, "I have read it"});
   }
 
   // Changes are reported together, so a quick opponent's turn may pass unseen between two of ours.
@@ -231,6 +244,8 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   Newsreader newsreader_{visit_.plan(), [this](const GameView& view, const std::string& text) {
                            if (!game_.in_background(view)) context_.note(text);
                          }};
+  std::unique_ptr<Screen> warning_;
+  std::string warned_;
   std::pair<GameId, int> last_turn_;
   bool opponent_arrived_ = false;
 };

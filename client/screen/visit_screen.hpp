@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "client/hosting/venue.hpp"
 #include "client/model/visit.hpp"
@@ -24,6 +25,8 @@ struct VisitContext {
   void leave();
   /// To accept or decline the latest challenge, if there is one.
   Choices challenge_choices() const;
+  /// To block or report those players or the latest challenger, and to set the user's privacy.
+  Choices safety_choices(std::vector<std::string> players);
 
   bool came_from_lobby = std::holds_alternative<goal::Lobby>(visit.plan().goal);
 };

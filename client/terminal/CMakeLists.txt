@@ -1,1 +1,1 @@
-inarow_library(terminal SOURCES input.cpp PUBLIC inarow_io)
+inarow_library(terminal SOURCES input.cpp secret_input.cpp PUBLIC inarow_io)

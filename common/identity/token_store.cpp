@@ -58,6 +58,25 @@ void TokenStore::promote_next(const Name& name) const {
   sync_folder(folder_);
 }
 
+void TokenStore::discard_next(const Name& name) const {
+  unlink(next_path_of(name).c_str());
+  rmdir(folder_.c_str());
+  rmdir(folder_.parent_path().c_str());
+}
+
+std::optional<Name> TokenStore::usual_name() const {
+  const auto name = Name::parse(first_word_in(usual_name_path()));
+  return name ? std::optional(*name) : std::nullopt;
+}
+
+void TokenStore::set_usual_name(const std::optional<Name>& name) const {
+  if (name) {
+    write(usual_name_path(), name->text, Existing::replace);
+  } else {
+    unlink(usual_name_path().c_str());
+  }
+}
+
 void TokenStore::discard(const Name& name) const { unlink(path_of(name).c_str()); }
 
 }  // namespace inarow

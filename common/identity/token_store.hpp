@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,12 @@ class TokenStore {
   std::string find_next(const Name& name) const;
   void save_next(const Name& name, const std::string& token) const;
   void promote_next(const Name& name) const;
+  /// Also removes the folders that this leaves empty.
+  void discard_next(const Name& name) const;
+
+  /// The name to use on that server when none is given: the last to be imported or logged in.
+  std::optional<Name> usual_name() const;
+  void set_usual_name(const std::optional<Name>& name) const;
 
   /// Removes a token that turned out to open nothing.
   void discard(const Name& name) const;
@@ -40,6 +47,7 @@ class TokenStore {
 
  private:
   std::filesystem::path next_path_of(const Name& name) const { return path_of(name) += ".next"; }
+  std::filesystem::path usual_name_path() const { return folder_ / "usual.name"; }
   /// Returns false for a file that is there and is to be kept.
   bool write(const std::filesystem::path& path, const std::string& token, Existing existing) const;
 

@@ -93,16 +93,22 @@ class SignIn {
     const auto name = Name::parse(*options_.name + (number_ > 1 ? std::to_string(number_) : ""));
     if (!name) throw std::runtime_error(name.error());
     name_ = *name;
-    if (options_.claims_no_name && tokens().find(name_).empty()) {
-      if (options_.number_if_taken && ++number_ <= last_number) return hello();
-      throw std::runtime_error(fmt::format("you have no token for {} on {}. Is --name right?",
-                                           *options_.name, options_.address.server()));
-    }
-    const TokenStore::Token token =
-        options_.token.empty() ? tokens().obtain(name_) : TokenStore::Token{options_.token};
     tried_next_ = !options_.token.empty();
     tried_stores_ = 0;
-    return hello_with(token);
+    if (!options_.token.empty()) return hello_with({options_.token});
+    const bool has_token = !tokens().find(name_).empty();
+    // A first sign-in that was cut off may have reached the server.
+    if (const std::string next = has_token ? "" : tokens().find_next(name_); !next.empty()) {
+      tried_next_ = true;
+      return hello_with({next});
+    }
+    if (options_.claims_no_name && !has_token) {
+      if (options_.number_if_taken && ++number_ <= last_number) return hello();
+      throw std::runtime_error(
+          fmt::format("you have no token for {} on {}. Check --name, or sign in with inarow login",
+                      *options_.name, options_.address.server()));
+    }
+    return hello_with(tokens().obtain(name_));
   }
 
   v1::Hello hello_with(const TokenStore::Token& token) const {
@@ -112,6 +118,8 @@ class SignIn {
     hello.set_new_token(token.is_new);
     hello.set_bot(options_.bot);
     hello.set_shared(options_.shared);
+    hello.set_existing(options_.claims_no_name);
+    hello.set_device(std::string(options_.bot ? "Bot" : terminal_device));
     hello.set_registration_key(options_.registration_key);
     return hello;
   }
@@ -129,16 +137,12 @@ class SignIn {
       if (!other.empty()) return hello_with({other});
     }
     if (options_.number_if_taken && ++number_ <= last_number) return hello();
-    if (taken)
-      return refuse(refusal.code,
-                    refusal.reason +
-                        ". Choose another with --name. If it is yours, bring its token with inarow "
-                        "token import, or ask the server's operator for an admin reset-token");
-    return refuse(
-        refusal.code,
-        refusal.reason +
-            ". Save the right one with inarow token import, or choose another --name. If it is "
-            "lost, the server's operator can make a new one with admin reset-token");
+    return refuse(refusal.code,
+                  refusal.reason +
+                      (taken ? ". Choose another with --name. If it is yours, sign"
+                             : ". If this device was signed out, sign") +
+                      " in with inarow login, or bring its token with inarow token import. The "
+                      "server's operator can help with admin link or admin reset-token");
   }
 
  private:
@@ -174,6 +178,14 @@ LinkOptions link_options(const ClientOptions& options) {
 }
 
 }  // namespace
+
+ClientOptions user_on(const Address& address, const std::optional<std::string>& name) {
+  if (name) return {address, name};
+  for (const TokenStore& store : token_stores_for({address})) {
+    if (const auto usual = store.usual_name()) return {address, usual->text};
+  }
+  return {.address = address, .name = login_name(), .number_if_taken = true};
+}
 
 TokenStore tokens_for(const ClientOptions& options) { return token_stores_for(options).front(); }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "common/identity/token_store.hpp"
 #include "common/io/socket.hpp"
@@ -18,7 +19,7 @@ struct ClientOptions {
   bool bot = false;
   /// As `Hello.shared`.
   bool shared = false;
-  /// Only a name that has a token here already will do.
+  /// Only a name that the server has, and that has a token here already, will do.
   bool claims_no_name = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.
   std::string token_group;
@@ -32,6 +33,12 @@ struct ClientOptions {
   std::string house_level;
   Millis patience = LinkOptions{}.patience;
 };
+
+/// As `Hello.device`, for a person.
+inline constexpr std::string_view terminal_device = "Terminal";
+
+/// Signs in as `name`, or else as the user's usual name on that server, or else by the login name.
+ClientOptions user_on(const Address& address, const std::optional<std::string>& name);
 
 /// Where the tokens for that server are kept.
 TokenStore tokens_for(const ClientOptions& options);

@@ -38,6 +38,10 @@ void JsonEvents::print_rejected(const GameId& id, const Refusal& refusal) {
   print_event("rejected", id, {{"code", code_name(refusal.code)}, {"message", refusal.reason}});
 }
 
+void JsonEvents::print_warning(const std::string& text) {
+  print_object({{"event", "warning"}, {"text", text}});
+}
+
 void JsonEvents::print_score(const v1::Leaderboard::Entry& entry) {
   print_object({{"name", entry.player().name()},
                 {"wins", entry.wins()},

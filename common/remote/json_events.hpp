@@ -12,6 +12,7 @@ class JsonEvents final : public GameObserver {
  public:
   static void print_invite(const std::string& address, const std::string& link);
   static void print_rejected(const GameId& id, const Refusal& refusal);
+  static void print_warning(const std::string& text);
   static void print_score(const v1::Leaderboard::Entry& entry);
 
   void on_started(const GameView& view) override;

@@ -84,6 +84,7 @@ class Link {
   Instant next_deadline() const { return deadline_; }
 
   std::uint64_t random_bits() { return random_(); }
+  const v1::Hello& hello() const { return options_.hello; }
   const std::string& server() const { return options_.server; }
 
  private:

@@ -165,6 +165,7 @@ void Session::on_interrupted(const std::string& cause) {
 void Session::on_welcome(const v1::Welcome& welcome) {
   name_ = welcome.name();
   page_ = welcome.page();
+  site_ = welcome.site();
   to_resume_ = games_.unfinished();
   stale_ = {to_resume_.begin(), to_resume_.end()};
   for (const GameId& id : welcome.live_game_ids()) stale_.erase(id);
@@ -174,6 +175,16 @@ void Session::on_welcome(const v1::Welcome& welcome) {
   transmit_ready();
   for (auto& [id, seek] : seeks_) send_seek(id, seek);
   observer_.on_online(welcome, std::exchange(was_online_, true));
+  if (!welcome.warning().text().empty()) observer_.on_warning(welcome.warning().text());
+}
+
+void Session::on_failed(const Refusal& cause) {
+  const bool lost_while_away =
+      was_online_ && cause.code == v1::ERROR_CODE_WRONG_TOKEN && !cause.details.name.empty();
+  Refusal told = cause;
+  if (lost_while_away || cause.details.cause == v1::CAUSE_SIGNED_OUT)
+    told.reason += ". To sign in again, use inarow login";
+  observer_.on_failed(told);
 }
 
 // After the tournaments, whose games in play come unasked and count against no limit on watching.
@@ -251,6 +262,11 @@ void Session::on_lobby_event(const v1::ServerMessage& message) {
     observer_.on_tournament(message.tournament_changed());
   } else if (message.has_announcement()) {
     observer_.on_announcement(message.announcement().text());
+  } else if (message.has_warning()) {
+    observer_.on_warning(message.warning().text());
+  } else if (message.has_site()) {
+    site_ = message.site();
+    observer_.on_site();
   } else if (message.has_question()) {
     observer_.on_question(message.question());
   }

@@ -31,6 +31,10 @@ class SessionObserver : public GameObserver {
   /// News of a tournament that we follow, or the end of one that we have entered.
   virtual void on_tournament(const v1::TournamentSummary& /*summary*/) {}
   virtual void on_announcement(const std::string& /*text*/) {}
+  /// A moderator's. It comes again after each welcome, until a `Warning` is sent back.
+  virtual void on_warning(const std::string& /*text*/) {}
+  /// The operator has changed `Session::site`.
+  virtual void on_site() {}
   /// For the house.
   virtual void on_question(const v1::Question& /*question*/) {}
   /// Something from a later version has been passed over. Each kind is told once, as a sentence.
@@ -79,6 +83,9 @@ class Session final : private Link::Observer {
   const std::string& name() const { return name_; }
   /// As `Welcome.page`.
   const std::string& page() const { return page_; }
+  const v1::Site& site() const { return site_; }
+  /// Once online, it has the name and the token that were accepted.
+  const v1::Hello& hello() const { return link_.hello(); }
   const GameView* game(const GameId& id) const { return games_.find(id); }
   /// Our games in play: those in which it is our turn first, and the shortest of time first.
   std::vector<const GameView*> own_games() const;
@@ -106,7 +113,7 @@ class Session final : private Link::Observer {
   void on_welcome(const v1::Welcome& welcome) override;
   void on_message(const v1::ServerMessage& message) override;
   void on_interrupted(const std::string& cause) override;
-  void on_failed(const Refusal& cause) override { observer_.on_failed(cause); }
+  void on_failed(const Refusal& cause) override;
 
   Pending& enqueue(v1::ClientMessage message, OnReply on_reply);
   void transmit_ready();
@@ -125,6 +132,7 @@ class Session final : private Link::Observer {
   GameTracker games_;
   std::string name_;
   std::string page_;
+  v1::Site site_;
   bool was_online_ = false;
   /// The time of the latest event.
   Instant now_;

@@ -1,0 +1,76 @@
+#include "client/cli/own_name.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "common/io/address/subnet.hpp"
+#include "common/remote/options.hpp"
+
+namespace inarow::client {
+
+void OwnName::add_options(cli::Command& command) {
+  command.option("ADDRESS", "", "The server", address, find_server).required();
+  add_name_option(command);
+}
+
+void OwnName::add_name_option(cli::Command& command) {
+  command.option("--name", "NAME", "Your name there [the last signed in, or your login name]",
+                 given, parse_name);
+}
+
+ClientOptions OwnName::options() const {
+  ClientOptions options = user_on(address.without_code(), given);
+  options.shared = options.claims_no_name = true;
+  return options;
+}
+
+Name OwnName::name() const { return Name::parse(options().name.value_or("")).value(); }
+
+TokenStore OwnName::tokens() const { return tokens_for(options()); }
+
+void OwnName::adopt(const std::string& token) const {
+  const TokenStore store = tokens();
+  store.save(name(), token);
+  store.set_usual_name(name());
+  // This visit keeps the server's fingerprint, and shows whether the name has changed.
+  const auto present = Name::parse(BlockingClient(options()).welcome().name());
+  if (!present) throw std::runtime_error(present.error());
+  store.save(*present, token);
+  store.set_usual_name(*present);
+  cli::print_line(fmt::format("You can now play as {} on {}.", present->text, address.server()));
+}
+
+void OwnName::forget(const BlockingClient& client) const {
+  const OwnName filed{address, client.hello().name()};
+  const TokenStore store = filed.tokens();
+  store.discard(filed.name());
+  store.discard_next(filed.name());
+}
+
+void OwnName::check_way_for_password() const {
+  const auto is_local = [](const Address& each) {
+    return each.host == "localhost" || Subnet::is_loopback(each.host);
+  };
+  if (address.tls || std::ranges::all_of(address.each(), is_local)) return;
+  throw std::runtime_error(fmt::format(
+      "a password needs an encrypted connection, and {} is not one. Ask the server's operator "
+      "for a tls:// address",
+      address.server()));
+}
+
+void OwnName::check_for_password(BlockingClient& client) const {
+  check_way_for_password();
+  if (client.welcome().takes_passwords()) return;
+  throw std::runtime_error(address.server() +
+                           " takes no passwords. For another device, use inarow devices --add");
+}
+
+v1::Account account_of(BlockingClient& client) {
+  v1::ClientMessage request;
+  request.mutable_get_account();
+  return client.ask(std::move(request)).account();
+}
+
+}  // namespace inarow::client

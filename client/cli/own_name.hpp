@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/model/blocking_client.hpp"
+#include "common/cli/command_line.hpp"
+
+namespace inarow::client {
+
+/// Which name on which server a command is about.
+struct OwnName {
+  Address address;
+  std::optional<std::string> given;
+
+  /// ADDRESS and `--name`.
+  void add_options(cli::Command& command);
+  void add_name_option(cli::Command& command);
+
+  /// The one given, or else the usual one there, or else the login name.
+  Name name() const;
+  TokenStore tokens() const;
+  /// They neither create the name, nor take the place of a client that is playing.
+  ClientOptions options() const;
+
+  /// Keeps a token that the server has accepted, and makes its name the usual one there.
+  void adopt(const std::string& token) const;
+  /// Removes the token with which `client` has signed in.
+  void forget(const BlockingClient& client) const;
+
+  /// Throws, before anything is sent, unless the connection would be encrypted or local.
+  void check_way_for_password() const;
+  /// Throws unless the server takes passwords on the connection of `client`, and the same.
+  void check_for_password(BlockingClient& client) const;
+};
+
+v1::Account account_of(BlockingClient& client);
+
+}  // namespace inarow::client
