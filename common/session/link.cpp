@@ -18,6 +18,11 @@ constexpr Millis longest_back_off = 2s;
 /// A connection that ends sooner after its welcome counts as one more failure.
 constexpr Millis steady_after = 1s;
 
+Refusal with_way_back(Refusal refusal) {
+  refusal.reason += ". To sign in again, use inarow login";
+  return refusal;
+}
+
 }  // namespace
 
 Link::Link(Line& line, Observer& observer, LinkOptions options)
@@ -140,6 +145,8 @@ void Link::on_frame(std::string_view payload, Instant now) {
   v1::ServerMessage message;
   if (!parse_frame(payload, message)) return fail_unintelligible();
   sanitise(message);
+  if (message.goodbye().cause() == v1::CAUSE_SIGNED_OUT)
+    return fail(with_way_back(wire::read(message.goodbye())));
   if (message.has_goodbye()) return on_goodbye(wire::read(message.goodbye()), now);
   if (message.has_ping()) {
     v1::ClientMessage pong;
@@ -167,6 +174,8 @@ void Link::on_welcome(const v1::Welcome& welcome, Instant now) {
 
 void Link::on_hello_refused(const Refusal& refusal, Instant now) {
   if (refusal.code == v1::ERROR_CODE_RATE_LIMITED) return drop(refusal.reason, now);
+  if (refusal.code == v1::ERROR_CODE_WRONG_TOKEN && ever_welcomed_)
+    return fail(with_way_back(refusal));
   const bool name_refused =
       refusal.code == v1::ERROR_CODE_NAME_TAKEN || refusal.code == v1::ERROR_CODE_WRONG_TOKEN;
   if (!name_refused || ever_welcomed_ || !options_.on_name_refused) return fail(refusal);

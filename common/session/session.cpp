@@ -178,15 +178,6 @@ void Session::on_welcome(const v1::Welcome& welcome) {
   if (!welcome.warning().text().empty()) observer_.on_warning(welcome.warning().text());
 }
 
-void Session::on_failed(const Refusal& cause) {
-  const bool lost_while_away =
-      was_online_ && cause.code == v1::ERROR_CODE_WRONG_TOKEN && !cause.details.name.empty();
-  Refusal told = cause;
-  if (lost_while_away || cause.details.cause == v1::CAUSE_SIGNED_OUT)
-    told.reason += ". To sign in again, use inarow login";
-  observer_.on_failed(told);
-}
-
 // After the tournaments, whose games in play come unasked and count against no limit on watching.
 void Session::resume_games() {
   while (following_ == 0 && resuming_ < most_resuming && !to_resume_.empty()) {

@@ -113,7 +113,7 @@ class Session final : private Link::Observer {
   void on_welcome(const v1::Welcome& welcome) override;
   void on_message(const v1::ServerMessage& message) override;
   void on_interrupted(const std::string& cause) override;
-  void on_failed(const Refusal& cause) override;
+  void on_failed(const Refusal& cause) override { observer_.on_failed(cause); }
 
   Pending& enqueue(v1::ClientMessage message, OnReply on_reply);
   void transmit_ready();
