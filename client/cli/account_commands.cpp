@@ -132,7 +132,7 @@ struct AccountRequest {
     const TokenStore tokens = filed.tokens();
     const bool is_usual = !own.given || OwnName{own.address}.name().key == filed.name().key;
     client.ask(request);
-    tokens.save(new_name, client.hello().token());
+    filed.keep(new_name, client.hello().token());
     if (is_usual) tokens.set_usual_name(new_name);
     cli::print_line(fmt::format("{} is now called {}.", before, new_name.text));
     return cli::exit_done;

@@ -30,14 +30,28 @@ Name OwnName::name() const { return Name::parse(options().name.value_or("")).val
 
 TokenStore OwnName::tokens() const { return tokens_for(options()); }
 
+void OwnName::keep(const Name& name, const std::string& token) const {
+  const TokenStore store = tokens();
+  if (const std::string earlier = store.find(name); !earlier.empty() && earlier != token) {
+    ClientOptions trial = OwnName{address, name.text}.options();
+    trial.token = earlier;
+    BlockingClient client(trial);
+    if (const auto present = Name::parse(client.is_welcome() ? client.welcome().name() : "");
+        present && store.find(*present).empty()) {
+      store.save(*present, earlier);
+    }
+  }
+  store.save(name, token);
+}
+
 void OwnName::adopt(const std::string& token) const {
   const TokenStore store = tokens();
-  store.save(name(), token);
+  keep(name(), token);
   store.set_usual_name(name());
   // This visit keeps the server's fingerprint, and shows whether the name has changed.
   const auto present = Name::parse(BlockingClient(options()).welcome().name());
   if (!present) throw std::runtime_error(present.error());
-  store.save(*present, token);
+  keep(*present, token);
   store.set_usual_name(*present);
   cli::print_line(fmt::format("You can now play as {} on {}.", present->text, address.server()));
 }

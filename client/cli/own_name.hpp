@@ -23,6 +23,9 @@ struct OwnName {
   /// They neither create the name, nor take the place of a client that is playing.
   ClientOptions options() const;
 
+  /// Files a token under `name`. One that is there already may be all that opens an account which
+  /// has since been renamed, and is then filed under that account's present name.
+  void keep(const Name& name, const std::string& token) const;
   /// Keeps a token that the server has accepted, and makes its name the usual one there.
   void adopt(const std::string& token) const;
   /// Removes the token with which `client` has signed in.

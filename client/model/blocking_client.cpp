@@ -29,6 +29,11 @@ const v1::Welcome& BlockingClient::welcome() {
   return *welcome_;
 }
 
+bool BlockingClient::is_welcome() {
+  run_until([this] { return welcome_ || failure_; });
+  return welcome_.has_value();
+}
+
 Refusable<v1::ServerMessage> BlockingClient::try_to_ask(v1::ClientMessage request) {
   std::optional<Refusable<v1::ServerMessage>> answer;
   client_.session().request(std::move(request), [&](const Session::Reply& reply) {

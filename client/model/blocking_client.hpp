@@ -20,6 +20,8 @@ class BlockingClient final : private SessionObserver {
 
   /// Waits for it, if it has yet to come.
   const v1::Welcome& welcome();
+  /// The same, but that it says whether it has come instead of throwing.
+  bool is_welcome();
   /// As `Session::hello`.
   const v1::Hello& hello() const { return client_.session().hello(); }
 

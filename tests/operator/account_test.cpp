@@ -141,6 +141,17 @@ TEST_F(OwnAccount, NeitherAnImportNorAListOfDevicesCreatesAName) {
   EXPECT_EQ(run({"inarow-server", "admin", "--data", folder / "data", "players", "--json"}), "");
 }
 
+TEST_F(OwnAccount, TakingANameDoesNotLoseTheTokenOfItsEarlierOwnerHere) {
+  serve();
+  for (const char* name : {"ann", "bo"})
+    done(at("home", {"password"}, {"--name", name}, "long enough\n"));
+  done(at("laptop", {"login"}, ann_, "long enough\n"));
+  done(at("laptop", {"account", "rename"}, {"anna"}));
+  done(at("home", {"account", "rename"}, {"ann", "--name", "bo"}));
+  EXPECT_EQ(devices("home", ann_).size(), 1U);
+  EXPECT_EQ(devices("home", {"--name", "anna"}).size(), 2U);
+}
+
 TEST_F(OwnAccount, ItIsRenamedExportedAndDeleted) {
   serve();
   auto [ann, bo] = seat_two();
