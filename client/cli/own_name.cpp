@@ -5,13 +5,30 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "common/io/address/page_link.hpp"
 #include "common/io/address/subnet.hpp"
 #include "common/remote/options.hpp"
 
 namespace inarow::client {
+namespace {
+
+bool is_local(const Address& server) {
+  return server.host == "localhost" || Subnet::is_loopback(server.host);
+}
+
+}  // namespace
+
+Parsed<void> OwnName::read_address(std::string_view text) {
+  const auto link = PageLink::parse(text);
+  is_hearsay = PageLink::looks_like_one(text) && link && !link->site.tls && !is_local(link->site);
+  return cli::into(address, find_server)(text);
+}
 
 void OwnName::add_options(cli::Command& command) {
-  command.option("ADDRESS", "", "The server", address, find_server).required();
+  command
+      .option("ADDRESS", "", "The server",
+              [this](std::string_view text) { return read_address(text); })
+      .required();
   add_name_option(command);
 }
 
@@ -64,9 +81,11 @@ void OwnName::forget(const BlockingClient& client) const {
 }
 
 void OwnName::check_way_for_password() const {
-  const auto is_local = [](const Address& each) {
-    return each.host == "localhost" || Subnet::is_loopback(each.host);
-  };
+  if (is_hearsay) {
+    throw std::runtime_error(
+        "a password needs an address that can be trusted, and an http:// link is not one. Use the "
+        "server's https:// link or its tls:// address");
+  }
   if (address.tls || std::ranges::all_of(address.each(), is_local)) return;
   throw std::runtime_error(fmt::format(
       "a password needs an encrypted connection, and {} is not one. Ask the server's operator "

@@ -12,7 +12,10 @@ namespace inarow::client {
 struct OwnName {
   Address address;
   std::optional<std::string> given;
+  /// It was learned from a page without HTTPS, so someone on the path may have chosen it.
+  bool is_hearsay = false;
 
+  Parsed<void> read_address(std::string_view text);
   /// ADDRESS and `--name`.
   void add_options(cli::Command& command);
   void add_name_option(cli::Command& command);

@@ -64,7 +64,7 @@ struct Login {
     link = cli::SignInLink::parse(text);
     if (link && (link->code.empty() || !Name::parse(link->name)))
       return failure("that sign-in link is cut short. Put quotes around the whole of it");
-    return cli::into(own.address, find_server)(link ? link->page : text);
+    return own.read_address(link ? link->page : text);
   }
 
   v1::SignIn proof() {

@@ -4,37 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "common/cli/command_line.hpp"
 #include "common/cli/qr_code.hpp"
 #include "common/text/json.hpp"
+#include "common/text/url.hpp"
 
 namespace inarow::cli {
 namespace {
 
 constexpr std::string_view account_route = "account#";
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    const bool plain = is_letter(c) || is_digit(c) || c == '-' || c == '_';
-    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return encoded;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    unsigned char byte = 0;
-    const bool escaped = text.size() >= 3 && text[0] == '%' &&
-                         std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr == &text[2] + 1;
-    plain += escaped ? static_cast<char>(byte) : text[0];
-    text.remove_prefix(escaped ? 3 : 1);
-  }
-  return plain;
-}
 
 }  // namespace
 

@@ -136,7 +136,11 @@ class SignIn {
       const std::string other = stores_[tried_stores_].find(name_);
       if (!other.empty()) return hello_with({other});
     }
-    if (options_.number_if_taken && ++number_ <= last_number) return hello();
+    // A friend's server lets names lapse. On any other, this device has been signed out, and must
+    // not go on under a new name as if nothing had happened.
+    const bool may_lapse = !options_.address.code.empty() || !options_.token_group.empty();
+    if (options_.number_if_taken && (taken || may_lapse) && ++number_ <= last_number)
+      return hello();
     return refuse(refusal.code,
                   refusal.reason +
                       (taken ? ". Choose another with --name. If it is yours, sign"

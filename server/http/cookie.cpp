@@ -7,6 +7,7 @@
 
 #include "common/identity/secret.hpp"
 #include "common/text/parse.hpp"
+#include "common/text/url.hpp"
 #include "server/http/handshake.hpp"
 
 namespace inarow::server {
@@ -61,6 +62,6 @@ HttpResponse answer_with_cookie(const HttpRequest& request, std::string_view pub
   return response;
 }
 
-std::string sign_in_of(const HttpRequest& request) { return unescaped(cookie_of(request), '+'); }
+std::string sign_in_of(const HttpRequest& request) { return percent_decoded(cookie_of(request)); }
 
 }  // namespace inarow::server

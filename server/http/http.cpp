@@ -4,10 +4,10 @@
 #include <boost/beast/http/parser.hpp>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <limits>
 
 #include "common/text/unicode.hpp"
+#include "common/text/url.hpp"
 #include "server/gateway/http_date.hpp"
 #include "server/monitoring/journal.hpp"
 
@@ -50,11 +50,11 @@ void read_target(std::string_view target, HttpRequest& request) {
   }
   request.depth = std::max(0, static_cast<int>(std::ranges::count(path, '/')) - 1);
   if (path.ends_with('/')) path.remove_suffix(1);
-  request.path = path.empty() ? "/" : unescaped(path, '+');
+  request.path = path.empty() ? "/" : percent_decoded(path);
   while (!target.empty()) {
     std::string_view value = take_before(target, '&');
-    const std::string name = unescaped(take_before(value, '='), ' ');
-    request.parameters.emplace(name, unescaped(value, ' '));
+    const std::string name = percent_decoded(take_before(value, '='), ' ');
+    request.parameters.emplace(name, percent_decoded(value, ' '));
   }
 }
 
@@ -64,22 +64,6 @@ std::string value_in(const std::map<std::string, std::string>& values, const std
 }
 
 }  // namespace
-
-std::string unescaped(std::string_view text, char plus) {
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char* const digits = text.data() + i + 1;
-    unsigned char byte = text[i] == '+' ? plus : text[i];
-    unsigned char escaped = 0;
-    if (byte == '%' && i + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
-      byte = escaped;
-      i += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
-}
 
 std::string HttpRequest::parameter(const std::string& name) const {
   return value_in(parameters, name);

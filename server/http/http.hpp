@@ -38,9 +38,6 @@ struct HttpResponse {
 
 using HttpHandler = std::function<HttpResponse(const HttpRequest&)>;
 
-/// With each `%XX` decoded, and `plus` for each `+`.
-std::string unescaped(std::string_view text, char plus);
-
 HttpResponse plain_text(int status, std::string_view line);
 
 /// From the request line and the headers, up to the empty line. The error is the answer to give.

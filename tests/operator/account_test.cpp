@@ -92,6 +92,28 @@ TEST_F(OwnAccount, NoPasswordGoesToAPlainAddressThatIsNotLoopback) {
   EXPECT_FALSE(std::filesystem::exists(folder / "laptop"));
 }
 
+TEST_F(OwnAccount, NoPasswordGoesToACertificateThatAPlainPageHasNamed) {
+  address = "tls://127.0.0.1:0";
+  serve({"--http", "127.0.0.1:0"});
+  done(at("home", {"password"}, ann_, "long enough\n"));
+  const std::string link = devices("home", {"--name", "ann", "--add"}).at(0).at("link");
+  const std::size_t port = link.rfind(':');
+  address = "http://0.0.0.0" + link.substr(port, link.find('/', port) - port) + "/";
+  EXPECT_THAT(failed(at("laptop", {"login"}, ann_, "long enough\n")), HasSubstr("an http:// link"));
+}
+
+TEST_F(OwnAccount, ASignedOutLoginNameDoesNotGoOnWithANumber) {
+  serve();
+  done(at("home", {"join"}));
+  const auto order = [this](Words words) {
+    words.insert(words.begin(), {"inarow-server", "admin", "--json", "--data", folder / "data"});
+    return objects_of(done(feed(words, "", "operator")));
+  };
+  order({"reset-token", order({"players"}).at(0).at("name")});
+  EXPECT_THAT(failed(at("home", {"join"})), HasSubstr("inarow login"));
+  EXPECT_EQ(order({"players"}).size(), 1U);
+}
+
 TEST_F(OwnAccount, ALinkOrItsCodeWorksOnce) {
   serve({"--http", "127.0.0.1:0"});
   done(at("home", {"join"}, {"--name", "zoë"}));

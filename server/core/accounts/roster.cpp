@@ -102,6 +102,8 @@ void Roster::disconnect(Connection& connection) {
   if (Account* const account = connection.account) {
     std::erase_if(account->connections,
                   [&](const Presence& each) { return each.id == connection.id; });
+    const auto device = std::ranges::find(account->devices, connection.device, &DeviceRow::id);
+    if (device != account->devices.end()) devices_.note_use(*device, {});
     if (!account->online()) online_.erase(account->row.name.key);
   }
   connections_.erase(connection.id);

@@ -104,6 +104,16 @@ TEST_F(Accounts, DevicesAreListedWithTheirLabelAndLastUse) {
   EXPECT_EQ(std::ranges::count_if(account.devices(), &v1::Account::Device::online), 1);
 }
 
+TEST_F(Accounts, ALongVisitCountsAsUseUntilItsEnd) {
+  const Id first = enrol_ann();
+  const Id other = link_phone(first);
+  pass(5h);
+  disconnect(other);
+  const v1::Account account = account_of(first);
+  const auto& gone = *std::ranges::find(account.devices(), false, &v1::Account::Device::online);
+  EXPECT_EQ(Millis{gone.used_unix_ms() - gone.added_unix_ms()}, 5h);
+}
+
 TEST_F(Accounts, ADeviceThatIsSignedOutCannotComeBackEvenByItsOwnLink) {
   const Id first = enrol_ann();
   const Id stolen = link_phone(first);
