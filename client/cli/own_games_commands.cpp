@@ -90,7 +90,7 @@ void add_own_games_commands(cli::Command& program) {
                                             "inarow games --count");
   command.option("ADDRESS", "", "A server [those where you have slow games]", games->address,
                  find_server);
-  command.option("--name", "NAME", "Your name there [the last signed in, or your login name]",
+  command.option("--name", "NAME", "Your name there [as at inarow login, or your login name]",
                  games->name, parse_name);
   command.flag("--all", games->all, "Those that wait for the opponent too");
   const cli::Option count =

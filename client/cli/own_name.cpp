@@ -33,7 +33,7 @@ void OwnName::add_options(cli::Command& command) {
 }
 
 void OwnName::add_name_option(cli::Command& command) {
-  command.option("--name", "NAME", "Your name there [the last signed in, or your login name]",
+  command.option("--name", "NAME", "Your name there [as at inarow login, or your login name]",
                  given, parse_name);
 }
 

@@ -63,7 +63,7 @@ struct Arguments {
 };
 
 void add_name_option(cli::Command& command, Arguments& arguments) {
-  command.option("--name", "NAME", "Your name [the last signed in there, or your login name]",
+  command.option("--name", "NAME", "Your name [as at inarow login there, or your login name]",
                  arguments.name, parse_name);
 }
 

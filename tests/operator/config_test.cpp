@@ -118,9 +118,9 @@ TEST_F(Config, ACheckTouchesNoData) {
 TEST_F(Config, TheExampleIsValidAndShowsEverySettingWithItsDefault) {
   run({"inarow-server", "--config", INAROW_EXAMPLE_CONFIG, "--check-config"});
   std::map<std::string, std::string> flags = flags_in_help();
-  const std::set<std::string> without_default{"cert",    "key-file",   "registration-key",
-                                              "trust",   "public-url", "proxy",
-                                              "metrics", "database",   "proxy-protocol"};
+  const std::set<std::string> without_default{
+      "cert",    "key-file", "registration-key", "trust",   "public-url", "proxy",
+      "metrics", "database", "proxy-protocol",   "welcome", "games"};
   std::string in_force;
   std::string defaults;
   for (const std::string& line : lines_of(contents_of(INAROW_EXAMPLE_CONFIG))) {

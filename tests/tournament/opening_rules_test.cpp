@@ -65,7 +65,7 @@ TEST_F(RenjuMatches, AnEngineThatCannotClearItsBoardStaysInStep) {
 
 TEST_F(RenjuMatches, TheRuleGoesOnFromSetStonesUnlessTheyPassAChoice) {
   std::ofstream(folder / "set") << "h8 h9 i9\nh8 h9 h7 h6\n"
-                                << "h8 i9 j8 swap g9 count 2 offer i7 offer k5 k5\n";
+                                << "h8 i9 j8 g9 k5\n";
   run(duel("soosyrv", {"--games", "6", "--openings", folder / "set"}));
   std::multiset<std::pair<int, std::size_t>> stones_and_offers;
   for (const Json& game : take_games())

@@ -51,11 +51,11 @@ export function SignOutHere(props: { label: string; device?: Account_Device }): 
 
 function NewLink({ code, onClose }: { code: string; onClose: () => void }): JSX.Element {
   const { name } = account;
-  // No event says that it has been used.
+  // No event says that it has been used. A moderator's link, which has another id, may be listed too.
   useEffect(() => {
     const check = async () => {
       const { devices } = await link.ask("getAccount", {}, "account");
-      if (devices.some(({ expiresUnixMs }) => expiresUnixMs)) return;
+      if (devices.some(({ id }) => id === "link")) return;
       notify("the link has been used, or has expired");
       onClose();
     };

@@ -81,7 +81,10 @@ function RatingChart({ name, rules, games }: Charted): JSX.Element | null {
 function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.Element {
   const [picked, setPicked] = useState<Ruleset>();
   const charted = picked ?? profile.scores.find(({ ratedUnixMs }) => ratedUnixMs)?.ruleset;
-  if (profile.scores.length === 0) return <Note>No public game has finished yet.</Note>;
+  if (profile.scores.length === 0) {
+    const counted = games.some(({ ending }) => ending?.aRating);
+    return <Note>{counted ? "This player is on no leaderboard." : "No public game has finished yet."}</Note>;
+  }
   const game = ({ ruleset }: Profile_Score) =>
     ruleset && <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>;
   const rating = ({ ruleset, entry }: Profile_Score) => (
