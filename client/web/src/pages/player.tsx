@@ -83,7 +83,11 @@ function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.E
   const charted = picked ?? profile.scores.find(({ ratedUnixMs }) => ratedUnixMs)?.ruleset;
   if (profile.scores.length === 0) {
     const counted = games.some(({ ending }) => ending?.aRating);
-    return <Note>{counted ? "This player is on no leaderboard." : "No public game has finished yet."}</Note>;
+    return (
+      <Note>
+        {counted ? "This player is on no leaderboard." : "No public game has finished yet."}
+      </Note>
+    );
   }
   const game = ({ ruleset }: Profile_Score) =>
     ruleset && <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>;
