@@ -4,6 +4,7 @@
 
 #include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
+#include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 
