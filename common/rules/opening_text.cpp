@@ -1,6 +1,7 @@
 #include "common/rules/opening_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 

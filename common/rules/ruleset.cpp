@@ -1,6 +1,7 @@
 #include "common/rules/ruleset.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
