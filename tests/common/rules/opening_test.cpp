@@ -133,6 +133,7 @@ void every_path(Game& game, const Visit& visit) {
   for (const OpeningChoice& choice : game.choices())
     last_of_kind.insert_or_assign(choice.kind, choice);
   std::vector<Act> acts;
+  acts.reserve(last_of_kind.size() + 1);
   for (const auto& [kind, choice] : last_of_kind) acts.emplace_back(choice);
   if (!game.turn().must_choose) acts.emplace_back(game.legal_moves().front());
   for (const Act& act : acts) {
