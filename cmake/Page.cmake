@@ -22,11 +22,16 @@ elseif(failed)
   return()
 endif()
 
-set(page_files index.html version main.js main.js.gz main.css main.css.gz icon.svg icon.svg.gz)
+file(GLOB catalogues CONFIGURE_DEPENDS ${page}/locales/*.po)
+list(TRANSFORM catalogues REPLACE ".*/(.*)\\.po" "\\1.json" OUTPUT_VARIABLE languages)
+set(served main.js main.css icon.svg en.json ${languages})
+list(TRANSFORM served APPEND .gz OUTPUT_VARIABLE compressed)
+set(page_files index.html version ${served} ${compressed})
 list(TRANSFORM page_files PREPEND ${PROJECT_BINARY_DIR}/page/)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${page}/src/* ${PROJECT_SOURCE_DIR}/proto/*.proto)
 add_custom_command(
   OUTPUT ${page_files}
   COMMAND ${INAROW_NODE} ${page}/build.js $<TARGET_FILE:protobuf::protoc> ${PROJECT_BINARY_DIR}/page
-  DEPENDS ${page_sources} ${page}/build.js ${page}/package-lock.json
+  DEPENDS ${page_sources} ${catalogues} ${page}/build.js ${page}/messages.js
+          ${page}/package-lock.json
   COMMENT "Building the web page")

@@ -6,7 +6,9 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
+
+import { compiled, findMessages, languages, numbered } from "./messages.js";
 
 const protoc = process.argv[2];
 const out = resolve(process.argv[3]);
@@ -21,19 +23,37 @@ execFileSync(protoc, [
   ...readdirSync(join(protos, "inarow/v1")).map((name) => `inarow/v1/${name}`),
 ]);
 
-buildSync({
+const messages = findMessages();
+await build({
   absWorkingDir: here,
   entryPoints: ["src/main.tsx"],
   outdir: out,
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2020", "chrome100", "firefox100", "safari15.4"],
+  target: ["es2022", "chrome100", "firefox100", "safari15.4"],
+  define: { LANGUAGES: JSON.stringify(languages) },
+  // The messages come parsed.
+  alias: {
+    "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js",
+  },
+  plugins: [
+    {
+      name: "messages",
+      setup: ({ onLoad }) =>
+        onLoad({ filter: /\.tsx?$/ }, ({ path }) => ({
+          contents: numbered(readFileSync(path, "utf8"), messages),
+          loader: "default",
+        })),
+    },
+  ],
 });
 writeFileSync(join(out, "icon.svg"), readFileSync(join(here, "src/icon.svg")));
+for (const language of languages)
+  writeFileSync(join(out, `${language}.json`), JSON.stringify(compiled(language, messages)));
 
 const hash = createHash("sha256");
-for (const name of ["main.js", "main.css", "icon.svg"]) {
+for (const name of ["main.js", "main.css", "icon.svg", ...languages.map((l) => `${l}.json`)]) {
   const bytes = readFileSync(join(out, name));
   hash.update(bytes);
   writeFileSync(join(out, `${name}.gz`), gzipSync(bytes, { level: 9 }));

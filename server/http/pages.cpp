@@ -13,19 +13,10 @@ namespace {
 
 /// `/`, `/SECTION` or `/SECTION/NAME`, as client/web/src/app.tsx knows them.
 bool is_page(std::string_view path) {
-  constexpr std::array<std::string_view, 13> sections{"/",
-                                                      "/games",
-                                                      "/live-games",
-                                                      "/leaderboards",
-                                                      "/players",
-                                                      "/tournaments",
-                                                      "/join",
-                                                      "/learn",
-                                                      "/account",
-                                                      "/analyse",
-                                                      "/puzzles",
-                                                      "/moderation",
-                                                      "/moderation-log"};
+  constexpr std::array<std::string_view, 14> sections{
+      "/",           "/games",         "/live-games", "/leaderboards", "/players", "/tournaments",
+      "/join",       "/together",      "/learn",      "/account",      "/analyse", "/puzzles",
+      "/moderation", "/moderation-log"};
   return std::ranges::count(path, '/') <= 2 &&
          std::ranges::count(sections, path.substr(0, path.find('/', 1))) == 1;
 }
@@ -43,6 +34,7 @@ HttpResponse index_for(const HttpRequest& request) {
 std::string content_type_of(std::string_view name) {
   if (name.ends_with(".svg")) return "image/svg+xml";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".json")) return "application/json";
   return name.ends_with(".js") ? "text/javascript; charset=utf-8" : "";
 }
 

@@ -14,6 +14,16 @@ export default typescript.config(
     languageOptions: {
       parserOptions: { project: "client/web/tsconfig.json", tsconfigRootDir: process.cwd() },
     },
-    rules: { "@typescript-eslint/explicit-module-boundary-types": "error", eqeqeq: "error" },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      eqeqeq: "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: 'CallExpression[callee.name=/^(t|rich)$/]:not([arguments.0.raw=/^"/])',
+          message: "The build finds a message only if it is one string in double quotes.",
+        },
+      ],
+    },
   },
 );

@@ -11,6 +11,8 @@ export const preferences = new Stored("preferences", {
   puzzles: "",
   /** Empty to follow the system. */
   theme: "",
+  /** Empty to follow the browser. */
+  language: "",
 });
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");

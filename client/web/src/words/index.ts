@@ -10,6 +10,7 @@ import {
   type Settings,
   Side,
 } from "../protocol";
+import { locale, t } from "./language";
 import { titled } from "./titles";
 
 export type Look = "marks" | "discs" | "stones";
@@ -24,8 +25,8 @@ export function lookOf(rules: Ruleset): Look {
 
 const colours = {
   marks: ["X", "O"],
-  discs: ["Red", "Yellow"],
-  stones: ["Black", "White"],
+  discs: [t("Red"), t("Yellow")],
+  stones: [t("Black"), t("White")],
 } as const;
 
 export function colourName(rules: Ruleset, side: Side): string {
@@ -51,37 +52,44 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** With the language's commas, and no "and". */
+export function listed(items: string[]): string {
+  return items.join(t("between the items of a list|, "));
+}
+
 export function rulesTitle(rules: Ruleset): string {
+  const { width, height, k } = rules;
   const board =
     presetOf(rules)?.title ??
     [
-      `${rules.width}×${rules.height}`,
-      `${rules.exact ? "exactly " : ""}${rules.k} in a row`,
-      rules.gravity && "discs drop",
-      rules.renju && "Renju",
-      rules.caro && "Caro",
-    ]
-      .filter(Boolean)
-      .join(", ");
+      `${width}×${height}`,
+      rules.exact ? t("exactly {k} in a row", { k }) : t("{k} in a row", { k }),
+      rules.gravity ? t("discs drop") : [],
+      rules.renju ? t("Renju") : [],
+      rules.caro ? t("Caro") : [],
+    ].flat();
   const opening = openingOf(rules);
-  return opening ? `${board}, ${titled(opening).inSentence}` : board;
+  return listed([board, opening ? titled(opening).inSentence : []].flat());
 }
 
 export function clockName({ baseMs = 0, incrementMs = 0, perMoveMs = 0 }: Clock = {}): string {
-  if (perMoveMs >= dayMs) return `${counted(+(perMoveMs / dayMs).toFixed(2), "day")} a move`;
-  if (perMoveMs >= 3_600_000) return `${+(perMoveMs / 3_600_000).toFixed(2)} h a move`;
-  if (perMoveMs) return `${perMoveMs / 1000} s a move`;
-  return baseMs ? `${+(baseMs / 60_000).toFixed(2)}+${incrementMs / 1000}` : "no clock";
+  const inUnits = (unitMs: number) => +(perMoveMs / unitMs).toFixed(2);
+  if (perMoveMs >= dayMs)
+    return t("{days, plural, one {# day} other {# days}} a move", { days: inUnits(dayMs) });
+  if (perMoveMs >= 3_600_000) return t("{hours, number} h a move", { hours: inUnits(3_600_000) });
+  if (perMoveMs) return t("{seconds, number} s a move", { seconds: inUnits(1000) });
+  const parts = [+(baseMs / 60_000).toFixed(2), incrementMs / 1000];
+  return baseMs ? parts.map((part) => part.toLocaleString(locale)).join("+") : t("no clock");
 }
 
 export function termsText({ clock, rated }: { clock?: Clock; rated?: boolean }): string {
-  return `${clockName(clock)} · ${rated ? "rated" : "casual"}`;
+  return `${clockName(clock)} · ${rated ? t("rated") : t("casual")}`;
 }
 
 export function settingsText(settings: Settings | undefined): string {
   if (!settings?.ruleset) return "";
-  const series = settings.bestOf ? ` · best of ${settings.bestOf}` : "";
-  return `${rulesTitle(settings.ruleset)} · ${termsText(settings)}${series}`;
+  const series = settings.bestOf ? [t("best of {games}", { games: settings.bestOf })] : [];
+  return [rulesTitle(settings.ruleset), termsText(settings), ...series].join(" · ");
 }
 
 export function columnName(col: number, rules: Ruleset): string {
@@ -93,7 +101,8 @@ export function cellName({ row = 0, col = 0 }: Cell, rules: Ruleset): string {
 }
 
 export function moveName(cell: Cell, rules: Ruleset): string {
-  return (rules.gravity ? "column " : "") + cellName(cell, rules);
+  const name = cellName(cell, rules);
+  return rules.gravity ? t("column {name}", { name }) : name;
 }
 
 /** The reverse of `cellName`. With gravity it has no row. It may be off the board. */
@@ -106,7 +115,7 @@ export function cellNamed(name: string, rules: Ruleset): Cell | undefined {
 /** Moves that follow `played` others: "Red column 4, Yellow column 3". */
 export function lineText(line: Cell[], played: number, rules: Ruleset): string {
   const colour = (index: number) => colourName(rules, sideOfPly(played + index));
-  return line.map((cell, index) => `${colour(index)} ${moveName(cell, rules)}`).join(", ");
+  return listed(line.map((cell, index) => `${colour(index)} ${moveName(cell, rules)}`));
 }
 
 /** A question mark says that it rests on few games. */
@@ -129,13 +138,14 @@ export function timeText(ms: number, tenths = ms < 10_000): string {
   const seconds = Math.floor(ms / 1000);
   const two = (count: number) => `${Math.floor(count) % 60}`.padStart(2, "0");
   const hours = Math.floor(seconds / 3600);
-  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  if (hours >= 24)
+    return t("{days} d {hours} h", { days: Math.floor(hours / 24), hours: hours % 24 });
   const minutes = hours ? `${hours}:${two(seconds / 60)}` : Math.floor(seconds / 60);
   return `${minutes}:${two(seconds)}${tenths ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
 
 export function dateText(unixMs: bigint | number, withTime = true): string {
-  return new Date(Number(unixMs)).toLocaleString([], {
+  return new Date(Number(unixMs)).toLocaleString(locale, {
     dateStyle: "medium",
     timeStyle: withTime ? "short" : undefined,
   });

@@ -1,0 +1,60 @@
+// The reader's language. Its catalogue is loaded before any other module runs.
+import { IntlMessageFormat } from "intl-messageformat";
+import type { ComponentChildren } from "preact";
+
+import { preferences } from "../model/preferences";
+
+/** From the build: English, and each catalogue in locales/. */
+declare const LANGUAGES: string[];
+export const languages = LANGUAGES;
+
+/** Ours for a browser's tag. Taiwan's `zh-TW`, for example, is `zh-Hant`. */
+function languageFor(tag: string): string | undefined {
+  const { language, script } = new Intl.Locale(tag).maximize();
+  return languages.find((each) => each === language || each === `${language}-${script}`);
+}
+
+const wanted = navigator.languages.filter((tag) => /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(tag));
+export const language =
+  languages.find((each) => each === preferences.value.language) ??
+  wanted.map(languageFor).find(Boolean) ??
+  "en";
+/** For dates and numbers, which also go by the reader's country. */
+export const locale = wanted.find((tag) => languageFor(tag) === language) ?? language;
+document.documentElement.lang = language;
+
+type Message = ConstructorParameters<typeof IntlMessageFormat>[0];
+const script = new URL(import.meta.url);
+const reply = await fetch(new URL(`${language}.json${script.search}`, script));
+const catalogue = (await reply.json()) as Message[];
+const formats: IntlMessageFormat[] = [];
+
+/** The build has put its number in place of the English. */
+function format<Part>(number: string, values: object): string | Part | (string | Part)[] {
+  const message = catalogue[+number] ?? "";
+  if (typeof message === "string") return message;
+  return (formats[+number] ??= new IntlMessageFormat(message, locale)).format<Part>({ ...values });
+}
+
+/**
+ * A message in the reader's language. It is written in ICU's syntax, as one string in double quotes.
+ * Words before a `|` tell translators how it is used, and are not shown.
+ */
+export function t(message: string, values: Record<string, string | number> = {}): string {
+  return format<never>(message, values) as string;
+}
+
+type Tag = (inside: ComponentChildren[]) => ComponentChildren;
+
+/** The same, where a value is an element, or a function that draws a `<tag>` of the message. */
+export function rich(
+  message: string,
+  values: Record<string, Tag | ComponentChildren>,
+): ComponentChildren {
+  return format<ComponentChildren>(message, values);
+}
+
+export function chooseLanguage(chosen: string): void {
+  preferences.update({ language: chosen });
+  location.reload();
+}
