@@ -9,6 +9,7 @@ import { analyse } from "../model/study";
 import { LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import type { Cell } from "../protocol";
+import { RulesButton } from "../rules/button";
 import { drillComment, drillTask, drillTitle } from "../words/coach";
 
 const progress = new Stored("drills", { index: 0, unaided: 0 });
@@ -73,6 +74,7 @@ function Drill({ index }: { index: number }): JSX.Element {
             {index > 0 && (
               <button onClick={() => progress.set({ index: 0, unaided: 0 })}>Start over</button>
             )}
+            <RulesButton rules={rules} />
           </div>
         )}
       </div>

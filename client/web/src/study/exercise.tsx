@@ -9,6 +9,7 @@ import { preferences } from "../model/preferences";
 import { tryMove } from "../model/study";
 import { LinkButton, Title, Trouble } from "../parts/basics";
 import type { Analysis_Attempt as Attempt, Cell, Ruleset } from "../protocol";
+import { RulesButton } from "../rules/button";
 import { lineText, moveName } from "../words";
 import { attemptText } from "../words/coach";
 import { useRuling } from "./hooks";
@@ -102,6 +103,7 @@ export function Exercise(props: Props): JSX.Element {
             </button>
           )}
           <LinkButton to={analysisPath(rules, moves, start.length)} label="Analyse" />
+          <RulesButton rules={rules} />
         </div>
         {props.children}
       </div>

@@ -20,6 +20,7 @@ import { chooseRules, chosenRules, setup } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
+import { RulesButton } from "../rules/button";
 import { colourName, rulesTitle, sentence } from "../words";
 import { boardEndingText } from "../words/coach";
 import { openingName } from "../words/opening";
@@ -128,6 +129,7 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
         <Variations tree={tree} onChange={change} />
         <div class="buttons">
           <button onClick={askForBoard}>New board</button>
+          <RulesButton rules={rules} />
           <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
           {!account.watchOnly && (
             <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
