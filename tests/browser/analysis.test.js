@@ -62,6 +62,12 @@ scenario("variations are made, ordered and deleted, and outlast a reload", async
   await press(page, "Undo");
   assert.equal(await written(page), "1.b2 2.b1 (2.a1 3.c3) 3.a1");
 
+  await follow(page, "Learn");
+  await sees(page, "Drill 1 of");
+  await page.goBack();
+  await shows(page, "2. a1");
+  assert.equal(await written(page), "1.b2 2.b1 (2.a1 3.c3) 3.a1");
+
   const friend = await rig.visitor(page.url(), phone);
   await shows(friend, "2. a1");
   assert.equal(await written(friend), "1.b2 2.a1 3.c3");
@@ -126,8 +132,8 @@ scenario("a bad link and a forbidden move are refused with the cause", async (ri
   for (const [query, cause] of [
     ["game=chess", "“chess” is not the name of a game"],
     ["moves=h8", "It names no game"],
-    ["game=gomoku&moves=h8-h", "Move 2, “h”, is not a cell"],
-    ["game=gomoku&moves=h8&move=2", "move “2” of 1 move"],
+    ["game=gomoku&moves=h8-h", "Move 2, “h”, cannot be read"],
+    ["game=gomoku&moves=h8&move=2", "move “2”, but has only 1"],
     ["game=gomoku&moves=h8-h8", /taken/],
     ["game=tictactoe&moves=d1", /off the board|outside|not on the board/],
     ["game=connect4&moves=1-1-1-1-1-1-1", /full/],
@@ -162,9 +168,9 @@ scenario("variations go through SGF, and a bad file changes nothing", async (rig
   assert.match(sgf.replaceAll(/\s/g, ""), /;B\[hh\]\(;W\[hg\];B\[ig\];W\[oo\]\)\(;W\[aa\]\)\)$/);
 
   await open(page, "large.sgf", " ".repeat(65_536));
-  await sees(page, "it has 64 KiB, and the most is 63 KiB");
+  await sees(page, "It has 64 KiB, and the most is 63 KiB");
   await open(page, "twice.sgf", "(;GM[4]SZ[15];B[hh];W[hh])");
-  await sees(page, /“twice.sgf” cannot be opened: .*taken/);
+  await sees(page, /twice.sgf.+ cannot be opened\. .*taken/);
   assert.equal(await written(page), tree);
   await open(page, "largest.sgf", "(;GM[4]SZ[15];B[aa])".padEnd(63 * 1024));
   await shows(page, "1. a15");

@@ -234,7 +234,7 @@ scenario(
     });
     await page.goto(`${rig.url}games/${(await player.event("game")).id}`);
     await press(page, "Hint");
-    await sees(page, "Swap: it takes Red");
+    await sees(page, "Swap colours. That takes Red");
     assert.equal(await page.locator("[aria-label$=recommended]").count(), 0);
   },
 );

@@ -127,12 +127,62 @@ scenario("puzzles are solved or skipped, and each preset keeps its place", async
   await sees(page, "You have solved 1 of");
 });
 
+scenario("Back, a reload and a shared link return to the same puzzle or drill", async (rig) => {
+  await rig.serve("--house");
+  const page = await rig.visitor(`${rig.url}puzzles?game=gomoku&puzzle=12`);
+  const friend = await rig.visitor("about:blank", phone);
+  const viewOf = async (reader) => {
+    await reader.locator(".status .advice").waitFor();
+    return [await reader.locator(".status strong").textContent(), await pieces(reader)];
+  };
+  const returns = async (title) => {
+    const view = await viewOf(page);
+    await page.reload();
+    assert.deepEqual(await viewOf(page), view);
+    await follow(page, "Play");
+    await page.locator(".tiles").waitFor();
+    await page.goBack();
+    assert.deepEqual(await viewOf(page), view);
+    await friend.goto(page.url());
+    assert.deepEqual(await viewOf(friend), view);
+    for (const reader of [page, friend]) await sees(reader, title);
+  };
+
+  await press(page, "Show the first move");
+  await page.locator("[aria-label$=recommended]").click();
+  await sees(page, /(Black|White) answers/);
+  await returns("Puzzle 12 of");
+
+  await follow(page, "Learn");
+  await sees(page, "Drill 1 of");
+  await press(page, "Skip");
+  await sees(page, "Drill 2 of");
+  await press(page, "Hint");
+  const [, hinted] = /Play (..)\./.exec(await page.locator(".status .advice").textContent());
+  await move(page, hinted);
+  await sees(page, `Right: ${hinted}.`);
+  await returns("Drill 2 of");
+
+  for (const [link, text, way, arrival] of [
+    ["puzzles?game=gomoku&puzzle=x", "It names no puzzle.", "Puzzles", "Puzzle 1 of"],
+    ["learn?drill=99", "Ask again", "Start over", "Drill 1 of"],
+  ]) {
+    await friend.goto(rig.url + link);
+    await sees(friend, text);
+    await friend.getByRole("main").getByRole("link", { name: way }).click();
+    await sees(friend, arrival);
+  }
+  await friend.goto(`${rig.url}puzzles?game=tictactoe&puzzle=1&moves=t9-t9`);
+  await friend.locator(".trouble").waitFor();
+  await friend.locator(".playable").waitFor();
+});
+
 scenario("a missed win comes back as a puzzle until it is solved", async (rig) => {
   // After b2 b1, X wins with any move but b3. The rest is a sound draw.
   const [ann] = await afterGame(rig, ["b2", "b1", "b3", "a1", "c1", "a3", "a2", "c2", "c3"]);
   await follow(ann, "Puzzles");
   await sees(ann, "You missed 1 win in your own games.");
-  await ann.reload();
+  await follow(ann, "Puzzles");
   await sees(ann, "X to move: win in 3");
   assert.deepEqual(await pieces(ann), ["b2", "b1"]);
   await move(ann, "b3");
@@ -141,10 +191,14 @@ scenario("a missed win comes back as a puzzle until it is solved", async (rig) =
   await press(ann, "Skip");
   await sees(ann, "Puzzle 1 of");
   await press(ann, "Find it");
-  await sees(ann, "A win that you missed");
+  await sees(ann, "A missed win");
   await solve(ann);
   assert.equal((await pieces(ann)).length, 7);
+  // It is no longer stored, so this is all that a friend's browser would have.
   await ann.reload();
+  await ann.locator(".status.over").waitFor();
+  assert.equal((await pieces(ann)).length, 7);
+  await follow(ann, "Puzzles");
   await sees(ann, "Puzzle 1 of");
   assert.equal(await ann.getByText("You missed").count(), 0);
 });

@@ -1,8 +1,8 @@
 // Where an analysis lasts: its line in the link, and its variations in the tab's storage.
-import { boardOf, nameOf, rulesNamed } from "../catalog";
+import { boardOf, nameOf } from "../catalog";
 import type { Cell, Ruleset } from "../protocol";
-import { cellName, cellNamed, counted } from "../words";
-import { landed } from "./game";
+import { t } from "../words/language";
+import { movesNamed, movesText, rulesIn } from "./links";
 import { pathTo } from "./place";
 import { Stored } from "./stored";
 import { ruleOn } from "./study";
@@ -13,7 +13,7 @@ const kept = new Stored("analyses", { trees: [] as Tree[] }, "sessionStorage");
 const mostKept = 5;
 
 export function analysisPath(rules: Ruleset, line: Cell[], ply = line.length): string {
-  const moves = line.map((cell) => cellName(cell, rules)).join("-");
+  const moves = movesText(line, rules);
   return [
     `${pathTo("analyse")}?game=${nameOf(boardOf(rules))}`,
     moves && `&moves=${moves}`,
@@ -29,24 +29,14 @@ export function keep(tree: Tree, former?: Tree): void {
 
 /** Throws what is wrong with the link's form. Whether it is legal is for the house to say. */
 function linked(query: URLSearchParams): Tree {
-  // In a query, a plus sign stands for a space.
-  const game = query.get("game")?.replaceAll(" ", "+");
-  if (!game) throw new Error("it names no game");
-  const rules = rulesNamed(game);
-  const names = query.get("moves")?.split("-") ?? [];
-  if (names.length > rules.width * rules.height)
-    throw new Error("it has more moves than the board has cells");
-  const line: Cell[] = [];
-  for (const name of names) {
-    const cell = cellNamed(name, rules);
-    const kind = rules.gravity ? "column" : "cell";
-    if (!cell) throw new Error(`move ${line.length + 1}, “${name}”, is not a ${kind}`);
-    line.push(landed(cell, line, rules));
-  }
+  const rules = rulesIn(query);
+  const line = movesNamed(query.get("moves") ?? "", rules);
   const ply = query.get("move") ?? `${line.length}`;
   if (!/^\d+$/.test(ply) || Number(ply) > line.length)
-    throw new Error(`it asks for move “${ply}” of ${counted(line.length, "move")}`);
-  return treeOf(boardOf(rules), line, Number(ply));
+    throw new Error(
+      t("It asks for move “{ply}”, but has only {count}.", { ply, count: line.length }),
+    );
+  return treeOf(rules, line, Number(ply));
 }
 
 /** What a link leads to, with the variations that this tab has for its line. */

@@ -1,9 +1,12 @@
 // How far the player has come with the puzzles, and the wins that they missed in their own games.
-import { boardOf } from "../catalog";
+import { type Preset, boardOf, nameOf, presetOf } from "../catalog";
 import { isRefusal } from "../net/link";
 import { type Analysis_Puzzle, type Cell, ErrorCode, type Game, type Ruleset } from "../protocol";
+import { t } from "../words/language";
 import { cellsOf, plain, rulesOf } from "./game";
 import { latestGames } from "./history";
+import { movesNamed, movesText, rulesIn } from "./links";
+import { pathTo } from "./place";
 import { Stored } from "./stored";
 import { keyOf, positionOf, study } from "./study";
 
@@ -12,7 +15,8 @@ export interface Puzzle {
   start: Cell[];
   /** The side to move wins in this many moves of their own. */
   moves: number;
-  solution: Cell;
+  /** A link does not give it away. */
+  solution?: Cell;
 }
 
 export interface MissedWin extends Puzzle {
@@ -60,6 +64,35 @@ export function missedWins(): MissedWin[] {
 
 export function forgetMissedWin({ key }: MissedWin): void {
   own.update({ unsolved: missedWins().filter((each) => each.key !== key) });
+}
+
+export function shippedPath(game: string): string {
+  return `${pathTo("puzzles")}?game=${game}&puzzle=${progressIn(game).next + 1}`;
+}
+
+/** It holds the position, since only its finder has it stored, and only until it is solved. */
+export function missedPath({ rules, start, moves, gameId }: MissedWin): string {
+  const position = `game=${nameOf(rules)}&start=${movesText(start, rules)}`;
+  return `${pathTo("puzzles")}?${position}&win=${moves}&from=${encodeURIComponent(gameId)}`;
+}
+
+export type Linked = { win: MissedWin } | { preset: Preset; index: number };
+
+/** The reverse of those paths. Throws what is wrong with the link. */
+export function linkedPuzzle(query: URLSearchParams): Linked {
+  const rules = rulesIn(query);
+  const [gameId, preset] = [query.get("from"), presetOf(rules)];
+  const number = query.get(gameId ? "win" : "puzzle") ?? "1";
+  const unknown = new Error(t("a link|It names no puzzle."));
+  if (!/^[1-9]\d{0,5}$/.test(number)) throw unknown;
+  if (!gameId) {
+    if (!preset) throw unknown;
+    return { preset, index: Number(number) - 1 };
+  }
+  const start = movesNamed(query.get("start") ?? "", rules);
+  const key = keyOf(rules, start);
+  const stored = missedWins().find((each) => each.key === key);
+  return { win: stored ?? { rules, start, moves: Number(number), key, gameId } };
 }
 
 /** How many of the first stones were not the free choice of the player who has their colour. */

@@ -1,16 +1,19 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { rulesNamed } from "../catalog";
-import { pathTo } from "../model/place";
+import { movesOrNone, movesText } from "../model/links";
+import { go, pathTo } from "../model/place";
 import { Stored } from "../model/stored";
 import { analyse } from "../model/study";
 import { LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
+import { useParameter } from "../parts/parameter";
 import type { Cell } from "../protocol";
 import { RulesButton } from "../rules/button";
 import { drillComment, drillTask, drillTitle } from "../words/coach";
+import { t } from "../words/language";
 
 const progress = new Stored("drills", { index: 0, unaided: 0 });
 
@@ -19,8 +22,19 @@ interface Step {
   hint?: boolean;
 }
 
+function show(index: number, unaided: number): void {
+  progress.set({ index, unaided });
+  go(`${pathTo("learn")}?drill=${index + 1}`, "replace");
+}
+
 function Drill({ index }: { index: number }): JSX.Element {
-  const [step, setStep] = useState<Step>({ moves: [] });
+  const rules = rulesNamed("tictactoe");
+  const [linked, setLinked] = useParameter("moves", "");
+  const [step, setStep] = useState<Step>({ moves: movesOrNone(linked, rules) });
+  const take = (next: Step) => {
+    setStep(next);
+    setLinked(movesText(next.moves, rules));
+  };
   const [helped, setHelped] = useState(false);
   const { value, error } = useLoaded(async () => {
     const lesson = await analyse({ case: "drill", value: { index, ...step } }, "lesson");
@@ -28,7 +42,6 @@ function Drill({ index }: { index: number }): JSX.Element {
     return { lesson, step, right: lesson.slip ? step.moves.slice(0, -1) : step.moves };
   }, [step]);
   const { lesson, right = [] } = value ?? {};
-  const rules = rulesNamed("tictactoe");
   const comment = lesson && drillComment(lesson, rules);
   const isOpen = value?.step === step && !lesson?.solved;
   const isLast = index + 1 === lesson?.drills;
@@ -39,41 +52,47 @@ function Drill({ index }: { index: number }): JSX.Element {
         rules={rules}
         moves={lesson?.moves ?? []}
         line={lesson?.line}
-        onPlay={isOpen ? (cell) => setStep({ moves: [...right, cell] }) : undefined}
+        onPlay={isOpen ? (cell) => take({ moves: [...right, cell] }) : undefined}
       />
       <div class="panel">
-        <Title text="Never lose at tic-tac-toe" />
+        <Title text={t("Never lose at tic-tac-toe")} />
         <Trouble error={error} />
-        {error && <button onClick={() => setStep({ ...step })}>Try again</button>}
+        {error && (
+          <div class="buttons">
+            <button onClick={() => setStep({ ...step })}>{t("Ask again")}</button>
+            <LinkButton to={pathTo("learn")} label={t("Start over")} />
+          </div>
+        )}
         <div class="status" role="status">
           <strong>{lesson && drillTitle(lesson, index)}</strong>
           <span>{lesson && drillTask(lesson, rules)}</span>
           {comment && <p class={lesson.slip ? "advice slip" : "advice"}>{comment}</p>}
           {lesson?.solved && isLast && (
             <p>
-              You solved {unaided} of {lesson.drills} drills without a slip or a hint.
+              {t("Drills solved without a slip or a hint: {unaided} of {drills}.", {
+                unaided,
+                drills: lesson.drills,
+              })}
             </p>
           )}
         </div>
         {lesson && (
           <div class="buttons">
             {!lesson.solved && (
-              <button onClick={() => setStep({ moves: right, hint: true })}>Hint</button>
+              <button onClick={() => take({ moves: right, hint: true })}>{t("Hint")}</button>
             )}
             {!isLast && (
               <button
                 class={lesson.solved ? "primary" : undefined}
-                onClick={() => progress.set({ index: index + 1, unaided })}
+                onClick={() => show(index + 1, unaided)}
               >
-                {lesson.solved ? "Next drill" : "Skip"}
+                {lesson.solved ? t("Next drill") : t("Skip")}
               </button>
             )}
             {isLast && lesson.solved && (
-              <LinkButton to={pathTo()} label="Play the computer" primary />
+              <LinkButton to={pathTo()} label={t("Play the computer")} primary />
             )}
-            {index > 0 && (
-              <button onClick={() => progress.set({ index: 0, unaided: 0 })}>Start over</button>
-            )}
+            {index > 0 && <button onClick={() => show(0, 0)}>{t("Start over")}</button>}
             <RulesButton rules={rules} />
           </div>
         )}
@@ -82,6 +101,11 @@ function Drill({ index }: { index: number }): JSX.Element {
   );
 }
 
-export function LearnPage(): JSX.Element {
-  return <Drill key={progress.value.index} index={progress.value.index} />;
+/** A link that names no drill leads to the one that the player has come to. */
+export function LearnPage(): JSX.Element | null {
+  const [drill] = useParameter("drill", "");
+  const isNamed = /^[1-9]\d?$/.test(drill);
+  const { index, unaided } = progress.value;
+  useLayoutEffect(() => void (isNamed || show(index, unaided)), [isNamed]);
+  return isNamed ? <Drill key={drill} index={Number(drill) - 1} /> : null;
 }

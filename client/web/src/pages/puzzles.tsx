@@ -1,30 +1,38 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { range } from "../board/pieces";
-import { type Preset, presetNamed, presetOf } from "../catalog";
+import { type Preset, presetOf } from "../catalog";
 import { sideOfPly } from "../model/game";
 import { account } from "../model/identity";
-import { pathTo } from "../model/place";
+import { movesOrNone, movesText } from "../model/links";
+import { go, pathTo } from "../model/place";
 import { preferences } from "../model/preferences";
 import {
+  type Linked,
   type MissedWin,
   type Puzzle,
   findMissedWins,
   forgetMissedWin,
   goOnWith,
+  linkedPuzzle,
   markSolved,
+  missedPath,
   missedWins,
   progressIn,
   puzzleOf,
+  shippedPath,
 } from "../model/puzzles";
 import { study } from "../model/study";
-import { Title, Trouble } from "../parts/basics";
+import { LinkButton, Title, Trouble } from "../parts/basics";
 import { Select } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
+import { useParameter } from "../parts/parameter";
 import { chosenRules, presetOptions } from "../parts/setup";
 import { Exercise } from "../study/exercise";
-import { colourName, counted, rulesTitle } from "../words";
+import { colourName, rulesTitle } from "../words";
+import { paragraph } from "../words/coach";
+import { rich, t } from "../words/language";
 
 interface Surround {
   onNext: () => void;
@@ -43,16 +51,20 @@ function WinIn({
   onNext,
   ...rest
 }: WinProps): JSX.Element {
+  const [played, setPlayed] = useParameter("moves", "");
+  const colour = colourName(rules, sideOfPly(start.length));
   return (
     <Exercise
       {...{ ...rest, rules, start }}
-      heading={`${colourName(rules, sideOfPly(start.length))} to move: win in ${moves}`}
+      heading={t("{colour} to move: win in {moves}", { colour, moves })}
       toWin
-      solutions={[solution]}
-      reveal="Show the first move"
+      solutions={solution ? [solution] : []}
+      reveal={t("Show the first move")}
+      resumed={movesOrNone(played, rules, start)}
+      onPlayed={(cells) => setPlayed(movesText(cells, rules))}
       buttons={(isSolved) => (
         <button class={isSolved ? "primary" : undefined} onClick={onNext}>
-          {isSolved ? "Next puzzle" : "Skip"}
+          {isSolved ? t("Next puzzle") : t("Skip")}
         </button>
       )}
     />
@@ -68,29 +80,32 @@ function Own({ win, onNext, children }: Surround & { win: MissedWin }): JSX.Elem
   return (
     <WinIn
       puzzle={win}
-      title="A win that you missed"
-      task={
-        <>
-          From <a href={game}>your game</a> of {rulesTitle(win.rules)}.
-        </>
-      }
+      title={t("A missed win")}
+      task={rich("From <a>a game</a> of {game}.", {
+        a: (inside) => <a href={game}>{inside}</a>,
+        game: rulesTitle(win.rules),
+      })}
       onSolved={() => forgetMissedWin(win)}
       onNext={onNext}
     >
-      {missedWins().includes(win) && <button onClick={forget}>Never show this one again</button>}
+      {missedWins().includes(win) && (
+        <button onClick={forget}>{t("Never show this one again")}</button>
+      )}
       {children}
     </WinIn>
   );
 }
 
-/** The puzzle that the player has come to in a preset. It stays, solved or not, until `onNext`. */
-function Shipped({ preset, onNext, children }: Surround & { preset: Preset }): JSX.Element | null {
+type ShippedProps = Surround & { preset: Preset; index: number };
+
+/** One of a preset's puzzles. It stays, solved or not, until `onNext`. */
+function Shipped({ preset, index, onNext, children }: ShippedProps): JSX.Element | null {
   const { name, title, rules } = preset;
-  const { next, solved } = progressIn(name);
-  const [index] = useState(next);
+  const { solved } = progressIn(name);
+  const [tries, setTries] = useState(0);
   const { value, error } = useLoaded(
     () => study({ case: "puzzle", value: { ruleset: rules, index } }, "puzzle"),
-    [],
+    [tries],
   );
   const goTo = (to: number) => {
     goOnWith(name, to);
@@ -98,18 +113,22 @@ function Shipped({ preset, onNext, children }: Surround & { preset: Preset }): J
   };
   const count = value?.count ?? 0;
   const puzzle = value && puzzleOf(value);
-  const tally = `You have solved ${solved.length} of ${count}.`;
+  const tally = t("{game}. You have solved {solved} of {count}.", {
+    game: title,
+    solved: solved.length,
+    count,
+  });
   if (puzzle) {
     return (
       <WinIn
         puzzle={puzzle}
-        title={`Puzzle ${index + 1} of ${count}`}
-        task={`${title}. ${tally}`}
+        title={t("Puzzle {number} of {count}", { number: index + 1, count })}
+        task={tally}
         onSolved={() => markSolved(name, index)}
         onNext={() => goTo(index + 1)}
       >
         {children}
-        {index > 0 && <button onClick={() => goTo(index - 1)}>The puzzle before</button>}
+        {index > 0 && <button onClick={() => goTo(index - 1)}>{t("The puzzle before")}</button>}
       </WinIn>
     );
   }
@@ -117,17 +136,15 @@ function Shipped({ preset, onNext, children }: Surround & { preset: Preset }): J
   const skipped = range(count).find((each) => !solved.includes(each));
   return (
     <section class="sheet centred">
-      <Title text="Puzzles" />
+      <Title text={t("Puzzles")} />
       <Trouble error={error} />
-      {error && <button onClick={onNext}>Ask again</button>}
-      {value && count === 0 && <p>There are no puzzles for {title}.</p>}
+      {error && <button onClick={() => setTries(tries + 1)}>{t("Ask again")}</button>}
+      {value && count === 0 && <p>{t("There are no puzzles for {game}.", { game: title })}</p>}
       {count > 0 && (
         <>
-          <p>
-            That was the last puzzle of {title}. {tally}
-          </p>
+          <p>{paragraph(t("That was the last puzzle."), tally)}</p>
           <button class="primary" onClick={() => goTo(skipped ?? 0)}>
-            {skipped === undefined ? "Start again" : "Go back to those that you skipped"}
+            {skipped === undefined ? t("Start over") : t("Go back to those that you skipped")}
           </button>
         </>
       )}
@@ -151,49 +168,91 @@ function useSearchOfGames(): boolean {
   return busy;
 }
 
-export function PuzzlesPage(): JSX.Element | null {
-  const isSearching = useSearchOfGames();
-  // A win that is found meanwhile waits its turn, and takes no board from under the player.
-  const [{ win, passed, round }, setTurn] = useState({
-    win: missedWins()[0],
-    passed: [] as string[],
-    round: 0,
-  });
-  const goOn = (without: string[]) =>
-    setTurn({
-      win: missedWins().find(({ key }) => !without.includes(key)),
-      passed: without,
-      round: round + 1,
-    });
-  const pick = (puzzles: string) => {
-    preferences.update({ puzzles });
-    goOn(missedWins().map(({ key }) => key));
-  };
+/** The preset whose puzzles were chosen last, or else the game that was. */
+function usualGame(): string {
   const offered = presetOptions().map(([name]) => name);
   const wishes = [preferences.value.puzzles, presetOf(chosenRules())?.name ?? "", ...offered];
-  const preset = presetNamed(wishes.find((name) => offered.includes(name)) ?? "");
-  const waiting = missedWins().length;
+  return wishes.find((name) => offered.includes(name)) ?? "tictactoe";
+}
+
+/** Missed wins come first, but for those that have been passed over. */
+function showNext(game: string, passed: string[]): void {
+  const win = missedWins().find(({ key }) => !passed.includes(key));
+  go(win ? missedPath(win) : shippedPath(game), "replace");
+}
+
+function Puzzles({ linked }: { linked: Linked }): JSX.Element {
+  const isSearching = useSearchOfGames();
+  const [passed, setPassed] = useState<string[]>([]);
+  const game = "preset" in linked ? linked.preset.name : "";
+  const goOn = (without: string[], next = game || usualGame()) => {
+    setPassed(without);
+    showNext(next, without);
+  };
+  const pick = (puzzles: string) => {
+    preferences.update({ puzzles });
+    goOn(
+      missedWins().map(({ key }) => key),
+      puzzles,
+    );
+  };
+  const count = missedWins().length;
   const choices = (
     <>
-      {!win && waiting > 0 && (
+      {game && count > 0 && (
         <p class="match">
-          <span>You missed {counted(waiting, "win")} in your own games.</span>
-          <button onClick={() => goOn([])}>Find {waiting === 1 ? "it" : "them"}</button>
+          <span>
+            {t("You missed {count, plural, one {# win} other {# wins}} in your own games.", {
+              count,
+            })}
+          </span>
+          <button onClick={() => goOn([])}>
+            {count === 1 ? t("a missed win|Find it") : t("missed wins|Find them")}
+          </button>
         </p>
       )}
       <div class="fields">
         <Select
-          label="Puzzles of"
-          value={win ? "" : (preset?.name ?? "")}
+          label={t("which game|Puzzles of")}
+          value={game}
           onSet={pick}
-          options={win ? [["", "Your own games"], ...presetOptions()] : presetOptions()}
+          options={game ? presetOptions() : [["", t("Your own games")], ...presetOptions()]}
         />
       </div>
-      {isSearching && <small class="waiting">Looking for missed wins in your games…</small>}
+      {isSearching && <small class="waiting">{t("Looking for missed wins in your games…")}</small>}
     </>
   );
-  const onNext = () => goOn(win ? [...passed, win.key] : passed);
-  if (win) return <Own key={round} win={win} onNext={onNext} children={choices} />;
-  if (!preset) return null;
-  return <Shipped key={`${preset.name} ${round}`} {...{ preset, onNext }} children={choices} />;
+  if ("win" in linked) {
+    const { win } = linked;
+    return (
+      <Own key={win.key} win={win} onNext={() => goOn([...passed, win.key])} children={choices} />
+    );
+  }
+  return (
+    <Shipped
+      key={`${game} ${linked.index}`}
+      {...linked}
+      onNext={() => goOn(passed)}
+      children={choices}
+    />
+  );
+}
+
+/** The link says which puzzle, so a win that is found meanwhile takes no board from the player. */
+export function PuzzlesPage(): JSX.Element | null {
+  const query = new URLSearchParams(location.search);
+  const isBare = !query.has("game");
+  useLayoutEffect(() => void (isBare && showNext(usualGame(), [])), [isBare]);
+  if (isBare) return null;
+  try {
+    return <Puzzles linked={linkedPuzzle(query)} />;
+  } catch (error) {
+    return (
+      <section class="sheet centred">
+        <Title text={t("This link leads to no position")} />
+        <p>{paragraph((error as Error).message, t("Check that the whole link was copied."))}</p>
+        <LinkButton to={pathTo("puzzles")} label={t("Puzzles")} primary />
+      </section>
+    );
+  }
 }

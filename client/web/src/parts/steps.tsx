@@ -1,6 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { t } from "../words/language";
 import { IconButton } from "./basics";
 import { Toggle } from "./fields";
 import { useWindowEvent } from "./hooks";
@@ -41,21 +42,21 @@ interface Props {
 export function Steps({ ply, count, onShow }: Props): JSX.Element {
   const show = (to: number) => () => onShow(Math.max(0, Math.min(to, count)));
   useKeys({ Home: show(0), ArrowLeft: show(ply - 1), ArrowRight: show(ply + 1), End: show(count) });
-  const step = (name: "first" | "previous" | "next" | "last", to: number) => (
+  const step = (name: "first" | "previous" | "next" | "last", label: string, to: number) => (
     <IconButton
       icon={name}
-      label={`The ${name} move`}
+      label={label}
       aria-disabled={to === ply || to < 0 || to > count}
       onClick={show(to)}
     />
   );
   return (
     <div class="steps">
-      {step("first", 0)}
-      {step("previous", ply - 1)}
-      {step("next", ply + 1)}
-      {step("last", count)}
-      <Toggle label="Numbers" of="numbers" />
+      {step("first", t("The first move"), 0)}
+      {step("previous", t("The previous move"), ply - 1)}
+      {step("next", t("The next move"), ply + 1)}
+      {step("last", t("The last move"), count)}
+      <Toggle label={t("move numbers on the pieces|Numbers")} of="numbers" />
     </div>
   );
 }

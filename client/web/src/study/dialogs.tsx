@@ -14,6 +14,7 @@ import { LevelPicker } from "../parts/levels";
 import { CustomBoard, GameSelect, chosenRules } from "../parts/setup";
 import type { Side } from "../protocol";
 import { colourName } from "../words";
+import { t } from "../words/language";
 
 interface Props {
   tree: Tree;
@@ -26,7 +27,7 @@ export function NewBoard({ onOpen, onClose }: Omit<Props, "tree">): JSX.Element 
   const rules = boardOf(chosenRules());
   const start = () => void ruleOn(rules, []).then(() => onOpen(treeOf(rules)), setError);
   return (
-    <Dialog title="A new board" onClose={onClose}>
+    <Dialog title={t("New board")} onClose={onClose}>
       <div class="fields">
         <GameSelect />
       </div>
@@ -34,7 +35,7 @@ export function NewBoard({ onOpen, onClose }: Omit<Props, "tree">): JSX.Element 
       <Trouble error={error} />
       <p class="buttons">
         <button class="primary" onClick={start}>
-          Start from an empty board
+          {t("Start from an empty board")}
         </button>
       </p>
     </Dialog>
@@ -52,13 +53,13 @@ export function PlayOn({ tree, onClose }: Omit<Props, "onOpen">): JSX.Element {
     onClose();
   };
   return (
-    <Dialog title="Play the computer from here" onClose={onClose}>
+    <Dialog title={t("Play the computer from here")} onClose={onClose}>
       <div class="fields">
         <Select
-          label="You play"
+          label={t("which colour|You play")}
           value={`${side}`}
           options={[
-            [`${toMove}`, `${colourName(rules, toMove)}, who is to move`],
+            [`${toMove}`, t("{colour}, who is to move", { colour: colourName(rules, toMove) })],
             [`${other(toMove)}`, colourName(rules, other(toMove))],
           ]}
           onSet={(value) => setSide(Number(value))}

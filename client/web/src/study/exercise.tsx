@@ -1,6 +1,6 @@
 // A position in which to find the right move: a puzzle, or a mistake that is tried again.
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { boardOf } from "../catalog";
@@ -11,7 +11,8 @@ import { LinkButton, Title, Trouble } from "../parts/basics";
 import type { Analysis_Attempt as Attempt, Cell, Ruleset } from "../protocol";
 import { RulesButton } from "../rules/button";
 import { lineText, moveName } from "../words";
-import { attemptText } from "../words/coach";
+import { attemptText, choiceOf, paragraph } from "../words/coach";
+import { t } from "../words/language";
 import { useRuling } from "./hooks";
 
 interface Props {
@@ -25,6 +26,9 @@ interface Props {
   /** Some right first moves, and the name of the button that shows them. */
   solutions: Cell[];
   reveal: string;
+  /** The moves that had been made when the page was left, and what keeps them for next time. */
+  resumed?: Cell[];
+  onPlayed?: (played: Cell[]) => void;
   onSolved?: () => void;
   buttons: (isSolved: boolean) => ComponentChildren;
   children?: ComponentChildren;
@@ -41,23 +45,44 @@ interface State {
 
 /** Its state is that of one position, so each needs a key of its own. */
 export function Exercise(props: Props): JSX.Element {
-  const { start, toWin = false, solutions } = props;
+  const { start, toWin = false, solutions, resumed = [] } = props;
   const rules = boardOf(props.rules);
   const [{ played, sent, last, error, isRevealed }, setState] = useState<State>({ played: [] });
+  const isShown = useRef(true);
   const moves = [...start, ...played];
   const ruling = useRuling(rules, moves).value;
   const isSolved = last?.attempt.solved === true;
   const slip = last && !last.attempt.right ? [last.cell, ...last.attempt.punishment] : [];
 
-  const judge = async (cell: Cell) => {
-    setState({ played, sent: cell });
-    const attempt = await tryMove(rules, moves, cell, toWin);
+  const settle = (state: State) => {
+    setState(state);
+    props.onPlayed?.(state.played);
+  };
+  /** `answered` is the reply that the move has had before. Resolves to whether it solves. */
+  const judge = async (before: Cell[], cell: Cell, answered?: Cell) => {
+    setState({ played: before, sent: cell });
+    const attempt = await tryMove(rules, [...start, ...before], cell, toWin);
+    if (attempt.reply && answered) Object.assign(attempt.reply, answered);
     const kept = attempt.right ? [cell, ...(attempt.reply ? [attempt.reply] : [])] : [];
-    setState({ played: [...played, ...kept], last: { cell, attempt } });
-    if (attempt.solved) props.onSolved?.();
+    if (isShown.current) settle({ played: [...before, ...kept], last: { cell, attempt } });
+    return attempt.solved;
   };
   const play = (cell: Cell) =>
-    void judge(cell).catch((error: Error) => setState({ played, error }));
+    void judge(played, cell).then(
+      (solves) => solves && props.onSolved?.(),
+      (error: Error) => setState({ played, error }),
+    );
+  // A link can say anything, so its last move is judged again. That also brings the verdict back.
+  useLayoutEffect(() => {
+    const last = 2 * Math.floor((resumed.length - 1) / 2);
+    const cell = resumed[last];
+    if (cell) {
+      judge(resumed.slice(0, last), cell, resumed[last + 1]).catch((error: Error) =>
+        setState({ played: [], error }),
+      );
+    }
+    return () => (isShown.current = false);
+  }, []);
 
   return (
     <div class="game lesson">
@@ -76,33 +101,34 @@ export function Exercise(props: Props): JSX.Element {
         <div class={isSolved ? "status over" : "status"} role="status">
           <strong>{props.heading}</strong>
           <span>{props.task}</span>
-          {sent && <p class="waiting">Checking {moveName(sent, rules)}…</p>}
+          {sent && <p class="waiting">{t("Checking {move}…", { move: moveName(sent, rules) })}</p>}
           {last && (
             <p class={last.attempt.right ? "advice" : "advice slip"}>
-              {attemptText(last.attempt, toWin, rules)}{" "}
-              {slip.length > 1 && `The line: ${lineText(slip, moves.length, rules)}.`}
+              {paragraph(
+                attemptText(last.attempt, toWin, rules),
+                slip.length > 1 &&
+                  t("The line: {line}.", { line: lineText(slip, moves.length, rules) }),
+              )}
             </p>
           )}
           {isRevealed && (
-            <p class="advice">
-              Play {solutions.map((cell) => moveName(cell, rules)).join(" or ")}.
-            </p>
+            <p class="advice">{t("Play {move}.", { move: choiceOf(solutions, rules) })}</p>
           )}
         </div>
         <Trouble error={error} />
         <div class="buttons">
           {props.buttons(isSolved)}
           {!isSolved && solutions.length > 0 && (
-            <button disabled={!!sent} onClick={() => setState({ played: [], isRevealed: true })}>
+            <button disabled={!!sent} onClick={() => settle({ played: [], isRevealed: true })}>
               {props.reveal}
             </button>
           )}
           {(played.length > 0 || slip.length > 1) && (
-            <button disabled={!!sent} onClick={() => setState({ played: [] })}>
-              Start over
+            <button disabled={!!sent} onClick={() => settle({ played: [] })}>
+              {t("Start over")}
             </button>
           )}
-          <LinkButton to={analysisPath(rules, moves, start.length)} label="Analyse" />
+          <LinkButton to={analysisPath(rules, moves, start.length)} label={t("Analyse")} />
           <RulesButton rules={rules} />
         </div>
         {props.children}

@@ -6,16 +6,21 @@ import { boardOf, nameOf } from "../catalog";
 import { study } from "../model/study";
 import { type Tree, flattened, unflattened } from "../model/tree";
 import type { Ruleset } from "../protocol";
+import { isolated } from "../words";
+import { paragraph } from "../words/coach";
+import { t } from "../words/language";
 
 /** A frame of 64 KiB must hold the question too. */
 const largestFileKib = 63;
 
 async function read(file: File, rules: Ruleset): Promise<Tree> {
-  if (file.size === 0) throw new Error("it is empty");
+  if (file.size === 0) throw new Error(t("It is empty."));
   if (file.size > largestFileKib * 1024) {
     throw new Error(
-      `it has ${Math.ceil(file.size / 1024)} KiB, and the most is ${largestFileKib} KiB. ` +
-        "Save the game in a file of its own",
+      t("It has {size} KiB, and the most is {most} KiB. Save the game in a file of its own.", {
+        size: Math.ceil(file.size / 1024),
+        most: largestFileKib,
+      }),
     );
   }
   const content = new Uint8Array(await file.arrayBuffer());
@@ -47,18 +52,19 @@ export function FileButtons({ tree, onOpen, onTrouble }: Props): JSX.Element {
   const open = (field: HTMLInputElement) => {
     const file = field.files?.[0];
     if (!file) return;
+    const failure = t("The file “{name}” cannot be opened.", { name: isolated(file.name) });
     read(file, tree.rules).then(onOpen, ({ message }: Error) =>
-      onTrouble(new Error(`The file “${file.name}” cannot be opened: ${message}`)),
+      onTrouble(new Error(paragraph(failure, message))),
     );
     // So that the same file can be chosen again.
     field.value = "";
   };
   return (
     <>
-      <button onClick={() => chooser.current?.click()}>Open a file</button>
+      <button onClick={() => chooser.current?.click()}>{t("Open a file")}</button>
       <input ref={chooser} type="file" hidden onChange={(event) => open(event.currentTarget)} />
       <button disabled={tree.line.length === 0} onClick={() => void save(tree).catch(onTrouble)}>
-        Save as SGF
+        {t("Save as SGF")}
       </button>
     </>
   );

@@ -6,6 +6,7 @@ import { worthOf } from "../outlook";
 import { Select, Toggle } from "../parts/fields";
 import type { Cell, Ruleset } from "../protocol";
 import { cellName, moveName } from "../words";
+import { t } from "../words/language";
 import { type Search, isAtFifthMove } from "./hooks";
 
 const mostInView = 7;
@@ -27,26 +28,31 @@ export function Lines({ rules, played, search, onPoint, onPlay }: Props): JSX.El
   const { bestMoves } = preferences.value;
   const isFifth = isAtFifthMove(rules, played);
   return (
-    <section class="lines" aria-label="Best moves">
+    <section class="lines" aria-label={t("Best moves")}>
       <header>
-        <Toggle label="Best moves" of="bestMoves" />
+        <Toggle label={t("Best moves")} of="bestMoves" />
         <small class={busy ? "waiting" : undefined}>
-          {busy ? "Searching…" : found?.settled && "Settled"}
+          {busy
+            ? t("for moves|Searching…")
+            : found?.settled && t("a search that more time would not change|Settled")}
         </small>
         {found && !found.settled && (
           <button class="slim" aria-disabled={busy} onClick={() => busy || deepen()}>
-            Deeper
+            {t("search on|Deeper")}
           </button>
         )}
       </header>
       {bestMoves && isFifth && (
         <div class="fifth">
-          <small>Of fifth moves that mirror each other, one is listed.</small>
+          <small>{t("Of fifth moves that mirror each other, one is listed.")}</small>
           <Select
             bare
-            label="How many fifth moves"
+            label={t("How many fifth moves")}
             value={`${count}`}
-            options={range(mostFifthMoves).map((index) => [`${index + 1}`, `Best ${index + 1}`])}
+            options={range(mostFifthMoves).map((index) => [
+              `${index + 1}`,
+              t("how many moves to list|Best {count}", { count: index + 1 }),
+            ])}
             onSet={(wanted) => preferences.update({ fifthMoves: Number(wanted) })}
           />
         </div>

@@ -21,8 +21,9 @@ import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
 import { RulesButton } from "../rules/button";
-import { colourName, rulesTitle, sentence } from "../words";
-import { boardEndingText } from "../words/coach";
+import { colourName, rulesTitle } from "../words";
+import { boardEndingText, paragraph } from "../words/coach";
+import { t } from "../words/language";
 import { openingName } from "../words/opening";
 import { NewBoard, PlayOn } from "./dialogs";
 import { FileButtons } from "./files";
@@ -71,7 +72,11 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
   const add = (more: Cell[]) => {
     const next = withLine(tree, [...moves, ...more], ply + 1);
     if (sizeOf(next.branches) <= mostMoves) return change(next);
-    setTrouble(new Error(`a board keeps at most ${mostMoves} moves: delete some first`));
+    setTrouble(
+      new Error(
+        t("A board keeps at most {most, number} moves. Delete some first.", { most: mostMoves }),
+      ),
+    );
   };
   const place = (cell: Cell) => {
     const played = [...moves, cell];
@@ -97,7 +102,7 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
 
   return (
     <div class="game lesson analysis">
-      <Title text="Analysis" quiet />
+      <Title text={t("Analysis")} quiet />
       <Board
         rules={rules}
         moves={sent ? [...moves, sent] : moves}
@@ -115,7 +120,9 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
         <div class="moves">
           <p class="turn" role="status">
             {!ruling?.result && <Token rules={rules} side={sideOfPly(ply)} />}
-            <strong>{ending || `${colourName(rules, sideOfPly(ply))} to move`}</strong>
+            <strong>
+              {ending || t("{colour} to move", { colour: colourName(rules, sideOfPly(ply)) })}
+            </strong>
             <small>
               {rulesTitle(rules)}
               {ruling?.named && ` · ${openingName(ruling.named)}`}
@@ -124,22 +131,22 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
           <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
         </div>
         <Trouble error={trouble ?? failure} />
-        {failure && <button onClick={() => setTries(tries + 1)}>Ask again</button>}
+        {failure && <button onClick={() => setTries(tries + 1)}>{t("Ask again")}</button>}
         <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
         <Variations tree={tree} onChange={change} />
         <div class="buttons">
-          <button onClick={askForBoard}>New board</button>
+          <button onClick={askForBoard}>{t("New board")}</button>
           <RulesButton rules={rules} />
           <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
           {!account.watchOnly && (
             <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
-              Play the computer from here
+              {t("Play the computer from here")}
             </button>
           )}
         </div>
         <details class="keepsakes">
-          <summary>Share this position</summary>
-          <Copyable label="The position’s link" text={location.origin + path} />
+          <summary>{t("Share this position")}</summary>
+          <Copyable label={t("The position’s link")} text={location.origin + path} />
         </details>
       </div>
       {dialog === "new" && <NewBoard onOpen={show} onClose={() => setDialog(undefined)} />}
@@ -168,14 +175,14 @@ export function AnalysePage(): JSX.Element | null {
   const isBadLink = location.search !== "" && isLinksFault(error);
   return (
     <section class="sheet centred">
-      <Title text={isBadLink ? "This link leads to no position" : "Nothing can be analysed now"} />
-      <p>
-        {sentence(error.message)} {isBadLink && "Check that the whole link was copied."}
-      </p>
+      <Title
+        text={isBadLink ? t("This link leads to no position") : t("Nothing can be analysed now")}
+      />
+      <p>{paragraph(error.message, isBadLink && t("Check that the whole link was copied."))}</p>
       {isBadLink ? (
-        <LinkButton to={pathTo("analyse")} label="Go to the analysis board" primary />
+        <LinkButton to={pathTo("analyse")} label={t("Go to the analysis board")} primary />
       ) : (
-        <button onClick={() => open(location.search)}>Ask again</button>
+        <button onClick={() => open(location.search)}>{t("Ask again")}</button>
       )}
     </section>
   );

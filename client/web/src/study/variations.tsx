@@ -17,6 +17,7 @@ import {
 import { useCurrentInView, useKeys } from "../parts/steps";
 import type { Cell } from "../protocol";
 import { cellName, colourName } from "../words";
+import { t } from "../words/language";
 
 interface Props {
   tree: Tree;
@@ -47,7 +48,7 @@ function written({ tree, onChange }: Props): JSX.Element[] {
       <div
         key={`${moves.length} ${cellName(branch.cell, rules)}`}
         role="group"
-        aria-label="Variation"
+        aria-label={t("Variation")}
       >
         {line([branch], before)}
       </div>
@@ -78,19 +79,19 @@ export function Variations({ tree, onChange }: Props): JSX.Element | null {
     </button>
   );
   return (
-    <section class="variations" aria-label="Moves">
+    <section class="variations" aria-label={t("Moves")}>
       <div ref={list} class="tree" tabIndex={tree.ply === 0 && moves.length > 0 ? 0 : undefined}>
         {moves.length > 0 ? (
           moves
         ) : (
-          <small>Play moves for both sides. Each one is kept here.</small>
+          <small>{t("Play moves for both sides. Each one is kept here.")}</small>
         )}
       </div>
       <div class="buttons">
-        {action("Other branch", next !== undefined, () => next && onChange(next))}
-        {action("Make main line", !isOnMainLine(tree), () => onChange(withMainLine(tree)))}
-        {action("Delete move", tree.ply > 0, remove)}
-        {deletion?.left === tree.branches && action("Undo", true, () => onChange(deletion.from))}
+        {action(t("Other branch"), next !== undefined, () => next && onChange(next))}
+        {action(t("Make main line"), !isOnMainLine(tree), () => onChange(withMainLine(tree)))}
+        {action(t("Delete move"), tree.ply > 0, remove)}
+        {deletion?.left === tree.branches && action(t("Undo"), true, () => onChange(deletion.from))}
       </div>
     </section>
   );

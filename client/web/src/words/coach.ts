@@ -1,8 +1,9 @@
-// What the coach says, made from the codes of analysis.proto. Each table has a whole sentence or
-// clause for every code, and its entry for UNSPECIFIED also serves a code from a later version.
+// What the coach says, made from the codes of analysis.proto. Each table has a whole sentence
+// for every code, and its entry for UNSPECIFIED also serves a code from a later version.
 import { create } from "@bufbuild/protobuf";
 
 import { other, rulesOf, sideOfPly } from "../model/game";
+import { percentText } from "../outlook";
 import {
   type Analysis_Attempt as Attempt,
   Analysis_Attempt_Fault as Fault,
@@ -28,14 +29,17 @@ import {
   type Ruleset,
   Side,
 } from "../protocol";
-import { cellName, colourName, counted, moveName, nameAt } from "../words";
+import { cellName, colourName, listed, moveName, nameAt } from "../words";
+import { language, locale, t } from "./language";
 
 /** For a message that leaves its cell out. */
 const nowhere = create(CellSchema);
 const mostChoices = 7;
 const longestLine = 13;
-const all = new Intl.ListFormat("en-GB");
-const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+/** The manual's English has no comma before the last item. */
+const listLocale = language === "en" ? "en-GB" : locale;
+const all = new Intl.ListFormat(listLocale);
+const either = new Intl.ListFormat(listLocale, { type: "disjunction" });
 
 function pick<Code extends number>(
   code: Code | undefined,
@@ -44,177 +48,247 @@ function pick<Code extends number>(
   return table[code ?? 0] ?? table[0];
 }
 
-function paragraph(...sentences: (string | false | undefined)[]): string {
-  return sentences.filter(Boolean).join(" ");
+/** Chinese and Japanese put no space after a full stop. */
+export function paragraph(...sentences: (string | false | undefined)[]): string {
+  return sentences.filter(Boolean).join(/^(ja|zh)/.test(language) ? "" : " ");
 }
 
 function percent(outlook: Outlook | undefined): string {
-  return `${Math.round(100 * (outlook?.score ?? 0.5))}%`;
+  return percentText(outlook?.score ?? 0.5);
 }
 
-function outlookName(outlook: Outlook | undefined): string {
+/** How the game stands for a colour or a player. */
+function standingText(outlook: Outlook | undefined, name: string): string {
   return pick<Value>(outlook?.value, {
-    [Value.UNSPECIFIED]: `an estimated ${percent(outlook)}`,
-    [Value.WIN]: "a proved win",
-    [Value.DRAW]: "a proved draw",
-    [Value.LOSS]: "a proved loss",
+    [Value.UNSPECIFIED]: t("{name}’s chances are an estimated {percent}.", {
+      name,
+      percent: percent(outlook),
+    }),
+    [Value.WIN]: t("{name} has a proved win.", { name }),
+    [Value.DRAW]: t("{name} has a proved draw.", { name }),
+    [Value.LOSS]: t("{name} has a proved loss.", { name }),
   });
 }
 
-/** "a1, a3 or c1", of `count` in all. */
-function choiceOf(cells: Cell[], rules: Ruleset, count = cells.length): string {
-  const names = cells.map((cell, at) => (at === 0 ? moveName : cellName)(cell, rules));
-  const few = names.slice(0, mostChoices - 1);
-  return either.format(count > mostChoices ? [...few, `${count - few.length} others`] : names);
+/** How it stood before a move and after it. */
+function changeText({ before, after }: Verdict | Attempt, name: string): string {
+  const [from, to] = [percent(before), percent(after)];
+  if (!before?.value && !after?.value)
+    return t("{name}’s chances go from an estimated {from} to {to}.", { name, from, to });
+  return paragraph(
+    standingText(after, name),
+    pick<Value>(before?.value, {
+      [Value.UNSPECIFIED]: t("Before the move, the estimate was {percent}.", { percent: from }),
+      [Value.WIN]: t("Before the move, a win was proved."),
+      [Value.DRAW]: t("Before the move, a draw was proved."),
+      [Value.LOSS]: t("Before the move, a loss was proved."),
+    }),
+  );
+}
+
+/** With gravity, the first says that they are columns. */
+function namesOf(cells: Cell[], rules: Ruleset): string[] {
+  return cells.map((cell, at) => (at === 0 ? moveName : cellName)(cell, rules));
+}
+
+/** "a1, a3 or c1". */
+export function choiceOf(cells: Cell[], rules: Ruleset): string {
+  return either.format(namesOf(cells, rules));
+}
+
+function betterText({ better, betterCount }: Verdict, rules: Ruleset): string {
+  if (betterCount <= mostChoices) return t("Better: {moves}.", { moves: choiceOf(better, rules) });
+  const few = namesOf(better, rules).slice(0, mostChoices - 1);
+  return t("Better: {moves} or {count, plural, one {# other} other {# others}}.", {
+    moves: listed(few),
+    count: betterCount - few.length,
+  });
 }
 
 function sequenceOf(cells: Cell[], rules: Ruleset): string {
-  const names = cells.slice(0, longestLine).map((cell) => cellName(cell, rules));
-  return cells.length > longestLine ? `${names.join(" ")} and so on` : names.join(" ");
+  const names = namesOf(cells.slice(0, longestLine), rules);
+  return names.join(" ") + (cells.length > longestLine ? "…" : "");
 }
 
-/** What a move does. It follows "it" or "which". */
+/** What the move that has just been named does. */
 function motiveText(motive: Motive, rules: Ruleset): string {
   const [first, second] = [colourName(rules, Side.A), colourName(rules, Side.B)];
   return pick<Motive>(motive, {
-    [Motive.UNSPECIFIED]: "looks best",
-    [Motive.WIN]: "wins the game",
-    [Motive.BLOCK_AND_FORK]: "blocks a line and makes a fork",
-    [Motive.BLOCK]: "blocks a line",
-    [Motive.FORK]: "makes a fork, two ways to win at once",
-    [Motive.STOP_FORK]: "stops a fork",
-    [Motive.THREAT]: "threatens to win, and so forces the reply",
-    [Motive.FORK_THREAT]: "threatens a fork",
-    [Motive.CENTRE]: "takes the centre",
-    [Motive.CORNER]: "takes a corner",
-    [Motive.EDGE]: "takes an edge",
-    [Motive.OTHER]: "keeps the best prospects",
-    [Motive.EVEN_OPENING]: "looks like a way to an even opening",
-    [Motive.TAKE_A]: `takes ${first}, which looks the better colour`,
-    [Motive.TAKE_B]: `takes ${second}, which looks at least as good as ${first}`,
-    [Motive.ADD_TWO]: "hands the choice back, since neither colour looks good enough to take",
-    [Motive.EVEN_COUNT]: "looks like the number that makes the game most even",
-    [Motive.BEST_OFFERS]: `gives ${first} the fifth moves that look best`,
-    [Motive.WORST_OFFER]: `looks like the worst of the offers for ${first}`,
+    [Motive.UNSPECIFIED]: t("That looks best."),
+    [Motive.WIN]: t("That wins the game."),
+    [Motive.BLOCK_AND_FORK]: t("That blocks a line and makes a fork."),
+    [Motive.BLOCK]: t("That blocks a line."),
+    [Motive.FORK]: t("That makes a fork, two ways to win at once."),
+    [Motive.STOP_FORK]: t("That stops a fork."),
+    [Motive.THREAT]: t("That threatens to win, and so forces the reply."),
+    [Motive.FORK_THREAT]: t("That threatens a fork."),
+    [Motive.CENTRE]: t("That takes the centre."),
+    [Motive.CORNER]: t("That takes a corner."),
+    [Motive.EDGE]: t("That takes an edge."),
+    [Motive.OTHER]: t("That keeps the best prospects."),
+    [Motive.EVEN_OPENING]: t("That looks like a way to an even opening."),
+    [Motive.TAKE_A]: t("That takes {first}, which looks the better colour.", { first }),
+    [Motive.TAKE_B]: t("That takes {second}, which looks at least as good as {first}.", {
+      first,
+      second,
+    }),
+    [Motive.ADD_TWO]: t(
+      "That hands the choice back, since neither colour looks good enough to take.",
+    ),
+    [Motive.EVEN_COUNT]: t("That looks like the number that makes the game most even."),
+    [Motive.BEST_OFFERS]: t("That gives {first} the fifth moves that look best.", { first }),
+    [Motive.WORST_OFFER]: t("That looks like the worst of the offers for {first}.", { first }),
   });
 }
 
 function prospectText(outlook: Outlook): string {
+  const { moves } = outlook;
   return pick<Value>(outlook.value, {
-    [Value.UNSPECIFIED]: `Your chances are ${percent(outlook)}: an estimate, not a proof.`,
-    [Value.WIN]: `You win within ${counted(outlook.moves, "move")}.`,
-    [Value.DRAW]: "Best play draws.",
-    [Value.LOSS]: `Best play beats you within ${counted(outlook.moves, "move")}.`,
+    [Value.UNSPECIFIED]: t("Your chances are {percent}: an estimate, not a proof.", {
+      percent: percent(outlook),
+    }),
+    [Value.WIN]: t("You win within {moves, plural, one {# move} other {# moves}}.", { moves }),
+    [Value.DRAW]: t("Best play draws."),
+    [Value.LOSS]: t("Best play beats you within {moves, plural, one {# move} other {# moves}}.", {
+      moves,
+    }),
   });
 }
 
 /** What a hint says to do. */
 function deedText({ choice, cell = nowhere, count, offers, motive }: Hint, rules: Ruleset): string {
   const deeds: Partial<Record<Choice, string>> = {
-    [Choice.SWAP]: "Swap",
-    [Choice.TWO]: "Add two pieces",
-    [Choice.COUNT]: `Name ${count}`,
-    [Choice.OFFER]: `Offer ${all.format(offers.map((each) => cellName(each, rules)))}`,
+    [Choice.SWAP]: t("Swap colours."),
+    [Choice.TWO]: t("Add two pieces."),
+    [Choice.COUNT]: t("Name the number {count}.", { count }),
+    [Choice.OFFER]: t("Offer {moves}.", { moves: all.format(namesOf(offers, rules)) }),
   };
-  const verb = motive === Motive.WORST_OFFER ? "Keep" : "Play";
-  return deeds[choice] ?? `${verb} ${moveName(cell, rules)}`;
+  const move = moveName(cell, rules);
+  const isOffered = motive === Motive.WORST_OFFER;
+  return deeds[choice] ?? (isOffered ? t("Keep {move}.", { move }) : t("Play {move}.", { move }));
 }
 
 export function hintText(hint: Hint, rules: Ruleset): string {
   const { motive, line, outlook } = hint;
   return paragraph(
-    `${deedText(hint, rules)}: it ${motiveText(motive, rules)}.`,
-    line.length > 0 && `Play may go ${sequenceOf(line, rules)}.`,
+    deedText(hint, rules),
+    motiveText(motive, rules),
+    line.length > 0 && t("Play may go {line}.", { line: sequenceOf(line, rules) }),
     outlook && prospectText(outlook),
   );
 }
 
 /** Of move number `ply`, from 1, which was at `cell`. */
 export function verdictText(verdict: Verdict, ply: number, cell: Cell, rules: Ruleset): string {
-  const move = `Move ${ply}, ${moveName(cell, rules)},`;
+  const move = { ply, move: moveName(cell, rules) };
   const colour = colourName(rules, sideOfPly(ply - 1));
-  const [before, after] = [outlookName(verdict.before), outlookName(verdict.after)];
+  const [standing, change] = [standingText(verdict.after, colour), changeText(verdict, colour)];
   return paragraph(
     pick<Judgement>(verdict.judgement, {
-      [Judgement.UNSPECIFIED]: `${move} leaves ${after}.`,
-      [Judgement.OPENING]: `${move} is part of the opening. For ${colour}, the position is ${after}.`,
-      [Judgement.LIKELY_SOUND]: `${move} goes from ${before} to ${after}.`,
-      [Judgement.LIKELY_MISTAKE]: `${move} looks like a mistake, from ${before} to ${after}.`,
-      [Judgement.WIN_TO_DRAW]: `${move} throws away the win, and only draws.`,
-      [Judgement.WIN_TO_LOSS]: `${move} throws away the win, and loses.`,
-      [Judgement.DRAW_TO_LOSS]: `${move} throws away the draw, and loses.`,
-      [Judgement.ALREADY_LOST]: `${move} changes nothing: the game is already lost.`,
-      [Judgement.HOLDS_DRAW]: `${move} holds the draw.`,
-      [Judgement.KEEPS_WIN]: `${move} keeps the win.`,
-      [Judgement.WINS]: `${move} wins the game.`,
+      [Judgement.UNSPECIFIED]: paragraph(t("Move {ply}, {move}, is not judged.", move), standing),
+      [Judgement.OPENING]: paragraph(
+        t("Move {ply}, {move}, is part of the opening.", move),
+        standing,
+      ),
+      [Judgement.LIKELY_SOUND]: paragraph(t("Move {ply}, {move}, looks sound.", move), change),
+      [Judgement.LIKELY_MISTAKE]: paragraph(
+        t("Move {ply}, {move}, looks like a mistake.", move),
+        change,
+      ),
+      [Judgement.WIN_TO_DRAW]: t("Move {ply}, {move}, throws away the win, and only draws.", move),
+      [Judgement.WIN_TO_LOSS]: t("Move {ply}, {move}, throws away the win, and loses.", move),
+      [Judgement.DRAW_TO_LOSS]: t("Move {ply}, {move}, throws away the draw, and loses.", move),
+      [Judgement.ALREADY_LOST]: t(
+        "Move {ply}, {move}, changes nothing: the game is already lost.",
+        move,
+      ),
+      [Judgement.HOLDS_DRAW]: t("Move {ply}, {move}, holds the draw.", move),
+      [Judgement.KEEPS_WIN]: t("Move {ply}, {move}, keeps the win.", move),
+      [Judgement.WINS]: t("Move {ply}, {move}, wins the game.", move),
     }),
-    verdict.better.length > 0 && `Better: ${choiceOf(verdict.better, rules, verdict.betterCount)}.`,
+    verdict.better.length > 0 && betterText(verdict, rules),
   );
 }
 
 export function summaryText({ decision, verdicts }: Review, game: Game): string {
-  if (!decision) return "There are no moves to review.";
+  if (!decision) return t("There are no moves to review.");
   const { kind, side, ply, cell = nowhere, outlook } = decision;
   const name = nameAt(game, side);
-  const move = `Move ${ply} (${name}, ${moveName(cell, rulesOf(game))})`;
+  const move = { ply, name, move: moveName(cell, rulesOf(game)) };
   const isSure = verdicts[ply - 1]?.proven;
   const proved = verdicts.filter(({ proven }) => proven).length;
   return paragraph(
     pick<Decided>(kind, {
-      [Decided.UNSPECIFIED]: "The moves have been reviewed.",
-      [Decided.NOT_FOUND]: "No move is found to have decided the game.",
-      [Decided.OFF_THE_BOARD]: `When the game ended, ${name} had ${outlookName(outlook)}.`,
-      [Decided.LOSING_MOVE]: isSure ? `${move} lost the game.` : `${move} probably lost the game.`,
+      [Decided.UNSPECIFIED]: t("The moves have been reviewed."),
+      [Decided.NOT_FOUND]: t("No move is found to have decided the game."),
+      [Decided.OFF_THE_BOARD]: paragraph(
+        t("The game was not played to its end."),
+        standingText(outlook, name),
+      ),
+      [Decided.LOSING_MOVE]: isSure
+        ? t("Move {ply} ({name}, {move}) lost the game.", move)
+        : t("Move {ply} ({name}, {move}) probably lost the game.", move),
       [Decided.WIN_SLIPPED]: isSure
-        ? `${move} let the last win slip.`
-        : `${move} probably let the last win slip.`,
-      [Decided.LOST_IN_OPENING]: `${name} came out of the opening lost.`,
-      [Decided.LOST_FROM_START]: `${name} never had a move that held.`,
-      [Decided.LOST_BY_MOVE]: `${name} was lost by move ${ply} at the latest.`,
+        ? t("Move {ply} ({name}, {move}) let the last win slip.", move)
+        : t("Move {ply} ({name}, {move}) probably let the last win slip.", move),
+      [Decided.LOST_IN_OPENING]: t("{name} came out of the opening lost.", move),
+      [Decided.LOST_FROM_START]: t("{name} never had a move that held.", move),
+      [Decided.LOST_BY_MOVE]: t("{name} was lost by move {ply} at the latest.", move),
     }),
     proved === verdicts.length
-      ? "Every verdict is proved."
-      : `${proved} of ${verdicts.length} verdicts are proved.`,
+      ? t("Every verdict is proved.")
+      : t("Verdicts that are proved: {proved} of {count}.", { proved, count: verdicts.length }),
   );
 }
 
 function praiseText({ cell = nowhere, motive }: Attempt, rules: Ruleset): string {
   const move = moveName(cell, rules);
-  return motive ? `Right: ${move}, which ${motiveText(motive, rules)}.` : `Right: ${move}.`;
+  return paragraph(
+    t("Right: {move}.", { move }),
+    motive !== Motive.UNSPECIFIED && motiveText(motive, rules),
+  );
 }
 
-function faultText({ cell = nowhere, fault, before, after }: Attempt, rules: Ruleset): string {
-  const move = moveName(cell, rules);
-  return pick<Fault>(fault, {
-    [Fault.UNSPECIFIED]: `Not ${move}.`,
-    [Fault.LOSES]: `Not ${move}: it loses.`,
-    [Fault.ONLY_DRAWS]: `Not ${move}: it only draws.`,
-    [Fault.NO_WIN_FOUND]: `Not ${move}: no win is found after it.`,
-    [Fault.WORSENS]: `Not ${move}: it goes from ${outlookName(before)} to ${outlookName(after)}.`,
-    [Fault.ILLEGAL]: `Not ${move}: it cannot be played.`,
+function faultText(attempt: Attempt, rules: Ruleset): string {
+  const move = moveName(attempt.cell ?? nowhere, rules);
+  const wrong = t("Not {move}.", { move });
+  return pick<Fault>(attempt.fault, {
+    [Fault.UNSPECIFIED]: wrong,
+    [Fault.LOSES]: t("Not {move}: it loses.", { move }),
+    [Fault.ONLY_DRAWS]: t("Not {move}: it only draws.", { move }),
+    [Fault.NO_WIN_FOUND]: t("Not {move}: no win is found after it.", { move }),
+    [Fault.WORSENS]: paragraph(wrong, changeText(attempt, colourName(rules, attempt.side))),
+    [Fault.ILLEGAL]: t("Not {move}: it cannot be played.", { move }),
   });
 }
 
+/** `side` made the move that is answered. */
+function answerText(side: Side, cell: Cell, rules: Ruleset): string {
+  const colour = colourName(rules, other(side));
+  return t("{colour} answers {move}.", { colour, move: moveName(cell, rules) });
+}
+
 function punishmentText({ side, after, punishment }: Attempt, rules: Ruleset): string {
-  const [first, second] = punishment;
+  const [first] = punishment;
   if (!first) return "";
-  const opponent = colourName(rules, other(side));
-  if (after?.value === Value.DRAW) return `${opponent} holds with ${moveName(first, rules)}.`;
-  const cells = sequenceOf(punishment, rules);
-  const line = !second ? moveName(first, rules) : rules.gravity ? `columns ${cells}` : cells;
-  return after?.value ? `${opponent} wins by ${line}.` : `${opponent} may answer ${line}.`;
+  const [colour, move] = [colourName(rules, other(side)), moveName(first, rules)];
+  if (after?.value === Value.DRAW) return t("{colour} holds with {move}.", { colour, move });
+  const line = sequenceOf(punishment, rules);
+  return after?.value
+    ? t("{colour} wins by {line}.", { colour, line })
+    : t("{colour} may answer {line}.", { colour, line });
 }
 
 /** `toWin` is as it was in the question. */
 export function attemptText(attempt: Attempt, toWin: boolean, rules: Ruleset): string {
   const { right, side, reply, after } = attempt;
   if (!right) {
-    return paragraph(faultText(attempt, rules), punishmentText(attempt, rules), "Try again.");
+    return paragraph(faultText(attempt, rules), punishmentText(attempt, rules), t("Try again."));
   }
   return paragraph(
     praiseText(attempt, rules),
-    !toWin && `That is ${outlookName(after)}.`,
-    reply && `${colourName(rules, other(side))} answers ${moveName(reply, rules)}.`,
+    !toWin && standingText(after, colourName(rules, side)),
+    reply && answerText(side, reply, rules),
     reply && after && prospectText(after),
   );
 }
@@ -222,103 +296,102 @@ export function attemptText(attempt: Attempt, toWin: boolean, rules: Ruleset): s
 /** Of drill `index`, from 0. */
 export function drillTitle({ topic, drills }: Lesson, index: number): string {
   const title = pick<Topic>(topic, {
-    [Topic.UNSPECIFIED]: "Find the best move",
-    [Topic.WIN_OR_BLOCK]: "Win or block?",
-    [Topic.TWO_THREATS]: "Two threats at once",
-    [Topic.CENTRE_OPENING]: "X opens in the centre",
-    [Topic.CORNER_OPENING]: "X opens in a corner",
-    [Topic.OPPOSITE_CORNERS]: "X takes opposite corners",
-    [Topic.LINED_UP]: "X lines up behind you",
-    [Topic.EDGE_AFTER_CENTRE]: "O answers the centre with an edge",
-    [Topic.EDGE_AFTER_CORNER]: "O answers a corner with an edge",
-    [Topic.WHOLE_GAME]: "A whole game",
+    [Topic.UNSPECIFIED]: t("Find the best move"),
+    [Topic.WIN_OR_BLOCK]: t("Win or block?"),
+    [Topic.TWO_THREATS]: t("Two threats at once"),
+    [Topic.CENTRE_OPENING]: t("X opens in the centre"),
+    [Topic.CORNER_OPENING]: t("X opens in a corner"),
+    [Topic.OPPOSITE_CORNERS]: t("X takes opposite corners"),
+    [Topic.LINED_UP]: t("X lines up behind you"),
+    [Topic.EDGE_AFTER_CENTRE]: t("O answers the centre with an edge"),
+    [Topic.EDGE_AFTER_CORNER]: t("O answers a corner with an edge"),
+    [Topic.WHOLE_GAME]: t("A whole game"),
   });
-  return `Drill ${index + 1} of ${drills}: ${title}`;
+  return t("Drill {number} of {drills}: {title}", { number: index + 1, drills, title });
 }
 
 export function drillTask({ pupil, goal }: Lesson, rules: Ruleset): string {
-  const task = goal === Value.WIN ? "Find the win." : "Hold the draw.";
-  return paragraph(`You are ${colourName(rules, pupil)}.`, task);
-}
-
-function slipText(attempt: Attempt, rules: Ruleset): string {
-  const { cell = nowhere, side, fault, motive, punishment } = attempt;
-  if (!punishment[0]) return faultText(attempt, rules);
-  const [move, opponent] = [moveName(cell, rules), colourName(rules, other(side))];
-  const answer = `${moveName(punishment[0], rules)}, which ${motiveText(motive, rules)}`;
-  return fault === Fault.LOSES
-    ? `${move} loses: ${opponent} answers ${answer}.`
-    : `${move} only draws: ${opponent} answers ${answer}.`;
+  const colour = colourName(rules, pupil);
+  return goal === Value.WIN
+    ? t("You are {colour}. Find the win.", { colour })
+    : t("You are {colour}. Hold the draw.", { colour });
 }
 
 /** The hint, or what the coach says of the last move. Before either it is empty. */
 export function drillComment({ comment, goal }: Lesson, rules: Ruleset): string {
   if (comment.case === "hint") return hintText(comment.value, rules);
   if (comment.case !== "attempt") return "";
-  const { right, solved, side, reply, alsoGood } = comment.value;
-  if (!right) return paragraph(slipText(comment.value, rules), "Try again.");
+  const { right, solved, side, reply, alsoGood, motive, punishment } = comment.value;
+  if (!right) {
+    return paragraph(
+      faultText(comment.value, rules),
+      punishment[0] && paragraph(answerText(side, punishment[0], rules), motiveText(motive, rules)),
+      t("Try again."),
+    );
+  }
+  const moves = choiceOf(alsoGood, rules);
   return paragraph(
     praiseText(comment.value, rules),
-    reply && (alsoGood[0] ? `Also good: ${choiceOf(alsoGood, rules)}.` : "Nothing else works."),
-    reply && `${colourName(rules, other(side))} plays ${moveName(reply, rules)}.`,
-    solved && (goal === Value.WIN ? "Solved." : "A draw: solved."),
+    reply && (moves ? t("Also good: {moves}.", { moves }) : t("Nothing else works.")),
+    reply && answerText(side, reply, rules),
+    solved && (goal === Value.WIN ? t("Solved.") : t("A draw: solved.")),
   );
 }
 
 /** With gravity a board labels only its columns. */
-function winText(winner: string, line: Cell[], rules: Ruleset): string {
-  if (!rules.gravity) {
-    return `${winner} wins with ${line.map((cell) => cellName(cell, rules)).join(" ")}.`;
-  }
+function winText(colour: string, line: Cell[], rules: Ruleset): string {
+  if (!rules.gravity)
+    return t("{colour} wins with {line}.", { colour, line: namesOf(line, rules).join(" ") });
   const columns = line.map(({ col = 0 }) => col + 1);
   const [left, right] = [Math.min(...columns), Math.max(...columns)];
-  if (left === right) return `${winner} wins with a line up column ${left}.`;
-  const isFlat = line.every(({ row }) => row === line[0]?.row);
-  const shape = right - left + 1 !== line.length ? "lines" : isFlat ? "a row" : "a diagonal";
-  return `${winner} wins with ${shape} across columns ${left} to ${right}.`;
+  return left === right
+    ? t("{colour} wins with a line up column {left}.", { colour, left })
+    : t("{colour} wins across columns {left} to {right}.", { colour, left, right });
 }
 
 /** How the position after `moves` has ended, or nothing while the game goes on. */
 export function boardEndingText(board: Board, moves: Cell[], rules: Ruleset): string {
   const { result, reason, line, foul } = board;
-  const first = colourName(rules, Side.A);
   if (result === Result.UNSPECIFIED) return "";
   if (reason === Reason.FULL) {
-    const isStuck = moves.length < rules.width * rules.height;
-    return isStuck ? `Draw: ${first} has no legal cell.` : "Draw: the board is full.";
+    return moves.length < rules.width * rules.height
+      ? t("Draw: {colour} has no legal cell.", { colour: colourName(rules, Side.A) })
+      : t("Draw: the board is full.");
   }
-  if (result !== Result.A && result !== Result.B) return "The game is over.";
-  const winner = colourName(rules, result === Result.A ? Side.A : Side.B);
-  if (reason === Reason.LINE) return winText(winner, line, rules);
-  const last = cellName(moves[moves.length - 1] ?? {}, rules);
+  if (result !== Result.A && result !== Result.B) return t("The game is over.");
+  const colour = colourName(rules, result === Result.A ? Side.A : Side.B);
+  if (reason === Reason.LINE) return winText(colour, line, rules);
+  const last = { colour, move: cellName(moves[moves.length - 1] ?? {}, rules) };
   return pick<Foul>(foul, {
-    [Foul.UNSPECIFIED]: `${winner} wins.`,
-    [Foul.OVERLINE]: `${winner} wins: ${last} is forbidden: Renju forbids ${first} an overline.`,
-    [Foul.DOUBLE_FOUR]: `${winner} wins: ${last} is forbidden: Renju forbids ${first} a double four.`,
-    [Foul.DOUBLE_THREE]: `${winner} wins: ${last} is forbidden: Renju forbids ${first} a double three.`,
+    [Foul.UNSPECIFIED]: t("{colour} wins.", last),
+    [Foul.OVERLINE]: t("{colour} wins: {move} is a forbidden overline.", last),
+    [Foul.DOUBLE_FOUR]: t("{colour} wins: {move} is a forbidden double four.", last),
+    [Foul.DOUBLE_THREE]: t("{colour} wins: {move} is a forbidden double three.", last),
   });
 }
 
 const mannersBySkill = [
-  "seldom blocks",
-  "often misses a line, even its own",
-  "often misses a diagonal",
-  "blocks most lines, but walks into forks",
-  "sees most forks coming",
-  "sets traps, and falls for longer ones",
-  "misses only long threats",
-  "sees a long way ahead",
-  "seldom goes wrong",
-  "plays as well as it can",
+  t("a computer level|seldom blocks"),
+  t("a computer level|often misses a line, even its own"),
+  t("a computer level|often misses a diagonal"),
+  t("a computer level|blocks most lines, but walks into forks"),
+  t("a computer level|sees most forks coming"),
+  t("a computer level|sets traps, and falls for longer ones"),
+  t("a computer level|misses only long threats"),
+  t("a computer level|sees a long way ahead"),
+  t("a computer level|seldom goes wrong"),
+  t("a computer level|plays as well as it can"),
 ];
 
 const mannersByName: Record<string, string> = {
-  random: "plays anywhere",
-  easy: "makes mistakes",
-  classic: "wins if it can, and blocks if it must",
-  hard: "looks a few moves ahead",
+  random: t("a computer level|plays anywhere"),
+  easy: t("a computer level|makes mistakes"),
+  classic: t("a computer level|wins if it can, and blocks if it must"),
+  hard: t("a computer level|looks a few moves ahead"),
 };
 
+/** A label, to stand by itself or in a list. */
 export function mannerText({ level, skill }: Level): string {
-  return (skill === undefined ? mannersByName[level] : mannersBySkill[skill]) ?? "has its own ways";
+  const manner = skill === undefined ? mannersByName[level] : mannersBySkill[skill];
+  return manner ?? t("a computer level|has its own ways");
 }
