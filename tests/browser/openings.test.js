@@ -284,7 +284,7 @@ scenario("hints lead through an opening against the computer", async (rig) => {
     await page.locator(".status.yours").waitFor();
     await press(page, "Hint");
     const advice = page.locator("p.advice");
-    const [, verb, what] = /^(\w+) ?(.*?):/.exec(await advice.textContent());
+    const [, verb, what] = /^(\w+) (?:the number )?(.*?)\./.exec(await advice.textContent());
     if (verb !== "Play") {
       const { y, height } = await page.locator(".options .hinted").boundingBox();
       assert.ok(y + height <= screen.viewport.height, `${verb} is hinted below the screen`);
@@ -327,7 +327,7 @@ scenario("hinted offers are marked without scrolling, and a review names colours
   await press(page, "Review");
   await page.locator(".review").waitFor();
   await page.locator(".moves li button").nth(1).click();
-  await sees(page, "is part of the opening. For White, the position is");
+  await sees(page, /is part of the opening\. White/);
 });
 
 scenario("the analysis board names the opening, and lists the best fifth moves", async (rig) => {
