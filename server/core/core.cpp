@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/protocol/requests.hpp"
+#include "server/core/game/play_out.hpp"
 #include "server/core/lobby/lists.hpp"
 #include "server/core/moderation/moderator_requests.hpp"
 #include "server/model/reply.hpp"
@@ -25,7 +26,7 @@ bool is_open_to_guests(const v1::ClientMessage& request) {
          request.has_list_seeks() || request.has_list_players() || request.has_list_live_games() ||
          request.has_look_up() || request.has_follow_lobby() || request.has_follow_tournament() ||
          request.has_unfollow() || request.has_get_profile() || request.has_analyse() ||
-         request.has_answer_question() || request.has_sign_in() ||
+         request.has_answer_question() || request.has_sign_in() || request.has_play_out() ||
          request.body_case() == v1::ClientMessage::BODY_NOT_SET;
 }
 
@@ -53,7 +54,7 @@ Core::Core(const CoreOptions& options, Environment& environment, Recovered recov
       roster_(limits_, options.registration, environment, quotas_, effects_) {
   quotas_.restore(recovered, now);
   roster_.restore(recovered);
-  games_.restore(recovered, environment.unix_ms(), now);
+  games_.restore(recovered, now);
   director_.restore(recovered, now);
   matchmaker_.restore(recovered, now);
   reports_.restore(recovered, now);
@@ -69,7 +70,6 @@ void Core::expire(Instant now) {
   quotas_.expire(now);
   house_.expire(now);
   feed_.expire(now);
-  chat_.expire(now);
   guesses_.expire(now);
   reports_.expire(now);
   sanctions_.expire(now);
@@ -87,14 +87,14 @@ void Core::collect_finished_games(Instant now) {
 Instant Core::next_deadline() const {
   return std::min({games_.next_deadline(), matchmaker_.book().next_deadline(),
                    quotas_.next_deadline(), director_.next_deadline(), house_.next_deadline(),
-                   feed_.next_deadline(), chat_.next_deadline(), guesses_.next_deadline(),
-                   reports_.next_deadline(), sanctions_.next_deadline()});
+                   feed_.next_deadline(), guesses_.next_deadline(), reports_.next_deadline(),
+                   sanctions_.next_deadline()});
 }
 
 std::size_t Core::transient_entries() const {
   return roster_.transient_entries() + games_.tables.transient_entries() +
          matchmaker_.book().entries() + director_.transient_entries() + house_.transient_entries() +
-         feed_.size() + quotas_.transient_entries() + chat_.transient_entries() +
+         feed_.size() + quotas_.transient_entries() + games_.chat.transient_entries() +
          guesses_.transient_entries();
 }
 
@@ -235,6 +235,8 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
       if (Table* const table = games_.tables.find(request.unwatch().game_id()))
         Audience::unwatch(from, *table);
       return ok();
+    case Request::kPlayOut:
+      return play_out(request.play_out(), limits_).map(as_reply(&Message::mutable_game));
     case Request::kListSeeks:
       return list_seeks(matchmaker_, from, request.list_seeks().page())
           .map(as_reply(&Message::mutable_seek_list));
@@ -263,7 +265,7 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kFileReport:
       return player_meant(*from.account, request.file_report().name())
           .and_then([&](const Account* subject) {
-            return reports_.file(from, *subject, request.file_report(), chat_, now);
+            return reports_.file(from, *subject, request.file_report(), games_.chat, now);
           })
           .map(ok);
     case Request::kListReports:
@@ -309,10 +311,10 @@ Refusable<Account*> Core::player_meant(const Account& asker, const std::string& 
       return table != nullptr && table->side_of(other);
     };
     return other != &asker &&
-           (is_against_other(asker.last_game) ||
+           (std::ranges::any_of(asker.finished_games(), is_against_other) ||
             std::ranges::any_of(asker.live_games, is_against_other) ||
             std::ranges::count(asker.challengers, other->id(), &Challenger::player) > 0 ||
-            !chat_.between(asker.id(), other->id(), {}).empty());
+            !games_.chat.between(asker.id(), other->id(), {}).empty());
   };
   Refusable<Account*> holder = roster_.player_called(text);
   if (const auto name = read_name(text); name && !(holder && has_met(*holder))) {
@@ -410,14 +412,12 @@ Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const
   const auto side = table->side_of(from.account);
   if (!side) return tl::unexpected(refusal_of(Objection::not_a_player));
   games_.endings.end_if_overdue(*table, now);
-  if (table->ending) games_.finished_tables.sit_down(*from.account, *table);
   return table_requests_.handle({from, *table, *side}, body, now).map(ok);
 }
 
 Core::Reply Core::watch(Connection& from, const v1::ClientMessage& request, Instant now) {
   Table* const table = games_.tables.find(request.watch().game_id());
   if (table == nullptr) return ask_archive(from, request);
-  if (from.account != nullptr) games_.finished_tables.look_at(*from.account, *table);
   if (auto room = games_.audience.watch(from, *table); !room) return tl::unexpected(room.error());
   return reply_with(games_.audience.snapshot(*table, from.account, now), &Message::mutable_game);
 }

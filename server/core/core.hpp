@@ -108,8 +108,7 @@ class Core {
   Games games_{{limits_, environment_, quotas_, roster_, effects_}};
   CorePart shared_{games_.services, games_};
   Matchmaker matchmaker_{shared_};
-  RecentChat chat_{limits_.chat_time};
-  TableRequests table_requests_{shared_, matchmaker_.admission(), chat_};
+  TableRequests table_requests_{shared_, matchmaker_.admission()};
   Director director_{shared_, matchmaker_.admission()};
   HouseLink house_{shared_};
   LobbyFeed feed_{[this](const Abilities& reader) { return describe_lobby(reader); }, effects_};

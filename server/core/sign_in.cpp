@@ -59,7 +59,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
     for (const GameId& id : account.live_games) {
       if (from.may_see(games_.tables.find(id)->settings())) welcome.add_live_game_ids(id);
     }
-    matchmaker_.add_invitations(from, welcome);
+    matchmaker_.add_stored(from, welcome);
     if (account.is_house()) house_.on_arrived(from, hello.house_level());
   }
   from.greeted = true;

@@ -6,6 +6,7 @@
 
 #include "common/text/unicode.hpp"
 #include "server/core/accounts/contacts.hpp"
+#include "server/model/game_settings.hpp"
 
 namespace inarow::server {
 namespace {
@@ -53,11 +54,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Abort& /*abort*/,
 
 Refusable<> TableRequests::check_opponent_stays(const Table& table, Side side) {
   const Account& opponent = roster_.account(table.player(other(side)));
-  if (!table.ending && table.session.slow() && !opponent.online()) {
-    return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " is not here to read it",
-                  {.cause = v1::CAUSE_OFFLINE, .name = opponent.name()});
-  }
-  if (!table.ending || opponent.stays_at(table.id())) return {};
+  if (!table.ending || table.keeps(opponent)) return {};
   return refuse(v1::ERROR_CODE_OPPONENT_GONE, opponent.name() + " has left",
                 {.name = opponent.name()});
 }
@@ -69,12 +66,11 @@ Refusable<> TableRequests::charge_chat(Connection& from, Instant now) const {
                 chat.wait(limits_.chat, now));
 }
 
-Refusable<> TableRequests::check_room_for_rematch(const Table& table, Side side,
-                                                  Instant now) const {
-  const Account& player = roster_.account(table.player(side));
-  const bool against_house = roster_.account(table.player(other(side))).is_house();
-  return admission_.check_room(player, holder_of(player.origin), table.settings(), against_house,
-                               now);
+Refusable<> TableRequests::check_room_for_rematch(const Table& table, const Seat& seat,
+                                                  const Settings& terms, Instant now) const {
+  const Account& player = roster_.account(seat.player);
+  return admission_.check_room(player, seat.address, terms,
+                               table.session.against_house() && !player.is_house(), now);
 }
 
 Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
@@ -88,9 +84,8 @@ Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
                                      roster_.account(at.table.player(other(at.side))));
         !wanted)
       return wanted;
-  }
-  if (known == OfferKind::rematch && !at.table.series_goes_on())
     return check_opponent_stays(at.table, at.side);
+  }
   // Far below where it would wrap round, and be stored as less than the number of moves.
   if (known == OfferKind::takeback && at.table.session.revision() >= Revision{1U << 31U}) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED,
@@ -99,71 +94,92 @@ Refusable<> TableRequests::check_offer(const Sitting& at, v1::OfferKind kind) {
   return {};
 }
 
+Refusable<Settings> TableRequests::terms_of(const Sitting& at, const v1::MakeOffer& offer) const {
+  if (!offer.has_new_terms()) return at.table.settings();
+  if (offer.kind() != v1::OFFER_KIND_REMATCH || !at.table.is_among_friends())
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED,
+                  "only the rematch of an invitation's game can have new terms");
+  auto terms = checked_invitation(offer.new_terms(), limits_);
+  if (terms && !at.from.may_see(*terms)) return newer_client_needed();
+  return terms;
+}
+
 Refusable<> TableRequests::handle(const Sitting& at, const v1::MakeOffer& offer, Instant now) {
   if (auto allowed = check_offer(at, offer.kind()); !allowed) return allowed;
-  if (at.table.offer && at.table.offer->offer.kind() == offer.kind()) {
-    if (at.table.offer->offer.by() == wire::write(at.side)) return {};
+  const auto terms = terms_of(at, offer);
+  if (!terms) return tl::unexpected(terms.error());
+  const auto& open = at.table.offer;
+  if (open && open->offer.kind() == offer.kind() && open->settings.pairs_with(*terms)) {
+    if (open->offer.by() == wire::write(at.side)) return {};
     // Two players who each want their own move back do not want the same thing.
-    if (offer.kind() != v1::OFFER_KIND_TAKEBACK) return agree(at.table, now);
+    if (offer.kind() != v1::OFFER_KIND_TAKEBACK) return agree(at, now);
   }
+  const Seat seat{at.from.account->id(), {}, holder_of(at.from.origin)};
   // Or only the opponent would hear why it cannot be.
   if (offer.kind() == v1::OFFER_KIND_REMATCH && !games_.tables.draining()) {
-    if (auto room = check_room_for_rematch(at.table, at.side, now); !room) return room;
+    if (auto room = check_room_for_rematch(at.table, seat, *terms, now); !room) return room;
   }
-  // Among strangers, offer after offer is a way to pester, just as chat is.
-  if (!at.table.ending && !at.table.session.header().is_private) {
+  // Offer after offer is a way to pester, just as chat is.
+  if (at.table.ending ? open.has_value() : !at.table.session.header().is_private) {
     if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;
   }
   roster_.account(at.table.player(other(at.side))).excuse(limits_);
-  games_.offers.open(at.table, at.side, offer.kind(), now);
+  games_.offers.open(at.table, at.side, offer.kind(), *terms, seat.address, now);
   return {};
 }
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::AnswerOffer& answer, Instant now) {
-  if (auto allowed = check_action(GameAction::answer_offer, at); !allowed) return allowed;
-  if (at.table.offer->offer.id() != answer.offer_id())
+  const auto& open = at.table.offer;
+  if (!open || open->offer.id() != answer.offer_id())
     return tl::unexpected(refusal_of(Objection::no_offer));
-  const Account& opponent = roster_.account(at.table.player(other(at.side)));
-  if (answer.accept() && at.table.offer->offer.kind() == v1::OFFER_KIND_REMATCH) {
-    if (auto wanted = check_approach(Approach::rematch, *at.from.account, opponent); !wanted)
-      return wanted;
+  if (!answer.accept() && open->offer.by() == wire::write(at.side))
+    return charge_chat(at.from, now).map([&] { games_.offers.close(at.table); });
+  if (auto allowed = check_action(GameAction::answer_offer, at); !allowed) return allowed;
+  if (!answer.accept()) {
+    games_.offers.close(at.table, v1::CLOSURE_DECLINED);
+    return {};
   }
-  if (answer.accept()) return agree(at.table, now);
-  games_.offers.close(at.table, v1::CLOSURE_DECLINED);
-  return {};
+  if (open->offer.has_new_terms() && !(answer.knows_terms() && at.from.may_see(open->settings)))
+    return newer_client_needed();
+  return agree(at, now);
 }
 
-Refusable<> TableRequests::agree(Table& table, Instant now) {
-  const v1::Offer offer = table.offer->offer;
-  if (offer.kind() == v1::OFFER_KIND_REMATCH) {
-    for (const Side side : both_sides) {
-      if (auto room = check_room_for_rematch(table, side, now); !room) return room;
-    }
-  }
-  games_.offers.close(table, v1::CLOSURE_ACCEPTED);
+Refusable<> TableRequests::agree(const Sitting& at, Instant now) {
+  const v1::Offer offer = at.table.offer->offer;
+  if (offer.kind() == v1::OFFER_KIND_REMATCH) return start_rematch(at, now);
+  games_.offers.close(at.table, v1::CLOSURE_ACCEPTED);
   if (offer.kind() == v1::OFFER_KIND_DRAW) {
-    games_.endings.finish(table, {Result::draw, Reason::agreement}, now);
-  } else if (offer.kind() == v1::OFFER_KIND_TAKEBACK) {
-    games_.referee.take_back(table, *wire::read(offer.by()), now);
+    games_.endings.finish(at.table, {Result::draw, Reason::agreement}, now);
   } else {
-    rematch(table, now);
+    games_.referee.take_back(at.table, *wire::read(offer.by()), now);
   }
   return {};
 }
 
-void TableRequests::rematch(Table& table, Instant now) {
-  GameHeader next = table.next_of_series();
+Refusable<> TableRequests::start_rematch(const Sitting& at, Instant now) {
+  GameHeader next = at.table.next_of_series(at.table.offer->settings);
   for (const Side side : both_sides) {
-    next.seats[side].address = holder_of(roster_.account(next.seats[side].player).origin);
+    Seat& seat = next.seats[side];
+    seat.address =
+        seat.player == at.from.account->id() ? holder_of(at.from.origin) : at.table.offer->address;
+    if (auto room = check_room_for_rematch(at.table, seat, next.settings, now); !room) return room;
   }
+  games_.offers.close(at.table, v1::CLOSURE_ACCEPTED);
   // So that it cannot start a second one.
-  games_.finished_tables.clear(table);
+  games_.finished_tables.clear(at.table);
   games_.referee.start(next, next.settings.start, now);
+  return {};
 }
 
 Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant now) {
   const Account& speaker = *at.from.account;
   const Account& listener = roster_.account(at.table.player(other(at.side)));
+  bool is_repeated = false;
+  games_.chat.for_each_line(
+      speaker.id(), at.table.id(), [&](std::uint64_t id, const ChatLine& line) {
+        is_repeated = is_repeated || (id == say.id() && line.by == speaker.id());
+      });
+  if (is_repeated) return {};
   if (const std::int64_t until = speaker.row.muted_until_unix_ms; speaker.row.muted)
     return refuse(v1::ERROR_CODE_MUTED, "you have been muted" + until_text(until),
                   {.until_unix_ms = until});
@@ -173,13 +189,21 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant
     return bad_request(fmt::format("a message is 1 to {} characters", max_chat_characters),
                        {.cause = v1::CAUSE_TEXT_LENGTH, .most = max_chat_characters});
   }
+  if (at.table.session.slow() && !listener.online()) {
+    return refuse(v1::ERROR_CODE_OPPONENT_GONE, listener.name() + " is not here to read it",
+                  {.cause = v1::CAUSE_OFFLINE, .name = listener.name()});
+  }
   if (auto stays = check_opponent_stays(at.table, at.side); !stays) return stays;
   if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;
-  chat_.add(at.table.id(), listener.id(), {speaker.id(), environment_.unix_ms(), text}, now);
+  const std::uint64_t id = say.id() != 0 ? say.id() : environment_.random_bits();
+  games_.chat.add(at.table.id(), listener.id(), id, {speaker.id(), environment_.unix_ms(), text},
+                  now);
   v1::Said& said = *games_.audience.tell_players(at.table).mutable_said();
   said.set_game_id(at.table.id());
   said.set_by(wire::write(at.side));
   said.set_text(text);
+  said.set_id(id);
+  said.set_unheard(!listener.is_present_for(at.table.settings()));
   return {};
 }
 

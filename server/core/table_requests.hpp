@@ -2,7 +2,6 @@
 
 #include "server/core/core_part.hpp"
 #include "server/core/lobby/admission.hpp"
-#include "server/core/moderation/recent_chat.hpp"
 
 namespace inarow::server {
 
@@ -17,8 +16,8 @@ struct Sitting {
 /// Whether a move is legal is for the rules alone to say.
 class TableRequests : private CorePart {
  public:
-  TableRequests(const CorePart& core, const Admission& admission, RecentChat& chat)
-      : CorePart(core), admission_(admission), chat_(chat) {}
+  TableRequests(const CorePart& core, const Admission& admission)
+      : CorePart(core), admission_(admission) {}
 
   Refusable<> handle(const Sitting& at, const v1::Move& move, Instant now);
   Refusable<> handle(const Sitting& at, const v1::Resign& resign, Instant now);
@@ -29,14 +28,15 @@ class TableRequests : private CorePart {
 
  private:
   Refusable<> charge_chat(Connection& from, Instant now) const;
-  Refusable<> check_room_for_rematch(const Table& table, Side side, Instant now) const;
+  Refusable<> check_room_for_rematch(const Table& table, const Seat& seat, const Settings& terms,
+                                     Instant now) const;
   Refusable<> check_offer(const Sitting& at, v1::OfferKind kind);
+  Refusable<Settings> terms_of(const Sitting& at, const v1::MakeOffer& offer) const;
   Refusable<> check_opponent_stays(const Table& table, Side side);
-  Refusable<> agree(Table& table, Instant now);
-  void rematch(Table& table, Instant now);
+  Refusable<> agree(const Sitting& at, Instant now);
+  Refusable<> start_rematch(const Sitting& at, Instant now);
 
   const Admission& admission_;
-  RecentChat& chat_;
 };
 
 }  // namespace inarow::server

@@ -12,8 +12,8 @@ inline tl::unexpected<Refusal> unknown_setting() {
   return bad_request("a setting is from a later version than this server: leave it out");
 }
 
-/// The settings that a client asks for in an invitation, with the usual grace if it names none.
-inline Refusable<Settings> checked_invitation(const v1::Settings& settings, const Limits& limits) {
+/// The settings that a client asks for, with the usual grace if it names none.
+inline Refusable<Settings> read_settings(const v1::Settings& settings, const Limits& limits) {
   const Millis shortest_grace = std::min(Millis{100}, limits.grace);
   auto read = wire::read(settings);
   if (!read) return read;
@@ -30,13 +30,21 @@ inline Refusable<Settings> checked_invitation(const v1::Settings& settings, cons
   return read;
 }
 
+/// The same, for a private game.
+inline Refusable<Settings> checked_invitation(const v1::Settings& settings, const Limits& limits) {
+  auto read = read_settings(settings, limits);
+  if (read && read->rated)
+    return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
+  return read;
+}
+
 /// The same, for a seek or a tournament. It is `friendly` if it is a casual challenge to the house.
 inline Refusable<Settings> checked_settings(const v1::Settings& settings, const Limits& limits,
                                             bool friendly = false) {
   if (settings.best_of() != 0) {
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "only an invitation can be a best of several games");
   }
-  if (settings.start().empty() || friendly) return checked_invitation(settings, limits);
+  if (settings.start().empty() || friendly) return read_settings(settings, limits);
   return refuse(
       v1::ERROR_CODE_NOT_ALLOWED,
       "only an invitation, or a casual game with the computer, can start from given moves");

@@ -191,6 +191,37 @@ struct InvitationRow {
   std::string address;
 };
 
+/// A slow challenge, which waits for players who are not online.
+struct ChallengeRow {
+  PlayerId owner{};
+  SeekId seek{};
+  PlayerId opponent{};
+  Settings settings;
+  std::int64_t expires_unix_ms = 0;
+  /// Whose quota it counts against, if anyone's.
+  std::string address;
+};
+
+struct DropChallenge {
+  PlayerId owner{};
+  SeekId seek{};
+};
+
+/// An offer of a rematch at a table that is kept.
+struct RematchRow {
+  GameId game;
+  Side by = Side::a;
+  /// Of the next game.
+  Settings settings;
+  std::int64_t expires_unix_ms = 0;
+  /// Whose quota its maker's seat would count against, if anyone's.
+  std::string address;
+};
+
+struct DropRematch {
+  GameId game;
+};
+
 struct Seat {
   PlayerId player{};
   SeekId seek{};
@@ -411,11 +442,11 @@ struct StoredTournament {
 };
 
 /// A row is inserted, or replaces the one with its key.
-using Write =
-    std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
-                 FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow, RemovalRow,
-                 ServedRow, SlowTurn, VersionRow, RivalryRow, SpendingRow, DeviceRow, DropDevice,
-                 ContactRow, ReportRow, DropReport, ActionRow, NoticeRow>;
+using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
+                           FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow,
+                           RemovalRow, ServedRow, SlowTurn, VersionRow, RivalryRow, SpendingRow,
+                           DeviceRow, DropDevice, ContactRow, ReportRow, DropReport, ActionRow,
+                           NoticeRow, ChallengeRow, DropChallenge, RematchRow, DropRematch>;
 
 struct Recovered {
   /// In order of id.
@@ -428,10 +459,13 @@ struct Recovered {
   std::vector<GameRow> games;
   /// The unfinished ones, and those that were stopped with games still to be voided.
   std::vector<StoredTournament> tournaments;
-  /// Who started as A and B in the latest finished games, oldest first.
+  /// Who started as A and B in the latest finished games that were not void, oldest first.
   std::vector<BySide<PlayerId>> meetings;
-  /// The last games of the latest invitations that have none in play, oldest first.
+  /// The last games of the latest invitations that have none in play, oldest first, and then any
+  /// other games of `rematches`.
   std::vector<FinishedGameRow> between_games;
+  std::vector<RematchRow> rematches;
+  std::vector<ChallengeRow> challenges;
   Millis served{};
   std::vector<DeviceRow> devices;
   std::vector<ContactRow> contacts;

@@ -38,7 +38,9 @@ void hide_unknown_games(const Abilities& reader, v1::ServerMessage& reply) {
       if (reply.invitation().has_open()) return check(reply.invitation().open());
       if (reply.invitation().has_last_game()) return check(reply.invitation().last_game());
       return;
-    case Reply::kWelcome: return filter(reply.mutable_welcome()->mutable_invitations());
+    case Reply::kWelcome:
+      return filter(reply.mutable_welcome()->mutable_invitations(),
+                    reply.mutable_welcome()->mutable_challenges());
     case Reply::kSeekList: return filter(reply.mutable_seek_list()->mutable_seeks());
     case Reply::kLiveGameList: return filter(reply.mutable_live_game_list()->mutable_games());
     case Reply::kGameList: return filter(reply.mutable_game_list()->mutable_games());

@@ -1,5 +1,5 @@
 inarow_library(store
   SOURCES archive.cpp columns.cpp community.cpp data_folder.cpp database_file.cpp ladders.cpp lease.cpp
           recent_moves.cpp recovery.cpp schema.cpp scores.cpp shared_database.cpp live_games.cpp
-          source.cpp store.cpp tournaments.cpp transfer.cpp upkeep.cpp writer.cpp
+          source.cpp store.cpp tournaments.cpp transfer.cpp upkeep.cpp waits.cpp writer.cpp
   PUBLIC inarow_io inarow_server_model inarow_sql)

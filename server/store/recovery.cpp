@@ -7,6 +7,7 @@
 #include "server/store/community.hpp"
 #include "server/store/recent_moves.hpp"
 #include "server/store/tournaments.hpp"
+#include "server/store/waits.hpp"
 
 namespace inarow::server {
 namespace {
@@ -29,6 +30,15 @@ void read_between_games(sql::Connection& database, Recovered& recovered) {
                    recovered.between_games.push_back(row.finished_game());
                });
   std::ranges::reverse(recovered.between_games);
+  std::unordered_set<GameId> ids;
+  for (const FinishedGameRow& row : recovered.between_games) ids.insert(row.game.header.id);
+  for_each_row(database,
+               "SELECT id, " + finished_game_columns +
+                   " FROM games WHERE id IN (SELECT game FROM rematches) ORDER BY number",
+               [&](RowReader& row) {
+                 if (!ids.contains(row.text()))
+                   recovered.between_games.push_back(row.finished_game());
+               });
 }
 
 }  // namespace
@@ -43,20 +53,7 @@ Recovered recover(sql::Connection& database) {
                  const PlayerId player = known(row.number<PlayerId>());
                  recovered.scores.push_back(row.score(player, row.ruleset()));
                });
-  for_each_row(database,
-               "SELECT code, host, seek, " + settings_columns +
-                   ", host_is_b, expires_unix_ms, address, start FROM invitations "
-                   "ORDER BY expires_unix_ms, code",
-               [&](RowReader& row) {
-                 recovered.invitations.push_back({row.text(), known(row.number<PlayerId>()),
-                                                  row.number<SeekId>(), row.settings(),
-                                                  row.number<bool>() ? Side::b : Side::a,
-                                                  row.number(), row.text()});
-                 Settings& settings = recovered.invitations.back().settings;
-                 settings.start = row.cells();
-                 if (!wire::read(wire::write(settings)))
-                   throw Damage("an invitation is impossible");
-               });
+  read_waits(database, recovered);
   for_each_row(database, "SELECT address, kind, full_unix_ms FROM spending", [&](RowReader& row) {
     const SpendingRow& read =
         recovered.spending.emplace_back(SpendingRow{row.text(), row.number<int>(), row.number()});
@@ -99,7 +96,7 @@ Recovered recover(sql::Connection& database) {
   check_slots(recovered.games, recovered.tournaments);
   for_each_row(database,
                "SELECT a, b, opener_is_b FROM games "
-               "WHERE number > (SELECT max(number) FROM games) - 50000 "
+               "WHERE number > (SELECT max(number) FROM games) - 50000 AND result != 'Void' "
                "ORDER BY number",
                [&](RowReader& row) {
                  recovered.meetings.push_back({row.number<PlayerId>(), row.number<PlayerId>()});

@@ -334,6 +334,30 @@ CREATE TABLE actions (
   words      TEXT NOT NULL,
   until_unix_ms BIGINT NOT NULL
 );
+)sql",
+                                                        R"sql(
+-- A slow challenge.
+CREATE TABLE challenges (
+  challenger BIGINT NOT NULL, seek BIGINT NOT NULL, opponent BIGINT NOT NULL,
+  ruleset    TEXT NOT NULL,
+  base_ms BIGINT NOT NULL, increment_ms BIGINT NOT NULL, per_move_ms BIGINT NOT NULL,
+  rated BOOLEAN NOT NULL, grace_ms BIGINT NOT NULL, best_of BIGINT NOT NULL,
+  expires_unix_ms BIGINT NOT NULL,
+  address    TEXT NOT NULL,
+  PRIMARY KEY (challenger, seek)
+);
+
+-- An offer of a rematch after a slow game or an invitation's, with the settings of the next game.
+CREATE TABLE rematches (
+  game       TEXT NOT NULL PRIMARY KEY,
+  by_b       BOOLEAN NOT NULL,
+  ruleset    TEXT NOT NULL,
+  base_ms BIGINT NOT NULL, increment_ms BIGINT NOT NULL, per_move_ms BIGINT NOT NULL,
+  rated BOOLEAN NOT NULL, grace_ms BIGINT NOT NULL, best_of BIGINT NOT NULL,
+  expires_unix_ms BIGINT NOT NULL,
+  address    TEXT NOT NULL,
+  start      TEXT NOT NULL
+);
 )sql"};
 
 /// Up to schema 5, three hashes that no token has stand for three kinds of account.

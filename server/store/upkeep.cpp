@@ -87,6 +87,8 @@ void call_off_everything(const std::filesystem::path& database) {
                                                           ? v1::Invitation::FATE_WITHDRAWN
                                                           : v1::Invitation::FATE_EXPIRED});
   }
+  for (const ChallengeRow& challenge : store.recovered().challenges)
+    rows.emplace_back(DropChallenge{challenge.owner, challenge.seek});
   store.commit(rows);
 }
 

@@ -5,8 +5,8 @@ namespace inarow::server {
 void Writer::take_over() {
   moves_.take_over();
   scores_.take_over();
+  waits_.take_over();
   games_ = number_from(database_, "SELECT max(number) FROM games");
-  spent_invitations_ = number_from(database_, "SELECT max(number) FROM spent_invitations");
   for_each_row(database_,
                "SELECT player, game FROM latest_games "
                "WHERE player BETWEEN 1 AND (SELECT max(id) FROM players)",
@@ -30,19 +30,6 @@ void Writer::write(const PlayerRow& row) {
 void Writer::write(const SpendingRow& row) {
   if (row.full_unix_ms) return Binder{spending_}(row.address, row.kind, row.full_unix_ms).run();
   run_once(database_, "DELETE FROM spending WHERE address = ? AND kind = ?", row.address, row.kind);
-}
-
-void Writer::write(const InvitationRow& row) {
-  Binder{invitation_}(row.code, row.settings, row.host, row.seek, row.side == Side::b,
-                      row.expires_unix_ms, row.settings.start, row.address)
-      .run();
-}
-
-void Writer::write(const DropInvitation& drop) {
-  constexpr int most_spent = 100'000;
-  Binder{drop_invitation_}(drop.code).run();
-  Binder{spent_invitation_}(++spent_invitations_, drop.code, drop.fate).run();
-  Binder{forget_invitations_}(spent_invitations_ - most_spent).run();
 }
 
 void Writer::write(const GameRow& row) {

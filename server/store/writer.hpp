@@ -8,6 +8,7 @@
 #include "server/store/recent_moves.hpp"
 #include "server/store/scores.hpp"
 #include "server/store/tournaments.hpp"
+#include "server/store/waits.hpp"
 
 namespace inarow::server {
 
@@ -29,9 +30,12 @@ class Writer {
   void write(const Row& row) {
     community_.write(row);
   }
+  template <class Row>
+    requires requires(WaitWriter& writer, const Row& row) { writer.write(row); }
+  void write(const Row& row) {
+    waits_.write(row);
+  }
   void write(const SpendingRow& row);
-  void write(const InvitationRow& row);
-  void write(const DropInvitation& drop);
   void write(const GameRow& row);
   void write(const SlowTurn& turn);
   void write(const ServedRow& row);
@@ -51,22 +55,14 @@ class Writer {
   MoveWriter moves_{database_};
   ScoreWriter scores_{database_};
   TournamentWriter tournaments_{database_};
-  /// The highest numbers in their tables.
+  WaitWriter waits_{database_};
+  /// The highest number in its table.
   std::int64_t games_ = 0;
-  std::int64_t spent_invitations_ = 0;
   /// By player.
   std::vector<std::int64_t> latest_games_;
 
   sql::Prepared spending_ =
       database_.prepare(replacement("spending", "address, kind", "full_unix_ms"));
-  sql::Prepared invitation_ = database_.prepare(insertion(
-      "invitations",
-      "code, " + settings_columns + ", host, seek, host_is_b, expires_unix_ms, start, address"));
-  sql::Prepared drop_invitation_ = database_.prepare("DELETE FROM invitations WHERE code = ?");
-  sql::Prepared spent_invitation_ =
-      database_.prepare(insertion("spent_invitations", "number, code, fate"));
-  sql::Prepared forget_invitations_ =
-      database_.prepare("DELETE FROM spent_invitations WHERE number <= ?");
   sql::Prepared live_game_ = database_.prepare(
       replacement("live_games", "id", game_columns_after_id + ", a_address, b_address"));
   sql::Prepared slow_turn_ =

@@ -158,6 +158,24 @@ void Disk::store(const DropInvitation& drop) {
   require(invitations_.erase(drop.code) == 1, "an invitation is used once");
 }
 
+void Disk::store(const ChallengeRow& row) {
+  require(challenges_.emplace(std::pair(row.owner, row.seek), row).second,
+          "a challenge is made once");
+}
+
+void Disk::store(const DropChallenge& drop) {
+  require(challenges_.erase({drop.owner, drop.seek}) == 1, "a challenge is taken once");
+}
+
+void Disk::store(const RematchRow& row) {
+  require(!live_.contains(row.game) && rematches_.emplace(row.game, row).second,
+          "a finished game has one offer at a time");
+}
+
+void Disk::store(const DropRematch& drop) {
+  require(rematches_.erase(drop.game) == 1, "a rematch is taken once");
+}
+
 void Disk::advance(const GameRow& row) {
   auto& history = acts_by_revision_[row.header.id];
   const bool is_new = history.empty();
@@ -348,6 +366,13 @@ Recovered Disk::recover() const {
       recovered.between_games.push_back(row);
     }
   }
+  for (const FinishedGameRow& row : finished_) {
+    const auto rematch = rematches_.find(row.game.header.id);
+    if (rematch == rematches_.end()) continue;
+    recovered.rematches.push_back(rematch->second);
+    if (row.game.header.code.empty()) recovered.between_games.push_back(row);
+  }
+  for (const auto& [key, row] : challenges_) recovered.challenges.push_back(row);
   for (const auto& [key, row] : devices_) recovered.devices.push_back(row);
   for (const auto& [key, row] : contacts_) recovered.contacts.push_back(row);
   for (const auto& [number, row] : reports_) recovered.reports.push_back(row);

@@ -44,6 +44,10 @@ class Disk {
   void store(const server::ScoreRow& row);
   void store(const server::InvitationRow& row);
   void store(const server::DropInvitation& drop);
+  void store(const server::ChallengeRow& row);
+  void store(const server::DropChallenge& drop);
+  void store(const server::RematchRow& row);
+  void store(const server::DropRematch& drop);
   void store(const server::GameRow& row);
   void store(const server::AddMove& add);
   void store(const server::FinishedGameRow& row);
@@ -84,6 +88,8 @@ class Disk {
   std::vector<server::PlayerRow> players_;
   std::map<ScoreKey, server::ScoreRow> scores_;
   std::map<std::string, server::InvitationRow> invitations_;
+  std::map<std::pair<server::PlayerId, SeekId>, server::ChallengeRow> challenges_;
+  std::map<GameId, server::RematchRow> rematches_;
   std::map<GameId, server::GameRow> live_;
   std::vector<server::FinishedGameRow> finished_;
   std::map<std::string, server::StoredTournament> tournaments_;

@@ -77,6 +77,17 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
                                         row.side, row.expires_unix_ms, row.address);
                     }),
           "invitations read back");
+  require(same_rows(read.challenges, expected.challenges,
+                    [](const ChallengeRow& row) {
+                      return std::tuple(row.owner, row.seek, row.opponent, text_of(row.settings),
+                                        row.expires_unix_ms, row.address);
+                    }) &&
+              same_rows(read.rematches, expected.rematches,
+                        [](const RematchRow& row) {
+                          return std::tuple(row.game, row.by, text_of(row.settings),
+                                            row.expires_unix_ms, row.address);
+                        }),
+          "challenges and rematches read back");
   require(same_rows(read.games, expected.games, [](const GameRow& row) { return fields_of(row); }),
           "games in play read back");
   require(same_rows(read.games, expected.games,

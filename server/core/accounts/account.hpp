@@ -43,10 +43,12 @@ struct Account {
   /// Of the latest sign-in since the server started. Until then it counts against no quota.
   Origin origin{.trusted = true};
   std::vector<GameId> live_games;
-  /// The finished game that is still open to this player for chat and a rematch.
-  GameId last_game;
-  /// The finished games to which an invitation still brings the player back, oldest first.
+  /// The finished games whose tables are kept for the player to come back to, oldest first.
   std::vector<GameId> kept_games;
+  /// The latest finished game of any other kind, while it is open for chat and a rematch.
+  GameId last_game;
+  /// The last connection was not a browser's, which comes and goes as a phone is locked.
+  bool has_left = false;
   /// The games that the player is ready for, in all tournaments.
   int tournament_waits = 0;
   /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
@@ -65,8 +67,12 @@ struct Account {
   PlayerId id() const { return row.id; }
   const std::string& name() const { return row.name.text; }
   bool online() const { return !connections.empty(); }
-  /// Still at the table of that finished game.
-  bool stays_at(const GameId& game) const { return online() && last_game == game; }
+  /// Those whose tables are still open to the player.
+  std::vector<GameId> finished_games() const {
+    std::vector<GameId> ids = kept_games;
+    if (!last_game.empty()) ids.push_back(last_game);
+    return ids;
+  }
   bool is(AccountKind kind) const { return row.kind == kind; }
   bool is_house() const { return is(AccountKind::house); }
   /// Only hashes are compared, so the time that it takes says nothing of the token.

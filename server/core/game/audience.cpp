@@ -51,12 +51,19 @@ v1::Game Audience::snapshot(const Table& table, const Account* viewer, Instant n
   if (table.ending) add_ending(game, *table.ending);
   if (const auto side = table.side_of(viewer)) {
     game.set_your_side(wire::write(*side));
-    if (table.is_kept()) game.mutable_series()->set_code(table.session.header().code);
+    if (table.is_among_friends()) game.mutable_series()->set_code(table.session.header().code);
     if (viewer->is_house()) {
       const std::string& address = table.session.header().seats[other(*side)].address;
       game.set_opponent_group(static_cast<std::uint32_t>(std::hash<std::string>()(address)));
     }
     if (table.offer) *game.mutable_offer() = table.offer->offer;
+    chat_.for_each_line(viewer->id(), table.id(), [&](std::uint64_t id, const ChatLine& line) {
+      if (viewer->contact_with(roster_.account(line.by)) == Contact::blocked) return;
+      v1::Game::Remark& remark = *game.add_chat();
+      remark.set_id(id);
+      remark.set_by(wire::write(line.by == viewer->id() ? *side : other(*side)));
+      remark.set_text(line.text);
+    });
   }
   return game;
 }

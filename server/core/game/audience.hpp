@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/core/game/recent_chat.hpp"
 #include "server/core/game/table.hpp"
 #include "server/core/services.hpp"
 
@@ -8,7 +9,7 @@ namespace inarow::server {
 /// Who hears of a game, and the messages that tell them of it.
 class Audience : private Services {
  public:
-  explicit Audience(const Services& services) : Services(services) {}
+  Audience(const Services& services, const RecentChat& chat) : Services(services), chat_(chat) {}
 
   Refusable<> watch(Connection& connection, Table& table) const;
   static void unwatch(Connection& connection, Table& table);
@@ -36,6 +37,8 @@ class Audience : private Services {
   }
   std::vector<ConnectionId> spectators_of(const Table& table) const;
   void leave_out_players(const Table& table, std::vector<ConnectionId>& ids) const;
+
+  const RecentChat& chat_;
 };
 
 }  // namespace inarow::server

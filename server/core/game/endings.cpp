@@ -86,6 +86,7 @@ void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side
   charge_for(row, static_cast<int>(new_scores), quitter, quotas_, now);
   if (row.counts())
     row.ratings = roster_.record(session.header(), ending.result, row.ended_unix_ms);
+  if (ending.result == Result::voided) first_moves_.take_back(session.header().players_at_start());
   table.claims = {};
   table.offer.reset();
   tables_.note_end(table);
@@ -93,8 +94,9 @@ void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side
   table.is_followed = row.series_goes_on_by_itself() && may_play_again(table, now);
   effects_.writes.emplace_back(std::move(row));
   if (table.is_followed || session.header().tournament) {
-    finished_.push_back({session.header(), ending.result,
-                         table.is_followed ? std::optional(table.next_of_series()) : std::nullopt});
+    finished_.push_back(
+        {session.header(), ending.result,
+         table.is_followed ? std::optional(table.next_of_series(table.settings())) : std::nullopt});
   }
   audience_.tell_end(table, now);
   for (const Side side : both_sides) {

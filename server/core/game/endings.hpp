@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/core/game/finished_tables.hpp"
+#include "server/core/game/first_moves.hpp"
 
 namespace inarow::server {
 
@@ -19,11 +20,12 @@ class Endings : private Services {
   static constexpr std::chrono::microseconds pace{250};
 
   Endings(const Services& services, Tables& tables, Audience& audience,
-          FinishedTables& finished_tables)
+          FinishedTables& finished_tables, FirstMoves& first_moves)
       : Services(services),
         tables_(tables),
         audience_(audience),
-        finished_tables_(finished_tables) {}
+        finished_tables_(finished_tables),
+        first_moves_(first_moves) {}
 
   void finish(Table& table, Ending ending, Instant now);
   /// The player calls it off before their first move.
@@ -56,6 +58,7 @@ class Endings : private Services {
   Tables& tables_;
   Audience& audience_;
   FinishedTables& finished_tables_;
+  FirstMoves& first_moves_;
   Allowance overdue_;
   std::vector<FinishedGame> finished_;
 };

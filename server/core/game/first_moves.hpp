@@ -24,6 +24,9 @@ class FirstMoves {
     recent_.insert(key(players.a, players.b));
   }
 
+  /// For a game that has come to nothing.
+  void take_back(BySide<PlayerId> players) { record({players.b, players.a}); }
+
  private:
   static constexpr std::size_t generation = 50'000;
 

@@ -8,17 +8,20 @@ namespace inarow::server {
 struct Games {
   explicit Games(const Services& with) : services(with) {}
 
-  void restore(const Recovered& recovered, std::int64_t unix_ms, Instant now) {
-    for (const FinishedGameRow& row : recovered.between_games)
-      finished_tables.restore(row, std::max(Millis{unix_ms - row.ended_unix_ms}, Millis{}), now);
+  void restore(const Recovered& recovered, Instant now) {
+    for (const BySide<PlayerId> players : recovered.meetings) first_moves.record(players);
+    finished_tables.restore(recovered, now);
     referee.restore(recovered, now);
   }
 
   Instant next_table_due() const { return std::max(tables.next_deadline(), endings.allowed_at()); }
-  Instant next_deadline() const { return std::min(next_table_due(), referee.next_deadline()); }
+  Instant next_deadline() const {
+    return std::min({next_table_due(), referee.next_deadline(), chat.next_deadline()});
+  }
 
   void expire(Instant now) {
     referee.expire(now);
+    chat.expire(now);
     while (next_table_due() <= now) {
       Table& table = tables.first_due(now);
       endings.end_if_overdue(table, now);
@@ -29,11 +32,13 @@ struct Games {
 
   Services services;
   Tables tables;
-  Audience audience{services};
+  FirstMoves first_moves;
+  RecentChat chat{services.limits_.chat_time};
+  Audience audience{services, chat};
   Offers offers{services, tables, audience};
   FinishedTables finished_tables{services, tables, offers};
-  Endings endings{services, tables, audience, finished_tables};
-  Referee referee{services, tables, audience, offers, endings};
+  Endings endings{services, tables, audience, finished_tables, first_moves};
+  Referee referee{services, tables, audience, offers, endings, first_moves};
 };
 
 }  // namespace inarow::server

@@ -5,7 +5,6 @@
 namespace inarow::server {
 
 void Referee::restore(const Recovered& recovered, Instant now) {
-  for (const BySide<PlayerId> players : recovered.meetings) first_moves_.record(players);
   served_.restore(recovered, now);
   for (const GameRow& row : recovered.games) {
     Table& table = seat(row);
@@ -64,8 +63,7 @@ Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant 
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
     if (!account.is_present_for(table.settings())) table.session.leave(side, settings.grace, now);
-    // A rematch that was still on offer would now be a second game that nobody expects.
-    if (Table* last = tables_.find(account.last_game)) offers_.close(*last);
+    offers_.close_overtaken(account, table);
   }
   audience_.tell_start(table, now);
   begin_turn(table, now);
@@ -142,10 +140,7 @@ void Referee::on_arrived(const Connection& connection, Instant now) {
     if (!table.session.slow()) announce_turn(table);
     if (effects_.hand_over) effects_.hand_over();
   }
-  // A client asks no more after a game that it has seen end.
-  const Table* const last = tables_.find(account.last_game);
-  if (last != nullptr && last->offer && connection.may_see(last->settings()))
-    *effects_.send(connection.id).mutable_offered() = Offers::describe(*last);
+  offers_.announce_rematches(connection);
 }
 
 void Referee::on_left(const Account& account, Instant now) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/core/game/endings.hpp"
-#include "server/core/game/first_moves.hpp"
 #include "server/core/game/time_served.hpp"
 
 namespace inarow::server {
@@ -11,18 +10,18 @@ namespace inarow::server {
 class Referee : private Services {
  public:
   Referee(const Services& services, Tables& tables, Audience& audience, Offers& offers,
-          Endings& endings)
+          Endings& endings, FirstMoves& first_moves)
       : Services(services),
         tables_(tables),
         audience_(audience),
         offers_(offers),
-        endings_(endings) {}
+        endings_(endings),
+        first_moves_(first_moves) {}
 
   void restore(const Recovered& recovered, Instant now);
 
   /// Gives `header` its id and its time, and plays the legal moves of `opening`.
   Table& start(GameHeader header, std::span<const Cell> opening, Instant now);
-  const FirstMoves& first_moves() const { return first_moves_; }
 
   /// These two may exchange the players' sides.
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);
@@ -52,7 +51,8 @@ class Referee : private Services {
   Audience& audience_;
   Offers& offers_;
   Endings& endings_;
-  FirstMoves first_moves_;
+  FirstMoves& first_moves_;
+
   TimeServed served_;
 };
 

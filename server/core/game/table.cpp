@@ -23,17 +23,26 @@ Situation Table::situation() const {
   return now;
 }
 
-GameHeader Table::next_of_series() const {
+bool Table::keeps(const Account& player) const {
+  if (!is_kept()) return player.last_game == id();
+  if (player.row.ban || player.is(AccountKind::deleted)) return false;
+  return player.online() || session.slow() || series_goes_on() ||
+         !(player.has_left || player.row.bot);
+}
+
+GameHeader Table::next_of_series(const Settings& terms) const {
   const GameHeader& before = session.header();
-  const Seat& opener = before.seats[before.opener];
-  const Seat& second = before.seats[other(before.opener)];
-  GameHeader next{
-      .settings = before.settings,
-      .is_private = before.is_private,
-      .seats = {{second.player, {}, second.address}, {opener.player, {}, opener.address}},
-      .code = before.code};
-  if (before.settings.best_of == 0 || series_goes_on()) next.series = score();
-  if (before.opener == Side::a) next.series.wins.exchange();
+  const Side opener =
+      session.ending()->result == Result::voided ? before.opener : other(before.opener);
+  const Seat& first = before.seats[opener];
+  const Seat& second = before.seats[other(opener)];
+  GameHeader next{.settings = terms,
+                  .is_private = before.is_private,
+                  .seats = {{first.player, {}, first.address}, {second.player, {}, second.address}},
+                  .code = before.code};
+  if (terms.best_of == before.settings.best_of && (terms.best_of == 0 || series_goes_on()))
+    next.series = score();
+  if (opener == Side::b) next.series.wins.exchange();
   return next;
 }
 

@@ -15,6 +15,9 @@ struct Table {
   struct OpenOffer {
     v1::Offer offer;
     Instant expires;
+    /// For a rematch: its settings, and whose quota its maker's seat counts against.
+    Settings settings;
+    std::string address;
   };
 
   GameSession session;
@@ -40,8 +43,14 @@ struct Table {
   PlayerId player(Side side) const { return session.header().seats[side].player; }
   const Ruleset& rules() const { return session.game().rules(); }
   const Settings& settings() const { return session.header().settings; }
-  /// Two friends can come back to it after its end, by their invitation.
-  bool is_kept() const { return !session.header().code.empty(); }
+  /// It began with an invitation, or follows a game that did.
+  bool is_among_friends() const { return !session.header().code.empty(); }
+  /// Its players can come back to it after its end, and its offer of a rematch is stored.
+  bool is_kept() const {
+    return is_among_friends() || (session.slow() && !session.header().tournament);
+  }
+  /// After its end: whether the player is there for chat and a rematch, or can be expected back.
+  bool keeps(const Account& player) const;
   /// Of its series, with this game once it is over.
   Series score() const { return session.header().series.after(session.ending()); }
   /// It is over, and its best of several games is not.
@@ -53,8 +62,8 @@ struct Table {
   std::optional<Side> side_of(const Account* account) const;
   Instant due() const;
   Situation situation() const;
-  /// Whoever did not open this game opens that one.
-  GameHeader next_of_series() const;
+  /// Whoever did not open this game opens that one, unless this one was void.
+  GameHeader next_of_series(const Settings& terms) const;
 };
 
 }  // namespace inarow::server

@@ -43,6 +43,9 @@ Table* Tables::find(const Account& account, SeekId seek) {
   for (const GameId& id : account.live_games) {
     if (led_here(find(id))) return find(id);
   }
+  for (const GameId& id : account.kept_games) {
+    if (led_here(find(id))) return find(id);
+  }
   return led_here(find(account.last_game)) ? find(account.last_game) : nullptr;
 }
 
@@ -50,7 +53,7 @@ const Table* Tables::find_series(const Account& account, const std::string& code
   for (const auto* const games : {&account.live_games, &account.kept_games}) {
     for (const GameId& id : *games) {
       const Table* const table = find(id);
-      if (table->is_kept() && table->session.header().code == code) return table;
+      if (table->is_among_friends() && table->session.header().code == code) return table;
     }
   }
   return nullptr;

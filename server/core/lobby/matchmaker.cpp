@@ -23,16 +23,31 @@ bool is_for(const Listing& listing, const Account& account) {
 }  // namespace
 
 void Matchmaker::restore(const Recovered& recovered, Instant now) {
+  const auto add = [&](Listing listing) {
+    const Millis left = std::clamp(Millis{listing.expires_unix_ms - environment_.unix_ms()},
+                                   Millis::zero(), stored_life(listing));
+    listing.claim = quotas_.claim(listing.owner.address, demand_of(listing.settings));
+    book_.add(std::move(listing), now + left);
+  };
   for (const InvitationRow& row : recovered.invitations) {
-    const Millis left = std::clamp(Millis{row.expires_unix_ms - environment_.unix_ms()},
-                                   Millis::zero(), limits_.invitation_time);
-    book_.add({.owner = {row.host, row.seek, row.address},
-               .settings = row.settings,
-               .code = row.code,
-               .side = row.side,
-               .claim = quotas_.claim(row.address, demand_of(row.settings))},
-              now + left);
+    add({.owner = {row.host, row.seek, row.address},
+         .settings = row.settings,
+         .code = row.code,
+         .side = row.side,
+         .expires_unix_ms = row.expires_unix_ms});
   }
+  for (const ChallengeRow& row : recovered.challenges) {
+    add({.owner = {row.owner, row.seek, row.address},
+         .settings = row.settings,
+         .opponent = roster_.account(row.opponent).row.name,
+         .expires_unix_ms = row.expires_unix_ms});
+  }
+}
+
+// Someone who plays at a move a week need not look in every day.
+Millis Matchmaker::stored_life(const Listing& listing) const {
+  return std::max(limits_.invitation_time,
+                  listing.opponent ? listing.settings.clock.per_move : Millis::zero());
 }
 
 bool Matchmaker::repeat(const Connection& from, SeekId seek, Instant now) {
@@ -67,7 +82,7 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Seek& seek, Instant n
     wanted.opponent = *name;
     wanted.friendly = friendly;
     if (friendly) {
-      const bool owed = games_.referee.first_moves().is_owed(opponent->id(), account.id());
+      const bool owed = games_.first_moves.is_owed(opponent->id(), account.id());
       wanted.side = wire::read(seek.side()).value_or(owed ? Side::b : Side::a);
     }
   }
@@ -96,7 +111,14 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Seek& seek, Instant n
     }
   }
   wanted.claim = quotas_.claim(address, demand);
-  Listing& listing = book_.add(std::move(wanted), now + limits_.seek_time);
+  Millis life = limits_.seek_time;
+  if (settings->clock.slow() && opponent != nullptr && !account.row.bot && !opponent->row.bot) {
+    life = stored_life(wanted);
+    wanted.expires_unix_ms = environment_.unix_ms() + life.count();
+    effects_.writes.emplace_back(ChallengeRow{account.id(), wanted.owner.seek, opponent->id(),
+                                              *settings, wanted.expires_unix_ms, address});
+  }
+  Listing& listing = book_.add(std::move(wanted), now + life);
   tell_opened(listing);
   announce(listing, now);
   return {};
@@ -142,8 +164,7 @@ void Matchmaker::pair(ListingId waiting, const Seat& newcomer, Millis grace, Ins
       quotas_.spend(newcomer.address, Spent::kilobytes, rows * stored_size::contact, now);
   }
   const bool among_strangers = !listing.is_invitation() && !listing.friendly;
-  if (among_strangers &&
-      games_.referee.first_moves().is_owed(newcomer.player, listing.owner.player)) {
+  if (among_strangers && games_.first_moves.is_owed(newcomer.player, listing.owner.player)) {
     listing.side = Side::b;
   }
   BySide<Seat> seats;
@@ -164,7 +185,6 @@ void Matchmaker::pair(ListingId waiting, const Seat& newcomer, Millis grace, Ins
 Refusable<> Matchmaker::handle(Connection& from, const v1::Invite& invite, Instant now) {
   const auto settings = checked_invitation(invite.settings(), limits_);
   if (!settings) return tl::unexpected(settings.error());
-  if (settings->rated) return refuse(v1::ERROR_CODE_NOT_ALLOWED, "a private game cannot be rated");
   if (!v1::Side_IsValid(invite.side())) return unknown_setting();
   const std::string& address = holder_of(from.origin);
   auto room = admission_.check_listings(*from.account, true).and_then([&] {
@@ -178,11 +198,12 @@ Refusable<> Matchmaker::handle(Connection& from, const v1::Invite& invite, Insta
                  .settings = *settings,
                  .code = code,
                  .side = wire::read(invite.side()).value_or(Side::a),
+                 .expires_unix_ms = environment_.unix_ms() + limits_.invitation_time.count(),
                  .claim = quotas_.claim(address, demand_of(*settings))},
                 now + limits_.invitation_time);
-  effects_.writes.emplace_back(
-      InvitationRow{code, listing.owner.player, listing.owner.seek, *settings, listing.side,
-                    environment_.unix_ms() + limits_.invitation_time.count(), address});
+  effects_.writes.emplace_back(InvitationRow{code, listing.owner.player, listing.owner.seek,
+                                             *settings, listing.side, listing.expires_unix_ms,
+                                             address});
   tell_opened(listing);
   return {};
 }
@@ -274,10 +295,12 @@ std::optional<v1::Listing> Matchmaker::look_up(const Connection& from, const std
   return message;
 }
 
-void Matchmaker::add_invitations(const Connection& connection, v1::Welcome& welcome) {
+void Matchmaker::add_stored(const Connection& connection, v1::Welcome& welcome) {
   for (const ListingId id : book_.owned_by(connection.account->id())) {
     const Listing& listing = book_.at(id);
-    if (listing.is_invitation()) *welcome.add_invitations() = describe_to_owner(listing);
+    if (!listing.is_stored()) continue;
+    *(listing.is_invitation() ? welcome.add_invitations() : welcome.add_challenges()) =
+        describe_to_owner(listing);
   }
 }
 
@@ -306,12 +329,13 @@ void Matchmaker::withdraw_seeks(const Connection& connection) {
   const SeekBook::Ids& owned = book_.owned_by(connection.account->id());
   for (const ListingId id : std::vector(owned.begin(), owned.end())) {
     const Listing& listing = book_.at(id);
-    if (!listing.is_invitation() && listing.connection == connection.id) remove(id);
+    if (!listing.is_stored() && listing.connection == connection.id) remove(id);
   }
 }
 
 void Matchmaker::withdraw_all(const Account& account) {
   while (!book_.owned_by(account.id()).empty()) remove(*book_.owned_by(account.id()).begin());
+  games_.offers.close_rematches(account, [](const Table&, bool) { return true; });
 }
 
 void Matchmaker::withdraw_rated(const Account& account) {
@@ -319,6 +343,8 @@ void Matchmaker::withdraw_rated(const Account& account) {
   for (const ListingId id : std::vector(owned.begin(), owned.end())) {
     if (book_.at(id).settings.rated) close(id, v1::CLOSURE_EXPIRED);
   }
+  games_.offers.close_rematches(account,
+                                [](const Table& table, bool) { return table.settings().rated; });
 }
 
 void Matchmaker::withdraw_all(const std::set<std::string>& addresses) {
@@ -342,6 +368,10 @@ void Matchmaker::withdraw_unwanted(const Account& account) {
     if (!check_approach(Approach::challenge, roster_.account(book_.at(id).owner.player), account))
       close(id, v1::CLOSURE_DECLINED);
   }
+  games_.offers.close_rematches(account, [this](const Table& table, bool) {
+    return keep_apart(roster_.account(table.player(Side::a)),
+                      roster_.account(table.player(Side::b)));
+  });
 }
 
 void Matchmaker::expire(Instant now) {
@@ -350,7 +380,11 @@ void Matchmaker::expire(Instant now) {
 
 Listing Matchmaker::remove(ListingId id, v1::Invitation::Fate fate) {
   Listing listing = book_.remove(id);
-  if (listing.is_invitation()) effects_.writes.emplace_back(DropInvitation{listing.code, fate});
+  if (listing.is_invitation()) {
+    effects_.writes.emplace_back(DropInvitation{listing.code, fate});
+  } else if (listing.is_stored()) {
+    effects_.writes.emplace_back(DropChallenge{listing.owner.player, listing.owner.seek});
+  }
   if (listing.announced) {
     roster_.tell(*roster_.find(*listing.opponent), listing.settings)
         .mutable_challenge_closed()
@@ -373,6 +407,7 @@ v1::Listing Matchmaker::describe(const Listing& listing) const {
       roster_.describe(roster_.account(listing.owner.player), listing.settings.rules);
   *message.mutable_settings() = wire::write(listing.settings);
   if (listing.opponent) message.set_opponent(listing.opponent->text);
+  message.set_expires_unix_ms(listing.expires_unix_ms);
   return message;
 }
 

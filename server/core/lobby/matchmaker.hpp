@@ -31,10 +31,11 @@ class Matchmaker : private CorePart {
   /// What the holder of an open invitation's code may know.
   std::optional<v1::Listing> look_up(const Connection& from, const std::string& code);
 
-  void add_invitations(const Connection& connection, v1::Welcome& welcome);
+  void add_stored(const Connection& connection, v1::Welcome& welcome);
   void announce_challenges(const Connection& connection, Instant now);
-  /// Invitations stay; all else that the connection was waiting for goes.
+  /// What is stored stays; all else that the connection was waiting for goes.
   void withdraw_seeks(const Connection& connection);
+  /// These two and `withdraw_unwanted` close offers of a rematch too.
   void withdraw_all(const Account& account);
   void withdraw_rated(const Account& account);
   void withdraw_all(const std::set<std::string>& addresses);
@@ -54,6 +55,7 @@ class Matchmaker : private CorePart {
 
  private:
   Refusable<Listing*> find_invitation(Connection& from, const std::string& code, Instant now);
+  Millis stored_life(const Listing& listing) const;
   Listing* find_partner(const Account& seeker, const Listing& wanted);
   void pair(ListingId waiting, const Seat& newcomer, Millis grace, Instant now);
   /// To all the connections of whoever is challenged, or only `to` that one.

@@ -27,8 +27,10 @@ struct Listing {
   Side side = Side::a;
   /// A casual challenge to the house, which plays on whatever terms it is offered.
   bool friendly = false;
-  /// All but an invitation ends with this one.
+  /// It ends with this one, unless it is stored.
   ConnectionId connection = ConnectionId::none;
+  /// Only an invitation and a slow challenge have this, and are stored.
+  std::int64_t expires_unix_ms = 0;
   /// The opponent has been told of this challenge.
   bool announced = false;
   /// They have been prompted often enough, and see it only in their list.
@@ -37,6 +39,7 @@ struct Listing {
   Quotas::Claim claim;
 
   bool is_invitation() const { return !code.empty(); }
+  bool is_stored() const { return expires_unix_ms != 0; }
 };
 
 /// The open listings, and the indexes that find one without looking through the rest.

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "server/core/moderation/recent_chat.hpp"
+#include "server/core/game/recent_chat.hpp"
 #include "server/core/services.hpp"
 
 namespace inarow::server {

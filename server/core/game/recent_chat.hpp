@@ -9,16 +9,16 @@
 
 namespace inarow::server {
 
-/// What has lately been said in each player's games, as evidence for a report. It is kept for
-/// whoever heard it, and their longest conversation gives way first, so that talk elsewhere or
-/// under another name cannot push it out. It is never stored.
+/// What has lately been said in each player's games, for one who comes back and as evidence for a
+/// report. It is kept for whoever heard it, and their longest conversation gives way first, so that
+/// talk elsewhere or under another name cannot push it out. It is never stored.
 class RecentChat {
  public:
   explicit RecentChat(Millis life) : life_(life) {}
 
-  void add(const GameId& game, PlayerId to, const ChatLine& line, Instant now) {
-    keep(to, {game, line.by, line, now + life_});
-    keep(line.by, {game, to, line, now + life_});
+  void add(const GameId& game, PlayerId to, std::uint64_t id, const ChatLine& line, Instant now) {
+    keep(to, {game, line.by, id, line, now + life_});
+    keep(line.by, {game, to, id, line, now + life_});
   }
 
   /// What `player` and `other` have said to each other in that game; or in any, if it is empty.
@@ -30,6 +30,16 @@ class RecentChat {
       }
     }
     return lines;
+  }
+
+  /// Calls `take(id, line)` for what `player` has said and heard in that game, oldest first.
+  template <class Take>
+  void for_each_line(PlayerId player, const GameId& game, Take take) const {
+    const auto found = by_player_.find(player);
+    if (found == by_player_.end()) return;
+    for (const Entry& each : found->second.entries) {
+      if (each.game == game) take(each.id, each.line);
+    }
   }
 
   void expire(Instant now) {
@@ -51,6 +61,7 @@ class RecentChat {
   struct Entry {
     GameId game;
     PlayerId other;
+    std::uint64_t id;
     ChatLine line;
     Instant expires;
 
