@@ -64,8 +64,7 @@ void Offers::close_rematches(const Account& player,
                              const std::function<bool(const Table&, bool)>& is_over) {
   for (const GameId& id : player.finished_games()) {
     Table& table = *tables_.find(id);
-    if (table.offer &&
-        is_over(table, offered_by(table.offer->offer) == table.side_of(&player)))
+    if (table.offer && is_over(table, offered_by(table.offer->offer) == table.side_of(&player)))
       close(table);
   }
 }

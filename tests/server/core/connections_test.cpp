@@ -48,9 +48,9 @@ TEST_F(Tabs, ATabThatIsReloadedCanStillHaveItsRematch) {
   const GameId game = pair(tab, bo);
   ask(bo, requests::resign(game));
   disconnect(tab);
-  EXPECT_EQ(outcome(bo, requests::offer(game, v1::OFFER_KIND_REMATCH)), "opponent_gone");
-  open_tab("ann");
   EXPECT_EQ(outcome(bo, requests::offer(game, v1::OFFER_KIND_REMATCH)), "ok");
+  const Id again = open_tab("ann");
+  EXPECT_EQ(outcome(again, requests::answer(game, last_offer(again), true)), "ok");
 }
 
 TEST_F(Tabs, ATerminalReplacesOnlyATerminalAndANinthTabTheFirst) {

@@ -76,7 +76,8 @@ TEST_F(Contacts, ABlockEndsChatAndRematchesButNotTheGame) {
   ask(game.a, test::block("bo", true));
   ASSERT_EQ(outcome(game.a, requests::offer(game.game, v1::OFFER_KIND_REMATCH)), "ok");
   ask(game.a, test::block("bo"));
-  EXPECT_EQ(outcome(game.b, requests::answer(game.game, last_offer(game.b), true)), "unwanted");
+  EXPECT_EQ(outcome(game.b, requests::answer(game.game, last_offer(game.b), true)),
+            "no_such_offer");
 }
 
 TEST_F(Contacts, StrangersCanBeShutOutAndCannotTellThatFromABlock) {

@@ -42,6 +42,7 @@ Need need_of(AnyRequest::BodyCase request) {
     case AnyRequest::kFindPlayers:
     case AnyRequest::kListRulesets:
     case AnyRequest::kListForbidden:
+    case AnyRequest::kPlayOut:
     case AnyRequest::kSignIn: return Need::nothing;
     case AnyRequest::kMove:
     case AnyRequest::kInvite:

@@ -148,7 +148,11 @@ TEST_F(Causes, AtATable) {
   EXPECT_EQ(refusal(game.b, requests::say(game.game, "hi")),
             "opponent_gone cause=offline name=ann");
   ask(game.b, requests::resign(game.game));
-  EXPECT_EQ(refusal(game.b, requests::say(game.game, "hi")), "opponent_gone name=ann");
+  const Id cy = sign_in("cy");
+  const GameId quick = pair(game.b, cy);
+  ask(cy, requests::resign(quick));
+  disconnect(cy);
+  EXPECT_EQ(refusal(game.b, requests::say(quick, "hi")), "opponent_gone name=cy");
   EXPECT_EQ(told(wire::write(
                 refusal_of(IllegalMove::double_three, Cell{7, 7}, test::game_of("renju", "")))),
             "forbidden cell=7,7 foul=FOUL_DOUBLE_THREE");

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "tests/server/rig.hpp"
+#include "tests/support/account_requests.hpp"
 
 namespace inarow::server {
 namespace {
@@ -34,6 +35,30 @@ class Friends : public Rig {
     const v1::Game game = latest(player);
     return fmt::format("{} {}, {} {}", game.a().player().name(), game.series().a_wins(),
                        game.b().player().name(), game.series().b_wins());
+  }
+
+  /// As a browser does, whose connection goes when the phone is locked.
+  Id open_page(const std::string& name) {
+    v1::ClientMessage request = hello(name);
+    request.mutable_hello()->set_shared(true);
+    const Id id = connect();
+    EXPECT_EQ(outcome(id, request), "ok");
+    return id;
+  }
+  void use_phones() {
+    disconnect(std::exchange(ann, open_page("ann")));
+    disconnect(std::exchange(bo, open_page("bo")));
+  }
+
+  std::string offer_terms(Id player, const Settings& terms) {
+    v1::ClientMessage request = requests::offer(latest(player).id(), v1::OFFER_KIND_REMATCH);
+    *request.mutable_make_offer()->mutable_new_terms() = wire::write(terms);
+    return outcome(player, request);
+  }
+  std::string answer(Id player, bool accept, bool knows_terms = true) {
+    v1::ClientMessage request = requests::answer(latest(player).id(), last_offer(player), accept);
+    request.mutable_answer_offer()->set_knows_terms(knows_terms);
+    return outcome(player, request);
   }
 
   Id ann = sign_in("ann");
@@ -112,6 +137,127 @@ TEST_F(Friends, TheInvitationBringsEitherBackBetweenGames) {
   bo = sign_in("bo");
   next_game();
   EXPECT_EQ(score(bo), "ann 1, bo 1");
+}
+
+TEST_F(Friends, ARematchWaitsForALockedPhoneAndThroughARestart) {
+  use_phones();
+  meet(0, "5+3");
+  lose(ann);
+  disconnect(bo);
+  ASSERT_EQ(offer_next(ann), "ok");
+  disconnect(ann);
+  pass(3h);
+  restart();
+  ann = open_page("ann");
+  bo = open_page("bo");
+  EXPECT_EQ(last(bo, v1::ServerMessage::kOffered).offered().game_id(), latest(bo).id());
+  EXPECT_EQ(answer(bo, true), "ok");
+  EXPECT_EQ(score(ann), "bo 1, ann 0");
+  restart();
+  EXPECT_EQ(last_offer(open_page("bo")).id(), 0U);
+}
+
+TEST_F(Friends, OneWhoHasQuitTheTerminalHasLeft) {
+  meet(0);
+  lose(ann);
+  disconnect(bo);
+  EXPECT_EQ(offer_next(ann), "opponent_gone");
+  bo = sign_in("bo");
+  EXPECT_EQ(offer_next(ann), "ok");
+}
+
+TEST_F(Friends, AnOfferEndsWhenItIsWithdrawnOrItsMakerPlaysSomebodyElse) {
+  meet(0);
+  lose(ann);
+  ASSERT_EQ(offer_next(ann), "ok");
+  EXPECT_EQ(answer(ann, true), "no_such_offer");
+  EXPECT_EQ(answer(ann, false), "ok");
+  EXPECT_EQ(answer(bo, true), "no_such_offer");
+
+  ASSERT_EQ(offer_next(ann), "ok");
+  pair(bo, sign_in("cy"));
+  EXPECT_TRUE(latest(bo).has_offer());
+  pair(ann, sign_in("di"));
+  EXPECT_FALSE(latest(bo).has_offer());
+}
+
+TEST_F(Friends, ABlockOrABanEndsAnOffer) {
+  use_phones();
+  meet(0);
+  lose(ann);
+  ASSERT_EQ(offer_next(ann), "ok");
+  ASSERT_EQ(outcome(bo, test::block("ann")), "ok");
+  EXPECT_FALSE(latest(bo).has_offer());
+  ASSERT_EQ(outcome(bo, test::block("ann", true)), "ok");
+  ASSERT_EQ(offer_next(ann), "ok");
+  ASSERT_TRUE(order({"ban", "ann"}));
+  EXPECT_FALSE(latest(bo).has_offer());
+  EXPECT_EQ(offer_next(bo), "opponent_gone");
+}
+
+TEST_F(Friends, TheyChangeTheGameAndTheClockAndKeepTheScore) {
+  meet(0);
+  lose(ann);
+  const Settings terms = settings_of("connect4", "3+2", false);
+  EXPECT_EQ(offer_terms(ann, settings_of("connect4", "3+2", true)), "not_allowed");
+  EXPECT_EQ(offer_terms(ann, settings_of("renju", "3+2", false)), "newer_client_needed");
+  ASSERT_EQ(offer_terms(ann, terms), "ok");
+  EXPECT_EQ(answer(bo, true, false), "newer_client_needed");
+  ASSERT_EQ(offer_next(bo), "ok");
+  EXPECT_TRUE(latest(bo).has_ending()) << "a plain rematch is a counter-offer";
+  ASSERT_EQ(offer_terms(ann, terms), "ok");
+  restart();
+  bo = sign_in("bo");
+  EXPECT_EQ(answer(bo, true), "ok");
+  EXPECT_EQ(wire::read(latest(bo).settings())->describe(), "connect4, 3+2, casual");
+  EXPECT_EQ(score(bo), "bo 1, ann 0");
+}
+
+TEST_F(Friends, StrangersCannotChangeTheTerms) {
+  const GameId game = pair(ann, bo);
+  ASSERT_EQ(outcome(ann, requests::resign(game)), "ok");
+  v1::ClientMessage request = requests::offer(game, v1::OFFER_KIND_REMATCH);
+  *request.mutable_make_offer()->mutable_new_terms() =
+      wire::write(settings_of("four", "none", false));
+  EXPECT_EQ(outcome(ann, request), "not_allowed");
+}
+
+TEST_F(Friends, CallingAGameOffDoesNotWinTheFirstMove) {
+  meet(0);
+  lose(bo);
+  next_game();
+  ASSERT_EQ(outcome(ann, requests::abort(latest(ann).id())), "ok");
+  next_game();
+  EXPECT_EQ(score(ann), "bo 0, ann 1");
+}
+
+TEST_F(Friends, NorDoesItAmongStrangers) {
+  ASSERT_EQ(outcome(bo, requests::abort(pair(ann, bo))), "ok");
+  ASSERT_EQ(outcome(bo, requests::abort(pair(ann, bo))), "ok");
+  EXPECT_EQ(last_game(ann).your_side(), v1::SIDE_A);
+  ASSERT_EQ(outcome(bo, requests::abort(pair(ann, bo))), "ok");
+  restart();
+  ann = sign_in("ann");
+  pair(ann, sign_in("bo"));
+  EXPECT_EQ(last_game(ann).your_side(), v1::SIDE_A);
+}
+
+TEST_F(Friends, ChatIsSaidOnceAndWaitsForOneWhoIsAway) {
+  use_phones();
+  meet(0);
+  const GameId game = latest(ann).id();
+  disconnect(bo);
+  v1::ClientMessage say = requests::say(game, "are you there?");
+  say.mutable_say()->set_id(7);
+  EXPECT_EQ(outcome(ann, say), "ok");
+  EXPECT_EQ(outcome(ann, say), "ok");
+  EXPECT_TRUE(last(ann, v1::ServerMessage::kSaid).said().unheard());
+  const v1::Game found = last_game(open_page("bo"));
+  ASSERT_EQ(found.chat_size(), 1);
+  EXPECT_EQ(found.chat(0).id(), 7U);
+  EXPECT_EQ(found.chat(0).by(), v1::SIDE_A);
+  EXPECT_EQ(found.chat(0).text(), "are you there?");
+  EXPECT_EQ(look(game).chat_size(), 0) << "a spectator sees none";
 }
 
 TEST_F(Friends, TheCodeShowsOthersNothingAndLastsADay) {

@@ -82,6 +82,45 @@ TEST_F(SlowGames, OneThatEndsLeavesAPlayerAtTheTableOfAQuickGame) {
   EXPECT_EQ(outcome(cy, requests::offer(quick, v1::OFFER_KIND_REMATCH)), "ok");
 }
 
+TEST_F(SlowGames, ARematchWaitsForDaysAndThroughARestart) {
+  const Pair game = begin();
+  disconnect(game.b);
+  ASSERT_EQ(outcome(game.a, requests::resign(game.game)), "ok");
+  ASSERT_EQ(outcome(game.a, requests::offer(game.game, v1::OFFER_KIND_REMATCH)), "ok");
+  disconnect(game.a);
+  pass(47h);
+  restart();
+  const Id bo = sign_in("bo");
+  EXPECT_EQ(outcome(bo, requests::answer(game.game, last_offer(bo), true)), "ok");
+  EXPECT_EQ(last_game(bo).your_side(), v1::SIDE_A);
+  EXPECT_TRUE(last_game(bo).settings().rated());
+}
+
+TEST_F(SlowGames, AChallengeWaitsForAMovesTimeAndThroughARestart) {
+  disconnect(sign_in_today("bo"));
+  Id ann = sign_in_today("ann");
+  for (const char* const game : {"tictactoe", "connect4"})
+    ASSERT_EQ(outcome(ann, requests::seek(settings_of(game, "3d/move"), "bo")), "ok");
+  ASSERT_EQ(outcome(ann, requests::seek(settings_of("four", "5+3"), "bo")), "ok");
+  disconnect(ann);
+  pass(71h);
+  restart();
+  const Id bo = sign_in_today("bo");
+  const v1::Listing challenge = last(bo, v1::ServerMessage::kChallenged).challenged();
+  EXPECT_EQ(outcome(bo, requests::accept_listing(challenge.listing_id())), "ok");
+  ann = connect();
+  v1::ClientMessage greeting = hello("ann");
+  *greeting.mutable_hello()->mutable_abilities() = Abilities::all().write();
+  const v1::Welcome welcome = ask(ann, greeting).welcome();
+  EXPECT_EQ(welcome.live_game_ids_size(), 1);
+  ASSERT_EQ(welcome.challenges_size(), 1);
+  pass(1h + 1s);
+  EXPECT_EQ(last(ann, v1::ServerMessage::kSeekClosed).seek_closed().seek_id(),
+            welcome.challenges(0).seek_id());
+  restart();
+  EXPECT_EQ(ask(sign_in_today("bo"), requests::list_seeks()).seek_list().seeks_size(), 0);
+}
+
 TEST_F(SlowGames, AServerHoldsOnlySoMany) {
   options.limits.slow_games = 1;
   restart();

@@ -164,6 +164,14 @@ TEST_F(AnyStore, KeepsEachAccountsKindAndTheCauseOfAnEnding) {
   EXPECT_EQ(look("nmkr0g01slot000").ending().cause(), v1::END_CAUSE_NO_SHOW);
 }
 
+// In version 8 ann has challenged bo to a slow game, and bo has offered her a rematch.
+TEST_F(AnyStore, KeepsAChallengeAndARematch) {
+  load_fixture(8);
+  const Id bo = sign_in("bo");
+  EXPECT_EQ(last(bo, v1::ServerMessage::kChallenged).challenged().owner().name(), "ann");
+  EXPECT_EQ(last_offer(bo).kind(), v1::OFFER_KIND_REMATCH);
+}
+
 // In version 7 ann is a moderator with a password and a phone, and has blocked cy, whom di has
 // reported and she has warned. A notice is up.
 TEST_F(AnyStore, KeepsDevicesPasswordsBlocksAndWhatModeratorsDid) {
