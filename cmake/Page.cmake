@@ -24,7 +24,8 @@ endif()
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${page}/locales/*.po)
 list(TRANSFORM catalogues REPLACE ".*/(.*)\\.po" "\\1.json" OUTPUT_VARIABLE languages)
-set(served main.js main.css icon.svg en.json ${languages})
+set(served main.js main.css icon.svg icon.png maskable.png manifest.json worker.js en.json
+           ${languages})
 list(TRANSFORM served APPEND .gz OUTPUT_VARIABLE compressed)
 set(page_files index.html version ${served} ${compressed})
 list(TRANSFORM page_files PREPEND ${PROJECT_BINARY_DIR}/page/)

@@ -48,12 +48,13 @@ await build({
     },
   ],
 });
-writeFileSync(join(out, "icon.svg"), readFileSync(join(here, "src/icon.svg")));
+const copied = ["icon.svg", "icon.png", "maskable.png", "manifest.json", "worker.js"];
+for (const name of copied) writeFileSync(join(out, name), readFileSync(join(here, "src", name)));
 for (const language of languages)
   writeFileSync(join(out, `${language}.json`), JSON.stringify(compiled(language, messages)));
 
 const hash = createHash("sha256");
-for (const name of ["main.js", "main.css", "icon.svg", ...languages.map((l) => `${l}.json`)]) {
+for (const name of ["main.js", "main.css", ...copied, ...languages.map((l) => `${l}.json`)]) {
   const bytes = readFileSync(join(out, name));
   hash.update(bytes);
   writeFileSync(join(out, `${name}.gz`), gzipSync(bytes, { level: 9 }));

@@ -19,8 +19,8 @@ namespace http = boost::beast::http;
 const std::map<std::string, std::string> usual_headers{
     {"Content-Security-Policy",
      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-     "connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'; "
-     "require-trusted-types-for 'script'"},
+     "connect-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'none'; "
+     "frame-ancestors 'none'; require-trusted-types-for 'script'"},
     {"X-Content-Type-Options", "nosniff"},
     // The link to a private game is its only key.
     {"Referrer-Policy", "no-referrer"},

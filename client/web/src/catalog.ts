@@ -1,5 +1,6 @@
 // What the forms offer. Whether it is a legal game is for the server to say.
 import { type Clock, type Ruleset, RulesetSchema, type Welcome } from "./protocol";
+import { t } from "./words/language";
 import { titled, titles } from "./words/titles";
 
 export interface Preset {
@@ -82,7 +83,7 @@ export function rulesNamed(name: string): Ruleset {
   const openings = [catalog, ...catalog.presets].flatMap((each) => each.openings);
   const known = [...boardRules, ...openings];
   if (rules && added.every((rule) => known.includes(rule))) return added.reduce(withRule, rules);
-  throw new Error(`“${name}” is not the name of a game`);
+  throw new Error(t("“{name}” is not the name of a game.", { name }));
 }
 
 /** Without an opening rule, which plays no part in a position. */

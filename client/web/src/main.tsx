@@ -6,21 +6,32 @@ import { connect, listen } from "./model/connection";
 import { notify } from "./model/notices";
 import { followLinks } from "./model/place";
 import { theme } from "./model/preferences";
+import { siteName } from "./model/site";
 import { allowSound } from "./model/sound";
 import "./style/base.css";
 import "./style/board.css";
 import "./style/community.css";
 import "./style/game.css";
+import "./style/header.css";
 import "./style/pages.css";
 import "./style/study.css";
+import { t } from "./words/language";
 
 function applyTheme(): void {
   document.documentElement.dataset.theme = theme();
 }
 
+/** The name under the icon on a home screen. The server puts it into the manifest. */
+function nameApp(): void {
+  const manifest = `static/manifest.json?name=${encodeURIComponent(siteName())}`;
+  document.querySelector("[rel=manifest]")?.setAttribute("href", manifest);
+  document.querySelector("[name$=app-title]")?.setAttribute("content", siteName());
+}
+
 applyTheme();
 onChange(applyTheme);
-listen({ announcement: ({ text }) => notify(`From the server: ${text}`, 60_000) });
+listen({ welcome: nameApp, site: nameApp });
+listen({ announcement: ({ text }) => notify(t("From the server: {text}", { text }), 60_000) });
 followLinks();
 allowSound();
 render(<App />, document.body);

@@ -1,56 +1,92 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
-import { link, request } from "../model/connection";
-import { opponentOf } from "../model/game";
-import { complain } from "../model/notices";
+import { clocks, nameOf } from "../catalog";
+import { answerOffer, rematch } from "../model/rematches";
 import type { Table } from "../model/table";
-import { offerNames } from "../model/tables";
-import { invite, seek } from "../model/waits";
-import { isRefusal } from "../net/link";
+import { Dialog } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
-import { Action, ErrorCode, type Game, OfferKind, Side } from "../protocol";
-import { nameAt } from "../words";
+import { TermsFields, chooseRules, chosenRules, chosenTerms, setup } from "../parts/setup";
+import { Action } from "../protocol";
+import { clockName } from "../words";
+import { changesText, offerText, offerWords } from "../words/calls";
+import { t } from "../words/language";
 
-/** A table closes when a player leaves, or after some minutes. A new link or challenge then does as well. */
-export function rematch(game: Game): void {
-  link.ask("makeOffer", { gameId: game.id, kind: OfferKind.REMATCH }).catch((refusal) => {
-    if (!isRefusal(refusal, ErrorCode.OPPONENT_GONE) || !game.settings) return complain(refusal);
-    const side = game.yourSide === (game.turn?.opener || Side.A) ? Side.B : Side.A;
-    if (game.isPrivate) invite(game.settings, side);
-    else seek(game.settings, opponentOf(game), side);
-  });
-}
+export { rematch };
 
 /** Long enough for a hand that was on its way to stop. */
 const offerSettlesMs = 1500;
 
+/** Give it the offer's id as its key, so that a tap meant for the last offer cannot answer this one. */
+export function OfferAnswers({ table }: { table: Table }): JSX.Element | null {
+  const { game } = table;
+  const [shownAt] = useState(performance.now());
+  const changedAt = game.offer?.newTerms ? shownAt : table.offerChangedAt;
+  const isFresh = performance.now() < changedAt + offerSettlesMs;
+  useTicks(isFresh, 100);
+  const refuse = () => answerOffer(game, false);
+  if (game.offer?.by === game.yourSide)
+    return game.ending ? <button onClick={refuse}>{t("Withdraw")}</button> : null;
+  if (!table.may(Action.ANSWER_OFFER)) return null;
+  return (
+    <>
+      <button class="primary" disabled={isFresh} onClick={() => answerOffer(game, true)}>
+        {offerWords(game)[2]}
+      </button>
+      <button disabled={isFresh} onClick={refuse}>
+        {t("Decline")}
+      </button>
+    </>
+  );
+}
+
 export function OpenOffer({ table }: { table: Table }): JSX.Element {
   const { game } = table;
-  const isFresh = performance.now() < table.offerChangedAt + offerSettlesMs;
-  useTicks(isFresh, 100);
-  const { offer: open, id: gameId, yourSide } = game;
-  const name =
-    open &&
-    (open.kind === OfferKind.REMATCH && game.score?.goesOn ? "next game" : offerNames[open.kind]);
-  const answer = (accept: boolean) => request("answerOffer", { gameId, offerId: open?.id, accept });
-  const verb = open?.kind === OfferKind.TAKEBACK ? "asks for" : "offers";
+  const changes = changesText(game);
   return (
     <div role="status" class="offers">
-      {name && open.by === yourSide && <p class="waiting">Waiting for an answer to your {name}…</p>}
-      {name && table.may(Action.ANSWER_OFFER) && (
-        // A new offer has new buttons, so that a tap meant for the last one cannot answer it.
-        <div key={open.id} class="offer">
-          <span>
-            {nameAt(game, open.by)} {verb} {name === "next game" ? "the" : "a"} {name}.
+      {game.offer && table.isOurs && (
+        <div key={game.offer.id} class="offer">
+          <span class={game.offer.by === game.yourSide ? "waiting" : undefined}>
+            {offerText(game)} {changes && <small>{changes}</small>}
           </span>
-          <button class="primary" disabled={isFresh} onClick={() => answer(true)}>
-            Accept the {name}
-          </button>
-          <button disabled={isFresh} onClick={() => answer(false)}>
-            Decline
-          </button>
+          <OfferAnswers table={table} />
         </div>
       )}
     </div>
+  );
+}
+
+/** For friends: a rematch at another game or clock, without a new link. */
+export function ChangeTerms({ table }: { table: Table }): JSX.Element | null {
+  const [isOpen, setOpen] = useState(false);
+  const { game, rules } = table;
+  if (!game.series?.code || !game.settings || !table.may(Action.OFFER_REMATCH)) return null;
+  const { clock: lastClock, graceMs, bestOf, start } = game.settings;
+  const begin = () => {
+    const { baseMs, incrementMs, perMoveMs } = lastClock ?? {};
+    const listed = clocks.find((each) => clockName(each) === clockName(lastClock));
+    chooseRules(rules);
+    setup.update({ clock: listed ?? { baseMs, incrementMs, perMoveMs }, ownClock: !listed });
+    setOpen(true);
+  };
+  const isSameGame = nameOf(chosenRules()) === nameOf(rules);
+  const isSame = isSameGame && clockName(setup.value.clock) === clockName(lastClock);
+  const offer = () => {
+    rematch(game, chosenTerms({ graceMs, bestOf, start: isSameGame ? start : [] }));
+    setOpen(false);
+  };
+  return (
+    <>
+      <button onClick={begin}>{t("Change game or clock")}</button>
+      {isOpen && (
+        <Dialog title={t("Change game or clock")} onClose={() => setOpen(false)}>
+          <TermsFields withGame />
+          <button class="primary" disabled={isSame} onClick={offer}>
+            {t("Offer this game")}
+          </button>
+        </Dialog>
+      )}
+    </>
   );
 }

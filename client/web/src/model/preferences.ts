@@ -3,6 +3,8 @@ import { Stored } from "./stored";
 
 export const preferences = new Stored("preferences", {
   sound: true,
+  /** Whether a hidden tab may show notifications. */
+  alerts: false,
   numbers: false,
   bestMoves: true,
   /** How many the analysis board lists. */

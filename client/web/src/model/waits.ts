@@ -1,6 +1,7 @@
 // What this tab has asked for that will lead to a game. It is renewed after an outage or a reload.
 import { type JsonValue, create, fromJson, toJson } from "@bufbuild/protobuf";
 
+import { isSlow } from "../catalog";
 import { type Asked, type Refusal, isRefusal } from "../net/link";
 import { randomId } from "../net/random";
 import {
@@ -10,10 +11,12 @@ import {
   type Game,
   type Listing,
   type Player,
+  SettingsSchema,
   Side,
 } from "../protocol";
-import { isolated, settingsText } from "../words";
+import { settingsText } from "../words";
 import { seekClosedText } from "../words/refusals";
+import { changed } from "./changes";
 import { link, listen } from "./connection";
 import { opponentOf } from "./game";
 import { needName } from "./naming";
@@ -35,23 +38,53 @@ type Wanted =
 
 export interface Wait {
   id: string;
-  /** Nothing for an open invitation, which the server keeps. */
+  /** Nothing for what the server keeps: an open invitation, a slow challenge or a rematch. */
   request?: JsonValue;
   sent?: boolean;
-  /** These are known once the server has said that there is a wait. */
-  text?: string;
+  /** Requests with the same aim are one request, however often its button is pressed. */
+  aim?: string;
+  /** No other game takes its place. */
+  lasts?: boolean;
   tournament?: string;
+  sequel?: Sequel;
+}
+
+/** How to know the rematch of a game, which has no seek's id. */
+interface Sequel {
+  company?: string;
+  afterUnixMs: number;
 }
 
 const stored = new Stored("waits", { all: [] as Wait[] }, "sessionStorage");
-/** The player's open invitations, from any device, and the challenges to them. */
-export const open = { invitations: [] as Listing[], challenges: [] as Listing[] };
+export const open = {
+  /** The player's own, from any device. */
+  invitations: [] as Listing[],
+  /** This tab's seeks and challenges, and the slow challenges from any device. */
+  seeks: [] as Listing[],
+  /** Those to the player. */
+  challenges: [] as Listing[],
+};
+/** The aims of the acceptances that have led to a game. None can do so again. */
+const spent = new Set<string>();
 /** The games that the player was in when the page connected. */
 let resumed: string[] = [];
 const greeted = new Set<string>();
 
 export function waits(): Wait[] {
   return stored.value.all;
+}
+
+/** The requests of which the server has said nothing yet. */
+export function unanswered(): Wait[] {
+  return waits().filter(({ id, request }) => request && !open.seeks.some(isFor(id)));
+}
+
+function isFor(id: string): (listing: Listing) => boolean {
+  return ({ seekId }) => `${seekId}` === id;
+}
+
+function add(wait: Wait): void {
+  if (!waits().some(({ id }) => id === wait.id)) stored.set({ all: [...waits(), wait] });
 }
 
 function change(id: string, part: Partial<Wait> | undefined): void {
@@ -76,16 +109,18 @@ function send({ id, request, sent }: Wait): void {
       settings.graceMs = 0;
       return send({ id, request: written(body) });
     }
-    const over =
+    // The page of a link or a tournament says what has become of it.
+    const isShown =
       isRefusal(refusal, ErrorCode.NO_SUCH_INVITATION) &&
-      waits().some((wait) => wait.id === id && wait.tournament);
-    change(id, undefined);
-    if (!over) notify(refusal.message);
+      (place().section === "join" || waits().some((wait) => wait.id === id && wait.tournament));
+    forget(id);
+    if (!isShown) complain(refusal);
   });
 }
 
-function forget(id: string): void {
-  open.invitations = open.invitations.filter(({ seekId }) => `${seekId}` !== id);
+export function forget(id: string): void {
+  for (const list of ["invitations", "seeks"] as const)
+    open[list] = open[list].filter((listing) => !isFor(id)(listing));
   change(id, undefined);
 }
 
@@ -97,48 +132,87 @@ export function cancel(id: string): void {
 
 /** A person plays one game at a time, so a new seek takes the place of the last. */
 function cancelSeeks(): void {
-  for (const wait of waits()) if (wait.request && !wait.tournament) cancel(wait.id);
+  for (const wait of waits()) if (wait.request && !wait.tournament && !wait.lasts) cancel(wait.id);
 }
 
 /** Unless it only `passesTime`, it takes the place of any open seek. */
-function findGame(wanted: Wanted, { tournament = "", passesTime = false } = {}): void {
+function findGame(wanted: Wanted, kind: Omit<Wait, "id"> & { aim: string }, passesTime = false): void {
   needName()
     .then(() => {
-      if (tournament && waits().some((wait) => wait.tournament === tournament)) return;
+      if (spent.has(kind.aim) || waits().some(({ aim }) => aim === kind.aim)) return;
+      // A request that is on its way may have started a game already, which no cancel would undo.
+      if (!kind.tournament && unanswered().some((wait) => wait.sent && !wait.tournament)) return;
       if (!passesTime) cancelSeeks();
-      const wait = { id: `${randomId()}`, request: written(wanted), tournament };
-      stored.set({ all: [...waits(), wait] });
+      const wait = { ...kind, id: `${randomId()}`, request: written(wanted) };
+      add(wait);
       send(wait);
     })
     .catch(complain);
 }
 
-/** With an opponent it is a challenge. A casual game against the computer passes the time. */
+function aimOf(name: string | undefined, settings: Terms | undefined): string {
+  return `seek ${name} ${settingsText(create(SettingsSchema, settings))}`;
+}
+
+/** With an opponent it is a challenge. A slow one, or a casual one to the computer, passes the time. */
 export function seek(
   settings: Terms,
   opponent?: Pick<Player, "name" | "house">,
   side?: Side,
 ): void {
-  const value = { settings, opponent: opponent?.name, side };
-  findGame({ case: "seek", value }, { passesTime: opponent?.house && !settings.rated });
+  const { name = "", house = false } = opponent ?? {};
+  const aim = house ? "house" : aimOf(name, settings);
+  if (open.seeks.some((own) => aimOf(own.opponent, own.settings) === aim)) return;
+  const crossing = open.challenges.find((each) => aimOf(each.owner?.name, each.settings) === aim);
+  if (crossing) return acceptListing(crossing);
+  const lasts = name !== "" && isSlow(settings.clock);
+  const value = { settings, opponent: name, side };
+  findGame({ case: "seek", value }, { aim, lasts }, lasts || (house && !settings.rated));
 }
 
 export function invite(settings: Terms, side: Side): void {
-  findGame({ case: "invite", value: { settings, side } });
+  findGame({ case: "invite", value: { settings, side } }, { aim: "invite" });
 }
 
-export function acceptListing({ listingId }: Listing): void {
-  findGame({ case: "accept", value: { target: { case: "listingId", value: listingId } } });
+export function acceptListing({ listingId, settings }: Listing): void {
+  const target = { case: "listingId", value: listingId } as const;
+  findGame({ case: "accept", value: { target } }, { aim: `${listingId}` }, isSlow(settings?.clock));
 }
 
 export function acceptCode(code: string, tournament?: string): void {
-  findGame({ case: "accept", value: { target: { case: "code", value: code } } }, { tournament });
+  const target = { case: "code", value: code } as const;
+  findGame({ case: "accept", value: { target } }, { aim: `code ${code}`, tournament });
+}
+
+export function decline({ listingId }: Listing): void {
+  closeChallenge({ listingId });
+  changed();
+  // If it is gone already, so much the better.
+  link.ask("decline", { listingId }).catch(() => undefined);
+}
+
+function closeChallenge({ listingId }: { listingId: bigint }): void {
+  open.challenges = open.challenges.filter((listing) => listing.listingId !== listingId);
 }
 
 /** Has this tab go to the game of an invitation that may have been made on another. */
 export function awaitInvitation({ seekId }: Listing): void {
-  if (!waits().some(({ id }) => id === `${seekId}`))
-    stored.set({ all: [...waits(), { id: `${seekId}` }] });
+  add({ id: `${seekId}` });
+}
+
+export function sequelTo(game: Game): Sequel {
+  const company = game.series?.code || opponentOf(game)?.name;
+  return { company, afterUnixMs: Number(game.startedUnixMs) };
+}
+
+export function isSequel(game: Game, { company, afterUnixMs }: Sequel): boolean {
+  const isRematch = !game.a?.seekId && !game.b?.seekId && !game.tournament;
+  return isRematch && sequelTo(game).company === company && game.startedUnixMs > afterUnixMs;
+}
+
+/** Has this tab go to the rematch of that game, from any page. The wait has the game's id. */
+export function awaitSequel(game: Game): void {
+  add({ id: game.id, sequel: sequelTo(game) });
 }
 
 function onOwnGame(game: Game): void {
@@ -146,8 +220,10 @@ function onOwnGame(game: Game): void {
   const met = waits().filter(
     (wait) =>
       wait.id === seekId ||
+      (!game.ending && wait.sequel && isSequel(game, wait.sequel)) ||
       (!game.ending && wait.tournament && wait.tournament === game.tournament?.id),
   );
+  for (const { aim = "", tournament } of met) if (aim.startsWith("code") && !tournament) spent.add(aim);
   [seekId, ...met.map(({ id }) => id)].forEach(forget);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
   greeted.add(game.id);
@@ -164,8 +240,9 @@ function onOwnGame(game: Game): void {
 }
 
 listen({
-  welcome({ name, invitations, liveGameIds }) {
-    Object.assign(open, { invitations, challenges: [] });
+  welcome({ name, invitations, challenges, liveGameIds }) {
+    const renewed = open.seeks.filter((own) => name && waits().some((wait) => wait.request && isFor(wait.id)(own)));
+    Object.assign(open, { invitations, seeks: [...renewed, ...challenges], challenges: [] });
     resumed = liveGameIds;
     if (name) waits().forEach(send);
     else if (waits().length > 0) stored.set({ all: [] });
@@ -174,28 +251,23 @@ listen({
   seekOpened(listing) {
     const id = `${listing.seekId}`;
     const isOurs = waits().some((wait) => wait.id === id);
-    if (listing.code) {
-      open.invitations = [...open.invitations.filter(({ code }) => code !== listing.code), listing];
-      change(id, { request: undefined });
-      if (isOurs) go(pathTo("join", listing.code));
-      return;
-    }
-    const opponent = listing.opponent ? isolated(listing.opponent) : "an opponent";
-    const whom = listing.tournamentId ? "your next game" : opponent;
-    change(id, { text: `Waiting for ${whom}: ${settingsText(listing.settings)}` });
+    const list = listing.code ? "invitations" : "seeks";
+    open[list] = [...open[list].filter((each) => !isFor(id)(each)), listing];
+    if (listing.code || listing.expiresUnixMs) change(id, { request: undefined, aim: undefined });
+    if (listing.code && isOurs) go(pathTo("join", listing.code));
   },
   seekClosed(closed) {
     const { seekId, closure } = closed;
     const wait = waits().find(({ id }) => id === `${seekId}`);
+    const isKept = open.seeks.some((own) => own.seekId === seekId && own.expiresUnixMs);
     forget(`${seekId}`);
-    const isNews = wait?.tournament ? closure === Closure.DECLINED : wait?.request;
+    const isNews = wait?.tournament || isKept ? closure === Closure.DECLINED : wait?.request;
     if (isNews) notify(seekClosedText(closed));
   },
   challenged(listing) {
+    closeChallenge(listing);
     open.challenges.push(listing);
     play("call");
   },
-  challengeClosed({ listingId }) {
-    open.challenges = open.challenges.filter((listing) => listing.listingId !== listingId);
-  },
+  challengeClosed: closeChallenge,
 });

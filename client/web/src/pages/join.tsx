@@ -13,21 +13,22 @@ import { DeadEnd, Note, Title } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
 import { ErrorCode, Invitation_Fate as Fate, type Listing, Side } from "../protocol";
-import { isolated, sentence, settingsText } from "../words";
+import { isolated, settingsText } from "../words";
+import { rich, t } from "../words/language";
 
 const fates: Partial<Record<Fate, [string, string]>> = {
   [Fate.USED]: [
-    "This link has been used",
-    "A link is for one friend, and somebody has taken its seat. If that was you, it works for a day after a game, in the browser that you used. Otherwise ask your friend for a new link.",
+    t("This link has been used"),
+    t("A link is for one friend, and somebody has taken its seat. If that was you, it works for a day after a game, in the browser that you used. Otherwise ask your friend for a new link."),
   ],
-  [Fate.EXPIRED]: ["This link has expired", "Nobody came in time. Ask your friend for a new link."],
+  [Fate.EXPIRED]: [t("This link has expired"), t("Nobody came in time. Ask your friend for a new link.")],
   [Fate.WITHDRAWN]: [
-    "This link was withdrawn",
-    "Whoever made it has called the game off. Ask them for a new link.",
+    t("This link was withdrawn"),
+    t("Whoever made it has called the game off. Ask them for a new link."),
   ],
 };
 
-const otherFate = ["This link no longer works", "Ask your friend for a new one."] as const;
+const otherFate = [t("This link no longer works"), t("Ask your friend for a new one.")] as const;
 
 function Hosting({ listing }: { listing: Listing }): JSX.Element {
   useEffect(() => awaitInvitation(listing), []);
@@ -39,20 +40,19 @@ function Hosting({ listing }: { listing: Listing }): JSX.Element {
   const address = linkTo("join", listing.code);
   return (
     <section class="sheet centred">
-      <Title text="Send this link to your friend" />
+      <Title text={t("Send this link to your friend")} />
       <p>
-        {settingsText(settings)}. The game starts when they accept
-        {isSlow(settings?.clock) && ", even if you have gone"}.
+        <b>{settingsText(settings)}</b><br />{isSlow(settings?.clock) ? t("The game starts when they accept, even if you have gone.") : t("The game starts when they accept.")}
       </p>
-      <Share label="The invitation’s link" link={address} />
+      <Share label={t("The invitation’s link")} link={address} />
       <details>
-        <summary>For a friend in a terminal</summary>
-        <Copyable label="The command" text={`inarow join '${address}'`} />
+        <summary>{t("For a friend in a terminal")}</summary>
+        <Copyable label={t("The command")} text={`inarow join '${address}'`} />
       </details>
       <p class="waiting" role="status">
-        Waiting for your friend…
+        {t("Waiting for your friend…")}
       </p>
-      <button onClick={withdraw}>Withdraw the link</button>
+      <button onClick={withdraw}>{t("Withdraw the link")}</button>
     </section>
   );
 }
@@ -61,7 +61,7 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
   const rules = settings?.ruleset;
   return (
     <section class="sheet centred">
-      <Title text={`${isolated(owner?.name)} invites you to play`} />
+      <Title text={t("{name} invites you to play", { name: isolated(owner?.name) })} />
       {rules && (
         <div class="preview">
           <Picture rules={rules} moves={settings.start} />
@@ -70,15 +70,15 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
       <p>
         <b>{settingsText(settings)}</b>
         <br />
-        {rules && presetOf(rules)?.about} {side === Side.A ? "They start." : "You start."}
+        {rules && presetOf(rules)?.about} {side === Side.A ? t("They start.") : t("You start.")}
       </p>
       {account.watchOnly ? (
         <Note>
-          This page is only for watching. To play, run: <code>inarow join {location.href}</code>
+          {rich("This page is only for watching. To play, run: {command}", { command: <code>inarow join {location.href}</code> })}
         </Note>
       ) : (
         <button class="primary large" onClick={() => acceptCode(code)}>
-          Accept and play
+          {t("Accept and play")}
         </button>
       )}
     </section>
@@ -102,12 +102,12 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
 
   if (isRefusal(error, ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST)) {
     return (
-      <DeadEnd title="This link is mistyped">
-        No invitation has this code. Check that the whole link was copied, or ask for a new one.
+      <DeadEnd title={t("This link is mistyped")}>
+        {t("No invitation has this code. Check that the whole link was copied, or ask for a new one.")}
       </DeadEnd>
     );
   }
-  if (error) return <DeadEnd title="This link cannot be opened">{sentence(error.message)}</DeadEnd>;
+  if (error) return <DeadEnd title={t("This link cannot be opened")}>{error.message}</DeadEnd>;
   if (state?.case === "open") {
     const Shown = state.value.seekId ? Hosting : Invited;
     return <Shown listing={state.value} />;

@@ -4,7 +4,8 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { pathTo } from "../model/place";
 import { namePage } from "../model/tab";
 import type { Player } from "../protocol";
-import { ratingText, sentence } from "../words";
+import { ratingText } from "../words";
+import { t } from "../words/language";
 import type { List } from "./hooks";
 
 type TitleProps = { text: string; quiet?: boolean };
@@ -14,7 +15,7 @@ export function Title({ text, quiet, children }: RenderableProps<TitleProps>): J
   const element = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => namePage(text), [text]);
   useEffect(() => {
-    if (document.activeElement === document.body || document.activeElement?.closest("nav")) {
+    if (document.activeElement === document.body || document.activeElement?.closest(".top")) {
       element.current?.focus({ preventScroll: true });
     }
   }, []);
@@ -41,7 +42,7 @@ export function Name({ player, plain, unrated, to }: NameProps): JSX.Element | n
   return (
     <span class="name">
       {plain ? name : <a href={to ?? pathTo("players", player.name)}>{name}</a>}
-      {player.bot && [" ", <span class="tag">bot</span>]}
+      {player.bot && [" ", <span class="tag">{t("bot")}</span>]}
       {rating && [" ", <span class="rating">{rating}</span>]}
     </span>
   );
@@ -62,7 +63,7 @@ export function Note({ children }: { children: ComponentChildren }): JSX.Element
 export function Trouble({ error }: { error: Error | undefined }): JSX.Element | null {
   return error ? (
     <p class="trouble" role="alert">
-      {sentence(error.message)}
+      {error.message}
     </p>
   ) : null;
 }
@@ -73,7 +74,7 @@ export function DeadEnd({ title, children }: RenderableProps<{ title: string }>)
     <section class="sheet centred">
       <Title text={title} />
       <p>{children}</p>
-      <LinkButton to={pathTo()} label="Start a game" primary />
+      <LinkButton to={pathTo()} label={t("Start a game")} primary />
     </section>
   );
 }
@@ -92,27 +93,38 @@ export function Listed<Item>({ list, empty, children }: ListedProps<Item>): JSX.
       {value && (value.length > 0 ? children(value) : !more && <Note>{empty}</Note>)}
       {more && (
         <p>
-          <button onClick={more}>Show more</button>
+          <button onClick={more}>{t("Show more")}</button>
         </p>
       )}
     </>
   );
 }
 
-type DialogProps = RenderableProps<{ title: string; onClose: () => void }>;
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  /** It holds nothing that could be lost, so a tap beside it or on one of its links closes it. */
+  light?: boolean;
+}
 
-export function Dialog({ title, onClose, children }: DialogProps): JSX.Element {
+export function Dialog(props: RenderableProps<DialogProps>): JSX.Element {
+  const { title, onClose, light, children } = props;
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     element.current?.showModal();
     return () => setTimeout(() => opener instanceof HTMLElement && opener.focus());
   }, []);
+  const leave = ({ target, currentTarget, x, y }: JSX.TargetedMouseEvent<HTMLElement>) => {
+    const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+    const isBeside = target === currentTarget && (x < left || x > right || y < top || y > bottom);
+    if (isBeside || (target as Element).closest("a")) onClose();
+  };
   return (
-    <dialog ref={element} aria-label={title} onClose={onClose}>
+    <dialog ref={element} aria-label={title} onClose={onClose} onClick={light ? leave : undefined}>
       <header>
         <h2>{title}</h2>
-        <IconButton icon="close" label="Close" onClick={onClose} />
+        <IconButton icon="close" label={t("Close")} onClick={onClose} />
       </header>
       {children}
     </dialog>
@@ -125,9 +137,7 @@ const icons = {
   previous: "M15 6l-7 6 7 6",
   next: "M9 6l7 6-7 6",
   last: "M17 6v12M6 6l7 6-7 6",
-  sound: "M4 10v4h4l5 4V6l-5 4zM16.5 9a4 4 0 010 6M19 6.5a8 8 0 010 11",
-  silence: "M4 10v4h4l5 4V6l-5 4zM17 9.5l5 5M22 9.5l-5 5",
-  theme: "M20 14.5A8.5 8.5 0 019.5 4 8.5 8.5 0 1020 14.5z",
+  menu: "M4 7h16M4 12h16M4 17h16",
   person: "M12 12a4 4 0 100-8 4 4 0 000 8zM4.5 20.5a7.5 6 0 0115 0",
 };
 

@@ -18,7 +18,8 @@ import {
 import { Stored } from "../model/stored";
 import type { Terms } from "../model/waits";
 import { type Cell, type Clock, type Ruleset, Side } from "../protocol";
-import { clockName, rulesTitle, sentence } from "../words";
+import { clockName, rulesTitle } from "../words";
+import { t } from "../words/language";
 import { titled } from "../words/titles";
 import { Check, NumberField, Select } from "./fields";
 
@@ -100,7 +101,7 @@ const samples: Record<string, [Ruleset, string]> = {
 export function GameTiles(): JSX.Element {
   return (
     <fieldset class="tiles">
-      <legend class="unseen">Game</legend>
+      <legend class="unseen">{t("Game")}</legend>
       {gameOptions().map(([name, title]) => {
         const boardName = name === "custom" ? name : nameOf(boardOf(rulesNamed(name)));
         const [rules, cells] = samples[boardName] ?? [rulesNamed(name), ""];
@@ -140,22 +141,22 @@ export function presetOptions(): [string, string][] {
 function gameOptions(): [string, string][] {
   return offeredGames().map((name) => [
     name,
-    name === "custom" ? "Your own" : rulesTitle(rulesNamed(name)),
+    name === "custom" ? t("a game|Your own") : rulesTitle(rulesNamed(name)),
   ]);
 }
 
-const sizeLabels = { width: "Columns", height: "Rows", k: "In a row" };
+const sizeLabels = { width: t("Columns"), height: t("Rows"), k: t("In a row") };
 const ruleLabels = {
-  gravity: "Discs drop",
-  exact: "Longer lines do not win",
-  renju: "Renju’s fouls",
-  caro: "Caro’s blocks",
+  gravity: t("Discs drop"),
+  exact: t("Longer lines do not win"),
+  renju: t("Renju’s fouls"),
+  caro: t("Caro’s blocks"),
 };
 
 export function GameSelect(): JSX.Element {
   return (
     <Select
-      label="Game"
+      label={t("Game")}
       value={chosenGame()}
       onSet={(game) => setup.update({ game })}
       options={gameOptions()}
@@ -196,12 +197,12 @@ export function AboutGame(): JSX.Element {
   const rules = chosenRules();
   return (
     <p class="about">
-      {presetOf(rules)?.about ?? sentence(rulesTitle(rules))} {titled(openingOf(rules) ?? "").about}
+      {presetOf(rules)?.about ?? `${rulesTitle(rules)}${openingOf(rules) ? " ·" : ""}`} {titled(openingOf(rules) ?? "").about}
     </p>
   );
 }
 
-const clockOptions = clocks.map(clockName).map((name) => [name, name.replace("no clock", "None")]);
+const clockOptions = clocks.map((clock) => [clockName(clock), clock.baseMs || clock.perMoveMs ? clockName(clock) : t("a clock|None")]);
 
 function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   const preset = presetOf(rules);
@@ -209,9 +210,9 @@ function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   if (!opening || openingOf(rules)) return null;
   return (
     <p class="suggestion">
-      <small>Against a person, an opening rule makes {preset?.title} fair.</small>
+      <small>{t("Against a person, an opening rule makes {game} fair.", { game: preset?.title ?? "" })}</small>
       <button type="button" class="slim" onClick={() => setup.update({ opening })}>
-        Use {titled(opening).title}
+        {t("Use {opening}", { opening: titled(opening).title })}
       </button>
     </p>
   );
@@ -235,14 +236,14 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
       <div class="fields">
         {withGame && <GameSelect />}
         <Select
-          label="Clock"
+          label={t("Clock")}
           value={ownClock ? "own" : clockName(clock)}
           onSet={pickClock}
-          options={[...clockOptions, ["own", "Other…"]]}
+          options={[...clockOptions, ["own", t("Other…")]]}
         />
         {ownClock && (
           <NumberField
-            label="Minutes"
+            label={t("Minutes")}
             value={base}
             min={0.25}
             max={1440}
@@ -252,7 +253,7 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
         )}
         {ownClock && (
           <NumberField
-            label="Seconds added"
+            label={t("Seconds added")}
             value={increment}
             min={0}
             max={600}
@@ -260,18 +261,18 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
           />
         )}
         <Select
-          label="Opening"
+          label={t("Opening")}
           wide={rules.renju}
           value={openingOf(rules) ?? ""}
           onSet={(name) => setup.update({ opening: name })}
-          options={openings.map((name) => [name, name ? titled(name).title : "Free"])}
+          options={openings.map((name) => [name, name ? titled(name).title : t("an opening|Free")])}
         />
         {withFirst && (
           <Select
-            label="First move"
+            label={t("First move")}
             value={first}
             onSet={(who) => setup.update({ first: who })}
-            options={Object.entries({ random: "By lot", me: "Mine", them: "Theirs" })}
+            options={Object.entries({ random: t("By lot"), me: t("the first move|Mine"), them: t("the first move|Theirs") })}
           />
         )}
       </div>
@@ -283,6 +284,6 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
 
 export function RatedCheck(): JSX.Element {
   return (
-    <Check label="Rated" value={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
+    <Check label={t("Rated")} value={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
   );
 }

@@ -4,6 +4,7 @@ import { encode } from "uqr";
 
 import { notify } from "../model/notices";
 import { pathTo } from "../model/place";
+import { t } from "../words/language";
 import { Note } from "./basics";
 
 export function linkTo(...parts: string[]): string {
@@ -15,7 +16,7 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
   const copy = () => {
     field.current?.select();
     // The newer way is missing on plain HTTP, which is how friends on one network meet.
-    notify(document.execCommand("copy") ? "copied" : "select it and copy it", 2000);
+    notify(document.execCommand("copy") ? t("Copied.") : t("Select it and copy it."), 2000);
   };
   return (
     <div class="copyable">
@@ -26,8 +27,8 @@ export function Copyable({ label, text }: { label: string; text: string }): JSX.
         value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <button class="primary" onClick={copy} aria-label={`Copy: ${label}`}>
-        Copy
+      <button class="primary" onClick={copy} aria-label={t("Copy: {label}", { label })}>
+        {t("Copy")}
       </button>
     </div>
   );
@@ -39,7 +40,7 @@ function QrCode({ text }: { text: string }): JSX.Element {
     .flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")))
     .join("");
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("The link as a QR code")}>
       <path d={squares} />
     </svg>
   );
@@ -53,15 +54,13 @@ export function Share({ label, link }: { label: string; link: string }): JSX.Ele
       <Copyable label={label} text={link} />
       {"share" in navigator && (
         <button onClick={() => void navigator.share({ url: link }).catch(() => undefined)}>
-          Send it…
+          {t("Send it…")}
         </button>
       )}
       <QrCode text={link} />
       {isLocal && (
         <Note>
-          This link works only on this computer. For others to use it, the server must listen on
-          your network, and you must open it by that address.
-        </Note>
+          {t("This link works only on this computer. For others to use it, the server must listen on your network, and you must open it by that address.")}</Note>
       )}
     </div>
   );
