@@ -1,7 +1,11 @@
 #include "server/http/pages.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
+
+#include "common/text/json.hpp"
 
 namespace inarow::embedded {
 /// What the build has made of client/web. Empty for a name that is not there.
@@ -31,8 +35,16 @@ HttpResponse index_for(const HttpRequest& request) {
   return {200, "text/html; charset=utf-8", std::move(html)};
 }
 
+// The page passes on the site's name, which it has from its welcome.
+HttpResponse manifest_named(const std::string& site) {
+  auto manifest = nlohmann::json::parse(embedded::page_files("manifest.json"));
+  if (!site.empty()) manifest["name"] = site;
+  return {200, "application/manifest+json", json_line(manifest)};
+}
+
 std::string content_type_of(std::string_view name) {
   if (name.ends_with(".svg")) return "image/svg+xml";
+  if (name.ends_with(".png")) return "image/png";
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   if (name.ends_with(".json")) return "application/json";
   return name.ends_with(".js") ? "text/javascript; charset=utf-8" : "";
@@ -49,6 +61,7 @@ HttpResponse page_at(const HttpRequest& request) {
   if (type.empty() || embedded::page_files(name).empty()) {
     return plain_text(404, "there is no such page; start from /");
   }
+  if (name == "manifest.json") return manifest_named(request.parameter("name"));
   const bool gzip = request.lists("accept-encoding", "gzip");
   HttpResponse response{200,
                         type,

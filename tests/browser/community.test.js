@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   alternate,
   audit,
+  browse,
   choose,
   follow,
   inviteTo,
@@ -64,8 +65,7 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await sees(ann, "Your report has gone to the moderators.");
   await audit(ann, "reported-game");
 
-  await press(mod, "More");
-  await follow(mod, "Moderate");
+  await browse(mod, "Moderate");
   await sees(mod, `Insults ${markup}`);
   await sees(mod, `you are hopeless ${markup}`);
   const game = await mod.getByRole("link", { name: "The game" }).evaluate(({ href }) => href);
@@ -78,6 +78,7 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await pest.reload();
   await sees(pest, "A warning from the moderators");
   await audit(pest, "warning");
+  await press(pest, "Inbox");
   await press(pest, "I have read it");
   await gone(pest, "A warning from the moderators");
   await pest.reload();
@@ -170,6 +171,7 @@ scenario("a block ends a challenge and hides a seek, until it is lifted", async 
   await button(ann, "Play pest").waitFor();
   await pest.want("seek", { settings, opponent: "ann" });
   await sees(ann, "challenges you");
+  await press(ann, "Inbox");
   await audit(ann, "challenge");
   await press(ann, "Block or report");
   await press(ann, "Block them");
@@ -187,7 +189,7 @@ scenario("a block ends a challenge and hides a seek, until it is lifted", async 
   await press(ann, "Unblock them");
   await button(ann, "Block them").waitFor();
   await press(ann, "Close");
-  await follow(ann, "Play");
+  await browse(ann, "Play");
   await button(ann, "Play pest").waitFor();
 });
 

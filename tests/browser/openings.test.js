@@ -232,7 +232,7 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   await tap(ann, "d3");
   await button(ann, "Keep d3").tap();
   await cell(bo, "d3, Black, move 5").waitFor();
-  assert.equal(await bo.locator(".notices .bar").count(), 0);
+  assert.equal(await bo.locator(".notice").count(), 0);
 });
 
 scenario("a form offers the opening rules of its game, and suggests one", async (rig) => {

@@ -246,16 +246,3 @@ scenario("ten levels lead, and after some losses a lower one is suggested", asyn
   await press(page, `Play level ${close}`);
   await sees(page, `computer-${close}`);
 });
-
-scenario("a phone's menu fits one row, and has the rest behind a button", async (rig) => {
-  await rig.serve();
-  const page = await rig.visitor(rig.url, { ...phone, viewport: { width: 320, height: 640 } });
-  const tops = await page
-    .locator("nav > :is(a, button)")
-    .evaluateAll((items) => items.map((each) => each.offsetTop));
-  assert.deepEqual(tops, Array(6).fill(tops[0]));
-  await press(page, "More");
-  await follow(page, "Leaders");
-  await sees(page, "Leaderboards");
-  await audit(page, "phone-menu");
-});

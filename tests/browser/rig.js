@@ -198,7 +198,7 @@ class Rig {
     await press(page, "Take this name");
     await sees(page, "You play as");
     await press(page, "Dismiss");
-    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.locator(".brand").click();
     return page;
   }
 
@@ -265,6 +265,12 @@ export async function alternate(pages, moves) {
 }
 
 export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+
+/** Goes to a section by the menu, which is a phone's only way. */
+export async function browse(page, section) {
+  await press(page, "Menu");
+  await page.getByRole("dialog").getByRole("link", { name: section, exact: true }).click();
+}
 
 /** The cells that hold a piece, by move: `["b2", "a1"]`. */
 export async function pieces(page) {

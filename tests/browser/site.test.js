@@ -214,7 +214,7 @@ scenario("what version 0.1.0 left in a browser opens as it was", async (rig) => 
         window[area].setItem(`inarow:/:${name}`, JSON.stringify(value));
     location.href = "/";
   }, stored);
-  await sees(page, "Waiting for an opponent: 9×8, 4 in a row, discs drop, pie rule · 7+2 · rated");
+  await sees(page, "Waiting for an opponent 9×8, 4 in a row, discs drop, pie rule · 7+2 · rated");
   await press(page, "Cancel");
   await follow(page, "Puzzles");
   await sees(page, "X to move: win in 3");
@@ -237,7 +237,7 @@ scenario("a page that the server tells to slow down still shows everything", asy
   await page.locator("[aria-live]").getByRole("link", { name: "ann" }).click();
   await sees(page, "No public game has finished yet.");
   await sees(page, "You have finished no game yet.");
-  assert.equal(await page.locator(".trouble, .notices p").count(), 0);
+  assert.equal(await page.locator(".trouble, .notice").count(), 0);
 });
 
 scenario("a page that finds an older server asks to be loaded again", async (rig) => {

@@ -29,7 +29,7 @@ import { ReviewNotes, useCoach } from "./coach";
 import { CloseMatch } from "./match";
 import { Moves } from "./moves";
 import { objectionTo } from "./objection";
-import { OpenOffer } from "./offers";
+import { ChangeTerms, OpenOffer } from "./offers";
 import { Retry } from "./retry";
 import { Seat } from "./seat";
 import { Status } from "./status";
@@ -132,6 +132,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
         {game.score && <p class="series">{seriesText(game)}</p>}
         <OpenOffer table={table} />
         <Actions table={table} coach={coach}>
+          <ChangeTerms table={table} />
           {game.ending && <LinkButton to={analysisPath(rules, cells, ply)} label="Analyse" />}
           {inThePast && !game.ending && (
             <button class="primary" onClick={() => show(Infinity)}>

@@ -56,8 +56,7 @@ export function setAlerts(isWanted: boolean): void {
 
 /** TypeScript does not know these yet. A browser takes what the policy returns for a string. */
 declare const trustedTypes:
-  | { createPolicy: <Rules>(name: string, rules: Rules) => Rules }
-  | undefined;
+  { createPolicy: <Rules>(name: string, rules: Rules) => Rules } | undefined;
 
 async function startWorker(): Promise<ServiceWorkerRegistration> {
   const rules = { createScriptURL: (name: string) => new URL(`static/${name}`, root).href };

@@ -136,7 +136,11 @@ function cancelSeeks(): void {
 }
 
 /** Unless it only `passesTime`, it takes the place of any open seek. */
-function findGame(wanted: Wanted, kind: Omit<Wait, "id"> & { aim: string }, passesTime = false): void {
+function findGame(
+  wanted: Wanted,
+  kind: Omit<Wait, "id"> & { aim: string },
+  passesTime = false,
+): void {
   needName()
     .then(() => {
       if (spent.has(kind.aim) || waits().some(({ aim }) => aim === kind.aim)) return;
@@ -223,7 +227,8 @@ function onOwnGame(game: Game): void {
       (!game.ending && wait.sequel && isSequel(game, wait.sequel)) ||
       (!game.ending && wait.tournament && wait.tournament === game.tournament?.id),
   );
-  for (const { aim = "", tournament } of met) if (aim.startsWith("code") && !tournament) spent.add(aim);
+  for (const { aim = "", tournament } of met)
+    if (aim.startsWith("code") && !tournament) spent.add(aim);
   [seekId, ...met.map(({ id }) => id)].forEach(forget);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
   greeted.add(game.id);
@@ -241,7 +246,9 @@ function onOwnGame(game: Game): void {
 
 listen({
   welcome({ name, invitations, challenges, liveGameIds }) {
-    const renewed = open.seeks.filter((own) => name && waits().some((wait) => wait.request && isFor(wait.id)(own)));
+    const renewed = open.seeks.filter(
+      (own) => name && waits().some((wait) => wait.request && isFor(wait.id)(own)),
+    );
     Object.assign(open, { invitations, seeks: [...renewed, ...challenges], challenges: [] });
     resumed = liveGameIds;
     if (name) waits().forEach(send);

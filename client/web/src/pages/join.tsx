@@ -19,9 +19,14 @@ import { rich, t } from "../words/language";
 const fates: Partial<Record<Fate, [string, string]>> = {
   [Fate.USED]: [
     t("This link has been used"),
-    t("A link is for one friend, and somebody has taken its seat. If that was you, it works for a day after a game, in the browser that you used. Otherwise ask your friend for a new link."),
+    t(
+      "A link is for one friend, and somebody has taken its seat. If that was you, it works for a day after a game, in the browser that you used. Otherwise ask your friend for a new link.",
+    ),
   ],
-  [Fate.EXPIRED]: [t("This link has expired"), t("Nobody came in time. Ask your friend for a new link.")],
+  [Fate.EXPIRED]: [
+    t("This link has expired"),
+    t("Nobody came in time. Ask your friend for a new link."),
+  ],
   [Fate.WITHDRAWN]: [
     t("This link was withdrawn"),
     t("Whoever made it has called the game off. Ask them for a new link."),
@@ -42,7 +47,11 @@ function Hosting({ listing }: { listing: Listing }): JSX.Element {
     <section class="sheet centred">
       <Title text={t("Send this link to your friend")} />
       <p>
-        <b>{settingsText(settings)}</b><br />{isSlow(settings?.clock) ? t("The game starts when they accept, even if you have gone.") : t("The game starts when they accept.")}
+        <b>{settingsText(settings)}</b>
+        <br />
+        {isSlow(settings?.clock)
+          ? t("The game starts when they accept, even if you have gone.")
+          : t("The game starts when they accept.")}
       </p>
       <Share label={t("The invitation’s link")} link={address} />
       <details>
@@ -74,7 +83,9 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
       </p>
       {account.watchOnly ? (
         <Note>
-          {rich("This page is only for watching. To play, run: {command}", { command: <code>inarow join {location.href}</code> })}
+          {rich("This page is only for watching. To play, run: {command}", {
+            command: <code>inarow join {location.href}</code>,
+          })}
         </Note>
       ) : (
         <button class="primary large" onClick={() => acceptCode(code)}>
@@ -103,7 +114,9 @@ export function JoinPage({ name }: { name: string }): JSX.Element | null {
   if (isRefusal(error, ErrorCode.NO_SUCH_INVITATION, ErrorCode.BAD_REQUEST)) {
     return (
       <DeadEnd title={t("This link is mistyped")}>
-        {t("No invitation has this code. Check that the whole link was copied, or ask for a new one.")}
+        {t(
+          "No invitation has this code. Check that the whole link was copied, or ask for a new one.",
+        )}
       </DeadEnd>
     );
   }

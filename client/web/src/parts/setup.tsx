@@ -197,12 +197,16 @@ export function AboutGame(): JSX.Element {
   const rules = chosenRules();
   return (
     <p class="about">
-      {presetOf(rules)?.about ?? `${rulesTitle(rules)}${openingOf(rules) ? " ·" : ""}`} {titled(openingOf(rules) ?? "").about}
+      {presetOf(rules)?.about ?? `${rulesTitle(rules)}${openingOf(rules) ? " ·" : ""}`}{" "}
+      {titled(openingOf(rules) ?? "").about}
     </p>
   );
 }
 
-const clockOptions = clocks.map((clock) => [clockName(clock), clock.baseMs || clock.perMoveMs ? clockName(clock) : t("a clock|None")]);
+const clockOptions = clocks.map((clock) => [
+  clockName(clock),
+  clock.baseMs || clock.perMoveMs ? clockName(clock) : t("a clock|None"),
+]);
 
 function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   const preset = presetOf(rules);
@@ -210,7 +214,9 @@ function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   if (!opening || openingOf(rules)) return null;
   return (
     <p class="suggestion">
-      <small>{t("Against a person, an opening rule makes {game} fair.", { game: preset?.title ?? "" })}</small>
+      <small>
+        {t("Against a person, an opening rule makes {game} fair.", { game: preset?.title ?? "" })}
+      </small>
       <button type="button" class="slim" onClick={() => setup.update({ opening })}>
         {t("Use {opening}", { opening: titled(opening).title })}
       </button>
@@ -272,7 +278,11 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
             label={t("First move")}
             value={first}
             onSet={(who) => setup.update({ first: who })}
-            options={Object.entries({ random: t("By lot"), me: t("the first move|Mine"), them: t("the first move|Theirs") })}
+            options={Object.entries({
+              random: t("By lot"),
+              me: t("the first move|Mine"),
+              them: t("the first move|Theirs"),
+            })}
           />
         )}
       </div>
@@ -284,6 +294,10 @@ export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
 
 export function RatedCheck(): JSX.Element {
   return (
-    <Check label={t("Rated")} value={setup.value.rated} onSet={(rated) => setup.update({ rated })} />
+    <Check
+      label={t("Rated")}
+      value={setup.value.rated}
+      onSet={(rated) => setup.update({ rated })}
+    />
   );
 }

@@ -40,7 +40,12 @@ function QrCode({ text }: { text: string }): JSX.Element {
     .flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")))
     .join("");
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("The link as a QR code")}>
+    <svg
+      class="qr"
+      viewBox={`0 0 ${size} ${size}`}
+      role="img"
+      aria-label={t("The link as a QR code")}
+    >
       <path d={squares} />
     </svg>
   );
@@ -60,7 +65,10 @@ export function Share({ label, link }: { label: string; link: string }): JSX.Ele
       <QrCode text={link} />
       {isLocal && (
         <Note>
-          {t("This link works only on this computer. For others to use it, the server must listen on your network, and you must open it by that address.")}</Note>
+          {t(
+            "This link works only on this computer. For others to use it, the server must listen on your network, and you must open it by that address.",
+          )}
+        </Note>
       )}
     </div>
   );
