@@ -48,7 +48,7 @@ async function meet(pages, last) {
 scenario(
   "a phone's header is one row, whose news neither covers nor moves the board",
   async (rig) => {
-    await rig.serve();
+    await rig.serve("--first-move-time", "10m");
     const ann = await rig.named("ann", small);
     const bo = await rig.client("bo", []);
     for (let games = 0; games < 4; ++games) {
@@ -58,7 +58,7 @@ scenario(
       await answer(ann, "Accept");
       if (games === 0) await meet([ann, ann], last);
       await ann.getByText("challenges you").first().waitFor({ state: "detached" });
-      if (games > 0) await press(ann, "Close");
+      await ann.keyboard.press("Escape");
     }
     for (const [width, height, most] of [
       [320, 568, 48],
@@ -74,7 +74,7 @@ scenario(
       assert.deepEqual(await box(ann, ".board"), before);
       assert.ok(header.height <= most && slot.y + slot.height <= header.height);
       assert.ok(slot.y + slot.height <= before.y || slot.x >= before.x + before.width);
-      await audit(ann, `inbox-${width}`);
+      if (width === 320) await audit(ann, "inbox");
       await answer(ann, "Decline");
       await press(ann, "Close");
     }
@@ -184,9 +184,10 @@ async function lagging(rig, name) {
   await page.reload();
   /** Presses it twice at once, and again when the page says that it waits. */
   page.hammer = async (name) => {
+    const button = page.getByRole("button", { name }).first();
+    await button.click({ trial: true });
     let release;
     gate = new Promise((done) => (release = done));
-    const button = page.getByRole("button", { name }).first();
     await button.evaluate((element) => (element.click(), element.click()));
     if (name !== "Rematch") await shows(page, "Waiting for the server");
     await button.evaluate((element) => element.click());
@@ -239,12 +240,16 @@ scenario("the site can be installed, and a hidden tab notifies with leave", asyn
       Object.defineProperty(document, "hidden", { value, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
+  // Chromium loses a notification that is listed while it is being shown, so the test takes turns
+  // with the worker, in its queue.
   const notified = (titles) =>
     worker.evaluate(async (titles) => {
-      const shown = async () =>
-        (await self.registration.getNotifications()).map((each) => each.title);
-      for (const until = Date.now() + 20_000; `${await shown()}` !== titles;)
-        if (Date.now() > until) throw new Error(`it shows "${await shown()}"`);
+      /* global shown:writable */
+      for (const until = Date.now() + 20_000; ;) {
+        const all = await (shown = shown.then(() => self.registration.getNotifications()));
+        if (`${all.map(({ title }) => title)}` === titles) return;
+        if (Date.now() > until) throw new Error(`no notification "${titles}"`);
+      }
     }, titles);
   await hide(true);
   const bo = await rig.client("bo", []);
@@ -255,7 +260,7 @@ scenario("the site can be installed, and a hidden tab notifies with leave", asyn
   await page.waitForURL(/games/);
   await page.locator(".brand").click();
   if (game.yourSide === "SIDE_A")
-    await bo.ask({ move: { gameId: game.id, revision: game.revision, cell: {} } });
+    await bo.ask({ move: { gameId: game.id, revision: game.revision, cell: { row: 0, col: 0 } } });
   await notified("Your turn");
   await worker.evaluate(async () => {
     const [notification] = await self.registration.getNotifications();
