@@ -38,6 +38,7 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
     case Request::kFollowLobby: return Reply::kLobby;
     case Request::kListRulesets: return Reply::kRulesetList;
     case Request::kListForbidden: return Reply::kForbiddenList;
+    case Request::kPlayOut: return Reply::kGame;
     case Request::kGetProfile: return Reply::kProfile;
     case Request::kAnalyse: return Reply::kAnalysis;
     case Request::kGetAccount: return Reply::kAccount;

@@ -5,6 +5,7 @@
 
 #include "common/protocol/wire.hpp"
 #include "common/text/unicode.hpp"
+#include "server/model/user_text.hpp"
 
 namespace inarow::server {
 namespace {
@@ -26,7 +27,7 @@ Parsed<Who> who_in(const OrderWords& words) {
 }
 
 std::string sentence_in(const OrderWords& words) {
-  return std::string(trimmed(printable(words.text, max_chat_characters)));
+  return user_text(words.text, max_chat_characters);
 }
 
 template <class Kind>

@@ -3,7 +3,7 @@ inarow_library(core
   SOURCES core.cpp sign_in.cpp site.cpp table_requests.cpp
           accounts/account_requests.cpp accounts/contacts.cpp accounts/device_book.cpp
           accounts/lookalikes.cpp accounts/password_guesses.cpp accounts/passwords.cpp
-          accounts/roster.cpp admin/administration.cpp admin/listings.cpp
+          accounts/roster.cpp admin/administration.cpp admin/listings.cpp admin/player_orders.cpp
           moderation/moderator_requests.cpp moderation/reports.cpp moderation/sanctions.cpp
           game/audience.cpp game/endings.cpp game/finished_tables.cpp game/game_clock.cpp
           game/game_session.cpp game/live_positions.cpp game/offers.cpp game/referee.cpp

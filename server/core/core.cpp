@@ -32,19 +32,6 @@ bool is_open_to_guests(const v1::ClientMessage& request) {
 
 using Message = v1::ServerMessage;
 
-std::optional<Message> ok() {
-  std::optional<Message> reply(std::in_place);
-  reply->mutable_ok();
-  return reply;
-}
-
-std::optional<Message> later() { return std::nullopt; }
-
-template <class Body>
-auto as_reply(Body* (Message::*field)()) {
-  return [field](Body body) { return std::optional(reply_with(std::move(body), field)); };
-}
-
 }  // namespace
 
 Core::Core(const CoreOptions& options, Environment& environment, Recovered recovered, Instant now)
@@ -261,17 +248,17 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kDeleteAccount:
     case Request::kBlock:
     case Request::kPrivacy:
-    case Request::kWarning: return manage_account(from, request, now);
-    case Request::kFileReport:
-      return player_meant(*from.account, request.file_report().name())
-          .and_then([&](const Account* subject) {
-            return reports_.file(from, *subject, request.file_report(), games_.chat, now);
-          })
-          .map(ok);
+    case Request::kWarning:
+    case Request::kFileReport: return manage_account(from, request, now);
     case Request::kListReports:
     case Request::kListActions:
     case Request::kGetRecord:
-    case Request::kModerate: return serve_moderator(from, request, now);
+    case Request::kModerate: {
+      auto reply = serve_moderator(administered(now), *from.account, request);
+      // A ban's first games end in the same commit.
+      expire(now);
+      return reply;
+    }
     case Request::kLookUp: return look_up(from, request, now);
     case Request::kFollowLobby: return reply_with(feed_.follow(from, now), &Message::mutable_lobby);
     case Request::kUnfollow:
@@ -304,83 +291,14 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
   }
 }
 
-Refusable<Account*> Core::player_meant(const Account& asker, const std::string& text) {
-  const auto has_met = [&](const Account* other) {
-    const auto is_against_other = [&](const GameId& id) {
-      const Table* const table = games_.tables.find(id);
-      return table != nullptr && table->side_of(other);
-    };
-    return other != &asker &&
-           (std::ranges::any_of(asker.finished_games(), is_against_other) ||
-            std::ranges::any_of(asker.live_games, is_against_other) ||
-            std::ranges::count(asker.challengers, other->id(), &Challenger::player) > 0 ||
-            !games_.chat.between(asker.id(), other->id(), {}).empty());
-  };
-  Refusable<Account*> holder = roster_.player_called(text);
-  if (const auto name = read_name(text); name && !(holder && has_met(*holder))) {
-    for (Account* const earlier : roster_.formerly_called(*name)) {
-      if (has_met(earlier)) return earlier;
-    }
-  }
-  return holder;
-}
-
 Core::Reply Core::manage_account(Connection& from, const v1::ClientMessage& request, Instant now) {
-  using Request = v1::ClientMessage;
   const Administered core = administered(now);
   AccountRequests account(core, guesses_, from);
-  switch (request.body_case()) {
-    case Request::kChangeToken: return account.change_token(request.change_token().token()).map(ok);
-    case Request::kRename: return account.rename(request.rename().name()).map(ok);
-    case Request::kGetAccount: return reply_with(account.describe(), &Message::mutable_account);
-    case Request::kMakeLink: return account.make_link(request.make_link()).map(ok);
-    case Request::kSignOut:
-      return account.sign_out(request.sign_out(), request.request_id()).map(later);
-    case Request::kBlock:
-      return player_meant(*from.account, request.block().name())
-          .and_then(
-              [&](const Account* other) { return account.block(*other, request.block().undo()); })
-          .map(ok);
-    case Request::kPrivacy: account.set_privacy(request.privacy()); return ok();
-    case Request::kWarning: account.acknowledge(request.warning()); return ok();
-    default: break;
-  }
   return account.password_to_check(request).and_then([&](const Account* owner) -> Reply {
-    if (owner != nullptr)
-      return hand_over(from,
-                       {.asker = owner->id(), .request = request, .password = owner->row.password});
-    if (request.has_sign_in()) return account.sign_in(request.sign_in()).map(ok);
-    return account.delete_account(request.request_id()).map(later);
+    if (owner == nullptr) return account.handle(request);
+    return hand_over(from,
+                     {.asker = owner->id(), .request = request, .password = owner->row.password});
   });
-}
-
-Core::Reply Core::on_password_checked(Connection& from, const Answer& answer, Instant now) {
-  const v1::ClientMessage& request = answer.query.request;
-  const Administered core = administered(now);
-  AccountRequests account(core, guesses_, from);
-  return account.take_verdict(answer).and_then([&]() -> Reply {
-    if (request.has_sign_in())
-      return account.sign_in(request.sign_in(), &roster_.account(*answer.query.asker)).map(ok);
-    if (request.has_delete_account())
-      return account.delete_account(request.request_id()).map(later);
-    account.set_password(request.set_password(), *answer.password);
-    return ok();
-  });
-}
-
-Core::Reply Core::serve_moderator(Connection& from, const v1::ClientMessage& request, Instant now) {
-  if (!from.account->row.moderator)
-    return refuse(v1::ERROR_CODE_NOT_MODERATOR, "only a moderator may do that");
-  const Administered core = administered(now);
-  if (request.has_list_reports())
-    return reply_with(list_reports(core, request.list_reports()), &Message::mutable_report_list);
-  if (request.has_list_actions())
-    return reply_with(list_actions(core, request.list_actions()), &Message::mutable_action_list);
-  auto record = request.has_moderate() ? moderate(core, *from.account, request.moderate())
-                                       : get_record(core, request.get_record());
-  // A ban's first games end in the same commit.
-  expire(now);
-  return std::move(record).map(as_reply(&Message::mutable_player_record));
 }
 
 template <class Body>
@@ -493,7 +411,7 @@ void Core::on_answer(Answer answer, Instant now) {
   if (answer.reply) hide_unknown_games(from->abilities, *answer.reply);
   Reply reply = std::move(answer.reply);
   if (!*reply && answer.query.password) {
-    reply = on_password_checked(*from, answer, now);
+    reply = AccountRequests(administered(now), guesses_, *from).handle(answer);
   } else if (!*reply) {
     edit_seek(request, [](auto& body) { body.set_renewal(false); });
     reply = route(*from, request, now);

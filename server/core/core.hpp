@@ -80,11 +80,7 @@ class Core {
   void send_away(ConnectionId id, Refusal cause, Instant now);
 
   Administered administered(Instant now);
-  /// Whom `asker` means by a name, which somebody they have met may since have given up.
-  Refusable<Account*> player_meant(const Account& asker, const std::string& text);
   Reply manage_account(Connection& from, const v1::ClientMessage& request, Instant now);
-  Reply on_password_checked(Connection& from, const Answer& answer, Instant now);
-  Reply serve_moderator(Connection& from, const v1::ClientMessage& request, Instant now);
 
   template <class Body>
   Reply find_game(Connection& from, const v1::ClientMessage& request, const Body& body,

@@ -7,6 +7,7 @@
 #include "common/text/unicode.hpp"
 #include "server/core/accounts/contacts.hpp"
 #include "server/model/game_settings.hpp"
+#include "server/model/user_text.hpp"
 
 namespace inarow::server {
 namespace {
@@ -184,7 +185,7 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::Say& say, Instant
     return refuse(v1::ERROR_CODE_MUTED, "you have been muted" + until_text(until),
                   {.until_unix_ms = until});
   if (auto wanted = check_approach(Approach::chat, speaker, listener); !wanted) return wanted;
-  const std::string text(trimmed(printable(say.text(), max_chat_characters)));
+  const std::string text = user_text(say.text(), max_chat_characters);
   if (text.empty() || count_characters(say.text()) > max_chat_characters) {
     return bad_request(fmt::format("a message is 1 to {} characters", max_chat_characters),
                        {.cause = v1::CAUSE_TEXT_LENGTH, .most = max_chat_characters});

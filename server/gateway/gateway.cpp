@@ -119,9 +119,15 @@ void Gateway::on_losses(const Answer& answer, Instant real) {
   const Instant now = advance(real);
   if (stopping_) return;
   core_.on_answer(answer, now);
+  if (answer.reply) {
+    for (auto& [reply, report] : awaiting_refunds_)
+      report = failure(
+          "the player is disqualified, but the games could not be read. Others get their refund "
+          "when the server next starts");
+  }
   if (!core_.is_refunding()) {
-    for (Receipt& receipt : std::exchange(awaiting_refunds_, {}))
-      core_.effects().outputs.emplace_back(std::move(receipt));
+    for (auto& waiting : std::exchange(awaiting_refunds_, {}))
+      core_.effects().outputs.emplace_back(Receipt{[waiting] { waiting.first(waiting.second); }});
   }
   collect();
 }
@@ -145,11 +151,11 @@ void Gateway::on_order(const Order& order, std::function<void(Parsed<Report>)> r
   auto report = core_.administer(order, now);
   if (report && !report->message.empty()) journal(LogLevel::info, "operator: " + report->message);
   if (core_.draining()) counters_.draining.set(true);
-  Receipt receipt{[reply = std::move(reply), report = std::move(report)] { reply(report); }};
   if (std::holds_alternative<order::Disqualify>(order) && core_.is_refunding()) {
-    awaiting_refunds_.push_back(std::move(receipt));
+    awaiting_refunds_.emplace_back(std::move(reply), std::move(report));
   } else {
-    core_.effects().outputs.emplace_back(std::move(receipt));
+    core_.effects().outputs.emplace_back(
+        Receipt{[reply = std::move(reply), report = std::move(report)] { reply(report); }});
   }
   collect();
 }

@@ -112,8 +112,8 @@ class Gateway {
   Sender sender_{limits_.queue_bytes, peers_, scheduler_, transport_};
   Heartbeats heartbeats_{limits_, peers_, sender_};
   QueryQueue queries_{peers_, scheduler_, storage_};
-  /// Of orders that are done once a refund is.
-  std::vector<Receipt> awaiting_refunds_;
+  /// The answers to orders that are done once a refund is.
+  std::vector<std::pair<std::function<void(Parsed<Report>)>, Parsed<Report>>> awaiting_refunds_;
   bool reading_ = true;
   bool stopping_ = false;
 };

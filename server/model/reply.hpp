@@ -27,4 +27,18 @@ inline v1::SeekClosed seek_closed(SeekId seek, v1::Closure closure, const std::s
   return closed;
 }
 
+inline std::optional<v1::ServerMessage> ok() {
+  std::optional<v1::ServerMessage> reply(std::in_place);
+  reply->mutable_ok();
+  return reply;
+}
+
+/// For a request that has had its reply, or will get one later.
+inline std::optional<v1::ServerMessage> later() { return std::nullopt; }
+
+template <class Body>
+auto as_reply(Body* (v1::ServerMessage::*field)()) {
+  return [field](Body body) { return std::optional(reply_with(std::move(body), field)); };
+}
+
 }  // namespace inarow::server

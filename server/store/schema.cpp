@@ -272,7 +272,7 @@ ALTER TABLE games ADD COLUMN walkover BOOLEAN NOT NULL DEFAULT FALSE;
 -- What brought the ending about, as common/rules/ending.hpp names it, or ''.
 ALTER TABLE games ADD COLUMN cause TEXT NOT NULL DEFAULT '';
 
--- An AccountKind of server/model/rows.hpp. `read_kinds_from_tokens` finds the other three.
+-- An AccountKind of server/model/community_rows.hpp. `read_kinds_from_tokens` finds the other three.
 ALTER TABLE players ADD COLUMN kind TEXT NOT NULL DEFAULT 'player';
 UPDATE players SET kind = 'deleted' WHERE deleted;
 ALTER TABLE players DROP COLUMN deleted;
@@ -291,7 +291,7 @@ CREATE TABLE devices (
 INSERT INTO devices SELECT id, 'first', token_hash, '', 0, 0, 0 FROM players WHERE kind = 'player';
 ALTER TABLE players DROP COLUMN token_hash;
 
--- server/model/rows.hpp explains these.
+-- server/model/community_rows.hpp explains these.
 ALTER TABLE players ADD COLUMN password TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN muted_until_unix_ms BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN banned_until_unix_ms BIGINT NOT NULL DEFAULT 0;

@@ -30,7 +30,8 @@ class Weeks {
     }
     stage_.open = false;
     for (int day = 0; day < 40 && disk_.has_game_in_play(); ++day) pass(24h);
-    world_.run_for(49h);
+    // The offer of a rematch lasts for two moves' time.
+    world_.run_for(2 * std::chrono::days{14} + 1h);
     disk_.check_at_rest();
     disk_.read_back();
     require(machine_.transient_entries() == disk_.reporting_addresses(),

@@ -6,6 +6,8 @@
 
 #include "common/text/unicode.hpp"
 #include "server/core/accounts/contacts.hpp"
+#include "server/core/admin/player_orders.hpp"
+#include "server/model/reply.hpp"
 
 namespace inarow::server {
 namespace {
@@ -47,9 +49,7 @@ Refusable<Account*> AccountRequests::account_for(const v1::SignIn& request) cons
     return tl::unexpected(allowed.error());
   }
   return read_name(request.name()).and_then([this](const Name& name) -> Refusable<Account*> {
-    if (Account* const holder = core_.roster.find(name)) return holder;
-    const std::vector<Account*> earlier = core_.roster.formerly_called(name);
-    if (earlier.size() == 1) return earlier.front();
+    if (Account* const owner = core_.roster.now_or_once_called(name)) return owner;
     return no_such_player(name);
   });
 }
@@ -69,6 +69,8 @@ Refusable<> AccountRequests::check_may_leave() const {
 }
 
 Refusable<const Account*> AccountRequests::password_to_check(const v1::ClientMessage& request) {
+  if (!request.has_sign_in() && !request.has_set_password() && !request.has_delete_account())
+    return nullptr;
   Refusable<Account*> found = from_.account;
   if (request.has_sign_in()) {
     if (!request.sign_in().has_password()) return nullptr;
@@ -94,13 +96,65 @@ Refusable<const Account*> AccountRequests::password_to_check(const v1::ClientMes
   return guesses_.take(from_.origin, owner.id(), core_.now).map([&owner] { return &owner; });
 }
 
-Refusable<> AccountRequests::take_verdict(const Answer& answer) {
-  const Account& owner = core_.roster.account(*answer.query.asker);
+AccountRequests::Reply AccountRequests::handle(const v1::ClientMessage& request) {
+  using Request = v1::ClientMessage;
+  switch (request.body_case()) {
+    case Request::kSignIn: return sign_in(request.sign_in()).map(ok);
+    case Request::kChangeToken: return change_token(request.change_token().token()).map(ok);
+    case Request::kRename: return rename(request.rename().name()).map(ok);
+    case Request::kMakeLink: return make_link(request.make_link()).map(ok);
+    case Request::kSignOut: return sign_out(request.sign_out(), request.request_id()).map(later);
+    case Request::kDeleteAccount: return delete_account(request.request_id()).map(later);
+    case Request::kBlock:
+      return player_meant(request.block().name())
+          .and_then([&](const Account* other) { return block(*other, request.block().undo()); })
+          .map(ok);
+    case Request::kFileReport:
+      return player_meant(request.file_report().name())
+          .and_then([&](const Account* subject) {
+            return core_.reports.file(from_, *subject, request.file_report(), core_.games.chat,
+                                      core_.now);
+          })
+          .map(ok);
+    case Request::kPrivacy: set_privacy(request.privacy()); return ok();
+    case Request::kWarning: acknowledge(request.warning()); return ok();
+    default: return reply_with(describe(), &v1::ServerMessage::mutable_account);
+  }
+}
+
+AccountRequests::Reply AccountRequests::handle(const Answer& checked) {
+  const v1::ClientMessage& request = checked.query.request;
+  Account& owner = core_.roster.account(*checked.query.asker);
   // It may have been changed or removed meanwhile.
-  if (!answer.password || owner.row.password != answer.query.password)
-    return wrong_password(answer.query.request, owner);
+  if (!checked.password || owner.row.password != checked.query.password)
+    return wrong_password(request, owner);
   guesses_.forgive(from_.origin, core_.now);
-  return {};
+  if (request.has_sign_in()) return sign_in(request.sign_in(), &owner).map(ok);
+  if (!request.has_set_password()) return handle(request);
+  set_password(request.set_password(), *checked.password);
+  return ok();
+}
+
+Refusable<Account*> AccountRequests::player_meant(const std::string& text) const {
+  const Account& asker = account();
+  const auto has_met = [&](const Account* other) {
+    const auto is_against_other = [&](const GameId& id) {
+      const Table* const table = core_.games.tables.find(id);
+      return table != nullptr && table->side_of(other);
+    };
+    return other != &asker &&
+           (std::ranges::any_of(asker.finished_games(), is_against_other) ||
+            std::ranges::any_of(asker.live_games, is_against_other) ||
+            std::ranges::count(asker.challengers, other->id(), &Challenger::player) > 0 ||
+            !core_.games.chat.between(asker.id(), other->id(), {}).empty());
+  };
+  Refusable<Account*> holder = core_.roster.player_called(text);
+  if (const auto name = read_name(text); name && !(holder && has_met(*holder))) {
+    for (Account* const earlier : core_.roster.formerly_called(*name)) {
+      if (has_met(earlier)) return earlier;
+    }
+  }
+  return holder;
 }
 
 Refusable<> AccountRequests::sign_in(const v1::SignIn& request, Account* proven) {
@@ -222,19 +276,20 @@ Refusable<> AccountRequests::block(const Account& other, bool undo) {
   if (&other == &account() || other.is_house() || account().is_house())
     return refuse(v1::ERROR_CODE_NOT_ALLOWED, "you cannot block yourself or the computer");
   if ((account().contact_with(other) == Contact::blocked) != undo) return {};
-  const auto counts = [this](const auto& entry) {
-    return entry.second == Contact::blocked &&
-           !core_.roster.account(entry.first).is(AccountKind::deleted);
-  };
-  if (!undo && std::ranges::count_if(account().contacts, counts) >= most_blocks) {
-    return refuse(v1::ERROR_CODE_TOO_MANY_BLOCKS,
-                  fmt::format("you may block {} players", most_blocks), {.most = most_blocks});
-  }
   if (!undo) {
+    const auto blocks = std::ranges::count_if(account().contacts, [this](const auto& entry) {
+      return entry.second == Contact::blocked &&
+             !core_.roster.account(entry.first).is(AccountKind::deleted);
+    });
+    if (blocks >= most_blocks) {
+      return refuse(v1::ERROR_CODE_TOO_MANY_BLOCKS,
+                    fmt::format("you may block {} players", most_blocks), {.most = most_blocks});
+    }
     // A few are never refused, so that a pest at the same address cannot use up the room for them.
     constexpr int sure_blocks = 20;
     const std::string& holder = holder_of(from_.origin);
     const auto is_block = [](const auto& entry) { return entry.second == Contact::blocked; };
+    // Blocks of deleted players count here, since their rows are still stored.
     if (std::ranges::count_if(account().contacts, is_block) >= sure_blocks) {
       if (auto room = core_.quotas.check(holder, Spent::kilobytes, core_.now); !room) return room;
     }

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <tuple>
 
-#include "common/text/unicode.hpp"
+#include "server/model/user_text.hpp"
 
 namespace inarow::server {
 namespace {
 
-std::string label_from(std::string_view text) { return std::string(trimmed(printable(text, 60))); }
+std::string label_from(std::string_view text) { return user_text(text, 60); }
 
 }  // namespace
 

@@ -329,24 +329,17 @@ bool Roster::set_ban(const Subnet& network, const std::optional<std::string>& re
   return was_banned;
 }
 
-void Roster::set_ban(Account& account, const std::optional<std::string>& reason,
-                     std::int64_t until_unix_ms) {
-  if (!reason && account.is(AccountKind::barred)) return erase(account);
-  account.row.ban = reason;
-  account.row.banned_until_unix_ms = until_unix_ms;
-  store(account);
-}
-
-void Roster::set_mute(Account& account, bool muted, std::int64_t until_unix_ms) {
-  account.row.muted = muted;
-  account.row.muted_until_unix_ms = until_unix_ms;
-  store(account);
+Account* Roster::now_or_once_called(const Name& name) {
+  if (Account* const holder = find(name)) return holder;
+  const std::vector<Account*> earlier = formerly_called(name);
+  return earlier.size() == 1 ? earlier.front() : nullptr;
 }
 
 void Roster::bind(Connection& connection, Account& account, const v1::Hello& hello) {
   connection.account = &account;
   connection.shared = hello.shared();
-  if (DeviceRow* const device = account.device_with(hash_token(hello.token()))) {
+  const TokenHash token = hash_token(hello.token());
+  if (DeviceRow* const device = account.device_with(token)) {
     connection.device = device->id;
     devices_.note_use(*device, hello.device());
   }
@@ -356,7 +349,7 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
   if (account.is_house()) connection.origin.trusted = true;
   account.origin = connection.origin;
   online_[account.row.name.key] = &account;
-  if (account.is(AccountKind::set_aside)) claims_[account.id()] = hash_token(hello.token());
+  if (account.is(AccountKind::set_aside)) claims_[account.id()] = token;
   if (hello.bot() && !account.row.bot) {
     account.row.bot = true;
     store(account);

@@ -80,10 +80,6 @@ class Roster {
   /// Without a reason, lifts the ban. Returns whether there was one.
   bool set_ban(const Subnet& network, const std::optional<std::string>& reason,
                std::int64_t until_unix_ms = 0);
-  /// Lifting that of a name which nobody has frees the name.
-  void set_ban(Account& account, const std::optional<std::string>& reason,
-               std::int64_t until_unix_ms = 0);
-  void set_mute(Account& account, bool muted, std::int64_t until_unix_ms = 0);
   const std::map<Subnet, BanRow>& banned_networks() const { return bans_; }
 
   /// After a change to its row.
@@ -104,6 +100,8 @@ class Roster {
   Refusable<Account*> player_called(const std::string& text);
   /// Those who had that name before their present one.
   std::vector<Account*> formerly_called(const Name& name) const;
+  /// Whoever has that name; or if nobody has, the only one who had it.
+  Account* now_or_once_called(const Name& name);
   /// The accounts' ids run from 1 to this.
   std::size_t size() const { return accounts_.size(); }
   ConnectionTable<Connection>& connections() { return connections_; }

@@ -35,7 +35,4 @@ struct Administered {
 Parsed<Report> carry_out(const Order& order, const Administered& core,
                          std::optional<PlayerId> moderator = std::nullopt);
 
-/// Voids the player's games, says `goodbye` to their connections, and erases all that is theirs.
-void remove_account(const Administered& core, Account& account, const Refusal& goodbye);
-
 }  // namespace inarow::server

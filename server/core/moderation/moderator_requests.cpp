@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "common/text/unicode.hpp"
+#include "server/model/reply.hpp"
+#include "server/model/user_text.hpp"
 
 namespace inarow::server {
 namespace {
@@ -74,7 +75,7 @@ Refusable<Millis> term_of(const v1::Moderate& request) {
 Refusable<Order> order_for(const Administered& core, const v1::Moderate& request,
                            const Account& subject) {
   const PlayerRow& row = subject.row;
-  const std::string text(trimmed(printable(request.text(), max_chat_characters)));
+  const std::string text = user_text(request.text(), max_chat_characters);
   const v1::Moderate::Verb verb = request.verb();
   if (((verb == Moderate::VERB_MUTE || verb == Moderate::VERB_UNMUTE) && row.muted &&
        row.muted_until_unix_ms == 0) ||
@@ -114,8 +115,6 @@ Refusable<Order> order_for(const Administered& core, const v1::Moderate& request
     default: return bad_request("this server does not know that verb");
   }
 }
-
-}  // namespace
 
 v1::ReportList list_reports(const Administered& core, const v1::ListReports& request) {
   v1::ReportList list;
@@ -171,6 +170,23 @@ Refusable<v1::PlayerRecord> moderate(const Administered& core, const Account& mo
         if (!done) return refuse(v1::ERROR_CODE_NOT_ALLOWED, done.error());
         return record_of(core, subject);
       });
+}
+
+}  // namespace
+
+Refusable<v1::ServerMessage> serve_moderator(const Administered& core, const Account& asker,
+                                             const v1::ClientMessage& request) {
+  using Message = v1::ServerMessage;
+  if (!asker.row.moderator)
+    return refuse(v1::ERROR_CODE_NOT_MODERATOR, "only a moderator may do that");
+  if (request.has_list_reports())
+    return reply_with(list_reports(core, request.list_reports()), &Message::mutable_report_list);
+  if (request.has_list_actions())
+    return reply_with(list_actions(core, request.list_actions()), &Message::mutable_action_list);
+  const auto record = request.has_moderate() ? moderate(core, asker, request.moderate())
+                                             : get_record(core, request.get_record());
+  if (!record) return tl::unexpected(record.error());
+  return reply_with(*record, &Message::mutable_player_record);
 }
 
 }  // namespace inarow::server

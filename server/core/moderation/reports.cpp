@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "common/text/unicode.hpp"
+#include "server/model/user_text.hpp"
 
 namespace inarow::server {
 namespace {
@@ -50,7 +51,7 @@ Refusable<> Reports::file(const Connection& from, const Account& subject,
   ReportRow row{.by = from.account->id(),
                 .subject = subject.id(),
                 .game = ascii_lower(request.game_id()),
-                .text = std::string(trimmed(printable(request.text(), max_report_characters))),
+                .text = user_text(request.text(), max_report_characters),
                 .made_unix_ms = environment_.unix_ms(),
                 .address = holder_of(from.origin)};
   if (row.text.empty() || count_characters(request.text()) > max_report_characters) {

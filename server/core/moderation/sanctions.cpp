@@ -11,7 +11,7 @@ void Sanctions::restore(Instant now) {
     if (account.row.disqualified && !account.row.refunded) ask_for_losses(account);
   }
   for (const auto& [network, ban] : roster_.banned_networks())
-    schedule(network, ban.until_unix_ms, now);
+    set_deadline(network, ban.until_unix_ms, now);
 }
 
 void Sanctions::schedule(const Account& account, Instant now) {
@@ -20,8 +20,29 @@ void Sanctions::schedule(const Account& account, Instant now) {
   set_deadline(account.id(), sooner != 0 ? sooner : later, now);
 }
 
-void Sanctions::schedule(const Subnet& network, std::int64_t until_unix_ms, Instant now) {
+bool Sanctions::set_ban(const Subnet& network, const std::optional<std::string>& reason,
+                        std::int64_t until_unix_ms, Instant now) {
   set_deadline(network, until_unix_ms, now);
+  return roster_.set_ban(network, reason, until_unix_ms);
+}
+
+void Sanctions::set_ban(Account& account, const std::optional<std::string>& reason,
+                        std::int64_t until_unix_ms, Instant now) {
+  if (!reason && account.is(AccountKind::barred)) {
+    roster_.erase(account);
+  } else {
+    account.row.ban = reason;
+    account.row.banned_until_unix_ms = until_unix_ms;
+    roster_.store(account);
+  }
+  schedule(account, now);
+}
+
+void Sanctions::set_mute(Account& account, bool muted, std::int64_t until_unix_ms, Instant now) {
+  account.row.muted = muted;
+  account.row.muted_until_unix_ms = until_unix_ms;
+  roster_.store(account);
+  schedule(account, now);
 }
 
 void Sanctions::set_deadline(const Subject& subject, std::int64_t until_unix_ms, Instant now) {
@@ -44,12 +65,12 @@ void Sanctions::expire(Instant now) {
     if (const auto* const network = std::get_if<Subnet>(&*subject)) {
       const std::int64_t until = roster_.banned_networks().at(*network).until_unix_ms;
       if (is_over(until)) roster_.set_ban(*network, std::nullopt);
-      schedule(*network, is_over(until) ? 0 : until, soon);
+      set_deadline(*network, is_over(until) ? 0 : until, soon);
       continue;
     }
     Account& account = roster_.account(std::get<PlayerId>(*subject));
-    if (is_over(account.row.muted_until_unix_ms)) roster_.set_mute(account, false);
-    if (is_over(account.row.banned_until_unix_ms)) roster_.set_ban(account, std::nullopt);
+    if (is_over(account.row.muted_until_unix_ms)) set_mute(account, false, 0, soon);
+    if (is_over(account.row.banned_until_unix_ms)) set_ban(account, std::nullopt, 0, soon);
     schedule(account, soon);
   }
 }

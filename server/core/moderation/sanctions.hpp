@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <variant>
@@ -9,8 +10,8 @@
 
 namespace inarow::server {
 
-/// Sees sanctions through: it lifts mutes and bans when their time is up, and makes the refunds
-/// that a disqualification calls for.
+/// Sees sanctions through: it sets mutes and bans, lifts them when their time is up, and makes the
+/// refunds that a disqualification calls for.
 class Sanctions : private Services {
  public:
   explicit Sanctions(const Services& services) : Services(services) {}
@@ -18,9 +19,15 @@ class Sanctions : private Services {
   /// Once the roster has been restored.
   void restore(Instant now);
 
-  /// After a change to the player's mute or ban, or to the network's.
+  /// Without a reason, these lift the ban, which frees a name that nobody has. The first returns
+  /// whether there was one.
+  bool set_ban(const Subnet& network, const std::optional<std::string>& reason,
+               std::int64_t until_unix_ms, Instant now);
+  void set_ban(Account& account, const std::optional<std::string>& reason,
+               std::int64_t until_unix_ms, Instant now);
+  void set_mute(Account& account, bool muted, std::int64_t until_unix_ms, Instant now);
+  /// After the account has been made with a ban, or erased.
   void schedule(const Account& account, Instant now);
-  void schedule(const Subnet& network, std::int64_t until_unix_ms, Instant now);
 
   /// The refund follows once the archive has said what others have lost.
   void disqualify(Account& account);

@@ -102,6 +102,23 @@ class Gate : public testing::Test, public Transport, public Storage, public Envi
   Instant stopwatch_;
 };
 
+TEST_F(Gate, ADisqualificationSaysSoIfItsRefundMustWait) {
+  receive(open(), hello("ann"));
+  finish_commit();
+  std::optional<Parsed<Report>> told;
+  gateway().on_order(
+      order::Disqualify{*read_name("ann")},
+      [&told](Parsed<Report> report) { told = std::move(report); }, now);
+  gateway().end_pass(now);
+  finish_commit();
+  ASSERT_FALSE(told);
+  v1::ServerMessage unreadable;
+  unreadable.mutable_error();
+  answer(0, unreadable);
+  ASSERT_TRUE(told && !*told);
+  EXPECT_TRUE(told->error().ends_with("refund when the server next starts"));
+}
+
 TEST_F(Gate, OnASharedDatabaseAWelcomeWaitsForACommitThatBeganAfterItsHello) {
   shared = true;
   const Id early = open();
