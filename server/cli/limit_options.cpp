@@ -97,7 +97,7 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   time("invitation-time", "Until an invitation expires", limits.invitation_time);
   time("offer-time", "Until an offer expires", limits.offer_time);
   time("rematch-time", "For chat and a rematch after a game", limits.rematch_time);
-  time("chat-time", "How long chat is remembered, for a report", limits.chat_time);
+  time("chat-time", "How long chat is remembered, to be read again or reported", limits.chat_time);
 }
 
 }  // namespace inarow::server
