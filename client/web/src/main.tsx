@@ -8,6 +8,7 @@ import { followLinks } from "./model/place";
 import { theme } from "./model/preferences";
 import { siteName } from "./model/site";
 import { allowSound } from "./model/sound";
+import { ignoreDoubleTaps } from "./parts/taps";
 import "./style/base.css";
 import "./style/board.css";
 import "./style/community.css";
@@ -15,6 +16,7 @@ import "./style/game.css";
 import "./style/header.css";
 import "./style/pages.css";
 import "./style/study.css";
+import "./style/tabletop.css";
 import { t } from "./words/language";
 
 function applyTheme(): void {
@@ -32,6 +34,7 @@ applyTheme();
 onChange(applyTheme);
 listen({ welcome: nameApp, site: nameApp });
 listen({ announcement: ({ text }) => notify(t("From the server: {text}", { text }), 60_000) });
+ignoreDoubleTaps();
 followLinks();
 allowSound();
 render(<App />, document.body);

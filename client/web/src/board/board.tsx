@@ -2,16 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { includesCell, isInSquare, landed, sameCell, sideOfPly } from "../model/game";
+import { expectSecondTap } from "../parts/taps";
 import type { Cell } from "../protocol";
 import { cellName, colourName, moveName } from "../words";
+import { t } from "../words/language";
 import { Picture, type Position, marginsOf } from "./picture";
 import { range } from "./pieces";
 
 /** A finger covers more than this, so on smaller cells a tap only aims. */
 const smallestSureCellPx = 38;
 
-/** A second tap within this time is half of a double tap. */
-export const doubleTapMs = 400;
+const refusalFlash = [{ background: "#f2402eb0" }, { background: "#f2402e00" }];
 
 const steps: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
@@ -27,19 +28,20 @@ interface Props extends Position {
   marking?: boolean;
   /** A tap on such a cell is passed on at once, to be answered with the reason. */
   isRefused?: (cell: Cell) => boolean;
-  /** On the button that confirms a tap. */
-  verb?: string;
+  /** A tap picks one of the offers. */
+  keeping?: boolean;
+  /** For a tap on a piece, or on a full column. */
+  onTaken?: (cell: Cell) => void;
 }
 
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
 export function Board(props: Props): JSX.Element {
-  const { onPlay, marking, isRefused, verb = "Play", ...position } = props;
+  const { onPlay, onTaken, marking, keeping, isRefused, ...position } = props;
   const { rules, moves, line = [], forbidden = [], advice = [] } = position;
-  const { foreseen = [], candidates = [], square = 0, offers = [] } = position;
+  const { foreseen = [], candidates = [], square = 0, offers = [], unsent } = position;
   const { width, height } = rules;
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("");
-  const lastMark = useRef<{ cell: Cell; at: number }>();
   const [cursor, setCursor] = useState({ row: Math.floor(height / 2), col: Math.floor(width / 2) });
   const [aim, setAim] = useState<Cell>();
   const [held, setHeld] = useState<Cell>();
@@ -47,11 +49,12 @@ export function Board(props: Props): JSX.Element {
 
   const plies = new Map(moves.map(({ row = 0, col = 0 }, index) => [row * width + col, index]));
   const plyAt = ({ row = 0, col = 0 }: Cell) => plies.get(row * width + col);
+  const isFree = (cell: Cell) => (cell.row ?? 0) >= 0 && plyAt(cell) === undefined;
   /** Where the piece is to be drawn, for a tap on that cell. */
   const target = (cell: Cell | undefined): Cell | undefined => {
     if (!cell || !onPlay) return undefined;
     const free = landed(cell, moves, rules);
-    return (free.row ?? 0) >= 0 && plyAt(free) === undefined ? free : undefined;
+    return isFree(free) ? free : undefined;
   };
 
   const isOpen = (cell: Cell) => {
@@ -68,16 +71,17 @@ export function Board(props: Props): JSX.Element {
     const wanted = target(cell);
     const isRough = pointer.current === "touch" && cellPx < smallestSureCellPx;
     const unsure = isRough && !marking && isOpen(cell) && isAmongOthers(cell);
-    const isPointed = pointer.current !== "";
     pointer.current = "";
-    if (marking && isPointed) {
-      const [last, at] = [lastMark.current, performance.now()];
-      if (last && sameCell(last.cell, cell) && at < last.at + doubleTapMs) return;
-      lastMark.current = { cell, at };
+    if (wanted && unsure && !sameCell(held, wanted)) {
+      expectSecondTap();
+      return setHeld(wanted);
     }
-    if (wanted && unsure && !sameCell(held, wanted)) return setHeld(wanted);
     setHeld(undefined);
-    if (wanted) onPlay?.(wanted);
+    if (wanted) return onPlay?.(wanted);
+    if (isFree(landed(cell, moves, rules)) || !(onPlay || onTaken)) return;
+    const { row = 0, col = 0 } = cell;
+    grid.current?.children[row]?.children[col]?.animate(refusalFlash, 500);
+    onTaken?.(cell);
   };
 
   const press = (event: KeyboardEvent) => {
@@ -98,18 +102,29 @@ export function Board(props: Props): JSX.Element {
     const step = foreseen.findIndex((each) => sameCell(each, cell));
     return [
       rules.gravity
-        ? `${moveName(cell, rules)}, row ${height - (cell.row ?? 0)}`
+        ? t("column {name}, row {row}", {
+            name: cellName(cell, rules),
+            row: height - (cell.row ?? 0),
+          })
         : cellName(cell, rules),
-      ply === undefined ? "free" : `${colourName(rules, sideOfPly(ply))}, move ${ply + 1}`,
-      ply === moves.length - 1 && "last move",
-      among(line) && "winning line",
-      among(forbidden) && "forbidden",
-      !isInSquare(cell, square, rules) && "outside the square",
-      offer >= 0 && `offer ${offer + 1}`,
+      ply === undefined
+        ? t("a cell|free")
+        : t("{colour}, move {number}", {
+            colour: colourName(rules, sideOfPly(ply)),
+            number: ply + 1,
+          }),
+      ply === moves.length - 1 && (unsent ? t("not sent yet") : t("last move")),
+      among(line) && t("winning line"),
+      among(forbidden) && t("forbidden"),
+      !isInSquare(cell, square, rules) && t("outside the square"),
+      offer >= 0 && t("offer {number}", { number: offer + 1 }),
       step >= 0 &&
-        `${colourName(rules, sideOfPly(moves.length + step))} in step ${step + 1} of the line`,
+        t("{colour} in step {number} of the line", {
+          colour: colourName(rules, sideOfPly(moves.length + step)),
+          number: step + 1,
+        }),
       candidates.find((each) => sameCell(each.cell, cell))?.worth.text,
-      among(advice) && "recommended",
+      among(advice) && t("recommended"),
     ]
       .filter(Boolean)
       .join(", ");
@@ -130,7 +145,7 @@ export function Board(props: Props): JSX.Element {
           ref={grid}
           class="cells"
           role="grid"
-          aria-label="Board"
+          aria-label={t("Board")}
           style={{ inset }}
           onKeyDown={press}
           onPointerLeave={() => setAim(undefined)}
@@ -159,7 +174,9 @@ export function Board(props: Props): JSX.Element {
       </div>
       {held && (
         <button class="primary confirm" onClick={() => tap(held, Infinity)}>
-          {verb} {moveName(held, rules)}
+          {keeping
+            ? t("Keep {move}", { move: moveName(held, rules) })
+            : t("Play {move}", { move: moveName(held, rules) })}
         </button>
       )}
     </div>

@@ -23,6 +23,8 @@ export interface Position {
   /** Fifth moves, in the order in which they are offered. */
   offers?: Cell[];
   numbered?: boolean;
+  /** The last move has not reached the server. */
+  unsent?: boolean;
 }
 
 interface Props extends Position {
@@ -59,6 +61,7 @@ export function Picture({
   moves,
   numbered,
   labelled = false,
+  unsent,
   aim,
   held,
   ...marks
@@ -101,7 +104,7 @@ export function Picture({
         <g
           key={`${index} ${at(cell)}`}
           transform={at(cell)}
-          class={isBeaten(cell) ? "piece beaten" : "piece"}
+          class={`piece${isBeaten(cell) ? " beaten" : ""}${unsent && cell === last ? " unsent" : ""}`}
         >
           <g
             class={index >= before.settled ? "arriving" : undefined}

@@ -6,8 +6,8 @@ import { pathTo } from "../model/place";
 import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
 import { Dialog, LinkButton } from "../parts/basics";
-import { Copyable, linkTo } from "../parts/share";
-import { Action, type Game, OfferKind } from "../protocol";
+import { Action, OfferKind } from "../protocol";
+import { t } from "../words/language";
 import type { Coach } from "./coach";
 import { rematch } from "./offers";
 
@@ -40,22 +40,32 @@ export function Actions({ table, coach, children }: Props): JSX.Element {
   );
   const isFree = table.isSlow && isOurs && !table.isOurTurn;
   const next = isFree && (sequel ?? ownGames().find((each) => each.isOurTurn));
-  const again = game.score?.goesOn ? "Play the next game" : "Rematch";
-  const review = busy ? "Reviewing…" : "Review";
+  const again = game.score?.goesOn ? t("Play the next game") : t("Rematch");
+  const review = busy ? t("Reviewing…") : t("Review");
   // Two buttons share a column only if no game has both, so none ever takes another's place.
   const buttons: Button[] = [
-    { for: Action.HINT, label: "Hint", column: 1, busy, press: coach.askHint },
-    { for: Action.OFFER_DRAW, label: "Offer a draw", column: 1, press: offer(OfferKind.DRAW) },
-    { for: Action.ASK_TAKEBACK, label: "Take back", column: 2, press: offer(OfferKind.TAKEBACK) },
-    { for: Action.ABORT, label: "Call off", column: 3, press: () => request("abort", { gameId }) },
-    { for: Action.RESIGN, label: "Resign", column: 4, press: () => setResigning(true) },
+    { for: Action.HINT, label: t("Hint"), column: 1, busy, press: coach.askHint },
+    { for: Action.OFFER_DRAW, label: t("Offer a draw"), column: 1, press: offer(OfferKind.DRAW) },
+    {
+      for: Action.ASK_TAKEBACK,
+      label: t("Take back"),
+      column: 2,
+      press: offer(OfferKind.TAKEBACK),
+    },
+    {
+      for: Action.ABORT,
+      label: t("Call off"),
+      column: 3,
+      press: () => request("abort", { gameId }),
+    },
+    { for: Action.RESIGN, label: t("Resign"), column: 4, press: () => setResigning(true) },
     { for: Action.OFFER_REMATCH, label: again, done: !!sequel, press: () => rematch(game) },
     { for: Action.REVIEW, label: review, done: !!coach.review, busy, press: coach.askReview },
   ];
   const offered = buttons.filter((button) => table.may(button.for) && !button.done);
   return (
     <div class={ending ? "buttons" : "buttons columns"}>
-      {next && <LinkButton to={pathTo("games", next.game.id)} label="Next game" primary />}
+      {next && <LinkButton to={pathTo("games", next.game.id)} label={t("Next game")} primary />}
       {offered.map((button) => (
         <button
           key={button.for}
@@ -69,35 +79,19 @@ export function Actions({ table, coach, children }: Props): JSX.Element {
       ))}
       {children}
       {tournament && (ending || !isOurs) && (
-        <LinkButton to={pathTo("tournaments", tournament.id)} label="Standings" />
+        <LinkButton to={pathTo("tournaments", tournament.id)} label={t("Standings")} />
       )}
-      {!tournament && ending && isOurs && <LinkButton to={pathTo()} label="New game" />}
+      {!tournament && ending && isOurs && <LinkButton to={pathTo()} label={t("New game")} />}
       {resigning && table.may(Action.RESIGN) && (
-        <Dialog title="Resign this game?" onClose={() => setResigning(false)}>
+        <Dialog title={t("Resign this game?")} onClose={() => setResigning(false)}>
           <p class="buttons">
             <button class="danger" onClick={resign}>
-              Yes, resign
+              {t("Yes, resign")}
             </button>
-            <button onClick={() => setResigning(false)}>Play on</button>
+            <button onClick={() => setResigning(false)}>{t("Play on")}</button>
           </p>
         </Dialog>
       )}
     </div>
-  );
-}
-
-/** The game's link, and once it is over, its record. */
-export function Keepsakes({ game }: { game: Game }): JSX.Element {
-  const record = pathTo("api", "v1", "games", game.id, "record");
-  return (
-    <details class="keepsakes">
-      <summary>{game.ending ? "Share or save this game" : "Share this game"}</summary>
-      <Copyable label="The game’s link" text={linkTo("games", game.id)} />
-      {game.ending && (
-        <a class="button" href={record} download={`inarow-${game.id}.jsonl`}>
-          Save its record
-        </a>
-      )}
-    </details>
   );
 }

@@ -1,9 +1,11 @@
 // Hints and reviews, which come from the house.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { sideOfPly } from "../model/game";
+import { fetchReview, keptReview } from "../model/reviews";
 import { analyse } from "../model/study";
+import type { Table } from "../model/table";
 import { worthOf } from "../outlook";
 import { Chart } from "../parts/chart";
 import {
@@ -14,6 +16,7 @@ import {
 } from "../protocol";
 import { colourName, lineText } from "../words";
 import { summaryText, verdictText } from "../words/coach";
+import { t } from "../words/language";
 import { type Reviewed, mistakesIn, mistakesToTry } from "./retry";
 
 export interface Coach {
@@ -25,17 +28,24 @@ export interface Coach {
   askReview: () => void;
 }
 
-export function useCoach(gameId: string): Coach {
-  const [state, setState] = useState<Partial<Coach>>({});
-  const ask = (kind: "hint" | "review") => () => {
-    if (state.busy) return;
+/** The link says whether the review is wanted, and `onWant` changes that. */
+export function useCoach(table: Table, isWanted: boolean, onWant: (is: boolean) => void): Coach {
+  const { id, ending } = table.game;
+  const [state, setState] = useState<Partial<Coach>>(() => ({ review: keptReview(id) }));
+  const ask = (work: () => Promise<Partial<Coach>>) => {
     setState({ busy: true });
-    analyse({ case: `${kind}GameId`, value: gameId }, kind).then(
-      (answer) => setState({ [kind]: answer }),
-      (error: Error) => setState({ error }),
-    );
+    work().then(setState, (error: Error) => setState({ error }));
   };
-  return { ...state, askHint: ask("hint"), askReview: ask("review") };
+  const fetch = () => ask(async () => ({ review: await fetchReview(id) }));
+  const isDue = isWanted && ending !== undefined && !state.review;
+  useEffect(() => void (isDue && fetch()), [isDue]);
+  const hint = async () => ({ hint: await analyse({ case: "hintGameId", value: id }, "hint") });
+  return {
+    ...state,
+    review: isWanted ? state.review : undefined,
+    askHint: () => state.busy || ask(hint),
+    askReview: () => (isDue ? state.busy || fetch() : onWant(true)),
+  };
 }
 
 /** `??` for a proved mistake, and `?` for an estimated one. */
@@ -62,11 +72,11 @@ function Course({ table, review, ply, onShow }: Props): JSX.Element {
   const guessed = all.flatMap((point, at) =>
     point?.isGuess && point.height !== undefined ? at : [],
   );
-  const first = colourName(table.rules, Side.A);
+  const colour = colourName(table.rules, Side.A);
   return (
     <>
       <Chart
-        label={`How the game stood for ${first}, move by move`}
+        label={t("How the game stood for {colour}, move by move", { colour })}
         heights={all.map((point) => point?.height)}
         guessed={guessed}
         marked={mistakesIn(review)}
@@ -74,9 +84,9 @@ function Course({ table, review, ply, onShow }: Props): JSX.Element {
         onPick={onShow}
       />
       <small>
-        Higher is better for {first}. A dot is a mistake.
+        {t("Higher is better for {colour}. A dot is a mistake.", { colour })}{" "}
         {points.some(({ isGuess }) => isGuess) &&
-          " Solid is proved, dashed is estimated, and a gap is unknown."}
+          t("Solid is proved, dashed is estimated, and a gap is unknown.")}
       </small>
     </>
   );
@@ -89,20 +99,21 @@ export function ReviewNotes(props: Props): JSX.Element {
   const [firstToTry] = mistakesToTry(table, review);
   const [verdict, cell] = [review.verdicts[ply - 1], cells[ply - 1]];
   return (
-    <section class="review" aria-label="Review">
-      <p>{summaryText(review, table.game)}</p>
-      <Course {...props} />
+    <section class="review" aria-label={t("a tab|Review")}>
       {mistakes.length > 0 && (
         <div class="buttons">
-          <button onClick={() => onShow(mistakes.find((each) => each > ply) ?? mistakes[0] ?? 0)}>
-            Next mistake
+          <button
+            data-stepper
+            onClick={() => onShow(mistakes.find((each) => each > ply) ?? mistakes[0] ?? 0)}
+          >
+            {t("Next mistake")}
           </button>
           {verdict?.mistake ? (
-            <button onClick={() => onRetry(ply)}>Try again</button>
+            <button onClick={() => onRetry(ply)}>{t("Try again")}</button>
           ) : (
             firstToTry && (
               <button onClick={() => onRetry(firstToTry)}>
-                Try {table.isOurs ? "your" : "the"} mistakes again
+                {table.isOurs ? t("Try your mistakes again") : t("Try the mistakes again")}
               </button>
             )
           )}
@@ -112,18 +123,16 @@ export function ReviewNotes(props: Props): JSX.Element {
         {verdict && cell ? (
           <>
             {verdictText(verdict, ply, cell, rules)}{" "}
-            <span class="tag">{verdict.proven ? "proved" : "not proved"}</span>
-            {verdict.punishment.length > 0 && (
-              <span class="punishment">
-                {" "}
-                It is punished by {lineText(verdict.punishment, ply, rules)}.
-              </span>
-            )}
+            <span class="tag">{verdict.proven ? t("proved") : t("not proved")}</span>{" "}
+            {verdict.punishment.length > 0 &&
+              t("It is punished by {line}.", { line: lineText(verdict.punishment, ply, rules) })}
           </>
         ) : (
-          "The start."
+          t("The start.")
         )}
       </p>
+      <p class="summary">{summaryText(review, table.game)}</p>
+      <Course {...props} />
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { seek } from "../model/waits";
 import { useLobby } from "../parts/hooks";
 import { levelIn, levelTitle, useLadder } from "../parts/levels";
 import { chosenSide } from "../parts/setup";
-import { sentence } from "../words";
+import { t } from "../words/language";
 
 /** After a game against the computer: the level to play next, once the house can tell. */
 export function CloseMatch({ table: { game, rules } }: { table: Table }): JSX.Element | null {
@@ -15,11 +15,14 @@ export function CloseMatch({ table: { game, rules } }: { table: Table }): JSX.El
   if (!close) return null;
   const { clock, graceMs } = game.settings ?? {};
   const settings = { ruleset: rules, clock, graceMs };
+  const level = levelTitle(close);
   const play = () => seek(settings, { name: close.name, house: true }, chosenSide());
   return (
     <p class="match">
-      <span>{sentence(`${levelTitle(close)} is a close match for you`)}</span>
-      {close !== levelIn(game, house) && <button onClick={play}>Play {levelTitle(close)}</button>}
+      <span>{t("A close match for you: {level}", { level })}</span>
+      {close !== levelIn(game, house) && (
+        <button onClick={play}>{t("Play {level}", { level })}</button>
+      )}
     </p>
   );
 }

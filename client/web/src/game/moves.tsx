@@ -7,6 +7,7 @@ import type { Table } from "../model/table";
 import { Steps, useCurrentInView } from "../parts/steps";
 import type { Analysis_Review as Review } from "../protocol";
 import { cellName, colourName } from "../words";
+import { t } from "../words/language";
 import { signOf } from "./coach";
 import { Chosen } from "./opening";
 
@@ -23,7 +24,7 @@ export function Moves({ table, ply, onShow, review }: Props): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useCurrentInView(list, ply);
   return (
-    <section class="moves" aria-label="Moves">
+    <section class="moves" aria-label={t("Moves")}>
       <Steps ply={ply} count={cells.length} onShow={onShow} />
       <Chosen table={table} onShow={onShow} />
       <ol ref={list}>
@@ -43,8 +44,12 @@ export function Moves({ table, ply, onShow, review }: Props): JSX.Element {
                   {cellName(cell, rules)}
                   <span class="sign">{sign}</span>
                 </b>
-                {sign && <span class="unseen">a mistake</span>}
-                <small>{((game.moves[index]?.timeMs ?? 0) / 1000).toFixed(1)} s</small>
+                {sign && <span class="unseen">{t("a mistake")}</span>}
+                <small>
+                  {t("{seconds, number, ::.0} s", {
+                    seconds: (game.moves[index]?.timeMs ?? 0) / 1000,
+                  })}
+                </small>
               </button>
             </li>
           );

@@ -1,11 +1,16 @@
-// Taps that the server's `Turn` rules out, which are refused without asking it.
+// Taps that the server's `Turn` or a piece rules out, which are refused without asking it.
 import { type MessageInitShape, create } from "@bufbuild/protobuf";
 
 import { draftOf, offersOf } from "../model/draft";
 import { includesCell, isInSquare, sameCell } from "../model/game";
 import type { Table } from "../model/table";
-import { type Cell, ErrorCode, ErrorSchema, Turn_Step as Step } from "../protocol";
+import { type Cell, ErrorCode, ErrorSchema, type Ruleset, Turn_Step as Step } from "../protocol";
 import { refusalText, tooManyOffersText } from "../words/refusals";
+
+export function takenText(cell: Cell, rules: Ruleset): string {
+  const code = rules.gravity ? ErrorCode.COLUMN_FULL : ErrorCode.OCCUPIED;
+  return refusalText(create(ErrorSchema, { code, cell }), rules);
+}
 
 export function objectionTo(table: Table, cell: Cell): string | undefined {
   const { rules, game } = table;

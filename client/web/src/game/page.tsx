@@ -1,60 +1,44 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { Board } from "../board/board";
-import { openingOf } from "../catalog";
-import { DefenceButton } from "../community/defence";
 import { analysisPath } from "../model/analyses";
-import { changed } from "../model/changes";
 import { link } from "../model/connection";
-import { draftOf, offersOf, toggleOffer } from "../model/draft";
-import { beforeOffers, other, sideOfPly } from "../model/game";
+import { sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
-import { rewrite } from "../model/place";
-import { preferences } from "../model/preferences";
 import type { Table } from "../model/table";
-import { sendMove, unavailable } from "../model/tables";
+import { unavailable } from "../model/tables";
+import { clearLines, talkOf } from "../model/talk";
 import { invite } from "../model/waits";
 import { DeadEnd, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded, useTable, useWindowEvent } from "../parts/hooks";
 import { isTyping } from "../parts/steps";
-import { type Cell, type Game, Side, Turn_Step as Step } from "../protocol";
-import { dateText, nameAt, sentence, settingsText } from "../words";
+import { Action, type Cell, type Game, Side } from "../protocol";
+import { nameAt } from "../words";
 import { hintText } from "../words/coach";
+import { t } from "../words/language";
 import { seriesText } from "../words/play";
-import { Actions, Keepsakes } from "./actions";
-import { Chat } from "./chat";
+import { About } from "./about";
+import { Actions } from "./actions";
+import { Chat, Remark } from "./chat";
 import { ReviewNotes, useCoach } from "./coach";
+import { Layout, type Pane } from "./layout";
 import { CloseMatch } from "./match";
 import { Moves } from "./moves";
-import { objectionTo } from "./objection";
 import { ChangeTerms, OpenOffer } from "./offers";
+import { Position } from "./position";
 import { Retry } from "./retry";
-import { Seat } from "./seat";
-import { Status } from "./status";
-
-/** How many moves to show, which the link has too. Without a number it follows the game. */
-function useShownPly(table: Table): [number, (ply: number) => void] {
-  const count = table.game.moves.length;
-  const [fixed, setFixed] = useState(() =>
-    Number(/[?&]move=(\d+)/.exec(location.search)?.[1] ?? Infinity),
-  );
-  const show = (ply: number) => {
-    const wanted = ply >= count ? Infinity : Math.max(ply, 0);
-    rewrite(location.pathname + (wanted < count ? `?move=${wanted}` : ""));
-    setFixed(wanted);
-  };
-  // A player whose turn has come must see the real position.
-  useEffect(() => void (table.isOurTurn && show(Infinity)), [table.game.revision]);
-  return [Math.min(fixed, count), show];
-}
+import { useShownPly, useStudy } from "./view";
 
 /** Space and Enter press whatever has the focus, so the first letter of a sentence takes it to the chat. */
-function useTypingForChat(): void {
+function useTypingForChat(openChat: () => void): void {
   useWindowEvent("keydown", (event) => {
     if (!/^\S$/u.test(event.key) || event.ctrlKey || event.metaKey || isTyping(event)) return;
-    (document.querySelector<HTMLElement>(".chat input") ?? document.querySelector("h1"))?.focus();
+    const field = document.querySelector<HTMLElement>(".chat input");
+    // The field must be in view before this key is typed, which is sooner than the next drawing.
+    field?.closest(".pane")?.classList.add("open");
+    if (field) openChat();
+    (field ?? document.querySelector("h1"))?.focus();
   });
 }
 
@@ -69,106 +53,99 @@ function usePastFouls(game: Game, ply: number): Cell[] | undefined {
   return value?.positions.find(({ plies }) => plies === ply)?.cells;
 }
 
+/** None where nothing has been said, and nothing can be. */
+function useChatPane(table: Table, open: string): Pane[] {
+  const talk = talkOf(table.game);
+  const unread = talk.filter(({ state }) => state === "unread");
+  useEffect(
+    () => void (open === "chat" && clearLines(table.game, "unread")),
+    [open, unread.length],
+  );
+  const [line] = (unread.length > 0 || open !== "game" ? unread : talk).slice(-1);
+  if (talk.length === 0 && !table.may(Action.CHAT)) return [];
+  const [content, glimpse] = [<Chat table={table} />, line && <Remark line={line} />];
+  return [{ name: "chat", label: t("Chat"), content, glimpse, news: unread.length }];
+}
+
 function GameView({ table }: { table: Table }): JSX.Element {
-  const { game, rules, cells, sent } = table;
+  const { game, rules, cells } = table;
   const [ply, show] = useShownPly(table);
-  useTypingForChat();
+  const [study, setStudy] = useStudy();
+  const coach = useCoach(table, study !== "", (isWanted) => setStudy(isWanted ? "review" : ""));
+  const { review } = coach;
+  const [open, setOpen] = useState("game");
+  useLayoutEffect(() => review && setOpen("moves"), [review]);
+  useTypingForChat(() => setOpen("chat"));
+  const chat = useChatPane(table, open);
+  const pastFouls = usePastFouls(game, ply);
   const wasMissed = missed.some(({ id }) => id === game.id);
   useEffect(() => void (wasMissed && forgetMissed(game.id)), [wasMissed]);
+
   const inThePast = ply < cells.length;
-  const coach = useCoach(game.id);
-  const { review } = coach;
-  const isCurrent = !inThePast && !sent && !game.ending;
+  const isCurrent = !inThePast && !table.sent && !game.ending;
   const hint = isCurrent && coach.hint?.revision === game.revision ? coach.hint : undefined;
-  const hinted = hint?.cell ? [hint.cell] : hint?.offers;
-  const draft = draftOf(table);
-  const mayTap = table.isOurTurn && isCurrent && (draft || !game.turn?.mustChoose);
-  const tap = (cell: Cell) => {
-    table.objection = objectionTo(table, cell);
-    if (table.objection) changed();
-    else if (draft) toggleOffer(table, cell);
-    else sendMove(table, { cell });
-  };
-  const shown = sent?.cell && !inThePast ? [...cells, sent.cell] : cells.slice(0, ply);
-  const pastFouls = usePastFouls(game, ply);
-  const near = game.yourSide || Side.A;
+  const verdict = review?.verdicts[ply - 1];
   const playOn = () => {
     const graceMs = game.settings?.graceMs;
     invite({ ruleset: rules, start: cells.slice(0, ply), graceMs }, sideOfPly(ply));
   };
-  const [retried, setRetried] = useState<number>();
   const retry = (mistake: number) => {
+    setStudy("retry");
     show(mistake);
-    setRetried(mistake);
-    scrollTo(0, 0);
   };
-
-  if (review && retried) {
-    const leave = () => setRetried(undefined);
-    return <Retry key={retried} {...{ table, review, ply }} onRetry={retry} onLeave={leave} />;
+  if (review && study === "retry" && verdict?.mistake) {
+    const leave = () => setStudy("review");
+    return <Retry key={ply} {...{ table, review, ply }} onRetry={retry} onLeave={leave} />;
   }
-  return (
-    <div class={openingOf(rules) ? "game guided" : "game"}>
-      <Title text={`${nameAt(game, Side.A)} v ${nameAt(game, Side.B)}`} quiet />
-      <Seat table={table} side={other(near)} place="far" inThePast={inThePast} />
-      <Board
-        rules={rules}
-        moves={shown}
-        numbered={preferences.value.numbers}
-        line={inThePast ? [] : game.ending?.line}
-        forbidden={isCurrent ? game.turn?.forbidden : pastFouls}
-        advice={hinted ?? review?.verdicts[ply - 1]?.better}
-        foreseen={review?.verdicts[ply - 1]?.punishment}
-        square={isCurrent && !draft ? game.turn?.square : 0}
-        offers={shown.length === beforeOffers ? offersOf(table) : []}
-        onPlay={mayTap ? tap : undefined}
-        marking={draft !== undefined}
-        isRefused={(cell) => objectionTo(table, cell) !== undefined}
-        verb={game.turn?.step === Step.KEEP ? "Keep" : "Play"}
-      />
-      <Seat table={table} side={near} place="near" inThePast={inThePast} />
-      <div class="panel">
-        <Status table={table} ply={ply} hint={hint} />
-        {game.score && <p class="series">{seriesText(game)}</p>}
-        <OpenOffer table={table} />
-        <Actions table={table} coach={coach}>
-          <ChangeTerms table={table} />
-          {game.ending && <LinkButton to={analysisPath(rules, cells, ply)} label="Analyse" />}
-          {inThePast && !game.ending && (
-            <button class="primary" onClick={() => show(Infinity)}>
-              Back to the game
-            </button>
-          )}
-          {inThePast && game.ending && ply > 0 && !account.watchOnly && (
-            <button onClick={playOn}>Play a friend from here</button>
-          )}
-        </Actions>
-        {game.ending && table.isWithHouse && !game.tournament && <CloseMatch table={table} />}
-        <Trouble error={coach.error} />
-        <div role="status" class="offers">
-          {hint && <p class="advice">{hintText(hint, rules)}</p>}
-        </div>
-        {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
-        <Moves table={table} ply={ply} onShow={show} review={review} />
-        <Chat table={table} />
-        <Keepsakes game={game} />
-        <p class="buttons defence">
-          {[game.a, game.b].map((seat, index) => (
-            <DefenceButton
-              key={index}
-              player={seat?.player}
-              gameId={game.id}
-              named={!table.isOurs}
-            />
-          ))}
-        </p>
-        <small class="facts">
-          {settingsText(game.settings)}
-          {game.isPrivate && " · private"}
-          {game.ending && ` · ${dateText(game.startedUnixMs)}`}
-        </small>
+
+  const series = seriesText(game);
+  const playing = (
+    <>
+      <Actions table={table} coach={coach}>
+        {game.ending && <LinkButton to={analysisPath(rules, cells, ply)} label={t("Analyse")} />}
+        <ChangeTerms table={table} />
+        {inThePast && !game.ending && (
+          <button class="primary" onClick={() => show(Infinity)}>
+            {t("Back to the game")}
+          </button>
+        )}
+        {inThePast && game.ending && ply > 0 && !account.watchOnly && (
+          <button onClick={playOn}>{t("Play a friend from here")}</button>
+        )}
+      </Actions>
+      <Trouble error={coach.error} />
+      <div role="status" class="hint">
+        {hint && <p class="advice">{hintText(hint, rules)}</p>}
       </div>
-    </div>
+      {series && <p class="series">{series}</p>}
+      {game.ending && table.isWithHouse && !game.tournament && <CloseMatch table={table} />}
+    </>
+  );
+  const history = (
+    <>
+      {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
+      <Moves table={table} ply={ply} onShow={show} review={review} />
+    </>
+  );
+  const panes: Pane[] = [
+    { name: "game", label: t("Game"), content: playing },
+    { name: "moves", label: review ? t("a tab|Review") : t("Moves"), content: history },
+    ...chat,
+    { name: "more", label: t("More"), content: <About table={table} /> },
+  ];
+  const names = { first: nameAt(game, Side.A), second: nameAt(game, Side.B) };
+  return (
+    <>
+      <Title text={t("{first} v {second}", names)} quiet />
+      <Layout
+        {...{ table, ply, hint, panes, open }}
+        onShow={show}
+        onOpen={setOpen}
+        question={<OpenOffer table={table} />}
+      >
+        <Position {...{ table, ply, hint, verdict, pastFouls }} />
+      </Layout>
+    </>
   );
 }
 
@@ -177,14 +154,14 @@ export function GamePage({ name: id }: { name: string }): JSX.Element | null {
   const refusal = unavailable.get(id);
   if (refusal)
     return (
-      <DeadEnd title="This game cannot be shown">
-        {sentence(refusal.message)} Check that the whole link was copied.
+      <DeadEnd title={t("This game cannot be shown")}>
+        {refusal.message} {t("Check that the whole link was copied.")}
       </DeadEnd>
     );
   if (link.state === "stopped" && table?.isOurs && !table.game.ending)
     return (
       <section class="sheet centred">
-        <Title text="You are disconnected" />
+        <Title text={t("You are disconnected")} />
         <p>{link.cause}</p>
       </section>
     );

@@ -5,6 +5,7 @@ import type { Table } from "../model/table";
 import type { Analysis_Review as Review } from "../protocol";
 import { Exercise } from "../study/exercise";
 import { colourName, moveName } from "../words";
+import { t } from "../words/language";
 
 /** The numbers of the moves that are mistakes. */
 export function mistakesIn({ verdicts }: Review): number[] {
@@ -31,24 +32,25 @@ export function Retry({ table, review, ply, onRetry, onLeave }: Props): JSX.Elem
   const { rules, cells } = table;
   const next = mistakesToTry(table, review).find((each) => each > ply);
   const colour = colourName(rules, sideOfPly(ply - 1));
+  const move = moveName(cells[ply - 1] ?? {}, rules);
   return (
     <Exercise
-      title={`Try move ${ply} again`}
-      heading={`Find a better move for ${colour}`}
-      task={`In the game, ${colour} played ${moveName(cells[ply - 1] ?? {}, rules)}.`}
+      title={t("Try move {ply} again", { ply })}
+      heading={t("Find a better move for {colour}", { colour })}
+      task={t("In the game, {colour} played {move}.", { colour, move })}
       rules={rules}
       start={cells.slice(0, ply - 1)}
       solutions={review.verdicts[ply - 1]?.better ?? []}
-      reveal="Give up"
+      reveal={t("Give up")}
       buttons={(isSolved) => (
         <>
           {next && (
             <button class={isSolved ? "primary" : undefined} onClick={() => onRetry(next)}>
-              Try the next mistake
+              {t("Try the next mistake")}
             </button>
           )}
           <button class={isSolved && !next ? "primary" : undefined} onClick={onLeave}>
-            Back to the review
+            {t("Back to the review")}
           </button>
         </>
       )}

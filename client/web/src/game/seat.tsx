@@ -7,6 +7,7 @@ import { Name } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
 import { Side } from "../protocol";
 import { colourName, signed, timeText } from "../words";
+import { t } from "../words/language";
 
 const shortOfTimeMs = 15_000;
 
@@ -17,14 +18,14 @@ interface Props {
   inThePast: boolean;
 }
 
-/** A player and their clock. A finished game's clocks belong to its last position alone. */
+/** A player, their score and their clock. A finished game's clocks belong to its last position alone. */
 export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
-  const { settings, timing, ending, turn } = table.game;
+  const { settings, timing, ending, turn, score } = table.game;
   const isTimed = Boolean(settings?.clock?.baseMs || settings?.clock?.perMoveMs);
-  const graceMs = ending ? undefined : side === Side.A ? timing?.aGraceMs : timing?.bGraceMs;
+  const wins = side === Side.A ? score?.aWins : score?.bWins;
   const isActor = table.actor === side;
   const isRunning = isActor && timing?.running === true;
-  useTicks(isRunning || graceMs !== undefined, 100);
+  useTicks(isRunning, 100);
   const ms = table.clock(side);
   const change = side === Side.A ? ending?.aRating : ending?.bRating;
   const player = playerOf(table.game, side);
@@ -40,13 +41,18 @@ export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
             {signed(change.after - change.before)}
           </b>
         )}{" "}
-        {table.game.yourSide === side && <span class="tag">you</span>}
-        {graceMs !== undefined && (
-          <small class="away">
-            Disconnected: {timeText(table.countdown(graceMs), false)} to come back
-          </small>
-        )}
+        {table.game.yourSide === side && <span class="tag">{t("you")}</span>}
+        {table.graceMs(side) !== undefined && <span class="tag away">{t("a player|away")}</span>}
       </div>
+      {wins !== undefined && (
+        <b
+          class="wins"
+          role="img"
+          aria-label={t("{wins, plural, one {# win} other {# wins}} in the series", { wins })}
+        >
+          {wins}
+        </b>
+      )}
       {isTimed && (!inThePast || !ending) && (
         <span
           role="timer"

@@ -1,23 +1,50 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import { doubleTapMs } from "../board/board";
+import { link } from "../model/connection";
 import { hasDraft, offersOf } from "../model/draft";
 import { beforeOffers, sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
 import { useTicks } from "../parts/hooks";
-import type { Analysis_Hint as Hint } from "../protocol";
-import { colourName, moveName, timeText } from "../words";
+import { type Analysis_Hint as Hint, Side } from "../protocol";
+import { RulesButton } from "../rules/button";
+import { colourName, listed, moveName, nameAt, timeText } from "../words";
+import { t } from "../words/language";
 import { openingName, stepText } from "../words/opening";
 import { endingText, turnText } from "../words/play";
 import { OpeningButtons } from "./opening";
 
-/** The time for a first move, or the last minutes of a move without a clock. */
-function Deadline({ table }: { table: Table }): JSX.Element | null {
-  const limitMs = table.game.ending ? undefined : table.game.timing?.moveLimitMs;
-  useTicks(limitMs !== undefined, 500);
-  if (limitMs === undefined || table.countdown(limitMs) > 120_000) return null;
-  return <small role="timer">{timeText(table.countdown(limitMs), false)} left for this move</small>;
+/** The time for a first move or the last minutes of one without a clock, and to come back. */
+function Deadlines({ table }: { table: Table }): JSX.Element {
+  const { game } = table;
+  const limitMs = game.ending ? undefined : game.timing?.moveLimitMs;
+  const away = [Side.A, Side.B].filter((side) => table.graceMs(side) !== undefined);
+  useTicks(limitMs !== undefined || away.length > 0, 500);
+  const left = (ms = 0) => timeText(table.countdown(ms), false);
+  return (
+    <>
+      {limitMs !== undefined && table.countdown(limitMs) <= 120_000 && (
+        <small role="timer">{t("{time} left for this move", { time: left(limitMs) })}</small>
+      )}
+      {away.map((side) => (
+        <small key={side} role="timer" class="away">
+          {t("{name} is disconnected, and has {time} to come back.", {
+            name: nameAt(game, side),
+            time: left(table.graceMs(side)),
+          })}
+        </small>
+      ))}
+    </>
+  );
+}
+
+/** While the page cannot vouch for what it shows of a game in play. */
+function troubleText(table: Table): [string, string] | undefined {
+  if (table.game.ending) return undefined;
+  const isLost = link.state === "lost";
+  const unsent = t("Your move is not sent yet");
+  if (table.isUnsent) return [unsent, isLost ? t("The connection is lost. Trying again…") : ""];
+  return isLost ? [t("The connection is lost"), t("Trying again…")] : undefined;
 }
 
 /** An opening is named for this many stones. */
@@ -29,33 +56,30 @@ type Props = { table: Table; ply: number; hint?: Hint };
 export function Status({ table, ply, hint }: Props): JSX.Element {
   const { game, rules, cells, objection } = table;
   const box = useRef<HTMLDivElement>(null);
+  const trouble = troubleText(table);
   const [headline, detail] = game.ending
     ? endingText(game, game.ending)
-    : (stepText(game, hasDraft(table)) ?? turnText(game, table.actor));
+    : (trouble ?? stepText(game, hasDraft(table)) ?? turnText(game, table.actor));
   const last = cells[cells.length - 1];
   const named = ply >= namedAfter && game.turn?.named;
   const offers = cells.length === beforeOffers ? offersOf(table) : [];
-  // The button is about to go. The keyboard must not lose its place, and what is under the box
-  // must not move up into the second half of a double tap.
-  const holdPlace = () => {
-    const { current: element } = box;
-    if (!element) return;
-    element.focus({ preventScroll: true });
-    element.style.minHeight = `${element.offsetHeight}px`;
-    setTimeout(() => (element.style.minHeight = ""), doubleTapMs);
-  };
+  // The button is about to go, and the keyboard must not lose its place.
+  const holdFocus = () => box.current?.focus({ preventScroll: true });
+  const mood = game.ending ? " over" : trouble ? " cut-off" : table.isOurTurn ? " yours" : "";
   return (
-    <div
-      ref={box}
-      tabIndex={-1}
-      class={`status${table.isOurTurn ? " yours" : ""}${game.ending ? " over" : ""}`}
-    >
+    <div ref={box} tabIndex={-1} class={`status${mood}`}>
       <div>
-        {named && <span class="tag named">{openingName(named)}</span>}
+        <div class="aside">
+          {named && <span class="tag">{openingName(named)}</span>}
+          <RulesButton rules={rules} />
+        </div>
         <div role="status">
           {last && (
             <span class="unseen">
-              {colourName(rules, sideOfPly(cells.length - 1))} played {moveName(last, rules)}.{" "}
+              {t("{colour} played {move}.", {
+                colour: colourName(rules, sideOfPly(cells.length - 1)),
+                move: moveName(last, rules),
+              })}{" "}
             </span>
           )}
           <strong>{headline}</strong>{" "}
@@ -65,13 +89,13 @@ export function Status({ table, ply, hint }: Props): JSX.Element {
           </div>
           {offers.length > 0 && (
             <span class="unseen">
-              Offers: {offers.map((cell) => moveName(cell, rules)).join(", ")}.
+              {t("Offers: {cells}.", { cells: listed(offers.map((at) => moveName(at, rules))) })}
             </span>
           )}
         </div>
       </div>
-      <OpeningButtons table={table} hint={hint} onPress={holdPlace} />
-      <Deadline table={table} />
+      <OpeningButtons table={table} hint={hint} onPress={holdFocus} />
+      <Deadlines table={table} />
     </div>
   );
 }

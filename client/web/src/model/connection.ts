@@ -38,6 +38,7 @@ export const link = new Link(urlWithCookie("ws").replace(/^http/, "ws"), {
   },
   onEvent: (body) => body.case && tell(body.case, body.value),
   onLost: () => tell("lost"),
+  onChange: changed,
 });
 
 /** For a request whose reply does not matter, unless it is a refusal to tell. */
@@ -57,7 +58,7 @@ export function connect(): void {
   addEventListener("pagehide", () => link.hangUp());
   // Another tab has signed in or out.
   const isStale = () => self.account.greetedWith !== self.identity.value.stamp;
-  onChange(() => link.state === "online" && isStale() && link.dial());
+  onChange(() => link.isOpen && isStale() && link.dial());
   link.dial();
 }
 

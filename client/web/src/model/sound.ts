@@ -6,6 +6,7 @@ const tunes = {
   turn: [523],
   start: [392, 523, 659],
   end: [659, 523, 392],
+  message: [880],
   call: [784, 784],
 };
 

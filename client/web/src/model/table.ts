@@ -14,10 +14,13 @@ import {
   type Timing,
   Turn_Step as Step,
 } from "../protocol";
+import { changed } from "./changes";
 import { cellsOf, opponentOf, other, rulesOf, sideOfPly } from "./game";
 
 /** As in a `Move`. */
 export type Act = { cell?: Cell; choice?: Choice; count?: number; offers?: Cell[] };
+
+const unsentAfterMs = 700;
 
 /** A game as the server has told it, kept up to date by its events. It knows no rules. */
 export class Table {
@@ -25,10 +28,10 @@ export class Table {
   current = true;
   /** Our act, on its way to the server. */
   sent?: Act;
+  /** It has been on its way for so long that the player should know. */
+  private late?: Act;
   /** Why the last tap on the board was refused. */
   objection?: string;
-  /** What was said, and what came of offers. */
-  readonly talk: { by?: string; text: string }[] = [];
   /** When it was seen to end. */
   endedAt?: number;
   /** When the opponent's offer took the place of another kind. */
@@ -37,8 +40,32 @@ export class Table {
   private timedAt = performance.now();
   private lostAt?: number;
 
-  constructor(public game: Game) {
+  /** `send` takes an act to whoever keeps the game, and tells the player if it is refused. */
+  constructor(
+    public game: Game,
+    private readonly send: (table: Table, act: Act) => Promise<unknown>,
+  ) {
     this.offer(game.offer);
+  }
+
+  get isUnsent(): boolean {
+    return this.sent !== undefined && this.sent === this.late;
+  }
+
+  /** It is shown at once, until an event or a snapshot brings the game's own word. */
+  act(act: Act): void {
+    this.sent = act;
+    this.objection = undefined;
+    changed();
+    setTimeout(() => {
+      if (this.sent !== act) return;
+      this.late = act;
+      changed();
+    }, unsentAfterMs);
+    this.send(this, act).catch(() => {
+      this.sent = undefined;
+      changed();
+    });
   }
 
   get rules(): Ruleset {
@@ -93,6 +120,12 @@ export class Table {
   /** What is left now of a countdown of `timing`. Without the server it is unknown, and stands still. */
   countdown(ms: number): number {
     return Math.max(0, ms - ((this.lostAt ?? performance.now()) - this.timedAt));
+  }
+
+  /** The countdown of a player who is disconnected. */
+  graceMs(side: Side): number | undefined {
+    const { ending, timing } = this.game;
+    return ending ? undefined : side === Side.A ? timing?.aGraceMs : timing?.bGraceMs;
   }
 
   clock(side: Side): number {

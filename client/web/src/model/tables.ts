@@ -2,14 +2,17 @@
 
 import { type Refusal, isRefusal, wordedFor } from "../net/link";
 import { type Actions, Choice, Closure, ErrorCode, OfferKind } from "../protocol";
+import { t } from "../words/language";
 import { choiceNews } from "../words/opening";
+import { declinedText } from "../words/play";
 import { changed } from "./changes";
 import { link, listen } from "./connection";
-import { asSent, playerOf } from "./game";
+import { asSent, other } from "./game";
 import { complain } from "./notices";
 import { place } from "./place";
 import { play } from "./sound";
 import { type Act, Table } from "./table";
+import { clearLines, hear, note } from "./talk";
 
 export const tables = new Map<string, Table>();
 /** Why a game that is wanted cannot be shown. */
@@ -65,19 +68,20 @@ export function watch(gameId: string): () => void {
   };
 }
 
-export function sendMove(table: Table, act: Act): void {
-  const { id: gameId, revision } = table.game;
-  table.sent = act;
-  table.objection = undefined;
-  changed();
-  const move = { ...act, cell: act.cell && asSent(act.cell, table.rules) };
-  const asked = link.ask("move", { gameId, revision, ...move }).catch(wordedFor(table.rules));
-  asked.catch((error) => {
-    table.sent = undefined;
-    if (!isRefusal(error, ErrorCode.GAME_OVER)) complain(error);
-    changed();
-  });
+function sendMove({ game: { id: gameId, revision }, rules }: Table, act: Act): Promise<unknown> {
+  const move = { ...act, cell: act.cell && asSent(act.cell, rules) };
+  const asked = link.ask("move", { gameId, revision, ...move }).catch(wordedFor(rules));
+  asked.catch((error) => isRefusal(error, ErrorCode.GAME_OVER) || complain(error));
+  return asked;
 }
+
+/** A player who waits at a quick game sends nothing, and so would not notice a dead network. */
+function keepListening(): void {
+  const table = tables.get(place().name);
+  const isWaiting = table?.isOurs && !table.game.ending && !table.isSlow;
+  if (isWaiting && !document.hidden) link.probe(900);
+}
+setInterval(keepListening, 200);
 
 function forgetOld(): void {
   for (const [id, table] of tables) {
@@ -114,18 +118,20 @@ listen({
   woken: () => [...shown.keys()].filter((id) => !tables.get(id)?.game.ending).forEach(fetchGame),
   game(game) {
     unavailable.delete(game.id);
+    for (const remark of game.chat) hear(game, remark);
     const known = tables.get(game.id);
     if (known) return known.replace(game);
-    tables.set(game.id, new Table(game));
+    tables.set(game.id, new Table(game, sendMove));
     forgetOld();
   },
   moved: at((table, event) => {
     table.move(event);
+    if (table.isOurTurn) clearLines(table.game, "unheard");
     if (!event.last) sound(table, "move");
   }),
   chose: at((table, event) => {
     const { game, actor } = table;
-    table.talk.push({ text: choiceNews(event, game, actor) });
+    note(game, choiceNews(event, game, actor));
     table.advance(event);
     const isOffer = event.choice === Choice.OFFER;
     if (!isOffer || table.actor !== actor) sound(table, "move");
@@ -133,22 +139,30 @@ listen({
   }),
   takenBack: at((table, event) => {
     table.takeBack(event);
-    table.talk.push({ text: "The move is taken back." });
+    note(table.game, t("The move is taken back."));
     if (table.game.chosen.length > 0) refreshChosen(event.gameId);
   }),
   ended: at((table, event) => {
     table.end(event);
     sound(table, "end");
   }),
-  timingChanged: at((table, { timing }) => table.time(timing)),
+  timingChanged: at((table, { timing }) => {
+    table.time(timing);
+    if (table.graceMs(other(table.game.yourSide)) === undefined) clearLines(table.game, "unheard");
+  }),
   offered: at((table, { offer }) => {
     table.offer(offer);
     if (offer?.by !== table.game.yourSide) sound(table, "call");
   }),
   offerClosed: at((table, { offer, closure }) => {
     table.game.offer = undefined;
-    const name = offer && offerNames[offer.kind];
-    if (name && closure === Closure.DECLINED) table.talk.push({ text: `The ${name} is declined.` });
+    const text = offer && closure === Closure.DECLINED && declinedText[offer.kind];
+    if (text) note(table.game, text);
   }),
-  said: at((table, { by, text }) => table.talk.push({ by: playerOf(table.game, by)?.name, text })),
+  said(said) {
+    const game = tables.get(said.gameId)?.game;
+    if (!game) return;
+    hear(game, said);
+    if (said.by !== game.yourSide && place().name === game.id) play("message");
+  },
 });

@@ -98,7 +98,7 @@ function written(body: Wanted): JsonValue {
 }
 
 function send({ id, request, sent }: Wait): void {
-  if (!request || link.state !== "online") return;
+  if (!request || !link.isOpen) return;
   const body = fromJson(ClientMessageSchema, request).body as Wanted;
   Object.assign(body.value, { seekId: BigInt(id), renewal: sent === true });
   change(id, { sent: true });

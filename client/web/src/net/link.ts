@@ -19,7 +19,9 @@ import {
   ServerMessageSchema,
   type Welcome,
 } from "../protocol";
+import { t } from "../words/language";
 import { refusalText } from "../words/refusals";
+import { Pulse } from "./pulse";
 import { randomId } from "./random";
 
 type Request = NonNullable<MessageInitShape<typeof ClientMessageSchema>["body"]>;
@@ -62,6 +64,8 @@ export interface Owner {
   onWelcome(welcome: Welcome): void;
   onEvent(body: Body): void;
   onLost(): void;
+  /** `state` has changed, though the connection is the same. */
+  onChange(): void;
 }
 
 interface Pending {
@@ -80,7 +84,6 @@ const abilities = {
 };
 /** These would do harm if they arrived twice. */
 const onlyOnce: unknown[] = [
-  "say",
   "makeOffer",
   "changeToken",
   "setPassword",
@@ -98,6 +101,8 @@ const renewed: unknown[] = [
   "followTournament",
   "unfollow",
 ];
+/** A person waits for these, so the link makes sure that it lives. */
+const urgent: unknown[] = ["move", "say", "resign", "answerOffer"];
 const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
 /** After these the page comes back as a guest, and offers a way on. */
 const lostName: unknown[] = [Cause.SIGNED_OUT, Cause.DELETED];
@@ -111,10 +116,14 @@ function encoded(body: Request, requestId = 0): Uint8Array {
 
 /** Keeps the page connected and signed in. Requests wait out an outage, and are sent again. */
 export class Link {
-  state: "dialling" | "online" | "lost" | "stopped" = "dialling";
   /** Why the server last hung up, if it said. */
   cause = "";
+  private phase: "dialling" | "online" | "lost" | "stopped" = "dialling";
   private socket?: WebSocket;
+  private readonly pulse = new Pulse({
+    onChange: () => this.owner.onChange(),
+    onDead: () => this.retry(),
+  });
   private readonly pending = new Map<number, Pending>();
   private readonly instance = randomId();
   private lastId = helloId;
@@ -127,16 +136,27 @@ export class Link {
     private readonly owner: Owner,
   ) {}
 
+  /** For people. A connection whose answer is overdue is lost, but may come back with no new welcome. */
+  get state(): Link["phase"] {
+    return this.pulse.isOverdue ? "lost" : this.phase;
+  }
+
+  /** Whether a request goes out now. If not, a welcome comes first. */
+  get isOpen(): boolean {
+    return this.phase === "online";
+  }
+
   /** In place of any connection that there is. */
   dial(): void {
     this.hangUp();
-    if (this.state !== "lost") this.state = "dialling";
+    if (this.phase !== "lost") this.phase = "dialling";
     const socket = (this.socket = new WebSocket(this.url));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.greet();
     socket.onclose = () => this.retry();
     socket.onmessage = (event: MessageEvent<ArrayBuffer>) => {
       this.expectNewsWithin(longestSilenceMs);
+      this.pulse.hear();
       this.receive(fromBinary(ServerMessageSchema, new Uint8Array(event.data)));
     };
     this.expectNewsWithin(10_000);
@@ -144,26 +164,33 @@ export class Link {
 
   /** After a sleep or a change of network, when a connection may be dead without knowing it. */
   check(): void {
-    if (this.state === "stopped") return;
+    if (this.phase === "stopped") return;
     if (!this.socket) return this.dial();
-    if (this.state !== "online") return;
+    this.probe();
+  }
+
+  /** Finds out whether the connection lives, unless it has been heard from within that time. */
+  probe(quietMs = 0): void {
+    const { isWaiting, heardAt } = this.pulse;
+    if (!this.isOpen || isWaiting || performance.now() - heardAt < quietMs) return;
     this.send({ case: "ping", value: {} });
-    this.expectNewsWithin(3000);
+    this.pulse.expect();
   }
 
   hangUp(): void {
     clearTimeout(this.timer);
+    this.pulse.stop();
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = undefined;
-    if (this.state === "online") this.state = "dialling";
+    if (this.phase === "online") this.phase = "dialling";
     for (const [id, pending] of this.pending) {
       const inDoubt = pending.sent && onlyOnce.includes(pending.request.case);
       pending.sent = false;
       if (!inDoubt && !renewed.includes(pending.request.case)) continue;
       this.pending.delete(id);
-      if (inDoubt) pending.fail(new Error("that may not have arrived"));
+      if (inDoubt) pending.fail(new Error(t("That may not have arrived.")));
     }
     this.owner.onLost();
   }
@@ -176,7 +203,7 @@ export class Link {
   ): Promise<Value<Reply>> {
     const request = { case: kind, value } as Request;
     return new Promise<unknown>((resolve, fail) => {
-      if (this.state !== "online" && renewed.includes(request.case)) return;
+      if (this.phase !== "online" && renewed.includes(request.case)) return;
       const answer = (body: Body) => {
         if (!reply || body.case === reply) resolve(body.value);
         else fail(outOfDate);
@@ -188,9 +215,10 @@ export class Link {
 
   private transmit(id: number): void {
     const pending = this.pending.get(id);
-    if (this.state !== "online" || !pending || pending.sent) return;
+    if (this.phase !== "online" || !pending || pending.sent) return;
     pending.sent = true;
     this.send(pending.request, id);
+    if (urgent.includes(pending.request.case)) this.probe();
   }
 
   private send(body: Request, requestId = 0): void {
@@ -200,6 +228,7 @@ export class Link {
   private greet(): void {
     const hello = { protocolVersion: 1, instance: this.instance, shared: true, abilities };
     this.send({ case: "hello", value: { ...this.owner.greeting(), ...hello } }, helloId);
+    this.pulse.measure();
   }
 
   private expectNewsWithin(ms: number): void {
@@ -208,12 +237,12 @@ export class Link {
   }
 
   private retry(refusal?: Refusal): void {
-    if (this.state === "online" && performance.now() - this.welcomedAt > 1000) this.failures = 0;
+    if (this.phase === "online" && performance.now() - this.welcomedAt > 1000) this.failures = 0;
     this.cause = refusal?.message ?? "";
     const isFinal = isRefusal(refusal, ...final) && !lostName.includes(refusal?.details.cause);
-    this.state = isFinal ? "stopped" : "lost";
+    this.phase = isFinal ? "stopped" : "lost";
     this.hangUp();
-    if (this.state === "stopped") return;
+    if (this.phase === "stopped") return;
     const waitMs = Math.min(3000, 100 * 2 ** this.failures++) * (0.5 + Math.random() / 2);
     this.timer = setTimeout(() => this.dial(), waitMs);
   }
@@ -239,7 +268,8 @@ export class Link {
       // The server has gone back to 0.1.0 under an open page, and a reload fetches its own page.
       if (!body.value.version) return this.retry(outOfDate);
       if (!this.owner.isWelcomeWanted(body.value)) return this.dial();
-      this.state = "online";
+      this.phase = "online";
+      this.cause = "";
       this.welcomedAt = performance.now();
       this.owner.onWelcome(body.value);
       for (const id of this.pending.keys()) this.transmit(id);

@@ -9,14 +9,17 @@ import {
   type Turn,
   Turn_Step as Step,
 } from "../protocol";
-import { cellName, colourName, counted, nameAt } from "../words";
+import { cellName, colourName, nameAt } from "../words";
+import { t } from "./language";
+import { turnHeadline } from "./play";
 
 export function openingName({ code, name }: NamedOpening): string {
   return `${code} ${name}`;
 }
 
-function fifthMoves(count: number): string {
-  return counted(count, "fifth move");
+/** Those of the sentences that apply. */
+function paragraph(...sentences: (string | false)[]): string {
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** The colour that a swap takes. */
@@ -26,135 +29,165 @@ function swappedFor(game: Game): string {
 
 /** The button of a choice that needs no number and no cells. */
 export function choiceLabel(choice: Choice, game: Game): string | undefined {
-  if (choice === Choice.SWAP) return `Take ${swappedFor(game)}`;
-  return choice === Choice.TWO ? "Add two pieces" : undefined;
+  if (choice === Choice.SWAP) return t("Take {colour}", { colour: swappedFor(game) });
+  return choice === Choice.TWO ? t("Add two pieces") : undefined;
 }
 
 /** `game` is as it was before the choice. */
 export function choiceNews({ choice, count, offer }: Chose, game: Game, actor: Side): string {
+  const [name, cell] = [nameAt(game, actor), cellName(offer ?? {}, rulesOf(game))];
   const deeds: Partial<Record<Choice, string>> = {
-    [Choice.SWAP]: `takes ${swappedFor(game)}`,
-    [Choice.TWO]: "adds two stones",
-    [Choice.COUNT]: `asks for ${fifthMoves(count)}`,
-    [Choice.OFFER]: `offers ${cellName(offer ?? {}, rulesOf(game))}`,
+    [Choice.SWAP]: t("{name} takes {colour}.", { name, colour: swappedFor(game) }),
+    [Choice.TWO]: t("{name} adds two pieces.", { name }),
+    [Choice.COUNT]: t(
+      "{name} asks for {count, plural, one {# fifth move} other {# fifth moves}}.",
+      { name, count },
+    ),
+    [Choice.OFFER]: t("{name} offers {cell}.", { name, cell }),
   };
-  return `${nameAt(game, actor)} ${deeds[choice] ?? "makes a choice"}.`;
+  return deeds[choice] ?? t("{name} makes a choice.", { name });
 }
 
 /** What was chosen, besides the offers. A game does not say who made each choice, or when. */
 export function chosenText({ chosen, count }: Game): string {
   const swaps = chosen.filter((choice) => choice === Choice.SWAP).length;
-  const times = swaps === 1 ? "once" : swaps === 2 ? "twice" : `${swaps} times`;
-  return [
-    chosen.includes(Choice.TWO) && "Two pieces were added.",
-    swaps > 0 && `The players swapped colours ${times}.`,
-    chosen.includes(Choice.COUNT) && `The number of offers was set at ${count}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  return paragraph(
+    chosen.includes(Choice.TWO) && t("Two pieces were added."),
+    swaps > 0 &&
+      t("The players swapped colours {swaps, plural, =1 {once} other {# times}}.", { swaps }),
+    chosen.includes(Choice.COUNT) && t("The number of offers was set at {count}.", { count }),
+  );
 }
 
-/** The words that the steps share. */
+/** What the steps share. */
 function castOf(game: Game, turn: Turn) {
   const rules = rulesOf(game);
   const isWaiting = other(turn.actor) === game.yourSide;
-  const waiter = isWaiting ? "you" : nameAt(game, other(turn.actor));
-  /** The other player as the subject of a verb. */
-  const waiterWill = (verb: string) => (isWaiting ? `You ${verb}` : `${waiter} ${verb}s`);
-  const { square } = turn;
+  const { square, offerCount: count } = turn;
+  const first = colourName(rules, Side.A);
   return {
     isOurs: turn.actor === game.yourSide,
-    actor: nameAt(game, turn.actor),
-    waiter,
-    waiterWill,
-    next: colourName(rules, turn.colour),
-    first: colourName(rules, Side.A),
+    name: nameAt(game, turn.actor),
+    colour: colourName(rules, turn.colour),
+    first,
     second: colourName(rules, Side.B),
-    where: square > 1 ? " in the marked square" : square === 1 ? " on the marked centre" : "",
-    offers: fifthMoves(turn.offerCount),
+    count,
+    where:
+      square > 1
+        ? t("It goes in the marked square.")
+        : square === 1 && t("It goes on the marked centre."),
+    thenColour: isWaiting
+      ? t("You choose a colour afterwards.")
+      : t("{name} chooses a colour afterwards.", { name: nameAt(game, other(turn.actor)) }),
+    thenOffers: t(
+      "{first} will have to offer {count, plural, one {# fifth move} other {# fifth moves}}.",
+      { first, count },
+    ),
   };
 }
 
 type Text = [headline: string, detail: string];
 
 function placing(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiterWill, next, where } = castOf(game, turn);
+  const { isOurs, name, colour, where, thenColour } = castOf(game, turn);
   const more = turn.neutralPlies - game.moves.length - 1;
-  const then = `${waiterWill("choose")} a colour afterwards`;
-  if (!isOurs) {
-    const rest = more > 0 ? `, and then ${more} more` : "";
-    return [
-      `${actor} sets up the opening`,
-      `They place a piece for ${next}${where}${rest}. ${then}.`,
-    ];
-  }
-  const rest = more > 0 ? `, and then place ${more} more` : "";
   return [
-    `Place a piece for ${next}`,
-    `Put it${where || " anywhere"}${rest}. ${then}, so it pays to keep things even.`,
+    isOurs
+      ? t("Place a piece for {colour}", { colour })
+      : t("{name} sets up the opening", { name }),
+    paragraph(
+      !isOurs && t("They place a piece for {colour}.", { colour }),
+      where,
+      more > 0 &&
+        t("{more, plural, one {# more piece follows.} other {# more pieces follow.}}", { more }),
+      thenColour,
+      isOurs && t("It pays to keep things even."),
+    ),
   ];
 }
 
 function choosing(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiter, next, first, where, offers } = castOf(game, turn);
+  const { isOurs, name, colour, count, thenOffers } = castOf(game, turn);
   const may = (choice: Choice) => turn.choices.includes(choice);
-  const offer =
-    isOurs && turn.mustChoose ? `tapping the board to offer ${offers}` : `offering ${offers}`;
-  const move = isOurs
-    ? `tapping the board${where || " to make its move"}`
-    : `making its move${where}`;
-  const goingOn = [
-    !turn.mustChoose && `by ${move}`,
-    may(Choice.OFFER) && `by ${offer} for ${waiter} to keep one`,
-  ].filter(Boolean);
-  const ways = [
-    may(Choice.SWAP) && `take ${swappedFor(game)}`,
-    may(Choice.TWO) && "add two pieces and hand the choice back",
-    `or play on as ${next} ${goingOn.join(" or ")}`,
-  ].filter(Boolean);
   // A number that has been named bears on the choice.
-  const isNamed = turn.mostOffers > 0 && turn.offerCount > 0 && !may(Choice.OFFER);
-  const sequel = isNamed ? ` ${first} will have to offer ${offers}.` : "";
+  const sequel =
+    count > 0 && (may(Choice.OFFER) ? turn.mustChoose : turn.mostOffers > 0) && thenOffers;
+  if (!isOurs) {
+    const ways = t("They may take {other}, or play on as {colour}.", {
+      other: swappedFor(game),
+      colour,
+    });
+    return [t("{name} chooses a colour", { name }), paragraph(ways, sequel)];
+  }
+  const playingOn = turn.mustChoose
+    ? t(
+        "To play on as {colour}, tap the board to offer {count, plural, one {# fifth move} other {# fifth moves}}.",
+        { colour, count },
+      )
+    : turn.square > 0
+      ? t("To play on as {colour}, tap in the marked square.", { colour })
+      : t("To play on as {colour}, tap the board.", { colour });
   return [
-    isOurs ? "Choose your colour" : `${actor} chooses a colour`,
-    `${isOurs ? "You" : "They"} may ${ways.join(", ")}.${sequel}`,
+    t("Choose your colour"),
+    paragraph(
+      playingOn,
+      may(Choice.TWO) && t("Adding two pieces hands the choice back."),
+      may(Choice.OFFER)
+        ? !turn.mustChoose && t("Or offer fifth moves, of which your opponent keeps one.")
+        : sequel,
+    ),
   ];
 }
 
 function counting(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiterWill, first, second } = castOf(game, turn);
+  const { isOurs, name, first, second, thenColour } = castOf(game, turn);
   return [
-    isOurs ? "How many offers?" : `${actor} names a number`,
-    `${first} must offer that many fifth moves, and ${second} keeps the worst, so more favour ${second}. ${waiterWill("choose")} a colour next.`,
+    isOurs ? t("How many offers?") : t("{name} names a number", { name }),
+    paragraph(
+      t("{first} must offer that many fifth moves, so more favour {second}.", { first, second }),
+      thenColour,
+    ),
   ];
 }
 
 function offering(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiterWill, first, offers } = castOf(game, turn);
-  const then = `${waiterWill("keep")} one as ${first}’s stone.`;
+  const { isOurs, name, first, second, count } = castOf(game, turn);
+  const then = t("{second} keeps one as {first}’s stone.", { first, second });
   return isOurs
     ? [
-        `Offer ${offers}`,
-        `Tap free points to mark them. Until a mark is sent, another tap removes it. ${then}`,
+        t("Offer {count, plural, one {# fifth move} other {# fifth moves}}", { count }),
+        paragraph(t("Tap free points to mark them, and again to clear them."), then),
       ]
-    : [`${actor} offers ${offers}`, `${turn.offers.length} of ${turn.offerCount} made. ${then}`];
+    : [
+        t("{name} offers {count, plural, one {# fifth move} other {# fifth moves}}", {
+          name,
+          count,
+        }),
+        paragraph(t("{made} of {count} made.", { made: turn.offers.length, count }), then),
+      ];
 }
 
 function keeping(game: Game, turn: Turn): Text {
-  const { isOurs, actor, first, second } = castOf(game, turn);
+  const { isOurs, name, first, second } = castOf(game, turn);
   return isOurs
     ? [
-        "Keep one offer",
-        `It becomes ${first}’s stone, so pick the worst for ${first}. You then play ${second}.`,
+        t("Keep one offer"),
+        t("It becomes {first}’s stone, so pick the worst. You then play {second}.", {
+          first,
+          second,
+        }),
       ]
-    : [`${actor} keeps one offer`, `It becomes ${first}’s stone. They then play ${second}.`];
+    : [
+        t("{name} keeps one offer", { name }),
+        t("It becomes {first}’s stone. They then play {second}.", { first, second }),
+      ];
 }
 
 function movingBeforeOffers(game: Game, turn: Turn): Text {
-  const { isOurs, actor, waiterWill, next, where, offers } = castOf(game, turn);
+  const { isOurs, colour, where, thenOffers } = castOf(game, turn);
   return [
-    isOurs ? "Your turn" : `${actor} to move`,
-    `${isOurs ? "You" : "They"} play ${next}${where || ", anywhere"}. ${waiterWill("offer")} ${offers} next.`,
+    turnHeadline(game, turn.actor),
+    paragraph(isOurs && t("You play {colour}.", { colour }), where, thenOffers),
   ];
 }
 
