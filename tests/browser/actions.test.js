@@ -25,7 +25,7 @@ const controls = {
 /** Each action that has a button, with its place. */
 async function offeredBy(page) {
   const buttons = await page
-    .locator(".panel button:enabled")
+    .locator(".panes button:enabled")
     .evaluateAll((all) =>
       all.map((each) => ({ text: each.textContent, ...each.getBoundingClientRect().toJSON() })),
     );
@@ -82,7 +82,7 @@ async function playOut(page, seat, game, history) {
     else if (act !== "*") await game[side].ask(requestFor(act, game.id, plies));
     const sign = act === "resign" ? ".status.over" : ".offers > *";
     const shown = actsOnPage[act] ? sign : `.moves li:nth-child(${++plies})`;
-    await page.locator(shown).waitFor();
+    await page.locator(shown).waitFor({ state: "attached" });
   }
   if (plies === 5) await page.locator(".status.over").waitFor();
 }

@@ -8,6 +8,7 @@ import {
   choose,
   inviteTo,
   move,
+  openPane,
   phone,
   press,
   scenario,
@@ -67,12 +68,13 @@ scenario(
     ann.type("b2");
     await move(first, "a1");
     await resign(first);
-    await sees(first, /Best of 3: .ann. 1, .* 0/);
+    await first.locator(".far .wins", { hasText: "1" }).waitFor();
     const context = first.context();
     await first.close();
 
     const page = await tab(context, invitation);
-    await sees(page, /Best of 3: .ann. 1, .* 0/);
+    await sees(page, "Best of 3");
+    assert.deepEqual(await page.locator(".seat .wins").allTextContents(), ["1", "0"]);
     await audit(page, "phone-series");
     await press(page, "Accept the next game");
     await move(page, "b2");
@@ -80,6 +82,7 @@ scenario(
     await cell(page, "a1, O").waitFor();
     await resign(page);
     await sees(page, "wins the series 2–0.");
+    await openPane(page, "More");
     await page.getByText("Share or save this game").click();
     const [file] = await Promise.all([
       page.waitForEvent("download"),

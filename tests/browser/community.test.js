@@ -33,6 +33,7 @@ async function moderator(rig, name, options) {
 }
 
 async function say(page, text) {
+  await openPane(page, "Chat");
   await page.getByLabel("A message to your opponent").fill(text);
   await button(page, "Send").click();
 }
@@ -57,6 +58,7 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await alternate([ann], ["column 4"]);
   await say(pest, `you are hopeless ${markup}`);
   await sees(ann, "you are hopeless");
+  await openPane(ann, "More");
   await press(ann, "Block or report");
   await sees(ann, "This game is attached, with what you two have said");
   await ann.getByLabel("What happened?").fill(`Insults ${markup}`);

@@ -6,6 +6,7 @@ import {
   cell,
   choose,
   inviteTo,
+  openPane,
   phone,
   pieces,
   press,
@@ -26,7 +27,7 @@ async function tap(page, ...names) {
 async function place(page, ...names) {
   for (const name of names) {
     await tap(page, name, name);
-    await page.locator(".moves ol").getByText(name, { exact: true }).waitFor();
+    await page.locator(".moves ol").getByText(name, { exact: true }).waitFor({ state: "attached" });
   }
 }
 
@@ -74,15 +75,21 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
   const page = await rig.visitor(await ann.printed(/(http:\/\/\S+\/join\/\S+)/), screen);
   await sees(page, "Renju, Soosyrv-8");
   await press(page, "Accept and play");
-  await step(page, "They place a piece for Black on the marked centre, and then 2 more.");
+  await step(
+    page,
+    "They place a piece for Black. It goes on the marked centre. 2 more pieces follow.",
+  );
   ann.type("h8\nh9\ni9");
-  await step(page, "You may take Black, or play on as White", "soosyrv-swap");
+  await step(page, "To play on as White, tap the board.", "soosyrv-swap");
   await sees(page, "D4 Kagetsu");
   await place(page, "i8");
   await step(page, "How many offers?", "soosyrv-count");
   assert.equal(await page.locator(".options button").count(), 8);
   await button(page, "3").tap();
-  await step(page, "They may take White, or play on as Black by offering 3 fifth moves");
+  await step(
+    page,
+    "They may take White, or play on as Black. Black will have to offer 3 fifth moves.",
+  );
   ann.type("swap");
   await step(page, "Offer 3 fifth moves");
 
@@ -106,6 +113,7 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
 
   ann.type("resign");
   await sees(page, "You win!");
+  await openPane(page, "Moves");
   await sees(
     page,
     "swapped colours once. The number of offers was set at 3. Offers: g9, g7 (kept), j7.",
@@ -117,7 +125,7 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   const watcher = await rig.visitor(ann.url(), screen);
   await step(watcher, /bo. chooses a colour afterwards/);
   await step(bo, "You choose a colour afterwards");
-  await step(ann, "Put it on the marked centre");
+  await step(ann, "It goes on the marked centre");
   assert.equal(await cellsInSquare(ann), 1);
   await place(ann, "h8");
   await tap(ann, "h10");
@@ -125,7 +133,7 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   assert.equal(await cellsInSquare(watcher), 9);
   await place(ann, "h9", "h7");
   await press(bo, "Take Black");
-  await step(ann, /You play White, anywhere. .bo. offers 2 fifth moves next/);
+  await step(ann, "You play White. Black will have to offer 2 fifth moves.");
   await place(ann, "h6");
   await step(bo, "Offer 2 fifth moves");
 
@@ -155,12 +163,9 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   await rig.server.kill();
   await rig.serve();
   await watcher.reload();
+  await openPane(watcher, "Moves");
   await sees(watcher, /ann. opened. The players swapped colours once. Offers: g9, j7 \(kept\)/);
-  await watcher.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await press(watcher, "Show the offers");
-  await watcher.waitForFunction(
-    () => document.querySelector(".board").getBoundingClientRect().top >= 0,
-  );
   await cell(watcher, "j7, free, offer 2").waitFor();
   await sees(watcher, "D8 Shogetsu");
   await audit(watcher, "rif-replay");
@@ -175,7 +180,9 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   await step(bo, /ann. names a number/);
   await button(ann, "2").tap();
   await step(bo, "Black will have to offer 2 fifth moves.", "yamaguchi-swap");
+  await openPane(bo, "Moves");
   await sees(bo, "The number of offers was set at 2.");
+  await openPane(bo, "Game");
   await press(ann, "Take back");
   await press(bo, "Accept the takeback");
   await bo.locator(".chosen").waitFor({ state: "detached" });
@@ -205,20 +212,20 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
 scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   const [ann, bo] = await pair(rig, "Taraguchi-10");
   await place(ann, "h8");
-  await step(bo, "or play on as White by tapping the board in the marked square.");
+  await step(bo, "To play on as White, tap in the marked square.");
   await button(bo, "Take Black").dblclick({ delay: 100 });
   await place(ann, "i9");
   assert.equal(await ann.locator(".offer").count(), 0);
   await place(bo, "j10");
   await place(ann, "i7");
-  await step(bo, "in the marked square or by offering 10 fifth moves", "taraguchi-choice");
+  await step(bo, "tap in the marked square. Or offer fifth moves", "taraguchi-choice");
   assert.equal(await cellsInSquare(bo), 81);
   await press(bo, "Offer 10 moves");
   await tap(bo, "a1");
   await step(bo, "1 of 10 marked", "taraguchi-offers");
   await press(bo, "Choose again");
   await place(bo, "g7");
-  await step(ann, "You may take Black");
+  await step(ann, "Take Black");
 
   await press(bo, "Take back");
   await press(ann, "Accept the takeback");

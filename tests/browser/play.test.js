@@ -7,6 +7,7 @@ import {
   choose,
   inviteTo,
   move,
+  openPane,
   phone,
   press,
   scenario,
@@ -61,6 +62,7 @@ scenario("two browsers meet by a link, talk, take back, and finish", async (rig)
   await press(ann, "Take back");
   await press(friend, "Accept the takeback");
   await cell(ann, "column 1, row 1, free").waitFor();
+  await openPane(friend, "Chat");
   await friend.getByLabel("A message").fill("<b>שלום</b> & good luck");
   await press(friend, "Send");
   await sees(ann, "<b>שלום</b> & good luck");
@@ -199,11 +201,13 @@ scenario("a series' score and the actions stay with a player who swaps", async (
   await press(ann, "Accept the rematch");
   await sees(bo, "Place a piece for X");
   await move(bo, "b2");
-  await sees(ann, "You may take X, or play on as O by tapping the board to make its move.");
-  await sees(ann, /Series: .bo. 0, .ann. 1/);
+  await sees(ann, "To play on as O, tap the board.");
+  const wins = () => ann.locator(".seat .wins").allTextContents();
+  assert.deepEqual(await wins(), ["0", "1"]);
   await press(ann, "Take X");
   await sees(bo, /ann. takes X\./);
-  await sees(ann, /Series: .ann. 1, .bo. 0/);
+  await ann.locator(".seat.near").getByText("X:").waitFor();
+  assert.deepEqual(await wins(), ["0", "1"]);
   await press(ann, "Take back");
   await sees(bo, "asks for a takeback");
 });

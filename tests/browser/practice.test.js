@@ -231,7 +231,9 @@ scenario("ten levels lead, and after some losses a lower one is suggested", asyn
     await press(page, "Yes, resign");
     await page.locator(".status.over").waitFor();
   }
-  const [, close] = /Level (\d+) is a close match/.exec(await page.locator(".match").textContent());
+  const [, close] = /A close match for you: Level (\d+)/.exec(
+    await page.locator(".match").textContent(),
+  );
   assert.ok(Number(close) < 6, `level ${close} is suggested`);
   await audit(page, "phone-close-match");
 

@@ -192,8 +192,8 @@ class Rig {
     return tab(context, url);
   }
 
-  async named(name, options) {
-    const page = await this.visitor(`${this.url}account`, options);
+  async named(name, options, url = this.url) {
+    const page = await this.visitor(`${url}account`, options);
     await page.getByLabel("Your name").fill(name);
     await press(page, "Take this name");
     await sees(page, "You play as");
@@ -252,6 +252,9 @@ export const choose = (page, game) =>
   page.locator(".tiles").getByText(game, { exact: true }).click();
 export const select = (page, label, option) =>
   page.getByLabel(label).last().selectOption({ label: option });
+
+/** On a phone, a game's page shows one of its panes at a time. */
+export const openPane = (page, name) => page.getByRole("tab", { name }).click();
 
 /** Waits for the page's turn, and plays a cell such as `h8`, or `column 4`. */
 export async function move(page, name) {
