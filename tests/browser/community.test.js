@@ -7,6 +7,7 @@ import {
   choose,
   follow,
   inviteTo,
+  openPane,
   phone as smallPhone,
   press,
   scenario,

@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 
 const programs =
   process.env.INAROW_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
-/** With a folder here, `audit` saves a picture of each screen. */
+/** With a folder here, `audit` saves a picture of each screen, and so does a failure. */
 const pictures = process.env.INAROW_SCREENSHOTS;
 const patienceMs = Number(process.env.INAROW_PATIENCE_MS ?? 30_000);
 
@@ -231,6 +231,11 @@ export function scenario(name, play) {
     const rig = new Rig();
     try {
       await play(rig);
+    } catch (failure) {
+      const pages = pictures ? rig.contexts.flatMap((context) => context.pages()) : [];
+      for (const [index, page] of pages.entries())
+        await page.screenshot({ path: join(pictures, `failed-${index}.png`) });
+      throw failure;
     } finally {
       await rig.end();
     }

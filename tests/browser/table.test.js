@@ -56,10 +56,9 @@ async function fits(page, name, ...parts) {
 async function start(rig, page, rival, ruleset, clock = { baseMs: 600_000 }) {
   page.client ??= await rig.client(page, ["gravity", "renju", "yamaguchi"]);
   const settings = { ruleset, clock };
-  await page.client.want("seek", { settings, opponent: rival.name, side: "SIDE_A" });
-  await rival.want("accept", { listingId: (await rival.event("challenged")).listingId });
+  await page.client.want("invite", { settings, side: "SIDE_A" });
+  await rival.want("accept", { code: (await page.client.event("seekOpened")).code });
   const { id } = await rival.event("game");
-  console.log(id);
   await page.goto(new URL(`/games/${id}`, page.url()).href);
   return id;
 }

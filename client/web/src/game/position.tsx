@@ -15,6 +15,8 @@ import {
 } from "../protocol";
 import { objectionTo, takenText } from "./objection";
 
+const takenForMs = 4000;
+
 interface Props {
   table: Table;
   ply: number;
@@ -41,6 +43,12 @@ export function Position({ table, ply, hint, verdict, pastFouls }: Props): JSX.E
     else if (draft) toggleOffer(table, cell);
     else table.act({ cell });
   };
+  // Nothing is to be put right, so the words that it covers come back.
+  const sayTaken = (cell: Cell) => {
+    const text = takenText(cell, rules);
+    object(text);
+    setTimeout(() => table.objection === text && object(undefined), takenForMs);
+  };
   const coming = sent?.cell && !inThePast ? [sent.cell] : [];
   const shown = [...cells.slice(0, ply), ...coming];
   return (
@@ -56,7 +64,7 @@ export function Position({ table, ply, hint, verdict, pastFouls }: Props): JSX.E
       square={isCurrent && !draft ? game.turn?.square : 0}
       offers={shown.length === beforeOffers ? offersOf(table) : []}
       onPlay={mayTap ? tap : undefined}
-      onTaken={isCurrent && table.isOurs ? (cell) => object(takenText(cell, rules)) : undefined}
+      onTaken={isCurrent && table.isOurs ? sayTaken : undefined}
       marking={draft !== undefined}
       keeping={game.turn?.step === Step.KEEP}
       isRefused={(cell) => objectionTo(table, cell) !== undefined}
