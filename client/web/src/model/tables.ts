@@ -1,7 +1,7 @@
 // The games that the page knows of: the player's own, and those that it shows.
 
 import { type Refusal, isRefusal, wordedFor } from "../net/link";
-import { type Actions, Choice, Closure, ErrorCode, OfferKind } from "../protocol";
+import { type Actions, Choice, Closure, ErrorCode } from "../protocol";
 import { t } from "../words/language";
 import { choiceNews } from "../words/opening";
 import { declinedText } from "../words/play";
@@ -20,12 +20,6 @@ export const unavailable = new Map<string, Refusal>();
 /** How many parts of the page show each. */
 const shown = new Map<string, number>();
 const mostKept = 300;
-
-export const offerNames: Partial<Record<OfferKind, string>> = {
-  [OfferKind.DRAW]: "draw",
-  [OfferKind.TAKEBACK]: "takeback",
-  [OfferKind.REMATCH]: "rematch",
-};
 
 /** Those in which it is the player's turn come first, and the shortest of time. */
 export function ownGames(): Table[] {
