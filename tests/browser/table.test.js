@@ -57,7 +57,9 @@ async function start(rig, page, rival, ruleset, clock = { baseMs: 600_000 }) {
   page.client ??= await rig.client(page, ["gravity", "renju", "yamaguchi"]);
   const settings = { ruleset, clock };
   await page.client.want("invite", { settings, side: "SIDE_A" });
-  await rival.want("accept", { code: (await page.client.event("seekOpened")).code });
+  let opened;
+  while (!opened?.code) opened = await page.client.event("seekOpened");
+  await rival.want("accept", { code: opened.code });
   const { id } = await rival.event("game");
   await page.goto(new URL(`/games/${id}`, page.url()).href);
   return id;
@@ -175,7 +177,7 @@ scenario(
 
     relay.mend();
     await cell(ann, "i8, Black, move 3, last move").waitFor();
-    assert.equal((await bo.event("said")).text, "two");
+    for (const text of ["three", "two"]) assert.equal((await bo.event("said")).text, text);
     await ann.locator(".unsent").first().waitFor({ state: "detached" });
     await ann.reload();
     await sees(ann, "three");
