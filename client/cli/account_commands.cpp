@@ -63,7 +63,7 @@ struct Devices {
   bool json = false;
 
   int run() const {
-    BlockingClient client(own.options());
+    BlockingClient client(own.signed_in());
     const v1::Account account = account_of(client);
     if (to_revoke) {
       revoke(client, account, *to_revoke);
@@ -124,7 +124,7 @@ struct AccountRequest {
 
   // The former name still signs in with its token, so an interruption loses nothing.
   int rename() const {
-    BlockingClient client(own.options());
+    BlockingClient client(own.signed_in());
     v1::ClientMessage request;
     request.mutable_rename()->set_name(new_name.text);
     const std::string before = client.welcome().name();
@@ -156,7 +156,7 @@ struct AccountRequest {
   }
 
   int export_all() const {
-    BlockingClient client(own.options());
+    BlockingClient client(own.signed_in());
     const v1::Account account = account_of(client);
     Object all{{"account", account_json(account)},
                {"ratings", ratings_json(client, account.name())},
@@ -178,7 +178,7 @@ struct AccountRequest {
   }
 
   v1::Account look() const {
-    BlockingClient client(own.options());
+    BlockingClient client(own.signed_in());
     return account_of(client);
   }
 
@@ -194,12 +194,16 @@ struct AccountRequest {
     v1::ClientMessage request;
     request.mutable_delete_account()->set_password(
         account.has_password() ? input.password("the password") : "");
-    BlockingClient client(own.options());
+    BlockingClient client(own.signed_in());
     if (account.has_password()) own.check_for_password(client);
     client.ask(request);
     const OwnName filed{own.address, client.hello().name()};
-    if (const TokenStore tokens = filed.tokens(); tokens.usual_name() == filed.name())
+    const TokenStore tokens = filed.tokens();
+    // The usual name may be a former one of this account, or be written in other capitals.
+    if (const auto usual = tokens.usual_name(); usual && tokens.find(*usual) == client.hello().token()) {
       tokens.set_usual_name(std::nullopt);
+      tokens.discard(*usual);
+    }
     own.forget(client);
     cli::print_line(fmt::format("{} is deleted.", account.name()));
     return cli::exit_done;

@@ -45,7 +45,7 @@ struct WaitingGames {
   }
 
   void visit(const Bookmark& place) {
-    BlockingClient client(OwnName{place.address, place.name}.options());
+    BlockingClient client(OwnName{place.address, place.name}.signed_in());
     // The games come before the reply to anything.
     client.ask(requests::list_players({.size = 1}));
     for (const GameView* const view : client.own_games()) {
@@ -90,7 +90,7 @@ void add_own_games_commands(cli::Command& program) {
                                             "inarow games --count");
   command.option("ADDRESS", "", "A server [those where you have slow games]", games->address,
                  find_server);
-  command.option("--name", "NAME", "Your name there [as at inarow login, or your login name]",
+  command.option("--name", "NAME", "Your name there [your usual one there, or your login name]",
                  games->name, parse_name);
   command.flag("--all", games->all, "Those that wait for the opponent too");
   const cli::Option count =

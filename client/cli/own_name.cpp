@@ -33,7 +33,7 @@ void OwnName::add_options(cli::Command& command) {
 }
 
 void OwnName::add_name_option(cli::Command& command) {
-  command.option("--name", "NAME", "Your name there [as at inarow login, or your login name]",
+  command.option("--name", "NAME", "Your name there [your usual one there, or your login name]",
                  given, parse_name);
 }
 
@@ -46,6 +46,19 @@ ClientOptions OwnName::options() const {
 Name OwnName::name() const { return Name::parse(options().name.value_or("")).value(); }
 
 TokenStore OwnName::tokens() const { return tokens_for(options()); }
+
+void OwnName::follow_rename() const {
+  if (!given || !tokens().find(name()).empty() || !tokens().find_next(name()).empty()) return;
+  const OwnName usual{address};
+  ClientOptions trial = options();
+  trial.token = usual.tokens().find(usual.name());
+  if (!trial.token.empty() && BlockingClient(trial).is_welcome()) tokens().save(name(), trial.token);
+}
+
+ClientOptions OwnName::signed_in() const {
+  follow_rename();
+  return options();
+}
 
 void OwnName::keep(const Name& name, const std::string& token) const {
   const TokenStore store = tokens();

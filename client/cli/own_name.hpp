@@ -26,6 +26,12 @@ struct OwnName {
   /// They neither create the name, nor take the place of a client that is playing.
   ClientOptions options() const;
 
+  /// If the given name has no token here, but is what the user's usual account has been renamed to
+  /// on another device, this files that account's token under it.
+  void follow_rename() const;
+  /// The `options`, after that.
+  ClientOptions signed_in() const;
+
   /// Files a token under `name`. One that is there already may be all that opens an account which
   /// has since been renamed, and is then filed under that account's present name.
   void keep(const Name& name, const std::string& token) const;

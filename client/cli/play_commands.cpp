@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/own_name.hpp"
 #include "client/hosting/venue.hpp"
 #include "client/line/line_mode.hpp"
 #include "client/line/menu.hpp"
@@ -44,6 +45,7 @@ struct Arguments {
 
   /// A visit to the server in `remote`, under the user's name.
   Plan remote_plan() const {
+    OwnName{remote.address, name}.follow_rename();
     Plan plan = plan_to_join(remote.address, name);
     plan.client.patience = remote.patience;
     plan.client.registration_key = remote.registration_key;
@@ -63,7 +65,7 @@ struct Arguments {
 };
 
 void add_name_option(cli::Command& command, Arguments& arguments) {
-  command.option("--name", "NAME", "Your name [as at inarow login there, or your login name]",
+  command.option("--name", "NAME", "Your name [your usual one there, or your login name]",
                  arguments.name, parse_name);
 }
 

@@ -22,7 +22,7 @@ struct PasswordChange {
 
   /// Claims the name if it is free, and returns whether it has a password.
   bool look() {
-    ClientOptions options = own.options();
+    ClientOptions options = own.signed_in();
     options.claims_no_name = false;
     options.registration_key = registration.registration_key;
     BlockingClient guest({options.address});

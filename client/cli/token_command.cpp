@@ -15,6 +15,7 @@ struct TokenRequest {
   OwnName own;
 
   std::string stored() const {
+    own.follow_rename();
     const std::string token = own.tokens().find(own.name());
     if (!token.empty()) return token;
     throw std::runtime_error(fmt::format(

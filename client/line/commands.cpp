@@ -6,58 +6,21 @@
 #include <sstream>
 
 #include "bot/coach/review_text.hpp"
+#include "client/line/safety_commands.hpp"
 #include "client/line/study.hpp"
 #include "client/model/opening_words.hpp"
 #include "client/model/words.hpp"
-#include "common/protocol/requests.hpp"
 #include "common/remote/options.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
-namespace {
-
-constexpr int lines_a_page = 20;
-
-std::string_view first_word(std::string_view line) {
-  line = trimmed(line);
-  return line.substr(0, line.find_first_of(" \t"));
-}
-
-std::string after_first_word(std::string_view line) {
-  return std::string(trimmed(trimmed(line).substr(first_word(line).size())));
-}
-
-/// Any of a game, a clock and `casual`, in any order; and `best-of-3` where that is wanted.
-Parsed<GameArguments> parse_game_words(const std::string& text, int* best_of = nullptr) {
-  GameArguments game;
-  std::istringstream words(text);
-  for (std::string word; words >> word;) {
-    const auto rules = Ruleset::parse(word);
-    if (const auto clock = TimeControl::parse(word)) {
-      game.clock = *clock;
-    } else if (ascii_lower(word) == "casual") {
-      game.casual = true;
-    } else if (const auto games =
-                   word.starts_with("best-of-") ? to_int(word.substr(8)) : std::nullopt;
-               games && best_of != nullptr) {
-      *best_of = *games;
-    } else if (rules) {
-      game.rules = *rules;
-    } else {
-      return failure(rules.error() + "; a clock is such as 5+3, 2s/move or none");
-    }
-  }
-  return game;
-}
-
-}  // namespace
 
 Commands::Commands(EventLoop& loop, Visit& visit, Output output)
     : visit_(visit), output_(std::move(output)), coach_(loop) {
   add_game_commands();
-  add_lobby_commands();
-  add_safety_commands();
+  lobby_.add_to(commands_);
+  add_safety_commands(commands_, visit_, output_.say);
   commands_.push_back({"help", "", "This list", Kind::anywhere, [this](auto&) { help(); }});
   commands_.push_back({"quit", "", "Leave; a game in play can be resumed", Kind::anywhere,
                        [this](auto&) { output_.quit(); }});
@@ -76,7 +39,9 @@ void Commands::add_game_commands() {
       {"resign", "", "Give the game up", Kind::in_game, [this](auto&) { resign(); },
        GameAction::resign},
       request("abort", "Call the game off, before your first move", GameAction::abort),
-      request("rematch", "Offer another game, with sides swapped", GameAction::offer_rematch),
+      {"rematch", "[GAME] [CLOCK] [best-of-N]", "Offer another game, with sides swapped",
+       Kind::in_game, [this](const std::string& words) { rematch(words); },
+       GameAction::offer_rematch},
       {"next", "", "The tournament's next game, or a slow one that waits", Kind::anywhere,
        [this](auto&) { visit_.next_game(); }},
       {"say", "TEXT", "Chat with your opponent", Kind::in_game,
@@ -105,6 +70,17 @@ void Commands::resign() {
   if (!visit_.plan().attended || !game_.playing()) return game_.request(GameAction::resign);
   to_resign_ = game_.view()->id;
   output_.say("Resign this game? Type yes, or anything else to play on.");
+}
+
+void Commands::rematch(const std::string& words) {
+  if (words.empty() || !game_.over()) return game_.request(GameAction::offer_rematch);
+  const Settings& last = game_.view()->settings;
+  int best_of = last.best_of;
+  const auto terms = parse_game_words(words, &best_of);
+  if (!terms) return refuse(terms.error());
+  if (game_.view()->code.empty() || visit_.plan().companion)
+    return refuse("only friends who met by an invitation can change the game or the clock");
+  game_.offer_rematch(terms->rules.value_or(last.rules), terms->clock.value_or(last.clock), best_of);
 }
 
 // From a script, words that name no offer are passed over.
@@ -170,135 +146,11 @@ void Commands::replay(const std::string& number) const {
   ply ? output_.say(position_text(past, static_cast<int>(*ply))) : refuse(ply.error());
 }
 
-void Commands::add_lobby_commands() {
-  const auto add = [this](auto word, auto arguments, auto text, auto action) {
-    commands_.push_back({word, arguments, text, Kind::in_lobby, action});
-  };
-  const auto list = [this](const std::function<v1::ClientMessage(const requests::Page&)>& request) {
-    show([request](const std::string& cursor) { return request({cursor, lines_a_page}); }, false);
-  };
-  add("seek", "[GAME] [CLOCK] [casual]", "Find an opponent",
-      [this](const std::string& words) { seek(words, ""); });
-  add("challenge", "NAME [GAME] ...", "Challenge one player", [this](const std::string& words) {
-    const auto name = parse_name(first_word(words));
-    name ? seek(after_first_word(words), *name) : refuse(name.error());
-  });
-  add("invite", "[GAME] [CLOCK] [best-of-N]", "Open a private game for a friend",
-      [this](const auto& words) {
-        int best_of = 0;
-        const auto game = parse_game_words(words, &best_of);
-        if (!game) return refuse(game.error());
-        Settings settings = game->for_invitation();
-        settings.rules = game->rules.value_or(visit_.server.default_game());
-        settings.best_of = best_of;
-        visit_.find_game(requests::invite(settings));
-      });
-  add("join", "NUMBER | CODE", "Take a listed seek or tournament, or an invitation",
-      [this](const auto& which) {
-        const Grid::Row* const row = chosen(which);
-        if (row != nullptr && row->listing_id != 0) {
-          return visit_.find_game(requests::accept_listing(row->listing_id));
-        }
-        if (row != nullptr && !row->code.empty())
-          return visit_.find_game(requests::accept_code(row->code));
-        if (row != nullptr && !row->tournament.empty())
-          return refuse("that tournament is not open to all");
-        if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
-        visit_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
-      });
-  add("watch", "NUMBER | ID", "Open a game: live, past, or a slow one of yours",
-      [this](const auto& which) {
-        const Grid::Row* const row = chosen(which);
-        if (row != nullptr && !row->game.empty()) return game_.watch(row->game);
-        if (which.size() < 4)
-          return refuse("give a number from `games`, `mine` or `history`, or a game's id");
-        game_.watch(printable(which));
-      });
-  add("cancel", "", "Stop waiting or watching", [this](auto&) {
-    visit_.matchmaking.stop(true);
-    game_.leave();
-  });
-  add("mine", "", "Your games in play, those that wait for you first", [this](auto&) {
-    show_rows(own_games_grid(visit_.server.session().own_games(), EventLoop::now()));
-  });
-  add("tournaments", "", "Those that are on", [this](auto&) {
-    visit_.server.request(requests::follow_lobby(), [this](const v1::ServerMessage& reply) {
-      show_rows(tournaments_grid(reply.lobby()));
-    });
-  });
-  add("standings", "", "Your tournament, and its games in play", [this](auto&) {
-    const auto& tournament = visit_.tournament.state();
-    if (!tournament || !tournament->report.has_summary()) return refuse("you are in no tournament");
-    output_.say(stage_text(tournament->report.summary()) + ". " +
-                round_text(tournament->report, visit_.server.name()));
-    for (const std::string& line : lay_out(points_grid(tournament->report))) output_.say(line);
-    if (!tournament->boards.games().empty()) show_rows(grid_of(tournament->boards));
-  });
-  add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
-  add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
-  add("games", "", "The games being played", [list](auto&) { list(requests::list_live_games); });
-  add("scores", "[GAME]", "The leaderboard", [this, list](const std::string& game) {
-    const auto rules = game.empty() ? usual_rules("") : Ruleset::parse(game);
-    if (!rules) return refuse(rules.error());
-    list([rules](const requests::Page& page) { return requests::leaderboard(*rules, page); });
-  });
-  add("history", "[NAME]", "A player's games", [this, list](const std::string& who) {
-    const std::string name = who.empty() ? visit_.server.name() : printable(who);
-    list([name](const requests::Page& page) { return requests::history(name, page); });
-  });
-  add("more", "", "The next page of a list", [this](auto&) {
-    next_cursor_.empty() ? refuse("there is no more") : show(request_for_, true);
-  });
-}
-
-void Commands::add_safety_commands() {
-  Safety& safety = visit_.safety;
-  const auto add = [this](auto word, auto arguments, auto text, auto action) {
-    commands_.push_back({word, arguments, text, Kind::among_others, action});
-  };
-  const auto block = [this, &safety](bool undo) {
-    return [this, &safety, undo](const std::string& who) {
-      const auto name = parse_name(who);
-      name ? safety.block(*name, undo) : refuse(name.error());
-    };
-  };
-  add("block", "NAME", "No challenges, chat or pairing with a player", block(false));
-  add("unblock", "NAME", "Allow them again", block(true));
-  add("blocks", "", "Whom you have blocked", [this, &safety](auto&) {
-    safety.refresh([this, &safety] {
-      const auto& names = safety.account()->blocked();
-      output_.say(names.empty() ? "You have blocked nobody."
-                                : fmt::format("Blocked: {}.", fmt::join(names, ", ")));
-    });
-  });
-  add("report", "NAME TEXT", "Tell the moderators what a player has done",
-      [this, &safety](const std::string& words) {
-        const auto name = parse_name(first_word(words));
-        name ? safety.report(*name, after_first_word(words)) : refuse(name.error());
-      });
-  add("privacy", "[challenges|chat on|off]", "What strangers may send you",
-      [this](const std::string& words) { privacy(ascii_lower(words)); });
-}
-
-void Commands::privacy(const std::string& words) {
-  Safety& safety = visit_.safety;
-  if (words.empty()) {
-    return safety.refresh([this, &safety] {
-      for (const Approach approach : {Approach::challenges, Approach::chat})
-        output_.say(safety.privacy_text(approach) + ".");
-    });
-  }
-  const std::string_view what = first_word(words);
-  const std::string state = after_first_word(words);
-  if ((what != "challenges" && what != "chat") || (state != "on" && state != "off"))
-    return refuse("after privacy, type challenges or chat, and then on or off");
-  safety.allow(what == "chat" ? Approach::chat : Approach::challenges, state == "on");
-}
-
-const Commands::Verb* Commands::find(std::string_view line) const {
+const Verb* Commands::find(std::string_view line) const {
   std::string word = ascii_lower(first_word(line));
   if (word == "?") word = "help";
   if (word == "takeback") word = "undo";
+  if (word == "withdraw") word = "cancel";
   if (word == "exit") word = "quit";
   const auto found = std::ranges::find(commands_, word, &Verb::word);
   return found == commands_.end() ? nullptr : &*found;
@@ -373,51 +225,6 @@ void Commands::help() {
     }
   }
   output_.say(fmt::format("At other times: {}.", fmt::join(others, ", ")));
-}
-
-void Commands::seek(const std::string& words, const std::string& opponent) {
-  auto game = parse_game_words(words);
-  if (!game) return refuse(game.error());
-  if (!game->rules) game->rules = usual_rules(opponent);
-  visit_.find_game(requests::seek(game->for_seek(), opponent));
-}
-
-// A script always gets the server's default.
-Ruleset Commands::usual_rules(const std::string& player) const {
-  const std::vector<Ruleset> likely = visit_.lobby.likely_rules(player);
-  return likely.empty() || !visit_.plan().attended ? visit_.server.default_game() : likely.front();
-}
-
-void Commands::show_rows(const Grid& grid) {
-  for (const std::string& line : lay_out(grid)) output_.say(line);
-  rows_ = grid.rows;
-  next_cursor_.clear();
-}
-
-void Commands::show(std::function<v1::ClientMessage(const std::string&)> request_for, bool more) {
-  request_for_ = std::move(request_for);
-  visit_.server.request(
-      request_for_(more ? next_cursor_ : ""), [this, more](const v1::ServerMessage& page) {
-        if (!more) rows_.clear();
-        const Grid grid = grid_of(page);
-        next_cursor_ = grid.next;
-        // A page of somebody's history can hold nothing but games that are not shown.
-        if (grid.rows.empty() && !grid.next.empty()) return show(request_for_, true);
-        for (const std::string& line : lay_out(grid, static_cast<int>(rows_.size()) + 1)) {
-          output_.say(line);
-        }
-        rows_.insert(rows_.end(), grid.rows.begin(), grid.rows.end());
-        if (!grid.next.empty()) output_.say("Type more for the next page.");
-      });
-}
-
-const Grid::Row* Commands::chosen(const std::string& number) const {
-  const int index = to_int(number).value_or(0);
-  return index >= 1 && index <= std::ssize(rows_) ? &rows_[index - 1] : nullptr;
-}
-
-void Commands::refuse(const std::string& reason) const {
-  visit_.server.presenter().on_refused({v1::ERROR_CODE_BAD_REQUEST, reason});
 }
 
 }  // namespace inarow::client

@@ -37,7 +37,10 @@ class LineMode final : private Presenter, private GameObserver {
     if (typed_) watch_.arm();
     loop_.run();
     if (visit_.phase() != Phase::failed) return status_;
-    if (game_.over()) return cli::exit_done;
+    if (game_.over()) {
+      on_notice("inarow: " + visit_.server.failure());
+      return cli::exit_done;
+    }
     visit_.plan().check_own_server();
     throw std::runtime_error(visit_.server.failure());
   }
@@ -47,6 +50,8 @@ class LineMode final : private Presenter, private GameObserver {
     clear_prompt();
     cli::print_error(text);
   }
+
+  bool shows_terms() const override { return !options_.json; }
 
   void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     if (options_.json) {
@@ -83,13 +88,14 @@ class LineMode final : private Presenter, private GameObserver {
   void on_opened(const GameView& view) override {
     if (options_.json) return;
     narrator_.on_started(view);
+    if (view.ending) narrator_.on_ended(view);
     show_board();
-    if (game_.offer_to_answer()) narrator_.on_offered(view, *view.offer);
+    narrator_.tell_chat_and_offer(view);
   }
 
   void on_offer_closed(const GameView& view, const v1::Offer& /*offer*/,
                        v1::Closure closure) override {
-    if (view.ending && closure != v1::CLOSURE_ACCEPTED) series_dropped_ = true;
+    if (&view == game_.view() && view.ending && closure != v1::CLOSURE_ACCEPTED) series_dropped_ = true;
   }
 
   /// For a script: asks for the next game of a best of several, and returns whether that is to
@@ -204,6 +210,8 @@ class LineMode final : private Presenter, private GameObserver {
     if (game_.playing()) {
       on_notice("The game is not over. To resume it: " + visit_.plan().resume_command);
     }
+    for (const v1::Listing& challenge : visit_.server.session().challenges())
+      on_notice(own_challenge_text(challenge) + ".");
     status_ = status;
     loop_.stop();
     return false;

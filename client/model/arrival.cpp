@@ -21,6 +21,8 @@ void Arrival::pursue_goal() {
   if (plan.client.name && server_.name() != plan.client.name)
     server_.notice("You are " + server_.name() + " here.");
   if (!plan.notice.empty()) server_.notice(plan.notice);
+  for (const v1::Listing& challenge : welcome_.challenges())
+    server_.notice(own_challenge_text(challenge) + ".");
   history_.on_arrived(welcome_);
   if (game_.tied()) {
     game_.seat_companion("");

@@ -60,9 +60,14 @@ bool CurrentGame::your_turn() const {
 bool CurrentGame::offers(GameAction action) const {
   // After a game the server has most often gone for good, with the friend who hosted it.
   const bool unheard =
-      !server_.online() && (action == GameAction::chat || action == GameAction::offer_rematch);
+      !server_.online() && !playing() && (action == GameAction::chat || action == GameAction::offer_rematch);
   return view() != nullptr && !unheard &&
          available_actions(situation_at(*view(), server_.plan()), seat_for(action)).has(action);
+}
+
+bool CurrentGame::offers_other_terms() const {
+  return over() && !view()->code.empty() && !server_.plan().companion && server_.online() &&
+         (offers(GameAction::offer_rematch) || view()->offer);
 }
 
 std::optional<Side> CurrentGame::seat_for(GameAction action) const {
@@ -131,26 +136,49 @@ void CurrentGame::move(const Act& act) {
 }
 
 void CurrentGame::request(GameAction action) { send(seat_for(action), message_for(action, id_)); }
-void CurrentGame::say(const std::string& text) { send(view()->you, requests::say(id_, text)); }
+void CurrentGame::offer_rematch(const Ruleset& rules, const TimeControl& clock, int best_of) {
+  const Settings& last = view()->settings;
+  Settings terms{.rules = rules, .clock = clock, .best_of = best_of};
+  if (rules == last.rules) terms.start = last.start;
+  v1::ClientMessage message = requests::offer(id_, v1::OFFER_KIND_REMATCH);
+  if (rules != last.rules || clock != last.clock || best_of != last.best_of)
+    *message.mutable_make_offer()->mutable_new_terms() = wire::write(terms);
+  send(view()->you, std::move(message));
+}
+
+void CurrentGame::say(const std::string& text) {
+  // The game may have been left while the words were being typed.
+  if (view() == nullptr) return;
+  if (!server_.online()) server_.notice("Your message will be sent when the server is back.");
+  send(view()->you, requests::say(id_, text));
+}
 
 std::optional<v1::Offer> CurrentGame::seen_offer() {
   v1::Offer offer = *view()->offer;
-  if (std::exchange(offer_in_mind_, offer.kind()).value_or(offer.kind()) == offer.kind())
-    return offer;
+  const std::string phrase = offer_phrase(*view(), offer);
+  if (std::exchange(offer_in_mind_, phrase).value_or(phrase) == phrase) return offer;
   server_.give_up(
       {v1::ERROR_CODE_NO_SUCH_OFFER,
        fmt::format("the offer has changed, and is now of a {}. Answer again if you mean it",
-                   offer_name(offer.kind()))});
+                   phrase)});
   return std::nullopt;
 }
 
 void CurrentGame::answer(const v1::Offer& offer, bool accept) {
   if (offer_to_answer() && view()->offer->id() == offer.id()) {
     offer_in_mind_.reset();
-    return send(view()->you, requests::answer(id_, offer, accept));
+    return send(view()->you, answer_to(id_, offer, accept));
   }
   server_.give_up({v1::ERROR_CODE_NO_SUCH_OFFER,
                    fmt::format("the offer of a {} is no longer open", offer_name(offer.kind()))});
+}
+
+v1::ClientMessage CurrentGame::answer_to(const GameId& id, const v1::Offer& offer,
+                                         bool accept) const {
+  v1::ClientMessage message = requests::answer(id, offer, accept);
+  message.mutable_answer_offer()->set_knows_terms(server_.presenter().shows_terms() &&
+                                                  new_terms_of(offer).has_value());
+  return message;
 }
 
 void CurrentGame::save() const {
@@ -163,19 +191,26 @@ void CurrentGame::open(const GameView& game) {
   leave();
   server_.meet_goal();
   id_ = game.id;
-  if (offer_to_answer()) offer_in_mind_ = game.offer->kind();
+  if (offer_to_answer()) offer_in_mind_ = offer_phrase(game, *game.offer);
   server_.presenter().on_opened(game);
 }
 
 void CurrentGame::watch(const GameId& id) {
   leave();
   if (const GameView* const known = server_.session().game(id)) {
-    if (known->you && !known->ending) return open(*known);
+    if (known->you && (!known->ending || (known->offer && server_.plan().attended)))
+      return open(*known);
     // Forgotten first, so that a game that we have seen before is told again from its start.
     server_.session().unwatch(id);
   }
   asked_to_watch_ = id;
-  server_.request(requests::watch(id));
+  server_.request(requests::watch(id), [this, id](const v1::ServerMessage& /*reply*/) {
+    // It was being recalled for its offer, and so has come without its events.
+    const GameView* const recalled = server_.session().game(id);
+    if (recalled == nullptr || !asked_to_watch(*recalled)) return;
+    asked_to_watch_.clear();
+    if (!tied()) open(*recalled);
+  });
 }
 
 void CurrentGame::leave() {
@@ -213,7 +248,7 @@ void CurrentGame::on_ended(const GameView& game) {
 void CurrentGame::on_offered(const GameView& game, const v1::Offer& offer) {
   server_.changed();
   if (game.id != id_) return;
-  if (offer_to_answer() && !offer_in_mind_) offer_in_mind_ = offer.kind();
+  if (offer_to_answer() && !offer_in_mind_) offer_in_mind_ = offer_phrase(game, offer);
   if (server_.plan().shared_keyboard())
     send(other(offered_by(offer)), requests::answer(id_, offer, true));
 }

@@ -25,6 +25,8 @@ class CurrentGame {
   bool your_turn() const;
   /// Whether an interface should offer `action` now.
   bool offers(GameAction action) const;
+  /// Friends at a finished table may offer each other another game or clock.
+  bool offers_other_terms() const;
   /// The opponent has made an offer that awaits an answer.
   bool offer_to_answer() const;
 
@@ -38,18 +40,22 @@ class CurrentGame {
   void move(const Act& act);
   /// Sends an action that needs no more words, whether it is offered or not: the server decides.
   void request(GameAction action);
+  /// Offers a rematch with those in place of the last game's.
+  void offer_rematch(const Ruleset& rules, const TimeControl& clock, int best_of);
   void say(const std::string& text);
   /// The opponent's offer, if the user has surely seen it. One that has taken the place of another
-  /// kind is refused once, with a word on what it now is.
+  /// kind, or of other terms, is refused once, with a word on what it now is.
   std::optional<v1::Offer> seen_offer();
   /// It is refused if that offer has gone meanwhile.
   void answer(const v1::Offer& offer, bool accept);
+  /// The request that answers an offer in any game.
+  v1::ClientMessage answer_to(const GameId& id, const v1::Offer& offer, bool accept) const;
   /// Writes the record of the finished game to a file, and says so.
   void save() const;
 
   /// Brings a game out of the background.
   void open(const GameView& game);
-  /// One of our own in play is opened. Whatever we are waiting for goes on meanwhile.
+  /// One of our own that is in play, or has an offer, is opened. Whatever we are waiting for goes on meanwhile.
   void watch(const GameId& id);
   bool asked_to_watch(const GameView& game) const { return game.id == asked_to_watch_; }
   /// Looks away from the game, unless `tied`.
@@ -73,8 +79,8 @@ class CurrentGame {
   std::optional<SecondSeat> second_seat_;
   GameId id_;
   GameId asked_to_watch_;
-  /// The kind of the opponent's last offer that the user may be about to answer.
-  std::optional<v1::OfferKind> offer_in_mind_;
+  /// The `offer_phrase` of the opponent's last offer that the user may be about to answer.
+  std::optional<std::string> offer_in_mind_;
 };
 
 }  // namespace inarow::client

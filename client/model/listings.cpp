@@ -140,9 +140,9 @@ Grid points_grid(const v1::Tournament& tournament) {
   return grid;
 }
 
-Grid own_games_grid(const std::vector<const GameView*>& games, Instant now) {
+Grid own_games_grid(const Session& session, Instant now) {
   Grid grid{{"Opponent", "Game", "Turn", ">Time left"}, {}, "You have no game in play."};
-  for (const GameView* const view : games) {
+  for (const GameView* const view : session.own_games()) {
     const std::string& opponent = view->name(other(*view->you));
     grid.rows.push_back(
         {.cells = {opponent, view->settings.describe(), view->your_turn() ? "yours" : "theirs",
@@ -150,6 +150,21 @@ Grid own_games_grid(const std::vector<const GameView*>& games, Instant now) {
                                                 : ""},
          .game = view->id,
          .player = opponent});
+  }
+  for (const GameView* const view : session.rematches()) {
+    const std::string& opponent = view->name(other(*view->you));
+    const bool is_own = offered_by(*view->offer) == view->you;
+    grid.rows.push_back(
+        {.cells = {opponent, new_terms_of(*view->offer).value_or(view->settings).describe(),
+                   is_own ? "you offer a rematch" : "offers a rematch", ""},
+         .game = view->id,
+         .player = opponent});
+  }
+  for (const v1::Listing& challenge : session.challenges()) {
+    grid.rows.push_back(
+        {.cells = {challenge.opponent(), settings_text(challenge.settings()), "your challenge", ""},
+         .player = challenge.opponent(),
+         .challenge = SeekId{challenge.seek_id()}});
   }
   return grid;
 }

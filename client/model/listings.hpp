@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/session/game_view.hpp"
+#include "common/session/session.hpp"
 
 namespace inarow::client {
 
@@ -22,6 +22,8 @@ struct Grid {
     std::string code;
     /// Of a seek.
     std::optional<Ruleset> rules;
+    /// Of a challenge of the user's.
+    SeekId challenge = SeekId::none;
   };
 
   /// A heading that starts with `>` is of a column of numbers, which is set flush right.
@@ -41,8 +43,8 @@ Grid grid_of(const v1::GameList& list);
 Grid tournaments_grid(const v1::Lobby& lobby);
 /// The standings in points, as people want them.
 Grid points_grid(const v1::Tournament& tournament);
-/// The user's games in play.
-Grid own_games_grid(const std::vector<const GameView*>& games, Instant now);
+/// The user's games in play, the open offers of a rematch, and the user's slow challenges.
+Grid own_games_grid(const Session& session, Instant now);
 
 /// The heading line and one line a row, numbered from `first_number`.
 std::vector<std::string> lay_out(const Grid& grid, int first_number = 1);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
+
 #include "client/home/kept_games.hpp"
 #include "client/home/level_record.hpp"
 #include "client/model/words.hpp"
@@ -31,6 +33,8 @@ bool has_slow_clock(const v1::Settings& settings) {
 void LocalHistory::on_arrived(const v1::Welcome& welcome) {
   if (!active_) return;
   arrived_ = true;
+  remember_name();
+  has_slow_invitation_ = !welcome.challenges().empty();
   for (const v1::Listing& open : welcome.invitations())
     has_slow_invitation_ |= has_slow_clock(open.settings());
   mark_games();
@@ -39,6 +43,22 @@ void LocalHistory::on_arrived(const v1::Welcome& welcome) {
   server_.session().request(request, [this](const Session::Reply& reply) {
     if (reply) catch_up((*reply)->game_list());
   });
+}
+
+void LocalHistory::remember_name() const {
+  const ClientOptions& client = server_.plan().client;
+  const auto name = Name::parse(server_.name());
+  if (!name || !client.token.empty()) return;
+  const TokenStore store = tokens_for(client);
+  try {
+    // With a second name, a command that gives none must still mean the first.
+    if (!client.number_if_taken && !store.usual_name() && store.count() == 1)
+      store.set_usual_name(Name::parse(*client.name).value());
+    // The account has been renamed on another device.
+    if (store.find(*name).empty()) store.save(*name, server_.session().hello().token());
+  } catch (const std::runtime_error& error) {
+    server_.notice(fmt::format("Your name is not being remembered: {}.", error.what()));
+  }
 }
 
 void LocalHistory::catch_up(const v1::GameList& history) {

@@ -8,7 +8,8 @@ namespace inarow::client {
 bool has_slow_clock(const v1::Settings& settings);
 
 /// Keeps on this machine what the user will want after a visit: their finished games on somebody
-/// else's server, where they have unfinished ones, and their results against the computer.
+/// else's server, their name there, where they have unfinished games, and their results against the
+/// computer.
 class LocalHistory {
  public:
   explicit LocalHistory(ServerConnection& server)
@@ -30,6 +31,7 @@ class LocalHistory {
 
  private:
   Bookmark bookmark(const std::string& code) const;
+  void remember_name() const;
   void mark_games() const;
   bool keep(const v1::Game& game);
   void catch_up(const v1::GameList& history);

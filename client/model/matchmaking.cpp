@@ -14,7 +14,9 @@ const v1::Listing* Matchmaking::listing() const {
 }
 
 bool Matchmaking::outlasts_visit() const {
-  return listing() != nullptr && !listing_.code().empty() && has_slow_clock(listing_.settings());
+  if (listing() == nullptr) return false;
+  return listing_.code().empty() ? listing_.expires_unix_ms() != 0
+                                 : has_slow_clock(listing_.settings());
 }
 
 const v1::Listing* Matchmaking::challenge_to_answer() const {
@@ -37,9 +39,17 @@ void Matchmaking::find_game(v1::ClientMessage request) {
 void Matchmaking::stop(bool withdrawn) {
   Session& session = server_.session();
   if (!withdrawn && outlasts_visit()) session.let_go(SeekId{listing_.seek_id()});
-  for (const SeekId id : session.seeks()) session.cancel(id);
+  for (const SeekId id : session.seeks()) {
+    // The end of the connection does not end that one, so a script must wait for the answer.
+    outlasts_visit() ? server_.cancel(id) : session.cancel(id);
+  }
   expects_game_ = false;
   server_.changed();
+}
+
+void Matchmaking::withdraw(SeekId challenge) {
+  if (listing() != nullptr && SeekId{listing_.seek_id()} == challenge) return stop(true);
+  server_.cancel(challenge);
 }
 
 bool Matchmaking::on_seek_opened(const v1::Listing& listing) {
@@ -57,8 +67,11 @@ void Matchmaking::announce_listing() const {
     return server_.notice(fmt::format("You are in the tournament ({}). Waiting for your game.",
                                       settings_text(listing_.settings())));
   }
-  if (listing_.code().empty()) return server_.notice(waiting_text(listing_) + ".");
   if (outlasts_visit()) history_.on_slow_invitation();
+  if (listing_.code().empty()) {
+    return server_.notice(waiting_text(listing_) +
+                          (outlasts_visit() ? ". The challenge stays open if you leave." : "."));
+  }
   std::vector<Address> addresses = server_.plan().addresses_for_friends();
   for (Address& address : addresses) address.code = listing_.code();
   server_.presenter().on_invitation(addresses, link_for(addresses[0], server_.session().page()));

@@ -14,7 +14,7 @@ class Matchmaking {
   bool waiting() const { return !server_.session().seeks().empty(); }
   /// What we are waiting on, once the server has confirmed it.
   const v1::Listing* listing() const;
-  /// It is an invitation to a slow game, which stays open when the user leaves.
+  /// It is an invitation or a challenge to a slow game, which stays open when the user leaves.
   bool outlasts_visit() const;
   /// The code that was last sent in asking for a game.
   const std::string& code() const { return code_; }
@@ -29,6 +29,10 @@ class Matchmaking {
   void find_game(v1::ClientMessage request);
   /// What `outlasts_visit` stays open on the server, unless it is `withdrawn`.
   void stop(bool withdrawn = false);
+  /// Ends a challenge that outlasts the visit, whether or not we are waiting on it.
+  void withdraw(SeekId challenge);
+  /// The next game to come has been asked for in another way.
+  void expect_game() { expects_game_ = true; }
   /// For a game that has just come: whether it is the one that was asked for. It says yes once.
   bool has_found_game() { return !waiting() && std::exchange(expects_game_, false); }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/identity/name.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
@@ -62,7 +63,7 @@ void Safety::report(const std::string& name, const std::string& text) {
   v1::ClientMessage message;
   v1::FileReport& report = *message.mutable_file_report();
   report.set_name(name);
-  report.set_text(text);
+  report.set_text(printable(text));
   if (const GameView* const view = game_.view(); view != nullptr && has_player(*view, name))
     report.set_game_id(view->id);
   request(std::move(message), [this, name](const auto& /*reply*/) {

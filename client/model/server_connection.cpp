@@ -19,6 +19,15 @@ void ServerConnection::request(Session& by, v1::ClientMessage message, Session::
   });
 }
 
+Session::OnReply ServerConnection::awaited(Task on_accepted) {
+  ++unanswered_;
+  return [this, then = std::move(on_accepted)](const Session::Reply& reply) {
+    --unanswered_;
+    changed();
+    if (reply && then) then();
+  };
+}
+
 std::vector<Ruleset> ServerConnection::site_games() const {
   std::vector<Ruleset> games;
   for (const v1::Welcome::Preset& preset : site().games()) {

@@ -17,6 +17,8 @@ class Presenter {
   virtual void on_refused(const Refusal& refusal) = 0;
   /// Something has changed. This comes by itself from the loop, once the visit is at rest.
   virtual void on_changed() = 0;
+  /// The user is told when a rematch changes the game or the clock, and so may accept one that does.
+  virtual bool shows_terms() const { return true; }
 
  protected:
   ~Presenter() = default;
@@ -56,6 +58,9 @@ class ServerConnection {
   /// From any seat's session, and with a refusal left to the caller.
   void request(Session& by, v1::ClientMessage message, Session::OnReply on_reply);
 
+  /// As those of `Session`, but that they keep us `busy`. A refusal concerns nobody.
+  void recall(const GameId& id, Task then = {}) { session().recall(id, awaited(std::move(then))); }
+  void cancel(SeekId id) { session().cancel(id, awaited({})); }
   /// Before the goal is met this ends the visit. Afterwards the user is only told.
   void give_up(const Refusal& refusal);
   void fail(const Refusal& cause);
@@ -65,6 +70,8 @@ class ServerConnection {
   void changed() { change_timer_.no_later_than(EventLoop::now()); }
 
  private:
+  Session::OnReply awaited(Task on_accepted);
+
   Plan plan_;
   Presenter& presenter_;
   Client client_;

@@ -1,6 +1,9 @@
 #include "client/model/visit.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <vector>
 
 #include "common/protocol/requests.hpp"
 
@@ -37,32 +40,49 @@ void Visit::next_game() {
 }
 
 bool Visit::can_answer() const {
-  return game.offers(GameAction::answer_offer) || matchmaking.challenge_to_answer() != nullptr;
+  return game.offers(GameAction::answer_offer) || matchmaking.challenge_to_answer() != nullptr ||
+         rematches.to_answer() != nullptr;
 }
 
 void Visit::answer(bool accept, std::string_view kind) {
   const auto turn_down = [this](const std::string& reason) {
     server.presenter().on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, reason});
   };
+  const std::string_view here = game.offer_to_answer() ? offer_name(game.view()->offer->kind()) : "";
   const v1::Listing* const challenge = matchmaking.challenge_to_answer();
-  if (game.offer_to_answer() && kind != "challenge") {
-    const std::string_view open = offer_name(game.view()->offer->kind());
-    if (kind.empty() && challenge != nullptr && plan().attended)
-      return turn_down(fmt::format("add which you mean: {}, or challenge", open));
-    if (!kind.empty() && kind != open)
-      return turn_down(fmt::format("the offer is of a {}, not a {}", open, kind));
-    const auto offer = kind.empty() && plan().attended ? game.seen_offer() : game.view()->offer;
+  const GameView* const table = rematches.to_answer();
+  std::vector<std::string_view> open;
+  if (!here.empty()) open.push_back(here);
+  if (challenge != nullptr) open.emplace_back("challenge");
+  if (table != nullptr && here != "rematch") open.emplace_back("rematch");
+  if (kind.empty() && open.size() > 1 && plan().attended)
+    return turn_down(fmt::format("add which you mean: {}", fmt::join(open, ", or ")));
+
+  const std::string_view meant = kind.empty() && !open.empty() ? open.front() : kind;
+  if (!here.empty() && meant == here) {
+    // The kind alone does not say that the user has seen a rematch's terms.
+    const bool is_blind = plan().attended && (kind.empty() || game.view()->offer->has_new_terms());
+    const auto offer = is_blind ? game.seen_offer() : game.view()->offer;
     if (offer) game.answer(*offer, accept);
-    return;
+  } else if (meant == "challenge" && challenge != nullptr) {
+    accept ? find_game(requests::accept_listing(challenge->listing_id()))
+           : server.request(requests::decline(challenge->listing_id()));
+  } else if (meant == "rematch" && table != nullptr) {
+    rematches.answer(table->id, *table->offer, accept);
+  } else if (!here.empty() && meant != "challenge") {
+    turn_down(fmt::format("the offer is of a {}, not a {}", here, kind));
+  } else {
+    turn_down(game.tied() && (meant == "rematch" || meant == "challenge")
+                  ? "finish your game first"
+                  : "there is nothing to answer");
   }
-  if (challenge == nullptr || (!kind.empty() && kind != "challenge"))
-    return turn_down("there is nothing to answer");
-  accept ? find_game(requests::accept_listing(challenge->listing_id()))
-         : server.request(requests::decline(challenge->listing_id()));
 }
 
 void Visit::on_online(const v1::Welcome& welcome, bool again) {
-  if (again) server.notice("Reconnected.");
+  if (again) {
+    server.notice("Reconnected.");
+    rematches.on_reconnected();
+  }
   matchmaking.on_online();
   lobby.on_online();
   arrival.on_online(welcome);
@@ -97,6 +117,12 @@ void Visit::on_seek_closed(const v1::SeekClosed& closed) {
   on_seek_refused(SeekId{closed.seek_id()}, matchmaking.refusal_for(closed));
 }
 
+void Visit::on_own_challenge_closed(const v1::Listing& challenge, v1::Closure closure) {
+  server.notice(fmt::format("Your challenge to {} {}.", challenge.opponent(),
+                            closure == v1::CLOSURE_DECLINED ? "was declined" : "has lapsed"));
+  server.changed();
+}
+
 void Visit::on_started(const GameView& view) {
   history.on_started(view);
   if (game.in_background(view)) return;
@@ -120,10 +146,12 @@ void Visit::on_ended(const GameView& view) {
   history.on_ended(view);
   slow_games.on_ended(view);
   game.on_ended(view);
+  if (&view == game.view() && view.you && !game.is_slow(view)) rematches.on_game_ended();
 }
 
 void Visit::on_offered(const GameView& view, const v1::Offer& offer) {
   game.on_offered(view, offer);
+  rematches.on_offered(view);
 }
 
 void Visit::on_offer_closed(const GameView&, const v1::Offer&, v1::Closure) { server.changed(); }

@@ -2,6 +2,7 @@
 
 #include "client/model/arrival.hpp"
 #include "client/model/lobby_view.hpp"
+#include "client/model/rematches.hpp"
 #include "client/model/safety.hpp"
 #include "client/model/slow_games.hpp"
 
@@ -22,6 +23,7 @@ class Visit final : private SessionObserver {
   Matchmaking matchmaking{server, history, game};
   LobbyView lobby{server, history, matchmaking};
   SlowGames slow_games{server, game, matchmaking};
+  Rematches rematches{server, game, matchmaking};
   Safety safety{server, game};
   TournamentView tournament;
   Arrival arrival;
@@ -35,7 +37,8 @@ class Visit final : private SessionObserver {
   void next_game();
   /// There is an offer or a challenge, for an interface to ask about.
   bool can_answer() const;
-  /// Answers the opponent's offer, or else the latest challenge. With a `kind`, only that.
+  /// Answers the opponent's offer, or else the latest challenge, or else an offer of a rematch of
+  /// another game. With a `kind`, only that.
   void answer(bool accept, std::string_view kind = {});
 
  private:
@@ -49,6 +52,8 @@ class Visit final : private SessionObserver {
   void on_seek_opened(const v1::Listing& listing) override;
   void on_seek_refused(SeekId id, const Refusal& refusal) override;
   void on_seek_closed(const v1::SeekClosed& closed) override;
+  void on_own_challenge_closed(const v1::Listing& challenge, v1::Closure closure) override;
+  void on_offer_elsewhere(const GameId& id) override { rematches.on_offer_elsewhere(id); }
   void on_challenged(const v1::Listing& listing) override { matchmaking.on_challenged(listing); }
   void on_challenge_closed(std::uint64_t id) override { matchmaking.on_challenge_closed(id); }
   void on_lobby(const v1::Lobby& news) override { lobby.on_news(news); }

@@ -1,9 +1,11 @@
 #include "client/model/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "common/io/address/page_link.hpp"
 #include "common/rules/notation.hpp"
@@ -22,6 +24,16 @@ std::string stage_after_move(const Game& game) {
     case Step::place: break;
   }
   return {};
+}
+
+/// Each thing that a rematch may change, in words.
+std::vector<std::string> parts_of(const Settings& settings) {
+  std::vector<std::string> start;
+  start.reserve(settings.start.size());
+  for (const Cell cell : settings.start) start.push_back(move_text(cell, settings.rules));
+  return {settings.rules.name(), settings.clock.timed() ? settings.clock.name() : "no clock",
+          settings.best_of > 0 ? fmt::format("a best of {}", settings.best_of) : "an open series",
+          start.empty() ? "an empty board" : fmt::format("a start from {}", fmt::join(start, " "))};
 }
 
 }  // namespace
@@ -59,12 +71,53 @@ std::string challenge_text(const v1::Listing& challenge) {
          settings_text(challenge.settings());
 }
 
-std::string series_text(const GameView& view) {
-  const auto [wins, draws] = view.score();
-  if (view.settings.best_of == 0 || !view.ending || view.series_goes_on()) {
-    return fmt::format("Series: {} {}, {} {}, drawn {}", view.name(Side::a), wins.a,
-                       view.name(Side::b), wins.b, draws);
+std::string own_challenge_text(const v1::Listing& challenge) {
+  return fmt::format("Your challenge to {} stays open: {}", challenge.opponent(),
+                     settings_text(challenge.settings()));
+}
+
+std::optional<Settings> new_terms_of(const v1::Offer& offer) {
+  if (!offer.has_new_terms() || has_unknown_rule(offer.new_terms().ruleset())) return std::nullopt;
+  const auto terms = wire::read(offer.new_terms());
+  return terms ? std::optional(*terms) : std::nullopt;
+}
+
+std::string offer_phrase(const GameView& view, const v1::Offer& offer) {
+  std::string name(offer_name(offer.kind()));
+  if (!offer.has_new_terms()) return name;
+  const auto terms = new_terms_of(offer);
+  if (!terms) return name + " with rules that this version does not know";
+  const auto before = parts_of(view.settings);
+  const auto after = parts_of(*terms);
+  std::vector<std::string> changes;
+  for (std::size_t part = 0; part < before.size(); ++part) {
+    if (after[part] != before[part]) changes.push_back(after[part] + " instead of " + before[part]);
   }
+  return changes.empty() ? name : fmt::format("{} with {}", name, fmt::join(changes, ", and "));
+}
+
+std::string offer_text(const GameView& view, const v1::Offer& offer) {
+  return fmt::format("{} {} a {}", view.name(offered_by(offer)),
+                     offer.kind() == v1::OFFER_KIND_TAKEBACK ? "asks for" : "offers",
+                     offer_phrase(view, offer));
+}
+
+std::string rematch_text(const GameView& view) {
+  return offer_text(view, *view.offer) +
+         (view.offer->has_new_terms() ? "" : " of " + view.settings.describe());
+}
+
+std::string score_text(const GameView& view) {
+  const auto [wins, draws] = view.score();
+  const Side leader = wins.a > wins.b ? Side::a : Side::b;
+  const std::string score = fmt::format("{}-{}", wins[leader], wins[other(leader)]);
+  return "Series: " + (wins.a == wins.b ? "level at " + score : score + " to " + view.name(leader)) +
+         (draws > 0 ? fmt::format(", {} drawn", draws) : "");
+}
+
+std::string series_text(const GameView& view) {
+  if (view.settings.best_of == 0 || !view.ending || view.series_goes_on()) return score_text(view);
+  const BySide<int> wins = view.score().wins;
   if (wins.a == wins.b) return fmt::format("The series is drawn, {}-{}", wins.a, wins.b);
   const Side winner = wins.a > wins.b ? Side::a : Side::b;
   return fmt::format("{} wins the series {}-{}", view.name(winner), wins[winner],
@@ -253,14 +306,11 @@ void Narrator::on_presence(const GameView& view, Side side) {
 
 void Narrator::on_offered(const GameView& view, const v1::Offer& offer) {
   if (shared_keyboard_) return;
-  const bool takeback = offer.kind() == v1::OFFER_KIND_TAKEBACK;
-  if (is_you(view, offered_by(offer))) {
-    say_(view,
-         fmt::format("You {} a {}.", takeback ? "ask for" : "offer", offer_name(offer.kind())));
-  } else {
-    say_(view, fmt::format("{} {} a {}: accept or decline?", view.name(offered_by(offer)),
-                           takeback ? "asks for" : "offers", offer_name(offer.kind())));
-  }
+  if (!is_you(view, offered_by(offer)))
+    return say_(view, offer_text(view, offer) + ": accept or decline?");
+  say_(view, fmt::format("You {} a {}.",
+                         offer.kind() == v1::OFFER_KIND_TAKEBACK ? "ask for" : "offer",
+                         offer_phrase(view, offer)));
 }
 
 void Narrator::on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) {
@@ -273,6 +323,16 @@ void Narrator::on_offer_closed(const GameView& view, const v1::Offer& offer, v1:
 
 void Narrator::on_said(const GameView& view, Side side, const std::string& text) {
   say_(view, fmt::format("<{}> {}", view.name(side), text));
+}
+
+void Narrator::on_unheard(const GameView& view) {
+  say_(view, view.name(other(*view.you)) + " is away, and will see that if they are back soon.");
+}
+
+void Narrator::tell_chat_and_offer(const GameView& view) {
+  for (const v1::Game::Remark& remark : view.chat)
+    on_said(view, *wire::read(remark.by()), remark.text());
+  if (view.offer) on_offered(view, *view.offer);
 }
 
 }  // namespace inarow::client

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "bot/coach/past_game.hpp"
@@ -27,7 +28,19 @@ std::string waiting_text(const v1::Listing& seek);
 /// "bo (1500?) challenges you to connect4, 5+3, rated"
 std::string challenge_text(const v1::Listing& challenge);
 
-/// "Series: ann 2, bo 1, drawn 0", or "ann wins the series 2-1".
+/// "Your challenge to bo stays open: connect4, 1d/move, rated"
+std::string own_challenge_text(const v1::Listing& challenge);
+/// Those of a rematch that has any, if this version can read them.
+std::optional<Settings> new_terms_of(const v1::Offer& offer);
+/// "draw", or "rematch with connect4 instead of tictactoe".
+std::string offer_phrase(const GameView& view, const v1::Offer& offer);
+/// "bo offers a draw"
+std::string offer_text(const GameView& view, const v1::Offer& offer);
+/// The same for the open offer of a game that is not on the screen, which it names.
+std::string rematch_text(const GameView& view);
+/// "Series: 2-1 to ann, 1 drawn", or "Series: level at 1-1".
+std::string score_text(const GameView& view);
+/// That, or once a best of several is decided, "ann wins the series 2-1".
 std::string series_text(const GameView& view);
 
 /// "Class 9b, round 2 of 4"
@@ -74,6 +87,9 @@ class Narrator : public GameObserver {
   void on_offered(const GameView& view, const v1::Offer& offer) override;
   void on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) override;
   void on_said(const GameView& view, Side side, const std::string& text) override;
+  void on_unheard(const GameView& view) override;
+  /// For a game that is opened after its events: what has been said, and what is offered.
+  void tell_chat_and_offer(const GameView& view);
 
  protected:
   /// At the start of a Renju opening, whose players say Black and White.

@@ -68,7 +68,7 @@ class AnalysisScreen final : public Screen {
     } else {
       canvas.put_left(
           panel.take_top(1),
-          fmt::format("{} to move  {}", mark_of(game().to_move()), picker_.typing().text),
+          fmt::format("{} to move", mark_of(game().to_move())),
           style_of(game().to_move()));
       draw_lines(canvas, panel);
     }
@@ -84,6 +84,8 @@ class AnalysisScreen final : public Screen {
     return std::u32string_view(U",.+=-").find(pressed) == std::u32string_view::npos &&
            picker_.type(pressed, game(), "mnpqsvx");
   }
+
+  Prompt prompt() const override { return picker_.prompt(game()); }
 
   void on_uncovered() override { think(); }
 

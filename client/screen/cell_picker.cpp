@@ -8,45 +8,32 @@
 namespace inarow::client {
 namespace {
 
-/// The keys that steer the cursor or show something. A small v begins too many words to be one.
-constexpr std::string_view passing_keys = "hjklHV?!*";
+constexpr std::size_t longest_input = 300;
+/// Keys that act at once, and yet stay on the line, since they may begin a cell or a sentence.
+constexpr std::u32string_view cursor_keys = U"hjklHV";
+/// These stay only so that an Enter straight after them plays nothing.
+constexpr std::u32string_view sign_keys = U"?!*%/";
 
-bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_column(char letter, const Ruleset& rules) {
-  return is_small(letter) && letter < 'a' + rules.width();
-}
-
-/// The cell that `digits` name, which came straight after the keys in `before`.
-std::string numbered_cell(std::string_view before, const std::string& digits,
-                          const Ruleset& rules) {
-  // A digit shows that the h, j, k or l before it was meant as a column.
-  const char last = before.empty() ? ' ' : ascii_lower(before).back();
-  if (!rules.gravity() && is_column(last, rules)) return last + digits;
-  // Where a move is one digit, a second is a change of mind.
-  return rules.width() < 10 ? digits.substr(digits.size() - 1) : digits;
-}
+bool is_among(Key pressed, std::u32string_view keys) { return keys.find(pressed) != keys.npos; }
+Key key_of(char letter) { return static_cast<unsigned char>(letter); }
+bool is_small(Key letter) { return letter >= 'a' && letter <= 'z'; }
+bool is_capital(Key letter) { return letter >= 'A' && letter <= 'Z'; }
 
 }  // namespace
 
-Typing typing_of(std::string_view run, const Ruleset& rules) {
-  using enum Typing::Kind;
-  // Space plays only by itself: after a letter it ends a word.
-  if (run == " ") run = {};
-  // A command, a no to its question, and then a cell.
-  if (run.size() > 2 && is_capital(run[0]) && run[1] == 'n' && is_digit(run.back()))
-    run.remove_prefix(2);
-  // A move is any passing keys, then a letter, digits, both or neither.
-  const std::string_view before = run.substr(0, run.find_first_not_of(passing_keys));
-  const std::string rest(run.substr(before.size()));
-  if (rest.empty())
-    return {steering, "", run.find_first_not_of(rules.gravity() ? "hlHV" : "hjklHV") == run.npos};
-  const bool named = is_small(rest[0]) || is_capital(rest[0]);
-  if (!std::ranges::all_of(rest.substr(named ? 1 : 0), is_digit)) return {words, std::string(run)};
-  if (!named) return {cell, numbered_cell(before, rest, rules), true};
-  if (rest.size() > 1) return {cell, rest, true};
-  if (is_capital(rest[0])) return {capital, rest};
-  return {cell, rest, before.empty() && rules.gravity() && is_column(rest[0], rules)};
+bool CellPicker::has_words() const {
+  const std::string_view first_word = std::string_view(line_).substr(0, line_.find(' '));
+  if (line_.empty() || (line_.size() == 1 && key_of(line_[0]) < 0x80)) return false;
+  return std::ranges::none_of(first_word, is_digit);
+}
+
+bool CellPicker::steers(char letter) const {
+  return is_among(key_of(letter), cursor_keys) &&
+         !(rules_.gravity() && (letter == 'j' || letter == 'k'));
+}
+
+bool CellPicker::means_cursor() const {
+  return line_.empty() || (line_.size() == 1 && steers(line_[0]));
 }
 
 Choices CellPicker::choices(std::string verb) {
@@ -79,32 +66,86 @@ BoardOverlay CellPicker::overlay(const Game& game, bool wanted) {
           }};
 }
 
+/// Takes off the line the keys that have done their work, if `pressed` shows that they have.
+void CellPicker::make_way_for(Key pressed) {
+  if (line_.empty()) return;
+  const Key first = key_of(line_[0]);
+  const bool alone = line_.size() == 1;
+  if (alone && is_among(first, sign_keys)) return line_.clear();
+  if (pressed < '0' || pressed > '9') {
+    const bool acts = is_among(pressed, cursor_keys) || is_among(pressed, sign_keys);
+    if (alone && is_among(first, cursor_keys) && (acts || is_capital(pressed))) line_.clear();
+    return;
+  }
+  // Where a move is one digit, a second is a change of mind.
+  if (alone && is_digit(line_[0]) && rules_.width() < 10) return line_.clear();
+  if (alone && is_among(first, cursor_keys)) {
+    line_ = ascii_lower(line_);
+    if (rules_.gravity() || !is_column(line_[0])) line_.clear();
+    return;
+  }
+  // Before a cell there may stand a cursor key, or a command and the n that turned it down.
+  const bool turned_down = !alone && is_capital(first) && line_[1] == 'n';
+  const std::size_t spent = turned_down ? 2 : is_among(first, cursor_keys) ? 1 : 0;
+  if (line_.size() == spent || (line_.size() == spent + 1 && is_small(key_of(line_.back()))))
+    line_.erase(0, spent);
+}
+
 bool CellPicker::type(Key pressed, const Game& game, std::string_view small_commands) {
-  const std::string& run = screens_.typed_in_a_row();
-  const Typing typed = typing();
-  if (pressed == key::escape) return typed.kind != Typing::Kind::steering;
-  // An arrow in the midst of a sentence is meant for the sentence.
-  if (pressed != key::backspace && !is_character(pressed))
-    return pressed != key::enter && typed.kind == Typing::Kind::words && run.size() > 2;
-  if (typed.kind == Typing::Kind::words) return true;
-  if (typed.kind != Typing::Kind::cell) return false;
-  const char first = typed.text[0];
-  if (run.size() == 1 && !is_column(first, rules_) && small_commands.find(first) != run.npos)
+  if (pressed == key::enter || pressed == key::page_up || pressed == key::page_down) return false;
+  if (pressed == ' ' && line_.empty()) return false;
+  if (pressed == key::escape) {
+    const bool had_text = !line_.empty();
+    line_.clear();
+    return had_text;
+  }
+  if (pressed != key::backspace && !is_character(pressed)) {
+    // An arrow in the midst of a sentence is meant for the sentence.
+    if (has_words() && line_.size() > 2) return true;
+    line_.clear();
     return false;
-  if (is_column(first, rules_)) cursor_.col = first - 'a';
-  if (const auto cell = parse_cell(typed.text, game); cell && rules_.contains(*cell))
-    cursor_ = *cell;
+  }
+  if (pressed != key::backspace) make_way_for(pressed);
+  edit(line_, pressed, longest_input);
+  if (line_.empty() || has_words()) return true;
+  const char first = line_[0];
+  if (line_.size() == 1 && pressed != key::backspace) {
+    const bool is_command = is_capital(pressed) || is_among(pressed, sign_keys) ||
+                            (!is_column(first) && small_commands.find(first) != line_.npos);
+    if (is_command || is_among(pressed, cursor_keys)) return false;
+  }
+  if (means_cursor()) return true;
+  if (is_column(first)) cursor_.col = first - 'a';
+  if (const auto cell = parse_cell(line_, game); cell && rules_.contains(*cell)) cursor_ = *cell;
   return true;
 }
 
-Parsed<Cell> CellPicker::take(const Game& game) {
-  const Typing typed = typing();
-  const std::string run = screens_.typed_in_a_row();
-  screens_.forget_typing();
-  if (!typed.plays) return failure(in_quotes(run) + " is not a move: use " + move_help(rules_));
-  Parsed<Cell> cell = typed.text.empty() ? cursor(game) : parse_cell(typed.text, game);
+Parsed<Cell> CellPicker::entered(const Game& game) const {
+  const bool names_column = line_.size() == 1 && rules_.gravity() && is_column(line_[0]);
+  const bool names_cell = !has_words() && line_.find(' ') == line_.npos &&
+                          std::ranges::any_of(line_, is_digit);
+  if (!means_cursor() && !names_column && !names_cell)
+    return failure(in_quotes(line_) + " is not a move: use " + move_help(rules_));
+  Parsed<Cell> cell = means_cursor() ? cursor(game) : parse_cell(line_, game);
   const auto cause = cell ? game.check(*cell) : std::nullopt;
   return cause ? failure(explain(*cause, *cell, game)) : cell;
+}
+
+Parsed<Cell> CellPicker::take(const Game& game) {
+  Parsed<Cell> cell = entered(game);
+  line_.clear();
+  return cell;
+}
+
+Screen::Prompt CellPicker::prompt(std::string effect) const {
+  // Up to three characters may yet become a cell.
+  const bool is_wrong = effect.empty() && line_.size() > 3;
+  return {means_cursor() ? "Cursor:" : is_wrong ? "Not a move:" : "Move:", std::move(effect)};
+}
+
+Screen::Prompt CellPicker::prompt(const Game& game) const {
+  const auto cell = entered(game);
+  return prompt(cell ? "Enter plays " + move_name(*cell, rules_) : "");
 }
 
 }  // namespace inarow::client

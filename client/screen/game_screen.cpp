@@ -45,7 +45,7 @@ class GameScreen final : public Screen {
 
   std::string instructions() const override {
     if (!playing()) return {};
-    return picker_.instructions() + (can_talk() ? " Any other words that you type are chat." : "") +
+    return picker_.instructions() + (can_talk() ? " Words are chat, unless the first has a digit in it." : "") +
            (game().in_opening() && game().turn().offer_count > 9
                 ? " Where offers 10, 11 and 12 have no room, they are A, B and C."
                 : "") +
@@ -56,23 +56,24 @@ class GameScreen final : public Screen {
 
   Choices choices() override {
     follow_position();
-    Choices all;
-    if (visit_.can_answer())
-      all += {{action::accept, [this] { answer(true); }},
-              {action::decline, [this] { answer(false); }}};
+    Choices all = context_.answer_choices(true);
     if (playing()) all += game_.your_turn() ? opening_.choices() : picker_.choices();
     if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
     all += offered_actions();
     if (game_.over() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
-    if (can_talk()) all.push_back({action::chat, [this] { chat(); }});
+    all += context_.withdraw_choices();
+    all += context_.chat_choices();
     if (!game_.tied() && visit_.server.online() && visit_.plan().is_remote() &&
         !context_.came_from_lobby)
       all.push_back({action::lobby, [this] { go_to_lobby(); }});
     all.push_back({action::back, [this] { leave(); },
                    visit_.tournament.state() && !game_.tied() ? "standings" : "leave"});
+    if (game_.offers_other_terms()) all.push_back({action::other_game, [this] { other_game(); }});
     if (game_.over() || !visit_.plan().companion)
       all.push_back({action::share, [this] { share(); }, game_.over() ? "save" : "link"});
     all += context_.safety_choices({view().name(Side::a), view().name(Side::b)});
+    if (!visit_.plan().companion) all.push_back(context_.messages_choice());
+    if (!context_.news.empty()) all += context_.news.choices();
     return amid_typing(std::move(all));
   }
 
@@ -85,45 +86,41 @@ class GameScreen final : public Screen {
     Rect panel = draw_board(canvas, area, game(), overlay);
     const Instant now = EventLoop::now();
     for (const Side side : both_sides) draw_player(canvas, panel.take_top(1), side, now);
-    canvas.put_left(panel.take_top(1), "  " + score_text(), faint);
+    canvas.put_left(panel.take_top(1), "  " + standing_text(), faint);
     draw_heading(canvas, panel, opening_name(game()));
     draw_state(canvas, panel, now);
     if (context_.news.empty()) return draw_moves(canvas, panel, game(), game().plies());
     // An opening's steps take room, and its few stones are plain to see.
     if (!game().in_opening() || panel.height >= room_for_two_lists)
       draw_moves(canvas, panel.take_top(panel.height / 2), game(), game().plies());
-    context_.draw_news(canvas, panel);
+    context_.news.draw(canvas, panel, true);
   }
 
   bool type(Key pressed) override {
+    follow_position();
     if (!playing() && !can_talk()) {
-      screens_.forget_typing();
-      return false;
-    }
-    const std::string run = screens_.typed_in_a_row();
-    if (pressed == action::safety.keys[0] && run == action::safety.key_name) return false;
-    if (const auto choice = game_.your_turn() ? opening_.typed_choice() : std::nullopt;
-        choice && pressed != key::escape) {
-      pressed == key::enter ? send(*choice) : screens_.tell(run + "_   (Enter plays, Esc clears)");
+      // A sentence that was begun before the table closed must not end as commands.
+      if (line_.empty()) return false;
+    } else if (pressed == key::enter && is_chat()) {
+      context_.news.scroll_to_end();
+      game_.say(std::exchange(line_, {}));
       return true;
     }
-    const Typing typing = picker_.typing();
-    const bool is_talk = can_talk() && !trimmed(run).empty() && !(typing.plays && playing()) &&
-                         std::ranges::any_of(run, [](char each) {
-                           return each != '*' && each != '?' && each != '!';
-                         });
-    if (pressed == key::enter && is_talk && typing.kind != Typing::Kind::capital) {
-      game_.say(run);
+    if (pressed == key::enter && !playing() && !line_.empty()) {
+      screens_.tell(in_quotes(std::exchange(line_, {})) + " was not sent." +
+                    (can_talk() ? " To talk, press T." : ""));
       return true;
     }
-    const bool used = picker_.type(pressed, game(), can_talk() ? "ny" : "nqrsuvwy");
-    if (used && pressed != key::escape &&
-        ((is_talk && (run.size() > 1 || !playing())) || typing.kind == Typing::Kind::words)) {
-      screens_.tell(can_talk() ? "Say: " + run + "_   (Enter sends, Esc clears)"
-                               : run + "_   (Esc clears)");
-    }
-    // Nor may a small letter that steers no cursor stand for a command.
-    return used || (!playing() && is_character(pressed) && pressed >= 'h' && pressed <= 'l');
+    // After the game there is no cursor, and the keys that steer it must not stand for commands.
+    return picker_.type(pressed, game(), can_talk() ? "ny" : "nqrsuvwy") ||
+           (!playing() && pressed >= 'h' && pressed <= 'l');
+  }
+
+  Prompt prompt() const override {
+    if (is_chat()) return {"Say:", "Enter sends"};
+    if (!playing()) return {line_.size() > 1 ? "Not chat:" : "Typed:", ""};
+    if (game_.your_turn()) return picker_.prompt(opening_.effect_of_enter());
+    return picker_.prompt(picker_.has_words() ? "" : "Wait for your turn");
   }
 
  private:
@@ -131,6 +128,10 @@ class GameScreen final : public Screen {
   const Game& game() const { return view().game; }
   bool playing() const { return game_.playing(); }
   bool can_talk() const { return game_.offers(GameAction::chat); }
+  bool is_chat() const {
+    return can_talk() && picker_.has_words() && !trimmed(line_).empty() &&
+           !(game_.your_turn() && opening_.typed_choice());
+  }
   bool coached() const { return game_.offers(GameAction::hint); }
 
   bool has_next_game() const {
@@ -179,15 +180,15 @@ class GameScreen final : public Screen {
     confirm("On to your next game?", [&visit = visit_] { visit.next_game(); });
   }
 
-  void chat() {
-    screens_.read_line("Say:", max_chat_characters,
-                       [&now = game_](const std::string& text) { now.say(text); });
-  }
-
   /// A letter may be the first of a sentence, whose others must not reach the next screen.
   void confirm_if_typed(std::string question, Task go) {
-    if (!can_talk() || screens_.typed_in_a_row().empty()) return go();
+    if (!can_talk() || line_.empty()) return go();
     confirm(std::move(question), std::move(go));
+  }
+
+  void other_game() {
+    confirm_if_typed("Offer another game or clock?",
+                     [&context = context_] { context.open_rematch_form(); });
   }
 
   void go_to_lobby() {
@@ -203,18 +204,6 @@ class GameScreen final : public Screen {
     confirm(visit_.plan().is_remote() ? "Leave? You lose the game unless you come back soon."
                                       : "Leave? You can resume this game later.",
             go);
-  }
-
-  void answer(bool accept) {
-    const char* const verb = accept ? "Accept" : "Decline";
-    if (!game_.offers(GameAction::answer_offer)) {
-      return confirm(fmt::format("{} the challenge?", verb),
-                     [&visit = visit_, accept] { visit.answer(accept, "challenge"); });
-    }
-    if (const auto seen = game_.seen_offer()) {
-      confirm(fmt::format("{} the {}?", verb, offer_name(seen->kind())),
-              [&now = game_, seen, accept] { now.answer(*seen, accept); });
-    }
   }
 
   void share() {
@@ -234,6 +223,8 @@ class GameScreen final : public Screen {
 
   /// Advice is of one position, and goes with it.
   void follow_position() {
+    // A move that the end of the game has overtaken is no part of what is typed next.
+    if (std::exchange(was_playing_, playing()) && !playing() && !picker_.has_words()) line_.clear();
     const std::pair state(view().revision, coached());
     if (std::exchange(advised_, state) == state) return;
     opening_.follow_position();
@@ -252,7 +243,7 @@ class GameScreen final : public Screen {
 
   void toggle_values() {
     // The coach is only in games without chat, so a small v began no word.
-    screens_.forget_typing();
+    line_.clear();
     show_values_ = !show_values_;
     advised_.reset();
   }
@@ -288,15 +279,13 @@ class GameScreen final : public Screen {
     canvas.put_left({row.x + 4, row.y, row.width - 4, 1}, who, {.bold = to_move});
   }
 
-  std::string score_text() const {
+  std::string standing_text() const {
     if (visit_.tournament.state() && visit_.tournament.state()->id == view().tournament &&
         visit_.tournament.state()->report.has_summary()) {
       return stage_text(visit_.tournament.state()->report.summary());
     }
-    const auto [wins, draws] = view().score();
-    return view().tournament.empty()
-               ? fmt::format("Series: X {}, O {}, drawn {}", wins.a, wins.b, draws)
-               : "";
+    const bool has_score = view().score().games() > 0 || view().settings.best_of > 0;
+    return view().tournament.empty() && has_score ? score_text(view()) : "";
   }
 
   void draw_state(Canvas& canvas, Rect& panel, Instant now) {
@@ -309,17 +298,15 @@ class GameScreen final : public Screen {
       canvas.paragraph(panel, "No connection. Reconnecting…", urgent);
     if (view().ending) {
       canvas.paragraph(panel, ending_text(past_game(view())), {Ink::accent, true});
-      if (view().settings.best_of > 0) canvas.paragraph(panel, series_text(view()) + ".", strong);
+      if (view().settings.best_of > 0 && !view().series_goes_on()) canvas.paragraph(panel, series_text(view()) + ".", strong);
       if (game().plies() > 0)
         canvas.paragraph(panel, "Press R to review the game, or A to analyse it.");
       if (visit_.tournament.goes_on()) {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
-      const Typing typing = picker_.typing();
-      canvas.paragraph(
-          panel, game_.turn_text() + (typing.kind == Typing::Kind::cell ? ": " + typing.text : ""),
-          {game_.your_turn() ? Ink::accent : Ink::plain, game_.your_turn()});
+      canvas.paragraph(panel, game_.turn_text(),
+                       {game_.your_turn() ? Ink::accent : Ink::plain, game_.your_turn()});
       canvas.paragraph(panel, game_.step_text());
       canvas.paragraph(panel, opening_.legend());
       if (game_.your_turn()) opening_.draw(canvas, panel);
@@ -340,10 +327,7 @@ class GameScreen final : public Screen {
         own != nullptr && !view().you) {
       canvas.paragraph(panel, "Still waiting for your own game.", faint);
     }
-    if (game_.offers(GameAction::answer_offer)) {
-      canvas.paragraph(
-          panel, fmt::format("Accept the {}? Y or N", offer_name(view().offer->kind())), selected);
-    }
+    canvas.paragraph(panel, context_.question(), selected);
     canvas.paragraph(panel, advice_, {Ink::good});
   }
 
@@ -353,6 +337,7 @@ class GameScreen final : public Screen {
   ScreenStack& screens_ = context_.screens;
   Visit& visit_ = context_.visit;
   CurrentGame& game_ = visit_.game;
+  std::string& line_ = screens_.input_line();
   CellPicker picker_{screens_, game().rules(), [this] { send(opening_.take()); }};
   OpeningControls opening_{screens_, picker_, [this]() -> const Game& { return game(); },
                            [this](const Parsed<Act>& act) { send(act); },
@@ -361,6 +346,7 @@ class GameScreen final : public Screen {
                            }};
   /// The position in which a move was last sent.
   std::optional<Revision> moved_at_;
+  bool was_playing_ = false;
   bool show_values_ = false;
   /// The position that the advice is for, and whether the coach could help in it.
   std::optional<std::pair<Revision, bool>> advised_;

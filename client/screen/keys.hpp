@@ -67,6 +67,7 @@ inline constexpr Action accept{{'Y'}, "Y", "accept", "Accept the offer"};
 inline constexpr Action decline{{'N'}, "N", "decline", "Turn the offer down"};
 inline constexpr Action chat{{'T'}, "T", "talk", "Write to your opponent"};
 inline constexpr Action rematch{{'M'}, "M", "rematch", "Play again, sides swapped"};
+inline constexpr Action other_game{{'O'}, "O", "other game", "Offer another game or clock"};
 inline constexpr Action play_on{{'G'}, "G", "next game", "On to your next game"};
 inline constexpr Action review{{'R'}, "R", "review", "Find the moves that mattered"};
 inline constexpr Action lobby{{'L'}, "L", "lobby", "Go to the lobby"};
@@ -97,7 +98,8 @@ inline constexpr Action remove{{'X'}, "X", "delete", "Delete the move, and its s
 inline constexpr Action promote{{'M'}, "M", "main", "Make this the main line"};
 inline constexpr Action numbers{{'N'}, "N", "numbers", "Number the stones"};
 inline constexpr Action save{{'S'}, "S", "save", "Save the variations as SGF"};
-// No sentence of chat begins with this key.
+// No sentence of chat begins with these two keys.
+inline constexpr Action messages{{'/'}, "/", "", "All messages and offers"};
 inline constexpr Action safety{{'%'}, "%", "block", "Block or report; your privacy"};
 inline constexpr Action welcome{{'W'}, "W", "", "Read this server's welcome"};
 inline constexpr Action qr_code{{'C'}, "C", "QR code", "Show or hide the link's QR code"};
@@ -111,7 +113,7 @@ struct Choice {
   std::string label{action.label};
   std::string_view key_name = action.key_name;
   std::string help{action.help};
-  /// Its key may be part of a cell's name or of a sentence, so what has been typed is kept.
+  /// Its key may be part of a cell's name or of a sentence, so the input line is kept.
   bool keeps_typing = false;
 };
 

@@ -5,6 +5,7 @@
 #include "client/screen/list_screens.hpp"
 #include "client/screen/text_screen.hpp"
 #include "client/screen/visit_screen.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
@@ -28,14 +29,15 @@ constexpr std::array<Tab, 5> tabs{{
      [](const Visit& visit) { return tournaments_grid(visit.lobby.news()); }},
     {"Yours", "open", nullptr,
      [](const Visit& visit) {
-       return own_games_grid(visit.server.session().own_games(), EventLoop::now());
+       return own_games_grid(visit.server.session(), EventLoop::now());
      }},
 }};
 
 class LobbyScreen final : public Screen {
  public:
   explicit LobbyScreen(VisitContext& context) : context_(context) {
-    turn_to(visit_.server.session().own_games().empty() ? 0 : tabs.size() - 1);
+    const Session& session = visit_.server.session();
+    turn_to(session.own_games().empty() && session.challenges().empty() ? 0 : tabs.size() - 1);
   }
 
   std::string title() const override {
@@ -48,15 +50,14 @@ class LobbyScreen final : public Screen {
     const auto turn = [this](std::size_t steps) {
       return [this, steps] { turn_to(tab_ + steps); };
     };
-    Choices all = context_.challenge_choices();
+    Choices all = context_.answer_choices();
     if (const Grid::Row* const row = list_.chosen()) {
       all.push_back({action::choose, [this] { choose(); },
                      std::string(row->code.empty() ? tabs.at(tab_).choosing : "enter")});
     }
-    if (visit_.matchmaking.listing() != nullptr) {
-      all += {{action::computer, [this] { play_meanwhile(); }},
-              {action::withdraw, [this] { withdraw(); }}};
-    }
+    const bool waits = visit_.matchmaking.listing() != nullptr;
+    if (waits) all.push_back({action::computer, [this] { play_meanwhile(); }});
+    if (waits || is_own_offer_chosen()) all.push_back({action::withdraw, [this] { withdraw(); }});
     all += {{action::seek, [this] { seek(""); }, "seek a game"},
             {action::invite, [this] { invite(); }},
             {action::leaderboard, [this] { open_leaderboard(); }},
@@ -67,6 +68,7 @@ class LobbyScreen final : public Screen {
             {action::left, turn(tabs.size() - 1)},
             {action::right, turn(1)}};
     all += context_.safety_choices({player});
+    all.push_back(context_.messages_choice());
     if (!site().welcome().empty()) all.push_back({action::welcome, [this] { open_welcome(); }});
     if (!player.empty()) all.push_back({action::challenge, [this, player] { seek(player); }, ""});
     return all += list_.choices();
@@ -88,12 +90,13 @@ class LobbyScreen final : public Screen {
     }
     if (x + 8 < head.right()) canvas.put_right(head, "Tab", faint);
     const int news_rows = context_.news.empty() ? 0 : std::min(5, area.height / 3);
-    list_.draw(canvas, area.take_top(area.height - news_rows - 2), [this] { choose(); });
-    context_.draw_news(canvas, area.take_top(news_rows));
+    const std::string question = context_.question();
+    const int last_rows = display_width(question) > area.width ? 3 : 2;
+    list_.draw(canvas, area.take_top(area.height - news_rows - last_rows), [this] { choose(); });
+    context_.news.draw(canvas, area.take_top(news_rows));
     if (const v1::Listing* const own = visit_.matchmaking.listing())
       canvas.put_left(area.take_top(1), waiting_text(*own) + "…", {Ink::accent, true});
-    if (const v1::Listing* const challenge = visit_.matchmaking.challenge_to_answer())
-      canvas.paragraph(area, challenge_text(*challenge) + ". Accept? Y or N", selected);
+    canvas.paragraph(area, question, selected);
   }
 
  private:
@@ -159,9 +162,19 @@ class LobbyScreen final : public Screen {
     note_fresh();
   }
 
+  bool is_own_offer_chosen() const {
+    const Grid::Row* const row = list_.chosen();
+    return row != nullptr &&
+           (row->challenge != SeekId::none || visit_.rematches.can_withdraw(row->game));
+  }
+
   void withdraw() {
     context_.news.clear();
-    visit_.matchmaking.stop(true);
+    if (!is_own_offer_chosen()) return visit_.matchmaking.stop(true);
+    const Grid::Row& row = *list_.chosen();
+    if (row.challenge == SeekId::none) return visit_.rematches.withdraw(row.game);
+    visit_.matchmaking.withdraw(row.challenge);
+    context_.note("Your challenge to " + row.player + " is withdrawn.");
   }
 
   void play_meanwhile() {
@@ -181,6 +194,8 @@ class LobbyScreen final : public Screen {
     const Grid::Row& row = *list_.chosen();
     context_.came_from_lobby = true;
     if (!row.code.empty()) return visit_.find_game(requests::accept_code(row.code));
+    if (row.challenge != SeekId::none)
+      return screens_.tell(row.player + " has yet to answer. X withdraws the challenge.");
     if (!row.tournament.empty()) return visit_.tournament.look_at(row.tournament);
     if (row.listing_id != 0 && row.player == visit_.server.name())
       return screens_.tell("That seek is your own.");

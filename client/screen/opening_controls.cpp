@@ -14,7 +14,7 @@ bool OpeningControls::offers() const {
   return turn().allows(ChoiceKind::offer) && (turn().must_choose || wants_to_offer_);
 }
 
-int OpeningControls::count() const { return to_int(picker_.typing().text).value_or(count_); }
+int OpeningControls::count() const { return to_int(screens_.input_line()).value_or(count_); }
 
 void OpeningControls::follow_position() {
   wants_to_offer_ = false;
@@ -72,9 +72,9 @@ Choices OpeningControls::count_choices() {
     return [this, by] { count_ = std::clamp(count_ + by, 1, turn().most_offers); };
   };
   const auto name = [this] {
-    const Typing typed = picker_.typing();
-    const bool is_number = typed.plays && (typed.text.empty() || to_int(typed.text));
-    send_(is_number ? Act(OpeningChoice::count_of(count())) : take());
+    const Parsed<Act> act = entered();
+    screens_.input_line().clear();
+    send_(act);
   };
   return {{action::left, step(-1), "number", "←→", "A lower number"},
           {action::right, step(1), "", "→", "A higher number"},
@@ -86,25 +86,48 @@ void OpeningControls::point_at_next_offer() {
   picker_.point_at(cells[next_offer_++ % cells.size()]);
 }
 
-Parsed<Act> OpeningControls::take() {
+Parsed<Act> OpeningControls::picked() const {
   const Game& game = game_();
+  if (const auto choice = typed_choice()) return *choice;
   if (offers()) {
-    return picker_.take(stones_of(game)).map([](Cell cell) {
+    return picker_.entered(stones_of(game)).map([](Cell cell) {
       return Act(OpeningChoice::offer_of(cell));
     });
   }
-  if (const auto number = to_int(picker_.typing().text); number && turn().step == Step::keep) {
-    screens_.forget_typing();
+  if (const auto number = to_int(screens_.input_line()); number && turn().step == Step::keep) {
     const std::vector<Cell> cells = game.offers();
     if (*number >= 1 && *number <= std::ssize(cells)) return cells[*number - 1];
     return failure(fmt::format("there is no offer {}", *number));
   }
-  return picker_.take(game).map([](Cell cell) { return Act(cell); });
+  return picker_.entered(game).map([](Cell cell) { return Act(cell); });
+}
+
+Parsed<Act> OpeningControls::entered() const {
+  const bool is_number = picker_.means_cursor() || to_int(screens_.input_line());
+  return turn().step == Step::count && is_number ? Act(OpeningChoice::count_of(count())) : picked();
+}
+
+Parsed<Act> OpeningControls::take() {
+  Parsed<Act> act = picked();
+  screens_.input_line().clear();
+  return act;
+}
+
+std::string OpeningControls::effect_of_enter() const {
+  const Parsed<Act> act = entered();
+  if (!act) return {};
+  const Ruleset& rules = game_().rules();
+  if (const Cell* const cell = std::get_if<Cell>(&*act))
+    return (turn().step == Step::keep ? "Enter keeps " : "Enter plays ") + move_name(*cell, rules);
+  const auto& choice = std::get<OpeningChoice>(*act);
+  if (choice.kind == ChoiceKind::offer) return "Enter offers " + move_name(choice.cell, rules);
+  if (choice.kind == ChoiceKind::count) return fmt::format("Enter names {}", choice.count);
+  return "Enter makes that choice";
 }
 
 std::optional<Act> OpeningControls::typed_choice() const {
   if (!game_().in_opening()) return std::nullopt;
-  const auto act = parse_act(screens_.typed_in_a_row(), game_());
+  const auto act = parse_act(screens_.input_line(), game_());
   if (act && std::holds_alternative<OpeningChoice>(*act)) return *act;
   return std::nullopt;
 }

@@ -31,8 +31,10 @@ class OpeningControls {
   Choices choices();
   /// For the player on turn: how to act, and any numbers to choose from.
   void draw(Canvas& canvas, Rect& panel);
-  /// What Enter, or a click on the board, means.
+  /// What Enter, or a click on the board, means. It clears the input line.
   Parsed<Act> take();
+  /// "Enter plays h8"; empty if Enter would be refused.
+  std::string effect_of_enter() const;
   /// The choice that has been spelt out as in line mode, if one has.
   std::optional<Act> typed_choice() const;
   /// Call it when the position has changed.
@@ -51,6 +53,10 @@ class OpeningControls {
   /// The central square does not bind a player who has turned to offers.
   bool shows_marks() const { return turn().square == 0 || !offers(); }
   int count() const;
+  /// The cell, offer or spelt-out choice that is on the input line or under the cursor.
+  Parsed<Act> picked() const;
+  /// That, or at the step for it, the number of offers.
+  Parsed<Act> entered() const;
   Choices count_choices();
   Choice confirmed(const Action& action, ChoiceKind kind, std::string label, std::string question);
   void point_at_next_offer();

@@ -26,7 +26,7 @@ class PracticeScreen : public Screen {
     canvas.paragraph(panel, current_->title, {Ink::accent, true});
     panel.take_top(1);
     canvas.paragraph(panel, current_->task, strong);
-    canvas.put_left(panel.take_top(1), picker_.typing().text);
+    panel.take_top(1);
     draw_heading(canvas, panel, "Coach");
     canvas.paragraph(panel, comment_, {current_->solved ? Ink::good : Ink::plain});
   }
@@ -34,6 +34,8 @@ class PracticeScreen : public Screen {
   bool type(Key pressed) override {
     return current_ && !current_->solved && picker_.type(pressed, current_->game, "qs");
   }
+
+  Prompt prompt() const override { return current_ ? picker_.prompt(current_->game) : Prompt(); }
 
  protected:
   virtual void attempt() = 0;

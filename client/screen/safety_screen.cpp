@@ -30,6 +30,7 @@ class SafetyScreen final : public Screen {
     area = area.centred({std::min(area.width - 2, 74), area.height - 2});
     Rect list = area.take_top(area.height - 4);
     const std::vector<Item> all = items();
+    if (all.empty()) canvas.put_left(list, "Waiting for the server…", faint);
     const int count = static_cast<int>(all.size());
     cursor_ = std::clamp(cursor_, 0, std::max(0, count - 1));
     for (int index = std::max(0, cursor_ - list.height + 1); index < count && list.height > 0;
@@ -41,7 +42,7 @@ class SafetyScreen final : public Screen {
         choose();
       });
     }
-    context_.draw_news(canvas, area);
+    context_.news.draw(canvas, area);
   }
 
  private:
@@ -56,7 +57,10 @@ class SafetyScreen final : public Screen {
   }
 
   Item unblock(const std::string& name) const {
-    return {"Unblock " + name, [this, name] { safety_.block(name, true); }};
+    // The next name takes its row, so a second Enter must not unblock that one too.
+    return {"Unblock " + name, [this, name] {
+              screens_.confirm("Unblock " + name + "?", [this, name] { safety_.block(name, true); });
+            }};
   }
 
   Item block(const std::string& name) const {
@@ -100,7 +104,11 @@ class SafetyScreen final : public Screen {
 }  // namespace
 
 Choices VisitContext::safety_choices(std::vector<std::string> players) {
-  if (!visit.safety.is_offered()) return {};
+  if (!visit.safety.is_offered() || visit.phase() == Phase::failed) return {};
+  if (const GameView* const table = visit.rematches.to_answer()) {
+    const std::string& name = table->name(other(*table->you));
+    if (std::ranges::count(players, name) == 0) players.push_back(name);
+  }
   if (const v1::Listing* const challenge = visit.matchmaking.challenge_to_answer()) {
     std::erase(players, challenge->owner().name());
     players.insert(players.begin(), challenge->owner().name());

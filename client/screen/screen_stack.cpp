@@ -11,11 +11,17 @@ namespace {
 
 /// The title, the message line and the keys.
 constexpr int frame_rows = 3;
-constexpr std::size_t longest_run = 300;
 constexpr Style key_style{Ink::accent, true};
 
 int width_of(const Choice& choice) {
   return display_width(choice.key_name) + display_width(choice.label) + 3;
+}
+
+/// The label, as much of the end of `typed` as fits, and a caret.
+void draw_input(Canvas& canvas, const Rect& row, const std::string& label, std::string_view typed) {
+  const int x = canvas.put({row.x, row.y}, label + " ", strong);
+  while (!typed.empty() && x + display_width(typed) >= row.right()) take_character(typed);
+  canvas.put({canvas.put({x, row.y}, typed), row.y}, " ", selected);
 }
 
 }  // namespace
@@ -36,7 +42,7 @@ ScreenStack::~ScreenStack() {
 
 void ScreenStack::open(std::unique_ptr<Screen> screen) {
   screens_.push_back(std::move(screen));
-  run_.clear();
+  input_line_.clear();
   interrupted_ = false;
   redraw();
 }
@@ -46,7 +52,7 @@ void ScreenStack::close() {
   if (last_farewell_.unfinished) message_ = last_farewell_.text;
   closed_.push_back(std::move(screens_.back()));
   screens_.pop_back();
-  run_.clear();
+  input_line_.clear();
   question_.reset();
   helping_ = false;
   redraw();
@@ -71,11 +77,13 @@ void ScreenStack::uncover(const Screen& screen) {
 }
 
 void ScreenStack::interrupt(const Screen& screen) {
+  // A message that is being written at the table goes on.
+  if (&top() == &screen && question_ && question_->most_characters > 0) return;
   const std::string half_said = question_ ? question_->typed : "";
   const std::size_t before = screens_.size();
   uncover(screen);
   interrupted_ = screens_.size() < before;
-  if (!half_said.empty()) run_ = half_said;
+  if (!half_said.empty()) input_line_ = half_said;
 }
 
 void ScreenStack::fail(const Screen& screen, const std::string& reason) {
@@ -122,8 +130,17 @@ Choices ScreenStack::choices() {
                : "The bell is off.");
   };
   Choices all = top().choices();
+  if (const auto beneath = banner()) all.push_back(beneath->open);
   all += amid_typing({{action::bell, toggle_bell}, {action::help, [this] { helping_ = true; }}});
   return all;
+}
+
+std::optional<Screen::Banner> ScreenStack::banner() const {
+  for (const auto& screen : screens_) {
+    if (screen == screens_.back()) break;
+    if (auto found = screen->banner()) return found;
+  }
+  return std::nullopt;
 }
 
 Size ScreenStack::least_size() const {
@@ -141,25 +158,24 @@ void ScreenStack::press(Key pressed) {
   message_.clear();
   if (std::exchange(helping_, false)) return;
   if (question_ && (question_->most_characters > 0 || !is_character(pressed))) {
-    run_.clear();
+    input_line_.clear();
     return answer(pressed);
   }
-  if ((pressed == key::enter || (pressed == ' ' && run_.empty())) &&
+  if ((pressed == key::enter || (pressed == ' ' && input_line_.empty())) &&
       std::exchange(interrupted_, false)) {
     return tell("Your own game has begun. Press that again if you mean it for this game.");
   }
-  bool in_run = edit(run_, pressed, longest_run);
-  // Whoever answers Y is shown once more that it takes Enter.
-  if (question_ && (pressed == 'y' || pressed == 'Y')) return;
+  // Whoever answers Y is shown once more that it takes Enter. The letter may also be part of a word.
+  if (question_ && (pressed == 'y' || pressed == 'Y')) {
+    if (input_line_.size() == 1) append_character(input_line_, pressed);
+    return;
+  }
   question_.reset();
   // Nothing is played blind.
-  if (!fits()) return run_.clear();
-  if (top().type(pressed)) {
-    in_run |= pressed != key::enter && pressed != key::escape;
-  } else if (const Choices all = choices(); const Choice* const choice = choice_for(pressed, all)) {
-    act(*choice);
-  }
-  if (!in_run) run_.clear();
+  if (!fits()) return input_line_.clear();
+  if (top().type(pressed)) return;
+  const Choices all = choices();
+  if (const Choice* const choice = choice_for(pressed, all)) act(*choice);
 }
 
 void ScreenStack::click(Point point) {
@@ -167,7 +183,7 @@ void ScreenStack::click(Point point) {
   redraw();
   message_.clear();
   if (std::exchange(helping_, false)) return;
-  run_.clear();
+  input_line_.clear();
   interrupted_ = false;
   // Drawn afresh, so that no target is of a screen or a row that has gone.
   picture(true).click(point);
@@ -175,7 +191,7 @@ void ScreenStack::click(Point point) {
 
 void ScreenStack::act(const Choice& choice) {
   choice.run();
-  if (!choice.keeps_typing) run_.clear();
+  if (!choice.keeps_typing) input_line_.clear();
 }
 
 void ScreenStack::answer(Key pressed) {
@@ -221,14 +237,36 @@ Canvas ScreenStack::picture(bool unicode) {
     draw_question(canvas, area);
     return canvas;
   }
-  // A long message grows upwards, over the screen.
-  const int rows = static_cast<int>(wrapped(message_, area.width).size());
-  Rect note{area.x, area.y + 1 - rows, area.width, rows};
-  canvas.fill({0, note.y, size_.width, rows}, " ");
-  canvas.paragraph(note, message_, strong);
-  area.take_top(1);
+  draw_notes(canvas, area.take_top(1));
   helping_ ? canvas.put_left(area, "Press any key to go back.", faint) : draw_keys(canvas, area);
   return canvas;
+}
+
+// They grow upwards from `row`, over the screen.
+void ScreenStack::draw_notes(Canvas& canvas, Rect row) {
+  const auto take_rows = [&](int rows) {
+    row.y -= rows;
+    canvas.fill({0, row.y + 1, size_.width, rows}, " ");
+    return Rect{row.x, row.y + 1, row.width, rows};
+  };
+  if (!input_line_.empty() && !helping_) {
+    const auto [label, effect] = top().prompt();
+    const std::string keys = effect.empty() ? "Esc clears" : effect + ", Esc clears";
+    Rect line = take_rows(1);
+    canvas.put_right(line, keys, key_style);
+    line.width -= display_width(keys) + 1;
+    draw_input(canvas, line, label, input_line_);
+  }
+  if (const auto beneath = banner(); beneath && !beneath->text.empty()) {
+    const std::string keys = fmt::format("{} messages", beneath->open.key_name);
+    Rect line = take_rows(1);
+    canvas.on_click(line, beneath->open.run);
+    canvas.put_right(line, keys, key_style);
+    line.width -= display_width(keys) + 2;
+    canvas.put_left(line, beneath->text, {Ink::accent, true});
+  }
+  Rect note = take_rows(static_cast<int>(wrapped(message_, row.width).size()));
+  canvas.paragraph(note, message_, strong);
 }
 
 void ScreenStack::draw_keys(Canvas& canvas, const Rect& row) {
@@ -246,16 +284,14 @@ void ScreenStack::draw_keys(Canvas& canvas, const Rect& row) {
 }
 
 void ScreenStack::draw_question(Canvas& canvas, const Rect& row) {
-  const int x = canvas.put({row.x, row.y}, question_->label + " ", strong);
   if (question_->most_characters == 0) {
+    canvas.put({row.x, row.y}, question_->label, strong);
     canvas.put({row.x, row.y + 1}, "Enter yes", key_style);
     canvas.put({row.x + 11, row.y + 1}, "Esc no", key_style);
     canvas.on_click({row.x, row.y + 1, 9, 1}, [this] { answer(key::enter); });
     return;
   }
-  std::string_view shown = question_->typed;
-  while (!shown.empty() && x + display_width(shown) >= row.right()) take_character(shown);
-  canvas.put({canvas.put({x, row.y}, shown), row.y}, " ", selected);
+  draw_input(canvas, row, question_->label, question_->typed);
   canvas.put({row.x, row.y + 1}, "Enter send  Esc cancel", faint);
 }
 

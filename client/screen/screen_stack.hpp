@@ -22,6 +22,19 @@ class Screen {
     bool unfinished = false;
   };
 
+  /// How the input line is read just now.
+  struct Prompt {
+    std::string label;
+    /// What Enter would do with it; empty if nothing.
+    std::string effect;
+  };
+
+  /// What a screen has to tell while others lie on it, if anything, and the way to the rest.
+  struct Banner {
+    std::string text;
+    Choice open;
+  };
+
   virtual ~Screen() = default;
 
   virtual std::string title() const = 0;
@@ -40,6 +53,9 @@ class Screen {
   virtual void draw(Canvas& canvas, Rect area) = 0;
   /// Sees each key before it is looked up, and returns whether it has used it up.
   virtual bool type(Key /*pressed*/) { return false; }
+  /// Asked while there is something on the input line.
+  virtual Prompt prompt() const { return {}; }
+  virtual std::optional<Banner> banner() { return std::nullopt; }
   /// What lay on it has been closed, and is gone.
   virtual void on_uncovered() {}
 };
@@ -89,9 +105,8 @@ class ScreenStack {
   void confirm(std::string question, Task on_yes);
   void read_line(std::string label, std::size_t most_characters,
                  std::function<void(const std::string&)> on_line);
-  /// The characters typed since the last other key, click or change of screen.
-  const std::string& typed_in_a_row() const { return run_; }
-  void forget_typing() { run_.clear(); }
+  /// What has been typed at a board. It is shown until Enter, Esc, a click or a change of screen.
+  std::string& input_line() { return input_line_; }
   void ring() const;
   void redraw(Millis delay = {}) { redraw_timer_.no_later_than(EventLoop::now() + delay); }
 
@@ -112,6 +127,8 @@ class ScreenStack {
   bool fits() const;
   void act(const Choice& choice);
   void answer(Key pressed);
+  std::optional<Screen::Banner> banner() const;
+  void draw_notes(Canvas& canvas, Rect row);
   void draw_keys(Canvas& canvas, const Rect& row);
   void draw_question(Canvas& canvas, const Rect& row);
   void draw_help(Canvas& canvas, Rect area);
@@ -125,7 +142,7 @@ class ScreenStack {
   std::vector<std::unique_ptr<Screen>> closed_;
   Screen::Farewell last_farewell_;
   std::string message_;
-  std::string run_;
+  std::string input_line_;
   std::optional<Question> question_;
   bool helping_ = false;
   /// A screen was closed under the user's hands, so their next Enter may be meant for it.

@@ -23,11 +23,12 @@ class TournamentScreen final : public Screen {
     const auto scroll = [this](int rows) {
       return [this, rows] { top_ = std::max(0, top_.value_or(0) + rows); };
     };
-    Choices all;
+    Choices all = context_.answer_choices(true);
     if (visit_.tournament.entered() && !ready())
       all.push_back({action::play_on, [this] { visit_.next_game(); }, "ready to play"});
     if (boards_.chosen() != nullptr) all.push_back({action::choose, [this] { watch(); }, "watch"});
     all.push_back({action::back, [this] { context_.leave(); }, "leave"});
+    all.push_back(context_.messages_choice());
     all += boards_.arrows();
     return all += {{action::page_up, scroll(-8)}, {action::page_down, scroll(8)}};
   }
@@ -39,6 +40,7 @@ class TournamentScreen final : public Screen {
   void draw(Canvas& canvas, Rect area) override {
     area = area.centred({std::min(area.width - 2, 78), area.height - 1});
     canvas.paragraph(area, state_text(), {Ink::accent, true});
+    canvas.paragraph(area, context_.question(), selected);
     area.take_top(1);
     boards_.set(grid_of(visit_.tournament.state()->boards));
     const int boards = std::min(visit_.tournament.state()->boards.games_size(), area.height / 3);

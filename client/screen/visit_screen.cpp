@@ -30,7 +30,7 @@ class WaitingScreen final : public Screen {
       visit_.matchmaking.stop(true);
       context_.leave();
     };
-    Choices all = context_.challenge_choices();
+    Choices all = context_.answer_choices();
     if (!code_.empty()) all.push_back({action::qr_code, [this] { code_wanted_ = !code_wanted_; }});
     if (outlasts_visit()) all.push_back({action::withdraw, withdraw});
     all.push_back({action::back, [this] { context_.leave(); },
@@ -43,7 +43,7 @@ class WaitingScreen final : public Screen {
     const Plan& plan = visit_.plan();
     const std::string& tip = visit_.matchmaking.tip();
     const int text_rows =
-        (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2) + (tip.empty() ? 0 : 1);
+        (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2) + (tip.empty() ? 0 : 1) + (visit_.can_answer() ? 2 : 0);
     const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
     if (code_wanted_ && code_rows > 0)
       return draw_code(canvas, area.centred({area.width, code_rows}));
@@ -57,7 +57,7 @@ class WaitingScreen final : public Screen {
                                    plan.client.address.server()),
                        strong);
       area.take_top(1);
-      if (!context_.news.empty()) canvas.paragraph(area, context_.news.back());
+      if (!context_.news.empty()) canvas.paragraph(area, context_.news.last());
       return;
     }
     if (!link_.empty()) {
@@ -83,6 +83,7 @@ class WaitingScreen final : public Screen {
             : "Waiting for your friend…",
         strong);
     for (const std::string& text : {plan.notice, tip}) canvas.paragraph(area, text, {Ink::good});
+    canvas.paragraph(area, context_.question(), selected);
   }
 
  private:
@@ -128,6 +129,17 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   Size least_size() const override { return shown().least_size(); }
   void draw(Canvas& canvas, Rect area) override { shown().draw(canvas, area); }
   bool type(Key pressed) override { return shown().type(pressed); }
+  Prompt prompt() const override { return shown().prompt(); }
+
+  std::optional<Banner> banner() override {
+    if (visit_.plan().companion || context_.reading) return std::nullopt;
+    const std::string offer = context_.offer_in_words();
+    const std::string unread = context_.news.unread_text();
+    // An offer is among the messages too.
+    const bool both = !offer.empty() && !unread.empty() && !context_.news.last().ends_with("decline?");
+    return Banner{both ? fmt::format("{}. {}", offer, unread) : offer.empty() ? unread : offer,
+                  context_.messages_choice()};
+  }
 
   bool calls() const override {
     return !visit_.plan().shared_keyboard() &&
@@ -142,6 +154,14 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   }
 
   Farewell farewell() const override {
+    Farewell words = farewell_of_games();
+    for (const v1::Listing& challenge : visit_.server.session().challenges())
+      words.text += (words.text.empty() ? "" : "\n") + own_challenge_text(challenge) + ".";
+    return words;
+  }
+
+ private:
+  Farewell farewell_of_games() const {
     if (game_.over()) {
       const GameView& view = *game_.view();
       return {ending_text(past_game(view)) +
@@ -154,7 +174,6 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
     return {"The game is not over. To resume it: " + visit_.plan().resume_command, true};
   }
 
- private:
   Screen& shown() const {
     // A game with a clock does not wait, so there a warning is only among the messages.
     if (warning_ && !visit_.safety.warning().empty() && !game_.tied()) return *warning_;
@@ -180,7 +199,12 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   void on_notice(const std::string& text) override { context_.note(text); }
   void on_refused(const Refusal& refusal) override { screens_.tell(refusal.reason + "."); }
 
-  void on_opened(const GameView& /*view*/) override { context_.news.clear(); }
+
+  void on_opened(const GameView& view) override {
+    if (context_.reading) screens_.interrupt(*this);
+    context_.news.clear();
+    newsreader_.tell_chat_and_offer(view);
+  }
 
   void on_invitation(const std::vector<Address>& addresses, const std::string& link) override {
     waiting_.invite(addresses, link);
@@ -194,6 +218,8 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
       visit_.plan().check_own_server();
       return screens_.fail(*this, visit_.server.failure());
     }
+    if (visit_.phase() == Phase::failed && !std::exchange(told_of_failure_, true))
+      context_.note("Disconnected: " + visit_.server.failure() + ".");
     follow_warning();
     if (visit_.phase() != Phase::waiting) waiting_.invite({}, {});
     const bool new_turn = turn_has_come();
@@ -248,48 +274,10 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   std::string warned_;
   std::pair<GameId, int> last_turn_;
   bool opponent_arrived_ = false;
+  bool told_of_failure_ = false;
 };
 
 }  // namespace
-
-void VisitContext::note(std::string text) {
-  constexpr std::size_t most_kept = 50;
-  if (news.size() == most_kept) news.pop_front();
-  news.push_back(std::move(text));
-  screens.redraw();
-}
-
-void VisitContext::draw_news(Canvas& canvas, Rect area) const {
-  if (news.empty()) return;
-  draw_heading(canvas, area, "Messages");
-  std::vector<std::string> lines;
-  for (const std::string& text : news)
-    std::ranges::move(wrapped(text, area.width), std::back_inserter(lines));
-  for (auto i = std::max<std::ptrdiff_t>(0, std::ssize(lines) - area.height); i < std::ssize(lines);
-       ++i) {
-    canvas.put_left(area.take_top(1), lines[i]);
-  }
-}
-
-void VisitContext::leave() {
-  const bool at_game = visit.game.view() != nullptr;
-  if (visit.game.tied() || visit.phase() == Phase::arriving) return screens.close();
-  // A wait, a tournament or more slow games are all reasons to stay on the server.
-  const bool has_business = visit.server.online() && at_game &&
-                            (visit.tournament.state() || visit.matchmaking.listing() != nullptr ||
-                             visit.server.session().own_games().size() > 1);
-  if (!came_from_lobby && !has_business) return screens.close();
-  news.clear();
-  screens.forget_typing();
-  if (at_game) return visit.game.leave();
-  visit.tournament.state() ? visit.tournament.leave() : visit.matchmaking.stop();
-}
-
-Choices VisitContext::challenge_choices() const {
-  if (!visit.can_answer()) return {};
-  return {{action::accept, [this] { visit.answer(true); }},
-          {action::decline, [this] { visit.answer(false); }}};
-}
 
 std::unique_ptr<Screen> visit_screen(ScreenStack& screens, Plan plan) {
   plan.attended = true;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "client/hosting/venue.hpp"
 #include "client/model/visit.hpp"
+#include "client/screen/messages.hpp"
 #include "client/screen/screen_stack.hpp"
 
 namespace inarow::client {
@@ -15,16 +15,26 @@ namespace inarow::client {
 struct VisitContext {
   ScreenStack& screens;
   Visit& visit;
-  /// Offers, chat and notices, oldest first.
-  std::deque<std::string> news;
+  Messages news;
+  /// The screen of the messages is open.
+  bool reading = false;
 
   void note(std::string text);
-  /// The last few lines of the news, under a heading.
-  void draw_news(Canvas& canvas, Rect area) const;
   /// Goes back to where the user came from: a tournament, the lobby, or else out of the visit.
   void leave();
-  /// To accept or decline the latest challenge, if there is one.
-  Choices challenge_choices() const;
+  /// What waits for an answer: the opponent's offer, or else the latest challenge, or else a
+  /// rematch of another game. Empty if nothing does.
+  std::string offer_in_words() const;
+  /// The same, with the keys that answer it.
+  std::string question() const;
+  /// To accept or decline that. An offer always asks for Enter, and with `ask_first` a challenge.
+  Choices answer_choices(bool ask_first = false);
+  /// To withdraw the user's offer of a rematch of the current game.
+  Choices withdraw_choices();
+  Choices chat_choices();
+  Choice messages_choice();
+  /// Opens a form for a rematch of the current game with another game or clock.
+  void open_rematch_form();
   /// To block or report those players or the latest challenger, and to set the user's privacy.
   Choices safety_choices(std::vector<std::string> players);
 

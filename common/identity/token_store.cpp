@@ -40,6 +40,14 @@ bool TokenStore::write(const std::filesystem::path& path, const std::string& tok
 }
 
 std::string TokenStore::find(const Name& name) const { return first_word_in(path_of(name)); }
+int TokenStore::count() const {
+  int tokens = 0;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, absent))
+    tokens += entry.path().extension() == ".token" ? 1 : 0;
+  return tokens;
+}
+
 std::string TokenStore::find_next(const Name& name) const {
   return first_word_in(next_path_of(name));
 }
@@ -54,6 +62,14 @@ void TokenStore::save_next(const Name& name, const std::string& token) const {
 }
 
 void TokenStore::promote_next(const Name& name) const {
+  // An account that has been renamed has its token under each of its names.
+  const std::string old = find(name);
+  const std::string next = find_next(name);
+  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() == ".token" && path != path_of(name) && first_word_in(path) == old)
+      write(path, next, Existing::replace);
+  }
   std::filesystem::rename(next_path_of(name), path_of(name));
   sync_folder(folder_);
 }

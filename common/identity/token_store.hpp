@@ -28,6 +28,8 @@ class TokenStore {
   /// Empty if there is none.
   std::string find(const Name& name) const;
   void save(const Name& name, const std::string& token) const;
+  /// How many names have one.
+  int count() const;
 
   /// While a token is being replaced, the new one waits in a file of its own.
   std::string find_next(const Name& name) const;
@@ -36,7 +38,7 @@ class TokenStore {
   /// Also removes the folders that this leaves empty.
   void discard_next(const Name& name) const;
 
-  /// The name to use on that server when none is given: the last to be imported or logged in.
+  /// The name to use on that server when none is given.
   std::optional<Name> usual_name() const;
   void set_usual_name(const std::optional<Name>& name) const;
 

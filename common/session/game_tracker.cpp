@@ -8,6 +8,8 @@ namespace {
 /// More than a follower of eight of the largest tournaments can be shown.
 constexpr std::size_t most_games = 1U << 17U;
 constexpr std::size_t finished_games_kept = 256;
+/// More than a snapshot holds, so that none is told twice.
+constexpr std::size_t remarks_kept = 256;
 
 /// Gives the players the colours that the view's game says. Returns whether that changed them.
 bool follow_colours(GameView& view) {
@@ -16,6 +18,8 @@ bool follow_colours(GameView& view) {
   view.series.wins.exchange();
   if (view.you) view.you = other(*view.you);
   if (view.offer) view.offer->set_by(wire::write(other(offered_by(*view.offer))));
+  for (v1::Game::Remark& remark : view.chat)
+    remark.set_by(remark.by() == v1::SIDE_A ? v1::SIDE_B : v1::SIDE_A);
   const v1::Timing before = view.timing;
   view.timing.set_a_ms(before.b_ms());
   view.timing.set_b_ms(before.a_ms());
@@ -39,6 +43,23 @@ std::vector<GameId> GameTracker::unfinished() const {
     if (!view.ending) ids.push_back(id);
   }
   return ids;
+}
+
+std::vector<const GameView*> GameTracker::rematches() const {
+  std::vector<const GameView*> found;
+  for (const GameId& id : finished_) {
+    const GameView* const view = find(id);
+    if (view != nullptr && view->ending && view->you && view->offer)
+      found.insert(found.begin(), view);
+  }
+  return found;
+}
+
+Parsed<void> GameTracker::apply_silently(const v1::ServerMessage& message, Instant now) {
+  std::vector<GameObserver*> observers = std::exchange(observers_, {});
+  Parsed<void> applied = apply(message, now);
+  observers_ = std::move(observers);
+  return applied;
 }
 
 Parsed<void> GameTracker::apply(const v1::ServerMessage& message, Instant now) {
@@ -70,7 +91,12 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
 
   const auto [place, is_new] = views_.try_emplace(snapshot.id());
   GameView& view = place->second;
-  if (view.ending) return {};
+  if (view.ending) {
+    if (!snapshot.has_ending()) return {};
+    view.actions = snapshot.actions();
+    set_chat_and_offer(view, snapshot);
+    return {};
+  }
   if (is_new) {
     view.id = snapshot.id();
     view.settings = *settings;
@@ -100,7 +126,7 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
   set_timing(view, snapshot.timing(), now);
   if (snapshot.has_ending()) finish(view, snapshot.ending());
   if (changed) notify(&GameObserver::on_settled, view);
-  set_offer(view, snapshot);
+  set_chat_and_offer(view, snapshot);
   return {};
 }
 
@@ -191,9 +217,11 @@ Parsed<void> GameTracker::on(GameView& view, const v1::TimingChanged& changed, I
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::Offered& offered, Instant /*now*/) {
+  // An open offer comes again after each welcome.
+  const bool is_new = !view.offer || view.offer->id() != offered.offer().id();
   view.offer = offered.offer();
   view.actions = offered.actions();
-  notify(&GameObserver::on_offered, view, offered.offer());
+  if (is_new) notify(&GameObserver::on_offered, view, offered.offer());
   return {};
 }
 
@@ -204,9 +232,25 @@ Parsed<void> GameTracker::on(GameView& view, const v1::OfferClosed& closed, Inst
 }
 
 Parsed<void> GameTracker::on(GameView& view, const v1::Said& said, Instant /*now*/) {
-  if (const auto side = wire::read(said.by()))
-    notify(&GameObserver::on_said, view, *side, said.text());
+  v1::Game::Remark remark;
+  remark.set_id(said.id());
+  remark.set_by(said.by());
+  remark.set_text(said.text());
+  if (add_remark(view, remark) && said.unheard() && wire::read(said.by()) == view.you)
+    notify(&GameObserver::on_unheard, view);
   return {};
+}
+
+bool GameTracker::add_remark(GameView& view, const v1::Game::Remark& remark) {
+  const auto is_same = [&remark](const v1::Game::Remark& known) {
+    return remark.id() != 0 && known.id() == remark.id() && known.by() == remark.by();
+  };
+  const auto side = wire::read(remark.by());
+  if (!side || std::ranges::any_of(view.chat, is_same)) return false;
+  if (view.chat.size() == remarks_kept) view.chat.erase(view.chat.begin());
+  view.chat.push_back(remark);
+  notify(&GameObserver::on_said, view, *side, remark.text());
+  return true;
 }
 
 void GameTracker::set_timing(GameView& view, const v1::Timing& timing, Instant now) {
@@ -219,7 +263,8 @@ void GameTracker::set_timing(GameView& view, const v1::Timing& timing, Instant n
   }
 }
 
-void GameTracker::set_offer(GameView& view, const v1::Game& snapshot) {
+void GameTracker::set_chat_and_offer(GameView& view, const v1::Game& snapshot) {
+  for (const v1::Game::Remark& remark : snapshot.chat()) add_remark(view, remark);
   if (view.offer && snapshot.has_offer() && view.offer->id() == snapshot.offer().id()) return;
   close_offer(view, v1::CLOSURE_EXPIRED);
   if (!snapshot.has_offer()) return;

@@ -18,9 +18,13 @@ class GameTracker {
   /// Takes any message, and ignores those that are not about a game. An error means that the server
   /// has said something impossible.
   Parsed<void> apply(const v1::ServerMessage& message, Instant now);
+  /// The same, but that no observer hears of it.
+  Parsed<void> apply_silently(const v1::ServerMessage& message, Instant now);
 
   const GameView* find(const GameId& id) const;
   std::vector<GameId> unfinished() const;
+  /// The finished games that have an open offer, the last to end first.
+  std::vector<const GameView*> rematches() const;
 
   /// Not from inside a callback about that game.
   void forget(const GameId& id) { views_.erase(id); }
@@ -42,7 +46,9 @@ class GameTracker {
   void tell_takeback(const GameView& view, bool exchanged);
   void catch_up(GameView& view, const Game& game);
   void set_timing(GameView& view, const v1::Timing& timing, Instant now);
-  void set_offer(GameView& view, const v1::Game& snapshot);
+  void set_chat_and_offer(GameView& view, const v1::Game& snapshot);
+  /// Returns whether it is news.
+  bool add_remark(GameView& view, const v1::Game::Remark& remark);
   void close_offer(GameView& view, v1::Closure closure);
   void finish(GameView& view, const v1::Ending& ending);
 

@@ -38,6 +38,8 @@ struct GameView {
   std::optional<Ending> ending;
   std::optional<BySide<RatingChange>> ratings;
   std::optional<v1::Offer> offer;
+  /// What the players have said lately, oldest first.
+  std::vector<v1::Game::Remark> chat;
   /// As the server last sent them, other than with an act.
   v1::Actions actions;
   /// The countdowns, and when they were received.
@@ -102,7 +104,10 @@ class GameObserver {
   virtual void on_offered(const GameView& /*view*/, const v1::Offer& /*offer*/) {}
   virtual void on_offer_closed(const GameView& /*view*/, const v1::Offer& /*offer*/,
                                v1::Closure /*closure*/) {}
+  /// Once for each remark, which may have been made during an outage.
   virtual void on_said(const GameView& /*view*/, Side /*side*/, const std::string& /*text*/) {}
+  /// The opponent was not connected when we said that.
+  virtual void on_unheard(const GameView& /*view*/) {}
 
   virtual ~GameObserver() = default;
 };

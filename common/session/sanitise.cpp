@@ -17,6 +17,7 @@ void clean(v1::Game* game) {
   clean(game->mutable_id());
   clean(game->mutable_a()->mutable_player());
   clean(game->mutable_b()->mutable_player());
+  for (auto& remark : *game->mutable_chat()) clean(remark.mutable_text(), sentence);
   if (game->has_series()) clean(game->mutable_series()->mutable_code());
   if (game->has_tournament()) clean(game->mutable_tournament()->mutable_id());
 }
@@ -99,6 +100,7 @@ void sanitise(v1::ServerMessage& message) {
       clean(message.mutable_welcome()->mutable_live_game_ids());
       clean(message.mutable_welcome()->mutable_site());
       clean(message.mutable_welcome()->mutable_warning()->mutable_text(), sentence);
+      clean(message.mutable_welcome()->mutable_challenges());
       return clean(message.mutable_welcome()->mutable_invitations());
     case Message::kError: return clean(message.mutable_error());
     case Message::kGoodbye: return clean(message.mutable_goodbye());

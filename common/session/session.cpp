@@ -18,7 +18,7 @@ constexpr Millis answer_limit = 60s;
 constexpr int most_resuming = 16;
 
 bool must_not_repeat(const v1::ClientMessage& request) {
-  return request.has_say() || request.has_make_offer() || request.has_set_password() ||
+  return request.has_make_offer() || request.has_set_password() ||
          request.has_delete_account();
 }
 
@@ -55,6 +55,7 @@ void Session::request(v1::ClientMessage message, OnReply on_reply) {
 Session::Pending& Session::enqueue(v1::ClientMessage message, OnReply on_reply) {
   if (++last_request_id_ == 0) ++last_request_id_;
   message.set_request_id(last_request_id_);
+  if (message.has_say()) message.mutable_say()->set_id(link_.random_bits() | 1U);
   return pending_[last_request_id_] = {std::move(message), std::move(on_reply)};
 }
 
@@ -94,8 +95,18 @@ void Session::send_seek(SeekId id, OpenSeek& seek) {
 
 void Session::cancel(SeekId id, OnReply on_reply) {
   seeks_.erase(id);
+  take_challenge(id);
   drop_requests_for(id);
   request(requests::cancel(id), std::move(on_reply));
+}
+
+std::optional<v1::Listing> Session::take_challenge(SeekId id) {
+  const auto found =
+      std::ranges::find(challenges_, static_cast<std::uint64_t>(id), &v1::Listing::seek_id);
+  if (found == challenges_.end()) return std::nullopt;
+  v1::Listing challenge = std::move(*found);
+  challenges_.erase(found);
+  return challenge;
 }
 
 void Session::drop_requests_for(SeekId id) {
@@ -107,6 +118,17 @@ void Session::unwatch(const GameId& id) {
   games_.forget(id);
   stale_.erase(id);
   request(requests::unwatch(id));
+}
+
+void Session::recall(const GameId& id, OnReply on_reply) {
+  enqueue(requests::watch(id), std::move(on_reply)).is_recall = true;
+  transmit_ready();
+}
+
+bool Session::is_recalled(const v1::ServerMessage& message) const {
+  if (!message.game().has_ending() || games_.find(message.game().id()) != nullptr) return false;
+  const auto asked = pending_.find(message.request_id());
+  return asked != pending_.end() && asked->second.is_recall;
 }
 
 void Session::follow(const std::string& tournament,
@@ -147,7 +169,7 @@ std::vector<SeekId> Session::seeks() const {
 
 void Session::on_interrupted(const std::string& cause) {
   answer_due_ = never;
-  // Seeks are renewed from `seeks_`. Chat and offers would do harm if they arrived twice.
+  // Seeks are renewed from `seeks_`. An offer would do harm if it arrived twice.
   std::vector<OnReply> lost;
   std::erase_if(pending_, [&](auto& entry) {
     const Pending& pending = entry.second;
@@ -158,7 +180,7 @@ void Session::on_interrupted(const std::string& cause) {
   for (auto& [id, pending] : pending_) pending.in_flight = false;
   observer_.on_interrupted(cause);
   for (const OnReply& on_reply : lost) {
-    on_reply(refuse(v1::ERROR_CODE_TIMED_OUT, "your last message or request may not have arrived"));
+    on_reply(refuse(v1::ERROR_CODE_TIMED_OUT, "your last request may not have arrived"));
   }
 }
 
@@ -166,6 +188,7 @@ void Session::on_welcome(const v1::Welcome& welcome) {
   name_ = welcome.name();
   page_ = welcome.page();
   site_ = welcome.site();
+  challenges_.assign(welcome.challenges().begin(), welcome.challenges().end());
   to_resume_ = games_.unfinished();
   stale_ = {to_resume_.begin(), to_resume_.end()};
   for (const GameId& id : welcome.live_game_ids()) stale_.erase(id);
@@ -213,7 +236,8 @@ void Session::on_message(const v1::ServerMessage& message) {
     observer_.on_passed_over(fmt::format(
         "{} sent {} that this version does not know. Update inarow", link_.server(), *novelty));
   }
-  if (const auto applied = readable ? games_.apply(message, now_) : Parsed<void>(); !applied) {
+  const auto apply = is_recalled(message) ? &GameTracker::apply_silently : &GameTracker::apply;
+  if (const auto applied = readable ? (games_.*apply)(message, now_) : Parsed<void>(); !applied) {
     return link_.fail({v1::ERROR_CODE_BAD_FRAME,
                        fmt::format("{} cannot be trusted: {}", link_.server(), applied.error())});
   }
@@ -228,6 +252,7 @@ Refusable<> Session::on_game(const v1::Game& game) {
   const bool readable = !has_unknown_rule(game.settings().ruleset());
   if (const auto side = wire::read(game.your_side())) {
     const SeekId id{(*side == Side::a ? game.a() : game.b()).seek_id()};
+    take_challenge(id);
     if (seeks_.erase(id) > 0) {
       drop_requests_for(id);
       if (!readable) observer_.on_seek_refused(id, newer_client_needed().value());
@@ -239,10 +264,20 @@ Refusable<> Session::on_game(const v1::Game& game) {
 void Session::on_lobby_event(const v1::ServerMessage& message) {
   if (message.has_seek_opened()) {
     const v1::Listing& listing = message.seek_opened();
-    if (seeks_.contains(SeekId{listing.seek_id()})) observer_.on_seek_opened(listing);
+    const SeekId id{listing.seek_id()};
+    if (!seeks_.contains(id)) return;
+    take_challenge(id);
+    if (!listing.opponent().empty() && listing.expires_unix_ms() != 0)
+      challenges_.push_back(listing);
+    observer_.on_seek_opened(listing);
   } else if (message.has_seek_closed()) {
     const v1::SeekClosed& closed = message.seek_closed();
-    if (seeks_.erase(SeekId{closed.seek_id()}) > 0) observer_.on_seek_closed(closed);
+    const auto challenge = take_challenge(SeekId{closed.seek_id()});
+    if (seeks_.erase(SeekId{closed.seek_id()}) > 0) return observer_.on_seek_closed(closed);
+    if (challenge) observer_.on_own_challenge_closed(*challenge, closed.closure());
+  } else if (message.offered().offer().kind() == v1::OFFER_KIND_REMATCH) {
+    const GameId& id = message.offered().game_id();
+    if (games_.find(id) == nullptr) observer_.on_offer_elsewhere(id);
   } else if (message.has_challenged()) {
     observer_.on_challenged(message.challenged());
   } else if (message.has_challenge_closed()) {

@@ -22,6 +22,10 @@ class SessionObserver : public GameObserver {
   virtual void on_seek_refused(SeekId /*id*/, const Refusal& /*refusal*/) {}
   /// It expired or was declined.
   virtual void on_seek_closed(const v1::SeekClosed& /*closed*/) {}
+  /// The same for one of `Session::challenges` that we were no longer waiting on.
+  virtual void on_own_challenge_closed(const v1::Listing& /*challenge*/, v1::Closure /*closure*/) {}
+  /// A rematch is offered in a game that this session does not know. `Session::recall` fetches it.
+  virtual void on_offer_elsewhere(const GameId& /*id*/) {}
   virtual void on_challenged(const v1::Listing& /*listing*/) {}
   virtual void on_challenge_closed(std::uint64_t /*listing_id*/) {}
 
@@ -71,9 +75,12 @@ class Session final : private Link::Observer {
   SeekId seek(v1::ClientMessage message);
   /// A game may still start, if it was paired before the server heard this.
   void cancel(SeekId id, OnReply on_reply = {});
-  /// Leaves an invitation open on the server, and waits for it no more.
+  /// Leaves an invitation or a slow challenge open on the server, and waits for it no more.
   void let_go(SeekId id) { seeks_.erase(id); }
   void unwatch(const GameId& id);
+  /// Fetches a finished game for its offer and its chat. If the game is new to us, no observer is
+  /// told its story.
+  void recall(const GameId& id, OnReply on_reply = {});
 
   /// Watches all the games of a tournament, across outages. `on_refused` is called if it is over,
   /// now or after one of them.
@@ -89,6 +96,10 @@ class Session final : private Link::Observer {
   const GameView* game(const GameId& id) const { return games_.find(id); }
   /// Our games in play: those in which it is our turn first, and the shortest of time first.
   std::vector<const GameView*> own_games() const;
+  /// Our finished games in which either player offers another.
+  std::vector<const GameView*> rematches() const { return games_.rematches(); }
+  /// Our challenges that the server keeps while we are away.
+  const std::vector<v1::Listing>& challenges() const { return challenges_; }
   /// The seeks that have not yet led to a game.
   std::vector<SeekId> seeks() const;
   std::size_t unanswered() const { return pending_.size(); }
@@ -103,6 +114,7 @@ class Session final : private Link::Observer {
     Instant retry_at = never;
     /// It is made anew on the next connection, if need be.
     bool for_this_connection = false;
+    bool is_recall = false;
   };
 
   struct OpenSeek {
@@ -123,6 +135,8 @@ class Session final : private Link::Observer {
   void resume_games();
   bool has_lost_seat(const v1::Game& game) const;
   Refusable<> on_game(const v1::Game& game);
+  bool is_recalled(const v1::ServerMessage& message) const;
+  std::optional<v1::Listing> take_challenge(SeekId id);
   void on_lobby_event(const v1::ServerMessage& message);
   void on_reply(const v1::ServerMessage& message, const Refusable<>& readable);
   void drop_requests_for(SeekId id);
@@ -141,6 +155,7 @@ class Session final : private Link::Observer {
   std::uint32_t last_request_id_ = 1;
   std::map<std::uint32_t, Pending> pending_;
   std::map<SeekId, OpenSeek> seeks_;
+  std::vector<v1::Listing> challenges_;
   std::map<std::string, std::function<void(const Refusal&)>> followed_;
   /// The games of which this connection has had no snapshot, and those of them not yet asked for.
   std::set<GameId> stale_;
