@@ -200,7 +200,8 @@ struct AccountRequest {
     const OwnName filed{own.address, client.hello().name()};
     const TokenStore tokens = filed.tokens();
     // The usual name may be a former one of this account, or be written in other capitals.
-    if (const auto usual = tokens.usual_name(); usual && tokens.find(*usual) == client.hello().token()) {
+    if (const auto usual = tokens.usual_name();
+        usual && tokens.find(*usual) == client.hello().token()) {
       tokens.set_usual_name(std::nullopt);
       tokens.discard(*usual);
     }

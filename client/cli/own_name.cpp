@@ -52,7 +52,8 @@ void OwnName::follow_rename() const {
   const OwnName usual{address};
   ClientOptions trial = options();
   trial.token = usual.tokens().find(usual.name());
-  if (!trial.token.empty() && BlockingClient(trial).is_welcome()) tokens().save(name(), trial.token);
+  if (!trial.token.empty() && BlockingClient(trial).is_welcome())
+    tokens().save(name(), trial.token);
 }
 
 ClientOptions OwnName::signed_in() const {

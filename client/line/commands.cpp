@@ -80,7 +80,8 @@ void Commands::rematch(const std::string& words) {
   if (!terms) return refuse(terms.error());
   if (game_.view()->code.empty() || visit_.plan().companion)
     return refuse("only friends who met by an invitation can change the game or the clock");
-  game_.offer_rematch(terms->rules.value_or(last.rules), terms->clock.value_or(last.clock), best_of);
+  game_.offer_rematch(terms->rules.value_or(last.rules), terms->clock.value_or(last.clock),
+                      best_of);
 }
 
 // From a script, words that name no offer are passed over.

@@ -95,7 +95,8 @@ class LineMode final : private Presenter, private GameObserver {
 
   void on_offer_closed(const GameView& view, const v1::Offer& /*offer*/,
                        v1::Closure closure) override {
-    if (&view == game_.view() && view.ending && closure != v1::CLOSURE_ACCEPTED) series_dropped_ = true;
+    if (&view == game_.view() && view.ending && closure != v1::CLOSURE_ACCEPTED)
+      series_dropped_ = true;
   }
 
   /// For a script: asks for the next game of a best of several, and returns whether that is to

@@ -59,9 +59,8 @@ void LobbyCommands::add_to(Verbs& verbs) {
       });
   add("cancel", "[NUMBER]", "Stop waiting or watching, or withdraw an offer",
       [this](const std::string& number) { cancel(number); });
-  add("mine", "", "Your games in play, rematches and challenges", [this](auto&) {
-    show_rows(own_games_grid(visit_.server.session(), EventLoop::now()));
-  });
+  add("mine", "", "Your games in play, rematches and challenges",
+      [this](auto&) { show_rows(own_games_grid(visit_.server.session(), EventLoop::now())); });
   add("tournaments", "", "Those that are on", [this](auto&) {
     visit_.server.request(requests::follow_lobby(), [this](const v1::ServerMessage& reply) {
       show_rows(tournaments_grid(reply.lobby()));
@@ -71,7 +70,7 @@ void LobbyCommands::add_to(Verbs& verbs) {
     const auto& tournament = visit_.tournament.state();
     if (!tournament || !tournament->report.has_summary()) return refuse("you are in no tournament");
     say_(stage_text(tournament->report.summary()) + ". " +
-                round_text(tournament->report, visit_.server.name()));
+         round_text(tournament->report, visit_.server.name()));
     for (const std::string& line : lay_out(points_grid(tournament->report))) say_(line);
     if (!tournament->boards.games().empty()) show_rows(grid_of(tournament->boards));
   });
@@ -129,7 +128,8 @@ void LobbyCommands::show_rows(const Grid& grid) {
   next_cursor_.clear();
 }
 
-void LobbyCommands::show(std::function<v1::ClientMessage(const std::string&)> request_for, bool more) {
+void LobbyCommands::show(std::function<v1::ClientMessage(const std::string&)> request_for,
+                         bool more) {
   request_for_ = std::move(request_for);
   visit_.server.request(
       request_for_(more ? next_cursor_ : ""), [this, more](const v1::ServerMessage& page) {

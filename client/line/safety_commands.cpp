@@ -45,14 +45,18 @@ void add_safety_commands(Verbs& verbs, Visit& visit, const PrintLine& say) {
   };
   add("block", "NAME", "No challenges, chat or pairing with a player", block(false));
   add("unblock", "NAME", "Allow them again", block(true));
-  add("blocks", "", "Whom you have blocked", [&visit, say](auto&) { list_blocks(visit.safety, say); });
+  add("blocks", "", "Whom you have blocked",
+      [&visit, say](auto&) { list_blocks(visit.safety, say); });
   add("report", "NAME TEXT", "Tell the moderators what a player has done",
       [&visit](const std::string& words) {
         const auto name = parse_name(first_word(words));
-        name ? visit.safety.report(*name, after_first_word(words)) : refuse_line(visit, name.error());
+        name ? visit.safety.report(*name, after_first_word(words))
+             : refuse_line(visit, name.error());
       });
   add("privacy", "[challenges|chat on|off]", "What strangers may send you",
-      [&visit, say](const std::string& words) { show_or_set_privacy(visit, ascii_lower(words), say); });
+      [&visit, say](const std::string& words) {
+        show_or_set_privacy(visit, ascii_lower(words), say);
+      });
 }
 
 }  // namespace inarow::client

@@ -29,7 +29,6 @@ struct Verb {
     anywhere,
   };
 
-
   std::string_view word;
   std::string_view arguments;
   std::string_view help;

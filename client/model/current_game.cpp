@@ -59,8 +59,8 @@ bool CurrentGame::your_turn() const {
 
 bool CurrentGame::offers(GameAction action) const {
   // After a game the server has most often gone for good, with the friend who hosted it.
-  const bool unheard =
-      !server_.online() && !playing() && (action == GameAction::chat || action == GameAction::offer_rematch);
+  const bool unheard = !server_.online() && !playing() &&
+                       (action == GameAction::chat || action == GameAction::offer_rematch);
   return view() != nullptr && !unheard &&
          available_actions(situation_at(*view(), server_.plan()), seat_for(action)).has(action);
 }

@@ -55,7 +55,8 @@ class CurrentGame {
 
   /// Brings a game out of the background.
   void open(const GameView& game);
-  /// One of our own that is in play, or has an offer, is opened. Whatever we are waiting for goes on meanwhile.
+  /// One of our own that is in play, or has an offer, is opened. Whatever we are waiting for goes
+  /// on meanwhile.
   void watch(const GameId& id);
   bool asked_to_watch(const GameView& game) const { return game.id == asked_to_watch_; }
   /// Looks away from the game, unless `tied`.

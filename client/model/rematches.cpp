@@ -40,7 +40,8 @@ void Rematches::on_reconnected() {
     if (view != game_.view()) server_.recall(view->id);
   }
   // A script in a series makes its offer again, and must not take the lost one for a refusal.
-  if (game_.over() && game_.view()->you && server_.plan().attended) server_.recall(game_.view()->id);
+  if (game_.over() && game_.view()->you && server_.plan().attended)
+    server_.recall(game_.view()->id);
 }
 
 void Rematches::on_offer_elsewhere(const GameId& id) {
@@ -60,10 +61,10 @@ void Rematches::on_game_ended() const {
 }
 
 void Rematches::announce(const GameView& view) const {
-  server_.notice(offered_by(*view.offer) == view.you
-                     ? fmt::format("Your offer of a rematch to {} is still open.",
-                                   view.name(other(*view.you)))
-                     : rematch_text(view) + ": accept or decline?");
+  server_.notice(
+      offered_by(*view.offer) == view.you
+          ? fmt::format("Your offer of a rematch to {} is still open.", view.name(other(*view.you)))
+          : rematch_text(view) + ": accept or decline?");
 }
 
 }  // namespace inarow::client

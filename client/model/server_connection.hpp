@@ -17,7 +17,8 @@ class Presenter {
   virtual void on_refused(const Refusal& refusal) = 0;
   /// Something has changed. This comes by itself from the loop, once the visit is at rest.
   virtual void on_changed() = 0;
-  /// The user is told when a rematch changes the game or the clock, and so may accept one that does.
+  /// The user is told when a rematch changes the game or the clock, and so may accept one that
+  /// does.
   virtual bool shows_terms() const { return true; }
 
  protected:

@@ -48,7 +48,8 @@ void Visit::answer(bool accept, std::string_view kind) {
   const auto turn_down = [this](const std::string& reason) {
     server.presenter().on_refused({v1::ERROR_CODE_NO_SUCH_OFFER, reason});
   };
-  const std::string_view here = game.offer_to_answer() ? offer_name(game.view()->offer->kind()) : "";
+  const std::string_view here =
+      game.offer_to_answer() ? offer_name(game.view()->offer->kind()) : "";
   const v1::Listing* const challenge = matchmaking.challenge_to_answer();
   const GameView* const table = rematches.to_answer();
   std::vector<std::string_view> open;

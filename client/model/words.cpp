@@ -111,7 +111,8 @@ std::string score_text(const GameView& view) {
   const auto [wins, draws] = view.score();
   const Side leader = wins.a > wins.b ? Side::a : Side::b;
   const std::string score = fmt::format("{}-{}", wins[leader], wins[other(leader)]);
-  return "Series: " + (wins.a == wins.b ? "level at " + score : score + " to " + view.name(leader)) +
+  return "Series: " +
+         (wins.a == wins.b ? "level at " + score : score + " to " + view.name(leader)) +
          (draws > 0 ? fmt::format(", {} drawn", draws) : "");
 }
 
@@ -308,9 +309,9 @@ void Narrator::on_offered(const GameView& view, const v1::Offer& offer) {
   if (shared_keyboard_) return;
   if (!is_you(view, offered_by(offer)))
     return say_(view, offer_text(view, offer) + ": accept or decline?");
-  say_(view, fmt::format("You {} a {}.",
-                         offer.kind() == v1::OFFER_KIND_TAKEBACK ? "ask for" : "offer",
-                         offer_phrase(view, offer)));
+  say_(view,
+       fmt::format("You {} a {}.", offer.kind() == v1::OFFER_KIND_TAKEBACK ? "ask for" : "offer",
+                   offer_phrase(view, offer)));
 }
 
 void Narrator::on_offer_closed(const GameView& view, const v1::Offer& offer, v1::Closure closure) {
@@ -318,7 +319,7 @@ void Narrator::on_offer_closed(const GameView& view, const v1::Offer& offer, v1:
   if (closure == v1::CLOSURE_ACCEPTED) return;
   say_(view, closure == v1::CLOSURE_DECLINED
                  ? fmt::format("The {} is declined.", offer_name(offer.kind()))
-                 : fmt::format("The offer of a {} has lapsed.", offer_name(offer.kind())));
+                 : fmt::format("The offer of a {} is no longer open.", offer_name(offer.kind())));
 }
 
 void Narrator::on_said(const GameView& view, Side side, const std::string& text) {

@@ -66,10 +66,8 @@ class AnalysisScreen final : public Screen {
       canvas.paragraph(panel, ending_text({game()}), {Ink::accent, true});
       canvas.paragraph(panel, "The game is over: step back to analyse it.");
     } else {
-      canvas.put_left(
-          panel.take_top(1),
-          fmt::format("{} to move", mark_of(game().to_move())),
-          style_of(game().to_move()));
+      canvas.put_left(panel.take_top(1), fmt::format("{} to move", mark_of(game().to_move())),
+                      style_of(game().to_move()));
       draw_lines(canvas, panel);
     }
     Rect branches = panel.take_top(2);

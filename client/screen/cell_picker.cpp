@@ -122,8 +122,8 @@ bool CellPicker::type(Key pressed, const Game& game, std::string_view small_comm
 
 Parsed<Cell> CellPicker::entered(const Game& game) const {
   const bool names_column = line_.size() == 1 && rules_.gravity() && is_column(line_[0]);
-  const bool names_cell = !has_words() && line_.find(' ') == line_.npos &&
-                          std::ranges::any_of(line_, is_digit);
+  const bool names_cell =
+      !has_words() && line_.find(' ') == line_.npos && std::ranges::any_of(line_, is_digit);
   if (!means_cursor() && !names_column && !names_cell)
     return failure(in_quotes(line_) + " is not a move: use " + move_help(rules_));
   Parsed<Cell> cell = means_cursor() ? cursor(game) : parse_cell(line_, game);

@@ -30,8 +30,8 @@ class CellPicker {
   void point_at(Cell cell) { cursor_ = cell; }
   void centre() { point_at(rules_.centre()); }
 
-  /// Edits the input line, and returns whether it has used the key up. `small_commands` are the letters that stand for their
-  /// capitals when they come first.
+  /// Edits the input line, and returns whether it has used the key up. `small_commands` are the
+  /// letters that stand for their capitals when they come first.
   bool type(Key pressed, const Game& game, std::string_view small_commands);
 
   /// The legal move that is on the input line or under the cursor, or what is wrong with it.

@@ -45,7 +45,8 @@ class GameScreen final : public Screen {
 
   std::string instructions() const override {
     if (!playing()) return {};
-    return picker_.instructions() + (can_talk() ? " Words are chat, unless the first has a digit in it." : "") +
+    return picker_.instructions() +
+           (can_talk() ? " Words are chat, unless the first has a digit in it." : "") +
            (game().in_opening() && game().turn().offer_count > 9
                 ? " Where offers 10, 11 and 12 have no room, they are A, B and C."
                 : "") +
@@ -298,7 +299,8 @@ class GameScreen final : public Screen {
       canvas.paragraph(panel, "No connection. Reconnecting…", urgent);
     if (view().ending) {
       canvas.paragraph(panel, ending_text(past_game(view())), {Ink::accent, true});
-      if (view().settings.best_of > 0 && !view().series_goes_on()) canvas.paragraph(panel, series_text(view()) + ".", strong);
+      if (view().settings.best_of > 0 && !view().series_goes_on())
+        canvas.paragraph(panel, series_text(view()) + ".", strong);
       if (game().plies() > 0)
         canvas.paragraph(panel, "Press R to review the game, or A to analyse it.");
       if (visit_.tournament.goes_on()) {

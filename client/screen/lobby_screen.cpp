@@ -28,9 +28,7 @@ constexpr std::array<Tab, 5> tabs{{
     {"Tournaments", "look", nullptr,
      [](const Visit& visit) { return tournaments_grid(visit.lobby.news()); }},
     {"Yours", "open", nullptr,
-     [](const Visit& visit) {
-       return own_games_grid(visit.server.session(), EventLoop::now());
-     }},
+     [](const Visit& visit) { return own_games_grid(visit.server.session(), EventLoop::now()); }},
 }};
 
 class LobbyScreen final : public Screen {

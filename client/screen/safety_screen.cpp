@@ -59,7 +59,8 @@ class SafetyScreen final : public Screen {
   Item unblock(const std::string& name) const {
     // The next name takes its row, so a second Enter must not unblock that one too.
     return {"Unblock " + name, [this, name] {
-              screens_.confirm("Unblock " + name + "?", [this, name] { safety_.block(name, true); });
+              screens_.confirm("Unblock " + name + "?",
+                               [this, name] { safety_.block(name, true); });
             }};
   }
 

@@ -165,7 +165,8 @@ void ScreenStack::press(Key pressed) {
       std::exchange(interrupted_, false)) {
     return tell("Your own game has begun. Press that again if you mean it for this game.");
   }
-  // Whoever answers Y is shown once more that it takes Enter. The letter may also be part of a word.
+  // Whoever answers Y is shown once more that it takes Enter. The letter may also be part of a
+  // word.
   if (question_ && (pressed == 'y' || pressed == 'Y')) {
     if (input_line_.size() == 1) append_character(input_line_, pressed);
     return;

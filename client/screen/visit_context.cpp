@@ -107,7 +107,8 @@ void VisitContext::open_rematch_form() {
     if (view != nullptr && view->id == id)
       visit.game.offer_rematch(terms.rules, terms.clock, view->settings.best_of);
   };
-  screens.open(form_screen(screens, "rematch", "Offer " + last.name(other(*last.you)) + " another game",
+  screens.open(form_screen(screens, "rematch",
+                           "Offer " + last.name(other(*last.you)) + " another game",
                            std::move(fields), [offer](const std::vector<std::string>& values) {
                              return parse_settings(values[0], values[2], values[1]).map(offer);
                            }));

@@ -42,8 +42,8 @@ class WaitingScreen final : public Screen {
   void draw(Canvas& canvas, Rect area) override {
     const Plan& plan = visit_.plan();
     const std::string& tip = visit_.matchmaking.tip();
-    const int text_rows =
-        (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2) + (tip.empty() ? 0 : 1) + (visit_.can_answer() ? 2 : 0);
+    const int text_rows = (link_.empty() ? 13 : 16) + (plan.notice.empty() ? 0 : 2) +
+                          (tip.empty() ? 0 : 1) + (visit_.can_answer() ? 2 : 0);
     const int code_rows = canvas.unicode() ? static_cast<int>(code_.size()) : 0;
     if (code_wanted_ && code_rows > 0)
       return draw_code(canvas, area.centred({area.width, code_rows}));
@@ -136,8 +136,11 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
     const std::string offer = context_.offer_in_words();
     const std::string unread = context_.news.unread_text();
     // An offer is among the messages too.
-    const bool both = !offer.empty() && !unread.empty() && !context_.news.last().ends_with("decline?");
-    return Banner{both ? fmt::format("{}. {}", offer, unread) : offer.empty() ? unread : offer,
+    const bool both =
+        !offer.empty() && !unread.empty() && !context_.news.last().ends_with("decline?");
+    return Banner{both            ? fmt::format("{}. {}", offer, unread)
+                  : offer.empty() ? unread
+                                  : offer,
                   context_.messages_choice()};
   }
 
@@ -198,7 +201,6 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
 
   void on_notice(const std::string& text) override { context_.note(text); }
   void on_refused(const Refusal& refusal) override { screens_.tell(refusal.reason + "."); }
-
 
   void on_opened(const GameView& view) override {
     if (context_.reading) screens_.interrupt(*this);

@@ -18,8 +18,7 @@ constexpr Millis answer_limit = 60s;
 constexpr int most_resuming = 16;
 
 bool must_not_repeat(const v1::ClientMessage& request) {
-  return request.has_make_offer() || request.has_set_password() ||
-         request.has_delete_account();
+  return request.has_make_offer() || request.has_set_password() || request.has_delete_account();
 }
 
 }  // namespace

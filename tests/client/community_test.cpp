@@ -91,7 +91,7 @@ TEST_F(Community, TheFullScreenBlocksAChallengerAndReportsAnOpponent) {
   ann.type("jjj\r").await("Chat from strangers: off").type("Q").await("Nobody is seeking");
 
   Process& bo = script("bo", {"--game", "tictactoe", "--json"});
-  ann.await("bo (").type("\r").await("Series:").type("%").await("Report bo");
+  ann.await("bo (").type("\r").await("move (X)").type("%").await("Report bo");
   ann.await("Unblock pest").type("j\r").await("What has bo done?").type("stalls\r");
   ann.await("You have reported bo");
   EXPECT_EQ(Json::parse(admin({"reports", "--json"})).at("game"),
@@ -116,6 +116,46 @@ TEST_F(Community, AWarningIsShownUntilItHasBeenSeen) {
   // The reply to this comes after the server has had the acknowledgement.
   ann.type("%").await("Chat from strangers");
   EXPECT_THAT(piped("ann", ""), Not(HasSubstr("Last chance")));
+}
+
+TEST_F(Community, ABanIsExplainedAtAFinishedGame) {
+  serve();
+  auto ann = join("ann", {"--game", "tictactoe"});
+  ann.await("Waiting for an opponent");
+  auto bo = join("bo", {"--game", "tictactoe", "--plain"});
+  ann.await("move (X)").type("R\r").await("resigned");
+  bo.await("Type review");
+  admin({"ban", "ann"});
+  admin({"ban", "bo"});
+  ann.await("Disconnected:").await("banned");
+  bo.await("banned");
+}
+
+TEST_F(Community, AReportThatIsNoUtf8DoesNotEndTheVisit) {
+  serve();
+  piped("bo", "");
+  EXPECT_THAT(piped("ann", "report bo caf\xE9\n"), HasSubstr("You have reported bo"));
+}
+
+TEST_F(Community, TheFirstNameOnAServerIsRememberedAndFollowsARename) {
+  serve();
+  const auto own_name = [this](Words more) {
+    more.insert(more.begin(), {"inarow", "account", "export", address});
+    return Json::parse(run(more)).at("account").at("name");
+  };
+  run({"inarow", "join", address, "--name", "Yan"});
+  run({"inarow", "join", address, "--name", "guest"});
+  run({"inarow", "join", address});
+  EXPECT_EQ(own_name({}), "Yan");
+  EXPECT_EQ(objects_of(admin({"players", "--json"})).size(), 2U);
+
+  const std::string token = run({"inarow", "token", "show", address});
+  EXPECT_EQ(feed({"inarow", "token", "import", address, "--name", "Yan"}, token, "laptop").wait(), 0);
+  EXPECT_EQ(feed({"inarow", "account", "rename", address, "Yann"}, "", "laptop").wait(), 0);
+  run({"inarow", "join", address, "--name", "Yann"});
+  run({"inarow", "token", "rotate", address, "--name", "Yann"});
+  EXPECT_EQ(own_name({"--name", "Yann"}), "Yann");
+  EXPECT_EQ(own_name({}), "Yann");
 }
 
 TEST_F(Community, TheLobbyShowsTheSiteAndSeeksItsDefaultGame) {

@@ -7,6 +7,7 @@
 namespace inarow::test {
 namespace {
 
+using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -130,7 +131,7 @@ TEST_F(Screens, OneKeyReviewsTheGameAndTheScoreKeepsIt) {
   play_hotseat(ann_, "", {"b2", "b3", "a1", "c3", "a3", "a2", "c1"});
   ann_.await("ann wins").type("R").await("lost the game").expect_snapshot("review");
   EXPECT_THAT(ann_.type("N").text(), HasSubstr("No mistake was found after"));
-  ann_.type("QM").await("Series: X 0, O 1, drawn 0").type("Q\n");
+  ann_.type("QM").await("Series: 1-0 to ann").type("Q\n");
   EXPECT_THAT(ann_.text(), HasSubstr("inarow play --resume"));
   ann_.type("2").expect_snapshot("leaderboard").type("\n").expect_snapshot("history");
   ann_.type("\nlll").expect_snapshot("replay");
@@ -168,7 +169,7 @@ TEST_F(Online, FriendsChatAndOfferButGetNoHints) {
   meet();
   EXPECT_EQ(ann_.await_rings(1), 1);
   play(ann_, bo_, {"b2", "a1"});
-  ann_.await("Your move").type("HV\x7f\x7f");
+  ann_.await("Your move").type("HV\x7f");
   EXPECT_THAT(ann_.type("?").text(), Not(HasSubstr("best move")));
   ann_.type(" ");
   bo_.type("Tよろしく, ann!\n").await("<五目>").type("D\n");
@@ -213,7 +214,7 @@ TEST_F(Online, AFinishedGameCanBeReviewedWithoutItsServer) {
 TEST_F(Online, AnOutageIsShownAndKeysStillWork) {
   meet();
   room_.stop_server();
-  ann_.await("RECONNECTING").type("c3").await("Your move (X): c3");
+  ann_.await("RECONNECTING").type("c3").await("Move: c3").await("Enter plays c3");
 }
 
 constexpr std::array sentences{"very",
@@ -283,6 +284,60 @@ TEST_F(Online, WordsTypedAtTheBoardAreChat) {
   bo_.await("<ann> Unlucky");
   ann_.type("R\n").await("resigned").type("Quite a game\n");
   bo_.await("<ann> Quite a game");
+}
+
+TEST_F(Online, TheInputLineShowsWhatEnterDoesAndAMoveIsNeverChat) {
+  meet();
+  EXPECT_THAT(ann_.type("356").text(), AllOf(HasSubstr("Move: 6 "), HasSubstr("Enter plays c2")));
+  EXPECT_THAT(ann_.type("gg!").text(), HasSubstr("Not a move: 6gg!"));
+  EXPECT_THAT(ann_.type("\n").text(), HasSubstr("is not a move"));
+  EXPECT_THAT(ann_.type("hh").text(), AllOf(HasSubstr("Cursor: h "), HasSubstr("Enter plays a2")));
+  ann_.type("\n").await("1. a2").type("a\nb2");
+  // The end of the game takes a half-made move off the line, and a later one is not sent either.
+  bo_.type("R\n").await("resigned");
+  EXPECT_THAT(ann_.await("resigned").type("5\n").text(), HasSubstr("was not sent"));
+  EXPECT_THAT(ann_.type("gg!").text(), AllOf(HasSubstr("Say: gg!"), HasSubstr("Enter sends")));
+  ann_.type("\nT2 more?\n");
+  const std::string shown = bo_.await("<ann> 2 more?").text();
+  EXPECT_THAT(shown, HasSubstr("<ann> gg!"));
+  EXPECT_EQ(std::ranges::count(shown, '<'), 2) << shown;
+}
+
+TEST_F(Online, ChatAndOffersReachAReviewAndAnAnalysis) {
+  meet();
+  play(ann_, bo_, {"a1", "a2", "b1", "b2", "c1"});
+  ann_.await("ann wins").type("R").await("Review:");
+  bo_.await("ann wins").type("well played\n");
+  ann_.await("<五目> well played").type("A").await("Analysis:");
+  bo_.type("M\n");
+  ann_.await("五目 offers a rematch").type("/").await("Accept the rematch?").type("Tone moment\nQ");
+  bo_.await("<ann> one moment");
+  ann_.await("Analysis:").type("/Y\n").await("五目 to move (X)").await("Series: 1-0 to ann");
+}
+
+TEST_F(Online, ChatScrolls) {
+  meet();
+  for (char letter = 'a'; letter <= 'j'; ++letter)
+    bo_.type(std::string("Tremark ") + letter + ", which takes up two rows\n");
+  EXPECT_THAT(ann_.await("remark j").text(),
+              AllOf(Not(HasSubstr("remark a")), HasSubstr("PgUp for older")));
+  for (int page = 0; page < 4; ++page) ann_.press({&client::key::page_up, 1}).text();
+  EXPECT_THAT(ann_.text(), AllOf(HasSubstr("remark a"), Not(HasSubstr("remark j"))));
+  ann_.type("Tenough\n").await("<ann> enough");
+}
+
+TEST_F(Online, AnOfferOfAnotherGameReachesTheLobbyAndCanBeWithdrawn) {
+  meet();
+  bo_.type("R\n").await("resigned");
+  ann_.await("resigned").type("Q\n").await("Seeks");
+  bo_.type("M\n").await("You offer a rematch");
+  ann_.await("a rematch of tictactoe, 5+3, casual. Accept?");
+  bo_.type("X\n").await("M rematch");
+  ann_.await("no longer open");
+  EXPECT_THAT(ann_.text(), Not(HasSubstr("Accept?")));
+  bo_.type("O\n").await("Offer ann another game").type("ll\tl\n");
+  ann_.await("connect4 instead of tictactoe, and 10+5 instead of 5+3").await("Accept?");
+  ann_.type("Y\n").await("connect4, 10+5, casual (").await("Series: 1-0 to ann");
 }
 
 TEST_F(Online, ASentenceOutlastsTheStartOfARematch) {

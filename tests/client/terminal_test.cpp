@@ -168,19 +168,19 @@ TEST_F(OnATerminal, ABestOfThreeOutlastsBothWindows) {
     auto host = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--best-of", "3"});
     address = invitation_of(host);
     auto guest = run({"join", address, "--name", "bo"});
-    guest.await("ann to move").type("R\r").await("Series: ann 1, bo 0").type("Q\r");
+    guest.await("ann to move").type("R\r").await("Series: 1-0 to ann").type("Q\r");
     EXPECT_EQ(guest.finish(), 0);
-    EXPECT_EQ(host.await("Series: ann 1, bo 0").type("Q\r").finish(), 0);
+    EXPECT_EQ(host.await("Series: 1-0 to ann").type("Q\r").finish(), 0);
   }
   auto other = run({"host", "--listen", "127.0.0.1:0", "--no-page", "--game", "gomoku"});
   other.await("You have an unfinished game (tictactoe");
   auto host = run({"host", "--resume"});
-  host.await("Series: ann 1, bo 0").type("M\r").await("You offer a rematch");
+  host.await("Series: 1-0 to ann").type("M\r").await("You offer a rematch");
   auto guest = run({"join", address, "--name", "bo"});
   guest.await("Accept the rematch?")
       .type("Y\r")
       .await("Your move")
-      .await("Series: X 0, O 1")
+      .await("Series: 1-0 to ann")
       .type("R\r");
   host.await("ann wins the series 2-0");
 }

@@ -58,6 +58,10 @@ class Sessions : public testing::Test, public Line, public SessionObserver {
     notices.push_back(refusal.reason);
   }
   void on_ended(const GameView& view) override { endings.push_back(*view.ending); }
+  void on_said(const GameView& /*view*/, Side /*side*/, const std::string& text) override {
+    notices.push_back(text);
+  }
+  void on_unheard(const GameView& /*view*/) override { notices.emplace_back("(unheard)"); }
 
   Instant now;
   std::deque<v1::ClientMessage> asked;
@@ -115,6 +119,41 @@ TEST_F(Sessions, APlayerWhoComesBackAsSomeoneElseIsToldSoAndSendsNoMove) {
   reply(snapshot("g"));
   EXPECT_THAT(asked, ElementsAre());
   EXPECT_THAT(std::exchange(failures, {}), ElementsAre(HasSubstr("no longer hold your seat")));
+}
+
+TEST_F(Sessions, ChatCrossesAnOutageInBothDirectionsAndIsToldOnce) {
+  const auto said = [this](std::uint64_t id, v1::Side by, const std::string& text) {
+    v1::ServerMessage message;
+    message.mutable_said()->set_game_id("g");
+    message.mutable_said()->set_id(id);
+    message.mutable_said()->set_by(by);
+    message.mutable_said()->set_text(text);
+    message.mutable_said()->set_unheard(by == v1::SIDE_A);
+    receive(message);
+  };
+  sign_in();
+  v1::ServerMessage game = snapshot("g");
+  game.mutable_game()->set_your_side(v1::SIDE_A);
+  receive(game);
+  said(1, v1::SIDE_B, "before");
+  session.request(requests::say("g", "mine"));
+  const std::uint64_t id = asked.back().say().id();
+  EXPECT_NE(id, 0U);
+
+  session.on_closed("gone", now);
+  session.on_timer(now = session.next_deadline());
+  sign_in();
+  EXPECT_EQ(asked.front().say().id(), id);
+  for (std::uint64_t number = 0; const char* const text : {"before", "mean\x1bwhile"}) {
+    v1::Game::Remark& remark = *game.mutable_game()->add_chat();
+    remark.set_id(++number);
+    remark.set_by(v1::SIDE_B);
+    remark.set_text(text);
+  }
+  receive(game);
+  said(id, v1::SIDE_A, "mine");
+  said(id, v1::SIDE_A, "mine");
+  EXPECT_THAT(notices, ElementsAre("before", "meanwhile", "mine", "(unheard)"));
 }
 
 TEST_F(Sessions, AFollowerWhoComesBackAsksOnlyForTheGamesThatEndedAndAFewAtATime) {
