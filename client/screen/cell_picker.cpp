@@ -138,6 +138,8 @@ Parsed<Cell> CellPicker::take(const Game& game) {
 }
 
 Screen::Prompt CellPicker::prompt(std::string effect) const {
+  if (effect.empty() && line_.size() == 1 && !is_column(line_[0]) && !is_digit(line_[0]))
+    return {"Typed:", ""};
   // Up to three characters may yet become a cell.
   const bool is_wrong = effect.empty() && line_.size() > 3;
   return {means_cursor() ? "Cursor:" : is_wrong ? "Not a move:" : "Move:", std::move(effect)};

@@ -11,15 +11,12 @@ namespace {
 class MessagesScreen final : public Screen {
  public:
   explicit MessagesScreen(VisitContext& context) : context_(context) {
-    context_.reading = true;
+    context_.reader = this;
     context_.news.scroll_to_end();
   }
   MessagesScreen(const MessagesScreen&) = delete;
   MessagesScreen& operator=(const MessagesScreen&) = delete;
-  ~MessagesScreen() override {
-    context_.reading = false;
-    context_.news.scroll_to_end();
-  }
+  ~MessagesScreen() override { stop_reading(); }
 
   std::string title() const override { return "Messages and offers"; }
 
@@ -29,7 +26,7 @@ class MessagesScreen final : public Screen {
     all += context_.chat_choices();
     all += {{action::up, [this] { context_.news.scroll(1); }, "scroll", "↑↓"},
             {action::down, [this] { context_.news.scroll(-1); }},
-            context_.screens.back()};
+            {action::back, [this] { close(); }}};
     return all += context_.news.choices();
   }
 
@@ -43,6 +40,18 @@ class MessagesScreen final : public Screen {
   }
 
  private:
+  void stop_reading() {
+    if (context_.reader != this) return;
+    context_.reader = nullptr;
+    context_.news.scroll_to_end();
+  }
+
+  // It is destroyed only later, and the next key may come before that.
+  void close() {
+    stop_reading();
+    context_.screens.close();
+  }
+
   VisitContext& context_;
 };
 

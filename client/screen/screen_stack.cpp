@@ -156,7 +156,11 @@ void ScreenStack::press(Key pressed) {
   if (screens_.empty()) return;
   redraw();
   message_.clear();
-  if (std::exchange(helping_, false)) return;
+  if (std::exchange(helping_, false)) {
+    // After a character, the ? may still be the start of a sentence.
+    if (!is_character(pressed)) input_line_.clear();
+    return;
+  }
   if (question_ && (question_->most_characters > 0 || !is_character(pressed))) {
     input_line_.clear();
     return answer(pressed);

@@ -132,7 +132,7 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   Prompt prompt() const override { return shown().prompt(); }
 
   std::optional<Banner> banner() override {
-    if (visit_.plan().companion || context_.reading) return std::nullopt;
+    if (visit_.plan().companion || context_.reader != nullptr) return std::nullopt;
     const std::string offer = context_.offer_in_words();
     const std::string unread = context_.news.unread_text();
     // An offer is among the messages too.
@@ -203,7 +203,7 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   void on_refused(const Refusal& refusal) override { screens_.tell(refusal.reason + "."); }
 
   void on_opened(const GameView& view) override {
-    if (context_.reading) screens_.interrupt(*this);
+    if (context_.reader != nullptr) screens_.interrupt(*this);
     context_.news.clear();
     newsreader_.tell_chat_and_offer(view);
   }

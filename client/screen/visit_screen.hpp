@@ -16,8 +16,8 @@ struct VisitContext {
   ScreenStack& screens;
   Visit& visit;
   Messages news;
-  /// The screen of the messages is open.
-  bool reading = false;
+  /// The screen of the messages, while it is open.
+  const Screen* reader = nullptr;
 
   void note(std::string text);
   /// Goes back to where the user came from: a tournament, the lobby, or else out of the visit.

@@ -176,14 +176,15 @@ TEST_F(AtTheClub, ASlowRematchWaitsForAPlayerInEitherMode) {
   const std::string shown =
       ann.await("Type seek").type("invite 1d/move\n").await("Waiting for your friend").screen();
   const std::string code = shown.substr(shown.rfind(address + "/") + address.size() + 1, 16);
-  EXPECT_EQ(join("bo", {}, code).await("ann to move").type("R\r").await("resigned").type("Q\r").finish(), 0);
+  EXPECT_EQ(
+      join("bo", {}, code).await("ann to move").type("R\r").await("resigned").type("Q\r").finish(),
+      0);
   ann.await("Type review").type("rematch\n").await("You offer a rematch.");
   ann.type("cancel\n").await("no longer open").type("rematch connect4\n").await("instead of");
   EXPECT_EQ(ann.type("quit\n").finish(), 0);
 
   // A program is told of no game that it has not asked for, and is not led into another.
-  Process& script =
-      start({"inarow", "join", address, "--name", "bo", "--json"}, "bo");
+  Process& script = start({"inarow", "join", address, "--name", "bo", "--json"}, "bo");
   script.await_error("ann offers a rematch with connect4 instead of tictactoe");
   script.type("accept\n");
   script.end_input();
@@ -201,14 +202,20 @@ TEST_F(AtTheClub, ASlowChallengeOutlivesItsClientUntilItIsWithdrawn) {
   output_for("bo", {"inarow", "join", address, "--name", "bo"});
   {
     auto ann = join("ann", {"--opponent", "bo", "--clock", "1d/move"});
-    EXPECT_EQ(ann.await("stays open if you leave").type("Q").finish(), 0);
+    EXPECT_EQ(ann.await("The challenge stays open").type("Q").finish(), 0);
     EXPECT_THAT(ann.screen(), HasSubstr("Your challenge to bo stays open"));
   }
   {
     auto ann = join("ann", {"--plain"});
     ann.await("Your challenge to bo stays open").type("challenge bo connect4 3d/move\n");
-    ann.await("if you leave").type("mine\n").await("your challenge");
-    EXPECT_EQ(ann.type("cancel 1\n").await("is withdrawn").type("players\n").await("Player").type("quit\n").finish(), 0);
+    ann.await("The challenge stays open").type("mine\n").await("your challenge");
+    EXPECT_EQ(ann.type("cancel 1\n")
+                  .await("is withdrawn")
+                  .type("players\n")
+                  .await("Player")
+                  .type("quit\n")
+                  .finish(),
+              0);
   }
   auto bo = join("bo");
   EXPECT_THAT(bo.await("connect4, 3d/move, rated. Accept?").screen(), Not(HasSubstr("1d/move")));

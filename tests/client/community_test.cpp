@@ -150,7 +150,8 @@ TEST_F(Community, TheFirstNameOnAServerIsRememberedAndFollowsARename) {
   EXPECT_EQ(objects_of(admin({"players", "--json"})).size(), 2U);
 
   const std::string token = run({"inarow", "token", "show", address});
-  EXPECT_EQ(feed({"inarow", "token", "import", address, "--name", "Yan"}, token, "laptop").wait(), 0);
+  EXPECT_EQ(feed({"inarow", "token", "import", address, "--name", "Yan"}, token, "laptop").wait(),
+            0);
   EXPECT_EQ(feed({"inarow", "account", "rename", address, "Yann"}, "", "laptop").wait(), 0);
   run({"inarow", "join", address, "--name", "Yann"});
   run({"inarow", "token", "rotate", address, "--name", "Yann"});

@@ -131,7 +131,7 @@ TEST_F(Screens, OneKeyReviewsTheGameAndTheScoreKeepsIt) {
   play_hotseat(ann_, "", {"b2", "b3", "a1", "c3", "a3", "a2", "c1"});
   ann_.await("ann wins").type("R").await("lost the game").expect_snapshot("review");
   EXPECT_THAT(ann_.type("N").text(), HasSubstr("No mistake was found after"));
-  ann_.type("QM").await("Series: 1-0 to ann").type("Q\n");
+  ann_.type("QM").await("guest to move").await("Series: 1-0 to ann").type("Q\n");
   EXPECT_THAT(ann_.text(), HasSubstr("inarow play --resume"));
   ann_.type("2").expect_snapshot("leaderboard").type("\n").expect_snapshot("history");
   ann_.type("\nlll").expect_snapshot("replay");
@@ -171,7 +171,7 @@ TEST_F(Online, FriendsChatAndOfferButGetNoHints) {
   play(ann_, bo_, {"b2", "a1"});
   ann_.await("Your move").type("HV\x7f");
   EXPECT_THAT(ann_.type("?").text(), Not(HasSubstr("best move")));
-  ann_.type(" ");
+  ann_.type("\x1b");
   bo_.type("Tよろしく, ann!\n").await("<五目>").type("D\n");
   ann_.await("Accept the draw?");
   EXPECT_EQ(ann_.await_rings(2), 2);
@@ -336,7 +336,7 @@ TEST_F(Online, AnOfferOfAnotherGameReachesTheLobbyAndCanBeWithdrawn) {
   ann_.await("no longer open");
   EXPECT_THAT(ann_.text(), Not(HasSubstr("Accept?")));
   bo_.type("O\n").await("Offer ann another game").type("ll\tl\n");
-  ann_.await("connect4 instead of tictactoe, and 10+5 instead of 5+3").await("Accept?");
+  ann_.await("connect4 instead of tictactoe, and 10+5 instead of").await("5+3. Accept?");
   ann_.type("Y\n").await("connect4, 10+5, casual (").await("Series: 1-0 to ann");
 }
 

@@ -153,7 +153,7 @@ TEST_F(Sessions, ChatCrossesAnOutageInBothDirectionsAndIsToldOnce) {
   receive(game);
   said(id, v1::SIDE_A, "mine");
   said(id, v1::SIDE_A, "mine");
-  EXPECT_THAT(notices, ElementsAre("before", "meanwhile", "mine", "(unheard)"));
+  EXPECT_THAT(notices, ElementsAre("before", "mean while", "mine", "(unheard)"));
 }
 
 TEST_F(Sessions, AFollowerWhoComesBackAsksOnlyForTheGamesThatEndedAndAFewAtATime) {
