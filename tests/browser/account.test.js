@@ -79,16 +79,27 @@ scenario("a link works once, and a device that is signed out is told so", async 
   await agree(device, "Sign in");
   await staysAfterReload(device, "ann");
   await sees(ann, "The link has been used");
+  await sees(device, "You have none");
+  assert.equal(await device.getByText("has removed any password").count(), 0);
 
   const late = await rig.visitor(link, phone);
   await agree(late, "Sign in");
-  await sees(late, "can make another link");
+  await sees(late, "can make a link for this one");
   await audit(late, "phone-used-link");
   await agree(late, "Use another way");
   await sees(late, "You are a guest");
 
   await follow(device, "Play");
-  await ann.locator(".devices li", { hasText: "Firefox on Android" }).getByRole("button").click();
+  await ann.getByRole("button", { name: "Sign it out" }).dblclick();
+  await ann.getByRole("dialog").getByText("Firefox on Android").waitFor();
+  await audit(ann, "phone-sign-it-out");
+  await agree(ann, "Close");
+  await ann.reload();
+  await ann
+    .locator(".devices li", { hasText: /Firefox on Android.*Added .*\d.*In use now/ })
+    .getByRole("button")
+    .click();
+  await agree(ann, "Yes, sign out");
   await sees(device, /You are a guest. This device has been signed out of .ann/);
   await device.reload();
   await press(device, "Make a link");
@@ -137,7 +148,14 @@ scenario("tabs follow each other, and a new password can sign other devices out"
 
   await signIn(second, "ann", password);
   await isCalled(first, "ann");
+  // Signing in again replaces the browser's device.
+  const listed = await first.locator(".devices").elementHandle();
+  await signIn(second, "ann", password);
+  await listed.waitForElementState("hidden");
+  for (const page of [first, second]) await sees(page, "this device");
   await ann.reload();
+  await sees(ann, "this device");
+  assert.equal(await ann.locator(".devices li").count(), 2);
   await ann.getByLabel("Old password").fill("a wrong one");
   await ann.getByLabel("New password").fill("something else");
   await ann.getByLabel("Sign my other devices out").check();
@@ -195,12 +213,11 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await sees(device, "Start a game and you are given a name");
 });
 
-scenario(
-  "the operator's link lets a player who is signed in replace a lost password",
-  async (rig) => {
-    await rig.serve();
-    const ann = await rig.named("ann");
-    await setPassword(ann);
+scenario("the operator's link replaces a lost phone and password, and says so", async (rig) => {
+  await rig.serve();
+  const lost = await rig.named("ann");
+  await setPassword(lost);
+  const recover = async (page) => {
     const admin = rig.start(
       "inarow-server",
       "admin",
@@ -209,12 +226,27 @@ scenario(
       "link",
       "ann",
     );
-    await ann.goto(`${rig.url}account#name=ann&code=${await admin.printed(/code[= ](\w+)\s/)}`);
-    await sees(ann, "has that name already");
-    await agree(ann, "Sign in");
-    await sees(ann, "You have none");
-  },
-);
+    await page.goto(`${rig.url}account#name=ann&code=${await admin.printed(/code[= ](\w+)\s/)}`);
+  };
+  const ann = await rig.visitor(rig.url, { ...phone, viewport: { width: 320, height: 568 } });
+  await recover(ann);
+  await agree(ann, "Sign in");
+  const advice = /has removed any password.* Set a new one below.* If you have lost a device/;
+  await sees(ann, advice);
+  await ann.reload();
+  await sees(ann, advice);
+  await audit(ann, "phone-recovered");
+  await ann.getByLabel("Sign my other devices out").check();
+  await setPassword(ann);
+  await sees(lost, "This device has been signed out");
+  assert.equal(await ann.getByText("has removed any password").count(), 0);
+
+  await recover(ann);
+  await sees(ann, "has that name already");
+  await agree(ann, "Sign in");
+  await sees(ann, /has removed any password.* Set a new one below.\s*$/);
+  assert.equal(await ann.locator(".devices li").count(), 1);
+});
 
 scenario("a name that is taken as the page closes is not lost", async (rig) => {
   await rig.serve();

@@ -66,7 +66,9 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await audit(ann, "report-form");
   await press(ann, "Send the report");
   await sees(ann, "Your report has gone to the moderators.");
+  await button(ann, "Block them").waitFor();
   await audit(ann, "reported-game");
+  await press(ann, "Close");
 
   await browse(mod, "Moderate");
   await sees(mod, `Insults ${markup}`);
@@ -111,18 +113,18 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
 
   await mod.reload();
   await sees(mod, /^Banned until/);
+  // A ban can be changed without letting the player in first.
+  await impose(mod, "Ban", "on second thoughts", "Ban them");
   await audit(mod, "record");
   await impose(mod, "Close the report", "banned for a week", "Close it");
   await follow(mod, "Reports");
   await sees(mod, "No report is open.");
   await follow(mod, "Log");
   await sees(mod, "banned for a week");
-  const log = await mod.locator(".rows li span:first-child").allTextContents();
+  const log = await mod.locator(".rows li").allTextContents();
   assert.deepEqual(
-    log.map((line) => line.replace(/[\u2068\u2069]| until .*/g, "")),
-    ["closed a report on", "banned", "lifted the mute of", "muted", "warned"].map(
-      (deed) => `mia ${deed} pest`,
-    ),
+    log.map((line) => /^(.*) · pest.*By mia, /.exec(line)?.[1]),
+    ["Close the report", "Ban", "Ban", "Lift the mute", "Mute", "Warn"],
   );
   await audit(mod, "log");
   await ann.goto(`${rig.url}moderation`);
@@ -139,7 +141,12 @@ scenario("two moderators on one report learn of each other's work", async (rig) 
   await propose(max, "Ban", "the name");
   await impose(mia, "Warn", "Choose another name", "Send the warning");
   await press(max, "Ban them");
-  await sees(max, /Nothing was done, because .mia. warned .rude. meanwhile/);
+  await sees(max, "Nothing was done, because this has happened meanwhile");
+  await max
+    .getByRole("dialog")
+    .getByText(/Warn · rude.*Choose another name.*By mia/)
+    .waitFor();
+  await audit(max, "meanwhile");
   await press(max, "Cancel");
   await sees(max, "Choose another name");
   await sees(max, "Not muted or banned.");
@@ -162,7 +169,7 @@ scenario("two moderators on one report learn of each other's work", async (rig) 
   await ann.ask({ signIn: { ...proof, token: "a new device's token" } });
 
   await max.goto(`${rig.url}moderation/mia`);
-  await sees(max, "Only the operator can act on a moderator.");
+  await sees(max, "Only the operator can act on a moderator");
 });
 
 scenario("a block ends a challenge and hides a seek, until it is lifted", async (rig) => {
@@ -203,10 +210,10 @@ scenario("the account page turns strangers away, and lists who is blocked", asyn
   const challenge = () => pest.want("seek", { settings: { ruleset: tictactoe }, opponent: "ann" });
   await annsOther.ask({ block: { name: "pest" } });
   await ann.locator(".me").click();
-  await button(ann, "Unblock pest").waitFor();
+  await button(ann, /Unblock .pest/).waitFor();
   await ann.getByLabel("Take challenges from strangers").uncheck();
   await audit(ann, "privacy");
-  await press(ann, "Unblock pest");
+  await press(ann, /Unblock .pest/);
   await sees(ann, "You have blocked nobody.");
   await assert.rejects(challenge(), /UNWANTED/);
 
@@ -241,19 +248,24 @@ async function ratedGame(clients, columns) {
 
 scenario("a suspect's moves are compared with others', and they are disqualified", async (rig) => {
   await rig.serve("--house", "--trust", "127.0.0.1/32");
-  const mod = await moderator(rig, "mia", phone);
+  const mod = await moderator(rig, "mia", { ...phone, viewport: { width: 320, height: 568 } });
   const players = [];
   for (const name of ["cheat", "ann", "bo", "cy"]) players.push(await rig.client(name));
   const [cheat, ann, bo, cy] = players;
   const { gameId, first } = await ratedGame([cheat, ann], "4444433552");
-  await ratedGame([bo, cy], "4444422661");
+  await ratedGame([bo, cy], "4444117711");
+  await ratedGame([cheat, ann], "44");
 
   await mod.goto(`${rig.url}players/cheat`);
   await follow(mod, "Their record");
   await sees(mod, "evidence, not a verdict");
-  await press(mod, "Compare");
+  await button(mod, "Compare").dblclick();
   await sees(mod, "too few moves to rely on");
   await gone(mod, "Reviewing");
+  await follow(mod, "Profile and games");
+  await mod.goBack();
+  await mod.reload();
+  await sees(mod, "The others together");
   const { analysis } = await ann.ask({ analyse: { reviewGameId: gameId } });
   const counted = analysis.review.verdicts
     .filter((_, ply) => (ply % 2 === 0) === (first === cheat))
@@ -266,11 +278,10 @@ scenario("a suspect's moves are compared with others', and they are disqualified
         [...row.cells].map((cell) => cell.textContent.replace(/ \d{3,4}$/, "").trim()),
       ),
     );
-  assert.deepEqual(rows[0].slice(2), [
-    `${counted.filter(Boolean).length} of ${counted.length}`,
-    "1",
-  ]);
-  // Ann's only game was against the suspect.
+  const share = Math.round((100 * counted.filter(Boolean).length) / counted.length);
+  assert.match(rows[0][1], new RegExp(`^${share}% ±[2-5]\\d$`));
+  assert.equal(rows[0][2], `${counted.length}`);
+  // Ann played only the suspect, and their second game had no move that counts.
   assert.deepEqual(
     rows.map(([name, , , games]) => `${name} ${games}`),
     ["cheat 1", "The others together 2", "bo 1", "cy 1"],
@@ -317,8 +328,14 @@ scenario("the operator's name, welcome, notice and games are the site's", async 
   await ann.reload();
   await sees(ann, "Club night is on Friday");
   assert.equal(await ann.getByText("Be kind.").isVisible(), false);
+  const pair = [await rig.client("bo"), await rig.client("cy")];
+  for (const client of pair) await client.want("seek", { settings: { ruleset: tictactoe } });
+  await ann.goto(`${rig.url}games/${(await pair[0].event("game")).id}`);
+  await sees(ann, "Club night is on Friday");
+  const board = await ann.getByRole("grid").boundingBox();
   await order(rig, "notice");
   await gone(ann, "Club night is on Friday");
+  assert.deepEqual(await ann.getByRole("grid").boundingBox(), board);
 
   await ann.goto(`${rig.url}tournaments`);
   await press(ann, "New tournament");

@@ -157,8 +157,8 @@ scenario("a newcomer is told why a name is refused", async (rig) => {
   await rig.named("Alice");
   const page = await rig.visitor(`${rig.url}account`);
   for (const [name, cause] of [
-    ["admin", "one of the server's own"],
-    ["AIice", "looks too much like Alice"],
+    ["admin", "one of the server’s own"],
+    ["AIice", /looks too much like .Alice/],
   ]) {
     await page.getByLabel("Your name").fill(name);
     await press(page, "Take this name");

@@ -12,6 +12,7 @@ import { Field, Form } from "../parts/fields";
 import { type Account, AccountSchema, GameSchema, ProfileSchema } from "../protocol";
 import { isolated } from "../words";
 import { noPasswordsText } from "../words/account";
+import { t } from "../words/language";
 import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
 
 async function download(): Promise<void> {
@@ -37,28 +38,33 @@ async function download(): Promise<void> {
 }
 
 function Deletion({ details: { name, hasPassword } }: { details: Account }): JSX.Element {
-  const { error, isBusy, run } = useAttempt(() => notify("your account has been deleted"));
+  const { error, isBusy, run } = useAttempt(() => notify(t("Your account has been deleted.")));
   const remove = async (typedName: string, password: string) => {
-    if (!hasPassword && typedName !== name) throw new Error("that is not your name");
+    if (!hasPassword && typedName !== name) throw new Error(t("That is not your name."));
     await link.ask("deleteAccount", { password });
     await forgetName();
   };
   if (hasPassword && !account.takesPasswords)
-    return <p>Deleting it takes your password. {noPasswordsText(isSecureContext)}</p>;
+    return (
+      <p>
+        {t("Deleting it takes your password.")} {noPasswordsText(isSecureContext)}
+      </p>
+    );
   return (
     <Form onSend={(field, form) => run(() => remove(field("name"), passwordIn(form, "password")))}>
       <p>
-        Your name, ratings and devices are removed for good, and anyone can then take the name. Your
-        finished games stay, without your name.
+        {t(
+          "Your name, ratings and devices are removed for good, and anyone can then take the name. Your finished games stay, without your name.",
+        )}
       </p>
       <div class="fields">
         {hasPassword ? (
-          [<Username />, <PasswordField label="Your password" name="password" />]
+          [<Username />, <PasswordField label={t("Your password")} name="password" />]
         ) : (
-          <Field label="Type your name to confirm" name="name" required autocomplete="off" />
+          <Field label={t("Type your name to confirm")} name="name" required autocomplete="off" />
         )}
         <button class="danger" aria-busy={isBusy}>
-          Delete it for good
+          {t("Delete it for good")}
         </button>
       </div>
       <Trouble error={error} />
@@ -71,17 +77,20 @@ export function OwnData({ details }: { details: Account }): JSX.Element {
   const [isAsking, setAsking] = useState(false);
   return (
     <section class="sheet">
-      <h2>Your data</h2>
-      <Note>One file holds your account, your ratings and all your finished games.</Note>
+      <h2>{t("Your data")}</h2>
+      <Note>{t("One file holds your account, your ratings and all your finished games.")}</Note>
       <Trouble error={error} />
       <div class="buttons">
         <button aria-busy={isBusy} onClick={() => run(download)}>
-          Download it
+          {t("Download it")}
         </button>
-        <button onClick={() => setAsking(true)}>Delete my account…</button>
+        <button onClick={() => setAsking(true)}>{t("Delete my account…")}</button>
       </div>
       {isAsking && (
-        <Dialog title={`Delete ${isolated(details.name)}?`} onClose={() => setAsking(false)}>
+        <Dialog
+          title={t("Delete {name}?", { name: isolated(details.name) })}
+          onClose={() => setAsking(false)}
+        >
           <Deletion details={details} />
         </Dialog>
       )}

@@ -2,16 +2,17 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { link } from "../model/connection";
-import { account, identity } from "../model/identity";
-import { forgetName } from "../model/naming";
+import { account } from "../model/identity";
+import { forgetName, unlistDevice } from "../model/naming";
 import { notify } from "../model/notices";
-import { isRefusal } from "../net/link";
 import { randomToken } from "../net/random";
 import { Dialog, Trouble } from "../parts/basics";
+import { useSending } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
-import { type Account, type Account_Device, ErrorCode } from "../protocol";
-import { deviceName, deviceUseText } from "../words/account";
-import { Leaving, useAttempt } from "./forms";
+import type { Account, Account_Device } from "../protocol";
+import { deviceName, deviceTimesText } from "../words/account";
+import { t } from "../words/language";
+import { Leaving, signInLink, useAttempt } from "./forms";
 
 export interface SectionProps {
   details: Account;
@@ -19,33 +20,49 @@ export interface SectionProps {
   refresh: () => void;
 }
 
-async function signOutHere(device: Account_Device | undefined): Promise<void> {
-  // A token that was typed in, or came from an older link, may be another device's too.
-  if (device && identity.value.isOwn) {
-    await link.ask("signOut", { deviceId: device.id }).catch((error: unknown) => {
-      // The person has been told what it costs. The server keeps the last device listed.
-      if (!isRefusal(error, ErrorCode.NOT_ALLOWED, ErrorCode.NAME_NEEDED)) throw error;
-    });
-  }
-  await forgetName();
-}
-
-/** Without a device, it is for a sign-in that the server refuses. */
-export function SignOutHere(props: { label: string; device?: Account_Device }): JSX.Element {
+export function SignOutHere({ label }: { label: string }): JSX.Element {
   const [isAsking, setAsking] = useState(false);
-  const attempt = useAttempt(() => notify("you are signed out"));
-  const signOut = () => attempt.run(() => signOutHere(props.device));
+  const attempt = useAttempt(() => notify(t("You are signed out.")));
+  const signOut = () => attempt.run(() => unlistDevice().then(forgetName));
   return (
     <>
       <button class="slim" onClick={() => setAsking(true)}>
-        {props.label}
+        {label}
       </button>
       {isAsking && (
-        <Dialog title="Sign out of this browser?" onClose={() => setAsking(false)}>
-          <Leaving action="Yes, sign out" attempt={attempt} onAgree={signOut} />
+        <Dialog title={t("Sign out of this browser?")} onClose={() => setAsking(false)}>
+          <Leaving action={t("Yes, sign out")} attempt={attempt} onAgree={signOut} />
         </Dialog>
       )}
     </>
+  );
+}
+
+function DeviceLines({ device }: { device: Account_Device }): JSX.Element {
+  return (
+    <div class="device">
+      <span>
+        <bdi>{deviceName(device)}</bdi>{" "}
+        {device.current && <span class="tag live">{t("this device")}</span>}
+      </span>
+      <small>{deviceTimesText(device)}</small>
+    </div>
+  );
+}
+
+function SignOutOther(props: { device: Account_Device; onClose: () => void }): JSX.Element {
+  const { device, onClose } = props;
+  const { send, isHeld, error } = useSending();
+  const signOut = () => link.ask("signOut", { deviceId: device.id }).then(onClose);
+  return (
+    <Dialog title={t("Sign that device out?")} onClose={onClose}>
+      <DeviceLines device={device} />
+      <p>{t("To come back, it will need your password or a new sign-in link.")}</p>
+      <Trouble error={error} />
+      <button class="danger" disabled={isHeld} onClick={() => send(signOut)}>
+        {t("Yes, sign out")}
+      </button>
+    </Dialog>
   );
 }
 
@@ -56,7 +73,7 @@ function NewLink({ code, onClose }: { code: string; onClose: () => void }): JSX.
     const check = async () => {
       const { devices } = await link.ask("getAccount", {}, "account");
       if (devices.some(({ id }) => id === "link")) return;
-      notify("the link has been used, or has expired");
+      notify(t("The link has been used, or has expired."));
       onClose();
     };
     const poll = () => link.state === "online" && void check().catch(onClose);
@@ -64,18 +81,16 @@ function NewLink({ code, onClose }: { code: string; onClose: () => void }): JSX.
     return () => clearInterval(timer);
   }, []);
   return (
-    <Dialog title="Add a device" onClose={onClose}>
+    <Dialog title={t("Add a device")} onClose={onClose}>
       <p>
-        Open this link on your other device. It works once, within ten minutes. Whoever opens it can
-        play as you.
+        {t(
+          "Open this link on your other device. It works once, within ten minutes. Whoever opens it can play as you.",
+        )}
       </p>
-      <Share
-        label="Your sign-in link"
-        link={`${linkTo("account")}#${new URLSearchParams({ name, code }).toString()}`}
-      />
-      <p>Or run this in a terminal:</p>
+      <Share label={t("Your sign-in link")} link={signInLink({ name, code, from: "device" })} />
+      <p>{t("Or run this in a terminal:")}</p>
       <Copyable
-        label="The command"
+        label={t("The command")}
         text={`inarow login '${linkTo()}' --name=${name} --code=${code}`}
       />
     </Dialog>
@@ -85,6 +100,7 @@ function NewLink({ code, onClose }: { code: string; onClose: () => void }): JSX.
 export function Devices({ details, refresh }: SectionProps): JSX.Element {
   const { error, run } = useAttempt(refresh);
   const [code, setCode] = useState("");
+  const [unwanted, setUnwanted] = useState<Account_Device>();
   const makeLink = async () => {
     const made = randomToken();
     await link.ask("makeLink", { code: made });
@@ -92,37 +108,37 @@ export function Devices({ details, refresh }: SectionProps): JSX.Element {
   };
   const close = () => {
     setCode("");
+    setUnwanted(undefined);
     refresh();
   };
   return (
     <section class="sheet">
-      <h2>Your devices</h2>
+      <h2>{t("Your devices")}</h2>
       <ul class="devices">
         {details.devices.map((device) => (
           <li key={device.id}>
-            <div>
-              <span>
-                <bdi>{deviceName(device)}</bdi>{" "}
-                {device.current && <span class="tag live">this device</span>}
-              </span>
-              <small>{deviceUseText(device)}</small>
-            </div>
+            <DeviceLines device={device} />
             {device.current ? (
-              <SignOutHere label="Sign out" device={device} />
-            ) : (
+              <SignOutHere label={t("Sign out")} />
+            ) : device.expiresUnixMs ? (
               <button
                 class="slim"
                 onClick={() => run(() => link.ask("signOut", { deviceId: device.id }))}
               >
-                {device.expiresUnixMs ? "Withdraw it" : "Sign it out"}
+                {t("Withdraw it")}
+              </button>
+            ) : (
+              <button class="slim" onClick={() => setUnwanted(device)}>
+                {t("Sign it out")}
               </button>
             )}
           </li>
         ))}
       </ul>
       <Trouble error={error} />
-      <button onClick={() => run(makeLink)}>Add a device</button>
+      <button onClick={() => run(makeLink)}>{t("Add a device")}</button>
       {code && <NewLink code={code} onClose={close} />}
+      {unwanted && <SignOutOther device={unwanted} onClose={close} />}
     </section>
   );
 }

@@ -12,6 +12,7 @@ import { useWindowEvent } from "../parts/hooks";
 import { ErrorCode } from "../protocol";
 import { isolated } from "../words";
 import { noPasswordsText } from "../words/account";
+import { rich, t } from "../words/language";
 import {
   type Attempt,
   Leaving,
@@ -21,12 +22,17 @@ import {
   useSwitch,
   wouldLeave,
 } from "./forms";
+import { recovered } from "./password";
 
 type Props = { onDone?: () => void };
 
+const linkAdvice = t(
+  "A device that is signed in can make a link for this one, and so can a moderator.",
+);
+
 export function useNameAttempt(onDone?: () => void): Attempt {
   return useAttempt(() => {
-    notify(`you are ${isolated(account.name)}`);
+    notify(t("You are {name}.", { name: isolated(account.name) }));
     onDone?.();
   });
 }
@@ -44,9 +50,9 @@ export function NewName({ needsKey, onDone }: Props & { needsKey?: boolean }): J
     <>
       <Form onSend={(field) => take(field("name"), field("key"))}>
         <div class="fields">
-          <Field label="Your name" name="name" required maxLength={24} autocomplete="off" />
-          {asksKey && <Field label="The server’s key" name="key" required />}
-          <button class="primary">Take this name</button>
+          <Field label={t("Your name")} name="name" required maxLength={24} autocomplete="off" />
+          {asksKey && <Field label={t("The server’s key")} name="key" required />}
+          <button class="primary">{t("Take this name")}</button>
         </div>
         <Trouble error={attempt.error} />
       </Form>
@@ -70,14 +76,14 @@ function SignInForm({ byToken, onDone }: Props & { byToken: boolean }): JSX.Elem
       <Form onSend={(field, form) => send(field("username"), passwordIn(form, "password"))}>
         <div class="fields">
           <Field
-            label="Name"
+            label={t("Name")}
             name="username"
             required
             autocomplete="username"
             defaultValue={lockedOut}
           />
-          <PasswordField label={byToken ? "Token" : "Password"} name="password" />
-          <button aria-busy={attempt.isBusy}>Sign in</button>
+          <PasswordField label={byToken ? t("Token") : t("Password")} name="password" />
+          <button aria-busy={attempt.isBusy}>{t("Sign in")}</button>
         </div>
         <Trouble error={attempt.error} />
       </Form>
@@ -94,14 +100,17 @@ export function SignIn({ onDone }: Props): JSX.Element {
       <SignInForm key={byToken} byToken={byToken} onDone={onDone} />
       {account.takesPasswords ? (
         <button class="slim" onClick={() => setPrefersToken(!byToken)}>
-          {byToken ? "Use a password" : "Use a token"}
+          {byToken ? t("Use a password") : t("Use a token")}
         </button>
       ) : (
         <Note>{noPasswordsText(isSecureContext)}</Note>
       )}
       <Note>
-        A device that is signed in can make a link for this one, and so can the server’s moderators.
-        {byToken && [" In a terminal, ", <code>inarow token show</code>, " prints its token."]}
+        {linkAdvice}{" "}
+        {byToken &&
+          rich("In a terminal, {command} prints its token.", {
+            command: <code>inarow token show</code>,
+          })}
       </Note>
     </>
   );
@@ -112,13 +121,18 @@ interface Offer {
   use: () => Promise<void>;
 }
 
-/** A link has its secret after the #, which a browser sends to nobody. Older links have a token. */
+/** See `signInLink`. Older links have a token. */
 function takeOfferFromLink(): Offer | undefined {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [name, code, token] = ["name", "code", "token"].map((key) => fields.get(key));
   history.replaceState(null, "", location.pathname);
-  if (name && code) return { name, use: () => signInWith(name, { case: "code", value: code }) };
-  return name && token ? { name, use: () => signInAs({ name, token }) } : undefined;
+  if (!name) return undefined;
+  if (!code) return token ? { name, use: () => signInAs({ name, token }) } : undefined;
+  const use = async () => {
+    await signInWith(name, { case: "code", value: code });
+    if (!fields.has("from")) recovered.set({ name: account.name });
+  };
+  return { name, use };
 }
 
 function Offered({ offer, onDone }: { offer: Offer; onDone: () => void }): JSX.Element {
@@ -127,25 +141,27 @@ function Offered({ offer, onDone }: { offer: Offer; onDone: () => void }): JSX.E
   const [isSignedIn] = useState(Boolean(account.name) && !leaves);
   const use = () => attempt.run(offer.use);
   return (
-    <Dialog title={`Sign in as ${isolated(offer.name)}?`} onClose={onDone}>
+    <Dialog title={t("Sign in as {name}?", { name: isolated(offer.name) })} onClose={onDone}>
       {isRefusal(attempt.error, ErrorCode.WRONG_LINK) ? (
         <>
           <Trouble error={attempt.error} />
-          <p>A device that is signed in can make another link, and so can a moderator.</p>
-          <button onClick={onDone}>Use another way</button>
+          <p>{linkAdvice}</p>
+          <button onClick={onDone}>{t("Use another way")}</button>
         </>
       ) : leaves ? (
-        <Leaving action="Sign in" attempt={attempt} onAgree={use} />
+        <Leaving action={t("Sign in")} attempt={attempt} onAgree={use} />
       ) : (
         <>
           <p>
             {isSignedIn
-              ? "This browser has that name already. If the link is meant for another device, open it there."
-              : "Go on only if this name is yours. This browser will stay signed in."}
+              ? t(
+                  "This browser has that name already. If the link is meant for another device, open it there.",
+                )
+              : t("Go on only if this name is yours. This browser will stay signed in.")}
           </p>
           <Trouble error={attempt.error} />
           <button class="primary" aria-busy={attempt.isBusy} onClick={use}>
-            Sign in
+            {t("Sign in")}
           </button>
         </>
       )}

@@ -7,7 +7,9 @@ import { account, holdsName, identity } from "../model/identity";
 import { Dialog, Trouble } from "../parts/basics";
 import { Field } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
+import { linkTo } from "../parts/share";
 import { forgettingText, leavingText } from "../words/account";
+import { t } from "../words/language";
 
 export interface Attempt {
   /** Why the last one failed. */
@@ -31,6 +33,11 @@ export function useAttempt(onDone?: () => void): Attempt {
     );
   };
   return { ...state, run };
+}
+
+/** Its secret is after the #, which a browser sends to nobody. A player's own link says so. */
+export function signInLink(fields: { name: string; code: string; from?: "device" }): string {
+  return `${linkTo("account")}#${new URLSearchParams(fields).toString()}`;
 }
 
 /** As it was typed, with any spaces at its ends. */
@@ -92,9 +99,9 @@ export function useSwitch({ run }: Attempt): [Switch, JSX.Element | undefined] {
   const [asked, setAsked] = useState<{ work: () => Promise<void> }>();
   const close = () => setAsked(undefined);
   const dialog = asked && (
-    <Dialog title="Leave your present name?" onClose={close}>
+    <Dialog title={t("Leave your present name?")} onClose={close}>
       <Leaving
-        action="Forget it and go on"
+        action={t("Forget it and go on")}
         onAgree={() => {
           close();
           run(asked.work);

@@ -12,7 +12,8 @@ import { Bar } from "../parts/bars";
 import { LinkButton, Note, Trouble } from "../parts/basics";
 import { Check, Form } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
-import { noPasswordsText } from "../words/account";
+import { hasOtherDevice, noPasswordsText } from "../words/account";
+import { t } from "../words/language";
 import type { SectionProps } from "./devices";
 import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
 
@@ -27,16 +28,20 @@ function PasswordForm({ details, onDone }: Pick<SectionProps, "details"> & { onD
     <Form onSend={(_, form) => send(form)}>
       <Username />
       <div class="fields">
-        {details.hasPassword && <PasswordField label="Old password" name="old" />}
-        <PasswordField label="New password" name="new" isNew />
+        {details.hasPassword && <PasswordField label={t("Old password")} name="old" />}
+        <PasswordField label={t("New password")} name="new" isNew />
       </div>
       {details.devices.length > 1 && (
-        <Check label="Sign my other devices out" value={signOutOthers} onSet={setSignOutOthers} />
+        <Check
+          label={t("Sign my other devices out")}
+          value={signOutOthers}
+          onSet={setSignOutOthers}
+        />
       )}
       <Trouble error={error} />
       <p>
         <button class="primary" aria-busy={isBusy}>
-          {details.hasPassword ? "Change the password" : "Set the password"}
+          {details.hasPassword ? t("Change the password") : t("Set the password")}
         </button>
       </p>
     </Form>
@@ -47,26 +52,43 @@ export function Password({ details, refresh }: SectionProps): JSX.Element {
   // A password manager offers to save a password when its form goes away.
   const [changes, setChanges] = useState(0);
   const done = () => {
-    notify("your password is saved");
+    notify(t("Your password is saved."));
     setChanges(changes + 1);
     refresh();
   };
   return (
     <section class="sheet">
-      <h2>Password</h2>
+      <h2>{t("Password")}</h2>
       {account.takesPasswords ? (
         <>
           <Note>
             {details.hasPassword
-              ? "Your password signs you in on any device."
-              : "You have none. With one, you keep your name even if you lose all your devices."}
+              ? t("Your password signs you in on any device.")
+              : t("You have none. With one, you keep your name even if you lose all your devices.")}
           </Note>
           <PasswordForm key={changes} details={details} onDone={done} />
         </>
       ) : (
-        <Note>{noPasswordsText(isSecureContext)} Add a second device to keep your name safe.</Note>
+        <Note>
+          {noPasswordsText(isSecureContext)} {t("Add a second device to keep your name safe.")}
+        </Note>
       )}
     </section>
+  );
+}
+
+/** The name that this tab has signed in to by a moderator's or the operator's link. */
+export const recovered = new Stored("recovered", { name: "" }, "sessionStorage");
+
+/** The server does not say whether there was a password, so the words fit either way. */
+export function RecoveryAdvice({ details }: Pick<SectionProps, "details">): JSX.Element | null {
+  if (recovered.value.name !== details.name || details.hasPassword) return null;
+  return (
+    <p class="site-notice" role="status">
+      {t("You have signed in by a link, which has removed any password that you had.")}{" "}
+      {account.takesPasswords && t("Set a new one below.")}{" "}
+      {hasOtherDevice(details) && t("If you have lost a device, sign it out below.")}
+    </p>
   );
 }
 
@@ -95,10 +117,10 @@ export function PasswordSuggestion(): JSX.Element | null {
   }, [isDue]);
   if (!isShown) return null;
   return (
-    <aside class="suggestion" aria-label="A suggestion">
-      <Bar text="A password keeps your name and games safe if you lose this device.">
-        <LinkButton to={pathTo("account")} label="Set a password" />
-        <button onClick={() => setShown(false)}>No, thanks</button>
+    <aside class="suggestion" aria-label={t("A suggestion")}>
+      <Bar text={t("A password keeps your name and games safe if you lose this device.")}>
+        <LinkButton to={pathTo("account")} label={t("Set a password")} />
+        <button onClick={() => setShown(false)}>{t("No, thanks")}</button>
       </Bar>
     </aside>
   );

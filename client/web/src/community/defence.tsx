@@ -1,5 +1,6 @@
 // Blocking and reporting a player.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import { changed } from "../model/changes";
 import { link } from "../model/connection";
@@ -7,9 +8,10 @@ import { account } from "../model/identity";
 import { notify } from "../model/notices";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Form, TextField } from "../parts/fields";
-import { useSending } from "../parts/hooks";
+import { useSending, useWindowEvent } from "../parts/hooks";
 import type { Player } from "../protocol";
 import { isolated } from "../words";
+import { t } from "../words/language";
 import { isBlocked, setBlocked } from "./standing";
 
 interface Subject {
@@ -36,51 +38,62 @@ interface ButtonProps {
 export function DefenceButton({ player, gameId, named }: ButtonProps): JSX.Element | null {
   if (!player || player.house || !account.name || player.name === account.name) return null;
   const { name } = player;
+  const whom = { name: isolated(name) };
+  const [plain, full] = isBlocked(name)
+    ? [t("Unblock or report"), t("Unblock or report {name}", whom)]
+    : [t("Block or report"), t("Block or report {name}", whom)];
   return (
     <button class={gameId ? "slim" : undefined} onClick={() => show({ name, gameId })}>
-      {isBlocked(name) ? "Unblock" : "Block"} or report{named && ` ${isolated(name)}`}
+      {named ? full : plain}
     </button>
   );
 }
 
 function Defence({ name, gameId }: Subject): JSX.Element {
   const [blocking, reporting] = [useSending(), useSending()];
+  const [isReported, setReported] = useState(false);
   const blocked = isBlocked(name);
+  const whom = { name: isolated(name) };
+  const close = () => show(undefined);
+  useWindowEvent("popstate", close);
   const toggle = () =>
     blocking.send(async () => {
       await setBlocked(name, !blocked);
-      notify(`You have ${blocked ? "unblocked" : "blocked"} ${isolated(name)}`);
+      notify(blocked ? t("You have unblocked {name}.", whom) : t("You have blocked {name}.", whom));
     });
   const report = (text: string) =>
     reporting.send(async () => {
       await link.ask("fileReport", { name, text, gameId });
-      notify("Your report has gone to the moderators");
-      show(undefined);
+      setReported(true);
     });
   return (
-    <Dialog title={`Block or report ${isolated(name)}`} onClose={() => show(undefined)}>
+    <Dialog title={t("Block or report {name}", whom)} onClose={close}>
       <Note>
-        While you block a player, neither of you can challenge the other, chat or ask for a rematch,
-        and the lobby does not pair you. A game in play goes on. They are not told.
+        {t(
+          "While you block a player, neither of you can challenge the other, chat or ask for a rematch, and the lobby does not pair you. A game in play goes on. They are not told.",
+        )}
       </Note>
       <Trouble error={blocking.error} />
       <button disabled={blocking.isHeld} onClick={toggle}>
-        {blocked ? "Unblock them" : "Block them"}
+        {blocked ? t("Unblock them") : t("Block them")}
       </button>
-      <h3>Report them to the moderators</h3>
-      <Form onSend={(field) => report(field("text"))}>
-        <TextField label="What happened?" name="text" maxLength={1000} required />
-        <Note>
-          {gameId
-            ? "This game is attached, with what you two have said in it in the last hour."
-            : "What you two have said to each other in the last hour is attached."}{" "}
-          Only the moderators and the operator see the report.
-        </Note>
-        <Trouble error={reporting.error} />
-        <button class="primary" disabled={reporting.isHeld}>
-          Send the report
-        </button>
-      </Form>
+      <h3>{t("Report them to the moderators")}</h3>
+      <div role="status">{isReported && <p>{t("Your report has gone to the moderators.")}</p>}</div>
+      {!isReported && (
+        <Form onSend={(field) => report(field("text"))}>
+          <TextField label={t("What happened?")} name="text" maxLength={1000} required />
+          <Note>
+            {gameId
+              ? t("This game is attached, with what you two have said in it in the last hour.")
+              : t("What you two have said to each other in the last hour is attached.")}{" "}
+            {t("Only the moderators and the operator see the report.")}
+          </Note>
+          <Trouble error={reporting.error} />
+          <button class="primary" disabled={reporting.isHeld}>
+            {t("Send the report")}
+          </button>
+        </Form>
+      )}
     </Dialog>
   );
 }

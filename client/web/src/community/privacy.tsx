@@ -6,6 +6,8 @@ import { complain } from "../model/notices";
 import { pathTo } from "../model/place";
 import { Note } from "../parts/basics";
 import { Check } from "../parts/fields";
+import { isolated } from "../words";
+import { t } from "../words/language";
 import { refreshStanding, setBlocked, setPrivacy, standing } from "./standing";
 
 /** A section of the account page. A guest has none. */
@@ -15,20 +17,22 @@ export function Privacy(): JSX.Element | null {
   if (!privacy) return null;
   return (
     <section class="sheet privacy">
-      <h2>Who can reach you</h2>
+      <h2>{t("Who can reach you")}</h2>
       <Check
-        label="Take challenges from strangers"
+        label={t("Take challenges from strangers")}
         value={!privacy.noChallengesFromStrangers}
         onSet={(on) => setPrivacy({ ...privacy, noChallengesFromStrangers: !on })}
       />
       <Check
-        label="Take chat from strangers"
+        label={t("Take chat from strangers")}
         value={!privacy.noChatFromStrangers}
         onSet={(on) => setPrivacy({ ...privacy, noChatFromStrangers: !on })}
       />
-      <Note>A stranger is anyone whom you have not played by a challenge or an invitation.</Note>
-      <h3>Blocked players</h3>
-      {blocked.length === 0 && <Note>You have blocked nobody.</Note>}
+      <Note>
+        {t("A stranger is anyone whom you have not played by a challenge or an invitation.")}
+      </Note>
+      <h3>{t("Blocked players")}</h3>
+      {blocked.length === 0 && <Note>{t("You have blocked nobody.")}</Note>}
       <ul>
         {blocked.map((name) => (
           <li key={name}>
@@ -36,10 +40,10 @@ export function Privacy(): JSX.Element | null {
               <bdi>{name}</bdi>
             </a>
             <button
-              aria-label={`Unblock ${name}`}
+              aria-label={t("Unblock {name}", { name: isolated(name) })}
               onClick={() => void setBlocked(name, false).catch(complain)}
             >
-              Unblock
+              {t("Unblock")}
             </button>
           </li>
         ))}

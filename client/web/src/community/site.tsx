@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { site, siteName } from "../model/site";
 import { Stored } from "../model/stored";
 import { isolated } from "../words";
+import { t } from "../words/language";
 
 /** The welcome that this visitor has folded away. A new one is shown again. */
 const folded = new Stored("welcome", { text: "" });
@@ -17,7 +18,7 @@ export function WelcomeText(): JSX.Element | null {
       open={folded.value.text !== welcome}
       onToggle={({ currentTarget }) => folded.set({ text: currentTarget.open ? "" : welcome })}
     >
-      <summary>Welcome to {isolated(siteName())}</summary>
+      <summary>{t("Welcome to {site}", { site: isolated(siteName()) })}</summary>
       <p class="written">{welcome}</p>
     </details>
   );

@@ -4,6 +4,7 @@ import { type Greeting, type Refusal, isRefusal } from "../net/link";
 import { randomToken } from "../net/random";
 import { ErrorCode, type Welcome } from "../protocol";
 import { deviceLabel, lockedOutText } from "../words/account";
+import { t } from "../words/language";
 import { Stored } from "./stored";
 
 /** A name and token that are tried, and replace the browser's own only if the server takes them. */
@@ -92,7 +93,7 @@ export async function forgetIdentity(): Promise<void> {
   // Without a cookie there is nothing for the server to remove.
   const needsServer = !identity.value.token || identity.value.inCookie;
   if (!(await cookie.forget()) && needsServer)
-    throw new Error("the server cannot be reached to remove this browser’s sign-in. Try again");
+    throw new Error(t("The server cannot be reached to remove this browser’s sign-in. Try again."));
   identity.set({ ...nobody, stamp: randomToken() });
 }
 

@@ -30,7 +30,20 @@ export async function signInAs(claim: Claim, key = ""): Promise<void> {
   if (refusal) throw refusal;
 }
 
-/** Makes this browser a new device of a name that exists. */
+/** Takes this browser off its name's list of devices, before it forgets the token. */
+export async function unlistDevice(): Promise<void> {
+  // A token that was typed in, or came from an older link, may be another device's too.
+  if (!account.name || !identity.value.isOwn) return;
+  try {
+    const { devices } = await link.ask("getAccount", {}, "account");
+    await link.ask("signOut", { deviceId: devices.find(({ current }) => current)?.id });
+  } catch (refusal) {
+    // The server keeps the last device of a name that has no password.
+    if (!isRefusal(refusal, ErrorCode.NOT_ALLOWED, ErrorCode.NAME_NEEDED)) throw refusal;
+  }
+}
+
+/** Makes this browser a new device of a name that exists, in place of the one that it was. */
 export async function signInWith(
   name: string,
   proof: { case: "password" | "code"; value: string },
@@ -45,6 +58,8 @@ export async function signInWith(
     dropClaim();
     throw refusal;
   }
+  // A link works only once, so nothing may stop the sign-in now.
+  await unlistDevice().catch(() => undefined);
   await signInAs(claim);
 }
 

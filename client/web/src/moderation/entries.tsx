@@ -4,7 +4,9 @@ import type { JSX, RenderableProps } from "preact";
 import { pathTo } from "../model/place";
 import { LinkButton, Note } from "../parts/basics";
 import type { LoggedAction, Report } from "../protocol";
-import { dateText, isolated, untilText } from "../words";
+import { dateText, isolated } from "../words";
+import { locale, rich, t } from "../words/language";
+import { measureCalled } from "./measures";
 
 function RecordLink({ name }: { name: string }): JSX.Element {
   return (
@@ -18,22 +20,21 @@ function RecordLink({ name }: { name: string }): JSX.Element {
 export function ReportCard({ report, children }: RenderableProps<{ report: Report }>): JSX.Element {
   const { number, name, by, text, gameId, chat, madeUnixMs, closedUnixMs } = report;
   return (
-    <article class="sheet report" aria-label={`Report ${number}`}>
-      <b>
-        Report {number} on <RecordLink name={name} />
-      </b>{" "}
-      {closedUnixMs > 0 && <span class="tag">closed</span>}
+    <article class="sheet report" aria-label={t("Report {number}", { number })}>
+      <b>{rich("Report {number} on {name}", { number, name: <RecordLink name={name} /> })}</b>{" "}
+      {closedUnixMs > 0 && <span class="tag">{t("a report|closed")}</span>}
       <br />
-      <small>
-        By <RecordLink name={by} />, {dateText(madeUnixMs)}
-      </small>
+      <Byline by={by} unixMs={madeUnixMs} />
       <p class="written">{text}</p>
       {chat.length === 0 ? (
-        <Note>No chat is attached.</Note>
+        <Note>{t("No chat is attached.")}</Note>
       ) : (
-        <ol tabIndex={0} aria-label="The chat, as the server saw it">
+        <ol tabIndex={0} aria-label={t("The chat, as the server saw it")}>
           {chat.map((line, index) => (
-            <li key={index} title={dateText(line.unixMs)}>
+            <li key={index}>
+              <small>
+                {new Date(Number(line.unixMs)).toLocaleTimeString(locale, { timeStyle: "short" })}
+              </small>{" "}
               <b class={line.by === name ? "accused" : undefined}>
                 <bdi>{line.by}</bdi>
               </b>{" "}
@@ -44,54 +45,40 @@ export function ReportCard({ report, children }: RenderableProps<{ report: Repor
       )}
       <p class="buttons">
         {children}
-        {gameId && <LinkButton to={pathTo("games", gameId)} label="The game" />}
+        {gameId && <LinkButton to={pathTo("games", gameId)} label={t("The game")} />}
       </p>
     </article>
   );
 }
 
-const deeds = new Map(
-  Object.entries({
-    warn: "warned",
-    mute: "muted",
-    unmute: "lifted the mute of",
-    ban: "banned",
-    unban: "lifted the ban of",
-    kick: "disconnected",
-    rename: "renamed",
-    link: "made a sign-in link for",
-    disqualify: "disqualified",
-    close: "closed a report on",
-    add: "registered",
-    delete: "deleted",
-    moderator: "appointed",
-    demote: "demoted",
-    "reset-token": "reset the token of",
-  }),
-);
-
-/** "ann muted", to go before a name. */
-export function deedText({ by, verb }: LoggedAction): string {
-  return `${by ? isolated(by) : "The operator"} ${deeds.get(verb) ?? `used “${verb}” on`}`;
+function Byline({ by, unixMs }: { by: string; unixMs: bigint }): JSX.Element {
+  const date = dateText(unixMs);
+  const name = <RecordLink name={by} />;
+  return (
+    <small>
+      {by ? rich("By {name}, {date}", { name, date }) : t("By the operator, {date}", { date })}
+    </small>
+  );
 }
 
+/** An order that only the operator can give is shown as its word in `inarow-server admin`. */
 export function ActionRows({ actions }: { actions: LoggedAction[] }): JSX.Element {
   return (
     <ul class="rows">
-      {actions.map((action) => (
-        <li key={action.number}>
+      {actions.map(({ number, verb, name, words, untilUnixMs, ...made }) => (
+        <li key={number}>
           <div>
             <span>
-              {deedText(action)} <RecordLink name={action.name} />
-              {untilText(action.untilUnixMs)}
+              {measureCalled(verb)?.label ?? <code>{verb}</code>} · <RecordLink name={name} />
             </span>
-            {action.words && (
-              <span>
-                {action.verb === "rename" && "Formerly "}
-                <q>{isolated(action.words)}</q>
-              </span>
-            )}
-            <small>{dateText(action.unixMs)}</small>
+            {untilUnixMs > 0 && <span>{t("Until {date}", { date: dateText(untilUnixMs) })}</span>}
+            {words &&
+              (verb === "rename" ? (
+                <span>{t("Formerly {names}.", { names: isolated(words) })}</span>
+              ) : (
+                <q>{isolated(words)}</q>
+              ))}
+            <Byline by={made.by} unixMs={made.unixMs} />
           </div>
         </li>
       ))}

@@ -3,122 +3,153 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { rulesNamed } from "../catalog";
+import { Stored } from "../model/stored";
 import { Note, Trouble } from "../parts/basics";
 import { Select } from "../parts/fields";
 import { useLoaded, useSending } from "../parts/hooks";
+import { useParameter } from "../parts/parameter";
 import { type Column, DataTable } from "../parts/table";
-import { counted, rulesTitle } from "../words";
+import { rulesTitle } from "../words";
+import { locale, t } from "../words/language";
 import {
   type Count,
   type Sample,
   chooseSamples,
   countNext,
+  enough,
+  isShortOf,
+  marginOf,
+  nextSample,
   ratedGames,
   rulesNameOf,
   total,
 } from "./matches";
 
+/** The last comparison. It takes minutes, so it outlasts a look at the games, and a reload. */
+const kept = new Stored("comparison", { of: "", samples: [] as Sample[] }, "sessionStorage");
+
 type Row = Count & { name: string; rating?: number };
 
+const percent = (share: number) => share.toLocaleString(locale, { style: "percent" });
 const columns: Column<Row>[] = [
   {
-    head: "Player",
+    head: t("Player"),
     class: "wide",
     cell: ({ name, rating }) => [
       <bdi>{name}</bdi>,
-      " ",
-      rating && <span class="rating">{Math.round(rating)}</span>,
+      rating !== undefined && [" ", <span class="rating">{Math.round(rating)}</span>],
     ],
   },
   {
-    head: "Match",
-    cell: ({ matches, moves }) => (moves ? `${Math.round((100 * matches) / moves)}%` : "–"),
+    head: t("with the engine|Match"),
+    cell: (row) =>
+      row.moves
+        ? [percent(row.matches / row.moves), " ", <small>±{Math.round(100 * marginOf(row))}</small>]
+        : "–",
   },
-  { head: "Moves", cell: ({ matches, moves }) => `${matches} of ${moves}` },
-  { head: "Games", cell: ({ games }) => games },
+  { head: t("Moves"), cell: ({ moves }) => moves },
+  { head: t("Games"), cell: ({ games }) => games },
 ];
 
-/** A review takes up to five seconds, and the others have about as many games as the player. */
-const sizes = [10, 30, 60].map((games) => [`${games}`, `${games} (${games / 5} min)`]);
-
-/** With a hundred moves, chance alone still shifts a figure by ten points either way. */
-function isThin({ moves, games }: Count): boolean {
-  return moves < 100 || games < 5;
-}
-
-function Figures({ own, others }: { own: Sample; others: Sample[] }): JSX.Element {
-  const together = { name: "The others together", ...total(others) };
+function Figures({ samples: [own, ...others] }: { samples: Sample[] }): JSX.Element | null {
+  if (!own) return null;
+  const together = { name: t("The others together"), ...total(others) };
   const rows: Row[] = others.length > 0 ? [own, together, ...others] : [own];
   return (
     <>
+      <DataTable rows={rows} columns={columns} isOwn={(row) => row === own} />
+      <Note>{t("Chance alone can move a figure by the points after ±.")}</Note>
       {others.length === 0 && (
-        <p class="trouble">Nobody near their rating has games with which to compare theirs.</p>
-      )}
-      {rows.slice(0, 2).some(isThin) && (
         <p class="trouble">
-          These are too few moves to rely on. With under 100 moves or 5 games behind a figure, a
-          large difference can be chance.
+          {t("Nobody near their rating has games with which to compare theirs.")}
         </p>
       )}
-      <DataTable rows={rows} columns={columns} isOwn={(row) => row === own} />
+      {rows.slice(0, 2).some((row) => isShortOf(enough.moves, row)) && (
+        <p class="trouble">
+          {t(
+            "These are too few moves to rely on. A figure needs {moves} moves from {games} games.",
+            enough,
+          )}
+        </p>
+      )}
     </>
   );
 }
 
+/** The names of the rules under which they have rated games, the most played first. */
+async function rulesPlayedBy(name: string): Promise<string[]> {
+  const all = (await ratedGames(name)).map(rulesNameOf);
+  const count = (rules: string) => all.filter((each) => each === rules).length;
+  return [...new Set(all)].sort((one, next) => count(next) - count(one));
+}
+
 export function Evidence({ name }: { name: string }): JSX.Element {
-  const history = useLoaded(() => ratedGames(name), [name]);
-  const played = [...new Set(history.value?.map(rulesNameOf))];
-  const [picked, setPicked] = useState<string>();
-  const rulesName = picked ?? played[0];
-  const [size, setSize] = useState("10");
-  const [samples, setSamples] = useState<Sample[]>([]);
+  const played = useLoaded(() => rulesPlayedBy(name), [name]);
+  const [picked, pick] = useParameter("game", "");
+  const rulesName = played.value?.find((each) => each === picked) ?? played.value?.[0] ?? "";
+  const of = `${name} ${rulesName}`;
+  const samples = kept.value.of === of ? kept.value.samples : [];
   const { send, isHeld, isBusy, error } = useSending();
-  const run = useRef({ isWanted: false }).current;
-  const stop = () => void (run.isWanted = false);
-  useEffect(() => stop, []);
-  const compare = async () => {
-    run.isWanted = true;
-    const games = history.value?.filter((game) => rulesNameOf(game) === rulesName) ?? [];
-    const chosen = await chooseSamples(name, games, Number(size));
-    do setSamples([...chosen]);
-    while (run.isWanted && (await countNext(chosen)));
+  const [isStopping, setStopping] = useState(false);
+  const run = useRef({ isWanted: false, isShown: true }).current;
+  useEffect(() => () => void (run.isShown = false), []);
+  const review = (choose: () => Sample[] | Promise<Sample[]>) =>
+    send(async () => {
+      run.isWanted = true;
+      setStopping(false);
+      const samples = await choose();
+      const moves = enough.moves + Math.max(samples[0]?.moves ?? 0, total(samples.slice(1)).moves);
+      // Once this page is gone, what is kept may be another's.
+      while (run.isShown) {
+        kept.set({ of, samples });
+        const next = run.isWanted && nextSample(samples, moves);
+        if (!next) break;
+        await countNext(next);
+      }
+    });
+  const stop = ({ detail: taps }: MouseEvent) => {
+    // The second half of a double tap on Compare may land here.
+    if (taps > 1) return;
+    run.isWanted = false;
+    setStopping(true);
   };
-  const pick = (next: string) => {
-    setPicked(next);
-    setSamples([]);
-  };
-  const [own, ...others] = samples;
-  const left = samples.flatMap(({ waiting }) => waiting).length;
   return (
     <section>
-      <h2>Their moves and the engine’s</h2>
+      <h2>{t("Their moves and the engine’s")}</h2>
       <Note>
-        This is evidence, not a verdict. It counts only the moves where there was a real choice. A
-        strong or improving player often agrees with the engine, and a cheat may use another one.
+        {t(
+          "This is evidence, not a verdict. It counts only the moves where there was a real choice. A strong or improving player often agrees with the engine, and a cheat may use another one.",
+        )}
       </Note>
-      {history.value?.length === 0 && <Note>They have no rated game to review.</Note>}
-      {isBusy && (
-        <p class="buttons">
-          <span class="waiting">Reviewing{own && `, with ${counted(left, "game")} to go`}…</span>
-          <button onClick={stop}>Stop after this game</button>
-        </p>
-      )}
+      {played.value?.length === 0 && <Note>{t("They have no rated game to review.")}</Note>}
       {!isBusy && rulesName && (
         <div class="fields">
           <Select
-            label="Rated games of"
+            label={t("Game")}
             value={rulesName}
-            options={played.map((each) => [each, rulesTitle(rulesNamed(each))])}
+            options={played.value?.map((each) => [each, rulesTitle(rulesNamed(each))]) ?? []}
             onSet={pick}
           />
-          <Select label="How many" value={size} options={sizes} onSet={setSize} />
-          <button disabled={isHeld} onClick={() => send(compare)}>
-            Compare
+          <button disabled={isHeld} onClick={() => review(() => chooseSamples(name, rulesName))}>
+            {t("Compare")}
           </button>
+          {nextSample(samples, Infinity) && (
+            <button disabled={isHeld} onClick={() => review(() => samples)}>
+              {t("Review more games")}
+            </button>
+          )}
         </div>
       )}
-      <Trouble error={error ?? history.error} />
-      {own && own.games > 0 && <Figures own={own} others={others} />}
+      {isBusy && (
+        <p class="buttons">
+          <span class="waiting">{t("Reviewing…")}</span>
+          <button disabled={isStopping} onClick={stop}>
+            {t("Stop after this game")}
+          </button>
+        </p>
+      )}
+      <Trouble error={error ?? played.error} />
+      <Figures samples={samples} />
     </section>
   );
 }

@@ -2,21 +2,27 @@
 import { nameOf, rulesNamed } from "../catalog";
 import { link } from "../model/connection";
 import { playerOf, rulesOf, sideOf, sideOfPly } from "../model/game";
-import { Answers, analyse } from "../model/study";
+import { analyse } from "../model/study";
 import { Refusal, isRefusal } from "../net/link";
 import { ErrorCode, type Game, type Player, Result, Side } from "../protocol";
 
-const most = { neighbours: 4, leaderboardPages: 20, tries: 4 };
+const most = { neighbours: 4, leaderboardPages: 20, tries: 4, games: 100 };
+/** With fewer than these behind a figure, a large difference can be chance. */
+export const enough = { moves: 100, games: 5 };
 
-/** One player's part in the comparison. */
-export interface Sample {
-  name: string;
-  rating: number;
-  /** Those that are still to be reviewed. */
-  waiting: Game[];
+/** `games` are those in which a move counted. */
+export interface Count {
   games: number;
   moves: number;
   matches: number;
+}
+
+/** One player's part in the comparison. */
+export interface Sample extends Count {
+  name: string;
+  rating: number;
+  /** The games that are still to be reviewed, with the player's side. */
+  waiting: { id: string; side: Side }[];
 }
 
 /** Newest first. */
@@ -46,77 +52,82 @@ async function nearestTo(rating: number, rulesName: string): Promise<Player[]> {
   return people.sort((one, next) => distance(one) - distance(next)).slice(0, wanted);
 }
 
-function sampleOf(name: string, rating: number, waiting: Game[]): Sample {
+function sampleOf(name: string, rating: number, games: Game[]): Sample {
+  const waiting = games
+    .slice(0, most.games)
+    .map((game) => ({ id: game.id, side: sideOf(name, game) }));
   return { name, rating, waiting, games: 0, moves: 0, matches: 0 };
 }
 
-/**
- * The player's sample first, and then their neighbours'. `games` are the player's, under one
- * ruleset, and the neighbours have up to about `size` games between them.
- */
-export async function chooseSamples(name: string, games: Game[], size: number): Promise<Sample[]> {
+/** The player's sample first, and then their neighbours'. */
+export async function chooseSamples(name: string, rulesName: string): Promise<Sample[]> {
+  const gamesOf = async (player: string) =>
+    (await ratedGames(player)).filter((game) => rulesNameOf(game) === rulesName);
+  const games = await gamesOf(name);
   const [latest] = games;
   if (!latest) return [];
   const { aRating, bRating } = latest.ending ?? {};
   const rating = (sideOf(name, latest) === Side.A ? aRating : bRating)?.after ?? 0;
-  const samples = [sampleOf(name, rating, games.slice(0, size))];
+  const samples = [sampleOf(name, rating, games)];
   // Play against the suspect is no measure of ordinary play.
   const isComparable = (game: Game) =>
-    rulesNameOf(game) === rulesNameOf(latest) &&
     [Side.A, Side.B].every((side) => playerOf(game, side)?.name !== name);
-  for (const player of await nearestTo(rating, rulesNameOf(latest))) {
+  for (const player of await nearestTo(rating, rulesName)) {
     if (samples.length > most.neighbours) break;
-    const theirs = (await ratedGames(player.name)).filter(isComparable);
-    if (theirs.length === 0) continue;
-    samples.push(
-      sampleOf(player.name, player.rating ?? 0, theirs.slice(0, Math.ceil(size / most.neighbours))),
-    );
+    const theirs = (await gamesOf(player.name)).filter(isComparable);
+    if (theirs.length > 0) samples.push(sampleOf(player.name, player.rating ?? 0, theirs));
   }
   return samples;
 }
 
-/** For each game that has been reviewed, `engines_choice` of each move. */
-const reviewed = new Answers<(boolean | undefined)[]>();
+export function total(samples: Sample[]): Count {
+  const sum = (field: keyof Count) => samples.reduce((all, sample) => all + sample[field], 0);
+  return { games: sum("games"), moves: sum("moves"), matches: sum("matches") };
+}
+
+export function isShortOf(moves: number, count: Count): boolean {
+  return count.moves < moves || count.games < enough.games;
+}
+
+/**
+ * Whose game to review next, until the player has that many moves and so have the others together.
+ * Whoever has fewest is next, so a comparison that is stopped early still has both figures.
+ */
+export function nextSample(samples: Sample[], moves: number): Sample | undefined {
+  return [samples.slice(0, 1), samples.slice(1)]
+    .filter((group) => isShortOf(moves, total(group)))
+    .sort((one, next) => total(one).moves - total(next).moves)
+    .flatMap((group) => group.sort((one, next) => one.moves - next.moves))
+    .find(({ waiting }) => waiting.length > 0);
+}
 
 async function choicesIn(gameId: string): Promise<(boolean | undefined)[]> {
-  for (let tries = 1; !reviewed.has(gameId); ++tries) {
+  for (let tries = 1; ; ++tries) {
     try {
       const { verdicts } = await analyse({ case: "reviewGameId", value: gameId }, "review");
-      const choices = verdicts.map(({ enginesChoice }) => enginesChoice);
-      reviewed.set(gameId, choices);
+      return verdicts.map(({ enginesChoice }) => enginesChoice);
     } catch (error) {
       const mayPass = error instanceof Refusal && isRefusal(error, ErrorCode.HOUSE_BUSY);
       if (!mayPass || tries === most.tries) throw error;
       await new Promise((done) => setTimeout(done, error.details.retryAfterMs || 5000));
     }
   }
-  return reviewed.get(gameId) ?? [];
 }
 
-/**
- * Reviews one more game, or returns false if none is left. The player and the others take turns, so
- * a comparison that is stopped early still has both figures.
- */
-export async function countNext([own, ...others]: Sample[]): Promise<boolean> {
-  const [other] = others
-    .filter(({ waiting }) => waiting.length > 0)
-    .sort((one, next) => one.games - next.games);
-  const isOwnTurn = own?.waiting[0] && (!other || own.games <= total(others).games);
-  const sample = isOwnTurn ? own : other;
-  const game = sample?.waiting[0];
-  if (!sample || !game) return false;
-  const side = sideOf(sample.name, game);
-  const choices = (await choicesIn(game.id)).filter((_, index) => sideOfPly(index) === side);
-  sample.waiting.shift();
-  sample.games += 1;
-  sample.moves += choices.filter((choice) => choice !== undefined).length;
+/** A game whose review is refused is dropped, or it would hold up all that follow it. */
+export async function countNext(sample: Sample): Promise<void> {
+  const game = sample.waiting.shift();
+  if (!game) return;
+  const choices = (await choicesIn(game.id)).filter(
+    (choice, index) => choice !== undefined && sideOfPly(index) === game.side,
+  );
+  if (choices.length > 0) sample.games += 1;
+  sample.moves += choices.length;
   sample.matches += choices.filter(Boolean).length;
-  return true;
 }
 
-export type Count = Pick<Sample, "games" | "moves" | "matches">;
-
-export function total(samples: Sample[]): Count {
-  const sum = (field: keyof Count) => samples.reduce((all, sample) => all + sample[field], 0);
-  return { games: sum("games"), moves: sum("moves"), matches: sum("matches") };
+/** How far chance alone moves a share, 19 times in 20, if moves are independent (Agresti–Coull). */
+export function marginOf({ matches, moves }: Count): number {
+  const share = (matches + 2) / (moves + 4);
+  return 2 * Math.sqrt((share * (1 - share)) / (moves + 4));
 }

@@ -3,16 +3,18 @@ import type { JSX, RenderableProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { standing } from "../community/standing";
-import { link } from "../model/connection";
+import { link, listen } from "../model/connection";
 import { go, pathTo, place } from "../model/place";
 import { DeadEnd, LinkButton, Listed, Note, Title, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
 import { useList, useLoaded } from "../parts/hooks";
 import type { PlayerRecord, Report } from "../protocol";
-import { isolated, untilText } from "../words";
+import { dateText, isolated, listed } from "../words";
+import { t } from "../words/language";
+import { type Intent, MeasureDialog } from "./dialog";
 import { ActionRows, ReportCard } from "./entries";
 import { Evidence } from "./evidence";
-import { type Intent, type Measure, MeasureDialog, measures } from "./measure";
+import { type Measure, measures } from "./measures";
 
 interface Work {
   /** It rises when the page's facts may have changed. */
@@ -28,12 +30,14 @@ function useWork(): Work {
   const [news, setNews] = useState(0);
   const [intent, begin] = useState<Intent>();
   const reload = () => setNews((before) => before + 1);
+  useEffect(() => listen({ woken: reload }), []);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || reload(), reloadMs);
     return () => clearInterval(timer);
   }, []);
   const close = () => {
-    begin(undefined);
+    // An answer may come after its dialog was closed, and another opened.
+    begin((open) => (open === intent ? undefined : open));
     reload();
   };
   return { news, begin, dialog: intent && <MeasureDialog {...intent} onClose={close} /> };
@@ -44,12 +48,14 @@ function CloseButton({ report, work }: { report: Report; work: Work }): JSX.Elem
   return <button onClick={() => work.begin(intent)}>{measures.close.label}</button>;
 }
 
-const tabs = { moderation: "Reports", "moderation-log": "Log" };
+const tabs = { moderation: t("Reports"), "moderation-log": t("of moderation|Log") };
 
 function Frame({ children }: RenderableProps<object>): JSX.Element {
   const { section, name } = place();
   if (!standing.moderator)
-    return <DeadEnd title="For moderators">The server’s operator appoints them.</DeadEnd>;
+    return (
+      <DeadEnd title={t("For moderators")}>{t("The server’s operator appoints them.")}</DeadEnd>
+    );
   return (
     <div class="narrow moderation">
       <ul class="chips">
@@ -82,12 +88,16 @@ function Queue(): JSX.Element {
   );
   return (
     <>
-      <Title text="Open reports" />
-      <Listed list={list} empty="No report is open.">
+      <Title text={t("Open reports")} />
+      <Listed list={list} empty={t("No report is open.")}>
         {(reports) =>
           reports.map((report) => (
             <ReportCard key={report.number} report={report}>
-              <LinkButton to={pathTo("moderation", report.name)} label="Their record" primary />
+              <LinkButton
+                to={pathTo("moderation", report.name)}
+                label={t("Their record")}
+                primary
+              />
               <CloseButton report={report} work={work} />
             </ReportCard>
           ))
@@ -95,8 +105,8 @@ function Queue(): JSX.Element {
       </Listed>
       <Form onSend={(field) => go(pathTo("moderation", field("name")))}>
         <div class="fields">
-          <Field label="Any player’s name" name="name" required />
-          <button>Open the record</button>
+          <Field label={t("Any player’s name")} name="name" required />
+          <button>{t("Open the record")}</button>
         </div>
       </Form>
       {work.dialog}
@@ -105,16 +115,18 @@ function Queue(): JSX.Element {
 }
 
 function Log(): JSX.Element {
+  const { news } = useWork();
   const list = useList(
     50,
     ({ cursor }) =>
       link.ask("listActions", { before: Number(cursor) }, "actionList").then(withCursor),
     ({ reply }) => reply.actions,
+    [news],
   );
   return (
     <>
-      <Title text="Moderation log" />
-      <Listed list={list} empty="Nothing has been done yet.">
+      <Title text={t("Moderation log")} />
+      <Listed list={list} empty={t("Nothing has been done yet.")}>
         {(actions) => <ActionRows actions={actions} />}
       </Listed>
     </>
@@ -122,21 +134,35 @@ function Log(): JSX.Element {
 }
 
 function statusText({ status, formerNames }: PlayerRecord): string {
-  const sanctions = [
-    status?.banned && `Banned${untilText(status.bannedUntilUnixMs) || " by the operator"}.`,
-    status?.muted && `Muted${untilText(status.mutedUntilUnixMs) || " by the operator"}.`,
-    status?.disqualified && "Disqualified.",
-  ].filter(Boolean);
-  const former = formerNames.length > 0 ? ` Formerly ${formerNames.map(isolated).join(", ")}.` : "";
-  return (sanctions.join(" ") || "Not muted or banned.") + former;
+  const { banned, bannedUntilUnixMs: banEnd, muted, mutedUntilUnixMs: muteEnd } = status ?? {};
+  const names = listed(formerNames.map(isolated));
+  return [
+    banned &&
+      (banEnd
+        ? t("Banned until {date}.", { date: dateText(banEnd) })
+        : t("Banned by the operator.")),
+    muted &&
+      (muteEnd
+        ? t("Muted until {date}.", { date: dateText(muteEnd) })
+        : t("Muted by the operator.")),
+    status?.disqualified && t("Disqualified."),
+    !banned && !muted && t("Not muted or banned."),
+    names && t("Formerly {names}.", { names }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A mute or a ban without an end is the operator's to change. */
 function measuresFor({ status }: PlayerRecord): Measure[] {
   return [
     measures.warn,
-    !status?.muted ? measures.mute : status.mutedUntilUnixMs ? measures.unmute : [],
-    !status?.banned ? measures.ban : status.bannedUntilUnixMs ? measures.unban : [],
+    !status?.muted
+      ? measures.mute
+      : status.mutedUntilUnixMs
+        ? [measures.mute, measures.unmute]
+        : [],
+    !status?.banned ? measures.ban : status.bannedUntilUnixMs ? [measures.ban, measures.unban] : [],
     measures.rename,
     measures.link,
     status?.disqualified ? [] : measures.disqualify,
@@ -149,14 +175,14 @@ function Record({ name: asked }: { name: string }): JSX.Element {
     () => link.ask("getRecord", { name: asked }, "playerRecord"),
     [work.news],
   );
-  if (!record?.player) return <Trouble error={error} />;
-  const { name, house } = record.player;
-  const title = <Title text={`The record of ${isolated(name)}`} />;
-  if (house || record.status?.moderator) {
+  const name = record?.player?.name ?? asked;
+  const title = <Title text={t("The record of {name}", { name: isolated(name) })} />;
+  if (!record || record.player?.house || record.status?.moderator) {
     return (
       <>
         {title}
-        <Note>Only the operator can act on {house ? "the computer" : "a moderator"}.</Note>
+        <Trouble error={error} />
+        {record && <Note>{t("Only the operator can act on a moderator or the computer.")}</Note>}
       </>
     );
   }
@@ -164,7 +190,7 @@ function Record({ name: asked }: { name: string }): JSX.Element {
     <>
       {title}
       <p>
-        {statusText(record)} <a href={pathTo("players", name)}>Profile and games</a>
+        {statusText(record)} <a href={pathTo("players", name)}>{t("Profile and games")}</a>
       </p>
       <p class="buttons">
         {measuresFor(record).map((measure) => (
@@ -174,8 +200,8 @@ function Record({ name: asked }: { name: string }): JSX.Element {
         ))}
       </p>
       <section>
-        <h2>Reports</h2>
-        {record.reports.length === 0 && <Note>There is none.</Note>}
+        <h2>{t("Reports")}</h2>
+        {record.reports.length === 0 && <Note>{t("Nobody has reported them.")}</Note>}
         {record.reports.map((report) => (
           <ReportCard key={report.number} report={report}>
             {!report.closedUnixMs && <CloseButton report={report} work={work} />}
@@ -184,11 +210,11 @@ function Record({ name: asked }: { name: string }): JSX.Element {
       </section>
       <Evidence name={name} />
       <section>
-        <h2>What has been done</h2>
+        <h2>{t("What has been done")}</h2>
         {record.actions.length > 0 ? (
           <ActionRows actions={record.actions} />
         ) : (
-          <Note>Nothing yet.</Note>
+          <Note>{t("Nothing has been done yet.")}</Note>
         )}
       </section>
       {work.dialog}

@@ -4,7 +4,7 @@ import { useReducer } from "preact/hooks";
 import { OwnData } from "../account/data";
 import { Devices, SignOutHere } from "../account/devices";
 import { LinkOffer, NewName, SignIn, useNameAttempt } from "../account/entry";
-import { Password } from "../account/password";
+import { Password, RecoveryAdvice } from "../account/password";
 import { Privacy } from "../community/privacy";
 import { link } from "../model/connection";
 import { account } from "../model/identity";
@@ -15,6 +15,7 @@ import { Dialog, Note, Title, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
 import { ErrorCode } from "../protocol";
+import { rich, t } from "../words/language";
 import "../style/account.css";
 
 /** For a name that cannot simply be made up. */
@@ -24,14 +25,16 @@ export function NamingDialog(): JSX.Element | null {
   const is = (code: ErrorCode) => isRefusal(need.refusal, code);
   const done = () => need.settle(true);
   return (
-    <Dialog title="You need a name here" onClose={() => need.settle(false)}>
+    <Dialog title={t("You need a name here")} onClose={() => need.settle(false)}>
       <Trouble error={account.refusal} />
       {is(ErrorCode.REGISTRATION_CLOSED) ? (
-        <p>This server takes no new names. Whoever runs it can give you a name and its token.</p>
+        <p>
+          {t("This server takes no new names. Whoever runs it can give you a name and its token.")}
+        </p>
       ) : (
         <>
           <NewName needsKey={is(ErrorCode.WRONG_KEY)} onDone={done} />
-          <h3>Or use a name that you have</h3>
+          <h3>{t("Or use a name that you have")}</h3>
         </>
       )}
       <SignIn onDone={done} />
@@ -45,15 +48,17 @@ function Rename(): JSX.Element {
     <section class="sheet">
       <Form onSend={(field) => run(() => rename(field("name")))}>
         <p>
-          You play as{" "}
-          <a href={pathTo("players", account.name)}>
-            <bdi>{account.name}</bdi>
-          </a>
-          . Your ratings and games go with you to a new name.
+          {rich("You play as {name}. Your ratings and games go with you to a new name.", {
+            name: (
+              <a href={pathTo("players", account.name)}>
+                <bdi>{account.name}</bdi>
+              </a>
+            ),
+          })}
         </p>
         <div class="fields">
-          <Field label="A new name" name="name" required maxLength={24} autocomplete="off" />
-          <button class="primary">Change it</button>
+          <Field label={t("A new name")} name="name" required maxLength={24} autocomplete="off" />
+          <button class="primary">{t("Change it")}</button>
         </div>
         <Trouble error={error} />
       </Form>
@@ -70,6 +75,7 @@ function Member(): JSX.Element {
   );
   return (
     <>
+      {details && <RecoveryAdvice details={details} />}
       <Rename />
       <Trouble error={error} />
       {details && (
@@ -90,11 +96,11 @@ function Guest(): JSX.Element {
       {account.refusal ? (
         <>
           <Trouble error={account.refusal} />
-          <p>You are a guest. Sign in again below, or choose a new name.</p>
-          <SignOutHere label="Stay a guest" />
+          <p>{t("You are a guest. Sign in again below, or choose a new name.")}</p>
+          <SignOutHere label={t("Stay a guest")} />
         </>
       ) : (
-        <p>You are a guest. Start a game and you are given a name, or choose one now.</p>
+        <p>{t("You are a guest. Start a game and you are given a name, or choose one now.")}</p>
       )}
       <NewName />
     </section>
@@ -105,19 +111,19 @@ export function AccountPage(): JSX.Element {
   const { name, isKnown, greetedWith } = account;
   return (
     <div class="narrow account">
-      <Title text="Your name" />
+      <Title text={t("Your name")} />
       <LinkOffer />
       {isKnown ? (
         // Nothing that was typed or fetched for one sign-in stays for the next.
         <div key={greetedWith}>
           {name ? <Member /> : <Guest />}
           <section class="sheet">
-            <h2>{name ? "Switch to another name" : "Use a name that you have"}</h2>
+            <h2>{name ? t("Switch to another name") : t("Use a name that you have")}</h2>
             <SignIn />
           </section>
         </div>
       ) : (
-        <Note>Waiting for the server…</Note>
+        <Note>{t("Waiting for the server…")}</Note>
       )}
     </div>
   );

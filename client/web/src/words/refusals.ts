@@ -1,6 +1,6 @@
 // Why the server has refused something, or has said goodbye, made from the codes of server.proto.
-// Each table has whole sentences for every code, and the entry for UNSPECIFIED also serves a code
-// from a later version. The server's own English is never shown.
+// Each table has an entry for every code, so that a new one is not forgotten. Those that the page
+// itself rules out have a general one. The server's own English is never shown.
 import {
   Cause,
   Closure,
@@ -11,12 +11,15 @@ import {
   type SeekClosed,
   Side,
 } from "../protocol";
-import { cellName, colourName, counted, isolated, untilText } from "../words";
+import { cellName, colourName, dateText, isolated } from "../words";
+import { locale, t } from "./language";
 
-const busy = "The computer is busy. Try again in a moment.";
-const notNow = "That is not possible now.";
-export const tooManyOffersText = "That is enough offers. Send them, or tap one to remove it.";
-const misunderstood = "The server did not understand this page. Reload it, and try again.";
+const general = t("That is not possible now.");
+const outOfDate = t("This page is out of date. Reload it.");
+const lost = t("The connection was lost.");
+const busy = t("The computer is busy. Try again in a moment.");
+const removed = t("The organiser has removed you from that tournament.");
+export const tooManyOffersText = t("That is enough offers. Send them, or tap one to remove it.");
 
 function duration(time: bigint | number): string {
   const ms = Number(time);
@@ -27,101 +30,116 @@ function duration(time: bigint | number): string {
     ["second", 1000],
   ] as const;
   const [unit, size] = units.find(([, size]) => ms >= 2 * size) ?? ["millisecond", 1];
-  const format = new Intl.NumberFormat("en-GB", { style: "unit", unit, unitDisplay: "long" });
+  const format = new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" });
   return format.format(Math.ceil(ms / size));
+}
+
+function withReason(text: string, words: string): string {
+  return words ? `${text} ${t("The reason: {words}", { words: isolated(words) })}` : text;
 }
 
 /** Why a move is illegal. Without the rules its cell has no name. */
 function moveText(code: Code, error: Refused, rules?: Ruleset): string {
-  const { foul, least, most } = error;
-  const [name, earlier] = [error.cell, error.earlier].map(
-    (cell) => cell && rules && cellName(cell, rules),
+  const size = Number(error.most);
+  const [cell, earlier] = [error.cell, error.earlier].map(
+    (each) => each && rules && cellName(each, rules),
   );
-  const first = rules ? colourName(rules, Side.A) : "the first player";
-  const fouls: Record<Foul, string> = {
-    [Foul.UNSPECIFIED]: `Renju forbids ${first} that move.`,
-    [Foul.OVERLINE]: `Renju forbids ${first} an overline.`,
-    [Foul.DOUBLE_FOUR]: `Renju forbids ${first} a double four.`,
-    [Foul.DOUBLE_THREE]: `Renju forbids ${first} a double three.`,
+  const colour = rules ? colourName(rules, Side.A) : t("Black");
+  const fouls: Partial<Record<Foul, string>> = {
+    [Foul.OVERLINE]: t("Renju forbids {colour} an overline.", { colour }),
+    [Foul.DOUBLE_FOUR]: t("Renju forbids {colour} a double four.", { colour }),
+    [Foul.DOUBLE_THREE]: t("Renju forbids {colour} a double three.", { colour }),
   };
   const texts: Partial<Record<Code, string>> = {
-    [Code.OFF_BOARD]: "The cell is off the board.",
-    [Code.OCCUPIED]: name ? `${name} is taken.` : "The cell is taken.",
-    [Code.COLUMN_FULL]: name ? `Column ${name} is full.` : "The column is full.",
-    [Code.FLOATING]: "A disc would fall past that cell.",
-    [Code.FORBIDDEN]: fouls[foul] ?? fouls[Foul.UNSPECIFIED],
-    [Code.OUTSIDE_SQUARE]: !most
-      ? "That stone must be nearer the centre."
-      : most > 1
-        ? `That stone must be in the central ${most}×${most} square.`
-        : "That stone must be on the centre.",
-    [Code.CHOICE_NEEDED]: "The opening needs a choice here, before any stone is played.",
-    [Code.BAD_COUNT]: `The number of offers must be from ${least} to ${most}.`,
+    [Code.OFF_BOARD]: t("The cell is off the board."),
+    [Code.OCCUPIED]: cell ? t("{cell} is taken.", { cell }) : t("The cell is taken."),
+    [Code.COLUMN_FULL]: cell ? t("Column {cell} is full.", { cell }) : t("The column is full."),
+    [Code.FORBIDDEN]: fouls[error.foul],
+    [Code.OUTSIDE_SQUARE]:
+      size > 1
+        ? t("That stone must be in the central {size}×{size} square.", { size })
+        : size
+          ? t("That stone must be on the centre.")
+          : undefined,
     [Code.REPEATED_OFFER]:
-      !name || !earlier
-        ? "That repeats an earlier offer."
-        : name === earlier
-          ? `${name} has been offered already.`
-          : `${name} repeats ${earlier}: it makes the same position, mirrored or turned.`,
-    [Code.NOT_OFFERED]: "The fifth stone must be one of the numbered offers.",
-    [Code.GAME_OVER]: "The game is already over.",
+      !cell || !earlier
+        ? undefined
+        : cell === earlier
+          ? t("{cell} has been offered already.", { cell })
+          : t("{cell} repeats {earlier}: it makes the same position, mirrored or turned.", {
+              cell,
+              earlier,
+            }),
+    [Code.NOT_OFFERED]: t("The fifth stone must be one of the numbered offers."),
+    [Code.GAME_OVER]: t("The game is already over."),
   };
-  return texts[code] ?? "The rules do not allow that move.";
+  return texts[code] ?? t("The rules do not allow that move.");
 }
 
 function codeText(error: Refused, rules?: Ruleset): string {
-  const { code, least, most, perAddress } = error;
-  const [name, words] = [isolated(error.name), isolated(error.words)];
+  const { code, perAddress, untilUnixMs, retryAfterMs } = error;
+  const [least, most] = [Number(error.least), Number(error.most)];
+  const [name, date] = [isolated(error.name), dateText(untilUnixMs)];
   const illegal = moveText(code, error, rules);
-  const [until, wait] = [untilText(error.untilUnixMs), duration(error.retryAfterMs)];
+  const wait = retryAfterMs
+    ? t("Try again in {duration}.", { duration: duration(retryAfterMs) })
+    : t("Try again later.");
+  const tooOften = `${t("There have been too many tries.")} ${wait}`;
   const texts: Record<Code, string> = {
-    [Code.UNSPECIFIED]: "The server has refused that.",
-    [Code.PROTOCOL_VERSION]: "This page is out of date. Reload it.",
-    [Code.UNKNOWN_REQUEST]: misunderstood,
-    [Code.BAD_REQUEST]: "The server cannot make sense of that.",
-    [Code.BAD_FRAME]: misunderstood,
-    [Code.FRAME_TOO_LARGE]: "That is too large for this server.",
-    [Code.HELLO_FIRST]: misunderstood,
-    [Code.TIMED_OUT]: "The connection was lost.",
-    [Code.SLOW_READER]: "The connection is too slow.",
-    [Code.SHUTTING_DOWN]: "The server is stopping.",
-    [Code.REPLACED]: "You have signed in somewhere else.",
-    [Code.SERVER_ERROR]: "Something has gone wrong on the server.",
-    [Code.KICKED]: error.words
-      ? `The operator has disconnected you: ${words}`
-      : "The operator has disconnected you.",
-    [Code.BANNED]: error.words
-      ? `You are banned from this server${until}: ${words}`
-      : `You are banned from this server${until}.`,
-    [Code.DRAINING]: "The server is about to stop, and starts no new game. Try again in a while.",
-    [Code.NEWER_CLIENT_NEEDED]: "This page is out of date. Reload it.",
-    [Code.BAD_NAME]: `A name has ${least} to ${most} letters, digits, _ or -.`,
-    [Code.NAME_TAKEN]: `The name ${name} is taken.`,
-    [Code.WRONG_TOKEN]: `The name ${name} is taken, and this is not its token.`,
-    [Code.NAME_NEEDED]: "You need a name for that.",
-    [Code.NO_SUCH_PLAYER]: error.name ? `Nobody here is called ${name}.` : "They are not there.",
-    [Code.REGISTRATION_CLOSED]:
-      "This server takes no new names. Ask its operator for a name and its token.",
-    [Code.WRONG_KEY]: "A new name needs this server’s key, which is missing or wrong.",
-    [Code.MUTED]: `You are muted${until}, so you cannot chat.`,
-    [Code.WRONG_PASSWORD]: error.name
-      ? `That is not the password of ${name}.`
-      : "That is not your password.",
-    [Code.WRONG_LINK]:
-      "That sign-in link has been used, has expired or is mistyped. Get a new one.",
-    [Code.BAD_RULESET]:
+    [Code.UNSPECIFIED]: general,
+    [Code.PROTOCOL_VERSION]: outOfDate,
+    [Code.UNKNOWN_REQUEST]: outOfDate,
+    [Code.BAD_REQUEST]: t("The server cannot make sense of that."),
+    [Code.BAD_FRAME]: outOfDate,
+    [Code.FRAME_TOO_LARGE]: t("That is too large for this server."),
+    [Code.HELLO_FIRST]: outOfDate,
+    [Code.TIMED_OUT]: lost,
+    [Code.SLOW_READER]: lost,
+    [Code.SHUTTING_DOWN]: t("The server is stopping."),
+    [Code.REPLACED]: t("You have signed in somewhere else."),
+    [Code.SERVER_ERROR]: t("Something has gone wrong on the server."),
+    [Code.KICKED]: withReason(t("The operator has disconnected you."), error.words),
+    [Code.BANNED]: withReason(
+      untilUnixMs
+        ? t("You are banned from this server until {date}.", { date })
+        : t("You are banned from this server."),
+      error.words,
+    ),
+    [Code.DRAINING]: `${t("The server is about to stop, and starts no new game.")} ${wait}`,
+    [Code.NEWER_CLIENT_NEEDED]: outOfDate,
+    [Code.BAD_NAME]: t("A name has {least} to {most} letters, digits, _ or -.", { least, most }),
+    [Code.NAME_TAKEN]: t("The name {name} is taken.", { name }),
+    [Code.WRONG_TOKEN]: t("The name {name} is taken, and this is not its token.", { name }),
+    [Code.NAME_NEEDED]: t("You need a name for that."),
+    [Code.NO_SUCH_PLAYER]: error.name ? t("Nobody here is called {name}.", { name }) : general,
+    [Code.REGISTRATION_CLOSED]: t(
+      "This server takes no new names. Whoever runs it can give you a name and its token.",
+    ),
+    [Code.WRONG_KEY]: t("A new name needs this server’s key, which is missing or wrong."),
+    [Code.MUTED]: untilUnixMs
+      ? t("You are muted until {date}, so you cannot chat.", { date })
+      : t("You are muted, so you cannot chat."),
+    [Code.WRONG_PASSWORD]: t("That is not the password of {name}.", { name }),
+    [Code.WRONG_LINK]: t("That sign-in link has been used, has expired or is mistyped."),
+    [Code.BAD_RULESET]: t(
       "Those rules do not go together. Renju and Caro need five in a row without gravity, Renju has its own rules for what wins, and its opening rules need its own board.",
+    ),
     [Code.BAD_CLOCK]: most
-      ? `The clock’s time must be from ${duration(least)} to ${duration(most)}.`
-      : "This server does not allow that clock.",
-    [Code.NO_SUCH_SEEK]: "That game is no longer on offer.",
-    [Code.NO_SUCH_INVITATION]: "No invitation has that code. It may be mistyped, used or expired.",
-    [Code.SELF_PLAY]: "You cannot play against yourself.",
-    [Code.NO_SUCH_GAME]: "There is no such game.",
-    [Code.NOT_YOUR_GAME]: "You are not playing in that game.",
+      ? t("The clock’s time must be from {shortest} to {longest}.", {
+          shortest: duration(least),
+          longest: duration(most),
+        })
+      : t("This server does not allow that clock."),
+    [Code.NO_SUCH_SEEK]: t("That game is no longer on offer."),
+    [Code.NO_SUCH_INVITATION]: t(
+      "No invitation has that code. It may be mistyped, used or expired.",
+    ),
+    [Code.SELF_PLAY]: t("You cannot play against yourself."),
+    [Code.NO_SUCH_GAME]: t("There is no such game."),
+    [Code.NOT_YOUR_GAME]: general,
     [Code.GAME_OVER]: illegal,
-    [Code.NOT_YOUR_TURN]: "It is not your turn.",
-    [Code.STALE_REVISION]: "The board has changed since you chose that move.",
+    [Code.NOT_YOUR_TURN]: t("It is not your turn."),
+    [Code.STALE_REVISION]: t("The board has changed since you chose that move."),
     [Code.OFF_BOARD]: illegal,
     [Code.OCCUPIED]: illegal,
     [Code.COLUMN_FULL]: illegal,
@@ -132,147 +150,192 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.BAD_COUNT]: illegal,
     [Code.REPEATED_OFFER]: illegal,
     [Code.NOT_OFFERED]: illegal,
-    [Code.NO_SUCH_OFFER]: "That offer is no longer open.",
-    [Code.NOT_ALLOWED]: notNow,
-    [Code.OPPONENT_GONE]: error.name ? `${name} has left.` : "That game has closed.",
-    [Code.RATE_LIMITED]: "There have been too many requests. Wait a moment.",
-    [Code.SERVER_FULL]: "The server is full. Try again later.",
-    [Code.TOO_MANY_CONNECTIONS]: "There are too many connections from your address.",
-    [Code.TOO_MANY_NAMES]:
-      "There have been too many new names from your address. Use one that you have, or try again later.",
+    [Code.NO_SUCH_OFFER]: t("That offer is no longer open."),
+    [Code.NOT_ALLOWED]: general,
+    [Code.OPPONENT_GONE]: error.name ? t("{name} has left.", { name }) : t("That game has closed."),
+    [Code.RATE_LIMITED]: tooOften,
+    [Code.SERVER_FULL]: `${t("The server is full.")} ${wait}`,
+    [Code.TOO_MANY_CONNECTIONS]: t("There are too many connections from your address."),
+    [Code.TOO_MANY_NAMES]: `${t("There have been too many new names from your address.")} ${wait}`,
     [Code.TOO_MANY_GAMES]: perAddress
-      ? `Players at your address may play or seek ${counted(Number(most), "game")} at once.`
-      : `${name} has reached the limit of ${counted(Number(most), "game")} at once, played or sought.`,
+      ? t(
+          "Players at your address may play or seek {most, plural, one {# game} other {# games}} at once.",
+          { most },
+        )
+      : t(
+          "{name} has reached the limit of {most, plural, one {# game} other {# games}} at once, played or sought.",
+          { name, most },
+        ),
     [Code.TOO_MANY_SEEKS]: perAddress
-      ? `Players at your address may seek ${counted(Number(most), "game")} at once.`
-      : `You may seek ${counted(Number(most), "game")} at once.`,
-    [Code.TOO_MANY_INVITATIONS]: `You may have ${counted(Number(most), "invitation")} open at once.`,
-    [Code.TOO_MANY_WATCHES]: "You are watching as much at once as this server allows.",
-    [Code.TOO_MUCH_CHAT]: "You have sent too many messages and offers. Wait a moment.",
-    [Code.TOO_MANY_WRONG_CODES]: "You have tried too many wrong codes. Wait a moment.",
-    [Code.TOO_MANY_TOURNAMENTS]: `You may have ${counted(Number(most), "unfinished tournament")}.`,
-    [Code.TOO_MUCH_STORED]: `Your address has stored as much as this server allows for now. Try again in ${wait}.`,
-    [Code.TOO_MANY_GUESSES]: `There have been too many tries. Try again in ${error.retryAfterMs ? wait : "a while"}.`,
-    [Code.TOO_MANY_CHALLENGES]: `You have challenged ${name} too often. Try again in ${wait}.`,
-    [Code.TOO_MANY_BLOCKS]: `You may block ${counted(Number(most), "player")}. Unblock somebody first.`,
-    [Code.TOO_MANY_REPORTS]:
-      most && !perAddress
-        ? `You may have ${counted(Number(most), "report")} open at once. Wait for a moderator to close one.`
-        : "Too many reports are open. Wait for a moderator to close some.",
-    [Code.NO_SUCH_TOURNAMENT]: "There is no such tournament.",
-    [Code.NOT_ORGANISER]: "Only the tournament’s organiser can do that.",
-    [Code.ENTRY_CLOSED]: "That tournament takes no more entrants.",
-    [Code.HOUSE_ABSENT]: "The computer is not on this server just now.",
+      ? t(
+          "Players at your address may seek {most, plural, one {# game} other {# games}} at once.",
+          { most },
+        )
+      : t("You may seek {most, plural, one {# game} other {# games}} at once.", { most }),
+    [Code.TOO_MANY_INVITATIONS]: t(
+      "You may have {most, plural, one {# invitation} other {# invitations}} open at once.",
+      { most },
+    ),
+    [Code.TOO_MANY_WATCHES]: t("You are watching as much at once as this server allows."),
+    [Code.TOO_MUCH_CHAT]: t("You have sent too many messages and offers. Wait a moment."),
+    [Code.TOO_MANY_WRONG_CODES]: tooOften,
+    [Code.TOO_MANY_TOURNAMENTS]: t(
+      "You may have {most, plural, one {# unfinished tournament} other {# unfinished tournaments}}.",
+      { most },
+    ),
+    [Code.TOO_MUCH_STORED]: `${t("Your address has stored as much as this server allows for now.")} ${wait}`,
+    [Code.TOO_MANY_GUESSES]: tooOften,
+    [Code.TOO_MANY_CHALLENGES]: `${t("You have challenged {name} too often.", { name })} ${wait}`,
+    [Code.TOO_MANY_BLOCKS]: t(
+      "You have blocked as many players as you may. Unblock somebody first.",
+    ),
+    [Code.TOO_MANY_REPORTS]: t("Too many reports are open. Wait for a moderator to close some."),
+    [Code.NO_SUCH_TOURNAMENT]: t("There is no such tournament."),
+    [Code.NOT_ORGANISER]: general,
+    [Code.ENTRY_CLOSED]: t("That tournament takes no more entrants."),
+    [Code.HOUSE_ABSENT]: t("The computer is not on this server just now."),
     [Code.HOUSE_BUSY]: busy,
-    [Code.SUPERSEDED]: "You have asked about another position.",
-    [Code.BAD_PASSWORD]: `A password has ${least} to ${most} characters.`,
-    [Code.NO_PASSWORDS_HERE]:
-      "Passwords need an encrypted connection to a server that keeps its names. Use a sign-in link.",
-    [Code.NO_SUCH_DEVICE]: "That device has been signed out already.",
-    [Code.UNWANTED]: `${error.name ? name : "That player"} does not take challenges or messages from you.`,
-    [Code.DISQUALIFIED]: `${name} has been disqualified, and may play only casual games.`,
-    [Code.NOT_MODERATOR]: "Only this server’s moderators can do that.",
-    [Code.NO_SUCH_REPORT]: "That report has been closed already.",
+    [Code.SUPERSEDED]: t("You have asked about another position."),
+    [Code.BAD_PASSWORD]: t("A password has {least} to {most} characters.", { least, most }),
+    [Code.NO_PASSWORDS_HERE]: general,
+    [Code.NO_SUCH_DEVICE]: t("That has been done already."),
+    [Code.UNWANTED]: error.name
+      ? t("{name} does not take challenges or messages from you.", { name })
+      : t("That player does not take challenges or messages from you."),
+    [Code.DISQUALIFIED]: t("{name} has been disqualified, and may play only casual games.", {
+      name,
+    }),
+    [Code.NOT_MODERATOR]: general,
+    [Code.NO_SUCH_REPORT]: t("That report has been closed already."),
   };
-  return texts[code] ?? texts[Code.UNSPECIFIED];
+  return texts[code] ?? general;
 }
 
+/** Nothing where the code's own text will do. */
 function causeText(error: Refused, rules?: Ruleset): string | undefined {
-  const { least, most, perAddress, ply } = error;
-  const [name, words] = [isolated(error.name), error.words && `“${isolated(error.words)}”`];
+  const { perAddress, ply } = error;
+  const [least, most] = [Number(error.least), Number(error.most)];
+  const [name, words] = [isolated(error.name), error.words && isolated(error.words)];
   const illegal = moveText(error.moveCode, error, rules);
   const isFull = error.code === Code.ENTRY_CLOSED;
   const texts: Record<Cause, string | undefined> = {
     [Cause.UNSPECIFIED]: undefined,
-    [Cause.LOOKS_OFFICIAL]: "That name looks like one of the server's own.",
-    // The name ends the sentence, so it cannot disturb the order of the words.
-    [Cause.LOOKS_ALIKE]: `That name looks too much like ${error.name}.`,
-    [Cause.NO_RENAMING]: "Only the server’s operator can change your name.",
-    [Cause.WATCH_ONLY]: "This server’s page is only for watching.",
-    [Cause.NEW_TOKEN]: "The operator has given your name a new token.",
-    [Cause.DELETED]: "Your account has been deleted.",
-    [Cause.OFFLINE]: `${name} is not here to read it.`,
+    [Cause.LOOKS_OFFICIAL]: t("That name looks like one of the server’s own."),
+    [Cause.LOOKS_ALIKE]: t("That name looks too much like {name}.", { name }),
+    [Cause.NO_RENAMING]: t("Only the server’s operator can change your name."),
+    [Cause.WATCH_ONLY]: t("This server’s page is only for watching."),
+    [Cause.NEW_TOKEN]: t("The operator has given your name a new token."),
+    [Cause.DELETED]: t("Your account has been deleted."),
+    [Cause.OFFLINE]: t("{name} is not here to read it.", { name }),
     [Cause.NAME_GONE]: undefined,
-    [Cause.BOARD_SIZE]: `Each side of the board must have ${least} to ${most} cells.`,
-    [Cause.LINE_LENGTH]: `On that board a line needs at least ${least} cells, and can have no more than ${most}.`,
-    [Cause.TOO_FAST_FOR_HOUSE]: `The computer needs a clock that leaves it ${duration(least)} for every move of a long game. Choose a slower one.`,
-    [Cause.TEXT_LENGTH]: `The text must have 1 to ${most} characters.`,
-    [Cause.NAMES]: "This server takes no more new names.",
+    [Cause.BOARD_SIZE]: t("Each side of the board must have {least} to {most} cells.", {
+      least,
+      most,
+    }),
+    [Cause.LINE_LENGTH]: t("On that board a line must have {least} to {most} cells.", {
+      least,
+      most,
+    }),
+    [Cause.TOO_FAST_FOR_HOUSE]: t(
+      "The computer needs a clock that leaves it {duration} for every move of a long game. Choose a slower one.",
+      { duration: duration(least) },
+    ),
+    [Cause.TEXT_LENGTH]: t("The text must have 1 to {most} characters.", { most }),
+    [Cause.NAMES]: t("This server takes no more new names."),
     [Cause.SLOW_GAMES]: perAddress
-      ? `Players at your address may have ${counted(Number(most), "slow game")} at once. Choose a shorter clock.`
-      : "This server has no room for another slow game. Choose a shorter clock.",
+      ? t(
+          "Players at your address may have {most, plural, one {# slow game} other {# slow games}} at once. Choose a shorter clock.",
+          { most },
+        )
+      : t("This server has no room for another slow game. Choose a shorter clock."),
     [Cause.HOUSE_GAMES]: perAddress
-      ? `Players at your address may have ${counted(Number(most), "game")} against the computer. Finish one first.`
+      ? t(
+          "Players at your address may have {most, plural, one {# game} other {# games}} against the computer. Finish one first.",
+          { most },
+        )
       : busy,
-    [Cause.HOUSE_TIME]: perAddress
-      ? "The computer cannot keep up with more fast games from your address. Choose a slower clock."
-      : "The computer cannot keep up with more fast games. Choose a slower clock.",
+    [Cause.HOUSE_TIME]: t(
+      "The computer cannot keep up with more fast games. Choose a slower clock.",
+    ),
     [Cause.TOURNAMENTS]: perAddress
-      ? `Your address may have ${counted(Number(most), "unfinished tournament")}.`
-      : "This server takes no more tournaments for now.",
-    [Cause.TOO_FEW_ENTRANTS]: `A tournament needs ${least} entrants.`,
+      ? t(
+          "Your address may have {most, plural, one {# unfinished tournament} other {# unfinished tournaments}}.",
+          { most },
+        )
+      : t("This server takes no more tournaments for now."),
+    [Cause.TOO_FEW_ENTRANTS]: t("A tournament needs {least} entrants.", { least }),
     [Cause.TOO_MANY_ENTRANTS]: isFull
-      ? `That tournament is full, with ${most} entrants.`
-      : `Such a tournament may have ${most} entrants at most.`,
+      ? t("That tournament is full.")
+      : t("Such a tournament may have {most} entrants at most.", { most }),
     [Cause.TOO_MANY_FIXTURES]: isFull
-      ? `That tournament is full, since it may have ${most} games at most.`
-      : `That would be more than the ${most} games that a tournament may have.`,
-    [Cause.STARTED]: "That tournament has started, and you are not in it.",
-    [Cause.TOURNAMENT_OVER]: "That tournament is over, or there is none.",
-    [Cause.REMOVED]: "The organiser has removed you from that tournament.",
-    [Cause.IN_PLAY]: "The computer gives no advice on a position from a game that is being played.",
-    [Cause.FINISHED]: "In that position the game is over.",
+      ? t("That tournament is full.")
+      : t("That would be more than the {most} games that a tournament may have.", { most }),
+    [Cause.STARTED]: t("That tournament has started, and you are not in it."),
+    [Cause.TOURNAMENT_OVER]: t("That tournament is over, or there is none."),
+    [Cause.REMOVED]: removed,
+    [Cause.IN_PLAY]: t(
+      "The computer gives no advice on a position from a game that is being played.",
+    ),
+    [Cause.FINISHED]: t("In that position the game is over."),
     [Cause.ILLEGAL_MOVE]: !ply
       ? illegal
       : words
-        ? `Move ${ply}, ${words}, is illegal. ${illegal}`
-        : `Move ${ply} is illegal. ${illegal}`,
-    [Cause.AFTER_FOUL]: `The game is over before move ${ply}, since move ${ply - 1} was forbidden.`,
-    [Cause.OUT_OF_TURN]: `Move ${ply}, ${words}, is out of turn. The colours alternate, and nobody may pass.`,
+        ? `${t("Move {ply}, “{words}”, is illegal.", { ply, words })} ${illegal}`
+        : `${t("Move {ply} is illegal.", { ply })} ${illegal}`,
+    [Cause.AFTER_FOUL]: t("The game is over before move {ply}, since move {foul} was forbidden.", {
+      ply,
+      foul: ply - 1,
+    }),
+    [Cause.OUT_OF_TURN]: t(
+      "Move {ply}, “{words}”, is out of turn. The colours alternate, and nobody may pass.",
+      { ply, words },
+    ),
     [Cause.UNREADABLE]: ply
       ? words
-        ? `${words} cannot be read as move ${ply}.`
-        : `Move ${ply} cannot be read.`
+        ? t("“{words}” cannot be read as move {ply}.", { words, ply })
+        : t("Move {ply} cannot be read.", { ply })
       : words
-        ? `${words} cannot be read.`
-        : "It cannot be read as a game.",
+        ? t("“{words}” cannot be read.", { words })
+        : t("It cannot be read as a game."),
     [Cause.UNSUPPORTED]: words
-      ? `A game with ${words} cannot be opened here.`
-      : "It does not say which game it is, or that game cannot be opened here.",
-    [Cause.NOT_TEXT]: "It is not a text file.",
-    [Cause.CUT_SHORT]: "The game is cut short.",
-    [Cause.TOO_LARGE]: "The game is too large.",
-    [Cause.NO_GAME]: "There is no game in that file.",
-    [Cause.SIGNED_OUT]: "This device has been signed out.",
-    [Cause.NO_PASSWORD]: `${name} has no password. Use a sign-in link from another device, or ask a moderator for one.`,
-    [Cause.LAST_DEVICE]:
-      "Without this device, nobody could sign in as you. Set a password or add another device first.",
-    [Cause.STILL_PLAYING]: "You have a game in play. Finish it first.",
-    [Cause.YOU_BLOCKED]: `You have blocked ${name}. Unblock them first.`,
-    [Cause.OPERATOR_ONLY]: `Only the server’s operator can do that to ${name}.`,
-    [Cause.LISTED]:
-      "Only moderators may open a tournament to all here. Make one that is entered by its link.",
-    [Cause.RATED]: "Only moderators may make a rated tournament here. Make a casual one.",
-    [Cause.NOTHING_TO_DO]: "That has been done already.",
+      ? t("A game with “{words}” cannot be opened here.", { words })
+      : t("It does not say which game it is, or that game cannot be opened here."),
+    [Cause.NOT_TEXT]: t("It is not a text file."),
+    [Cause.CUT_SHORT]: t("The game is cut short."),
+    [Cause.TOO_LARGE]: t("The game is too large."),
+    [Cause.NO_GAME]: t("There is no game in that file."),
+    [Cause.SIGNED_OUT]: t("This device has been signed out."),
+    [Cause.NO_PASSWORD]: t(
+      "{name} has no password. Use a sign-in link from another device, or ask a moderator for one.",
+      { name },
+    ),
+    [Cause.LAST_DEVICE]: undefined,
+    [Cause.STILL_PLAYING]: t("You have a game in play. Finish it first."),
+    [Cause.YOU_BLOCKED]: t("You have blocked {name}. Unblock them first.", { name }),
+    [Cause.OPERATOR_ONLY]: t("Only the server’s operator can do that to {name}.", { name }),
+    [Cause.LISTED]: undefined,
+    [Cause.RATED]: undefined,
+    [Cause.NOTHING_TO_DO]: t("That has been done already."),
   };
   return texts[error.cause];
 }
 
 /** For an `error` or a `goodbye`. With the game's rules it names cells and colours. */
 export function refusalText(error: Refused, rules?: Ruleset): string {
+  const { line } = error;
   const text = causeText(error, rules) ?? codeText(error, rules);
-  return error.line ? `Line ${error.line}: ${text}` : text;
+  return line ? `${text} ${t("See line {line} of the file.", { line })}` : text;
 }
 
 export function seekClosedText({ closure, cause, reason }: SeekClosed): string {
-  if (closure !== Closure.DECLINED) return "Nobody came to play in time.";
-  if (!cause && reason) return `Your challenge was declined: ${isolated(reason)}`;
+  if (closure !== Closure.DECLINED) return t("Nobody came to play in time.");
   const texts: Partial<Record<Cause, string>> = {
-    [Cause.REMOVED]: "The organiser has removed you from that tournament.",
-    [Cause.NAME_GONE]: "The name that you challenged is no longer in use.",
-    [Cause.SLOW_GAMES]: "The computer plays no slow games. Choose a shorter clock, or none.",
-    [Cause.HOUSE_GAMES]:
+    [Cause.REMOVED]: removed,
+    [Cause.NAME_GONE]: t("The name that you challenged is no longer in use."),
+    [Cause.SLOW_GAMES]: t("The computer plays no slow games. Choose a shorter clock, or none."),
+    [Cause.HOUSE_GAMES]: t(
       "The computer cannot take this game now. If you have others against it, finish one first.",
+    ),
   };
-  return texts[cause] ?? "Your challenge was declined.";
+  return texts[cause] ?? withReason(t("Your challenge was declined."), cause ? "" : reason);
 }
