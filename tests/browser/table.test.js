@@ -162,7 +162,7 @@ scenario(
     await bo.event("said");
     relay.cut();
     relay.isOneWay = false;
-    await ann.evaluate(timeStatus, ["Your move is not sent yet", "The connection is lost"]);
+    await ann.evaluate(timeStatus, ["Move not sent yet", "The connection is lost"]);
     await move(ann, "i8");
     const [unsentMs, lostMs] = await ann.evaluate("times");
     assert.ok(

@@ -74,7 +74,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const coach = useCoach(table, study !== "", (isWanted) => setStudy(isWanted ? "review" : ""));
   const { review } = coach;
   const [open, setOpen] = useState("game");
-  useLayoutEffect(() => review && setOpen("moves"), [review]);
+  useLayoutEffect(() => review && setOpen((was) => (was === "game" ? "moves" : was)), [review]);
   useTypingForChat(() => setOpen("chat"));
   const chat = useChatPane(table, open);
   const pastFouls = usePastFouls(game, ply);

@@ -42,7 +42,7 @@ function Deadlines({ table }: { table: Table }): JSX.Element {
 function troubleText(table: Table): [string, string] | undefined {
   if (table.game.ending) return undefined;
   const isLost = link.state === "lost";
-  const unsent = t("Your move is not sent yet");
+  const unsent = t("Move not sent yet");
   if (table.isUnsent) return [unsent, isLost ? t("The connection is lost. Trying again…") : ""];
   return isLost ? [t("The connection is lost"), t("Trying again…")] : undefined;
 }

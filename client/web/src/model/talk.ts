@@ -5,6 +5,7 @@ import { link, listen } from "./connection";
 import { playerOf } from "./game";
 import { account } from "./identity";
 import { complain } from "./notices";
+import { place } from "./place";
 import { Stored } from "./stored";
 
 export interface Line {
@@ -44,7 +45,9 @@ export function clearLines({ id }: Game, state: "unheard" | "unread"): void {
   restate((line) => line.gameId === id && line.state === state);
 }
 
-export function note({ id: gameId }: Game, text: string): void {
+export function note({ id: gameId, yourSide }: Game, text: string): void {
+  // The small boards of a list would crowd out the player's own talk.
+  if (!yourSide && place().name !== gameId) return;
   keep([...allLines(), { id: `${randomId()}`, gameId, text }]);
 }
 
