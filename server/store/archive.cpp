@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-#include <limits>
-#include <sstream>
 #include <thread>
 
 #include "common/text/unicode.hpp"
@@ -12,8 +9,8 @@
 #include "server/model/refusals.hpp"
 #include "server/model/reply.hpp"
 #include "server/model/snapshot.hpp"
-#include "server/model/standing.hpp"
 #include "server/store/columns.hpp"
+#include "server/store/leaderboard.hpp"
 #include "server/store/live_games.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tournaments.hpp"
@@ -33,20 +30,6 @@ std::string player_at(const char* seat) {
 
 const std::string select_games = fmt::format("SELECT number, {}, {}, {} FROM games ",
                                              finished_game_columns, player_at("a"), player_at("b"));
-
-/// The best ?5 scores of ruleset ?1 below the key (?2, ?3, ?4). scores.hpp explains the two parts.
-const std::string select_leaders = [] {
-  const std::string order = " ORDER BY rating DESC, lead DESC, player DESC";
-  const auto best_of = [&order](const std::string& scores) {
-    return "SELECT * FROM (SELECT player, " + score_columns + ", lead FROM " + scores +
-           " AND ruleset = ?1 AND (rating, lead, player) < (?2, ?3, ?4)" + order +
-           " LIMIT ?5) AS part";
-  };
-  return "SELECT player, " + score_columns + ", " + player_columns + " FROM (" +
-         best_of("scores INDEXED BY scores_by_rank WHERE NOT active") + " UNION ALL " +
-         best_of("scores INDEXED BY active_scores WHERE active") + order +
-         " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + order;
-}();
 
 /// Of a row of `select_games`. With `counted_only`, nothing for a game that is in no public list.
 std::optional<v1::Game> read_game(const sql::Prepared& statement, std::optional<PlayerId> asker,
@@ -138,7 +121,7 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   const v1::ClientMessage& request = query.request;
   if (query.is_page()) give_way_to_checkpoint();
   if (request.has_get_leaderboard()) {
-    return reply_with(leaderboard(request.get_leaderboard(), query.unix_ms),
+    return reply_with(read_leaderboard(*database_, request.get_leaderboard(), query.unix_ms),
                       &Reply::mutable_leaderboard);
   }
   if (request.has_get_history()) return reply_with(history(query), &Reply::mutable_game_list);
@@ -364,37 +347,6 @@ v1::RulesetList Archive::rulesets(const v1::Page& page) {
     add(following);
   }
   return list;
-}
-
-Refusable<v1::Leaderboard> Archive::leaderboard(const v1::GetLeaderboard& request,
-                                                std::int64_t unix_ms) {
-  const auto rules = wire::read(request.ruleset());
-  if (!rules) return tl::unexpected(rules.error());
-  // The cursor is the last entry's sort key, with the rating as its exact bits.
-  auto rating_bits = std::bit_cast<std::int64_t>(std::numeric_limits<double>::max());
-  std::int64_t lead = 0;
-  std::int64_t player = 0;
-  if (const std::string& cursor = request.page().cursor(); !cursor.empty()) {
-    if (!(std::istringstream(cursor) >> rating_bits >> lead >> player)) return bad_cursor();
-  }
-  const int size = page_size(request.page());
-  const auto statement = database_->prepare(select_leaders);
-  Binder{statement}(rules->name(), std::bit_cast<double>(rating_bits), lead, player, size + 1);
-
-  v1::Leaderboard board;
-  while (statement->step()) {
-    if (board.entries_size() == size) {
-      board.set_next(fmt::format("{} {} {}", rating_bits, lead, player));
-      break;
-    }
-    RowReader row(statement);
-    const ScoreRow score = row.score(row.number<PlayerId>(), *rules);
-    *board.add_entries() = entry_of(row.player(), score, unix_ms);
-    rating_bits = std::bit_cast<std::int64_t>(score.rating.value);
-    lead = score.wins - score.losses;
-    player = static_cast<std::int64_t>(score.player);
-  }
-  return board;
 }
 
 }  // namespace inarow::server

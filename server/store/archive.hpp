@@ -41,7 +41,6 @@ class Archive {
   Refusable<v1::PlayerList> find_players(const v1::FindPlayers& request);
   v1::RulesetList rulesets(const v1::Page& page);
   Refusable<v1::GameList> latest_games(const Query& query);
-  Refusable<v1::Leaderboard> leaderboard(const v1::GetLeaderboard& request, std::int64_t unix_ms);
   Refusable<v1::GameList> history(const Query& query);
   Refusable<v1::GameList> games_in_order(const Query& query);
   Refusable<v1::Invitation> look_up(const std::string& code);

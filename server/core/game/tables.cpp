@@ -14,7 +14,7 @@ Table& Tables::add(Table table) {
 
 void Tables::note_end(Table& table) {
   positions_.remove(table.position);
-  public_games_.erase(table.id());
+  if (public_games_.erase(table.id()) != 0) ++public_games_ended_;
   --(table.session.slow() ? slow_games_ : fast_games_);
 }
 

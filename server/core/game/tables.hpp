@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <unordered_map>
 
 #include "server/core/game/table.hpp"
@@ -27,6 +28,8 @@ class Tables {
   std::vector<Table*> in_play();
   /// Ids begin with the time, so these are in order of age.
   const std::set<GameId>& public_games() const { return public_games_; }
+  /// Since the server started. It may wrap round.
+  std::uint32_t public_games_ended() const { return public_games_ended_; }
   const LivePositions& positions() const { return positions_; }
   std::size_t slow_games() const { return slow_games_; }
   /// The others that are in play.
@@ -50,6 +53,7 @@ class Tables {
  private:
   std::unordered_map<GameId, Table> tables_;
   std::set<GameId> public_games_;
+  std::uint32_t public_games_ended_ = 0;
   LivePositions positions_;
   Deadlines<GameId> deadlines_;
   std::size_t fast_games_ = 0;

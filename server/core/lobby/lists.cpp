@@ -146,6 +146,7 @@ void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& table
   };
   share_out(games, 12, address_of, std::greater(), &Table::id);
   for (const Table* table : games) (*rows.add_games() = entry_for(*table, roster)).clear_plies();
+  rows.set_games_ended(tables.public_games_ended());
 
   auto players = first_rows(roster.online(), [](const auto& entry) { return entry.second; });
   share_out(

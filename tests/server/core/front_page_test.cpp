@@ -40,6 +40,23 @@ TEST_F(FrontPage, TheLobbyIsSentWhenItHasChangedAndOnlyThen) {
   EXPECT_EQ(inbox[followers[1]].back().lobby().seeks_size(), 0);
 }
 
+TEST_F(FrontPage, TheLobbyTellsOfAPublicGameThatWasOverBeforeItCouldBeListed) {
+  const Id ann = sign_in("ann");
+  const Id bo = sign_in("bo");
+  const Id watcher = follower();
+  ask(ann, requests::invite(settings_of("four", "none", false)));
+  ask(bo, requests::accept_code(last(ann, v1::ServerMessage::kSeekOpened).seek_opened().code()));
+  ask(bo, requests::resign(last_game(bo).id()));
+  pass(1s);
+  EXPECT_TRUE(inbox[watcher].empty());
+
+  ask(ann, requests::resign(pair(ann, bo)));
+  pass(1s);
+  ASSERT_EQ(inbox[watcher].size(), 1U);
+  EXPECT_EQ(inbox[watcher][0].lobby().games_size(), 0);
+  EXPECT_EQ(inbox[watcher][0].lobby().games_ended(), 1U);
+}
+
 TEST_F(FrontPage, LookingAtACodeTakesNoSeatAndTellsWhatBecameOfIt) {
   const Id ann = sign_in("ann");
   const auto invite = [&] {

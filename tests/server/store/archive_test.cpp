@@ -69,6 +69,37 @@ TEST_F(Records, TheLeaderboardPagesThroughEqualRatings) {
   EXPECT_EQ(leaders(1), leaders());
 }
 
+TEST_F(Records, OnlyAPlayerOnTheLeaderboardHasARank) {
+  resigned(sign_in("ann"), sign_in("bo"));
+  resigned(sign_in("cy"), sign_in("di"), settings_of("four"));
+  const Id guest = sign_in("");
+  const auto rank_of = [&](const std::string& name) {
+    v1::ClientMessage request = requests::leaderboard({}, {"", 1});
+    request.mutable_get_leaderboard()->set_name(name);
+    const v1::Leaderboard board = ask(guest, request).leaderboard();
+    EXPECT_EQ(board.entries_size(), 1);
+    return board.rank();
+  };
+  EXPECT_EQ(rank_of("bo"), 1U);
+  EXPECT_EQ(rank_of("ANN"), 2U);
+  for (const char* const name : {"", "cy", "nobody", "\n"}) EXPECT_EQ(rank_of(name), 0U) << name;
+}
+
+TEST_F(Records, APageOfTheLeaderboardCanStartAtARank) {
+  resigned(sign_in("ann"), sign_in("bo"));
+  const Id guest = sign_in("");
+  const auto from = [&](const char* cursor) {
+    return ask(guest, requests::leaderboard({}, {cursor}));
+  };
+  EXPECT_EQ(from("#2").leaderboard().entries(0).player().name(), "ann");
+  for (const char* const cursor : {"#3", "#4", "#9223372036854775807"}) {
+    EXPECT_TRUE(from(cursor).has_leaderboard()) << cursor;
+    EXPECT_EQ(from(cursor).leaderboard().entries_size(), 0) << cursor;
+  }
+  for (const char* const cursor : {"#", "#0", "#-1", "#x"})
+    EXPECT_TRUE(from(cursor).has_error()) << cursor;
+}
+
 TEST_F(Records, PrivateAndVoidGamesAreOnlyInTheirPlayersOwnHistory) {
   const Id ann = sign_in("ann");
   const Id bo = sign_in("bo");

@@ -56,6 +56,17 @@ class CrowdedStore : public testing::Test {
       page.set_cursor(board.next());
     } while (!page.cursor().empty());
     EXPECT_EQ(listed, expected);
+
+    for (std::size_t rank = 1; rank <= sorted.size(); rank += 23) {
+      const std::string name = std::to_string(expected[rank - 1].first);
+      query.request.mutable_get_leaderboard()->set_name(name);
+      page.set_cursor("#" + std::to_string(rank));
+      page.set_size(1);
+      const v1::Leaderboard board = archive.answer(query).value().leaderboard();
+      EXPECT_EQ(board.rank(), rank);
+      ASSERT_EQ(board.entries_size(), 1);
+      EXPECT_EQ(board.entries(0).player().name(), name);
+    }
   }
 
   std::size_t count(const std::string& condition) const {
@@ -71,7 +82,7 @@ class CrowdedStore : public testing::Test {
   std::mt19937 random_{1};
 };
 
-TEST_F(CrowdedStore, TheLeaderboardIsExactWhicheverScoresAreActive) {
+TEST_F(CrowdedStore, TheLeaderboardAndItsRanksAreExactWhicheverScoresAreActive) {
   for (int round = 0; round < 3; ++round) {
     for (int batch = 0; batch < 40; ++batch) change_scores(20);
     ASSERT_GT(count("active"), 0U);

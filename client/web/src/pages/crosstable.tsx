@@ -10,6 +10,7 @@ import {
   type Tournament_Standing as Standing,
 } from "../protocol";
 import { pointsText } from "../words";
+import { t } from "../words/language";
 
 /** Beyond this many entrants, a column for each would be mostly empty and far too wide. */
 const mostColumns = 32;
@@ -34,10 +35,13 @@ function meetingsOf({ standings, pairings }: Tournament): Meeting[][] {
   return meetings;
 }
 
+const versus = (place: number) =>
+  t("versus the entrant in that place|v {place}", { place: place + 1 });
+
 function scoreText({ opponent, own, theirs }: Meeting, withOpponent: boolean): ComponentChildren {
-  if (opponent === undefined) return "bye";
+  if (opponent === undefined) return t("a round without an opponent|bye");
   const score = own + theirs === 0 ? "·" : `${pointsText(own)}–${pointsText(theirs)}`;
-  return [withOpponent && <small>v {opponent + 1} </small>, score];
+  return [withOpponent && <small>{versus(opponent)} </small>, score];
 }
 
 function scoreClass(met: Meeting | undefined): string {
@@ -58,7 +62,7 @@ export function crosstableColumns(
       const metBy = (place: number) =>
         meetings[place]?.find((met) => (byRound ? met.round - 1 : met.opponent) === column);
       return {
-        head: `${byRound ? "Round" : "v"} ${column + 1}`,
+        head: byRound ? t("Round {number}", { number: column + 1 }) : versus(column),
         class: "score",
         classOf: (_, place) => scoreClass(metBy(place)),
         cell: (_, place) => {
@@ -68,5 +72,5 @@ export function crosstableColumns(
       };
     },
   );
-  return [{ head: "Points", cell: ({ points }) => <b>{pointsText(points)}</b> }, ...scores];
+  return [{ head: t("Points"), cell: ({ points }) => <b>{pointsText(points)}</b> }, ...scores];
 }

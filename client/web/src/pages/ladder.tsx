@@ -3,10 +3,12 @@ import type { JSX } from "preact";
 import { Chart } from "../parts/chart";
 import { type Column, DataTable } from "../parts/table";
 import type { Tournament_Standing as Standing, Tournament_Version } from "../protocol";
+import { listed } from "../words";
+import { t } from "../words/language";
 
 function ratingOf({ rating, error, games }: Tournament_Version, anchor: boolean): string {
   if (anchor) return `${Math.round(rating)}`;
-  return games > 0 ? `${Math.round(rating)} ± ${Math.round(error)}` : "none yet";
+  return games > 0 ? `${Math.round(rating)} ± ${Math.round(error)}` : t("a rating|none yet");
 }
 
 /** Those that have played, oldest first. */
@@ -22,7 +24,7 @@ function Trend({ standing }: { standing: Standing }): JSX.Element | null {
   const span = Math.max(high - low, 200);
   return (
     <Chart
-      label={`Ratings by version: ${ratings.join(", ")}`}
+      label={t("Ratings by version: {ratings}", { ratings: listed(ratings.map(String)) })}
       heights={ratings.map((rating) => 0.5 + (rating - (low + high) / 2) / span)}
       marked={ratings.map((_, index) => index)}
     />
@@ -30,8 +32,11 @@ function Trend({ standing }: { standing: Standing }): JSX.Element | null {
 }
 
 export const ladderColumns: Column<Standing>[] = [
-  { head: "Rating", cell: ({ version, anchor }) => <b>{version && ratingOf(version, anchor)}</b> },
-  { head: "Progress", class: "trend", cell: (standing) => <Trend standing={standing} /> },
+  {
+    head: t("Rating"),
+    cell: ({ version, anchor }) => <b>{version && ratingOf(version, anchor)}</b>,
+  },
+  { head: t("Progress"), class: "trend", cell: (standing) => <Trend standing={standing} /> },
 ];
 
 /** One entrant's versions, the latest first. */
@@ -39,14 +44,14 @@ export function Versions({ standing }: { standing: Standing }): JSX.Element | nu
   const versions = versionsOf(standing).reverse();
   const name = (version: Tournament_Version) => (
     <>
-      <bdi>{version.name || "unnamed"}</bdi>{" "}
-      {version === standing.version && <span class="tag">latest</span>}
+      <bdi>{version.name || t("a bot’s version|unnamed")}</bdi>{" "}
+      {version === standing.version && <span class="tag">{t("a bot’s version|latest")}</span>}
     </>
   );
   const columns: Column<Tournament_Version>[] = [
-    { head: "Version", class: "wide", cell: name },
-    { head: "Rating", cell: (version) => ratingOf(version, standing.anchor) },
-    { head: "Games", cell: ({ games }) => games },
+    { head: t("Version"), class: "wide", cell: name },
+    { head: t("Rating"), cell: (version) => ratingOf(version, standing.anchor) },
+    { head: t("Games"), cell: ({ games }) => games },
   ];
-  return versions[0] ? <DataTable label="Versions" rows={versions} columns={columns} /> : null;
+  return versions[0] ? <DataTable label={t("Versions")} rows={versions} columns={columns} /> : null;
 }

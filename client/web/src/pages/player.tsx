@@ -13,7 +13,6 @@ import { tables } from "../model/tables";
 import { seek } from "../model/waits";
 import { DeadEnd, Dialog, LinkButton, Listed, Name, Note, Title } from "../parts/basics";
 import { LiveCards } from "../parts/cards";
-import { Chart } from "../parts/chart";
 import { useList, useLoaded } from "../parts/hooks";
 import {
   RatedCheck,
@@ -23,98 +22,17 @@ import {
   chosenTerms,
   setup,
 } from "../parts/setup";
-import { type Column, DataTable, tallyColumns } from "../parts/table";
-import {
-  type Game,
-  type Player,
-  type Profile,
-  type Profile_Score,
-  Result,
-  type Ruleset,
-  Side,
-} from "../protocol";
-import {
-  counted,
-  dateText,
-  isolated,
-  ratingText,
-  rulesTitle,
-  sentence,
-  settingsText,
-  signed,
-} from "../words";
+import { type Game, type Player, Result } from "../protocol";
+import { dateText, isolated, settingsText, signed } from "../words";
+import { rich, t } from "../words/language";
+import { Ratings, ratingChange } from "./ratings";
 
-function ratingChange(name: string, game: Game): { before: number; after: number } | undefined {
-  return sideOf(name, game) === Side.A ? game.ending?.aRating : game.ending?.bRating;
-}
-
-type Charted = { name: string; rules: Ruleset; games: Game[] };
-
-function RatingChart({ name, rules, games }: Charted): JSX.Element | null {
-  const rated = games
-    .filter((game) => nameOf(rulesOf(game)) === nameOf(rules) && ratingChange(name, game))
-    .reverse();
-  const [first, last] = [rated[0], rated[rated.length - 1]];
-  if (!first || !last) return null;
-  const ratings = [
-    ratingChange(name, first)?.before ?? 0,
-    ...rated.map((game) => ratingChange(name, game)?.after ?? 0),
-  ];
-  const [low, high] = [Math.floor(Math.min(...ratings)), Math.ceil(Math.max(...ratings))];
-  const caption = `${rulesTitle(rules)}: between ${low} and ${high} over the last ${counted(rated.length, "rated game")}`;
-  return (
-    <figure>
-      <figcaption>{caption}</figcaption>
-      <Chart
-        label={caption}
-        heights={ratings.map((rating) => (rating - low) / (high - low || 1))}
-        marked={[ratings.length - 1]}
-      />
-      <div class="ends">
-        <small>{dateText(first.startedUnixMs, false)}</small>
-        <small>{dateText(last.startedUnixMs, false)}</small>
-      </div>
-    </figure>
-  );
-}
-
-function Ratings({ profile, games }: { profile: Profile; games: Game[] }): JSX.Element {
-  const [picked, setPicked] = useState<Ruleset>();
-  const charted = picked ?? profile.scores.find(({ ratedUnixMs }) => ratedUnixMs)?.ruleset;
-  if (profile.scores.length === 0) {
-    const counted = games.some(({ ending }) => ending?.aRating);
-    return (
-      <Note>
-        {counted ? "This player is on no leaderboard." : "No public game has finished yet."}
-      </Note>
-    );
-  }
-  const game = ({ ruleset }: Profile_Score) =>
-    ruleset && <a href={pathTo("leaderboards", nameOf(ruleset))}>{rulesTitle(ruleset)}</a>;
-  const rating = ({ ruleset, entry }: Profile_Score) => (
-    <button
-      class="slim"
-      aria-pressed={ruleset && charted && nameOf(ruleset) === nameOf(charted)}
-      title="Show its chart"
-      onClick={() => setPicked(ruleset)}
-    >
-      {ratingText(entry?.player)}
-    </button>
-  );
-  const lastRated = ({ ratedUnixMs }: Profile_Score) =>
-    ratedUnixMs ? dateText(ratedUnixMs, false) : "–";
-  const columns: Column<Profile_Score>[] = [
-    { head: "Game", class: "wide", cell: game },
-    { head: "Rating", cell: (score) => (score.ratedUnixMs ? rating(score) : "–") },
-    ...tallyColumns(({ entry }: Profile_Score) => entry),
-    { head: "Last rated", class: "extra", cell: lastRated },
-  ];
-  return (
-    <DataTable rows={profile.scores} columns={columns}>
-      {charted && <RatingChart name={profile.player?.name ?? ""} rules={charted} games={games} />}
-    </DataTable>
-  );
-}
+const outcomes = {
+  won: t("a game of this player’s|won"),
+  lost: t("a game of this player’s|lost"),
+  drawn: t("a game of this player’s|drawn"),
+  void: t("a game of this player’s|void"),
+};
 
 function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
   const side = sideOf(name, game);
@@ -125,15 +43,15 @@ function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
   return (
     <li>
       <a href={pathTo("games", game.id)}>
-        <span class={`outcome ${outcome}`}>{outcome}</span>
+        <span class={`outcome ${outcome}`}>{outcomes[outcome]}</span>
         <Token rules={rulesOf(game)} side={side} />
         <div>
           <span>
-            against <Name player={playerOf(game, other(side))} plain />
+            {rich("against {name}", { name: <Name player={playerOf(game, other(side))} plain /> })}
           </span>
           <small>
             {settingsText(game.settings)}
-            {game.isPrivate && " · private"} · {dateText(game.startedUnixMs)}
+            {game.isPrivate && ` · ${t("a game|private")}`} · {dateText(game.startedUnixMs)}
           </small>
         </div>
         {change && <b>{signed(change.after - change.before)}</b>}
@@ -148,11 +66,11 @@ function Challenge({ player, onClose }: { player: Player; onClose: () => void })
     onClose();
   };
   return (
-    <Dialog title={`Challenge ${isolated(player.name)}`} onClose={onClose}>
+    <Dialog title={t("Challenge {name}", { name: isolated(player.name) })} onClose={onClose}>
       <TermsFields withGame />
       <p class="buttons">
         <button class="primary" onClick={send}>
-          Send the challenge
+          {t("Send the challenge")}
         </button>
         <RatedCheck />
       </p>
@@ -175,8 +93,8 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
   );
   if (error)
     return (
-      <DeadEnd title="No such player">
-        {sentence(error.message)} <a href={pathTo("players")}>Search for them</a>.
+      <DeadEnd title={t("No such player")}>
+        {error.message} <a href={pathTo("players")}>{t("Search for them")}</a>
       </DeadEnd>
     );
   if (!profile?.player) return null;
@@ -194,26 +112,27 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
         <div>
           <Title text={name} />
           <Note>
-            {bot && <span class="tag">bot</span>}{" "}
+            {bot && <span class="tag">{t("bot")}</span>}{" "}
             <span class={profile.online ? "tag live" : "tag"}>
-              {profile.online ? "online" : "offline"}
+              {profile.online ? t("a player|online") : t("a player|offline")}
             </span>
-            {isBlocked(name) && [" ", <span class="tag">blocked</span>]}
-            {latest && ` Last played on ${dateText(latest.startedUnixMs, false)}`}
+            {isBlocked(name) && [" ", <span class="tag">{t("a player|blocked")}</span>]}
+            {latest &&
+              ` ${t("Last played on {date}", { date: dateText(latest.startedUnixMs, false) })}`}
           </Note>
         </div>
         {name === account.name ? (
-          <LinkButton to={pathTo("account")} label="Name and devices" />
+          <LinkButton to={pathTo("account")} label={t("Name and devices")} />
         ) : (
           <p class="buttons">
             {!account.watchOnly && !isBlocked(name) && (
               <button class="primary" onClick={challenge}>
-                Challenge
+                {t("a button|Challenge")}
               </button>
             )}
             <DefenceButton player={profile.player} />
             {standing.moderator && (
-              <LinkButton to={pathTo("moderation", name)} label="Their record" />
+              <LinkButton to={pathTo("moderation", name)} label={t("Their record")} />
             )}
           </p>
         )}
@@ -221,14 +140,16 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
       {challenging && <Challenge player={profile.player} onClose={() => setChallenging(false)} />}
       <LiveCards ids={profile.liveGames.map(({ id }) => id)} most={4} />
       <section>
-        <h2>Ratings</h2>
+        <h2>{t("Ratings")}</h2>
         <Ratings profile={profile} games={history.value ?? []} />
       </section>
       <section>
-        <h2>Games</h2>
+        <h2>{t("Games")}</h2>
         <Listed
           list={history}
-          empty={name === account.name ? "You have finished no game yet." : "No public game yet."}
+          empty={
+            name === account.name ? t("You have finished no game yet.") : t("No public game yet.")
+          }
         >
           {(games) => (
             <ul class="rows">

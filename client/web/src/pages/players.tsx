@@ -1,12 +1,12 @@
 import type { JSX, RenderableProps } from "preact";
-import { useState } from "preact/hooks";
 
 import { link } from "../model/connection";
 import { Listed, Name, Note, Title } from "../parts/basics";
 import { Field } from "../parts/fields";
 import { useList, useLoaded, useThrottled } from "../parts/hooks";
+import { useParameter } from "../parts/parameter";
 import type { PlayerList_Entry as Entry } from "../protocol";
-import { counted } from "../words";
+import { t } from "../words/language";
 
 export function Names({ entries, children }: RenderableProps<{ entries: Entry[] }>): JSX.Element {
   return (
@@ -23,16 +23,24 @@ export function Names({ entries, children }: RenderableProps<{ entries: Entry[] 
 
 /** The computer's levels are always there, and are folded away. */
 function Online({ entries }: { entries: Entry[] }): JSX.Element {
+  const [levels, setLevels] = useParameter("levels", "");
   const { compare } = new Intl.Collator("en", { numeric: true });
   const house = entries.filter(({ player }) => player?.house);
   house.sort((one, next) => compare(one.player?.name ?? "", next.player?.name ?? ""));
   const people = entries.filter(({ player }) => !player?.house);
   return (
     <>
-      {people.length > 0 ? <Names entries={people} /> : <Note>Nobody has signed in.</Note>}
+      {people.length > 0 ? <Names entries={people} /> : <Note>{t("Nobody has signed in.")}</Note>}
       {house.length > 0 && (
-        <details>
-          <summary>The computer, at {counted(house.length, "level")}</summary>
+        <details
+          open={levels === "shown"}
+          onToggle={(event) => setLevels(event.currentTarget.open ? "shown" : "")}
+        >
+          <summary>
+            {t("The computer, at {count, plural, one {# level} other {# levels}}", {
+              count: house.length,
+            })}
+          </summary>
           <Names entries={house} />
         </details>
       )}
@@ -48,14 +56,15 @@ function Found({ start }: { start: string }): JSX.Element {
     [typed],
   );
   return (
-    <Listed list={{ value: value?.players, error }} empty="No name starts so.">
+    <Listed list={{ value: value?.players, error }} empty={t("No name starts so.")}>
       {(entries) => <Names entries={entries} />}
     </Listed>
   );
 }
 
 export function PlayersPage(): JSX.Element {
-  const [start, setStart] = useState("");
+  const [typed, setTyped] = useParameter("name", "");
+  const start = typed.trim();
   const online = useList(
     100,
     (page) => link.ask("listPlayers", { page }, "playerList"),
@@ -63,16 +72,17 @@ export function PlayersPage(): JSX.Element {
   );
   return (
     <div class="narrow">
-      <Title text="Players" />
+      <Title text={t("Players")} />
       <Field
-        label="Find a player by name"
+        label={t("Find a player by name")}
         type="search"
-        onInput={(event) => setStart(event.currentTarget.value.trim())}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
       />
       <div aria-live="polite">{start && <Found start={start} />}</div>
       <section>
-        <h2>Online</h2>
-        <Listed list={online} empty="Nobody has signed in.">
+        <h2>{t("players|Online")}</h2>
+        <Listed list={online} empty={t("Nobody has signed in.")}>
           {(entries) => <Online entries={entries} />}
         </Listed>
       </section>

@@ -9,11 +9,12 @@ import { pathTo } from "../model/place";
 import { ownGames, tables } from "../model/tables";
 import { waits } from "../model/waits";
 import { DeadEnd, LinkButton, Note, Title } from "../parts/basics";
-import { Card, FinishedCards, useLingering } from "../parts/cards";
-import { useLoaded, useThrottled } from "../parts/hooks";
+import { Cards, FinishedCards, useLingering } from "../parts/cards";
+import { useConnections, useLoaded, useThrottled } from "../parts/hooks";
 import { Share, linkTo } from "../parts/share";
 import { TournamentState, type TournamentSummary } from "../protocol";
-import { isolated, pointsText, sentence } from "../words";
+import { isolated, pointsText } from "../words";
+import { rich, t } from "../words/language";
 import { Versions } from "./ladder";
 import { type Shown, Standings, chosenGames, entrantPath } from "./standings";
 import { Facts, takesEntrants, titleOf } from "./tournaments";
@@ -47,16 +48,12 @@ function InPlay({ id }: { id: string }): JSX.Element | null {
     ({ game, current }) => current && game.tournament?.id === id && !game.ending,
   );
   const ids = live.map(({ game }) => game.id);
-  const shown = useLingering(ids, 24).flatMap((each) => tables.get(each) ?? []);
+  const shown = useLingering(ids, 24);
   if (shown.length === 0) return null;
   return (
     <section>
-      <h2>In play</h2>
-      <ul class="cards">
-        {shown.map(({ game }) => (
-          <Card key={game.id} game={game} />
-        ))}
-      </ul>
+      <h2>{t("In play")}</h2>
+      <Cards ids={shown} wall />
     </section>
   );
 }
@@ -69,21 +66,23 @@ function Entry({ tournament: { standings, pairings }, summary }: Shown): JSX.Ele
     ({ round, first, second }) =>
       round === summary.round && first === place && second === undefined,
   );
-  if (standings[place]?.removed) return <Note>The organiser has removed you.</Note>;
+  if (standings[place]?.removed) return <Note>{t("The organiser has removed you.")}</Note>;
   if (account.watchOnly || ownGames().some(({ game }) => game.tournament?.id === id)) return null;
   if (waits().some(({ tournament }) => tournament === id))
     return (
       <Note>
-        {hasBye ? "You have a bye this round, which scores as a win." : "You are in."} Keep this
-        page open, and your game will come by itself.
+        {hasBye
+          ? t("You have a bye this round, which scores as a win.")
+          : t("a tournament|You are in.")}{" "}
+        {t("Keep this page open, and your game will come by itself.")}
       </Note>
     );
   if (!isIn && !takesEntrants(summary)) return null;
   if (!codes.value[id])
-    return <Note>To play, open the link that the organiser has sent round.</Note>;
+    return <Note>{t("To play, open the link that the organiser has sent round.")}</Note>;
   return (
     <button class="primary" onClick={() => getReady(id)}>
-      {isIn ? "I am ready to play" : "Enter the tournament"}
+      {isIn ? t("I am ready to play") : t("Enter the tournament")}
     </button>
   );
 }
@@ -97,25 +96,30 @@ function Organiser({ tournament: { standings }, summary }: Shown): JSX.Element {
       .then(() => follow(tournamentId))
       .catch(complain);
   const remove = (name: string) => {
-    if (name && confirm(`Remove ${isolated(name)}? They cannot enter again.`))
+    if (name && confirm(t("Remove {name}? They cannot enter again.", { name: isolated(name) })))
       request("removeEntrant", { tournamentId, name });
   };
   const names = standings.flatMap(({ player, removed }) => (player && !removed ? player.name : []));
-  const warning =
-    "Call it off? Rated games that are under way are played out, and the rest are void.";
+  const warning = t(
+    "Call it off? Rated games that are under way are played out, and the rest are void.",
+  );
   const isOpen = state === TournamentState.OPEN;
   return (
     <section class="sheet organiser">
       <details open={isOpen}>
-        <summary>The link for entrants</summary>
-        <Share label="The tournament’s link" link={linkTo("join", code)} />
+        <summary>{t("The link for entrants")}</summary>
+        <Share label={t("The tournament’s link")} link={linkTo("join", code)} />
       </details>
       {names.length > 0 && (
         <details>
-          <summary>Remove an entrant</summary>
+          <summary>{t("Remove an entrant")}</summary>
           <p class="buttons">
             {names.map((name) => (
-              <button key={name} aria-label={`Remove ${name}`} onClick={() => remove(name)}>
+              <button
+                key={name}
+                aria-label={t("Remove {name}", { name: isolated(name) })}
+                onClick={() => remove(name)}
+              >
                 <bdi>{name}</bdi>
               </button>
             ))}
@@ -125,10 +129,12 @@ function Organiser({ tournament: { standings }, summary }: Shown): JSX.Element {
       <p class="buttons">
         {isOpen && (
           <button class="primary" disabled={entrants < 2} onClick={() => order("startTournament")}>
-            Start the games
+            {t("Start the games")}
           </button>
         )}
-        <button onClick={() => confirm(warning) && order("stopTournament")}>Call it off</button>
+        <button onClick={() => confirm(warning) && order("stopTournament")}>
+          {t("a tournament|Call it off")}
+        </button>
       </p>
     </section>
   );
@@ -139,31 +145,41 @@ function EntrantsGames({ tournament, summary }: Shown): JSX.Element {
   const standing = tournament.standings.find(({ player }) => player?.name === filter.name);
   const name = standing?.player?.name;
   if (!standing || !name)
-    return <DeadEnd title="No such entrant">Nobody of that name has entered.</DeadEnd>;
+    return <DeadEnd title={t("No such entrant")}>{t("Nobody of that name has entered.")}</DeadEnd>;
   const { wins = 0, draws = 0, losses = 0 } = standing.tally ?? {};
+  const tally = {
+    wins,
+    draws,
+    losses,
+    tournament: (
+      <a href={entrantPath({ tournamentId: summary.id })}>
+        <bdi>{titleOf(summary)}</bdi>
+      </a>
+    ),
+  };
   return (
     <>
       <header>
         <div>
           <Title text={name} />
           <Note>
-            In{" "}
-            <a href={pathTo("tournaments", summary.id)}>
-              <bdi>{titleOf(summary)}</bdi>
-            </a>
-            : {wins} won, {draws} drawn and {losses} lost
-            {standing.earlier.length > 0 && " by the latest version"}.{" "}
-            <a href={pathTo("players", name)}>Player’s page</a>
+            {standing.earlier.length > 0
+              ? rich(
+                  "In {tournament}: {wins} won, {draws} drawn and {losses} lost by the latest version.",
+                  tally,
+                )
+              : rich("In {tournament}: {wins} won, {draws} drawn and {losses} lost.", tally)}{" "}
+            <a href={pathTo("players", name)}>{t("Player’s page")}</a>
           </Note>
         </div>
         <LinkButton
           to={entrantPath({ ...filter, losses: !filter.losses })}
-          label={filter.losses ? "Show all games" : "Show only losses"}
+          label={filter.losses ? t("Show all games") : t("Show only losses")}
         />
       </header>
       <Versions standing={standing} />
       <section>
-        <h2>{filter.losses ? "Losses" : "Games"}</h2>
+        <h2>{filter.losses ? t("lost games|Losses") : t("Games")}</h2>
         <FinishedCards
           key={entrantPath(filter)}
           step={24}
@@ -181,10 +197,12 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
     () => link.ask("getTournament", { tournamentId: id }, "tournament"),
     [news],
   );
+  // A game that ends during an outage is never heard of again, so the boards start afresh.
+  const connections = useConnections();
   const summary = tournament?.summary;
   const ownCode = summary && !isOver(summary) ? summary.code : "";
   useEffect(() => void (ownCode && codes.update({ [id]: ownCode })), [ownCode]);
-  if (error) return <DeadEnd title="No such tournament">{sentence(error.message)}</DeadEnd>;
+  if (error) return <DeadEnd title={t("No such tournament")}>{error.message}</DeadEnd>;
   if (!tournament || !summary) return null;
   const filter = chosenGames(id);
   if (filter.name) return <EntrantsGames {...{ tournament, summary }} />;
@@ -207,34 +225,41 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
           </Note>
           {best && own && (
             <p>
-              You are number {ahead.length + 1} of {tournament.standings.length}, with{" "}
-              {pointsText(own.points)} {own.points === 1 ? "point" : "points"}.
+              {t(
+                "You are number {place} of {entrants}, with {score} {points, plural, one {point} other {points}}.",
+                {
+                  place: ahead.length + 1,
+                  entrants: tournament.standings.length,
+                  score: pointsText(own.points),
+                  points: own.points,
+                },
+              )}
             </p>
           )}
         </div>
         {best && (
           <p class="champion">
-            {winners.length > 1 ? (
-              `${winners.length} share first place`
-            ) : (
-              <>
-                <bdi>{best.player?.name}</bdi> wins
-              </>
-            )}
+            {winners.length > 1
+              ? t("{count, plural, one {# shares} other {# share}} first place", {
+                  count: winners.length,
+                })
+              : t("a tournament|{name} wins", { name: isolated(best.player?.name) })}
           </p>
         )}
         {!isOver(summary) && <Entry tournament={tournament} summary={summary} />}
       </header>
-      <div class={organises ? "beside" : undefined}>
-        <div>
-          <Standings tournament={tournament} summary={summary} />
-          <InPlay id={id} />
+      <div class="abreast when-live">
+        <div class={organises ? "beside" : undefined}>
+          <div>
+            <Standings tournament={tournament} summary={summary} />
+          </div>
+          {organises && <Organiser tournament={tournament} summary={summary} />}
         </div>
-        {organises && <Organiser tournament={tournament} summary={summary} />}
+        <InPlay key={connections} id={id} />
       </div>
       {summary.gamesFinished > 0 && (
         <section>
-          <h2>Finished</h2>
+          <h2>{t("games|Finished")}</h2>
           <FinishedCards step={12} news={summary.gamesFinished} filter={filter} />
         </section>
       )}

@@ -15,21 +15,22 @@ import { Check, Field, Form, Select } from "../parts/fields";
 import { useList } from "../parts/hooks";
 import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
 import { Format, TournamentState, type TournamentSummary } from "../protocol";
-import { counted, settingsText } from "../words";
+import { settingsText } from "../words";
+import { t } from "../words/language";
 
 const formats: Partial<Record<Format, string>> = {
-  [Format.SWISS]: "Swiss",
-  [Format.ROUND_ROBIN]: "Round robin",
-  [Format.MATCH]: "Match",
-  [Format.GAUNTLET]: "Gauntlet",
-  [Format.LADDER]: "Ladder",
+  [Format.SWISS]: t("a tournament|Swiss"),
+  [Format.ROUND_ROBIN]: t("a tournament|Round robin"),
+  [Format.MATCH]: t("a tournament|Match"),
+  [Format.GAUNTLET]: t("a tournament|Gauntlet"),
+  [Format.LADDER]: t("a tournament|Ladder"),
 };
 
 const states: Partial<Record<TournamentState, string>> = {
-  [TournamentState.OPEN]: "taking entrants",
-  [TournamentState.RUNNING]: "live",
-  [TournamentState.FINISHED]: "finished",
-  [TournamentState.STOPPED]: "called off",
+  [TournamentState.OPEN]: t("a tournament|taking entrants"),
+  [TournamentState.RUNNING]: t("a tournament|live"),
+  [TournamentState.FINISHED]: t("a tournament|finished"),
+  [TournamentState.STOPPED]: t("a tournament|called off"),
 };
 
 export function takesEntrants(summary: TournamentSummary): boolean {
@@ -39,7 +40,7 @@ export function takesEntrants(summary: TournamentSummary): boolean {
 }
 
 export function titleOf({ settings }: TournamentSummary): string {
-  return settings?.title || (formats[settings?.format ?? Format.UNSPECIFIED] ?? "Tournament");
+  return settings?.title || (formats[settings?.format ?? Format.UNSPECIFIED] ?? t("Tournament"));
 }
 
 export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element {
@@ -47,22 +48,27 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
   const isLadder = settings?.format === Format.LADDER;
   const games =
     isOver(summary) || isLadder
-      ? counted(gamesFinished, "game")
-      : gamesPlanned > 0 && `${gamesFinished} of ${gamesPlanned} games`;
-  const stage = takesEntrants(summary) && settings?.listed ? "open to all" : states[state];
+      ? t("{count, plural, one {# game} other {# games}}", { count: gamesFinished })
+      : gamesPlanned > 0 &&
+        t("{done, number} of {count, plural, one {# game} other {# games}}", {
+          done: gamesFinished,
+          count: gamesPlanned,
+        });
+  const stage =
+    takesEntrants(summary) && settings?.listed ? t("a tournament|open to all") : states[state];
   const facts = [
     settings && formats[settings.format],
     settingsText(settings?.game),
-    counted(entrants, "entrant"),
+    t("{count, plural, one {# entrant} other {# entrants}}", { count: entrants }),
     settings?.format === Format.SWISS &&
       state === TournamentState.RUNNING &&
-      `round ${summary.round} of ${settings.rounds}`,
+      t("round {round} of {rounds}", { round: summary.round, rounds: settings.rounds }),
     games,
   ];
   return (
     <small>
       <span class={isOver(summary) ? "tag" : "tag live"}>
-        {isLadder && isOver(summary) ? "closed" : stage}
+        {isLadder && isOver(summary) ? t("a tournament|closed") : stage}
       </span>{" "}
       {facts.filter(Boolean).join(" · ")}
     </small>
@@ -112,20 +118,26 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
     go(pathTo("tournaments", id));
   };
   return (
-    <Dialog title="A new tournament" onClose={onClose}>
+    <Dialog title={t("A new tournament")} onClose={onClose}>
       <Form onSend={(field) => void create(field).catch(setError)}>
-        <Field label="Title" name="title" maxLength={60} autocapitalize="sentences" spellcheck />
+        <Field
+          label={t("a tournament|Title")}
+          name="title"
+          maxLength={60}
+          autocapitalize="sentences"
+          spellcheck
+        />
         <TermsFields withGame />
         <div class="fields">
           <Select
-            label="Format"
+            label={t("a tournament|Format")}
             value={`${plan.format}`}
             onSet={(format) => lastPlan.update({ format: Number(format) })}
             options={Object.entries(formats).reverse()}
           />
           {plan.format !== Format.LADDER && (
             <Select
-              label="Games a meeting"
+              label={t("Games a meeting")}
               value={`${plan.games}`}
               onSet={(games) => lastPlan.update({ games: Number(games) })}
               options={["1", "2", "4", "6", "10"].map((games) => [games, games])}
@@ -133,38 +145,38 @@ function Creation({ onClose }: { onClose: () => void }): JSX.Element {
           )}
           {plan.format === Format.SWISS && (
             <Field
-              label="Rounds"
+              label={t("Rounds")}
               name="rounds"
               type="number"
               min={1}
               max={100}
-              placeholder="enough"
+              placeholder={t("rounds|enough")}
             />
           )}
           {plan.format !== Format.LADDER && (
             <Field
-              label="Start at entrants"
+              label={t("Start at entrants")}
               name="size"
               type="number"
               min={2}
               max={1000}
-              placeholder="by hand"
+              placeholder={t("starting a tournament|by hand")}
             />
           )}
         </div>
         {!mayList && (
-          <Note>Yours is entered by its link. Only moderators list tournaments here.</Note>
+          <Note>{t("Yours is entered by its link. Only moderators list tournaments here.")}</Note>
         )}
         {!mayRate && (
-          <Note>Its games are casual. Only moderators make rated tournaments here.</Note>
+          <Note>{t("Its games are casual. Only moderators make rated tournaments here.")}</Note>
         )}
         <Trouble error={error} />
         <p class="buttons">
-          <button class="primary">Create it</button>
+          <button class="primary">{t("a tournament|Create it")}</button>
           {mayRate && <RatedCheck />}
           {mayList && (
             <Check
-              label="Anyone may enter"
+              label={t("Anyone may enter")}
               value={plan.listed}
               onSet={(listed) => lastPlan.update({ listed })}
             />
@@ -185,15 +197,18 @@ export function TournamentsPage(): JSX.Element {
   return (
     <div class="narrow">
       <header>
-        <Title text="Tournaments" />
+        <Title text={t("Tournaments")} />
         {!account.watchOnly && (
           <button class="primary" onClick={() => setCreating(true)}>
-            New tournament
+            {t("New tournament")}
           </button>
         )}
       </header>
       {creating && <Creation onClose={() => setCreating(false)} />}
-      <Listed list={list} empty="There has been none yet. Create one, and send its link round.">
+      <Listed
+        list={list}
+        empty={t("There has been none yet. Create one, and send its link round.")}
+      >
         {(tournaments) => <TournamentRows tournaments={tournaments} />}
       </Listed>
     </div>

@@ -5,6 +5,7 @@ import { boardOf, isSlow, nameOf } from "../catalog";
 import { opponentOf } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
+import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
 import { acceptListing, patientGraceMs, seek } from "../model/waits";
 import { Bar, Delayed } from "../parts/bars";
@@ -13,6 +14,7 @@ import { useTicks } from "../parts/hooks";
 import { chosenSide, chosenTerms, setup } from "../parts/setup";
 import type { Listing, Lobby } from "../protocol";
 import { settingsText, timeText } from "../words";
+import { rich, t } from "../words/language";
 
 export function challengeHouse(name: string): void {
   const { clock } = setup.value;
@@ -37,22 +39,21 @@ export function Meanwhile({ lobby }: { lobby: Lobby }): JSX.Element | null {
       {near.slice(0, 2).map((listing) => (
         <Bar
           key={listing.listingId}
-          text={[
-            "A near match: ",
-            <Name player={listing.owner} />,
-            ` wants ${settingsText(listing.settings)}`,
-          ]}
+          text={rich("A near match: {name} wants {game}", {
+            name: <Name player={listing.owner} />,
+            game: settingsText(listing.settings),
+          })}
         >
           <button class="primary" onClick={() => acceptListing(listing)}>
-            Play that instead
+            {t("Play that instead")}
           </button>
         </Bar>
       ))}
       {near.length === 0 && computer && (
         <Delayed ms={4000}>
-          <Bar text="Nobody has come yet. Your seek stays open while you watch or play.">
+          <Bar text={t("Nobody has come yet. Your seek stays open while you watch or play.")}>
             <button onClick={() => challengeHouse(computer.name)}>
-              Play the computer meanwhile
+              {t("Play the computer meanwhile")}
             </button>
           </Bar>
         </Delayed>
@@ -61,13 +62,20 @@ export function Meanwhile({ lobby }: { lobby: Lobby }): JSX.Element | null {
   );
 }
 
+function turnText(table: Table): string {
+  const time = timeText(table.clock(table.actor));
+  return table.isOurTurn
+    ? t("your turn, {time} left", { time })
+    : t("their turn, {time} left", { time });
+}
+
 export function OwnGames(): JSX.Element | null {
   const slow = ownGames().filter((table) => table.isSlow);
   useTicks(slow.length > 0, 1000);
   if (slow.length === 0) return null;
   return (
     <section>
-      <h2>Your slow games</h2>
+      <h2>{t("Your slow games")}</h2>
       <ul class="rows">
         {slow.map((table) => (
           <li key={table.game.id}>
@@ -76,10 +84,7 @@ export function OwnGames(): JSX.Element | null {
                 <Name player={opponentOf(table.game)} plain />
                 <small>{settingsText(table.game.settings)}</small>
               </div>
-              <span class={table.isOurTurn ? "tag live" : "tag"}>
-                {table.isOurTurn ? "your turn" : "their turn"}, {timeText(table.clock(table.actor))}{" "}
-                left
-              </span>
+              <span class={table.isOurTurn ? "tag live" : "tag"}>{turnText(table)}</span>
             </a>
           </li>
         ))}

@@ -10,8 +10,10 @@ import { pathTo } from "../model/place";
 import { tables, unavailable } from "../model/tables";
 import { type Game, type ListGames, Reason, Result, Side } from "../protocol";
 import { dateText, rulesTitle, termsText } from "../words";
+import { t } from "../words/language";
 import { Listed, Name, Note } from "./basics";
 import { useList, useRedraw, useTable } from "./hooks";
+import { Wall } from "./wall";
 
 const scores: Partial<Record<Result, string[]>> = {
   [Result.A]: ["1", "0"],
@@ -20,17 +22,17 @@ const scores: Partial<Record<Result, string[]>> = {
 };
 
 const forfeits: Partial<Record<Reason, string>> = {
-  [Reason.TIMEOUT]: "lost on time",
-  [Reason.CRASH]: "lost by a crash",
-  [Reason.ILLEGAL]: "lost by an illegal move",
-  [Reason.PROTOCOL]: "lost by a bad answer",
+  [Reason.TIMEOUT]: t("lost on time"),
+  [Reason.CRASH]: t("lost by a crash"),
+  [Reason.ILLEGAL]: t("lost by an illegal move"),
+  [Reason.PROTOCOL]: t("lost by a bad answer"),
 };
 
 /** Unless it has a caption of its own, it gives the game's terms. */
-export function Card({ game, caption }: { game: Game; caption?: string }): JSX.Element {
+function Card({ game, caption }: { game: Game; caption?: string }): JSX.Element {
   const { id, ending, settings = {} } = game;
   const rules = rulesOf(game);
-  const terms = ending?.result === Result.VOID ? "called off" : termsText(settings);
+  const terms = ending?.result === Result.VOID ? t("called off") : (caption ?? termsText(settings));
   return (
     <li>
       <a class="card" href={pathTo("games", id)}>
@@ -45,19 +47,16 @@ export function Card({ game, caption }: { game: Game; caption?: string }): JSX.E
           </div>
         ))}
         <small>
-          {rulesTitle(rules)} · {caption ?? terms}
+          {rulesTitle(rules)} · {terms}
         </small>
       </a>
     </li>
   );
 }
 
-function WatchedCard({ id }: { id: string }): JSX.Element | null {
-  const table = useTable(id);
-  return table ? <Card game={table.game} /> : null;
-}
-
 const lingerMs = 6000;
+/** How much longer it is sure of a place among the finished games. */
+const settleMs = 10_000;
 
 /** Up to `most` of `ids`. A game keeps its place until its end has been there to see for a while. */
 export function useLingering(ids: string[], most: number): string[] {
@@ -81,35 +80,73 @@ export function useLingering(ids: string[], most: number): string[] {
   return places.current;
 }
 
-type LiveProps = { ids: string[]; most: number; empty?: string };
+/** Those of the games that the page has. A wall of them fills the window. */
+export function Cards({ ids, wall }: { ids: string[]; wall?: boolean }): JSX.Element | null {
+  const cards = ids
+    .flatMap((id) => tables.get(id)?.game ?? [])
+    .map((game) => <Card key={game.id} game={game} />);
+  if (cards.length === 0) return null;
+  return wall ? <Wall count={cards.length}>{cards}</Wall> : <ul class="cards">{cards}</ul>;
+}
 
-export function LiveCards({ ids, most, empty }: LiveProps): JSX.Element | null {
+function Watched({ id }: { id: string }): null {
+  useTable(id);
+  return null;
+}
+
+type LiveProps = { ids: string[]; most: number; wall?: boolean };
+
+/** A wall says so when it is empty. */
+export function LiveCards({ ids, most, wall }: LiveProps): JSX.Element {
   const shown = useLingering(ids, most);
-  if (shown.length === 0) return empty ? <Note>{empty}</Note> : null;
   return (
-    <ul class="cards">
+    <>
+      {wall && !shown.some((id) => tables.has(id)) && (
+        <Note>{t("No public game is being played.")}</Note>
+      )}
+      <Cards ids={shown} wall={wall} />
       {shown.map((id) => (
-        <WatchedCard key={id} id={id} />
+        <Watched key={id} id={id} />
       ))}
-    </ul>
+    </>
   );
+}
+
+/**
+ * Adds the public games that the page has just seen end. The server's list may be behind, or have
+ * moved on past them, and it leaves out a game that was called off.
+ */
+function withSeenEnds(listed: Game[], most: number): Game[] {
+  const since = performance.now() - lingerMs - settleMs;
+  const endOf = ({ ending }: Game) => Number(ending?.endedUnixMs);
+  const seen = [...tables.values()]
+    .filter(({ game, endedAt = -Infinity }) => endedAt > since && !game.isPrivate)
+    .map(({ game }) => game)
+    .filter(({ id }) => !listed.some((game) => game.id === id));
+  return [...listed, ...seen.slice(-most)].sort((one, next) => endOf(next) - endOf(one));
 }
 
 export type GameFilter = Partial<Pick<ListGames, "tournamentId" | "name" | "losses">>;
 type FinishedProps = { step: number; news?: unknown; filter?: GameFilter };
 
 /** They are loaded again when `news` changes. */
-export function FinishedCards({ step, news, filter = {} }: FinishedProps): JSX.Element {
+export function FinishedCards({ step, news, filter }: FinishedProps): JSX.Element {
   const list = useList(
     step,
     (page) => link.ask("listGames", { page, ...filter }, "gameList"),
     ({ games }) => games,
     [news],
   );
+  const value = list.value && !filter ? withSeenEnds(list.value, 3 * step) : list.value;
   const captionOf = ({ ending }: Game) =>
     ending && (forfeits[ending.reason] ?? dateText(ending.endedUnixMs));
   return (
-    <Listed list={list} empty={filter.name ? "There is none." : "No public game has finished yet."}>
+    <Listed
+      list={{ ...list, value }}
+      empty={
+        filter?.name ? t("a list of games|There is none.") : t("No public game has finished yet.")
+      }
+    >
       {(games) => (
         <ul class="cards">
           {games.map((game) => (

@@ -5,6 +5,7 @@ import { link, listen } from "../model/connection";
 import type { Table } from "../model/table";
 import { tables, watch } from "../model/tables";
 import type { Lobby } from "../protocol";
+import { useParameter } from "./parameter";
 
 export function useRedraw(): () => void {
   const [, count] = useReducer((before: number) => before + 1, 0);
@@ -106,26 +107,31 @@ export interface List<Item> extends Loaded<Item[]> {
   more?: () => void;
 }
 
-/** The first `size` items or so, and as many again for each call of `more`. A page may be empty. */
+/**
+ * The first `size` items, and as many again for each call of `more`. A page may be empty. The
+ * link keeps how many are shown, so a page has room for one such list.
+ */
 export function useList<Reply extends { next: string }, Item>(
   size: number,
   loadPage: (page: { cursor: string; size: number }) => Promise<Reply>,
   itemsOf: (reply: Reply) => Item[],
   causes: unknown[] = [],
 ): List<Item> {
-  const [wanted, setWanted] = useState(size);
+  const [shown, setShown] = useParameter("shown", "");
+  const most = 100 * size;
+  const wanted = Math.min(Math.max(parseInt(shown) || 0, size), most);
   const mostPages = (40 * wanted) / size;
   const { value, error } = useLoaded(async () => {
     const items: Item[] = [];
     for (let cursor = "", pages = 1; ; ++pages) {
-      const reply = await loadPage({ cursor, size });
+      const reply = await loadPage({ cursor, size: wanted - items.length });
       items.push(...itemsOf(reply));
       cursor = reply.next;
       if (!cursor || items.length >= wanted || pages >= mostPages) return { items, cursor };
     }
   }, [wanted, ...causes]);
-  const more = () => setWanted(Math.max(wanted, value?.items.length ?? 0) + size);
-  return { value: value?.items, error, more: value?.cursor ? more : undefined };
+  const more = () => setShown(`${wanted + size}`);
+  return { value: value?.items, error, more: value?.cursor && wanted < most ? more : undefined };
 }
 
 export interface Sending {

@@ -14,8 +14,8 @@ import type {
   Lobby_Level as Level,
   Ruleset,
 } from "../protocol";
-import { sentence } from "../words";
 import { mannerText } from "../words/coach";
+import { t } from "../words/language";
 import { Note } from "./basics";
 import { Select } from "./fields";
 import { useLoaded } from "./hooks";
@@ -25,14 +25,27 @@ const mostResults = 100;
 /** For whoever has played no level yet. */
 const firstLevel = "3";
 /** From the weakest. */
-const namedLevels = ["random", "easy", "classic", "hard", "max"];
+const namedLevels: Record<string, string> = {
+  random: t("a level|Random"),
+  easy: t("a level|Easy"),
+  classic: t("a level|Classic"),
+  hard: t("a level|Hard"),
+  max: t("a level|Max"),
+};
 
 function isNumbered({ level }: Level): boolean {
   return /^\d+$/.test(level);
 }
 
 export function levelTitle(level: Level): string {
-  return isNumbered(level) ? `level ${level.level}` : sentence(level.level).slice(0, -1);
+  const { level: name } = level;
+  return isNumbered(level) ? t("level {number}", { number: name }) : (namedLevels[name] ?? name);
+}
+
+export function playLevelText(level: Level): string {
+  return isNumbered(level)
+    ? t("Play level {number}", { number: level.level })
+    : t("against a level of the computer|Play {name}", { name: levelTitle(level) });
 }
 
 /** The level that a game of the player's was against, if any. */
@@ -67,7 +80,7 @@ export function useLadder(rules: Ruleset, house: Level[]): Ladder | undefined {
 }
 
 function inOrder(house: Level[]): Level[] {
-  const rank = ({ level }: Level) => Number(level) || 100 + namedLevels.indexOf(level);
+  const rank = ({ level }: Level) => Number(level) || 100 + Object.keys(namedLevels).indexOf(level);
   return [...house].sort((one, next) => rank(one) - rank(next));
 }
 
@@ -87,7 +100,8 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
     [picks[game], ladder?.suggested, setup.value.level, firstLevel]
       .map((wanted) => house.find(({ level }) => level === wanted))
       .find(Boolean) ?? house[0];
-  if (!chosen) return lobby ? <Note>The computer is not on this server just now.</Note> : null;
+  if (!chosen)
+    return lobby ? <Note>{t("The computer is not on this server just now.")}</Note> : null;
 
   const others = house.filter((level) => !isNumbered(level));
   const entryOf = ({ level }: Level) => ladder?.entries.find((each) => each.level === level);
@@ -95,7 +109,8 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
   const about = (level: Level) => {
     const entry = entryOf(level);
     if (!entry) return "";
-    return `${isClose(level) ? "your close match · " : ""}rated ${entry.rating} · ${mannerText(entry)}`;
+    const facts = [t("rated {rating}", { rating: entry.rating }), mannerText(entry)];
+    return [...(isClose(level) ? [t("your close match")] : []), ...facts].join(" · ");
   };
   const pick = (level: string) => setPicks({ ...picks, [game]: level });
   const play = () => {
@@ -105,7 +120,7 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
   return (
     <div class="levels">
       <fieldset>
-        <legend class="unseen">Level</legend>
+        <legend class="unseen">{t("Level")}</legend>
         {house.filter(isNumbered).map((level) => (
           <label
             key={level.level}
@@ -128,15 +143,18 @@ export function LevelPicker({ rules, lobby, onPlay }: Props): JSX.Element | null
         ))}
       </fieldset>
       <button class="primary" onClick={play}>
-        <b>Play {levelTitle(chosen)}</b> <small>{about(chosen)}</small>
+        <b>{playLevelText(chosen)}</b> <small>{about(chosen)}</small>
       </button>
       {others.length > 0 && (
         <Select
           bare
-          label="Other levels"
+          label={t("Other levels")}
           value={others.includes(chosen) ? chosen.level : ""}
           onSet={pick}
-          options={[["", "Others…"], ...others.map((level) => [level.level, levelTitle(level)])]}
+          options={[
+            ["", t("levels|Others…")],
+            ...others.map((level) => [level.level, levelTitle(level)]),
+          ]}
         />
       )}
     </div>

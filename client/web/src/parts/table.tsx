@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX, RenderableProps } from "preact";
 
 import type { Tally } from "../protocol";
+import { t } from "../words/language";
 
 export interface Column<Row> {
   head: string;
@@ -28,8 +29,8 @@ export function DataTable<Row>(props: RenderableProps<Props<Row>>): JSX.Element 
       <table>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.head} class={column.class}>
+            {columns.map((column, index) => (
+              <th key={index} class={column.class}>
                 {column.head}
               </th>
             ))}
@@ -38,8 +39,8 @@ export function DataTable<Row>(props: RenderableProps<Props<Row>>): JSX.Element 
         <tbody>
           {rows.map((row, place) => (
             <tr key={place} class={isOwn?.(row) ? "own" : undefined}>
-              {columns.map(({ head, cell, class: usual, classOf }) => (
-                <td key={head} class={classOf?.(row, place) ?? usual}>
+              {columns.map(({ cell, class: usual, classOf }, index) => (
+                <td key={index} class={classOf?.(row, place) ?? usual}>
                   {cell(row, place)}
                 </td>
               ))}
@@ -57,8 +58,8 @@ export function tallyColumns<Row>(
   tallyOf: (row: Row) => Pick<Tally, "wins" | "draws" | "losses"> | undefined,
 ): Column<Row>[] {
   return [
-    { head: "Won", cell: (row) => tallyOf(row)?.wins },
-    { head: "Drawn", cell: (row) => tallyOf(row)?.draws },
-    { head: "Lost", cell: (row) => tallyOf(row)?.losses },
+    { head: t("a count of games|Won"), class: "tally", cell: (row) => tallyOf(row)?.wins },
+    { head: t("a count of games|Drawn"), class: "tally", cell: (row) => tallyOf(row)?.draws },
+    { head: t("a count of games|Lost"), class: "tally", cell: (row) => tallyOf(row)?.losses },
   ];
 }
