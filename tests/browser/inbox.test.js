@@ -83,23 +83,36 @@ scenario(
   },
 );
 
-scenario("the menu has the sections, the theme and the languages", async (rig) => {
-  await rig.serve();
-  const page = await rig.visitor(rig.url, small);
-  await press(page, "Make a link");
-  await page.getByRole("button", { name: /^Copy: The invitation/ }).click();
-  await shows(page, "Copied.");
-  await browse(page, "Leaders");
-  await sees(page, "Leaderboards");
-  await shows(page, "Your link is open");
-  await press(page, "Menu");
-  await page.getByLabel("Dark theme").check();
-  await sees(page, "docs/develop/translating.md");
-  await audit(page, "phone-menu");
-  await select(page, "Language", "Tiếng Việt");
-  await page.locator("html[lang=vi][data-theme=dark] .slot").waitFor();
-  assert.equal((await box(page, ".top")).height, 48);
-});
+scenario(
+  "a notice goes with its page, and the menu has sections, theme and languages",
+  async (rig) => {
+    await rig.serve();
+    const page = await rig.visitor("about:blank", small);
+    await page.clock.install();
+    await page.goto(rig.url);
+    await press(page, "Make a link");
+    await page.getByRole("button", { name: /^Copy: The invitation/ }).click();
+    await shows(page, "Copied.");
+    const bo = await rig.client("bo");
+    await page.goto(`${rig.url}players/bo`);
+    await press(page, /^Challenge/);
+    await press(page, "Send the challenge");
+    await bo.ask({ decline: { listingId: (await bo.event("challenged")).listingId } });
+    await shows(page, "declined");
+    await page.clock.fastForward(1500);
+    await browse(page, "Leaders");
+    await sees(page, "Leaderboards");
+    assert.equal(await page.locator(".notice").count(), 0);
+    await shows(page, "Your link is open");
+    await press(page, "Menu");
+    await page.getByLabel("Dark theme").check();
+    await sees(page, "docs/develop/translating.md");
+    await audit(page, "phone-menu");
+    await select(page, "Language", "Tiếng Việt");
+    await page.locator("html[lang=vi][data-theme=dark] .slot").waitFor();
+    assert.equal((await box(page, ".top")).height, 48);
+  },
+);
 
 scenario("a rematch finds a friend who comes back, and takes both to the game", async (rig) => {
   const [ann, bo] = await friends(rig);

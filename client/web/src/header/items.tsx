@@ -17,7 +17,7 @@ import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
 import { acceptListing, cancel, decline, open, unanswered } from "../model/waits";
 import { LinkButton, Name } from "../parts/basics";
-import type { Game, Listing } from "../protocol";
+import { Action, type Game, type Listing } from "../protocol";
 import { dateText, isolated, settingsText } from "../words";
 import { challengeText, changesText, offerText, ownTurnText } from "../words/calls";
 import { t } from "../words/language";
@@ -76,13 +76,16 @@ function warning(detail: string): Item {
   };
 }
 
-function playing({ game, isOurTurn, isSlow, canWait }: Table): Item {
+function playing(table: Table): Item {
+  const { game, isOurTurn, isSlow, canWait } = table;
+  const isAsked = table.may(Action.ANSWER_OFFER);
   const name = isolated(opponentOf(game)?.name);
   const presses = isOurTurn && !isSlow && (!canWait || game.timing?.running);
+  const state = isOurTurn ? ownTurnText(game) : t("You are playing {name}.", { name });
   return {
-    key: `game ${game.id} ${isOurTurn}`,
-    tone: presses ? "call" : undefined,
-    text: isOurTurn ? ownTurnText(game) : t("You are playing {name}.", { name }),
+    key: `game ${game.id} ${isOurTurn} ${isAsked}`,
+    tone: presses || isAsked ? "call" : undefined,
+    text: isAsked ? offerText(game) : state,
     detail: settingsText(game.settings),
     step: { label: t("Go to the game"), to: pathTo("games", game.id) },
   };
@@ -187,7 +190,11 @@ function tournamentEnd(id: string): Item {
 /** The weightier come first. What the page itself shows is left out. */
 export function allItems(): Item[] {
   const here = place().name;
-  const games = ownGames().filter(({ game }) => game.id !== here);
+  const games = ownGames().filter(
+    (table) =>
+      table.game.id !== here &&
+      (!table.isSlow || table.isOurTurn || table.may(Action.ANSWER_OFFER)),
+  );
   const items: (Item | false | "")[] = [
     outage(),
     ...notices.map((notice): Item => ({
@@ -208,7 +215,7 @@ export function allItems(): Item[] {
     ...open.seeks.filter(({ expiresUnixMs }) => !expiresUnixMs).map(seeking),
     over.tournament && over.tournament !== here && tournamentEnd(over.tournament),
     ...missed.filter(({ id }) => id !== here).map(result),
-    ...games.filter((each) => each.canWait && (each.isOurTurn || !each.isSlow)).map(playing),
+    ...games.filter(({ canWait }) => canWait).map(playing),
     ...open.seeks.filter(({ expiresUnixMs }) => expiresUnixMs).map(seeking),
     ...open.invitations.filter(({ code }) => code !== here).map(invitation),
   ];
