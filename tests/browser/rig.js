@@ -272,7 +272,12 @@ export async function alternate(pages, moves) {
   for (const [index, name] of moves.entries()) await move(pages[index % 2], name);
 }
 
-export const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
+export function follow(page, name) {
+  const isInMenu = name === "Play" && page.viewportSize().width <= 960;
+  return isInMenu
+    ? browse(page, name)
+    : page.getByRole("link", { name, exact: true }).first().click();
+}
 
 /** Goes to a section by the menu, which is a phone's only way. */
 export async function browse(page, section) {
