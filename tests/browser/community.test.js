@@ -79,11 +79,12 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await follow(mod, "Their record");
 
   await impose(mod, "Warn", `Be polite ${markup}`, "Send the warning");
-  await sees(pest, `Be polite ${markup}`);
+  await sees(pest, "A warning from the moderators");
   await pest.reload();
   await sees(pest, "A warning from the moderators");
   await audit(pest, "warning");
   await press(pest, "Inbox");
+  await sees(pest, `Be polite ${markup}`);
   await press(pest, "I have read it");
   await gone(pest, "A warning from the moderators");
   await pest.reload();
@@ -106,9 +107,11 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   assert.doesNotMatch(await pest.title(), /Your turn/);
   await audit(pest, "banned");
   await pest.reload();
+  await press(pest, "Inbox");
   await sees(pest, /You are banned from this server until/);
   await pest.evaluate(() => localStorage.clear());
   await pest.reload();
+  await press(pest, "Inbox");
   await sees(pest, /You are banned from this server until/);
 
   await mod.reload();
