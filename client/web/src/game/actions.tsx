@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 
 import { request } from "../model/connection";
 import { pathTo } from "../model/place";
+import { rematch } from "../model/rematches";
 import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
 import { Dialog, LinkButton } from "../parts/basics";
 import { Action, OfferKind } from "../protocol";
 import { t } from "../words/language";
 import type { Coach } from "./coach";
-import { rematch } from "./offers";
 
 interface Button {
   for: Action;

@@ -12,8 +12,6 @@ import { clockName } from "../words";
 import { changesText, offerText, offerWords } from "../words/calls";
 import { t } from "../words/language";
 
-export { rematch };
-
 /** Long enough for a hand that was on its way to stop. */
 const offerSettlesMs = 1500;
 
