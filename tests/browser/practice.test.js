@@ -177,6 +177,55 @@ scenario("Back, a reload and a shared link return to the same puzzle or drill", 
   await friend.locator(".playable").waitFor();
 });
 
+/** Runs in a page. Those that are not wholly in the window, or have something over them. */
+function outOfView(elements) {
+  const isInView = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const spots = [left + 6, right - 6].flatMap((x) => [top + 6, bottom - 6].map((y) => [x, y]));
+    return spots.every((spot) => element.contains(document.elementFromPoint(...spot)));
+  };
+  return elements.filter((each) => !isInView(each)).map((each) => each.outerHTML.slice(0, 90));
+}
+
+scenario(
+  "a phone shows the board, the verdict and the buttons of a lesson together",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor("about:blank", { ...phone, deviceScaleFactor: 1 });
+    const fits = async (name, words) => {
+      await page.locator(words).first().waitFor();
+      for (const [width, height] of [
+        [740, 340],
+        [390, 720],
+        [320, 568],
+      ]) {
+        const where = `${name} at ${width}x${height}`;
+        await page.setViewportSize({ width, height });
+        if (process.env.INAROW_SCREENSHOTS)
+          await page.screenshot({ path: `${process.env.INAROW_SCREENSHOTS}/${where}.png` });
+        const parts = page.locator(
+          `.board, .lesson > header > button, .controls :is(a, button), ${words}`,
+        );
+        assert.deepEqual(await parts.evaluateAll(outOfView), [], where);
+        assert.ok((await page.locator(".board").boundingBox()).height > 200, where);
+      }
+    };
+
+    await page.goto(`${rig.url}learn`);
+    await move(page, "a1");
+    await fits("drill", ".status:has(.slip)");
+    await page.goto(`${rig.url}puzzles?game=gomoku&puzzle=12`);
+    await page.locator(".playable").waitFor();
+    await cell(page, "a1,").tap();
+    await fits("aimed puzzle", ".status, .confirm");
+    await press(page, "Play a1");
+    await fits("puzzle", ".status:has(.slip)");
+    await page.goto(`${rig.url}analyse?game=renju&moves=h8-h9-i9`);
+    await page.locator(".lines li").first().waitFor();
+    await fits("analysis", ".turn, .lines li:first-child");
+  },
+);
+
 scenario("a missed win comes back as a puzzle until it is solved", async (rig) => {
   // After b2 b1, X wins with any move but b3. The rest is a sound draw.
   const [ann] = await afterGame(rig, ["b2", "b1", "b3", "a1", "c1", "a3", "a2", "c2", "c3"]);

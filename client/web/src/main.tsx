@@ -18,6 +18,7 @@ import "./style/header.css";
 import "./style/pages.css";
 import "./style/study.css";
 import "./style/tabletop.css";
+import "./style/lesson.css";
 import { t } from "./words/language";
 
 function applyTheme(): void {

@@ -11,7 +11,7 @@ import { LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
 import type { Cell } from "../protocol";
-import { RulesButton } from "../rules/button";
+import { Lesson } from "../study/layout";
 import { drillComment, drillTask, drillTitle } from "../words/coach";
 import { t } from "../words/language";
 
@@ -46,58 +46,61 @@ function Drill({ index }: { index: number }): JSX.Element {
   const isOpen = value?.step === step && !lesson?.solved;
   const isLast = index + 1 === lesson?.drills;
   const unaided = progress.value.unaided + (lesson?.solved && !helped ? 1 : 0);
+  const board = (
+    <Board
+      rules={rules}
+      moves={lesson?.moves ?? []}
+      line={lesson?.line}
+      onPlay={isOpen ? (cell) => take({ moves: [...right, cell] }) : undefined}
+    />
+  );
+  const controls = lesson && (
+    <div class="buttons">
+      {!lesson.solved && (
+        <button onClick={() => take({ moves: right, hint: true })}>{t("Hint")}</button>
+      )}
+      {!isLast && (
+        <button
+          class={lesson.solved ? "primary" : undefined}
+          onClick={() => show(index + 1, unaided)}
+        >
+          {lesson.solved ? t("Next drill") : t("Skip")}
+        </button>
+      )}
+      {isLast && lesson.solved && (
+        <LinkButton to={pathTo()} label={t("Play the computer")} primary />
+      )}
+      {index > 0 && <button onClick={() => show(0, 0)}>{t("Start over")}</button>}
+    </div>
+  );
   return (
-    <div class="game lesson">
-      <Board
-        rules={rules}
-        moves={lesson?.moves ?? []}
-        line={lesson?.line}
-        onPlay={isOpen ? (cell) => take({ moves: [...right, cell] }) : undefined}
-      />
-      <div class="panel">
-        <Title text={t("Never lose at tic-tac-toe")} />
-        <Trouble error={error} />
-        {error && (
-          <div class="buttons">
-            <button onClick={() => setStep({ ...step })}>{t("Ask again")}</button>
-            <LinkButton to={pathTo("learn")} label={t("Start over")} />
-          </div>
-        )}
-        <div class="status" role="status">
-          <strong>{lesson && drillTitle(lesson, index)}</strong>
-          <span>{lesson && drillTask(lesson, rules)}</span>
-          {comment && <p class={lesson.slip ? "advice slip" : "advice"}>{comment}</p>}
-          {lesson?.solved && isLast && (
-            <p>
-              {t("Drills solved without a slip or a hint: {unaided} of {drills}.", {
-                unaided,
-                drills: lesson.drills,
-              })}
-            </p>
-          )}
+    <Lesson
+      rules={rules}
+      board={board}
+      heading={<Title text={t("Never lose at tic-tac-toe")} />}
+      controls={controls}
+    >
+      <Trouble error={error} />
+      {error && (
+        <div class="buttons">
+          <button onClick={() => setStep({ ...step })}>{t("Ask again")}</button>
+          <LinkButton to={pathTo("learn")} label={t("Start over")} />
         </div>
-        {lesson && (
-          <div class="buttons">
-            {!lesson.solved && (
-              <button onClick={() => take({ moves: right, hint: true })}>{t("Hint")}</button>
-            )}
-            {!isLast && (
-              <button
-                class={lesson.solved ? "primary" : undefined}
-                onClick={() => show(index + 1, unaided)}
-              >
-                {lesson.solved ? t("Next drill") : t("Skip")}
-              </button>
-            )}
-            {isLast && lesson.solved && (
-              <LinkButton to={pathTo()} label={t("Play the computer")} primary />
-            )}
-            {index > 0 && <button onClick={() => show(0, 0)}>{t("Start over")}</button>}
-            <RulesButton rules={rules} />
-          </div>
+      )}
+      <div class="status" role="status">
+        <strong>{lesson && drillTitle(lesson, index)}</strong>
+        <span>{lesson && drillTask(lesson, rules)}</span>
+        {comment && <p class={lesson.slip ? "advice slip" : "advice"}>{comment}</p>}
+        {lesson?.solved && isLast && (
+          <p>
+            {t("Drills solved without a slip or a hint: {unaided} of {drills}.", {
+              unaided,
+              drills: lesson.drills,
+            })}
+          </p>
         )}
       </div>
-    </div>
+    </Lesson>
   );
 }
 

@@ -9,11 +9,11 @@ import { preferences } from "../model/preferences";
 import { tryMove } from "../model/study";
 import { LinkButton, Title, Trouble } from "../parts/basics";
 import type { Analysis_Attempt as Attempt, Cell, Ruleset } from "../protocol";
-import { RulesButton } from "../rules/button";
 import { lineText, moveName } from "../words";
-import { attemptText, choiceOf, paragraph } from "../words/coach";
+import { attemptText, choiceOf } from "../words/coach";
 import { t } from "../words/language";
 import { useRuling } from "./hooks";
+import { Lesson } from "./layout";
 
 interface Props {
   title: string;
@@ -84,55 +84,54 @@ export function Exercise(props: Props): JSX.Element {
     return () => (isShown.current = false);
   }, []);
 
-  return (
-    <div class="game lesson">
-      <Board
-        rules={rules}
-        moves={sent ? [...moves, sent] : moves}
-        numbered={preferences.value.numbers}
-        line={ruling?.line}
-        forbidden={sent ? [] : ruling?.forbidden}
-        advice={isRevealed ? solutions : []}
-        foreseen={slip.length > 1 ? slip : []}
-        onPlay={sent || isSolved ? undefined : play}
-      />
-      <div class="panel">
-        <Title text={props.title} />
-        <div class={isSolved ? "status over" : "status"} role="status">
-          <strong>{props.heading}</strong>
-          <span>{props.task}</span>
-          {sent && <p class="waiting">{t("Checking {move}…", { move: moveName(sent, rules) })}</p>}
-          {last && (
-            <p class={last.attempt.right ? "advice" : "advice slip"}>
-              {paragraph(
-                attemptText(last.attempt, toWin, rules),
-                slip.length > 1 &&
-                  t("The line: {line}.", { line: lineText(slip, moves.length, rules) }),
-              )}
-            </p>
-          )}
-          {isRevealed && (
-            <p class="advice">{t("Play {move}.", { move: choiceOf(solutions, rules) })}</p>
-          )}
-        </div>
-        <Trouble error={error} />
-        <div class="buttons">
-          {props.buttons(isSolved)}
-          {!isSolved && solutions.length > 0 && (
-            <button disabled={!!sent} onClick={() => settle({ played: [], isRevealed: true })}>
-              {props.reveal}
-            </button>
-          )}
-          {(played.length > 0 || slip.length > 1) && (
-            <button disabled={!!sent} onClick={() => settle({ played: [] })}>
-              {t("Start over")}
-            </button>
-          )}
-          <LinkButton to={analysisPath(rules, moves, start.length)} label={t("Analyse")} />
-          <RulesButton rules={rules} />
-        </div>
-        {props.children}
-      </div>
+  const board = (
+    <Board
+      rules={rules}
+      moves={sent ? [...moves, sent] : moves}
+      numbered={preferences.value.numbers}
+      line={ruling?.line}
+      forbidden={sent ? [] : ruling?.forbidden}
+      advice={isRevealed ? solutions : []}
+      foreseen={slip.length > 1 ? slip : []}
+      onPlay={sent || isSolved ? undefined : play}
+    />
+  );
+  const controls = (
+    <div class="buttons">
+      {props.buttons(isSolved)}
+      {!isSolved && solutions.length > 0 && (
+        <button disabled={!!sent} onClick={() => settle({ played: [], isRevealed: true })}>
+          {props.reveal}
+        </button>
+      )}
+      {(played.length > 0 || slip.length > 1) && (
+        <button disabled={!!sent} onClick={() => settle({ played: [] })}>
+          {t("Start over")}
+        </button>
+      )}
+      <LinkButton to={analysisPath(rules, moves, start.length)} label={t("Analyse")} />
     </div>
+  );
+  return (
+    <Lesson rules={rules} board={board} heading={<Title text={props.title} />} controls={controls}>
+      <div class={isSolved ? "status over" : "status"} role="status">
+        <strong>{props.heading}</strong>
+        <span>{props.task}</span>
+        {sent && <p class="waiting">{t("Checking {move}…", { move: moveName(sent, rules) })}</p>}
+        {last && (
+          <p class={last.attempt.right ? "advice" : "advice slip"}>
+            {attemptText(last.attempt, toWin, rules)}{" "}
+            {slip.length > 1 && (
+              <span>{t("The line: {line}.", { line: lineText(slip, moves.length, rules) })}</span>
+            )}
+          </p>
+        )}
+        {isRevealed && (
+          <p class="advice">{t("Play {move}.", { move: choiceOf(solutions, rules) })}</p>
+        )}
+      </div>
+      <Trouble error={error} />
+      {props.children}
+    </Lesson>
   );
 }

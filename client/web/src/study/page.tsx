@@ -20,7 +20,6 @@ import { chooseRules, chosenRules, setup } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
-import { RulesButton } from "../rules/button";
 import { colourName, rulesTitle } from "../words";
 import { boardEndingText, paragraph } from "../words/coach";
 import { t } from "../words/language";
@@ -28,6 +27,7 @@ import { openingName } from "../words/opening";
 import { NewBoard, PlayOn } from "./dialogs";
 import { FileButtons } from "./files";
 import { useRuling, useSearch } from "./hooks";
+import { Lesson } from "./layout";
 import { Lines } from "./lines";
 import { Variations } from "./variations";
 
@@ -100,58 +100,65 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
     setDialog("new");
   };
 
-  return (
-    <div class="game lesson analysis">
-      <Title text={t("Analysis")} quiet />
-      <Board
-        rules={rules}
-        moves={sent ? [...moves, sent] : moves}
-        numbered={preferences.value.numbers}
-        line={ruling?.line}
-        forbidden={sent ? [] : ruling?.forbidden}
-        foreseen={foreseen}
-        candidates={(foreseen ? [] : lines).map(({ moves: [cell = {}], outlook }) => ({
-          cell,
-          worth: worthOf(outlook),
-        }))}
-        onPlay={sent || ruling?.result ? undefined : place}
-      />
-      <div class="panel">
-        <div class="moves">
-          <p class="turn" role="status">
-            {!ruling?.result && <Token rules={rules} side={sideOfPly(ply)} />}
-            <strong>
-              {ending || t("{colour} to move", { colour: colourName(rules, sideOfPly(ply)) })}
-            </strong>
-            <small>
-              {rulesTitle(rules)}
-              {ruling?.named && ` · ${openingName(ruling.named)}`}
-            </small>
-          </p>
-          <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
-        </div>
-        <Trouble error={trouble ?? failure} />
-        {failure && <button onClick={() => setTries(tries + 1)}>{t("Ask again")}</button>}
-        <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
-        <Variations tree={tree} onChange={change} />
-        <div class="buttons">
-          <button onClick={askForBoard}>{t("New board")}</button>
-          <RulesButton rules={rules} />
-          <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
-          {!account.watchOnly && (
-            <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
-              {t("Play the computer from here")}
-            </button>
-          )}
-        </div>
-        <details class="keepsakes">
-          <summary>{t("Share this position")}</summary>
-          <Copyable label={t("The position’s link")} text={location.origin + path} />
-        </details>
+  const board = (
+    <Board
+      rules={rules}
+      moves={sent ? [...moves, sent] : moves}
+      numbered={preferences.value.numbers}
+      line={ruling?.line}
+      forbidden={sent ? [] : ruling?.forbidden}
+      foreseen={foreseen}
+      candidates={(foreseen ? [] : lines).map(({ moves: [cell = {}], outlook }) => ({
+        cell,
+        worth: worthOf(outlook),
+      }))}
+      onPlay={sent || ruling?.result ? undefined : place}
+    />
+  );
+  const controls = (
+    <>
+      <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
+      <div class="buttons">
+        <button onClick={askForBoard}>{t("New board")}</button>
+        {!account.watchOnly && (
+          <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
+            {t("Play the computer from here")}
+          </button>
+        )}
       </div>
+    </>
+  );
+  const heading = (
+    <>
+      <Title text={t("Analysis")} quiet />
+      <p class="turn" role="status">
+        {!ruling?.result && <Token rules={rules} side={sideOfPly(ply)} />}
+        <strong>
+          {ending || t("{colour} to move", { colour: colourName(rules, sideOfPly(ply)) })}
+        </strong>
+        <small>
+          {rulesTitle(rules)}
+          {ruling?.named && ` · ${openingName(ruling.named)}`}
+        </small>
+      </p>
+    </>
+  );
+  return (
+    <Lesson rules={rules} board={board} heading={heading} controls={controls}>
+      <Trouble error={trouble ?? failure} />
+      {failure && <button onClick={() => setTries(tries + 1)}>{t("Ask again")}</button>}
+      <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
+      <Variations tree={tree} onChange={change} />
+      <div class="buttons">
+        <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
+      </div>
+      <details class="keepsakes">
+        <summary>{t("Share this position")}</summary>
+        <Copyable label={t("The position’s link")} text={location.origin + path} />
+      </details>
       {dialog === "new" && <NewBoard onOpen={show} onClose={() => setDialog(undefined)} />}
       {dialog === "play" && <PlayOn tree={tree} onClose={() => setDialog(undefined)} />}
-    </div>
+    </Lesson>
   );
 }
 
