@@ -36,7 +36,7 @@ scenario("a mistake is shown with its punishment, and tried until it is mended",
   const [, bo] = await afterGame(rig, ["b2", "b1", "a1", "c3", "a3", "a2", "c1"]);
   await press(bo, "Review");
   await press(bo, "Next mistake");
-  const words = await bo.locator(".punishment").textContent();
+  const [, words] = (await bo.locator(".review .slip").textContent()).split("It is punished by");
   const line = [...words.matchAll(/([XO]) ([a-c][1-3])/g)];
   assert.equal(line.map(([, side]) => side).join(""), "XOXOX");
   for (const [index, [, side, name]] of line.entries())
