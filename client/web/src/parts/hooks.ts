@@ -130,7 +130,7 @@ export function useList<Reply extends { next: string }, Item>(
       if (!cursor || items.length >= wanted || pages >= mostPages) return { items, cursor };
     }
   }, [wanted, ...causes]);
-  const more = () => setShown(`${wanted + size}`);
+  const more = () => setShown(`${Math.max(wanted, value?.items.length ?? 0) + size}`);
   return { value: value?.items, error, more: value?.cursor && wanted < most ? more : undefined };
 }
 
