@@ -124,8 +124,11 @@ export function ReviewNotes(props: Props): JSX.Element {
           <>
             {verdictText(verdict, ply, cell, rules)}{" "}
             <span class="tag">{verdict.proven ? t("proved") : t("not proved")}</span>{" "}
-            {verdict.punishment.length > 0 &&
-              t("It is punished by {line}.", { line: lineText(verdict.punishment, ply, rules) })}
+            {verdict.punishment.length > 0 && (
+              <span class="punishment">
+                {t("It is punished by {line}.", { line: lineText(verdict.punishment, ply, rules) })}
+              </span>
+            )}
           </>
         ) : (
           t("The start.")
