@@ -40,11 +40,12 @@ const std::string select_leaders =
     }) +
     best_first + " LIMIT ?5) AS best CROSS JOIN players WHERE id = player" + best_first;
 
-/// The key that has ?2 others above it.
+/// The key of rank ?2. Unless each part is limited, PostgreSQL sorts every score.
 const std::string select_rank_key = from_both_parts([](const std::string& part) {
-                                      return "SELECT rating, lead, player FROM " + part;
+                                      return "SELECT * FROM (SELECT rating, lead, player FROM " +
+                                             part + best_first + " LIMIT ?2) AS part";
                                     }) +
-                                    best_first + " LIMIT 1 OFFSET ?2";
+                                    best_first + " LIMIT 1 OFFSET ?2 - 1";
 
 RankKey read_rank_key(const sql::Prepared& statement) {
   RowReader row(statement);
@@ -67,7 +68,7 @@ Refusable<RankKey> rank_key_before(sql::Connection& database, const std::string&
   if (!(words.ignore() >> rank) || rank < 1) return bad_cursor();
   if (rank == 1) return key;
   const auto statement = database.prepare(select_rank_key);
-  if (Binder{statement}(ruleset, rank - 2).step()) return read_rank_key(statement);
+  if (Binder{statement}(ruleset, rank - 1).step()) return read_rank_key(statement);
   return RankKey{.rating = std::numeric_limits<double>::lowest()};
 }
 
