@@ -90,7 +90,7 @@ void Matchmaking::on_challenged(const v1::Listing& listing) {
   if (challenges_.size() == most_kept) challenges_.erase(challenges_.begin());
   challenges_.push_back(listing);
   ++challenge_changes_;
-  if (!game_.tied()) server_.notice(challenge_text(listing) + ": accept or decline?");
+  if (!game_.tied()) server_.notice(challenge_text(listing) + accept_or_decline);
   server_.changed();
 }
 

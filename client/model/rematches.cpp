@@ -64,7 +64,7 @@ void Rematches::announce(const GameView& view) const {
   server_.notice(
       offered_by(*view.offer) == view.you
           ? fmt::format("Your offer of a rematch to {} is still open.", view.name(other(*view.you)))
-          : rematch_text(view) + ": accept or decline?");
+          : rematch_text(view) + accept_or_decline);
 }
 
 }  // namespace inarow::client

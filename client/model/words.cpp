@@ -308,7 +308,7 @@ void Narrator::on_presence(const GameView& view, Side side) {
 void Narrator::on_offered(const GameView& view, const v1::Offer& offer) {
   if (shared_keyboard_) return;
   if (!is_you(view, offered_by(offer)))
-    return say_(view, offer_text(view, offer) + ": accept or decline?");
+    return say_(view, offer_text(view, offer) + accept_or_decline);
   say_(view,
        fmt::format("You {} a {}.", offer.kind() == v1::OFFER_KIND_TAKEBACK ? "ask for" : "offer",
                    offer_phrase(view, offer)));

@@ -11,6 +11,9 @@
 /// The sentences that the client says, wherever it shows them.
 namespace inarow::client {
 
+/// The end of each message that tells of an offer or a challenge.
+inline constexpr const char* accept_or_decline = ": accept or decline?";
+
 /// `4:05`, `0:07.3` when tenths matter, or `2d 5h`.
 std::string clock_text(Millis time);
 

@@ -11,13 +11,16 @@
 
 namespace inarow::client {
 
-void Messages::add(std::string text) {
+void Messages::add(std::string text, bool counts) {
   constexpr std::size_t most_kept = 500;
   if (texts_.size() == most_kept) texts_.pop_front();
   // What the user has scrolled to stays put.
   if (rows_back_ > 0) rows_back_ += static_cast<int>(wrapped(text, size_.width).size());
+  if (counts) {
+    ++unread_;
+    last_unread_ = text;
+  }
   texts_.push_back(std::move(text));
-  unread_ = std::min(unread_ + 1, texts_.size());
 }
 
 void Messages::clear() {
@@ -28,7 +31,7 @@ void Messages::clear() {
 
 std::string Messages::unread_text() const {
   if (unread_ == 0) return {};
-  return unread_ == 1 ? last() : fmt::format("({} new) {}", unread_, last());
+  return unread_ == 1 ? last_unread_ : fmt::format("({} new) {}", unread_, last_unread_);
 }
 
 Choices Messages::choices() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <deque>
 #include <string>
 
@@ -12,7 +11,8 @@ namespace inarow::client {
 /// Chat, offers and notices, as a list that scrolls and knows what has not been shown.
 class Messages {
  public:
-  void add(std::string text);
+  /// One that is shown in another way too need not count as unread.
+  void add(std::string text, bool counts);
   void clear();
   bool empty() const { return texts_.empty(); }
   const std::string& last() const { return texts_.back(); }
@@ -29,7 +29,8 @@ class Messages {
 
  private:
   std::deque<std::string> texts_;
-  std::size_t unread_ = 0;
+  int unread_ = 0;
+  std::string last_unread_;
   /// How many rows lie below those that are shown.
   int rows_back_ = 0;
   /// As last drawn.

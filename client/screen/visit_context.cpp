@@ -36,7 +36,8 @@ void answer_what_waits(VisitContext& context, bool accept, bool ask_first) {
 }  // namespace
 
 void VisitContext::note(std::string text) {
-  news.add(std::move(text));
+  const bool is_offer = text.ends_with(accept_or_decline);
+  news.add(std::move(text), !is_offer);
   screens.redraw();
 }
 

@@ -135,13 +135,8 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
     if (visit_.plan().companion || context_.reader != nullptr) return std::nullopt;
     const std::string offer = context_.offer_in_words();
     const std::string unread = context_.news.unread_text();
-    // An offer is among the messages too.
-    const bool both =
-        !offer.empty() && !unread.empty() && !context_.news.last().ends_with("decline?");
-    return Banner{both            ? fmt::format("{}. {}", offer, unread)
-                  : offer.empty() ? unread
-                                  : offer,
-                  context_.messages_choice()};
+    if (unread.empty()) return Banner{offer, context_.messages_choice()};
+    return Banner{(offer.empty() ? "" : "An offer waits. ") + unread, context_.messages_choice()};
   }
 
   bool calls() const override {

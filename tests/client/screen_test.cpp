@@ -310,9 +310,17 @@ TEST_F(Online, ChatAndOffersReachAReviewAndAnAnalysis) {
   bo_.await("ann wins").type("well played\n");
   ann_.await("<五目> well played").type("A").await("Analysis:");
   bo_.type("M\n");
-  ann_.await("五目 offers a rematch").type("/").await("Accept the rematch?").type("Tone moment\nQ");
+  ann_.await("An offer waits. <五目> well played")
+      .type("/")
+      .await("Accept the rematch?")
+      .type("Tone moment\nQ");
   bo_.await("<ann> one moment");
-  ann_.await("Analysis:").type("/Y\n").await("五目 to move (X)").await("Series: 1-0 to ann");
+  ann_.await("<ann> one moment").type("/").await("Messages").type("Q");
+  ann_.await("Analysis:")
+      .await("五目 offers a rematch")
+      .type("/Y\n")
+      .await("五目 to move (X)")
+      .await("Series: 1-0 to ann");
 }
 
 TEST_F(Online, ChatScrolls) {
