@@ -232,8 +232,16 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 6: return requests::decline(any_of(listings_).listing_id());
       case 7: return requests::resign(game);
       case 8: return requests::abort(game);
-      case 9: return requests::offer(game, static_cast<v1::OfferKind>(pick(5)));
-      case 10: return requests::answer(game, any_of(offers_), pick(4) != 1);
+      case 9: {
+        auto message = requests::offer(game, static_cast<v1::OfferKind>(pick(5)));
+        if (pick(4) == 1) *message.mutable_make_offer()->mutable_new_terms() = wire::write(any_settings());
+        return message;
+      }
+      case 10: {
+        auto message = requests::answer(game, any_of(offers_), pick(4) != 1);
+        message.mutable_answer_offer()->set_knows_terms(pick(4) != 1);
+        return message;
+      }
       case 11: return requests::say(game, input_.ConsumeRandomLengthString(8));
       case 12: return requests::watch(game);
       case 13: return requests::unwatch(game);
@@ -278,7 +286,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
   v1::ClientMessage page_request(const GameId& game) {
     if (pick(2) == 1) return account_request(game);
     v1::ClientMessage message;
-    switch (pick(9)) {
+    switch (pick(10)) {
       case 0: message.mutable_rename()->set_name(any_name() + any_name()); break;
       case 1: return requests::look_up(any_of(listings_).code());
       case 2: message.mutable_follow_lobby(); break;
@@ -291,6 +299,13 @@ class Fuzzed final : private server::Transport, private server::Storage {
         *lines.mutable_position()->mutable_ruleset() = wire::write(any_settings().rules);
         break;
       }
+      case 8:
+        *message.mutable_play_out()->mutable_ruleset() = wire::write(any_settings().rules);
+        for (int more = pick(11); more > 0; --more) {
+          *message.mutable_play_out()->add_moves() =
+              (pick(4) == 1 ? any_choice(game) : requests::move(game, {}, Cell{pick(4), pick(3)})).move();
+        }
+        break;
       default: return requests::seek(any_settings(), "computer-max");
     }
     return message;

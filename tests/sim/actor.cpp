@@ -178,7 +178,14 @@ void Actor::return_to_a_series() {
                      const GameId id = (*reply)->invitation().last_game().id();
                      world_.count("returns between games");
                      session_.request(requests::watch(id));
-                     session_.request(requests::offer(id, v1::OFFER_KIND_REMATCH));
+                     v1::ClientMessage offer = requests::offer(id, v1::OFFER_KIND_REMATCH);
+                     if (world_.one_in(2)) {
+                       Settings terms = stage_.menu[world_.below(stage_.menu.size())];
+                       terms.rated = false;
+                       terms.best_of = world_.below(4);
+                       *offer.mutable_make_offer()->mutable_new_terms() = wire::write(terms);
+                     }
+                     session_.request(offer);
                    });
 }
 

@@ -209,7 +209,13 @@ void Disk::check_series(const GameHeader& header) const {
   std::map<PlayerId, int> wins;
   int games = 0;
   for (const FinishedGameRow& row : finished_) {
-    if (row.game.header.code != header.code || row.ending.result == Result::voided) continue;
+    if (row.game.header.code != header.code) continue;
+    if (row.game.header.settings.best_of != header.settings.best_of) {
+      wins.clear();
+      games = 0;
+      continue;
+    }
+    if (row.ending.result == Result::voided) continue;
     for (const Side side : both_sides)
       wins[row.game.header.seats[side].player] += row.ending.result == win_for(side) ? 1 : 0;
     const int left = header.settings.best_of - ++games;
