@@ -42,16 +42,6 @@ export function nameAt(game: Game, side: Side): string {
   return isolated(playerOf(game, side)?.name);
 }
 
-export function sentence(text: string): string {
-  const startsWithCell = /^[a-t]\d/.test(text);
-  const opened = startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1);
-  return /[.!?…]$/.test(text) ? opened : `${opened}.`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** With the language's commas, and no "and". */
 export function listed(items: string[]): string {
   return items.join(t("between the items of a list|, "));
@@ -149,9 +139,4 @@ export function dateText(unixMs: bigint | number, withTime = true): string {
     dateStyle: "medium",
     timeStyle: withTime ? "short" : undefined,
   });
-}
-
-/** The end of a mute or a ban, to follow other words. It is empty if there is none. */
-export function untilText(unixMs: bigint): string {
-  return unixMs ? ` until ${dateText(unixMs)}` : "";
 }
