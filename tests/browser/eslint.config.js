@@ -23,6 +23,11 @@ export default typescript.config(
           selector: 'CallExpression[callee.name=/^(t|rich)$/]:not([arguments.0.raw=/^"/])',
           message: "The build finds a message only if it is one string in double quotes.",
         },
+        {
+          selector:
+            "JSXElement[openingElement.name.name!=code] > JSXText[value=/[A-Za-z]{2}/], JSXFragment > JSXText[value=/[A-Za-z]{2}/], JSXAttribute[name.name=/^(aria-)?(label|title|placeholder|alt|text)$/] > Literal[value=/[A-Za-z]{2}/]",
+          message: "Text for people goes through `t`, so that it is translated.",
+        },
       ],
     },
   },

@@ -85,6 +85,7 @@ scenario(
     await select(ann, /^Game/, "Tic-tac-toe");
     await audit(ann, "challenge");
     await press(ann, "Send the challenge");
+    await press(bo, "Inbox");
     await press(bo, "Accept");
     await alternate([ann, bo], ["a1", "a2", "b1", "b2"]);
     const card = guest.locator("section", { hasText: "In play" }).locator(".card");
@@ -114,7 +115,10 @@ scenario("a tournament is created, entered and played to its end", async (rig) =
     await Promise.all([ann, bo].map((page) => sees(page, /Your turn|to move/)));
     const annStarts = await ann.locator(".playable").isVisible();
     await alternate(annStarts ? [ann, bo] : [bo, ann], ["a1", "a2", "b1", "b2", "c1"]);
-    for (const page of isLast ? [] : [ann, bo]) await press(page, "Ready now");
+    for (const page of isLast ? [] : [ann, bo]) {
+      await press(page, "Inbox");
+      await press(page, "Ready now");
+    }
   }
   await bo.getByRole("link", { name: "Standings" }).click();
   await sees(bo, "2 share first place");

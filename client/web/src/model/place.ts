@@ -24,7 +24,8 @@ export function place(): { section: string; name: string } {
 }
 
 export function go(path: string, how: "push" | "replace" = "push"): void {
-  if (how === "push" && path !== location.pathname) history.pushState(null, "", path);
+  if (how === "push" && path !== location.pathname + location.search)
+    history.pushState(null, "", path);
   else history.replaceState(null, "", path);
   scrollTo(0, 0);
   changed();

@@ -152,7 +152,7 @@ function EntrantsGames({ tournament, summary }: Shown): JSX.Element {
     draws,
     losses,
     tournament: (
-      <a href={entrantPath({ tournamentId: summary.id })}>
+      <a href={pathTo("tournaments", summary.id)}>
         <bdi>{titleOf(summary)}</bdi>
       </a>
     ),
