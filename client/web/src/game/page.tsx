@@ -128,7 +128,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
     </>
   );
   const panes: Pane[] = [
-    { name: "game", label: t("Game"), content: playing },
+    { name: "game", label: t("a tab|Game"), content: playing },
     { name: "moves", label: review ? t("a tab|Review") : t("Moves"), content: history },
     ...chat,
     { name: "more", label: t("More"), content: <About table={table} /> },

@@ -10,7 +10,8 @@ import { type Analysis_Hint as Hint, Side } from "../protocol";
 import { RulesButton } from "../rules/button";
 import { colourName, listed, moveName, nameAt, timeText } from "../words";
 import { t } from "../words/language";
-import { openingName, stepText } from "../words/opening";
+import { openingName } from "../words/named_openings";
+import { stepText } from "../words/opening";
 import { endingText, turnText } from "../words/play";
 import { OpeningButtons } from "./opening";
 

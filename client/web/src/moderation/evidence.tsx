@@ -47,8 +47,8 @@ const columns: Column<Row>[] = [
         ? [percent(row.matches / row.moves), " ", <small>±{Math.round(100 * marginOf(row))}</small>]
         : "–",
   },
-  { head: t("Moves"), cell: ({ moves }) => moves },
-  { head: t("Games"), cell: ({ games }) => games },
+  { head: t("how many|Moves"), cell: ({ moves }) => moves },
+  { head: t("how many|Games"), cell: ({ games }) => games },
 ];
 
 function Figures({ samples: [own, ...others] }: { samples: Sample[] }): JSX.Element | null {

@@ -51,7 +51,7 @@ export function Versions({ standing }: { standing: Standing }): JSX.Element | nu
   const columns: Column<Tournament_Version>[] = [
     { head: t("Version"), class: "wide", cell: name },
     { head: t("Rating"), cell: (version) => ratingOf(version, standing.anchor) },
-    { head: t("Games"), cell: ({ games }) => games },
+    { head: t("how many|Games"), cell: ({ games }) => games },
   ];
   return versions[0] ? <DataTable label={t("Versions")} rows={versions} columns={columns} /> : null;
 }

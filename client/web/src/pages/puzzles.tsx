@@ -30,8 +30,7 @@ import { useLoaded } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
 import { chosenRules, presetOptions } from "../parts/setup";
 import { Exercise } from "../study/exercise";
-import { colourName, rulesTitle } from "../words";
-import { paragraph } from "../words/coach";
+import { colourName, rulesTitle, paragraph } from "../words";
 import { rich, t } from "../words/language";
 
 interface Surround {

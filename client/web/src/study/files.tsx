@@ -6,8 +6,7 @@ import { boardOf, nameOf } from "../catalog";
 import { study } from "../model/study";
 import { type Tree, flattened, unflattened } from "../model/tree";
 import type { Ruleset } from "../protocol";
-import { isolated } from "../words";
-import { paragraph } from "../words/coach";
+import { isolated, paragraph } from "../words";
 import { t } from "../words/language";
 
 /** A frame of 64 KiB must hold the question too. */

@@ -1,6 +1,6 @@
 // What the page says about signing in, and about a player's devices.
 import { type Account, type Account_Device, ErrorCode } from "../protocol";
-import { dateText, isolated } from "../words";
+import { dateText, isolated, paragraph } from "../words";
 import { t } from "./language";
 
 /** Most browsers also claim to be those further down. */
@@ -82,7 +82,10 @@ export function forgettingText(name: string): string {
   const loss = name
     ? t("This browser will forget its sign-in for {name}.", { name: isolated(name) })
     : t("This browser will forget its earlier sign-in.");
-  return `${loss} ${t("Without a password or another device, that name is then lost for good.")}`;
+  return paragraph(
+    loss,
+    t("Without a password or another device, that name is then lost for good."),
+  );
 }
 
 export function noPasswordsText(isEncrypted: boolean): string {

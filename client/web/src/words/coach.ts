@@ -29,7 +29,7 @@ import {
   type Ruleset,
   Side,
 } from "../protocol";
-import { cellName, colourName, listed, moveName, nameAt } from "../words";
+import { cellName, colourName, listed, moveName, nameAt, paragraph } from "../words";
 import { language, locale, t } from "./language";
 
 /** For a message that leaves its cell out. */
@@ -46,11 +46,6 @@ function pick<Code extends number>(
   table: Record<Code | 0, string>,
 ): string {
   return table[code ?? 0] ?? table[0];
-}
-
-/** Chinese and Japanese put no space after a full stop. */
-export function paragraph(...sentences: (string | false | undefined)[]): string {
-  return sentences.filter(Boolean).join(/^(ja|zh)/.test(language) ? "" : " ");
 }
 
 function percent(outlook: Outlook | undefined): string {

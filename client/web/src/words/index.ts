@@ -10,7 +10,7 @@ import {
   type Settings,
   Side,
 } from "../protocol";
-import { locale, t } from "./language";
+import { language, locale, t } from "./language";
 import { titled } from "./titles";
 
 export type Look = "marks" | "discs" | "stones";
@@ -40,6 +40,11 @@ export function isolated(name = ""): string {
 
 export function nameAt(game: Game, side: Side): string {
   return isolated(playerOf(game, side)?.name);
+}
+
+/** Chinese and Japanese put no space after a full stop. */
+export function paragraph(...sentences: (string | false | undefined)[]): string {
+  return sentences.filter(Boolean).join(/^(ja|zh)/.test(language) ? "" : " ");
 }
 
 /** With the language's commas, and no "and". */

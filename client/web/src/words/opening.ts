@@ -1,26 +1,9 @@
 // What is said of an opening: who does what at each step, and what was chosen.
 import { other, rulesOf } from "../model/game";
-import {
-  Choice,
-  type Chose,
-  type Game,
-  type NamedOpening,
-  Side,
-  type Turn,
-  Turn_Step as Step,
-} from "../protocol";
-import { cellName, colourName, nameAt } from "../words";
+import { Choice, type Chose, type Game, Side, type Turn, Turn_Step as Step } from "../protocol";
+import { cellName, colourName, nameAt, paragraph } from "../words";
 import { t } from "./language";
 import { turnHeadline } from "./play";
-
-export function openingName({ code, name }: NamedOpening): string {
-  return `${code} ${name}`;
-}
-
-/** Those of the sentences that apply. */
-function paragraph(...sentences: (string | false)[]): string {
-  return sentences.filter(Boolean).join(" ");
-}
 
 /** The colour that a swap takes. */
 function swappedFor(game: Game): string {

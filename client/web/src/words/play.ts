@@ -1,7 +1,7 @@
 // What is said of a game: whose turn it is, and how it has ended.
 import { other, rulesOf, sideOfPly, winnerOf } from "../model/game";
 import { EndCause, type Ending, type Game, OfferKind, Reason, Result, Side } from "../protocol";
-import { colourName, nameAt } from "../words";
+import { colourName, nameAt, paragraph } from "../words";
 import { t } from "./language";
 
 export function turnHeadline(game: Game, actor: Side): string {
@@ -74,7 +74,7 @@ function voidText({ reason, cause }: Ending): string {
     [EndCause.REMOVED]: t("Both players were removed from the tournament."),
     [EndCause.OPERATOR]: t("The server’s operator ended it."),
   };
-  return `${causes[cause] ?? t("It was not played to its end.")} ${t("It counts for nobody.")}`;
+  return paragraph(causes[cause] ?? t("It was not played to its end."), t("It counts for nobody."));
 }
 
 /** The result, and how it came about. */

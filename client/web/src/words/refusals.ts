@@ -11,7 +11,7 @@ import {
   type SeekClosed,
   Side,
 } from "../protocol";
-import { cellName, colourName, dateText, isolated } from "../words";
+import { cellName, colourName, dateText, isolated, paragraph } from "../words";
 import { locale, t } from "./language";
 
 const general = t("That is not possible now.");
@@ -35,7 +35,7 @@ function duration(time: bigint | number): string {
 }
 
 function withReason(text: string, words: string): string {
-  return words ? `${text} ${t("The reason: {words}", { words: isolated(words) })}` : text;
+  return words ? paragraph(text, t("The reason: {words}", { words: isolated(words) })) : text;
 }
 
 /** Why a move is illegal. Without the rules its cell has no name. */
@@ -84,7 +84,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
   const wait = retryAfterMs
     ? t("Try again in {duration}.", { duration: duration(retryAfterMs) })
     : t("Try again later.");
-  const tooOften = `${t("There have been too many tries.")} ${wait}`;
+  const tooOften = paragraph(t("There have been too many tries."), wait);
   const texts: Record<Code, string> = {
     [Code.UNSPECIFIED]: general,
     [Code.PROTOCOL_VERSION]: outOfDate,
@@ -105,7 +105,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
         : t("You are banned from this server."),
       error.words,
     ),
-    [Code.DRAINING]: `${t("The server is about to stop, and starts no new game.")} ${wait}`,
+    [Code.DRAINING]: paragraph(t("The server is about to stop, and starts no new game."), wait),
     [Code.NEWER_CLIENT_NEEDED]: outOfDate,
     [Code.BAD_NAME]: t("A name has {least} to {most} letters, digits, _ or -.", { least, most }),
     [Code.NAME_TAKEN]: t("The name {name} is taken.", { name }),
@@ -154,9 +154,12 @@ function codeText(error: Refused, rules?: Ruleset): string {
     [Code.NOT_ALLOWED]: general,
     [Code.OPPONENT_GONE]: error.name ? t("{name} has left.", { name }) : t("That game has closed."),
     [Code.RATE_LIMITED]: tooOften,
-    [Code.SERVER_FULL]: `${t("The server is full.")} ${wait}`,
+    [Code.SERVER_FULL]: paragraph(t("The server is full."), wait),
     [Code.TOO_MANY_CONNECTIONS]: t("There are too many connections from your address."),
-    [Code.TOO_MANY_NAMES]: `${t("There have been too many new names from your address.")} ${wait}`,
+    [Code.TOO_MANY_NAMES]: paragraph(
+      t("There have been too many new names from your address."),
+      wait,
+    ),
     [Code.TOO_MANY_GAMES]: perAddress
       ? t(
           "Players at your address may play or seek {most, plural, one {# game} other {# games}} at once.",
@@ -183,9 +186,15 @@ function codeText(error: Refused, rules?: Ruleset): string {
       "You may have {most, plural, one {# unfinished tournament} other {# unfinished tournaments}}.",
       { most },
     ),
-    [Code.TOO_MUCH_STORED]: `${t("Your address has stored as much as this server allows for now.")} ${wait}`,
+    [Code.TOO_MUCH_STORED]: paragraph(
+      t("Your address has stored as much as this server allows for now."),
+      wait,
+    ),
     [Code.TOO_MANY_GUESSES]: tooOften,
-    [Code.TOO_MANY_CHALLENGES]: `${t("You have challenged {name} too often.", { name })} ${wait}`,
+    [Code.TOO_MANY_CHALLENGES]: paragraph(
+      t("You have challenged {name} too often.", { name }),
+      wait,
+    ),
     [Code.TOO_MANY_BLOCKS]: t(
       "You have blocked as many players as you may. Unblock somebody first.",
     ),
@@ -280,8 +289,8 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.ILLEGAL_MOVE]: !ply
       ? illegal
       : words
-        ? `${t("Move {ply}, “{words}”, is illegal.", { ply, words })} ${illegal}`
-        : `${t("Move {ply} is illegal.", { ply })} ${illegal}`,
+        ? paragraph(t("Move {ply}, “{words}”, is illegal.", { ply, words }), illegal)
+        : paragraph(t("Move {ply} is illegal.", { ply }), illegal),
     [Cause.AFTER_FOUL]: t("The game is over before move {ply}, since move {foul} was forbidden.", {
       ply,
       foul: ply - 1,
@@ -324,7 +333,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
 export function refusalText(error: Refused, rules?: Ruleset): string {
   const { line } = error;
   const text = causeText(error, rules) ?? codeText(error, rules);
-  return line ? `${text} ${t("See line {line} of the file.", { line })}` : text;
+  return line ? paragraph(text, t("See line {line} of the file.", { line })) : text;
 }
 
 export function seekClosedText({ closure, cause, reason }: SeekClosed): string {
