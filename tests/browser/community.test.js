@@ -107,8 +107,7 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   assert.doesNotMatch(await pest.title(), /Your turn/);
   await audit(pest, "banned");
   await pest.reload();
-  await press(pest, "Inbox");
-  await sees(pest, /You are banned from this server until/);
+  await sees(pest, /^You are banned from this server until/);
   await pest.evaluate(() => localStorage.clear());
   await pest.reload();
   await press(pest, "Inbox");

@@ -26,6 +26,7 @@ import { TournamentPage } from "./pages/tournament";
 import { TournamentsPage } from "./pages/tournaments";
 import { useRedraw } from "./parts/hooks";
 import { AnalysePage } from "./study/page";
+import { TogetherPage } from "./together/page";
 
 type Page = ComponentType<{ name: string }>;
 
@@ -37,6 +38,7 @@ const sections: Record<string, [Page, Page?]> = {
   players: [PlayersPage, PlayerPage],
   tournaments: [TournamentsPage, TournamentPage],
   join: [JoinPage],
+  together: [TogetherPage],
   learn: [LearnPage],
   analyse: [AnalysePage],
   puzzles: [PuzzlesPage],
@@ -46,7 +48,7 @@ const sections: Record<string, [Page, Page?]> = {
 };
 
 /** These give the window to a board. */
-const boardPages: Page[] = [GamePage, LearnPage, AnalysePage, PuzzlesPage];
+const boardPages: Page[] = [GamePage, TogetherPage, LearnPage, AnalysePage, PuzzlesPage];
 
 export function App(): JSX.Element {
   const redraw = useRedraw();

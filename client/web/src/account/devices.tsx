@@ -52,14 +52,14 @@ function DeviceLines({ device }: { device: Account_Device }): JSX.Element {
 
 function SignOutOther(props: { device: Account_Device; onClose: () => void }): JSX.Element {
   const { device, onClose } = props;
-  const { send, isHeld, error } = useSending();
+  const { send, isBusy, error } = useSending();
   const signOut = () => link.ask("signOut", { deviceId: device.id }).then(onClose);
   return (
     <Dialog title={t("Sign that device out?")} onClose={onClose}>
       <DeviceLines device={device} />
       <p>{t("To come back, it will need your password or a new sign-in link.")}</p>
       <Trouble error={error} />
-      <button class="danger" disabled={isHeld} onClick={() => send(signOut)}>
+      <button class="danger" disabled={isBusy} onClick={() => send(signOut)}>
         {t("Yes, sign out")}
       </button>
     </Dialog>

@@ -74,7 +74,7 @@ function Defence({ name, gameId }: Subject): JSX.Element {
         )}
       </Note>
       <Trouble error={blocking.error} />
-      <button disabled={blocking.isHeld} onClick={toggle}>
+      <button disabled={blocking.isBusy} onClick={toggle}>
         {blocked ? t("Unblock them") : t("Block them")}
       </button>
       <h3>{t("Report them to the moderators")}</h3>
@@ -89,7 +89,7 @@ function Defence({ name, gameId }: Subject): JSX.Element {
             {t("Only the moderators and the operator see the report.")}
           </Note>
           <Trouble error={reporting.error} />
-          <button class="primary" disabled={reporting.isHeld}>
+          <button class="primary" disabled={reporting.isBusy}>
             {t("Send the report")}
           </button>
         </Form>

@@ -6,7 +6,7 @@ import { openingOf } from "../catalog";
 import { other } from "../model/game";
 import type { Table } from "../model/table";
 import { IconButton } from "../parts/basics";
-import { Side, type Analysis_Hint as Hint } from "../protocol";
+import type { Analysis_Hint as Hint } from "../protocol";
 import { t } from "../words/language";
 import { Seat } from "./seat";
 import { Status } from "./status";
@@ -56,6 +56,8 @@ interface Props {
   ply: number;
   onShow: (ply: number) => void;
   hint?: Hint;
+  /** It takes the place of the details of the turn. */
+  remark?: string;
   /** What waits for an answer, whichever pane is open. */
   question?: ComponentChildren;
   /** The first goes with the whole of the status, and the others with its headline. */
@@ -69,7 +71,7 @@ export function Layout(props: RenderableProps<Props>): JSX.Element {
   const { table, ply, onShow, hint, panes, onOpen } = props;
   const open = panes.find(({ name }) => name === props.open) ?? panes[0];
   const isTyping = useHeightAboveKeyboard() !== undefined;
-  const near = table.game.yourSide || Side.A;
+  const { near } = table;
   const inThePast = ply < table.cells.length;
   const modes = [
     openingOf(table.rules) && "guided",
@@ -92,7 +94,7 @@ export function Layout(props: RenderableProps<Props>): JSX.Element {
         <Seat table={table} side={near} place="near" inThePast={inThePast} />
         <div class="panel">
           <div class="panes">
-            <Status table={table} ply={ply} hint={hint} />
+            <Status table={table} ply={ply} hint={hint} remark={props.remark} />
             {props.question}
             {panes.map((pane) => (
               <div key={pane.name} class={`pane pane-${pane.name}${pane === open ? " open" : ""}`}>

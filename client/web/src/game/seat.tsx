@@ -29,13 +29,15 @@ export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
   const ms = table.clock(side);
   const change = side === Side.A ? ending?.aRating : ending?.bRating;
   const player = playerOf(table.game, side);
+  // Only the players of a game that the server keeps have pages.
+  const isPlain = !table.game.id || (table.isOurs && !ending);
   const colourless = turn?.opening && !ending;
   return (
     <div class={`seat ${place}${isActor ? " acting" : ""}`}>
       <Token rules={table.rules} side={colourless ? undefined : side} />
       <div>
         {!colourless && <span class="unseen">{colourName(table.rules, side)}: </span>}
-        <Name player={player} unrated={!settings?.rated} plain={table.isOurs && !ending} />{" "}
+        <Name player={player} unrated={!settings?.rated} plain={isPlain} />{" "}
         {change && (
           <b class={change.after < change.before ? "change lost" : "change won"}>
             {signed(change.after - change.before)}

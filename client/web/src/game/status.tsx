@@ -51,11 +51,11 @@ function troubleText(table: Table): [string, string] | undefined {
 /** An opening is named for this many stones. */
 const namedAfter = 3;
 
-type Props = { table: Table; ply: number; hint?: Hint };
+type Props = { table: Table; ply: number; hint?: Hint; remark?: string };
 
 /** `ply` is how many moves are on the board. */
-export function Status({ table, ply, hint }: Props): JSX.Element {
-  const { game, rules, cells, objection } = table;
+export function Status({ table, ply, hint, remark }: Props): JSX.Element {
+  const { spoken: game, rules, cells, objection } = table;
   const box = useRef<HTMLDivElement>(null);
   const trouble = troubleText(table);
   const [headline, detail] = game.ending
@@ -85,7 +85,7 @@ export function Status({ table, ply, hint }: Props): JSX.Element {
           )}
           <strong>{headline}</strong>{" "}
           <div class="detail">
-            <span>{detail}</span>
+            <span>{(!trouble && remark) || detail}</span>
             {objection && <span class="objection">{objection}</span>}
           </div>
           {offers.length > 0 && (

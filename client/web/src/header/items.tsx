@@ -16,8 +16,9 @@ import { rematchOffers } from "../model/rematches";
 import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
 import { acceptListing, cancel, decline, open, unanswered } from "../model/waits";
+import { isRefusal } from "../net/link";
 import { LinkButton, Name } from "../parts/basics";
-import { Action, type Game, type Listing } from "../protocol";
+import { Action, ErrorCode, type Game, type Listing } from "../protocol";
 import { dateText, isolated, settingsText } from "../words";
 import { challengeText, changesText, offerText, ownTurnText } from "../words/calls";
 import { t } from "../words/language";
@@ -57,9 +58,10 @@ function outage(): Item | false {
 function lockout(): Item | false {
   const { name, watchOnly, refusal } = account;
   if (!refusal || name || watchOnly || place().section === "account") return false;
+  const item = { key: "lockout", tone: "alarm" } as const;
+  if (isRefusal(refusal, ErrorCode.BANNED)) return { ...item, text: refusal.message };
   return {
-    key: "lockout",
-    tone: "alarm",
+    ...item,
     text: t("You are a guest."),
     detail: refusal.message,
     step: { label: t("Sign in"), to: pathTo("account") },

@@ -6,6 +6,11 @@ export function sideOfPly(index: number): Side {
   return index % 2 === 0 ? Side.A : Side.B;
 }
 
+/** Who acts next, unless the game is over. */
+export function actorOf({ turn, moves }: Game): Side {
+  return turn?.actor || sideOfPly(moves.length);
+}
+
 export function other(side: Side): Side {
   return side === Side.A ? Side.B : Side.A;
 }

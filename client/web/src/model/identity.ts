@@ -128,7 +128,8 @@ export function onGreetingRefused(refusal: Refusal): boolean {
   } else {
     const name = identity.value.name || refusal.details.name;
     if (!account.isKnown) identity.update({ name });
-    account.refusal = new Error(lockedOutText(name, refusal.details.code) ?? refusal.message);
+    const text = lockedOutText(name, refusal.details.code);
+    account.refusal = text ? new Error(text) : refusal;
     asGuest = true;
   }
   return true;

@@ -15,7 +15,7 @@ import {
   Turn_Step as Step,
 } from "../protocol";
 import { changed } from "./changes";
-import { cellsOf, opponentOf, other, rulesOf, sideOfPly } from "./game";
+import { actorOf, cellsOf, opponentOf, other, rulesOf } from "./game";
 
 /** As in a `Move`. */
 export type Act = { cell?: Cell; choice?: Choice; count?: number; offers?: Cell[] };
@@ -77,8 +77,17 @@ export class Table {
   }
 
   get actor(): Side {
-    if (this.game.ending) return Side.UNSPECIFIED;
-    return this.game.turn?.actor || sideOfPly(this.game.moves.length);
+    return this.game.ending ? Side.UNSPECIFIED : actorOf(this.game);
+  }
+
+  /** The side that sits below the board. */
+  get near(): Side {
+    return this.game.yourSide || Side.A;
+  }
+
+  /** The game, with its players named as sentences should name them. */
+  get spoken(): Game {
+    return this.game;
   }
 
   get isOurs(): boolean {

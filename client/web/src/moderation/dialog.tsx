@@ -57,7 +57,7 @@ export function MeasureDialog(props: Intent & { onClose: () => void }): JSX.Elem
   const [news, setNews] = useState<LoggedAction[]>([]);
   const [code] = useState(randomToken);
   const [isLinkMade, setLinkMade] = useState(false);
-  const { send, isHeld, isBusy, error } = useSending();
+  const { send, isBusy, error } = useSending();
 
   /** Two moderators who read the same report must not both punish it unawares. */
   const checkForNews = async () => {
@@ -115,7 +115,7 @@ export function MeasureDialog(props: Intent & { onClose: () => void }): JSX.Elem
           <Trouble error={error} />
           {news.length > 0 && <ActionRows actions={news} />}
           <p class="buttons">
-            <button class={measure.isGrave ? "danger" : "primary"} disabled={isHeld}>
+            <button class={measure.isGrave ? "danger" : "primary"} disabled={isBusy}>
               {measure.confirm}
             </button>
             <button type="button" disabled={isBusy} onClick={onClose}>

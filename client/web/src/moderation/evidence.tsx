@@ -89,7 +89,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
   const rulesName = played.value?.find((each) => each === picked) ?? played.value?.[0] ?? "";
   const of = `${name} ${rulesName}`;
   const samples = kept.value.of === of ? kept.value.samples : [];
-  const { send, isHeld, isBusy, error } = useSending();
+  const { send, isBusy, error } = useSending();
   const [isStopping, setStopping] = useState(false);
   const run = useRef({ isWanted: false, isShown: true }).current;
   useEffect(() => () => void (run.isShown = false), []);
@@ -130,11 +130,11 @@ export function Evidence({ name }: { name: string }): JSX.Element {
             options={played.value?.map((each) => [each, rulesTitle(rulesNamed(each))]) ?? []}
             onSet={pick}
           />
-          <button disabled={isHeld} onClick={() => review(() => chooseSamples(name, rulesName))}>
+          <button disabled={isBusy} onClick={() => review(() => chooseSamples(name, rulesName))}>
             {t("Compare")}
           </button>
           {nextSample(samples, Infinity) && (
-            <button disabled={isHeld} onClick={() => review(() => samples)}>
+            <button disabled={isBusy} onClick={() => review(() => samples)}>
               {t("Review more games")}
             </button>
           )}

@@ -102,7 +102,7 @@ const renewed: unknown[] = [
   "unfollow",
 ];
 /** A person waits for these, so the link makes sure that it lives. */
-const urgent: unknown[] = ["move", "say", "resign", "answerOffer"];
+const urgent: unknown[] = ["move", "playOut", "say", "resign", "answerOffer"];
 const final = [ErrorCode.REPLACED, ErrorCode.KICKED, ErrorCode.BANNED, ErrorCode.PROTOCOL_VERSION];
 /** After these the page comes back as a guest, and offers a way on. */
 const lostName: unknown[] = [Cause.SIGNED_OUT, Cause.DELETED];

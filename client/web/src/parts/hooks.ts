@@ -138,28 +138,24 @@ export interface Sending {
   /** Does nothing while the last one is on its way. */
   send: (work: () => Promise<void>) => void;
   isBusy: boolean;
-  /** The button should be disabled: it is busy, or so new that a tap would be half of a double tap. */
-  isHeld: boolean;
   error?: Error;
 }
 
-/** For a button that must act once, however it is tapped. */
+/** For a button whose work takes a while, and may fail. */
 export function useSending(): Sending {
-  const doubleTapMs = 400;
   const redraw = useRedraw();
-  const state = useRef({ isBusy: false, isHeld: true, error: undefined as Error | undefined });
-  const update = (part: Partial<typeof state.current>) => {
-    Object.assign(state.current, part);
+  const state = useRef<Omit<Sending, "send">>({ isBusy: false }).current;
+  const update = (isBusy: boolean, error?: Error) => {
+    Object.assign(state, { isBusy, error });
     redraw();
   };
-  const release = () => void setTimeout(() => update({ isHeld: false }), doubleTapMs);
-  useEffect(release, []);
   const send = (work: () => Promise<void>) => {
-    if (state.current.isHeld) return;
-    update({ isBusy: true, isHeld: true, error: undefined });
-    void work()
-      .catch((error: Error) => update({ error }))
-      .finally(() => (update({ isBusy: false }), release()));
+    if (state.isBusy) return;
+    update(true);
+    work().then(
+      () => update(false),
+      (error: Error) => update(false, error),
+    );
   };
-  return { ...state.current, send };
+  return { ...state, send };
 }

@@ -7,6 +7,7 @@ import {
   boardRules,
   catalog,
   clocks,
+  isSlow,
   minutes,
   nameOf,
   openingOf,
@@ -77,8 +78,14 @@ export function chooseRules(rules: Ruleset): void {
   });
 }
 
+/** A slow one waits while only quick ones will do. */
+export function chosenClock(quickOnly = false): Clock {
+  const { clock } = setup.value;
+  return quickOnly && isSlow(clock) ? noClock : clock;
+}
+
 export function chosenTerms(more: Omit<Terms, "$typeName"> = {}): Terms {
-  return { ruleset: chosenRules(), clock: setup.value.clock, ...more };
+  return { ruleset: chosenRules(), clock: chosenClock(), ...more };
 }
 
 export function chosenSide(): Side {
@@ -203,10 +210,10 @@ export function AboutGame(): JSX.Element {
   );
 }
 
-const clockOptions = clocks.map((clock) => [
-  clockName(clock),
-  clock.baseMs || clock.perMoveMs ? clockName(clock) : t("a clock|None"),
-]);
+function clockOption(clock: Clock): string[] {
+  const name = clockName(clock);
+  return [name, clock.baseMs || clock.perMoveMs ? name : t("a clock|None")];
+}
 
 function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   const preset = presetOf(rules);
@@ -224,11 +231,13 @@ function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {
   );
 }
 
-type Shown = { withGame?: boolean; withFirst?: boolean };
+type Shown = { withGame?: boolean; withFirst?: boolean; quickOnly?: boolean };
 
 /** All but the game itself and who moves first, unless they are asked for. */
-export function TermsFields({ withGame, withFirst }: Shown): JSX.Element {
-  const { clock, ownClock, first } = setup.value;
+export function TermsFields({ withGame, withFirst, quickOnly }: Shown): JSX.Element {
+  const { ownClock, first } = setup.value;
+  const clock = chosenClock(quickOnly);
+  const clockOptions = clocks.filter((each) => !quickOnly || !isSlow(each)).map(clockOption);
   const rules = chosenRules();
   const fixedOpening = openingOf(offeredRules());
   const openings = fixedOpening ? [fixedOpening] : ["", ...openingsFor(rules)];
