@@ -130,7 +130,9 @@ LocalFolder fresh_folder(std::string_view kind) {
     const server::Recovered& recovered = folder->store->recovered();
     if (unfinished_games(recovered).empty() &&
         std::ranges::none_of(recovered.invitations, is_open)) {
-      if (!recovered.invitations.empty()) call_off_everything(*folder);
+      if (!recovered.invitations.empty() || !recovered.challenges.empty() ||
+          !recovered.rematches.empty())
+        call_off_everything(*folder);
       return std::move(*folder);
     }
     ++unfinished;

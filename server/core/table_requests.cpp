@@ -101,7 +101,10 @@ Refusable<Settings> TableRequests::terms_of(const Sitting& at, const v1::MakeOff
     return refuse(v1::ERROR_CODE_NOT_ALLOWED,
                   "only the rematch of an invitation's game can have new terms");
   auto terms = checked_invitation(offer.new_terms(), limits_);
-  if (terms && !at.from.may_see(*terms)) return newer_client_needed();
+  if (!terms) return terms;
+  if (!at.from.may_see(*terms)) return newer_client_needed();
+  // Nobody would be shown that it had changed.
+  terms->grace = at.table.settings().grace;
   return terms;
 }
 
@@ -121,9 +124,11 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::MakeOffer& offer,
     if (auto room = check_room_for_rematch(at.table, seat, *terms, now); !room) return room;
   }
   // Offer after offer is a way to pester, just as chat is.
-  if (at.table.ending ? open.has_value() : !at.table.session.header().is_private) {
+  if (at.table.ending ? at.table.has_had_rematch_offer : !at.table.session.header().is_private) {
     if (auto allowed = charge_chat(at.from, now); !allowed) return allowed;
   }
+  // An offer is found through its maker's tables when they leave, or are banned.
+  if (at.table.ending) games_.finished_tables.sit_down(*at.from.account, at.table);
   roster_.account(at.table.player(other(at.side))).excuse(limits_);
   games_.offers.open(at.table, at.side, offer.kind(), *terms, seat.address, now);
   return {};
@@ -133,8 +138,10 @@ Refusable<> TableRequests::handle(const Sitting& at, const v1::AnswerOffer& answ
   const auto& open = at.table.offer;
   if (!open || open->offer.id() != answer.offer_id())
     return tl::unexpected(refusal_of(Objection::no_offer));
-  if (!answer.accept() && open->offer.by() == wire::write(at.side))
-    return charge_chat(at.from, now).map([&] { games_.offers.close(at.table); });
+  if (!answer.accept() && open->offer.by() == wire::write(at.side)) {
+    games_.offers.close(at.table);
+    return {};
+  }
   if (auto allowed = check_action(GameAction::answer_offer, at); !allowed) return allowed;
   if (!answer.accept()) {
     games_.offers.close(at.table, v1::CLOSURE_DECLINED);

@@ -89,6 +89,8 @@ void call_off_everything(const std::filesystem::path& database) {
   }
   for (const ChallengeRow& challenge : store.recovered().challenges)
     rows.emplace_back(DropChallenge{challenge.owner, challenge.seek});
+  for (const RematchRow& rematch : store.recovered().rematches)
+    rows.emplace_back(DropRematch{rematch.game});
   store.commit(rows);
 }
 

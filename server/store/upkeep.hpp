@@ -12,7 +12,7 @@ namespace inarow::server {
 /// Whether it is an earlier version's, which only a Store can read, by migrating it.
 bool is_outdated(const std::filesystem::path& database);
 
-/// Voids its games in play, and drops its invitations.
+/// Voids its games in play, and drops its invitations, challenges and offers of a rematch.
 void call_off_everything(const std::filesystem::path& database);
 
 /// A tournament that is set up by the owner of the server, and runs from the server's start.

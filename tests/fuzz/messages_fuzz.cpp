@@ -234,7 +234,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 8: return requests::abort(game);
       case 9: {
         auto message = requests::offer(game, static_cast<v1::OfferKind>(pick(5)));
-        if (pick(4) == 1) *message.mutable_make_offer()->mutable_new_terms() = wire::write(any_settings());
+        if (pick(4) == 1)
+          *message.mutable_make_offer()->mutable_new_terms() = wire::write(any_settings());
         return message;
       }
       case 10: {
@@ -303,7 +304,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
         *message.mutable_play_out()->mutable_ruleset() = wire::write(any_settings().rules);
         for (int more = pick(11); more > 0; --more) {
           *message.mutable_play_out()->add_moves() =
-              (pick(4) == 1 ? any_choice(game) : requests::move(game, {}, Cell{pick(4), pick(3)})).move();
+              (pick(4) == 1 ? any_choice(game) : requests::move(game, {}, Cell{pick(4), pick(3)}))
+                  .move();
         }
         break;
       default: return requests::seek(any_settings(), "computer-max");

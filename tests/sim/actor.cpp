@@ -356,7 +356,12 @@ void Actor::on_offered(const GameView& view, const v1::Offer& offer) {
     return;
   }
   later(200ms, [this, id = view.id, offer] {
-    session_.request(requests::answer(id, offer, stage_.open && !world_.one_in(3)));
+    const bool accept = stage_.open && !world_.one_in(3);
+    v1::ClientMessage answer = requests::answer(id, offer, accept);
+    answer.mutable_answer_offer()->set_knows_terms(true);
+    session_.request(answer, [this, accept, offer](const Session::Reply& reply) {
+      if (reply && accept && offer.has_new_terms()) world_.count("new terms accepted");
+    });
   });
 }
 

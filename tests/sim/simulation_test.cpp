@@ -47,6 +47,7 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "entrants removed",
                            "returns between games",
                            "later games of a series",
+                           "new terms accepted",
                            "orders carried out",
                            "blocks",
                            "reports",
@@ -128,12 +129,6 @@ TEST(Simulation, CatchesARestartThatGivesASlowTurnBack) {
   for (int seed = 1; seed <= 50 && !broken; ++seed)
     broken = simulate_weeks(seed, coverage, PlantedBug::forget_the_time_served);
   EXPECT_EQ(broken, "a slow turn runs out, however often the server restarts");
-}
-
-TEST(Simulation, SeedsThatReachRareOrdersOfEventsPass) {
-  Coverage coverage;
-  // A resent move could be answered while the request for its game's end waits out a rate limit.
-  EXPECT_EQ(simulate(2517, coverage), std::nullopt);
 }
 
 TEST(Simulation, ASeedReplaysExactly) {

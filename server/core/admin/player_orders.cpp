@@ -148,6 +148,7 @@ Done run(const Acting& core, const order::Ban& ban) {
     const std::size_t count = disconnect(core, *network, banned(ban.words, until));
     std::string done = fmt::format("banned {}{}; connections closed: {}", network->text(),
                                    until_text(until), count);
+    core.games.offers.close_banned();
     const std::set<std::string> holders = core.quotas.holders_in(*network);
     if (holders.empty()) return done;
     core.matchmaker.withdraw_all(holders);

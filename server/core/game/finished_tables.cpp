@@ -34,11 +34,18 @@ void FinishedTables::linger(Table& table, Instant now) {
   for (const Side side : both_sides) {
     Account& account = roster_.account(table.player(side));
     if (!account.is_present_for(table.settings())) continue;
-    leave_last_game(account);
-    account.last_game = table.id();
+    // A tournament's slow game can end at any moment, which must not take a player from a table.
+    if (table.session.slow() && !account.last_game.empty()) continue;
+    sit_down(account, table);
     table.clear_at = now + limits_.rematch_time;
   }
   tables_.schedule(table);
+}
+
+void FinishedTables::sit_down(Account& account, const Table& table) {
+  if (table.is_kept() || account.last_game == table.id()) return;
+  leave_last_game(account);
+  account.last_game = table.id();
 }
 
 // A player's oldest table makes room, and one without an offer before one that has.

@@ -14,6 +14,8 @@ class FinishedTables : private Services {
 
   /// Settles how long a table stays after its game's end.
   void linger(Table& table, Instant now);
+  /// Brings a player back to a finished table that they had left, so that it is among their own.
+  void sit_down(Account& account, const Table& table);
   /// The player's last connection has gone. A browser's does at each reload, so it `may_return`.
   void on_left(Account& account, bool may_return);
   /// `table` is gone afterwards.

@@ -45,6 +45,7 @@ void Offers::put_up(Table& table, v1::OfferKind kind, const RematchRow& row, Ins
   if (!row.settings.pairs_with(table.settings()))
     *offer.mutable_new_terms() = wire::write(row.settings);
   table.offer = {offer, expires, row.settings, row.address};
+  table.has_had_rematch_offer = table.ending.has_value();
   if (stores_its_offer(table)) table.clear_at = std::max(table.clear_at, expires);
   tables_.schedule(table);
 }
@@ -78,6 +79,12 @@ void Offers::close_overtaken(const Account& player, const Table& begun) {
       return false;
     return is_theirs || table.side_of(&opponent).has_value();
   });
+}
+
+void Offers::close_banned() {
+  for (Table* const table : tables_.with_rematch_offer()) {
+    if (!roster_.check_address(table->offer->address)) close(*table);
+  }
 }
 
 // A client asks no more after a game that it has seen end.

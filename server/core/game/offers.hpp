@@ -25,6 +25,8 @@ class Offers : private Services {
                        const std::function<bool(const Table&, bool)>& is_over);
   /// Closes those that would be a second game that nobody expects, now that `begun` has.
   void close_overtaken(const Account& player, const Table& begun);
+  /// Closes those that were made from an address that is now banned.
+  void close_banned();
   /// Tells a player who has signed in of those that are open.
   void announce_rematches(const Connection& connection);
 

@@ -26,6 +26,8 @@ struct Table {
   Gallery* gallery = nullptr;
   int number_in_gallery = 0;
   std::optional<OpenOffer> offer;
+  /// A rematch has been offered here, whatever has become of it.
+  bool has_had_rematch_offer = false;
   /// After the end: how it ended, and when the table is cleared at the latest.
   std::optional<v1::Ending> ending;
   Instant clear_at = never;

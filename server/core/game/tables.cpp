@@ -67,6 +67,14 @@ std::vector<Table*> Tables::in_play() {
   return games;
 }
 
+std::vector<Table*> Tables::with_rematch_offer() {
+  std::vector<Table*> found;
+  for (auto& [id, table] : tables_) {
+    if (table.ending && table.offer) found.push_back(&table);
+  }
+  return found;
+}
+
 // Nearly every move puts the deadline off. That is left to be found out when it falls due, so that
 // a move does not touch the queue.
 void Tables::schedule(Table& table) {

@@ -24,8 +24,9 @@ class Tables {
   Table* find(const Account& account, SeekId seek);
   /// The player's latest game from the invitation with that code.
   const Table* find_series(const Account& account, const std::string& code);
-  /// In no order.
+  /// Both in no order.
   std::vector<Table*> in_play();
+  std::vector<Table*> with_rematch_offer();
   /// Ids begin with the time, so these are in order of age.
   const std::set<GameId>& public_games() const { return public_games_; }
   /// Since the server started. It may wrap round.

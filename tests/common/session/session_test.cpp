@@ -121,6 +121,31 @@ TEST_F(Sessions, APlayerWhoComesBackAsSomeoneElseIsToldSoAndSendsNoMove) {
   EXPECT_THAT(std::exchange(failures, {}), ElementsAre(HasSubstr("no longer hold your seat")));
 }
 
+TEST_F(Sessions, AMoveIsNotSentAgainWhileTheNewsOfItsGameWaitsOutARateLimit) {
+  sign_in();
+  v1::ServerMessage game = snapshot("g");
+  game.mutable_game()->set_your_side(v1::SIDE_A);
+  receive(game);
+  session.request(requests::move("g", {}, Cell{0, 0}));
+  session.on_closed("gone", now);
+  session.on_timer(now = session.next_deadline());
+  sign_in();
+  v1::ServerMessage slow_down;
+  slow_down.mutable_error()->set_code(v1::ERROR_CODE_RATE_LIMITED);
+  reply(slow_down);
+  EXPECT_THAT(asked, ElementsAre());
+
+  session.on_timer(now = session.next_deadline());
+  ASSERT_EQ(asked.size(), 1U);
+  ASSERT_TRUE(asked.front().has_watch());
+  *game.mutable_game()->mutable_ending() =
+      wire::write({Result::b_wins, Reason::timeout}, Game(), {}, 0);
+  reply(game);
+  EXPECT_EQ(endings.size(), 1U);
+  ASSERT_EQ(asked.size(), 1U);
+  EXPECT_TRUE(asked.front().has_move());
+}
+
 TEST_F(Sessions, ChatCrossesAnOutageInBothDirectionsAndIsToldOnce) {
   const auto said = [this](std::uint64_t id, v1::Side by, const std::string& text) {
     v1::ServerMessage message;

@@ -195,6 +195,54 @@ TEST_F(Friends, ABlockOrABanEndsAnOffer) {
   EXPECT_EQ(offer_next(bo), "opponent_gone");
 }
 
+TEST_F(Friends, ABanOfItsAddressEndsAnOffer) {
+  meet(3);
+  lose(ann);
+  v1::ClientMessage greeting = hello("ann");
+  greeting.mutable_hello()->set_shared(true);
+  ann = connect({"198.51.100.7"});
+  ASSERT_EQ(outcome(ann, greeting), "ok");
+  ASSERT_EQ(offer_next(ann), "ok");
+  restart();
+  bo = sign_in("bo");
+  ASSERT_TRUE(order({"ban", "203.0.113.0/24"}));
+  EXPECT_TRUE(latest(bo).has_offer());
+  ASSERT_TRUE(order({"ban", "198.51.100.0/24"}));
+  EXPECT_FALSE(latest(bo).has_offer());
+}
+
+TEST_F(Friends, AStrangerWhoComesBackToMakeAnOfferCannotLeaveItBehind) {
+  const GameId game = pair(ann, bo);
+  ASSERT_EQ(outcome(ann, requests::resign(game)), "ok");
+  disconnect(ann);
+  ann = sign_in("ann");
+  ASSERT_EQ(outcome(ann, requests::offer(game, v1::OFFER_KIND_REMATCH)), "ok");
+  ASSERT_TRUE(order({"delete", "ann"}));
+  EXPECT_EQ(outcome(bo, requests::answer(game, last_offer(bo), true)), "no_such_offer");
+}
+
+TEST_F(Friends, AskingAgainAfterARefusalCountsAsChatAndWithdrawingNeverDoes) {
+  meet(0);
+  lose(ann);
+  for (int offers = 0; offers < options.limits.chat.count; ++offers) {
+    ASSERT_EQ(offer_next(ann), "ok");
+    ASSERT_EQ(answer(bo, false), "ok");
+  }
+  ASSERT_EQ(offer_next(ann), "ok");
+  EXPECT_EQ(answer(ann, false), "ok");
+  EXPECT_EQ(offer_next(ann), "too_much_chat");
+}
+
+TEST_F(Friends, NewTermsCannotSlipAnotherGraceIn) {
+  meet(0);
+  lose(ann);
+  Settings terms = settings_of("tictactoe", "none", false);
+  terms.grace = 100ms;
+  ASSERT_EQ(offer_terms(ann, terms), "ok");
+  ASSERT_EQ(answer(bo, true, false), "ok");
+  EXPECT_EQ(wire::read(latest(bo).settings())->grace, options.limits.grace);
+}
+
 TEST_F(Friends, TheyChangeTheGameAndTheClockAndKeepTheScore) {
   meet(0);
   lose(ann);

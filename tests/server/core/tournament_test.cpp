@@ -55,6 +55,15 @@ class Tournaments : public Rig {
   v1::TournamentSummary made;
 };
 
+TEST_F(Tournaments, ASlowGameThatEndsLeavesAPlayerAtTheTableOfAQuickOne) {
+  const Pair slow = begin(plan(v1::FORMAT_MATCH, 2, "1d/move"));
+  const Id cy = sign_in("cy");
+  const GameId quick = pair(slow.a, cy);
+  ASSERT_EQ(outcome(cy, requests::resign(quick)), "ok");
+  ASSERT_EQ(outcome(slow.b, requests::resign(slow.game)), "ok");
+  EXPECT_EQ(outcome(cy, requests::offer(quick, v1::OFFER_KIND_REMATCH)), "ok");
+}
+
 TEST_F(Tournaments, AMatchSwapsSidesAfterEachGameAndTellsItsEntrantsOfTheEnd) {
   v1::TournamentSettings settings = plan(v1::FORMAT_MATCH, 2);
   *settings.add_openings()->add_moves() = wire::write(Cell{1, 1});

@@ -6,6 +6,7 @@
 #include "server/store/database_file.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/transfer.hpp"
+#include "server/store/upkeep.hpp"
 #include "tests/server/rig.hpp"
 #include "tests/support/account_requests.hpp"
 
@@ -55,6 +56,17 @@ class Database : public Rig {
 
   const std::string path = folder / "inarow.db";
 };
+
+TEST_F(Database, CallingEverythingOffLeavesNothingForTheFoldersNextUse) {
+  load_fixture(8);
+  ASSERT_FALSE(Store(path).recovered().rematches.empty());
+  call_off_everything(path);
+  Store store(path);
+  EXPECT_TRUE(store.recovered().games.empty());
+  EXPECT_TRUE(store.recovered().invitations.empty());
+  EXPECT_TRUE(store.recovered().challenges.empty());
+  EXPECT_TRUE(store.recovered().rematches.empty());
+}
 
 /// As `Database`, for what holds in PostgreSQL too.
 class AnyStore : public Database {};
