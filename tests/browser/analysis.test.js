@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import {
   alternate,
   audit,
+  browse,
   cell,
   follow,
   move,
@@ -212,7 +213,7 @@ scenario("without the computer, the board and the puzzles say so", async (rig) =
   await rig.serve();
   const page = await rig.visitor(rig.url, phone);
   for (const section of ["Analyse", "Puzzles"]) {
-    await follow(page, section);
+    await browse(page, section);
     await sees(page, "The computer is not on this server");
   }
 });
