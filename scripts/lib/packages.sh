@@ -15,7 +15,7 @@
   ci_packages="git xz-utils ccache clang-19 libclang-rt-19-dev lld-19 clang-format-19
     shellcheck flake8 mypy mypy-protobuf python3-typeshed chromium nginx-light openssl prometheus
     systemd dpkg-dev file groff-base man-db zsh pybind11-dev python3-dev haproxy pgbouncer
-    webkit2gtk-driver xvfb fonts-noto-cjk"
+    chromium-headless-shell webkit2gtk-driver xvfb fonts-noto-cjk"
 }
 
 # install_packages LIST...: each list is names separated by white space.

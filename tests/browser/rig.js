@@ -24,17 +24,21 @@ export const phone = {
   deviceScaleFactor: 2,
 };
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.INAROW_CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: [
-    ...["--disable-gpu", "--disable-quic", "--no-proxy-server"],
-    // A name for this machine that a browser does not trust as it does loopback.
-    "--host-resolver-rules=MAP games.test 127.0.0.1",
-  ],
-});
-after(() => browser.close());
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map(async (each) => (await each).close())));
+
+function launched(program) {
+  return (browsers[program] ??= chromium.launch({
+    executablePath:
+      process.env.INAROW_CHROMIUM ??
+      execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim(),
+    args: [
+      ...["--disable-gpu", "--disable-quic", "--no-proxy-server"],
+      // A name for this machine that a browser does not trust as it does loopback.
+      "--host-resolver-rules=MAP games.test 127.0.0.1",
+    ],
+  }));
+}
 
 class Program {
   output = "";
@@ -177,6 +181,9 @@ class Rig {
 
   /** A browser that has never been here. */
   async visitor(url = this.url, options = {}) {
+    // The shell takes half the time of the whole browser, but shows no notifications.
+    const isWhole = options.permissions?.includes("notifications");
+    const browser = await launched(isWhole ? "chromium" : "chromium-headless-shell");
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       reducedMotion: "reduce",
