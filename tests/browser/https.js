@@ -30,12 +30,17 @@ export async function makeCertificate(rig) {
   return [cert, key];
 }
 
-/** Serves each address over HTTPS under its path, as docs/host/web-page.md has it. */
-export async function startNginx(rig, addresses) {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
+  return port;
+}
+
+/** Serves each address over HTTPS under its path, as docs/host/web-page.md has it. */
+export async function startNginx(rig, addresses) {
+  const port = await freePort();
   const file = (name) => join(rig.folder, name);
   const [cert, key] = await makeCertificate(rig);
   const locations = Object.entries(addresses).map(

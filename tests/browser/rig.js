@@ -14,8 +14,8 @@ import { chromium } from "playwright-core";
 const programs =
   process.env.INAROW_BIN ?? fileURLToPath(new URL("../../build/bin", import.meta.url));
 /** With a folder here, `audit` saves a picture of each screen, and so does a failure. */
-const pictures = process.env.INAROW_SCREENSHOTS;
-const patienceMs = Number(process.env.INAROW_PATIENCE_MS ?? 30_000);
+export const pictures = process.env.INAROW_SCREENSHOTS;
+export const patienceMs = Number(process.env.INAROW_PATIENCE_MS ?? 30_000);
 
 export const phone = {
   viewport: { width: 360, height: 740 },
