@@ -31,7 +31,7 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "chrome100", "firefox100", "safari15.4"],
+  target: ["es2022", "chrome108", "firefox121", "safari15.4"],
   define: { LANGUAGES: JSON.stringify(languages) },
   // The messages come parsed.
   alias: {
