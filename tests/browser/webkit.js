@@ -135,6 +135,14 @@ async function startDriver(rig, port) {
   return rig.start("setsid", "env", "-i", ...environment, ...driver);
 }
 
+function endGroup(id) {
+  try {
+    process.kill(-id, "SIGKILL");
+  } catch (failure) {
+    assert.equal(failure.code, "ESRCH");
+  }
+}
+
 /** `play` gets a WebKit that has never been here, and the rig. An error in the page fails it. */
 export function webkitScenario(name, size, play) {
   scenario(name, async (rig) => {
@@ -158,7 +166,7 @@ export function webkitScenario(name, size, play) {
       await page.picture("failed");
       throw failure;
     } finally {
-      if (driver.child.exitCode === null) process.kill(-driver.child.pid, "SIGKILL");
+      endGroup(driver.child.pid);
     }
   });
 }
