@@ -66,10 +66,6 @@ export function presetOf(rules: Ruleset): Preset | undefined {
   return catalog.presets.find((each) => spelledOut(each.rules) === spelledOut(rules));
 }
 
-export function presetNamed(name: string): Preset | undefined {
-  return catalog.presets.find((each) => each.name === name);
-}
-
 /** As `--game` and the leaderboards' links take it. */
 export function nameOf(rules: Ruleset): string {
   return [presetOf(rules)?.name ?? spelledOut(rules), openingOf(rules)].filter(Boolean).join("+");
@@ -79,7 +75,8 @@ export function nameOf(rules: Ruleset): string {
 export function rulesNamed(name: string): Ruleset {
   const [board = "", ...added] = name.split("+");
   const [, width, height, k] = (/^(\d\d?)x(\d\d?)x(\d\d?)$/.exec(board) ?? []).map(Number);
-  const rules = width && height && k ? { width, height, k } : presetNamed(board)?.rules;
+  const preset = catalog.presets.find((each) => each.name === board);
+  const rules = width && height && k ? { width, height, k } : preset?.rules;
   const openings = [catalog, ...catalog.presets].flatMap((each) => each.openings);
   const known = [...boardRules, ...openings];
   if (rules && added.every((rule) => known.includes(rule))) return added.reduce(withRule, rules);
@@ -109,6 +106,10 @@ export const clocks: Clock[] = [
   { perMoveMs: 30_000 },
   ...[1, 3, 7, 14].map((days) => ({ perMoveMs: days * dayMs })),
 ];
+
+export function isTimed(clock: Clock | undefined): boolean {
+  return Boolean(clock?.baseMs || clock?.perMoveMs);
+}
 
 /** Players come and go during such a game, and only the clock decides it. */
 export function isSlow(clock: Clock | undefined): boolean {

@@ -42,7 +42,10 @@ export function Board(props: Props): JSX.Element {
   const { width, height } = rules;
   const grid = useRef<HTMLDivElement>(null);
   const pointer = useRef("");
-  const [cursor, setCursor] = useState({ row: Math.floor(height / 2), col: Math.floor(width / 2) });
+  const centre = { row: Math.floor(height / 2), col: Math.floor(width / 2) };
+  const [focused, setFocused] = useState(centre);
+  // A smaller board may have taken the place of the last.
+  const cursor = focused.row < height && focused.col < width ? focused : centre;
   const [aim, setAim] = useState<Cell>();
   const [held, setHeld] = useState<Cell>();
   useEffect(() => setHeld(undefined), [moves.length, !onPlay, marking]);
@@ -159,7 +162,7 @@ export function Board(props: Props): JSX.Element {
                   aria-label={describe({ row, col })}
                   tabIndex={sameCell(cursor, { row, col }) ? 0 : -1}
                   onFocus={(event) => {
-                    setCursor({ row, col });
+                    setFocused({ row, col });
                     if (event.currentTarget.matches(":focus-visible")) setAim({ row, col });
                   }}
                   onBlur={() => setAim(undefined)}

@@ -5,9 +5,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { openingOf } from "../catalog";
 import { other } from "../model/game";
 import type { Table } from "../model/table";
-import { IconButton } from "../parts/basics";
+import { StepButtons } from "../parts/steps";
 import type { Analysis_Hint as Hint } from "../protocol";
-import { t } from "../words/language";
 import { Seat } from "./seat";
 import { Status } from "./status";
 
@@ -78,14 +77,6 @@ export function Layout(props: RenderableProps<Props>): JSX.Element {
     isTyping && "typing",
     open !== panes[0] && "brief",
   ];
-  const step = (icon: "previous" | "next", label: string, to: number) => (
-    <IconButton
-      {...{ icon, label }}
-      data-stepper
-      aria-disabled={to < 0 || to > table.cells.length}
-      onClick={() => onShow(to)}
-    />
-  );
   return (
     <div class="tabletop">
       <div class={["seating", ...modes].filter(Boolean).join(" ")}>
@@ -124,8 +115,11 @@ export function Layout(props: RenderableProps<Props>): JSX.Element {
                 </button>
               ))}
             </div>
-            {step("previous", t("The previous move"), ply - 1)}
-            {step("next", t("The next move"), ply + 1)}
+            <StepButtons
+              {...{ ply, onShow }}
+              count={table.cells.length}
+              ways={["previous", "next"]}
+            />
           </div>
         </div>
       </div>

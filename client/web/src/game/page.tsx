@@ -14,7 +14,7 @@ import { DeadEnd, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded, useTable, useWindowEvent } from "../parts/hooks";
 import { isTyping } from "../parts/steps";
 import { Action, type Cell, type Game, Side } from "../protocol";
-import { nameAt } from "../words";
+import { nameAt, paragraph } from "../words";
 import { hintText } from "../words/coach";
 import { t } from "../words/language";
 import { seriesText } from "../words/play";
@@ -155,7 +155,7 @@ export function GamePage({ name: id }: { name: string }): JSX.Element | null {
   if (refusal)
     return (
       <DeadEnd title={t("This game cannot be shown")}>
-        {refusal.message} {t("Check that the whole link was copied.")}
+        {paragraph(refusal.message, t("Check that the whole link was copied."))}
       </DeadEnd>
     );
   if (link.state === "stopped" && table?.isOurs && !table.game.ending)

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 
 import { Token } from "../board/pieces";
+import { isTimed } from "../catalog";
 import { playerOf } from "../model/game";
 import type { Table } from "../model/table";
 import { Name } from "../parts/basics";
@@ -21,7 +22,6 @@ interface Props {
 /** A player, their score and their clock. A finished game's clocks belong to its last position alone. */
 export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
   const { settings, timing, ending, turn, score } = table.game;
-  const isTimed = Boolean(settings?.clock?.baseMs || settings?.clock?.perMoveMs);
   const wins = side === Side.A ? score?.aWins : score?.bWins;
   const isActor = table.actor === side;
   const isRunning = isActor && timing?.running === true;
@@ -55,7 +55,7 @@ export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
           {wins}
         </b>
       )}
-      {isTimed && (!inThePast || !ending) && (
+      {isTimed(settings?.clock) && (!inThePast || !ending) && (
         <span
           role="timer"
           class={`clock${isRunning && table.current ? " running" : ""}${isRunning && ms < shortOfTimeMs ? " short" : ""}`}

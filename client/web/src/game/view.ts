@@ -1,7 +1,6 @@
 // What is shown of a game. It is all in the link, so that Back, a reload and a friend find it again.
 import { useEffect, useRef } from "preact/hooks";
 
-import { go } from "../model/place";
 import type { Table } from "../model/table";
 import { useParameter } from "../parts/parameter";
 
@@ -16,16 +15,11 @@ export function useShownPly(table: Table): [number, (ply: number) => void] {
   return [/^\d+$/.test(fixed) ? Math.min(+fixed, moves.length) : moves.length, show];
 }
 
-export type Study = "" | "review" | "retry";
+type Study = "" | "review" | "retry";
 
 /** Whether the game is reviewed, or the move that is shown is tried again. */
 export function useStudy(): [Study, (study: Study) => void] {
   const [value, set] = useParameter("view", "");
   const study = value === "review" || value === "retry" ? value : "";
-  const enter = (next: Study) => {
-    // An exercise is a step for Back.
-    if (next === "retry" && study !== next) go(location.pathname + location.search);
-    set(next);
-  };
-  return [study, enter];
+  return [study, (next) => set(next, next === "retry" && study !== next)];
 }

@@ -11,7 +11,7 @@ import { opponentOf } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
 import { dismiss, notices } from "../model/notices";
-import { pathTo, place } from "../model/place";
+import { pathTo, place, query } from "../model/place";
 import { rematchOffers } from "../model/rematches";
 import type { Table } from "../model/table";
 import { ownGames } from "../model/tables";
@@ -191,7 +191,8 @@ function tournamentEnd(id: string): Item {
 
 /** The weightier come first. What the page itself shows is left out. */
 export function allItems(): Item[] {
-  const here = place().name;
+  // An exercise takes the place of its game's page.
+  const here = query().get("view") === "retry" ? "" : place().name;
   const games = ownGames().filter(
     (table) =>
       table.game.id !== here &&

@@ -23,7 +23,21 @@ export function place(): { section: string; name: string } {
   return { section, name: decoded(name) };
 }
 
+/** What the link is to become. A browser refuses changes for a while if they come too often. */
+let owed: { url: URL; timer: number } | undefined;
+
+function dropOwed(): void {
+  clearTimeout(owed?.timer);
+  owed = undefined;
+}
+
+/** The link's query, as it was last written. */
+export function query(): URLSearchParams {
+  return new URLSearchParams((owed?.url ?? location).search);
+}
+
 export function go(path: string, how: "push" | "replace" = "push"): void {
+  dropOwed();
   if (how === "push" && path !== location.pathname + location.search)
     history.pushState(null, "", path);
   else history.replaceState(null, "", path);
@@ -33,16 +47,19 @@ export function go(path: string, how: "push" | "replace" = "push"): void {
 
 /** Has the link follow what the page shows, without a step for Back. */
 export function rewrite(path: string): void {
+  const url = new URL(path, root);
+  dropOwed();
   try {
-    if (path !== location.pathname + location.search) history.replaceState(null, "", path);
+    if (url.href !== location.href) history.replaceState(null, "", url);
   } catch {
-    // Safari refuses when it is done too often, and the next change makes up for it.
+    // Safari throws where the others do nothing.
   }
+  if (url.href !== location.href) owed = { url, timer: setTimeout(() => rewrite(path), 1000) };
 }
 
 /** Makes the site's own links change the page without loading it again. */
 export function followLinks(): void {
-  addEventListener("popstate", changed);
+  addEventListener("popstate", () => (dropOwed(), changed()));
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const plain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);

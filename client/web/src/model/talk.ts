@@ -76,8 +76,9 @@ export function hear(game: Game, remark: Remark | Said): void {
   const [id, isOurs] = [`${remark.id || randomId()}`, remark.by === game.yourSide];
   const isUnheard = "unheard" in remark && remark.unheard;
   const state = !isOurs ? "unread" : isUnheard ? "unheard" : undefined;
-  if (allLines().some((line) => line.id === id))
-    return restate((line) => line.id === id && (isUnheard || line.state === "unsent"), state);
+  const known = talkOf(game).find((line) => line.id === id);
+  if (known)
+    return restate((line) => line === known && (isUnheard || line.state === "unsent"), state);
   const by = playerOf(game, remark.by)?.name ?? "";
   keep([...allLines(), { id, gameId: game.id, by, text: remark.text, state }]);
   if (!isOurs) clearLines(game, "unheard");

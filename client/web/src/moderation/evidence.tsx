@@ -107,9 +107,7 @@ export function Evidence({ name }: { name: string }): JSX.Element {
         await countNext(next);
       }
     });
-  const stop = ({ detail: taps }: MouseEvent) => {
-    // The second half of a double tap on Compare may land here.
-    if (taps > 1) return;
+  const stop = () => {
     run.isWanted = false;
     setStopping(true);
   };

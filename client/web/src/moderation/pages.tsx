@@ -9,7 +9,7 @@ import { DeadEnd, LinkButton, Listed, Note, Title, Trouble } from "../parts/basi
 import { Field, Form } from "../parts/fields";
 import { useList, useLoaded } from "../parts/hooks";
 import type { PlayerRecord, Report } from "../protocol";
-import { dateText, isolated, listed } from "../words";
+import { dateText, isolated, listed, paragraph } from "../words";
 import { t } from "../words/language";
 import { type Intent, MeasureDialog } from "./dialog";
 import { ActionRows, ReportCard } from "./entries";
@@ -136,7 +136,7 @@ function Log(): JSX.Element {
 function statusText({ status, formerNames }: PlayerRecord): string {
   const { banned, bannedUntilUnixMs: banEnd, muted, mutedUntilUnixMs: muteEnd } = status ?? {};
   const names = listed(formerNames.map(isolated));
-  return [
+  return paragraph(
     banned &&
       (banEnd
         ? t("Banned until {date}.", { date: dateText(banEnd) })
@@ -148,9 +148,7 @@ function statusText({ status, formerNames }: PlayerRecord): string {
     status?.disqualified && t("Disqualified."),
     !banned && !muted && t("Not muted or banned."),
     names && t("Formerly {names}.", { names }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
 }
 
 /** A mute or a ban without an end is the operator's to change. */

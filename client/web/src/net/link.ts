@@ -257,6 +257,8 @@ export class Link {
   }
 
   private receive({ requestId, body }: ServerMessage): void {
+    // It has done its work by arriving, and the page need not be drawn again.
+    if (body.case === "pong") return;
     if (body.case === "ping")
       return this.send({ case: "pong", value: { nonce: body.value.nonce } });
     if (body.case === "goodbye") {

@@ -6,7 +6,7 @@ import { type Preset, presetOf } from "../catalog";
 import { sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { movesOrNone, movesText } from "../model/links";
-import { go, pathTo } from "../model/place";
+import { go, pathTo, query } from "../model/place";
 import { preferences } from "../model/preferences";
 import {
   type Linked,
@@ -24,7 +24,7 @@ import {
   shippedPath,
 } from "../model/puzzles";
 import { study } from "../model/study";
-import { LinkButton, Title, Trouble } from "../parts/basics";
+import { BadLink, Title, Trouble } from "../parts/basics";
 import { Select } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
@@ -239,19 +239,12 @@ function Puzzles({ linked }: { linked: Linked }): JSX.Element {
 
 /** The link says which puzzle, so a win that is found meanwhile takes no board from the player. */
 export function PuzzlesPage(): JSX.Element | null {
-  const query = new URLSearchParams(location.search);
-  const isBare = !query.has("game");
+  const isBare = !query().has("game");
   useLayoutEffect(() => void (isBare && showNext(usualGame(), [])), [isBare]);
   if (isBare) return null;
   try {
-    return <Puzzles linked={linkedPuzzle(query)} />;
+    return <Puzzles linked={linkedPuzzle(query())} />;
   } catch (error) {
-    return (
-      <section class="sheet centred">
-        <Title text={t("This link leads to no position")} />
-        <p>{paragraph((error as Error).message, t("Check that the whole link was copied."))}</p>
-        <LinkButton to={pathTo("puzzles")} label={t("Puzzles")} primary />
-      </section>
-    );
+    return <BadLink error={error as Error} to={pathTo("puzzles")} label={t("Puzzles")} />;
   }
 }

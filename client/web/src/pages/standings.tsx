@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 import { account } from "../model/identity";
-import { pathTo } from "../model/place";
+import { pathTo, query } from "../model/place";
 import { Name, Note } from "../parts/basics";
 import type { GameFilter } from "../parts/cards";
 import { type Column, DataTable, placeColumn, tallyColumns } from "../parts/table";
@@ -26,15 +26,14 @@ export interface Shown {
 
 /** One entrant's games, which a tournament's link names in its query. */
 export function entrantPath({ tournamentId = "", name: player = "", losses }: GameFilter): string {
-  const query = new URLSearchParams(losses ? { player, result: "loss" } : { player });
-  return `${pathTo("tournaments", tournamentId)}?${query.toString()}`;
+  const search = new URLSearchParams(losses ? { player, result: "loss" } : { player });
+  return `${pathTo("tournaments", tournamentId)}?${search.toString()}`;
 }
 
 /** The reverse of `entrantPath`, for the page's own link. */
 export function chosenGames(tournamentId: string): GameFilter {
-  const query = new URLSearchParams(location.search);
-  const name = query.get("player") ?? "";
-  return { tournamentId, name, losses: name !== "" && query.get("result") === "loss" };
+  const name = query().get("player") ?? "";
+  return { tournamentId, name, losses: name !== "" && query().get("result") === "loss" };
 }
 
 const verdicts: Partial<Record<Verdict, string>> = {

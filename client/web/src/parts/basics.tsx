@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { pathTo } from "../model/place";
 import { namePage } from "../model/tab";
 import type { Player } from "../protocol";
-import { ratingText } from "../words";
+import { paragraph, ratingText } from "../words";
 import { t } from "../words/language";
 import type { List } from "./hooks";
 
@@ -68,14 +68,31 @@ export function Trouble({ error }: { error: Error | undefined }): JSX.Element | 
   ) : null;
 }
 
-/** A page that has nothing to show but why. */
-export function DeadEnd({ title, children }: RenderableProps<{ title: string }>): JSX.Element {
+type DeadEndProps = RenderableProps<{ title: string; way?: JSX.Element }>;
+
+/** A page that has nothing to show but why, and a way on. */
+export function DeadEnd({ title, way, children }: DeadEndProps): JSX.Element {
   return (
     <section class="sheet centred">
       <Title text={title} />
       <p>{children}</p>
-      <LinkButton to={pathTo()} label={t("Start a game")} primary />
+      {way ?? <LinkButton to={pathTo()} label={t("Start a game")} primary />}
     </section>
+  );
+}
+
+export function BadLink({
+  error,
+  ...way
+}: {
+  error: Error;
+  to: string;
+  label: string;
+}): JSX.Element {
+  return (
+    <DeadEnd title={t("This link leads to no position")} way={<LinkButton {...way} primary />}>
+      {paragraph(error.message, t("Check that the whole link was copied."))}
+    </DeadEnd>
   );
 }
 

@@ -42,7 +42,7 @@ export function levelTitle(level: Level): string {
   return isNumbered(level) ? t("level {number}", { number: name }) : (namedLevels[name] ?? name);
 }
 
-export function playLevelText(level: Level): string {
+function playLevelText(level: Level): string {
   return isNumbered(level)
     ? t("Play level {number}", { number: level.level })
     : t("against a level of the computer|Play {name}", { name: levelTitle(level) });

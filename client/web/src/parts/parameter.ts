@@ -1,18 +1,20 @@
 import { changed } from "../model/changes";
-import { rewrite } from "../model/place";
+import { go, query, rewrite } from "../model/place";
+
+type Setter = (value: string, isStepForBack?: boolean) => void;
 
 /**
  * State that is kept in the link's query, so that Back, a reload and a shared link all find it.
- * The `usual` value is left out of the link. Setting it makes no step for Back.
+ * The `usual` value is left out of the link.
  */
-export function useParameter(name: string, usual: string): [string, (value: string) => void] {
-  const set = (value: string) => {
-    const query = new URLSearchParams(location.search);
-    if (value === usual) query.delete(name);
-    else query.set(name, value);
-    const search = query.toString();
-    rewrite(location.pathname + (search && `?${search}`));
+export function useParameter(name: string, usual: string): [string, Setter] {
+  const set: Setter = (value, isStepForBack) => {
+    const next = query();
+    if (value === usual) next.delete(name);
+    else next.set(name, value);
+    const search = next.toString();
+    (isStepForBack ? go : rewrite)(location.pathname + (search && `?${search}`));
     changed();
   };
-  return [new URLSearchParams(location.search).get(name) ?? usual, set];
+  return [query().get(name) ?? usual, set];
 }

@@ -8,6 +8,7 @@ import {
   catalog,
   clocks,
   isSlow,
+  isTimed,
   minutes,
   nameOf,
   openingOf,
@@ -212,7 +213,7 @@ export function AboutGame(): JSX.Element {
 
 function clockOption(clock: Clock): string[] {
   const name = clockName(clock);
-  return [name, clock.baseMs || clock.perMoveMs ? name : t("a clock|None")];
+  return [name, isTimed(clock) ? name : t("a clock|None")];
 }
 
 function SuggestedOpening({ rules }: { rules: Ruleset }): JSX.Element | null {

@@ -38,24 +38,45 @@ interface Props {
   onShow: (ply: number) => void;
 }
 
-/** The buttons and keys that go back and forth in a line of moves. */
-export function Steps({ ply, count, onShow }: Props): JSX.Element {
-  const show = (to: number) => () => onShow(Math.max(0, Math.min(to, count)));
-  useKeys({ Home: show(0), ArrowLeft: show(ply - 1), ArrowRight: show(ply + 1), End: show(count) });
-  const step = (name: "first" | "previous" | "next" | "last", label: string, to: number) => (
+const labels = {
+  first: t("The first move"),
+  previous: t("The previous move"),
+  next: t("The next move"),
+  last: t("The last move"),
+};
+type Way = keyof typeof labels;
+
+function plyAfter(way: Way, { ply, count }: Props): number {
+  return { first: 0, previous: Math.max(ply - 1, 0), next: Math.min(ply + 1, count), last: count }[
+    way
+  ];
+}
+
+export function StepButtons({ ways, ...props }: Props & { ways: Way[] }): JSX.Element {
+  const buttons = ways.map((way) => (
     <IconButton
-      icon={name}
-      label={label}
-      aria-disabled={to === ply || to < 0 || to > count}
-      onClick={show(to)}
+      icon={way}
+      label={labels[way]}
+      data-stepper
+      aria-disabled={plyAfter(way, props) === props.ply}
+      onClick={() => props.onShow(plyAfter(way, props))}
     />
-  );
+  ));
+  return <>{buttons}</>;
+}
+
+/** The buttons and keys that go back and forth in a line of moves. */
+export function Steps(props: Props): JSX.Element {
+  const show = (way: Way) => () => props.onShow(plyAfter(way, props));
+  useKeys({
+    Home: show("first"),
+    ArrowLeft: show("previous"),
+    ArrowRight: show("next"),
+    End: show("last"),
+  });
   return (
     <div class="steps">
-      {step("first", t("The first move"), 0)}
-      {step("previous", t("The previous move"), ply - 1)}
-      {step("next", t("The next move"), ply + 1)}
-      {step("last", t("The last move"), count)}
+      <StepButtons {...props} ways={["first", "previous", "next", "last"]} />
       <Toggle label={t("move numbers on the pieces|Numbers")} of="numbers" />
     </div>
   );

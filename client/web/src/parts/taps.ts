@@ -1,4 +1,5 @@
 // The second half of a double tap never acts, whatever has come under the finger by then.
+// Nor does a key that is held down.
 
 const doubleTapMs = 400;
 /** How far a finger strays between the two halves: within one control, and on to another. */
@@ -6,7 +7,7 @@ const strayPx = { within: 48, beyond: 20 };
 
 const controls = "a, button, summary, select, label, [role=gridcell]";
 /** These are made to be pressed again and again. */
-const steppers = ".steps .icon, [data-stepper]";
+const steppers = "[data-stepper]";
 /** In these, a double tap selects a word. */
 const texts = "textarea, input:not([type=checkbox], [type=radio])";
 
@@ -16,6 +17,10 @@ let first: { event: MouseEvent; control: Element | null } | undefined;
 /** For a control whose tap has only prepared an act, which the next tap may complete at once. */
 export function expectSecondTap(): void {
   first = undefined;
+}
+
+function controlOf({ target }: Event): Element | null {
+  return target instanceof Element && !target.matches(texts) ? target.closest(controls) : null;
 }
 
 function isSecondHalf(event: MouseEvent, control: Element, byMouse: boolean): boolean {
@@ -35,8 +40,7 @@ export function ignoreDoubleTaps(): void {
     event.stopImmediatePropagation();
   };
   const press = (event: MouseEvent) => {
-    const target = event.target instanceof Element ? event.target : null;
-    const control = target && !target.matches(texts) ? target.closest(controls) : null;
+    const control = controlOf(event);
     isIgnored = control !== null && isSecondHalf(event, control, byMouse);
     if (isIgnored) stop(event);
     else first = { event, control };
@@ -46,6 +50,11 @@ export function ignoreDoubleTaps(): void {
     if (isIgnored && event.detail > 0) stop(event);
     isIgnored = false;
   };
+  const hold = (event: KeyboardEvent) => {
+    const isHeld = event.repeat && ["Enter", " "].includes(event.key);
+    if (isHeld && controlOf(event)?.matches(steppers) === false) stop(event);
+  };
+  addEventListener("keydown", hold, true);
   addEventListener("pointerdown", (event) => (byMouse = event.pointerType === "mouse"), true);
   // A tap ends with these two as well.
   addEventListener("mousedown", press, true);

@@ -14,13 +14,13 @@ import { ruleOn, tryMove } from "../model/study";
 import { type Tree, after, mostMoves, movesOf, shownAt, sizeOf, withLine } from "../model/tree";
 import { Refusal, isRefusal } from "../net/link";
 import { worthOf } from "../outlook";
-import { LinkButton, Title, Trouble } from "../parts/basics";
+import { BadLink, DeadEnd, Title, Trouble } from "../parts/basics";
 import { useConnections } from "../parts/hooks";
 import { chooseRules, chosenRules, setup } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
-import { colourName, rulesTitle, paragraph } from "../words";
+import { colourName, rulesTitle } from "../words";
 import { boardEndingText } from "../words/coach";
 import { t } from "../words/language";
 import { openingName } from "../words/named_openings";
@@ -179,18 +179,12 @@ export function AnalysePage(): JSX.Element | null {
   useEffect(() => void (tree || open(location.search)), [connections, error && location.search]);
   if (tree) return <Analysis first={tree} />;
   if (!error) return null;
-  const isBadLink = location.search !== "" && isLinksFault(error);
+  if (location.search !== "" && isLinksFault(error))
+    return <BadLink error={error} to={pathTo("analyse")} label={t("Go to the analysis board")} />;
+  const again = <button onClick={() => open(location.search)}>{t("Ask again")}</button>;
   return (
-    <section class="sheet centred">
-      <Title
-        text={isBadLink ? t("This link leads to no position") : t("Nothing can be analysed now")}
-      />
-      <p>{paragraph(error.message, isBadLink && t("Check that the whole link was copied."))}</p>
-      {isBadLink ? (
-        <LinkButton to={pathTo("analyse")} label={t("Go to the analysis board")} primary />
-      ) : (
-        <button onClick={() => open(location.search)}>{t("Ask again")}</button>
-      )}
-    </section>
+    <DeadEnd title={t("Nothing can be analysed now")} way={again}>
+      {error.message}
+    </DeadEnd>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import { nameOf } from "../catalog";
+import { isTimed, nameOf } from "../catalog";
 import { Layout } from "../game/layout";
 import { Moves } from "../game/moves";
 import { Position } from "../game/position";
@@ -81,7 +81,7 @@ function Controls({ referee, table, match }: Props): JSX.Element {
         )}
         {button(t("New game"), () => ask("new"), true)}
         {!game.ending &&
-          Boolean(clock.baseMs || clock.perMoveMs) &&
+          isTimed(clock) &&
           button(
             isPaused ? t("a clock|Resume") : t("a clock|Pause"),
             () => referee.pause(!isPaused),
@@ -125,7 +125,7 @@ function SharedGame(props: Props): JSX.Element {
   const [open, setOpen] = useState("game");
   const moves = <Moves table={table} ply={ply} onShow={show} />;
   const panes = [
-    { name: "game", label: t("Game"), content: <Controls {...props} /> },
+    { name: "game", label: t("a tab|Game"), content: <Controls {...props} /> },
     { name: "moves", label: t("Moves"), content: moves },
   ];
   const back = ply < table.cells.length && !table.game.ending && (

@@ -1,7 +1,7 @@
 // Runs the clocks of the game at this device, and has the server say what the rules make of it.
 import { create } from "@bufbuild/protobuf";
 
-import { rulesNamed } from "../catalog";
+import { isTimed, rulesNamed } from "../catalog";
 import { changed, onChange } from "../model/changes";
 import { link } from "../model/connection";
 import { actorOf, asSent, winnerOf } from "../model/game";
@@ -204,11 +204,11 @@ export class Referee {
       b: seat(b),
       ending: judged.ending ?? match.ending,
     });
-    const isTimed = steps.length >= freeSteps(match) && Boolean(clock.baseMs || clock.perMoveMs);
+    const counts = steps.length >= freeSteps(match) && isTimed(clock);
     const actor = table.playerAt(actorOf(judged));
     const left = (player: number) =>
-      Math.max(0, timeOf(match, player) - (isTimed && player === actor ? this.spentMs : 0));
-    const running = isTimed && this.since !== undefined;
+      Math.max(0, timeOf(match, player) - (counts && player === actor ? this.spentMs : 0));
+    const running = counts && this.since !== undefined;
     game.timing = create(TimingSchema, { aMs: left(a), bMs: left(b), running });
     const score = this.score(game);
     if (score.some(Boolean))

@@ -10,11 +10,16 @@ export const languages = LANGUAGES;
 
 /** Ours for a browser's tag. Taiwan's `zh-TW`, for example, is `zh-Hant`. */
 function languageFor(tag: string): string | undefined {
-  const { language, script } = new Intl.Locale(tag).maximize();
-  return languages.find((each) => each === language || each === `${language}-${script}`);
+  try {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    return languages.find((each) => each === language || each === `${language}-${script}`);
+  } catch {
+    // A browser may list a tag that it cannot read, such as `zh-yue`.
+    return undefined;
+  }
 }
 
-const wanted = navigator.languages.filter((tag) => /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(tag));
+const wanted = navigator.languages;
 export const language =
   languages.find((each) => each === preferences.value.language) ??
   wanted.map(languageFor).find(Boolean) ??
