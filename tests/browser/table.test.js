@@ -311,7 +311,7 @@ scenario(
     await showsVerdict(ann);
     await openPane(bo, "Game");
     await bo.locator(".panel").getByRole("link", { name: "Analyse" }).click();
-    await bo.locator(".analysis").waitFor();
+    await sees(bo, "New board");
     await bo.goBack();
     await showsVerdict(bo);
 

@@ -9,11 +9,13 @@ import { forgetName } from "../model/naming";
 import { notify } from "../model/notices";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
+import { useAttempt } from "../parts/hooks";
+import { saveFile } from "../parts/share";
 import { type Account, AccountSchema, GameSchema, ProfileSchema } from "../protocol";
 import { isolated } from "../words";
 import { noPasswordsText } from "../words/account";
 import { t } from "../words/language";
-import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
+import { PasswordField, Username, passwordIn } from "./forms";
 
 async function download(): Promise<void> {
   const details = await link.ask("getAccount", {}, "account");
@@ -31,10 +33,7 @@ async function download(): Promise<void> {
     profile: toJson(ProfileSchema, profile),
     games,
   };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(all)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `inarow-${name}.json` }).click();
-  // A browser may ask where to save it before it reads it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`inarow-${name}.json`, "application/json", JSON.stringify(all));
 }
 
 function Deletion({ details: { name, hasPassword } }: { details: Account }): JSX.Element {

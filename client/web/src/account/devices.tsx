@@ -7,12 +7,12 @@ import { forgetName, unlistDevice } from "../model/naming";
 import { notify } from "../model/notices";
 import { randomToken } from "../net/random";
 import { Dialog, Trouble } from "../parts/basics";
-import { useSending } from "../parts/hooks";
+import { useAttempt } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
 import type { Account, Account_Device } from "../protocol";
 import { deviceName, deviceTimesText } from "../words/account";
 import { t } from "../words/language";
-import { Leaving, signInLink, useAttempt } from "./forms";
+import { Leaving, signInLink } from "./forms";
 
 export interface SectionProps {
   details: Account;
@@ -52,14 +52,14 @@ function DeviceLines({ device }: { device: Account_Device }): JSX.Element {
 
 function SignOutOther(props: { device: Account_Device; onClose: () => void }): JSX.Element {
   const { device, onClose } = props;
-  const { send, isBusy, error } = useSending();
-  const signOut = () => link.ask("signOut", { deviceId: device.id }).then(onClose);
+  const { run, isBusy, error } = useAttempt(onClose);
+  const signOut = () => link.ask("signOut", { deviceId: device.id });
   return (
     <Dialog title={t("Sign that device out?")} onClose={onClose}>
       <DeviceLines device={device} />
       <p>{t("To come back, it will need your password or a new sign-in link.")}</p>
       <Trouble error={error} />
-      <button class="danger" disabled={isBusy} onClick={() => send(signOut)}>
+      <button class="danger" disabled={isBusy} onClick={() => run(signOut)}>
         {t("Yes, sign out")}
       </button>
     </Dialog>

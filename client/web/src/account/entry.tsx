@@ -8,20 +8,12 @@ import { notify } from "../model/notices";
 import { isRefusal } from "../net/link";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
-import { useWindowEvent } from "../parts/hooks";
+import { type Attempt, useAttempt, useWindowEvent } from "../parts/hooks";
 import { ErrorCode } from "../protocol";
 import { isolated } from "../words";
 import { noPasswordsText } from "../words/account";
 import { rich, t } from "../words/language";
-import {
-  type Attempt,
-  Leaving,
-  PasswordField,
-  passwordIn,
-  useAttempt,
-  useSwitch,
-  wouldLeave,
-} from "./forms";
+import { Leaving, PasswordField, passwordIn, useSwitch, wouldLeave } from "./forms";
 import { recovered } from "./password";
 
 type Props = { onDone?: () => void };

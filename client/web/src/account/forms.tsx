@@ -6,34 +6,10 @@ import { link } from "../model/connection";
 import { account, holdsName, identity } from "../model/identity";
 import { Dialog, Trouble } from "../parts/basics";
 import { Field } from "../parts/fields";
-import { useLoaded } from "../parts/hooks";
+import { type Attempt, useLoaded } from "../parts/hooks";
 import { linkTo } from "../parts/share";
 import { forgettingText, leavingText } from "../words/account";
 import { t } from "../words/language";
-
-export interface Attempt {
-  /** Why the last one failed. */
-  error?: Error;
-  isBusy: boolean;
-  /** It does nothing while an earlier one is unanswered. */
-  run: (work: () => Promise<unknown>) => void;
-}
-
-export function useAttempt(onDone?: () => void): Attempt {
-  const [state, setState] = useState<Omit<Attempt, "run">>({ isBusy: false });
-  const run = (work: () => Promise<unknown>) => {
-    if (state.isBusy) return;
-    setState({ isBusy: true });
-    work().then(
-      () => {
-        setState({ isBusy: false });
-        onDone?.();
-      },
-      (error: Error) => setState({ isBusy: false, error }),
-    );
-  };
-  return { ...state, run };
-}
 
 /** Its secret is after the #, which a browser sends to nobody. A player's own link says so. */
 export function signInLink(fields: { name: string; code: string; from?: "device" }): string {

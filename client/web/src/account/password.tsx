@@ -11,11 +11,11 @@ import { ownGames } from "../model/tables";
 import { Bar } from "../parts/bars";
 import { LinkButton, Note, Trouble } from "../parts/basics";
 import { Check, Form } from "../parts/fields";
-import { useLoaded } from "../parts/hooks";
+import { useAttempt, useLoaded } from "../parts/hooks";
 import { hasOtherDevice, noPasswordsText } from "../words/account";
 import { t } from "../words/language";
 import type { SectionProps } from "./devices";
-import { PasswordField, Username, passwordIn, useAttempt } from "./forms";
+import { PasswordField, Username, passwordIn } from "./forms";
 
 function PasswordForm({ details, onDone }: Pick<SectionProps, "details"> & { onDone: () => void }) {
   const { error, isBusy, run } = useAttempt(onDone);

@@ -8,7 +8,7 @@ import { account } from "../model/identity";
 import { notify } from "../model/notices";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Form, TextField } from "../parts/fields";
-import { useSending, useWindowEvent } from "../parts/hooks";
+import { useAttempt, useWindowEvent } from "../parts/hooks";
 import type { Player } from "../protocol";
 import { isolated } from "../words";
 import { t } from "../words/language";
@@ -50,19 +50,19 @@ export function DefenceButton({ player, gameId, named }: ButtonProps): JSX.Eleme
 }
 
 function Defence({ name, gameId }: Subject): JSX.Element {
-  const [blocking, reporting] = [useSending(), useSending()];
+  const [blocking, reporting] = [useAttempt(), useAttempt()];
   const [isReported, setReported] = useState(false);
   const blocked = isBlocked(name);
   const whom = { name: isolated(name) };
   const close = () => show(undefined);
   useWindowEvent("popstate", close);
   const toggle = () =>
-    blocking.send(async () => {
+    blocking.run(async () => {
       await setBlocked(name, !blocked);
       notify(blocked ? t("You have unblocked {name}.", whom) : t("You have blocked {name}.", whom));
     });
   const report = (text: string) =>
-    reporting.send(async () => {
+    reporting.run(async () => {
       await link.ask("fileReport", { name, text, gameId });
       setReported(true);
     });

@@ -10,7 +10,7 @@ import { isRefusal } from "../net/link";
 import { randomToken } from "../net/random";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Field, Form, Select } from "../parts/fields";
-import { useSending } from "../parts/hooks";
+import { useAttempt } from "../parts/hooks";
 import { Share } from "../parts/share";
 import {
   ErrorCode,
@@ -57,7 +57,7 @@ export function MeasureDialog(props: Intent & { onClose: () => void }): JSX.Elem
   const [news, setNews] = useState<LoggedAction[]>([]);
   const [code] = useState(randomToken);
   const [isLinkMade, setLinkMade] = useState(false);
-  const { send, isBusy, error } = useSending();
+  const { run, isBusy, error } = useAttempt();
 
   /** Two moderators who read the same report must not both punish it unawares. */
   const checkForNews = async () => {
@@ -97,7 +97,7 @@ export function MeasureDialog(props: Intent & { onClose: () => void }): JSX.Elem
       {isLinkMade ? (
         <Share label={t("The sign-in link")} link={signInLink({ name, code })} />
       ) : (
-        <Form onSend={(field) => send(() => carryOut(field("text")))}>
+        <Form onSend={(field) => run(() => carryOut(field("text")))}>
           <div class="fields">
             {asks && (
               <Field

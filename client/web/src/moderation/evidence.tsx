@@ -6,7 +6,7 @@ import { rulesNamed } from "../catalog";
 import { Stored } from "../model/stored";
 import { Note, Trouble } from "../parts/basics";
 import { Select } from "../parts/fields";
-import { useLoaded, useSending } from "../parts/hooks";
+import { useAttempt, useLoaded } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
 import { type Column, DataTable } from "../parts/table";
 import { rulesTitle } from "../words";
@@ -89,26 +89,26 @@ export function Evidence({ name }: { name: string }): JSX.Element {
   const rulesName = played.value?.find((each) => each === picked) ?? played.value?.[0] ?? "";
   const of = `${name} ${rulesName}`;
   const samples = kept.value.of === of ? kept.value.samples : [];
-  const { send, isBusy, error } = useSending();
+  const { run, isBusy, error } = useAttempt();
   const [isStopping, setStopping] = useState(false);
-  const run = useRef({ isWanted: false, isShown: true }).current;
-  useEffect(() => () => void (run.isShown = false), []);
+  const work = useRef({ isWanted: false, isShown: true }).current;
+  useEffect(() => () => void (work.isShown = false), []);
   const review = (choose: () => Sample[] | Promise<Sample[]>) =>
-    send(async () => {
-      run.isWanted = true;
+    run(async () => {
+      work.isWanted = true;
       setStopping(false);
       const samples = await choose();
       const moves = enough.moves + Math.max(samples[0]?.moves ?? 0, total(samples.slice(1)).moves);
       // Once this page is gone, what is kept may be another's.
-      while (run.isShown) {
+      while (work.isShown) {
         kept.set({ of, samples });
-        const next = run.isWanted && nextSample(samples, moves);
+        const next = work.isWanted && nextSample(samples, moves);
         if (!next) break;
         await countNext(next);
       }
     });
   const stop = () => {
-    run.isWanted = false;
+    work.isWanted = false;
     setStopping(true);
   };
   return (

@@ -134,28 +134,32 @@ export function useList<Reply extends { next: string }, Item>(
   return { value: value?.items, error, more: value?.cursor && wanted < most ? more : undefined };
 }
 
-export interface Sending {
+export interface Attempt {
   /** Does nothing while the last one is on its way. */
-  send: (work: () => Promise<void>) => void;
+  run: (work: () => Promise<unknown>) => void;
   isBusy: boolean;
+  /** Why the last one failed. */
   error?: Error;
 }
 
 /** For a button whose work takes a while, and may fail. */
-export function useSending(): Sending {
+export function useAttempt(onDone?: () => void): Attempt {
   const redraw = useRedraw();
-  const state = useRef<Omit<Sending, "send">>({ isBusy: false }).current;
+  const state = useRef<Omit<Attempt, "run">>({ isBusy: false }).current;
   const update = (isBusy: boolean, error?: Error) => {
     Object.assign(state, { isBusy, error });
     redraw();
   };
-  const send = (work: () => Promise<void>) => {
+  const run = (work: () => Promise<unknown>) => {
     if (state.isBusy) return;
     update(true);
     work().then(
-      () => update(false),
+      () => {
+        update(false);
+        onDone?.();
+      },
       (error: Error) => update(false, error),
     );
   };
-  return { ...state, send };
+  return { ...state, run };
 }

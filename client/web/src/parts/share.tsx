@@ -11,6 +11,13 @@ export function linkTo(...parts: string[]): string {
   return location.origin + pathTo(...parts);
 }
 
+export function saveFile(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // A browser may ask where to save it before it reads it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const copy = () => {

@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { boardOf, nameOf } from "../catalog";
 import { study } from "../model/study";
 import { type Tree, flattened, unflattened } from "../model/tree";
+import { saveFile } from "../parts/share";
 import type { Ruleset } from "../protocol";
 import { isolated, paragraph } from "../words";
 import { t } from "../words/language";
@@ -33,11 +34,7 @@ async function read(file: File, rules: Ruleset): Promise<Tree> {
 async function save(tree: Tree): Promise<void> {
   const value = { ruleset: tree.rules, ...flattened(tree) };
   const sgf = await study({ case: "write", value }, "sgf");
-  const href = URL.createObjectURL(new Blob([sgf], { type: "application/x-go-sgf" }));
-  const download = `inarow-${nameOf(tree.rules)}.sgf`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  // A browser may ask where to save it before it reads it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`inarow-${nameOf(tree.rules)}.sgf`, "application/x-go-sgf", sgf);
 }
 
 interface Props {
