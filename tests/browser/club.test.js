@@ -179,7 +179,7 @@ scenario(
     host.on("dialog", (question) => question.accept());
     await host.getByText("Remove an entrant").click();
     await audit(host, "organiser");
-    await press(host, "Remove di");
+    await press(host, /^Remove .di.$/);
     await sees(di, "The organiser has removed you");
     await press(host, "Start the games");
     await sees(cy, "You have a bye");

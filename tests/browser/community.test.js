@@ -180,7 +180,7 @@ scenario("a block ends a challenge and hides a seek, until it is lifted", async 
   const pest = await rig.client("pest");
   const settings = { ruleset: tictactoe };
   await pest.want("seek", { settings });
-  await button(ann, "Play pest").waitFor();
+  await button(ann, /^Play .pest.$/).waitFor();
   await pest.want("seek", { settings, opponent: "ann" });
   await sees(ann, "challenges you");
   await press(ann, "Inbox");
@@ -202,7 +202,7 @@ scenario("a block ends a challenge and hides a seek, until it is lifted", async 
   await button(ann, "Block them").waitFor();
   await press(ann, "Close");
   await browse(ann, "Play");
-  await button(ann, "Play pest").waitFor();
+  await button(ann, /^Play .pest.$/).waitFor();
 });
 
 scenario("the account page turns strangers away, and lists who is blocked", async (rig) => {
