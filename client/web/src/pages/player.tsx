@@ -51,7 +51,7 @@ function HistoryRow({ name, game }: { name: string; game: Game }): JSX.Element {
           </span>
           <small>
             {settingsText(game.settings)}
-            {game.isPrivate && ` · ${t("a game|private")}`} · {dateText(game.startedUnixMs)}
+            {game.isPrivate && ` · ${t("private")}`} · {dateText(game.startedUnixMs)}
           </small>
         </div>
         {change && <b>{signed(change.after - change.before)}</b>}
