@@ -105,7 +105,7 @@ scenario("a browser plays the terminal, by keyboard alone", async (rig) => {
   await host.printed(/"result":"A"/);
   await sees(page, "3 in a row.");
   await press(page, "Review");
-  await sees(page, /computer is not on this server|server cannot be reached|server is stopping/);
+  await sees(page, /computer is not on this server|No connection|server is stopping/);
 });
 
 scenario("a finger aims first, and Renju's fouls are marked and refused", async (rig) => {
@@ -221,7 +221,7 @@ scenario(
       const response = await route.fetch();
       await route.fulfill({
         response,
-        body: (await response.text()).replace('pie:["Pie', 'gone:["Pie'),
+        body: (await response.text()).replace("pie:[", "gone:["),
       });
     });
     await page.goto(rig.url);

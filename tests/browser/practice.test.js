@@ -280,7 +280,7 @@ scenario("ten levels lead, and after some losses a lower one is suggested", asyn
     await press(page, "Yes, resign");
     await page.locator(".status.over").waitFor();
   }
-  const [, close] = /A close match for you: Level (\d+)/.exec(
+  const [, close] = /A close match for you: level (\d+)/.exec(
     await page.locator(".match").textContent(),
   );
   assert.ok(Number(close) < 6, `level ${close} is suggested`);

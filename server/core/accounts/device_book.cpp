@@ -59,7 +59,7 @@ void DeviceBook::change_token(Account& account, const std::string& id, const Tok
 
 void DeviceBook::note_use(DeviceRow& device, std::string_view label) {
   // So that reconnecting seldom costs a write.
-  constexpr Millis precision = std::chrono::hours{1};
+  constexpr Millis precision = std::chrono::minutes{2};
   const std::int64_t now = environment_.unix_ms();
   const std::string named = device.label.empty() ? label_from(label) : device.label;
   if (Millis{now - device.used_unix_ms} < precision && named == device.label) return;
