@@ -48,7 +48,7 @@ TEST_F(Site, ThePageFindsItsFilesFromAnyDepthAndTheyAreSmallAndKept) {
   const std::string index = get("/").body;
   const std::string version = index.substr(index.find("?v="), 15);
   std::size_t bytes = index.size();
-  for (const std::string name : {"main.js", "main.css", "icon.svg"}) {
+  for (const std::string name : {"main.js", "main.css", "icon.svg", "ru.json"}) {
     std::string request = "GET /static/" + name;
     request.append(version).append(" HTTP/1.1\r\nAccept-Encoding: br, gzip\r\n\r\n");
     const HttpReply file = send_to(web->address(), request);
