@@ -172,13 +172,15 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await rig.serve();
   const [ann, bo] = [await rig.named("ann", phone), await rig.named("bo")];
   for (let game = 0; game < 3; ++game) {
-    assert.equal(await ann.locator(".suggestion").count(), 0);
+    assert.equal(await ann.getByText("Set a password").count(), 0);
     await playOneGame(ann, bo);
   }
   await follow(ann, "Play");
+  await ann.locator(".slot").getByText("Set a password").waitFor();
+  await press(ann, "Inbox");
   await sees(ann, "A password keeps your name");
   await audit(ann, "phone-suggestion");
-  await follow(ann, "Set a password");
+  await ann.getByRole("dialog").getByRole("link", { name: "Your account" }).click();
   await sees(ann, "Who can reach you");
   await audit(ann, "phone-account");
   await follow(ann, "Play");
@@ -187,7 +189,7 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await sees(ann, "The link has been used");
   await follow(ann, "Play");
   await ann.locator(".chips").getByText("bo").waitFor();
-  assert.equal(await ann.locator(".suggestion").count(), 0);
+  assert.equal(await ann.getByText("Set a password").count(), 0);
 
   await openAccount(ann);
   const [file] = await Promise.all([ann.waitForEvent("download"), press(ann, "Download it")]);

@@ -122,6 +122,15 @@ scenario("a rematch finds a friend who comes back, and takes both to the game", 
   await shows(bo, "offers a rematch");
   await press(ann, "Withdraw");
   await isEmpty(bo);
+  assert.equal(await ann.locator(".offer").count(), 0);
+  await press(ann, "Rematch");
+  await answer(bo, "Decline");
+  await ann.locator(".offer").getByText("The rematch is declined.").waitFor();
+  await press(ann, "Rematch");
+  await browse(ann, "Players");
+  await answer(bo, "Decline");
+  await shows(ann, "The rematch is declined.");
+  await ann.goBack();
 
   await bo.close();
   await press(ann, "Rematch");
@@ -148,7 +157,9 @@ scenario("friends change the game and the clock at their table", async (rig) => 
   await audit(bo, "new-terms");
   await press(bo, "Offer this game");
   await sees(ann, "Gomoku instead of Tic-tac-toe · 5+3 instead of no clock");
-  await press(ann, "Accept the rematch");
+  await browse(ann, "Players");
+  await shows(ann, "offers a rematch. Gomoku · 5+3");
+  await answer(ann, "Accept the rematch");
   await meet([ann, bo], last);
   await move(ann, "h8");
   await cell(bo, "h8, Black").waitFor();

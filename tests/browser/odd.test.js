@@ -38,6 +38,7 @@ scenario("a game's page outlasts a refused link and repeated chat ids", async (r
   await bo.ask({ makeOffer: { gameId, kind: "OFFER_KIND_REMATCH" } });
   await sees(ann, "offers a rematch");
   await ann.goBack();
+  await sees(ann, "Next mistake");
   await press(ann, "Accept the rematch");
   await sees(ann, "Your turn");
   await bo.ask({ say: { gameId: ann.url().split("/").pop(), text: "and again", id: 1 } });

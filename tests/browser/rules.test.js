@@ -81,4 +81,12 @@ scenario("the server confirms every picture of the rules", async (rig) => {
   await audit(page, "phone-rules");
   await press(page, "Close");
   assert.equal(await page.getByRole("dialog").count(), 0);
+
+  await judge.want("invite", { settings: { ruleset: { width: 3, height: 3, k: 3 } } });
+  const { code } = await judge.event("seekOpened");
+  for (const [path, k] of Object.entries({ "": 4, [`join/${code}`]: 3 })) {
+    await page.goto(rig.url + path);
+    await press(page, "Rules");
+    await sees(page, `The first to have ${k} in a row wins.`);
+  }
 });

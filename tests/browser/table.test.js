@@ -232,8 +232,8 @@ scenario(
   },
 );
 
-/** Two taps on one spot, 150 ms apart by their own clock, however long `between` takes. */
-async function doubleTap(page, target, between = () => {}) {
+/** Two taps on one spot, `gapMs` apart by their own clock, however long `between` takes. */
+async function doubleTap(page, target, between = () => {}, gapMs = 150) {
   const { x, y, width, height } = await target.boundingBox();
   const touchscreen = await page.context().newCDPSession(page);
   const now = Date.now() / 1000;
@@ -242,7 +242,7 @@ async function doubleTap(page, target, between = () => {}) {
       touchscreen.send("Input.dispatchTouchEvent", {
         type,
         touchPoints,
-        timestamp: now + 0.15 * half,
+        timestamp: now + (gapMs / 1000) * half,
       });
     await touch("touchStart", [{ x: x + width / 2 + 5 * half, y: y + height / 2 }]);
     await touch("touchEnd", []);
@@ -282,6 +282,16 @@ scenario("a double tap plays one disc and sends one line, but steps twice", asyn
   await say(page, "again");
   for (const text of ["hello", "again"]) assert.equal((await rival.event("said")).text, text);
   await rival.ask({ resign: { gameId } });
+
+  // The second half comes late, because a new game's board had to be drawn.
+  await rival.want("seek", { settings, opponent: "ann", side: "SIDE_B" });
+  await sees(page, "challenges you");
+  await press(page, "Inbox");
+  const isDrawn = () => page.locator('.playable [aria-label^="column 7,"]').first().waitFor();
+  await doubleTap(page, page.locator(button("Accept")), isDrawn, 700);
+  await cell(page, "column 7,").tap();
+  await sees(page, /bo. to move/);
+  assert.deepEqual(await pieces(page), ["column 7"]);
 });
 
 scenario(

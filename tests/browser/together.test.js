@@ -57,12 +57,20 @@ scenario(
     await page.clock.fastForward(20_000);
     await seats(page, /9:[34]\d/, "10:00");
 
-    // Neither a pause, a locked phone, another page nor a reload costs time, or gives it back.
+    // Neither a pause, a dialog, a locked phone, another page nor a reload changes the time.
     await press(page, "Pause");
     await sees(page, "The clock is paused.");
     await page.clock.fastForward(700_000);
     await audit(page, "together-paused");
     await press(page, "Resume");
+    for (const dialog of ["Rules", "New game", "Menu"]) {
+      await press(page, dialog);
+      await page.locator(".clock.running").waitFor({ state: "detached" });
+      await page.clock.fastForward(700_000);
+      // Back closes it, and stays on the page.
+      await page.evaluate(() => history.back());
+      await page.locator(".clock.running").waitFor();
+    }
     await hide(page, true);
     await page.clock.fastForward(700_000);
     await hide(page, false);

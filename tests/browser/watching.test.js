@@ -60,10 +60,15 @@ scenario("quick games, and every game that was followed, reach Just finished", a
   await bots("1");
   await finished.locator(".card", { hasText: "swift" }).waitFor();
 
+  // A slow game has a board only while no quick one wants it.
+  const slow = await pair([ann, cy], { ruleset: gomoku, clock: { perMoveMs: 86_400_000 } });
+  await card(live, slow).waitFor();
+
   // One is pushed off the server's list by newer games, and the other is never on it.
   const resigned = await pair([ann, bo], { ruleset: gomoku });
   const aborted = await pair([cy, di], { ruleset: gomoku });
   for (const id of [resigned, aborted]) await card(live, id).waitFor();
+  assert.equal(await card(live, slow).count(), 0);
   await ann.ask({ resign: { gameId: resigned } });
   await cy.ask({ abort: { gameId: aborted } });
   await bots("8");

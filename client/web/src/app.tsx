@@ -1,7 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-import { PasswordSuggestion } from "./account/password";
 import { Shading } from "./board/pieces";
 import { catalog } from "./catalog";
 import { DefenceDialog } from "./community/defence";
@@ -9,8 +8,6 @@ import { SiteNotice } from "./community/site";
 import { GamePage } from "./game/page";
 import { Header } from "./header/header";
 import { onChange } from "./model/changes";
-import { account } from "./model/identity";
-import { naming } from "./model/naming";
 import { place } from "./model/place";
 import { LogPage, ModerationPage } from "./moderation/pages";
 import { AccountPage, NamingDialog } from "./pages/account";
@@ -67,7 +64,6 @@ export function App(): JSX.Element {
         {isReady && <Shown key={`${section}/${name}`} name={name} />}
         {hasBoard && <SiteNotice />}
         <NamingDialog />
-        {!place().section && !naming.need && <PasswordSuggestion key={account.name} />}
         <DefenceDialog />
         <Shading />
       </main>

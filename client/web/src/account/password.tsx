@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
+import type { Item } from "../header/items";
 import { link } from "../model/connection";
 import { latestGames } from "../model/history";
 import { account } from "../model/identity";
 import { notify } from "../model/notices";
-import { pathTo } from "../model/place";
+import { pathTo, place } from "../model/place";
 import { Stored } from "../model/stored";
 import { ownGames } from "../model/tables";
-import { Bar } from "../parts/bars";
-import { LinkButton, Note, Trouble } from "../parts/basics";
+import { Note, Trouble } from "../parts/basics";
 import { Check, Form } from "../parts/fields";
 import { useAttempt, useLoaded } from "../parts/hooks";
 import { hasOtherDevice, noPasswordsText } from "../words/account";
@@ -92,7 +92,7 @@ export function RecoveryAdvice({ details }: Pick<SectionProps, "details">): JSX.
   );
 }
 
-/** The last name that has been offered a password, or has been found to have one. */
+/** The last name that has answered the suggestion of a password, or has been found to have one. */
 const suggested = new Stored("password-suggested", { name: "" });
 const gamesWorthKeeping = 3;
 
@@ -105,23 +105,24 @@ async function needsSuggestion(hasSlowGame: boolean): Promise<boolean> {
   return !hasPassword;
 }
 
-/** Shown once, to a player who has something to lose. */
-export function PasswordSuggestion(): JSX.Element | null {
+/** For the front page's inbox, until a player who has something to lose has answered it. */
+export function usePasswordSuggestion(): Item[] {
+  const { name } = account;
+  const isAtFront = !place().section;
   const hasSlowGame = ownGames().some(({ isSlow }) => isSlow);
-  const { value: isDue } = useLoaded(() => needsSuggestion(hasSlowGame), [hasSlowGame]);
-  const [isShown, setShown] = useState(false);
-  useEffect(() => {
-    if (!isDue) return;
-    suggested.set({ name: account.name });
-    setShown(true);
-  }, [isDue]);
-  if (!isShown) return null;
-  return (
-    <aside class="suggestion" aria-label={t("A suggestion")}>
-      <Bar text={t("A password keeps your name and games safe if you lose this device.")}>
-        <LinkButton to={pathTo("account")} label={t("Set a password")} />
-        <button onClick={() => setShown(false)}>{t("No, thanks")}</button>
-      </Bar>
-    </aside>
+  const { value: dueTo } = useLoaded(
+    async () => isAtFront && (await needsSuggestion(hasSlowGame)) && name,
+    [isAtFront, hasSlowGame, name],
   );
+  if (!isAtFront || dueTo !== name || suggested.value.name === name) return [];
+  const press = () => suggested.set({ name });
+  return [
+    {
+      key: "password",
+      text: t("Set a password"),
+      detail: t("A password keeps your name and games safe if you lose this device."),
+      step: { label: t("Your account"), to: pathTo("account"), press },
+      answers: <button onClick={press}>{t("No, thanks")}</button>,
+    },
+  ];
 }

@@ -51,6 +51,11 @@ export function OpenOffer({ table }: { table: Table }): JSX.Element {
           <OfferAnswers table={table} />
         </div>
       )}
+      {table.answer && (
+        <div class="offer">
+          <span>{table.answer.text}</span>
+        </div>
+      )}
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { usePasswordSuggestion } from "../account/password";
 import { Bar } from "../parts/bars";
 import { Dialog, Icon } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
@@ -14,7 +15,10 @@ type Dated = Item & { since: number };
 function useItems(): Dated[] {
   const dates = useRef(new Map<string, number>());
   const now = performance.now();
-  const all = allItems().map((item) => ({ ...item, since: dates.current.get(item.key) ?? now }));
+  const all = [...allItems(), ...usePasswordSuggestion()].map((item) => ({
+    ...item,
+    since: dates.current.get(item.key) ?? now,
+  }));
   dates.current = new Map(all.map(({ key, since }) => [key, since]));
   const due = all.filter(({ since, afterMs = 0 }) => since + afterMs <= now);
   useTicks(due.length < all.length, 100);

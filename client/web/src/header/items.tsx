@@ -14,12 +14,12 @@ import { dismiss, notices } from "../model/notices";
 import { pathTo, place, query } from "../model/place";
 import { rematchOffers } from "../model/rematches";
 import type { Table } from "../model/table";
-import { ownGames } from "../model/tables";
+import { ownGames, tables } from "../model/tables";
 import { acceptListing, cancel, decline, open, unanswered } from "../model/waits";
 import { isRefusal } from "../net/link";
 import { LinkButton, Name } from "../parts/basics";
 import { Action, ErrorCode, type Game, type Listing } from "../protocol";
-import { dateText, isolated, settingsText } from "../words";
+import { clockName, dateText, isolated, rulesTitle, settingsText } from "../words";
 import { challengeText, changesText, offerText, ownTurnText } from "../words/calls";
 import { t } from "../words/language";
 import { endingText } from "../words/play";
@@ -115,12 +115,15 @@ function challenge(listing: Listing): Item {
 function rematch(table: Table): Item {
   const { game } = table;
   const isOwn = game.offer?.by === game.yourSide;
+  const changes = changesText(game);
+  const { ruleset, clock } = game.offer?.newTerms ?? {};
+  const terms = changes && ruleset ? ` ${rulesTitle(ruleset)} · ${clockName(clock)}` : "";
   return {
     key: `offer ${game.id} ${game.offer?.id}`,
     tone: isOwn ? undefined : "call",
     waiting: isOwn,
-    text: offerText(game),
-    detail: changesText(game) || settingsText(game.settings),
+    text: offerText(game) + terms,
+    detail: changes || settingsText(game.settings),
     answers: (
       <>
         <OfferAnswers table={table} />
@@ -128,6 +131,10 @@ function rematch(table: Table): Item {
       </>
     ),
   };
+}
+
+function declined({ game, answer }: Table): Item | undefined {
+  return answer && { key: `answer ${game.id}`, tone: "notice", text: answer.text };
 }
 
 function wait(id: string, text: string): Item {
@@ -198,7 +205,7 @@ export function allItems(): Item[] {
       table.game.id !== here &&
       (!table.isSlow || table.isOurTurn || table.may(Action.ANSWER_OFFER)),
   );
-  const items: (Item | false | "")[] = [
+  const items: (Item | false | "" | undefined)[] = [
     outage(),
     ...notices.map((notice): Item => ({
       key: `notice ${notice.since} ${notice.text}`,
@@ -211,6 +218,7 @@ export function allItems(): Item[] {
     ...rematchOffers()
       .filter(({ game }) => game.id !== here)
       .map(rematch),
+    ...[...tables.values()].filter(({ game }) => game.id !== here).map(declined),
     lockout(),
     standing.warning && warning(standing.warning),
     pause.tournament && tournamentPause(pause.tournament),

@@ -21,6 +21,7 @@ import { actorOf, cellsOf, opponentOf, other, rulesOf } from "./game";
 export type Act = { cell?: Cell; choice?: Choice; count?: number; offers?: Cell[] };
 
 const unsentAfterMs = 700;
+const answerMs = 6000;
 
 /** A game as the server has told it, kept up to date by its events. It knows no rules. */
 export class Table {
@@ -36,6 +37,8 @@ export class Table {
   endedAt?: number;
   /** When the opponent's offer took the place of another kind. */
   offerChangedAt = -Infinity;
+  /** That our offer has just been declined. */
+  answer?: { text: string };
   private lastOffer?: Offer;
   private timedAt = performance.now();
   private lostAt?: number;
@@ -120,10 +123,19 @@ export class Table {
 
   offer(offer: Offer | undefined): void {
     this.game.offer = offer;
+    if (offer) this.answer = undefined;
     if (!offer || offer.by === this.game.yourSide) return;
     if (this.lastOffer && this.lastOffer.kind !== offer.kind)
       this.offerChangedAt = performance.now();
     this.lastOffer = offer;
+  }
+
+  showAnswer(text: string): void {
+    const answer = (this.answer = { text });
+    setTimeout(() => {
+      if (this.answer === answer) this.answer = undefined;
+      changed();
+    }, answerMs);
   }
 
   /** What is left now of a countdown of `timing`. Without the server it is unknown, and stands still. */

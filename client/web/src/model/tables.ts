@@ -151,7 +151,9 @@ listen({
   offerClosed: at((table, { offer, closure }) => {
     table.game.offer = undefined;
     const text = offer && closure === Closure.DECLINED && declinedText[offer.kind];
-    if (text) note(table.game, text);
+    if (!text) return;
+    note(table.game, text);
+    if (offer.by === table.game.yourSide) table.showAnswer(text);
   }),
   said(said) {
     const game = tables.get(said.gameId)?.game;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 
-import { quickClocks } from "../catalog";
+import { isSlow, quickClocks } from "../catalog";
 import { WelcomeText } from "../community/site";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
@@ -156,6 +156,8 @@ function Watching({ lobby }: { lobby: Lobby }): JSX.Element {
   useWindowEvent("resize", useRedraw());
   // As many as there is room to show large.
   const most = matchMedia("(min-width: 100rem)").matches ? 6 : 2;
+  const idsOf = (slow: boolean) =>
+    games.filter(({ settings }) => isSlow(settings?.clock) === slow).map(({ id }) => id);
   return (
     <>
       <section>
@@ -165,7 +167,7 @@ function Watching({ lobby }: { lobby: Lobby }): JSX.Element {
             <a href={pathTo("live-games")}>{t("games|All {count, number}", { count })}</a>
           )}
         </header>
-        <LiveCards ids={games.map(({ id }) => id)} most={most} wall />
+        <LiveCards ids={idsOf(false)} spare={idsOf(true)} most={most} wall />
       </section>
       <section>
         <h2>{t("Just finished")}</h2>

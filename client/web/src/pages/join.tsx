@@ -13,6 +13,7 @@ import { DeadEnd, Note, Title } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import { Copyable, Share, linkTo } from "../parts/share";
 import { ErrorCode, Invitation_Fate as Fate, type Listing, Side } from "../protocol";
+import { RulesButton } from "../rules/button";
 import { isolated, settingsText } from "../words";
 import { rich, t } from "../words/language";
 
@@ -76,11 +77,12 @@ function Invited({ listing: { owner, settings, side, code } }: { listing: Listin
           <Picture rules={rules} moves={settings.start} />
         </div>
       )}
-      <p>
+      <div class="about">
         <b>{settingsText(settings)}</b>
         <br />
-        {rules && presetOf(rules)?.about} {side === Side.A ? t("They start.") : t("You start.")}
-      </p>
+        {rules && presetOf(rules)?.about} {side === Side.A ? t("They start.") : t("You start.")}{" "}
+        {rules && <RulesButton rules={rules} />}
+      </div>
       {account.watchOnly ? (
         <Note>
           {rich("This page is only for watching. To play, run: {command}", {

@@ -83,8 +83,10 @@ export function OwnGames(): JSX.Element | null {
               <div>
                 <Name player={opponentOf(table.game)} plain />
                 <small>{settingsText(table.game.settings)}</small>
+                <span>
+                  <span class={table.isOurTurn ? "tag live" : "tag"}>{turnText(table)}</span>
+                </span>
               </div>
-              <span class={table.isOurTurn ? "tag live" : "tag"}>{turnText(table)}</span>
             </a>
           </li>
         ))}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
+import { enterDialog } from "../model/dialogs";
 import { pathTo } from "../model/place";
 import { namePage } from "../model/tab";
 import type { Player } from "../protocol";
@@ -132,6 +133,7 @@ export function Dialog(props: RenderableProps<DialogProps>): JSX.Element {
     element.current?.showModal();
     return () => setTimeout(() => opener instanceof HTMLElement && opener.focus());
   }, []);
+  useLayoutEffect(() => enterDialog(() => element.current?.close()), []);
   const leave = ({ target, currentTarget, x, y }: JSX.TargetedMouseEvent<HTMLElement>) => {
     const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
     const isBeside = target === currentTarget && (x < left || x > right || y < top || y > bottom);

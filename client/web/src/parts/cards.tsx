@@ -94,11 +94,17 @@ function Watched({ id }: { id: string }): null {
   return null;
 }
 
-type LiveProps = { ids: string[]; most: number; wall?: boolean };
+interface LiveProps {
+  ids: string[];
+  /** These have only the places that are left over, and give them up at once. */
+  spare?: string[];
+  most: number;
+  wall?: boolean;
+}
 
 /** A wall says so when it is empty. */
-export function LiveCards({ ids, most, wall }: LiveProps): JSX.Element {
-  const shown = useLingering(ids, most);
+export function LiveCards({ ids, spare = [], most, wall }: LiveProps): JSX.Element {
+  const shown = [...useLingering(ids, most), ...spare].slice(0, most);
   return (
     <>
       {wall && !shown.some((id) => tables.has(id)) && (

@@ -20,6 +20,7 @@ import {
 import { Stored } from "../model/stored";
 import type { Terms } from "../model/waits";
 import { type Cell, type Clock, type Ruleset, Side } from "../protocol";
+import { RulesButton } from "../rules/button";
 import { clockName, rulesTitle } from "../words";
 import { t } from "../words/language";
 import { titled } from "../words/titles";
@@ -204,10 +205,10 @@ export function CustomBoard(): JSX.Element | null {
 export function AboutGame(): JSX.Element {
   const rules = chosenRules();
   return (
-    <p class="about">
+    <div class="about">
       {presetOf(rules)?.about ?? `${rulesTitle(rules)}${openingOf(rules) ? " ·" : ""}`}{" "}
-      {titled(openingOf(rules) ?? "").about}
-    </p>
+      {titled(openingOf(rules) ?? "").about} <RulesButton rules={rules} />
+    </div>
   );
 }
 

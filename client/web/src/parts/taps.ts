@@ -2,6 +2,8 @@
 // Nor does a key that is held down.
 
 const doubleTapMs = 400;
+/** A slow phone is late with the second half while it draws a new page. Nobody aims at one so soon. */
+const newPageMs = 1200;
 /** How far a finger strays between the two halves: within one control, and on to another. */
 const strayPx = { within: 48, beyond: 20 };
 
@@ -12,7 +14,7 @@ const steppers = "[data-stepper]";
 const texts = "textarea, input:not([type=checkbox], [type=radio])";
 
 /** The last press that was let through. */
-let first: { event: MouseEvent; control: Element | null } | undefined;
+let first: { event: MouseEvent; control: Element | null; path: string } | undefined;
 
 /** For a control whose tap has only prepared an act, which the next tap may complete at once. */
 export function expectSecondTap(): void {
@@ -24,8 +26,10 @@ function controlOf({ target }: Event): Element | null {
 }
 
 function isSecondHalf(event: MouseEvent, control: Element, byMouse: boolean): boolean {
-  if (!first || event.timeStamp - first.event.timeStamp > doubleTapMs) return false;
+  if (!first) return false;
   const isSame = control === first.control;
+  const withinMs = isSame || first.path === location.pathname ? doubleTapMs : newPageMs;
+  if (event.timeStamp - first.event.timeStamp > withinMs) return false;
   if (isSame && control.matches(steppers)) return false;
   // The system counts a mouse's clicks, by its owner's settings. Not every phone counts taps.
   if (byMouse) return event.detail > 1;
@@ -43,7 +47,7 @@ export function ignoreDoubleTaps(): void {
     const control = controlOf(event);
     isIgnored = control !== null && isSecondHalf(event, control, byMouse);
     if (isIgnored) stop(event);
-    else first = { event, control };
+    else first = { event, control, path: location.pathname };
   };
   // A click that comes from a key has no `detail`.
   const click = (event: MouseEvent) => {

@@ -11,7 +11,7 @@ import { draftOf } from "../model/draft";
 import type { Table } from "../model/table";
 import { Dialog, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
-import { GameTiles, TermsFields, chosenClock, chosenRules } from "../parts/setup";
+import { AboutGame, GameTiles, TermsFields, chosenClock, chosenRules } from "../parts/setup";
 import { Reason, Side } from "../protocol";
 import { nameAt } from "../words";
 import { t } from "../words/language";
@@ -161,6 +161,7 @@ export function TogetherPage(): JSX.Element | null {
       <Title text={title} />
       <Trouble error={error} />
       <GameTiles />
+      <AboutGame />
       <TermsFields quickOnly />
       <Start />
     </section>

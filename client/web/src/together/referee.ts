@@ -4,6 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { isTimed, rulesNamed } from "../catalog";
 import { changed, onChange } from "../model/changes";
 import { link } from "../model/connection";
+import { isCovered } from "../model/dialogs";
 import { actorOf, asSent, winnerOf } from "../model/game";
 import { complain } from "../model/notices";
 import { play } from "../model/sound";
@@ -171,7 +172,7 @@ export class Referee {
     if (!match) return (this.table = this.askedRevision = undefined);
     if (match.revision !== this.askedRevision) void this.judge(match);
     if (!this.judged) return;
-    const isStopped = match.isPaused || document.hidden || link.state !== "online";
+    const isStopped = match.isPaused || document.hidden || isCovered() || link.state !== "online";
     if (!isStopped && !match.ending && !this.judged.ending) this.since ??= performance.now();
     else if (this.since !== undefined) return this.update({});
     const table = this.lay(match, this.judged);
