@@ -52,9 +52,10 @@ export function misfits(wanted) {
   const ruler = document.createElement("canvas").getContext("2d");
   for (const field of [...root.querySelectorAll("select, [placeholder]")].filter(isShown)) {
     const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(field);
+    const size = field.placeholder ? getComputedStyle(field, "::placeholder").fontSize : fontSize;
     const text = field.selectedOptions?.[0]?.text ?? field.placeholder ?? "";
     const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-    ruler.font = `${fontSize} ${fontFamily}`;
+    ruler.font = `${size} ${fontFamily}`;
     if (ruler.measureText(text).width > room + 1) found.add(`“${text}” is cut in its field`);
   }
 

@@ -107,6 +107,8 @@ async function prepare(rig, page) {
   const rated = await play(along("1,1", "0,1", "0,0", "2,2", "2,0", "1,0", "0,2"));
   const finished = await start(gomoku, along("7,7", "7,8"));
   await rival.ask({ resign: { gameId: finished } });
+  const again = await start(gomoku, along("7,7", "7,8"));
+  await rival.ask({ resign: { gameId: again } });
   const five = await start(gomoku, along("7,7", "7,8"));
   await rival.ask({ makeOffer: { gameId: five, kind: "OFFER_KIND_DRAW" } });
   const four = await start({ width: 7, height: 6, k: 4, gravity: true }, along("5,3", "5,2"));
@@ -119,11 +121,12 @@ async function prepare(rig, page) {
     await invite(own, { ruleset: gomoku, clock }),
     await invite(third, { ruleset: renju, clock }),
   ];
+  await rival.ask({ makeOffer: { gameId: again, kind: "OFFER_KIND_REMATCH" } });
   await third.want("seek", { settings: { ruleset: gomoku, clock }, opponent: own.name });
 
   const chat = (gameId) => () => rival.ask({ say: { gameId, text: "1-0? 0-1? ½-½!" } });
   const click = (selector) => () => page.locator(selector).first().click();
-  const offer = ".offer button, .glimpse, .clock, .pane-bar button";
+  const offer = ".offer button, .pane-game > .buttons > *, .glimpse, .clock, .pane-bar button";
   // A name, a path, what shows that it is ready, what must be in full view, and what leads there.
   return [
     ["front", "", ".tiles"],
@@ -131,6 +134,8 @@ async function prepare(rig, page) {
     ["inbox", "", "dialog .bar .primary", "", click(".count")],
     ["gomoku", `games/${five}`, ".glimpse.news", offer, chat(five)],
     ["connect4", `games/${four}`, ".glimpse.news", offer, chat(four)],
+    ["chatting", `games/${four}`, ".chat input", ".offer button, .chat input", click(".glimpse")],
+    ["rematch", `games/${again}`, ".glimpse.news", offer, chat(again)],
     ["playing", `games/${begun}`, ".glimpse.news", ".columns button", chat(begun)],
     ["opening", `games/${opening}`, ".options", ".options button"],
     ["rules", `games/${opening}`, ".diagrams", "", click(".aside button")],
@@ -172,6 +177,11 @@ scenario("every language fits a phone, and Russian has no English left", async (
   const patient = ["--first-move-time", "1h", "--offer-time", "1h", "--rematch-time", "1h"];
   await rig.serve("--house", "--trust", "127.0.0.1/32", ...patient);
   const page = await rig.named(names[0], small);
+  for (const size of sizes) {
+    await page.setViewportSize(size);
+    assert.ok((await page.locator(".me bdi").boundingBox()).height < 20, "the name is on one line");
+    assert.deepEqual(await page.evaluate(misfits), []);
+  }
   const screens = await prepare(rig, page);
   await page.goto(rig.url);
   const faults = [];
