@@ -34,7 +34,7 @@ void show_or_set_privacy(Visit& visit, const std::string& words, const PrintLine
 }  // namespace
 
 void add_safety_commands(Verbs& verbs, Visit& visit, const PrintLine& say) {
-  const auto add = [&verbs](auto word, auto arguments, auto text, auto action) {
+  const auto add = [&verbs](auto word, auto arguments, auto text, const auto& action) {
     verbs.push_back({word, arguments, text, Verb::Kind::among_others, action});
   };
   const auto block = [&visit](bool undo) {

@@ -28,8 +28,8 @@ bool CellPicker::has_words() const {
 }
 
 bool CellPicker::steers(char letter) const {
-  return is_among(key_of(letter), cursor_keys) &&
-         !(rules_.gravity() && (letter == 'j' || letter == 'k'));
+  if (rules_.gravity() && (letter == 'j' || letter == 'k')) return false;
+  return is_among(key_of(letter), cursor_keys);
 }
 
 bool CellPicker::means_cursor() const {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/text/parse.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::server {

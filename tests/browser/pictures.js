@@ -17,6 +17,7 @@ scenario("the manual's pictures", async (rig) => {
   const shots = [];
   const shoot = async () => shots.push((await ann.screenshot()).toString("base64"));
   await choose(ann, "Renju");
+  await ann.mouse.move(0, 0);
   await shoot();
 
   const players = [await rig.client(ann, ["renju"]), await rig.client("bo", ["renju"])];

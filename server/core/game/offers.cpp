@@ -70,9 +70,9 @@ void Offers::close_rematches(const Account& player,
   }
 }
 
-void Offers::close_overtaken(const Account& player, const Table& begun) {
-  const Account& opponent = roster_.account(begun.player(other(*begun.side_of(&player))));
-  close_rematches(player, [&](const Table& table, bool is_theirs) {
+void Offers::close_overtaken(const Table& begun, Side side) {
+  const Account& opponent = roster_.account(begun.player(other(side)));
+  close_rematches(roster_.account(begun.player(side)), [&](const Table& table, bool is_theirs) {
     if (!table.is_kept()) return true;
     // Friends can wait for each other with a game against the computer.
     if (table.offer->settings.clock.slow() || begun.session.slow() || begun.is_friendly())

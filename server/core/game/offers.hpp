@@ -23,8 +23,8 @@ class Offers : private Services {
   /// Closes the rematches at the player's finished tables for which `is_over(table, is_theirs)`.
   void close_rematches(const Account& player,
                        const std::function<bool(const Table&, bool)>& is_over);
-  /// Closes those that would be a second game that nobody expects, now that `begun` has.
-  void close_overtaken(const Account& player, const Table& begun);
+  /// Closes those of that side's player that would be a second game that nobody expects.
+  void close_overtaken(const Table& begun, Side side);
   /// Closes those that were made from an address that is now banned.
   void close_banned();
   /// Tells a player who has signed in of those that are open.

@@ -63,7 +63,7 @@ Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant 
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
     if (!account.is_present_for(table.settings())) table.session.leave(side, settings.grace, now);
-    offers_.close_overtaken(account, table);
+    offers_.close_overtaken(table, side);
   }
   audience_.tell_start(table, now);
   begin_turn(table, now);

@@ -24,10 +24,16 @@ export function useKeys(actions: Record<string, () => void>): void {
 /** Keeps the current move of a scrolling list in view. */
 export function useCurrentInView(list: RefObject<HTMLElement>, current: unknown): void {
   useEffect(() => {
-    const item = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    // Not scrollIntoView, which would move the whole page too.
-    if (list.current && item)
-      list.current.scrollTop = item.offsetTop - list.current.clientHeight / 2;
+    const box = list.current;
+    if (!box) return;
+    // It is called at once, and when the list gets its room, as when its tab is opened.
+    const sizes = new ResizeObserver(() => {
+      const item = box.querySelector<HTMLElement>("[aria-current=true]");
+      // Not scrollIntoView, which would move the whole page too.
+      if (item) box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    });
+    sizes.observe(box);
+    return () => sizes.disconnect();
   }, [current]);
 }
 
