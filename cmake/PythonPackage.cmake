@@ -8,10 +8,12 @@ foreach(folder common/rating common/record common/rules common/text common/time
   add_subdirectory(${folder})
 endforeach()
 
-# A wheel goes to machines that have neither of these two, so they are built in where they can be.
+# A wheel goes to machines that have none of these three, so they are built in where they can be.
 set_target_properties(fmt::fmt PROPERTIES INTERFACE_COMPILE_DEFINITIONS FMT_HEADER_ONLY=1)
 target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
-find_library(utf8proc_archive libutf8proc.a HINTS ${utf8proc_LIBDIR})
-if(utf8proc_archive)
-  set_target_properties(PkgConfig::utf8proc PROPERTIES INTERFACE_LINK_LIBRARIES ${utf8proc_archive})
-endif()
+foreach(library pugixml utf8proc)
+  find_library(${library}_archive lib${library}.a HINTS ${${library}_LIBDIR})
+  if(${library}_archive)
+    set_target_properties(PkgConfig::${library} PROPERTIES INTERFACE_LINK_LIBRARIES ${${library}_archive})
+  endif()
+endforeach()

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "bot/coach/review_text.hpp"
+#include "common/record/limits.hpp"
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
@@ -85,11 +86,21 @@ Refusable<Game> game_of(const v1::Position& position) {
   });
 }
 
+Read<void> check_sent_moves(int count) {
+  if (count <= file_limits::sent_tree_moves) return {};
+  return error_at(0,
+                  "the variations have more than the limit of " +
+                      std::to_string(file_limits::sent_tree_moves) + " moves",
+                  {ReadFault::too_large});
+}
+
 Refusable<Variations> variations_of(const v1::Variations& message) {
   const auto rules = board_rules(message.ruleset());
   if (!rules) return tl::unexpected(rules.error());
   if (message.parents_size() != message.cells_size())
     return bad_request("each cell needs one parent");
+  if (const auto fits = check_sent_moves(message.cells_size()); !fits)
+    return tl::unexpected(refusal_for(fits.error()));
   std::vector<TreeMove> moves;
   moves.reserve(message.cells_size());
   for (int i = 0; i < message.cells_size(); ++i) {

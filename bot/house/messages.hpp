@@ -32,6 +32,8 @@ v1::Analysis written(const Hint& hint, const Ruleset& rules);
 v1::Analysis written(const Review& review, const PastGame& past);
 v1::Analysis written(const Survey& survey, int count);
 v1::Analysis written(const Attempt& attempt);
+/// Refuses variations that would not fit a message.
+Read<void> check_sent_moves(int count);
 v1::Analysis written(const Variations& tree);
 v1::Analysis::Puzzle written(const Puzzle& puzzle);
 

@@ -103,7 +103,9 @@ Reply variations_in(const v1::Study::File& file) {
     const auto read = GameReader(content, rules, extension).next();
     if (!read) return bad_request("there is no game in that file", {.cause = v1::CAUSE_NO_GAME});
     return read->and_then([](const ReadGame& game) { return Variations::of(game); })
-        .map([](const Variations& tree) { return written(tree); })
+        .and_then([](const Variations& tree) {
+          return check_sent_moves(tree.size() - 1).map([&tree] { return written(tree); });
+        })
         .map_error(refusal_for);
   });
 }

@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <optional>
+#include <utility>
 
 #include "bot/coach/player_summary.hpp"
 #include "bot/coach/review_text.hpp"
@@ -24,7 +26,7 @@ constexpr std::size_t most_games_held = 10'000;
 
 /// Where the games to study come from.
 struct Games {
-  Ruleset rules;
+  std::optional<Ruleset> rules;
   std::string path;
   GameId id;
 
@@ -32,44 +34,86 @@ struct Games {
   void add_options(cli::Command& command, const std::string& otherwise = "your last game") {
     command.option("--game", "GAME", "The rules, unless the file has its own [tictactoe]", rules,
                    Ruleset::parse);
-    const cli::Option file = command.option(
-        "FILE", "PATH",
-        "Move lists, records or saved games [what is piped in, else " + otherwise + "]", path,
-        cli::text);
-    command.option("--id", "ID", "A game from inarow history", id, cli::text).excludes(file);
+    command.option("FILE", "PATH",
+                   "Move lists, records or saved games [what is piped in, else " + otherwise + "]",
+                   path, cli::text);
+    command.option("--id", "ID",
+                   "A game of FILE, by its id or its number; else one from inarow history", id,
+                   cli::text);
   }
 
   bool none_given() const { return id.empty() && path.empty() && isatty(STDIN_FILENO) != 0; }
 
+  bool from_history() const { return !id.empty() && path.empty(); }
+  std::string file_name() const { return path.empty() || path == "-" ? "stdin" : printable(path); }
+
+  /// Visits the file's games, or the one that `id` picks. Returns whether those could be read.
+  bool for_each_read(const std::function<void(const ReadGame&)>& visit) const {
+    bool has_told_rules = rules.has_value();
+    const auto take = [&](const ReadGame& read) {
+      if (!read.names_rules && !std::exchange(has_told_rules, true)) {
+        cli::print_error(
+            fmt::format("inarow: {} names no rules, so {} is assumed. Choose others with --game",
+                        file_name(), read.game.rules().name()));
+      }
+      visit(read);
+    };
+    int count = 0;
+    const std::string wanted = ascii_lower(id);
+    std::optional<ReadGame> by_id;
+    std::optional<ReadGame> by_number;
+    const bool all_read = for_each_game(
+        path, rules.value_or(Ruleset()),
+        [&](const ReadGame& read) {
+          ++count;
+          if (id.empty()) return take(read);
+          if (!by_id && ascii_lower(read.id) == wanted) by_id = read;
+          if (to_int(id) == count) by_number = read;
+        },
+        [&count](const ReadError&) { ++count; });
+    if (id.empty()) {
+      if (count > 1 && !path.empty()) {
+        cli::print_error(fmt::format(
+            "inarow: {} has {} games. Choose one with --id and its id, or its number from 1",
+            file_name(), count));
+      }
+      return all_read;
+    }
+    if (!by_id) by_id = std::move(by_number);
+    if (!by_id) {
+      throw std::runtime_error(
+          fmt::format("{} has no readable game {}. Give a game's id, or its number from 1 to {}",
+                      file_name(), in_quotes(id), count));
+    }
+    take(*by_id);
+    return true;
+  }
+
   /// Returns whether all could be read.
   bool for_each(const std::function<void(const PastGame&)>& visit) const {
-    if (!id.empty() || none_given()) {
+    if (from_history() || none_given()) {
       visit(own_game(ascii_lower(id)));
       return true;
     }
-    return for_each_game(
-        path, rules,
-        [&](const ReadGame& read) {
-          visit({read.game, read.players, read.ending, read.set_plies, read.id});
-        },
-        [](const ReadError&) {});
+    return for_each_read([&](const ReadGame& read) {
+      visit({read.game, read.players, read.ending, read.set_plies, read.id});
+    });
   }
 
   /// Of the first game. Nothing, once it has said why, if there is a fault in the file.
   std::optional<Variations> variations() const {
-    if (!id.empty()) return Variations(own_game(ascii_lower(id)).game);
-    if (none_given()) return Variations(Game(rules));
+    if (from_history()) return Variations(own_game(ascii_lower(id)).game);
     std::optional<Read<Variations>> first;
     std::size_t count = 0;
     const auto on_game = [&](const ReadGame& read) {
       if (++count == 1) first = Variations::of(read);
     };
-    if (!for_each_game(path, rules, on_game, [](const ReadError&) {})) return std::nullopt;
-    if (!first) return Variations(Game(rules));
+    if (!none_given() && !for_each_read(on_game)) return std::nullopt;
+    if (!first) return Variations(Game(rules.value_or(Ruleset())));
     if (count > 1) cli::print_error(fmt::format("inarow: showing the first of {} games", count));
-    if (*first) return first->value();
-    cli::print_error(fmt::format("{}:{}: {}", path.empty() ? "stdin" : printable(path),
-                                 first->error().line, first->error().message));
+    if (*first) return std::move(first->value());
+    cli::print_error(
+        fmt::format("{}:{}: {}", file_name(), first->error().line, first->error().message));
     return std::nullopt;
   }
 };
@@ -218,7 +262,7 @@ void add_study_commands(cli::Command& program) {
                                "inarow puzzles --game connect4");
   command.option("--game", "GAME", "The rules [tictactoe]", games->rules, Ruleset::parse);
   command.flag("--plain", *plain, plain_help);
-  command.runs([games, plain] { return puzzles(games->rules, *plain); });
+  command.runs([games, plain] { return puzzles(games->rules.value_or(Ruleset()), *plain); });
 
   command = program.subcommand("learn", "Learn never to lose at tic-tac-toe", "inarow learn");
   command.flag("--plain", *plain, plain_help);

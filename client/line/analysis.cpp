@@ -84,6 +84,7 @@ class LineAnalysis {
     cli::print_line("\n" + board_text(game()) + "\n");
     if (const std::string branches = board_.branches_text(); !branches.empty())
       cli::print_line(branches);
+    for (const std::string& note : board_.notes()) cli::print_line(note);
     if (game().over()) return cli::print_line("The game is over. " + ending_text({game()}));
     cli::print_line(
         fmt::format("Move {}, {} to play:", game().plies() + 1, mark_of(game().to_move())));

@@ -7,6 +7,7 @@
 #include "client/screen/study_screens.hpp"
 #include "client/screen/visit_screen.hpp"
 #include "common/rules/notation.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
@@ -72,6 +73,13 @@ class AnalysisScreen final : public Screen {
     }
     Rect branches = panel.take_top(2);
     canvas.paragraph(branches, board_.branches_text(), faint);
+    // The moves keep a few rows, however long a comment is.
+    constexpr int rows_for_moves = 4;
+    for (const std::string& note : board_.notes()) {
+      for (const std::string& row : wrapped(note, panel.width)) {
+        if (panel.height > rows_for_moves) canvas.put_left(panel.take_top(1), row, {});
+      }
+    }
     std::map<int, std::string_view> signs;
     for (const int ply : board_.forks()) signs[ply] = "+";
     draw_moves(canvas, panel, board_.whole_line(), game().plies(), signs,

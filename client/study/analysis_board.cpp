@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "bot/coach/past_game.hpp"
 #include "common/identity/home.hpp"
+#include "common/record/sgf_game.hpp"
 #include "common/record/sgf_writer.hpp"
+#include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
@@ -41,6 +45,42 @@ std::string AnalysisBoard::branches_text() const {
     text += "Tried instead: " + moves_from(tree_.parent(node_)) + ".";
   }
   return std::string(trimmed(text));
+}
+
+std::vector<std::string> AnalysisBoard::notes() const {
+  using Caption = std::pair<std::string_view, std::string_view>;
+  constexpr std::array<Caption, 5> headings{
+      {{"PB", "X"}, {"PW", "O"}, {"EV", "Event"}, {"DT", "Date"}, {"RE", "Result"}}};
+  constexpr std::array<Caption, 5> marks{
+      {{"LB", ""}, {"TR", "triangle"}, {"SQ", "square"}, {"CR", "circle"}, {"MA", "cross"}}};
+  const Properties& root = tree_.properties(Variations::empty_board);
+  Properties here = tree_.preface(node_);
+  const Properties& own = node_ == tree_.start() ? root : tree_.properties(node_);
+  here.insert(here.end(), own.begin(), own.end());
+  std::vector<std::string> lines;
+  std::string marked;
+  for (const auto& [name, value] : here) {
+    if (name == "C" && !trimmed(value).empty())
+      lines.push_back("Comment: " + printable(trimmed(value), value.size()));
+    const auto* const mark = std::ranges::find(marks, name, &Caption::first);
+    const auto cell = sgf_cell(value.substr(0, 2));
+    if (mark == marks.end() || !cell || cell->row >= tree_.rules().height() ||
+        cell->col >= tree_.rules().width())
+      continue;
+    const std::string label = printable(value.substr(std::min<std::size_t>(3, value.size())));
+    marked +=
+        fmt::format("{} {} {}", marked.empty() ? "Marks:" : ",", cell_name(*cell, tree_.rules()),
+                    name == "LB" ? std::string_view(label) : mark->second);
+  }
+  if (!marked.empty()) lines.push_back(marked + '.');
+  std::string about;
+  for (const auto& [name, heading] : headings) {
+    const auto found = std::ranges::find(root, name, &Property::name);
+    if (found != root.end() && !trimmed(found->value).empty())
+      about += fmt::format("{}: {}. ", heading, player_name(found->value));
+  }
+  if (!about.empty()) lines.emplace_back(trimmed(about));
+  return lines;
 }
 
 Parsed<void> AnalysisBoard::list_fifth_moves(int count) {
@@ -98,7 +138,7 @@ Parsed<std::string> AnalysisBoard::save(std::string_view name) {
   if (std::error_code absent; !std::filesystem::is_directory(full.parent_path(), absent)) {
     return failure(fmt::format("cannot write {}: there is no such folder", shown));
   }
-  // Another program's comments and marks are not kept here, and would be lost with its file.
+  // The file that was opened may hold other games, which would be lost with it.
   const auto error = publish_file(full, to_sgf(tree_),
                                   written_.contains(full) ? Existing::replace : Existing::keep);
   if (error == std::errc::file_exists) return failure(shown + " exists: choose another name");

@@ -27,6 +27,8 @@ class AnalysisBoard {
   std::vector<int> forks() const;
   /// "Next: h9 or j8. Beside this move: g7.", or as much of it as there is.
   std::string branches_text() const;
+  /// What the file says of the game, and its comments, labels and marks for this position.
+  std::vector<std::string> notes() const;
   bool unsaved() const { return unsaved_; }
 
   /// The next stone is Renju's fifth, of which opening rules ask for several.

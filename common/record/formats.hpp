@@ -1,5 +1,10 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string_view>
 
 #include "common/record/entry.hpp"
@@ -12,9 +17,30 @@ namespace inarow {
 /// Whether `line` opens a game tree of the Smart Game Format.
 bool starts_sgf(std::string_view line);
 
-/// Reads the main line of the tree at the cursor, and leaves the cursor after the tree, good or
+/// Reads the tree at the cursor, and leaves the cursor after the tree, good or
 /// bad.
 Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed);
+
+inline constexpr std::string_view renlib_start = "\xFFRenLib\xFF";
+
+/// Reads the whole input, which is one tree.
+Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed);
+
+/// Whether `line` starts XML, as RenjuNet's database does.
+bool starts_rif(std::string_view line);
+
+/// Gives the next game at each call, and nothing after the last.
+using GameSource = std::function<std::optional<Read<ReadGame>>()>;
+
+/// Takes the rest of the input.
+Read<GameSource> open_rif(TextInput& input, const Ruleset& assumed);
+
+/// Whether `line` is a link to a position in a Connect Four solver.
+bool starts_solver_link(std::string_view line);
+Read<ReadGame> read_solver_link(TextInput& input, const Ruleset& assumed);
+
+/// Reads an episode of Kaggle's ConnectX, whose own keys are in lower case.
+Read<ReadGame> read_episode(const nlohmann::json& episode, std::int64_t line);
 
 /// Whether `line` is the header of a game as Piskvork and the Gomocup save it.
 bool starts_psq(std::string_view line);

@@ -88,7 +88,8 @@ class Refusals {
     if (held_.size() < 2) return release();
     report({held_.front().line,
             fmt::format("this is no kind of game file that inarow reads ({}). It reads move lists, "
-                        "its own records, SGF, PlayOK's text, .psq, .rec and .sav",
+                        "its own records, SGF, PlayOK's text, .psq, .rec, .sav, .lib, .rif and "
+                        "Kaggle's episodes",
                         held_.front().message)});
   }
 

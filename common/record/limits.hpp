@@ -11,8 +11,16 @@ inline constexpr std::size_t entry_bytes = line_bytes;
 inline constexpr int bracket_depth = 32;
 /// Some SGF editors open a variation for every move, and a game has up to 400.
 inline constexpr int variation_depth = 1000;
-/// In all the variations of a game that is studied. As SGF or as a message they fit one frame.
-inline constexpr std::size_t tree_moves = 4000;
+/// In all the variations of a game that is studied.
+inline constexpr std::size_t tree_moves = 200'000;
+/// The same for the page. As SGF or as a message they fit one frame.
+inline constexpr int sent_tree_moves = 4000;
+/// The comments, labels, marks and other values of one game.
+inline constexpr std::size_t tree_properties = 1'000'000;
+/// One SGF game, or a RenLib library.
+inline constexpr std::size_t tree_bytes = std::size_t{16} << 20;
+/// RenjuNet's XML, which is read whole.
+inline constexpr std::size_t database_bytes = std::size_t{128} << 20;
 /// In characters. A longer name is cut.
 inline constexpr std::size_t name_length = 100;
 

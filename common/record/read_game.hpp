@@ -23,11 +23,25 @@ struct WrittenMove {
   bool is_out_of_turn = false;
 };
 
+/// One value of an SGF property, such as the comment `C[Key move]`. It is not safe to print.
+struct Property {
+  /// In capitals. If it is empty, a further node starts here, in the same position.
+  std::string name;
+  std::string value;
+
+  bool operator==(const Property&) const = default;
+};
+using Properties = std::vector<Property>;
+
 /// A move among variations.
 struct TreeMove {
   /// The number, from 1, of the move that it follows; 0 for a first move.
   int parent = 0;
   WrittenMove move;
+  /// Of the position after the move.
+  Properties properties;
+  /// Of the nodes without a move that open its variation.
+  Properties preface;
 };
 
 struct ReadGame {
@@ -43,8 +57,14 @@ struct ReadGame {
   int set_plies = 0;
   /// Empty if the file gives none. Safe to print.
   std::string id;
-  /// If the file has variations, all its moves. Only those of `game` have been checked.
+  /// All the moves of a format that has variations. Only those of `game` have been checked.
   std::vector<TreeMove> tree;
+  /// Of the empty board, which include the names, the date and the result.
+  Properties properties;
+  /// How many of the first moves stand for stones that the file gives in no order.
+  int set_up = 0;
+  /// Otherwise the rules, or some of them, are those that the reader was told to assume.
+  bool names_rules = false;
 };
 
 /// What is wrong with a file, for whoever makes their own sentence of it.

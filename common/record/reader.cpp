@@ -16,9 +16,18 @@ std::optional<Read<ReadGame>> GameReader::next() {
 // A game's first line picks its reader, which then reads to the game's end.
 std::optional<Read<ReadGame>> GameReader::read_by_format() {
   const bool is_first = std::exchange(at_start_, false);
+  if (is_first && input_.starts_with(renlib_start)) return read_renlib(input_, rules_);
+  if (database_) return database_();
   while (brackets_.in_array() || input_.skip_to_content()) {
     if (!brackets_.in_array()) {
       if (starts_sgf(input_.rest())) return read_sgf(input_, rules_);
+      if (is_first && starts_rif(input_.rest())) {
+        auto opened = open_rif(input_, rules_);
+        if (!opened) return tl::unexpected(std::move(opened.error()));
+        database_ = std::move(*opened);
+        return database_();
+      }
+      if (starts_solver_link(input_.rest())) return read_solver_link(input_, rules_);
       if (starts_psq(input_.rest())) return read_psq(input_, rules_);
       if (starts_playok(input_.rest())) return read_playok(input_, rules_);
       if (extension_ == ".rec" && is_first) return read_rec(input_, rules_);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "common/record/bracket_scanner.hpp"
+#include "common/record/formats.hpp"
 #include "common/record/read_game.hpp"
 #include "common/record/text_input.hpp"
 
@@ -29,6 +30,8 @@ class GameReader {
 
   TextInput input_;
   BracketScanner brackets_;
+  /// Set once the input has turned out to be a database, which is read whole.
+  GameSource database_;
   Ruleset rules_;
   std::string extension_;
   bool at_start_ = true;

@@ -165,6 +165,7 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
   if (read) {
     read->players = {player_name(field(object, "a").value_or("")),
                      player_name(field(object, "b").value_or(""))};
+    read->names_rules = field(object, "game") || object.contains("k");
     read->id = player_name(field(object, "id").value_or(""));
     const auto result = named<Result>(result_names, field(object, "result").value_or(""));
     const auto reason = named<Reason>(reason_names, field(object, "reason").value_or(""));
@@ -221,6 +222,8 @@ bool starts_record(std::string_view text) {
 Read<ReadGame> read_record(const Entry& entry, const Ruleset& assumed) {
   const auto object = parse_object(entry);
   if (!object) return tl::unexpected(object.error());
+  if (object->contains("steps") && !object->contains("moves"))
+    return read_episode(*object, entry.line);
   return game_of(*object, entry.line, assumed);
 }
 

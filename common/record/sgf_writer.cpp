@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "common/rules/gomocup_rule.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
@@ -12,13 +17,34 @@ namespace {
 
 char colour_of(Side side) { return side == Side::a ? 'B' : 'W'; }
 
-std::string property(std::string_view name, std::string_view value) {
-  std::string text = std::string(name) + '[';
-  for (const char c : printable(value)) {
-    if (c == ']' || c == '\\') text += '\\';
+std::string bracketed(std::string_view value) {
+  std::string text = "[";
+  for (const char c : value) {
+    // A parenthesis that starts a line could be taken for the start of the next game.
+    const auto last_mark = [&text] { return text[text.find_last_not_of(" \t")]; };
+    if (c == ']' || c == '\\' || (c == '(' && last_mark() == '\n')) text += '\\';
     text += c;
   }
   return text + ']';
+}
+
+std::string property(std::string_view name, std::string_view value) {
+  return std::string(name) + bracketed(printable(value));
+}
+
+/// A node may name a property only once, so the values of each are written together.
+std::string nodes_text(Properties properties) {
+  std::string text;
+  for (auto start = properties.begin(); start != properties.end();) {
+    if (start->name.empty()) text += ';';
+    const auto end = std::ranges::find(start + 1, properties.end(), "", &Property::name);
+    std::ranges::stable_sort(start, end, {}, &Property::name);
+    for (std::string_view last; start != end; last = (start++)->name) {
+      if (start->name != last) text += start->name;
+      if (!start->name.empty()) text += bracketed(start->value);
+    }
+  }
+  return text;
 }
 
 std::string size_of(const Ruleset& rules) {
@@ -42,31 +68,55 @@ std::string result_of(const Ending& ending) {
 }
 
 std::string root_of(const Ruleset& rules) {
-  const bool known = is_gomoku(rules);
-  return fmt::format("(;FF[4]GM[{}]CA[UTF-8]", known ? 4 : 0) + property("SZ", size_of(rules)) +
-         property("RU", known ? std::to_string(gomocup_rule(rules))
-                              : std::string(own_rules_prefix) + rules.name());
+  return fmt::format("(;FF[4]GM[{}]CA[UTF-8]SZ[{}]", is_gomoku(rules) ? 4 : 0, size_of(rules));
+}
+
+std::string rule_of(const Ruleset& rules) {
+  return property("RU", is_gomoku(rules) ? std::to_string(gomocup_rule(rules))
+                                         : std::string(own_rules_prefix) + rules.name());
 }
 
 std::string node_of(int plies_before, Cell cell) {
-  return fmt::format(";{}[{:c}{:c}]", colour_of(side_after(plies_before)), 'a' + cell.col,
-                     'a' + cell.row);
-}
-
-void add_branches(const Variations& tree, Variations::Node node, int plies, std::string& sgf) {
-  const bool forks = tree.children(node).size() > 1;
-  for (const Variations::Node child : tree.children(node)) {
-    sgf += (forks ? "\n(" : "") + node_of(plies, tree.cell(child));
-    add_branches(tree, child, plies + 1, sgf);
-    if (forks) sgf += ')';
-  }
+  return fmt::format(";{}[{}]", colour_of(side_after(plies_before)), sgf_point(cell));
 }
 
 }  // namespace
 
+std::string sgf_point(Cell cell) { return fmt::format("{:c}{:c}", 'a' + cell.col, 'a' + cell.row); }
+
 std::string to_sgf(const Variations& tree) {
+  Properties root = tree.properties(Variations::empty_board);
+  if (tree.has_left_its_opening())
+    std::erase_if(root, [](const Property& each) { return each.name == "ON"; });
   std::string sgf = root_of(tree.rules());
-  add_branches(tree, Variations::empty_board, 0, sgf);
+  if (std::ranges::count(root, "RU", &Property::name) == 0) sgf += rule_of(tree.rules());
+  int set_up = 0;
+  for (const Variations::Node stone : tree.path_to(tree.start())) {
+    root.insert(root.begin() + set_up,
+                {set_up % 2 == 0 ? "AB" : "AW", sgf_point(tree.cell(stone))});
+    ++set_up;
+  }
+  sgf += nodes_text(std::move(root));
+  // The way down from the start, with how many children of each node have been written.
+  std::vector<std::pair<Variations::Node, std::size_t>> way{{tree.start(), 0}};
+  while (!way.empty()) {
+    const std::vector<Variations::Node>& children = tree.children(way.back().first);
+    const std::size_t done = way.back().second++;
+    // A preface belongs to its move only within parentheses.
+    const bool forks =
+        children.size() > 1 || (!children.empty() && !tree.preface(children[0]).empty());
+    if (forks && done > 0) sgf += ')';
+    if (done == children.size()) {
+      way.pop_back();
+      continue;
+    }
+    const Variations::Node child = children[done];
+    if (forks) sgf += "\n(";
+    sgf += nodes_text(tree.preface(child));
+    sgf += node_of(set_up + static_cast<int>(way.size()) - 1, tree.cell(child));
+    sgf += nodes_text(tree.properties(child));
+    way.emplace_back(child, 0);
+  }
   return sgf + ")\n";
 }
 
@@ -76,7 +126,7 @@ Parsed<std::string> to_sgf(const Record& record) {
         fmt::format("SGF holds only five in a row without gravity, not {}", record.rules.name()));
   }
   const std::string started = format_timestamp(record.started_unix_ms);
-  std::string sgf = root_of(record.rules);
+  std::string sgf = root_of(record.rules) + rule_of(record.rules);
   if (const auto rule = record.rules.variant().opening()) {
     std::string opening(to_string(*rule));
     for (const std::string& word : words_of(record.chosen, record.rules)) opening += ' ' + word;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
@@ -30,6 +31,24 @@ class TextInput {
   void skip(std::size_t bytes) { position_ += bytes; }
   void skip_rest() { position_ = line_.size(); }
 
+  /// Moves past every kind of space in the current line.
+  void skip_spaces();
+
+  /// From the bracket at the cursor until `end_tree`, the text is in that encoding, unless a
+  /// byte-order mark has said otherwise, and its spaces stay as they are. False if it cannot be.
+  bool begin_tree(const std::string& encoding);
+  void end_tree() { in_tree_ = false; }
+
+  /// Shows `is_enough` the text from the cursor on, of which only the ASCII can be relied on, and
+  /// more of it until it says so or has seen 64 KiB. The cursor stays.
+  void look_ahead(const std::function<bool(std::string_view)>& is_enough);
+
+  /// Before the first line: whether these are the first bytes.
+  bool starts_with(std::string_view bytes);
+  /// The bytes from the start of the current line to the end of the input, unless they are more
+  /// than `limit`.
+  Read<std::string> take_all(std::size_t limit);
+
   /// From 1.
   std::int64_t line_number() const { return line_number_; }
   /// The number of spaces that the current line starts with.
@@ -41,14 +60,27 @@ class TextInput {
  private:
   /// The next byte of the text, or the end of the input.
   int next_unit();
+  /// Adds to `ahead_`. False at the end of the input.
+  bool fetch();
   bool fill_line();
+  std::size_t line_limit() const;
+  void decode_line();
   bool refuse(std::string message, ReadFault::Kind kind);
 
   std::streambuf* bytes_;
-  TextDecoder decoder_;
-  std::string decoded_;
+  /// For a stream that starts with a byte-order mark. Any other is decoded a line at a time.
+  std::optional<TextDecoder> marked_;
+  TextDecoder utf8_ = TextDecoder::of("utf-8").value();
+  std::optional<TextDecoder> declared_;
+  std::string encoding_;
+  std::string ahead_;
   std::size_t taken_ = 0;
+  std::string line_bytes_;
   std::string line_;
+  bool in_tree_ = false;
+  bool is_tree_line_ = false;
+  /// How often the current line has been decoded again.
+  int decodings_ = 0;
   std::size_t position_ = 0;
   std::size_t indent_ = 0;
   std::int64_t line_number_ = 0;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "common/record/limits.hpp"
 #include "common/record/written_game.hpp"
@@ -17,6 +19,12 @@ std::string too_many_moves() {
 }
 
 }  // namespace
+
+void append_nodes(Properties& properties, Properties& more) {
+  if (!more.empty() && !more.front().name.empty()) properties.emplace_back();
+  std::ranges::move(more, std::back_inserter(properties));
+  more.clear();
+}
 
 Variations::Variations(const Game& main_line) : rules_(main_line.rules().without_opening()) {
   for (const Cell cell : main_line.moves()) add(size() - 1, cell);
@@ -35,26 +43,67 @@ Read<Variations> Variations::of(const Ruleset& rules, std::span<const TreeMove> 
   }
   Game game(rules.without_opening());
   Variations tree(game);
-  return tree.add_branches(empty_board, 0, game, moves, branches).map([&] { return tree; });
+  // Depth first, so that each move is played once.
+  struct Step {
+    int written = 0;
+    Node node = empty_board;
+    std::size_t branches_done = 0;
+  };
+  for (std::vector<Step> way(1); !way.empty();) {
+    Step& step = way.back();
+    if (step.branches_done == branches[step.written].size()) {
+      way.pop_back();
+      if (!way.empty()) game.undo();
+      continue;
+    }
+    const int next = branches[step.written][step.branches_done++];
+    const TreeMove& move = moves[next - 1];
+    if (auto played = play_written(game, move.move); !played) return tl::unexpected(played.error());
+    const Node node = tree.add(step.node, game.moves().back());
+    // A file may give one move twice, with something else to say each time.
+    Entry& entry = tree.nodes_[node];
+    Properties more = move.properties;
+    if (entry.properties.empty()) entry.properties.swap(more);
+    append_nodes(entry.properties, more);
+    entry.preface.insert(entry.preface.end(), move.preface.begin(), move.preface.end());
+    way.push_back({next, node});
+  }
+  return tree;
 }
 
 Read<Variations> Variations::of(const ReadGame& read) {
-  if (read.tree.empty()) return Variations(read.game);
-  return of(read.game.rules(), read.tree);
+  auto tree = read.tree.empty() ? Read<Variations>(Variations(read.game))
+                                : of(read.game.rules(), read.tree);
+  if (!tree) return tree;
+  Properties& root = tree->nodes_[empty_board].properties;
+  root = read.properties;
+  // Other formats have names too.
+  for (const auto& [name, value] :
+       {std::pair{"GN", read.id}, {"PB", read.players.a}, {"PW", read.players.b}}) {
+    if (read.properties.empty() && read.tree.empty() && !value.empty())
+      root.push_back({name, value});
+  }
+  tree->set_up_ = read.set_up;
+  if (read.game.rules().has_opening()) tree->opening_ = tree->first_stones();
+  return tree;
 }
 
-// Depth first, so that each move is played once.
-Read<void> Variations::add_branches(Node at, int written, Game& game,
-                                    std::span<const TreeMove> moves,
-                                    const std::vector<std::vector<int>>& branches) {
-  for (const int next : branches[written]) {
-    auto added = play_written(game, moves[next - 1].move).and_then([&] {
-      return add_branches(add(at, game.moves().back()), next, game, moves, branches);
-    });
-    if (!added) return added;
-    game.undo();
+Variations::Node Variations::start() const {
+  for (Node node = empty_board; node < set_up_; ++node) {
+    if (children(node).size() != 1) return empty_board;
   }
-  return {};
+  return set_up_;
+}
+
+std::vector<Cell> Variations::first_stones() const {
+  // Every opening rule is over with the sixth.
+  constexpr std::size_t count = 6;
+  std::vector<Cell> stones;
+  for (Node node = empty_board; stones.size() < count && !children(node).empty();) {
+    node = children(node).front();
+    stones.push_back(cell(node));
+  }
+  return stones;
 }
 
 Variations::Node Variations::end_of(Node node) const {
@@ -95,12 +144,13 @@ Variations::Node Variations::add(Node from, Cell cell) {
 
 void Variations::remove(Node node) {
   constexpr Node gone = -1;
+  if (node <= set_up_) set_up_ = 0;
   std::vector<Node> renumbered(nodes_.size(), gone);
   std::vector<Entry> kept;
   for (Node each = 0; each < size(); ++each) {
     if (each == node || (each != empty_board && renumbered[parent(each)] == gone)) continue;
     renumbered[each] = static_cast<Node>(kept.size());
-    kept.push_back(nodes_[each]);
+    kept.push_back(std::move(nodes_[each]));
   }
   for (Entry& entry : kept) {
     entry.parent = renumbered[entry.parent];

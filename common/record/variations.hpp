@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -7,7 +8,11 @@
 
 namespace inarow {
 
-/// A game and its branches. It holds stones only, so an opening rule plays no part in it.
+/// Moves `more` to the end of `properties`, where it starts a node of its own.
+void append_nodes(Properties& properties, Properties& more);
+
+/// A game and its branches, with all that a file says of each position. Its moves are stones only,
+/// so an opening rule plays no part in it.
 class Variations {
  public:
   /// A position. Each has a higher number than the one that it is made from.
@@ -30,6 +35,15 @@ class Variations {
   /// The first is the main line.
   const std::vector<Node>& children(Node node) const { return nodes_[node].children; }
 
+  const Properties& properties(Node node) const { return nodes_[node].properties; }
+  /// What the file says before the move, at the start of its variation.
+  const Properties& preface(Node node) const { return nodes_[node].preface; }
+
+  /// The position that the file set up, while nothing branches off before it; else the empty board.
+  Node start() const;
+  /// The main line no longer starts with the stones that the file's opening rule was about.
+  bool has_left_its_opening() const { return opening_ && *opening_ != first_stones(); }
+
   /// Where the main line from `node` ends.
   Node end_of(Node node) const;
   /// The nodes after the empty board, up to `node`.
@@ -48,14 +62,18 @@ class Variations {
     Node parent = empty_board;
     Cell cell;
     std::vector<Node> children;
+    Properties properties;
+    Properties preface;
   };
 
   Node add(Node from, Cell cell);
-  Read<void> add_branches(Node at, int written, Game& game, std::span<const TreeMove> moves,
-                          const std::vector<std::vector<int>>& branches);
+  std::vector<Cell> first_stones() const;
 
   Ruleset rules_;
   std::vector<Entry> nodes_{1};
+  /// The first nodes, in a line, are the stones that were set up.
+  int set_up_ = 0;
+  std::optional<std::vector<Cell>> opening_;
 };
 
 }  // namespace inarow

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/record/limits.hpp"
 #include "common/rules/notation.hpp"
 #include "common/rules/opening_text.hpp"
@@ -21,6 +23,20 @@ bool ended_by_overline(const Game& game) {
 }
 
 }  // namespace
+
+std::optional<Variant> variant_named_in(const std::string& text, const Ruleset& assumed) {
+  const auto says = [&text](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
+  };
+  if (says({"renju", "yamaguchi", "soosyrv", "taraguchi"}) || text == "rif")
+    return Variant{Rule::renju};
+  // Whether six win under Caro differs from one league to another.
+  if (says({"caro"}))
+    return Variant{Rule::caro}.with(Rule::exact, !assumed.caro() || assumed.exact());
+  if (says({"freestyle", "free-style", "free style"})) return Variant{};
+  if (says({"standard", "exact"})) return Variant{Rule::exact};
+  return std::nullopt;
+}
 
 Read<void> play_written(Game& game, const WrittenMove& move) {
   const int ply = game.plies() + 1;
@@ -48,24 +64,31 @@ void WrittenGomoku::add(WrittenMove move) {
   if (moves.size() <= Ruleset::max_cells) moves.push_back(std::move(move));
 }
 
-Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
+Read<Ruleset> WrittenGomoku::rules_given(const Ruleset& assumed) const {
+  if (named_rules) return *named_rules;
   const Variant usual = assumed.variant().with(Rule::gravity, false);
   const Variant settled = variant.value_or(usual).with_opening(opening ? opening : usual.opening());
-  const auto rules = named_rules ? *named_rules : Ruleset::make(width, height, gomoku_k, settled);
-  if (!rules)
-    return error_at(line, rules.error(),
-                    {ReadFault::unsupported, fmt::format("{}x{}", width, height)});
+  const auto rules = Ruleset::make(width, height, gomoku_k, settled);
+  if (rules) return *rules;
+  return error_at(line, rules.error(),
+                  {ReadFault::unsupported, fmt::format("{}x{}", width, height)});
+}
+
+Read<ReadGame> WrittenGomoku::replay(const Ruleset& assumed) const {
+  const auto rules = rules_given(assumed);
+  if (!rules) return tl::unexpected(rules.error());
   Game game(*rules);
   for (const WrittenMove& move : moves) {
     auto played = play_written(game, move);
     if (played) continue;
-    if (!named_rules && !variant && settled.without_opening() == Variant{} && game.over() &&
-        ended_by_overline(game)) {
+    if (!named_rules && !variant && rules->variant().without_opening() == Variant{} &&
+        game.over() && ended_by_overline(game)) {
       played.error().message += "; if six in a row did not win, use --game gomoku-exact";
     }
     return tl::unexpected(std::move(played.error()));
   }
   ReadGame read{std::move(game), line, players, std::nullopt, set_plies};
+  read.names_rules = named_rules || variant;
   const auto choices = choices_in(chosen, *rules);
   if (!choices) return error_at(line, in_quotes(trimmed(chosen)) + " are not an opening's choices");
   return add_chosen(read, *choices).map([&read] { return std::move(read); });
@@ -79,6 +102,12 @@ Read<void> add_chosen(ReadGame& read, std::span<const OpeningChoice> chosen) {
   }
   read.game = std::move(*game);
   return {};
+}
+
+void add_result(ReadGame& read, Result result, Reason reason) {
+  const auto on_the_board = read.game.ending();
+  read.ending =
+      on_the_board && on_the_board->result == result ? *on_the_board : Ending{result, reason};
 }
 
 std::vector<int> numbers_of(std::string_view text, std::string_view between) {

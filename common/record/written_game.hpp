@@ -12,6 +12,9 @@
 
 namespace inarow {
 
+/// The rules of the board that a text in lower case, such as `renju (rif)`, names, if it names any.
+std::optional<Variant> variant_named_in(const std::string& text, const Ruleset& assumed);
+
 /// Plays the move, or says "move 4 (b2): the cell is taken". One that Renju forbids loses.
 Read<void> play_written(Game& game, const WrittenMove& move);
 
@@ -36,12 +39,16 @@ struct WrittenGomoku {
   /// Keeps the move unless no board could hold so many.
   void add(WrittenMove move);
 
-  /// The game, with `assumed` deciding what the file leaves open.
+  /// The rules and the game, with `assumed` deciding what the file leaves open.
+  Read<Ruleset> rules_given(const Ruleset& assumed) const;
   Read<ReadGame> replay(const Ruleset& assumed) const;
 };
 
 /// Adds the opening's choices to a game that has been read as stones.
 Read<void> add_chosen(ReadGame& read, std::span<const OpeningChoice> chosen);
+
+/// Adds the result that a file states. `reason` is for one that the board does not explain.
+void add_result(ReadGame& read, Result result, Reason reason = Reason::unknown);
 
 /// The numbers of `text`; none if it holds anything but numbers, `between` and a comment.
 std::vector<int> numbers_of(std::string_view text, std::string_view between = " ,;");

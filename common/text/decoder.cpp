@@ -2,11 +2,41 @@
 
 #include <iconv.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <cstdint>
 #include <sstream>
 #include <system_error>
+#include <utility>
+
+#include "common/text/parse.hpp"
 
 namespace inarow {
+
+std::optional<TextDecoder> TextDecoder::of(std::string_view label) {
+  // Files with these labels use a larger encoding, as the WHATWG Encoding Standard has it.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> meanings{
+      {{" utf8 ", "UTF-8"},
+       {" gb2312 gb_2312 gb-2312 gbk x-gbk euc-cn ", "GB18030"},
+       {" shift_jis shift-jis sjis x-sjis ms932 ", "CP932"},
+       {" euc-kr ks_c_5601-1987 ", "CP949"},
+       {" iso-8859-1 iso8859-1 latin1 ascii us-ascii ", "CP1252"}}};
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '-' || c == '_'; };
+  if (label.empty() || !std::ranges::all_of(label, is_plain)) return std::nullopt;
+  std::string name = ascii_lower(label);
+  const std::string word = ' ' + name + ' ';
+  for (const auto& [labels, meaning] : meanings) {
+    if (labels.find(word) != std::string_view::npos) name = meaning;
+  }
+  const iconv_t opened = iconv_open("UTF-8", name.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+  TextDecoder decoder;
+  decoder.converter_ = {opened, iconv_close};
+  constexpr std::string_view ascii = "(;B[\\])";
+  if (decoder.decode(ascii, true) != ascii) return std::nullopt;
+  return decoder;
+}
 
 std::string TextDecoder::decode(std::string_view bytes, bool last) {
   waiting_ += bytes;

@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ namespace inarow {
 /// stand, since files get joined.
 class TextDecoder {
  public:
+  /// For text that declares its encoding, by a label that means what it does on the web. Nothing
+  /// if the encoding is unknown, or does not include ASCII.
+  static std::optional<TextDecoder> of(std::string_view label);
+
   /// A character that is cut off waits for the next piece, unless this is the `last`.
   std::string decode(std::string_view bytes, bool last = false);
 

@@ -26,6 +26,7 @@ dependencies:
   - nodejs
   - openssl
   - prometheus-cpp
+  - pugixml
   - spdlog>=1.13
   - sqlitecpp
   - tomlplusplus

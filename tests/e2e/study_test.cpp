@@ -42,6 +42,23 @@ TEST_F(Study, VariationsAreSavedAndOpenedInPlainLinesAndNoOtherFileIsReplaced) {
   EXPECT_THAT(run({"inarow", "analyse", saved}, "other\n"), HasSubstr("Tried instead: b3."));
 }
 
+TEST_F(Study, AGameIsChosenFromAFileAndItsNotesAreShownAndSaved) {
+  const std::string games = folder / "games.sgf";
+  const std::string saved = folder / "saved.sgf";
+  std::ofstream(games) << "(;GM[4]SZ[15]GN[x];B[aa])\n"
+                          "(;GM[4]SZ[15]GN[y]PB[Ann]EV[Club];B[hh]C[Centre]TR[hh]LB[gi:A])\n";
+  Process& all = feed({"inarow", "replay", games}, "");
+  EXPECT_EQ(all.wait(), 0);
+  EXPECT_THAT(all.errors(), testing::AllOf(HasSubstr("has 2 games. Choose one with --id"),
+                                           HasSubstr("gomoku is assumed")));
+  EXPECT_THAT(run({"inarow", "replay", games, "--id", "2"}),
+              testing::AllOf(HasSubstr("plays h8"), testing::Not(HasSubstr("a15"))));
+  EXPECT_THAT(complaint({"inarow", "review", games, "--id", "3"}), HasSubstr("from 1 to 2"));
+  EXPECT_THAT(run({"inarow", "analyse", games, "--id", "y"}, "save " + saved + "\n"),
+              HasSubstr("Comment: Centre\nMarks: h8 triangle, g7 A.\nX: Ann. Event: Club."));
+  EXPECT_THAT(contents_of(saved), HasSubstr("EV[Club]GN[y]PB[Ann];B[hh]C[Centre]LB[gi:A]TR[hh])"));
+}
+
 TEST_F(Study, AReviewNamesItsGameAndPlayerAndSparesTheOpening) {
   const std::string record =
       R"({"id":"g1","game":"tictactoe","a":"ann","b":"bo","opening":2,"moves":[[1,2],[2,1],[2,2],[0,2],[1,1],[0,0],[1,0]]})"

@@ -1,10 +1,12 @@
 // Feeds arbitrary bytes to every reader of game files. Beyond not crashing, whatever comes out must
 // be safe to print, and each game that is accepted must survive being written and read again.
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include "common/record/reader.hpp"
 #include "common/record/record.hpp"
@@ -38,7 +40,16 @@ void check_game(const ReadGame& read) {
   if (const auto sgf = to_sgf(record)) require_reads_as(*sgf, read.game);
   const auto tree = Variations::of(read);
   if (!tree) return require_printable(tree.error().message);
-  require_reads_as(to_sgf(*tree), tree->game_at(tree->end_of(Variations::empty_board)));
+  const std::string saved = to_sgf(*tree);
+  std::istringstream stream(saved);
+  const auto again = GameReader(stream, {}).next();
+  require(again && *again);
+  const auto same = Variations::of(again->value());
+  require(same && same->rules() == tree->rules() && same->size() == tree->size());
+  const auto main_line = [](const Variations& of) {
+    return of.game_at(of.end_of(Variations::empty_board)).moves();
+  };
+  require(main_line(*same) == main_line(*tree));
 }
 
 void check_text(const std::string& text, const Ruleset& rules) {
@@ -64,6 +75,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using inarow::Ruleset;
   // The length picks the rules, which leaves every input a game file as it stands.
   const auto preset = Ruleset::preset_names[size % Ruleset::preset_names.size()];
-  inarow::check_text(std::string(data, data + size), Ruleset::parse(preset).value());
+  const Ruleset rules = Ruleset::parse(preset).value();
+  const std::string text(data, data + size);
+  inarow::check_text(text, rules);
+  // Chance would seldom get past the start of these formats.
+  constexpr std::array<std::pair<const char*, const char*>, 6> frames{
+      {{"\xFFRenLib\xFF............", ""},
+       {"(;GM[4]SZ[15]CA[Shift_JIS]", ")"},
+       {"(;GM[1]SZ[15]RU[renju]AB[hh]AW[", "])"},
+       {R"(<database><games><game rule="1"><move>)", "</move></game></games></database>"},
+       {R"({"configuration":{"columns":7,"rows":6,"inarow":4},"steps":[[{"status":"ACTIVE"}],)",
+        "]}"},
+       {"https://solver.example/?pos=", ""}}};
+  for (const auto& [start, end] : frames) inarow::check_text(start + text + end, rules);
   return 0;
 }

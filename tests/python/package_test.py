@@ -71,7 +71,7 @@ class Games(unittest.TestCase):
 
     def test_it_links_no_library_of_the_server(self):
         linked = subprocess.check_output(["ldd", inarow._core.__file__], text=True)
-        self.assertNotRegex(linked, "protobuf|sqlite|ssl|crypto|spdlog|curses|fmt|utf8proc")
+        self.assertNotRegex(linked, "protobuf|sqlite|ssl|crypto|spdlog|curses|fmt|utf8proc|pugixml")
 
 
 class Openings(unittest.TestCase):

@@ -16,7 +16,7 @@ TEST(ReadFaults, SayWhatIsWrongAndWhere) {
       {"[[0,0],[1]]", 1, {unreadable, "[1]", 2}},
       {"(;GM[4]SZ[15];B[hh]\n;B[aa])", 2, {out_of_turn, "B[aa]", 2}},
       {"(;GM[4]SZ[15];B[hh];W[])", 1, {out_of_turn, "W[]", 2}},
-      {"(;GM[4]SZ[15]AB[hh])", 1, {unsupported, "AB[hh]"}},
+      {"(;GM[4]SZ[15]AE[hh])", 1, {unsupported, "AE[hh]"}},
       {"(;GM[4]SZ[99];B[hh])", 1, {unsupported, "99x99"}},
       {R"({"game":"chess","moves":[]})", 1, {unsupported, "chess"}},
       {"(;GM[4]SZ[15];B[hh]", 1, {cut_short}},

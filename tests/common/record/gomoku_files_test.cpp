@@ -102,7 +102,7 @@ TEST(Sgf, WhatIsNotASequenceOfMovesIsRefused) {
   EXPECT_THAT(transcript(start + ";B[aa])"), refused(2, "move 2: 'B[aa]' is out of turn"));
   EXPECT_THAT(transcript(start + ";W[])"), refused(2, "a pass"));
   EXPECT_THAT(transcript(start + ";W[h8])"), refused(2, "two letters"));
-  EXPECT_THAT(transcript(start + ";AW[aa][bb])"), refused(2, "order of moves"));
+  EXPECT_THAT(transcript(start + ";AW[aa][bb])"), refused(2, "before any move"));
   EXPECT_THAT(transcript(start + ";W;)"), refused(2, "no value"));
   EXPECT_THAT(transcript(start + ";[aa])"), refused(2, "no property"));
   EXPECT_THAT(transcript(start + ";SZ[9])"), refused(2, "second size"));

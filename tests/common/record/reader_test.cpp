@@ -151,15 +151,17 @@ TEST(Reader, AnArrayMayBeLargerThanAnyLimit) {
 }
 
 TEST(Reader, InputWithoutEndIsRefusedAtItsLimit) {
-  const auto refusal = [](const std::string& start, const std::string& repeated) {
+  const auto refusal = [](const std::string& start, const std::string& repeated,
+                          std::size_t limit = file_limits::line_bytes) {
     EndlessInput input(start, repeated);
     std::istream stream(&input);
     const auto read = GameReader(stream, {}).next().value();
-    EXPECT_LE(input.repeats() * repeated.size(), file_limits::line_bytes + 100);
+    EXPECT_LE(input.repeats() * repeated.size(), limit + 100);
     return read ? "" : read.error().message;
   };
   EXPECT_THAT(refusal("", "b2 "), HasSubstr("the line is longer than the limit"));
-  EXPECT_THAT(refusal("(;GM[4]\n", "C[]"), HasSubstr("the line is longer than the limit"));
+  EXPECT_THAT(refusal("(;GM[4];\n", "C[a long comment]", file_limits::tree_bytes),
+              HasSubstr("the line is longer than the limit"));
   EXPECT_THAT(refusal("[\n", "[0,0],\n"), HasSubstr("the game is longer than the limit"));
   EXPECT_THAT(refusal("", "[\n"), HasSubstr("deeper than the limit of 32"));
   EXPECT_THAT(refusal("", "(;\n"), HasSubstr("deeper than the limit of 1000"));

@@ -1,5 +1,10 @@
 #include "common/record/variations.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
 #include "common/record/limits.hpp"
 #include "common/record/sgf_writer.hpp"
 #include "tests/common/record/reading.hpp"
@@ -53,17 +58,137 @@ TEST(Variations, AFaultInABranchIsNamedButDoesNotSpoilTheMainLine) {
 }
 
 TEST(Variations, NoMoreCanBeMadeThanCanBeReadBack) {
-  Variations tree(Game(rules_of("20x20x5")));
-  Parsed<Variations::Node> added;
-  for (int i = 0; added; ++i) {
-    const Variations::Node from = i / 300;
-    added = tree.play(from, tree.game_at(from).legal_moves().at(i % 300));
+  // Each of 400 first moves has up to 399 answers, and the first answers have third moves too.
+  const auto cell = [](int index) { return Cell{index / 20, index % 20}; };
+  std::vector<TreeMove> moves;
+  for (int first = 0; first < 400; ++first) moves.push_back({0, {.cell = cell(first)}});
+  for (int parent = 1; moves.size() < file_limits::tree_moves; ++parent) {
+    const TreeMove before = moves[parent - 1];
+    for (int next = 0; next < 400 && moves.size() < file_limits::tree_moves; ++next) {
+      if (cell(next) != *before.move.cell && (before.parent == 0 || next > 0))
+        moves.push_back({parent, {.cell = cell(next)}});
+    }
   }
-  EXPECT_THAT(added.error(), HasSubstr("the limit of 4000 moves"));
+  Variations tree = Variations::of(rules_of("20x20x5"), moves).value();
+  EXPECT_THAT(tree.play(tree.size() - 1, {19, 19}).error(), HasSubstr("the limit of 200000 moves"));
   std::string sgf = to_sgf(tree);
   EXPECT_EQ(tree_in(sgf).value().size(), file_limits::tree_moves + 1);
   sgf.insert(sgf.size() - 2, "(;B[tt])");
-  EXPECT_THAT(tree_in(sgf).error().message, HasSubstr("the limit of 4000 moves"));
+  EXPECT_THAT(tree_in(sgf).error().message, HasSubstr("the limit of 200000 moves"));
+}
+
+/// For each line of moves, the values that are said of it, each after its property's name.
+using Sayings = std::map<std::string, std::vector<std::string>>;
+
+Sayings sayings_of(const Variations& tree) {
+  Sayings all;
+  for (Variations::Node node = 0; node < tree.size(); ++node) {
+    std::string line;
+    for (const Variations::Node step : tree.path_to(node)) line += sgf_point(tree.cell(step));
+    std::vector<std::string>& said = all[line];
+    for (const Properties* properties : {&tree.preface(node), &tree.properties(node)}) {
+      for (const auto& [name, value] : *properties) {
+        if (!name.empty()) said.push_back(fmt::format("{}={}", name, value));
+      }
+    }
+    std::ranges::sort(said);
+  }
+  return all;
+}
+
+/// Writes a tree as another program might, and notes what it has said.
+struct RandomSgf {
+  std::mt19937_64& random;
+  std::string text;
+  Sayings said;
+
+  void add_properties(const std::string& line) {
+    const std::vector<std::string> names{"C", "LB", "TR", "PB", "DT", "EV", "RE", "N", "XYZ"};
+    const std::vector<std::string> pieces{"a",  "]", "\\",       "[",      "\n",     "\t",
+                                          " ",  ":", "能",       "\u3000", "\u00A0", "#",
+                                          "//", ")", "\n(;GM[4", ";B[aa]"};
+    std::vector<std::string>& values = said[line];
+    for (int count = random_int(random, 0, 3); count > 0; --count) {
+      const std::string& name = names[random() % names.size()];
+      text += name;
+      do {
+        std::string value;
+        while (random() % 5 != 0) value += pieces[random() % pieces.size()];
+        values.push_back(fmt::format("{}={}", name, value));
+        text += '[';
+        for (const char c : value) text += (is_one_of(c, "]\\(") ? "\\" : "") + std::string(1, c);
+        text += random() % 2 == 0 ? "]" : "]\r\n\t";
+      } while (random() % 3 == 0);
+    }
+    std::ranges::sort(values);
+  }
+
+  void add_position(const std::string& line) {
+    add_properties(line);
+    while (random() % 5 == 0) {
+      text += ';';
+      add_properties(line);
+    }
+    const int plies = static_cast<int>(line.size()) / 2;
+    const int branches = plies < 6 ? random_int(random, 0, 3) : 0;
+    for (int branch = 0; branch < branches; ++branch) {
+      // Now and then a move is given twice.
+      const std::string point = sgf_point({plies, random_int(random, 0, 5)});
+      const bool enclosed = branches > 1 || random() % 2 == 0;
+      if (enclosed) text += '(';
+      if (enclosed && random() % 4 == 0) {
+        text += ';';
+        add_properties(line + point);
+      }
+      text += fmt::format(";{}[{}]", plies % 2 == 0 ? 'B' : 'W', point);
+      add_position(line + point);
+      if (enclosed) text += ')';
+    }
+  }
+};
+
+TEST(Variations, ReadingAndWritingAnyTreeLosesNothing) {
+  std::mt19937_64 random(30);
+  for (int round = 0; round < 100; ++round) {
+    RandomSgf file{random, sgf_root};
+    file.add_position("");
+    file.text += ')';
+    SCOPED_TRACE(file.text);
+    const Variations tree = tree_in(file.text).value();
+    ASSERT_EQ(sayings_of(tree), file.said);
+    const std::string saved = to_sgf(tree);
+    const Variations again = tree_in(saved).value();
+    ASSERT_EQ(sayings_of(again), file.said);
+    ASSERT_EQ(to_sgf(again), saved);
+  }
+}
+
+TEST(Variations, NotesStayWithTheirMovesThroughEdits) {
+  Variations tree = tree_in(
+                        "(;GM[4]SZ[15]RU[Renju]PB[Anna Müller]RE[B+R];B[hh]TR[hh]LB[gi:A]C[Centre]"
+                        "(;W[gi]C[Main])(;W[aa]C[Bad])(;W[jf]C[Feared]))")
+                        .value();
+  tree.promote(4);
+  tree.remove(3);
+  EXPECT_EQ(to_sgf(tree),
+            "(;FF[4]GM[4]CA[UTF-8]SZ[15]PB[Anna Müller]RE[B+R]RU[Renju]"
+            ";B[hh]C[Centre]LB[gi:A]TR[hh]\n(;W[jf]C[Feared])\n(;W[gi]C[Main]))\n");
+}
+
+TEST(Variations, WhatIsKeptOfTheRulesStaysTrue) {
+  const auto japanese = Variations::of(read_one("(;GM[1]SZ[15]RU[Japanese])", rules_of("renju")));
+  EXPECT_THAT(to_sgf(*japanese), HasSubstr("RU[Japanese (renju)]"));
+  Variations tree = tree_in("(;GM[4]SZ[15]RU[4]ON[rif swap];B[hh];W[hg];B[ig])").value();
+  EXPECT_THAT(to_sgf(tree), HasSubstr("ON[rif swap]"));
+  tree.promote(tree.play(Variations::empty_board, {0, 0}).value());
+  EXPECT_EQ(transcript(to_sgf(tree)), "a15");
+}
+
+TEST(Variations, StonesThatWereSetUpAreSavedSo) {
+  Variations tree = tree_in("(;GM[4]SZ[15]AB[aa:ba]AW[cc]C[White wins];W[dd])").value();
+  EXPECT_EQ(to_sgf(tree), std::string(sgf_root) + "AB[aa][ba]AW[cc]C[White wins];W[dd])\n");
+  tree.remove(2);
+  EXPECT_EQ(to_sgf(tree), std::string(sgf_root) + "C[White wins];B[aa])\n");
 }
 
 TEST(SetOpening, IsKnownFromEachKindOfFile) {
