@@ -32,7 +32,9 @@ class RifDatabase {
     }
     const pugi::xml_node database = document_.child("database");
     if (database.child("games").empty() || !database.next_sibling().empty())
-      return error_at(line_, "this XML is not one RenjuNet <database> with <games>",
+      return error_at(line_,
+                      "this is no kind of game file that inarow reads: XML must be one RenjuNet "
+                      "<database> with <games>",
                       {ReadFault::unsupported});
     for (const pugi::xml_node player : database.child("players").children("player")) {
       players_[player.attribute("id").value()] = player_name(fmt::format(

@@ -70,7 +70,7 @@ TEST(Variations, NoMoreCanBeMadeThanCanBeReadBack) {
     }
   }
   Variations tree = Variations::of(rules_of("20x20x5"), moves).value();
-  EXPECT_THAT(tree.play(tree.size() - 1, {19, 19}).error(), HasSubstr("the limit of 200000 moves"));
+  EXPECT_THAT(tree.play(tree.size() - 1, {10, 10}).error(), HasSubstr("the limit of 200000 moves"));
   std::string sgf = to_sgf(tree);
   EXPECT_EQ(tree_in(sgf).value().size(), file_limits::tree_moves + 1);
   sgf.insert(sgf.size() - 2, "(;B[tt])");
