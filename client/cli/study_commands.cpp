@@ -49,7 +49,7 @@ struct Games {
 
   /// Visits the file's games, or the one that `id` picks. Returns whether those could be read.
   bool for_each_read(const std::function<void(const ReadGame&)>& visit) const {
-    bool has_told_rules = rules.has_value();
+    bool has_told_rules = rules || path.empty();
     const auto take = [&](const ReadGame& read) {
       if (!read.names_rules && !std::exchange(has_told_rules, true)) {
         cli::print_error(

@@ -67,7 +67,8 @@ class RenLibParser {
     const std::size_t length = std::min(bytes_.find('\0', start), bytes_.size()) - start;
     at_ += length + 2 - length % 2;
     std::string text = decoder_.decode(bytes_.substr(start, length), true);
-    // A backspace ends the comment's title.
+    // A backspace ends the comment's title, which may be empty.
+    if (text.starts_with('\b')) text.erase(0, 1);
     std::ranges::replace(text, '\b', '\n');
     std::erase(text, '\r');
     return text;

@@ -20,6 +20,8 @@ char colour_of(Side side) { return side == Side::a ? 'B' : 'W'; }
 std::string bracketed(std::string_view value) {
   std::string text = "[";
   for (const char c : value) {
+    // A file with a NUL is taken for no text.
+    if (c == '\0') continue;
     // A parenthesis that starts a line could be taken for the start of the next game.
     const auto last_mark = [&text] { return text[text.find_last_not_of(" \t")]; };
     if (c == ']' || c == '\\' || (c == '(' && last_mark() == '\n')) text += '\\';

@@ -66,7 +66,7 @@ std::string renlib(const std::string& nodes) {
 
 TEST(RenLib, IsATreeWithCommentsLabelsAndMarks) {
   EXPECT_EQ(transcript(renlib("\x78\0\x79\0\x68\x40"s), "renju"), "h8 i8 h9");
-  const std::string library = renlib("\0\0\x78\x08hi\0\0\x79\x81\0\1A\0\x01\x40\x68\x50"s);
+  const std::string library = renlib("\0\0\x78\x08\bhi\0\x79\x81\0\1A\0\x01\x40\x68\x50"s);
   EXPECT_THAT(saved_again(library),
               testing::EndsWith(";B[hh]C[hi]LB[ih:A]MA[hg]\n(;W[ih];B[aa])\n(;W[hg]))\n"));
   for (std::size_t length = 21; length < library.size(); ++length) {
