@@ -3,7 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -29,11 +29,16 @@ Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed);
 /// Whether `line` starts XML, as RenjuNet's database does.
 bool starts_rif(std::string_view line);
 
-/// Gives the next game at each call, and nothing after the last.
-using GameSource = std::function<std::optional<Read<ReadGame>>()>;
+/// The games of a file that has been read whole.
+class GameSource {
+ public:
+  virtual ~GameSource() = default;
+  /// Nothing after the last.
+  virtual std::optional<Read<ReadGame>> next() = 0;
+};
 
 /// Takes the rest of the input.
-Read<GameSource> open_rif(TextInput& input, const Ruleset& assumed);
+Read<std::unique_ptr<GameSource>> open_rif(TextInput& input, const Ruleset& assumed);
 
 /// Whether `line` is a link to a position in a Connect Four solver.
 bool starts_solver_link(std::string_view line);

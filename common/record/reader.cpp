@@ -17,7 +17,7 @@ std::optional<Read<ReadGame>> GameReader::next() {
 std::optional<Read<ReadGame>> GameReader::read_by_format() {
   const bool is_first = std::exchange(at_start_, false);
   if (is_first && input_.starts_with(renlib_start)) return read_renlib(input_, rules_);
-  if (database_) return database_();
+  if (database_) return database_->next();
   while (brackets_.in_array() || input_.skip_to_content()) {
     if (!brackets_.in_array()) {
       if (starts_sgf(input_.rest())) return read_sgf(input_, rules_);
@@ -25,7 +25,7 @@ std::optional<Read<ReadGame>> GameReader::read_by_format() {
         auto opened = open_rif(input_, rules_);
         if (!opened) return tl::unexpected(std::move(opened.error()));
         database_ = std::move(*opened);
-        return database_();
+        return database_->next();
       }
       if (starts_solver_link(input_.rest())) return read_solver_link(input_, rules_);
       if (starts_psq(input_.rest())) return read_psq(input_, rules_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <istream>
+#include <memory>
 #include <optional>
 
 #include "common/record/bracket_scanner.hpp"
@@ -31,7 +32,7 @@ class GameReader {
   TextInput input_;
   BracketScanner brackets_;
   /// Set once the input has turned out to be a database, which is read whole.
-  GameSource database_;
+  std::unique_ptr<GameSource> database_;
   Ruleset rules_;
   std::string extension_;
   bool at_start_ = true;

@@ -17,7 +17,7 @@ namespace inarow {
 namespace {
 
 /// RenjuNet's XML: lists of rules and of players, to which the games refer by number.
-class RifDatabase {
+class RifDatabase : public GameSource {
  public:
   RifDatabase(std::string text, std::int64_t line, const Ruleset& assumed)
       : text_(std::move(text)), line_(line), assumed_(assumed.without_opening()) {}
@@ -54,7 +54,7 @@ class RifDatabase {
     return {};
   }
 
-  std::optional<Read<ReadGame>> next() {
+  std::optional<Read<ReadGame>> next() override {
     if (next_.empty()) return std::nullopt;
     return read_game(std::exchange(next_, next_.next_sibling("game")));
   }
@@ -117,12 +117,12 @@ bool starts_rif(std::string_view line) {
   return line.starts_with("<?xml") || line.starts_with("<database");
 }
 
-Read<GameSource> open_rif(TextInput& input, const Ruleset& assumed) {
+Read<std::unique_ptr<GameSource>> open_rif(TextInput& input, const Ruleset& assumed) {
   auto text = input.take_all(file_limits::database_bytes);
   if (!text) return tl::unexpected(text.error());
-  const auto database =
-      std::make_shared<RifDatabase>(std::move(*text), input.line_number(), assumed);
-  return database->open().map([&] { return GameSource([database] { return database->next(); }); });
+  auto database = std::make_unique<RifDatabase>(std::move(*text), input.line_number(), assumed);
+  if (const auto opened = database->open(); !opened) return tl::unexpected(opened.error());
+  return database;
 }
 
 }  // namespace inarow

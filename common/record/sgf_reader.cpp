@@ -41,7 +41,7 @@ bool starts_root(std::string_view line) {
 /// It is found before the text is decoded, when a backslash may be half of a character.
 std::optional<std::string> encoding_in_root(std::string_view text) {
   std::string name;
-  for (std::size_t at = text.find(';'); at < text.size() && ++at < text.size();) {
+  for (std::size_t at = std::min(text.find(';'), text.size()) + 1; at < text.size(); ++at) {
     if (is_one_of(text[at], ";()")) return "";
     if (is_letter(text[at])) name += text[at];
     if (static_cast<unsigned char>(text[at]) > '~' || text[at] == ']') name.clear();
