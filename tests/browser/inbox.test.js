@@ -146,6 +146,26 @@ scenario("a rematch finds a friend who comes back, and takes both to the game", 
   for (const page of [ann, back]) await isEmpty(page);
 });
 
+scenario(
+  "a series' next game finds a friend, who cannot win the first move by calling off",
+  async (rig) => {
+    await rig.serve();
+    const [ann, bo] = [await rig.named("ann"), await rig.named("bo", small)];
+    await choose(ann, "Tic-tac-toe");
+    await select(ann, "Series", "Best of 3");
+    await inviteTo(ann, bo);
+    const last = ann.url();
+    await press(bo, "Call off");
+    await browse(bo, "Players");
+    await press(ann, "Play the next game");
+    await shows(bo, /ann. offers the next game/);
+    await answer(bo, "Accept the next game");
+    await meet([ann, bo], last);
+    await move(ann, "b2");
+    await cell(bo, "b2, X").waitFor();
+  },
+);
+
 scenario("friends change the game and the clock at their table", async (rig) => {
   const [ann, bo] = await friends(rig);
   const last = ann.url();
