@@ -91,8 +91,8 @@ scenario(
       await rival.ask({ say: { gameId, text: "Good luck, and have fun" } });
       await fits(page, name, button("Resign"), ".glimpse.news", ".near .clock", ".far .clock");
       if (name === "gomoku") {
-        await cell(page, "h8,").tap();
-        await sees(page, "h8 is taken.");
+        await cell(page, "a1,").tap();
+        await sees(page, "a1 is taken.");
         await audit(page, "phone-table");
         await rival.ask({ makeOffer: { gameId, kind: "OFFER_KIND_DRAW" } });
         await fits(page, "an offer", ".offer .primary");
