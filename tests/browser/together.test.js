@@ -17,11 +17,17 @@ import {
 /** The test can move this page’s time on. */
 async function sitDown(rig, url) {
   const page = await rig.visitor(url, phone);
-  await page.clock.install();
-  await page.reload();
   await follow(page, "Two players, one device");
   return page;
 }
+
+/** Puts the page's time forward, and has it drawn. Its timers are left alone, so its link stays up. */
+const skip = (page, ms) =>
+  page.evaluate((ms) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + ms;
+    dispatchEvent(new Event("popstate"));
+  }, ms);
 
 async function play(page, ...moves) {
   for (const name of moves) await move(page, name);
@@ -51,41 +57,41 @@ scenario(
     await audit(page, "together-start");
     await press(page, "Start a game");
     await sees(page, /Red. to move/);
-    await page.clock.fastForward(20_000);
+    await skip(page, 20_000);
     await play(page, "column 1", "column 2");
     await seats(page, /10:00|9:5\d/, "10:00");
-    await page.clock.fastForward(20_000);
+    await skip(page, 20_000);
     await seats(page, /9:[34]\d/, "10:00");
 
     // Neither a pause, a dialog, a locked phone, another page nor a reload changes the time.
     await press(page, "Pause");
     await sees(page, "The clock is paused.");
-    await page.clock.fastForward(700_000);
+    await skip(page, 700_000);
     await audit(page, "together-paused");
     await press(page, "Resume");
     for (const dialog of ["Rules", "New game", "Menu"]) {
       await press(page, dialog);
       await page.locator(".clock.running").waitFor({ state: "detached" });
-      await page.clock.fastForward(700_000);
+      await skip(page, 700_000);
       // Back closes it, and stays on the page.
       await page.evaluate(() => history.back());
       await page.locator(".clock.running").waitFor();
     }
     await hide(page, true);
-    await page.clock.fastForward(700_000);
+    await skip(page, 700_000);
     await hide(page, false);
     await page.goBack();
     await sees(page, "Play a friend");
-    await page.clock.fastForward(700_000);
+    await skip(page, 700_000);
     await page.goForward();
     await page.locator(".clock.running").waitFor();
-    await page.clock.fastForward(20_000);
+    await skip(page, 20_000);
     await page.reload();
     await seats(page, /9:[01]\d/, "10:00");
 
     relay.cut();
     await move(page, "column 1");
-    await page.clock.fastForward(700_000);
+    await skip(page, 700_000);
     await sees(page, "Move not sent yet");
     await sees(page, "The connection is lost");
     relay.mend();
@@ -93,7 +99,7 @@ scenario(
     await sees(page, /Yellow. to move/);
     await seats(page, /9:[012]\d/, /10:00|9:5\d/);
 
-    await page.clock.fastForward(700_000);
+    await skip(page, 700_000);
     await sees(page, /Yellow. ran out of time./);
     await press(page, "Take back");
     await play(page, "column 2", "column 1", "column 2", "column 1");
@@ -133,7 +139,7 @@ scenario(
     await sees(page, /Player 1. chooses a colour/);
     await press(page, "Take X");
     await sees(page, /O. to move/);
-    await page.clock.fastForward(20_000);
+    await skip(page, 20_000);
     await seats(page, "X: Player 1 010:00", /O: Player 2 +19:[2-4]\d/);
     assert.doesNotMatch(await page.locator("main").innerText(), /\byour?\b/i);
     await press(page, "Take back");

@@ -29,9 +29,21 @@ export const locale = wanted.find((tag) => languageFor(tag) === language) ?? lan
 document.documentElement.lang = language;
 
 type Message = ConstructorParameters<typeof IntlMessageFormat>[0];
-const script = new URL(import.meta.url);
-const reply = await fetch(new URL(`${language}.json${script.search}`, script));
-const catalogue = (await reply.json()) as Message[];
+
+/** Nothing can be shown without it, so this waits out a failure of the network. */
+async function loadCatalogue(): Promise<Message[]> {
+  const script = new URL(import.meta.url);
+  for (;;) {
+    try {
+      const reply = await fetch(new URL(`${language}.json${script.search}`, script));
+      return (await reply.json()) as Message[];
+    } catch {
+      await new Promise((done) => setTimeout(done, 1000));
+    }
+  }
+}
+
+const catalogue = await loadCatalogue();
 const formats: IntlMessageFormat[] = [];
 
 /** The build has put its number in place of the English. */
