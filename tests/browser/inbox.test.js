@@ -13,6 +13,7 @@ import {
   scenario,
   sees,
   select,
+  skip,
   tab,
   tictactoe,
 } from "./rig.js";
@@ -87,9 +88,7 @@ scenario(
   "a notice goes with its page, and the menu has sections, theme and languages",
   async (rig) => {
     await rig.serve();
-    const page = await rig.visitor("about:blank", small);
-    await page.clock.install();
-    await page.goto(rig.url);
+    const page = await rig.visitor(rig.url, small);
     await press(page, "Make a link");
     await page.getByRole("button", { name: /^Copy: The invitation/ }).click();
     await shows(page, "Copied.");
@@ -99,7 +98,7 @@ scenario(
     await press(page, "Send the challenge");
     await bo.ask({ decline: { listingId: (await bo.event("challenged")).listingId } });
     await shows(page, "declined");
-    await page.clock.fastForward(1500);
+    await skip(page, 1500);
     await browse(page, "Leaders");
     await sees(page, "Leaderboards");
     assert.equal(await page.locator(".notice").count(), 0);

@@ -286,6 +286,14 @@ export function follow(page, name) {
     : page.getByRole("link", { name, exact: true }).first().click();
 }
 
+/** Puts the page's time forward, and has it drawn. Its timers are left alone, so its link stays up. */
+export const skip = (page, ms) =>
+  page.evaluate((ms) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + ms;
+    dispatchEvent(new Event("popstate"));
+  }, ms);
+
 /** Goes to a section by the menu, which is a phone's only way. */
 export async function browse(page, section) {
   await press(page, "Menu");

@@ -12,6 +12,7 @@ import {
   scenario,
   sees,
   select,
+  skip,
 } from "./rig.js";
 
 /** The test can move this page’s time on. */
@@ -20,14 +21,6 @@ async function sitDown(rig, url) {
   await follow(page, "Two players, one device");
   return page;
 }
-
-/** Puts the page's time forward, and has it drawn. Its timers are left alone, so its link stays up. */
-const skip = (page, ms) =>
-  page.evaluate((ms) => {
-    const now = performance.now.bind(performance);
-    performance.now = () => now() + ms;
-    dispatchEvent(new Event("popstate"));
-  }, ms);
 
 async function play(page, ...moves) {
   for (const name of moves) await move(page, name);
