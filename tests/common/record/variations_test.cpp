@@ -61,6 +61,7 @@ TEST(Variations, NoMoreCanBeMadeThanCanBeReadBack) {
   // Each of 400 first moves has up to 399 answers, and the first answers have third moves too.
   const auto cell = [](int index) { return Cell{index / 20, index % 20}; };
   std::vector<TreeMove> moves;
+  moves.reserve(file_limits::tree_moves);
   for (int first = 0; first < 400; ++first) moves.push_back({0, {.cell = cell(first)}});
   for (int parent = 1; moves.size() < file_limits::tree_moves; ++parent) {
     const TreeMove before = moves[parent - 1];
