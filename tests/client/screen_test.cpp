@@ -423,8 +423,10 @@ TEST_F(Screens, FormsAndDrillsStartWhereTheyWereLeft) {
 TEST_F(Online, TheMenuResumesAGameAndKeepsItAfterwards) {
   meet();
   play(ann_, bo_, {"a1", "a2", "b1"});
-  bo_.type("Q\n").await("Resume").type("R").await("tictactoe, 5+3, casual, against ann").type("\n");
-  bo_.await("Your move").type("R\n").await("resigned").type("Q\n");
+  bo_.type("Q\n").await("Resume").type("R").await("tictactoe, 5+3, casual, against ann");
+  // The two share a folder, so the list has ann's seat too, and first if hers was saved later.
+  if (bo_.text().find("against 五目") < bo_.text().find("against ann")) bo_.type("j");
+  bo_.type("\n").await("Your move").type("R\n").await("resigned").type("Q\n");
   room_.stop_server();
   bo_.type("Q").await("New game");
   bo_.type("5").await("X won (resign)").type("\n").await("五目 resigned");
