@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "bot/coach/coach.hpp"
+#include "bot/house/coach_questions.hpp"
 #include "bot/house/quick_answers.hpp"
 
 namespace inarow::bot {
@@ -12,8 +12,6 @@ namespace inarow::bot {
 /// board each have a thread, so that they keep no player waiting for a hint.
 class Answers {
  public:
-  using OnReply = std::function<void(const Reply&)>;
-
   explicit Answers(EventLoop& loop) : brief_(loop), reviews_(loop), surveys_(loop) {}
 
   /// A question that is withdrawn is never answered.
@@ -25,13 +23,8 @@ class Answers {
     Coach::Ticket ticket;
   };
 
-  // These refuse at once, or else reply later.
+  /// Refuses at once, or else replies later.
   Refusable<Work> begin(const v1::Question& question, const OnReply& on_reply);
-  Refusable<Work> hint(const v1::Game& snapshot, const OnReply& on_reply);
-  Refusable<Work> review(const v1::Game& snapshot, const OnReply& on_reply);
-  Refusable<Work> survey(const v1::Study::Lines& wanted, const OnReply& on_reply);
-  Refusable<Work> attempt(const v1::Study::Try& tried, bool in_play, const OnReply& on_reply);
-  Refusable<Work> find_missed_wins(const v1::Study::MissedWins& wanted, const OnReply& on_reply);
 
   Coach brief_;
   Coach reviews_;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "bot/coach/coach.hpp"
-#include "bot/coach/puzzles.hpp"
 #include "common/protocol/wire.hpp"
 #include "common/record/variations.hpp"
 
-/// What the coach is asked and what it finds, from and to the messages of analysis.proto.
+/// Positions and variations, from and to the messages of analysis.proto.
 namespace inarow::bot {
 
 /// For a fault in a file, or in a position, which has no line.
@@ -27,14 +25,8 @@ constexpr Code code_of(auto value) {
   return static_cast<Code>(static_cast<int>(value) + 1);
 }
 
-v1::Outlook::Value written(Value value);
-v1::Analysis written(const Hint& hint, const Ruleset& rules);
-v1::Analysis written(const Review& review, const PastGame& past);
-v1::Analysis written(const Survey& survey, int count);
-v1::Analysis written(const Attempt& attempt);
 /// Refuses variations that would not fit a message.
 Read<void> check_sent_moves(int count);
 v1::Analysis written(const Variations& tree);
-v1::Analysis::Puzzle written(const Puzzle& puzzle);
 
 }  // namespace inarow::bot

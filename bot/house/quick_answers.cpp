@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "bot/coach/course.hpp"
+#include "bot/house/coach_messages.hpp"
 #include "bot/house/messages.hpp"
 #include "bot/search/levels/scale.hpp"
 #include "common/record/reader.hpp"

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "bot/house/coach_messages.hpp"
 #include "bot/house/messages.hpp"
 #include "tests/support/games.hpp"
 

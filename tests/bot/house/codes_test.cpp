@@ -4,6 +4,7 @@
 
 #include "bot/coach/course.hpp"
 #include "bot/coach/review_text.hpp"
+#include "bot/house/coach_messages.hpp"
 #include "bot/house/messages.hpp"
 #include "bot/house/quick_answers.hpp"
 #include "common/rules/notation.hpp"
