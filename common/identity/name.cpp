@@ -62,10 +62,14 @@ Parsed<Name> Name::parse(std::string_view text) {
     return tl::unexpected(fmt::format("{} is not a name: use 1-{} letters, digits, _ or -",
                                       in_quotes(text), max_characters));
   }
+  name.key = folded(name.text);
+  return name;
+}
+
+std::string folded(std::string_view text) {
   // Twice, because a compatibility form can turn into a capital that still needs folding.
   constexpr int fold = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
-  name.key = normalised(normalised(name.text, fold), fold);
-  return name;
+  return normalised(normalised(text, fold), fold);
 }
 
 std::string mended_name(std::string_view text, std::size_t most) {

@@ -21,6 +21,9 @@ struct Name {
   static Parsed<Name> parse(std::string_view text);
 };
 
+/// The same for texts that differ only in case or in Unicode normalisation.
+std::string folded(std::string_view text);
+
 /// The first `most` characters of any text as a name, with one `-` for each run of what a name
 /// cannot have. Empty if nothing is left.
 std::string mended_name(std::string_view text, std::size_t most);

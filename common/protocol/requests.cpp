@@ -33,6 +33,7 @@ std::optional<v1::ServerMessage::BodyCase> reply_to(const v1::ClientMessage& mes
     case Request::kExportGames: return Reply::kGameList;
     case Request::kCreateTournament: return Reply::kTournamentCreated;
     case Request::kGetTournament: return Reply::kTournament;
+    case Request::kGetSeason: return Reply::kSeason;
     case Request::kListTournaments: return Reply::kTournamentList;
     case Request::kLookUp: return Reply::kInvitation;
     case Request::kFollowLobby: return Reply::kLobby;

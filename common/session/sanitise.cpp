@@ -32,6 +32,10 @@ void clean(v1::Listing* listing) {
 void clean(v1::TournamentSummary* summary) {
   clean(summary->mutable_id());
   clean(summary->mutable_settings()->mutable_title());
+  clean(summary->mutable_settings()->mutable_season());
+  clean(summary->mutable_settings()->mutable_seeded_by());
+  std::string& description = *summary->mutable_settings()->mutable_description();
+  description = printable_lines(description, max_welcome_characters);
   clean(summary->mutable_organiser());
   clean(summary->mutable_code());
 }
@@ -43,10 +47,22 @@ void clean(v1::Tournament* tournament) {
     if (standing.has_version()) clean(standing.mutable_version()->mutable_name());
     for (auto& version : *standing.mutable_earlier()) clean(version.mutable_name());
   }
+  for (v1::Ruling& ruling : *tournament->mutable_rulings()) {
+    for (std::string* text : {ruling.mutable_name(), ruling.mutable_game_id(), ruling.mutable_by(),
+                              ruling.mutable_a(), ruling.mutable_b()}) {
+      clean(text);
+    }
+    clean(ruling.mutable_note(), sentence);
+  }
+  for (auto* names : {tournament->mutable_arbiters(), tournament->mutable_asking(),
+                      tournament->mutable_invited()}) {
+    for (std::string& name : *names) clean(&name);
+  }
   if (tournament->has_sprt()) clean(tournament->mutable_sprt()->mutable_name());
 }
 
 void clean(v1::PlayerList::Entry* entry) { clean(entry->mutable_player()); }
+void clean(v1::Season::Standing* entry) { clean(entry->mutable_player()); }
 void clean(v1::Leaderboard::Entry* entry) { clean(entry->mutable_player()); }
 
 void clean(v1::LiveGameList::Entry* entry) {
@@ -98,6 +114,7 @@ void sanitise(v1::ServerMessage& message) {
       clean(message.mutable_welcome()->mutable_version());
       clean(message.mutable_welcome()->mutable_page(), sentence);
       clean(message.mutable_welcome()->mutable_live_game_ids());
+      clean(message.mutable_welcome()->mutable_tournament_ids());
       clean(message.mutable_welcome()->mutable_site());
       clean(message.mutable_welcome()->mutable_warning()->mutable_text(), sentence);
       clean(message.mutable_welcome()->mutable_challenges());
@@ -120,6 +137,13 @@ void sanitise(v1::ServerMessage& message) {
     case Message::kTournament: return clean(message.mutable_tournament());
     case Message::kTournamentList:
       return clean(message.mutable_tournament_list()->mutable_tournaments());
+    case Message::kEntry:
+      clean(message.mutable_entry()->mutable_opponent());
+      return clean(message.mutable_entry()->mutable_summary());
+    case Message::kSeason:
+      clean(message.mutable_season()->mutable_name());
+      clean(message.mutable_season()->mutable_events());
+      return clean(message.mutable_season()->mutable_standings());
     case Message::kAnnouncement:
       return clean(message.mutable_announcement()->mutable_text(), sentence);
     case Message::kInvitation:
