@@ -55,7 +55,8 @@ std::vector<Pairing> Bracket::pair_next_round(const std::set<int>& absent) {
       if (!table_.removed.contains(standing.entrant)) ranking.push_back(standing.entrant);
     }
     if (ranking.size() < 2) return {};
-    next = pair_swiss_round(ranking, table_.pairings, {absent, games() == 1});
+    const int rounds_left = rounds_of(plan_, table_.entrants) - table_.round() - 1;
+    next = pair_swiss_round(ranking, table_.pairings, {absent, games() == 1, rounds_left});
   } else {
     next = plan_.format() == v1::FORMAT_GAUNTLET ? pair_gauntlet(table_.entrants)
                                                  : pair_round_robin(table_.entrants);

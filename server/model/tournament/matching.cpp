@@ -5,14 +5,19 @@
 
 namespace inarow::server {
 
-Matching::Matching(const Graph& graph, std::vector<bool> present)
+Matching::Matching(const Graph& graph, std::vector<bool> present, std::minstd_rand* random)
     : neighbours_(graph.size()),
       present_(std::move(present)),
       size_(static_cast<int>(graph.size())) {
   for (int from = 0; from < size_; ++from) {
+    std::vector<int>& neighbours = neighbours_[from];
+    neighbours.reserve(size_);
     for (int to = 0; to < size_; ++to) {
-      if (graph[from][to]) neighbours_[from].push_back(to);
+      if (graph[from][to]) neighbours.push_back(to);
     }
+    if (random == nullptr || neighbours.empty()) continue;
+    std::ranges::rotate(neighbours,
+                        neighbours.begin() + static_cast<int>((*random)() % neighbours.size()));
   }
   for (int root = 0; root < size_; ++root) {
     if (present_[root] && mate_[root] == nobody && gain_pair_for(root)) ++pairs_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <random>
 #include <vector>
 
 namespace inarow::server {
@@ -14,9 +15,11 @@ using Graph = std::vector<std::vector<bool>>;
 /// pair. An odd cycle, a blossom, can be left by any of its vertices, so it is treated as one.
 class Matching {
  public:
-  Matching(const Graph& graph, std::vector<bool> present);
+  /// With `random`, it can be any of the largest.
+  Matching(const Graph& graph, std::vector<bool> present, std::minstd_rand* random = nullptr);
 
   int pairs() const { return pairs_; }
+  const std::vector<int>& mates() const { return mate_; }
   bool is_present(int vertex) const { return present_[vertex]; }
 
   /// Takes two present neighbours away, unless that would cost more than their own pair.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 #include <tuple>
 
+#include "server/model/tournament/lookahead.hpp"
 #include "server/model/tournament/matching.hpp"
 
 namespace inarow::server {
@@ -12,7 +14,7 @@ namespace {
 /// Hands out partners, and never one that would lower the number of new pairs that can be made.
 class PartnerPicker {
  public:
-  explicit PartnerPicker(Graph unmet) : unmet_(std::move(unmet)) {}
+  PartnerPicker(Graph unmet, Lookahead& ahead) : unmet_(std::move(unmet)), ahead_(ahead) {}
 
   bool is_free(int entrant) const { return matching_.is_present(entrant); }
 
@@ -20,13 +22,15 @@ class PartnerPicker {
   std::optional<int> pick(int entrant, const auto& candidates) {
     for (const int candidate : candidates) {
       if (!is_free(candidate) || !unmet_[entrant][candidate]) continue;
-      if (matching_.take_if_free(entrant, candidate)) return candidate;
+      if (ahead_.fix(entrant, candidate) && matching_.take_if_free(entrant, candidate))
+        return candidate;
     }
     return std::nullopt;
   }
 
  private:
   Graph unmet_;
+  Lookahead& ahead_;
   Matching matching_{unmet_, std::vector<bool>(unmet_.size(), true)};
 };
 
@@ -96,7 +100,7 @@ int most_pairs(const Graph& graph) {
 /// Keeps apart those who need the same side. Where that cannot be done for all without a repeat, it
 /// is done for as many as can be, from the top.
 Graph without_clashes(const Graph& unmet, std::span<const int> ranking,
-                      const std::vector<Past>& pasts) {
+                      const std::vector<Past>& pasts, Lookahead& ahead) {
   std::vector<int> bound;
   std::ranges::copy_if(ranking, std::back_inserter(bound),
                        [&](int each) { return pasts[each].excess() != 0; });
@@ -109,14 +113,46 @@ Graph without_clashes(const Graph& unmet, std::span<const int> ranking,
   const int possible = most_pairs(unmet);
   Graph graph = unmet;
   for (const int entrant : bound) keep_apart(graph, entrant, bound);
-  if (most_pairs(graph) == possible) return graph;
+  if (most_pairs(graph) == possible && ahead.narrow_to(graph)) return graph;
   graph = unmet;
   for (const int entrant : bound) {
     Graph trial = graph;
     keep_apart(trial, entrant, bound);
-    if (most_pairs(trial) == possible) graph = std::move(trial);
+    if (most_pairs(trial) == possible && ahead.narrow_to(trial)) graph = std::move(trial);
   }
   return graph;
+}
+
+std::vector<Pairing> pair_from_the_top(int round, std::span<const int> ranking,
+                                       const std::vector<Past>& pasts, const Graph& unmet,
+                                       const SwissTerms& terms, Lookahead& ahead) {
+  std::vector<Pairing> pairings;
+  const auto firsts = [&](int entrant) {
+    const Past& past = pasts[entrant];
+    return terms.single_games ? std::tuple(past.excess(), past.lead, past.run)
+                              : std::tuple(0, past.lead, 0);
+  };
+  const auto add = [&](int higher, int lower) {
+    if (firsts(higher) > firsts(lower)) std::swap(higher, lower);
+    pairings.push_back({round, higher, lower});
+  };
+  PartnerPicker picker(terms.single_games ? without_clashes(unmet, ranking, pasts, ahead) : unmet,
+                       ahead);
+  const auto bye = picker.pick(static_cast<int>(pasts.size()), ranking | std::views::reverse);
+  std::vector<int> met_everyone;
+  for (const int entrant : ranking) {
+    if (!picker.is_free(entrant)) continue;
+    if (const auto partner = picker.pick(entrant, ranking)) {
+      add(entrant, *partner);
+    } else {
+      met_everyone.push_back(entrant);
+    }
+  }
+  for (std::size_t i = 0; i + 1 < met_everyone.size(); i += 2) {
+    add(met_everyone[i], met_everyone[i + 1]);
+  }
+  if (bye) pairings.push_back({round, *bye, std::nullopt});
+  return pairings;
 }
 
 }  // namespace
@@ -143,37 +179,28 @@ std::vector<Pairing> pair_gauntlet(int entrants) {
 std::vector<Pairing> pair_swiss_round(std::span<const int> ranking,
                                       std::span<const Pairing> earlier, const SwissTerms& terms) {
   const std::vector<Past> pasts = pasts_of(ranking, earlier);
-  const int entrants = static_cast<int>(pasts.size());
+  const int bye = static_cast<int>(pasts.size());
   const int round = earlier.empty() ? 1 : earlier.back().round + 1;
+  const Graph unmet = unmet_after(bye, ranking, earlier, due_a_bye(ranking, pasts, terms.absent));
+  Lookahead blind;
+  std::vector<Pairing> pairings = pair_from_the_top(round, ranking, pasts, unmet, terms, blind);
 
-  std::vector<Pairing> pairings;
-  const auto firsts = [&](int entrant) {
-    const Past& past = pasts[entrant];
-    return terms.single_games ? std::tuple(past.excess(), past.lead, past.run)
-                              : std::tuple(0, past.lead, 0);
-  };
-  const auto add = [&](int higher, int lower) {
-    if (firsts(higher) > firsts(lower)) std::swap(higher, lower);
-    pairings.push_back({round, higher, lower});
-  };
-  const std::vector<int> due = due_a_bye(ranking, pasts, terms.absent);
-  const Graph unmet = unmet_after(entrants, ranking, earlier, due);
-  PartnerPicker picker(terms.single_games ? without_clashes(unmet, ranking, pasts) : unmet);
-  const auto bye = picker.pick(entrants, due);
-  std::vector<int> met_everyone;
+  std::vector<bool> present(unmet.size());
+  present[bye] = ranking.size() % 2 == 1;
+  std::vector<int> without_a_bye;
   for (const int entrant : ranking) {
-    if (!picker.is_free(entrant)) continue;
-    if (const auto partner = picker.pick(entrant, ranking)) {
-      add(entrant, *partner);
-    } else {
-      met_everyone.push_back(entrant);
-    }
+    present[entrant] = true;
+    if (present[bye] && pasts[entrant].byes == 0) without_a_bye.push_back(entrant);
   }
-  for (std::size_t i = 0; i + 1 < met_everyone.size(); i += 2) {
-    add(met_everyone[i], met_everyone[i + 1]);
+  Lookahead ahead(unmet_after(bye, ranking, earlier, without_a_bye), present, terms.rounds_left);
+  Graph chosen(unmet.size(), std::vector<bool>(unmet.size()));
+  for (const Pairing& pairing : pairings) {
+    const int second = pairing.second.value_or(bye);
+    chosen[pairing.first][second] = chosen[second][pairing.first] = unmet[pairing.first][second];
   }
-  if (bye) pairings.push_back({round, *bye, std::nullopt});
-  return pairings;
+  if (ahead.narrow_to(chosen)) return pairings;
+  ahead.start_from(unmet);
+  return pair_from_the_top(round, ranking, pasts, unmet, terms, ahead);
 }
 
 }  // namespace inarow::server

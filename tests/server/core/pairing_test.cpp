@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <random>
 #include <set>
 
@@ -117,6 +118,111 @@ TEST(Swiss, RepeatsOnlyAsManyPairingsAsItMustAndSharesTheByes) {
       EXPECT_EQ(fresh, possible) << entrants << " entrants, round " << round;
       EXPECT_LE(std::ranges::max(byes) - std::ranges::min(byes), 1);
     }
+  }
+}
+
+using Pairs = std::set<std::pair<int, int>>;
+/// The opponent of whoever has the bye.
+constexpr int no_one = -1;
+
+Pairs pairs_of(const std::vector<Pairing>& pairings) {
+  Pairs pairs;
+  for (const Pairing& each : pairings)
+    pairs.insert(std::minmax({each.first, each.second.value_or(no_one)}));
+  return pairs;
+}
+
+/// Tries every schedule of `rounds`, the best first, and returns the first round of the first one
+/// that has nothing of `met` and no pair twice. `left` are still to be paired in this round.
+std::optional<Pairs> best_by_trying_all(const std::vector<int>& field, std::vector<int> left,
+                                        Pairs& met, int rounds) {
+  if (left.empty()) {
+    if (rounds == 1 || best_by_trying_all(field, field, met, rounds - 1)) return Pairs{};
+    return std::nullopt;
+  }
+  const int one = left.front();
+  left.erase(left.begin());
+  std::vector<int> candidates = left;
+  if (one == no_one) std::ranges::reverse(candidates);
+  for (const int another : candidates) {
+    const auto [pair, is_new] = met.insert(std::minmax(one, another));
+    if (!is_new) continue;
+    std::vector<int> rest = left;
+    std::erase(rest, another);
+    auto found = best_by_trying_all(field, rest, met, rounds);
+    if (found) found->insert(*pair);
+    met.erase(pair);
+    if (found) return found;
+  }
+  return std::nullopt;
+}
+
+TEST(Swiss, ChoosesTheBestRoundAfterWhichNoPairOrByeNeedBeRepeated) {
+  std::mt19937 random(5);
+  int gave_way = 0;
+  int without_a_schedule = 0;
+  for (int event = 0; event < 400; ++event) {
+    std::vector<int> ranking(4 + event % 7);
+    std::iota(ranking.begin(), ranking.end(), 0);
+    const int rounds = static_cast<int>((ranking.size() - 1) | 1U) - std::max(0, event % 5 - 2);
+    std::vector<Pairing> earlier;
+    for (int left = rounds - 1; left >= 0; --left) {
+      std::ranges::shuffle(ranking, random);
+      if (left > 0 && left < 4 && random() % 8 == 0 && ranking.size() > 3) ranking.pop_back();
+      std::vector<int> field = ranking;
+      if (field.size() % 2 == 1) field.insert(field.begin(), no_one);
+      const std::vector<Pairing> round = pair_swiss_round(ranking, earlier, {.rounds_left = left});
+      Pairs met = pairs_of(earlier);
+      // Earlier than this, there are too many schedules to try.
+      if (left < 5) {
+        const auto best = best_by_trying_all(field, field, met, left + 1);
+        ASSERT_TRUE(!best || pairs_of(round) == best) << event << ", with " << left << " left";
+        without_a_schedule += best ? 0 : 1;
+      }
+      gave_way += pairs_of(round) == pairs_of(pair_swiss_round(ranking, earlier)) ? 0 : 1;
+      earlier.insert(earlier.end(), round.begin(), round.end());
+    }
+  }
+  EXPECT_GT(gave_way, 20);
+  EXPECT_GT(without_a_schedule, 20);
+}
+
+/// All the pairings of a Swiss in which the lower number mostly wins.
+std::vector<Pairing> swiss_of(int entrants, int rounds, unsigned seed) {
+  std::mt19937 random(seed);
+  std::vector<int> ranking(entrants);
+  std::iota(ranking.begin(), ranking.end(), 0);
+  std::vector<int> points(entrants);
+  std::vector<Pairing> all;
+  for (int left = rounds - 1; left >= 0; --left) {
+    std::ranges::stable_sort(ranking, {}, [&](int each) { return -points[each]; });
+    for (const Pairing& each :
+         pair_swiss_round(ranking, all, {.single_games = seed % 2 == 0, .rounds_left = left})) {
+      all.push_back(each);
+      const int second = each.second.value_or(each.first);
+      ++points[random() % 4 == 0 ? std::max(each.first, second) : std::min(each.first, second)];
+    }
+  }
+  return all;
+}
+
+TEST(Swiss, RepeatsNothingInAsManyRoundsAsARoundRobinOrALittleFewer) {
+  for (const auto& [entrants, seeds] :
+       {std::pair{5, 30U}, {6, 30U}, {7, 30U}, {8, 40U}, {9, 12U}, {13, 6U}, {14, 6U}, {30, 2U}}) {
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+      const int rounds = ((entrants - 1) | 1) - (entrants == 8 ? 0 : static_cast<int>(seed % 3));
+      EXPECT_EQ(std::ssize(pairs_of(swiss_of(entrants, rounds, seed))),
+                rounds * ((entrants + 1) / 2))
+          << entrants << " entrants, seed " << seed;
+    }
+  }
+}
+
+TEST(Swiss, WithTooManyRoundsEveryoneMeetsEveryoneFirst) {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    std::vector<Pairing> all = swiss_of(8, 9, seed);
+    all.resize(28);
+    EXPECT_EQ(pairs_of(all).size(), 28U) << seed;
   }
 }
 
