@@ -18,10 +18,10 @@ const general = t("That is not possible now.");
 const outOfDate = t("This page is out of date. Reload it.");
 const lost = t("The connection was lost.");
 const busy = t("The computer is busy. Try again in a moment.");
-const removed = t("The organiser has removed you from that tournament.");
+const removed = t("An arbiter has removed you from that tournament.");
 export const tooManyOffersText = t("That is enough offers. Send them, or tap one to remove it.");
 
-function duration(time: bigint | number): string {
+export function durationText(time: bigint | number): string {
   const ms = Number(time);
   const units = [
     ["day", 86_400_000],
@@ -82,7 +82,7 @@ function codeText(error: Refused, rules?: Ruleset): string {
   const [name, date] = [isolated(error.name), dateText(untilUnixMs)];
   const illegal = moveText(code, error, rules);
   const wait = retryAfterMs
-    ? t("Try again in {duration}.", { duration: duration(retryAfterMs) })
+    ? t("Try again in {duration}.", { duration: durationText(retryAfterMs) })
     : t("Try again later.");
   const tooOften = paragraph(t("There have been too many tries."), wait);
   const texts: Record<Code, string> = {
@@ -126,8 +126,8 @@ function codeText(error: Refused, rules?: Ruleset): string {
     ),
     [Code.BAD_CLOCK]: most
       ? t("The clock’s time must be from {shortest} to {longest}.", {
-          shortest: duration(least),
-          longest: duration(most),
+          shortest: durationText(least),
+          longest: durationText(most),
         })
       : t("This server does not allow that clock."),
     [Code.NO_SUCH_SEEK]: t("That game is no longer on offer."),
@@ -200,7 +200,8 @@ function codeText(error: Refused, rules?: Ruleset): string {
     ),
     [Code.TOO_MANY_REPORTS]: t("Too many reports are open. Wait for a moderator to close some."),
     [Code.NO_SUCH_TOURNAMENT]: t("There is no such tournament."),
-    [Code.NOT_ORGANISER]: general,
+    [Code.NO_SUCH_SEASON]: t("There is no such season."),
+    [Code.NOT_ORGANISER]: t("That is for the tournament’s organiser or arbiters."),
     [Code.ENTRY_CLOSED]: t("That tournament takes no more entrants."),
     [Code.HOUSE_ABSENT]: t("The computer is not on this server just now."),
     [Code.HOUSE_BUSY]: busy,
@@ -247,7 +248,7 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     }),
     [Cause.TOO_FAST_FOR_HOUSE]: t(
       "The computer needs a clock that leaves it {duration} for every move of a long game. Choose a slower one.",
-      { duration: duration(least) },
+      { duration: durationText(least) },
     ),
     [Cause.TEXT_LENGTH]: t("The text must have 1 to {most} characters.", { most }),
     [Cause.NAMES]: t("This server takes no more new names."),
@@ -282,6 +283,16 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.STARTED]: t("That tournament has started, and you are not in it."),
     [Cause.TOURNAMENT_OVER]: t("That tournament is over, or there is none."),
     [Cause.REMOVED]: removed,
+    [Cause.START_TIME]: t("The start must be in the future, and at most a year ahead."),
+    [Cause.FORMAT]: t("That does not go with this tournament’s format."),
+    [Cause.OVERTAKEN]: t("It is too late for that, since the next round has been paired."),
+    [Cause.NOT_QUALIFIED]: t("That is only for the top {most} of an earlier tournament.", { most }),
+    [Cause.OTHERS_SEASON]: t("That season is somebody else’s. Choose another name."),
+    [Cause.SEASON_FULL]: t("That season is full. Start another."),
+    [Cause.NOT_OVER]: t("That must wait until the game or the tournament is over."),
+    [Cause.TOO_MANY_RULINGS]: t("That tournament has had as many rulings as it may."),
+    [Cause.NO_BYE]: t("{name} is paired in that round, or there is no such round.", { name }),
+    [Cause.NOT_STARTED]: t("That tournament has yet to start."),
     [Cause.IN_PLAY]: t(
       "The computer gives no advice on a position from a game that is being played.",
     ),
