@@ -1,6 +1,7 @@
 #include "bot/search/gomoku/root_moves.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "bot/search/gomoku/forced.hpp"
 
@@ -68,6 +69,14 @@ std::vector<RootMove> root_moves(const Game& game, Evaluator& evaluator,
       bonus += 100 * company(game, position.geometry().cell(spot));
     }
     moves.push_back({spot, bonus, policy.appeal(spot) + bonus});
+  }
+  // All cells of an empty board appeal alike, and a search that is cut short names the first.
+  if (settings.rigorous && game.plies() == 0) {
+    std::ranges::stable_sort(moves, {}, [&](const RootMove& move) {
+      const Cell cell = position.geometry().cell(move.spot);
+      const Cell centre = game.rules().centre();
+      return std::hypot(cell.row - centre.row, cell.col - centre.col);
+    });
   }
   std::ranges::stable_sort(moves, std::greater{}, &RootMove::appeal);
   return moves;

@@ -117,6 +117,13 @@ TEST(Survey, StopsWhenItIsCancelled) {
   EXPECT_EQ(rounds, 1);
 }
 
+TEST(Survey, WithNoTimeToSearchAnEmptyBoardItNamesTheCentre) {
+  Analyst analyst;
+  Budget budget({.nodes = 0});
+  const Survey survey = survey_of(analyst, game_of("renju", ""), 1, budget);
+  EXPECT_EQ(survey.lines.at(0).moves.at(0), (Cell{7, 7}));
+}
+
 std::vector<Cell> first_moves_of(const Game& game, int count) {
   Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
   Budget budget({.nodes = 10'000});

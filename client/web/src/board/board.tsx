@@ -6,6 +6,7 @@ import { expectSecondTap } from "../parts/taps";
 import type { Cell } from "../protocol";
 import { cellName, colourName, moveName } from "../words";
 import { t } from "../words/language";
+import { noteText } from "./marks";
 import { Picture, type Position, marginsOf } from "./picture";
 import { range } from "./pieces";
 
@@ -37,7 +38,7 @@ interface Props extends Position {
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
 export function Board(props: Props): JSX.Element {
   const { onPlay, onTaken, marking, keeping, isRefused, ...position } = props;
-  const { rules, moves, line = [], forbidden = [], advice = [] } = position;
+  const { rules, moves, line = [], forbidden = [], advice = [], notes = [] } = position;
   const { foreseen = [], candidates = [], square = 0, offers = [], unsent } = position;
   const { width, height } = rules;
   const grid = useRef<HTMLDivElement>(null);
@@ -126,6 +127,7 @@ export function Board(props: Props): JSX.Element {
           colour: colourName(rules, sideOfPly(moves.length + step)),
           number: step + 1,
         }),
+      ...notes.filter((note) => sameCell(note.cell, cell)).map(noteText),
       candidates.find((each) => sameCell(each.cell, cell))?.worth.text,
       among(advice) && t("recommended"),
     ]

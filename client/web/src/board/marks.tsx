@@ -1,15 +1,66 @@
 // What analysis and openings draw over a position.
 import type { JSX } from "preact";
 
-import { sideOfPly } from "../model/game";
+import { includesCell, sameCell, sideOfPly } from "../model/game";
 import type { Worth } from "../outlook";
 import type { Cell, Ruleset } from "../protocol";
 import type { Look } from "../words";
+import { t } from "../words/language";
 import { Piece, at } from "./pieces";
 
 export interface Candidate {
   cell: Cell;
   worth: Worth;
+}
+
+const shapes = {
+  circle: { path: "M-.25 0a.25.25 0 00.5 0 .25.25 0 00-.5 0", name: t("a mark on a cell|circle") },
+  square: { path: "M-.22-.22h.44v.44h-.44z", name: t("a mark on a cell|square") },
+  triangle: { path: "M0-.29L.26.17h-.52z", name: t("a mark on a cell|triangle") },
+  cross: { path: "M-.2-.2l.4.4M.2-.2l-.4.4", name: t("a mark on a cell|cross") },
+};
+
+/** What a person has written on a cell. */
+export type Note = { cell: Cell; shape: keyof typeof shapes } | { cell: Cell; label: string };
+
+export function noteText(note: Note): string {
+  return "shape" in note ? shapes[note.shape].name : t("label {text}", { text: note.label });
+}
+
+/** As much of it as a cell can hold. */
+function Label({ text }: { text: string }): JSX.Element {
+  const all = [...text];
+  const shown = all.length > 4 ? [...all.slice(0, 3), "…"] : all;
+  // Chinese, Japanese and Korean characters are about twice as wide.
+  const width = shown.length + shown.filter((each) => each >= "\u2e80").length;
+  return (
+    <g>
+      <text transform={`scale(${0.01 / Math.max(1, width / 2.2)})`}>{shown.join("")}</text>
+    </g>
+  );
+}
+
+export function Notes({ all, moves }: { all: Note[]; moves: Cell[] }): JSX.Element {
+  return (
+    <g class="notes">
+      {all.map((note, index) => (
+        <g
+          key={index}
+          class={moves.findIndex((each) => sameCell(each, note.cell)) % 2 ? undefined : "on-first"}
+          transform={at(note.cell)}
+        >
+          {"shape" in note ? (
+            <g>
+              <path class="casing" d={shapes[note.shape].path} />
+              <path d={shapes[note.shape].path} />
+            </g>
+          ) : (
+            <Label text={note.label} />
+          )}
+        </g>
+      ))}
+    </g>
+  );
 }
 
 interface Line {
@@ -35,12 +86,14 @@ export function Foreseen({ look, cells, played }: Line): JSX.Element {
   );
 }
 
-/** A proof is a solid square, and an estimate a dashed circle. The best comes first. */
-export function Candidates({ all }: { all: Candidate[] }): JSX.Element {
+const aside = " translate(.36 .36) scale(.6)";
+
+/** A proof is a solid square, and an estimate a dashed circle. The best comes first. A note is not covered. */
+export function Candidates({ all, noted }: { all: Candidate[]; noted: Cell[] }): JSX.Element {
   return (
     <g class="candidates">
       {all.map(({ cell, worth: { kind, sign } }, index) => (
-        <g key={at(cell)} transform={at(cell)}>
+        <g key={at(cell)} transform={includesCell(noted, cell) ? at(cell) + aside : at(cell)}>
           <g class={index === 0 ? `${kind} best` : kind}>
             {kind === "guess" ? (
               <circle r=".45" />

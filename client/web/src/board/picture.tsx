@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { includesCell, sideOfPly } from "../model/game";
 import type { Cell, Ruleset } from "../protocol";
 import { columnName, lookOf } from "../words";
-import { type Candidate, Candidates, Foreseen, Offers, Square } from "./marks";
+import { type Candidate, Candidates, Foreseen, type Note, Notes, Offers, Square } from "./marks";
 import { Frame, Piece, Surface, at, range } from "./pieces";
 
 export interface Position {
@@ -22,6 +22,8 @@ export interface Position {
   square?: number;
   /** Fifth moves, in the order in which they are offered. */
   offers?: Cell[];
+  /** A file's marks and labels. Each takes the place of its piece's number. */
+  notes?: Note[];
   numbered?: boolean;
   /** The last move has not reached the server. */
   unsent?: boolean;
@@ -67,7 +69,7 @@ export function Picture({
   ...marks
 }: Props): JSX.Element {
   const { line = [], forbidden = [], advice = [], foreseen = [], candidates = [] } = marks;
-  const { square = 0, offers = [] } = marks;
+  const { square = 0, offers = [], notes = [] } = marks;
   const { width, height } = rules;
   const look = lookOf(rules);
   const { left, top, right, bottom } = marginsOf(rules, labelled);
@@ -80,6 +82,7 @@ export function Picture({
   if (moves.length < before.count || moves.length > before.count + 2) before.settled = moves.length;
   before.count = moves.length;
   const isBeaten = (cell: Cell) => line.length > 0 && !includesCell(line, cell);
+  const noted = notes.map(({ cell }) => cell);
   const ghost = aim && (
     <g class={held ? "ghost held" : "ghost"} transform={at(aim)}>
       <Piece look={look} side={sideOfPly(moves.length)} />
@@ -135,27 +138,31 @@ export function Picture({
           <circle
             class={`last ply${moves.length % 2}`}
             transform={at(last)}
-            r={numbered ? 0.39 : 0.13}
+            r={numbered || includesCell(noted, last) ? 0.39 : 0.13}
           />
         ))}
       {numbered &&
-        moves.map((cell, index) => (
-          <text
-            key={index}
-            class={`number ply${(index + 1) % 2}`}
-            transform={`${at(cell)} scale(.01)`}
-          >
-            {index + 1}
-          </text>
-        ))}
+        moves.map(
+          (cell, index) =>
+            !includesCell(noted, cell) && (
+              <text
+                key={index}
+                class={`number ply${(index + 1) % 2}`}
+                transform={`${at(cell)} scale(.01)`}
+              >
+                {index + 1}
+              </text>
+            ),
+        )}
       {forbidden.map((cell) => (
         <path key={at(cell)} class="forbidden" transform={at(cell)} d="M-.2-.2l.4.4M.2-.2l-.4.4" />
       ))}
       {advice.map((cell) => (
         <circle key={at(cell)} class="advice" transform={at(cell)} r=".33" />
       ))}
+      {notes.length > 0 && <Notes all={notes} moves={moves} />}
       {foreseen.length > 0 && <Foreseen look={look} cells={foreseen} played={moves.length} />}
-      {candidates.length > 0 && <Candidates all={candidates} />}
+      {candidates.length > 0 && <Candidates all={candidates} noted={noted} />}
       {labelled && (
         <g class="labels" transform="scale(.01)" font-size={100 * labelSize}>
           {range(width).map((col) => (
