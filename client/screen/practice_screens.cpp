@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bot/coach/coach.hpp"
+#include "bot/coach/hint.hpp"
 #include "client/home/choices.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
@@ -101,7 +102,11 @@ class LearnScreen final : public PracticeScreen {
     show_drill();
   }
 
-  void hint() override { comment_ = course_.hint(); }
+  void hint() override {
+    const Hint found = course_.advise();
+    picker_.point_at(found.move);
+    comment_ = hint_text(found, rules_);
+  }
 
   void advance() override {
     clear();

@@ -7,7 +7,7 @@ import { movesOrNone, movesText } from "../model/links";
 import { go, pathTo } from "../model/place";
 import { Stored } from "../model/stored";
 import { analyse } from "../model/study";
-import { LinkButton, Title, Trouble } from "../parts/basics";
+import { Dialog, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
 import type { Cell } from "../protocol";
@@ -15,16 +15,39 @@ import { Lesson } from "../study/layout";
 import { drillComment, drillTask, drillTitle } from "../words/coach";
 import { t } from "../words/language";
 
-const progress = new Stored("drills", { index: 0, unaided: 0 });
+/** `index` is the drill that the player has come to. It stays at the last once that is solved. */
+const start = { index: 0, unaided: 0, isFinished: false };
+const progress = new Stored("drills", start);
 
 interface Step {
   moves: Cell[];
   hint?: boolean;
 }
 
-function show(index: number, unaided: number): void {
-  progress.set({ index, unaided });
+function show(index: number): void {
   go(`${pathTo("learn")}?drill=${index + 1}`, "replace");
+}
+
+/** Notes that a drill is solved or skipped. One that is played again counts for nothing. */
+function pass(index: number, isLast: boolean, isUnaided: boolean): void {
+  const { index: reached, unaided, isFinished } = progress.value;
+  if (index < reached || isFinished) return;
+  progress.set({
+    index: isLast ? index : index + 1,
+    unaided: unaided + +isUnaided,
+    isFinished: isLast,
+  });
+}
+
+function StartOver({ onClose }: { onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title={t("Start over")} onClose={onClose} light>
+      <p>{t("This forgets which drills you have solved, and goes back to the first.")}</p>
+      <div class="buttons">
+        <button onClick={() => (progress.set(start), show(0))}>{t("Yes, start over")}</button>
+      </div>
+    </Dialog>
+  );
 }
 
 function Drill({ index }: { index: number }): JSX.Element {
@@ -36,6 +59,7 @@ function Drill({ index }: { index: number }): JSX.Element {
     setLinked(movesText(next.moves, rules));
   };
   const [helped, setHelped] = useState(false);
+  const [isAsked, setAsked] = useState(false);
   const { value, error } = useLoaded(async () => {
     const lesson = await analyse({ case: "drill", value: { index, ...step } }, "lesson");
     if (step.hint || lesson.slip) setHelped(true);
@@ -45,12 +69,14 @@ function Drill({ index }: { index: number }): JSX.Element {
   const comment = lesson && drillComment(lesson, rules);
   const isOpen = value?.step === step && !lesson?.solved;
   const isLast = index + 1 === lesson?.drills;
-  const unaided = progress.value.unaided + (lesson?.solved && !helped ? 1 : 0);
+  useLayoutEffect(() => void (lesson?.solved && pass(index, isLast, !helped)), [lesson?.solved]);
+  const hinted = lesson?.comment.case === "hint" ? lesson.comment.value.cell : undefined;
   const board = (
     <Board
       rules={rules}
       moves={lesson?.moves ?? []}
       line={lesson?.line}
+      advice={hinted && [hinted]}
       onPlay={isOpen ? (cell) => take({ moves: [...right, cell] }) : undefined}
     />
   );
@@ -62,7 +88,7 @@ function Drill({ index }: { index: number }): JSX.Element {
       {!isLast && (
         <button
           class={lesson.solved ? "primary" : undefined}
-          onClick={() => show(index + 1, unaided)}
+          onClick={() => (pass(index, isLast, false), show(index + 1))}
         >
           {lesson.solved ? t("Next drill") : t("Skip")}
         </button>
@@ -70,7 +96,7 @@ function Drill({ index }: { index: number }): JSX.Element {
       {isLast && lesson.solved && (
         <LinkButton to={pathTo()} label={t("Play the computer")} primary />
       )}
-      {index > 0 && <button onClick={() => show(0, 0)}>{t("Start over")}</button>}
+      {index > 0 && <button onClick={() => setAsked(true)}>{t("Start over")}</button>}
     </div>
   );
   return (
@@ -94,12 +120,13 @@ function Drill({ index }: { index: number }): JSX.Element {
         {lesson?.solved && isLast && (
           <p>
             {t("Drills solved without a slip or a hint: {unaided} of {drills}.", {
-              unaided,
+              unaided: progress.value.unaided,
               drills: lesson.drills,
             })}
           </p>
         )}
       </div>
+      {isAsked && <StartOver onClose={() => setAsked(false)} />}
     </Lesson>
   );
 }
@@ -108,7 +135,6 @@ function Drill({ index }: { index: number }): JSX.Element {
 export function LearnPage(): JSX.Element | null {
   const [drill] = useParameter("drill", "");
   const isNamed = /^[1-9]\d?$/.test(drill);
-  const { index, unaided } = progress.value;
-  useLayoutEffect(() => void (isNamed || show(index, unaided)), [isNamed]);
+  useLayoutEffect(() => void (isNamed || show(progress.value.index)), [isNamed]);
   return isNamed ? <Drill key={drill} index={Number(drill) - 1} /> : null;
 }
