@@ -24,8 +24,10 @@ endif()
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${page}/locales/*.po)
 list(TRANSFORM catalogues REPLACE ".*/(.*)\\.po" "\\1.json" OUTPUT_VARIABLE languages)
-set(served main.js main.css icon.svg icon.png maskable.png manifest.json worker.js en.json
-           ${languages})
+list(APPEND languages en.json)
+list(TRANSFORM languages PREPEND more. OUTPUT_VARIABLE more_words)
+set(served main.js more.js main.css icon.svg icon.png maskable.png manifest.json worker.js
+           ${languages} ${more_words})
 list(TRANSFORM served APPEND .gz OUTPUT_VARIABLE compressed)
 set(page_files index.html version ${served} ${compressed})
 list(TRANSFORM page_files PREPEND ${PROJECT_BINARY_DIR}/page/)

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -24,11 +24,15 @@ execFileSync(protoc, [
 ]);
 
 const messages = findMessages();
-await build({
+const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: ["src/main.tsx"],
-  outdir: out,
+  outdir: "out",
+  write: false,
+  metafile: true,
   bundle: true,
+  splitting: true,
+  chunkNames: "[name]",
   minify: true,
   format: "esm",
   target: ["es2022", "chrome108", "firefox121", "safari15.4"],
@@ -48,19 +52,37 @@ await build({
     },
   ],
 });
-const copied = ["icon.svg", "icon.png", "maskable.png", "manifest.json", "worker.js"];
-for (const name of copied) writeFileSync(join(out, name), readFileSync(join(here, "src", name)));
-for (const language of languages)
-  writeFileSync(join(out, `${language}.json`), JSON.stringify(compiled(language, messages)));
+const built = (name) => outputFiles.find(({ path }) => basename(path) === name).text;
+// more.ts imports main.tsx, so esbuild puts all of a first load into the chunk that they share.
+const files = {
+  "main.js": built("chunk.js"),
+  "more.js": built("more.js"),
+  "main.css": built("main.css"),
+};
+for (const name of ["icon.svg", "icon.png", "maskable.png", "manifest.json", "worker.js"])
+  files[name] = readFileSync(join(here, "src", name));
 
+const { inputs } = metafile.outputs["out/more.js"];
+const isLater = [...messages.values()].map(({ files }) =>
+  [...files].every((file) => `src/${file}` in inputs),
+);
+for (const language of languages) {
+  const all = compiled(language, messages);
+  const part = (later) => JSON.stringify(all.map((each, at) => (isLater[at] === later ? each : 0)));
+  files[`${language}.json`] = part(false);
+  files[`more.${language}.json`] = part(true);
+}
+
+// A file's link changes with it, so a browser can keep it for good.
 const hash = createHash("sha256");
-for (const name of ["main.js", "main.css", ...copied, ...languages.map((l) => `${l}.json`)]) {
-  const bytes = readFileSync(join(out, name));
-  hash.update(bytes);
+for (const bytes of Object.values(files)) hash.update(bytes);
+const version = hash.digest("hex").slice(0, 12);
+files["main.js"] = files["main.js"].replaceAll('"./more.js"', `"./more.js?v=${version}"`);
+files["more.js"] = files["more.js"].replaceAll('"./chunk.js"', `"./main.js?v=${version}"`);
+for (const [name, bytes] of Object.entries(files)) {
+  writeFileSync(join(out, name), bytes);
   writeFileSync(join(out, `${name}.gz`), gzipSync(bytes, { level: 9 }));
 }
-// A file's link changes with it, so a browser can keep it for good.
-const version = hash.digest("hex").slice(0, 12);
 writeFileSync(join(out, "version"), version);
 const index = readFileSync(join(here, "src/index.html"), "utf8");
 writeFileSync(join(out, "index.html"), index.replaceAll("VERSION", version));

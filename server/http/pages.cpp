@@ -58,7 +58,10 @@ HttpResponse page_at(const HttpRequest& request) {
   const std::string name =
       request.path.starts_with(folder) ? request.path.substr(folder.size()) : "";
   const std::string type = content_type_of(name);
-  if (type.empty() || embedded::page_files(name).empty()) {
+  const bool current = request.parameter("v") == embedded::page_files("version");
+  // A tab that has been open since before an upgrade must not get a part that does not fit it.
+  if (type.empty() || embedded::page_files(name).empty() ||
+      (name.starts_with("more.") && !current)) {
     return plain_text(404, "there is no such page; start from /");
   }
   if (name == "manifest.json") return manifest_named(request.parameter("name"));
@@ -68,9 +71,7 @@ HttpResponse page_at(const HttpRequest& request) {
                         std::string(embedded::page_files(gzip ? name + ".gz" : name)),
                         {{"Vary", "Accept-Encoding"}}};
   if (gzip) response.headers["Content-Encoding"] = "gzip";
-  if (request.parameter("v") == embedded::page_files("version")) {
-    response.headers["Cache-Control"] = "public, max-age=31536000, immutable";
-  }
+  if (current) response.headers["Cache-Control"] = "public, max-age=31536000, immutable";
   return response;
 }
 

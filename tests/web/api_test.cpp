@@ -57,6 +57,10 @@ TEST_F(Site, ThePageFindsItsFilesFromAnyDepthAndTheyAreSmallAndKept) {
   }
   EXPECT_LT(bytes, 150'000U);
   EXPECT_THAT(get("/static/main.js?v=older").head, Not(HasSubstr("immutable")));
+  for (const std::string part : {"/static/more.js", "/static/more.ru.json"}) {
+    EXPECT_THAT(get(part + version).head, HasSubstr("immutable"));
+    EXPECT_EQ(get(part + "?v=older").status, 404);
+  }
 }
 
 TEST_F(Site, PlayersAreFoundByTheStartOfTheirNames) {

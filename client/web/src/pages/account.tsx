@@ -8,39 +8,13 @@ import { Password, RecoveryAdvice } from "../account/password";
 import { Privacy } from "../community/privacy";
 import { link } from "../model/connection";
 import { account } from "../model/identity";
-import { naming, rename } from "../model/naming";
+import { rename } from "../model/naming";
 import { pathTo } from "../model/place";
-import { isRefusal } from "../net/link";
-import { Dialog, Note, Title, Trouble } from "../parts/basics";
+import { Note, Title, Trouble } from "../parts/basics";
 import { Field, Form } from "../parts/fields";
 import { useLoaded } from "../parts/hooks";
-import { ErrorCode } from "../protocol";
 import { rich, t } from "../words/language";
 import "../style/account.css";
-
-/** For a name that cannot simply be made up. */
-export function NamingDialog(): JSX.Element | null {
-  const { need } = naming;
-  if (!need) return null;
-  const is = (code: ErrorCode) => isRefusal(need.refusal, code);
-  const done = () => need.settle(true);
-  return (
-    <Dialog title={t("You need a name here")} onClose={() => need.settle(false)}>
-      <Trouble error={account.refusal} />
-      {is(ErrorCode.REGISTRATION_CLOSED) ? (
-        <p>
-          {t("This server takes no new names. Whoever runs it can give you a name and its token.")}
-        </p>
-      ) : (
-        <>
-          <NewName needsKey={is(ErrorCode.WRONG_KEY)} onDone={done} />
-          <h3>{t("Or use a name that you have")}</h3>
-        </>
-      )}
-      <SignIn onDone={done} />
-    </Dialog>
-  );
-}
 
 function Rename(): JSX.Element {
   const { error, run } = useNameAttempt();

@@ -30,21 +30,20 @@ document.documentElement.lang = language;
 
 type Message = ConstructorParameters<typeof IntlMessageFormat>[0];
 
-/** Nothing can be shown without it, so this waits out a failure of the network. */
-async function loadCatalogue(): Promise<Message[]> {
+const catalogue: Message[] = [];
+const formats: IntlMessageFormat[] = [];
+
+/** Those of a first load, or with the prefix `more.` the rest. Each file has 0 for the other's. */
+export async function loadMessages(prefix = ""): Promise<void> {
   const script = new URL(import.meta.url);
-  for (;;) {
-    try {
-      const reply = await fetch(new URL(`${language}.json${script.search}`, script));
-      return (await reply.json()) as Message[];
-    } catch {
-      await new Promise((done) => setTimeout(done, 1000));
-    }
-  }
+  const reply = await fetch(new URL(`${prefix}${language}.json${script.search}`, script));
+  for (const [number, message] of ((await reply.json()) as (Message | 0)[]).entries())
+    if (message) catalogue[number] = message;
 }
 
-const catalogue = await loadCatalogue();
-const formats: IntlMessageFormat[] = [];
+// Nothing can be shown without them, so this waits out a failure of the network.
+while (catalogue.length === 0)
+  await loadMessages().catch(() => new Promise((done) => setTimeout(done, 1000)));
 
 /** The build has put its number in place of the English. */
 function format<Part>(number: string, values: object): string | Part | (string | Part)[] {
