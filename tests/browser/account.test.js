@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import {
   alternate,
   audit,
+  becomes,
   choose,
   follow,
   inviteTo,
@@ -75,7 +76,7 @@ scenario("a link works once, and a device that is signed out is told so", async 
   const userAgent = "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0";
   const device = await rig.visitor(link, { ...phone, userAgent });
   await sees(device, "Go on only if this name is yours");
-  assert.equal(device.url(), `${rig.url}account`);
+  await becomes(() => device.url(), `${rig.url}account`);
   await agree(device, "Sign in");
   await staysAfterReload(device, "ann");
   await sees(ann, "The link has been used");
@@ -141,10 +142,10 @@ scenario("tabs follow each other, and a new password can sign other devices out"
   await sees(second, "Your password signs it in again");
   await agree(second, "Yes, sign out");
   for (const page of [first, second]) await sees(page, "Start a game and you are given a name");
-  assert.deepEqual(await first.context().cookies(), []);
+  await becomes(() => first.context().cookies(), []);
   await ann.reload();
   await sees(ann, "this device");
-  assert.equal(await ann.locator(".devices li").count(), 1);
+  await becomes(() => ann.locator(".devices li").count(), 1);
 
   await signIn(second, "ann", password);
   await isCalled(first, "ann");
@@ -155,7 +156,7 @@ scenario("tabs follow each other, and a new password can sign other devices out"
   for (const page of [first, second]) await sees(page, "this device");
   await ann.reload();
   await sees(ann, "this device");
-  assert.equal(await ann.locator(".devices li").count(), 2);
+  await becomes(() => ann.locator(".devices li").count(), 2);
   await ann.getByLabel("Old password").fill("a wrong one");
   await ann.getByLabel("New password").fill("something else");
   await ann.getByLabel("Sign my other devices out").check();
@@ -189,7 +190,7 @@ scenario("a password is suggested once, and data can be saved and then deleted",
   await sees(ann, "The link has been used");
   await follow(ann, "Play");
   await ann.locator(".chips").getByText("bo").waitFor();
-  assert.equal(await ann.getByText("Set a password").count(), 0);
+  await becomes(() => ann.getByText("Set a password").count(), 0);
 
   await openAccount(ann);
   const [file] = await Promise.all([ann.waitForEvent("download"), press(ann, "Download it")]);
@@ -241,13 +242,13 @@ scenario("the operator's link replaces a lost phone and password, and says so", 
   await ann.getByLabel("Sign my other devices out").check();
   await setPassword(ann);
   await sees(lost, "This device has been signed out");
-  assert.equal(await ann.getByText("has removed any password").count(), 0);
+  await becomes(() => ann.getByText("has removed any password").count(), 0);
 
   await recover(ann);
   await sees(ann, "has that name already");
   await agree(ann, "Sign in");
   await sees(ann, /has removed any password.* Set a new one below.\s*$/);
-  assert.equal(await ann.locator(".devices li").count(), 1);
+  await becomes(() => ann.locator(".devices li").count(), 1);
 });
 
 scenario("a name that is taken as the page closes is not lost", async (rig) => {

@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { audit, move, phone, press, scenario, sees, startMatch, tab, tictactoe } from "./rig.js";
+import {
+  audit,
+  becomes,
+  move,
+  phone,
+  press,
+  scenario,
+  sees,
+  startMatch,
+  tab,
+  tictactoe,
+} from "./rig.js";
 
 const rows = readFileSync(new URL("../support/actions.txt", import.meta.url), "utf8")
   .split("\n")
@@ -107,21 +118,22 @@ scenario(
       const page = await tab(contexts.get(game[seat]), `${rig.url}games/${game.id}`);
       await page.locator(".status").waitFor();
       await playOut(page, seat, game, history);
-      const offered = await offeredBy(page);
-      assert.deepEqual(
-        offered.map(({ action }) => action),
-        expected,
-        line,
-      );
+      const offers = (message) =>
+        becomes(
+          () => offeredBy(page),
+          (all) =>
+            assert.deepEqual(
+              all.map(({ action }) => action),
+              expected,
+              message,
+            ),
+        );
+      const offered = await offers(line);
       if (process.env.INAROW_SCREENSHOTS || index === 0) await audit(page, `actions-${index}`);
 
       await page.reload();
       await page.locator(".status").waitFor();
-      assert.deepEqual(
-        (await offeredBy(page)).map(({ action }) => action),
-        expected,
-        `reloaded: ${line}`,
-      );
+      await offers(`reloaded: ${line}`);
 
       if (!(await page.locator(".status.over").isVisible())) {
         const inRow = offered.filter(({ action }) => !["chat", "answer_offer"].includes(action));

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   alternate,
   audit,
+  becomes,
   browse,
   choose,
   follow,
@@ -103,8 +104,11 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await audit(mod, "ban-form");
   await button(mod, "Ban them").dblclick();
   await sees(pest, /You are banned from this server until .*more insults/);
-  assert.equal(await pest.getByText("Your turn").count(), 0);
-  assert.doesNotMatch(await pest.title(), /Your turn/);
+  await becomes(() => pest.getByText("Your turn").count(), 0);
+  await becomes(
+    () => pest.title(),
+    (title) => assert.doesNotMatch(title, /Your turn/),
+  );
   await audit(pest, "banned");
   await pest.reload();
   await sees(pest, /^You are banned from this server until/);
@@ -123,9 +127,9 @@ scenario("a report goes from a game to a warning, a mute and a ban", async (rig)
   await sees(mod, "No report is open.");
   await follow(mod, "Log");
   await sees(mod, "banned for a week");
-  const log = await mod.locator(".rows li").allTextContents();
-  assert.deepEqual(
-    log.map((line) => /^(.*) · pest.*By mia, /.exec(line)?.[1]),
+  const log = () => mod.locator(".rows li").allTextContents();
+  await becomes(
+    async () => (await log()).map((line) => /^(.*) · pest.*By mia, /.exec(line)?.[1]),
     ["Close the report", "Ban", "Ban", "Lift the mute", "Mute", "Warn"],
   );
   await audit(mod, "log");
@@ -210,6 +214,8 @@ scenario("the account page turns strangers away, and lists who is blocked", asyn
   const ann = await rig.named("ann", phone);
   const [pest, annsOther] = [await rig.client("pest"), await rig.client(ann)];
   const challenge = () => pest.want("seek", { settings: { ruleset: tictactoe }, opponent: "ann" });
+  const privacyIs = (wishes) =>
+    becomes(async () => (await annsOther.ask({ getAccount: {} })).account.privacy, wishes);
   await annsOther.ask({ block: { name: "pest" } });
   await ann.locator(".me").click();
   await button(ann, /Unblock .pest/).waitFor();
@@ -222,10 +228,10 @@ scenario("the account page turns strangers away, and lists who is blocked", asyn
   await ann.reload();
   await ann.getByLabel("Take chat from strangers").uncheck();
   await ann.getByLabel("Take challenges from strangers").check();
+  await privacyIs({ noChatFromStrangers: true });
   await ann.reload();
   await sees(ann, "You have blocked nobody.");
-  const { account } = await annsOther.ask({ getAccount: {} });
-  assert.deepEqual(account.privacy, { noChatFromStrangers: true });
+  await privacyIs({ noChatFromStrangers: true });
   await challenge();
   await sees(ann, "challenges you");
 });
@@ -312,15 +318,14 @@ scenario("the operator's name, welcome, notice and games are the site's", async 
     ...["--listed-tournaments", "moderators", "--rated-tournaments", "moderators"],
   );
   await sees(ann, "Be kind.");
-  assert.equal(await ann.title(), name);
-  assert.equal(await ann.locator(".brand").innerText(), name);
-  assert.equal(await ann.locator(".welcome p").innerText(), `Be kind.\nNo engines. ${markup}`);
-  assert.deepEqual(await ann.locator(".tiles label > span").allTextContents(), [
-    "Renju, RIF",
-    "Tic-tac-toe",
-    "9×9, 5 in a row",
-  ]);
-  assert.ok(await ann.getByRole("radio", { name: "Renju, RIF" }).isChecked());
+  await becomes(() => ann.title(), name);
+  await becomes(() => ann.locator(".brand").innerText(), name);
+  await becomes(() => ann.locator(".welcome p").innerText(), `Be kind.\nNo engines. ${markup}`);
+  await becomes(
+    () => ann.locator(".tiles label > span").allTextContents(),
+    ["Renju, RIF", "Tic-tac-toe", "9×9, 5 in a row"],
+  );
+  await becomes(() => ann.getByRole("radio", { name: "Renju, RIF" }).isChecked(), true);
 
   await order(rig, "notice", `Club night is on Friday ${markup}`);
   await sees(ann, `Club night is on Friday ${markup}`);
@@ -337,7 +342,7 @@ scenario("the operator's name, welcome, notice and games are the site's", async 
   const board = await ann.getByRole("grid").boundingBox();
   await order(rig, "notice");
   await gone(ann, "Club night is on Friday");
-  assert.deepEqual(await ann.getByRole("grid").boundingBox(), board);
+  await becomes(() => ann.getByRole("grid").boundingBox(), board);
 
   await ann.goto(`${rig.url}tournaments`);
   await press(ann, "New tournament");

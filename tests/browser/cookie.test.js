@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { startNginx } from "./https.js";
-import { press, scenario, sees, tab } from "./rig.js";
+import { becomes, press, scenario, sees, tab } from "./rig.js";
 import { isCalled, password, setPassword, signIn } from "./signing.js";
 
 const storedBy = (page) => page.evaluate(() => JSON.stringify({ ...localStorage }));
@@ -60,7 +60,7 @@ scenario("a browser that takes no cookie keeps its token", async (rig) => {
     await page.reload();
     await sees(page, "You play as ann");
   }
-  assert.deepEqual(await page.context().cookies(), []);
+  await becomes(() => page.context().cookies(), []);
 });
 
 scenario("two servers on one host's ports keep their own names, and no password", async (rig) => {

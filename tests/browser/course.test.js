@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { join } from "node:path";
 
-import { audit, follow, phone, press, scenario, sees, select } from "./rig.js";
+import { audit, becomes, follow, phone, press, scenario, sees, select } from "./rig.js";
 
 scenario("a match's folder opens at its table, and leads to one entrant's losses", async (rig) => {
   const out = join(rig.folder, "out");
@@ -35,7 +35,7 @@ scenario("a match's folder opens at its table, and leads to one entrant's losses
   await follow(page, "Show only losses");
   await page.reload();
   await page.locator(".card").first().waitFor();
-  assert.equal(await page.locator(".card").count(), losses);
+  await becomes(() => page.locator(".card").count(), losses);
   await audit(page, "entrant");
   await page.locator(".card").first().click();
   await sees(page, /sure.* wins/);

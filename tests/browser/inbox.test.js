@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 
 import {
   audit,
+  becomes,
   browse,
   cell,
   choose,
@@ -10,6 +11,7 @@ import {
   move,
   phone,
   press,
+  resize,
   scenario,
   sees,
   select,
@@ -66,7 +68,7 @@ scenario(
       [390, 720, 48],
       [740, 340, 40],
     ]) {
-      await ann.setViewportSize({ width, height });
+      await resize(ann, { width, height });
       const before = await box(ann, ".board");
       await bo.want("seek", { settings: { ruleset: tictactoe }, opponent: "ann" });
       await shows(ann, "challenges you");
@@ -77,6 +79,7 @@ scenario(
       assert.ok(slot.y + slot.height <= before.y || slot.x >= before.x + before.width);
       if (width === 320) await audit(ann, "inbox");
       await answer(ann, "Decline");
+      await ann.getByText("challenges you").first().waitFor({ state: "detached" });
       await press(ann, "Close");
     }
     await rig.server.kill();
@@ -109,7 +112,7 @@ scenario(
     await audit(page, "phone-menu");
     await select(page, "Language", "Tiếng Việt");
     await page.locator("html[lang=vi][data-theme=dark] .slot").waitFor();
-    assert.equal((await box(page, ".top")).height, 48);
+    await becomes(async () => (await box(page, ".top")).height, 48);
   },
 );
 
@@ -121,10 +124,11 @@ scenario("a rematch finds a friend who comes back, and takes both to the game", 
   await shows(bo, "offers a rematch");
   await press(ann, "Withdraw");
   await isEmpty(bo);
-  assert.equal(await ann.locator(".offer").count(), 0);
+  await becomes(() => ann.locator(".offer").count(), 0);
   await press(ann, "Rematch");
   await answer(bo, "Decline");
   await ann.locator(".offer").getByText("The rematch is declined.").waitFor();
+  await isEmpty(bo);
   await press(ann, "Rematch");
   await browse(ann, "Players");
   await answer(bo, "Decline");
@@ -170,7 +174,7 @@ scenario("friends change the game and the clock at their table", async (rig) => 
   const last = ann.url();
   await press(bo, "Change game or clock");
   const dialog = bo.getByRole("dialog");
-  assert.ok(await dialog.getByRole("button", { name: "Offer this game" }).isDisabled());
+  await becomes(() => dialog.getByRole("button", { name: "Offer this game" }).isDisabled(), true);
   await select(dialog, /^Game/, "Gomoku");
   await select(dialog, /^Clock/, "5+3");
   await audit(bo, "new-terms");
@@ -201,6 +205,8 @@ scenario(
     }
     await press(ann, "5+3");
     await shows(ann, "Waiting for an opponent");
+    await press(ann, "Inbox");
+    await becomes(() => ann.getByRole("dialog").getByText("open until").count(), 2);
     await ann.close();
     await rig.server.kill();
     await rig.serve();
@@ -247,8 +253,11 @@ scenario("under lag, repeated presses make one link, one seat and one game", asy
   await friend.hammer("Accept and play");
   await meet([host, friend]);
   await press(host, "Call off");
-  await sees(friend, "Called off");
-  for (const page of [host, friend]) assert.equal(await page.locator(".slot").count(), 0);
+  for (const page of [host, friend]) {
+    await sees(page, "Called off");
+    assert.equal(await page.locator(".notice").count(), 0);
+    await isEmpty(page);
+  }
 
   await host.goto(rig.url);
   await host.hammer(/^Play level/);
@@ -314,7 +323,7 @@ scenario("the site can be installed, and a hidden tab notifies with leave", asyn
     );
   });
   await page.waitForURL(`${rig.url}games/${game.id}`);
-  assert.ok(await worker.evaluate(() => self.focused));
+  await becomes(() => worker.evaluate(() => self.focused), true);
   await bo.ask({ makeOffer: { gameId: game.id, kind: "OFFER_KIND_DRAW" } });
   await notified("An offer");
   await hide(false);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { misfits } from "./fit.js";
-import { phone, pictures, scenario, startMatch, tictactoe } from "./rig.js";
+import { phone, pictures, resize, scenario, startMatch, tictactoe } from "./rig.js";
 
 const languages = ["en", "zh-Hans", "zh-Hant", "ja", "ko", "ru", "vi"];
 const sizes = [
@@ -178,7 +178,7 @@ scenario("every language fits a phone, and Russian has no English left", async (
   await rig.serve("--house", "--trust", "127.0.0.1/32", ...patient);
   const page = await rig.named(names[0], small);
   for (const size of sizes) {
-    await page.setViewportSize(size);
+    await resize(page, size);
     assert.ok((await page.locator(".me bdi").boundingBox()).height < 20, "the name is on one line");
     assert.deepEqual(await page.evaluate(misfits), []);
   }
@@ -199,7 +199,7 @@ scenario("every language fits a phone, and Russian has no English left", async (
       await page.locator(ready).first().waitFor();
       for (const size of sizes) {
         const where = `${language} ${name} ${size.width}`;
-        await page.setViewportSize(size);
+        await resize(page, size);
         for (const fault of await page.evaluate(misfits, wanted)) faults.push(`${where}: ${fault}`);
         if (pictures) await page.screenshot({ path: `${pictures}/${where}.png`, fullPage: !lead });
       }

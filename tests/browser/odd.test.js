@@ -1,7 +1,6 @@
 // What a browser or another program may do that is unusual, but no fault of theirs.
-import assert from "node:assert/strict";
 
-import { cell, move, pieces, press, scenario, sees, select, tictactoe } from "./rig.js";
+import { becomes, cell, move, pieces, press, scenario, sees, select, tictactoe } from "./rig.js";
 
 scenario("a game's page outlasts a refused link and repeated chat ids", async (rig) => {
   await rig.serve("--house");
@@ -59,7 +58,7 @@ scenario("an unreadable language, a held key and a smaller board do no harm", as
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
   await page.locator(".playable").waitFor();
-  assert.deepEqual(await pieces(page), ["column 7"]);
+  await becomes(() => pieces(page), ["column 7"]);
 
   await press(page, "New game");
   await select(page.getByRole("dialog"), /^Game/, "Tic-tac-toe");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 
 import {
   audit,
+  becomes,
   cell,
   choose,
   inviteTo,
@@ -84,7 +85,7 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
   await sees(page, "D4 Kagetsu");
   await place(page, "i8");
   await step(page, "How many offers?", "soosyrv-count");
-  assert.equal(await page.locator(".options button").count(), 8);
+  await becomes(() => page.locator(".options button").count(), 8);
   await button(page, "3").tap();
   await step(
     page,
@@ -101,15 +102,15 @@ scenario("Soosyrv-8: a phone plays the terminal", async (rig) => {
   await page.reload();
   await cell(page, "g7, free, offer 3").waitFor();
   await tap(page, "k5", "j7");
-  assert.deepEqual(await offers(page), ["g9", "g7", "j7"]);
+  await becomes(() => offers(page), ["g9", "g7", "j7"]);
   await step(page, "Send 3 offers", "soosyrv-offers");
   await press(page, "Send 3 offers");
   await step(page, /ann. keeps one offer/);
   await ann.printed(/g9 g7 j7/);
   ann.type("g7\nj10");
   await step(page, "You play Black.");
-  assert.deepEqual(await pieces(page), ["h8", "h9", "i9", "i8", "g7", "j10"]);
-  assert.deepEqual(await offers(page), []);
+  await becomes(() => pieces(page), ["h8", "h9", "i9", "i8", "g7", "j10"]);
+  await becomes(() => offers(page), []);
 
   ann.type("resign");
   await sees(page, "You win!");
@@ -126,11 +127,11 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   await step(watcher, /bo. chooses a colour afterwards/);
   await step(bo, "You choose a colour afterwards");
   await step(ann, "It goes on the marked centre");
-  assert.equal(await cellsInSquare(ann), 1);
+  await becomes(() => cellsInSquare(ann), 1);
   await place(ann, "h8");
   await tap(ann, "h10");
   await step(ann, "That stone must be in the central 3×3 square.", "rif-square");
-  assert.equal(await cellsInSquare(watcher), 9);
+  await becomes(() => cellsInSquare(watcher), 9);
   await place(ann, "h9", "h7");
   await press(bo, "Take Black");
   await step(ann, "You play White. Black will have to offer 2 fifth moves.");
@@ -150,7 +151,7 @@ scenario("RIF: the squares, an offer that is made already, and the replay", asyn
   await cell(bo, "j7,").dblclick();
   await press(bo, "Send 2 offers");
   await step(ann, "Keep one offer", "rif-keep");
-  assert.deepEqual(await offers(watcher), ["g9", "j7"]);
+  await becomes(() => offers(watcher), ["g9", "j7"]);
   await tap(ann, "a1");
   await sees(ann, "The fifth stone must be one of the numbered offers.");
   await tap(ann, "j7");
@@ -192,7 +193,7 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
 
   await step(ann, "Offer 12 fifth moves");
   await ann.keyboard.press("Shift+Tab");
-  assert.equal(await ann.locator(":focus").getAttribute("role"), "gridcell");
+  await becomes(() => ann.locator(":focus").getAttribute("role"), "gridcell");
   await cell(ann, "a2,").focus();
   for (let marked = 0; marked < 12; ++marked) {
     await ann.keyboard.press("ArrowRight");
@@ -206,7 +207,7 @@ scenario("Yamaguchi: by keyboard, with a takeback and twelve offers to keep", as
   await press(ann, "Take back");
   await press(bo, "Accept the takeback");
   await step(ann, "0 of 12 marked");
-  assert.deepEqual(await offers(bo), []);
+  await becomes(() => offers(bo), []);
 });
 
 scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
@@ -219,7 +220,7 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   await place(bo, "j10");
   await place(ann, "i7");
   await step(bo, "tap in the marked square. Or offer fifth moves", "taraguchi-choice");
-  assert.equal(await cellsInSquare(bo), 81);
+  await becomes(() => cellsInSquare(bo), 81);
   await press(bo, "Offer 10 moves");
   await tap(bo, "a1");
   await step(bo, "1 of 10 marked", "taraguchi-offers");
@@ -234,7 +235,7 @@ scenario("Taraguchi-10: a swap, a fifth stone or ten offers", async (rig) => {
   await tap(bo, ...ten);
   await press(bo, "Send 10 offers");
   await step(ann, "Keep one offer");
-  assert.deepEqual(await offers(ann), ten);
+  await becomes(() => offers(ann), ten);
   // These are neighbours, so a tap only aims.
   await tap(ann, "d3");
   await button(ann, "Keep d3").tap();
@@ -251,7 +252,7 @@ scenario("a form offers the opening rules of its game, and suggests one", async 
   await press(page, "Use Soosyrv-8");
   await sees(page, "up to eight fifth moves");
   const renjus = ["RIF", "Yamaguchi", "Soosyrv-8", "Taraguchi-10"];
-  assert.deepEqual(await listed(), ["Free", ...renjus, "Pie rule", "Swap2"]);
+  await becomes(() => listed(), ["Free", ...renjus, "Pie rule", "Swap2"]);
   const room = await page
     .getByLabel("Opening")
     .last()
@@ -264,7 +265,7 @@ scenario("a form offers the opening rules of its game, and suggests one", async 
     });
   assert.ok(room >= 0, `the longest name is clipped by ${-room} px`);
   await choose(page, "Gomoku");
-  assert.deepEqual(await listed(), ["Free", "Pie rule", "Swap2"]);
+  await becomes(() => listed(), ["Free", "Pie rule", "Swap2"]);
   await press(page, "Make a link");
   await sees(page, "Gomoku · no clock");
 
@@ -298,12 +299,12 @@ scenario("hints lead through an opening against the computer", async (rig) => {
       await audit(page, `hint-${verb}`);
     }
     if (verb === "Name") {
-      assert.equal((await page.locator(".hinted").textContent()).trim(), what);
+      await becomes(async () => (await page.locator(".hinted").textContent()).trim(), what);
       await button(page, what).tap();
     } else if (verb !== "Offer") await place(page, what);
     else {
       await press(page, "Mark these offers");
-      assert.deepEqual(await offers(page), what.split(/, | and /));
+      await becomes(() => offers(page), what.split(/, | and /));
       await press(page, /^Send .*offer/);
     }
     await advice.waitFor({ state: "detached" });
@@ -327,7 +328,7 @@ scenario("hinted offers are marked without scrolling, and a review names colours
   await step(page, "Mark these offers", "hinted-offers");
   await button(page, "Mark these offers").dblclick({ delay: 100 });
   await step(page, "Send 2 offers");
-  assert.equal((await offers(page)).length, 2);
+  await becomes(async () => (await offers(page)).length, 2);
 
   await press(page, "Resign");
   await press(page, "Yes, resign");

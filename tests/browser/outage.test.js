@@ -1,10 +1,22 @@
 import assert from "node:assert/strict";
 
 import { makeCertificate, startNginx } from "./https.js";
-import { alternate, audit, choose, inviteTo, move, press, scenario, sees, select } from "./rig.js";
+import {
+  alternate,
+  audit,
+  becomes,
+  cell,
+  choose,
+  inviteTo,
+  move,
+  press,
+  scenario,
+  sees,
+  select,
+} from "./rig.js";
 
 /** The seconds on X's and O's clocks, which the page shows before and after asking the server. */
-async function expectClocksOfTheServer(page, url) {
+async function readClocks(page, url) {
   const shown = async () =>
     (await page.locator(".seat.near .clock, .seat.far .clock").allTextContents())
       .reverse()
@@ -18,12 +30,19 @@ async function expectClocksOfTheServer(page, url) {
           [{ hello: { protocolVersion: 1 } }, { watch: { gameId } }].forEach((each) =>
             socket.send(JSON.stringify(each)),
           );
-        socket.onmessage = ({ data }) =>
-          JSON.parse(data).game && resolve(JSON.parse(data).game.timing);
+        socket.onmessage = ({ data }) => {
+          const { game } = JSON.parse(data);
+          if (!game) return;
+          socket.close();
+          resolve(game.timing);
+        };
       }),
     [`${url.replace("http", "ws")}ws`, page.url().split("/").pop()],
   );
-  const after = await shown();
+  return { before, aMs, bMs, after: await shown() };
+}
+
+function agree({ before, aMs, bMs, after }) {
   for (const [side, ms] of [aMs, bMs].entries()) {
     assert.ok(
       before[side] + 2 > ms / 1000 && ms / 1000 > after[side] - 1,
@@ -31,6 +50,8 @@ async function expectClocksOfTheServer(page, url) {
     );
   }
 }
+
+const expectClocksOfTheServer = (page, url) => becomes(() => readClocks(page, url), agree);
 
 /** Waits until the running clock has lost some seconds. */
 async function letTimePass(page) {
@@ -59,6 +80,7 @@ scenario(
     await press(bo, "Take back");
     await press(ann, "Accept the takeback");
     await sees(bo, "Your turn");
+    await cell(ann, "i9, free").waitFor();
     await expectClocksOfTheServer(ann, rig.url);
 
     await letTimePass(ann);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   alternate,
   audit,
+  becomes,
   cell,
   choose,
   inviteTo,
@@ -24,7 +25,7 @@ scenario("inarow web: a game with the house, a hint, a review and a rematch", as
   await select(page, "Other levels", "Max");
   await press(page, "Play Max");
   await sees(page, "Your turn");
-  assert.match(await page.title(), /Your turn/);
+  await becomes(() => page.title(), /Your turn/);
   await press(page, "Hint");
   await page.locator("[role=gridcell][aria-label$=recommended]").waitFor();
   await audit(page, "hint");
@@ -38,7 +39,7 @@ scenario("inarow web: a game with the house, a hint, a review and a rematch", as
   await press(page, "Review");
   await sees(page, "Every verdict is proved.");
   await page.keyboard.press("Home");
-  assert.equal(await page.locator("[role=gridcell][aria-label*=free]").count(), 9);
+  await becomes(() => page.locator("[role=gridcell][aria-label*=free]").count(), 9);
   await press(page, "Rematch");
   await sees(page, "You play X.");
 });
@@ -68,7 +69,7 @@ scenario("two browsers meet by a link, talk, take back, and finish", async (rig)
   await sees(ann, "<b>שלום</b> & good luck");
   await alternate([ann, friend], ["column 3", "column 3", "column 5", "column 2", "column 6"]);
   await sees(ann, "You win!");
-  assert.equal(await friend.locator("[aria-label*='winning line']").count(), 4);
+  await becomes(() => friend.locator("[aria-label*='winning line']").count(), 4);
   await audit(friend, "phone-connect4");
   await press(ann, "Review");
   await press(ann, "Next mistake");
@@ -155,7 +156,7 @@ scenario("swap2 says who does what, and the players change colours", async (rig)
   await alternate([bo, bo], ["g7", "k6"]);
   await move(ann, "g9");
   await sees(bo, "You play Black.");
-  assert.match(await ann.locator(".seat.near").textContent(), /White: ann/);
+  await becomes(() => ann.locator(".seat.near").textContent(), /White: ann/);
   await move(bo, "i9");
   await cell(ann, "i9, Black, move 7").waitFor();
 });
@@ -203,11 +204,11 @@ scenario("a series' score and the actions stay with a player who swaps", async (
   await move(bo, "b2");
   await sees(ann, "To play on as O, tap the board.");
   const wins = () => ann.locator(".seat .wins").allTextContents();
-  assert.deepEqual(await wins(), ["0", "1"]);
+  await becomes(() => wins(), ["0", "1"]);
   await press(ann, "Take X");
   await sees(bo, /ann. takes X\./);
   await ann.locator(".seat.near").getByText("X:").waitFor();
-  assert.deepEqual(await wins(), ["0", "1"]);
+  await becomes(() => wins(), ["0", "1"]);
   await press(ann, "Take back");
   await sees(bo, "asks for a takeback");
 });

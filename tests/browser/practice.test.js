@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   alternate,
   audit,
+  becomes,
   cell,
   choose,
   follow,
@@ -267,7 +268,7 @@ scenario("ten levels lead, and after some losses a lower one is suggested", asyn
     `${ratings}`,
   );
   assert.equal(await page.locator(".levels .close").count(), 0);
-  assert.deepEqual(await page.locator(".chips li").allTextContents(), ["ann"]);
+  await becomes(() => page.locator(".chips li").allTextContents(), ["ann"]);
 
   for (let games = 0; games < 5; ++games) {
     if (games > 0) await follow(page, "New game");
@@ -288,7 +289,7 @@ scenario("ten levels lead, and after some losses a lower one is suggested", asyn
 
   await follow(page, "New game");
   await sees(page, "your close match");
-  assert.ok(await level(close).isChecked());
+  await becomes(() => level(close).isChecked(), true);
   await page.locator(".levels").scrollIntoViewIfNeeded();
   await audit(page, "phone-levels");
   await choose(page, "Renju");

@@ -1,10 +1,9 @@
 // A browser that was last here under an earlier release. tests/releases has what that one stored.
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-import { scenario, sees } from "./rig.js";
+import { becomes, scenario, sees } from "./rig.js";
 
 const release = fileURLToPath(new URL("../releases/fixtures/0.1.0-0ebb3af/", import.meta.url));
 
@@ -16,7 +15,7 @@ scenario("a browser keeps its name, choices and progress from 0.1.0", async (rig
   const page = await rig.visitor(rig.url, { storageState: { cookies: [], origins } });
 
   await page.locator("html[data-theme=dark]").waitFor();
-  assert.ok(await page.getByRole("radio", { name: "Gomoku", exact: true }).isChecked());
+  await becomes(() => page.getByRole("radio", { name: "Gomoku", exact: true }).isChecked(), true);
   await page.goto(`${rig.url}puzzles`);
   await sees(page, "Gomoku. You have solved");
   await sees(page, "Puzzle 2 of");

@@ -6,6 +6,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
@@ -202,9 +203,13 @@ class Rig {
   async named(name, options, url = this.url) {
     const page = await this.visitor(`${url}account`, options);
     await page.getByLabel("Your name").fill(name);
-    await press(page, "Take this name");
+    // The page itself dismisses the notice, which could be gone before a slow test had pressed.
+    const dismiss = () =>
+      [...document.querySelectorAll(".inbox button")]
+        .filter(({ textContent }) => textContent.includes("Dismiss"))
+        .map((button) => button.click()).length;
+    await Promise.all([page.waitForFunction(dismiss), press(page, "Take this name")]);
     await sees(page, "You play as");
-    await press(page, "Dismiss");
     await page.locator(".brand").click();
     return page;
   }
@@ -253,6 +258,30 @@ export async function tab(context, url) {
   const page = await context.newPage();
   await page.goto(url);
   return page;
+}
+
+/**
+ * Reads again and again until the value is as `expected`, and returns it. That is a value, a
+ * pattern, or a function that asserts. It is not for the absence of what goes by itself in time.
+ */
+export async function becomes(read, expected, message) {
+  for (const end = Date.now() + patienceMs; ; await pause(50)) {
+    const value = await read();
+    try {
+      if (expected instanceof Function) await expected(value);
+      else if (expected instanceof RegExp) assert.match(value, expected, message);
+      else assert.deepEqual(value, expected, message);
+      return value;
+    } catch (failure) {
+      if (Date.now() > end) throw failure;
+    }
+  }
+}
+
+/** Returns once the page has heard of its new size, and has been drawn at it. */
+export async function resize(page, size) {
+  await page.setViewportSize(size);
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 }
 
 export const press = (page, name) => page.getByRole("button", { name }).first().click();

@@ -1,7 +1,7 @@
 // The pictures of the rules, as they are drawn, against what the server says of them.
 import assert from "node:assert/strict";
 
-import { audit, phone, press, scenario, sees } from "./rig.js";
+import { audit, becomes, phone, press, scenario, sees } from "./rig.js";
 
 /** Runs in a page. */
 function readFigures(figures) {
@@ -80,7 +80,7 @@ scenario("the server confirms every picture of the rules", async (rig) => {
   }
   await audit(page, "phone-rules");
   await press(page, "Close");
-  assert.equal(await page.getByRole("dialog").count(), 0);
+  await becomes(() => page.getByRole("dialog").count(), 0);
 
   await judge.want("invite", { settings: { ruleset: { width: 3, height: 3, k: 3 } } });
   const { code } = await judge.event("seekOpened");

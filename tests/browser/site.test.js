@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   alternate,
   audit,
+  becomes,
   cell,
   choose,
   follow,
@@ -92,7 +93,7 @@ scenario(
     await card.focus();
     await move(ann, "c1");
     await card.locator(".winning").waitFor({ state: "attached" });
-    assert.ok(await card.evaluate((element) => element === document.activeElement));
+    await becomes(() => card.evaluate((element) => element === document.activeElement), true);
     await sees(ann, "+162");
   },
 );
@@ -110,11 +111,20 @@ scenario("a tournament is created, entered and played to its end", async (rig) =
   for (const page of [ann, bo]) await press(page, "Enter the tournament");
   await sees(ann, "2 entrants");
   await audit(ann, "tournament-open");
+  // "Ready now" would go by itself after the eight seconds' pause between games.
+  for (const page of [ann, bo])
+    await page.evaluate(() => {
+      const start = setTimeout;
+      window.setTimeout = (act, ms) => start(act, ms === 8000 ? 600_000 : ms);
+    });
   await press(ann, "Start the games");
   for (const isLast of [false, true]) {
-    await Promise.all([ann, bo].map((page) => sees(page, /Your turn|to move/)));
-    const annStarts = await ann.locator(".playable").isVisible();
+    const [annStarts] = await becomes(
+      () => Promise.all([ann, bo].map((page) => page.locator(".playable").isVisible())),
+      ([one, other]) => assert.notEqual(one, other),
+    );
     await alternate(annStarts ? [ann, bo] : [bo, ann], ["a1", "a2", "b1", "b2", "c1"]);
+    for (const page of [ann, bo]) await page.locator(".playable").waitFor({ state: "detached" });
     for (const page of isLast ? [] : [ann, bo]) {
       await press(page, "Inbox");
       await press(page, "Ready now");
@@ -125,15 +135,63 @@ scenario("a tournament is created, entered and played to its end", async (rig) =
   await audit(bo, "phone-tournament");
 });
 
-scenario("a drill corrects a slip, and goes on to the next", async (rig) => {
-  await rig.serve("--house");
-  const page = await rig.visitor(`${rig.url}learn`);
-  await move(page, "a1");
-  await sees(page, "Try again.");
-  await cell(page, "a1, free").waitFor();
-  await move(page, "c3");
-  await press(page, "Next drill");
-  await sees(page, "Drill 2 of 9");
+scenario(
+  "a drill corrects a slip, marks its hint, and keeps the player's progress",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor(`${rig.url}learn`);
+    await move(page, "a1");
+    await sees(page, "Try again.");
+    await cell(page, "a1, free").waitFor();
+    await press(page, "Hint");
+    await cell(page, "c3, free, recommended").waitFor();
+    await move(page, "c3");
+    await press(page, "Next drill");
+    await sees(page, "Drill 2 of 9");
+
+    // It is saved without Next, and counted once however often its link is opened.
+    await page.goto(`${rig.url}learn?drill=5`);
+    for (const name of ["b3", "a1", "c2"]) await move(page, name);
+    await sees(page, "A draw: solved.");
+    await page.reload();
+    await sees(page, "A draw: solved.");
+    await follow(page, "Learn");
+    await sees(page, "Drill 6 of 9");
+    await press(page, "Start over");
+    await press(page, "Close");
+    const saved = () => page.evaluate(() => JSON.parse(localStorage["inarow:/:drills"]));
+    await becomes(saved, { index: 5, unaided: 1, isFinished: false });
+    await press(page, "Start over");
+    await audit(page, "start-over");
+    await press(page, "Yes, start over");
+    await sees(page, "Drill 1 of 9");
+    await becomes(saved, { index: 0, unaided: 0, isFinished: false });
+  },
+);
+
+scenario("a page that cannot be fetched says so, and comes with another try", async (rig) => {
+  await rig.serve();
+  const [page, other] = [await rig.visitor(), await rig.visitor()];
+  for (const [part, spoil] of [
+    [/more\.js/, (route) => route.abort()],
+    // As a tab asks that was opened before an upgrade.
+    [/more\./, (route) => route.continue({ url: `${route.request().url()}0` })],
+  ]) {
+    await page.goto(rig.url);
+    await page.route(part, spoil);
+    await follow(page, "Players");
+    await sees(page, "This page could not be loaded");
+    await page.unroute(part);
+    await press(page, "Reload");
+    await page.getByLabel("Find a player").waitFor();
+  }
+  await sees(other, "Play a friend");
+  await rig.server.kill();
+  await follow(other, "Tournaments");
+  await sees(other, "This page could not be loaded");
+  await audit(other, "not-loaded");
+  await rig.serve();
+  await sees(other, "New tournament");
 });
 
 scenario("a server with a key asks for it, and one for watching offers no game", async (rig) => {
@@ -226,7 +284,7 @@ scenario("what version 0.1.0 left in a browser opens as it was", async (rig) => 
   await sees(page, "Right: a1");
   await follow(page, "Analyse");
   await cell(page, "a1, O, move 2").waitFor();
-  assert.equal(await page.locator(".tree button").count(), 3);
+  await becomes(() => page.locator(".tree button").count(), 3);
   await follow(page, "Play");
   await press(page, "Make a link");
   await sees(page, "9×8, 4 in a row, discs drop, swap2 · 7+2 · casual");

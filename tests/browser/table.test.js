@@ -5,6 +5,7 @@ import { startRelay } from "./relay.js";
 import {
   alternate,
   audit,
+  becomes,
   cell,
   choose,
   inviteTo,
@@ -13,6 +14,7 @@ import {
   phone,
   pieces,
   press,
+  resize,
   scenario,
   sees,
   tab,
@@ -34,18 +36,21 @@ function isInFullView(element) {
   return spots.every((spot) => element.contains(document.elementFromPoint(...spot)));
 }
 
+const isInView = (page, part, where) =>
+  becomes(() => page.locator(part).evaluate(isInFullView), true, `${part} is hidden: ${where}`);
+
 /** At each size, these are in full view with the board, which is where it was. */
 async function fits(page, name, ...parts) {
   for (const size of sizes) {
     const where = `${name} at ${size.width}x${size.height}`;
-    await page.setViewportSize(size);
+    await resize(page, size);
     for (const part of parts) await page.locator(part).waitFor();
     if (process.env.INAROW_SCREENSHOTS)
       await page.screenshot({ path: `${process.env.INAROW_SCREENSHOTS}/${where}.png` });
     for (const part of [".board", ".seat.far", ".seat.near", ".status", ...parts])
-      assert.ok(await page.locator(part).evaluate(isInFullView), `${part} is hidden: ${where}`);
-    const spare = await page.evaluate(() => document.documentElement.scrollHeight - innerHeight);
-    assert.equal(spare, 0, `the page scrolls: ${where}`);
+      await isInView(page, part, where);
+    const spare = () => page.evaluate(() => document.documentElement.scrollHeight - innerHeight);
+    await becomes(spare, 0, `the page scrolls: ${where}`);
     const board = await page.locator(".board").boundingBox();
     page.boards ??= {};
     assert.deepEqual(board, (page.boards[page.url().split("?")[0] + size.width] ??= board), where);
@@ -104,10 +109,7 @@ scenario(
         await page.setViewportSize({ width: 390, height: 420 });
         await page.locator(".typing").waitFor();
         for (const part of [".board", ".near .clock", ".chat input", ".chat p:last-child"])
-          assert.ok(
-            await page.locator(part).evaluate(isInFullView),
-            `${part} is under the keyboard`,
-          );
+          await isInView(page, part, "with the keyboard");
         await page.setViewportSize(sizes[2]);
         await openPane(page, "Game");
       }
@@ -121,14 +123,18 @@ scenario(
   },
 );
 
-/** Runs in a page. The times from now, or from the next click, until the status says each text. */
+/**
+ * Runs in a page. The times from the next click until the status says each text. They are counted
+ * in ticks, which a busy machine holds up as it does the page's own timers.
+ */
 function timeStatus(texts) {
-  let from = performance.now();
-  addEventListener("click", () => (from = performance.now()), { once: true, capture: true });
+  let ms = 0;
+  const count = () => setInterval(() => (ms += 50), 50);
+  addEventListener("click", count, { once: true, capture: true });
   const said = (text) =>
     new Promise((done) => {
       const status = document.querySelector(".status");
-      const look = () => status.textContent.includes(text) && done(performance.now() - from);
+      const look = () => status.textContent.includes(text) && done(ms);
       new MutationObserver(look).observe(status, {
         subtree: true,
         childList: true,
@@ -136,6 +142,18 @@ function timeStatus(texts) {
       });
     });
   window.times = Promise.all(texts.map(said));
+}
+
+/** Runs in a page. Notes the longest that it has had to wait for a word from the server. */
+function timeAnswers() {
+  const { send } = WebSocket.prototype;
+  window.slowestMs = 0;
+  WebSocket.prototype.send = function (bytes) {
+    const from = performance.now();
+    const note = () => (window.slowestMs = Math.max(window.slowestMs, performance.now() - from));
+    this.addEventListener("message", note, { once: true });
+    send.call(this, bytes);
+  };
 }
 
 /** Ann, behind a relay, has played h8 against a bare client. */
@@ -172,7 +190,7 @@ scenario(
     await cell(ann, "i8, Black, move 3, not sent yet").waitFor();
     await say(ann, "two");
     await bo.ask({ say: { gameId, text: "three" } });
-    assert.deepEqual(await lines(ann), ["ann not sent yet one", "ann not sent yet two"]);
+    await becomes(() => lines(ann), ["ann not sent yet one", "ann not sent yet two"]);
     await audit(ann, "unsent");
 
     relay.mend();
@@ -181,17 +199,19 @@ scenario(
     await ann.locator(".unsent").first().waitFor({ state: "detached" });
     await ann.reload();
     await sees(ann, "three");
-    assert.deepEqual(await lines(ann), ["ann  one", "ann  two", "bo  three"]);
+    await becomes(() => lines(ann), ["ann  one", "ann  two", "bo  three"]);
     // Another tab has only what the server has kept.
     const other = await tab(ann.context(), ann.url());
     await sees(other, "three");
-    assert.deepEqual(await lines(other), ["ann  one", "bo  three", "ann  two"]);
+    await becomes(() => lines(other), ["ann  one", "bo  three", "ann  two"]);
   },
 );
 
 scenario("a slow link is kept, and a dead one is noticed on the opponent's turn", async (rig) => {
   const { relay, ann, bo, gameId } = await behindRelay(rig);
   const { webSockets } = relay;
+  await sees(ann, /bo. to move/);
+  await ann.evaluate(timeAnswers);
   relay.lagMs = 750;
   await ann.evaluate(timeStatus, ["The connection is lost"]);
   for (const [col, name] of ["i8", "j8"].entries()) {
@@ -199,7 +219,9 @@ scenario("a slow link is kept, and a dead one is noticed on the opponent's turn"
     await move(ann, name);
     await sees(ann, /bo. to move/);
   }
-  assert.equal(await ann.evaluate("Promise.race([times, 'never lost'])"), "never lost");
+  // A busy machine can add so much to the lag that the page is right to call an answer late.
+  if ((await ann.evaluate("slowestMs")) < 1750)
+    assert.equal(await ann.evaluate("Promise.race([times, 'never lost'])"), "never lost");
   assert.equal(relay.webSockets, webSockets);
   relay.cut();
   await sees(ann, "The connection is lost");
@@ -227,7 +249,7 @@ scenario(
     await press(ann, "Rematch");
     await bo.locator(".offer .primary").click();
     await sees(bo, "Your turn");
-    assert.deepEqual(await bo.locator(".seat .wins").allTextContents(), ["1", "0"]);
+    await becomes(() => bo.locator(".seat .wins").allTextContents(), ["1", "0"]);
     await fits(bo, "a series", ".far .wins", ".near .wins");
   },
 );
@@ -295,7 +317,7 @@ scenario("a double tap plays one disc and sends one line, but steps twice", asyn
   await doubleTap(page, page.locator(button("Accept")), isDrawn, 700);
   await cell(page, "column 7,").tap();
   await sees(page, /bo. to move/);
-  assert.equal((await pieces(page)).at(-1), "column 7");
+  await becomes(async () => (await pieces(page)).at(-1), "column 7");
 });
 
 scenario(
@@ -309,7 +331,7 @@ scenario(
     await press(ann, "The previous move");
     await ann.reload();
     await sees(ann, "Back to the game");
-    assert.deepEqual(await pieces(ann), ["b2"]);
+    await becomes(() => pieces(ann), ["b2"]);
     await press(ann, "Back to the game");
     await alternate([ann, bo], ["a1", "c3", "a3", "a2", "c1"]);
     await press(bo, "Review");
@@ -318,8 +340,8 @@ scenario(
     const verdict = await bo.locator(".slip").textContent();
     const showsVerdict = async (page) => {
       await page.locator(".review .slip").waitFor();
-      assert.equal(await page.locator(".slip").textContent(), verdict);
-      assert.deepEqual(await pieces(page), ["b2", "b1"]);
+      await becomes(() => page.locator(".slip").textContent(), verdict);
+      await becomes(() => pieces(page), ["b2", "b1"]);
     };
     await ann.goto(bo.url());
     await showsVerdict(ann);

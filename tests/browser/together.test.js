@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { startRelay } from "./relay.js";
 import {
   audit,
+  becomes,
   choose,
   follow,
   move,
@@ -108,8 +109,8 @@ scenario(
     await press(page, "Offer a draw");
     await press(page, "Accept the draw");
     await sees(page, "1 game drawn");
-    assert.match(
-      await page.getByRole("link", { name: "Analyse" }).getAttribute("href"),
+    await becomes(
+      () => page.getByRole("link", { name: "Analyse" }).getAttribute("href"),
       /moves=4$/,
     );
     await page.locator(".me", { hasText: "Guest" }).waitFor({ state: "attached" });
@@ -139,7 +140,7 @@ scenario(
     await sees(page, /Player 1. chooses a colour/);
     await play(page, "a1");
     await seats(page, "O: Player 1 010:00", "X: Player 2 1");
-    assert.deepEqual(await pieces(page), ["b2", "a1"]);
+    await becomes(() => pieces(page), ["b2", "a1"]);
 
     await press(page, "Pause");
     const match = JSON.parse(await page.evaluate(() => localStorage["inarow:/:together"]));

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 
-import { follow, phone, press, scenario, sees, startMatch, tictactoe } from "./rig.js";
+import {
+  becomes,
+  follow,
+  phone,
+  press,
+  scenario,
+  sees,
+  skip,
+  startMatch,
+  tictactoe,
+} from "./rig.js";
 
 const gomoku = { width: 15, height: 15, k: 5 };
 const section = (page, name) =>
@@ -68,13 +78,21 @@ scenario("quick games, and every game that was followed, reach Just finished", a
   const resigned = await pair([ann, bo], { ruleset: gomoku });
   const aborted = await pair([cy, di], { ruleset: gomoku });
   for (const id of [resigned, aborted]) await card(live, id).waitFor();
-  assert.equal(await card(live, slow).count(), 0);
+  await becomes(() => card(live, slow).count(), 0);
+  // The page's time stands still, however long the bots take, until the boards have lingered.
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
   await ann.ask({ resign: { gameId: resigned } });
   await cy.ask({ abort: { gameId: aborted } });
   await bots("8");
+  await becomes(() => card(live, aborted).textContent(), /called off/);
+  await finished.locator(".card", { hasText: "swift" }).nth(3).waitFor();
+  await skip(page, 6500);
   await card(live, aborted).waitFor({ state: "detached" });
-  assert.equal(await card(finished, resigned).count(), 1);
-  assert.match(await card(finished, aborted).textContent(), /called off/);
+  await becomes(() => card(finished, resigned).count(), 1);
+  await becomes(() => card(finished, aborted).textContent(), /called off/);
 });
 
 scenario("live boards fill a projector, and a phone's width", async (rig) => {
@@ -111,7 +129,7 @@ scenario("a rank leads to its page of the leaderboard, and Back to each view", a
 
   await page.goto(`${rig.url}leaderboards`);
   await sees(page, "You are number 55.");
-  assert.equal(page.url(), `${rig.url}leaderboards/tictactoe`);
+  await becomes(() => page.url(), `${rig.url}leaderboards/tictactoe`);
   assert.equal(await page.locator("tr.own").count(), 0);
   const link = page.locator("tbody tr").nth(40).getByRole("link");
   await link.scrollIntoViewIfNeeded();
@@ -133,11 +151,11 @@ scenario("a rank leads to its page of the leaderboard, and Back to each view", a
 
   await follow(page, "Next page");
   await page.reload();
-  assert.match(await page.locator("tr.own").textContent(), /^55ann/);
+  await becomes(() => page.locator("tr.own").textContent(), /^55ann/);
   await follow(page.locator("tr.own"), "ann");
   await follow(page, "Number 55 in Tic-tac-toe");
   const guest = await rig.visitor(page.url());
-  assert.equal(await guest.locator(".sought").textContent(), "ann");
+  await becomes(() => guest.locator(".sought").textContent(), "ann");
 
   await follow(guest, "Watch");
   await press(guest, "Show more");
