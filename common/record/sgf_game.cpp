@@ -23,6 +23,16 @@ std::optional<Cell> place_stones(Game& game, BySide<std::vector<Cell>> stones) {
   return std::nullopt;
 }
 
+/// What RE says, in lower case.
+std::optional<Ending> stated_ending(std::string_view text) {
+  if (text == "0" || text == "draw") return Ending{Result::draw, Reason::unknown};
+  if (!text.starts_with("b+") && !text.starts_with("w+")) return std::nullopt;
+  Ending ending{win_for(text.front() == 'b' ? Side::a : Side::b), Reason::unknown};
+  if (text.substr(2).starts_with('r')) ending.reason = Reason::resign;
+  if (text.substr(2).starts_with('t')) ending.reason = Reason::timeout;
+  return ending;
+}
+
 /// Leaves RU in the root only as a text that says more than the writer would, and that names the
 /// rules which the game was read under.
 void settle_rule_text(Properties& root, const Ruleset& rules) {
@@ -58,6 +68,7 @@ Parsed<void> SgfGame::set(std::string_view name, std::string_view value) {
   if (name == "GN") id_ = player_name(value);
   if (name == "PB") game_.players.a = player_name(value);
   if (name == "PW") game_.players.b = player_name(value);
+  if (name == "RE") ending_ = stated_ending(ascii_lower(value));
   if (name == "PL" && game_.moves.empty()) to_play_ = ascii_lower(value);
   if (name == "ON") set_opening(value);
   if (name == "SZ") return set_size(value);
@@ -96,6 +107,7 @@ Read<ReadGame> SgfGame::finish(std::vector<TreeMove> tree, Properties root) {
   auto read = game_.replay(assumed_);
   if (!read) return read;
   read->id = id_;
+  if (ending_) add_result(*read, ending_->result, ending_->reason);
   read->set_up = stones_set_up();
   for (TreeMove& move : tree) move.parent += read->set_up;
   tree.insert(tree.begin(), stones->size(), {});

@@ -40,6 +40,7 @@ class SgfGame {
   WrittenGomoku game_;
   BySide<std::vector<Cell>> stones_;
   std::string id_;
+  std::optional<Ending> ending_;
   /// The values of GM and PL.
   std::string kind_;
   std::string to_play_;

@@ -55,20 +55,6 @@ std::string size_of(const Ruleset& rules) {
   return fmt::format("{}:{}", rules.width(), rules.height());
 }
 
-std::string result_of(const Ending& ending) {
-  if (ending.result == Result::voided) return "Void";
-  if (ending.result == Result::draw) return "0";
-  if (ending.result == Result::unknown) return "?";
-  const char winner = colour_of(ending.result == Result::a_wins ? Side::a : Side::b);
-  switch (ending.reason) {
-    case Reason::unknown:
-    case Reason::line: return fmt::format("{}+", winner);
-    case Reason::resign: return fmt::format("{}+R", winner);
-    case Reason::timeout: return fmt::format("{}+T", winner);
-    default: return fmt::format("{}+F", winner);
-  }
-}
-
 std::string root_of(const Ruleset& rules) {
   return fmt::format("(;FF[4]GM[{}]CA[UTF-8]SZ[{}]", is_gomoku(rules) ? 4 : 0, size_of(rules));
 }
@@ -85,6 +71,20 @@ std::string node_of(int plies_before, Cell cell) {
 }  // namespace
 
 std::string sgf_point(Cell cell) { return fmt::format("{:c}{:c}", 'a' + cell.col, 'a' + cell.row); }
+
+std::string sgf_result(const Ending& ending) {
+  if (ending.result == Result::voided) return "Void";
+  if (ending.result == Result::draw) return "0";
+  if (ending.result == Result::unknown) return "?";
+  const char winner = colour_of(ending.result == Result::a_wins ? Side::a : Side::b);
+  switch (ending.reason) {
+    case Reason::unknown:
+    case Reason::line: return fmt::format("{}+", winner);
+    case Reason::resign: return fmt::format("{}+R", winner);
+    case Reason::timeout: return fmt::format("{}+T", winner);
+    default: return fmt::format("{}+F", winner);
+  }
+}
 
 std::string to_sgf(const Variations& tree) {
   Properties root = tree.properties(Variations::empty_board);
@@ -138,7 +138,7 @@ Parsed<std::string> to_sgf(const Record& record) {
   sgf += property("DT", started.substr(0, started.find('T')));
   sgf += property("PB", record.players.a);
   sgf += property("PW", record.players.b);
-  sgf += property("RE", result_of(record.ending));
+  sgf += property("RE", sgf_result(record.ending));
   for (std::size_t i = 0; i < record.moves.size(); ++i) {
     sgf += node_of(static_cast<int>(i), record.moves[i]);
     if (static_cast<int>(i) < record.opening_plies) sgf += property("N", set_move_note);

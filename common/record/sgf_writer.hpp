@@ -16,6 +16,9 @@ inline constexpr std::string_view own_rules_prefix = "inarow ";
 /// Two letters, such as `hh`.
 std::string sgf_point(Cell cell);
 
+/// The value of RE, such as `B+R`.
+std::string sgf_result(const Ending& ending);
+
 /// The game in the Smart Game Format, on one line without the line break. SGF knows only five in a
 /// row without gravity; another program would misread any other game, so that is refused.
 Parsed<std::string> to_sgf(const Record& record);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/record/limits.hpp"
+#include "common/record/sgf_writer.hpp"
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 
@@ -79,8 +80,8 @@ Read<Variations> Variations::of(const ReadGame& read) {
   root = read.properties;
   // Other formats have names too.
   for (const auto& [name, value] :
-       {std::pair{"GN", read.id}, {"PB", read.players.a}, {"PW", read.players.b}}) {
-    if (read.properties.empty() && read.tree.empty() && !value.empty())
+       {std::pair{"GN", read.id}, {"PB", read.players.a}, {"PW", read.players.b}, {"RE", read.ending ? sgf_result(*read.ending) : ""}}) {
+    if (read.tree.empty() && !value.empty() && std::ranges::count(root, name, &Property::name) == 0)
       root.push_back({name, value});
   }
   tree->set_up_ = read.set_up;
@@ -90,7 +91,7 @@ Read<Variations> Variations::of(const ReadGame& read) {
 
 Variations::Node Variations::start() const {
   for (Node node = empty_board; node < set_up_; ++node) {
-    if (children(node).size() != 1) return empty_board;
+    if (children(node) != std::vector{node + 1} || !properties(node + 1).empty()) return empty_board;
   }
   return set_up_;
 }
@@ -128,7 +129,7 @@ Parsed<Variations::Node> Variations::play(Node from, Cell cell) {
   const Game game = game_at(from);
   if (const auto cause = game.check(cell)) return failure(explain(*cause, cell, game));
   const Node node = add(from, cell);
-  if (nodes_.size() <= file_limits::tree_moves + 1) return node;
+  if (std::cmp_less_equal(size_, file_limits::tree_moves + 1)) return node;
   remove(node);
   return failure(too_many_moves());
 }
@@ -137,27 +138,41 @@ Variations::Node Variations::add(Node from, Cell cell) {
   for (const Node child : children(from)) {
     if (nodes_[child].cell == cell) return child;
   }
-  nodes_[from].children.push_back(size());
+  const auto node = static_cast<Node>(nodes_.size());
+  nodes_[from].children.push_back(node);
   nodes_.push_back({from, cell});
-  return size() - 1;
+  ++size_;
+  return node;
 }
 
 void Variations::remove(Node node) {
-  constexpr Node gone = -1;
-  if (node <= set_up_) set_up_ = 0;
-  std::vector<Node> renumbered(nodes_.size(), gone);
-  std::vector<Entry> kept;
-  for (Node each = 0; each < size(); ++each) {
-    if (each == node || (each != empty_board && renumbered[parent(each)] == gone)) continue;
-    renumbered[each] = static_cast<Node>(kept.size());
-    kept.push_back(std::move(nodes_[each]));
+  std::erase(nodes_[parent(node)].children, node);
+  for (std::vector<Node> gone{node}; !gone.empty(); --size_) {
+    const std::vector<Node>& next = children(gone.back());
+    gone.pop_back();
+    gone.insert(gone.end(), next.begin(), next.end());
   }
-  for (Entry& entry : kept) {
-    entry.parent = renumbered[entry.parent];
-    for (Node& child : entry.children) child = renumbered[child];
-    std::erase(entry.children, gone);
-  }
-  nodes_ = std::move(kept);
+}
+
+Annotation Variations::annotation(Node node) const {
+  node = holder_of_notes(node);
+  return annotation_in(preface(node), properties(node), rules_);
+}
+
+void Variations::annotate(Node node, const Annotation& wanted) {
+  Entry& entry = nodes_[holder_of_notes(node)];
+  write_annotation(wanted, entry.preface, entry.properties, rules_);
+}
+
+Variations::Snapshot Variations::snapshot(Node node) const {
+  Snapshot saved{{{empty_board, nodes_[empty_board]}}, size_};
+  for (const Node step : path_to(node)) saved.way.emplace_back(step, nodes_[step]);
+  return saved;
+}
+
+void Variations::exchange(Snapshot& snapshot) {
+  for (auto& [node, entry] : snapshot.way) std::swap(nodes_[node], entry);
+  std::swap(size_, snapshot.size);
 }
 
 void Variations::promote(Node node) {
