@@ -75,12 +75,14 @@ void write_annotation(const Annotation& wanted, Properties& preface, Properties&
   const std::set<CellMark> marks(wanted.marks.begin(), wanted.marks.end());
   if (std::ranges::equal(marks, old.marks)) return;
   for (Properties* properties : {&preface, &own})
-    std::erase_if(*properties, [&](const Property& each) { return !marks_of(each, rules).empty(); });
+    std::erase_if(*properties,
+                  [&](const Property& each) { return !marks_of(each, rules).empty(); });
   Properties written;
   for (const CellMark& mark : marks) {
     if (!rules.contains(mark.cell)) continue;
-    written.push_back({std::string(mark_properties.at(mark.kind)),
-                       sgf_point(mark.cell) + (mark.kind == CellMark::label ? ':' + mark.text : "")});
+    written.push_back(
+        {std::string(mark_properties.at(mark.kind)),
+         sgf_point(mark.cell) + (mark.kind == CellMark::label ? ':' + mark.text : "")});
   }
   own.insert(own.begin(), written.begin(), written.end());
 }

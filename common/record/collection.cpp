@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <utility>
 
@@ -44,8 +45,8 @@ std::optional<double> GameCollection::Tally::score(Side side) const {
 }
 
 GameCollection::GameCollection(std::istream& stream, const Ruleset& rules,
-                               std::string_view extension) {
-  for (GameReader reader(stream, rules, extension); size() + unreadable_ <= most_games;) {
+                               std::string_view extension, std::string_view encoding) {
+  for (GameReader reader(stream, rules, extension, encoding); size() + unreadable_ <= most_games;) {
     const auto read = reader.next();
     if (!read) break;
     *read ? add(read->value()) : add(read->error());
@@ -69,7 +70,8 @@ void GameCollection::add(const ReadGame& read) {
   const Game& game = read.game;
   const Ruleset& rules = game.rules();
   if (!read.names_rules && !assumed_) assumed_ = rules;
-  const auto ending = read.ending ? read.ending : game.ending();
+  has_undecoded_text_ = has_undecoded_text_ || read.has_undecoded_text;
+  const auto ending = game.over() ? game.ending() : read.ending;
   rows_.push_back(
       {.number = number,
        .start = static_cast<std::uint32_t>(packed_.size()),
@@ -115,16 +117,15 @@ GameCollection::Page GameCollection::list(const Filter& filter, int skip, int co
     if (!passes(row) || (position && matcher.ways(row.rules, row.plies, stone_at) == 0)) continue;
     if (page.total++ < skip || std::ssize(page.games) >= count) continue;
     const GameDetails details = details_in(tags_of(row));
-    page.games.push_back(
-        {row.number,
-         id_of(row),
-         row.rules,
-         row.names_rules,
-         {std::string(texts_[row.players.a]), std::string(texts_[row.players.b])},
-         player_name(details.date),
-         player_name(details.event),
-         row.result,
-         row.plies});
+    page.games.push_back({row.number,
+                          id_of(row),
+                          row.rules,
+                          row.names_rules,
+                          {std::string(texts_[row.players.a]), std::string(texts_[row.players.b])},
+                          player_name(details.date),
+                          player_name(details.event),
+                          row.result,
+                          row.plies});
   }
   return page;
 }
@@ -157,13 +158,14 @@ Read<ReadGame> GameCollection::game(int number) const {
   const auto row = std::ranges::lower_bound(rows_, number, {}, &Row::number);
   if (row == rows_.end() || row->number != number)
     return error_at(0, fmt::format("the file has no readable game {}", number));
-  ReadGame read{.game = Game(row->rules),
-                .players = {std::string(texts_[row->players.a]), std::string(texts_[row->players.b])},
-                .ending = row->ending,
-                .set_plies = row->set_plies,
-                .id = id_of(*row),
-                .properties = tags_of(*row),
-                .names_rules = row->names_rules};
+  ReadGame read{
+      .game = Game(row->rules),
+      .players = {std::string(texts_[row->players.a]), std::string(texts_[row->players.b])},
+      .ending = row->ending,
+      .set_plies = row->set_plies,
+      .id = id_of(*row),
+      .properties = tags_of(*row),
+      .names_rules = row->names_rules};
   for (int ply = 0; ply < row->plies; ++ply) {
     if (auto played = play_written(read.game, {.cell = stone(*row, ply)}); !played)
       return tl::unexpected(std::move(played.error()));

@@ -42,7 +42,7 @@ class GameCollection {
     BySide<std::string> players;
     std::string date;
     std::string event;
-    /// As the file states it, or else as the board shows. Unknown if neither does.
+    /// As the board shows, or else as the file states it. Unknown if neither does.
     Result result = Result::unknown;
     int plies = 0;
   };
@@ -81,7 +81,8 @@ class GameCollection {
   GameCollection() = default;
   /// Reads to the end of the stream, or to the first game that is one too many. The arguments are
   /// those of `GameReader`.
-  GameCollection(std::istream& stream, const Ruleset& rules, std::string_view extension = {});
+  GameCollection(std::istream& stream, const Ruleset& rules, std::string_view extension = {},
+                 std::string_view encoding = {});
   GameCollection(GameCollection&&) = default;
   GameCollection& operator=(GameCollection&&) = default;
 
@@ -95,6 +96,8 @@ class GameCollection {
   const std::optional<ReadError>& first_fault() const { return first_fault_; }
   /// The rules of the first game that named none, if any game did not.
   const std::optional<Ruleset>& assumed_rules() const { return assumed_; }
+  /// As in `ReadGame`, of any game.
+  bool has_undecoded_text() const { return has_undecoded_text_; }
   /// Roughly the memory that it holds.
   std::size_t bytes() const;
 
@@ -155,6 +158,7 @@ class GameCollection {
   std::map<int, Read<std::string>> trees_;
   std::size_t text_bytes_ = 0;
   int unreadable_ = 0;
+  bool has_undecoded_text_ = false;
   std::optional<ReadError> first_fault_;
   std::optional<Ruleset> assumed_;
 };

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "common/record/entry.hpp"
@@ -19,12 +20,12 @@ bool starts_sgf(std::string_view line);
 
 /// Reads the tree at the cursor, and leaves the cursor after the tree, good or
 /// bad.
-Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed);
+Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed, const std::string& encoding);
 
 inline constexpr std::string_view renlib_start = "\xFFRenLib\xFF";
 
 /// Reads the whole input, which is one tree.
-Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed);
+Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed, const std::string& encoding);
 
 /// Whether `line` starts XML, as RenjuNet's database does.
 bool starts_rif(std::string_view line);

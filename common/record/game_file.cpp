@@ -113,14 +113,15 @@ class Refusals {
 
 bool for_each_game(const std::string& path, const Ruleset& rules,
                    const std::function<void(const ReadGame&)>& on_game,
-                   const std::function<void(const ReadError&)>& on_error) {
+                   const std::function<void(const ReadError&)>& on_error,
+                   const std::string& encoding) {
   InputFile file(path);
   Refusals refusals(file.name(), on_error);
   file.on_waiting = [&refusals] {
     if (refusals.any()) refusals.release();
   };
   std::istream stream(&file);
-  GameReader reader(stream, rules, std::filesystem::path(path).extension().string());
+  GameReader reader(stream, rules, std::filesystem::path(path).extension().string(), encoding);
   auto read = reader.next();
   // Not an error, since nobody may have played yet; but it is also what a failed export leaves.
   if (!read) fmt::print(stderr, "{}: there are no games\n", file.name());

@@ -65,6 +65,8 @@ struct ReadGame {
   int set_up = 0;
   /// Otherwise the rules, or some of them, are those that the reader was told to assume.
   bool names_rules = false;
+  /// The file names no encoding, and some of its text is not in the one that was assumed.
+  bool has_undecoded_text = false;
 };
 
 /// What is wrong with a file, for whoever makes their own sentence of it.

@@ -16,11 +16,11 @@ std::optional<Read<ReadGame>> GameReader::next() {
 // A game's first line picks its reader, which then reads to the game's end.
 std::optional<Read<ReadGame>> GameReader::read_by_format() {
   const bool is_first = std::exchange(at_start_, false);
-  if (is_first && input_.starts_with(renlib_start)) return read_renlib(input_, rules_);
+  if (is_first && input_.starts_with(renlib_start)) return read_renlib(input_, rules_, encoding_);
   if (database_) return database_->next();
   while (brackets_.in_array() || input_.skip_to_content()) {
     if (!brackets_.in_array()) {
-      if (starts_sgf(input_.rest())) return read_sgf(input_, rules_);
+      if (starts_sgf(input_.rest())) return read_sgf(input_, rules_, encoding_);
       if (is_first && starts_rif(input_.rest())) {
         auto opened = open_rif(input_, rules_);
         if (!opened) return tl::unexpected(std::move(opened.error()));

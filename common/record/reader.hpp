@@ -17,9 +17,11 @@ namespace inarow {
 class GameReader {
  public:
   /// `rules` apply where the input has none of its own. `stream` must outlive the reader.
-  /// The file's `extension` picks the two formats whose first line says too little.
-  GameReader(std::istream& stream, const Ruleset& rules, std::string_view extension = {})
-      : input_(stream), rules_(rules), extension_(ascii_lower(extension)) {}
+  /// The file's `extension` picks the two formats whose first line says too little. An
+  /// `encoding` takes the place of UTF-8 for a RenLib library, and for SGF that declares none.
+  GameReader(std::istream& stream, const Ruleset& rules, std::string_view extension = {},
+             std::string_view encoding = {})
+      : input_(stream), rules_(rules), extension_(ascii_lower(extension)), encoding_(encoding) {}
 
   /// The next game, or the reason why it is not one; nothing at the end of the input.
   /// Reading can go on after an error.
@@ -35,6 +37,7 @@ class GameReader {
   std::unique_ptr<GameSource> database_;
   Ruleset rules_;
   std::string extension_;
+  std::string encoding_;
   bool at_start_ = true;
 };
 

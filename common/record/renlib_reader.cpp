@@ -10,6 +10,7 @@
 #include "common/record/sgf_writer.hpp"
 #include "common/record/written_game.hpp"
 #include "common/text/decoder.hpp"
+#include "common/text/unicode.hpp"
 
 namespace inarow {
 namespace {
@@ -17,7 +18,8 @@ namespace {
 /// After a header, the nodes follow depth first: a move, its flags, and then any texts.
 class RenLibParser {
  public:
-  explicit RenLibParser(std::string_view bytes) : bytes_(bytes) {}
+  RenLibParser(std::string_view bytes, TextDecoder decoder)
+      : bytes_(bytes), decoder_(std::move(decoder)) {}
 
   Read<ReadGame> parse(const Ruleset& assumed) {
     if (bytes_.size() < at_) return cut_short();
@@ -40,6 +42,7 @@ class RenLibParser {
     if (read) {
       read->tree = std::move(tree_);
       read->properties = std::move(root_);
+      read->has_undecoded_text = has_undecoded_text_;
     }
     return read;
   }
@@ -67,6 +70,15 @@ class RenLibParser {
     const std::size_t length = std::min(bytes_.find('\0', start), bytes_.size()) - start;
     at_ += length + 2 - length % 2;
     std::string text = decoder_.decode(bytes_.substr(start, length), true);
+    if (text.find("\uFFFD") != std::string::npos) {
+      // Every byte is kept, in a form that nobody takes for what was written.
+      has_undecoded_text_ = true;
+      text.clear();
+      for (const char c : bytes_.substr(start, length)) {
+        const auto byte = static_cast<unsigned char>(c);
+        text += byte > '~' || c == '%' ? fmt::format("%{:02X}", byte) : std::string(1, c);
+      }
+    }
     // A backspace ends the comment's title, which may be empty.
     if (text.starts_with('\b')) text.erase(0, 1);
     std::ranges::replace(text, '\b', '\n');
@@ -100,6 +112,8 @@ class RenLibParser {
       return error_at(1, fmt::format("byte {} is a pass, which the rules do not allow", start),
                       {ReadFault::out_of_turn});
     }
+    // Without a move, a label has no cell to stand on.
+    if (point == 0 && !label.empty()) properties_of(node).push_back({"N", label});
     if (!comment.empty()) properties_of(node).push_back({"C", comment});
     if (!has(has_sibling)) parents_.pop_back();
     if (!has(has_no_child)) parents_.push_back(node);
@@ -108,7 +122,8 @@ class RenLibParser {
 
   std::string_view bytes_;
   std::size_t at_ = header_bytes;
-  TextDecoder decoder_ = TextDecoder::of("utf-8").value();
+  TextDecoder decoder_;
+  bool has_undecoded_text_ = false;
   /// The nodes that have a child still to come.
   std::vector<int> parents_{0};
   std::vector<TreeMove> tree_;
@@ -117,9 +132,13 @@ class RenLibParser {
 
 }  // namespace
 
-Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed) {
+Read<ReadGame> read_renlib(TextInput& input, const Ruleset& assumed, const std::string& encoding) {
+  const auto decoder = TextDecoder::of(encoding.empty() ? "utf-8" : encoding);
+  if (!decoder)
+    return error_at(1, in_quotes(encoding) + " is not an encoding",
+                    {ReadFault::unsupported, encoding});
   return input.take_all(file_limits::tree_bytes).and_then([&](const std::string& bytes) {
-    return RenLibParser(bytes).parse(assumed);
+    return RenLibParser(bytes, *decoder).parse(assumed);
   });
 }
 

@@ -80,19 +80,23 @@ class SgfParser {
   SgfParser(TextInput& input, const Ruleset& assumed)
       : input_(input), first_line_(input.line_number()), game_(first_line_, assumed) {}
 
-  Read<ReadGame> parse() {
+  Read<ReadGame> parse(const std::string& assumed_encoding) {
     input_.look_ahead([this](std::string_view text) {
       const auto found = encoding_in_root(text);
       encoding_ = found.value_or("");
       return found.has_value();
     });
+    is_declared_ = !encoding_.empty();
+    if (!is_declared_) encoding_ = assumed_encoding;
     is_decoded_ = input_.begin_tree(encoding_);
     const Read<void> walked = walk();
     input_.end_tree();
     input_.skip_spaces();
     if (!walked) return tl::unexpected(walked.error());
     if (error_) return tl::unexpected(*error_);
-    return game_.finish(std::move(tree_), std::move(root_));
+    auto read = game_.finish(std::move(tree_), std::move(root_));
+    if (read) read->has_undecoded_text = has_undecoded_text_;
+    return read;
   }
 
  private:
@@ -185,6 +189,7 @@ class SgfParser {
       if (next && !soft_break) value += *next;
     }
     has_value_ = true;
+    if (!is_declared_ && value.find("\uFFFD") != std::string::npos) has_undecoded_text_ = true;
     if (name_.empty())
       fail(line, fmt::format("the value {} has no property", in_quotes(value)), {.text = value});
     if (!is_decoded_ &&
@@ -273,7 +278,9 @@ class SgfParser {
   bool has_begun_ = false;
   bool in_root_ = true;
   std::string encoding_;
+  bool is_declared_ = false;
   bool is_decoded_ = true;
+  bool has_undecoded_text_ = false;
   std::size_t bytes_ = 0;
   std::size_t values_ = 0;
   Place place_;
@@ -292,8 +299,8 @@ bool starts_sgf(std::string_view line) {
   return second == ';' || second == '\0';
 }
 
-Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed) {
-  return SgfParser(input, assumed).parse();
+Read<ReadGame> read_sgf(TextInput& input, const Ruleset& assumed, const std::string& encoding) {
+  return SgfParser(input, assumed).parse(encoding);
 }
 
 }  // namespace inarow

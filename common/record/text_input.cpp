@@ -26,13 +26,21 @@ bool is_space(char32_t character) {
          (character >= 0x2000 && character <= 0x200A);
 }
 
-/// How many `bytes` come before a `]` that is followed by SGF's next property, if any is.
-/// Programs cut labels off within a character, whose first half must not swallow that bracket.
+/// Programs cut text off within a character, whose first half must not swallow the bracket. But in
+/// Shift-JIS and GBK the same byte may be a true second half. So this gives the next `]` that can
+/// only close a value: one before a move, or one that ends a label, before any other value.
 std::size_t bytes_before_value_end(std::string_view bytes) {
-  for (std::size_t at = 0; (at = bytes.substr(0, piece_bytes).find(']', at + 1)) != bytes.npos;) {
-    const std::size_t name = bytes.find_first_not_of("();", at + 1);
-    const std::size_t end = bytes.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ", name);
-    if (end != bytes.npos && end > name && bytes[end] == '[') return at;
+  for (std::size_t last = 0, at = 0; (at = bytes.find(']', at + 1)) != bytes.npos; last = at) {
+    const std::string_view value = bytes.substr(last, at - last);
+    const std::size_t open = value.find('[');
+    const bool is_label = open != value.npos && value.find(':', open) == open + 3;
+    const std::size_t name = std::min(bytes.find_first_not_of("(); ", at + 1), bytes.size());
+    const std::string_view next = bytes.substr(name);
+    const std::size_t end = next.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (is_label && (next.empty() || (end != next.npos && next[end] == '['))) return at;
+    if (name > at + 1 && (next.starts_with("B[") || next.starts_with("W[")) && next.size() > 4 &&
+        next[4] == ']')
+      return at;
   }
   return bytes.npos;
 }
@@ -180,11 +188,11 @@ void TextInput::decode_line() {
   TextDecoder& decoder = in_tree_ && declared_ ? *declared_ : utf8_;
   line_.clear();
   for (std::string_view left = line_bytes_; !left.empty();) {
-    const std::size_t end = std::min(bytes_before_value_end(left), left.size());
-    // A bracket that starts the next piece is looked at with this one.
-    const std::string_view piece = left.substr(0, end <= piece_bytes ? end : piece_bytes - 1);
-    line_ += decoder.decode(piece, piece.size() == end);
-    left.remove_prefix(piece.size());
+    std::string_view part = left.substr(0, bytes_before_value_end(left));
+    left.remove_prefix(part.size());
+    for (; part.size() > piece_bytes; part.remove_prefix(piece_bytes))
+      line_ += decoder.decode(part.substr(0, piece_bytes));
+    line_ += decoder.decode(part, true);
   }
   if (!in_tree_) make_spaces_plain(line_);
 }

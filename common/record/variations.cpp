@@ -79,8 +79,10 @@ Read<Variations> Variations::of(const ReadGame& read) {
   Properties& root = tree->nodes_[empty_board].properties;
   root = read.properties;
   // Other formats have names too.
-  for (const auto& [name, value] :
-       {std::pair{"GN", read.id}, {"PB", read.players.a}, {"PW", read.players.b}, {"RE", read.ending ? sgf_result(*read.ending) : ""}}) {
+  for (const auto& [name, value] : {std::pair{"GN", read.id},
+                                    {"PB", read.players.a},
+                                    {"PW", read.players.b},
+                                    {"RE", read.ending ? sgf_result(*read.ending) : ""}}) {
     if (read.tree.empty() && !value.empty() && std::ranges::count(root, name, &Property::name) == 0)
       root.push_back({name, value});
   }
@@ -91,7 +93,8 @@ Read<Variations> Variations::of(const ReadGame& read) {
 
 Variations::Node Variations::start() const {
   for (Node node = empty_board; node < set_up_; ++node) {
-    if (children(node) != std::vector{node + 1} || !properties(node + 1).empty()) return empty_board;
+    if (children(node) != std::vector{node + 1} || !properties(node + 1).empty())
+      return empty_board;
   }
   return set_up_;
 }

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <chrono>
 #include <random>
 #include <sstream>
 #include <string>
 
+#include "common/record/collection.hpp"
 #include "common/record/limits.hpp"
-#include "common/record/reader.hpp"
 #include "common/record/sgf_writer.hpp"
 #include "common/rules/notation.hpp"
 
@@ -40,8 +41,7 @@ void library_of_200000_moves(benchmark::State& state) {
   file += ')';
   while (state.KeepRunning()) {
     std::istringstream stream(file);
-    const ReadGame read = GameReader(stream, {}).next().value().value();
-    state.counters["positions"] = Variations::of(read).value().size();
+    state.counters["positions"] = GameCollection(stream, {}).variations(1).value().size();
   }
 }
 
@@ -50,10 +50,10 @@ void rif_of_150000_games(benchmark::State& state) {
   std::string games;
   for (int id = 0; id < 1000; ++id) {
     games +=
-        fmt::format(R"(<game id="{}" publisher="1" tournament="1" round="1" rule="1" black="1" )"
+        fmt::format(R"(<game id="{}" publisher="1" tournament="1" round="1" rule="1" black="{}" )"
                     R"(white="2" bresult="0.5" btime="" wtime="" opening="1" alt="" swap="-">)"
                     "\n<move>",
-                    id);
+                    id, id);
     for (Game game(Ruleset::parse("renju").value()); !game.over() && game.plies() < 45;) {
       const Cell cell = central_move(game, random);
       games += cell_name(cell, game.rules()) + ' ';
@@ -62,15 +62,24 @@ void rif_of_150000_games(benchmark::State& state) {
     games += "</move>\n</game>\n";
   }
   std::stringstream stream;
-  stream << "<database><games>\n";
+  stream << "<database><players>\n";
+  for (int id = 0; id < 1000; ++id) stream << fmt::format(R"(<player id="{0}" name="p{0}"/>)", id);
+  stream << "</players><games>\n";
   for (int copy = 0; copy < 150; ++copy) stream << games;
   stream << "</games></database>\n";
   while (state.KeepRunning()) {
     stream.seekg(0);
-    GameReader reader(stream, {});
-    int moves = 0;
-    while (const auto read = reader.next()) moves += read->value().game.plies();
-    state.counters["moves"] = moves;
+    const GameCollection collection(stream, {});
+    const auto opened = std::chrono::steady_clock::now();
+    constexpr int steps = 10;
+    Game position(Ruleset::parse("renju").value());
+    for (int step = 0; step < steps; ++step)
+      position.play(collection.explore(position, {}).moves.at(0).cells.front()).value();
+    const std::chrono::duration<double, std::milli> spent =
+        std::chrono::steady_clock::now() - opened;
+    state.counters["step_ms"] = spent.count() / steps;
+    state.counters["games"] = collection.size();
+    state.counters["held_bytes"] = static_cast<double>(collection.bytes());
   }
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "common/record/collection.hpp"
 #include "common/record/reader.hpp"
 #include "common/record/record.hpp"
 #include "common/record/sgf_writer.hpp"
@@ -38,8 +39,18 @@ void check_game(const ReadGame& read) {
       .rules = read.game.rules(), .players = read.players, .moves = read.game.moves()};
   require_reads_as(to_json_line(record), read.game);
   if (const auto sgf = to_sgf(record)) require_reads_as(*sgf, read.game);
+  GameCollection collection;
+  collection.add(read);
+  const auto packed = collection.game(1);
+  require(packed && packed->game.moves() == read.game.moves() &&
+          packed->game.chosen() == read.game.chosen());
+  require(collection.explore(read.game, {}).tally.games == 1);
   const auto tree = Variations::of(read);
   if (!tree) return require_printable(tree.error().message);
+  for (Variations::Node node = 0; node < tree->size(); ++node) {
+    for (const CellMark& mark : tree->annotation(node).marks)
+      require(tree->rules().contains(mark.cell));
+  }
   const std::string saved = to_sgf(*tree);
   std::istringstream stream(saved);
   const auto again = GameReader(stream, {}).next();

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 #include <string>
 
 #include "common/record/sgf_writer.hpp"
@@ -36,6 +37,17 @@ TEST(Sgf, IsReadInTheEncodingThatItDeclares) {
   EXPECT_EQ(transcript("(;GM[4]SZ[15]CA[GBK];B[hh]LB[aa:\xBD];W[aa]C[x])"), "h8 a15");
   EXPECT_EQ(transcript("(;GM[4]SZ[15]CA[odd];B[hh])"), "h8");
   EXPECT_THAT(transcript("(;GM[4]SZ[15]CA[odd]\nC[\xE9])"), refused(2, "in 'odd'"));
+}
+
+TEST(Sgf, ABracketIsToldFromHalfACharacter) {
+  const auto saved = [](const std::string& nodes) {
+    return saved_again("(;GM[4]SZ[15]CA[SJIS];B[hh]" + nodes + ")");
+  };
+  // 83 5D is a whole character, and 83 alone one that was cut off.
+  EXPECT_THAT(saved("C[\x83]A[1\\] \x94\\\\];W[aa\\]]"), HasSubstr("C[ゾA[1\\] 能\\];W[aa\\]])"));
+  EXPECT_THAT(saved("LB[aa:(\x83])][bb:\x83][cc:\x83]"),
+              HasSubstr("LB[aa:(ゾ)][bb:\uFFFD][cc:\uFFFD])"));
+  EXPECT_THAT(saved("C[cut \x83];W[aa]"), HasSubstr("C[cut \uFFFD];W[aa])"));
 }
 
 TEST(Sgf, MayBeMarkedAsAnotherGame) {
@@ -78,6 +90,35 @@ TEST(RenLib, IsATreeWithCommentsLabelsAndMarks) {
               refused(1, "move 2 (byte 22): the cell is taken"));
   EXPECT_THAT(transcript(renlib("\x78\0\0\0\x79\x40"s)), refused(1, "byte 22 is a pass"));
   EXPECT_THAT(transcript(renlib("\xF1\x40")), refused(1, "byte 20: F1 is not a move"));
+}
+
+TEST(UndeclaredText, IsReadInTheEncodingGivenOrElseSaidToBeUnread) {
+  const std::string library = renlib("\x78\x48\xBA\xDA 5%\0"s);
+  for (const std::string& file : {library, "(;GM[4]SZ[15];B[hh]C[\xBA\xDA 5%])"s}) {
+    EXPECT_TRUE(read_one(file).has_undecoded_text);
+    std::istringstream stream(file);
+    const ReadGame read = GameReader(stream, {}, "", "gbk").next().value().value();
+    EXPECT_FALSE(read.has_undecoded_text);
+    EXPECT_EQ(Variations::of(read)->annotation(1).comment, "黑 5%");
+  }
+  EXPECT_THAT(saved_again(library), HasSubstr("C[%BA%DA 5%25]"));
+}
+
+TEST(RenjuNet, KeepsTheEventAndTheOpeningAndNamesDamage) {
+  const std::string start =
+      R"(<database><tournaments><tournament id="3" name="Cup" start="2001-09-09"/>
+</tournaments><games><!-- <game id="1"><move>a1</move></game> -->
+<game rule="1" tournament="3" round="2" swap="R" alt="i7,j8" bresult="0.5"><move>h8</move></game>
+)";
+  const std::string end = "</games>\n</database>\n";
+  EXPECT_THAT(saved_again(start + end),
+              HasSubstr("C[swap: R\nalt: i7,j8]DT[2001-09-09]EV[Cup]RE[0]RO[2];B[hh])"));
+  EXPECT_THAT(transcript(start + "<game id=4><move/></game>\n" + end), refused(4, "damaged"));
+  EXPECT_THAT(transcript(start + "</games>\n<a></b></database>"), refused(5, "damaged"));
+  EXPECT_THAT(transcript(start + end + start + end), refused(4, "damaged"));
+  const std::string whole = start + end;
+  for (std::size_t length = 10; length + 1 < whole.size(); ++length)
+    EXPECT_THAT(transcript(whole.substr(0, length)), HasSubstr(": the file is cut short"));
 }
 
 TEST(RenjuNet, GivesEachGameWithItsPlayersAndResult) {

@@ -176,6 +176,60 @@ TEST(Variations, NotesStayWithTheirMovesThroughEdits) {
             ";B[hh]C[Centre]LB[gi:A]TR[hh]\n(;W[jf]C[Feared])\n(;W[gi]C[Main]))\n");
 }
 
+TEST(Variations, NotesArePlainValuesAndWritingThemLeavesTheRest) {
+  Variations tree = tree_in(
+                        "(;GM[4]SZ[15]RU[0]PB[Ann]DT[2001]XY[1](;C[one];B[hh]TR[aa:ba][zz]LB[gi:A:"
+                        "1]N[n];C[two]))")
+                        .value();
+  const std::string before = to_sgf(tree);
+  Annotation notes = tree.annotation(1);
+  EXPECT_EQ(notes, (Annotation{"one\n\ntwo",
+                               {{{0, 0}, CellMark::triangle},
+                                {{0, 1}, CellMark::triangle},
+                                {{8, 6}, CellMark::label, "A:1"}}}));
+  tree.annotate(1, notes);
+  tree.set_details(tree.details());
+  EXPECT_EQ(to_sgf(tree), before);
+  notes.comment = "new]";
+  notes.marks[0].kind = CellMark::circle;
+  tree.annotate(1, notes);
+  tree.set_details({.players = {"Ann", "Bo"}, .result = "W+R"});
+  EXPECT_THAT(to_sgf(tree), HasSubstr("PB[Ann]PW[Bo]RE[W+R]XY[1]"));
+  EXPECT_THAT(to_sgf(tree), HasSubstr(";B[hh]C[new\\]]CR[aa]LB[gi:A:1]N[n]TR[ba][zz];)"));
+  EXPECT_EQ(tree_in(to_sgf(tree))->annotation(1), notes);
+}
+
+TEST(Variations, AnyEditsAreUndoneAndDoneAgain) {
+  std::mt19937_64 random(30);
+  Variations tree = tree_in("(;GM[4]SZ[6]AB[aa]AW[bb]C[Set up];B[cc])").value();
+  std::vector<std::string> states;
+  std::vector<Variations::Snapshot> snapshots;
+  for (int edit = 0; edit < 300; ++edit) {
+    Variations::Node node = Variations::empty_board;
+    while (!tree.children(node).empty() && random() % 6 != 0)
+      node = tree.children(node)[random() % tree.children(node).size()];
+    states.push_back(to_sgf(tree));
+    snapshots.push_back(tree.snapshot(node));
+    const std::vector<Cell> moves = tree.game_at(node).legal_moves();
+    const int kind = random_int(random, 0, 9);
+    if (kind == 0 && node != Variations::empty_board) tree.remove(node);
+    if (kind == 1) tree.promote(node);
+    if (kind == 2) {
+      tree.annotate(node, {std::to_string(edit)});
+      EXPECT_THAT(to_sgf(tree), HasSubstr(fmt::format("C[{}]", edit)));
+    }
+    if (kind > 2 && !moves.empty()) tree.play(node, moves[random() % moves.size()]).value();
+  }
+  const std::string last = to_sgf(tree);
+  for (std::size_t edit = snapshots.size(); edit-- > 0;) {
+    tree.exchange(snapshots[edit]);
+    ASSERT_EQ(to_sgf(tree), states[edit]);
+    ASSERT_EQ(tree.size(), tree_in(states[edit])->size());
+  }
+  for (Variations::Snapshot& snapshot : snapshots) tree.exchange(snapshot);
+  EXPECT_EQ(to_sgf(tree), last);
+}
+
 TEST(Variations, WhatIsKeptOfTheRulesStaysTrue) {
   const auto japanese = Variations::of(read_one("(;GM[1]SZ[15]RU[Japanese])", rules_of("renju")));
   EXPECT_THAT(to_sgf(*japanese), HasSubstr("RU[Japanese (renju)]"));
