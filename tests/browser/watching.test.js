@@ -55,7 +55,7 @@ function boardsFill(page, count, leastWidth) {
 const scrolledTo = (page, top) => page.waitForFunction((top) => Math.abs(scrollY - top) < 2, top);
 
 scenario("quick games, and every game that was followed, reach Just finished", async (rig) => {
-  await rig.serve("--trust", "127.0.0.1");
+  await rig.serve("--trust", "127.0.0.1", "--first-move-time", "1h");
   const [ann, bo, cy, di] = await clients(rig, ["ann", "bo", "cy", "di"]);
   const page = await rig.visitor();
   const [live, finished] = [section(page, "In play"), section(page, "Just finished")];
@@ -96,7 +96,7 @@ scenario("quick games, and every game that was followed, reach Just finished", a
 });
 
 scenario("live boards fill a projector, and a phone's width", async (rig) => {
-  await rig.serve("--trust", "127.0.0.1");
+  await rig.serve("--trust", "127.0.0.1", "--first-move-time", "1h");
   const players = await clients(rig, ["ann", "bo", "cy", "di", "ed", "flo", "gus", "hal"]);
   const match = await startMatch(players.slice(0, 2));
   for (const at of [2, 4, 6]) await pair(players.slice(at), { ruleset: gomoku });
