@@ -156,13 +156,9 @@ Answer Server::answer_to(Query query) {
   Answer answer{std::move(query)};
   const Query& asked = answer.query;
   try {
-    if (asked.is_for_losses()) {
-      answer.losses = pages_.use([&](Archive& archive) { return archive.losses_to(*asked.asker); });
-    } else {
-      answer.reply = (asked.is_page() ? pages_ : lookups_).use([&](Archive& archive) {
-        return archive.answer(asked);
-      });
-    }
+    return (asked.is_page() ? pages_ : lookups_).use([&](Archive& archive) {
+      return archive.serve(asked);
+    });
   } catch (const sql::Unavailable&) {
     throw;
   } catch (const std::exception& error) {

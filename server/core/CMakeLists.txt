@@ -10,8 +10,10 @@ inarow_library(core
           game/play_out.cpp game/table.cpp game/tables.cpp
           house/house_link.cpp lobby/admission.cpp lobby/lists.cpp lobby/matchmaker.cpp lobby/lobby_feed.cpp
           lobby/seek_book.cpp quota/game_costs.cpp quota/quotas.cpp
-          tournament/broadcast.cpp tournament/director.cpp tournament/ladder.cpp
-          tournament/rounds.cpp tournament/tournament.cpp
+          tournament/arbitration.cpp tournament/arena.cpp tournament/attendees.cpp
+          tournament/broadcast.cpp tournament/director.cpp tournament/entrants.cpp
+          tournament/ladder.cpp tournament/new_tournament.cpp tournament/rounds.cpp
+          tournament/tournament.cpp
   PUBLIC inarow_server_model
   PRIVATE PkgConfig::icu PkgConfig::sodium)
 target_compile_definitions(inarow_core PRIVATE INAROW_VERSION="${PROJECT_VERSION}")

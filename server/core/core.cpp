@@ -65,7 +65,7 @@ void Core::expire(Instant now) {
 void Core::collect_finished_games(Instant now) {
   // All of them first: a tournament must not take a game that is over for one in play.
   for (const FinishedGame& game : games_.endings.take_finished()) {
-    if (game.header.tournament) director_.on_finished(game.header, game.result, now);
+    director_.on_finished(game, now);
     if (game.sequel) games_.referee.start(*game.sequel, game.sequel->settings.start, now);
   }
   director_.expire(now);
@@ -276,11 +276,15 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
     case Request::kAnswerQuestion:
       return house_.answer(from, request.answer_question(), now).map(ok);
     case Request::kCreateTournament:
-      return director_.create(from, request.create_tournament(), site_, now)
-          .map(as_reply(&Message::mutable_tournament_created));
+    case Request::kArbitrate: return organise(from, request, std::nullopt, now);
+    case Request::kAttend:
+      return (request.attend().code().empty() ? Refusable<>()
+                                              : matchmaker_.check_guesses(*from.account, now))
+          .and_then([&] { return director_.attend(from, request.attend(), now); })
+          .map(ok);
     case Request::kStartTournament:
     case Request::kRemoveEntrant:
-    case Request::kStopTournament: return director_.organise(*from.account, request, now).map(ok);
+    case Request::kStopTournament: return director_.organise(from, request, now).map(ok);
     case Request::kFollowTournament:
       return director_
           .follow(from, request.follow_tournament().tournament_id(), request.request_id(), now)
@@ -331,6 +335,16 @@ Core::Reply Core::play(Connection& from, const v1::ClientMessage& request, const
   if (!side) return tl::unexpected(refusal_of(Objection::not_a_player));
   games_.endings.end_if_overdue(*table, now);
   return table_requests_.handle({from, *table, *side}, body, now).map(ok);
+}
+
+Core::Reply Core::organise(Connection& from, const v1::ClientMessage& request,
+                           const std::optional<Precedents>& precedents, Instant now) {
+  if (director_.needs_precedents(request, precedents)) return ask_archive(from, request);
+  const Precedents known = precedents.value_or(Precedents());
+  if (request.has_arbitrate())
+    return director_.arbitrate(from, request.arbitrate(), known, now).map(ok);
+  return director_.create(from, request.create_tournament(), site_, known, now)
+      .map(as_reply(&Message::mutable_tournament_created));
 }
 
 Core::Reply Core::watch(Connection& from, const v1::ClientMessage& request, Instant now) {
@@ -384,7 +398,9 @@ Core::Reply Core::ask_archive(Connection& from, const v1::ClientMessage& request
 
 Core::Reply Core::hand_over(Connection& from, Query query) {
   const std::size_t bytes = query.request.ByteSizeLong();
-  if (bytes > most_query_bytes) return bad_request("an id, name, cursor or password is too long");
+  // A tournament may have a frame full of openings.
+  if (bytes > most_query_bytes && !query.request.has_create_tournament())
+    return bad_request("an id, name, cursor or password is too long");
   query.connection = from.id;
   query.unix_ms = environment_.unix_ms();
   // A client that is catching up has a question for each game that it had or sought.
@@ -412,6 +428,8 @@ void Core::on_answer(Answer answer, Instant now) {
   Reply reply = std::move(answer.reply);
   if (!*reply && answer.query.password) {
     reply = AccountRequests(administered(now), guesses_, *from).handle(answer);
+  } else if (answer.precedents) {
+    reply = organise(*from, request, answer.precedents, now);
   } else if (!*reply) {
     edit_seek(request, [](auto& body) { body.set_renewal(false); });
     reply = route(*from, request, now);

@@ -87,6 +87,9 @@ class Core {
                   Instant now);
   template <class Body>
   Reply play(Connection& from, const v1::ClientMessage& request, const Body& body, Instant now);
+  /// A CreateTournament or an Arbitrate.
+  Reply organise(Connection& from, const v1::ClientMessage& request,
+                 const std::optional<Precedents>& precedents, Instant now);
   Reply watch(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply look_up(Connection& from, const v1::ClientMessage& request, Instant now);
   Reply analyse(Connection& from, const v1::ClientMessage& request, Instant now);

@@ -60,6 +60,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
       if (from.may_see(games_.tables.find(id)->settings())) welcome.add_live_game_ids(id);
     }
     matchmaker_.add_stored(from, welcome);
+    director_.welcome(from, welcome, now);
     if (account.is_house()) house_.on_arrived(from, hello.house_level());
   }
   from.greeted = true;

@@ -71,7 +71,12 @@ struct Query {
     return connection == ConnectionId::none && asker &&
            request.body_case() == v1::ClientMessage::BODY_NOT_SET;
   }
-  bool is_page() const { return asks_for_a_page(request) || is_for_losses(); }
+  bool is_for_precedents() const {
+    return request.has_arbitrate() || request.has_create_tournament();
+  }
+  bool is_page() const {
+    return asks_for_a_page(request) || is_for_losses() || is_for_precedents();
+  }
   Lane lane() const { return password ? Lane::password : is_page() ? Lane::page : Lane::lookup; }
 
   static bool asks_for_a_page(const v1::ClientMessage& request) {
@@ -79,7 +84,7 @@ struct Query {
            request.has_export_games() || request.has_get_tournament() ||
            request.has_list_tournaments() || request.has_list_games() ||
            request.has_find_players() || request.has_list_rulesets() ||
-           request.has_list_forbidden();
+           request.has_list_forbidden() || request.has_get_season();
   }
 };
 
@@ -96,6 +101,7 @@ struct Answer {
   /// If the password was right, or none was needed: the hash to keep from now on.
   std::optional<std::string> password;
   std::vector<Loss> losses;
+  std::optional<Precedents> precedents;
 };
 
 /// For the core's owner, who wants to be told when all before this is on disk.

@@ -72,7 +72,7 @@ struct Limits {
   std::int64_t invitations = 16;
   std::int64_t watches = 32;
   /// Unfinished ones that a player organises, or that a connection follows.
-  std::int64_t tournaments = 8;
+  std::int64_t tournaments = 16;
   std::int64_t tournaments_per_address = 32;
   std::int64_t tournaments_in_all = 1024;
   std::int64_t entrants = 128;

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "common/protocol/wire.hpp"
 #include "common/rating/glicko2.hpp"
-#include "common/rating/tally.hpp"
 #include "server/model/community_rows.hpp"
-#include "server/model/tournament/openings.hpp"
+#include "server/model/tournament_rows.hpp"
 
 /// What the core has stored, and gets back after a restart. These are plain values: the core knows
 /// nothing of SQL, and the store nothing of the core's workings.
@@ -95,6 +93,7 @@ struct TournamentSlot {
   std::string id;
   int number = 0;
   int opening_plies = 0;
+  int round = 1;
 };
 
 /// What is settled when a game starts, but that the players may yet change colours.
@@ -121,6 +120,13 @@ struct GameHeader {
   }
   /// For those who go by the sides at the start, as a tournament does.
   Result as_seated(Result result) const { return opener == Side::a ? result : exchanged(result); }
+  /// For a tournament's game.
+  SlotResult ended_with(Result result) const {
+    return {tournament->number,
+            as_seated(result),
+            players_at_start(),
+            {seats[opener].seek == SeekId::none, seats[other(opener)].seek == SeekId::none}};
+  }
 };
 
 struct TimedMove {
@@ -196,119 +202,13 @@ struct DropInvitation {
   v1::Invitation::Fate fate = v1::Invitation::FATE_WITHDRAWN;
 };
 
-struct TournamentRow {
-  std::string id;
-  std::string code;
-  /// Nothing for the event of an `inarow match`.
-  std::optional<PlayerId> organiser;
-  std::uint64_t nonce = 0;
-  v1::TournamentState state = v1::TOURNAMENT_STATE_OPEN;
-  std::int64_t created_unix_ms = 0;
-  /// Without its openings.
-  v1::TournamentSettings plan;
-  /// They are stored once: a later row without any leaves them as they are.
-  Openings openings;
-  /// Until it is over: whose quota it counts against, if anyone's.
-  std::string address;
-};
-
-struct EntrantRow {
-  std::string tournament;
-  /// From 0, in the order of entry.
-  int number = 0;
-  PlayerId player{};
-};
-
-/// The organiser has removed a player, who may not enter again.
-struct RemovalRow {
-  std::string tournament;
-  PlayerId player{};
-  /// Before the start: their number. They leave the list, and those after them move up.
-  std::optional<int> vacated;
-};
-
-/// Two entrants, by number, who meet for some games; `first` is A in the first.
-struct Pairing {
-  int round = 1;
-  int first = 0;
-  /// Nothing for a bye.
-  std::optional<int> second;
-};
-
-struct RoundRow {
-  std::string tournament;
-  /// All of one round, and at least one.
-  std::vector<Pairing> pairings;
-};
-
-/// What the end of a game has done to the standings. It is committed with that game.
-struct TallyRow {
-  std::string tournament;
-  int pairing = 0;
-  Tally tally;
-  int games_finished = 0;
-  double llr = 0;
-};
-
-/// What a ladder rates: an entrant, from one change of their program to the next.
-struct VersionRow {
-  std::string tournament;
-  /// From 0, over all the ladder's entrants.
-  int number = 0;
-  PlayerId player{};
-  std::string name;
-  /// The player's games from this slot on are its own.
-  int first_slot = 0;
-  /// Which of the plan's anchors it is.
-  std::optional<int> anchor;
-};
-
-/// All the games between two of those, of which `first` is the lower. It is committed with each.
-struct RivalryRow {
-  std::string tournament;
-  int first = 0;
-  int second = 0;
-  /// For the first, without `pairs`.
-  Tally tally;
-  /// Where they have yet to play their last opening from its other side.
-  std::optional<int> return_slot;
-  /// In the whole ladder. It is not read back.
-  int games_finished = 0;
-};
-
-struct StoredLadder {
-  std::vector<VersionRow> versions;
-  std::vector<RivalryRow> rivalries;
-  int games_finished = 0;
-  /// The first even one after those of the finished games.
-  int next_slot = 0;
-};
-
-struct SlotResult {
-  int slot = 0;
-  /// By the sides at the start.
-  Result result = Result::voided;
-};
-
-struct StoredTournament {
-  TournamentRow row;
-  std::vector<PlayerId> entrants;
-  std::vector<Pairing> pairings;
-  /// Read from the games, in the order that they ended.
-  std::vector<SlotResult> results;
-  /// Those who have turned up for one of those games.
-  std::set<PlayerId> attended;
-  std::set<PlayerId> removed;
-  /// A ladder has this in place of `pairings`, `results` and `attended`.
-  StoredLadder ladder;
-};
-
 /// A row is inserted, or replaces the one with its key.
 using Write = std::variant<PlayerRow, ScoreRow, InvitationRow, DropInvitation, GameRow, AddMove,
                            FinishedGameRow, TournamentRow, EntrantRow, RoundRow, TallyRow, BanRow,
                            RemovalRow, ServedRow, SlowTurn, VersionRow, RivalryRow, SpendingRow,
                            DeviceRow, DropDevice, ContactRow, ReportRow, DropReport, ActionRow,
-                           NoticeRow, ChallengeRow, DropChallenge, RematchRow, DropRematch>;
+                           NoticeRow, ChallengeRow, DropChallenge, RematchRow, DropRematch,
+                           DropEntrant, AttendanceRow, RulingRow, SheetRow>;
 
 struct Recovered {
   /// In order of id.
@@ -319,7 +219,7 @@ struct Recovered {
   std::vector<InvitationRow> invitations;
   /// Their moves are legal and do not end the game.
   std::vector<GameRow> games;
-  /// The unfinished ones, and those that were stopped with games still to be voided.
+  /// The unfinished ones, and those that are over with games still in play.
   std::vector<StoredTournament> tournaments;
   /// Who started as A and B in the latest finished games that were not void, oldest first.
   std::vector<BySide<PlayerId>> meetings;

@@ -24,6 +24,7 @@ v1::Game snapshot_of(const GameRow& row, BySide<v1::Player> players) {
     game.mutable_tournament()->set_id(slot->id);
     game.mutable_tournament()->set_number(slot->number);
     game.mutable_tournament()->set_opening_plies(slot->opening_plies);
+    game.mutable_tournament()->set_round(slot->round);
   }
   return game;
 }

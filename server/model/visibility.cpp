@@ -47,6 +47,10 @@ void hide_unknown_games(const Abilities& reader, v1::ServerMessage& reply) {
     case Reply::kRulesetList: return filter(reply.mutable_ruleset_list()->mutable_rulesets());
     case Reply::kTournamentList:
       return filter(reply.mutable_tournament_list()->mutable_tournaments());
+    case Reply::kSeason:
+      if (std::ranges::any_of(reply.season().events(), is_unknown))
+        *reply.mutable_error() = wire::write(newer_client_needed().value());
+      return;
     case Reply::kProfile:
       return filter(reply.mutable_profile()->mutable_scores(),
                     reply.mutable_profile()->mutable_live_games());

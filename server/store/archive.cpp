@@ -13,7 +13,7 @@
 #include "server/store/leaderboard.hpp"
 #include "server/store/live_games.hpp"
 #include "server/store/store.hpp"
-#include "server/store/tournaments.hpp"
+#include "server/store/tournament_reports.hpp"
 
 namespace inarow::server {
 namespace {
@@ -116,6 +116,12 @@ void Archive::give_way_to_checkpoint() {
   stubborn_log_bytes_ = log_bytes();
 }
 
+Answer Archive::serve(const Query& query) {
+  if (query.is_for_losses()) return {.query = query, .losses = losses_to(*query.asker)};
+  if (!query.is_for_precedents()) return {query, answer(query)};
+  return {.query = query, .precedents = read_precedents(*database_, query.request)};
+}
+
 std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
   using Reply = v1::ServerMessage;
   const v1::ClientMessage& request = query.request;
@@ -142,13 +148,10 @@ std::optional<v1::ServerMessage> Archive::answer(const Query& query) {
     return reply_with(find_game(game_id_of(request)).map(list), &Reply::mutable_forbidden_list);
   }
   if (request.has_get_tournament()) {
-    auto report = read_report(*database_, query);
-    if (report && query.most_bytes && report->ByteSizeLong() > *query.most_bytes) {
-      report->clear_pairings();
-      for (auto& standing : *report->mutable_standings()) standing.clear_earlier();
-    }
-    return reply_with(std::move(report), &Reply::mutable_tournament);
+    return reply_with(read_report(*database_, query), &Reply::mutable_tournament);
   }
+  if (request.has_get_season())
+    return reply_with(read_season(*database_, query), &Reply::mutable_season);
   if (request.has_list_tournaments()) {
     return reply_with(read_summaries(*database_, query), &Reply::mutable_tournament_list);
   }
@@ -253,13 +256,14 @@ Refusable<v1::GameList> Archive::latest_games(const Query& query) {
                                 : request.tournament_id().empty()
                                     ? "number < ?2"
                                     : "number < ?2 AND tournament = ?4";
+  const bool with_void = request.with_void() && !request.tournament_id().empty();
   const auto statement = database_->prepare(
       "SELECT number, NOT private AND result != ?5 AND "
       "CASE WHEN ?4 = '' THEN NOT walkover ELSE coalesce(tournament, '') = ?4 END AND "
       "(NOT ?6 OR result = CASE WHEN a = ?1 THEN 'B' ELSE 'A' END), id FROM games WHERE " +
       looked_at + " ORDER BY number DESC LIMIT ?3");
   Binder{statement}(*player, *before, most_rows + 2, request.tournament_id(),
-                    std::string(to_string(Result::voided)), request.losses());
+                    std::string(with_void ? "" : to_string(Result::voided)), request.losses());
   return read_page(statement, page_size(request.page()), most_rows, query, [&] {
     return statement->number(1) != 0 ? game(statement->text(2), query.asker) : std::nullopt;
   });
@@ -269,9 +273,15 @@ Refusable<v1::GameList> Archive::games_in_order(const Query& query) {
   const v1::Page& page = query.request.export_games().page();
   const auto after = number_at(page, 0);
   if (!after) return bad_cursor();
-  const auto statement =
-      database_->prepare(select_games + "WHERE number > ? ORDER BY number LIMIT ?");
-  Binder{statement}(*after, page_size(page) + 1);
+  const std::string& tournament = query.request.export_games().tournament_id();
+  const auto known = database_->prepare("SELECT 1 FROM tournaments WHERE id = ?");
+  if (!tournament.empty() && !Binder{known}(tournament).step())
+    return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
+                  "there is no tournament " + in_quotes(tournament));
+  const auto statement = database_->prepare(
+      select_games + (tournament.empty() ? "WHERE ?1 = ''" : "WHERE tournament = ?1") +
+      " AND number > ?2 ORDER BY number LIMIT ?3");
+  Binder{statement}(tournament, *after, page_size(page) + 1);
   return read_page(statement, page_size(page), page_size(page), query,
                    [&] { return read_game(statement, std::nullopt, true); });
 }

@@ -16,6 +16,8 @@ class Archive {
  public:
   explicit Archive(const Source& source);
 
+  /// For any query of the core's but a password.
+  Answer serve(const Query& query);
   /// The reply to a query, without its request id. See Answer for when there is none.
   std::optional<v1::ServerMessage> answer(const Query& query);
   /// The rating points that others have lost in their games with that player.

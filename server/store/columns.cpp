@@ -207,6 +207,7 @@ void Binder::bind(const GameRow& row) {
   for (const std::string& word : words_of(row.chosen, header.settings.rules)) chosen += word + ' ';
   (*this)(header.set_plies(), row.revision, row.moves, header.opener == Side::b, chosen);
   (*this)(header.series.wins.a, header.series.wins.b, header.series.draws, header.code);
+  bind(header.tournament ? header.tournament->round : 1);
 }
 
 GameRow RowReader::game() {
@@ -234,6 +235,8 @@ GameRow RowReader::game() {
   constexpr int most_games = 1 << 29;
   row.header.series = {{count(most_games), count(most_games)}, count(most_games)};
   row.header.code = text();
+  const int round = count(most_games);
+  if (row.header.tournament) row.header.tournament->round = round;
   return row;
 }
 
@@ -265,7 +268,7 @@ void Binder::bind(const TournamentRow& row) {
   (*this)(row.id, row.code, row.organiser, row.nonce, std::string(state_names.at(row.state)),
           row.created_unix_ms);
   statement_.bind_bytes(row.plan.SerializeAsString());
-  bind(row.address);
+  (*this)(row.address, row.paused, row.started_unix_ms, row.next_round_unix_ms);
 }
 
 TournamentRow RowReader::tournament() {
@@ -280,6 +283,9 @@ TournamentRow RowReader::tournament() {
     throw Damage("a tournament's settings are unreadable");
   }
   row.address = text();
+  row.paused = number<bool>();
+  row.started_unix_ms = unix_ms();
+  row.next_round_unix_ms = unix_ms();
   return row;
 }
 

@@ -25,7 +25,7 @@ inline const std::string game_columns_after_id =
     settings_columns +
     ", private, a, a_seek, a_clock_ms, b, b_seek, b_clock_ms, started_unix_ms, "
     "tournament, slot, opening_plies, revision, moves, opener_is_b, chosen, a_wins, b_wins, draws, "
-    "code";
+    "code, round";
 inline const std::string game_columns = "id, " + game_columns_after_id;
 inline const std::string finished_game_columns =
     game_columns +
@@ -35,9 +35,11 @@ inline const std::string score_columns =
     "wins, draws, losses, rating, deviation, volatility, rated_unix_ms";
 inline const std::string tally_columns =
     "wins, draws, losses, pairs_0, pairs_1, pairs_2, pairs_3, pairs_4";
+inline const std::string sheet_columns = "wins, draws, losses, points, streak";
 inline const std::string rivalry_columns = "wins, draws, losses, return_slot";
 inline const std::string tournament_columns =
-    "id, code, organiser, nonce, state, created_unix_ms, plan, address";
+    "id, code, organiser, nonce, state, created_unix_ms, plan, address, paused, started_unix_ms, "
+    "next_round_unix_ms";
 
 /// The numbers of at most ?3 games of player ?1, back along their chain from game ?2, or with 0
 /// from the latest. A game that is not theirs, from a made-up cursor, leads nowhere.

@@ -65,6 +65,7 @@ Recovered recover(sql::Connection& database) {
   for (const StoredTournament& tournament : recovered.tournaments) {
     if (tournament.row.organiser) known(*tournament.row.organiser);
     std::ranges::for_each(tournament.entrants, known);
+    std::ranges::for_each(tournament.attendance, known, &AttendanceRow::player);
   }
   const RecentMoves recent(database);
   for_each_row(

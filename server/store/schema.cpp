@@ -358,6 +358,47 @@ CREATE TABLE rematches (
   address    TEXT NOT NULL,
   start      TEXT NOT NULL
 );
+)sql",
+                                                        R"sql(
+-- As inarow.v1.TournamentSummary has them. `season` is the name of its season, case-folded.
+ALTER TABLE tournaments ADD COLUMN paused BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE tournaments ADD COLUMN started_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN next_round_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN season TEXT NOT NULL DEFAULT '';
+CREATE INDEX tournaments_by_season ON tournaments (season);
+
+-- Of its tournament. `number_rounds` sets it for the games of earlier versions.
+ALTER TABLE live_games ADD COLUMN round BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE games ADD COLUMN round BIGINT NOT NULL DEFAULT 1;
+
+-- server/model/tournament_rows.hpp explains these three.
+CREATE TABLE attendance (
+  tournament TEXT NOT NULL, player BIGINT NOT NULL,
+  attendance BIGINT NOT NULL,       -- an inarow.v1.Attendance
+  seed       BIGINT NOT NULL,
+  PRIMARY KEY (tournament, player)
+);
+
+CREATE TABLE rulings (
+  tournament TEXT NOT NULL, number BIGINT NOT NULL,
+  kind       BIGINT NOT NULL,       -- an inarow.v1.Ruling.Kind
+  arbiter    BIGINT NOT NULL,
+  unix_ms    BIGINT NOT NULL,
+  note       TEXT NOT NULL,
+  subject    BIGINT,
+  game       TEXT NOT NULL,
+  counts_as  TEXT NOT NULL,
+  round      BIGINT NOT NULL,
+  break_ms   BIGINT NOT NULL,
+  PRIMARY KEY (tournament, number)
+);
+
+CREATE TABLE sheets (
+  tournament TEXT NOT NULL, entrant BIGINT NOT NULL,
+  wins BIGINT NOT NULL, draws BIGINT NOT NULL, losses BIGINT NOT NULL,
+  points BIGINT NOT NULL, streak BIGINT NOT NULL,
+  PRIMARY KEY (tournament, entrant)
+);
 )sql"};
 
 /// Up to schema 5, three hashes that no token has stand for three kinds of account.
@@ -407,6 +448,7 @@ void migrate(sql::Connection& database, int version) {
     cap_clocks(database);
   }
   if (version == 1) rewrite_tournaments(database);
+  if (version < 9) number_rounds(database);
 }
 
 void refuse_newer(const std::string& name, std::int64_t version) {

@@ -7,7 +7,7 @@
 namespace inarow::server {
 
 /// tests/server/store/fixtures has a database of each version.
-inline constexpr int schema_version = 8;
+inline constexpr int schema_version = 9;
 
 /// Brings the tables of `version` up to `schema_version`; for SQLite, 0 is an empty database. The
 /// caller holds a transaction, and notes the new version. Throws Damage for rows that cannot be

@@ -4,46 +4,40 @@
 #include <map>
 #include <set>
 
-#include "common/text/unicode.hpp"
-#include "server/model/page.hpp"
+#include "common/identity/name.hpp"
 #include "server/model/tournament/bracket.hpp"
-#include "server/model/tournament/report.hpp"
 #include "server/store/ladders.hpp"
 
 namespace inarow::server {
 namespace {
 
-const std::string select_tournaments =
-    "SELECT " + tournament_columns +
-    ", (SELECT kind = 'deleted' FROM players WHERE players.id = organiser)"
-    ", (SELECT name FROM players WHERE players.id = organiser)";
-
-/// The start of a row of `select_tournaments`. A deleted player's words are shown no more.
-TournamentRow read_for_show(RowReader& columns) {
-  TournamentRow row = columns.tournament();
-  if (columns.number<bool>()) row.plan.clear_title();
-  return row;
-}
+const std::string select_tournaments = "SELECT " + tournament_columns + " FROM tournaments ";
+const std::string ruled_game_columns = "id, slot, games.round, a, b, result, opener_is_b";
 
 void require_whole(bool holds) {
   if (!holds) throw Damage("a tournament's rows do not fit together");
 }
 
-/// The two players of a slot, which must exist.
-BySide<PlayerId> players_in(const StoredTournament& stored, int slot) {
+bool may_meet(const StoredTournament& stored, const Rulings& rulings, int slot,
+              BySide<PlayerId> players) {
+  if (slot < 0) return false;
+  if (is_ladder(stored.row.plan) || is_arena(stored.row.plan)) {
+    return std::ranges::count(stored.entrants, players.a) == 1 &&
+           std::ranges::count(stored.entrants, players.b) == 1;
+  }
+  slot = rulings.original_of(slot);
   const auto games = static_cast<int>(stored.row.plan.games());
-  require_whole(slot >= 0 && slot / games < std::ssize(stored.pairings));
+  if (slot / games >= std::ssize(stored.pairings)) return false;
   const Pairing& pairing = stored.pairings[slot / games];
-  require_whole(pairing.second.has_value());
-  BySide<PlayerId> players{stored.entrants[pairing.first], stored.entrants[*pairing.second]};
-  if (slot % games % 2 == 1) std::swap(players.a, players.b);
-  return players;
+  if (slot % games % 2 == 1) players.exchange();
+  return pairing.second && players == BySide<PlayerId>{stored.entrants[pairing.first],
+                                                       stored.entrants[*pairing.second]};
 }
 
-bool may_meet(const StoredTournament& stored, int slot, BySide<PlayerId> players) {
-  if (!is_ladder(stored.row.plan)) return players_in(stored, slot) == players;
-  return slot >= 0 && std::ranges::count(stored.entrants, players.a) == 1 &&
-         std::ranges::count(stored.entrants, players.b) == 1;
+RuledGame take_ruled_game(RowReader& columns) {
+  return {columns.text(),        columns.number<int>(),
+          columns.number<int>(), {columns.number<PlayerId>(), columns.number<PlayerId>()},
+          columns.result(),      columns.number<bool>() ? Side::b : Side::a};
 }
 
 std::vector<Pairing> read_pairings(sql::Connection& database, const std::string& id,
@@ -65,11 +59,20 @@ std::vector<Pairing> read_pairings(sql::Connection& database, const std::string&
   return pairings;
 }
 
-StoredTournament read_parts(sql::Connection& database, TournamentRow row) {
+StoredTournament read_whole(sql::Connection& database, TournamentRow row) {
+  StoredTournament stored = read_outline(database, std::move(row));
+  const auto add_openings = [&](RowReader& columns) { stored.row.openings = columns.openings(); };
+  for_each_row(database, "SELECT moves FROM openings WHERE tournament = ?", add_openings,
+               stored.row.id);
+  if (!is_ladder(stored.row.plan)) read_results(database, stored);
+  return stored;
+}
+
+}  // namespace
+
+StoredTournament read_outline(sql::Connection& database, TournamentRow row) {
   StoredTournament stored{std::move(row)};
   const std::string& id = stored.row.id;
-  const auto add_openings = [&](RowReader& columns) { stored.row.openings = columns.openings(); };
-  for_each_row(database, "SELECT moves FROM openings WHERE tournament = ?", add_openings, id);
   const auto add_entrant = [&](RowReader& entrant) {
     require_whole(entrant.number() == std::ssize(stored.entrants));
     stored.entrants.push_back(entrant.number<PlayerId>());
@@ -80,40 +83,97 @@ StoredTournament read_parts(sql::Connection& database, TournamentRow row) {
     stored.removed.insert(removal.number<PlayerId>());
   };
   for_each_row(database, "SELECT player FROM removals WHERE tournament = ?", add_removal, id);
+  const auto add_attendance = [&](RowReader& columns) {
+    stored.attendance.push_back({id, columns.number<PlayerId>(),
+                                 static_cast<v1::Attendance>(columns.count(v1::Attendance_MAX)),
+                                 columns.number<int>()});
+  };
+  for_each_row(database,
+               "SELECT player, attendance, seed FROM attendance WHERE tournament = ? "
+               "ORDER BY seed, player",
+               add_attendance, id);
+  stored.rulings = read_rulings(database, id);
   if (is_ladder(stored.row.plan)) {
     require_whole(stored.row.state != v1::TOURNAMENT_STATE_OPEN);
     stored.ladder = read_ladder(database, stored.row, stored.entrants);
     return stored;
   }
   stored.pairings = read_pairings(database, id, stored.entrants.size());
-  const auto add_result = [&](RowReader& game) {
-    stored.results.push_back({game.number<int>(), game.result()});
-    SlotResult& last = stored.results.back();
-    if (game.number<bool>()) last.result = exchanged(last.result);
-    players_in(stored, last.slot);
-    for (int seat = 0; seat < 2; ++seat) {
-      const auto player = game.number<PlayerId>();
-      if (game.number<SeekId>() != SeekId::none) stored.attended.insert(player);
-    }
-  };
-  for_each_row(database,
-               "SELECT slot, result, opener_is_b, a, a_seek, b, b_seek FROM games WHERE tournament "
-               "= ? ORDER BY number",
-               add_result, id);
-  require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2);
+  require_whole(stored.row.state != v1::TOURNAMENT_STATE_RUNNING || stored.entrants.size() >= 2 ||
+                is_arena(stored.row.plan));
   return stored;
 }
 
-}  // namespace
+void read_results(sql::Connection& database, StoredTournament& stored) {
+  const Rulings rulings(stored.rulings);
+  const auto add_result = [&](RowReader& columns) {
+    GameHeader game{.tournament = TournamentSlot{.number = columns.number<int>()}};
+    game.opener = columns.number<bool>() ? Side::b : Side::a;
+    for (const Side side : both_sides)
+      game.seats[side] = {columns.number<PlayerId>(), columns.number<SeekId>()};
+    const SlotResult& last = stored.results.emplace_back(game.ended_with(columns.result()));
+    require_whole(may_meet(stored, rulings, last.slot, last.players));
+  };
+  // The games of an arena that end after it come last, and are not among its `games_finished`.
+  const std::string counted = is_arena(stored.row.plan)
+                                  ? " LIMIT (SELECT games_finished FROM tournaments WHERE id = ?1)"
+                                  : "";
+  for_each_row(database,
+               "SELECT slot, opener_is_b, a, a_seek, b, b_seek, result FROM games "
+               "WHERE tournament = ?1 ORDER BY number" +
+                   counted,
+               add_result, stored.row.id);
+}
+
+std::optional<RuledGame> read_ruled_game(sql::Connection& database, const std::string& tournament,
+                                         const GameId& id) {
+  std::optional<RuledGame> game;
+  for_each_row(
+      database,
+      "SELECT " + ruled_game_columns +
+          " FROM games WHERE id = ?2 AND tournament = ?1 AND "
+          "(SELECT count(*) FROM games g WHERE g.tournament = ?1 AND g.number <= games.number) "
+          "<= (SELECT games_finished FROM tournaments t WHERE t.id = ?1)",
+      [&](RowReader& columns) { game = take_ruled_game(columns); }, tournament, id);
+  return game;
+}
+
+std::vector<RulingRow> read_rulings(sql::Connection& database, const std::string& tournament) {
+  std::vector<RulingRow> rulings;
+  const auto add = [&](RowReader& columns) {
+    RulingRow& row = rulings.emplace_back(
+        RulingRow{tournament, static_cast<v1::Ruling::Kind>(columns.count(v1::Ruling::Kind_MAX)),
+                  columns.number<PlayerId>(), columns.unix_ms(), columns.text(),
+                  columns.optional_number<PlayerId>()});
+    row.result = columns.result();
+    row.round = columns.number<int>();
+    row.break_time = Millis{columns.number<std::uint32_t>()};
+    if (columns.number<bool>()) row.game = take_ruled_game(columns);
+    const bool is_of_a_game =
+        row.kind == v1::Ruling::KIND_REPLAY || row.kind == v1::Ruling::KIND_RESULT;
+    require_whole(row.game.has_value() == is_of_a_game &&
+                  row.subject.has_value() == (row.kind > v1::Ruling::KIND_BREAK && !is_of_a_game));
+  };
+  for_each_row(database,
+               "SELECT kind, arbiter, unix_ms, note, subject, counts_as, rulings.round, break_ms, "
+               "id IS NOT NULL, " +
+                   ruled_game_columns +
+                   " FROM rulings LEFT JOIN games ON id = game WHERE rulings.tournament = ? "
+                   "ORDER BY rulings.number",
+               add, tournament);
+  return rulings;
+}
 
 void TournamentWriter::write(const TournamentRow& row) {
   run_once(
       database_,
       "INSERT INTO tournaments (number, " + tournament_columns +
-          ") VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, ?, ?, ?, "
-          "?) ON CONFLICT (id) DO UPDATE SET state = excluded.state, plan = excluded.plan, "
-          "address = excluded.address",
-      row);
+          ", season) VALUES ((SELECT coalesce(max(number), 0) + 1 FROM tournaments), ?, ?, ?, ?, "
+          "?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET state = excluded.state, "
+          "plan = excluded.plan, address = excluded.address, paused = excluded.paused, "
+          "started_unix_ms = excluded.started_unix_ms, "
+          "next_round_unix_ms = excluded.next_round_unix_ms",
+      row, folded(row.plan.season()));
   if (row.openings.size() == 0) return;
   run_once(database_, replacement("openings", "tournament", "moves"), row.id, row.openings);
 }
@@ -125,13 +185,42 @@ void TournamentWriter::write(const EntrantRow& row) {
 
 void TournamentWriter::write(const RemovalRow& row) {
   run_once(database_, insertion("removals", "tournament, player"), row.tournament, row.player);
-  if (!row.vacated) return;
+}
+
+void TournamentWriter::write(const AttendanceRow& row) {
+  if (row.is_empty()) {
+    return run_once(database_, "DELETE FROM attendance WHERE tournament = ? AND player = ?",
+                    row.tournament, row.player);
+  }
+  run_once(database_, replacement("attendance", "tournament, player", "attendance, seed"),
+           row.tournament, row.player, row.attendance, row.seed);
+}
+
+void TournamentWriter::write(const RulingRow& row) {
+  run_once(
+      database_,
+      "INSERT INTO rulings (tournament, number, kind, arbiter, unix_ms, note, subject, game, "
+      "counts_as, round, break_ms) VALUES (?1, (SELECT count(*) FROM rulings WHERE tournament = "
+      "?1), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+      row.tournament, row.kind, row.by, row.unix_ms, row.note, row.subject,
+      row.game ? row.game->id : GameId(), std::string(to_string(row.result)), row.round,
+      row.break_time);
+}
+
+void TournamentWriter::write(const SheetRow& row) {
+  const auto& [tally, points, streak] = row.sheet;
+  Binder{sheet_}(row.tournament, row.entrant, tally.wins, tally.draws, tally.losses, points, streak)
+      .run();
+  Binder{progress_}(row.games_finished, 0.0, row.tournament).run();
+}
+
+void TournamentWriter::write(const DropEntrant& drop) {
   // The others move up by way of negative numbers, since no two entrants may ever have one.
   for (const char* step :
        {"DELETE FROM entrants WHERE tournament = ? AND number = ?",
         "UPDATE entrants SET number = -number WHERE tournament = ? AND number > ?",
         "UPDATE entrants SET number = -number - 1 WHERE tournament = ? AND -number > ?"}) {
-    run_once(database_, step, row.tournament, *row.vacated);
+    run_once(database_, step, drop.tournament, drop.number);
   }
 }
 
@@ -175,10 +264,27 @@ void rewrite_tournaments(sql::Connection& database) {
   }
 }
 
+void number_rounds(sql::Connection& database) {
+  std::vector<TournamentRow> rows;
+  for_each_row(database,
+               select_tournaments + "WHERE id IN (SELECT tournament FROM rounds WHERE round = 2)",
+               [&](RowReader& row) { rows.push_back(row.tournament()); });
+  for (const TournamentRow& row : rows) {
+    const std::vector<Pairing> pairings = read_outline(database, row).pairings;
+    for (std::int64_t number = 1; number < std::ssize(pairings); ++number) {
+      if (pairings[number].round == pairings[number - 1].round) continue;
+      for (const std::string table : {"games", "live_games"}) {
+        run_once(database, "UPDATE " + table + " SET round = ? WHERE tournament = ? AND slot >= ?",
+                 pairings[number].round, row.id, number * row.plan.games());
+      }
+    }
+  }
+}
+
 std::optional<StoredTournament> read_tournament(sql::Connection& database, const std::string& id) {
   std::optional<StoredTournament> stored;
-  const auto read = [&](RowReader& row) { stored = read_parts(database, row.tournament()); };
-  for_each_row(database, select_tournaments + " FROM tournaments WHERE id = ?", read, id);
+  const auto read = [&](RowReader& row) { stored = read_whole(database, row.tournament()); };
+  for_each_row(database, select_tournaments + "WHERE id = ?", read, id);
   return stored;
 }
 
@@ -190,16 +296,19 @@ std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& datab
                    .grace = Millis{1},
                    .longest_grace = std::chrono::years{1}};
   std::vector<StoredTournament> all;
-  for_each_row(
-      database,
-      select_tournaments +
-          " FROM tournaments WHERE state IN ('open', 'running') OR "
-          "(state = 'stopped' AND id IN (SELECT tournament FROM live_games)) ORDER BY number",
-      [&](RowReader& row) {
-        const TournamentRow& read = all.emplace_back(read_parts(database, row.tournament())).row;
-        require_whole(checked_plan(read.plan, any) &&
-                      check_openings(read.openings, wire::read(read.plan.game())->rules));
-      });
+  for_each_row(database,
+               select_tournaments +
+                   "WHERE state IN ('open', 'running') OR id IN (SELECT tournament FROM "
+                   "live_games) ORDER BY number",
+               [&](RowReader& row) {
+                 const TournamentRow& read =
+                     all.emplace_back(read_whole(database, row.tournament())).row;
+                 v1::TournamentSettings asked = read.plan;
+                 // A round robin's rounds are the server's own doing.
+                 if (asked.format() == v1::FORMAT_ROUND_ROBIN) asked.clear_rounds();
+                 require_whole(checked_plan(asked, any) &&
+                               check_openings(read.openings, wire::read(read.plan.game())->rules));
+               });
   return all;
 }
 
@@ -216,83 +325,10 @@ void check_slots(const std::vector<GameRow>& games,
     if (!slot) continue;
     auto& [tournament, slots] = taken[slot->id];
     const BySide<PlayerId> players = game.header.players_at_start();
-    require_whole(tournament != nullptr && may_meet(*tournament, slot->number, players) &&
+    require_whole(tournament != nullptr &&
+                  may_meet(*tournament, Rulings(tournament->rulings), slot->number, players) &&
                   slots.insert(slot->number).second);
   }
-}
-
-Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& query) {
-  const std::string& id = query.request.get_tournament().tournament_id();
-  const sql::Transaction one_moment(database, sql::reading);
-  const auto statement =
-      database.prepare(select_tournaments + ", games_finished, llr FROM tournaments WHERE id = ?");
-  if (!Binder{statement}(id).step()) {
-    return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT, "there is no tournament " + in_quotes(id));
-  }
-  RowReader columns(statement);
-  const TournamentRow row = read_for_show(columns);
-  const std::string organiser = columns.text();
-
-  std::vector<ListedEntrant> listed;
-  const auto add_entrant = [&](RowReader& entrant) {
-    listed.push_back({entrant.number<PlayerId>(), entrant.player(), entrant.number<bool>()});
-  };
-  for_each_row(database,
-               "SELECT player, " + player_columns +
-                   ", player IN (SELECT player FROM removals WHERE tournament = ?1) "
-                   "FROM entrants JOIN players ON players.id = player "
-                   "WHERE tournament = ?1 ORDER BY number",
-               add_entrant, id);
-  if (is_ladder(row.plan)) {
-    std::vector<PlayerId> ids(listed.size());
-    std::ranges::transform(listed, ids.begin(), &ListedEntrant::id);
-    const LadderTable table(row, read_ladder(database, row, ids));
-    const TournamentProgress progress{static_cast<int>(ids.size()), 1, table.games_finished()};
-    return report_of(summary_of(row, organiser, progress, query.asker), table, listed);
-  }
-
-  Crosstable table{.entrants = static_cast<int>(listed.size()),
-                   .games_a_meeting = static_cast<int>(row.plan.games()),
-                   .pairings = read_pairings(database, id, listed.size()),
-                   .games_finished = columns.number<int>(),
-                   .llr = columns.real()};
-  table.tallies.resize(table.pairings.size());
-  const auto add_tally = [&](RowReader& tally) {
-    const auto pairing = tally.number<std::size_t>();
-    require_whole(pairing < table.tallies.size());
-    table.tallies[pairing] = tally.tally();
-  };
-  for_each_row(database, "SELECT pairing, " + tally_columns + " FROM tallies WHERE tournament = ?",
-               add_tally, id);
-  return report_of(summary_of(row, organiser, progress_of(table), query.asker), table, listed);
-}
-
-Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Query& query) {
-  const v1::Page& page = query.request.list_tournaments().page();
-  auto before = number_at(page, INT64_MAX);
-  if (!before) return bad_cursor();
-  const auto statement =
-      database.prepare(select_tournaments +
-                       ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
-                       ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
-                       " FROM tournaments t WHERE number < ? ORDER BY number DESC LIMIT ?");
-  Binder{statement}(*before, page_size(page) + 1);
-  v1::TournamentList list;
-  for (int seen = 0; statement->step(); ++seen) {
-    if (seen == page_size(page)) {
-      list.set_next(std::to_string(*before));
-      break;
-    }
-    RowReader columns(statement);
-    const TournamentRow row = read_for_show(columns);
-    const std::string organiser = columns.text();
-    before = columns.number();
-    if (row.plan.hidden() && row.organiser != query.asker) continue;
-    *list.add_tournaments() = summary_of(
-        row, organiser, {columns.number<int>(), columns.number<int>(), columns.number<int>()},
-        query.asker);
-  }
-  return list;
 }
 
 }  // namespace inarow::server

@@ -15,7 +15,11 @@ class TournamentWriter {
 
   void write(const TournamentRow& row);
   void write(const EntrantRow& row);
+  void write(const DropEntrant& drop);
   void write(const RemovalRow& row);
+  void write(const AttendanceRow& row);
+  void write(const RulingRow& row);
+  void write(const SheetRow& row);
   void write(const RoundRow& row);
   void write(const TallyRow& row);
   void write(const VersionRow& row);
@@ -27,6 +31,8 @@ class TournamentWriter {
       database_.prepare(replacement("tallies", "tournament, pairing", tally_columns));
   sql::Prepared rivalry_ =
       database_.prepare(replacement("rivalries", "tournament, first, second", rivalry_columns));
+  sql::Prepared sheet_ =
+      database_.prepare(replacement("sheets", "tournament, entrant", sheet_columns));
   sql::Prepared progress_ =
       database_.prepare("UPDATE tournaments SET games_finished = ?, llr = ? WHERE id = ?");
 };
@@ -35,8 +41,20 @@ class TournamentWriter {
 /// from the fields that are known.
 void rewrite_tournaments(sql::Connection& database);
 
+/// For a database from before schema 9: gives each game its round.
+void number_rounds(sql::Connection& database);
+
 /// Finished or not.
 std::optional<StoredTournament> read_tournament(sql::Connection& database, const std::string& id);
+
+/// The two steps of that. The first reads no game and no opening.
+StoredTournament read_outline(sql::Connection& database, TournamentRow row);
+void read_results(sql::Connection& database, StoredTournament& stored);
+
+/// A finished game, if it counts in that tournament.
+std::optional<RuledGame> read_ruled_game(sql::Connection& database, const std::string& tournament,
+                                         const GameId& id);
+std::vector<RulingRow> read_rulings(sql::Connection& database, const std::string& tournament);
 
 /// As `Recovered::tournaments`.
 std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& database);
@@ -44,11 +62,5 @@ std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& datab
 /// Throws unless each tournament game of `games`, which are in play, has a slot to itself.
 void check_slots(const std::vector<GameRow>& games,
                  const std::vector<StoredTournament>& tournaments);
-
-/// For a GetTournament. It reads the standings, and no game.
-Refusable<v1::Tournament> read_report(sql::Connection& database, const Query& query);
-
-/// For a ListTournaments.
-Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Query& query);
 
 }  // namespace inarow::server

@@ -6,6 +6,7 @@ inarow_test(server
           core/house_test.cpp core/ladder_test.cpp core/front_page_test.cpp
           core/actions_test.cpp core/endings_test.cpp core/quota_test.cpp core/refusals_test.cpp core/series_test.cpp core/slow_test.cpp
           core/pairing_test.cpp core/play_out_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
+          core/arbiter_test.cpp core/attendance_test.cpp core/formats_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
           store/postgres_test.cpp store/scores_test.cpp store/lists_test.cpp store/store_test.cpp
           store/power_cut_test.cpp

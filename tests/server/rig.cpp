@@ -52,8 +52,7 @@ Core& Rig::core() {
 
 Answer Rig::answer_to(const Query& query) {
   if (query.password) return check_password(query, {.passes = 1, .bytes = 8192});
-  if (query.is_for_losses()) return {.query = query, .losses = archive_->losses_to(*query.asker)};
-  return {query, archive_->answer(query)};
+  return archive_->serve(query);
 }
 
 void Rig::release_queries() {

@@ -75,6 +75,7 @@ class Rig : public testing::Test, private Environment {
   v1::Offer last_offer(Id id) { return last(id, v1::ServerMessage::kOffered).offered().offer(); }
 
   Core& core();
+  std::int64_t unix_ms() override { return 1'800'000'000'000 + between({}, now_).count(); }
 
   CoreOptions options{.registration = {.house_secret = house_secret}};
   test::TempFolder folder;
@@ -87,7 +88,6 @@ class Rig : public testing::Test, private Environment {
 
  private:
   std::uint64_t random_bits() override { return random_(); }
-  std::int64_t unix_ms() override { return 1'800'000'000'000 + between({}, now_).count(); }
   Answer answer_to(const Query& query);
   void settle();
 

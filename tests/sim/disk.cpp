@@ -117,10 +117,11 @@ void Disk::store(const SpendingRow& row) {
 void Disk::store(const TournamentRow& row) {
   const auto [stored, is_new] = tournaments_.try_emplace(row.id, StoredTournament{row});
   const TournamentRow& before = stored->second.row;
-  const bool lets_go = row.state == before.state && row.address.empty() && !before.address.empty();
-  require(is_new || row.state > before.state || lets_go, "a tournament never goes back");
-  stored->second.row.state = row.state;
-  stored->second.row.address = row.address;
+  require(is_new || (before.is_over() ? row.state == before.state : row.state >= before.state),
+          "a tournament never goes back");
+  const Openings openings = before.openings;
+  stored->second.row = row;
+  stored->second.row.openings = openings;
 }
 
 void Disk::store(const EntrantRow& row) {
@@ -134,10 +135,18 @@ void Disk::store(const EntrantRow& row) {
 void Disk::store(const RemovalRow& row) {
   StoredTournament& tournament = tournaments_.at(row.tournament);
   require(tournament.removed.insert(row.player).second, "an entrant is removed once");
-  if (!row.vacated) return;
-  require(tournament.pairings.empty() && tournament.entrants.at(*row.vacated) == row.player,
-          "entrants keep their numbers once they are paired");
-  tournament.entrants.erase(tournament.entrants.begin() + *row.vacated);
+}
+
+void Disk::store(const DropEntrant& drop) {
+  StoredTournament& tournament = tournaments_.at(drop.tournament);
+  require(tournament.pairings.empty(), "entrants keep their numbers once they are paired");
+  tournament.entrants.erase(tournament.entrants.begin() + drop.number);
+}
+
+void Disk::store(const AttendanceRow& row) {
+  auto& all = tournaments_.at(row.tournament).attendance;
+  std::erase_if(all, [&row](const AttendanceRow& each) { return each.player == row.player; });
+  if (!row.is_empty()) all.push_back(row);
 }
 
 void Disk::store(const RoundRow& row) {
@@ -308,11 +317,7 @@ void Disk::store(const FinishedGameRow& row) {
     auto& results = tournaments_.at(slot->id).results;
     require(std::ranges::count(results, slot->number, &SlotResult::slot) == 0,
             "each game of a tournament is played once");
-    results.push_back({slot->number, header.as_seated(row.ending.result)});
-    for (const Side side : both_sides) {
-      if (header.seats[side].seek != SeekId::none)
-        tournaments_.at(slot->id).attended.insert(header.seats[side].player);
-    }
+    results.push_back(header.ended_with(row.ending.result));
   }
 
   const bool was_played =

@@ -75,6 +75,13 @@ class Disk {
   std::vector<server::Loss> losses_to(server::PlayerId winner) const;
   void store(const server::SpendingRow& row);
   void store(const server::RemovalRow& row);
+  void store(const server::DropEntrant& drop);
+  void store(const server::AttendanceRow& row);
+  void store(const server::RulingRow& row) {
+    tournaments_.at(row.tournament).rulings.push_back(row);
+  }
+  /// Reading back compares it with the games.
+  void store(const server::SheetRow& /*row*/) {}
   void store(const server::ServedRow& row) { served_ = row.time; }
   void store(const server::SlowTurn& turn) { live_.at(turn.game).turn_began = turn.began; }
   void check_series(const server::GameHeader& header) const;

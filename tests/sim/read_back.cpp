@@ -43,6 +43,7 @@ auto fields_of(const GameRow& row) {
 std::string standings_of(v1::Tournament report) {
   report.mutable_summary()->clear_organiser();
   report.mutable_summary()->mutable_settings()->clear_title();
+  report.clear_rulings();
   for (auto& standing : *report.mutable_standings()) standing.clear_player();
   if (report.has_sprt()) report.mutable_sprt()->clear_name();
   return report.SerializeAsString();
@@ -113,7 +114,7 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
                     [](const StoredTournament& each) {
                       return std::tuple(each.row.code, each.row.address, each.row.organiser,
                                         each.row.nonce, each.row.plan.SerializeAsString(),
-                                        each.row.openings, each.entrants, each.attended,
+                                        each.row.openings, each.entrants, each.rulings,
                                         each.removed, standings_of(each));
                     }),
           "unfinished tournaments read back");

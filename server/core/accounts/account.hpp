@@ -51,6 +51,8 @@ struct Account {
   bool has_left = false;
   /// The games that the player is ready for, in all tournaments.
   int tournament_waits = 0;
+  /// The unfinished tournaments that the player attends, by id.
+  std::vector<std::string> tournaments;
   /// Of the player's tournament that ended last. An `Accept` may be on its way, and is no guess.
   std::string spent_code;
   /// Finished games that have not yet paid for a seek, which is then free of the request rate.

@@ -93,9 +93,13 @@ void Endings::end(Table& table, Ending ending, bool walkover, std::optional<Side
   table.ending = wire::write(ending, session.game(), row.ratings, row.ended_unix_ms);
   table.is_followed = row.series_goes_on_by_itself() && may_play_again(table, now);
   effects_.writes.emplace_back(std::move(row));
-  if (table.is_followed || session.header().tournament) {
+  const auto attends = [&](Side side) {
+    return !roster_.account(table.player(side)).tournaments.empty();
+  };
+  if (table.is_followed || session.header().tournament ||
+      std::ranges::any_of(both_sides, attends)) {
     finished_.push_back(
-        {session.header(), ending.result,
+        {session.header(), ending.result, walkover,
          table.is_followed ? std::optional(table.next_of_series(table.settings())) : std::nullopt});
   }
   audience_.tell_end(table, now);

@@ -9,6 +9,7 @@ namespace inarow::server {
 struct FinishedGame {
   GameHeader header;
   Result result;
+  bool walkover = false;
   /// The next game of its series, if that is to begin by itself.
   std::optional<GameHeader> sequel;
 };
@@ -44,7 +45,8 @@ class Endings : private Services {
   int expel(const Account& account);
   int expel(const std::set<std::string>& addresses);
 
-  /// The games since the last call that belong to a tournament, or have a sequel.
+  /// The games since the last call that have a sequel, belong to a tournament, or have kept a
+  /// player from one.
   std::vector<FinishedGame> take_finished() { return std::exchange(finished_, {}); }
 
  private:

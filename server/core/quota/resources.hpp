@@ -71,10 +71,13 @@ inline constexpr double game = 0.6;
 inline constexpr double move = 0.012;
 /// A player's first game under some rules.
 inline constexpr double score = 0.3;
-/// Beyond its openings, which take as much as `move` for each move and for each of them.
+/// Beyond its description, and its openings, which take as much as `move` for each move and for
+/// each of them.
 inline constexpr double tournament = 2;
-/// With their removal, or for a ladder each version of their program.
-inline constexpr double entrant = 0.4;
+/// With their attendance, removal and arena score, or for a ladder each version of their program.
+inline constexpr double entrant = 0.6;
+/// Beyond its note.
+inline constexpr double ruling = 0.2;
 inline constexpr double round = 0.2;
 inline constexpr double pairing = 0.01;
 /// What a game adds to its tournament's standings.

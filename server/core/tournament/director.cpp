@@ -8,7 +8,10 @@
 #include "common/text/unicode.hpp"
 #include "server/core/quota/game_costs.hpp"
 #include "server/core/quota/in_turns.hpp"
+#include "server/core/tournament/arbitration.hpp"
+#include "server/core/tournament/arena.hpp"
 #include "server/core/tournament/ladder.hpp"
+#include "server/core/tournament/new_tournament.hpp"
 #include "server/core/tournament/rounds.hpp"
 #include "server/model/tournament/plan.hpp"
 
@@ -35,23 +38,41 @@ void Director::restore(const Recovered& recovered, Instant now) {
 }
 
 Director::Event& Director::add(const StoredTournament& stored, Instant now) {
-  const Millis age = std::clamp(Millis{environment_.unix_ms() - stored.row.created_unix_ms},
-                                Millis::zero(), limits_.invitation_time);
+  const std::int64_t unix_ms = environment_.unix_ms();
+  const std::int64_t due =
+      std::max(std::min(stored.row.created_unix_ms, unix_ms), stored.row.plan.start_unix_ms());
+  const Millis age = std::min(Millis{unix_ms - due}, limits_.invitation_time);
   Event& event = events_[stored.row.id];
   const CorePart& core = *this;
   if (is_ladder(stored.row.plan)) {
-    event.tournament = std::make_unique<Ladder>(core, stored, now);
+    event.tournament = std::make_unique<Ladder>(core, admission_, stored, now);
+  } else if (is_arena(stored.row.plan)) {
+    event.tournament = std::make_unique<Arena>(core, admission_, stored, now);
   } else {
-    event.tournament = std::make_unique<Rounds>(core, stored, now);
+    event.tournament = std::make_unique<Rounds>(core, admission_, stored, now);
   }
   event.start_by = now + limits_.invitation_time - age;
-  if (stored.row.state != v1::TOURNAMENT_STATE_STOPPED) by_code_[stored.row.code] = &event;
+  if (!stored.row.is_over()) by_code_[stored.row.code] = &event;
   return event;
+}
+
+bool Director::needs_precedents(const v1::ClientMessage& request,
+                                const std::optional<Precedents>& known) const {
+  if (request.has_create_tournament()) {
+    const v1::TournamentSettings& plan = request.create_tournament().settings();
+    return !known && !(plan.season().empty() && plan.seeded_by().empty());
+  }
+  const auto event = events_.find(request.arbitrate().tournament_id());
+  if (event != events_.end() && !event->second.tournament->row().is_over())
+    return !known && !request.arbitrate().ruling().game_id().empty();
+  // It may have ended while the archive was reading.
+  return !known || (known->tournament && !known->tournament->is_over());
 }
 
 Refusable<v1::TournamentSummary> Director::create(const Connection& from,
                                                   const v1::CreateTournament& request,
-                                                  const Site& site, Instant now) {
+                                                  const Site& site, const Precedents& precedents,
+                                                  Instant now) {
   if (request.nonce() == 0) return bad_request("nonce must not be 0");
   const Account& organiser = *from.account;
   std::int64_t own = 0;
@@ -72,27 +93,15 @@ Refusable<v1::TournamentSummary> Director::create(const Connection& from,
     return quotas_.check(address, Spent::kilobytes, now);
   });
   if (!room) return tl::unexpected(room.error());
-  auto plan = checked_plan(request.settings(), limits_);
-  if (!plan) return tl::unexpected(plan.error());
-  if (auto allowed = site.vet(*plan, organiser); !allowed) return tl::unexpected(allowed.error());
-  StoredTournament stored{
-      {.id = make_id(environment_),
-       .code = make_code(environment_),
-       .organiser = organiser.id(),
-       .nonce = request.nonce(),
-       .state = is_ladder(*plan) ? v1::TOURNAMENT_STATE_RUNNING : v1::TOURNAMENT_STATE_OPEN,
-       .created_unix_ms = environment_.unix_ms(),
-       .plan = std::move(*plan),
-       .openings = openings_of(request.settings()),
-       .address = address}};
-  const Openings& openings = stored.row.openings;
-  quotas_.spend(address, Spent::kilobytes,
-                stored_size::tournament + stored_size::move * (openings.size() + openings.moves()),
-                now);
-  Event& event = add(stored, now);
-  deadlines_.set(stored.row.id, event.deadline, event.start_by);
-  effects_.writes.emplace_back(std::move(stored.row));
-  return event.tournament->summary(organiser.id());
+  return draw_up(*this, from, request, site, precedents).map([&](StoredTournament stored) {
+    quotas_.spend(address, Spent::kilobytes, stored_size_of(stored), now);
+    add(stored, now);
+    const Tournament& tournament = wake(stored.row.id, now);
+    effects_.writes.emplace_back(std::move(stored.row));
+    effects_.writes.insert(effects_.writes.end(), stored.attendance.begin(),
+                           stored.attendance.end());
+    return tournament.summary(organiser.id());
+  });
 }
 
 Refusable<Director::Event*> Director::find(const std::string& id) {
@@ -101,43 +110,77 @@ Refusable<Director::Event*> Director::find(const std::string& id) {
   return &found->second;
 }
 
+Refusable<Director::Event*> Director::find_live(const std::string& id) {
+  const auto event = find(id);
+  return event && (*event)->tournament->row().is_over() ? no_such_tournament(id) : event;
+}
+
+Tournament& Director::wake(const std::string& id, Instant now) {
+  Event& event = events_.at(id);
+  deadlines_.set(id, event.deadline, now);
+  return *event.tournament;
+}
+
 const Broadcast* Director::broadcast_of(const std::string& id) {
   const auto event = find(id);
   return event ? &(*event)->tournament->broadcast() : nullptr;
 }
 
 const Settings* Director::settings_of(const v1::ClientMessage& request) const {
-  const auto followed = events_.find(request.follow_tournament().tournament_id());
+  const auto followed =
+      events_.find(request.follow_tournament().tournament_id() + request.attend().tournament_id());
   if (followed != events_.end()) return &followed->second.tournament->settings();
   const auto entered = by_code_.find(ascii_lower(request.accept().code()));
   return entered != by_code_.end() ? &entered->second->tournament->settings() : nullptr;
 }
 
-Refusable<> Director::organise(const Account& from, const v1::ClientMessage& request, Instant now) {
+Refusable<> Director::organise(const Connection& from, const v1::ClientMessage& request,
+                               Instant now) {
   // Only one of the three is set.
   const std::string id = request.start_tournament().tournament_id() +
                          request.stop_tournament().tournament_id() +
                          request.remove_entrant().tournament_id();
-  const auto event = find(id);
-  if (!event || (*event)->tournament->is_stopped()) return no_such_tournament(id);
+  const auto event = find_live(id);
+  if (!event) return tl::unexpected(event.error());
   Tournament& tournament = *(*event)->tournament;
-  if (tournament.row().organiser != from.id()) {
-    return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
-  }
-  Refusable<> done;
-  if (request.has_stop_tournament()) tournament.stop();
-  if (request.has_start_tournament()) done = tournament.start();
   if (request.has_remove_entrant()) {
-    done = roster_.player_called(request.remove_entrant().name()).and_then([&](Account* player) {
-      return tournament.remove(*player, now);
-    });
+    v1::Arbitrate removal;
+    removal.set_tournament_id(id);
+    removal.mutable_ruling()->set_kind(v1::Ruling::KIND_REMOVE);
+    removal.mutable_ruling()->set_name(request.remove_entrant().name());
+    return arbitrate(from, removal, {}, now);
   }
-  return done.map([&] { advance(**event, now); });
+  if (request.has_start_tournament()) {
+    if (!tournament.has_arbiter(from.account->id())) return not_an_arbiter();
+    return tournament.start().map([&] { advance(**event, now); });
+  }
+  if (tournament.row().organiser != from.account->id())
+    return refuse(v1::ERROR_CODE_NOT_ORGANISER, "only the tournament's organiser can do that");
+  stop(id, now);
+  return {};
+}
+
+Refusable<> Director::arbitrate(const Connection& from, const v1::Arbitrate& request,
+                                const Precedents& precedents, Instant now) {
+  const auto event = find_live(request.tournament_id());
+  if (!event && !precedents.tournament) {
+    return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
+                  "there is no tournament " + in_quotes(request.tournament_id()));
+  }
+  const CorePart& core = *this;
+  Arbitration arbitration = event ? Arbitration(core, *(*event)->tournament, precedents.game)
+                                  : Arbitration(core, precedents);
+  return arbitration.allow(from, request.ruling(), now).map([&](const auto& ruling) {
+    if (ruling && !event) effects_.writes.emplace_back(*ruling);
+    if (!ruling || !event) return;
+    (*event)->tournament->carry_out(*ruling, now);
+    advance(**event, now);
+  });
 }
 
 bool Director::stop(const std::string& id, Instant now) {
-  const auto event = find(id);
-  if (!event || (*event)->tournament->is_stopped()) return false;
+  const auto event = find_live(id);
+  if (!event) return false;
   (*event)->tournament->stop();
   advance(**event, now);
   return true;
@@ -188,7 +231,8 @@ void Director::describe(const Abilities& reader, v1::Lobby& lobby) const {
     for (const auto& [id, event] : std::views::reverse(events_)) {
       const Tournament& tournament = *event.tournament;
       const v1::TournamentSettings& plan = tournament.row().plan;
-      if (((tournament.is_open() || is_ladder(plan)) && plan.listed()) == to_enter &&
+      if (((tournament.is_open() || is_ladder(plan) || is_arena(plan)) && plan.listed()) ==
+              to_enter &&
           (tournament.is_open() || tournament.is_running()) && !plan.hidden() &&
           reader.cover(tournament.settings())) {
         shown.push_back(&tournament);
@@ -215,6 +259,36 @@ Refusable<> Director::enter(const Connection& from, const v1::Accept& accept, In
   });
 }
 
+Refusable<> Director::attend(const Connection& from, const v1::Attend& request, Instant now) {
+  const auto event = find_live(request.tournament_id());
+  if (!event) return tl::unexpected(event.error());
+  Tournament& tournament = *(*event)->tournament;
+  Account& account = *from.account;
+  if (request.attendance() == v1::ATTENDANCE_WITHDRAWN ||
+      std::ranges::count(account.tournaments, request.tournament_id()) > 0) {
+    return tournament.attend(from, request.attendance(), now).map([&] { advance(**event, now); });
+  }
+  if (!tournament.knows(account.id()) && ascii_lower(request.code()) != tournament.row().code) {
+    if (!from.origin.trusted) account.wrong_codes.spend(limits_.wrong_codes, now);
+    return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION,
+                  "that tournament is entered by its link or code. Ask its organiser for it");
+  }
+  if (const std::int64_t most = 2 * limits_.tournaments; std::ssize(account.tournaments) >= most) {
+    return refuse(v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
+                  fmt::format("you may be entered in {} unfinished tournaments", most),
+                  {.most = most});
+  }
+  return tournament.attend(from, request.attendance(), now).map([&] { advance(**event, now); });
+}
+
+void Director::welcome(const Connection& connection, v1::Welcome& welcome, Instant now) {
+  for (const std::string& id : connection.account->tournaments) {
+    Tournament& tournament = wake(id, now);
+    tournament.remind(connection.account->id());
+    if (connection.may_see(tournament.settings())) welcome.add_tournament_ids(id);
+  }
+}
+
 bool Director::repeat(const Connection& from, SeekId seek) {
   const auto ids = waiting_in_.find(from.account->id());
   return ids != waiting_in_.end() && std::ranges::any_of(ids->second, [&](const std::string& id) {
@@ -223,23 +297,33 @@ bool Director::repeat(const Connection& from, SeekId seek) {
 }
 
 bool Director::withdraw(const Connection& from, std::optional<SeekId> seek, Instant now) {
+  // These are not advanced from here, where the player's connection may be half gone.
+  for (const std::string& id : from.account->tournaments) wake(id, now);
   const auto ids = waiting_in_.find(from.account->id());
   if (ids == waiting_in_.end()) return false;
   bool found = false;
   for (const std::string& id : ids->second) {
     if (!events_.contains(id) || !events_.at(id).tournament->withdraw(from, seek, now)) continue;
     found = true;
-    // Not advanced from here, where the player's connection may be half gone.
-    deadlines_.set(id, events_.at(id).deadline, now);
+    wake(id, now);
   }
   if (!seek && from.account->connections.size() == 1) waiting_in_.erase(ids);
   return found;
 }
 
-void Director::on_finished(const GameHeader& game, Result result, Instant now) {
-  const auto event = events_.find(game.tournament->id);
-  if (event != events_.end() && event->second.tournament->on_finished(game, result, now))
-    deadlines_.set(event->first, event->second.deadline, now);
+void Director::on_finished(const FinishedGame& game, Instant now) {
+  for (const Side side : both_sides) {
+    const Account& account = roster_.account(game.header.seats[side].player);
+    for (const std::string& id : account.tournaments) {
+      Tournament& tournament = wake(id, now);
+      if (!game.walkover && !game.header.settings.clock.slow())
+        tournament.give_breather(account.id(), now);
+    }
+  }
+  if (!game.header.tournament) return;
+  const auto event = events_.find(game.header.tournament->id);
+  if (event != events_.end() && event->second.tournament->on_finished(game, now))
+    wake(event->first, now);
 }
 
 void Director::expire(Instant now) {
@@ -248,8 +332,12 @@ void Director::expire(Instant now) {
 
 void Director::advance(Event& event, Instant now) {
   Tournament& tournament = *event.tournament;
-  if (tournament.is_unused() && now >= event.start_by) tournament.stop();
-  Instant next = tournament.is_unused() ? event.start_by : tournament.advance(now);
+  Instant next = tournament.advance(now);
+  if (tournament.is_unused() && now >= event.start_by) {
+    tournament.stop();
+    next = tournament.advance(now);
+  }
+  if (tournament.is_unused()) next = std::min(next, event.start_by);
   if (next <= now) {
     if (event.step_at <= now) {
       event.step_at = last_step_ =
@@ -259,7 +347,7 @@ void Director::advance(Event& event, Instant now) {
   }
   const std::string id = tournament.row().id;
   deadlines_.set(id, event.deadline, next);
-  if (!tournament.is_open() && !tournament.is_running()) by_code_.erase(tournament.row().code);
+  if (tournament.row().is_over()) by_code_.erase(tournament.row().code);
   if (tournament.has_ended()) events_.erase(id);
 }
 

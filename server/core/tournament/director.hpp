@@ -22,11 +22,16 @@ class Director : private CorePart {
   /// After `Games::restore`.
   void restore(const Recovered& recovered, Instant now);
 
+  /// Whether the archive must be asked before this request, given what it has said so far.
+  bool needs_precedents(const v1::ClientMessage& request,
+                        const std::optional<Precedents>& known) const;
   Refusable<v1::TournamentSummary> create(const Connection& from,
                                           const v1::CreateTournament& request, const Site& site,
-                                          Instant now);
+                                          const Precedents& precedents, Instant now);
   /// A StartTournament, a StopTournament or a RemoveEntrant.
-  Refusable<> organise(const Account& from, const v1::ClientMessage& request, Instant now);
+  Refusable<> organise(const Connection& from, const v1::ClientMessage& request, Instant now);
+  Refusable<> arbitrate(const Connection& from, const v1::Arbitrate& request,
+                        const Precedents& precedents, Instant now);
   /// Unless it refuses, it answers `request` itself, now or later.
   Refusable<> follow(Connection& from, const std::string& id, std::uint32_t request, Instant now);
   void send_more(Connection& follower, Instant now);
@@ -39,6 +44,9 @@ class Director : private CorePart {
   bool has_code(const std::string& code) const { return by_code_.contains(ascii_lower(code)); }
   /// For an `Accept` whose code it has.
   Refusable<> enter(const Connection& from, const v1::Accept& accept, Instant now);
+  Refusable<> attend(const Connection& from, const v1::Attend& request, Instant now);
+  /// Lists the player's tournaments, whose entries follow with the next `expire`.
+  void welcome(const Connection& connection, v1::Welcome& welcome, Instant now);
   /// As `Matchmaker::repeat`.
   bool repeat(const Connection& from, SeekId seek);
   /// Ends one wait for a game, or all of the connection's. Returns whether there was any.
@@ -52,8 +60,8 @@ class Director : private CorePart {
   /// Of the tournament that the request would enter or follow, if any.
   const Settings* settings_of(const v1::ClientMessage& request) const;
 
-  /// For each game of a tournament that has ended, before `expire`.
-  void on_finished(const GameHeader& game, Result result, Instant now);
+  /// For each game that has ended, before `expire`.
+  void on_finished(const FinishedGame& game, Instant now);
   void expire(Instant now);
   Instant next_deadline() const { return deadlines_.next(); }
   std::size_t transient_entries() const {
@@ -71,8 +79,11 @@ class Director : private CorePart {
   };
 
   Event& add(const StoredTournament& stored, Instant now);
-  /// One that is stopped is here until its last game has ended.
+  /// One that is over is here until its last game has ended, but `find_live` passes it over.
   Refusable<Event*> find(const std::string& id);
+  Refusable<Event*> find_live(const std::string& id);
+  /// Has the next `expire` advance it.
+  Tournament& wake(const std::string& id, Instant now);
   /// It may be gone afterwards.
   void advance(Event& event, Instant now);
 

@@ -13,9 +13,9 @@ constexpr std::size_t most_version_characters = 40;
 
 }  // namespace
 
-Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept& accept,
+Refusable<> Ladder::admit(const Account& account, bool is_new, const std::string& label,
                           Instant now) {
-  if (count_characters(accept.version()) > most_version_characters) {
+  if (count_characters(label) > most_version_characters) {
     return bad_request(fmt::format("a version may have {} characters", most_version_characters));
   }
   // Those who were removed stay in its table.
@@ -26,7 +26,7 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept&
                               limits_.entrants),
                   {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits_.entrants});
   }
-  const std::string version = printable(accept.version());
+  const std::string version = printable(label);
   if (!table_.has_room_for(account.id(), version)) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
                   fmt::format("a ladder rates {} versions of an entrant, and {} in all",
@@ -41,14 +41,13 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept&
 
 void Ladder::on_adopted(const GameHeader& game) {
   table_.start(game.tournament->number, game.players_at_start());
-  for (const Side side : both_sides) playing_.insert(game.seats[side].player);
 }
 
-void Ladder::on_result(const GameHeader& game, Result result, Instant now) {
-  RivalryRow row =
-      table_.finish(game.tournament->number, game.players_at_start(), game.as_seated(result));
+void Ladder::on_result(const FinishedGame& finished, Instant now) {
+  const GameHeader& game = finished.header;
+  RivalryRow row = table_.finish(game.tournament->number, game.players_at_start(),
+                                 game.as_seated(finished.result));
   if (row.return_slot) returns_.push_back({{row.first, row.second}, now + time_to_come_back});
-  for (const Side side : both_sides) playing_.extract(game.seats[side].player);
   store(std::move(row));
 }
 
@@ -64,7 +63,7 @@ std::optional<LadderTable::Pair> Ladder::next_pair(Instant now) {
   int present = 0;
   for (const Entrant& entrant : entrants()) {
     if (!entrant.waits.empty()) waiting.push_back(table_.versions_of(entrant.player).back());
-    if (!entrant.waits.empty() || playing_.contains(entrant.player) ||
+    if (!entrant.waits.empty() || entrant.games_in_play > 0 ||
         now < entrant.idle_since + time_to_come_back) {
       ++present;
     }
@@ -86,7 +85,7 @@ void Ladder::start_pair(LadderTable::Pair pair, Instant now) {
   const auto [slot, versions] = table_.next_fixture(pair);
   const BySide<int> numbers{*number_of(table_.version(versions.a).player),
                             *number_of(table_.version(versions.b).player)};
-  start_game(slot, numbers, openings_.nth(slot / 2), now);
+  start_game(slot, 1, numbers, openings_.nth(slot / 2), now);
 }
 
 Instant Ladder::play_on(Instant now) {

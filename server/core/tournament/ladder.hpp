@@ -9,8 +9,9 @@ namespace inarow::server {
 /// for: it pairs those who are ready.
 class Ladder final : public Tournament {
  public:
-  Ladder(const CorePart& core, const StoredTournament& stored, Instant now)
-      : Tournament(core, stored, now),
+  Ladder(const CorePart& core, const Admission& admission, const StoredTournament& stored,
+         Instant now)
+      : Tournament(core, admission, stored, now),
         table_(stored.row, stored.ladder),
         openings_(stored.row.openings) {}
 
@@ -24,10 +25,10 @@ class Ladder final : public Tournament {
   TournamentProgress progress() const override {
     return {static_cast<int>(entrants().size()), 1, table_.games_finished()};
   }
-  Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
+  Refusable<> admit(const Account& account, bool is_new, const std::string& label,
                     Instant now) override;
   void on_adopted(const GameHeader& game) override;
-  void on_result(const GameHeader& game, Result result, Instant now) override;
+  void on_result(const FinishedGame& finished, Instant now) override;
   Instant play_on(Instant now) override;
 
   std::optional<LadderTable::Pair> next_pair(Instant now);
@@ -36,8 +37,6 @@ class Ladder final : public Tournament {
   LadderTable table_;
   Openings openings_;
   std::vector<Return> returns_;
-  /// Once for each of their games in play.
-  std::multiset<PlayerId> playing_;
 };
 
 }  // namespace inarow::server

@@ -5,25 +5,37 @@
 
 namespace inarow::server {
 
-/// A tournament with an end. Its entry closes at the start, and its games are those of a bracket.
+/// A tournament whose games are those of a bracket. After its start, only an arbiter lets anyone
+/// in.
 class Rounds final : public Tournament {
  public:
-  Rounds(const CorePart& core, const StoredTournament& stored, Instant now)
-      : Tournament(core, stored, now), bracket_(stored) {}
+  Rounds(const CorePart& core, const Admission& admission, const StoredTournament& stored,
+         Instant now)
+      : Tournament(core, admission, stored, now), bracket_(stored) {
+    find_losers();
+  }
 
  private:
   TournamentProgress progress() const override { return progress_of(bracket_.table()); }
-  Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
+  bool has_paired(PlayerId player, int round) const override;
+  Refusable<> admit(const Account& account, bool is_new, const std::string& version,
                     Instant now) override;
-  void on_waits_changed(int entrant) override;
-  void on_removed(int entrant) override;
+  void on_readiness_changed(int entrant) override;
+  void on_attendance_changed(int entrant) override;
+  void on_dropped() override { bracket_.drop_entrant(); }
+  void on_ruling(const RulingRow& ruling) override;
+  Duty duty_of(int entrant) const override;
   void on_adopted(const GameHeader& game) override { bracket_.start(game.tournament->number); }
-  void on_result(const GameHeader& game, Result result, Instant now) override;
+  void on_result(const FinishedGame& game, Instant now) override;
   Instant play_on(Instant now) override;
 
-  /// Those who have come to no game, and are not here now.
+  void settle_rounds();
+  void find_losers();
+  std::vector<int> seeded() const;
+  /// Those who missed their latest game, or have had none and are not here now.
   std::set<int> absentees() const;
-  bool begin_round(Instant now);
+  /// Begins a break or a round, or ends the tournament.
+  void after_round(Instant now);
   Table& start_slot(int slot, Instant now);
   Instant forfeit_a_no_show(Instant now);
 
@@ -31,6 +43,7 @@ class Rounds final : public Tournament {
   /// Of those who are ready, and of those who are ready or have been waited for long enough.
   CallList ready_{bracket_};
   CallList due_{bracket_};
+  std::set<int> knocked_out_;
 };
 
 }  // namespace inarow::server

@@ -2,46 +2,66 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/rating/sprt.hpp"
-#include "server/model/tournament/crosstable.hpp"
+#include "server/model/tournament/knockout.hpp"
 #include "server/model/tournament/plan.hpp"
+#include "server/model/tournament/rulings.hpp"
 
 namespace inarow::server {
 
-/// A tournament's rounds and games, and the crosstable that they make. It knows entrants by number
-/// and nothing of time or presence.
+/// A tournament's rounds and games, and the crosstable that they and its rulings make. It knows
+/// entrants by number, and nothing of time or presence.
 ///
 /// Each game has a slot: its pairing's number times the games of a meeting, plus its index there.
+/// One that is played again has a slot from `Rulings`.
 class Bracket {
  public:
   struct Fixture {
     BySide<int> entrants;
     std::span<const Cell> opening;
+    int round = 1;
   };
 
   explicit Bracket(const StoredTournament& stored);
 
   const Crosstable& table() const { return table_; }
-  void add_entrant() { ++table_.entrants; }
-  /// Before the start, one fewer; after it, the entrant is paired no more.
-  void drop_entrant() { --table_.entrants; }
+  void add_entrant() { in_round_.resize(++table_.entrants); }
+  /// Only before the start. Entrants then have other numbers, so half-point byes must be given
+  /// anew.
+  void drop_entrant() {
+    --table_.entrants;
+    table_.half_byes.clear();
+  }
   void remove(int entrant) { table_.removed.insert(entrant); }
+  void set_withdrawn(int entrant, bool withdrawn);
+  void give_half_bye(int entrant, int round) { table_.half_byes.emplace(entrant, round); }
+  /// For a ruling on a game.
+  void rule(const RulingRow& ruling);
+  /// The number of rounds then stays as it is, whoever comes late.
+  void set_rounds(int rounds) { plan_.set_rounds(rounds); }
 
   /// Whether no game of the rounds so far is in play or still to come.
   bool round_is_over() const;
+  /// What comes next: a knock-out's playoffs, or a round, or at the end nothing. `seeded` has the
+  /// entrants in the order of a knock-out's seeds, and `absent` those who should get no bye.
+  std::vector<Pairing> next_pairings(std::span<const int> seeded,
+                                     const std::set<int>& absent) const;
+  /// Returns all the pairings of their round.
+  std::vector<Pairing> add(std::span<const Pairing> pairings);
 
-  /// Adds the next round and returns its pairings: none if there is no such round.
-  std::vector<Pairing> pair_next_round(const std::set<int>& absent = {});
-
-  /// The numbers of an entrant's pairings in this round.
+  /// The numbers of an entrant's pairings in this round, with a bye.
   std::span<const int> pairings_of(int entrant) const { return in_round_[entrant]; }
   /// A pairing's games start in order, though they may end in any.
   int started(int pairing) const { return started_[pairing]; }
   bool has_more(int pairing) const;
   int next_slot(int pairing) const { return pairing * games() + started(pairing); }
+  /// The slots of the games that are to be played again, and have not started.
+  const std::set<int>& replays() const { return replays_; }
 
   Fixture fixture(int slot) const;
   void start(int slot);
@@ -55,18 +75,22 @@ class Bracket {
  private:
   int games() const { return table_.games_a_meeting; }
   bool decided() const { return sprt_ && sprt_->decides(table_.llr); }
-  void add(const Pairing& pairing);
+  void count(int slot, Result result);
+  std::vector<Pairing> next_swiss_round(const std::set<int>& absent) const;
 
   v1::TournamentSettings plan_;
   Openings openings_;
   std::optional<Sprt> sprt_;
+  Rulings rulings_;
   Crosstable table_;
   std::vector<int> started_;
   std::vector<std::vector<int>> in_round_;
+  std::set<int> replays_;
+  /// By slot, as they ended and were played.
+  std::vector<std::pair<int, Result>> results_;
   /// By the first slot of a pair of games: the half points from the one that ended first, or
   /// nothing if that was void.
   std::map<int, std::optional<int>> half_done_;
-  std::int64_t games_paired_ = 0;
   int games_started_ = 0;
 };
 

@@ -19,6 +19,7 @@ class CallList {
         listed_(bracket.table().pairings.size()) {}
 
   void set_available(int entrant, bool available) {
+    available_.resize(bracket_->table().entrants);
     const bool arrives = available && !available_[entrant];
     available_[entrant] = available;
     if (!arrives) return;
@@ -26,6 +27,10 @@ class CallList {
   }
 
   std::optional<int> next_slot() {
+    for (const int slot : bracket_->replays()) {
+      const BySide<int> players = bracket_->fixture(slot).entrants;
+      if (available_[players.a] && available_[players.b]) return slot;
+    }
     while (!list_.empty()) {
       const auto [started, pairing] = list_.top();
       if (is_playable(pairing) && started == bracket_->started(pairing)) {
@@ -41,7 +46,7 @@ class CallList {
  private:
   bool is_playable(int number) const {
     const Pairing& pairing = bracket_->table().pairings[number];
-    return available_[pairing.first] && available_[*pairing.second] && bracket_->has_more(number);
+    return bracket_->has_more(number) && available_[pairing.first] && available_[*pairing.second];
   }
 
   void list_if_playable(int pairing) {

@@ -18,7 +18,12 @@ std::vector<Crosstable::Standing> Crosstable::standings() const {
   for_each_view([](Standing& own, const Standing&, const Tally& tally) { own.tally += tally; });
   for (int entrant = 0; entrant < entrants; ++entrant) {
     all[entrant].entrant = entrant;
-    all[entrant].points = all[entrant].tally.points() + 1.0 * all[entrant].byes * games_a_meeting;
+    all[entrant].points = all[entrant].tally.points();
+    if (byes_score) all[entrant].points += 1.0 * all[entrant].byes * games_a_meeting;
+  }
+  for (const auto& [entrant, in_round] : half_byes) {
+    all[entrant].half_byes.push_back(in_round);
+    if (in_round <= round()) all[entrant].points += games_a_meeting / 2.0;
   }
   for_each_view([](Standing& own, const Standing& opponent, const Tally& tally) {
     own.tiebreak += tally.points() * opponent.points;

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <set>
+#include <utility>
 #include <vector>
 
-#include "server/model/rows.hpp"
+#include "server/model/tournament_rows.hpp"
 
 namespace inarow::server {
 
@@ -13,6 +14,8 @@ struct Crosstable {
     int entrant = 0;
     Tally tally;
     int byes = 0;
+    /// The rounds, with any that are to come.
+    std::vector<int> half_byes;
     double points = 0;
     double tiebreak = 0;
   };
@@ -22,15 +25,26 @@ struct Crosstable {
   std::vector<Pairing> pairings;
   /// For each pairing's first entrant.
   std::vector<Tally> tallies;
+  /// Both include those that are played again.
+  std::int64_t games_paired = 0;
   int games_finished = 0;
   /// Of an SPRT, for entrant 0. It stays as it was when it first passed a bound.
   double llr = 0;
-  /// By the organiser, after the start.
+  /// After the start: by an arbiter, and of their own accord.
   std::set<int> removed;
+  std::set<int> withdrawn;
+  /// Whose they are, and for which round.
+  std::set<std::pair<int, int>> half_byes;
+  /// As winning every game of a meeting.
+  bool byes_score = true;
 
   int round() const { return pairings.empty() ? 0 : pairings.back().round; }
 
-  /// Best first.
+  bool has_left(int entrant) const {
+    return removed.contains(entrant) || withdrawn.contains(entrant);
+  }
+
+  /// By points, and then by the tiebreak.
   std::vector<Standing> standings() const;
 };
 

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <set>
+#include <tuple>
 
 #include "common/identity/name.hpp"
 #include "common/rules/notation.hpp"
@@ -16,7 +17,12 @@ namespace inarow::server {
 namespace {
 
 constexpr std::size_t most_title_characters = 60;
+constexpr std::size_t most_description_characters = 2000;
+constexpr std::size_t most_season_characters = 40;
 constexpr std::uint32_t most_rounds = 100;
+constexpr std::uint32_t most_playoffs = 10;
+constexpr Millis longest_arena = std::chrono::days{1};
+constexpr Millis longest_break = std::chrono::days{31};
 constexpr Millis usual_no_show = std::chrono::minutes{2};
 
 /// The size that `plan` would have with only the fields of `known` and its openings' cells.
@@ -65,6 +71,8 @@ Refusable<> check_ladder(const v1::TournamentSettings& plan) {
   if (plan.games() != 2 || plan.size() != 0) {
     return bad_request("a ladder has two games a meeting, and no set number of entrants");
   }
+  if (plan.start_unix_ms() != 0 || !plan.season().empty())
+    return not_in_this_format("a ladder starts at once, and counts for no season");
   if (plan.anchors_size() > most_anchors) {
     return bad_request(fmt::format("a ladder may have {} anchors", most_anchors));
   }
@@ -80,7 +88,57 @@ Refusable<> check_ladder(const v1::TournamentSettings& plan) {
   return {};
 }
 
+Refusable<> check_arena(const v1::TournamentSettings& plan, const Settings& game) {
+  if (!is_arena(plan))
+    return plan.duration_ms() == 0 ? Refusable<>()
+                                   : not_in_this_format("only an arena has a duration");
+  if (plan.duration_ms() == 0 || Millis{plan.duration_ms()} > longest_arena)
+    return bad_request("an arena needs a duration, of up to " + format_duration(longest_arena));
+  if (plan.games() != 1 || game.clock.slow())
+    return not_in_this_format("an arena has one game a meeting, at less than an hour a move");
+  return {};
+}
+
+Refusable<> check_knockout(const v1::TournamentSettings& plan) {
+  if (plan.format() != v1::FORMAT_KNOCKOUT &&
+      (plan.has_playoffs() || !plan.seeded_by().empty() || plan.top() != 0)) {
+    return not_in_this_format("only a knock-out has playoffs and seeds");
+  }
+  if (plan.playoffs() > most_playoffs)
+    return bad_request(fmt::format("a tie may have {} playoffs", most_playoffs));
+  if (plan.top() == 1) return too_few_entrants(v1::ERROR_CODE_BAD_REQUEST);
+  if (plan.top() != 0 && plan.seeded_by().empty())
+    return bad_request("name the earlier tournament whose top players may enter");
+  return {};
+}
+
+Refusable<> check_texts(v1::TournamentSettings& plan) {
+  for (const auto& [what, text, most] :
+       {std::tuple("title", plan.mutable_title(), most_title_characters),
+        {"description", plan.mutable_description(), most_description_characters},
+        {"season's name", plan.mutable_season(), most_season_characters}}) {
+    if (count_characters(*text) > most) {
+      return bad_request(fmt::format("a {} may have {} characters", what, most),
+                         {.cause = v1::CAUSE_TEXT_LENGTH, .most = static_cast<std::int64_t>(most)});
+    }
+    const bool has_lines = text == plan.mutable_description();
+    *text = std::string(trimmed(has_lines ? printable_lines(*text, most) : printable(*text)));
+  }
+  return {};
+}
+
 }  // namespace
+
+Refusable<> check_break(const v1::TournamentSettings& plan, Millis time) {
+  const bool has_rounds = plan.format() == v1::FORMAT_SWISS ||
+                          plan.format() == v1::FORMAT_KNOCKOUT ||
+                          plan.format() == v1::FORMAT_ROUND_ROBIN;
+  if (time > Millis::zero() && !has_rounds)
+    return not_in_this_format("only a Swiss, a knock-out and a round robin have breaks");
+  if (time > longest_break)
+    return bad_request("a break may last " + format_duration(longest_break));
+  return {};
+}
 
 Openings openings_of(const v1::TournamentSettings& plan) {
   Openings openings;
@@ -121,6 +179,14 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
   copy.set_no_show_ms(plan.no_show_ms());
   copy.set_listed(plan.listed());
   copy.set_hidden(plan.hidden());
+  copy.set_start_unix_ms(plan.start_unix_ms());
+  copy.set_description(plan.description());
+  copy.set_break_ms(plan.break_ms());
+  copy.set_duration_ms(plan.duration_ms());
+  copy.set_season(plan.season());
+  if (plan.has_playoffs()) copy.set_playoffs(plan.playoffs());
+  copy.set_seeded_by(plan.seeded_by());
+  copy.set_top(plan.top());
   for (const v1::Anchor& anchor : plan.anchors()) {
     v1::Anchor& added = *copy.add_anchors();
     added.set_name(anchor.name());
@@ -148,20 +214,18 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
       !v1::Sprt::Model_IsValid(asked.sprt().model())) {
     return unknown_setting();
   }
-  if (count_characters(settings.title()) > most_title_characters) {
-    return bad_request(fmt::format("a title may have {} characters", most_title_characters),
-                       {.cause = v1::CAUSE_TEXT_LENGTH, .most = most_title_characters});
-  }
-  settings.set_title(std::string(trimmed(printable(settings.title()))));
   if (settings.format() == v1::FORMAT_UNSPECIFIED || !v1::Format_IsValid(settings.format())) {
-    return bad_request("a tournament is a match, a round robin, a gauntlet, a Swiss or a ladder");
+    return bad_request(
+        "a tournament is a match, a round robin, a gauntlet, a Swiss, a knock-out, an arena or a "
+        "ladder");
   }
   if (settings.rounds() > (settings.format() == v1::FORMAT_SWISS ? most_rounds : 0)) {
     return bad_request(fmt::format("only a Swiss has rounds, and at most {}", most_rounds));
   }
   if (settings.size() == 1) return too_few_entrants(v1::ERROR_CODE_BAD_REQUEST);
   if (settings.format() == v1::FORMAT_MATCH && settings.size() == 0) settings.set_size(2);
-  if (settings.games() == 0) settings.set_games(2);
+  if (settings.size() == 0) settings.set_size(settings.top());
+  if (settings.games() == 0) settings.set_games(is_arena(settings) ? 1 : 2);
   if (settings.no_show_ms() == 0) settings.set_no_show_ms(wire::write(usual_no_show));
   if (Millis{settings.no_show_ms()} > limits.longest_grace) {
     return bad_request("an entrant can be waited for at most " +
@@ -170,21 +234,31 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
   *settings.mutable_game() = wire::write(*game);
   const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
   return check_entrants(settings, entrants, limits)
+      .and_then([&] { return check_texts(settings); })
+      .and_then([&] { return check_break(settings, Millis{settings.break_ms()}); })
+      .and_then([&] { return check_arena(settings, *game); })
+      .and_then([&] { return check_knockout(settings); })
       .and_then([&] { return check_sprt(settings); })
       .and_then([&] { return check_ladder(settings); })
       .map([&] { return settings; });
 }
 
 int rounds_of(const v1::TournamentSettings& plan, int entrants) {
-  if (plan.format() != v1::FORMAT_SWISS) return 1;
   if (plan.rounds() != 0) return static_cast<int>(plan.rounds());
+  if (plan.format() != v1::FORMAT_SWISS && plan.format() != v1::FORMAT_KNOCKOUT) return 1;
   return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(entrants, 2) - 1)));
+}
+
+int playoffs_of(const v1::TournamentSettings& plan) {
+  return plan.has_playoffs() ? static_cast<int>(plan.playoffs()) : 2;
 }
 
 std::int64_t games_of(const v1::TournamentSettings& plan, int entrants) {
   const std::int64_t n = entrants;
   switch (plan.format()) {
+    case v1::FORMAT_ARENA:
     case v1::FORMAT_LADDER: return 0;
+    case v1::FORMAT_KNOCKOUT:
     case v1::FORMAT_GAUNTLET: return plan.games() * (n - 1);
     case v1::FORMAT_SWISS: return plan.games() * (n / 2) * rounds_of(plan, entrants);
     default: return plan.games() * (n * (n - 1) / 2);

@@ -21,8 +21,21 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan);
 Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& asked,
                                                const Limits& limits);
 
+inline bool is_arena(const v1::TournamentSettings& plan) {
+  return plan.format() == v1::FORMAT_ARENA;
+}
+
+/// Refuses something that only another format has.
+inline tl::unexpected<Refusal> not_in_this_format(std::string reason) {
+  return bad_request(std::move(reason), {.cause = v1::CAUSE_FORMAT});
+}
+
+Refusable<> check_break(const v1::TournamentSettings& plan, Millis time);
+
 /// The functions below take settings that have passed that check.
 int rounds_of(const v1::TournamentSettings& plan, int entrants);
+int playoffs_of(const v1::TournamentSettings& plan);
+/// Without playoffs and replays. It is 0 for a ladder and an arena.
 std::int64_t games_of(const v1::TournamentSettings& plan, int entrants);
 
 /// Whether there may be that many entrants.

@@ -14,9 +14,9 @@ struct TournamentProgress {
   int games_finished = 0;
 };
 
-/// It has the code only if it is listed, or `viewer` is the organiser.
+/// Without the description. It has the code only if it is listed, or is for an arbiter.
 v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& organiser,
-                                 TournamentProgress progress, std::optional<PlayerId> viewer);
+                                 TournamentProgress progress, bool for_arbiter);
 
 inline TournamentProgress progress_of(const Crosstable& table) {
   return {table.entrants, table.round(), table.games_finished};
@@ -26,13 +26,18 @@ struct ListedEntrant {
   PlayerId id{};
   v1::Player player;
   bool removed = false;
+  v1::Attendance attendance = v1::ATTENDANCE_UNSPECIFIED;
 };
 
-/// `entrants` are in the order in which they entered.
+/// In these, `entrants` are in the order in which they entered. Whoever was removed comes last.
 v1::Tournament report_of(v1::TournamentSummary summary, const Crosstable& table,
                          std::span<const ListedEntrant> entrants);
 
-/// By rating; those whose version has yet to play, and those who were removed, come last.
+/// An arena, with a sheet for each entrant.
+v1::Tournament report_of(v1::TournamentSummary summary, std::span<const Sheet> sheets,
+                         std::span<const ListedEntrant> entrants);
+
+/// By rating; those whose version has yet to play come after the others.
 v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table,
                          std::span<const ListedEntrant> entrants);
 

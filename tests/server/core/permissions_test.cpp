@@ -43,6 +43,7 @@ Need need_of(AnyRequest::BodyCase request) {
     case AnyRequest::kListRulesets:
     case AnyRequest::kListForbidden:
     case AnyRequest::kPlayOut:
+    case AnyRequest::kGetSeason:
     case AnyRequest::kSignIn: return Need::nothing;
     case AnyRequest::kMove:
     case AnyRequest::kInvite:
@@ -55,6 +56,8 @@ Need need_of(AnyRequest::BodyCase request) {
     case AnyRequest::kStartTournament:
     case AnyRequest::kStopTournament:
     case AnyRequest::kRemoveEntrant:
+    case AnyRequest::kAttend:
+    case AnyRequest::kArbitrate:
     case AnyRequest::kChangeToken:
     case AnyRequest::kRename:
     case AnyRequest::kGetAccount:
