@@ -1,7 +1,29 @@
+#include "server/store/tournaments.hpp"
 #include "tests/server/core/club_rig.hpp"
 
 namespace inarow::server {
 namespace {
+
+class Swisses : public ClubRig {};
+
+TEST_F(Swisses, GamesFromBeforeRoundsWereStoredAreGivenTheirs) {
+  begin(plan(v1::FORMAT_SWISS), {"ann", "bo", "cy", "di"});
+  loses("bo");
+  loses("di");
+  pass(8s);
+  loses("ann");
+  const auto beside = database.connect();
+  beside->execute("UPDATE games SET round = 1; UPDATE live_games SET round = 1");
+  number_rounds(*beside);
+  crash();
+  EXPECT_EQ(game_of("bo").tournament().round(), 2U);
+  v1::ClientMessage request = requests::export_games();
+  request.mutable_export_games()->set_tournament_id(made.id());
+  const v1::GameList list = ask(as("bo"), request).game_list();
+  std::vector<unsigned> rounds;
+  for (const v1::Game& game : list.games()) rounds.push_back(game.tournament().round());
+  EXPECT_EQ(rounds, (std::vector{1U, 1U, 2U}));
+}
 
 class Knockouts : public ClubRig {};
 
