@@ -305,8 +305,8 @@ std::vector<StoredTournament> read_unfinished_tournaments(sql::Connection& datab
                      all.emplace_back(read_whole(database, row.tournament())).row;
                  v1::TournamentSettings asked = read.plan;
                  // Only an arena finishes while games of it are in play.
-        require_whole(read.state != v1::TOURNAMENT_STATE_FINISHED || is_arena(asked));
-        // A round robin's rounds are the server's own doing.
+                 require_whole(read.state != v1::TOURNAMENT_STATE_FINISHED || is_arena(asked));
+                 // A round robin's rounds are the server's own doing.
                  if (asked.format() == v1::FORMAT_ROUND_ROBIN) asked.clear_rounds();
                  require_whole(checked_plan(asked, any) &&
                                check_openings(read.openings, wire::read(read.plan.game())->rules));

@@ -14,7 +14,9 @@ TEST_F(Swisses, GamesFromBeforeRoundsWereStoredAreGivenTheirs) {
   loses("ann");
   const auto beside = database.connect();
   beside->execute("UPDATE games SET round = 1; UPDATE live_games SET round = 1");
+  sql::Transaction migration(*beside, sql::writing);
   number_rounds(*beside);
+  migration.commit();
   crash();
   EXPECT_EQ(game_of("bo").tournament().round(), 2U);
   v1::ClientMessage request = requests::export_games();
