@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "bot/coach/player_summary.hpp"
 #include "bot/coach/review_text.hpp"
@@ -13,22 +15,34 @@
 #include "client/line/study.hpp"
 #include "client/model/opening_words.hpp"
 #include "client/screen/full_screen.hpp"
+#include "client/screen/game_list_screen.hpp"
 #include "client/screen/study_screens.hpp"
 #include "client/screen/terminal.hpp"
 #include "common/record/game_file.hpp"
+#include "common/text/decoder.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::client {
 namespace {
 
-/// Stepping back through games means holding them.
-constexpr std::size_t most_games_held = 10'000;
+/// Stepping through games means holding them.
+constexpr int most_games_held = 1000;
+
+PastGame past_game_of(const ReadGame& read) {
+  return {read.game, read.players, read.ending, read.set_plies, read.id};
+}
+
+Parsed<std::string> parse_encoding(std::string_view label) {
+  if (TextDecoder::of(label)) return std::string(label);
+  return failure(in_quotes(label) + " is not an encoding such as GBK, Shift_JIS or CP1251");
+}
 
 /// Where the games to study come from.
 struct Games {
   std::optional<Ruleset> rules;
   std::string path;
   GameId id;
+  std::string encoding;
 
   /// `otherwise` is what is studied if no game is given.
   void add_options(cli::Command& command, const std::string& otherwise = "your last game") {
@@ -40,6 +54,8 @@ struct Games {
     command.option("--id", "ID",
                    "A game of FILE, by its id or its number; else one from inarow history", id,
                    cli::text);
+    command.option("--encoding", "NAME", "Of a .lib, or of SGF that names none [UTF-8]", encoding,
+                   parse_encoding);
   }
 
   bool none_given() const { return id.empty() && path.empty() && isatty(STDIN_FILENO) != 0; }
@@ -48,31 +64,38 @@ struct Games {
   std::string file_name() const { return path.empty() || path == "-" ? "stdin" : printable(path); }
 
   /// Visits the file's games, or the one that `id` picks. Returns whether those could be read.
-  bool for_each_read(const std::function<void(const ReadGame&)>& visit) const {
+  /// `visit` also gets the game's number. All the games go into `kept`, if that is given.
+  bool for_each_read(const std::function<void(const ReadGame&, int)>& visit,
+                     GameCollection* kept = nullptr) const {
     bool has_told_rules = rules || path.empty();
-    const auto take = [&](const ReadGame& read) {
+    const auto take = [&](const ReadGame& read, int number) {
       if (!read.names_rules && !std::exchange(has_told_rules, true)) {
         cli::print_error(
             fmt::format("inarow: {} names no rules, so {} is assumed. Choose others with --game",
                         file_name(), read.game.rules().name()));
       }
-      visit(read);
+      visit(read, number);
     };
     int count = 0;
     const std::string wanted = ascii_lower(id);
-    std::optional<ReadGame> by_id;
-    std::optional<ReadGame> by_number;
+    std::optional<std::pair<ReadGame, int>> by_id;
+    std::optional<std::pair<ReadGame, int>> by_number;
     const bool all_read = for_each_game(
         path, rules.value_or(Ruleset()),
         [&](const ReadGame& read) {
           ++count;
-          if (id.empty()) return take(read);
-          if (!by_id && ascii_lower(read.id) == wanted) by_id = read;
-          if (to_int(id) == count) by_number = read;
+          if (kept != nullptr) kept->add(read);
+          if (id.empty()) return take(read, count);
+          if (!by_id && ascii_lower(read.id) == wanted) by_id = {read, count};
+          if (to_int(id) == count) by_number = {read, count};
         },
-        [&count](const ReadError&) { ++count; });
+        [&](const ReadError& error) {
+          ++count;
+          if (kept != nullptr) kept->add(error);
+        },
+        encoding);
     if (id.empty()) {
-      if (count > 1 && !path.empty()) {
+      if (count > 1 && !path.empty() && kept == nullptr) {
         cli::print_error(fmt::format(
             "inarow: {} has {} games. Choose one with --id and its id, or its number from 1",
             file_name(), count));
@@ -85,7 +108,7 @@ struct Games {
           fmt::format("{} has no readable game {}. Give a game's id, or its number from 1 to {}",
                       file_name(), in_quotes(id), count));
     }
-    take(*by_id);
+    take(by_id->first, by_id->second);
     return true;
   }
 
@@ -95,26 +118,42 @@ struct Games {
       visit(own_game(ascii_lower(id)));
       return true;
     }
-    return for_each_read([&](const ReadGame& read) {
-      visit({read.game, read.players, read.ending, read.set_plies, read.id});
-    });
+    return for_each_read([&](const ReadGame& read, int) { visit(past_game_of(read)); });
   }
 
-  /// Of the first game. Nothing, once it has said why, if there is a fault in the file.
-  std::optional<Variations> variations() const {
-    if (from_history()) return Variations(own_game(ascii_lower(id)).game);
-    std::optional<Read<Variations>> first;
-    std::size_t count = 0;
-    const auto on_game = [&](const ReadGame& read) {
-      if (++count == 1) first = Variations::of(read);
+  struct Opened {
+    std::shared_ptr<StudyFile> file;
+    /// The game that `id` picks, else the first that could be read, else 0.
+    int number = 0;
+    int status = cli::exit_done;
+
+    PastGame past(int wanted) const { return past_game_of(file->games.game(wanted).value()); }
+  };
+
+  Opened open() const {
+    Opened opened{std::make_shared<StudyFile>(StudyFile{path == "-" ? "" : path, encoding})};
+    const auto note_first = [&opened](const ReadGame&, int number) {
+      if (opened.number == 0) opened.number = number;
     };
-    if (!none_given() && !for_each_read(on_game)) return std::nullopt;
-    if (!first) return Variations(Game(rules.value_or(Ruleset())));
-    if (count > 1) cli::print_error(fmt::format("inarow: showing the first of {} games", count));
-    if (*first) return std::move(first->value());
-    cli::print_error(
-        fmt::format("{}:{}: {}", file_name(), first->error().line, first->error().message));
-    return std::nullopt;
+    if (!for_each_read(note_first, &opened.file->games)) opened.status = cli::exit_failed;
+    return opened;
+  }
+
+  /// A person is there to choose among the games of a file.
+  bool may_be_chosen() const {
+    return id.empty() && !path.empty() && path != "-" && isatty(STDIN_FILENO) != 0 &&
+           isatty(STDOUT_FILENO) != 0;
+  }
+
+  /// As `for_each`, for those that are chosen from a list.
+  bool for_each_chosen(const std::function<void(const PastGame&)>& visit) const {
+    const Opened opened = open();
+    LineInput input;
+    if (opened.file->games.size() == 1) visit(opened.past(opened.number));
+    if (opened.file->games.size() > 1) {
+      for (const int number : choose_games(*opened.file, input)) visit(opened.past(number));
+    }
+    return opened.status == cli::exit_done;
   }
 };
 
@@ -133,7 +172,7 @@ struct ReviewCommand {
     };
     Exercises mistakes;
     int number = 0;
-    const bool all_read = games.for_each([&](const PastGame& past) {
+    const auto review_one = [&](const PastGame& past) {
       ++number;
       if (!counts(past, Side::a) && !counts(past, Side::b)) return;
       Review review = review_showing_progress(analyst, past);
@@ -152,7 +191,10 @@ struct ReviewCommand {
         if (json) cli::print_line(to_json_line(move, past));
       }
       if (retry) std::ranges::move(mistakes_of(review, past, 0), std::back_inserter(mistakes));
-    });
+    };
+    const bool all_read = games.may_be_chosen() && !json && !player
+                              ? games.for_each_chosen(review_one)
+                              : games.for_each(review_one);
     if (player && summary.games() == 0) {
       throw std::runtime_error(fmt::format("{} plays in none of those games", in_quotes(*player)));
     }
@@ -188,23 +230,34 @@ int replay(const Games& games, bool plain) {
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) {
     return games.for_each(print_replay) ? cli::exit_done : cli::exit_failed;
   }
-  std::vector<PastGame> held;
-  std::size_t count = 0;
-  const bool all_read = games.for_each([&](const PastGame& past) {
-    if (++count <= most_games_held) held.push_back(past);
-  });
-  if (count > held.size()) {
-    cli::print_error(fmt::format("inarow: showing the first {} of {} games", held.size(), count));
-  }
-  if (!held.empty() && !plain && Terminal::capable()) {
-    run_full_screen([&](ScreenStack& screens) { return replay_screen(screens, std::move(held)); });
+  const bool full_screen = !plain && Terminal::capable();
+  LineInput input;
+  const auto replay_one = [&](const PastGame& past) {
+    if (!full_screen) return void(step_through(past, input));
+    run_full_screen([&](ScreenStack& screens) { return replay_screen(screens, {past}); });
+  };
+  if (!games.may_be_chosen()) return games.for_each(replay_one) ? cli::exit_done : cli::exit_failed;
+  const Games::Opened opened = games.open();
+  StudyFile& file = *opened.file;
+  if (file.games.size() < 2) {
+    if (opened.number > 0) replay_one(opened.past(opened.number));
+  } else if (full_screen) {
+    run_full_screen([&](ScreenStack& screens) {
+      return game_list_screen(screens, opened.file, {}, [&](int place) {
+        const int among_held = place % most_games_held;
+        std::vector<PastGame> held;
+        for (const auto& game :
+             file.games.list(file.filter, place - among_held, most_games_held).games)
+          held.push_back(opened.past(game.number));
+        screens.open(replay_screen(screens, std::move(held), among_held));
+      });
+    });
   } else {
-    LineInput input;
-    for (const PastGame& past : held) {
-      if (!step_through(past, input)) break;
+    for (const int number : choose_games(file, input)) {
+      if (!step_through(opened.past(number), input)) break;
     }
   }
-  return all_read ? cli::exit_done : cli::exit_failed;
+  return opened.status;
 }
 
 int present(bool plain, const ScreenMaker& screen, const std::function<void(LineInput&)>& lines) {
@@ -215,11 +268,21 @@ int present(bool plain, const ScreenMaker& screen, const std::function<void(Line
 }
 
 int open_analysis_board(const Games& games, bool plain) {
-  const auto tree = games.variations();
-  if (!tree) return cli::exit_failed;
+  const Games::Opened opened =
+      games.from_history() || games.none_given() ? Games::Opened() : games.open();
+  if (opened.number == 0 && opened.status != cli::exit_done) return opened.status;
+  if (opened.number > 0 && opened.file->has_many() && games.id.empty() && !plain &&
+      Terminal::capable())
+    return run_full_screen(
+        [&](ScreenStack& screens) { return game_list_screen(screens, opened.file); });
+  const Game otherwise = games.from_history() ? own_game(ascii_lower(games.id)).game
+                                              : Game(games.rules.value_or(Ruleset()));
+  auto board = opened.number > 0 ? AnalysisBoard::of(opened.file, opened.number)
+                                 : AnalysisBoard(Variations(otherwise));
+  if (!board) throw std::runtime_error(games.file_name() + ": " + board.error());
   return present(
-      plain, [&](ScreenStack& screens) { return analysis_screen(screens, AnalysisBoard(*tree)); },
-      [&](LineInput& input) { run_line_analysis(AnalysisBoard(*tree), input); });
+      plain, [&](ScreenStack& screens) { return analysis_screen(screens, std::move(*board)); },
+      [&](LineInput& input) { run_line_analysis(std::move(*board), input); });
 }
 
 int puzzles(const Ruleset& rules, bool plain) {

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
 #include "bot/coach/coach.hpp"
 #include "client/hosting/venue.hpp"
 #include "client/line/board_text.hpp"
@@ -14,30 +19,125 @@ namespace {
 
 constexpr std::string_view analysis_help =
     "Type a move for either side; or back, on, go NUMBER, best, deeper, other (the next move tried "
-    "here), main, delete, save FILE, play LEVEL, or quit.";
+    "here), main, delete, comment TEXT, mark CELL TEXT, undo, redo, save FILE, play LEVEL, or "
+    "quit.";
+
+/// The first word in lower case, and the rest.
+std::pair<std::string, std::string_view> word_and_rest(std::string_view line) {
+  const std::size_t space = std::min(line.find(' '), line.size());
+  return {ascii_lower(line.substr(0, space)), trimmed(line.substr(space))};
+}
+
+/// A file's games, a page at a time.
+class LineGameList {
+ public:
+  void start(const StudyFile& file, std::optional<Game> position = {}) {
+    position_ = std::move(position);
+    shown_ = 0;
+    more(file);
+  }
+
+  /// Returns whether the word was one of the list's.
+  bool obey(StudyFile& file, const std::string& word, std::string_view rest) {
+    if (word == "more") more(file);
+    if (word != "games") return word == "more";
+    if (!rest.empty()) file.set_filter(rest);
+    start(file);
+    return true;
+  }
+
+ private:
+  void more(const StudyFile& file) {
+    constexpr int games_a_page = 20;
+    const auto page = file.games.list(file.filter, shown_, games_a_page, position_);
+    cli::print_line(file.count_text(page.total, position_.has_value()));
+    if (page.games.empty()) return;
+    for (const std::string& line : game_table(page)) cli::print_line(line);
+    shown_ += static_cast<int>(page.games.size());
+    if (shown_ < page.total) cli::print_line("Type more for the next ones.");
+  }
+
+  std::optional<Game> position_;
+  int shown_ = 0;
+};
 
 class LineAnalysis {
  public:
   LineAnalysis(AnalysisBoard board, LineInput& input) : board_(std::move(board)), input_(input) {}
 
   void run() {
-    cli::print_line(analysis_help);
+    if (const auto file = board_.many_games()) list_.start(*file);
+    print_help();
     show(time_for_a_position);
-    while (const auto line = input_.prompt()) {
-      if (line->empty()) continue;
-      const std::size_t space = std::min(line->find(' '), line->size());
-      const auto done =
-          obey(ascii_lower(line->substr(0, space)), trimmed(std::string_view(*line).substr(space)));
-      if (!done) cli::print_line(done.error() + ".");
+    for (;;) {
+      const auto line = input_.prompt();
+      if (!line && (input_.exhausted() || may_discard("quit"))) break;
+      if (!line || line->empty()) continue;
+      const auto [word, rest] = word_and_rest(*line);
+      if (word != warned_of_) warned_of_.clear();
+      if (const auto done = obey(word, rest); !done) cli::print_line(done.error() + ".");
     }
+    if (!input_.exhausted()) board_.let_go();
+    if (board_.unsaved()) cli::print_line(board_.farewell());
   }
 
  private:
   const Game& game() const { return board_.game(); }
 
+  void print_help() const {
+    cli::print_line(analysis_help);
+    if (board_.many_games()) {
+      cli::print_line(
+          fmt::format("For the file's games, type open NUMBER, here (those that reached the "
+                      "position), or games {}.",
+                      filter_forms));
+    }
+    if (board_.rules_are_assumed())
+      cli::print_line("The rules, " + game().rules().name() +
+                      ", are assumed. To change them, type rules GAME.");
+    if (Draft::abandoned())
+      cli::print_line("Work that you left unsaved has been kept. Type recover to open it.");
+  }
+
+  /// Unsaved work is given up only for a command that is typed twice in a row.
+  bool may_discard(const std::string& word) {
+    if (!board_.unsaved() || std::exchange(warned_of_, word) == word) return true;
+    cli::print_line(
+        "Your changes are not saved. Type save FILE, or the same again to give them up.");
+    return false;
+  }
+
+  Parsed<void> replace_board(const std::string& word, std::string_view rest) {
+    if (!may_discard(word)) return {};
+    warned_of_.clear();
+    auto next = word == "open"    ? AnalysisBoard::of(board_.many_games(), to_int(rest).value_or(0))
+                : word == "rules" ? board_.under(rest)
+                                  : AnalysisBoard::recovered();
+    if (!next) return failure(next.error());
+    board_.let_go();
+    board_ = std::move(*next);
+    if (word == "rules") cli::print_line("The rules are now " + game().rules().name() + ".");
+    show(time_for_a_position);
+    return {};
+  }
+
   Parsed<void> obey(const std::string& word, std::string_view rest) {
-    if (word == "help" || word == "?")
-      return failure(std::string(analysis_help.substr(0, analysis_help.size() - 1)));
+    const auto file = board_.many_games();
+    if (word == "help" || word == "?") {
+      print_help();
+      return {};
+    }
+    if (file && word == "here") list_.start(*file, game());
+    if (file && (word == "here" || list_.obey(*file, word, rest))) return {};
+    if ((file && word == "open") || word == "rules" || word == "recover")
+      return replace_board(word, rest);
+    if (word == "comment") return board_.comment(rest).map([this] { print_notes(); });
+    if (word == "mark") {
+      const auto parts = word_and_rest(rest);
+      return parse_cell(parts.first, game())
+          .and_then([&](Cell cell) { return board_.mark(cell, parts.second); })
+          .map([this] { print_notes(); });
+    }
     if (word == "save")
       return board_.save(rest).map(
           [](const auto& file) { cli::print_line("Saved as " + file + "."); });
@@ -49,6 +149,8 @@ class LineAnalysis {
   Parsed<void> change(const std::string& word, std::string_view rest) {
     if (word == "other") return board_.next_branch();
     if (word == "delete") return board_.remove();
+    if (word == "undo") return board_.undo();
+    if (word == "redo") return board_.redo();
     if (word == "play") return play_on(rest.empty() ? "max" : rest);
     if (word == "best") {
       return still_open(game()).and_then([this](const Game&) { return board_.play(best_); });
@@ -80,11 +182,20 @@ class LineAnalysis {
     });
   }
 
+  void print_notes() const {
+    for (const std::string& note : board_.notes()) cli::print_line(note);
+  }
+
   void show(Millis time) {
     cli::print_line("\n" + board_text(game()) + "\n");
     if (const std::string branches = board_.branches_text(); !branches.empty())
       cli::print_line(branches);
-    for (const std::string& note : board_.notes()) cli::print_line(note);
+    print_notes();
+    if (const auto file = board_.many_games()) {
+      const auto [tally, moves] = file->games.explore(game(), file->filter);
+      cli::print_line(file->count_text(tally.games, true));
+      for (const auto& move : moves) cli::print_line("  " + continuation_text(move, game()));
+    }
     if (game().over()) return cli::print_line("The game is over. " + ending_text({game()}));
     cli::print_line(
         fmt::format("Move {}, {} to play:", game().plies() + 1, mark_of(game().to_move())));
@@ -106,12 +217,31 @@ class LineAnalysis {
   LineInput& input_;
   Analyst analyst_;
   Cell best_;
+  LineGameList list_;
+  std::string warned_of_;
 };
 
 }  // namespace
 
 void run_line_analysis(AnalysisBoard board, LineInput& input) {
   LineAnalysis(std::move(board), input).run();
+}
+
+std::vector<int> choose_games(StudyFile& file, LineInput& input) {
+  LineGameList list;
+  list.start(file);
+  for (std::vector<int> numbers;;) {
+    cli::print_line(fmt::format("Type a game's number, each for all of these, quit, or games {}.",
+                                filter_forms));
+    const auto line = input.prompt();
+    if (!line) return {};
+    const auto [word, rest] = word_and_rest(*line);
+    if (const auto number = to_int(word); number && file.games.game(*number)) return {*number};
+    if (list.obey(file, word, rest) || word != "each") continue;
+    for (const auto& game : file.games.list(file.filter, 0, file.games.size()).games)
+      numbers.push_back(game.number);
+    if (!numbers.empty()) return numbers;
+  }
 }
 
 }  // namespace inarow::client

@@ -18,8 +18,8 @@ constexpr int comment_rows = 6;
 
 class ReplayScreen final : public Screen {
  public:
-  ReplayScreen(ScreenStack& screens, std::vector<PastGame> games)
-      : screens_(screens), games_(std::move(games)), coach_(screens.loop()) {}
+  ReplayScreen(ScreenStack& screens, std::vector<PastGame> games, int first = 0)
+      : screens_(screens), games_(std::move(games)), index_(first), coach_(screens.loop()) {}
 
   std::string title() const override {
     const Ruleset& rules = past().game.rules();
@@ -171,7 +171,7 @@ class ReplayScreen final : public Screen {
 
   ScreenStack& screens_;
   std::vector<PastGame> games_;
-  std::size_t index_ = 0;
+  std::size_t index_;
   /// How many moves are on the board.
   int ply_ = 0;
   /// The user has moved since the review began, so the board no longer follows it.
@@ -185,8 +185,9 @@ class ReplayScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> replay_screen(ScreenStack& screens, std::vector<PastGame> games) {
-  return std::make_unique<ReplayScreen>(screens, std::move(games));
+std::unique_ptr<Screen> replay_screen(ScreenStack& screens, std::vector<PastGame> games,
+                                      int first) {
+  return std::make_unique<ReplayScreen>(screens, std::move(games), first);
 }
 
 std::unique_ptr<Screen> review_screen(ScreenStack& screens, PastGame game) {

@@ -10,8 +10,9 @@
 
 namespace inarow::client {
 
-/// Steps through `games`, of which there must be one at least, from the start of the first.
-std::unique_ptr<Screen> replay_screen(ScreenStack& screens, std::vector<PastGame> games);
+/// Steps through `games`, of which there must be one at least, from the start of `first`.
+std::unique_ptr<Screen> replay_screen(ScreenStack& screens, std::vector<PastGame> games,
+                                      int first = 0);
 
 /// The same screen, with the review under way.
 std::unique_ptr<Screen> review_screen(ScreenStack& screens, PastGame game);

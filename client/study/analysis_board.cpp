@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <fstream>
+#include <sstream>
 #include <utility>
 
 #include "bot/coach/past_game.hpp"
 #include "common/identity/home.hpp"
-#include "common/record/sgf_game.hpp"
 #include "common/record/sgf_writer.hpp"
+#include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
@@ -17,9 +18,40 @@ namespace inarow::client {
 
 using Node = Variations::Node;
 
-AnalysisBoard::AnalysisBoard(Variations tree, int ply) : tree_(std::move(tree)) {
+AnalysisBoard::AnalysisBoard(Variations tree, int ply, std::shared_ptr<StudyFile> file)
+    : tree_(std::move(tree)), file_(std::move(file)) {
   show(Variations::empty_board);
   go_to(ply);
+}
+
+Parsed<AnalysisBoard> AnalysisBoard::of(const std::shared_ptr<StudyFile>& file, int number,
+                                        int ply) {
+  auto tree = file->games.variations(number);
+  if (!tree) return failure(fault_text(tree.error()));
+  AnalysisBoard board(std::move(*tree), ply, file);
+  board.number_ = number;
+  board.rules_are_assumed_ = !file->games.game(number).map(&ReadGame::names_rules).value_or(true);
+  return board;
+}
+
+Parsed<AnalysisBoard> AnalysisBoard::recovered() {
+  const auto draft = Draft::abandoned();
+  if (!draft) return failure("no unsaved work has been kept");
+  std::ifstream stream(draft->path(), std::ios::binary);
+  auto tree = GameCollection(stream, {}).variations(1);
+  if (!tree)
+    return failure(printable(draft->path().string()) + " is damaged: mend it or delete it");
+  AnalysisBoard board(std::move(*tree));
+  board.draft_ = draft;
+  board.saved_at_ = -1;
+  return board;
+}
+
+Parsed<AnalysisBoard> AnalysisBoard::under(std::string_view rules) const {
+  if (!rules_are_assumed_) return failure("the rules of this game were not assumed");
+  return file_->assume(rules, number_).and_then([this] {
+    return of(file_, number_, game_.plies());
+  });
 }
 
 std::vector<int> AnalysisBoard::forks() const {
@@ -48,39 +80,46 @@ std::string AnalysisBoard::branches_text() const {
 }
 
 std::vector<std::string> AnalysisBoard::notes() const {
-  using Caption = std::pair<std::string_view, std::string_view>;
-  constexpr std::array<Caption, 5> headings{
-      {{"PB", "X"}, {"PW", "O"}, {"EV", "Event"}, {"DT", "Date"}, {"RE", "Result"}}};
-  constexpr std::array<Caption, 5> marks{
-      {{"LB", ""}, {"TR", "triangle"}, {"SQ", "square"}, {"CR", "circle"}, {"MA", "cross"}}};
-  const Properties& root = tree_.properties(Variations::empty_board);
-  Properties here = tree_.preface(node_);
-  const Properties& own = node_ == tree_.start() ? root : tree_.properties(node_);
-  here.insert(here.end(), own.begin(), own.end());
   std::vector<std::string> lines;
+  if (draft_error_)
+    lines.push_back("Save your work: no copy can be kept. " + draft_error_.message() + '.');
+  const Annotation here = tree_.annotation(node_);
+  std::istringstream comment(here.comment);
+  std::string_view opening = "Comment: ";
+  for (std::string line; std::getline(comment, line);) {
+    if (!trimmed(line).empty())
+      lines.push_back(std::string(std::exchange(opening, "")) +
+                      printable(trimmed(line), line.size()));
+  }
   std::string marked;
-  for (const auto& [name, value] : here) {
-    if (name == "C" && !trimmed(value).empty())
-      lines.push_back("Comment: " + printable(trimmed(value), value.size()));
-    const auto* const mark = std::ranges::find(marks, name, &Caption::first);
-    const auto cell = sgf_cell(value.substr(0, 2));
-    if (mark == marks.end() || !cell || cell->row >= tree_.rules().height() ||
-        cell->col >= tree_.rules().width())
-      continue;
-    const std::string label = printable(value.substr(std::min<std::size_t>(3, value.size())));
+  for (const auto& [cell, kind, text] : here.marks) {
     marked +=
-        fmt::format("{} {} {}", marked.empty() ? "Marks:" : ",", cell_name(*cell, tree_.rules()),
-                    name == "LB" ? std::string_view(label) : mark->second);
+        fmt::format("{} {} {}", marked.empty() ? "Marks:" : ",", cell_name(cell, tree_.rules()),
+                    printable(kind == CellMark::label ? text : CellMark::kind_names.at(kind)));
   }
   if (!marked.empty()) lines.push_back(marked + '.');
+  const GameDetails details = tree_.details();
   std::string about;
-  for (const auto& [name, heading] : headings) {
-    const auto found = std::ranges::find(root, name, &Property::name);
-    if (found != root.end() && !trimmed(found->value).empty())
-      about += fmt::format("{}: {}. ", heading, player_name(found->value));
+  for (const auto& [heading, value] : {std::pair{"X", details.players.a},
+                                       {"O", details.players.b},
+                                       {"Event", details.event},
+                                       {"Date", details.date},
+                                       {"Result", details.result}}) {
+    if (!trimmed(value).empty()) about += fmt::format("{}: {}. ", heading, player_name(value));
   }
   if (!about.empty()) lines.emplace_back(trimmed(about));
+  if (file_ && file_->games.has_undecoded_text())
+    lines.emplace_back(
+        "Some of the file's text is unreadable. Name its encoding with --encoding, such as GBK, "
+        "Shift_JIS or CP1251.");
   return lines;
+}
+
+std::string AnalysisBoard::farewell() const {
+  if (!unsaved()) return {};
+  if (draft_error_)
+    return "Your unsaved analysis could not be kept. " + draft_error_.message() + '.';
+  return "Your unsaved analysis is kept. The analysis board will offer it next time.";
 }
 
 Parsed<void> AnalysisBoard::list_fifth_moves(int count) {
@@ -92,11 +131,9 @@ Parsed<void> AnalysisBoard::list_fifth_moves(int count) {
 }
 
 Parsed<void> AnalysisBoard::play(Cell cell) {
-  const int size = tree_.size();
-  return tree_.play(node_, cell).map([&](Node node) {
-    unsaved_ = unsaved_ || tree_.size() > size;
-    show(node);
-  });
+  Parsed<void> played;
+  edit(node_, [&] { played = tree_.play(node_, cell).map([this](Node node) { show(node); }); });
+  return played;
 }
 
 void AnalysisBoard::go_to(int ply) {
@@ -118,15 +155,44 @@ Parsed<void> AnalysisBoard::next_branch() {
 Parsed<void> AnalysisBoard::remove() {
   if (node_ == Variations::empty_board) return failure("there is no move to delete");
   const Node parent = tree_.parent(node_);
-  tree_.remove(node_);
-  unsaved_ = tree_.size() > 1;
-  show(parent);
+  edit(parent, [&] {
+    tree_.remove(node_);
+    show(parent);
+  });
   return {};
 }
 
 void AnalysisBoard::promote() {
-  tree_.promote(line_end_);
-  unsaved_ = unsaved_ || !forks().empty();
+  edit(line_end_, [this] { tree_.promote(line_end_); });
+}
+
+Parsed<void> AnalysisBoard::comment(std::string_view text) {
+  text = trimmed(text);
+  if (text.empty()) return failure("give the comment's text, or - to remove it");
+  Annotation notes = tree_.annotation(node_);
+  notes.comment += (notes.comment.empty() ? "" : "\n") + printable(text, text.size());
+  if (text == "-") notes.comment.clear();
+  edit(node_, [&] { tree_.annotate(node_, notes); });
+  return {};
+}
+
+Parsed<void> AnalysisBoard::mark(Cell cell, std::string_view form) {
+  form = trimmed(form);
+  if (!tree_.rules().contains(cell)) return failure("that cell is off the board");
+  if (form.empty()) return failure(fmt::format("after the cell, give {}", mark_forms));
+  Annotation notes = tree_.annotation(node_);
+  std::erase_if(notes.marks, [cell](const CellMark& old) { return old.cell == cell; });
+  const auto kind =
+      named<CellMark::Kind>(CellMark::kind_names, ascii_lower(form)).value_or(CellMark::label);
+  if (form != "-")
+    notes.marks.push_back({cell, kind, kind == CellMark::label ? printable(form) : ""});
+  edit(node_, [&] { tree_.annotate(node_, notes); });
+  return {};
+}
+
+void AnalysisBoard::let_go() {
+  saved_at_ = std::ssize(done_);
+  update_draft();
 }
 
 Parsed<std::string> AnalysisBoard::save(std::string_view name) {
@@ -144,8 +210,36 @@ Parsed<std::string> AnalysisBoard::save(std::string_view name) {
   if (error == std::errc::file_exists) return failure(shown + " exists: choose another name");
   if (error) return failure(fmt::format("cannot write {}: {}", shown, error.message()));
   written_.insert(full);
-  unsaved_ = false;
+  let_go();
   return shown;
+}
+
+void AnalysisBoard::edit(Node node, const std::function<void()>& change) {
+  Step step{tree_.snapshot(node), node_};
+  change();
+  if (tree_.snapshot(node) == step.snapshot) return;
+  step.shown_after = node_;
+  if (saved_at_ > std::ssize(done_)) saved_at_ = -1;
+  done_.push_back(std::move(step));
+  undone_.clear();
+  update_draft();
+}
+
+Parsed<void> AnalysisBoard::take_step(std::vector<Step>& from, std::vector<Step>& to,
+                                      std::string_view verb) {
+  if (from.empty()) return failure(fmt::format("there is nothing to {}", verb));
+  Step& step = to.emplace_back(std::move(from.back()));
+  from.pop_back();
+  tree_.exchange(step.snapshot);
+  show(step.shown);
+  std::swap(step.shown, step.shown_after);
+  update_draft();
+  return {};
+}
+
+void AnalysisBoard::update_draft() {
+  draft_error_ = unsaved() ? draft_->keep(to_sgf(tree_)) : std::error_code();
+  if (!unsaved()) draft_->drop();
 }
 
 void AnalysisBoard::show(Node node) {

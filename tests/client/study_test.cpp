@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <fstream>
+#include <memory>
+
 #include "client/hosting/venue.hpp"
+#include "client/screen/game_list_screen.hpp"
 #include "client/screen/study_screens.hpp"
 #include "common/record/game_file.hpp"
 #include "tests/client/window.hpp"
@@ -42,6 +46,43 @@ TEST_F(Study, TheBoardKeepsVariationsAndSavesThem) {
       [](const ReadError&) {});
   EXPECT_EQ(moves, 3);
   ann_.type("\t").await("Tried instead: a1").type("Q").await("New game");
+}
+
+TEST_F(Study, NotesAreWrittenAndEveryEditIsUndoneAndDoneAgain) {
+  analyse(game_of("gomoku", "h8 h9")).type("VCKey move\n").await("Comment: Key move");
+  ann_.type("j8LA\n").type("k8Ltriangle\n").await("Marks: j8 A, k8 triangle.").await("X · A △");
+  ann_.type("XX").await("X to move");
+  EXPECT_THAT(ann_.type("UU").text(), HasSubstr("k8 triangle"));
+  EXPECT_THAT(ann_.type("U").text(), HasSubstr("Marks: j8 A."));
+  EXPECT_THAT(ann_.type("YYQ").text(), HasSubstr("Leave without saving"));
+  EXPECT_THAT(ann_.type("\033UUUUU").text(), HasSubstr("nothing to undo"));
+  ann_.type("Q").await("New game");
+}
+
+TEST_F(Study, UnsavedWorkOutlivesItsBoardUntilItIsGivenUp) {
+  {
+    client::AnalysisBoard board{Variations(game_of("tictactoe", "b2"))};
+    ASSERT_TRUE(board.comment("Kept"));
+    EXPECT_FALSE(client::AnalysisBoard::recovered()) << "it is still open";
+  }
+  analyse(Game()).await("Press O").type("O").await("Comment: Kept");
+  ann_.type("Q").await("Leave without saving").type("\n");
+  EXPECT_FALSE(client::AnalysisBoard::recovered());
+}
+
+TEST_F(Study, AFilesGamesAreListedExploredAndReadUnderOtherRules) {
+  const TempFolder folder;
+  const auto file = std::make_shared<client::StudyFile>(client::StudyFile{folder / "club.sgf"});
+  std::ofstream(file->path) << "(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R]EV[Cup];B[hh]C[Centre];W[hg])\n"
+                               "(;GM[4]SZ[15]PB[Bo]PW[Ann]RE[0];B[hh];W[gh])\n"
+                               "(;GM[4]SZ[15];B[hh];W[hh])\n"
+                               "(;GM[4]SZ[15]PB[Cy]PW[Ann]RE[W+T];B[hh];W[ii])\n";
+  ASSERT_TRUE(file->assume("gomoku", 1));
+  ann_.screens().open(client::game_list_screen(ann_.screens(), file));
+  ann_.expect_snapshot("file_games").type("\nV,").expect_snapshot("explorer");
+  EXPECT_THAT(ann_.type("Fann as o won\n").text(), Not(HasSubstr("2 games")));
+  ann_.type("G").await("1 of 3 games reached this position").type("\n").await("X: Cy");
+  ann_.type("a1\nRrenju\n").await("without saving").type("\n").await("renju, assumed");
 }
 
 TEST_F(Study, AFinishedPositionSaysSoAndAnyOtherCanBePlayedOn) {

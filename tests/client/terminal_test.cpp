@@ -126,6 +126,16 @@ TEST_F(OnATerminal, ReplayStepsThroughARecordInEitherMode) {
   EXPECT_EQ(plain.type("\n").finish(), 0);
 }
 
+TEST_F(OnATerminal, AGameIsChosenFromAFileOfMany) {
+  std::ofstream(home_ / "games") << R"({"a":"cy","b":"di","moves":"b2 a1"})" << '\n'
+                                 << R"({"a":"ed","moves":"a3"})";
+  auto tty = run({"replay", home_ / "games"});
+  tty.await("2 of 2 games").type("j\n").await("game 2 of 2").type("l").await("X at a3.");
+  auto review = run({"review", home_ / "games"});
+  review.await("Type a game's number").type("games ed\n").await("1 of 2 games: ed.");
+  EXPECT_EQ(review.type("2\n").await("unfinished").finish(), 0);
+}
+
 TEST_F(OnATerminal, TheDrillsWorkInLineMode) {
   auto tty = run({"learn", "--plain"});
   tty.await("Find the win.").type("6\n").await("Try again.").type("3\n").await("Drill 2 of 9");

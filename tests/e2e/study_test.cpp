@@ -59,6 +59,18 @@ TEST_F(Study, AGameIsChosenFromAFileAndItsNotesAreShownAndSaved) {
   EXPECT_THAT(contents_of(saved), HasSubstr("EV[Club]GN[y]PB[Ann];B[hh]C[Centre]LB[gi:A]TR[hh])"));
 }
 
+TEST_F(Study, InPlainLinesAFileIsExploredAndNoWorkIsLostUnasked) {
+  const std::string games = folder / "games.txt";
+  std::ofstream(games) << "b2 a1\nb2 c3\na1 b2\n";
+  EXPECT_THAT(run({"inarow", "analyse", games}, "back\ncomment Mine\nmark a1 A\nopen 3\nquit\n"),
+              testing::AllOf(HasSubstr("2 of 3 games reached this position.\n  c3       2 games"),
+                             HasSubstr("are not saved"), HasSubstr("analysis is kept")));
+  EXPECT_THAT(run({"inarow", "analyse", games}, "rules four\nrecover\nback\nquit\nquit\n"),
+              testing::AllOf(HasSubstr("The rules are now four."),
+                             HasSubstr("Comment: Mine\nMarks: a1 A.")));
+  EXPECT_THAT(run({"inarow", "analyse", games}, ""), testing::Not(HasSubstr("Type recover")));
+}
+
 TEST_F(Study, AReviewNamesItsGameAndPlayerAndSparesTheOpening) {
   const std::string record =
       R"({"id":"g1","game":"tictactoe","a":"ann","b":"bo","opening":2,"moves":[[1,2],[2,1],[2,2],[0,2],[1,1],[0,0],[1,0]]})"
