@@ -33,8 +33,10 @@ std::string property_name(std::string written) {
 /// Whether `line` opens a game and not a variation. A value cannot hold it, for the bare `]`.
 bool starts_root(std::string_view line) {
   if (!starts_sgf(line)) return false;
-  const std::string start = ascii_lower(line.substr(0, kept_bytes));
-  return start.find("gm[4]") != std::string::npos || start.find("ff[4]") != std::string::npos;
+  std::string start = ascii_lower(line.substr(0, kept_bytes));
+  std::erase(start, ' ');
+  std::ranges::replace(start, ';', ']');
+  return start.find("]gm[4]") != std::string::npos || start.find("]ff[4]") != std::string::npos;
 }
 
 /// The value of CA in the first node of `text`, or an empty one; nothing if the node is not over.

@@ -27,6 +27,8 @@ std::string bracketed(std::string_view value) {
     if (c == ']' || c == '\\' || (c == '(' && last_mark() == '\n')) text += '\\';
     text += c;
   }
+  // So could a value that ends as the root's GM[4] does.
+  if (value.ends_with("[4")) text.insert(text.size() - 2, 1, '\\');
   return text + ']';
 }
 

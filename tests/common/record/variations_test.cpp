@@ -230,6 +230,12 @@ TEST(Variations, AnyEditsAreUndoneAndDoneAgain) {
   EXPECT_EQ(to_sgf(tree), last);
 }
 
+TEST(Variations, ANoteIsNotTakenForTheStartOfAnotherGame) {
+  Variations tree = tree_in("(;GM[4]SZ[15]\n(;B[aa]OFF[4])\n(;B[bb]C[see GM[4]))").value();
+  tree.annotate(1, {";GM[4"});
+  EXPECT_EQ(tree_in(to_sgf(tree)).value().annotation(1).comment, ";GM[4");
+}
+
 TEST(Variations, WhatIsKeptOfTheRulesStaysTrue) {
   const auto japanese = Variations::of(read_one("(;GM[1]SZ[15]RU[Japanese])", rules_of("renju")));
   EXPECT_THAT(to_sgf(*japanese), HasSubstr("RU[Japanese (renju)]"));
