@@ -16,6 +16,7 @@ import "./style/community.css";
 import "./style/game.css";
 import "./style/header.css";
 import "./style/pages.css";
+import "./style/events.css";
 import "./style/study.css";
 import "./style/tabletop.css";
 import "./style/lesson.css";

@@ -4,9 +4,7 @@ import type { ComponentChildren } from "preact";
 import { DefenceButton } from "../community/defence";
 import { acknowledgeWarning, standing } from "../community/standing";
 import { OfferAnswers } from "../game/offers";
-import { changed } from "../model/changes";
 import { link } from "../model/connection";
-import { endPause, getReady, over, pause } from "../model/entries";
 import { opponentOf } from "../model/game";
 import { account } from "../model/identity";
 import { forgetMissed, missed } from "../model/missed";
@@ -23,6 +21,7 @@ import { clockName, dateText, isolated, rulesTitle, settingsText } from "../word
 import { challengeText, changesText, offerText, ownTurnText } from "../words/calls";
 import { t } from "../words/language";
 import { endingText } from "../words/play";
+import { tournamentItems } from "./entries";
 
 /** It leads to a page, or else it puts an end to its item. */
 export interface Step {
@@ -34,7 +33,7 @@ export interface Step {
 export interface Item {
   key: string;
   /** Short enough for a phone's header. */
-  text: string;
+  text: ComponentChildren;
   detail?: ComponentChildren;
   /** An item that has one goes before those that have none. */
   tone?: "alarm" | "call" | "notice";
@@ -172,30 +171,6 @@ function invitation({ code, settings }: Listing): Item {
   };
 }
 
-function tournamentPause(id: string): Item {
-  return {
-    key: `pause ${id}`,
-    tone: "call",
-    text: t("The tournament goes on in a moment."),
-    step: { label: t("Not yet"), press: endPause },
-    answers: (
-      <button class="primary" onClick={() => getReady(id)}>
-        {t("Ready now")}
-      </button>
-    ),
-  };
-}
-
-function tournamentEnd(id: string): Item {
-  const press = () => (over.tournament = "");
-  return {
-    key: `over ${id}`,
-    text: t("The tournament is over."),
-    step: { label: t("See the result"), to: pathTo("tournaments", id), press },
-    answers: <button onClick={() => (press(), changed())}>{t("Dismiss")}</button>,
-  };
-}
-
 /** The weightier come first. What the page itself shows is left out. */
 export function allItems(): Item[] {
   // An exercise takes the place of its game's page.
@@ -221,10 +196,9 @@ export function allItems(): Item[] {
     ...[...tables.values()].filter(({ game }) => game.id !== here).map(declined),
     lockout(),
     standing.warning && warning(standing.warning),
-    pause.tournament && tournamentPause(pause.tournament),
     ...unanswered().map(({ id }) => wait(id, t("Waiting for the server"))),
     ...open.seeks.filter(({ expiresUnixMs }) => !expiresUnixMs).map(seeking),
-    over.tournament && over.tournament !== here && tournamentEnd(over.tournament),
+    ...tournamentItems(),
     ...missed.filter(({ id }) => id !== here).map(result),
     ...games.filter(({ canWait }) => canWait).map(playing),
     ...open.seeks.filter(({ expiresUnixMs }) => expiresUnixMs).map(seeking),

@@ -18,6 +18,7 @@ import { settingsText } from "../words";
 import { seekClosedText } from "../words/refusals";
 import { changed } from "./changes";
 import { link, listen } from "./connection";
+import { attends } from "./entries";
 import { opponentOf } from "./game";
 import { needName } from "./naming";
 import { complain, notify } from "./notices";
@@ -219,6 +220,11 @@ export function awaitSequel(game: Game): void {
   add({ id: game.id, sequel: sequelTo(game) });
 }
 
+/** Whether it is a tournament's game that has only just begun, perhaps while the page was loading. */
+function isCalledTo({ tournament, moves, ending }: Game): boolean {
+  return !ending && attends(tournament?.id) && moves.length < (tournament?.openingPlies ?? 0) + 2;
+}
+
 function onOwnGame(game: Game): void {
   const seekId = `${(game.yourSide === Side.A ? game.a : game.b)?.seekId}`;
   const met = waits().filter(
@@ -231,16 +237,17 @@ function onOwnGame(game: Game): void {
     if (aim.startsWith("code") && !tournament) spent.add(aim);
   [seekId, ...met.map(({ id }) => id)].forEach(forget);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
-  greeted.add(game.id);
-  if (!isNews && met.length === 0) return;
-  play("start");
   const table = tables.get(game.id);
+  const isWanted = met.length > 0 || (!greeted.has(game.id) && !table?.isSlow && isCalledTo(game));
+  greeted.add(game.id);
+  if (!isNews && !isWanted) return;
+  play("start");
   if (!table?.canWait) cancelSeeks();
   const here = tables.get(place().name);
   const isRematch = here?.isOurs && opponentOf(here.game)?.name === opponentOf(game)?.name;
-  if (here?.isOurs && !here.game.ending && !(here.canWait && met.length > 0)) return;
+  if (here?.isOurs && !here.game.ending && !(here.canWait && isWanted)) return;
   // The next game of a slow series starts by itself, and must not hide how the last one ended.
-  if (met.length > 0 || (isRematch && !(here?.isSlow && here.game.score?.goesOn)))
+  if (isWanted || (isRematch && !(here?.isSlow && here.game.score?.goesOn)))
     go(pathTo("games", game.id), place().section === "join" ? "replace" : "push");
 }
 

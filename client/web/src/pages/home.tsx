@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 
 import { isSlow, quickClocks } from "../catalog";
 import { WelcomeText } from "../community/site";
+import { TournamentRows } from "../events/rows";
 import { account } from "../model/identity";
 import { pathTo } from "../model/place";
 import { siteName } from "../model/site";
@@ -25,7 +26,6 @@ import type { Lobby } from "../protocol";
 import { clockName, isolated, settingsText } from "../words";
 import { t } from "../words/language";
 import { Names } from "./players";
-import { TournamentRows } from "./tournaments";
 import { Meanwhile, OwnGames, challengeHouse } from "./waiting";
 
 function Ways({ lobby }: { lobby: Lobby | undefined }): JSX.Element {

@@ -52,7 +52,7 @@ export function DataTable<Row>(props: RenderableProps<Props<Row>>): JSX.Element 
   );
 }
 
-export const placeColumn: Column<unknown> = { head: "#", cell: (_, place) => place + 1 };
+export const rankColumn: Column<{ rank?: number }> = { head: "#", cell: ({ rank }) => rank ?? "–" };
 
 export function tallyColumns<Row>(
   tallyOf: (row: Row) => Pick<Tally, "wins" | "draws" | "losses"> | undefined,

@@ -1,19 +1,19 @@
-import type { ComponentChildren } from "preact";
-
 import { range } from "../board/pieces";
 import type { Column } from "../parts/table";
 import {
   Format,
   type Tournament,
-  TournamentState,
   type TournamentSummary,
   type Tournament_Standing as Standing,
 } from "../protocol";
-import { pointsText } from "../words";
+import { isolated, pointsText } from "../words";
 import { t } from "../words/language";
 
 /** Beyond this many entrants, a column for each would be mostly empty and far too wide. */
 const mostColumns = 32;
+
+export const byeText = t("a round without an opponent|bye");
+export const halfByeText = t("half-point bye");
 
 interface Meeting {
   round: number;
@@ -35,13 +35,8 @@ function meetingsOf({ standings, pairings }: Tournament): Meeting[][] {
   return meetings;
 }
 
-const versus = (place: number) =>
-  t("versus the entrant in that place|v {place}", { place: place + 1 });
-
-function scoreText({ opponent, own, theirs }: Meeting, withOpponent: boolean): ComponentChildren {
-  if (opponent === undefined) return t("a round without an opponent|bye");
-  const score = own + theirs === 0 ? "·" : `${pointsText(own)}–${pointsText(theirs)}`;
-  return [withOpponent && <small>{versus(opponent)} </small>, score];
+function scoreText({ own, theirs }: Meeting): string {
+  return own + theirs === 0 ? "·" : `${pointsText(own)}–${pointsText(theirs)}`;
 }
 
 function scoreClass(met: Meeting | undefined): string {
@@ -49,28 +44,28 @@ function scoreClass(met: Meeting | undefined): string {
   return met.own > met.theirs ? "score won" : "score lost";
 }
 
-/** The points, and a column for each opponent; in a Swiss, for each round. */
+/** A column for each opponent; in a Swiss, for each round. */
 export function crosstableColumns(
   tournament: Tournament,
   summary: TournamentSummary,
 ): Column<Standing>[] {
+  if (tournament.pairings.length === 0) return [];
   const meetings = meetingsOf(tournament);
+  const nameAt = (place: number) => isolated(tournament.standings[place]?.player?.name);
   const byRound = summary.settings?.format === Format.SWISS;
-  const count = byRound ? summary.round : Math.min(meetings.length, mostColumns);
-  const scores = range(summary.state === TournamentState.OPEN ? 0 : count).map(
-    (column): Column<Standing> => {
-      const metBy = (place: number) =>
-        meetings[place]?.find((met) => (byRound ? met.round - 1 : met.opponent) === column);
-      return {
-        head: byRound ? t("Round {number}", { number: column + 1 }) : versus(column),
-        class: "score",
-        classOf: (_, place) => scoreClass(metBy(place)),
-        cell: (_, place) => {
-          const met = metBy(place);
-          return met && scoreText(met, byRound);
-        },
-      };
-    },
-  );
-  return [{ head: t("Points"), cell: ({ points }) => <b>{pointsText(points)}</b> }, ...scores];
+  return range(byRound ? summary.round : Math.min(meetings.length, mostColumns)).map((column) => {
+    const metBy = (place: number) =>
+      meetings[place]?.find((met) => (byRound ? met.round - 1 : met.opponent) === column);
+    return {
+      head: byRound ? t("Round {number}", { number: column + 1 }) : nameAt(column),
+      class: byRound ? "score" : "score named",
+      classOf: (_, place) => scoreClass(metBy(place)),
+      cell: ({ halfByes }, place) => {
+        const met = metBy(place);
+        if (!met) return byRound && halfByes.includes(column + 1) && halfByeText;
+        if (met.opponent === undefined) return byeText;
+        return [scoreText(met), byRound && <small> {nameAt(met.opponent)}</small>];
+      },
+    };
+  });
 }
