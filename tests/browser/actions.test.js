@@ -184,13 +184,10 @@ scenario(
 scenario("an entrant who is removed in mid-game is not called to the next one", async (rig) => {
   await rig.serve();
   const { page, clients, tournamentId } = await inTournament(rig, 2);
-  // The page calls only those whose code it holds.
-  await page.evaluate((codes) => localStorage.setItem("inarow:/:codes", JSON.stringify(codes)), {
-    [tournamentId]: "any",
-  });
-  await page.reload();
+  await clients[0].ask({ attend: { tournamentId, attendance: "ATTENDANCE_PRESENT" } });
   await sees(page, "Your turn");
   await clients[0].ask({ removeEntrant: { tournamentId, name: "ann" } });
   await sees(page, "You lost on being removed from the tournament.");
-  assert.equal(await page.getByText("The tournament goes on in a moment.").count(), 0);
+  await sees(page.locator(".inbox"), /An arbiter has removed you|is over/);
+  assert.equal(await page.getByText("You play on in").count(), 0);
 });

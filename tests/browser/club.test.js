@@ -14,7 +14,9 @@ import {
   scenario,
   sees,
   select,
+  startMatch,
   tab,
+  tictactoe,
 } from "./rig.js";
 
 const link = (page, name) => page.getByRole("link", { name }).first().click();
@@ -161,7 +163,7 @@ scenario(
     await press(host, "New tournament");
     await host.getByLabel("Title").fill("Friday");
     await select(host, "Games a meeting", "1");
-    await host.getByLabel("Rounds").fill("1");
+    await host.getByLabel("Rounds", { exact: true }).fill("1");
     await host.getByLabel("Anyone may enter").check();
     await press(host, "Create it");
     const [ann, bo, cy, di] = [
@@ -176,13 +178,17 @@ scenario(
       await sees(page, "You are in.");
     }
     assert.equal(await ann.getByText("The link for entrants").count(), 0);
-    host.on("dialog", (question) => question.accept());
-    await host.getByText("Remove an entrant").click();
+    await sees(host, "4 entrants");
+    await host.getByText("Arbiter’s tools").click();
     await audit(host, "organiser");
-    await press(host, /^Remove .di.$/);
-    await sees(di, "The organiser has removed you");
+    await press(host, "Remove an entrant");
+    await select(host.getByRole("dialog"), "Player", "di");
+    await press(host, "Make the ruling");
+    await sees(di, "An arbiter has removed you");
+    await link(cy, "inarow");
     await press(host, "Start the games");
-    await sees(cy, "You have a bye");
+    await sees(cy.locator(".inbox"), "You have a bye");
+    await link(cy, "See it");
     await sees(cy, "round 1 of 1");
     await audit(cy, "phone-bye");
     await press(ann, "Offer a draw");
@@ -192,3 +198,30 @@ scenario(
     await sees(ann, "You are number 2 of 3, with ½ points.");
   },
 );
+
+scenario("a code that an earlier release stored leads on, and a ladder's does too", async (rig) => {
+  await rig.serve();
+  const page = await rig.named("ann");
+  const [ann, bo] = [await rig.client(page), await rig.client("bo")];
+  const tournamentId = await startMatch([ann, bo], 2);
+  const { code } = (await ann.ask({ getTournament: { tournamentId } })).tournament.summary;
+  const codes = JSON.stringify({ [tournamentId]: code });
+  await page.evaluate((codes) => localStorage.setItem("inarow:/:codes", codes), codes);
+  const first = await bo.event("game");
+  await page.goto(`${rig.url}games/${first.id}`);
+  await sees(page, "Your turn");
+  await bo.ask({ resign: { gameId: first.id } });
+  await sees(page.locator(".inbox"), /You play on in|Waiting for .bo/);
+  await ann.ask({ stopTournament: { tournamentId } });
+  await sees(page.locator(".inbox"), "has been called off");
+
+  const settings = { format: "FORMAT_LADDER", game: { ruleset: tictactoe } };
+  const ladder = (await bo.ask({ createTournament: { nonce: 1, settings } })).tournamentCreated;
+  await page.goto(`${rig.url}join/${ladder.code}`);
+  await press(page, "Enter the tournament");
+  await bo.want("accept", { code: ladder.code });
+  const { id: gameId } = await bo.event("game");
+  await page.waitForURL(`**/games/${gameId}`);
+  await bo.ask({ resign: { gameId } });
+  await sees(page.locator(".inbox"), /goes on in a moment|Waiting for your next game/);
+});

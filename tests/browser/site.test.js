@@ -111,27 +111,28 @@ scenario("a tournament is created, entered and played to its end", async (rig) =
   for (const page of [ann, bo]) await press(page, "Enter the tournament");
   await sees(ann, "2 entrants");
   await audit(ann, "tournament-open");
-  // "Ready now" would go by itself after the eight seconds' pause between games.
-  for (const page of [ann, bo])
-    await page.evaluate(() => {
-      const start = setTimeout;
-      window.setTimeout = (act, ms) => start(act, ms === 8000 ? 600_000 : ms);
-    });
   await press(ann, "Start the games");
   for (const isLast of [false, true]) {
     const [annStarts] = await becomes(
       () => Promise.all([ann, bo].map((page) => page.locator(".playable").isVisible())),
       ([one, other]) => assert.notEqual(one, other),
     );
+    const played = ann.url();
     await alternate(annStarts ? [ann, bo] : [bo, ann], ["a1", "a2", "b1", "b2", "c1"]);
-    for (const page of [ann, bo]) await page.locator(".playable").waitFor({ state: "detached" });
-    for (const page of isLast ? [] : [ann, bo]) {
-      await press(page, "Inbox");
-      await press(page, "Ready now");
-    }
+    // The page itself presses, since the button goes when the server's eight seconds are up.
+    const hurry = (played) => {
+      if (location.href !== played) return true;
+      document.querySelector(".slot.call .count")?.click();
+      const buttons = [...document.querySelectorAll("dialog button")];
+      buttons.find(({ textContent }) => textContent === "Ready now")?.click();
+    };
+    if (!isLast)
+      await Promise.all(
+        [ann, bo].map((page) => page.waitForFunction(hurry, played, { polling: 200 })),
+      );
   }
   await bo.getByRole("link", { name: "Standings" }).click();
-  await sees(bo, "2 share first place");
+  await sees(bo, /(ann. and .bo|bo. and .ann). share first place/);
   await audit(bo, "phone-tournament");
 });
 
