@@ -62,9 +62,10 @@ async function rule(page) {
 const inTokyo = (unixMs) =>
   new Date(unixMs + 9 * 3_600_000).toISOString().slice(0, 19).replace(/:00$/, "");
 
-/** Returns its id, unless the machine was so slow that the start came before all had entered. */
-async function announce(rig, { olga, rita }, clients, aheadMs) {
-  await olga.goto(`${rig.url}tournaments`);
+/** Has the organiser, who is in Tokyo, announce a Swiss that starts in a few seconds. */
+async function announce(olga) {
+  await choose(olga, "Tic-tac-toe");
+  await follow(olga, "Tournaments");
   await press(olga, "New tournament");
   await olga.getByLabel("Title").fill("Friday");
   await olga.getByLabel("Rounds", { exact: true }).fill("2");
@@ -72,19 +73,14 @@ async function announce(rig, { olga, rita }, clients, aheadMs) {
   await olga.getByText("Description, season and more").click();
   await olga.getByLabel("Description").fill("Tea at <b>seven</b>.\nBring a cup.");
   await olga.getByLabel("Anyone may enter").check();
-  await olga.getByLabel("Start, in your time").fill(inTokyo(Date.now() + aheadMs));
-  await press(olga, "Create it");
-  await olga.locator(".when, .trouble").waitFor();
-  if (await olga.locator(".trouble").isVisible()) return undefined;
-  const id = idOf(olga);
-  await rita.goto(olga.url());
-  await press(rita, "Enter the tournament");
-  await sees(rita, "You are in.");
-  await sees(rita, /^Tea at <b>seven<\/b>\.\s+Bring a cup\.$/);
-  await browse(rita, "Players");
-  await Promise.all(clients.map((client) => attend(client, id)));
-  if (!(await report(clients[0], id)).asking) return id;
-  await clients[0].ask({ stopTournament: { tournamentId: id } });
+  // On a slow machine the start can be past by the time that the server hears of it.
+  for (let aheadMs = 4000; ; aheadMs *= 2) {
+    await olga.getByLabel("Start, in your time").fill(inTokyo(Date.now() + aheadMs));
+    await olga.getByLabel("Title").press("Enter");
+    await olga.locator(".when, .trouble").waitFor();
+    if (await olga.locator(".when").isVisible()) return idOf(olga);
+    await sees(olga, "The start must be in the future");
+  }
 }
 
 scenario(
@@ -101,10 +97,17 @@ scenario(
     const clients = { olga: await rig.client(olga) };
     for (const name of ["ann", "bob", "cyd", "dora"]) clients[name] = await rig.client(name);
     const { ann, dora } = clients;
-    await choose(olga, "Tic-tac-toe");
-    let swiss;
-    for (let aheadMs = 4000; !swiss; aheadMs *= 3)
-      swiss = await announce(rig, pages, Object.values(clients), aheadMs);
+    const swiss = await announce(olga);
+    // The pause holds the start until all six have entered, however slow they are.
+    await press(olga, "Pause");
+    await rita.goto(olga.url());
+    await sees(rita, /^Tea at <b>seven<\/b>\.\s+Bring a cup\.$/);
+    await sees(rita, "The tournament is paused.");
+    await press(rita, "Enter the tournament");
+    await browse(rita, "Players");
+    for (const client of Object.values(clients)) await attend(client, swiss);
+    await sees(olga, "6 entrants");
+    await press(olga, "Resume");
 
     const strongestFirst = ["rita", "olga", "ann", "bob", "cyd", "lars", "dora"];
     const points = Object.fromEntries(strongestFirst.map((name) => [name, 0]));

@@ -14,7 +14,7 @@ import { Format, type Game, Ruling_Kind as Kind, Result, Side, TournamentState }
 import { isolated, nameAt } from "../words";
 import { t } from "../words/language";
 import { breakOptions } from "./creation";
-import { hasFormat } from "./rows";
+import { hasFormat, hasRounds } from "./rows";
 import type { Shown } from "./standings";
 
 /** A ruling that is being written. */
@@ -140,7 +140,7 @@ export function Tools(props: Props & { onDraft: (draft: Draft) => void }): JSX.E
   const isSwiss = hasFormat(summary, Format.SWISS);
   const organises = summary.organiser === account.name;
   const kinds = [
-    hasFormat(summary, Format.SWISS, Format.KNOCKOUT, Format.ROUND_ROBIN) && Kind.BREAK,
+    (hasRounds(summary) || (isOpen && hasFormat(summary, Format.ROUND_ROBIN))) && Kind.BREAK,
     isSwiss && !isOpen && Kind.ADMIT,
     isSwiss && entrants > 0 && Kind.HALF_BYE,
     entrants > 0 && Kind.REMOVE,
@@ -160,11 +160,16 @@ export function Tools(props: Props & { onDraft: (draft: Draft) => void }): JSX.E
         </Bar>
       ))}
       <p class="buttons">
-        {isOpen ? (
-          <button class="primary" disabled={entrants < 2} onClick={() => order("startTournament")}>
+        {isOpen && (
+          <button
+            class="primary"
+            disabled={entrants < 2 && !hasFormat(summary, Format.ARENA)}
+            onClick={() => order("startTournament")}
+          >
             {t("Start the games")}
           </button>
-        ) : (
+        )}
+        {(!isOpen || paused || !!summary.settings?.startUnixMs) && (
           <button
             class={paused ? "primary" : undefined}
             onClick={() => rule(paused ? Kind.RESUME : Kind.PAUSE)}

@@ -13,7 +13,7 @@ import { randomId } from "../net/random";
 import { Dialog, Note, Trouble } from "../parts/basics";
 import { Check, Field, Form, Select, TextField } from "../parts/fields";
 import { useAttempt } from "../parts/hooks";
-import { RatedCheck, TermsFields, chosenTerms, setup } from "../parts/setup";
+import { RatedCheck, TermsFields, chosenClock, chosenTerms, setup } from "../parts/setup";
 import { Format, type TournamentSummary } from "../protocol";
 import { formats, titleOf } from "../words/events";
 import { t } from "../words/language";
@@ -109,12 +109,13 @@ export function Creation({ onClose }: Closing): JSX.Element {
   const mayList = standing.moderator || !site.moderatorsListTournaments;
   const mayRate = standing.moderator || !site.moderatorsRateTournaments;
   const isLadder = format === Format.LADDER;
-  const hasMeetings = !isLadder && format !== Format.ARENA;
+  const isArena = format === Format.ARENA;
+  const hasMeetings = !isLadder && !isArena;
   const has: Record<keyof typeof usual, boolean> = {
     games: hasMeetings,
     noShowMs: hasMeetings,
     breakMs: [Format.SWISS, Format.KNOCKOUT, Format.ROUND_ROBIN].includes(format),
-    durationMs: format === Format.ARENA,
+    durationMs: isArena,
     playoffs: format === Format.KNOCKOUT,
   };
   const choice = (name: keyof typeof usual, label: string, options: string[][]) =>
@@ -132,7 +133,7 @@ export function Creation({ onClose }: Closing): JSX.Element {
     description: field("description"),
     size: Number(field("size")),
     rounds: Number(field("rounds")),
-    game: chosenTerms({ rated: setup.value.rated && mayRate }),
+    game: chosenTerms({ clock: chosenClock(isArena), rated: setup.value.rated && mayRate }),
   });
   const checks = (
     <>
@@ -173,7 +174,7 @@ export function Creation({ onClose }: Closing): JSX.Element {
         {choice("games", t("Games a meeting"), numberOptions(1, 2, 4, 6, 10))}
         {!isLadder && <StartField />}
       </div>
-      <TermsFields withGame />
+      <TermsFields withGame quickOnly={isArena} />
       <details>
         <summary>{t("Description, season and more")}</summary>
         <TextField label={t("Description")} name="description" maxLength={2000} />

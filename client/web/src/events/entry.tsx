@@ -26,7 +26,7 @@ function dueText(entry: OwnEntry): ComponentChildren {
   if (isCatchingBreath(entry))
     return rich("You play on in {time}.", { time: <Countdown to={readyUnixMs} /> });
   if (!forfeitUnixMs) return t("Your game is due.");
-  return rich("Your game is due. You forfeit in {time}.", {
+  return rich("Your game is due. You may forfeit in {time}.", {
     time: <Countdown to={forfeitUnixMs} />,
   });
 }
@@ -34,7 +34,7 @@ function dueText(entry: OwnEntry): ComponentChildren {
 /** Nothing during a game, which speaks for itself. */
 export function entryText(entry: OwnEntry): ComponentChildren {
   const { summary, attendance, phase, opponent, forfeitUnixMs } = entry;
-  const { state, round, paused, nextRoundUnixMs, settings } = summary;
+  const { state, paused, nextRoundUnixMs, settings } = summary;
   const [name, title] = [isolated(opponent), isolated(titleOf(summary))];
   if (phase === Phase.REMOVED) return removedText;
   if (phase === Phase.KNOCKED_OUT) return t("You are knocked out.");
@@ -42,8 +42,8 @@ export function entryText(entry: OwnEntry): ComponentChildren {
   if (attendance === Attendance.INVITED) return t("You are invited to {title}.", { title });
   if (attendance === Attendance.ASKING) return t("Waiting for an arbiter to admit you");
   if (attendance === Attendance.WITHDRAWN) return t("You have withdrawn.");
-  if (state === TournamentState.OPEN) return t("a tournament|You are in.");
   if (paused) return t("An arbiter has paused the tournament.");
+  if (state === TournamentState.OPEN) return t("a tournament|You are in.");
   if (nextRoundUnixMs)
     return rich("The next round starts in {time}.", { time: <Countdown to={nextRoundUnixMs} /> });
   if (phase === Phase.HALF_BYE) return t("You sit out this round, for half the points.");
@@ -56,7 +56,7 @@ export function entryText(entry: OwnEntry): ComponentChildren {
   if (phase !== Phase.READY) return t("Waiting for the other games to end");
   if (!opponent) return t("Waiting for an opponent");
   if (!forfeitUnixMs) return t("Waiting for {name}", { name });
-  return rich("Waiting for {name}, who forfeits in {time}", {
+  return rich("Waiting for {name}, who may forfeit in {time}", {
     name,
     time: <Countdown to={forfeitUnixMs} />,
   });

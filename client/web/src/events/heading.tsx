@@ -11,7 +11,13 @@ import { waits } from "../model/waits";
 import { Bar } from "../parts/bars";
 import { LinkButton, Note, Title } from "../parts/basics";
 import { useTicks } from "../parts/hooks";
-import { Attendance, Format, TournamentState, type TournamentSummary } from "../protocol";
+import {
+  Attendance,
+  Format,
+  Ruling_Kind as Kind,
+  TournamentState,
+  type TournamentSummary,
+} from "../protocol";
 import { isolated, paragraph } from "../words";
 import { namesText, rankText, startText, titleOf, winnersText } from "../words/events";
 import { rich, t } from "../words/language";
@@ -25,10 +31,10 @@ import { type Shown, isOwn } from "./standings";
 function nextText(summary: TournamentSummary): ComponentChildren {
   const { state, startedUnixMs, nextRoundUnixMs, settings } = summary;
   const { startUnixMs = 0n, durationMs = 0 } = settings ?? {};
-  if (state === TournamentState.OPEN && startUnixMs)
-    return startUnixMs > Date.now() || summary.entrants > 1
-      ? rich("It starts in {time}.", { time: <Countdown to={startUnixMs} /> })
-      : t("It starts as soon as it has two entrants.");
+  if (state === TournamentState.OPEN && startUnixMs > Date.now())
+    return rich("It starts in {time}.", { time: <Countdown to={startUnixMs} /> });
+  if (state === TournamentState.OPEN && startUnixMs && summary.entrants < 2)
+    return t("It starts as soon as it has two entrants.");
   if (state !== TournamentState.RUNNING) return undefined;
   if (nextRoundUnixMs && !entries.has(summary.id))
     return rich("The next round starts in {time}.", { time: <Countdown to={nextRoundUnixMs} /> });
@@ -82,20 +88,26 @@ function Taking({ tournament, summary }: Shown): JSX.Element | null {
   if (account.watchOnly || playing) return null;
   if (waits().some((wait) => wait.tournament === id))
     return <Note>{paragraph(t("a tournament|You are in."), keepOpen)}</Note>;
-  const isLate = !own && !takesEntrants(summary);
+  const isAdmitted = tournament.rulings.some(
+    ({ kind, name }) => kind === Kind.ADMIT && name === account.name,
+  );
+  const isLate = !own && !isAdmitted && !takesEntrants(summary);
   if (isLate && !hasFormat(summary, Format.SWISS)) return null;
   const code = summary.code || codes.value[id];
   const isLadder = hasFormat(summary, Format.LADDER);
-  if (!own && summary.settings?.top && !tournament.invited.includes(account.name) && !code)
-    return null;
-  if (!code && (isLadder || !own))
+  const most = summary.settings?.top;
+  if (!code && (isLadder || !(own || isAdmitted || most)))
     return <Note>{t("To play, open the link that the organiser has sent round.")}</Note>;
   const enter = () => (isLadder ? getReady(id, code) : attend(id, Attendance.PRESENT, code));
+  // Whoever has qualified has an entry, unless they have declined and now think better of it.
   return (
     <p class="buttons">
-      <button class="primary" onClick={enter}>
+      <button class={most ? undefined : "primary"} onClick={enter}>
         {own ? t("I am ready to play") : isLate ? t("Ask to enter") : t("Enter the tournament")}
       </button>
+      {!!most && (
+        <small>{t("That is only for the top {most} of an earlier tournament.", { most })}</small>
+      )}
     </p>
   );
 }

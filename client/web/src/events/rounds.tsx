@@ -8,11 +8,11 @@ import { tables } from "../model/tables";
 import { Listed } from "../parts/basics";
 import { useList } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
-import { EndCause, Format, type Game, Ruling_Kind as Kind, Side } from "../protocol";
+import { EndCause, type Game, Ruling_Kind as Kind, Side } from "../protocol";
 import { nameAt } from "../words";
 import { t } from "../words/language";
 import { byeText, halfByeText } from "./crosstable";
-import { hasFormat } from "./rows";
+import { hasRounds } from "./rows";
 import { scoreText } from "./rulings";
 import type { Shown } from "./standings";
 
@@ -38,13 +38,16 @@ function line(
   );
 }
 
-function GameRow({ game, tournament, onCorrect }: Props & { game: Game }): JSX.Element {
+function GameRow({ game, tournament, summary, onCorrect }: Props & { game: Game }): JSX.Element {
   const { id, a, b, ending, moves } = game;
   const ruling = tournament.rulings.filter(({ gameId }) => gameId === id).pop();
   const isReplayed = ruling?.kind === Kind.REPLAY;
   const isUnplayed = moves.length === game.tournament?.openingPlies;
   const score = ending ? scoreText(ending.result) : "·";
+  const durationMs = summary.settings?.durationMs;
+  const isLate = ending && durationMs && ending.endedUnixMs - summary.startedUnixMs >= durationMs;
   const tags = [
+    isLate && t("an arena’s game|ended too late to count"),
     !ending && t("a game|in play"),
     (ending?.cause === EndCause.NO_SHOW || (ending?.cause === EndCause.REMOVED && isUnplayed)) &&
       t("a game|walkover"),
@@ -120,9 +123,7 @@ function Round({ round, ...props }: Props & { round: number }): JSX.Element {
 export function Rounds(props: Props): JSX.Element {
   const { summary } = props;
   const [chosen, choose] = useParameter("round", "");
-  const hasRounds =
-    hasFormat(summary, Format.SWISS, Format.KNOCKOUT) || (summary.settings?.rounds ?? 0) > 1;
-  const last = hasRounds ? summary.round : 0;
+  const last = hasRounds(summary) ? summary.round : 0;
   const round = range(last).includes(Number(chosen) - 1) ? Number(chosen) : last;
   return (
     <section class="rounds">

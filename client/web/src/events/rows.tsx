@@ -19,6 +19,10 @@ export function hasFormat({ settings }: TournamentSummary, ...some: Format[]): b
   return some.some((format) => format === settings?.format);
 }
 
+export function hasRounds(summary: TournamentSummary): boolean {
+  return hasFormat(summary, Format.SWISS, Format.KNOCKOUT) || !!summary.settings?.rounds;
+}
+
 export function takesEntrants(summary: TournamentSummary): boolean {
   return hasFormat(summary, Format.LADDER, Format.ARENA)
     ? !isOver(summary)

@@ -31,7 +31,7 @@ function standing(entry: OwnEntry): Item | undefined {
   const isDue = phase === Phase.AWAITED && entry.readyUnixMs + entry.forfeitUnixMs > 0;
   const isInvited = attendance === Attendance.INVITED;
   const isIn = state === TournamentState.OPEN && !isInvited && phase !== Phase.REMOVED;
-  const start = isIn ? settings?.startUnixMs : 0;
+  const start = isIn && settings && settings.startUnixMs > Date.now() && settings.startUnixMs;
   const isFarOff = Number(start) > Date.now() + noticeMs;
   const isOut = attendance === Attendance.WITHDRAWN && phase !== Phase.REMOVED;
   if (isOut || isFarOff || (!isDue && (isShown(id) || isDismissed(entry)))) return undefined;

@@ -102,7 +102,7 @@ export class Table {
   }
 
   get isSlow(): boolean {
-    return isSlow(this.game.settings?.clock) && !this.game.tournament;
+    return isSlow(this.game.settings?.clock);
   }
 
   get isWithHouse(): boolean {
