@@ -265,7 +265,7 @@ scenario(
     await press(ann, "Come back");
     await ann.waitForURL("**/games/*");
 
-    await ann.goto(`${rig.url}tournaments/${id}`);
+    await ann.goBack();
     await ann.getByRole("link", { name: season }).click();
     await sees(ann, "The points of its events are added up.");
     await becomes(() => column(ann, "Points"), { ann: "8", bob: "0" });

@@ -137,6 +137,7 @@ export function Tools(props: Props & { onDraft: (draft: Draft) => void }): JSX.E
   const rule = (kind: Kind, name = "") =>
     void link.ask("arbitrate", { tournamentId, ruling: { kind, name } }).then(onChanged, complain);
   const isOpen = state === TournamentState.OPEN;
+  const isEarly = Number(summary.settings?.startUnixMs) > Date.now();
   const isSwiss = hasFormat(summary, Format.SWISS);
   const organises = summary.organiser === account.name;
   const kinds = [
@@ -162,9 +163,12 @@ export function Tools(props: Props & { onDraft: (draft: Draft) => void }): JSX.E
       <p class="buttons">
         {isOpen && (
           <button
-            class="primary"
+            class={isEarly ? undefined : "primary"}
             disabled={entrants < 2 && !hasFormat(summary, Format.ARENA)}
-            onClick={() => order("startTournament")}
+            onClick={() =>
+              (!isEarly || confirm(t("Start now, before the announced time?"))) &&
+              order("startTournament")
+            }
           >
             {t("Start the games")}
           </button>

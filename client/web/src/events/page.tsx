@@ -38,9 +38,11 @@ function useFollowing(tournamentId: string): unknown {
     follow(tournamentId);
     return () => {
       stop();
-      void link.ask("unfollow", { tournamentId });
-      for (const table of tables.values())
-        if (table.game.tournament?.id === tournamentId && !table.isOurs) table.lose();
+      // Games come until the answer does, such as those that start together with the person's own.
+      void link.ask("unfollow", { tournamentId }).then(() => {
+        for (const table of tables.values())
+          if (table.game.tournament?.id === tournamentId && !table.isOurs) table.lose();
+      });
     };
   }, []);
   return news;
@@ -99,6 +101,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   return (
     <div class="event">
       <Heading {...shown} />
+      <Copies of="tournaments" name={id} dates={dates} />
       {arbitrates && state === TournamentState.FINISHED && !isKnockout && (
         <p class="buttons">
           <button onClick={() => setSeeding(true)}>{t("A knock-out of the best")}</button>
@@ -106,6 +109,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
       )}
       <div class="abreast when-live">
         <div class={hasTools ? "beside" : undefined}>
+          {hasTools && <Tools {...shown} onChanged={onChanged} onDraft={setDraft} />}
           <div>
             {isKnockout && tournament.pairings.length > 0 && <Bracket {...shown} />}
             <Standings {...shown} />
@@ -115,9 +119,8 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
             {tournament.invited.length > 0 && !isOver(summary) && (
               <p>{t("Invited: {names}", { names: namesText(tournament.invited) })}</p>
             )}
-            <Copies of="tournaments" name={id} dates={dates} table={hasStarted} />
+            <Copies of="tournaments" name={id} table={hasStarted} />
           </div>
-          {hasTools && <Tools {...shown} onChanged={onChanged} onDraft={setDraft} />}
         </div>
         <InPlay key={connections} id={id} />
       </div>

@@ -16,7 +16,12 @@ export function seasonPath(season: string): string {
   return `${pathTo("tournaments")}?${new URLSearchParams({ season }).toString()}`;
 }
 
-type CopiesProps = { of: "tournaments" | "seasons"; name: string; dates: boolean; table: boolean };
+type CopiesProps = {
+  of: "tournaments" | "seasons";
+  name: string;
+  dates?: boolean;
+  table?: boolean;
+};
 
 /** Ways to take its dates and its table away. */
 export function Copies({ of, name, dates, table }: CopiesProps): JSX.Element {

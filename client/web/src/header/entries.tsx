@@ -87,9 +87,12 @@ function ladderPause(id: string): Item {
 }
 
 export function tournamentItems(): (Item | "" | undefined)[] {
+  const runningFirst = [...entries.values()].sort(
+    (one, next) => next.summary.state - one.summary.state,
+  );
   return [
     pause.ladder && ladderPause(pause.ladder),
-    ...[...entries.values()].map(standing),
+    ...runningFirst.map(standing),
     ...[...results].map(result),
   ];
 }
