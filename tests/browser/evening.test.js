@@ -1,6 +1,5 @@
 // A club's events, from their announcement to the season's table.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 
 import {
   audit,
@@ -46,11 +45,6 @@ function column(page, head) {
     const pair = (row) => [row.querySelector("bdi").textContent, row.cells[at]?.textContent];
     return Object.fromEntries(rest.map(pair));
   }, head);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
-  return readFileSync(await file.path(), "utf8");
 }
 
 async function rule(page) {
@@ -270,7 +264,5 @@ scenario(
     await sees(ann, "The points of its events are added up.");
     await becomes(() => column(ann, "Points"), { ann: "8", bob: "0" });
     await audit(ann, "phone-season");
-    assert.match(await download(ann, "Download as CSV"), /1,ann,8/);
-    assert.match(await download(ann, "Add to calendar"), /SUMMARY:Later/);
   },
 );

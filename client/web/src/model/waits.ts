@@ -220,8 +220,8 @@ export function awaitSequel(game: Game): void {
   add({ id: game.id, sequel: sequelTo(game) });
 }
 
-/** Whether it is a tournament's game that has only just begun, perhaps while the page was loading. */
-function isCalledTo({ tournament, moves, ending }: Game): boolean {
+/** Whether it is a new game of a tournament that the person attends. The page may have been loading. */
+function hasJustBegun({ tournament, moves, ending }: Game): boolean {
   return !ending && attends(tournament?.id) && moves.length < (tournament?.openingPlies ?? 0) + 2;
 }
 
@@ -238,7 +238,9 @@ function onOwnGame(game: Game): void {
   [seekId, ...met.map(({ id }) => id)].forEach(forget);
   const isNews = !game.ending && !resumed.includes(game.id) && !greeted.has(game.id);
   const table = tables.get(game.id);
-  const isWanted = met.length > 0 || (!greeted.has(game.id) && !table?.isSlow && isCalledTo(game));
+  // A no-show's seat has no seek, and its game is over as soon as it has begun.
+  const isCalled = seekId !== "0" && !greeted.has(game.id) && !table?.isSlow && hasJustBegun(game);
+  const isWanted = met.length > 0 || isCalled;
   greeted.add(game.id);
   if (!isNews && !isWanted) return;
   play("start");
