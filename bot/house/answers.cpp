@@ -21,6 +21,8 @@ void Answers::ask(const v1::Question& question, const OnReply& on_reply) {
   if (const auto withdrawn = open_.extract(question.replaces())) {
     withdrawn.mapped().coach->cancel(withdrawn.mapped().ticket);
   }
+  if (question.drops() != 0)
+    with_files([file = question.drops()](KeptFiles& files) { files.drop(file); });
   if (question.id() == 0) return;
   if (const auto reply = instant_reply_to(question)) return on_reply(*reply);
   const auto work = begin(question, [this, id = question.id(), on_reply](const Reply& reply) {
@@ -43,14 +45,21 @@ Refusable<Answers::Work> Answers::begin(const v1::Question& question, const OnRe
   if (study.has_lines()) return by(surveys_, ask_for_survey, study.lines());
   if (study.has_attempt()) return by(brief_, ask_for_attempt, study.attempt(), question.in_play());
   if (study.has_missed_wins()) return by(brief_, ask_for_missed_wins, study.missed_wins());
-  if (!study.has_read() && !study.has_write()) {
-    return bad_request("the computer does not know that kind of question");
-  }
-  // Thousands of moves would keep the loop from the house's games.
-  const auto convert = [study](Analyst& /*analyst*/, search::Budget& /*budget*/) {
-    return study.has_read() ? variations_in(study.read()) : sgf_for(study.write());
+  if (question.file() == 0) return bad_request("the computer does not know that kind of question");
+  const auto answer = [this, question](Analyst& /*analyst*/, search::Budget& /*budget*/) {
+    return files_.answer(question.file(), question.study());
   };
-  return Work{&brief_, brief_.ask(time_for_a_position, convert, on_reply)};
+  return Work{&filing_, filing_.ask(time_for_a_position, answer, on_reply)};
+}
+
+void Answers::drop_files() { with_files(&KeptFiles::clear); }
+
+void Answers::with_files(const std::function<void(KeptFiles&)>& task) {
+  const auto work = [this, task](Analyst& /*analyst*/, search::Budget& /*budget*/) {
+    task(files_);
+    return true;
+  };
+  filing_.ask(time_for_a_position, work, [](bool /*done*/) {});
 }
 
 }  // namespace inarow::bot

@@ -42,6 +42,7 @@ class House::Player final : private NetworkBot::Owner {
   }
 
   void on_signed_in() override {
+    if (house_.keeper_of_files_ == this) house_.answers_.drop_files();
     if (std::exchange(has_signed_in_, true)) return;
     if (++house_.signed_in_ == std::ssize(house_.players_)) house_.options_.on_ready();
   }
@@ -51,6 +52,7 @@ class House::Player final : private NetworkBot::Owner {
   }
 
   void on_question(const v1::Question& question) override {
+    if (question.file() != 0) house_.keeper_of_files_ = this;
     house_.answers_.ask(question, [this, id = question.id()](const Reply& reply) {
       v1::ClientMessage answer;
       answer.mutable_answer_question()->set_id(id);

@@ -33,6 +33,8 @@ class House {
   std::shared_ptr<ThinkingPool> pool_;
   int signed_in_ = 0;
   std::list<Player> players_;
+  /// The player on whose connection files last came. They do not outlast it.
+  const Player* keeper_of_files_ = nullptr;
   /// After the players, to whom it answers.
   Answers answers_;
 };

@@ -2,29 +2,16 @@
 
 #include <array>
 
-#include "common/record/limits.hpp"
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::bot {
-namespace {
 
 WrittenMove move_of(std::optional<Cell> cell, const Ruleset& rules) {
   if (!cell) return {.cell = failure("it has no row or no column")};
   return {.text = cell_name(*cell, rules), .cell = *cell};
 }
-
-void add_subtree(const Variations& tree, Variations::Node node, v1::Variations& message) {
-  const int number = message.cells_size();
-  for (const Variations::Node child : tree.children(node)) {
-    message.add_parents(number);
-    *message.add_cells() = wire::write(tree.cell(child));
-    add_subtree(tree, child, message);
-  }
-}
-
-}  // namespace
 
 Refusal refusal_for(const ReadError& error) {
   constexpr std::size_t most_quoted = 40;
@@ -55,37 +42,6 @@ Refusable<Game> game_of(const v1::Position& position) {
     }
     return game;
   });
-}
-
-Read<void> check_sent_moves(int count) {
-  if (count <= file_limits::sent_tree_moves) return {};
-  return error_at(0,
-                  "the variations have more than the limit of " +
-                      std::to_string(file_limits::sent_tree_moves) + " moves",
-                  {ReadFault::too_large});
-}
-
-Refusable<Variations> variations_of(const v1::Variations& message) {
-  const auto rules = board_rules(message.ruleset());
-  if (!rules) return tl::unexpected(rules.error());
-  if (message.parents_size() != message.cells_size())
-    return bad_request("each cell needs one parent");
-  if (const auto fits = check_sent_moves(message.cells_size()); !fits)
-    return tl::unexpected(refusal_for(fits.error()));
-  std::vector<TreeMove> moves;
-  moves.reserve(message.cells_size());
-  for (int i = 0; i < message.cells_size(); ++i) {
-    moves.push_back(
-        {static_cast<int>(message.parents(i)), move_of(wire::read(message.cells(i)), *rules)});
-  }
-  return Variations::of(*rules, moves).map_error(refusal_for);
-}
-
-v1::Analysis written(const Variations& tree) {
-  v1::Analysis analysis;
-  *analysis.mutable_variations()->mutable_ruleset() = wire::write(tree.rules());
-  add_subtree(tree, Variations::empty_board, *analysis.mutable_variations());
-  return analysis;
 }
 
 }  // namespace inarow::bot

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "common/protocol/wire.hpp"
-#include "common/record/variations.hpp"
+#include <optional>
 
-/// Positions and variations, from and to the messages of analysis.proto.
+#include "common/protocol/wire.hpp"
+#include "common/record/read_game.hpp"
+
+/// Positions, from and to the messages of analysis.proto.
 namespace inarow::bot {
 
 /// For a fault in a file, or in a position, which has no line.
@@ -12,7 +14,7 @@ Refusal refusal_for(const ReadError& error);
 /// The rules of the board, without any opening rule.
 Refusable<Ruleset> board_rules(const v1::Ruleset& rules);
 Refusable<Game> game_of(const v1::Position& position);
-Refusable<Variations> variations_of(const v1::Variations& message);
+WrittenMove move_of(std::optional<Cell> cell, const Ruleset& rules);
 
 template <class Cells>
 void add_cells(const Cells& cells, google::protobuf::RepeatedPtrField<v1::Cell>* field) {
@@ -24,9 +26,5 @@ template <class Code>
 constexpr Code code_of(auto value) {
   return static_cast<Code>(static_cast<int>(value) + 1);
 }
-
-/// Refuses variations that would not fit a message.
-Read<void> check_sent_moves(int count);
-v1::Analysis written(const Variations& tree);
 
 }  // namespace inarow::bot

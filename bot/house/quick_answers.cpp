@@ -1,14 +1,12 @@
 #include "bot/house/quick_answers.hpp"
 
-#include <filesystem>
-#include <sstream>
+#include <utility>
+#include <vector>
 
 #include "bot/coach/course.hpp"
 #include "bot/house/coach_messages.hpp"
 #include "bot/house/messages.hpp"
 #include "bot/search/levels/scale.hpp"
-#include "common/record/reader.hpp"
-#include "common/record/sgf_writer.hpp"
 #include "common/rules/named_opening.hpp"
 
 namespace inarow::bot {
@@ -93,28 +91,6 @@ Reply levels_for(const v1::Study::Levels& wanted) {
     }
     if (const auto match = close_match(games, rules))
       levels.set_suggested(std::string(to_string(*match)));
-    return analysis;
-  });
-}
-
-Reply variations_in(const v1::Study::File& file) {
-  return board_rules(file.ruleset()).and_then([&file](const Ruleset& rules) -> Reply {
-    std::istringstream content(file.content());
-    const std::string extension = std::filesystem::path(file.name()).extension().string();
-    const auto read = GameReader(content, rules, extension).next();
-    if (!read) return bad_request("there is no game in that file", {.cause = v1::CAUSE_NO_GAME});
-    return read->and_then([](const ReadGame& game) { return Variations::of(game); })
-        .and_then([](const Variations& tree) {
-          return check_sent_moves(tree.size() - 1).map([&tree] { return written(tree); });
-        })
-        .map_error(refusal_for);
-  });
-}
-
-Reply sgf_for(const v1::Variations& message) {
-  return variations_of(message).map([](const Variations& tree) {
-    v1::Analysis analysis;
-    analysis.set_sgf(to_sgf(tree));
     return analysis;
   });
 }

@@ -12,7 +12,5 @@ Reply lesson_for(const v1::Drill& drill);
 Reply board_for(const v1::Position& position);
 Reply puzzle_for(const v1::Study::Puzzle& wanted);
 Reply levels_for(const v1::Study::Levels& wanted);
-Reply variations_in(const v1::Study::File& file);
-Reply sgf_for(const v1::Variations& message);
 
 }  // namespace inarow::bot

@@ -12,6 +12,7 @@
 #include "common/identity/secret.hpp"
 #include "common/io/address/page_link.hpp"
 #include "common/process/spawn.hpp"
+#include "common/record/limits.hpp"
 #include "server/http/pages.hpp"
 
 namespace inarow::client {
@@ -55,6 +56,9 @@ struct WebArguments {
     server::ServerOptions options;
     options.core.limits.untimed_move_time = options.core.limits.longest_grace =
         std::chrono::days{30};
+    // The machine is the person's own, and a large file comes in thousands of requests.
+    options.core.limits.file_bytes = file_limits::database_bytes;
+    options.core.limits.requests.count *= 10;
     const std::string secret = options.core.registration.house_secret = make_token();
     // In TLS, so that a terminal files its token under the certificate and not the port.
     const Address games{.host = listen.value_or(Address()).host, .port = 0, .tls = true};

@@ -60,6 +60,8 @@ void add_limit_options(SettingList& settings, Limits& limits) {
   count("max-computer-games", "Games against the computer in all", limits.computer_games);
   count("max-address-computer-games", "Those of the players at one address",
         limits.computer_games_per_address);
+  count("max-file-bytes", "A file that is opened on the analysis board", limits.file_bytes,
+        1 << 16);
   count("max-seeks", "A player's open seeks and challenges", limits.seeks);
   count("max-address-seeks", "One address's seeks in the lobby", limits.seeks_per_address);
   count("max-invitations", "A player's open invitations", limits.invitations);

@@ -8,7 +8,8 @@ inarow_library(core
           game/audience.cpp game/endings.cpp game/finished_tables.cpp game/game_clock.cpp
           game/game_session.cpp game/live_positions.cpp game/offers.cpp game/referee.cpp
           game/play_out.cpp game/table.cpp game/tables.cpp
-          house/house_link.cpp lobby/admission.cpp lobby/lists.cpp lobby/matchmaker.cpp lobby/lobby_feed.cpp
+          house/house_link.cpp house/open_files.cpp
+          lobby/admission.cpp lobby/lists.cpp lobby/matchmaker.cpp lobby/lobby_feed.cpp
           lobby/seek_book.cpp quota/game_costs.cpp quota/quotas.cpp
           tournament/arbitration.cpp tournament/arena.cpp tournament/attendees.cpp
           tournament/broadcast.cpp tournament/director.cpp tournament/entrants.cpp

@@ -67,6 +67,9 @@ struct Limits {
   /// In all.
   std::int64_t computer_games = 1800;
   std::int64_t computer_games_per_address = 256;
+  /// On the analysis board. An address may have four times as much open, and everyone sixteen
+  /// times.
+  std::int64_t file_bytes = 16 << 20;
   std::int64_t seeks = 128;
   std::int64_t seeks_per_address = 256;
   std::int64_t invitations = 16;

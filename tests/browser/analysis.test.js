@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import {
   alternate,
   audit,
+  becomes,
   browse,
   cell,
   follow,
@@ -14,6 +15,7 @@ import {
   scenario,
   sees,
   select,
+  tab,
 } from "./rig.js";
 
 const place = (page, moves) => alternate([page, page], moves);
@@ -32,7 +34,15 @@ const written = (page) =>
       .join(" ");
   });
 
-scenario("variations are made, ordered and deleted, and outlast a reload", async (rig) => {
+const has = (page, tree) => becomes(() => written(page), tree);
+
+async function saved(page) {
+  const button = page.getByRole("button", { name: "Save as SGF" }).last();
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await file.path(), "utf8").replaceAll("\n", "");
+}
+
+scenario("variations are made, ordered, deleted and undone, and outlast the tab", async (rig) => {
   await rig.serve("--house");
   const page = await rig.visitor();
   await follow(page, "Analyse");
@@ -48,30 +58,60 @@ scenario("variations are made, ordered and deleted, and outlast a reload", async
   await shows(page, "1. b2");
   await place(page, ["b1", "a1"]);
   await shows(page, "3. a1");
-  assert.equal(await written(page), "1.b2 2.a1 (2.b1 3.a1) 3.c3");
+  await has(page, "1.b2 2.a1 (2.b1 3.a1) 3.c3");
 
   await page.reload();
   await shows(page, "3. a1");
   assert.deepEqual(await pieces(page), ["b2", "b1", "a1"]);
   await press(page, "Make main line");
-  assert.equal(await written(page), "1.b2 2.b1 (2.a1 3.c3) 3.a1");
+  await has(page, "1.b2 2.b1 (2.a1 3.c3) 3.a1");
   await audit(page, "analysis-variations");
   await page.keyboard.press("ArrowDown");
   await shows(page, "2. a1");
-  await press(page, "Delete move");
-  assert.equal(await written(page), "1.b2 2.b1 3.a1");
+  await page.getByRole("button", { name: "Delete move" }).dblclick();
+  await has(page, "1.b2 2.b1 3.a1");
+  await page.reload();
   await press(page, "Undo");
-  assert.equal(await written(page), "1.b2 2.b1 (2.a1 3.c3) 3.a1");
+  await press(page, "Undo");
+  await has(page, "1.b2 2.a1 (2.b1 3.a1) 3.c3");
+  await page.keyboard.press("Control+y");
+  await has(page, "1.b2 2.b1 (2.a1 3.c3) 3.a1");
+  await step(page, "2. a1").click();
+  await press(page, "New board");
+  await press(page, "Start from an empty board");
+  await sees(page, "Save your changes?");
+  await press(page, "Cancel");
+  await press(page, "Close");
 
   await follow(page, "Learn");
   await sees(page, "Drill 1 of");
   await page.goBack();
   await shows(page, "2. a1");
-  assert.equal(await written(page), "1.b2 2.b1 (2.a1 3.c3) 3.a1");
+  await has(page, "1.b2 2.b1 (2.a1 3.c3) 3.a1");
 
   const friend = await rig.visitor(page.url(), phone);
   await shows(friend, "2. a1");
-  assert.equal(await written(friend), "1.b2 2.a1 3.c3");
+  await has(friend, "1.b2 2.a1 3.c3");
+
+  // As the last release kept it, in the tab.
+  const [centre, corner] = [
+    { row: 1, col: 1 },
+    { row: 0, col: 0 },
+  ];
+  const branches = [centre, corner].map((each) => ({ cell: each, next: [] }));
+  const trees = [{ rules: { width: 3, height: 3, k: 3 }, branches, line: [corner], ply: 1 }];
+  await friend.evaluate(
+    (old) => sessionStorage.setItem("inarow:/:analyses", old),
+    JSON.stringify({ trees }),
+  );
+  await friend.goto(`${rig.url}analyse`);
+  await has(friend, "1.b2 (1.a3)");
+
+  const later = await tab(page.context(), `${rig.url}analyse?game=connect4`);
+  await page.close();
+  await press(later, "New board");
+  await press(later, /^Tic-tac-toe ·/);
+  await has(later, "1.b2 2.b1 (2.a1 3.c3) 3.a1");
 });
 
 scenario("proofs and estimates differ, and a line is played to its end", async (rig) => {
@@ -155,26 +195,84 @@ scenario("a bad link and a forbidden move are refused with the cause", async (ri
   assert.equal((await pieces(page)).length, 8);
 });
 
-scenario("variations go through SGF, and a bad file changes nothing", async (rig) => {
+scenario("notes are shown, written and saved, and a bad file changes nothing", async (rig) => {
   await rig.serve("--house");
-  const page = await rig.visitor(`${rig.url}analyse?game=connect4`);
-  await open(page, "game.sgf", "(;GM[4]SZ[15];B[hh](;W[hg];B[ig])(;W[aa]))");
-  await shows(page, "3. i9");
-  await move(page, "o1");
-  await shows(page, "4. o1");
-  const tree = "1.h8 2.h9 (2.a15) 3.i9 4.o1";
-  assert.equal(await written(page), tree);
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SGF")]);
-  const sgf = readFileSync(await file.path(), "utf8");
-  assert.match(sgf.replaceAll(/\s/g, ""), /;B\[hh\]\(;W\[hg\];B\[ig\];W\[oo\]\)\(;W\[aa\]\)\)$/);
+  const page = await rig.visitor(`${rig.url}analyse?game=connect4`, phone);
+  const head = "GM[4]SZ[15]RU[4]PB[Anna Müller]PW[Bo]DT[2026-11-02]EV[Club night]RE[B+R]XY[odd]";
+  await open(
+    page,
+    "a.sgf",
+    `(;${head};B[hh](;W[hg];B[ig]C[<b>Sure</b>]TR[ig]LB[gi:A])(;W[aa]BM[2]))`,
+  );
+  await sees(page, /Anna Müller.+Bo/);
+  await sees(page, /Black won.+Club night.+2026-11-02/);
+  const comment = page.getByLabel("Comment");
+  await becomes(() => comment.inputValue(), "<b>Sure</b>");
+  await cell(page, "g7, free, label A").waitFor();
+  await comment.press("End");
+  await comment.pressSequentially(" [x]");
+  await comment.press("ArrowLeft");
+  await select(page, "Put on the board", "label");
+  await cell(page, "h8,").tap();
+  await cell(page, "h8, Black, move 1, label B").waitFor();
+  await audit(page, "phone-notes");
 
-  await open(page, "large.sgf", " ".repeat(65_536));
-  await sees(page, "It has 64 KiB, and the most is 63 KiB");
-  await open(page, "twice.sgf", "(;GM[4]SZ[15];B[hh];W[hh])");
-  await sees(page, /twice.sgf.+ cannot be opened\. .*taken/);
-  assert.equal(await written(page), tree);
-  await open(page, "largest.sgf", "(;GM[4]SZ[15];B[aa])".padEnd(63 * 1024));
-  await shows(page, "1. a15");
+  await open(page, "twice.sgf", "(;GM[4]SZ[15]RU[0];B[hh]\n;W[hh])");
+  await sees(page, /twice.sgf.+ cannot be opened\. .*taken\. See line 2/);
+  await has(page, "1.h8 2.h9 (2.a15) 3.i9");
+  await open(page, "list.txt", "h8 i9");
+  await sees(page, "Save your changes?");
+  const sgf = await saved(page);
+  for (const property of head.match(/\w+\[.*?]/g)) assert.ok(sgf.includes(property), property);
+  const moves = String.raw`;B[hh](;W[hg];B[ig]C[<b>Sure</b> [x\]]LB[hh:B][gi:A]TR[ig])(;W[aa]BM[2]))`;
+  assert.equal(sgf.slice(sgf.indexOf(";B[")), moves);
+  await sees(page, "so these are assumed: Renju");
+  await press(page, "Change the rules");
+  await select(page, /^Game/, "Gomoku");
+  await press(page, "Open it with these rules");
+  await sees(page, "so these are assumed: Gomoku");
+  await has(page, "1.h8 2.i9");
+
+  await press(page, "Paste a game");
+  await page.getByRole("dialog").getByRole("textbox").fill("https://solver.example/?pos=414");
+  await press(page, "Open it");
+  await has(page, "1.4 2.1 3.4");
+});
+
+scenario("a large file's games are listed and explored, through a restart", async (rig) => {
+  const options = ["--house", "--max-file-bytes", "262144"];
+  await rig.serve(...options);
+  const page = await rig.visitor(`${rig.url}analyse?game=gomoku`);
+  await open(page, "large.sgf", " ".repeat(300_000));
+  await sees(page, /files of up to 0.25 MiB.+inarow web/);
+  const game = (black, result, moves) =>
+    `(;GM[4]SZ[15]RU[0]PB[${black}]PW[Di]RE[${result}]${moves})\n`;
+  const long = "word ".repeat(30_000);
+  // The first two open alike, but for a turn of the board.
+  const games = [
+    game("Ann", "B+R", ";B[hh];W[hg]"),
+    game("Bo", "W+R", `;B[hh];W[ih]C[${long}]`),
+    game("Bo", "0", ";B[hh];W[ig]"),
+  ];
+  await open(page, "club.sgf", games.join(""));
+  await cell(page, "h8, free, label 3").waitFor();
+  await press(page, "h8 3 games scored 50%");
+  await page.getByRole("button", { name: /^(h9|i8|h7|g8) 2 games scored 50%/ }).waitFor();
+
+  await rig.server.kill();
+  await rig.serve(...options);
+  await page.reload();
+  await press(page, "Choose from 3 games");
+  await page.getByLabel("Player").fill("bo");
+  await page.getByRole("dialog").getByText("2 games").waitFor();
+  await select(page, "Result", "White won");
+  await page.getByRole("dialog").getByText("1 game", { exact: true }).waitFor();
+  await audit(page, "file-games");
+  await rig.server.kill();
+  await rig.serve(...options);
+  await press(page, /Bo.+Di/);
+  await has(page, "1.h8 2.i8");
+  assert.ok((await saved(page)).includes(`;W[ih]C[${long}]`));
 });
 
 scenario("a file that a server's frames cannot hold is given up", async (rig) => {

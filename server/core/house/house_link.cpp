@@ -64,9 +64,10 @@ void HouseLink::on_left(ConnectionId id, Instant now) {
       ended.push_back(number);
     }
   }
-  if (ended.empty()) return;
   for (const std::uint64_t number : ended) give_up(number, house_absent());
-  put_questions(now);
+  close_file(id);
+  while (was_house && files_.size() > 0) close_file(files_.idlest());
+  if (!ended.empty()) put_questions(now);
 }
 
 void HouseLink::describe(v1::Lobby& lobby) {
@@ -123,12 +124,20 @@ Refusable<> HouseLink::drill(const Connection& from, std::uint32_t request, cons
 
 Refusable<> HouseLink::study(const Connection& from, std::uint32_t request, const v1::Study& study,
                              Instant now) {
-  const bool is_file = study.has_read() || study.has_write();
+  if (study.has_close()) {
+    close_file(from.id);
+    put_questions(now);
+    v1::ServerMessage& reply = effects_.send(from.id);
+    reply.set_request_id(request);
+    reply.mutable_analysis();
+    return {};
+  }
+  const bool is_file = is_about_files(study);
   if (!is_file && study.ByteSizeLong() > most_study_bytes) {
     return bad_request("that is more than any position takes", {.cause = v1::CAUSE_TOO_LARGE});
   }
   v1::Question question;
-  Queue queue = is_file ? Queue::brief : Queue::instant;
+  Queue queue = is_file ? Queue::files : Queue::instant;
   if (const v1::Position* const position = advised_on(study)) {
     const auto rules = wire::read(position->ruleset());
     if (!rules) return tl::unexpected(rules.error());
@@ -154,8 +163,7 @@ Refusable<> HouseLink::ask(const Connection& from, std::uint32_t request, v1::Qu
     ++own;
   }
   if (own >= (queue == Queue::instant ? 8 : 2)) return tl::unexpected(house_busy());
-  const bool is_file = question.study().has_read() || question.study().has_write();
-  const Demand demand = Demand().add(is_file ? Held::files : Held::questions);
+  const Demand demand = Demand().add(queue == Queue::files ? Held::files : Held::questions);
   const std::string& holder = holder_of(from.origin);
   if (replaced) {
     give_up(*replaced, {v1::ERROR_CODE_SUPERSEDED, "you have asked about another position"});
@@ -163,6 +171,11 @@ Refusable<> HouseLink::ask(const Connection& from, std::uint32_t request, v1::Qu
     return room;
   }
   question.set_id(++last_id_);
+  if (queue == Queue::files) {
+    const auto file = files_.admit(from.id, holder, question.study(), last_id_, now);
+    if (!file) return tl::unexpected(file.error());
+    question.set_file(*file);
+  }
   open_.emplace(last_id_,
                 Open{queue, from.id, from.origin.address, request, now + answer_time,
                      quotas_.claim(holder, demand), question.in_play(), std::move(question)});
@@ -189,6 +202,16 @@ void HouseLink::give_up(std::uint64_t id, const Refusal& cause) {
   *reply_to(id).mutable_error() = wire::write(cause);
 }
 
+void HouseLink::close_file(ConnectionId asker) {
+  const auto file = files_.close(asker);
+  if (!file) return;
+  for (auto next = open_.begin(); next != open_.end();) {
+    const auto& [id, open] = *next++;
+    if (open.asker == asker && open.queue == Queue::files) give_up(id, file_not_open());
+  }
+  if (!seats_.empty()) effects_.send(seats_.begin()->first).mutable_question()->set_drops(*file);
+}
+
 Refusable<> HouseLink::answer(const Connection& from, const v1::AnswerQuestion& answer,
                               Instant now) {
   const auto open = open_.find(answer.id());
@@ -201,6 +224,8 @@ Refusable<> HouseLink::answer(const Connection& from, const v1::AnswerQuestion& 
     *reply_to(answer.id()).mutable_analysis() = answer.analysis();
   } else if (open->second.in_play) {
     *reply_to(answer.id()).mutable_error() = wire::write(advice_withheld().value());
+  } else if (answer.details().code() == v1::ERROR_CODE_SUPERSEDED) {
+    *reply_to(answer.id()).mutable_error() = wire::write(file_not_open());
   } else {
     v1::Error& error = *reply_to(answer.id()).mutable_error() = answer.details();
     error.set_code(v1::ERROR_CODE_BAD_REQUEST);
@@ -213,7 +238,14 @@ Refusable<> HouseLink::answer(const Connection& from, const v1::AnswerQuestion& 
 
 void HouseLink::expire(Instant now) {
   if (next_deadline() > now) return;
-  while (next_deadline() <= now) give_up(open_.begin()->first, house_busy());
+  while (answer_due() <= now) {
+    const auto& [id, open] = *open_.begin();
+    const ConnectionId loses_file = open.queue == Queue::files ? open.asker : ConnectionId::none;
+    give_up(id, house_busy());
+    // The house may never have heard of what it claimed for, and still keep a larger file.
+    close_file(loses_file);
+  }
+  while (files_.next_deadline() <= now) close_file(files_.idlest());
   put_questions(now);
 }
 

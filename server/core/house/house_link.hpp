@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "server/core/core_part.hpp"
+#include "server/core/house/open_files.hpp"
 
 namespace inarow::server {
 
@@ -28,13 +30,13 @@ class HouseLink : private CorePart {
   Refusable<> answer(const Connection& from, const v1::AnswerQuestion& answer, Instant now);
 
   void expire(Instant now);
-  Instant next_deadline() const { return open_.empty() ? never : open_.begin()->second.deadline; }
-  std::size_t transient_entries() const { return seats_.size() + open_.size(); }
+  Instant next_deadline() const { return std::min(answer_due(), files_.next_deadline()); }
+  std::size_t transient_entries() const { return seats_.size() + open_.size() + files_.size(); }
 
  private:
   /// The house works through each of these in order. So that addresses take turns, each has only
   /// one question there at a time.
-  enum class Queue : std::uint8_t { instant, brief, lines, review };
+  enum class Queue : std::uint8_t { instant, brief, lines, review, files };
 
   struct Open {
     Queue queue;
@@ -55,6 +57,9 @@ class HouseLink : private CorePart {
   v1::ServerMessage& reply_to(std::uint64_t id);
   /// Closes a question that the house has not answered.
   void give_up(std::uint64_t id, const Refusal& cause);
+  /// Has the house drop what it keeps for that connection, whose questions about it are given up.
+  void close_file(ConnectionId asker);
+  Instant answer_due() const { return open_.empty() ? never : open_.begin()->second.deadline; }
   /// Sends the house the questions whose turn it is.
   void put_questions(Instant now);
   bool is_in_play(const v1::Game& game) const;
@@ -63,6 +68,7 @@ class HouseLink : private CorePart {
   std::map<ConnectionId, std::string> seats_;
   /// By id, which is the order of their deadlines.
   std::map<std::uint64_t, Open> open_;
+  OpenFiles files_{limits_, quotas_};
   /// From the date, so that an answer from before a restart fits no question after it.
   std::uint64_t last_id_ = static_cast<std::uint64_t>(environment_.unix_ms()) * 1000;
 };

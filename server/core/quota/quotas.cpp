@@ -65,6 +65,13 @@ Bound bound_of(Held kind, const Limits& limits) {
               "players at your address may have {} reports open at once",
               "the moderators have too many reports open to take another"};
     case Held::questions: return {256, 1024, v1::ERROR_CODE_HOUSE_BUSY, busy, busy};
+    case Held::file_kibibytes:
+      return {limits.file_bytes * 4 / 1024,
+              limits.file_bytes * 16 / 1024,
+              v1::ERROR_CODE_HOUSE_BUSY,
+              "players at your address may have {} KiB of files open at once",
+              busy,
+              v1::CAUSE_TOO_LARGE};
     case Held::files: break;
   }
   return {16, 64, v1::ERROR_CODE_HOUSE_BUSY, busy, busy};

@@ -29,9 +29,11 @@ enum class Held : std::uint8_t {
   /// Open ones to the computer, and those of them that carry a file.
   questions,
   files,
+  /// Of the files that the computer keeps open for its connections.
+  file_kibibytes,
 };
 
-inline constexpr std::size_t held_kinds = static_cast<std::size_t>(Held::files) + 1;
+inline constexpr std::size_t held_kinds = static_cast<std::size_t>(Held::file_kibibytes) + 1;
 
 /// What an address uses up for good, and may therefore take only at a rate. The numbers are stored.
 enum class Spent : std::uint8_t { names = 0, names_in_the_long_run = 1, kilobytes = 2 };

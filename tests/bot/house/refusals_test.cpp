@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "bot/house/kept_files.hpp"
 #include "bot/house/quick_answers.hpp"
 #include "tests/support/games.hpp"
 
@@ -7,10 +8,11 @@ namespace inarow::bot {
 namespace {
 
 Refusal refusal_of_file(const std::string& content) {
-  v1::Study::File file;
+  v1::Study study;
+  v1::Study::File& file = *study.mutable_read();
   *file.mutable_ruleset() = wire::write(test::rules_of("gomoku"));
   file.set_content(content);
-  return variations_in(file).error();
+  return KeptFiles().answer(1, study).error();
 }
 
 TEST(HouseRefusals, AFilesFaultComesWithItsLineAndItsMove) {

@@ -169,6 +169,52 @@ TEST_F(Quota, QuestionsToTheComputerAreSharedOut) {
   }
 }
 
+TEST_F(Quota, AFileIsClaimedWholeBeforeItsFirstPieceAndDroppedWithItsConnection) {
+  options.limits.file_bytes = 1 << 20;
+  restart();
+  Id house = open_house();
+  const auto fate = [&](Id asker, const v1::Study& study) -> std::string {
+    v1::ClientMessage request;
+    *request.mutable_analyse()->mutable_study() = study;
+    inbox.clear();
+    send(asker, request);
+    const std::uint64_t id = last(house, Message::kQuestion).question().id();
+    const v1::Error error = last(asker, Message::kError).error();
+    if (id == 0) return fmt::format("{} {}", code_name(error.code()), error.most());
+    request.mutable_answer_question()->set_id(id);
+    request.mutable_answer_question()->mutable_analysis();
+    return outcome(house, request);
+  };
+  const auto dropped = [&] { return last(house, Message::kQuestion).question().drops(); };
+  v1::Study piece;
+  v1::Study list;
+  list.mutable_games();
+  const Id first = from(greedy, "");
+  piece.mutable_read_piece()->set_size((1 << 20) + 1);
+  EXPECT_EQ(fate(first, piece), "bad_request 1048576");
+  EXPECT_EQ(fate(first, list), "superseded 0");
+  piece.mutable_read_piece()->set_size(1 << 20);
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(fate(from(greedy, ""), piece), "ok");
+  EXPECT_EQ(fate(first, piece), "ok");
+  EXPECT_EQ(fate(first, piece), "ok") << "another file takes the place of its last";
+  const std::uint64_t file = last(house, Message::kQuestion).question().file();
+  const Id last_one = from(greedy, "");
+  EXPECT_EQ(fate(last_one, piece), "house_busy 4194304");
+  EXPECT_EQ(fate(from(modest, ""), piece), "ok");
+  disconnect(first);
+  EXPECT_EQ(dropped(), file);
+  EXPECT_EQ(fate(last_one, piece), "ok");
+  EXPECT_EQ(fate(last_one, list), "ok");
+
+  disconnect(house);
+  house = open_house();
+  EXPECT_EQ(fate(last_one, list), "superseded 0");
+  EXPECT_EQ(fate(last_one, piece), "ok");
+  pass(std::chrono::minutes{10});
+  EXPECT_NE(dropped(), 0U);
+  EXPECT_EQ(fate(last_one, list), "superseded 0");
+}
+
 TEST_F(Quota, TournamentsAreSharedOutAndABanStopsThem) {
   options.limits.tournaments_in_all = 33;
   EXPECT_EQ(until_refused([&] { return outcome(from(greedy), tournament()); }),

@@ -33,11 +33,13 @@ interface Props extends Position {
   keeping?: boolean;
   /** For a tap on a piece, or on a full column. */
   onTaken?: (cell: Cell) => void;
+  /** Takes every tap, on a piece too, in place of the others. */
+  onMark?: (cell: Cell) => void;
 }
 
 /** A position that can be played on by mouse, finger or keyboard, and read out cell by cell. */
 export function Board(props: Props): JSX.Element {
-  const { onPlay, onTaken, marking, keeping, isRefused, ...position } = props;
+  const { onPlay, onTaken, onMark, marking, keeping, isRefused, ...position } = props;
   const { rules, moves, line = [], forbidden = [], advice = [], notes = [] } = position;
   const { foreseen = [], candidates = [], square = 0, offers = [], unsent } = position;
   const { width, height } = rules;
@@ -72,6 +74,7 @@ export function Board(props: Props): JSX.Element {
     );
 
   const tap = (cell: Cell, cellPx: number) => {
+    if (onMark) return onMark(cell);
     const wanted = target(cell);
     const isRough = pointer.current === "touch" && cellPx < smallestSureCellPx;
     const unsure = isRough && !marking && isOpen(cell) && isAmongOthers(cell);

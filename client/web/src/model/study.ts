@@ -1,4 +1,4 @@
-// Questions to the house about any position. It keeps nothing between them.
+// Questions to the house about any position.
 import type { MessageInitShape } from "@bufbuild/protobuf";
 
 import { nameOf } from "../catalog";
@@ -14,16 +14,22 @@ import { cellName } from "../words";
 import { link } from "./connection";
 import { asSent } from "./game";
 
-type Question = NonNullable<MessageInitShape<typeof StudySchema>["body"]>;
-type Answer<Case> = Extract<Analysis["body"], { case: Case }>["value"];
+export type Question = NonNullable<MessageInitShape<typeof StudySchema>["body"]>;
+export type Answer<Case> = Extract<Analysis["body"], { case: Case }>["value"];
 
 /** Any question to the house, and the kind of answer that it has. */
 export async function analyse<Case extends Analysis["body"]["case"]>(
   body: Asked<"analyse">["body"],
   answer: Case,
 ): Promise<Answer<Case>> {
-  const analysis = await link.ask("analyse", { body }, "analysis");
-  if (analysis.body.case === answer) return analysis.body.value as Answer<Case>;
+  return answerIn(await link.ask("analyse", { body }, "analysis"), answer);
+}
+
+export function answerIn<Case extends Analysis["body"]["case"]>(
+  { body }: Analysis,
+  kind: Case,
+): Answer<Case> {
+  if (body.case === kind) return body.value as Answer<Case>;
   throw outOfDate;
 }
 

@@ -7,8 +7,8 @@ import { Toggle } from "./fields";
 import { useWindowEvent } from "./hooks";
 
 /** Whether the key is meant for something that is being typed or chosen. */
-export function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.closest("input, select, dialog") !== null;
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.closest("input, select, textarea, dialog") !== null;
 }
 
 /** Keys for the whole page. */

@@ -18,7 +18,7 @@ import {
 const restMs = 70;
 
 /** Calls `ask` once the position has come to rest, and again for each new connection or cause. */
-function useAtRest(
+export function useAtRest(
   ask: (isWanted: () => boolean) => Promise<void>,
   causes: unknown[],
 ): Error | undefined {

@@ -4,19 +4,18 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Board } from "../board/board";
 import { Token } from "../board/pieces";
-import { withRule } from "../catalog";
-import { analysisPath, keep, openAnalysis } from "../model/analyses";
+import { analysisPath } from "../model/analyses";
 import { sameCell, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo, rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
 import { ruleOn, tryMove } from "../model/study";
-import { type Tree, after, mostMoves, movesOf, shownAt, sizeOf, withLine } from "../model/tree";
+import { type Notes, type Tree, mostMoves, movesOf, shownAt, shownOf, wayOf } from "../model/tree";
 import { Refusal, isRefusal } from "../net/link";
 import { worthOf } from "../outlook";
-import { BadLink, DeadEnd, Title, Trouble } from "../parts/basics";
+import { BadLink, DeadEnd, Note, Title, Trouble } from "../parts/basics";
 import { useConnections } from "../parts/hooks";
-import { chooseRules, chosenRules, setup } from "../parts/setup";
+import { chosenRules } from "../parts/setup";
 import { Copyable } from "../parts/share";
 import { Steps } from "../parts/steps";
 import { type Cell, ErrorCode } from "../protocol";
@@ -24,12 +23,17 @@ import { colourName, rulesTitle } from "../words";
 import { boardEndingText } from "../words/coach";
 import { t } from "../words/language";
 import { openingName } from "../words/named_openings";
-import { NewBoard, PlayOn } from "./dialogs";
-import { FileButtons } from "./files";
+import { Discard, NewBoard, PlayOn } from "./dialogs";
+import { Explorer, countLabel, noFilter, useExplored } from "./explorer";
+import { Files } from "./files";
 import { useRuling, useSearch } from "./hooks";
 import { Lesson } from "./layout";
 import { Lines } from "./lines";
+import { type Pen, Remarks, drawn, marked } from "./notes";
+import { keep, openAnalysis } from "./storage";
+import { cancel, save } from "./transfer";
 import { Variations } from "./variations";
+import { type Work, isUnsaved, withEdit } from "./work";
 
 /** After a click on the board, the arrow keys are to step through the moves. */
 function releaseKeys(): void {
@@ -37,20 +41,35 @@ function releaseKeys(): void {
   if (focused instanceof HTMLElement && !focused.matches(":focus-visible")) focused.blur();
 }
 
-function Analysis({ first }: { first: Tree }): JSX.Element {
-  const [tree, setTree] = useState(first);
+function Analysis({ first }: { first: Work }): JSX.Element {
+  const [work, setWork] = useState(first);
   const latest = useRef(first);
+  /** What is to take its place, once the person has said what becomes of their changes. */
+  const [coming, setComing] = useState<Work>();
+  const [isKept, setKept] = useState(true);
+  const [pen, setPen] = useState<Pen>();
+  const [filter, setFilter] = useState(noFilter);
   /** A move that is shown while the house is asked whether it is legal. */
   const [sent, setSent] = useState<Cell>();
   const [pointed, setPointed] = useState<number>();
   const [trouble, setTrouble] = useState<Error>();
   const [tries, setTries] = useState(0);
   const [dialog, setDialog] = useState<"new" | "play">();
+  const { tree, source, caption } = work;
   const { rules, line, ply } = tree;
+  const { comment = "", marks = [] } = shownOf(tree).notes ?? {};
   const moves = movesOf(tree);
   const path = analysisPath(rules, line, ply);
   useLayoutEffect(() => rewrite(path));
-  useLayoutEffect(() => keep(first, first), []);
+  useLayoutEffect(
+    () =>
+      void keep(work).then(
+        () => setKept(true),
+        () => setKept(false),
+      ),
+    [work],
+  );
+  useLayoutEffect(() => cancel, []);
 
   const { value: ruling, error: unruled } = useRuling(rules, moves, tries);
   const ending = ruling && boardEndingText(ruling, moves, rules);
@@ -58,20 +77,42 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
   const search = useSearch(rules, moves, goesOn && preferences.value.bestMoves, tries);
   const lines = sent ? [] : (search.found?.lines ?? []);
   const foreseen = pointed === undefined ? undefined : lines[pointed]?.moves;
-  const failure = unruled ?? search.error;
+  const collection = source && source.games > 1 ? source : undefined;
+  const explored = useExplored(collection, filter, rules, moves, tries);
+  const counts = (sent ? [] : (explored.value ?? [])).map(countLabel);
+  const isExplored = (cell?: Cell) => counts.some((each) => sameCell(cell, each.cell));
+  const failure = unruled ?? explored.error ?? search.error;
 
-  const show = (next: Tree, former?: Tree) => {
-    keep(next, former);
-    setTree((latest.current = next));
+  const change = (next: Work) => {
+    setWork((latest.current = next));
     setSent(undefined);
     setPointed(undefined);
     setTrouble(undefined);
-    setDialog(undefined);
   };
-  const change = (next: Tree) => show(next, latest.current);
+  const show = (next: Tree) => change({ ...latest.current, tree: next });
+  const start = (next: Work) => {
+    if (next.source !== latest.current.source) setFilter(noFilter);
+    change(next);
+    setPen(undefined);
+    setDialog(undefined);
+    setComing(undefined);
+  };
+  const replace = (next: Work) => (isUnsaved(latest.current) ? setComing(next) : start(next));
+  const saveWork = async () => {
+    await save(tree);
+    const now = latest.current;
+    const saved = now.roots.indexOf(tree.root);
+    if (saved >= 0) setWork((latest.current = { ...now, saved }));
+  };
+  const note = (kind: "comment" | "mark", notes: Notes) =>
+    change(withEdit(latest.current, { kind, moves, notes }));
   const add = (more: Cell[]) => {
-    const next = withLine(tree, [...moves, ...more], ply + 1);
-    if (sizeOf(next.branches) <= mostMoves) return change(next);
+    const played = [...moves, ...more];
+    const fresh = played.length - wayOf(tree.root, played).length;
+    const isKnown = more.length === 1 && isExplored(more[0]);
+    if (fresh === 0) return show(shownAt(tree, played, ply + 1));
+    if (tree.root.size + fresh <= mostMoves)
+      return change(withEdit(latest.current, { kind: "add", moves: played, isKnown }));
     setTrouble(
       new Error(
         t("A board keeps at most {most, number} moves. Delete some first.", { most: mostMoves }),
@@ -81,9 +122,9 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
   const place = (cell: Cell) => {
     const played = [...moves, cell];
     releaseKeys();
-    if (after(tree.branches, played)) return change(shownAt(tree, played));
+    if (wayOf(tree.root, played).length > ply) return add([cell]);
     const unlessLeft = (act: () => void) => {
-      if (latest.current !== tree) return;
+      if (latest.current.tree !== tree) return;
       setSent(undefined);
       act();
     };
@@ -94,10 +135,6 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
       () => unlessLeft(() => add([cell])),
       (error: Error) => unlessLeft(() => setTrouble(error)),
     );
-  };
-  const askForBoard = () => {
-    chooseRules(withRule(rules, setup.value.opening));
-    setDialog("new");
   };
 
   const board = (
@@ -112,14 +149,19 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
         cell,
         worth: worthOf(outlook),
       }))}
-      onPlay={sent || ruling?.result ? undefined : place}
+      notes={[
+        ...(sent ? [] : marks).filter(({ cell }) => pen ?? !isExplored(cell)).map(drawn),
+        ...(pen ? [] : counts),
+      ]}
+      onPlay={sent || pen || ruling?.result ? undefined : place}
+      onMark={pen && ((cell) => note("mark", { marks: marked(marks, cell, pen) }))}
     />
   );
   const controls = (
     <>
-      <Steps ply={ply} count={line.length} onShow={(to) => change({ ...tree, ply: to })} />
+      <Steps ply={ply} count={line.length} onShow={(to) => show({ ...tree, ply: to })} />
       <div class="buttons">
-        <button onClick={askForBoard}>{t("New board")}</button>
+        <button onClick={() => setDialog("new")}>{t("New board")}</button>
         {!account.watchOnly && (
           <button class="primary" disabled={!goesOn} onClick={() => setDialog("play")}>
             {t("Play the computer from here")}
@@ -143,21 +185,55 @@ function Analysis({ first }: { first: Tree }): JSX.Element {
       </p>
     </>
   );
+  const remarks = (
+    <Remarks
+      rules={rules}
+      caption={caption}
+      comment={comment}
+      pen={pen}
+      onComment={(text) => note("comment", { comment: text })}
+      onPen={setPen}
+    />
+  );
+  const close = () => setDialog(undefined);
   return (
     <Lesson rules={rules} board={board} heading={heading} controls={controls}>
       <Trouble error={trouble ?? failure} />
       {failure && <button onClick={() => setTries(tries + 1)}>{t("Ask again")}</button>}
+      {caption && remarks}
+      {collection && (
+        <Explorer
+          source={collection}
+          rules={rules}
+          filter={filter}
+          explored={explored}
+          onFilter={setFilter}
+          onPlay={(cell) => add([cell])}
+          onOpen={replace}
+        />
+      )}
       <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
-      <Variations tree={tree} onChange={change} />
-      <div class="buttons">
-        <FileButtons tree={tree} onOpen={show} onTrouble={setTrouble} />
-      </div>
+      <Variations work={work} onChange={change} onShow={show} />
+      {!caption && remarks}
+      {!isKept && isUnsaved(work) && (
+        <Note>{t("This browser cannot keep the board. Save it before you leave.")}</Note>
+      )}
+      <Files work={work} onOpen={replace} onSave={saveWork} />
       <details class="keepsakes">
         <summary>{t("Share this position")}</summary>
         <Copyable label={t("The position’s link")} text={location.origin + path} />
       </details>
-      {dialog === "new" && <NewBoard onOpen={show} onClose={() => setDialog(undefined)} />}
-      {dialog === "play" && <PlayOn tree={tree} onClose={() => setDialog(undefined)} />}
+      {dialog === "new" && (
+        <NewBoard tree={tree} onOpen={replace} onResume={start} onClose={close} />
+      )}
+      {dialog === "play" && <PlayOn tree={tree} onClose={close} />}
+      {coming && (
+        <Discard
+          onSave={saveWork}
+          onGo={() => start(coming)}
+          onClose={() => setComing(undefined)}
+        />
+      )}
     </Lesson>
   );
 }
@@ -169,15 +245,15 @@ function isLinksFault(error: Error): boolean {
 }
 
 export function AnalysePage(): JSX.Element | null {
-  const [{ tree, error }, setOpened] = useState<{ tree?: Tree; error?: Error }>({});
+  const [{ work, error }, setOpened] = useState<{ work?: Work; error?: Error }>({});
   const open = (search: string) =>
     void openAnalysis(search, chosenRules()).then(
-      (tree) => setOpened({ tree }),
+      (work) => setOpened({ work }),
       (error: Error) => setOpened({ error }),
     );
   const connections = useConnections();
-  useEffect(() => void (tree || open(location.search)), [connections, error && location.search]);
-  if (tree) return <Analysis first={tree} />;
+  useEffect(() => void (work || open(location.search)), [connections, error && location.search]);
+  if (work) return <Analysis first={work} />;
   if (!error) return null;
   if (location.search !== "" && isLinksFault(error))
     return <BadLink error={error} to={pathTo("analyse")} label={t("Go to the analysis board")} />;
