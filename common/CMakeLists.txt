@@ -1,3 +1,3 @@
-foreach(folder cli identity io play process protocol rating record remote rules session text time)
+foreach(folder cli identity io play process protocol rating record remote report rules session text time)
   add_subdirectory(${folder})
 endforeach()

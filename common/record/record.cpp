@@ -206,6 +206,8 @@ std::string to_json_line(const Record& record) {
     if (openings::definition_of(*opening).is_for_renju())
       line["offers"] = pairs_of(offers_in(record.chosen));
   }
+  if (!record.tournament.empty()) line["tournament"] = record.tournament;
+  if (record.round > 0) line["round"] = record.round;
   if (record.opening_plies > 0) line["opening"] = record.opening_plies;
   for (const Note& note : record.notes) line["notes"].push_back(write_note(note));
   line["started"] = format_timestamp(record.started_unix_ms);

@@ -36,6 +36,9 @@ struct Record {
   std::int64_t started_unix_ms = 0;
   std::int64_t ended_unix_ms = 0;
   std::vector<Note> notes;
+  /// The id of its tournament, or empty, and the round there, from 1.
+  std::string tournament;
+  std::uint32_t round = 0;
 };
 
 /// One line of JSON, without the line break. docs/reference/formats.md lists the fields.

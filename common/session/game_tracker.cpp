@@ -105,6 +105,7 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
     view.set_plies = wire::set_plies(snapshot);
     view.is_private = snapshot.is_private();
     view.tournament = snapshot.tournament().id();
+    view.round = snapshot.tournament().round();
     view.opponent_group = snapshot.opponent_group();
     view.you = wire::read(snapshot.your_side());
     view.started_unix_ms = snapshot.started_unix_ms();

@@ -18,8 +18,9 @@ struct GameView {
   /// The side of the player who places the first stone.
   Side opener = Side::a;
   bool is_private = false;
-  /// The id of its tournament, or empty.
+  /// The id of its tournament, or empty, and the round there, from 1.
   std::string tournament;
+  std::uint32_t round = 0;
   /// As `Game.opponent_group`.
   std::uint32_t opponent_group = 0;
   /// Nothing for a spectator.

@@ -285,6 +285,8 @@ void Session::on_lobby_event(const v1::ServerMessage& message) {
     observer_.on_lobby(message.lobby());
   } else if (message.has_tournament_changed()) {
     observer_.on_tournament(message.tournament_changed());
+  } else if (message.has_entry()) {
+    observer_.on_entry(message.entry());
   } else if (message.has_announcement()) {
     observer_.on_announcement(message.announcement().text());
   } else if (message.has_warning()) {

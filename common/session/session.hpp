@@ -34,6 +34,8 @@ class SessionObserver : public GameObserver {
 
   /// News of a tournament that we follow, or the end of one that we have entered.
   virtual void on_tournament(const v1::TournamentSummary& /*summary*/) {}
+  /// Where we stand in a tournament that we attend.
+  virtual void on_entry(const v1::Entry& /*entry*/) {}
   virtual void on_announcement(const std::string& /*text*/) {}
   /// A moderator's. It comes again after each welcome, until a `Warning` is sent back.
   virtual void on_warning(const std::string& /*text*/) {}

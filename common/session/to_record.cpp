@@ -21,7 +21,9 @@ Parsed<Record> to_record(const v1::Game& snapshot) {
                 .ending = *wire::read(snapshot.ending()),
                 .ratings = wire::read_ratings(snapshot.ending()),
                 .started_unix_ms = snapshot.started_unix_ms(),
-                .ended_unix_ms = snapshot.ending().ended_unix_ms()};
+                .ended_unix_ms = snapshot.ending().ended_unix_ms(),
+.tournament = snapshot.tournament().id(),
+.round = snapshot.tournament().round()};
   for (const v1::PlayedMove& move : snapshot.moves()) record.times.emplace_back(move.time_ms());
   return record;
 }
@@ -43,6 +45,7 @@ v1::Game snapshot_of(const GameView& view) {
   game.set_started_unix_ms(view.started_unix_ms);
   if (!view.tournament.empty()) {
     game.mutable_tournament()->set_id(view.tournament);
+    game.mutable_tournament()->set_round(view.round);
     game.mutable_tournament()->set_opening_plies(view.set_plies);
   }
   return game;

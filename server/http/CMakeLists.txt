@@ -5,6 +5,6 @@ inarow_library(http
   SOURCES api.cpp api_json.cpp cookie.cpp handshake.cpp http.cpp http_listener.cpp pages.cpp web_server.cpp
           ${embedded}
   PUBLIC inarow_server
-  PRIVATE beast inarow_session)
+  PRIVATE beast inarow_report inarow_session)
 # Building JSON is slow to optimise, and a request spends its time in SQLite and the kernel.
 target_compile_options(inarow_http PRIVATE -O1)

@@ -2,9 +2,13 @@
 
 #include <array>
 
+#include "common/report/calendar.hpp"
+#include "common/report/standings_csv.hpp"
 #include "common/session/to_record.hpp"
 #include "common/text/json.hpp"
 #include "common/text/unicode.hpp"
+#include "common/text/url.hpp"
+#include "common/time/instant.hpp"
 #include "server/http/api_json.hpp"
 
 namespace inarow::server {
@@ -23,7 +27,12 @@ struct Call {
   requests::GameFilter filter;
   std::string name_start;
   const Address& games;
+  const std::string& link;
 };
+
+HttpResponse json_response(int status, const Json& json) {
+  return {status, "application/json", json_line(json) + "\n"};
+}
 
 template <class Items>
 Json list_of(const char* name, const Items& items, const std::string& next) {
@@ -101,29 +110,70 @@ Refusable<Json> get_tournaments(const Call& call) {
       });
 }
 
-Refusable<Json> get_tournament(const Call& call) {
+Refusable<v1::Tournament> find_tournament(const Call& call) {
   return call.archive.ask(requests::get_tournament(call.key))
-      .map([](const v1::ServerMessage& reply) { return api_json::write(reply.tournament()); });
+      .map([](const v1::ServerMessage& reply) { return reply.tournament(); });
+}
+
+Refusable<v1::Season> find_season(const Call& call) {
+  v1::ClientMessage request;
+  request.mutable_get_season()->set_name(call.key);
+  return call.archive.ask(request).map([](const v1::ServerMessage& reply) { return reply.season(); });
+}
+
+template <auto Find>
+Refusable<Json> get_in_full(const Call& call) {
+  return Find(call).map([](const auto& found) { return api_json::write(found); });
+}
+
+template <auto Get>
+Refusable<HttpResponse> as_json(const Call& call) {
+  return Get(call).map([](const Json& json) { return json_response(200, json); });
+}
+
+/// The file's name is somebody's text, of which only plain characters reach the header.
+HttpResponse download(const std::string& type, const std::string& name, std::string body) {
+  std::string plain = name;
+  std::ranges::replace_if(plain, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.'; }, '-');
+  return {200, type + "; charset=utf-8", std::move(body),
+          {{"Content-Disposition", "attachment; filename=\"" + plain + "\"; filename*=UTF-8''" + percent_encoded(name)}}};
+}
+
+template <auto Find>
+Refusable<HttpResponse> as_csv(const Call& call) {
+  return Find(call).map([&call](const auto& found) { return download("text/csv", call.key + ".csv", standings_csv(found)); });
+}
+
+template <auto Find>
+Refusable<HttpResponse> as_calendar(const Call& call) {
+  return Find(call)
+      .and_then([&call](const auto& found) { return calendar_of(found, call.link, unix_ms_now()); })
+      .map([&call](const std::string& text) { return download("text/calendar", call.key + ".ics", text); });
 }
 
 struct Route {
-  /// A `*` stands for one part of the path.
+  /// A `*` stands for one part of the path. The first route that fits is taken.
   std::string_view pattern;
-  Refusable<Json> (*get)(const Call&);
+  Refusable<HttpResponse> (*get)(const Call&);
 };
 
 constexpr std::array routes{
-    Route{"/api/v1/rulesets", get_rulesets},
-    Route{"/api/v1/leaderboards/*", get_leaderboard},
-    Route{"/api/v1/live-games", get_live_games},
-    Route{"/api/v1/games", get_finished_games},
-    Route{"/api/v1/games/*", get_game},
-    Route{"/api/v1/games/*/record", get_record},
-    Route{"/api/v1/players", get_players},
-    Route{"/api/v1/server", get_server},
-    Route{"/api/v1/players/*/games", get_games_of_player},
-    Route{"/api/v1/tournaments", get_tournaments},
-    Route{"/api/v1/tournaments/*", get_tournament},
+    Route{"/api/v1/rulesets", as_json<get_rulesets>},
+    Route{"/api/v1/leaderboards/*", as_json<get_leaderboard>},
+    Route{"/api/v1/live-games", as_json<get_live_games>},
+    Route{"/api/v1/games", as_json<get_finished_games>},
+    Route{"/api/v1/games/*", as_json<get_game>},
+    Route{"/api/v1/games/*/record", as_json<get_record>},
+    Route{"/api/v1/players", as_json<get_players>},
+    Route{"/api/v1/server", as_json<get_server>},
+    Route{"/api/v1/players/*/games", as_json<get_games_of_player>},
+    Route{"/api/v1/tournaments", as_json<get_tournaments>},
+    Route{"/api/v1/tournaments/*.csv", as_csv<find_tournament>},
+    Route{"/api/v1/tournaments/*.ics", as_calendar<find_tournament>},
+    Route{"/api/v1/tournaments/*", as_json<get_in_full<find_tournament>>},
+    Route{"/api/v1/seasons/*.csv", as_csv<find_season>},
+    Route{"/api/v1/seasons/*.ics", as_calendar<find_season>},
+    Route{"/api/v1/seasons/*", as_json<get_in_full<find_season>>},
 };
 
 /// What the `*` stands for, if `path` fits `pattern`.
@@ -137,7 +187,8 @@ std::optional<std::string> key_in(const std::string& path, std::string_view patt
     return std::nullopt;
   }
   std::string key = path.substr(star, path.size() - pattern.size() + 1);
-  if (key.find('/') != std::string::npos) return std::nullopt;
+  // A season may be called 2026/27.
+  if (key.find('/') != std::string::npos && !pattern.starts_with("/api/v1/seasons/")) return std::nullopt;
   return key;
 }
 
@@ -149,7 +200,7 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
   return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
 }
 
-Refusable<Json> route(Archive& archive, const Address& games, const HttpRequest& request) {
+Refusable<HttpResponse> route(Archive& archive, const Address& games, const std::string& link, const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
   const std::string result = request.parameter("result");
@@ -162,7 +213,7 @@ Refusable<Json> route(Archive& archive, const Address& games, const HttpRequest&
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
       return get(
-          {archive, printable(*key), *page, filter, printable(request.parameter("q")), games});
+          {archive, printable(*key), *page, filter, printable(request.parameter("q")), games, link});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));
@@ -173,30 +224,27 @@ int status_of(v1::ErrorCode code) {
     case v1::ERROR_CODE_UNKNOWN_REQUEST:
     case v1::ERROR_CODE_NO_SUCH_GAME:
     case v1::ERROR_CODE_NO_SUCH_PLAYER:
+    case v1::ERROR_CODE_NO_SUCH_SEASON:
     case v1::ERROR_CODE_NO_SUCH_TOURNAMENT: return 404;
     default: return 400;
   }
 }
 
-HttpResponse json_response(int status, const Json& json) {
-  return {status, "application/json", json_line(json) + "\n"};
-}
-
 }  // namespace
 
 HttpResponse Api::answer(const HttpRequest& request) {
-  Refusable<Json> json;
+  Refusable<HttpResponse> response;
   try {
-    json = archive_.use([&](Archive& archive) {
+    response = archive_.use([&](Archive& archive) {
       archive.give_way_to_checkpoint();
-      return route(archive, games_, request);
+      return route(archive, games_, page_, request);
     });
   } catch (const sql::Unavailable&) {
     return json_response(503, {{"code", code_name(v1::ERROR_CODE_SERVER_ERROR)},
                                {"message", "the database is out of reach; try again"}});
   }
-  if (json) return json_response(200, *json);
-  const Refusal& refusal = json.error();
+  if (response) return std::move(*response);
+  const Refusal& refusal = response.error();
   return json_response(status_of(refusal.code),
                        {{"code", code_name(refusal.code)}, {"message", refusal.reason}});
 }

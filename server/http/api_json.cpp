@@ -1,5 +1,6 @@
 #include "server/http/api_json.hpp"
 
+#include "common/report/rulings.hpp"
 #include "common/rules/notation.hpp"
 #include "common/rules/opening_text.hpp"
 #include "common/time/instant.hpp"
@@ -14,6 +15,10 @@ std::string word_of(std::string_view constant, std::string_view prefix) {
   std::ranges::replace(word, '_', '-');
   return word;
 }
+
+/// In the protocol, 0 and an empty text stand for none.
+template <class Value>
+Json or_null(const Value& value) { return value == Value() ? Json() : Json(value); }
 
 Json json_of(const v1::Cell& cell) { return Json::array({cell.row(), cell.col()}); }
 
@@ -62,6 +67,12 @@ Json json_of(const v1::Tournament::Standing& standing) {
   json["byes"] = standing.byes();
   json["points"] = standing.points();
   json["tiebreak"] = standing.tiebreak();
+  json["rank"] = or_null(standing.rank());
+  json["removed"] = standing.removed();
+  json["attendance"] = or_null(standing.attendance() == v1::ATTENDANCE_UNSPECIFIED ? "" : word_of(v1::Attendance_Name(standing.attendance()), "ATTENDANCE_"));
+  json["half_byes"] = standing.half_byes();
+  json["seed"] = or_null(standing.seed());
+  json["streak"] = standing.streak();
   if (!standing.has_version()) return json;
   json["anchor"] = standing.anchor();
   for (const auto& version : standing.earlier()) json["versions"].push_back(json_of(version));
@@ -75,6 +86,19 @@ Json json_of(const v1::Tournament::Pairing& pairing) {
   json["round"] = pairing.round();
   json["first"] = pairing.first();
   json["second"] = pairing.has_second() ? Json(pairing.second()) : Json();
+  json["winner"] = pairing.has_winner() ? Json(pairing.winner()) : Json();
+  json["playoffs"] = pairing.playoffs();
+  return json;
+}
+
+Json json_of(const v1::Season::Standing& standing) {
+  Json json = tally_of(standing.tally());
+  json["player"] = write(standing.player());
+  json["rank"] = standing.rank();
+  json["points"] = standing.points();
+  json["events"] = standing.events();
+  Json& by_event = json["by_event"] = Json::object();
+  for (const auto& each : standing.by_event()) by_event[std::to_string(each.first)] = each.second;
   return json;
 }
 
@@ -147,6 +171,16 @@ Json write(const v1::TournamentSummary& summary) {
   json["round"] = summary.round();
   json["games_finished"] = summary.games_finished();
   json["games_planned"] = summary.games_planned();
+  const v1::TournamentSettings& plan = summary.settings();
+  json["rounds"] = or_null(plan.rounds());
+  json["season"] = or_null(plan.season());
+  json["start_unix_ms"] = or_null(plan.start_unix_ms());
+  json["started_unix_ms"] = or_null(summary.started_unix_ms());
+  json["next_round_unix_ms"] = or_null(summary.next_round_unix_ms());
+  json["paused"] = summary.paused();
+  json["break_ms"] = plan.break_ms();
+  json["duration_ms"] = or_null(plan.duration_ms());
+  json["seeded_by"] = or_null(plan.seeded_by());
   return json;
 }
 
@@ -157,6 +191,20 @@ Json write(const v1::Tournament& tournament) {
   Json& pairings = json["pairings"] = Json::array();
   for (const auto& pairing : tournament.pairings()) pairings.push_back(json_of(pairing));
   json["sprt"] = tournament.has_sprt() ? json_of(tournament.sprt()) : Json();
+  json["description"] = tournament.summary().settings().description();
+  json["ranking"] = word_of(v1::Tournament::Ranking_Name(tournament.ranking()), "RANKING_");
+  json["arbiters"] = tournament.arbiters();
+  json["asking"] = tournament.asking();
+  json["invited"] = tournament.invited();
+  Json& rulings = json["rulings"] = Json::array();
+  for (const v1::Ruling& ruling : tournament.rulings()) rulings.push_back(Json(ruling_fields(ruling)));
+  return json;
+}
+
+Json write(const v1::Season& season) {
+  Json json{{"name", season.name()}, {"events", Json::array()}, {"standings", Json::array()}};
+  for (const auto& event : season.events()) json["events"].push_back(write(event));
+  for (const auto& standing : season.standings()) json["standings"].push_back(json_of(standing));
   return json;
 }
 
@@ -167,6 +215,7 @@ Json write(const v1::Game& game) {
   json["b"] = write(game.b().player());
   json["private"] = game.is_private();
   json["tournament"] = game.has_tournament() ? Json(game.tournament().id()) : Json();
+  json["round"] = or_null(game.tournament().round());
   json["started_unix_ms"] = game.started_unix_ms();
   json["revision"] = game.revision();
   Json& moves = json["moves"] = Json::array();

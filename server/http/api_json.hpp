@@ -15,6 +15,7 @@ Json write(const v1::Player& player);
 Json write(const v1::Leaderboard::Entry& entry);
 Json write(const v1::TournamentSummary& summary);
 Json write(const v1::Tournament& tournament);
+Json write(const v1::Season& season);
 
 /// As in a list.
 Json write(const v1::Game& game);

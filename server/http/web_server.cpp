@@ -32,8 +32,8 @@ HttpLane metrics_lane(const WebBackend& backend) {
   });
 }
 
-HttpLane api_lane(const std::string& prefix, int most_waiting, const WebBackend& backend) {
-  const auto api = std::make_shared<Api>(*backend.database, backend.games);
+HttpLane api_lane(const std::string& prefix, int most_waiting, const WebOptions& options, const WebBackend& backend) {
+  const auto api = std::make_shared<Api>(*backend.database, backend.games, options.public_url);
   return {prefix, most_waiting, [api](const HttpRequest& request) { return api->answer(request); },
           Workers::Priority::low};
 }
@@ -45,8 +45,8 @@ HttpSite site_for(const WebOptions& options, const WebBackend& backend) {
   if (options.has_metrics && !options.metrics_listen) site.lanes.push_back(metrics_lane(backend));
   if (!backend.database) return site;
   // A crosstable can have thousands of lines, and must not hold up a board.
-  site.lanes.push_back(api_lane("/api/v1/tournaments", 128, backend));
-  site.lanes.push_back(api_lane("/api/", 256, backend));
+  site.lanes.push_back(api_lane("/api/v1/tournaments", 128, options, backend));
+  site.lanes.push_back(api_lane("/api/", 256, options, backend));
   site.otherwise = page_at;
   site.on_upgrade = backend.adopt;
   return site;
