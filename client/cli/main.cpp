@@ -9,6 +9,7 @@ void describe(inarow::cli::Command& program) {
   inarow::client::add_web_command(program);
   inarow::client::add_match_command(program);
   inarow::client::add_tournament_command(program);
+  inarow::client::add_season_command(program);
   inarow::client::add_study_commands(program);
   inarow::client::add_record_commands(program);
   inarow::client::add_sign_in_commands(program);

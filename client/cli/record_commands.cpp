@@ -47,6 +47,7 @@ struct Export {
   std::optional<Ruleset> rules;
   bool sgf = false;
   GameId id;
+  std::string tournament;
   std::optional<Name> player;
 
   int left_out = 0;
@@ -57,7 +58,7 @@ struct Export {
       const auto name = Name::parse(seat.player().name());
       return name && name->key == player->key;
     };
-    return (id.empty() || game.id() == id) &&
+    return (id.empty() || game.id() == id) && (tournament.empty() || game.tournament().id() == tournament) &&
            (!player || is_theirs(game.a()) || is_theirs(game.b()));
   }
 
@@ -84,11 +85,15 @@ struct Export {
 
   int print_all() {
     id = ascii_lower(printable(id));
+    tournament = ascii_lower(printable(tournament));
     if (address && !id.empty()) {
       print(BlockingClient({*address}).ask(requests::watch(id)).game());
     } else if (address) {
       const auto request_for = [this](const requests::Page& page) {
-        return player ? requests::history(player->text, page) : requests::export_games(page);
+        if (player && tournament.empty()) return requests::history(player->text, page);
+        v1::ClientMessage request = requests::export_games(page);
+        request.mutable_export_games()->set_tournament_id(tournament);
+        return request;
       };
       BlockingClient({*address}).read_pages(request_for, [this](const v1::ServerMessage& reply) {
         for (const v1::Game& game : reply.game_list().games()) print(game);
@@ -131,6 +136,7 @@ void add_record_commands(cli::Command& program) {
   command.option("--game", "GAME", "Only the games of this ruleset", games->rules, Ruleset::parse);
   command.option("--player", "NAME", "Only this player's; from a server, newest first",
                  games->player, Name::parse);
+  command.option("--tournament", "ID", "Only this tournament's", games->tournament, cli::text);
   command.option("--id", "ID", "Only this game", games->id, cli::text);
   command.runs([games] { return games->print_all(); });
 }

@@ -151,7 +151,6 @@ const Verb* Commands::find(std::string_view line) const {
   std::string word = ascii_lower(first_word(line));
   if (word == "?") word = "help";
   if (word == "takeback") word = "undo";
-  if (word == "withdraw") word = "cancel";
   if (word == "exit") word = "quit";
   const auto found = std::ranges::find(commands_, word, &Verb::word);
   return found == commands_.end() ? nullptr : &*found;

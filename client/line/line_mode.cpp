@@ -142,8 +142,17 @@ class LineMode final : private Presenter, private GameObserver {
     safety.acknowledge();
   }
 
+  /// Only the server knows whether there is a game to come, so this follows its word.
+  void tell_of_readiness() {
+    const TournamentView& tournament = visit_.tournament;
+    const bool is_open = !game_.tied() && tournament.entry() != nullptr && tournament.can_be(v1::ATTENDANCE_PRESENT);
+    if (std::exchange(told_of_next_, is_open) || !is_open) return;
+    say(tournament.can_be(v1::ATTENDANCE_RESTING) ? "Type next to be ready now; or rest, or withdraw." : "Type next to take part.");
+  }
+
   void on_changed() override {
     tell_of_site();
+    tell_of_readiness();
     show_warning();
     while (!leaving_ && step()) {
     }
@@ -251,8 +260,9 @@ class LineMode final : private Presenter, private GameObserver {
     const GameView& view = *game_.view();
     if (view.score().games() > 1 || view.settings.best_of > 0) say(series_text(view) + ".");
     if (!typed_ || !view.you) return;
-    if (visit_.tournament.goes_on())
+    if (visit_.tournament.awaits_accept())
       return say("Type next soon for your next game; or standings, review, or quit.");
+    if (!view.tournament.empty()) return say("Type standings, review, save, or quit.");
     if (game_.offers(GameAction::offer_rematch)) {
       return say(view.series_goes_on() ? "Type rematch for the next game; or review, save, or quit."
                                        : "Type review, rematch, save, or quit.");
@@ -270,8 +280,8 @@ class LineMode final : private Presenter, private GameObserver {
   void prompt() {
     if (!typed_ || prompted_ || visit_.server.busy() || commands_.thinking()) return;
     if (visit_.phase() == Phase::lobby && !std::exchange(welcomed_, true)) {
-      say(fmt::format("You are {} on {}. Type seek to find an opponent, or help.",
-                      visit_.server.name(), visit_.plan().client.address.server()));
+      say(fmt::format("You are {} on {}. Type {}, or help.",
+                      visit_.server.name(), visit_.plan().client.address.server(), visit_.tournament.state() ? "standings, rest, withdraw" : "seek to find an opponent"));
     }
     const bool at_leisure = game_.playing() && !game_.tied();
     if (visit_.phase() != Phase::lobby && visit_.phase() != Phase::over && !game_.your_turn() &&
@@ -316,6 +326,7 @@ class LineMode final : private Presenter, private GameObserver {
   bool prompted_ = false;
   bool welcomed_ = false;
   bool introduced_ = false;
+  bool told_of_next_ = false;
   std::string told_notice_;
   bool leaving_ = false;
   int status_ = cli::exit_done;

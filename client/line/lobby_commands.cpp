@@ -1,5 +1,6 @@
 #include "client/line/lobby_commands.hpp"
 
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
@@ -42,8 +43,10 @@ void LobbyCommands::add_to(Verbs& verbs) {
         }
         if (row != nullptr && !row->code.empty())
           return visit_.find_game(requests::accept_code(row->code));
-        if (row != nullptr && !row->tournament.empty())
-          return refuse("that tournament is not open to all");
+        if (row != nullptr && !row->tournament.empty()) {
+          if (!visit_.plan().attended) return refuse("that tournament is not open to all");
+          return visit_.tournament.look_at(row->tournament, [this] { visit_.tournament.attend(v1::ATTENDANCE_PRESENT); });
+        }
         if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
         visit_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
       });
@@ -67,12 +70,13 @@ void LobbyCommands::add_to(Verbs& verbs) {
     });
   });
   add("standings", "", "Your tournament, and its games in play", [this](auto&) {
-    const auto& tournament = visit_.tournament.state();
-    if (!tournament || !tournament->report.has_summary()) return refuse("you are in no tournament");
-    say_(stage_text(tournament->report.summary()) + ". " +
-         round_text(tournament->report, visit_.server.name()));
-    for (const std::string& line : lay_out(points_grid(tournament->report))) say_(line);
-    if (!tournament->boards.games().empty()) show_rows(grid_of(tournament->boards));
+    visit_.tournament.refresh([this] { show_standings(); });
+  });
+  add("rest", "", "Take no tournament game until you type next",
+      [this](auto&) { visit_.tournament.attend(v1::ATTENDANCE_RESTING); });
+  add("withdraw", "[NUMBER]", "Leave the tournament; elsewhere, as cancel", [this](const std::string& number) {
+    const bool means_tournament = number.empty() && visit_.tournament.state() && visit_.tournament.entry() != nullptr;
+    means_tournament ? visit_.tournament.attend(v1::ATTENDANCE_WITHDRAWN) : cancel(number);
   });
   add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
   add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
@@ -89,6 +93,14 @@ void LobbyCommands::add_to(Verbs& verbs) {
   add("more", "", "The next page of a list", [this](auto&) {
     next_cursor_.empty() ? refuse("there is no more") : show(request_for_, true);
   });
+}
+
+void LobbyCommands::show_standings() {
+  const TournamentView::State& state = *visit_.tournament.state();
+  say_(stage_text(state.report.summary()) + ". " + visit_.tournament.status_text());
+  for (const std::string& line : lay_out(points_grid(state.report))) say_(line);
+  if (const std::string ranking = ranking_text(state.report); !ranking.empty()) say_(ranking);
+  if (!state.boards.games().empty()) show_rows(grid_of(state.boards));
 }
 
 void LobbyCommands::cancel(const std::string& number) {

@@ -19,6 +19,7 @@ class LobbyCommands {
 
  private:
   void seek(const std::string& words, const std::string& opponent);
+  void show_standings();
   void cancel(const std::string& number);
   Ruleset usual_rules(const std::string& player) const;
   void show_rows(const Grid& grid);

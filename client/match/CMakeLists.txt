@@ -1,5 +1,6 @@
 inarow_library(match
   SOURCES arguments.cpp cast.cpp follower.cpp game_log.cpp match_command.cpp match_files.cpp
           match_folder.cpp match_runner.cpp match_settings.cpp match_spec.cpp progress_bar.cpp
-          seating.cpp spreadsheet.cpp standings.cpp tournament_command.cpp
-  PUBLIC inarow_hosting)
+          seating.cpp spreadsheet.cpp standings.cpp start_time.cpp tournament_call.cpp
+          tournament_create.cpp tournament_orders.cpp tournament_show.cpp
+  PUBLIC inarow_hosting inarow_report)

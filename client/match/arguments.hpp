@@ -14,6 +14,7 @@ struct TournamentArguments {
   std::optional<v1::Format> format;
   std::optional<int> games;
   int rounds = 0;
+  std::optional<int> playoffs;
   std::optional<int> concurrency;
   /// At most one of these two.
   std::string openings_file;
@@ -41,7 +42,7 @@ v1::TournamentSettings plan_of(const TournamentArguments& arguments,
 void add_openings(v1::TournamentSettings& plan, const TournamentArguments& arguments,
                   std::uint64_t seed);
 
-/// `match`, `round-robin`, `gauntlet` or `swiss`.
+/// As `--format` takes it.
 std::string format_name(v1::Format format);
 
 /// "normalized Elo 0 against 10, alpha 0.05, beta 0.05"

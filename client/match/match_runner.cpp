@@ -167,7 +167,8 @@ class MatchRunner final : private Cast::Owner {
 
   void on_changed(const v1::TournamentSummary& summary) {
     log_->catch_up();
-    if (std::exchange(round_, summary.round()) != summary.round()) read_pairings();
+    // A knock-out's playoffs come within a round.
+    if (std::exchange(round_, summary.round()) != summary.round() || spec_.plan.format() == v1::FORMAT_KNOCKOUT) read_pairings();
     cast_->reconsider();
     if (progress_) return;
     progress_.emplace(log_->games(), EventLoop::now());
@@ -192,7 +193,7 @@ class MatchRunner final : private Cast::Owner {
     for (const auto& pairing : report.pairings()) {
       if (!pairing.has_second()) continue;
       games_paired_[std::minmax(name_at(pairing.first()), name_at(pairing.second()))] +=
-          static_cast<int>(spec_.plan.games());
+          static_cast<int>(spec_.plan.games() * (1 + pairing.playoffs()));
     }
   }
 
@@ -268,7 +269,7 @@ class MatchRunner final : private Cast::Owner {
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
     }
-    folder_.keep_standings(standings_csv(tournament, *log_, originals, obstacles_));
+    folder_.keep_standings(marks_csv(tournament, *log_, originals, obstacles_));
     if (spec_.json) {
       // Standings are final, and a script must not take those of half an event for them.
       if (over) std::ranges::for_each(report_events(tournament, originals), cli::print_line);

@@ -52,6 +52,7 @@ MatchSettings::MatchSettings(const MatchSpec& spec, const v1::TournamentSettings
                  {"--openings", random_plies > 0 ? fmt::format("random:{}", random_plies)
                                                  : first_openings_text(plan, plan.openings_size())},
                  {"--seed", std::to_string(seed)}});
+  if (plan.has_playoffs()) lines_.emplace_back("--playoffs", std::to_string(plan.playoffs()));
 }
 
 std::optional<MatchSettings> MatchSettings::read(const std::filesystem::path& file) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/rating/elo.hpp"
+#include "common/report/standings_csv.hpp"
 #include "common/text/csv.hpp"
 
 namespace inarow::client {
@@ -17,7 +18,7 @@ std::string whole_or_empty(std::optional<double> number) {
 
 }  // namespace
 
-std::string standings_csv(const v1::Tournament& tournament, const GameLog& log,
+std::string marks_csv(const v1::Tournament& tournament, const GameLog& log,
                           const Originals& originals,
                           const std::map<std::string, std::string>& obstacles) {
   std::string text(csv_start);
@@ -26,15 +27,7 @@ std::string standings_csv(const v1::Tournament& tournament, const GameLog& log,
     text += fmt::format(",forfeits_{}", to_string(reason));
   text += ",moves,mean_ms,longest_ms,cannot_start\r\n";
 
-  int rank = 0;
-  for (int place = 0; place < tournament.standings_size(); ++place) {
-    const auto& standing = tournament.standings(place);
-    const auto& above = tournament.standings(std::max(place - 1, 0));
-    // The order of entry must not decide a mark.
-    if (place == 0 || above.points() != standing.points() ||
-        above.tiebreak() != standing.tiebreak()) {
-      rank = place + 1;
-    }
+  for (const auto& standing : tournament.standings()) {
     const std::string& name = standing.player().name();
     const auto text_in = [&name](const auto& texts) {
       return csv_text(texts.contains(name) ? texts.at(name) : "");
@@ -42,7 +35,7 @@ std::string standings_csv(const v1::Tournament& tournament, const GameLog& log,
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
     text +=
-        fmt::format("{},{},{},{},{},{},{},{},{},{},{}", rank, csv_text(name), text_in(originals),
+        fmt::format("{},{},{},{},{},{},{},{},{},{},{}", rank_field(standing), csv_text(name), text_in(originals),
                     standing.points(), tally.games(), tally.wins, tally.draws, tally.losses,
                     standing.byes(), estimate ? whole_or_empty(estimate->elo) : "",
                     estimate ? whole_or_empty(estimate->error()) : "");

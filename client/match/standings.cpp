@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "client/match/arguments.hpp"
 #include "client/model/listings.hpp"
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "common/rating/elo.hpp"
+#include "common/report/calendar.hpp"
 #include "common/text/json.hpp"
+#include "common/text/table.hpp"
+#include "common/time/timestamp.hpp"
 
 namespace inarow::client {
 namespace {
@@ -51,9 +56,9 @@ Grid standings_grid(const v1::Tournament& tournament, const Originals& originals
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
     grid.rows.push_back(
-        {{standing.player().name(), fmt::format("{:.1f}", standing.points()),
+        ranked_row(standing, {fmt::format("{:.1f}", standing.points()),
           std::to_string(tally.wins), std::to_string(tally.draws), std::to_string(tally.losses),
-          elo_text(estimate), superiority_text(estimate)}});
+          elo_text(estimate), superiority_text(estimate)}));
     if (originals.empty()) continue;
     const auto original = originals.find(standing.player().name());
     grid.rows.back().cells.push_back(original == originals.end() ? "" : original->second);
@@ -93,6 +98,31 @@ Grid crosstable_grid(const v1::Tournament& tournament) {
   return grid;
 }
 
+/// A knock-out's meetings, round by round. Two neighbours' winners meet next.
+std::vector<std::string> bracket_lines(const v1::Tournament& tournament) {
+  const auto name_at = [&tournament](std::uint32_t place, bool with_seed) -> std::string {
+    if (std::cmp_greater_equal(place, tournament.standings_size())) return "?";
+    const auto& standing = tournament.standings(static_cast<int>(place));
+    return standing.player().name() + (with_seed ? fmt::format(" ({})", standing.seed()) : "");
+  };
+  std::vector<std::vector<std::string>> rows{{"Round", "Name (seed)", "Score", "Name (seed)", "Winner"}};
+  for (const auto& pairing : tournament.pairings()) {
+    const Tally tally = tally_of(pairing.tally());
+    const bool is_final = pairing.round() == tournament.summary().settings().rounds();
+    rows.push_back({is_final ? "Final" : std::to_string(pairing.round()), name_at(pairing.first(), true),
+                    pairing.has_second() ? fmt::format("{}-{}", tally.points(), tally.reversed().points()) : "bye",
+                    pairing.has_second() ? name_at(pairing.second(), true) : "",
+                    pairing.has_winner() ? name_at(pairing.winner(), false) : ""});
+    if (!pairing.has_winner() || !pairing.has_second()) continue;
+    if (tally.wins == tally.losses) {
+      rows.back().back() += ", on a tie";
+    } else if (pairing.playoffs() > 0) {
+      rows.back().back() += ", after a playoff";
+    }
+  }
+  return in_columns(std::move(rows));
+}
+
 std::string verdict_text(const v1::Tournament& tournament) {
   const v1::Sprt& sprt = tournament.summary().settings().sprt();
   const SprtStatus& status = tournament.sprt();
@@ -106,6 +136,22 @@ std::string verdict_text(const v1::Tournament& tournament) {
 Json rounded(std::optional<double> number, double unit = 100) {
   // Adding 0 turns a negative zero into a plain one.
   return number ? Json(std::round(*number * unit) / unit + 0.0) : Json();
+}
+
+template <class Standing>
+Json standing_event(const Standing& standing) {
+  const Tally tally = tally_of(standing.tally());
+  const auto estimate = estimate_elo(tally);
+  return {{"event", "standing"},
+               {"name", standing.player().name()},
+               {"rank", standing.rank() > 0 ? Json(standing.rank()) : Json()},
+               {"wins", tally.wins},
+               {"draws", tally.draws},
+               {"losses", tally.losses},
+               {"points", standing.points()},
+               {"elo", estimate ? rounded(estimate->elo) : Json()},
+               {"elo_error", estimate ? rounded(estimate->error()) : Json()},
+               {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}};
 }
 
 void add_rating(const v1::Tournament::Standing& standing, Json& event) {
@@ -132,14 +178,14 @@ std::string summary_text(const v1::TournamentSummary& summary) {
   std::string text = fmt::format("{}{}{}, {}; {}", plan.title(), plan.title().empty() ? "" : ": ",
                                  format_name(plan.format()), settings_text(plan.game()),
                                  state_name(summary.state()));
-  if (is_ladder(plan)) {
+  if (summary.paused() && !is_over(summary)) text += ", paused";
+  if (is_ladder(plan) || (plan.format() == v1::FORMAT_ARENA && summary.round() > 0)) {
     return text +
            fmt::format(", {} entered, {} games", summary.entrants(), summary.games_finished());
   }
   if (summary.round() == 0) return text + fmt::format(", {} entered", summary.entrants());
-  if (plan.format() == v1::FORMAT_SWISS) {
-    text += fmt::format(", round {} of {}", summary.round(), plan.rounds());
-  }
+  if (const std::string round = round_text(summary); !round.empty()) text += ", " + round;
+  if (plan.format() == v1::FORMAT_KNOCKOUT) return text + fmt::format(", {} games", summary.games_finished());
   return text + fmt::format(", {} of {} games", summary.games_finished(), summary.games_planned());
 }
 
@@ -160,10 +206,13 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament,
                               return !each.player().bot();
                             });
   add(lay_out(among_people ? points_grid(tournament) : standings_grid(tournament, originals)));
+  if (const std::string ranking = ranking_text(tournament); among_people && !ranking.empty() && tournament.summary().round() > 0) add({ranking});
   if (tournament.pairings().empty()) return lines;
   // Beyond this, no screen is wide enough.
   constexpr int most_columns = 32;
-  if (const Grid grid = crosstable_grid(tournament); grid.headings.size() <= most_columns + 1) {
+  if (tournament.summary().settings().format() == v1::FORMAT_KNOCKOUT) {
+    add(bracket_lines(tournament));
+  } else if (const Grid grid = crosstable_grid(tournament); grid.headings.size() <= most_columns + 1) {
     add(lay_out(grid));
   }
   if (among_people) return lines;
@@ -204,18 +253,9 @@ std::vector<std::string> report_events(const v1::Tournament& tournament,
                                                                : "undecided"}}));
   }
   for (const auto& standing : tournament.standings()) {
-    const Tally tally = tally_of(standing.tally());
-    const auto estimate = estimate_elo(tally);
-    Json event{{"event", "standing"},
-               {"name", standing.player().name()},
-               {"wins", tally.wins},
-               {"draws", tally.draws},
-               {"losses", tally.losses},
-               {"byes", standing.byes()},
-               {"points", standing.points()},
-               {"elo", estimate ? rounded(estimate->elo) : Json()},
-               {"elo_error", estimate ? rounded(estimate->error()) : Json()},
-               {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}};
+    Json event = standing_event(standing);
+    event["byes"] = standing.byes();
+    event["tiebreak"] = standing.tiebreak();
     if (const auto original = originals.find(standing.player().name());
         original != originals.end()) {
       event["entry"] = original->second;
@@ -226,7 +266,14 @@ std::vector<std::string> report_events(const v1::Tournament& tournament,
   return lines;
 }
 
+std::string season_event(const v1::Season::Standing& standing) {
+  Json event = standing_event(standing);
+  event["events"] = standing.events();
+  return json_line(event);
+}
+
 std::string summary_event(const v1::TournamentSummary& summary) {
+  const std::int64_t start = start_of(summary);
   const auto rules = wire::read(summary.settings().game().ruleset());
   return json_line(Json{{"event", "tournament"},
                         {"id", summary.id()},
@@ -237,7 +284,10 @@ std::string summary_event(const v1::TournamentSummary& summary) {
                         {"entrants", summary.entrants()},
                         {"round", summary.round()},
                         {"games_finished", summary.games_finished()},
-                        {"games_planned", summary.games_planned()}});
+                        {"games_planned", summary.games_planned()},
+{"start", start != 0 ? Json(format_timestamp(start)) : Json()},
+{"paused", summary.paused()},
+{"season", summary.settings().season().empty() ? Json() : Json(summary.settings().season())}});
 }
 
 }  // namespace inarow::client

@@ -26,6 +26,9 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament,
 std::vector<std::string> report_events(const v1::Tournament& tournament,
                                        const Originals& originals = {});
 
+/// A season's `standing` event.
+std::string season_event(const v1::Season::Standing& standing);
+
 /// The `tournament` event.
 std::string summary_event(const v1::TournamentSummary& summary);
 

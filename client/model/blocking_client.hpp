@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
+#include <string>
 
 #include "common/protocol/requests.hpp"
 #include "common/remote/client.hpp"
@@ -36,13 +38,17 @@ class BlockingClient final : private SessionObserver {
   const std::string& page() const { return client_.session().page(); }
   /// As `Session::own_games`, likewise.
   std::vector<const GameView*> own_games() const { return client_.session().own_games(); }
+  /// The latest for that tournament; an empty one if we have had none.
+  const v1::Entry& entry(const std::string& tournament) { return entries_[tournament]; }
 
  private:
   void run_until(const std::function<bool()>& done);
   void on_online(const v1::Welcome& welcome, bool again) override;
   void on_failed(const Refusal& cause) override;
   void on_passed_over(const std::string& text) override;
+  void on_entry(const v1::Entry& entry) override { entries_[entry.summary().id()] = entry; }
 
+  std::map<std::string, v1::Entry> entries_;
   std::optional<v1::Welcome> welcome_;
   /// A goodbye may come straight after the last reply, and then matters to nobody.
   std::optional<Refusal> failure_;

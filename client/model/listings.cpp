@@ -1,10 +1,13 @@
 #include "client/model/listings.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <ctime>
+#include <utility>
 
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "common/text/table.hpp"
 
@@ -22,7 +25,7 @@ std::string outcome_cell(const v1::Game& game) {
   if (!ending) return "?";
   constexpr std::array words{"X won", "O won", "draw", "void", "unknown"};
   return fmt::format("{} ({})", words.at(static_cast<std::size_t>(ending->result)),
-                     to_string(ending->reason));
+reason_text(game));
 }
 
 Grid seek_grid(const v1::SeekList& list) {
@@ -60,14 +63,24 @@ Grid ladder_grid(const v1::Tournament& tournament) {
             ? "none yet"
             : fmt::format("{:.0f} +/- {:.0f}", version.rating(), version.error());
     grid.rows.push_back(
-        {.cells = {standing.player().name(), version.name(), rating, std::to_string(tally.wins()),
+        ranked_row(standing, {version.name(), rating, std::to_string(tally.wins()),
                    std::to_string(tally.draws()), std::to_string(tally.losses()),
                    standing.removed()  ? "removed"
                    : standing.anchor() ? "anchor"
-                                       : ""},
-         .player = standing.player().name()});
+                                       : ""}));
   }
   return grid;
+}
+
+std::string remarks_on(const v1::Tournament::Standing& standing) {
+  if (standing.removed()) return "removed";
+  std::vector<std::string> remarks;
+  if (standing.attendance() == v1::ATTENDANCE_WITHDRAWN) remarks.emplace_back("withdrawn");
+  if (standing.attendance() == v1::ATTENDANCE_RESTING) remarks.emplace_back("resting");
+  if (standing.byes() > 0) remarks.emplace_back("had a bye");
+  for (const auto round : standing.half_byes()) remarks.push_back(fmt::format("half bye in round {}", round));
+  if (standing.streak() >= 2) remarks.push_back(fmt::format("{} wins running", standing.streak()));
+  return fmt::to_string(fmt::join(remarks, ", "));
 }
 
 }  // namespace
@@ -113,29 +126,38 @@ Grid grid_of(const v1::Leaderboard& board) {
 Grid tournaments_grid(const v1::Lobby& lobby) {
   Grid grid{{"Tournament", "Game", ""}, {}, "No tournament is on."};
   for (const v1::TournamentSummary& each : lobby.tournaments()) {
-    const bool open = each.state() == v1::TOURNAMENT_STATE_OPEN && !each.code().empty();
+    const bool is_to_come = each.state() == v1::TOURNAMENT_STATE_OPEN;
+    const bool open = (is_to_come || each.settings().format() == v1::FORMAT_ARENA) && !each.code().empty();
+    const std::int64_t start = is_to_come ? each.settings().start_unix_ms() : 0;
     grid.rows.push_back({.cells = {stage_text(each), settings_text(each.settings().game()),
-                                   open ? "open to all" : ""},
+                                   std::string(open ? "open to all" : "") + (open && start != 0 ? ", " : "") + (start != 0 ? date_text(start) : "")},
                          .tournament = each.id(),
                          .code = open ? each.code() : ""});
   }
   return grid;
 }
 
+Grid::Row ranked_row(const v1::Tournament::Standing& standing, std::vector<std::string> cells) {
+  cells.insert(cells.begin(), standing.player().name());
+  Grid::Row row{.cells = std::move(cells), .player = standing.player().name()};
+  // An older server gives no ranks.
+  if (standing.has_rank()) row.rank = std::to_string(standing.rank());
+  if (standing.removed()) row.rank = "-";
+  return row;
+}
+
 Grid points_grid(const v1::Tournament& tournament) {
   if (is_ladder(tournament.summary().settings())) return ladder_grid(tournament);
-  Grid grid{
-      {"Name", ">Points", ">Won", ">Drawn", ">Lost", ">Tiebreak", ""}, {}, "Nobody has entered."};
+  const bool seeded = tournament.summary().settings().format() == v1::FORMAT_KNOCKOUT;
+  Grid grid{{"Name", ">Points", ">Won", ">Drawn", ">Lost", seeded ? ">Seed" : ">Tiebreak", ""}, {}, "Nobody has entered."};
   for (const auto& standing : tournament.standings()) {
     const v1::Tally& tally = standing.tally();
+    const std::string seed = standing.seed() == 0 ? "" : std::to_string(standing.seed());
     grid.rows.push_back(
-        {.cells = {standing.player().name(), fmt::format("{:.1f}", standing.points()),
+        ranked_row(standing, {fmt::format("{:.1f}", standing.points()),
                    std::to_string(tally.wins()), std::to_string(tally.draws()),
-                   std::to_string(tally.losses()), fmt::format("{:.2f}", standing.tiebreak()),
-                   standing.removed()    ? "removed"
-                   : standing.byes() > 0 ? "had a bye"
-                                         : ""},
-         .player = standing.player().name()});
+                   std::to_string(tally.losses()), seeded ? seed : fmt::format("{:.2f}", standing.tiebreak()),
+                   remarks_on(standing)}));
   }
   return grid;
 }
@@ -180,10 +202,10 @@ Grid grid_of(const v1::ServerMessage& page) {
 std::vector<std::string> lay_out(const Grid& grid, int first_number) {
   if (grid.rows.empty()) return {grid.when_empty};
   std::vector<std::vector<std::string>> rows{grid.headings};
-  rows.front().insert(rows.front().begin(), ">  #");
+  rows.front().insert(rows.front().begin(), grid.rows.front().rank ? ">Rank" : ">  #");
   for (const Grid::Row& row : grid.rows) {
     auto& cells = rows.emplace_back(row.cells);
-    cells.insert(cells.begin(), std::to_string(first_number++));
+    cells.insert(cells.begin(), row.rank.value_or(std::to_string(first_number++)));
   }
   return in_columns(std::move(rows));
 }

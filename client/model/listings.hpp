@@ -24,6 +24,8 @@ struct Grid {
     std::optional<Ruleset> rules;
     /// Of a challenge of the user's.
     SeekId challenge = SeekId::none;
+    /// In standings, it is shown in place of the row's number.
+    std::optional<std::string> rank;
   };
 
   /// A heading that starts with `>` is of a column of numbers, which is set flush right.
@@ -41,6 +43,8 @@ Grid grid_of(const v1::Leaderboard& board);
 Grid grid_of(const v1::LiveGameList& list);
 Grid grid_of(const v1::GameList& list);
 Grid tournaments_grid(const v1::Lobby& lobby);
+/// It has `cells` after the name.
+Grid::Row ranked_row(const v1::Tournament::Standing& standing, std::vector<std::string> cells);
 /// The standings in points, as people want them.
 Grid points_grid(const v1::Tournament& tournament);
 /// The user's games in play, the open offers of a rematch, and the user's slow challenges.

@@ -64,6 +64,8 @@ bool Matchmaking::on_seek_opened(const v1::Listing& listing) {
 
 void Matchmaking::announce_listing() const {
   if (!listing_.tournament_id().empty()) {
+    // A person hears it from their entry.
+    if (server_.plan().attended && !listing_.ladder()) return;
     return server_.notice(fmt::format("You are in the tournament ({}). Waiting for your game.",
                                       settings_text(listing_.settings())));
   }

@@ -1,85 +1,222 @@
 #include "client/model/tournament_view.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <chrono>
+#include <utility>
+#include <vector>
 
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
 
 namespace inarow::client {
 
-bool TournamentView::goes_on() const {
+v1::ClientMessage attend_request(const std::string& id, const std::string& code, v1::Attendance attendance) {
+  v1::ClientMessage request = requests::on_tournament(&v1::ClientMessage::mutable_attend, id);
+  request.mutable_attend()->set_code(code);
+  request.mutable_attend()->set_attendance(attendance);
+  return request;
+}
+
+const v1::Entry* TournamentView::entry() const {
+  const auto order = [](const v1::Entry& each) {
+    const bool is_out = each.attendance() == v1::ATTENDANCE_WITHDRAWN || each.phase() >= v1::Entry::PHASE_KNOCKED_OUT;
+    return std::pair(is_out, each.summary().settings().start_unix_ms());
+  };
+  const v1::Entry* first = nullptr;
+  for (const auto& [id, each] : entries_) {
+    if (!each.has_summary() || (state_ && state_->id != id)) continue;
+    if (first == nullptr || order(each) < order(*first)) first = &each;
+  }
+  return first;
+}
+
+bool TournamentView::awaits_accept() const {
   const GameView* const view = game_.view();
-  if (!entered() || view == nullptr || view->tournament != state_->id) return false;
+  if (!accepts() || view == nullptr || view->tournament != state_->id) return false;
   const bool was_removed = view->ending && view->you && view->ending->cause == EndCause::removed &&
                            view->ending->result != win_for(*view->you);
   return !was_removed;
 }
 
-void TournamentView::look_at(const std::string& id) {
+bool TournamentView::can_be(v1::Attendance attendance) const {
+  const bool present = attendance == v1::ATTENDANCE_PRESENT;
+  const v1::Entry* const own = entry();
+  if (own == nullptr) {
+    if (!present || !state_ || state_->over || state_->accepts) return false;
+    const v1::TournamentSummary& summary = state_->report.summary();
+    const v1::Format format = summary.settings().format();
+    return !summary.code().empty() && (summary.state() == v1::TOURNAMENT_STATE_OPEN || format == v1::FORMAT_SWISS || format == v1::FORMAT_ARENA);
+  }
+  if (is_over(own->summary()) || own->phase() >= v1::Entry::PHASE_KNOCKED_OUT) return false;
+  switch (own->attendance()) {
+    case v1::ATTENDANCE_PRESENT:
+      return !present || (own->ready_unix_ms() != 0 && own->phase() == v1::Entry::PHASE_AWAITED);
+    case v1::ATTENDANCE_RESTING: return attendance != v1::ATTENDANCE_RESTING;
+    case v1::ATTENDANCE_ASKING: return attendance == v1::ATTENDANCE_WITHDRAWN;
+    default: return present;
+  }
+}
+
+void TournamentView::attend(v1::Attendance attendance) {
+  const v1::Entry* const own = entry();
+  if (own == nullptr && !state_)
+    return server_.give_up({v1::ERROR_CODE_NOT_ALLOWED, "you are in no tournament"});
+  const std::string id = own != nullptr ? own->summary().id() : state_->id;
+  server_.request(attend_request(id, codes_.contains(id) ? codes_.at(id) : "", attendance));
+}
+
+std::string TournamentView::status_text() const {
+  if (const v1::Entry* const own = entry()) return entry_text(*own, unix_ms_now());
+  if (!state_ || !state_->report.has_summary()) return {};
+  if (state_->over) return result_text(state_->report, server_.name());
+  const std::string schedule = schedule_text(state_->report.summary(), unix_ms_now());
+  return accepts() || is_over(state_->report.summary()) ? schedule : "You are looking on. " + schedule;
+}
+
+void TournamentView::show(const std::string& id) {
+  if (!state_ || state_->id != id) state_ = {id};
+  server_.changed();
+}
+
+void TournamentView::look_at(const std::string& id, Task then) {
   server_.meet_goal();
   game_.leave();
-  if (!state_ || state_->id != id) state_ = {id};
-  poll();
+  show(id);
+  refresh(std::move(then));
 }
 
 void TournamentView::leave() {
-  if (entered()) matchmaking_.stop();
+  if (accepts()) matchmaking_.stop();
   state_.reset();
   server_.changed();
+}
+
+void TournamentView::refresh(Task then) {
+  if (!state_ && entry() != nullptr) show(entry()->summary().id());
+  if (!state_) return server_.give_up({v1::ERROR_CODE_BAD_REQUEST, "you are in no tournament"});
+  const std::string id = state_->id;
+  state_->stale_at = never;
+  server_.session().request(requests::list_boards(id), [this, id](const auto& reply) {
+    if (reply && state_ && state_->id == id) state_->boards = (*reply)->live_game_list();
+  });
+  server_.session().request(requests::get_tournament(id), [this, id, then = std::move(then)](const auto& reply) {
+    if (!state_ || state_->id != id) return;
+    state_->stale_at = EventLoop::now() + std::chrono::seconds{game_.tied() ? 5 : 1};
+    if (reply) on_report((*reply)->tournament());
+    if (reply && then) then();
+  });
+}
+
+void TournamentView::keep_fresh() {
+  if (state_ && !state_->over && EventLoop::now() >= state_->stale_at) refresh();
+}
+
+void TournamentView::on_online(const v1::Welcome& welcome) {
+  if (!server_.plan().attended) return;
+  std::vector<std::string> gone;
+  for (const auto& [id, each] : entries_) {
+    if (std::ranges::count(welcome.tournament_ids(), id) == 0) gone.push_back(id);
+  }
+  for (const std::string& id : gone) conclude(id);
+  for (const std::string& id : welcome.tournament_ids()) entries_.try_emplace(id);
 }
 
 void TournamentView::on_entered(const std::string& id) {
   Address entry = server_.plan().client.address;
   // Whoever comes back in the midst of a game has not sent the code in their address.
   if (!matchmaking_.code().empty()) entry.code = matchmaking_.code();
-  if (id.empty() || entry.code.empty() || (entered() && state_->id == id)) return;
-  state_ = {id, entry.code};
+  if (id.empty() || entry.code.empty() || (accepts() && state_->id == id)) return;
+  show(id);
+  state_->code = codes_[id] = entry.code;
+  state_->accepts = true;
   server_.set_resume_command(command_for("join", entry) + " --name " + server_.name());
   history_.mark_code(entry.code, "a tournament");
-  if (server_.plan().attended) poll();
+  // A ladder refuses this, as an older server does.
+  if (server_.plan().attended) take_part(id, entry.code, [](const Refusal& /*refusal*/) {});
 }
 
-void TournamentView::on_entry_closed(const std::string& code) {
-  history_.unmark_code(code);
-  if (entered() && state_->code == code) state_->code.clear();
+void TournamentView::take_part(const std::string& id, const std::string& code, std::function<void(const Refusal&)> on_refused) {
+  const auto on_reply = [this, id, code, on_refused = std::move(on_refused)](const Session::Reply& reply) {
+    if (!reply) return on_refused(reply.error());
+    codes_[id] = code;
+    if (matchmaking_.code() != code && !matchmaking_.code().empty()) return;
+    if (matchmaking_.code() == code) matchmaking_.stop();
+    server_.meet_goal();
+    if (state_ && state_->id == id) state_->accepts = false;
+  };
+  server_.request(server_.session(), attend_request(id, code, v1::ATTENDANCE_PRESENT), on_reply);
+}
+
+// A person may yet come late, or back.
+void TournamentView::on_entry_closed(const std::string& code, const Refusal& refusal) {
+  if (state_ && state_->code == code) state_->accepts = false;
+  const auto give_up = [this, code, refusal](const Refusal& /*other*/) {
+    history_.unmark_code(code);
+    server_.give_up(refusal);
+  };
+  if (!server_.plan().attended) return give_up(refusal);
+  server_.request(server_.session(), requests::look_up(code), [this, code, give_up](const Session::Reply& reply) {
+    if (!reply) return give_up(reply.error());
+    const std::string id = (*reply)->invitation().tournament_id();
+    show(id);
+    take_part(id, code, give_up);
+  });
+}
+
+void TournamentView::on_own_game(const GameView& view) {
+  if (!entries_.contains(view.tournament)) return on_entered(view.tournament);
+  show(view.tournament);
+  refresh();
+}
+
+void TournamentView::on_entry(const v1::Entry& entry) {
+  if (!server_.plan().attended) return;
+  const v1::TournamentSummary& summary = entry.summary();
+  if (is_over(summary)) return on_summary(summary);
+  const v1::Entry before = std::exchange(entries_[summary.id()], entry);
+  if (state_ && state_->id == summary.id()) *state_->report.mutable_summary() = summary;
+  server_.changed();
+  // The game speaks for itself, and a further entrant or result is no news.
+  const bool is_news = !before.has_summary() || entry_text(before, 0) != entry_text(entry, 0) || before.summary().round() != summary.round();
+  if (!is_news || entry.phase() == v1::Entry::PHASE_PLAYING) return;
+  server_.notice(stage_text(summary) + ". " + entry_text(entry, unix_ms_now()));
 }
 
 void TournamentView::on_summary(const v1::TournamentSummary& summary) {
-  if (!is_over(summary) || !entered() || summary.id() != state_->id) return;
-  server_.meet_goal();
-  matchmaking_.stop();
-  server_.request(requests::get_tournament(summary.id()),
-                  [this](const v1::ServerMessage& reply) { on_report(reply.tournament()); });
+  const bool is_awaited = accepts() && summary.id() == state_->id;
+  if (!is_over(summary) || (!is_awaited && !entries_.contains(summary.id()))) return;
+  if (is_awaited) {
+    server_.meet_goal();
+    matchmaking_.stop();
+    state_->accepts = false;
+  }
+  conclude(summary.id());
 }
 
-void TournamentView::poll() {
-  const auto poll_again = [this] { poll_timer_.set(EventLoop::now() + std::chrono::seconds{1}); };
-  if (!state_ || state_->over) return;
-  if (game_.tied()) return poll_again();
-  const std::string id = state_->id;
-  server_.session().request(requests::list_boards(id), [this, id](const auto& reply) {
-    if (reply && state_ && state_->id == id) state_->boards = (*reply)->live_game_list();
-  });
-  server_.session().request(requests::get_tournament(id), [this, poll_again](const auto& reply) {
-    poll_again();
-    if (reply) on_report((*reply)->tournament());
+void TournamentView::conclude(const std::string& id) {
+  entries_.erase(id);
+  server_.request(requests::get_tournament(id), [this, id](const v1::ServerMessage& reply) {
+    const v1::Tournament& report = reply.tournament();
+    if (state_ && state_->id == id) return on_report(report);
+    if (!is_over(report.summary())) return;
+    history_.unmark_code(codes_[id]);
+    server_.notice(title_of(report.summary()) + ". " + result_text(report, server_.name()));
   });
 }
 
 void TournamentView::on_report(const v1::Tournament& report) {
-  const v1::TournamentSummary& summary = report.summary();
-  if (!state_ || state_->over || state_->id != summary.id()) return;
+  if (state_->over) return;
   server_.changed();
   state_->report = report;
-  if (is_over(summary)) {
-    if (entered()) matchmaking_.stop();
-    history_.unmark_code(state_->code);
-    state_->over = true;
-    state_->boards.Clear();
-    server_.notice(result_text(report, server_.name()));
-  } else if (std::exchange(state_->told_of_round, summary.round()) != summary.round()) {
-    server_.notice(fmt::format("{}. {}", stage_text(summary), round_text(report, server_.name())));
-  }
+  if (!report.summary().code().empty()) codes_[state_->id] = report.summary().code();
+  if (!is_over(report.summary())) return;
+  if (accepts()) matchmaking_.stop();
+  history_.unmark_code(codes_[state_->id]);
+  entries_.erase(state_->id);
+  state_->over = true;
+  state_->boards.Clear();
+  server_.notice(result_text(report, server_.name()));
 }
 
 }  // namespace inarow::client

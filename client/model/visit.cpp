@@ -12,7 +12,6 @@ namespace inarow::client {
 Visit::Visit(EventLoop& loop, Plan plan, Presenter& presenter)
     : server(loop, std::move(plan), presenter, *this),
       game(loop, server),
-      tournament(loop, server, history, game, matchmaking),
       arrival(loop, server, history, game, matchmaking, tournament) {}
 
 Phase Visit::phase() const {
@@ -25,15 +24,17 @@ Phase Visit::phase() const {
 }
 
 void Visit::find_game(v1::ClientMessage request) {
-  if (!tournament.entered() || tournament.state()->code != request.accept().code())
+  if (!tournament.accepts() || tournament.state()->code != request.accept().code())
     tournament.leave();
   matchmaking.find_game(std::move(request));
 }
 
 void Visit::next_game() {
   if (!game.tied()) {
-    if (tournament.entered()) return find_game(requests::accept_code(tournament.state()->code));
-    if (const GameView* const next = slow_games.next()) return game.open(*next);
+    if (tournament.accepts()) return find_game(requests::accept_code(tournament.state()->code));
+    const bool is_wanted = tournament.state() && tournament.can_be(v1::ATTENDANCE_PRESENT);
+    if (const GameView* const next = slow_games.next(); next != nullptr && !is_wanted) return game.open(*next);
+    if (is_wanted || tournament.entry() != nullptr) return tournament.attend(v1::ATTENDANCE_PRESENT);
   }
   server.presenter().on_refused(
       {v1::ERROR_CODE_NOT_ALLOWED, "no other game waits for you, or is to come now"});
@@ -86,6 +87,7 @@ void Visit::on_online(const v1::Welcome& welcome, bool again) {
   }
   matchmaking.on_online();
   lobby.on_online();
+  tournament.on_online(welcome);
   arrival.on_online(welcome);
   server.changed();
 }
@@ -109,7 +111,7 @@ void Visit::on_seek_opened(const v1::Listing& listing) {
 void Visit::on_seek_refused(SeekId /*id*/, const Refusal& refusal) {
   matchmaking.on_seek_failed();
   const std::string& code = matchmaking.code();
-  if (refusal.code == v1::ERROR_CODE_ENTRY_CLOSED) tournament.on_entry_closed(code);
+  if (refusal.code == v1::ERROR_CODE_ENTRY_CLOSED) return tournament.on_entry_closed(code, refusal);
   const bool is_used = refusal.code == v1::ERROR_CODE_NO_SUCH_INVITATION && !code.empty();
   is_used ? arrival.follow_used_code(code, refusal) : server.give_up(refusal);
 }
@@ -129,7 +131,7 @@ void Visit::on_started(const GameView& view) {
   if (game.in_background(view)) return;
   if (view.you && !game.asked_to_watch(view)) {
     if (!arrival.done()) server.notice("Resuming your unfinished game.");
-    tournament.on_entered(view.tournament);
+    tournament.on_own_game(view);
     matchmaking.stop();
     lobby.unfollow();
   }

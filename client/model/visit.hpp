@@ -25,7 +25,7 @@ class Visit final : private SessionObserver {
   SlowGames slow_games{server, game, matchmaking};
   Rematches rematches{server, game, matchmaking};
   Safety safety{server, game};
-  TournamentView tournament;
+  TournamentView tournament{server, history, game, matchmaking};
   Arrival arrival;
 
   const Plan& plan() const { return server.plan(); }
@@ -33,7 +33,7 @@ class Visit final : private SessionObserver {
 
   /// As `Matchmaking::find_game`, leaving any tournament that the request is not for.
   void find_game(v1::ClientMessage request);
-  /// Says that we are ready for the tournament's next game, or opens the next slow one.
+  /// Opens the next slow game, or says that we are ready for a tournament's next one.
   void next_game();
   /// There is an offer or a challenge, for an interface to ask about.
   bool can_answer() const;
@@ -58,6 +58,7 @@ class Visit final : private SessionObserver {
   void on_challenge_closed(std::uint64_t id) override { matchmaking.on_challenge_closed(id); }
   void on_lobby(const v1::Lobby& news) override { lobby.on_news(news); }
   void on_tournament(const v1::TournamentSummary& news) override { tournament.on_summary(news); }
+  void on_entry(const v1::Entry& entry) override { tournament.on_entry(entry); }
   void on_started(const GameView& view) override;
   void on_settled(const GameView& view) override;
   void on_ended(const GameView& view) override;

@@ -125,62 +125,6 @@ std::string series_text(const GameView& view) {
                      wins[other(winner)]);
 }
 
-std::string stage_text(const v1::TournamentSummary& summary) {
-  const v1::TournamentSettings& plan = summary.settings();
-  const std::string title = plan.title().empty() ? "Tournament" : plan.title();
-  if (is_over(summary)) return title + ", over";
-  if (summary.round() == 0 || is_ladder(plan))
-    return fmt::format("{}, {} entered", title, summary.entrants());
-  if (plan.format() == v1::FORMAT_SWISS)
-    return fmt::format("{}, round {} of {}", title, summary.round(), plan.rounds());
-  return fmt::format("{}, {} of {} games played", title, summary.games_finished(),
-                     summary.games_planned());
-}
-
-std::string round_text(const v1::Tournament& report, const std::string& name) {
-  if (report.summary().settings().format() != v1::FORMAT_SWISS || is_over(report.summary()))
-    return {};
-  const auto name_at = [&report](std::uint32_t place) {
-    return std::cmp_less(place, report.standings_size())
-               ? report.standings(static_cast<int>(place)).player().name()
-               : "";
-  };
-  for (const v1::Tournament::Pairing& pairing : report.pairings()) {
-    if (pairing.round() != report.summary().round()) continue;
-    const std::string first = name_at(pairing.first());
-    if (!pairing.has_second() && first == name) return "You have a bye, which scores as a win.";
-    const std::string second = name_at(pairing.second());
-    if (pairing.has_second() && (first == name || second == name)) {
-      return fmt::format("You meet {}.", first == name ? second : first);
-    }
-  }
-  return {};
-}
-
-std::string result_text(const v1::Tournament& report, const std::string& name) {
-  const auto& standings = report.standings();
-  if (report.summary().state() != v1::TOURNAMENT_STATE_FINISHED || standings.empty()) {
-    return "The tournament is over: it was called off.";
-  }
-  const auto rank = [](const v1::Tournament::Standing& each) {
-    return std::pair(each.points(), each.tiebreak());
-  };
-  const auto winners = std::ranges::count(standings, rank(standings[0]), rank);
-  const std::string& best = standings[0].player().name();
-  std::string text = "The tournament is over. ";
-  text += winners > 1    ? fmt::format("{} share first place.", winners)
-          : best == name ? "You win it!"
-                         : best + " wins it.";
-  for (const auto& own : standings) {
-    if (own.player().name() != name) continue;
-    const auto ahead =
-        std::ranges::count_if(standings, [&](const auto& each) { return rank(each) > rank(own); });
-    text += fmt::format(" You are number {} of {}, with {} point{}.", ahead + 1, standings.size(),
-                        own.points(), own.points() == 1 ? "" : "s");
-  }
-  return text;
-}
-
 PastGame past_game(const GameView& view) {
   return {view.game, view.names(), view.ending, view.set_plies};
 }

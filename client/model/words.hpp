@@ -46,13 +46,6 @@ std::string score_text(const GameView& view);
 /// That, or once a best of several is decided, "ann wins the series 2-1".
 std::string series_text(const GameView& view);
 
-/// "Class 9b, round 2 of 4"
-std::string stage_text(const v1::TournamentSummary& summary);
-/// What `name` has to do in the present round of a Swiss, as a sentence; else nothing.
-std::string round_text(const v1::Tournament& report, const std::string& name);
-/// Who won a tournament that is over, and how `name` did.
-std::string result_text(const v1::Tournament& report, const std::string& name);
-
 PastGame past_game(const GameView& view);
 using inarow::past_game;
 

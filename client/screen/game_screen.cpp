@@ -2,6 +2,7 @@
 
 #include "bot/coach/coach.hpp"
 #include "client/model/opening_words.hpp"
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/cell_picker.hpp"
 #include "client/screen/notes.hpp"
@@ -62,6 +63,7 @@ class GameScreen final : public Screen {
     if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
     all += offered_actions();
     if (game_.over() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
+    if (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_RESTING)) all.push_back({action::rest, [this] { rest(); }});
     all += context_.withdraw_choices();
     all += context_.chat_choices();
     if (!game_.tied() && visit_.server.online() && visit_.plan().is_remote() &&
@@ -136,7 +138,13 @@ class GameScreen final : public Screen {
   bool coached() const { return game_.offers(GameAction::hint); }
 
   bool has_next_game() const {
-    return !game_.tied() && (visit_.tournament.goes_on() || visit_.slow_games.next() != nullptr);
+    return !game_.tied() && (visit_.tournament.awaits_accept() || visit_.slow_games.next() != nullptr || (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_PRESENT)));
+  }
+
+  bool is_between_games() const { return !playing() && visit_.tournament.state(); }
+
+  void rest() {
+    confirm("Rest for now?", [&visit = visit_] { visit.tournament.attend(v1::ATTENDANCE_RESTING); });
   }
 
   Choices offered_actions() {
@@ -283,6 +291,8 @@ class GameScreen final : public Screen {
   std::string standing_text() const {
     if (visit_.tournament.state() && visit_.tournament.state()->id == view().tournament &&
         visit_.tournament.state()->report.has_summary()) {
+      visit_.tournament.keep_fresh();
+      screens_.redraw(1s);
       return stage_text(visit_.tournament.state()->report.summary());
     }
     const bool has_score = view().score().games() > 0 || view().settings.best_of > 0;
@@ -303,7 +313,7 @@ class GameScreen final : public Screen {
         canvas.paragraph(panel, series_text(view()) + ".", strong);
       if (game().plies() > 0)
         canvas.paragraph(panel, "Press R to review the game, or A to analyse it.");
-      if (visit_.tournament.goes_on()) {
+      if (visit_.tournament.awaits_accept()) {
         canvas.paragraph(panel, "Press G soon, for your next game of the tournament.", strong);
       }
     } else {
@@ -324,6 +334,12 @@ class GameScreen final : public Screen {
             panel, fmt::format("{} has {} s to reconnect.", view().name(away), seconds(*grace)),
             urgent);
       }
+    }
+    // A deadline must be seen from a game elsewhere too.
+    if (const v1::Entry* const entry = visit_.tournament.entry();
+        entry != nullptr && (is_between_games() || entry->forfeit_unix_ms() != 0) && entry->phase() != v1::Entry::PHASE_PLAYING) {
+      canvas.paragraph(panel, visit_.tournament.status_text(), strong);
+      screens_.redraw(500ms);
     }
     if (const v1::Listing* const own = visit_.matchmaking.listing();
         own != nullptr && !view().you) {

@@ -69,6 +69,8 @@ inline constexpr Action chat{{'T'}, "T", "talk", "Write to your opponent"};
 inline constexpr Action rematch{{'M'}, "M", "rematch", "Play again, sides swapped"};
 inline constexpr Action other_game{{'O'}, "O", "other game", "Offer another game or clock"};
 inline constexpr Action play_on{{'G'}, "G", "next game", "On to your next game"};
+inline constexpr Action rest{{'P'}, "P", "rest", "Take no tournament game for now"};
+inline constexpr Action tournament{{'E'}, "E", "your event", "Show the tournament that you are in"};
 inline constexpr Action review{{'R'}, "R", "review", "Find the moves that mattered"};
 inline constexpr Action lobby{{'L'}, "L", "lobby", "Go to the lobby"};
 inline constexpr Action next_list{{key::tab}, "Tab", "", "The next list"};

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/form_screen.hpp"
 #include "client/screen/list_screens.hpp"
@@ -56,6 +57,11 @@ class LobbyScreen final : public Screen {
     const bool waits = visit_.matchmaking.listing() != nullptr;
     if (waits) all.push_back({action::computer, [this] { play_meanwhile(); }});
     if (waits || is_own_offer_chosen()) all.push_back({action::withdraw, [this] { withdraw(); }});
+    if (const v1::Entry* const entry = visit_.tournament.entry()) {
+      all.push_back({action::tournament, [this, id = entry->summary().id()] {
+        context_.came_from_lobby = true;
+        visit_.tournament.look_at(id); }});
+    }
     all += {{action::seek, [this] { seek(""); }, "seek a game"},
             {action::invite, [this] { invite(); }},
             {action::leaderboard, [this] { open_leaderboard(); }},
@@ -76,6 +82,10 @@ class LobbyScreen final : public Screen {
     keep_fresh();
     area = area.centred({std::min(area.width - 2, 100), area.height - 2});
     draw_site(canvas, area);
+    if (const v1::Entry* const entry = visit_.tournament.entry()) {
+      canvas.paragraph(area, stage_text(entry->summary()) + ". " + visit_.tournament.status_text(), strong);
+      screens_.redraw(std::chrono::milliseconds{500});
+    }
     const Rect head = area.take_top(2);
     int x = head.x;
     for (std::size_t index = 0; index < tabs.size(); ++index) {

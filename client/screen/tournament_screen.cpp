@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <chrono>
+
+#include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/list_screens.hpp"
@@ -24,9 +27,13 @@ class TournamentScreen final : public Screen {
       return [this, rows] { top_ = std::max(0, top_.value_or(0) + rows); };
     };
     Choices all = context_.answer_choices(true);
-    if (visit_.tournament.entered() && !ready())
-      all.push_back({action::play_on, [this] { visit_.next_game(); }, "ready to play"});
+    if (const std::string label = next_label(); !label.empty())
+      all.push_back({action::play_on, [this] { visit_.next_game(); }, label});
     if (boards_.chosen() != nullptr) all.push_back({action::choose, [this] { watch(); }, "watch"});
+    if (tournament_.can_be(v1::ATTENDANCE_RESTING))
+      all.push_back({action::rest, [this] { tournament_.attend(v1::ATTENDANCE_RESTING); }});
+    if (tournament_.can_be(v1::ATTENDANCE_WITHDRAWN))
+      all.push_back({action::withdraw, [this] { withdraw(); }, "withdraw", action::withdraw.key_name, "Withdraw from the tournament"});
     all.push_back({action::back, [this] { context_.leave(); }, "leave"});
     all.push_back(context_.messages_choice());
     all += boards_.arrows();
@@ -38,10 +45,13 @@ class TournamentScreen final : public Screen {
   }
 
   void draw(Canvas& canvas, Rect area) override {
+    tournament_.keep_fresh();
+    context_.screens.redraw(std::chrono::milliseconds{500});
     area = area.centred({std::min(area.width - 2, 78), area.height - 1});
     canvas.paragraph(area, state_text(), {Ink::accent, true});
     canvas.paragraph(area, context_.question(), selected);
     area.take_top(1);
+    canvas.paragraph(area, ranking_text(report()), faint);
     boards_.set(grid_of(visit_.tournament.state()->boards));
     const int boards = std::min(visit_.tournament.state()->boards.games_size(), area.height / 3);
     draw_standings(canvas, area.take_top(area.height - (boards > 0 ? boards + 2 : 0)));
@@ -55,15 +65,20 @@ class TournamentScreen final : public Screen {
   bool ready() const { return visit_.phase() == Phase::waiting; }
   void watch() { visit_.game.watch(boards_.chosen()->game); }
 
+  void withdraw() {
+    context_.screens.confirm("Withdraw from the tournament?", [this] { tournament_.attend(v1::ATTENDANCE_WITHDRAWN); });
+  }
+
+  /// What `Visit::next_game` would do, if anything.
+  std::string next_label() const {
+    if (tournament_.accepts()) return ready() ? "" : "ready to play";
+    if (!tournament_.can_be(v1::ATTENDANCE_PRESENT)) return visit_.slow_games.next() != nullptr ? "next game" : "";
+    return tournament_.can_be(v1::ATTENDANCE_WITHDRAWN) ? "ready to play" : "enter";
+  }
+
   std::string state_text() const {
-    if (visit_.tournament.state()->over) return result_text(report(), visit_.server.name());
-    if (!visit_.tournament.entered()) return "You are looking on.";
-    std::string text = round_text(report(), visit_.server.name());
-    if (!text.empty()) text += ' ';
-    return text + (!ready() ? "Press G soon, to be ready for your next game."
-                   : report().summary().round() == 0
-                       ? "You are in the tournament. It has yet to start."
-                       : "Your next game will come by itself.");
+    if (!tournament_.accepts()) return tournament_.status_text();
+    return ready() ? "Your next game will come by itself." : "Press G soon, to be ready for your next game.";
   }
 
   /// Until they are scrolled, from where the user's own line can be seen.
@@ -84,6 +99,7 @@ class TournamentScreen final : public Screen {
 
   VisitContext& context_;
   Visit& visit_ = context_.visit;
+  TournamentView& tournament_ = visit_.tournament;
   ListView boards_{context_.screens, {}};
   std::optional<int> top_;
 };
