@@ -76,7 +76,39 @@ TEST_F(AtTheClub, TheOrganiserRemovesAnEntrantWhoIsToldSo) {
   auto ann = join("ann", {"--plain"}, code_);
   ann.await("You are in the tournament");
   EXPECT_THAT(run({"inarow", "tournament", "remove", address, id, "ann"}), HasSubstr("0 entered"));
-  ann.await("the organiser has removed you");
+  ann.await("An arbiter has removed you");
+}
+
+TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
+  serve();
+  const std::string id = create_swiss({"--rounds", "2", "--start-at", "1h", "--break", "1h"});
+  const auto rule = [&](Words words) {
+    words.insert(words.begin() + 1, {address, id});
+    words.insert(words.begin(), {"inarow", "tournament"});
+    return run(words);
+  };
+  output_for("ann", {"inarow", "tournament", "enter", address, id, "--name", "ann"});
+  auto ann = join("ann");
+  ann.await("Lobby").await("It starts in 59:");
+  auto bo = join("bo", {"--plain"}, code_);
+  bo.await("You are in the tournament").type("rest\n").await("You are resting");
+  rule({"start"});
+  ann.await("Your opponent has");
+  bo.await("or you may forfeit").type("next\n").await("(X)").type("resign\nyes\n");
+  ann.await("resigned").await("The next round starts in").type("P\r").await("You are resting");
+
+  auto cy = join("cy", {}, code_);
+  cy.await("an arbiter will decide");
+  EXPECT_THAT(rule({"show"}), HasSubstr("Asking to enter: cy"));
+  rule({"admit", "cy"});
+  cy.await("The next round starts in").type("X\r").await("You have withdrawn");
+  bo.type("next\n");
+  rule({"break", "0"});
+  ann.await("or you may forfeit").type("G\r").await("round 2 of 2").await("resign");
+  const std::size_t before_the_end = bo.await("round 2 of 2").output().size();
+  ann.type("R\r").await("ann and bo share first place");
+  cy.await("You are number 3 of 3");
+  EXPECT_THAT(bo.await("You are number 1 of 3").output().substr(before_the_end), Not(HasSubstr("Type next")));
 }
 
 TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {

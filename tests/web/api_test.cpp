@@ -189,6 +189,32 @@ TEST_F(Site, ATournamentIsShownWithItsOwnGamesAndWithoutItsCode) {
   EXPECT_EQ(api("/tournaments/nothing", 404).at("code"), "no_such_tournament");
 }
 
+TEST_F(Site, ASeasonAndItsEventsAreDownloadedWithTheirNamesAsText) {
+  v1::TournamentSettings plan;
+  plan.set_format(v1::FORMAT_SWISS);
+  plan.set_title("=Cup");
+  plan.set_season("\"Été\" 26/27");
+  plan.set_start_unix_ms(unix_ms_now() + 86'400'000);
+  *plan.mutable_game() = wire::write(Settings{});
+  const std::string id = ask("ann", requests::create_tournament(1, plan)).tournament_created().id();
+  const std::string season = "/seasons/%22%C3%89t%C3%A9%22%2026%2F27";
+  EXPECT_EQ(api(season).at("events").at(0).at("start_unix_ms"), plan.start_unix_ms());
+  EXPECT_EQ(api("/tournaments/" + id).at("season"), plan.season());
+  const HttpReply table = get("/api/v1" + season + ".csv");
+  EXPECT_THAT(table.head, AllOf(HasSubstr("Content-Type: text/csv"), HasSubstr("attachment; filename=\"---t----26-27.csv\"; filename*=UTF-8''%22%C3%89t")));
+  EXPECT_THAT(table.body, HasSubstr("events,\"'=Cup\"\r\n"));
+  for (const std::string& route : {season, "/tournaments/" + id}) {
+    const HttpReply dates = get("/api/v1" + route + ".ics");
+    EXPECT_THAT(dates.head, HasSubstr("Content-Type: text/calendar"));
+    EXPECT_THAT(dates.body, HasSubstr("\r\nUID:" + id + "@inarow\r\n"));
+  }
+  EXPECT_EQ(api("/seasons/nothing.ics", 404).at("code"), "no_such_season");
+
+  const std::string played = hold_a_tournament("Drawn").id();
+  EXPECT_EQ(api("/tournaments/" + played).at("standings").at(1).at("rank"), 1);
+  EXPECT_THAT(get("/api/v1/tournaments/" + played + ".csv").body, HasSubstr("\r\n1,\"dee\",1,0,2,0,0,1,\r\n"));
+}
+
 TEST_F(Site, ARefusalHasAStatusAndACode) {
   EXPECT_EQ(api("/games/nothing", 404).at("code"), "no_such_game");
   EXPECT_EQ(api("/games/%FF%00", 404).at("code"), "no_such_game");
