@@ -58,7 +58,8 @@ struct Export {
       const auto name = Name::parse(seat.player().name());
       return name && name->key == player->key;
     };
-    return (id.empty() || game.id() == id) && (tournament.empty() || game.tournament().id() == tournament) &&
+    return (id.empty() || game.id() == id) &&
+           (tournament.empty() || game.tournament().id() == tournament) &&
            (!player || is_theirs(game.a()) || is_theirs(game.b()));
   }
 

@@ -145,9 +145,12 @@ class LineMode final : private Presenter, private GameObserver {
   /// Only the server knows whether there is a game to come, so this follows its word.
   void tell_of_readiness() {
     const TournamentView& tournament = visit_.tournament;
-    const bool is_open = !game_.tied() && tournament.entry() != nullptr && tournament.can_be(v1::ATTENDANCE_PRESENT);
+    const bool is_open =
+        !game_.tied() && tournament.entry() != nullptr && tournament.can_be(v1::ATTENDANCE_PRESENT);
     if (std::exchange(told_of_next_, is_open) || !is_open) return;
-    say(tournament.can_be(v1::ATTENDANCE_RESTING) ? "Type next to be ready now; or rest, or withdraw." : "Type next to take part.");
+    say(tournament.can_be(v1::ATTENDANCE_RESTING)
+            ? "Type next to be ready now; or rest, or withdraw."
+            : "Type next to take part.");
   }
 
   void on_changed() override {
@@ -280,8 +283,10 @@ class LineMode final : private Presenter, private GameObserver {
   void prompt() {
     if (!typed_ || prompted_ || visit_.server.busy() || commands_.thinking()) return;
     if (visit_.phase() == Phase::lobby && !std::exchange(welcomed_, true)) {
-      say(fmt::format("You are {} on {}. Type {}, or help.",
-                      visit_.server.name(), visit_.plan().client.address.server(), visit_.tournament.state() ? "standings, rest, withdraw" : "seek to find an opponent"));
+      say(fmt::format(
+          "You are {} on {}. Type {}, or help.", visit_.server.name(),
+          visit_.plan().client.address.server(),
+          visit_.tournament.state() ? "standings, rest, withdraw" : "seek to find an opponent"));
     }
     const bool at_leisure = game_.playing() && !game_.tied();
     if (visit_.phase() != Phase::lobby && visit_.phase() != Phase::over && !game_.your_turn() &&

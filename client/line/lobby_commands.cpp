@@ -45,7 +45,8 @@ void LobbyCommands::add_to(Verbs& verbs) {
           return visit_.find_game(requests::accept_code(row->code));
         if (row != nullptr && !row->tournament.empty()) {
           if (!visit_.plan().attended) return refuse("that tournament is not open to all");
-          return visit_.tournament.look_at(row->tournament, [this] { visit_.tournament.attend(v1::ATTENDANCE_PRESENT); });
+          return visit_.tournament.look_at(
+              row->tournament, [this] { visit_.tournament.attend(v1::ATTENDANCE_PRESENT); });
         }
         if (which.size() < 4) return refuse("give a number from `seeks`, or an invitation's code");
         visit_.find_game(requests::accept_code(printable(which.substr(which.rfind('/') + 1))));
@@ -69,15 +70,16 @@ void LobbyCommands::add_to(Verbs& verbs) {
       show_rows(tournaments_grid(reply.lobby()));
     });
   });
-  add("standings", "", "Your tournament, and its games in play", [this](auto&) {
-    visit_.tournament.refresh([this] { show_standings(); });
-  });
+  add("standings", "", "Your tournament, and its games in play",
+      [this](auto&) { visit_.tournament.refresh([this] { show_standings(); }); });
   add("rest", "", "Take no tournament game until you type next",
       [this](auto&) { visit_.tournament.attend(v1::ATTENDANCE_RESTING); });
-  add("withdraw", "[NUMBER]", "Leave the tournament; elsewhere, as cancel", [this](const std::string& number) {
-    const bool means_tournament = number.empty() && visit_.tournament.state() && visit_.tournament.entry() != nullptr;
-    means_tournament ? visit_.tournament.attend(v1::ATTENDANCE_WITHDRAWN) : cancel(number);
-  });
+  add("withdraw", "[NUMBER]", "Leave the tournament; elsewhere, as cancel",
+      [this](const std::string& number) {
+        const bool means_tournament =
+            number.empty() && visit_.tournament.state() && visit_.tournament.entry() != nullptr;
+        means_tournament ? visit_.tournament.attend(v1::ATTENDANCE_WITHDRAWN) : cancel(number);
+      });
   add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
   add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
   add("games", "", "The games being played", [list](auto&) { list(requests::list_live_games); });

@@ -15,8 +15,8 @@ namespace inarow::client {
 namespace {
 
 /// In the order of v1::Format.
-constexpr std::array<std::string_view, 8> format_names{"unknown",  "match", "round-robin",
-                                                       "gauntlet", "swiss", "ladder", "knockout", "arena"};
+constexpr std::array<std::string_view, 8> format_names{
+    "unknown", "match", "round-robin", "gauntlet", "swiss", "ladder", "knockout", "arena"};
 /// An SPRT decides by itself when to stop.
 constexpr int games_under_sprt = 20'000;
 constexpr std::int64_t most_random_openings = 50'000;
@@ -25,7 +25,8 @@ constexpr std::int64_t most_ladder_openings = 1000;
 Parsed<v1::Format> parse_format(std::string_view text) {
   const auto format = named<v1::Format>(format_names, ascii_lower(text));
   if (format && *format != v1::FORMAT_UNSPECIFIED) return *format;
-  return failure(in_quotes(text) + " is not match, round-robin, gauntlet, swiss, knockout, arena or ladder");
+  return failure(in_quotes(text) +
+                 " is not match, round-robin, gauntlet, swiss, knockout, arena or ladder");
 }
 
 Parsed<v1::Sprt> parse_sprt(std::string_view text) {
@@ -91,14 +92,17 @@ std::vector<Opening> openings_from(const std::string& path, const Ruleset& rules
 void add_tournament_options(cli::Command& command, TournamentArguments& arguments,
                             const TournamentDefaults& defaults) {
   add_game_options(command, arguments.game, defaults.clock.name());
-  command.option("--format", "FORMAT",
-                 "match, round-robin, gauntlet, swiss, knockout, or on a server arena or ladder [round-robin]",
-                 arguments.format, parse_format);
+  command.option(
+      "--format", "FORMAT",
+      "match, round-robin, gauntlet, swiss, knockout, or on a server arena or ladder [round-robin]",
+      arguments.format, parse_format);
   command.option("--games", "N", fmt::format("Games a pairing [{}]", defaults.games),
                  arguments.games, cli::integer(1, 1'000'000));
   command.option("--rounds", "N", "Of a Swiss [enough to find a winner]", arguments.rounds,
                  cli::integer(1, 100));
-  command.option("--playoffs", "N", "More meetings for a tie in a knock-out, before the better seed goes through [2]", arguments.playoffs, cli::integer(0, 10));
+  command.option("--playoffs", "N",
+                 "More meetings for a tie in a knock-out, before the better seed goes through [2]",
+                 arguments.playoffs, cli::integer(0, 10));
   command.option("--concurrency", "N", "Games at once [" + defaults.concurrency_help + "]",
                  arguments.concurrency, cli::integer(1, 1024));
   command.option("--openings", "FILE|random:PLIES", "Each is played from both sides [none]",
@@ -117,7 +121,8 @@ v1::TournamentSettings plan_of(const TournamentArguments& arguments,
                                const TournamentDefaults& defaults, int entrants) {
   v1::TournamentSettings plan;
   const bool duel = entrants == 2 || arguments.sprt;
-  plan.set_format(arguments.format.value_or(arguments.rounds > 0 ? v1::FORMAT_SWISS : arguments.playoffs ? v1::FORMAT_KNOCKOUT
+  plan.set_format(arguments.format.value_or(arguments.rounds > 0 ? v1::FORMAT_SWISS
+                                            : arguments.playoffs ? v1::FORMAT_KNOCKOUT
                                             : duel               ? v1::FORMAT_MATCH
                                                                  : v1::FORMAT_ROUND_ROBIN));
   const GameArguments& game = arguments.game;
@@ -140,8 +145,9 @@ void add_openings(v1::TournamentSettings& plan, const TournamentArguments& argum
   const auto entrants =
       static_cast<int>(plan.size() != 0 ? plan.size() : server::Limits{}.entrants);
   const std::int64_t wanted =
-      is_ladder(plan) || plan.format() == v1::FORMAT_ARENA ? most_ladder_openings
-                      : std::int64_t{(plan.games() + 1) / 2} * server::rounds_of(plan, entrants);
+      is_ladder(plan) || plan.format() == v1::FORMAT_ARENA
+          ? most_ladder_openings
+          : std::int64_t{(plan.games() + 1) / 2} * server::rounds_of(plan, entrants);
   std::vector<Opening> openings;
   if (!arguments.openings_file.empty()) {
     openings = openings_from(arguments.openings_file, rules);

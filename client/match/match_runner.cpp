@@ -168,7 +168,9 @@ class MatchRunner final : private Cast::Owner {
   void on_changed(const v1::TournamentSummary& summary) {
     log_->catch_up();
     // A knock-out's playoffs come within a round.
-    if (std::exchange(round_, summary.round()) != summary.round() || spec_.plan.format() == v1::FORMAT_KNOCKOUT) read_pairings();
+    if (std::exchange(round_, summary.round()) != summary.round() ||
+        spec_.plan.format() == v1::FORMAT_KNOCKOUT)
+      read_pairings();
     cast_->reconsider();
     if (progress_) return;
     progress_.emplace(log_->games(), EventLoop::now());

@@ -111,7 +111,9 @@ Parsed<void> complete(MatchSpec& spec) {
 
   spec.plan = plan_of(spec.arguments, match_defaults(), static_cast<int>(spec.entrants.size()));
   if (spec.plan.format() == v1::FORMAT_ARENA) {
-    return failure("an arena is for those who come and go, so it runs on a server: see inarow tournament create");
+    return failure(
+        "an arena is for those who come and go, so it runs on a server: see inarow tournament "
+        "create");
   }
   const bool all_remote = std::ranges::all_of(
       spec.entrants, [](const bot::Entrant& entrant) { return entrant.kind == Kind::remote; });
@@ -124,7 +126,8 @@ Parsed<void> complete(MatchSpec& spec) {
   if (is_ladder(*plan)) {
     return failure("a ladder has no end, so it runs on a server: see inarow tournament create");
   }
-  if (spec.extend && (spec.out.empty() || plan->format() == v1::FORMAT_SWISS || plan->format() == v1::FORMAT_KNOCKOUT)) {
+  if (spec.extend && (spec.out.empty() || plan->format() == v1::FORMAT_SWISS ||
+                      plan->format() == v1::FORMAT_KNOCKOUT)) {
     return failure("--extend needs the --out of a match, a round robin or a gauntlet");
   }
   // A program here is absent only until its games come up.

@@ -19,8 +19,8 @@ std::string whole_or_empty(std::optional<double> number) {
 }  // namespace
 
 std::string marks_csv(const v1::Tournament& tournament, const GameLog& log,
-                          const Originals& originals,
-                          const std::map<std::string, std::string>& obstacles) {
+                      const Originals& originals,
+                      const std::map<std::string, std::string>& obstacles) {
   std::string text(csv_start);
   text += "rank,name,entry,points,games,wins,draws,losses,byes,elo,elo_error";
   for (const Reason reason : forfeit_reasons)
@@ -35,9 +35,9 @@ std::string marks_csv(const v1::Tournament& tournament, const GameLog& log,
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
     text +=
-        fmt::format("{},{},{},{},{},{},{},{},{},{},{}", rank_field(standing), csv_text(name), text_in(originals),
-                    standing.points(), tally.games(), tally.wins, tally.draws, tally.losses,
-                    standing.byes(), estimate ? whole_or_empty(estimate->elo) : "",
+        fmt::format("{},{},{},{},{},{},{},{},{},{},{}", rank_field(standing), csv_text(name),
+                    text_in(originals), standing.points(), tally.games(), tally.wins, tally.draws,
+                    tally.losses, standing.byes(), estimate ? whole_or_empty(estimate->elo) : "",
                     estimate ? whole_or_empty(estimate->error()) : "");
     GameLog::Conduct conduct = log.conduct_of(name);
     for (const Reason reason : forfeit_reasons)

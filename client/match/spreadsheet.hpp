@@ -10,7 +10,7 @@ namespace inarow::client {
 
 /// The text of `standings.csv`. `obstacles` says, by name, why an entrant could not start.
 std::string marks_csv(const v1::Tournament& tournament, const GameLog& log,
-                          const Originals& originals,
-                          const std::map<std::string, std::string>& obstacles);
+                      const Originals& originals,
+                      const std::map<std::string, std::string>& obstacles);
 
 }  // namespace inarow::client

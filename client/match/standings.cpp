@@ -56,9 +56,9 @@ Grid standings_grid(const v1::Tournament& tournament, const Originals& originals
     const Tally tally = tally_of(standing.tally());
     const auto estimate = estimate_elo(tally);
     grid.rows.push_back(
-        ranked_row(standing, {fmt::format("{:.1f}", standing.points()),
-          std::to_string(tally.wins), std::to_string(tally.draws), std::to_string(tally.losses),
-          elo_text(estimate), superiority_text(estimate)}));
+        ranked_row(standing, {fmt::format("{:.1f}", standing.points()), std::to_string(tally.wins),
+                              std::to_string(tally.draws), std::to_string(tally.losses),
+                              elo_text(estimate), superiority_text(estimate)}));
     if (originals.empty()) continue;
     const auto original = originals.find(standing.player().name());
     grid.rows.back().cells.push_back(original == originals.end() ? "" : original->second);
@@ -105,14 +105,17 @@ std::vector<std::string> bracket_lines(const v1::Tournament& tournament) {
     const auto& standing = tournament.standings(static_cast<int>(place));
     return standing.player().name() + (with_seed ? fmt::format(" ({})", standing.seed()) : "");
   };
-  std::vector<std::vector<std::string>> rows{{"Round", "Name (seed)", "Score", "Name (seed)", "Winner"}};
+  std::vector<std::vector<std::string>> rows{
+      {"Round", "Name (seed)", "Score", "Name (seed)", "Winner"}};
   for (const auto& pairing : tournament.pairings()) {
     const Tally tally = tally_of(pairing.tally());
     const bool is_final = pairing.round() == tournament.summary().settings().rounds();
-    rows.push_back({is_final ? "Final" : std::to_string(pairing.round()), name_at(pairing.first(), true),
-                    pairing.has_second() ? fmt::format("{}-{}", tally.points(), tally.reversed().points()) : "bye",
-                    pairing.has_second() ? name_at(pairing.second(), true) : "",
-                    pairing.has_winner() ? name_at(pairing.winner(), false) : ""});
+    rows.push_back(
+        {is_final ? "Final" : std::to_string(pairing.round()), name_at(pairing.first(), true),
+         pairing.has_second() ? fmt::format("{}-{}", tally.points(), tally.reversed().points())
+                              : "bye",
+         pairing.has_second() ? name_at(pairing.second(), true) : "",
+         pairing.has_winner() ? name_at(pairing.winner(), false) : ""});
     if (!pairing.has_winner() || !pairing.has_second()) continue;
     if (tally.wins == tally.losses) {
       rows.back().back() += ", on a tie";
@@ -143,15 +146,15 @@ Json standing_event(const Standing& standing) {
   const Tally tally = tally_of(standing.tally());
   const auto estimate = estimate_elo(tally);
   return {{"event", "standing"},
-               {"name", standing.player().name()},
-               {"rank", standing.rank() > 0 ? Json(standing.rank()) : Json()},
-               {"wins", tally.wins},
-               {"draws", tally.draws},
-               {"losses", tally.losses},
-               {"points", standing.points()},
-               {"elo", estimate ? rounded(estimate->elo) : Json()},
-               {"elo_error", estimate ? rounded(estimate->error()) : Json()},
-               {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}};
+          {"name", standing.player().name()},
+          {"rank", standing.rank() > 0 ? Json(standing.rank()) : Json()},
+          {"wins", tally.wins},
+          {"draws", tally.draws},
+          {"losses", tally.losses},
+          {"points", standing.points()},
+          {"elo", estimate ? rounded(estimate->elo) : Json()},
+          {"elo_error", estimate ? rounded(estimate->error()) : Json()},
+          {"los", estimate ? rounded(estimate->superiority, 1e4) : Json()}};
 }
 
 void add_rating(const v1::Tournament::Standing& standing, Json& event) {
@@ -185,7 +188,8 @@ std::string summary_text(const v1::TournamentSummary& summary) {
   }
   if (summary.round() == 0) return text + fmt::format(", {} entered", summary.entrants());
   if (const std::string round = round_text(summary); !round.empty()) text += ", " + round;
-  if (plan.format() == v1::FORMAT_KNOCKOUT) return text + fmt::format(", {} games", summary.games_finished());
+  if (plan.format() == v1::FORMAT_KNOCKOUT)
+    return text + fmt::format(", {} games", summary.games_finished());
   return text + fmt::format(", {} of {} games", summary.games_finished(), summary.games_planned());
 }
 
@@ -206,13 +210,16 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament,
                               return !each.player().bot();
                             });
   add(lay_out(among_people ? points_grid(tournament) : standings_grid(tournament, originals)));
-  if (const std::string ranking = ranking_text(tournament); among_people && !ranking.empty() && tournament.summary().round() > 0) add({ranking});
+  if (const std::string ranking = ranking_text(tournament);
+      among_people && !ranking.empty() && tournament.summary().round() > 0)
+    add({ranking});
   if (tournament.pairings().empty()) return lines;
   // Beyond this, no screen is wide enough.
   constexpr int most_columns = 32;
   if (tournament.summary().settings().format() == v1::FORMAT_KNOCKOUT) {
     add(bracket_lines(tournament));
-  } else if (const Grid grid = crosstable_grid(tournament); grid.headings.size() <= most_columns + 1) {
+  } else if (const Grid grid = crosstable_grid(tournament);
+             grid.headings.size() <= most_columns + 1) {
     add(lay_out(grid));
   }
   if (among_people) return lines;
@@ -275,19 +282,21 @@ std::string season_event(const v1::Season::Standing& standing) {
 std::string summary_event(const v1::TournamentSummary& summary) {
   const std::int64_t start = start_of(summary);
   const auto rules = wire::read(summary.settings().game().ruleset());
-  return json_line(Json{{"event", "tournament"},
-                        {"id", summary.id()},
-                        {"title", summary.settings().title()},
-                        {"format", format_name(summary.settings().format())},
-                        {"game", rules ? rules->name() : "unknown"},
-                        {"state", state_name(summary.state())},
-                        {"entrants", summary.entrants()},
-                        {"round", summary.round()},
-                        {"games_finished", summary.games_finished()},
-                        {"games_planned", summary.games_planned()},
-{"start", start != 0 ? Json(format_timestamp(start)) : Json()},
-{"paused", summary.paused()},
-{"season", summary.settings().season().empty() ? Json() : Json(summary.settings().season())}});
+  return json_line(
+      Json{{"event", "tournament"},
+           {"id", summary.id()},
+           {"title", summary.settings().title()},
+           {"format", format_name(summary.settings().format())},
+           {"game", rules ? rules->name() : "unknown"},
+           {"state", state_name(summary.state())},
+           {"entrants", summary.entrants()},
+           {"round", summary.round()},
+           {"games_finished", summary.games_finished()},
+           {"games_planned", summary.games_planned()},
+           {"start", start != 0 ? Json(format_timestamp(start)) : Json()},
+           {"paused", summary.paused()},
+           {"season",
+            summary.settings().season().empty() ? Json() : Json(summary.settings().season())}});
 }
 
 }  // namespace inarow::client

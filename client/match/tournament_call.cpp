@@ -9,8 +9,10 @@
 
 namespace inarow::client {
 
-cli::Command TournamentCall::add_verb(cli::Command& parent, const std::string& verb, const char* summary, const std::string& rest_of_example) {
-  cli::Command command = parent.subcommand(verb, summary, "inarow tournament " + verb + " games.example.org" + rest_of_example);
+cli::Command TournamentCall::add_verb(cli::Command& parent, const std::string& verb,
+                                      const char* summary, const std::string& rest_of_example) {
+  cli::Command command = parent.subcommand(
+      verb, summary, "inarow tournament " + verb + " games.example.org" + rest_of_example);
   command.option("ADDRESS", "", "host[:port]", client.address, find_server).required();
   json_flag = command.flag("--json", json, "Print lines of JSON");
   return command;
@@ -21,7 +23,8 @@ cli::Option TournamentCall::add_id(cli::Command& command) {
 }
 
 void TournamentCall::add_organiser(cli::Command& command) {
-  command.option("--name", "NAME", "The organiser's or arbiter's [your login name, then -host]", client.name, parse_name);
+  command.option("--name", "NAME", "The organiser's or arbiter's [your login name, then -host]",
+                 client.name, parse_name);
   add_key_option(command, client);
 }
 
@@ -41,9 +44,13 @@ void TournamentCall::print(const v1::TournamentSummary& summary) const {
 Parsed<std::string> parse_id(std::string_view text) { return ascii_lower(printable(text)); }
 
 void add_tournament_command(cli::Command& program) {
-  cli::Command parent = program.subcommand("tournament", "Organise, enter or follow one on a server", "inarow tournament create games.example.org");
+  cli::Command parent =
+      program.subcommand("tournament", "Organise, enter or follow one on a server",
+                         "inarow tournament create games.example.org");
   parent.runs([] {
-    cli::print_error("inarow: tournament needs a word such as create, enter, show or list. See inarow tournament --help");
+    cli::print_error(
+        "inarow: tournament needs a word such as create, enter, show or list. See inarow "
+        "tournament --help");
     return cli::exit_usage;
   });
   add_tournament_create(parent);

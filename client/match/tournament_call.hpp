@@ -17,7 +17,8 @@ struct TournamentCall {
   std::optional<cli::Option> json_flag;
 
   /// The subcommand, with ADDRESS and `--json`.
-  cli::Command add_verb(cli::Command& parent, const std::string& verb, const char* summary, const std::string& rest_of_example);
+  cli::Command add_verb(cli::Command& parent, const std::string& verb, const char* summary,
+                        const std::string& rest_of_example);
   cli::Option add_id(cli::Command& command);
   void add_organiser(cli::Command& command);
 

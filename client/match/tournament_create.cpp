@@ -119,16 +119,23 @@ struct Creation : TournamentCall {
 void add_tournament_create(cli::Command& parent) {
   const auto call = std::make_shared<Creation>();
   cli::Command command = call->add_verb(parent, "create", "Open one, and print how to enter",
-                                  " --format swiss --game connect4 --title 'Class 9b'");
+                                        " --format swiss --game connect4 --title 'Class 9b'");
   command.option("--title", "TEXT", "Up to 60 characters", call->title, cli::text);
   command.option("--description", "TEXT", "Up to 2,000 characters", call->description, cli::text);
-  command.option("--start-at", "WHEN", "Start by itself then: 2027-02-05T19:00 in your time zone, the same with Z or +01:00, or a TIME from now", call->start_unix_ms, [](std::string_view text) { return parse_start_time(text, unix_ms_now()); });
+  command.option("--start-at", "WHEN",
+                 "Start by itself then: 2027-02-05T19:00 in your time zone, the same with Z or "
+                 "+01:00, or a TIME from now",
+                 call->start_unix_ms,
+                 [](std::string_view text) { return parse_start_time(text, unix_ms_now()); });
   command.option("--break", "TIME", "A pause between rounds [none]", call->pause, parse_duration);
   command.option("--duration", "TIME", "How long an arena lasts", call->duration, parse_duration);
   command.option("--season", "NAME", "The season that it counts for", call->season, cli::text);
-  command.option("--seeded-by", "ID", "Seed a knock-out by that tournament's standings [by rating]", call->seeded_by, parse_id);
-  command.option("--top", "N", "With --seeded-by: only its first N may enter", call->top, cli::integer(2, 1'000'000));
-  command.option("--entrants", "N", "The most entrants; without --start-at, start once N have entered", call->entrants,
+  command.option("--seeded-by", "ID", "Seed a knock-out by that tournament's standings [by rating]",
+                 call->seeded_by, parse_id);
+  command.option("--top", "N", "With --seeded-by: only its first N may enter", call->top,
+                 cli::integer(2, 1'000'000));
+  command.option("--entrants", "N",
+                 "The most entrants; without --start-at, start once N have entered", call->entrants,
                  cli::integer(2, 1'000'000));
   command.flag("--rated", call->rated, "The games change ratings");
   command.flag("--listed", call->listed, "Anyone may enter it from the lobby");

@@ -24,7 +24,8 @@ void give_order(const TournamentCall& call, BlockingClient& server, v1::ClientMe
 
 /// For an organiser or an arbiter. `request_for` is called once the options have been read.
 template <class RequestFor>
-void run_as_order(cli::Command& command, const std::shared_ptr<TournamentCall>& call, RequestFor request_for) {
+void run_as_order(cli::Command& command, const std::shared_ptr<TournamentCall>& call,
+                  RequestFor request_for) {
   call->add_organiser(command);
   command.runs([call, request_for] {
     BlockingClient server(call->as_organiser());
@@ -33,7 +34,8 @@ void run_as_order(cli::Command& command, const std::shared_ptr<TournamentCall>& 
   });
 }
 
-void add_order(cli::Command& parent, const char* verb, const char* summary, v1::ClientMessage (*request_for)(const std::string&)) {
+void add_order(cli::Command& parent, const char* verb, const char* summary,
+               v1::ClientMessage (*request_for)(const std::string&)) {
   const auto call = std::make_shared<TournamentCall>();
   cli::Command command = call->add_verb(parent, verb, summary, " ID");
   call->add_id(command).required();
@@ -56,8 +58,10 @@ constexpr auto ruling_verbs = std::to_array<RulingVerb>({
     {"resume", v1::Ruling::KIND_RESUME, Subject::nothing, "", "End the pause"},
     {"break", v1::Ruling::KIND_BREAK, Subject::time, " 10m", "Set the break between rounds"},
     {"admit", v1::Ruling::KIND_ADMIT, Subject::player, " ann", "Let a latecomer into a Swiss"},
-    {"bye", v1::Ruling::KIND_HALF_BYE, Subject::player, " ann --round 3", "Let a player sit a round of a Swiss out, for half the points"},
-    {"result", v1::Ruling::KIND_RESULT, Subject::game, " GAME_ID Draw", "Set what a game counts as"},
+    {"bye", v1::Ruling::KIND_HALF_BYE, Subject::player, " ann --round 3",
+     "Let a player sit a round of a Swiss out, for half the points"},
+    {"result", v1::Ruling::KIND_RESULT, Subject::game, " GAME_ID Draw",
+     "Set what a game counts as"},
     {"replay", v1::Ruling::KIND_REPLAY, Subject::game, " GAME_ID", "Have a game played again"},
     {"remove", v1::Ruling::KIND_REMOVE, Subject::player, " ann", "Take an entrant out, for good"},
     {"appoint", v1::Ruling::KIND_APPOINT, Subject::player, " ann", "Make a player an arbiter"},
@@ -66,7 +70,8 @@ constexpr auto ruling_verbs = std::to_array<RulingVerb>({
 
 Parsed<v1::Result> parse_ruled_result(std::string_view text) {
   constexpr std::array<std::string_view, 4> names{"a", "b", "draw", "void"};
-  if (const auto index = named<int>(names, ascii_lower(text))) return static_cast<v1::Result>(v1::RESULT_A + *index);
+  if (const auto index = named<int>(names, ascii_lower(text)))
+    return static_cast<v1::Result>(v1::RESULT_A + *index);
   return failure(in_quotes(text) + " is not A, B, Draw or Void");
 }
 
@@ -80,19 +85,25 @@ void add_ruling(cli::Command& parent, const RulingVerb& verb) {
   const auto call = std::make_shared<Call>();
   v1::Ruling& ruling = call->ruling;
   ruling.set_kind(verb.kind);
-  cli::Command command = call->add_verb(parent, verb.word, verb.summary, std::string(" ID") + verb.example);
+  cli::Command command =
+      call->add_verb(parent, verb.word, verb.summary, std::string(" ID") + verb.example);
   call->add_id(command).required();
   if (verb.subject == Subject::time)
     command.option("TIME", "", "Such as 10m, or 0 for none", call->time, parse_duration).required();
   if (verb.subject == Subject::player)
     command.option("PLAYER", "", "Their name", *ruling.mutable_name(), parse_name).required();
   if (verb.subject == Subject::game)
-    command.option("GAME_ID", "", "As show --games lists it", *ruling.mutable_game_id(), parse_id).required();
+    command.option("GAME_ID", "", "As show --games lists it", *ruling.mutable_game_id(), parse_id)
+        .required();
   if (verb.kind == v1::Ruling::KIND_RESULT)
-    command.option("RESULT", "", "A (X wins), B (O wins), Draw or Void", call->result, parse_ruled_result).required();
+    command
+        .option("RESULT", "", "A (X wins), B (O wins), Draw or Void", call->result,
+                parse_ruled_result)
+        .required();
   if (verb.kind == v1::Ruling::KIND_HALF_BYE)
     command.option("--round", "N", "The round [the next]", call->round, cli::integer(1U, 100U));
-  command.option("--note", "TEXT", "The reason, which everyone can read", *ruling.mutable_note(), [](std::string_view text) { return cli::text(printable(text)); });
+  command.option("--note", "TEXT", "The reason, which everyone can read", *ruling.mutable_note(),
+                 [](std::string_view text) { return cli::text(printable(text)); });
   run_as_order(command, call, [call](const std::string& id) {
     // An older server knows this request alone.
     if (call->ruling.kind() == v1::Ruling::KIND_REMOVE && call->ruling.note().empty())
@@ -117,22 +128,26 @@ int say_attendance(TournamentCall& call, v1::Attendance attendance) {
   player.shared = true;
   player.claims_no_name = attendance != v1::ATTENDANCE_PRESENT;
   BlockingClient server(player);
-  if (call.id.empty()) call.id = server.ask(requests::look_up(address.code)).invitation().tournament_id();
+  if (call.id.empty())
+    call.id = server.ask(requests::look_up(address.code)).invitation().tournament_id();
   if (call.id.empty()) throw std::runtime_error("that code is not a tournament's");
   give_order(call, server, attend_request(call.id, address.code, attendance));
   if (const v1::Entry& entry = server.entry(call.id); entry.has_summary())
     cli::print_error(entry_text(entry, unix_ms_now()));
   if (attendance == v1::ATTENDANCE_PRESENT) {
-    cli::print_error("To be there for your games: " + command_for("join", address.without_code()) + " --name " + server.welcome().name());
+    cli::print_error("To be there for your games: " + command_for("join", address.without_code()) +
+                     " --name " + server.welcome().name());
   }
   return cli::exit_done;
 }
 
-void add_attendance(cli::Command& parent, const char* verb, const char* summary, v1::Attendance attendance) {
+void add_attendance(cli::Command& parent, const char* verb, const char* summary,
+                    v1::Attendance attendance) {
   const auto call = std::make_shared<TournamentCall>();
   cli::Command command = call->add_verb(parent, verb, summary, " ID");
   call->add_id(command);
-  command.option("--name", "NAME", "Your name [your usual one there, or your login name]", call->client.name, parse_name);
+  command.option("--name", "NAME", "Your name [your usual one there, or your login name]",
+                 call->client.name, parse_name);
   add_key_option(command, call->client);
   command.runs([call, attendance] { return say_attendance(*call, attendance); });
 }
@@ -140,11 +155,14 @@ void add_attendance(cli::Command& parent, const char* verb, const char* summary,
 }  // namespace
 
 void add_tournament_orders(cli::Command& parent) {
-  add_attendance(parent, "enter", "Put your name down, or end a rest; ADDRESS/CODE needs no ID", v1::ATTENDANCE_PRESENT);
+  add_attendance(parent, "enter", "Put your name down, or end a rest; ADDRESS/CODE needs no ID",
+                 v1::ATTENDANCE_PRESENT);
   add_attendance(parent, "rest", "Take no game for now", v1::ATTENDANCE_RESTING);
   add_attendance(parent, "withdraw", "Leave it; your results stand", v1::ATTENDANCE_WITHDRAWN);
   add_order(parent, "start", "Close the entry and start the games", requests::start_tournament);
-  add_order(parent, "stop", "Call it off; finished games stand, and rated ones under way are played out", requests::stop_tournament);
+  add_order(parent, "stop",
+            "Call it off; finished games stand, and rated ones under way are played out",
+            requests::stop_tournament);
   for (const RulingVerb& verb : ruling_verbs) add_ruling(parent, verb);
 }
 

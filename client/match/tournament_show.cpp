@@ -40,7 +40,8 @@ void print_paragraph(const std::vector<std::string>& lines) {
 
 std::string calendar_line(const v1::TournamentSummary& event) {
   const std::int64_t start = start_of(event);
-  return event.id() + "  " + (start != 0 ? local_time_text(start) + "  " : "") + summary_text(event);
+  return event.id() + "  " + (start != 0 ? local_time_text(start) + "  " : "") +
+         summary_text(event);
 }
 
 /// What `tournament show` and `season` have in common.
@@ -60,7 +61,10 @@ struct Reading : TournamentCall {
 
   template <class Report>
   int print_file(const Report& report, const BlockingClient& server) const {
-    const auto text = csv ? standings_csv(report) : calendar_of(report, link_for(client.address.without_code(), server.page()), unix_ms_now());
+    const auto text =
+        csv ? standings_csv(report)
+            : calendar_of(report, link_for(client.address.without_code(), server.page()),
+                          unix_ms_now());
     if (!text) throw std::runtime_error(text.error().reason);
     cli::print_line(std::string_view(*text).substr(0, text->size() - 1));
     return cli::exit_done;
@@ -99,7 +103,8 @@ struct Showing : Reading, GameObserver {
     if (summary.state() != v1::TOURNAMENT_STATE_OPEN && start_of(summary) != 0)
       cli::print_line("Start: " + local_time_text(start_of(summary)));
     if (!plan.season().empty()) cli::print_line("Season: " + plan.season());
-    const std::string news = is_over(summary) ? result_text(tournament, "") : schedule_text(summary, unix_ms_now());
+    const std::string news =
+        is_over(summary) ? result_text(tournament, "") : schedule_text(summary, unix_ms_now());
     if (!news.empty()) cli::print_line(news);
     if (!plan.description().empty()) print_paragraph({plan.description()});
     std::for_each(report.begin() + 1, report.end(), cli::print_line);
@@ -125,8 +130,11 @@ struct Showing : Reading, GameObserver {
     };
     server.read_pages(request_for, [&](const v1::ServerMessage& reply) {
       for (const v1::Game& game : reply.game_list().games()) {
-        const bool is_ruled = std::ranges::count(tournament.rulings(), game.id(), &v1::Ruling::game_id) > 0;
-        rows.push_back({game.id(), std::to_string(game.tournament().round()), game.a().player().name(), game.b().player().name(), outcome_of(game), is_ruled ? "see the ruling" : ""});
+        const bool is_ruled =
+            std::ranges::count(tournament.rulings(), game.id(), &v1::Ruling::game_id) > 0;
+        rows.push_back({game.id(), std::to_string(game.tournament().round()),
+                        game.a().player().name(), game.b().player().name(), outcome_of(game),
+                        is_ruled ? "see the ruling" : ""});
       }
       return reply.game_list().next();
     });
@@ -155,13 +163,15 @@ struct Showing : Reading, GameObserver {
   }
 
   void on_ended(const GameView& view) override {
-    cli::print_line(fmt::format("{}  {} v {}: {}", view.id, view.name(Side::a), view.name(Side::b), outcome_of(snapshot_of(view))));
+    cli::print_line(fmt::format("{}  {} v {}: {}", view.id, view.name(Side::a), view.name(Side::b),
+                                outcome_of(snapshot_of(view))));
   }
 };
 
 int print_calendar(const TournamentCall& call) {
   // In each part they stay newest first, but that those to come go by their start.
-  std::array<std::pair<const char*, std::vector<v1::TournamentSummary>>, 3> parts{{{"Now", {}}, {"To come", {}}, {"Past", {}}}};
+  std::array<std::pair<const char*, std::vector<v1::TournamentSummary>>, 3> parts{
+      {{"Now", {}}, {"To come", {}}, {"Past", {}}}};
   int count = 0;
   BlockingClient(call.as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
     for (const v1::TournamentSummary& each : reply.tournament_list().tournaments()) {
@@ -189,10 +199,15 @@ void print_season(const v1::Season& season) {
   }
   for (const auto& standing : season.standings()) {
     const v1::Tally& tally = standing.tally();
-    table.rows.push_back({.cells = {standing.player().name(), fmt::format("{:.1f}", standing.points()), std::to_string(tally.wins()), std::to_string(tally.draws()), std::to_string(tally.losses())}, .rank = std::to_string(standing.rank())});
+    table.rows.push_back(
+        {.cells = {standing.player().name(), fmt::format("{:.1f}", standing.points()),
+                   std::to_string(tally.wins()), std::to_string(tally.draws()),
+                   std::to_string(tally.losses())},
+         .rank = std::to_string(standing.rank())});
     for (std::uint32_t event = 0; event < events.rows.size(); ++event) {
       const auto points = standing.by_event().find(event);
-      table.rows.back().cells.push_back(points == standing.by_event().end() ? "." : fmt::format("{:.1f}", points->second));
+      table.rows.back().cells.push_back(
+          points == standing.by_event().end() ? "." : fmt::format("{:.1f}", points->second));
     }
   }
   cli::print_line("Season " + season.name() + ". The ranks go by points, and then by wins.");
@@ -204,20 +219,27 @@ void print_season(const v1::Season& season) {
 
 void add_tournament_reports(cli::Command& parent) {
   const auto showing = std::make_shared<Showing>();
-  cli::Command command = showing->add_verb(parent, "show", "Print the standings and the rulings", " ID --follow");
+  cli::Command command =
+      showing->add_verb(parent, "show", "Print the standings and the rulings", " ID --follow");
   showing->add_id(command).required();
   const cli::Option json = showing->json_flag.value();
-  showing->add_files(command, {json, command.flag("--follow", showing->follow, "First report each game, until the end"),
-  command.flag("--games", showing->games, "Also list the finished games, with their ids").excludes(json)});
+  showing->add_files(
+      command,
+      {json, command.flag("--follow", showing->follow, "First report each game, until the end"),
+       command.flag("--games", showing->games, "Also list the finished games, with their ids")
+           .excludes(json)});
   command.runs([showing] { return showing->show(); });
 
   const auto call = std::make_shared<TournamentCall>();
-  call->add_verb(parent, "list", "Print a server's calendar", "").runs([call] { return print_calendar(*call); });
+  call->add_verb(parent, "list", "Print a server's calendar", "").runs([call] {
+    return print_calendar(*call);
+  });
 }
 
 void add_season_command(cli::Command& program) {
   const auto call = std::make_shared<Reading>();
-  cli::Command command = program.subcommand("season", "Print the table of a season of tournaments", "inarow season games.example.org 'Winter league'");
+  cli::Command command = program.subcommand("season", "Print the table of a season of tournaments",
+                                            "inarow season games.example.org 'Winter league'");
   command.option("ADDRESS", "", "host[:port]", call->client.address, find_server).required();
   command.option("NAME", "", "The season", call->id, cli::text).required();
   call->add_files(command, {command.flag("--json", call->json, "Print lines of JSON")});

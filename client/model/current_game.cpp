@@ -46,7 +46,8 @@ v1::ClientMessage message_for(GameAction action, const GameId& game) {
 
 bool CurrentGame::is_slow(const GameView& game) const {
   // A script takes a tournament's games one at a time.
-  return game.settings.clock.slow() && (game.tournament.empty() || server_.plan().attended) && server_.plan().is_remote();
+  return game.settings.clock.slow() && (game.tournament.empty() || server_.plan().attended) &&
+         server_.plan().is_remote();
 }
 
 bool CurrentGame::in_background(const GameView& game) const {

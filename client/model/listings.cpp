@@ -25,7 +25,7 @@ std::string outcome_cell(const v1::Game& game) {
   if (!ending) return "?";
   constexpr std::array words{"X won", "O won", "draw", "void", "unknown"};
   return fmt::format("{} ({})", words.at(static_cast<std::size_t>(ending->result)),
-reason_text(game));
+                     reason_text(game));
 }
 
 Grid seek_grid(const v1::SeekList& list) {
@@ -64,10 +64,10 @@ Grid ladder_grid(const v1::Tournament& tournament) {
             : fmt::format("{:.0f} +/- {:.0f}", version.rating(), version.error());
     grid.rows.push_back(
         ranked_row(standing, {version.name(), rating, std::to_string(tally.wins()),
-                   std::to_string(tally.draws()), std::to_string(tally.losses()),
-                   standing.removed()  ? "removed"
-                   : standing.anchor() ? "anchor"
-                                       : ""}));
+                              std::to_string(tally.draws()), std::to_string(tally.losses()),
+                              standing.removed()  ? "removed"
+                              : standing.anchor() ? "anchor"
+                                                  : ""}));
   }
   return grid;
 }
@@ -78,7 +78,8 @@ std::string remarks_on(const v1::Tournament::Standing& standing) {
   if (standing.attendance() == v1::ATTENDANCE_WITHDRAWN) remarks.emplace_back("withdrawn");
   if (standing.attendance() == v1::ATTENDANCE_RESTING) remarks.emplace_back("resting");
   if (standing.byes() > 0) remarks.emplace_back("had a bye");
-  for (const auto round : standing.half_byes()) remarks.push_back(fmt::format("half bye in round {}", round));
+  for (const auto round : standing.half_byes())
+    remarks.push_back(fmt::format("half bye in round {}", round));
   if (standing.streak() >= 2) remarks.push_back(fmt::format("{} wins running", standing.streak()));
   return fmt::to_string(fmt::join(remarks, ", "));
 }
@@ -127,12 +128,15 @@ Grid tournaments_grid(const v1::Lobby& lobby) {
   Grid grid{{"Tournament", "Game", ""}, {}, "No tournament is on."};
   for (const v1::TournamentSummary& each : lobby.tournaments()) {
     const bool is_to_come = each.state() == v1::TOURNAMENT_STATE_OPEN;
-    const bool open = (is_to_come || each.settings().format() == v1::FORMAT_ARENA) && !each.code().empty();
+    const bool open =
+        (is_to_come || each.settings().format() == v1::FORMAT_ARENA) && !each.code().empty();
     const std::int64_t start = is_to_come ? each.settings().start_unix_ms() : 0;
-    grid.rows.push_back({.cells = {stage_text(each), settings_text(each.settings().game()),
-                                   std::string(open ? "open to all" : "") + (open && start != 0 ? ", " : "") + (start != 0 ? date_text(start) : "")},
-                         .tournament = each.id(),
-                         .code = open ? each.code() : ""});
+    grid.rows.push_back(
+        {.cells = {stage_text(each), settings_text(each.settings().game()),
+                   std::string(open ? "open to all" : "") + (open && start != 0 ? ", " : "") +
+                       (start != 0 ? date_text(start) : "")},
+         .tournament = each.id(),
+         .code = open ? each.code() : ""});
   }
   return grid;
 }
@@ -149,15 +153,17 @@ Grid::Row ranked_row(const v1::Tournament::Standing& standing, std::vector<std::
 Grid points_grid(const v1::Tournament& tournament) {
   if (is_ladder(tournament.summary().settings())) return ladder_grid(tournament);
   const bool seeded = tournament.summary().settings().format() == v1::FORMAT_KNOCKOUT;
-  Grid grid{{"Name", ">Points", ">Won", ">Drawn", ">Lost", seeded ? ">Seed" : ">Tiebreak", ""}, {}, "Nobody has entered."};
+  Grid grid{{"Name", ">Points", ">Won", ">Drawn", ">Lost", seeded ? ">Seed" : ">Tiebreak", ""},
+            {},
+            "Nobody has entered."};
   for (const auto& standing : tournament.standings()) {
     const v1::Tally& tally = standing.tally();
     const std::string seed = standing.seed() == 0 ? "" : std::to_string(standing.seed());
-    grid.rows.push_back(
-        ranked_row(standing, {fmt::format("{:.1f}", standing.points()),
-                   std::to_string(tally.wins()), std::to_string(tally.draws()),
-                   std::to_string(tally.losses()), seeded ? seed : fmt::format("{:.2f}", standing.tiebreak()),
-                   remarks_on(standing)}));
+    grid.rows.push_back(ranked_row(
+        standing,
+        {fmt::format("{:.1f}", standing.points()), std::to_string(tally.wins()),
+         std::to_string(tally.draws()), std::to_string(tally.losses()),
+         seeded ? seed : fmt::format("{:.2f}", standing.tiebreak()), remarks_on(standing)}));
   }
   return grid;
 }

@@ -11,7 +11,8 @@
 
 namespace inarow::client {
 
-v1::ClientMessage attend_request(const std::string& id, const std::string& code, v1::Attendance attendance) {
+v1::ClientMessage attend_request(const std::string& id, const std::string& code,
+                                 v1::Attendance attendance) {
   v1::ClientMessage request = requests::on_tournament(&v1::ClientMessage::mutable_attend, id);
   request.mutable_attend()->set_code(code);
   request.mutable_attend()->set_attendance(attendance);
@@ -20,7 +21,8 @@ v1::ClientMessage attend_request(const std::string& id, const std::string& code,
 
 const v1::Entry* TournamentView::entry() const {
   const auto order = [](const v1::Entry& each) {
-    const bool is_out = each.attendance() == v1::ATTENDANCE_WITHDRAWN || each.phase() >= v1::Entry::PHASE_KNOCKED_OUT;
+    const bool is_out = each.attendance() == v1::ATTENDANCE_WITHDRAWN ||
+                        each.phase() >= v1::Entry::PHASE_KNOCKED_OUT;
     return std::pair(is_out, each.summary().settings().start_unix_ms());
   };
   const v1::Entry* first = nullptr;
@@ -46,7 +48,8 @@ bool TournamentView::can_be(v1::Attendance attendance) const {
     if (!present || !state_ || state_->over || state_->accepts) return false;
     const v1::TournamentSummary& summary = state_->report.summary();
     const v1::Format format = summary.settings().format();
-    return !summary.code().empty() && (summary.state() == v1::TOURNAMENT_STATE_OPEN || format == v1::FORMAT_SWISS || format == v1::FORMAT_ARENA);
+    return !summary.code().empty() && (summary.state() == v1::TOURNAMENT_STATE_OPEN ||
+                                       format == v1::FORMAT_SWISS || format == v1::FORMAT_ARENA);
   }
   if (is_over(own->summary()) || own->phase() >= v1::Entry::PHASE_KNOCKED_OUT) return false;
   switch (own->attendance()) {
@@ -71,7 +74,8 @@ std::string TournamentView::status_text() const {
   if (!state_ || !state_->report.has_summary()) return {};
   if (state_->over) return result_text(state_->report, server_.name());
   const std::string schedule = schedule_text(state_->report.summary(), unix_ms_now());
-  return accepts() || is_over(state_->report.summary()) ? schedule : "You are looking on. " + schedule;
+  return accepts() || is_over(state_->report.summary()) ? schedule
+                                                        : "You are looking on. " + schedule;
 }
 
 void TournamentView::show(const std::string& id) {
@@ -100,12 +104,13 @@ void TournamentView::refresh(Task then) {
   server_.session().request(requests::list_boards(id), [this, id](const auto& reply) {
     if (reply && state_ && state_->id == id) state_->boards = (*reply)->live_game_list();
   });
-  server_.session().request(requests::get_tournament(id), [this, id, then = std::move(then)](const auto& reply) {
-    if (!state_ || state_->id != id) return;
-    state_->stale_at = EventLoop::now() + std::chrono::seconds{game_.tied() ? 5 : 1};
-    if (reply) on_report((*reply)->tournament());
-    if (reply && then) then();
-  });
+  server_.session().request(
+      requests::get_tournament(id), [this, id, then = std::move(then)](const auto& reply) {
+        if (!state_ || state_->id != id) return;
+        state_->stale_at = EventLoop::now() + std::chrono::seconds{game_.tied() ? 5 : 1};
+        if (reply) on_report((*reply)->tournament());
+        if (reply && then) then();
+      });
 }
 
 void TournamentView::keep_fresh() {
@@ -136,8 +141,10 @@ void TournamentView::on_entered(const std::string& id) {
   if (server_.plan().attended) take_part(id, entry.code, [](const Refusal& /*refusal*/) {});
 }
 
-void TournamentView::take_part(const std::string& id, const std::string& code, std::function<void(const Refusal&)> on_refused) {
-  const auto on_reply = [this, id, code, on_refused = std::move(on_refused)](const Session::Reply& reply) {
+void TournamentView::take_part(const std::string& id, const std::string& code,
+                               std::function<void(const Refusal&)> on_refused) {
+  const auto on_reply = [this, id, code,
+                         on_refused = std::move(on_refused)](const Session::Reply& reply) {
     if (!reply) return on_refused(reply.error());
     codes_[id] = code;
     if (matchmaking_.code() != code && !matchmaking_.code().empty()) return;
@@ -156,12 +163,13 @@ void TournamentView::on_entry_closed(const std::string& code, const Refusal& ref
     server_.give_up(refusal);
   };
   if (!server_.plan().attended) return give_up(refusal);
-  server_.request(server_.session(), requests::look_up(code), [this, code, give_up](const Session::Reply& reply) {
-    if (!reply) return give_up(reply.error());
-    const std::string id = (*reply)->invitation().tournament_id();
-    show(id);
-    take_part(id, code, give_up);
-  });
+  server_.request(server_.session(), requests::look_up(code),
+                  [this, code, give_up](const Session::Reply& reply) {
+                    if (!reply) return give_up(reply.error());
+                    const std::string id = (*reply)->invitation().tournament_id();
+                    show(id);
+                    take_part(id, code, give_up);
+                  });
 }
 
 void TournamentView::on_own_game(const GameView& view) {
@@ -178,7 +186,8 @@ void TournamentView::on_entry(const v1::Entry& entry) {
   if (state_ && state_->id == summary.id()) *state_->report.mutable_summary() = summary;
   server_.changed();
   // The game speaks for itself, and a further entrant or result is no news.
-  const bool is_news = !before.has_summary() || entry_text(before, 0) != entry_text(entry, 0) || before.summary().round() != summary.round();
+  const bool is_news = !before.has_summary() || entry_text(before, 0) != entry_text(entry, 0) ||
+                       before.summary().round() != summary.round();
   if (!is_news || entry.phase() == v1::Entry::PHASE_PLAYING) return;
   server_.notice(stage_text(summary) + ". " + entry_text(entry, unix_ms_now()));
 }

@@ -65,7 +65,8 @@ class TournamentView {
  private:
   void show(const std::string& id);
   /// Attends the tournament that `code` has led to, in place of our `Accept`.
-  void take_part(const std::string& id, const std::string& code, std::function<void(const Refusal&)> on_refused);
+  void take_part(const std::string& id, const std::string& code,
+                 std::function<void(const Refusal&)> on_refused);
   void conclude(const std::string& id);
   void on_report(const v1::Tournament& report);
 
@@ -80,6 +81,7 @@ class TournamentView {
   std::map<std::string, std::string> codes_;
 };
 
-v1::ClientMessage attend_request(const std::string& id, const std::string& code, v1::Attendance attendance);
+v1::ClientMessage attend_request(const std::string& id, const std::string& code,
+                                 v1::Attendance attendance);
 
 }  // namespace inarow::client

@@ -16,7 +16,8 @@ namespace inarow::client {
 namespace {
 
 std::string time_left_text(std::int64_t until_unix_ms, std::int64_t now_unix_ms) {
-  const auto left = std::chrono::ceil<std::chrono::seconds>(Millis{std::max(until_unix_ms, now_unix_ms) - now_unix_ms});
+  const auto left = std::chrono::ceil<std::chrono::seconds>(
+      Millis{std::max(until_unix_ms, now_unix_ms) - now_unix_ms});
   return left.count() < 60 ? fmt::format("{} s", left.count()) : clock_text(left);
 }
 
@@ -38,7 +39,9 @@ std::string phase_text(const v1::Entry& entry, std::int64_t now) {
                         counting("Your opponent has {} to be ready.", entry.forfeit_unix_ms())});
     case v1::Entry::PHASE_PLAYING: return meeting;
     case v1::Entry::PHASE_AWAITED:
-      return sentences({meeting, soon.empty() ? counting("Be ready within {}, or you may forfeit.", entry.forfeit_unix_ms()) : soon});
+      return sentences({meeting, soon.empty() ? counting("Be ready within {}, or you may forfeit.",
+                                                         entry.forfeit_unix_ms())
+                                              : soon});
     case v1::Entry::PHASE_BYE:
       return entry.summary().settings().format() == v1::FORMAT_SWISS
                  ? "You have a bye, which scores as a win."
@@ -74,7 +77,8 @@ std::string stage_text(const v1::TournamentSummary& summary) {
   if (is_over(summary)) return title + ", over";
   if (const std::string round = round_text(summary); !round.empty()) return title + ", " + round;
   if (summary.games_planned() == 0) return fmt::format("{}, {} entered", title, summary.entrants());
-  return fmt::format("{}, {} of {} games played", title, summary.games_finished(), summary.games_planned());
+  return fmt::format("{}, {} of {} games played", title, summary.games_finished(),
+                     summary.games_planned());
 }
 
 std::string schedule_text(const v1::TournamentSummary& summary, std::int64_t now_unix_ms) {
@@ -83,13 +87,16 @@ std::string schedule_text(const v1::TournamentSummary& summary, std::int64_t now
   if (summary.paused()) return "An arbiter has paused the tournament.";
   if (summary.state() == v1::TOURNAMENT_STATE_OPEN) {
     if (plan.start_unix_ms() <= now_unix_ms) return "It has yet to start.";
-    return fmt::format("It starts in {}, on {}.", time_left_text(plan.start_unix_ms(), now_unix_ms), local_time_text(plan.start_unix_ms()));
+    return fmt::format("It starts in {}, on {}.", time_left_text(plan.start_unix_ms(), now_unix_ms),
+                       local_time_text(plan.start_unix_ms()));
   }
   if (summary.next_round_unix_ms() != 0)
-    return "The next round starts in " + time_left_text(summary.next_round_unix_ms(), now_unix_ms) + ".";
+    return "The next round starts in " + time_left_text(summary.next_round_unix_ms(), now_unix_ms) +
+           ".";
   if (plan.duration_ms() == 0) return {};
   // Counted from the start, whatever number the server has given for that.
-  return "The arena ends in " + time_left_text(summary.started_unix_ms(), now_unix_ms - plan.duration_ms()) + ".";
+  return "The arena ends in " +
+         time_left_text(summary.started_unix_ms(), now_unix_ms - plan.duration_ms()) + ".";
 }
 
 std::string entry_text(const v1::Entry& entry, std::int64_t now_unix_ms) {
@@ -101,7 +108,10 @@ std::string entry_text(const v1::Entry& entry, std::int64_t now_unix_ms) {
     case v1::ATTENDANCE_INVITED: return sentences({"You have qualified, and may enter.", schedule});
     case v1::ATTENDANCE_WITHDRAWN: return "You have withdrawn.";
     case v1::ATTENDANCE_RESTING:
-      return sentences({"You are resting.", entry.phase() == v1::Entry::PHASE_UNSPECIFIED ? "" : phase_text(entry, now_unix_ms), schedule});
+      return sentences(
+          {"You are resting.",
+           entry.phase() == v1::Entry::PHASE_UNSPECIFIED ? "" : phase_text(entry, now_unix_ms),
+           schedule});
     default: return sentences({phase_text(entry, now_unix_ms), schedule});
   }
 }
@@ -114,12 +124,15 @@ std::string result_text(const v1::Tournament& report, const std::string& name) {
   for (const auto& standing : report.standings()) {
     if (standing.rank() == 1) winners.push_back(standing.player().name());
     if (standing.player().name() != name || !standing.has_rank()) continue;
-    own = fmt::format("You are number {} of {}, with {} point{}.", standing.rank(), report.summary().entrants(), standing.points(), standing.points() == 1 ? "" : "s");
+    own = fmt::format("You are number {} of {}, with {} point{}.", standing.rank(),
+                      report.summary().entrants(), standing.points(),
+                      standing.points() == 1 ? "" : "s");
   }
   std::string first;
   if (winners.size() == 1) first = winners[0] == name ? "You win it!" : winners[0] + " wins it.";
   if (winners.size() > 1) {
-    first = fmt::format("{} and {} share first place.", fmt::join(winners.begin(), winners.end() - 1, ", "), winners.back());
+    first = fmt::format("{} and {} share first place.",
+                        fmt::join(winners.begin(), winners.end() - 1, ", "), winners.back());
   }
   return sentences({"The tournament is over.", first, own});
 }
@@ -139,10 +152,12 @@ std::string reason_text(const v1::Game& game) {
   const auto ending = wire::read(game.ending());
   if (!ending) return "?";
   const bool is_won = ending->result == Result::a_wins || ending->result == Result::b_wins;
-  if (game.has_tournament() && is_won && (ending->reason == Reason::timeout || ending->reason == Reason::abandoned)) {
+  if (game.has_tournament() && is_won &&
+      (ending->reason == Reason::timeout || ending->reason == Reason::abandoned)) {
     const Side loser = ending->result == Result::a_wins ? Side::b : Side::a;
     const auto played = wire::replay(game);
-    if (ending->cause == EndCause::removed || (played && !played->has_acted(loser, wire::set_plies(game))))
+    if (ending->cause == EndCause::removed ||
+        (played && !played->has_acted(loser, wire::set_plies(game))))
       return "walkover";
   }
   return std::string(to_string(ending->reason));

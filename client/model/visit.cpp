@@ -33,8 +33,10 @@ void Visit::next_game() {
   if (!game.tied()) {
     if (tournament.accepts()) return find_game(requests::accept_code(tournament.state()->code));
     const bool is_wanted = tournament.state() && tournament.can_be(v1::ATTENDANCE_PRESENT);
-    if (const GameView* const next = slow_games.next(); next != nullptr && !is_wanted) return game.open(*next);
-    if (is_wanted || tournament.entry() != nullptr) return tournament.attend(v1::ATTENDANCE_PRESENT);
+    if (const GameView* const next = slow_games.next(); next != nullptr && !is_wanted)
+      return game.open(*next);
+    if (is_wanted || tournament.entry() != nullptr)
+      return tournament.attend(v1::ATTENDANCE_PRESENT);
   }
   server.presenter().on_refused(
       {v1::ERROR_CODE_NOT_ALLOWED, "no other game waits for you, or is to come now"});

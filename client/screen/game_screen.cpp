@@ -63,7 +63,8 @@ class GameScreen final : public Screen {
     if (playing() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
     all += offered_actions();
     if (game_.over() && has_next_game()) all.push_back({action::play_on, [this] { play_on(); }});
-    if (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_RESTING)) all.push_back({action::rest, [this] { rest(); }});
+    if (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_RESTING))
+      all.push_back({action::rest, [this] { rest(); }});
     all += context_.withdraw_choices();
     all += context_.chat_choices();
     if (!game_.tied() && visit_.server.online() && visit_.plan().is_remote() &&
@@ -138,13 +139,16 @@ class GameScreen final : public Screen {
   bool coached() const { return game_.offers(GameAction::hint); }
 
   bool has_next_game() const {
-    return !game_.tied() && (visit_.tournament.awaits_accept() || visit_.slow_games.next() != nullptr || (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_PRESENT)));
+    return !game_.tied() &&
+           (visit_.tournament.awaits_accept() || visit_.slow_games.next() != nullptr ||
+            (is_between_games() && visit_.tournament.can_be(v1::ATTENDANCE_PRESENT)));
   }
 
   bool is_between_games() const { return !playing() && visit_.tournament.state(); }
 
   void rest() {
-    confirm("Rest for now?", [&visit = visit_] { visit.tournament.attend(v1::ATTENDANCE_RESTING); });
+    confirm("Rest for now?",
+            [&visit = visit_] { visit.tournament.attend(v1::ATTENDANCE_RESTING); });
   }
 
   Choices offered_actions() {
@@ -337,7 +341,8 @@ class GameScreen final : public Screen {
     }
     // A deadline must be seen from a game elsewhere too.
     if (const v1::Entry* const entry = visit_.tournament.entry();
-        entry != nullptr && (is_between_games() || entry->forfeit_unix_ms() != 0) && entry->phase() != v1::Entry::PHASE_PLAYING) {
+        entry != nullptr && (is_between_games() || entry->forfeit_unix_ms() != 0) &&
+        entry->phase() != v1::Entry::PHASE_PLAYING) {
       canvas.paragraph(panel, visit_.tournament.status_text(), strong);
       screens_.redraw(500ms);
     }

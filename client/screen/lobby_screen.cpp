@@ -59,8 +59,9 @@ class LobbyScreen final : public Screen {
     if (waits || is_own_offer_chosen()) all.push_back({action::withdraw, [this] { withdraw(); }});
     if (const v1::Entry* const entry = visit_.tournament.entry()) {
       all.push_back({action::tournament, [this, id = entry->summary().id()] {
-        context_.came_from_lobby = true;
-        visit_.tournament.look_at(id); }});
+                       context_.came_from_lobby = true;
+                       visit_.tournament.look_at(id);
+                     }});
     }
     all += {{action::seek, [this] { seek(""); }, "seek a game"},
             {action::invite, [this] { invite(); }},
@@ -83,7 +84,8 @@ class LobbyScreen final : public Screen {
     area = area.centred({std::min(area.width - 2, 100), area.height - 2});
     draw_site(canvas, area);
     if (const v1::Entry* const entry = visit_.tournament.entry()) {
-      canvas.paragraph(area, stage_text(entry->summary()) + ". " + visit_.tournament.status_text(), strong);
+      canvas.paragraph(area, stage_text(entry->summary()) + ". " + visit_.tournament.status_text(),
+                       strong);
       screens_.redraw(std::chrono::milliseconds{500});
     }
     const Rect head = area.take_top(2);

@@ -33,7 +33,8 @@ class TournamentScreen final : public Screen {
     if (tournament_.can_be(v1::ATTENDANCE_RESTING))
       all.push_back({action::rest, [this] { tournament_.attend(v1::ATTENDANCE_RESTING); }});
     if (tournament_.can_be(v1::ATTENDANCE_WITHDRAWN))
-      all.push_back({action::withdraw, [this] { withdraw(); }, "withdraw", action::withdraw.key_name, "Withdraw from the tournament"});
+      all.push_back({action::withdraw, [this] { withdraw(); }, "withdraw",
+                     action::withdraw.key_name, "Withdraw from the tournament"});
     all.push_back({action::back, [this] { context_.leave(); }, "leave"});
     all.push_back(context_.messages_choice());
     all += boards_.arrows();
@@ -66,19 +67,22 @@ class TournamentScreen final : public Screen {
   void watch() { visit_.game.watch(boards_.chosen()->game); }
 
   void withdraw() {
-    context_.screens.confirm("Withdraw from the tournament?", [this] { tournament_.attend(v1::ATTENDANCE_WITHDRAWN); });
+    context_.screens.confirm("Withdraw from the tournament?",
+                             [this] { tournament_.attend(v1::ATTENDANCE_WITHDRAWN); });
   }
 
   /// What `Visit::next_game` would do, if anything.
   std::string next_label() const {
     if (tournament_.accepts()) return ready() ? "" : "ready to play";
-    if (!tournament_.can_be(v1::ATTENDANCE_PRESENT)) return visit_.slow_games.next() != nullptr ? "next game" : "";
+    if (!tournament_.can_be(v1::ATTENDANCE_PRESENT))
+      return visit_.slow_games.next() != nullptr ? "next game" : "";
     return tournament_.can_be(v1::ATTENDANCE_WITHDRAWN) ? "ready to play" : "enter";
   }
 
   std::string state_text() const {
     if (!tournament_.accepts()) return tournament_.status_text();
-    return ready() ? "Your next game will come by itself." : "Press G soon, to be ready for your next game.";
+    return ready() ? "Your next game will come by itself."
+                   : "Press G soon, to be ready for your next game.";
   }
 
   /// Until they are scrolled, from where the user's own line can be seen.

@@ -155,7 +155,10 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
   Farewell farewell() const override {
     Farewell words = farewell_of_games();
     if (visit_.tournament.can_be(v1::ATTENDANCE_WITHDRAWN)) {
-      words.text += fmt::format("{}You stay in {}. To be there for your games: {}", words.text.empty() ? "" : "\n", title_of(visit_.tournament.entry()->summary()), command_for("join", visit_.plan().client.address.without_code()));
+      words.text += fmt::format("{}You stay in {}. To be there for your games: {}",
+                                words.text.empty() ? "" : "\n",
+                                title_of(visit_.tournament.entry()->summary()),
+                                command_for("join", visit_.plan().client.address.without_code()));
     }
     for (const v1::Listing& challenge : visit_.server.session().challenges())
       words.text += (words.text.empty() ? "" : "\n") + own_challenge_text(challenge) + ".";

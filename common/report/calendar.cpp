@@ -46,14 +46,15 @@ std::string calendar_event(const v1::TournamentSummary& event, const std::string
   std::string about = wire::read(plan.game()).map(&Settings::describe).value_or("");
   if (!plan.description().empty()) about = plan.description() + "\n\n" + about;
   // The UID has no host in it, so it is the same by whichever way the file was fetched.
-  std::vector<std::string> lines{"BEGIN:VEVENT",
-                                 "UID:" + id + "@inarow",
-                                 "DTSTAMP:" + calendar_time(now_unix_ms),
-                                 "DTSTART:" + calendar_time(start_of(event)),
-                                 "SUMMARY:" + calendar_text(plan.title().empty() ? "Tournament" : plan.title()),
-                                 "DESCRIPTION:" + calendar_text(about),
-                                 called_off ? "STATUS:CANCELLED" : "STATUS:CONFIRMED",
-                                 called_off ? "SEQUENCE:1" : "SEQUENCE:0"};
+  std::vector<std::string> lines{
+      "BEGIN:VEVENT",
+      "UID:" + id + "@inarow",
+      "DTSTAMP:" + calendar_time(now_unix_ms),
+      "DTSTART:" + calendar_time(start_of(event)),
+      "SUMMARY:" + calendar_text(plan.title().empty() ? "Tournament" : plan.title()),
+      "DESCRIPTION:" + calendar_text(about),
+      called_off ? "STATUS:CANCELLED" : "STATUS:CONFIRMED",
+      called_off ? "SEQUENCE:1" : "SEQUENCE:0"};
   if (plan.duration_ms() >= 1000)
     lines.push_back("DTEND:" + calendar_time(start_of(event) + plan.duration_ms()));
   if (!page.empty()) lines.push_back("URL:" + printable(page) + "tournaments/" + id);

@@ -48,10 +48,10 @@ std::string ruling_text(const v1::Ruling& ruling) {
                              : ruling.result() == v1::RESULT_B    ? "a win for " + ruling.b()
                              : ruling.result() == v1::RESULT_DRAW ? "a draw"
                                                                   : "void";
-  const std::string deed =
-      fmt::format(fmt::runtime(words_for(ruling).deed), fmt::arg("name", ruling.name()),
-                  fmt::arg("round", ruling.round()), fmt::arg("game", game), fmt::arg("result", result),
-                  fmt::arg("time", format_duration(Millis{ruling.break_ms()})));
+  const std::string deed = fmt::format(
+      fmt::runtime(words_for(ruling).deed), fmt::arg("name", ruling.name()),
+      fmt::arg("round", ruling.round()), fmt::arg("game", game), fmt::arg("result", result),
+      fmt::arg("time", format_duration(Millis{ruling.break_ms()})));
   return ruling.by() + " " + deed + (ruling.note().empty() ? "" : ": " + ruling.note());
 }
 

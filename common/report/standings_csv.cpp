@@ -42,7 +42,8 @@ std::string standings_csv(const v1::Tournament& tournament) {
 std::string standings_csv(const v1::Season& season) {
   std::string text = first_headings() + ",events";
   for (const v1::TournamentSummary& event : season.events())
-    text += ',' + csv_text(event.settings().title().empty() ? event.id() : event.settings().title());
+    text +=
+        ',' + csv_text(event.settings().title().empty() ? event.id() : event.settings().title());
   for (const auto& standing : season.standings()) {
     text += first_fields(std::to_string(standing.rank()), standing);
     text += fmt::format(",{}", standing.events());

@@ -22,8 +22,8 @@ Parsed<Record> to_record(const v1::Game& snapshot) {
                 .ratings = wire::read_ratings(snapshot.ending()),
                 .started_unix_ms = snapshot.started_unix_ms(),
                 .ended_unix_ms = snapshot.ending().ended_unix_ms(),
-.tournament = snapshot.tournament().id(),
-.round = snapshot.tournament().round()};
+                .tournament = snapshot.tournament().id(),
+                .round = snapshot.tournament().round()};
   for (const v1::PlayedMove& move : snapshot.moves()) record.times.emplace_back(move.time_ms());
   return record;
 }

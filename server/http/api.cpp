@@ -118,7 +118,8 @@ Refusable<v1::Tournament> find_tournament(const Call& call) {
 Refusable<v1::Season> find_season(const Call& call) {
   v1::ClientMessage request;
   request.mutable_get_season()->set_name(call.key);
-  return call.archive.ask(request).map([](const v1::ServerMessage& reply) { return reply.season(); });
+  return call.archive.ask(request).map(
+      [](const v1::ServerMessage& reply) { return reply.season(); });
 }
 
 template <auto Find>
@@ -134,21 +135,29 @@ Refusable<HttpResponse> as_json(const Call& call) {
 /// The file's name is somebody's text, of which only plain characters reach the header.
 HttpResponse download(const std::string& type, const std::string& name, std::string body) {
   std::string plain = name;
-  std::ranges::replace_if(plain, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.'; }, '-');
-  return {200, type + "; charset=utf-8", std::move(body),
-          {{"Content-Disposition", "attachment; filename=\"" + plain + "\"; filename*=UTF-8''" + percent_encoded(name)}}};
+  std::ranges::replace_if(
+      plain, [](char c) { return !is_letter(c) && !is_digit(c) && c != '.'; }, '-');
+  return {200,
+          type + "; charset=utf-8",
+          std::move(body),
+          {{"Content-Disposition",
+            "attachment; filename=\"" + plain + "\"; filename*=UTF-8''" + percent_encoded(name)}}};
 }
 
 template <auto Find>
 Refusable<HttpResponse> as_csv(const Call& call) {
-  return Find(call).map([&call](const auto& found) { return download("text/csv", call.key + ".csv", standings_csv(found)); });
+  return Find(call).map([&call](const auto& found) {
+    return download("text/csv", call.key + ".csv", standings_csv(found));
+  });
 }
 
 template <auto Find>
 Refusable<HttpResponse> as_calendar(const Call& call) {
   return Find(call)
       .and_then([&call](const auto& found) { return calendar_of(found, call.link, unix_ms_now()); })
-      .map([&call](const std::string& text) { return download("text/calendar", call.key + ".ics", text); });
+      .map([&call](const std::string& text) {
+        return download("text/calendar", call.key + ".ics", text);
+      });
 }
 
 struct Route {
@@ -188,7 +197,8 @@ std::optional<std::string> key_in(const std::string& path, std::string_view patt
   }
   std::string key = path.substr(star, path.size() - pattern.size() + 1);
   // A season may be called 2026/27.
-  if (key.find('/') != std::string::npos && !pattern.starts_with("/api/v1/seasons/")) return std::nullopt;
+  if (key.find('/') != std::string::npos && !pattern.starts_with("/api/v1/seasons/"))
+    return std::nullopt;
   return key;
 }
 
@@ -200,7 +210,8 @@ Refusable<requests::Page> page_in(const HttpRequest& request) {
   return requests::Page{printable(request.parameter("cursor")), static_cast<int>(*size)};
 }
 
-Refusable<HttpResponse> route(Archive& archive, const Address& games, const std::string& link, const HttpRequest& request) {
+Refusable<HttpResponse> route(Archive& archive, const Address& games, const std::string& link,
+                              const HttpRequest& request) {
   const auto page = page_in(request);
   if (!page) return tl::unexpected(page.error());
   const std::string result = request.parameter("result");
@@ -212,8 +223,8 @@ Refusable<HttpResponse> route(Archive& archive, const Address& games, const std:
   }
   for (const auto& [pattern, get] : routes) {
     if (const auto key = key_in(request.path, pattern)) {
-      return get(
-          {archive, printable(*key), *page, filter, printable(request.parameter("q")), games, link});
+      return get({archive, printable(*key), *page, filter, printable(request.parameter("q")), games,
+                  link});
     }
   }
   return refuse(v1::ERROR_CODE_UNKNOWN_REQUEST, "there is no route " + in_quotes(request.path));

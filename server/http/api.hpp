@@ -11,7 +11,8 @@ namespace inarow::server {
 class Api {
  public:
   /// `games` is where the server takes clients over TCP, and `page` its public link, if known.
-  Api(Source database, Address games, std::string page) : archive_(std::move(database)), games_(std::move(games)), page_(std::move(page)) {}
+  Api(Source database, Address games, std::string page)
+      : archive_(std::move(database)), games_(std::move(games)), page_(std::move(page)) {}
 
   HttpResponse answer(const HttpRequest& request);
 

@@ -18,7 +18,9 @@ std::string word_of(std::string_view constant, std::string_view prefix) {
 
 /// In the protocol, 0 and an empty text stand for none.
 template <class Value>
-Json or_null(const Value& value) { return value == Value() ? Json() : Json(value); }
+Json or_null(const Value& value) {
+  return value == Value() ? Json() : Json(value);
+}
 
 Json json_of(const v1::Cell& cell) { return Json::array({cell.row(), cell.col()}); }
 
@@ -69,7 +71,10 @@ Json json_of(const v1::Tournament::Standing& standing) {
   json["tiebreak"] = standing.tiebreak();
   json["rank"] = or_null(standing.rank());
   json["removed"] = standing.removed();
-  json["attendance"] = or_null(standing.attendance() == v1::ATTENDANCE_UNSPECIFIED ? "" : word_of(v1::Attendance_Name(standing.attendance()), "ATTENDANCE_"));
+  json["attendance"] =
+      or_null(standing.attendance() == v1::ATTENDANCE_UNSPECIFIED
+                  ? ""
+                  : word_of(v1::Attendance_Name(standing.attendance()), "ATTENDANCE_"));
   json["half_byes"] = standing.half_byes();
   json["seed"] = or_null(standing.seed());
   json["streak"] = standing.streak();
@@ -197,7 +202,8 @@ Json write(const v1::Tournament& tournament) {
   json["asking"] = tournament.asking();
   json["invited"] = tournament.invited();
   Json& rulings = json["rulings"] = Json::array();
-  for (const v1::Ruling& ruling : tournament.rulings()) rulings.push_back(Json(ruling_fields(ruling)));
+  for (const v1::Ruling& ruling : tournament.rulings())
+    rulings.push_back(Json(ruling_fields(ruling)));
   return json;
 }
 

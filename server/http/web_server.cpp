@@ -32,7 +32,8 @@ HttpLane metrics_lane(const WebBackend& backend) {
   });
 }
 
-HttpLane api_lane(const std::string& prefix, int most_waiting, const WebOptions& options, const WebBackend& backend) {
+HttpLane api_lane(const std::string& prefix, int most_waiting, const WebOptions& options,
+                  const WebBackend& backend) {
   const auto api = std::make_shared<Api>(*backend.database, backend.games, options.public_url);
   return {prefix, most_waiting, [api](const HttpRequest& request) { return api->answer(request); },
           Workers::Priority::low};

@@ -108,7 +108,8 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   const std::size_t before_the_end = bo.await("round 2 of 2").output().size();
   ann.type("R\r").await("ann and bo share first place");
   cy.await("You are number 3 of 3");
-  EXPECT_THAT(bo.await("You are number 1 of 3").output().substr(before_the_end), Not(HasSubstr("Type next")));
+  EXPECT_THAT(bo.await("You are number 1 of 3").output().substr(before_the_end),
+              Not(HasSubstr("Type next")));
 }
 
 TEST_F(AtTheClub, WhoeverLostWhileAwayIsToldOnceAndHasTheGame) {

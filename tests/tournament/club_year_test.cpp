@@ -49,16 +49,24 @@ class ClubYear : public Matches {
 TEST_F(ClubYear, AnEventIsAnnouncedEnteredAheadAndPutInACalendar) {
   serve();
   create({"--start-at", "30d", "--title", "Later"});
-  create({"--start-at", "20d", "--title", "Cup; a, b", "--format", "arena", "--duration", "1h", "--description", "Upstairs\nat 7"});
-  EXPECT_THAT(run({"inarow", "tournament", "enter", entry, "--name", "ann"}), HasSubstr("1 entered"));
-  EXPECT_THAT(run(tournament("show", {id})), AllOf(HasSubstr("It starts in 19d 23h"), HasSubstr("\nUpstairs\nat 7\n")));
+  create({"--start-at", "20d", "--title", "Cup; a, b", "--format", "arena", "--duration", "1h",
+          "--description", "Upstairs\nat 7"});
+  EXPECT_THAT(run({"inarow", "tournament", "enter", entry, "--name", "ann"}),
+              HasSubstr("1 entered"));
+  EXPECT_THAT(run(tournament("show", {id})),
+              AllOf(HasSubstr("It starts in 19d 23h"), HasSubstr("\nUpstairs\nat 7\n")));
   run(tournament("rest", {id, "--name", "ann"}));
   EXPECT_THAT(run(tournament("show", {id})), HasSubstr("resting"));
   EXPECT_THAT(run(tournament("withdraw", {id, "--name", "ann"})), HasSubstr("0 entered"));
-  EXPECT_THAT(run(tournament("show", {id, "--ics"})), AllOf(HasSubstr("\r\nUID:" + id + "@inarow\r\n"), HasSubstr("\r\nSUMMARY:Cup\\; a\\, b\r\n"), HasSubstr("\r\nDTEND:"), testing::EndsWith("END:VCALENDAR\r\n")));
+  EXPECT_THAT(
+      run(tournament("show", {id, "--ics"})),
+      AllOf(HasSubstr("\r\nUID:" + id + "@inarow\r\n"), HasSubstr("\r\nSUMMARY:Cup\\; a\\, b\r\n"),
+            HasSubstr("\r\nDTEND:"), testing::EndsWith("END:VCALENDAR\r\n")));
   create({"--start-at", "25d", "--title", "Between"});
-  EXPECT_THAT(run(tournament("list", {})), testing::ContainsRegex("To come\n.*Cup.*\n.*Between.*\n.*Later"));
-  EXPECT_THAT(complaint(tournament("create", {"--start-at", "1970-01-01T00:00Z"})), HasSubstr("start"));
+  EXPECT_THAT(run(tournament("list", {})),
+              testing::ContainsRegex("To come\n.*Cup.*\n.*Between.*\n.*Later"));
+  EXPECT_THAT(complaint(tournament("create", {"--start-at", "1970-01-01T00:00Z"})),
+              HasSubstr("start"));
   complaint(tournament("create", {"--start-at", "2027-02-30T19:00"}), 2);
 }
 
@@ -79,14 +87,18 @@ TEST_F(ClubYear, ACorrectionChangesTheStandingsTheSeasonAndTheFinalButNoRecord) 
   complaint(tournament("result", {id, game_id, "B"}), 1, "stranger");
   complaint(tournament("result", {id, game_id, "X"}), 2);
   run(tournament("result", {id, game_id, "B", "--note", "a phone rang"}));
-  EXPECT_THAT(run(tournament("show", {id, "--games"})), AllOf(HasSubstr(winner + " wins it."), HasSubstr("a win for " + winner + ": a phone rang"), HasSubstr("Draw (full)  see the ruling")));
+  EXPECT_THAT(
+      run(tournament("show", {id, "--games"})),
+      AllOf(HasSubstr(winner + " wins it."), HasSubstr("a win for " + winner + ": a phone rang"),
+            HasSubstr("Draw (full)  see the ruling")));
   const std::string shown = run(tournament("show", {id, "--json"}));
   EXPECT_EQ(events(shown, "ruling").at(0).at("result"), "B");
   const auto ranks = field_by_name(shown, "rank");
   EXPECT_EQ(ranks.at(winner), 1);
   EXPECT_EQ(ranks.at(loser), 3);
   EXPECT_EQ(field_by_name(run({"inarow", "season", address, "2026/27", "--json"}), "rank"), ranks);
-  EXPECT_THAT(run({"inarow", "season", address, "2026/27", "--csv"}), HasSubstr(",\"'=1+1\"\r\n1,\"" + winner + "\",1.5,1,1,0,1,1.5\r\n"));
+  EXPECT_THAT(run({"inarow", "season", address, "2026/27", "--csv"}),
+              HasSubstr(",\"'=1+1\"\r\n1,\"" + winner + "\",1.5,1,1,0,1,1.5\r\n"));
 
   const std::string swiss = id;
   create({"--seeded-by", swiss, "--top", "2", "--playoffs", "1"});
@@ -95,12 +107,15 @@ TEST_F(ClubYear, ACorrectionChangesTheStandingsTheSeasonAndTheFinalButNoRecord) 
     if (name != loser) finalists.push_back(name);
   }
   play_out_with(finalists);
-  EXPECT_THAT(run(tournament("show", {id})), AllOf(HasSubstr(winner + " (1)"), HasSubstr("2-2"), HasSubstr(winner + ", on a tie"), Not(HasSubstr(loser + " ("))));
+  EXPECT_THAT(run(tournament("show", {id})),
+              AllOf(HasSubstr(winner + " (1)"), HasSubstr("2-2"), HasSubstr(winner + ", on a tie"),
+                    Not(HasSubstr(loser + " ("))));
   EXPECT_EQ(run({"inarow", "export", address, "--tournament", swiss}), records);
 }
 
 TEST_F(ClubYear, AMatchsKnockoutIsSeededAsGivenAndSurvivesAKill) {
-  Words command = match({"e=max", "d=max", "c=max", "b=max", "a=max", "--format", "knockout", "--games", "2", "--playoffs", "1", "--concurrency", "1", "--json"});
+  Words command = match({"e=max", "d=max", "c=max", "b=max", "a=max", "--format", "knockout",
+                         "--games", "2", "--playoffs", "1", "--concurrency", "1", "--json"});
   Process& first = start(command);
   first.await("\"end\"");
   first.signal(SIGKILL);

@@ -18,10 +18,15 @@ constexpr std::int64_t club_night = 1'801'850'400'000;
 TEST(StartTime, IsLocalWithoutAZoneAndMustExist) {
   setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
   tzset();
-  for (const char* text : {"2027-02-05T19:00", "2027-02-05 19:00:00", "2027-02-05T18:00Z", "20270205T180000Z", "2027-02-05T23:30+05:30", "2027-02-05T13:00:00.000-0500", "2027-02-05T20+02", "1h"}) {
-    EXPECT_EQ(client::parse_start_time(text, club_night - 3'600'000).value_or(0), club_night) << text;
+  for (const char* text :
+       {"2027-02-05T19:00", "2027-02-05 19:00:00", "2027-02-05T18:00Z", "20270205T180000Z",
+        "2027-02-05T23:30+05:30", "2027-02-05T13:00:00.000-0500", "2027-02-05T20+02", "1h"}) {
+    EXPECT_EQ(client::parse_start_time(text, club_night - 3'600'000).value_or(0), club_night)
+        << text;
   }
-  for (const char* text : {"", "tomorrow", "2027-02-29T19:00", "2027-13-01T19:00", "2027-03-28T02:30", "2027-02-05T19:60", "2027-02-05T19:00+25:00", "-5m"}) {
+  for (const char* text :
+       {"", "tomorrow", "2027-02-29T19:00", "2027-13-01T19:00", "2027-03-28T02:30",
+        "2027-02-05T19:60", "2027-02-05T19:00+25:00", "-5m"}) {
     EXPECT_FALSE(client::parse_start_time(text, club_night)) << text;
   }
   unsetenv("TZ");

@@ -201,7 +201,10 @@ TEST_F(Site, ASeasonAndItsEventsAreDownloadedWithTheirNamesAsText) {
   EXPECT_EQ(api(season).at("events").at(0).at("start_unix_ms"), plan.start_unix_ms());
   EXPECT_EQ(api("/tournaments/" + id).at("season"), plan.season());
   const HttpReply table = get("/api/v1" + season + ".csv");
-  EXPECT_THAT(table.head, AllOf(HasSubstr("Content-Type: text/csv"), HasSubstr("attachment; filename=\"---t----26-27.csv\"; filename*=UTF-8''%22%C3%89t")));
+  EXPECT_THAT(
+      table.head,
+      AllOf(HasSubstr("Content-Type: text/csv"),
+            HasSubstr("attachment; filename=\"---t----26-27.csv\"; filename*=UTF-8''%22%C3%89t")));
   EXPECT_THAT(table.body, HasSubstr("events,\"'=Cup\"\r\n"));
   for (const std::string& route : {season, "/tournaments/" + id}) {
     const HttpReply dates = get("/api/v1" + route + ".ics");
@@ -212,7 +215,8 @@ TEST_F(Site, ASeasonAndItsEventsAreDownloadedWithTheirNamesAsText) {
 
   const std::string played = hold_a_tournament("Drawn").id();
   EXPECT_EQ(api("/tournaments/" + played).at("standings").at(1).at("rank"), 1);
-  EXPECT_THAT(get("/api/v1/tournaments/" + played + ".csv").body, HasSubstr("\r\n1,\"dee\",1,0,2,0,0,1,\r\n"));
+  EXPECT_THAT(get("/api/v1/tournaments/" + played + ".csv").body,
+              HasSubstr("\r\n1,\"dee\",1,0,2,0,0,1,\r\n"));
 }
 
 TEST_F(Site, ARefusalHasAStatusAndACode) {
