@@ -80,6 +80,7 @@ std::string TournamentView::status_text() const {
 
 void TournamentView::show(const std::string& id) {
   if (!state_ || state_->id != id) state_ = {id};
+  if (const v1::Entry* const own = entry()) *state_->report.mutable_summary() = own->summary();
   server_.changed();
 }
 
@@ -175,19 +176,19 @@ void TournamentView::on_entry_closed(const std::string& code, const Refusal& ref
 void TournamentView::on_own_game(const GameView& view) {
   if (!entries_.contains(view.tournament)) return on_entered(view.tournament);
   show(view.tournament);
-  refresh();
 }
 
 void TournamentView::on_entry(const v1::Entry& entry) {
   if (!server_.plan().attended) return;
   const v1::TournamentSummary& summary = entry.summary();
+  if (state_ && state_->id == summary.id()) *state_->report.mutable_summary() = summary;
   if (is_over(summary)) return on_summary(summary);
   const v1::Entry before = std::exchange(entries_[summary.id()], entry);
-  if (state_ && state_->id == summary.id()) *state_->report.mutable_summary() = summary;
   server_.changed();
   // The game speaks for itself, and a further entrant or result is no news.
   const bool is_news = !before.has_summary() || entry_text(before, 0) != entry_text(entry, 0) ||
-                       before.summary().round() != summary.round();
+                       before.summary().round() != summary.round() ||
+                       before.summary().next_round_unix_ms() != summary.next_round_unix_ms();
   if (!is_news || entry.phase() == v1::Entry::PHASE_PLAYING) return;
   server_.notice(stage_text(summary) + ". " + entry_text(entry, unix_ms_now()));
 }

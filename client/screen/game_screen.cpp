@@ -293,11 +293,10 @@ class GameScreen final : public Screen {
   }
 
   std::string standing_text() const {
-    if (visit_.tournament.state() && visit_.tournament.state()->id == view().tournament &&
-        visit_.tournament.state()->report.has_summary()) {
+    if (const auto& shown = visit_.tournament.state(); shown && shown->id == view().tournament) {
       visit_.tournament.keep_fresh();
       screens_.redraw(1s);
-      return stage_text(visit_.tournament.state()->report.summary());
+      return shown->report.has_summary() ? stage_text(shown->report.summary()) : "";
     }
     const bool has_score = view().score().games() > 0 || view().settings.best_of > 0;
     return view().tournament.empty() && has_score ? score_text(view()) : "";
