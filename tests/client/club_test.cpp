@@ -93,9 +93,9 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   auto bo = join("bo", {"--plain"}, code_);
   bo.await("You are in the tournament").type("rest\n").await("You are resting");
   rule({"start"});
-  ann.await("Your opponent has");
+  ann.await("opponent has 1:5");
   bo.await("or you may forfeit").type("next\n").await("(X)").type("resign\nyes\n");
-  ann.await("resigned").await("The next round starts in").type("P\r").await("You are resting");
+  ann.await("resigned").await("P rest").type("P\r").await("You are resting");
 
   auto cy = join("cy", {}, code_);
   cy.await("an arbiter will decide");
@@ -104,7 +104,7 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   cy.await("The next round starts in").type("X\r").await("You have withdrawn");
   bo.type("next\n");
   rule({"break", "0"});
-  ann.await("or you may forfeit").type("G\r").await("round 2 of 2").await("resign");
+  ann.await("You meet bo").type("G\r").await("R resign");
   const std::size_t before_the_end = bo.await("round 2 of 2").output().size();
   ann.type("R\r").await("ann and bo share first place");
   cy.await("You are number 3 of 3");
