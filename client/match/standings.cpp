@@ -66,8 +66,8 @@ Grid standings_grid(const v1::Tournament& tournament, const Originals& originals
   return grid;
 }
 
-/// A column for each opponent; in a Swiss, for each round.
-Grid crosstable_grid(const v1::Tournament& tournament) {
+/// A column for each opponent; in a Swiss, for each round. There the opponents may go `by_name`.
+Grid crosstable_grid(const v1::Tournament& tournament, bool by_name) {
   const bool swiss = tournament.summary().settings().format() == v1::FORMAT_SWISS;
   const auto entrants = static_cast<std::uint32_t>(tournament.standings_size());
   const std::uint32_t columns = std::min(swiss ? tournament.summary().round() : entrants, 1024U);
@@ -76,8 +76,12 @@ Grid crosstable_grid(const v1::Tournament& tournament) {
     grid.headings.push_back(fmt::format(">{}{}", swiss ? "Round " : "v ", column));
   }
   for (const auto& standing : tournament.standings()) {
-    grid.rows.push_back({std::vector<std::string>(columns + 1, ".")});
-    grid.rows.back().cells.front() = standing.player().name();
+    Grid::Row& row = grid.rows.emplace_back(ranked_row(standing, std::vector<std::string>(columns, ".")));
+    // Elsewhere the cells refer to the rows by number, which equals cannot share.
+    if (!swiss || !by_name) row.rank.reset();
+    for (const std::uint32_t round : standing.half_byes()) {
+      if (round >= 1 && round <= columns) row.cells[round] = "half bye";
+    }
   }
   const auto put = [&](std::uint32_t row, std::uint32_t column, const std::string& text) {
     if (row < entrants && column >= 1 && column <= columns) grid.rows[row].cells[column] = text;
@@ -89,8 +93,9 @@ Grid crosstable_grid(const v1::Tournament& tournament) {
     }
     const auto put_view = [&](std::uint32_t own, std::uint32_t opponent, const Tally& tally) {
       const std::string score = fmt::format("{}/{}", tally.points(), tally.games());
+      const std::string who = by_name && opponent < entrants ? grid.rows[opponent].player : std::to_string(opponent + 1);
       put(own, swiss ? pairing.round() : opponent + 1,
-          swiss ? fmt::format("{} v {}", score, opponent + 1) : score);
+          swiss ? fmt::format("{} v {}", score, who) : score);
     };
     put_view(pairing.first(), pairing.second(), tally_of(pairing.tally()));
     put_view(pairing.second(), pairing.first(), tally_of(pairing.tally()).reversed());
@@ -218,7 +223,7 @@ std::vector<std::string> report_lines(const v1::Tournament& tournament,
   constexpr int most_columns = 32;
   if (tournament.summary().settings().format() == v1::FORMAT_KNOCKOUT) {
     add(bracket_lines(tournament));
-  } else if (const Grid grid = crosstable_grid(tournament);
+  } else if (const Grid grid = crosstable_grid(tournament, among_people);
              grid.headings.size() <= most_columns + 1) {
     add(lay_out(grid));
   }

@@ -42,6 +42,7 @@ std::string calendar_event(const v1::TournamentSummary& event, const std::string
                            std::int64_t now_unix_ms) {
   const v1::TournamentSettings& plan = event.settings();
   const bool called_off = event.state() == v1::TOURNAMENT_STATE_STOPPED;
+  const int revision = (event.started_unix_ms() != 0 ? 1 : 0) + (called_off ? 1 : 0);
   const std::string id = percent_encoded(event.id());
   std::string about = wire::read(plan.game()).map(&Settings::describe).value_or("");
   if (!plan.description().empty()) about = plan.description() + "\n\n" + about;
@@ -54,7 +55,7 @@ std::string calendar_event(const v1::TournamentSummary& event, const std::string
       "SUMMARY:" + calendar_text(plan.title().empty() ? "Tournament" : plan.title()),
       "DESCRIPTION:" + calendar_text(about),
       called_off ? "STATUS:CANCELLED" : "STATUS:CONFIRMED",
-      called_off ? "SEQUENCE:1" : "SEQUENCE:0"};
+      "SEQUENCE:" + std::to_string(revision)};
   if (plan.duration_ms() >= 1000)
     lines.push_back("DTEND:" + calendar_time(start_of(event) + plan.duration_ms()));
   if (!page.empty()) lines.push_back("URL:" + printable(page) + "tournaments/" + id);
@@ -74,8 +75,8 @@ Refusable<std::string> whole_calendar(const std::string& headers, const std::str
 
 std::int64_t start_of(const v1::TournamentSummary& event) {
   constexpr std::int64_t year_9000 = 221'845'392'000'000;
-  const std::int64_t announced = event.settings().start_unix_ms();
-  return std::clamp<std::int64_t>(announced != 0 ? announced : event.started_unix_ms(), 0,
+  const std::int64_t started = event.started_unix_ms();
+  return std::clamp<std::int64_t>(started != 0 ? started : event.settings().start_unix_ms(), 0,
                                   year_9000);
 }
 

@@ -8,7 +8,7 @@
 /// Tournaments as an iCalendar file (RFC 5545).
 namespace inarow {
 
-/// The time that was announced, or else that at which it started, or else 0.
+/// The time at which it started, or else that which was announced, or else 0.
 std::int64_t start_of(const v1::TournamentSummary& event);
 
 /// `page` is the link to the server's page, or empty. An event without a `start_of` is left out,

@@ -91,7 +91,7 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   auto ann = join("ann");
   ann.await("Lobby").await("It starts in 59:");
   auto bo = join("bo", {"--plain"}, code_);
-  bo.await("You are in the tournament").type("rest\n").await("You are resting");
+  bo.resize(160, 60).await("You are in the tournament").type("rest\n").await("You are resting");
   rule({"start"});
   ann.await("opponent has 1:5");
   bo.await("or you may forfeit").type("next\n").await("(X)").type("resign\nyes\n");
@@ -101,12 +101,13 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   cy.await("an arbiter will decide");
   EXPECT_THAT(rule({"show"}), HasSubstr("Asking to enter: cy"));
   rule({"admit", "cy"});
-  cy.await("The next round starts in").type("X\r").await("You have withdrawn");
+  cy.await("round 1 of 2").await("P rest").type("X\r").await("You have withdrawn");
   bo.type("next\n");
   rule({"break", "0"});
   ann.await("You meet bo").type("G\r").await("R resign");
   const std::size_t before_the_end = bo.await("round 2 of 2").output().size();
-  ann.type("R\r").await("ann and bo share first place");
+  ann.type("R\r").await("You are number 1");
+  bo.await("ann and bo share first place");
   cy.await("You are number 3 of 3");
   EXPECT_THAT(bo.await("You are number 1 of 3").output().substr(before_the_end),
               Not(HasSubstr("Type next")));

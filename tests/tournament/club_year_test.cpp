@@ -55,7 +55,8 @@ TEST_F(ClubYear, AnEventIsAnnouncedEnteredAheadAndPutInACalendar) {
   EXPECT_THAT(run({"inarow", "tournament", "enter", entry, "--name", "ann"}),
               HasSubstr("1 entered"));
   EXPECT_THAT(run(tournament("show", {id})),
-              AllOf(testing::ContainsRegex("It starts in (19d 23|20d 0)h"), HasSubstr("\nUpstairs\nat 7\n")));
+              AllOf(testing::ContainsRegex("It starts in (19d 23|20d 0)h"),
+                    HasSubstr("\nUpstairs\nat 7\n")));
   run(tournament("rest", {id, "--name", "ann"}));
   EXPECT_THAT(run(tournament("show", {id})), HasSubstr("resting"));
   EXPECT_THAT(run(tournament("withdraw", {id, "--name", "ann"})), HasSubstr("0 entered"));
@@ -131,7 +132,9 @@ TEST_F(ClubYear, AMatchsKnockoutIsSeededAsGivenAndSurvivesAKill) {
   }
   EXPECT_EQ(games_by_round, (std::map<int, int>{{1, 4}, {2, 8}, {3, 4}}));
   command.emplace_back("--extend");
-  for (const auto& [words, reason] : {std::pair(command, "--extend"), {match({"max", "max", "--format", "arena"}), "on a server"}}) {
+  for (const auto& [words, reason] :
+       {std::pair(command, "--extend"),
+        {match({"max", "max", "--format", "arena"}), "on a server"}}) {
     Process& refused = feed(words, "");
     EXPECT_EQ(refused.wait(), 2);
     EXPECT_THAT(refused.errors(), HasSubstr(reason));
