@@ -76,7 +76,8 @@ Grid crosstable_grid(const v1::Tournament& tournament, bool by_name) {
     grid.headings.push_back(fmt::format(">{}{}", swiss ? "Round " : "v ", column));
   }
   for (const auto& standing : tournament.standings()) {
-    Grid::Row& row = grid.rows.emplace_back(ranked_row(standing, std::vector<std::string>(columns, ".")));
+    Grid::Row& row =
+        grid.rows.emplace_back(ranked_row(standing, std::vector<std::string>(columns, ".")));
     // Elsewhere the cells refer to the rows by number, which equals cannot share.
     if (!swiss || !by_name) row.rank.reset();
     for (const std::uint32_t round : standing.half_byes()) {
@@ -93,7 +94,8 @@ Grid crosstable_grid(const v1::Tournament& tournament, bool by_name) {
     }
     const auto put_view = [&](std::uint32_t own, std::uint32_t opponent, const Tally& tally) {
       const std::string score = fmt::format("{}/{}", tally.points(), tally.games());
-      const std::string who = by_name && opponent < entrants ? grid.rows[opponent].player : std::to_string(opponent + 1);
+      const std::string who = by_name && opponent < entrants ? grid.rows[opponent].player
+                                                             : std::to_string(opponent + 1);
       put(own, swiss ? pairing.round() : opponent + 1,
           swiss ? fmt::format("{} v {}", score, who) : score);
     };
