@@ -3,5 +3,6 @@ inarow_tool(bench-endless SOURCES endless_ladder.cpp LINK inarow_core inarow_sto
 inarow_tool(bench-crowd SOURCES crowd.cpp LINK inarow_remote)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   inarow_tool(bench-relay SOURCES relay.cpp)
+  inarow_tool(bench-arena SOURCES arena.cpp horde.cpp LINK inarow_io inarow_load inarow_protocol)
   inarow_tool(bench-greedy SOURCES greedy.cpp horde.cpp LINK inarow_load inarow_protocol)
 endif()

@@ -25,7 +25,7 @@ def show(measure: str, figure: str) -> None:
 
 class Bench:
     def __init__(self, build: Path, scratch: Path, rounds: int, seconds: int, soak: int,
-                 only: str) -> None:
+                 only: str, entrants: int) -> None:
         self.programs = build / "bin"
         self.tools = build / "tools"
         self.scratch = scratch
@@ -33,11 +33,12 @@ class Bench:
         self.seconds = seconds
         self.soak_seconds = soak
         self.only = only
+        self.entrants = entrants
 
     @contextmanager
-    def fresh_server(self, scheme: str = "") -> Iterator[Server]:
+    def fresh_server(self, scheme: str = "", *options: str) -> Iterator[Server]:
         shutil.rmtree(self.scratch / "fresh", ignore_errors=True)
-        with serving(self.programs, self.scratch / "fresh", scheme) as server:
+        with serving(self.programs, self.scratch / "fresh", scheme, *options) as server:
             yield server
 
     def rate(self, pairs: int = PAIRS, scheme: str = "") -> float:
@@ -145,6 +146,29 @@ class Bench:
              f"{busy:.2f} ms; before {quiet:.2f} ms")
         show("Those are all in after",
              f"{took:.1f} s, at {cpu:.2f} ms of the server's CPU each")
+
+    def arena(self) -> None:
+        # One address stands in for all the entrants' own.
+        limits = (f"--max-entrants={self.entrants}", f"--max-per-address={self.entrants}",
+                  f"--name-rate={self.entrants}/1h", "--work-rate=1000/1s")
+        seconds = 8 * self.seconds
+
+        def beside_an_arena() -> dict[str, float]:
+            with self.fresh_server("", *limits) as server:
+                quiet = server.load(100, self.seconds, "--rate", 1000)["p99_ms"]
+                with server.loaded(100, 600, "--rate", 1000) as load, running(
+                        self.tools / "bench-arena", greed.port_of(server.address), self.entrants,
+                        seconds) as arena:
+                    waits = result_of(arena)
+                    load.terminate()
+                    return waits | {"quiet": quiet, "busy": result_of(load)["p99_ms"]}
+        runs = [beside_an_arena() for _ in range(self.rounds)]
+        usual = {name: median(run[name] for run in runs) for name in runs[0]}
+        show(f"The wait in an arena of {self.entrants:,}, over {usual['games']:,.0f} games",
+             f"p50 {usual['p50_ms']:.0f} ms, p99 {usual['p99_ms']:.0f} ms, "
+             f"longest {max(run['longest_ms'] for run in runs):.0f} ms")
+        show("Other players' p99 during it",
+             f"{usual['busy']:.2f} ms; before it {usual['quiet']:.2f} ms")
 
     def scale(self) -> None:
         plain, many, tls = self.in_turn(self.rate, lambda: self.rate(10 * PAIRS),
@@ -331,7 +355,7 @@ class Bench:
 
 def main() -> None:
     parts = ["speed", "scale", "idle", "slow", "spectators", "browsers", "history", "greedy",
-             "postgres", "takeover", "handshakes", "engine", "solver", "soak"]
+             "postgres", "takeover", "handshakes", "arena", "engine", "solver", "soak"]
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("parts", nargs="*", metavar="PART",
@@ -341,6 +365,7 @@ def main() -> None:
     parser.add_argument("--soak", type=int, default=600, metavar="SECONDS", help="[600]")
     parser.add_argument("--only", default="", metavar="PATTERN",
                         help="of the greedy uses, or the take-overs [all]")
+    parser.add_argument("--entrants", type=int, default=1000, help="of the arena [1000]")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part called {min(unknown)}")
@@ -349,7 +374,7 @@ def main() -> None:
     # In the build folder, since the system's temporary one may be in memory and never sync.
     with tempfile.TemporaryDirectory(dir=arguments.build) as scratch:
         bench = Bench(arguments.build, Path(scratch), arguments.rounds, arguments.seconds,
-                      arguments.soak, arguments.only)
+                      arguments.soak, arguments.only, arguments.entrants)
         for part in arguments.parts or parts[:-1]:
             getattr(bench, part)()
 
