@@ -8,7 +8,7 @@ namespace inarow::server {
 namespace {
 
 /// Were games to start whenever they could, there would never be a choice of opponent.
-constexpr Millis pairing_interval = std::chrono::seconds{1};
+constexpr Millis pairing_interval{500};
 /// How long two who have just met wait for somebody else to be free.
 constexpr Millis patience = std::chrono::seconds{30};
 
@@ -74,10 +74,11 @@ Instant Arena::play_on(Instant now) {
   std::vector<PlayerId> players = waiting();
   while (players.size() >= 2 && has_room_for_a_game() && next_slot_ < limits_.tournament_games) {
     if (now < next_pairing_) return std::min(end, next_pairing_);
-    auto pair = table_.choose(players, false);
-    if (!pair && allows_rematches(now)) pair = table_.choose(players, true);
+    auto pair = table_.choose(players, left_over_, false);
+    if (!pair && allows_rematches(now)) pair = table_.choose(players, left_over_, true);
     if (!pair) {
       stuck_since_ = std::min(stuck_since_, now);
+      left_over_ = players;
       return std::min(end, next_pairing_ = now + pairing_interval);
     }
     if (step_is_full()) return now;
@@ -85,7 +86,9 @@ Instant Arena::play_on(Instant now) {
                now);
     std::erase_if(players, [&pair](PlayerId each) { return each == pair->a || each == pair->b; });
     stuck_since_ = never;
-    if (players.size() < 2) next_pairing_ = now + pairing_interval;
+    if (players.size() >= 2) continue;
+    next_pairing_ = now + pairing_interval;
+    left_over_ = players;
   }
   stuck_since_ = never;
   return end;

@@ -6,7 +6,7 @@
 namespace inarow::server {
 
 /// A tournament of a set time. Anyone with its code may enter until the end, and nobody is waited
-/// for: once a second it pairs those who are ready.
+/// for: twice a second it pairs those who are ready.
 class Arena final : public Tournament {
  public:
   Arena(const CorePart& core, const Admission& admission, const StoredTournament& stored,
@@ -31,6 +31,8 @@ class Arena final : public Tournament {
   Openings openings_;
   int next_slot_ = 0;
   Instant next_pairing_;
+  /// By the latest pairing. Were they not served first, the lowest could be left over every time.
+  std::vector<PlayerId> left_over_;
   /// Since when those who wait have had only their last opponents to meet.
   Instant stuck_since_ = never;
 };

@@ -18,6 +18,9 @@
 namespace inarow::server {
 namespace {
 
+/// Far more than can be made while one of them is being committed.
+constexpr std::size_t corrections_remembered = 1024;
+
 auto no_such_tournament(const std::string& id) {
   return refuse(v1::ERROR_CODE_NO_SUCH_TOURNAMENT,
                 "no unfinished tournament has the id " + in_quotes(id),
@@ -65,8 +68,11 @@ bool Director::needs_precedents(const v1::ClientMessage& request,
   const auto event = events_.find(request.arbitrate().tournament_id());
   if (event != events_.end() && !event->second.tournament->row().is_over())
     return !known && !request.arbitrate().ruling().game_id().empty();
-  // It may have ended while the archive was reading.
-  return !known || (known->tournament && !known->tournament->is_over());
+  if (!known || !known->tournament) return !known;
+  // It may have ended, or been corrected, while the archive was reading.
+  return !known->tournament->is_over() ||
+         std::ranges::count(corrections_, std::pair(known->tournament->id, known->rulings.size())) >
+             0;
 }
 
 Refusable<v1::TournamentSummary> Director::create(const Connection& from,
@@ -171,10 +177,14 @@ Refusable<> Director::arbitrate(const Connection& from, const v1::Arbitrate& req
   Arbitration arbitration = event ? Arbitration(core, *(*event)->tournament, precedents.game)
                                   : Arbitration(core, precedents);
   return arbitration.allow(from, request.ruling(), now).map([&](const auto& ruling) {
-    if (ruling && !event) effects_.writes.emplace_back(*ruling);
-    if (!ruling || !event) return;
-    (*event)->tournament->carry_out(*ruling, now);
-    advance(**event, now);
+    if (!ruling) return;
+    if (event) {
+      (*event)->tournament->carry_out(*ruling, now);
+      return advance(**event, now);
+    }
+    effects_.writes.emplace_back(*ruling);
+    corrections_.emplace_back(ruling->tournament, precedents.rulings.size());
+    if (corrections_.size() > corrections_remembered) corrections_.pop_front();
   });
 }
 

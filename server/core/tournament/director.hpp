@@ -1,9 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "server/core/lobby/admission.hpp"
 #include "server/core/site.hpp"
@@ -93,6 +95,9 @@ class Director : private CorePart {
   /// The tournaments in which each connected player has waited for a game.
   std::map<PlayerId, std::set<std::string>> waiting_in_;
   Deadlines<std::string> deadlines_;
+  /// The latest corrections to tournaments that are over, each with the number of rulings before
+  /// it.
+  std::deque<std::pair<std::string, std::size_t>> corrections_;
   /// Tournaments that have more to do at once take turns, and keep one pace between them.
   Instant last_step_;
 };

@@ -1,6 +1,7 @@
 #include "server/model/tournament/arena_table.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 namespace inarow::server {
@@ -32,19 +33,25 @@ void ArenaTable::finish(const SlotResult& game, const Rulings& rulings) {
 void ArenaTable::recount(const Rulings& rulings) { *this = ArenaTable(results_, rulings); }
 
 std::optional<BySide<PlayerId>> ArenaTable::choose(std::span<const PlayerId> waiting,
+                                                   std::span<const PlayerId> first,
                                                    bool rematches) const {
   std::vector<std::pair<PlayerId, Record>> table(waiting.size());
   std::ranges::transform(waiting, table.begin(),
                          [this](PlayerId player) { return std::pair(player, record_of(player)); });
-  std::ranges::stable_sort(table, {}, [](const auto& each) { return -each.second.sheet.points; });
-  for (auto higher = table.begin(); higher != table.end(); ++higher) {
-    const auto lower = std::find_if(higher + 1, table.end(), [&](const auto& each) {
-      return rematches || (each.second.last_opponent != higher->first &&
-                           higher->second.last_opponent != each.first);
-    });
-    if (lower == table.end()) continue;
-    BySide<PlayerId> pair{lower->first, higher->first};
-    if (lower->second.lead > higher->second.lead) pair.exchange();
+  std::ranges::stable_sort(table, {}, [first](const auto& each) {
+    return std::pair(std::ranges::count(first, each.first) == 0, -each.second.sheet.points);
+  });
+  for (auto one = table.begin(); one + 1 < table.end(); ++one) {
+    const auto distance = [&](const auto& each) {
+      const bool have_met =
+          each.second.last_opponent == one->first || one->second.last_opponent == each.first;
+      return std::pair(have_met && !rematches,
+                       std::abs(each.second.sheet.points - one->second.sheet.points));
+    };
+    const auto nearest = std::ranges::min_element(one + 1, table.end(), {}, distance);
+    if (distance(*nearest).first) continue;
+    BySide<PlayerId> pair{nearest->first, one->first};
+    if (nearest->second.lead > one->second.lead) pair.exchange();
     return pair;
   }
   return std::nullopt;

@@ -21,9 +21,11 @@ class ArenaTable {
   /// After a correction, which may begin or break a streak.
   void recount(const Rulings& rulings);
 
-  /// Two of `waiting` who are neighbours in the table, from the top, with the one who has had X
-  /// less first. Those who met last are passed over, unless `rematches` are allowed.
-  std::optional<BySide<PlayerId>> choose(std::span<const PlayerId> waiting, bool rematches) const;
+  /// Two of `waiting` who are neighbours in the table, with the one who has had X less first. It
+  /// serves any of `first`, and then goes from the top. Those who met last are passed over, unless
+  /// `rematches` are allowed.
+  std::optional<BySide<PlayerId>> choose(std::span<const PlayerId> waiting,
+                                         std::span<const PlayerId> first, bool rematches) const;
 
  private:
   struct Record {
