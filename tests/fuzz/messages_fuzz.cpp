@@ -65,8 +65,12 @@ class Fuzzed final : private server::Transport, private server::Storage {
     }
     if (reads_back) disk_.read_back();
     for (const ConnectionId id : std::exchange(open_, {})) gateway_->on_closed(id, now_);
-    for (int step = 0; step < 40 && gateway_->transient_entries() > disk_.reporting_addresses();
+    finish_storage();
+    // After a game, a person is given some seconds before they can forfeit the next.
+    for (int step = 0; step < 100 && gateway_->transient_entries() > disk_.reporting_addresses();
          ++step) {
+      for (const std::string& id : disk_.events().endless())
+        gateway_->on_order(server::order::Abort{id}, [](const auto& /*report*/) {}, now_);
       pass(300ms);
       finish_storage();
     }
@@ -95,7 +99,10 @@ class Fuzzed final : private server::Transport, private server::Storage {
     open_.clear();
   }
 
-  void pass(Millis time) { gateway_->end_pass(now_ += time); }
+  void pass(Millis time) {
+    world_.run_for(time);
+    gateway_->end_pass(now_ = world_.now());
+  }
 
   void step() {
     const int client = pick(4);
@@ -150,8 +157,14 @@ class Fuzzed final : private server::Transport, private server::Storage {
     const std::string before = message.SerializeAsString();
     // So that every tournament ends in the time that is left.
     if (message.has_create_tournament()) {
-      message.mutable_create_tournament()->mutable_settings()->set_no_show_ms(200);
+      v1::TournamentSettings& plan = *message.mutable_create_tournament()->mutable_settings();
+      plan.set_no_show_ms(200);
+      plan.set_start_unix_ms(std::min(plan.start_unix_ms(), world_.unix_ms() + 500));
+      plan.set_break_ms(std::min(plan.break_ms(), 300U));
+      plan.set_duration_ms(std::min(plan.duration_ms(), 2000U));
     }
+    if (message.arbitrate().ruling().break_ms() > 300)
+      message.mutable_arbitrate()->mutable_ruling()->set_break_ms(300);
     // Seek ids are trusted to be random, and the disk holds them to be distinct.
     edit_seek(message, [this](auto& body) { body.set_seek_id(++last_id_); });
     return message.SerializeAsString() != before;
@@ -186,6 +199,7 @@ class Fuzzed final : private server::Transport, private server::Storage {
     if (message.has_seek()) add_settings(message.mutable_seek()->mutable_settings());
     if (message.has_invite()) add_settings(message.mutable_invite()->mutable_settings());
     if (message.has_move()) parts.push_back(message.mutable_move()->mutable_cell());
+    if (message.has_arbitrate()) parts.push_back(message.mutable_arbitrate()->mutable_ruling());
     if (message.has_create_tournament()) {
       v1::TournamentSettings& plan = *message.mutable_create_tournament()->mutable_settings();
       parts.push_back(&plan);
@@ -252,7 +266,8 @@ class Fuzzed final : private server::Transport, private server::Storage {
       case 17: return requests::export_games();
       case 18:
         return requests::move(game, static_cast<Revision>(pick(12)), Cell{pick(5) - 1, pick(4)});
-      case 19: return tournament_request();
+      case 19:
+      case 22: return tournament_request(game);
       case 21: return page_request(game);
       case 20: return any_choice(game);
       default: return requests::move(game, revisions_[game], Cell{pick(3), pick(3)});
@@ -313,24 +328,76 @@ class Fuzzed final : private server::Transport, private server::Storage {
     return message;
   }
 
-  v1::ClientMessage tournament_request() {
-    const v1::TournamentSummary known = any_of(tournaments_);
-    switch (pick(8)) {
-      case 0: return requests::start_tournament(known.id());
-      case 1: return requests::stop_tournament(known.id());
-      case 2: return requests::follow_tournament(known.id());
-      case 3: break;
-      default: return requests::accept_code(known.code());
-    }
+  std::string any_season() { return pick(2) == 1 ? "" : "Season " + any_name(); }
+
+  v1::Ruling any_ruling(const GameId& game) {
+    v1::Ruling ruling;
+    ruling.set_kind(static_cast<v1::Ruling::Kind>(pick(v1::Ruling::Kind_MAX + 2)));
+    ruling.set_name(any_name());
+    if (pick(4) != 1) ruling.set_game_id(game);
+    ruling.set_result(static_cast<v1::Result>(pick(v1::Result_MAX + 2)));
+    ruling.set_round(pick(4) - 1);
+    ruling.set_break_ms(100 * pick(3));
+    if (pick(4) == 1) ruling.set_note(input_.ConsumeRandomLengthString(8));
+    return ruling;
+  }
+
+  v1::TournamentSettings any_plan(const std::string& earlier) {
     v1::TournamentSettings plan;
-    plan.set_format(static_cast<v1::Format>(pick(5)));
+    plan.set_format(static_cast<v1::Format>(pick(v1::Format_MAX + 2)));
     *plan.mutable_game() = wire::write(any_settings());
+    // Mostly, a setting comes with the format that has it.
+    const auto suits = [&](v1::Format format) {
+      return (plan.format() == format) != (pick(16) == 1);
+    };
     plan.set_games(pick(3));
     plan.set_size(pick(4));
     plan.set_concurrency(pick(2));
-    if (plan.format() == v1::FORMAT_MATCH && pick(2) == 1) plan.mutable_sprt()->set_elo1(100);
+    plan.set_listed(pick(2) == 1);
+    plan.set_season(any_season());
+    if (pick(4) == 1) plan.set_start_unix_ms(world_.unix_ms() + 100 * std::int64_t{pick(5) - 1});
+    if (pick(4) == 1) plan.set_break_ms(200);
+    if (pick(8) == 1) plan.set_description(input_.ConsumeRandomLengthString(8));
     if (pick(4) == 1) *plan.add_openings()->add_moves() = wire::write(Cell{2, pick(3)});
-    return requests::create_tournament(pick(4), plan);
+    if (suits(v1::FORMAT_MATCH) && pick(2) == 1) plan.mutable_sprt()->set_elo1(100);
+    if (suits(v1::FORMAT_SWISS)) plan.set_rounds(pick(4));
+    if (suits(v1::FORMAT_ARENA)) plan.set_duration_ms(500 * (1 + pick(4)));
+    if (!suits(v1::FORMAT_KNOCKOUT)) return plan;
+    plan.set_playoffs(pick(3));
+    if (pick(2) == 1) plan.set_seeded_by(earlier);
+    if (pick(4) == 1) plan.set_top(pick(4));
+    return plan;
+  }
+
+  v1::ClientMessage tournament_request(const GameId& game) {
+    const v1::TournamentSummary known = any_of(tournaments_);
+    v1::ClientMessage message;
+    switch (pick(16)) {
+      case 0: return requests::start_tournament(known.id());
+      case 1: return requests::stop_tournament(known.id());
+      case 2: return requests::follow_tournament(known.id());
+      case 3: return requests::remove_entrant(known.id(), any_name());
+      case 4: message.mutable_get_season()->set_name(any_season()); break;
+      case 5:
+      case 6: return requests::create_tournament(pick(4), any_plan(known.id()));
+      case 7:
+      case 8:
+      case 9:
+        message.mutable_arbitrate()->set_tournament_id(known.id());
+        *message.mutable_arbitrate()->mutable_ruling() = any_ruling(game);
+        break;
+      case 10:
+      case 11:
+      case 12:
+        message.mutable_attend()->set_tournament_id(known.id());
+        if (pick(4) != 1) message.mutable_attend()->set_code(known.code());
+        message.mutable_attend()->set_attendance(
+            pick(2) == 0 ? v1::ATTENDANCE_PRESENT
+                         : static_cast<v1::Attendance>(pick(v1::Attendance_MAX + 2)));
+        break;
+      default: return requests::accept_code(known.code());
+    }
+    return message;
   }
 
   void finish_storage() {

@@ -125,11 +125,8 @@ void Actor::do_something() {
   for (const auto& [id, told] : told_) {
     if (!told.ended && session_.game(id)->you) own.push_back(id);
   }
-  if (!stage_.tournaments.empty() && world_.one_in(3)) return join_a_tournament();
+  if (member_.act()) return;
   if (!stage_.series[name_].empty() && world_.one_in(4)) return return_to_a_series();
-  if (!name_.empty() && stage_.has_tournaments && stage_.tournaments.size() < 2 &&
-      world_.one_in(25))
-    return organise();
   if (name_.empty() || world_.one_in(10)) return watch_a_game();
   if (world_.one_in(15)) return manage_account();
   if (own.size() + session_.seeks().size() < 2) return look_for_a_game();
@@ -157,7 +154,7 @@ void Actor::look_for_a_game() {
   if (!stage_.codes.empty() && world_.one_in(2)) {
     session_.seek(requests::accept_code(stage_.codes.back()));
     stage_.codes.pop_back();
-  } else if (world_.one_in(stage_.has_tournaments ? 6 : 2)) {
+  } else if (world_.one_in(settings.clock.slow() ? 2 : 6)) {
     settings.best_of = world_.below(4);
     settings.rated = false;
     if (world_.one_in(2)) settings.start = {first_stone(settings.rules)};
@@ -222,44 +219,6 @@ void Actor::manage_account() {
   }
 }
 
-void Actor::organise() {
-  v1::TournamentSettings plan;
-  const Settings& game = stage_.menu[world_.below(stage_.menu.size())];
-  *plan.mutable_game() = wire::write(game);
-  plan.set_format(static_cast<v1::Format>(1 + world_.below(4)));
-  plan.set_games(1 + world_.below(3));
-  plan.set_concurrency(world_.below(2));
-  plan.set_no_show_ms(3000);
-  plan.set_size(world_.one_in(2) ? 2 : 0);
-  if (plan.format() == v1::FORMAT_MATCH && world_.one_in(2)) plan.mutable_sprt()->set_elo1(100);
-  if (world_.one_in(2))
-    *plan.add_openings()->add_moves() = wire::write(Game(game.rules).landing(1));
-  const auto request = requests::create_tournament(world_.random_bits() | 1U, plan);
-  session_.request(request, [this](const Session::Reply& reply) {
-    if (!reply) return;
-    const std::string id = stage_.tournaments.emplace_back((*reply)->tournament_created()).id();
-    stage_.latest_id = id;
-    later(8s, [this, id] { session_.request(requests::start_tournament(id)); });
-    later(12s, [this, id] {
-      session_.request(
-          requests::remove_entrant(id, stage_.names[world_.below(stage_.names.size())]),
-          [this](const Session::Reply& done) {
-            if (done) world_.count("entrants removed");
-          });
-    });
-    if (world_.one_in(3))
-      later(20s, [this, id] { session_.request(requests::stop_tournament(id)); });
-  });
-}
-
-void Actor::join_a_tournament() {
-  const auto& tournament = stage_.tournaments[world_.below(stage_.tournaments.size())];
-  if (name_.empty() || world_.one_in(8)) {
-    return session_.follow(tournament.id(), [](const Refusal& /*refusal*/) {});
-  }
-  session_.seek(requests::accept_code(tournament.code()));
-}
-
 void Actor::watch_a_game() {
   session_.request(requests::list_live_games(), [this](const Session::Reply& reply) {
     if (!reply || (*reply)->live_game_list().games().empty()) return;
@@ -308,6 +267,7 @@ void Actor::on_taken_back(const GameView& view) {
 
 void Actor::on_ended(const GameView& view) {
   require(!std::exchange(told_.at(view.id).ended, true), "a game's end is told once");
+  if (view.you && !view.tournament.empty()) member_.after_a_game_in(view.tournament);
   if (view.you && stage_.open && world_.one_in(3)) {
     session_.request(requests::offer(view.id, v1::OFFER_KIND_REMATCH));
   }

@@ -1,39 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
-#include "tests/sim/machine.hpp"
+#include "tests/sim/member.hpp"
+#include "tests/sim/stage.hpp"
 
 namespace inarow::sim {
-
-/// What the actors have in common.
-struct Stage {
-  World& world;
-  Disk& disk;
-  /// As a list of addresses has them.
-  std::vector<Machine*> machines;
-  std::vector<Settings> menu;
-  std::vector<std::string> names;
-  /// Invitations that have been passed round.
-  std::vector<std::string> codes;
-  /// Those that have led to a game, by player.
-  std::map<std::string, std::vector<std::string>> series;
-  bool has_tournaments = true;
-  std::vector<v1::TournamentSummary> tournaments;
-  /// The game or tournament that began last.
-  std::string latest_id;
-  /// From then on, a client may be sent away or kept out.
-  bool operator_has_acted = false;
-  struct Takebacks {
-    std::size_t asked = 0;
-    std::set<std::uint32_t> offered;
-  };
-  /// By game and name.
-  std::map<std::string, Takebacks> takebacks;
-  /// While false, nobody starts anything new.
-  bool open = true;
-};
 
 /// One run of a client program: the real Session, driven by a whimsical player who checks all that
 /// it is told.
@@ -72,9 +46,7 @@ class Actor final : private Line, private SessionObserver {
   void do_something();
   void look_for_a_game();
   void return_to_a_series();
-  void organise();
   void manage_account();
-  void join_a_tournament();
   void watch_a_game();
   void move(const GameId& id, Revision revision);
 
@@ -89,6 +61,7 @@ class Actor final : private Line, private SessionObserver {
   /// It knows no gravity, and so stands for a client from before some rule.
   bool is_old_;
   Session session_;
+  Member member_{stage_, session_, name_, std::bind_front(&Actor::later, this)};
   std::size_t host_ = 0;
   std::shared_ptr<Pipe> pipe_;
   Instant timer_ = never;

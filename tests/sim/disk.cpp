@@ -114,48 +114,6 @@ void Disk::store(const SpendingRow& row) {
   if (row.full_unix_ms) spending_[{row.address, row.kind}] = row;
 }
 
-void Disk::store(const TournamentRow& row) {
-  const auto [stored, is_new] = tournaments_.try_emplace(row.id, StoredTournament{row});
-  const TournamentRow& before = stored->second.row;
-  require(is_new || (before.is_over() ? row.state == before.state : row.state >= before.state),
-          "a tournament never goes back");
-  const Openings openings = before.openings;
-  stored->second.row = row;
-  stored->second.row.openings = openings;
-}
-
-void Disk::store(const EntrantRow& row) {
-  auto& entrants = tournaments_.at(row.tournament).entrants;
-  require(row.number == std::ssize(entrants) && std::ranges::count(entrants, row.player) == 0,
-          "a player enters once");
-  require(!tournaments_.at(row.tournament).removed.contains(row.player), "a removal is for good");
-  entrants.push_back(row.player);
-}
-
-void Disk::store(const RemovalRow& row) {
-  StoredTournament& tournament = tournaments_.at(row.tournament);
-  require(tournament.removed.insert(row.player).second, "an entrant is removed once");
-}
-
-void Disk::store(const DropEntrant& drop) {
-  StoredTournament& tournament = tournaments_.at(drop.tournament);
-  require(tournament.pairings.empty(), "entrants keep their numbers once they are paired");
-  tournament.entrants.erase(tournament.entrants.begin() + drop.number);
-}
-
-void Disk::store(const AttendanceRow& row) {
-  auto& all = tournaments_.at(row.tournament).attendance;
-  std::erase_if(all, [&row](const AttendanceRow& each) { return each.player == row.player; });
-  if (!row.is_empty()) all.push_back(row);
-}
-
-void Disk::store(const RoundRow& row) {
-  auto& pairings = tournaments_.at(row.tournament).pairings;
-  require(row.pairings.at(0).round == (pairings.empty() ? 1 : pairings.back().round + 1),
-          "a round is paired once");
-  pairings.insert(pairings.end(), row.pairings.begin(), row.pairings.end());
-}
-
 void Disk::store(const ScoreRow& row) { scores_[{row.player, row.rules}] = row; }
 
 void Disk::store(const InvitationRow& row) {
@@ -251,6 +209,7 @@ void Disk::check_slow_turns(Millis in_service, Millis slack) const {
 
 void Disk::store(const GameRow& row) {
   if (!live_.contains(row.header.id)) check_series(row.header);
+  if (!live_.contains(row.header.id) && row.header.tournament) events_.begin(row.header);
   for (const Side side : both_sides) {
     const auto contact =
         contacts_.find({row.header.seats[side].player, row.header.seats[other(side)].player});
@@ -313,12 +272,7 @@ void Disk::store(const FinishedGameRow& row) {
       !header.settings.clock.slow() || header.tournament || row.ending.reason != Reason::abandoned,
       "nobody loses a slow game by being away");
   finished_.push_back(row);
-  if (const auto& slot = header.tournament) {
-    auto& results = tournaments_.at(slot->id).results;
-    require(std::ranges::count(results, slot->number, &SlotResult::slot) == 0,
-            "each game of a tournament is played once");
-    results.push_back(header.ended_with(row.ending.result));
-  }
+  if (header.tournament) events_.end(row);
 
   const bool was_played =
       game.has_acted(Side::a, header.set_plies()) && game.has_acted(Side::b, header.set_plies());
@@ -343,10 +297,7 @@ void Disk::store(const FinishedGameRow& row) {
 }
 
 void Disk::check_sums() const {
-  for (const auto& [id, tournament] : tournaments_) {
-    require((tallied_.contains(id) ? tallied_.at(id) : 0) == std::ssize(tournament.results),
-            "a tournament's game is in the standings from the commit that ends it");
-  }
+  events_.check_sums();
   const auto same = [](const auto& left, const auto& right) {
     const auto fields = [](const ScoreRow& s) {
       return std::tie(s.wins, s.draws, s.losses, s.rating);
@@ -361,11 +312,7 @@ Recovered Disk::recover() const {
   Recovered recovered{players_};
   for (const auto& [key, row] : scores_) recovered.scores.push_back(row);
   for (const auto& [code, row] : invitations_) recovered.invitations.push_back(row);
-  std::set<std::string> with_games;
-  for (const auto& [id, row] : live_) {
-    recovered.games.push_back(row);
-    if (row.header.tournament) with_games.insert(row.header.tournament->id);
-  }
+  for (const auto& [id, row] : live_) recovered.games.push_back(row);
   recovered.served = served_;
   for (const FinishedGameRow& row : finished_) {
     const std::string& code = row.game.header.code;
@@ -391,19 +338,11 @@ Recovered Disk::recover() const {
   recovered.notice = notice_;
   for (const auto& [network, row] : bans_) recovered.bans.push_back(row);
   for (const auto& [spender, row] : spending_) recovered.spending.push_back(row);
-  for (const auto& [id, tournament] : tournaments_) {
-    if (tournament.row.state < v1::TOURNAMENT_STATE_FINISHED || with_games.contains(id)) {
-      recovered.tournaments.push_back(tournament);
-    }
-  }
+  recovered.tournaments = events_.unfinished();
   return recovered;
 }
 
-Recovered Disk::read_back() {
-  Holdings expected{recover(), finished_};
-  for (const auto& [id, tournament] : tournaments_) expected.tournaments.push_back(tournament);
-  return database_.reopen(expected);
-}
+Recovered Disk::read_back() { return database_.reopen({recover(), finished_, events_}); }
 
 v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> asker) const {
   BySide<v1::Player> players;
@@ -423,6 +362,8 @@ v1::Game Disk::snapshot(const FinishedGameRow& row, std::optional<PlayerId> aske
 Answer Disk::answer(Query query) const {
   if (query.password) return check_password(std::move(query), {.passes = 1, .bytes = 8192});
   if (query.is_for_losses()) return {.query = query, .losses = losses_to(*query.asker)};
+  if (query.is_for_precedents())
+    return {.query = query, .precedents = events_.precedents(query.request)};
   const SeekId seek = seek_id_of(query.request);
   const auto found = std::ranges::find_if(finished_, [&](const FinishedGameRow& row) {
     const GameHeader& header = row.game.header;
@@ -492,7 +433,7 @@ void Disk::check_at_rest() const {
               players_, [](const PlayerRow& row) { return row.refunded == row.disqualified; }),
           "every refund is made");
   require(spending_.empty(), "no address is kept once its quota is full again");
-  require(recover().tournaments.empty(), "every tournament comes to an end");
+  require(events_.unfinished().empty(), "every tournament comes to an end");
 }
 
 }  // namespace inarow::sim

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/session/game_view.hpp"
+#include "tests/sim/events.hpp"
 #include "tests/sim/read_back.hpp"
 #include "tests/sim/world.hpp"
 
@@ -36,6 +37,10 @@ class Disk {
   void check_at_rest() const;
 
   const std::vector<server::FinishedGameRow>& finished() const { return finished_; }
+  const Events& events() const { return events_; }
+  const server::PlayerRow& player(server::PlayerId id) const {
+    return players_.at(static_cast<std::size_t>(id) - 1);
+  }
   /// How many ratings have had points refunded.
   int refunds() const { return refunds_; }
 
@@ -51,16 +56,7 @@ class Disk {
   void store(const server::GameRow& row);
   void store(const server::AddMove& add);
   void store(const server::FinishedGameRow& row);
-  void store(const server::TournamentRow& row);
-  void store(const server::EntrantRow& row);
-  void store(const server::RoundRow& row);
-  void store(const server::TallyRow& row) { tallied_[row.tournament] = row.games_finished; }
-  void store(const server::VersionRow& /*row*/) {
-    throw std::logic_error("no actor makes a ladder");
-  }
-  void store(const server::RivalryRow& /*row*/) {
-    throw std::logic_error("no actor makes a ladder");
-  }
+  void store(const auto& row) { events_.store(row); }
   void store(const server::BanRow& row);
   void store(const server::DeviceRow& row);
   void store(const server::DropDevice& drop);
@@ -69,19 +65,8 @@ class Disk {
   void store(const server::DropReport& drop) { reports_.erase(drop.number); }
   void store(const server::ActionRow& row) { actions_[row.number] = row; }
   void store(const server::NoticeRow& row) { notice_ = row.text; }
-  const server::PlayerRow& player(server::PlayerId id) const {
-    return players_.at(static_cast<std::size_t>(id) - 1);
-  }
   std::vector<server::Loss> losses_to(server::PlayerId winner) const;
   void store(const server::SpendingRow& row);
-  void store(const server::RemovalRow& row);
-  void store(const server::DropEntrant& drop);
-  void store(const server::AttendanceRow& row);
-  void store(const server::RulingRow& row) {
-    tournaments_.at(row.tournament).rulings.push_back(row);
-  }
-  /// Reading back compares it with the games.
-  void store(const server::SheetRow& /*row*/) {}
   void store(const server::ServedRow& row) { served_ = row.time; }
   void store(const server::SlowTurn& turn) { live_.at(turn.game).turn_began = turn.began; }
   void check_series(const server::GameHeader& header) const;
@@ -99,7 +84,7 @@ class Disk {
   std::map<GameId, server::RematchRow> rematches_;
   std::map<GameId, server::GameRow> live_;
   std::vector<server::FinishedGameRow> finished_;
-  std::map<std::string, server::StoredTournament> tournaments_;
+  Events events_;
 
   std::map<std::string, server::BanRow> bans_;
   std::map<std::pair<server::PlayerId, std::string>, server::DeviceRow> devices_;
@@ -110,7 +95,6 @@ class Disk {
   std::map<std::pair<std::string, int>, server::SpendingRow> spending_;
   ReadBack database_;
 
-  std::map<std::string, int> tallied_;
   std::set<std::string> names_;
   std::map<ScoreKey, server::ScoreRow> expected_scores_;
   std::map<GameId, std::vector<std::vector<Act>>> acts_by_revision_;

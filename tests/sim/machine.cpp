@@ -247,6 +247,9 @@ void Machine::commit(std::vector<server::Write> batch) {
   for (server::Write& each : batch) {
     auto* const served = std::get_if<server::ServedRow>(&each);
     if (bug_ == PlantedBug::forget_the_time_served && served != nullptr) served->time = {};
+    auto* const sum = std::get_if<server::SheetRow>(&each);
+    if (bug_ == PlantedBug::forget_to_double_a_streak && sum != nullptr)
+      sum->sheet.points = 2 * sum->sheet.tally.wins + sum->sheet.tally.draws;
     auto* const game = std::get_if<server::GameRow>(&each);
     if (bug_ == PlantedBug::keep_the_increment_of_a_takeback && game != nullptr &&
         !game->is_straight() && !game->header.settings.rules.has_opening() &&

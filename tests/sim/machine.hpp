@@ -16,6 +16,7 @@ enum class PlantedBug : std::uint8_t {
   store_scores_apart,
   keep_the_increment_of_a_takeback,
   forget_the_time_served,
+  forget_to_double_a_streak,
   skip_the_check_of_the_epoch,
   repeat_a_commit_in_doubt
 };

@@ -11,11 +11,13 @@ struct Seeds {
   std::int64_t count = 1;
   bool weeks = false;
   bool standby = false;
+  bool club = false;
 
   int run() const {
     Coverage coverage;
     int failures = 0;
     for (std::int64_t seed = first; seed < first + count; ++seed) {
+      if (club && !is_for_a_club(seed)) continue;
       if (const auto broken = weeks ? simulate_weeks(seed, coverage)
                                     : simulate(seed, coverage, PlantedBug::none, standby ? 2 : 1)) {
         cli::print_line(fmt::format("seed {}: {}", seed, *broken));
@@ -37,6 +39,7 @@ void describe(cli::Command& program) {
   program.flag("--weeks", seeds->weeks,
                "Weeks of slow games, in place of half a minute of quick ones");
   program.flag("--standby", seeds->standby, "Two servers on one database");
+  program.flag("--club", seeds->club, "Only those of the seeds that are a club's evening");
   program.runs([seeds] { return seeds->run(); });
 }
 

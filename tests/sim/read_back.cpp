@@ -6,8 +6,8 @@
 #include "common/session/to_record.hpp"
 #include "server/model/snapshot.hpp"
 #include "server/model/tournament/bracket.hpp"
-#include "server/model/tournament/report.hpp"
 #include "server/store/archive.hpp"
+#include "tests/sim/standings.hpp"
 #include "tests/sim/world.hpp"
 
 namespace inarow::sim {
@@ -40,22 +40,36 @@ auto fields_of(const GameRow& row) {
                     row.header.seats.b.player, row.header.opener, row.clocks, row.header.code);
 }
 
-std::string standings_of(v1::Tournament report) {
-  report.mutable_summary()->clear_organiser();
-  report.mutable_summary()->mutable_settings()->clear_title();
-  report.clear_rulings();
-  for (auto& standing : *report.mutable_standings()) standing.clear_player();
-  if (report.has_sprt()) report.mutable_sprt()->clear_name();
-  return report.SerializeAsString();
+auto fields_of(const Pairing& row) { return std::tie(row.round, row.first, row.second); }
+
+auto fields_of(const SlotResult& row) {
+  return std::tie(row.slot, row.result, row.players, row.missed);
 }
 
-/// Worked out from the games alone.
-std::string standings_of(const StoredTournament& stored) {
-  const Bracket bracket(stored);
-  std::vector<ListedEntrant> entrants(stored.entrants.size());
-  for (const int number : bracket.table().removed) entrants[number].removed = true;
-  return standings_of(report_of(summary_of(stored.row, {}, progress_of(bracket.table()), {}),
-                                bracket.table(), entrants));
+auto fields_of(const VersionRow& row) { return std::tie(row.player, row.name, row.first_slot); }
+
+auto fields_of(const RivalryRow& row) {
+  return std::tie(row.first, row.second, row.tally, row.return_slot);
+}
+
+auto fields_of(const TournamentRow& row) {
+  return std::tuple(row.id, row.code, row.address, row.organiser, row.nonce, row.state,
+                    row.plan.SerializeAsString(), row.openings, row.paused, row.started_unix_ms,
+                    row.next_round_unix_ms);
+}
+
+bool is_same_tournament(const StoredTournament& one, const StoredTournament& another) {
+  const auto same = [](const auto& left, const auto& right) {
+    const auto fields = [](const auto& row) { return fields_of(row); };
+    return std::ranges::equal(left, right, {}, fields, fields);
+  };
+  return fields_of(one.row) == fields_of(another.row) && one.entrants == another.entrants &&
+         one.removed == another.removed && one.rulings == another.rulings &&
+         std::ranges::is_permutation(one.attendance, another.attendance) &&
+         same(one.pairings, another.pairings) && same(one.results, another.results) &&
+         same(one.ladder.versions, another.ladder.versions) &&
+         same(one.ladder.rivalries, another.ladder.rivalries) &&
+         one.ladder.next_slot == another.ladder.next_slot;
 }
 
 void check_recovered(const Recovered& read, const Recovered& expected) {
@@ -110,13 +124,7 @@ void check_recovered(const Recovered& read, const Recovered& expected) {
                                return fields_of(one.game) == fields_of(another.game);
                              }),
           "series read back");
-  require(same_rows(read.tournaments, expected.tournaments,
-                    [](const StoredTournament& each) {
-                      return std::tuple(each.row.code, each.row.address, each.row.organiser,
-                                        each.row.nonce, each.row.plan.SerializeAsString(),
-                                        each.row.openings, each.entrants, each.rulings,
-                                        each.removed, standings_of(each));
-                    }),
+  require(std::ranges::is_permutation(read.tournaments, expected.tournaments, is_same_tournament),
           "unfinished tournaments read back");
 }
 
@@ -135,14 +143,48 @@ void check_archive(Archive& archive, const Holdings& expected) {
               "a finished game reads back");
     }
   }
-  if (expected.tournaments.empty()) return;
-  for (const StoredTournament& stored : expected.tournaments) {
-    const auto reply = archive.answer({.request = requests::get_tournament(stored.row.id)});
-    require(standings_of(reply.value().tournament()) == standings_of(stored),
-            "the stored standings are the sum of the games");
+}
+
+/// The simulated server has had the disk's, and the real one would have these.
+void check_precedents(Archive& archive, const Events& events, const v1::ClientMessage& request) {
+  const Precedents read = archive.serve({.request = request}).precedents.value();
+  const Precedents expected = events.precedents(request);
+  const auto fields = [](const Precedents& each) {
+    return std::tie(each.tournament.value().state, each.rulings, each.round, each.game,
+                    each.season_events, each.season_arbiters);
+  };
+  require(
+      fields(read) == fields(expected) && std::ranges::is_permutation(read.order, expected.order),
+      "what a ruling or a new tournament depends on reads back");
+}
+
+void check_events(Archive& archive, const Holdings& expected) {
+  if (expected.events.all().empty()) return;
+  PlayersByName players;
+  for (const PlayerRow& row : expected.unfinished.players) players[row.name.text] = row.id;
+  for (const auto& [id, event] : expected.events.all()) {
+    const v1::Tournament report = archive.ask(requests::get_tournament(id)).value().tournament();
+    check_report(report, event, players);
+    require(!report.has_sprt() || report.sprt().llr() == Bracket(event).table().llr,
+            "a test's stored ratio is that of its games");
+    v1::ClientMessage request;
+    if (const std::string& season = event.row.plan.season(); !season.empty()) {
+      request.mutable_get_season()->set_name(season);
+      check_season(archive.ask(request).value().season(), expected.events, players);
+    }
+    v1::TournamentSettings sequel = event.row.plan;
+    sequel.set_seeded_by(id);
+    check_precedents(archive, expected.events, requests::create_tournament(1, sequel));
+    request.mutable_arbitrate()->set_tournament_id(id);
+    // In an arena, its last game may have ended too late to count.
+    for (const FinishedGameRow& row : expected.games) {
+      if (row.game.header.tournament && row.game.header.tournament->id == id)
+        request.mutable_arbitrate()->mutable_ruling()->set_game_id(row.game.header.id);
+    }
+    check_precedents(archive, expected.events, request);
   }
   const auto list = archive.answer({.request = requests::list_tournaments({.size = 500})});
-  require(list.value().tournament_list().tournaments_size() == std::ssize(expected.tournaments),
+  require(list.value().tournament_list().tournaments_size() == std::ssize(expected.events.all()),
           "every tournament is listed");
 }
 
@@ -161,6 +203,7 @@ Recovered ReadBack::reopen(const Holdings& expected) {
   store_.emplace(path, Store::Durability::crash);
   check_recovered(store_->recovered(), expected.unfinished);
   check_archive(archive, expected);
+  check_events(archive, expected);
   return store_->take_recovered();
 }
 

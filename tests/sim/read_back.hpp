@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "server/store/store.hpp"
+#include "tests/sim/events.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace inarow::sim {
@@ -12,7 +13,7 @@ namespace inarow::sim {
 struct Holdings {
   server::Recovered unfinished;
   const std::vector<server::FinishedGameRow>& games;
-  std::vector<server::StoredTournament> tournaments;
+  const Events& events;
 };
 
 /// The real store, which gets every batch that the simulated disk does.

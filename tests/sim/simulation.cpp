@@ -1,6 +1,8 @@
 #include "tests/sim/simulation.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "tests/sim/actor.hpp"
 #include "tests/sim/operator.hpp"
@@ -22,23 +24,23 @@ class Simulation {
       for (Settings& each : stage_.menu)
         each.rules = Ruleset::parse(games.at(world_.below(games.size()))).value();
     }
-    for (int i = 2 + world_.below(3); i > 0; --i) stage_.names.push_back("p" + std::to_string(i));
+    stage_.is_club = is_for_a_club(seed);
+    if (stage_.is_club) stage_.most_tournaments = 4;
+    for (int i = (stage_.is_club ? 4 : 2) + world_.below(3); i > 0; --i)
+      stage_.names.push_back("p" + std::to_string(i));
   }
 
   void run() {
     is_pair() ? start_pair() : machines_[0].start();
     for (const std::string& name : stage_.names) actors_.emplace_back(stage_, name);
     actors_.emplace_back(stage_, "");
-    for (const Instant end = world_.now() + 30s; world_.now() < end;) {
-      world_.run_for(world_.up_to(2500ms));
+    for (const Instant end = world_.now() + (stage_.is_club ? 60s : 30s); world_.now() < end;) {
+      world_.run_for(world_.up_to(stage_.is_club && machines_[0].up() ? 6000ms : 2500ms));
       is_pair() ? trouble_the_pair() : cause_trouble(machines_[0]);
     }
 
     stage_.open = false;
-    for (int second = 0; second < 150; ++second) {
-      world_.run_for(1s);
-      if (!is_pair() && !machines_[0].up()) machines_[0].start();
-    }
+    calm_down();
     for (Actor& actor : actors_) {
       if (actor.alive()) actor.check_at_rest();
       actor.kill(world_.one_in(2));
@@ -50,6 +52,7 @@ class Simulation {
     require(std::ranges::find_if(machines_, &Machine::up)->transient_entries() ==
                 disk_.reporting_addresses(),
             "all state is gone once everyone has left");
+    count_events(disk_.events(), world_);
     if (disk_.refunds() > 0) world_.count("refunds");
     for (const auto& row : disk_.finished()) {
       if (row.game.header.opener == Side::b) world_.count("games with colours exchanged");
@@ -70,6 +73,18 @@ class Simulation {
   }
 
   bool is_pair() const { return machines_.size() == 2; }
+
+  void calm_down() {
+    for (int second = 0, end = 150; second < std::min(end, 1200); ++second) {
+      world_.run_for(1s);
+      if (!is_pair() && !machines_[0].up()) machines_[0].start();
+      if (second % 10 != 9 || disk_.events().unfinished().empty()) continue;
+      end = std::max(end, second + 40);
+      for (const std::string& id : disk_.events().endless()) {
+        for (Machine& machine : machines_) machine.order(server::order::Abort{id});
+      }
+    }
+  }
 
   void start_pair() {
     for (const int one : {0, 1}) {
@@ -136,6 +151,37 @@ class Simulation {
 };
 
 }  // namespace
+
+void count_events(const Events& events, World& world) {
+  for (const auto& [id, event] : events.all()) {
+    const v1::TournamentSettings& plan = event.row.plan;
+    for (const server::RulingRow& ruling : event.rulings) {
+      world.count("rulings of " + v1::Ruling::Kind_Name(ruling.kind));
+      if (ruling.by != event.row.organiser) world.count("rulings by another arbiter");
+    }
+    if (event.games.empty()) continue;
+    if (event.row.state == v1::TOURNAMENT_STATE_FINISHED || event.is(v1::FORMAT_LADDER))
+      world.count("events of " + v1::Format_Name(plan.format()));
+    const auto is_late = [&event](const server::RulingRow& ruling) {
+      return ruling.kind == v1::Ruling::KIND_ADMIT && ruling.unix_ms > event.row.started_unix_ms &&
+             std::ranges::count(event.entrants, ruling.subject) > 0;
+    };
+    const auto is_afterwards = [&event](const server::RulingRow& ruling) {
+      return ruling.game && ruling.unix_ms > event.games.back().ended_unix_ms;
+    };
+    for (const auto& [what, happened] :
+         {std::pair{"events with a start time", plan.start_unix_ms() != 0},
+          {"events with breaks", event.round() > 1 && event.shortest_break > 0ms},
+          {"events of a season", !plan.season().empty()},
+          {"events seeded by another", !plan.seeded_by().empty()},
+          {"events with a latecomer", std::ranges::any_of(event.rulings, is_late)},
+          {"events with a withdrawal", event.have_left.size() > event.removed.size()},
+          {"events corrected afterwards", std::ranges::any_of(event.rulings, is_afterwards)},
+          {"slow events", event.games.front().game.header.settings.clock.slow()}}) {
+      if (happened) world.count(what);
+    }
+  }
+}
 
 std::optional<std::string> simulate(std::uint64_t seed, Coverage& coverage, PlantedBug bug,
                                     int servers) {

@@ -15,6 +15,12 @@ std::optional<std::string> simulate(std::uint64_t seed, Coverage& coverage,
 /// These seeds play Renju's opening rules, and the others play small boards.
 constexpr bool is_for_renju_openings(std::uint64_t seed) { return seed % 8 == 3; }
 
+/// These are a club's evening: a minute of little else than tournaments, among more players.
+constexpr bool is_for_a_club(std::uint64_t seed) { return seed % 16 == 6; }
+
+/// Counts what has become of the tournaments.
+void count_events(const Events& events, World& world);
+
 /// The name in the coverage for restarts at this step of an opening.
 inline std::string restarts_at(const Game& game) {
   return "restarts in " + game.rules().name() + " with " + std::to_string(game.plies()) +

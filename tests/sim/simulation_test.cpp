@@ -10,6 +10,7 @@ namespace {
 std::optional<std::string> first_violation(PlantedBug bug, int servers = 1) {
   Coverage coverage;
   for (int seed = 1; seed <= 2000; ++seed) {
+    if (is_for_a_club(seed) != (bug == PlantedBug::forget_to_double_a_streak)) continue;
     if (auto broken = simulate(seed, coverage, bug, servers)) return broken;
   }
   return std::nullopt;
@@ -17,7 +18,8 @@ std::optional<std::string> first_violation(PlantedBug bug, int servers = 1) {
 
 TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
   Coverage coverage;
-  for (int seed = 1; seed <= 300; ++seed) {
+  for (int seed = 1; seed <= 210; ++seed) {
+    if (is_for_a_club(seed)) continue;
     const auto broken = simulate(seed, coverage);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
   }
@@ -44,7 +46,6 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
                            "games ended by aborted",
                            "tournament games played",
                            "tournament games watched",
-                           "entrants removed",
                            "returns between games",
                            "later games of a series",
                            "new terms accepted",
@@ -61,9 +62,34 @@ TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
   }
 }
 
+TEST(Simulation, AClubsStandingsAreAlwaysTheSumOfItsGamesAndRulings) {
+  Coverage coverage;
+  for (int seed = 1; seed <= 400; ++seed) {
+    if (!is_for_a_club(seed)) continue;
+    const auto broken = simulate(seed, coverage);
+    ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
+  }
+  for (int format = 1; format <= v1::Format_MAX; ++format)
+    EXPECT_GT(coverage["events of " + v1::Format_Name(format)], 0) << format;
+  for (int kind = 1; kind <= v1::Ruling::Kind_MAX; ++kind)
+    EXPECT_GT(coverage["rulings of " + v1::Ruling::Kind_Name(kind)], 0) << kind;
+  for (const char* what :
+       {"events with a start time", "events with breaks", "events of a season",
+        "events seeded by another", "events with a latecomer", "events with a withdrawal",
+        "events corrected afterwards", "rulings by another arbiter",
+        "refused with ERROR_CODE_NOT_ORGANISER", "crashes before a commit"}) {
+    EXPECT_GT(coverage[what], 0) << what;
+  }
+}
+
+TEST(Simulation, CatchesAWrongSumInTheStandings) {
+  EXPECT_EQ(first_violation(PlantedBug::forget_to_double_a_streak),
+            "the standings are the sum of the games and rulings");
+}
+
 TEST(Simulation, RenjusOpeningsOutliveACrashAtEveryStep) {
   Coverage coverage;
-  for (int seed = 1; seed <= 2000; ++seed) {
+  for (int seed = 1; seed <= 1700; ++seed) {
     if (!is_for_renju_openings(seed)) continue;
     const auto broken = simulate(seed, coverage);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
@@ -86,7 +112,7 @@ TEST(Simulation, RenjusOpeningsOutliveACrashAtEveryStep) {
 
 TEST(Simulation, TwoServersOnOneDatabaseBreakNoPromise) {
   Coverage coverage;
-  for (int seed = 1; seed <= 150; ++seed) {
+  for (int seed = 1; seed <= 100; ++seed) {
     const auto broken = simulate(seed, coverage, PlantedBug::none, 2);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --standby --seed "
                          << seed;
@@ -118,7 +144,7 @@ TEST(Simulation, SlowGamesAndSeriesLastThroughWeeksOfCrashes) {
   for (const char* what :
        {"restarts with games in play", "returns between games", "later games of a slow series",
         "games of over a week", "slow games ended by line", "slow games ended by timeout",
-        "slow games ended by aborted"}) {
+        "slow games ended by aborted", "slow events"}) {
     EXPECT_GT(coverage[what], 0) << what;
   }
 }

@@ -18,7 +18,7 @@ class Weeks {
                              world_.one_in(2)});
       stage_.names.push_back("p" + std::to_string(i));
     }
-    stage_.has_tournaments = false;
+    stage_.most_tournaments = 3;
     machine_.limits().invitation_time = 48h;
   }
 
@@ -29,13 +29,19 @@ class Weeks {
       pass(world_.up_to(world_.one_in(10) ? 72h : 6h));
     }
     stage_.open = false;
-    for (int day = 0; day < 40 && disk_.has_game_in_play(); ++day) pass(24h);
+    for (int day = 0;
+         day < 40 && (disk_.has_game_in_play() || !disk_.events().unfinished().empty()); ++day) {
+      for (const std::string& id : disk_.events().endless())
+        machine_.order(server::order::Abort{id});
+      pass(24h);
+    }
     // The offer of a rematch lasts for two moves' time.
     world_.run_for(2 * std::chrono::days{14} + 1h);
     disk_.check_at_rest();
     disk_.read_back();
     require(machine_.transient_entries() == disk_.reporting_addresses(),
             "all state is gone once everyone has left");
+    count_events(disk_.events(), world_);
     for (const auto& row : disk_.finished()) {
       if (!row.game.header.settings.clock.slow()) continue;
       world_.count("slow games ended by " + std::string(to_string(row.ending.reason)));
