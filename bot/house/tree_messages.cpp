@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -169,9 +170,8 @@ Refusable<v1::Variations> tree_message(const Variations& tree, bool has_opening)
       notes.set_node(number);
       *message.add_notes() = std::move(notes);
     }
-    const std::vector<Node>& next = tree.children(node);
-    std::for_each(next.rbegin(), next.rend(),
-                  [&](Node child) { waiting.emplace_back(child, number); });
+    for (const Node child : std::views::reverse(tree.children(node)))
+      waiting.emplace_back(child, number);
   }
   return message;
 }

@@ -12,7 +12,7 @@ import { ErrorCode, type Ruleset } from "../protocol";
 import { isolated, paragraph, rulesTitle } from "../words";
 import { t } from "../words/language";
 import { RulesChoice } from "./dialogs";
-import { Cancelled, type GivenFile, cancel, openFile, progress } from "./transfer";
+import { Cancelled, type GivenFile, cancel, inTurn, openFile, progress } from "./transfer";
 import type { Work } from "./work";
 
 /** For as long as the house is waited for. */
@@ -27,6 +27,11 @@ export function Progress(): JSX.Element {
       </div>
     </Delayed>
   );
+}
+
+/** A game may be pasted while this part of the panel is out of view. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 interface Props {
@@ -48,7 +53,7 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
       setRefused(undefined);
       let file: GivenFile | undefined;
       try {
-        file = { name, content: await bytes(), ruleset };
+        file = { name, content: await inTurn(bytes), ruleset };
         if (file.content.length === 0) throw new Error(t("It is empty."));
         onOpen(await openFile(file));
       } catch (cause) {
@@ -83,7 +88,11 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
   return (
     <>
       {isBusy && <Progress />}
-      <Trouble error={error instanceof Cancelled ? undefined : error} />
+      {error && !(error instanceof Cancelled) && (
+        <div ref={reveal}>
+          <Trouble error={error} />
+        </div>
+      )}
       {doubtful && (
         <div class="match">
           <span>

@@ -179,7 +179,9 @@ function Analysis({ first }: { first: Work }): JSX.Element {
           {ending || t("{colour} to move", { colour: colourName(rules, sideOfPly(ply)) })}
         </strong>
         <small>
-          {rulesTitle(rules)}
+          {work.rulesAssumed
+            ? t("{rules} (assumed)", { rules: rulesTitle(rules) })
+            : rulesTitle(rules)}
           {ruling?.named && ` · ${openingName(ruling.named)}`}
         </small>
       </p>

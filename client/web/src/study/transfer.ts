@@ -100,8 +100,8 @@ function worded(error: unknown): unknown {
   );
 }
 
-/** Starts again if the house has lost the file or its pieces, as after a reconnection or restart. */
-function inTurn<Value>(job: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+/** A job that can be cancelled. It starts again if the house has lost the file or its pieces. */
+export function inTurn<Value>(job: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
   const { signal } = stopper;
   const persist = async () => {
     for (let tries = 1; ; ++tries) {
@@ -152,7 +152,7 @@ export function askAbout<Case extends Analysis["body"]["case"]>(
   });
 }
 
-/** At the end of its main line, or at its set-up stones, which may be a puzzle. */
+/** A game opens at its end, a library at its start, and a puzzle at its set-up stones. */
 function workOf(game: Variations, source: Source): Work {
   const root = unflattened(game);
   const whole = shownAt(
@@ -160,7 +160,8 @@ function workOf(game: Variations, source: Source): Work {
     [],
   );
   const { setUp } = fromBinary(KeptSchema, root.notes?.kept ?? new Uint8Array());
-  const tree = { ...whole, ply: setUp.length || whole.line.length };
+  const isLibrary = root.size > 10 * whole.line.length;
+  const tree = { ...whole, ply: setUp.length || (isLibrary ? 0 : whole.line.length) };
   return { ...workOn(tree), source, caption: game.caption, rulesAssumed: game.rulesAssumed };
 }
 
