@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { link, listen } from "../model/connection";
 import { forgetResult, isOver, results } from "../model/entries";
@@ -83,6 +83,14 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   useEffect(() => void (lacksPairings && setWantsAll(true)), [lacksPairings]);
   const isSeen = results.has(id) && !filter.name;
   useEffect(() => void (isSeen && forgetResult(id)), [isSeen]);
+  // Every move of every game draws the page again, and changes neither of these.
+  const [standings, rulings] = useMemo(
+    () =>
+      summary
+        ? [<Standings {...{ tournament, summary }} />, <Rulings rulings={tournament.rulings} />]
+        : [],
+    [tournament],
+  );
   if (error) return <DeadEnd title={t("No such tournament")}>{error.message}</DeadEnd>;
   if (!tournament || !summary) return null;
   const shown = { tournament, summary };
@@ -112,7 +120,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
           {hasTools && <Tools {...shown} onChanged={onChanged} onDraft={setDraft} />}
           <div>
             {isKnockout && tournament.pairings.length > 0 && <Bracket {...shown} />}
-            <Standings {...shown} />
+            {standings}
             {isCut && !wantsAll && (
               <button onClick={() => setWantsAll(true)}>{t("Show more")}</button>
             )}
@@ -137,7 +145,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
             onCorrect={arbitrates ? (game) => setDraft({ kind: Kind.RESULT, game }) : undefined}
           />
         )}
-        <Rulings rulings={tournament.rulings} />
+        {rulings}
       </div>
       {draft && (
         <RulingDialog {...{ ...shown, draft, onChanged }} onClose={() => setDraft(undefined)} />

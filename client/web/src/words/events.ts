@@ -21,15 +21,18 @@ export function titleOf({ settings }: TournamentSummary): string {
 }
 
 /** With the reader's zone, since a club's members may be in several. */
+const startFormat = new Intl.DateTimeFormat(locale, {
+  ...{ weekday: "short", day: "numeric", month: "short", year: "numeric" },
+  ...{ hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+});
+const listFormat = new Intl.ListFormat(locale);
+
 export function startText(unixMs: bigint): string {
-  return new Date(Number(unixMs)).toLocaleString(locale, {
-    ...{ weekday: "short", day: "numeric", month: "short", year: "numeric" },
-    ...{ hour: "numeric", minute: "2-digit", timeZoneName: "short" },
-  });
+  return startFormat.format(Number(unixMs));
 }
 
 export function namesText(names: string[]): string {
-  return new Intl.ListFormat(locale).format(names.map(isolated));
+  return listFormat.format(names.map(isolated));
 }
 
 /** Empty unless it has been played to its end. */
