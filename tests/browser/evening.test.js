@@ -1,5 +1,6 @@
 // A club's events, from their announcement to the season's table.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import {
   audit,
@@ -45,6 +46,11 @@ function column(page, head) {
     const pair = (row) => [row.querySelector("bdi").textContent, row.cells[at]?.textContent];
     return Object.fromEntries(rest.map(pair));
   }, head);
+}
+
+async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
+  return readFileSync(await file.path(), "utf8");
 }
 
 async function rule(page) {
@@ -264,5 +270,7 @@ scenario(
     await sees(ann, "The points of its events are added up.");
     await becomes(() => column(ann, "Points"), { ann: "8", bob: "0" });
     await audit(ann, "phone-season");
+    assert.match(await download(ann, "Download as CSV"), /\n1,"ann",8,/);
+    assert.match(await download(ann, "Add to calendar"), /SUMMARY:Later/);
   },
 );
