@@ -1,6 +1,7 @@
 #include "bot/analysis/analyst.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bot/search/board/tactics.hpp"
 #include "bot/search/gomoku/player.hpp"
@@ -17,9 +18,13 @@ constexpr double solver_share = 0.6;
 constexpr double attack_share = 0.3;
 /// Enough to tell two moves apart where that is easy, without waiting where it is not.
 constexpr std::uint64_t nodes_for_a_rival = 200'000;
-/// For each move of a line, whose proof is mostly in the tables already.
-constexpr std::uint64_t nodes_for_a_step = 60'000;
-constexpr std::size_t longest_proved_line = 64;
+/// For each move of a line, whose proof is mostly in the tables already. A search that falls short
+/// is repeated with more: a little more for a faster way, and far more where it has found none.
+constexpr std::uint64_t nodes_for_a_step = 2000;
+constexpr std::uint64_t nodes_for_a_faster_step = 32'000;
+constexpr std::uint64_t nodes_for_a_hard_step = 2'000'000;
+/// The solver's nodes are this much cheaper than the engine's.
+constexpr std::uint64_t solver_node_ratio = 30;
 /// Further on, a search has hardly looked.
 constexpr std::size_t longest_estimated_line = 8;
 
@@ -37,6 +42,12 @@ Advice look_ahead(const Game& game, int most_plies, Budget& budget) {
 
 }  // namespace
 
+bool ends_in_a_win(Game game, std::span<const Cell> line) {
+  return !line.empty() &&
+         std::ranges::all_of(line, [&game](Cell cell) { return game.play(cell).has_value(); }) &&
+         !game.winning_cells().empty();
+}
+
 Analyst::Analyst(const AnalystOptions& options)
     : assessor_bytes_(options.memory_bytes / 4),
       threads_(options.threads),
@@ -53,10 +64,15 @@ bool Analyst::solvable(const Game& game) {
 Advice Analyst::advise(const Game& game, Budget& budget, Goal goal) {
   if (solvable(game)) {
     Budget part = solver_budget(game, budget, solver_share);
-    const auto [proof, best] = solver_.solve(game, part, goal);
-    if (proof.value() != Value::unknown) return {*best, Outlook::of(proof)};
+    if (const Advice solved = solve(game, part, goal); solved.outlook.proven()) return solved;
   }
   return estimate(game, budget);
+}
+
+Advice Analyst::solve(const Game& game, Budget& budget, Goal goal) {
+  Budget part = solver_budget(game, budget, 1);
+  const auto [proof, best] = solver_.solve(game, part, goal);
+  return {*best, Outlook::of(proof)};
 }
 
 std::vector<Advice> Analyst::prove_moves(const Game& game, Budget& budget, Goal goal) {
@@ -107,27 +123,68 @@ std::vector<Cell> Analyst::as_good(const Game& game, const Advice& advice, Budge
 
 ValuedLine Analyst::follow(const Game& game, const Advice& advice, Budget& budget) {
   ValuedLine line{{advice.move}, advice.outlook};
-  const std::size_t longest = line.outlook.proven() ? longest_proved_line : longest_estimated_line;
-  Outlook last = advice.outlook;
-  for (Game position = search::after(game, advice.move);
-       !position.over() && line.moves.size() < longest;) {
-    Budget step = budget.at_most(nodes_for_a_step);
-    std::optional<Cell> move;
-    if (line.outlook.proven()) {
-      const Advice next = advise(position, step, Goal::plies);
-      if (next.outlook.value == last.for_opponent().value && next.outlook.plies < last.plies &&
-          (next.outlook.exact || !line.outlook.exact)) {
-        move = next.move;
-      }
-      last = next.outlook;
-    } else {
-      move = likely_move(position, step);
-    }
+  Game position = search::after(game, advice.move);
+  if (advice.outlook.proven()) {
+    const auto rest = play_out(position, advice.outlook.for_next_mover(), std::nullopt, budget);
+    line.moves.insert(line.moves.end(), rest.begin(), rest.end());
+    return line;
+  }
+  while (!position.over() && line.moves.size() < longest_estimated_line) {
+    Budget step = budget.at_most(nodes_for_a_step * solver_node_ratio);
+    const auto move = likely_move(position, step);
     if (!move) break;
     line.moves.push_back(*move);
     position.play(*move).value();
   }
   return line;
+}
+
+std::vector<Cell> Analyst::play_out(Game game, Outlook due, std::optional<Cell> known,
+                                    Budget& budget) {
+  std::vector<Cell> line;
+  while (!game.over()) {
+    const auto next = keep(game, due, std::exchange(known, std::nullopt), budget);
+    if (!next) break;
+    line.push_back(next->move);
+    game.play(next->move).value();
+    due = next->outlook.for_next_mover();
+  }
+  return line;
+}
+
+/// The proof behind `due` is not kept as a whole, so each of its steps must be found again.
+std::optional<Advice> Analyst::keep(const Game& game, const Outlook& due, std::optional<Cell> known,
+                                    Budget& budget) {
+  const std::uint64_t ratio = solvable(game) ? solver_node_ratio : 1;
+  std::optional<Advice> passable;
+  if (known) passable = {*known, due};
+  for (std::uint64_t nodes = nodes_for_a_step;; nodes *= 4) {
+    Budget step = budget.at_most(nodes * ratio);
+    const Advice next =
+        game.rules().gravity() ? solve(game, step, Goal::plies) : advise(game, step, Goal::plies);
+    const bool holds = next.outlook.value == due.value;
+    if (holds && next.outlook.plies <= due.plies && (next.outlook.exact || !due.exact)) return next;
+    if (budget.exhausted()) return known ? passable : std::nullopt;
+    if (due.value == Value::loss && !solvable(game))
+      return Advice{holds ? next.move : stubborn_defence(game, next.move, budget), due};
+    if (holds && !known) passable = next;
+    if (nodes >= (passable ? nodes_for_a_faster_step : nodes_for_a_hard_step)) return passable;
+  }
+}
+
+/// A search that is cut short may choose a far cell only because it has not yet refuted it, so its
+/// choice must hold out longer than the likeliest moves.
+Cell Analyst::stubborn_defence(const Game& game, Cell searched, Budget& budget) {
+  constexpr std::size_t likeliest = 3;
+  std::vector<Cell> moves = search::gomoku::Appraiser(game.rules(), 0).by_appeal(game);
+  moves.resize(std::min(moves.size(), likeliest));
+  if (std::ranges::count(moves, searched) == 0) moves.push_back(searched);
+  std::vector<Advice> tried;
+  for (const Cell move : moves) {
+    Budget step = budget.at_most(nodes_for_a_step);
+    tried.push_back({move, estimate(search::after(game, move), step).outlook.for_last_mover()});
+  }
+  return std::ranges::min(tried, &Outlook::beats, &Advice::outlook).move;
 }
 
 ValuedLine Analyst::best_line(const Game& game, Budget& budget) {

@@ -21,11 +21,14 @@ struct Advice {
 };
 
 struct ValuedLine {
-  /// A move, and how play may go on. A proved line is best play for as far as it goes.
+  /// A move, and how play may go on. In a proved line every move keeps the value.
   std::vector<Cell> moves;
   /// For the side that makes the first.
   Outlook outlook;
 };
+
+/// Whether the moves can be played in `game`, and the last of them wins it.
+bool ends_in_a_win(Game game, std::span<const Cell> line);
 
 struct AnalystOptions {
   /// For all its tables together.
@@ -46,6 +49,9 @@ class Analyst {
 
   Advice advise(const Game& game, search::Budget& budget, search::Goal goal);
 
+  /// By the solver alone, so the outlook says nothing unless it is proved.
+  Advice solve(const Game& game, search::Budget& budget, search::Goal goal);
+
   /// The moves that the solver proves within the budget.
   std::vector<Advice> prove_moves(const Game& game, search::Budget& budget, search::Goal goal);
 
@@ -62,7 +68,15 @@ class Analyst {
 
   ValuedLine best_line(const Game& game, search::Budget& budget);
 
+  /// The rest of a game that is proved to stand as `due` says, against a stubborn defence: to its
+  /// end, unless the budget runs out. `known` is a first move that is proved to keep that value.
+  std::vector<Cell> play_out(Game game, Outlook due, std::optional<Cell> known,
+                             search::Budget& budget);
+
  private:
+  std::optional<Advice> keep(const Game& game, const Outlook& due, std::optional<Cell> known,
+                             search::Budget& budget);
+  Cell stubborn_defence(const Game& game, Cell searched, search::Budget& budget);
   Advice estimate(const Game& game, search::Budget& budget, std::span<const Cell> left_out = {});
   std::optional<Cell> likely_move(const Game& game, search::Budget& budget);
   search::gomoku::Assessor& assessor_for(const Ruleset& rules);

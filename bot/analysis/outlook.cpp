@@ -35,6 +35,12 @@ Outlook Outlook::for_last_mover() const {
   return before;
 }
 
+Outlook Outlook::for_next_mover() const {
+  Outlook after = for_opponent();
+  if (proven()) --after.plies;
+  return after;
+}
+
 bool Outlook::beats(const Outlook& rival) const {
   const auto rank = [](const Outlook& outlook) {
     return std::pair(outlook.score, outlook.value == Value::win ? -outlook.plies : outlook.plies);

@@ -27,6 +27,8 @@ struct Outlook {
   Outlook for_opponent() const;
   /// For the player who has just moved, and counting that move.
   Outlook for_last_mover() const;
+  /// The reverse: for the opponent, once a move has kept this.
+  Outlook for_next_mover() const;
   /// Whether a player would rather have this: a faster win, a higher score or a slower loss.
   bool beats(const Outlook& rival) const;
 

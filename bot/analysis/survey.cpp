@@ -89,7 +89,8 @@ class Surveyor {
     for (int left = count_; const Advice& each : ranked) {
       if (left > 0) {
         Budget part = budget.share(1.0 / left--);
-        survey.lines.push_back(analyst_.follow(game_, each, part));
+        survey.lines.push_back(line_of(each, part));
+        if (each.outlook.proven() && !whole_.contains(each.move)) survey.settled = false;
       } else {
         survey.lines.push_back({{each.move}, each.outlook});
       }
@@ -98,10 +99,23 @@ class Surveyor {
   }
 
  private:
+  ValuedLine line_of(const Advice& advice, Budget& budget) {
+    if (const auto kept = whole_.find(advice.move); kept != whole_.end()) {
+      return {kept->second, advice.outlook};
+    }
+    ValuedLine line = analyst_.follow(game_, advice, budget);
+    Game end = game_;
+    for (const Cell cell : line.moves) end.play(cell).value();
+    if (advice.outlook.proven() && end.over()) whole_[advice.move] = line.moves;
+    return line;
+  }
+
   void note(const Advice& advice) {
     if (!advice.outlook.proven() || std::ranges::count(unlisted_, advice.move) > 0) return;
     Outlook& known = proved_.try_emplace(advice.move, advice.outlook).first->second;
-    if (advice.outlook.exact || advice.outlook.plies < known.plies) known = advice.outlook;
+    if ((known.exact || !advice.outlook.exact) && advice.outlook.plies >= known.plies) return;
+    known = advice.outlook;
+    whole_.erase(advice.move);
   }
 
   Analyst& analyst_;
@@ -110,6 +124,8 @@ class Surveyor {
   std::vector<Cell> unlisted_;
   std::size_t legal_;
   std::map<Cell, Outlook> proved_;
+  /// The lines of those that have been followed to the end of the game.
+  std::map<Cell, std::vector<Cell>> whole_;
   std::vector<Advice> estimates_;
   std::uint64_t estimated_with_ = 0;
   bool settled_ = false;
@@ -124,9 +140,10 @@ Survey survey_of(Analyst& analyst, const Game& game, int count, Budget& budget,
   for (std::uint64_t nodes = first_round_nodes;; nodes *= round_growth) {
     surveyor.deepen(nodes, for_search);
     if (surveyor.settled() || for_search.exhausted()) return surveyor.survey(budget);
-    if (!on_deeper) continue;
-    Budget brief = for_search.at_most(nodes * count);
-    on_deeper(surveyor.survey(brief));
+    // Even if nobody hears of it, since the last round has little time for long proved lines.
+    Budget brief = for_search.at_most(nodes * count * count);
+    const Survey round = surveyor.survey(brief);
+    if (on_deeper) on_deeper(round);
   }
 }
 
@@ -141,7 +158,9 @@ std::string estimates_text(const Survey& survey, const Ruleset& rules) {
 }
 
 std::string survey_line_text(const ValuedLine& line, const Ruleset& rules) {
-  return fmt::format("{:<8}{}", value_text(line.outlook), line_text(line.moves, rules));
+  std::string text = fmt::format("{:<7}", value_text(line.outlook));
+  for (const Cell cell : line.moves) text += " " + move_name(cell, rules);
+  return text;
 }
 
 }  // namespace inarow

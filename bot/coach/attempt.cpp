@@ -2,32 +2,98 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <atomic>
+
 #include "bot/coach/review_text.hpp"
 #include "bot/search/board/tactics.hpp"
 
 namespace inarow {
 namespace {
 
+using search::Budget;
+using search::Goal;
+
 /// Well under what makes a mistake, so that the mistake itself does not pass on a second look.
 constexpr double harmless_fall = 0.1;
 
-Attempt try_to_win(Analyst& analyst, const Game& game, Cell cell, search::Budget& budget) {
+/// Searches from empty tables, and counts nodes in place of time, so that one question always gets
+/// one answer.
+class SecondLook {
+ public:
+  SecondLook(const Game& game, const Budget& budget)
+      : solver_nodes_(game.rules().gravity() ? 5'000'000 : 300'000),
+        cancelled_(budget.left().cancelled) {}
+
+  Advice advise(const Game& game, Goal goal) {
+    if (game.over()) return {{}, Outlook::of(search::Proof(game))};
+    if (Analyst::solvable(game)) {
+      Budget budget = of(solver_nodes_);
+      if (const Advice solved = analyst_.solve(game, budget, goal); solved.outlook.proven())
+        return solved;
+    }
+    Budget budget = of(nodes_for_an_estimate);
+    return analyst_.advise(game, budget, goal);
+  }
+
+  std::vector<Cell> follow(const Game& game, const Advice& advice) {
+    if (game.over()) return {};
+    Budget budget = of(solver_nodes_ + nodes_for_a_line);
+    return analyst_.follow(game, advice, budget).moves;
+  }
+
+ private:
+  static constexpr std::uint64_t nodes_for_an_estimate = 100'000;
+  static constexpr std::uint64_t nodes_for_a_line = 700'000;
+
+  Budget of(std::uint64_t nodes) const { return Budget({.nodes = nodes, .cancelled = cancelled_}); }
+
+  std::uint64_t solver_nodes_;
+  const std::atomic<bool>* cancelled_;
+  Analyst analyst_{{.memory_bytes = std::size_t{32} << 20U}};
+};
+
+Attempt try_to_win(Analyst& analyst, const Game& game, Cell cell, Budget& budget) {
   const Game next = search::after(game, cell);
-  const ValuedLine answer = next.over() ? ValuedLine{{}, Outlook::of(search::Proof(next))}
-                                        : analyst.best_line(next, budget);
+  Budget part = budget.share(0.7);
+  const Advice answer = next.over() ? Advice{{}, Outlook::of(search::Proof(next))}
+                                    : analyst.advise(next, part, Goal::plies);
   Attempt attempt{{.ply = next.plies(), .cell = cell, .after = answer.outlook.for_opponent()}};
   if (attempt.after.value != Value::win) {
     attempt.reject(Attempt::Fault::no_win_found);
-    attempt.punishment = answer.moves;
+    if (!next.over()) attempt.punishment = analyst.follow(next, answer, budget).moves;
   } else if (!next.over()) {
-    attempt.reply = search::obvious_move(next).value_or(answer.moves.front());
+    attempt.reply = search::obvious_move(next).value_or(answer.move);
   }
   return attempt;
 }
 
-Attempt try_to_mend(Analyst& analyst, const Game& game, Cell cell, search::Budget& budget) {
-  Attempt attempt{review_move(analyst, game, cell, budget)};
-  if (attempt.before.score - attempt.after.score >= harmless_fall) attempt.reject();
+Attempt try_to_mend(const Game& game, Cell cell, std::optional<MoveReview> finding,
+                    const Budget& budget) {
+  SecondLook look(game, budget);
+  if (finding && finding->cell == cell) {
+    Attempt attempt{*finding};
+    attempt.reject();
+    return attempt;
+  }
+  if (!finding) {
+    const auto [move, outlook] = look.advise(game, Goal::value);
+    finding = {.before = outlook, .after = Outlook::proved(Value::loss, 0), .best = {move}};
+  }
+  const Outlook& before = finding->before;
+  Attempt attempt{{.ply = game.plies() + 1, .cell = cell, .before = before, .after = before}};
+  if (before.proven()) --attempt.after.plies;
+  if (std::ranges::count(finding->best, cell) > 0) return attempt;
+  const Game next = search::after(game, cell);
+  const Advice answer = look.advise(next, Goal::plies);
+  const Outlook after = answer.outlook.for_opponent();
+  // An estimate says less than the proof that the position is no better than that.
+  if (!before.proven() || after.score <= before.score) attempt.after = after;
+  if (!after.beats(finding->after) ||
+      attempt.fall() > std::min(harmless_fall, finding->fall() / 2)) {
+    attempt.reject();
+    attempt.punishment = look.follow(next, answer);
+  }
   return attempt;
 }
 
@@ -69,8 +135,11 @@ std::string praise_text(const Attempt& attempt, const Ruleset& rules) {
 }
 
 Attempt judge_attempt(Analyst& analyst, const Game& game, Cell cell, Aim aim,
-                      search::Budget& budget) {
-  Attempt attempt = (aim == Aim::win ? try_to_win : try_to_mend)(analyst, game, cell, budget);
+                      search::Budget& budget, const std::optional<MoveReview>& finding) {
+  Attempt attempt = aim == Aim::win ? try_to_win(analyst, game, cell, budget)
+                                    : try_to_mend(game, cell, finding, budget);
+  attempt.to_the_end =
+      attempt.after.proven() && ends_in_a_win(search::after(game, cell), attempt.punishment);
   attempt.solved = attempt.right && !attempt.reply;
   const Motive motive = motive_of(game, cell);
   if (attempt.right && motive < Motive::centre) attempt.motive = motive;

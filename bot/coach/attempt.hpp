@@ -41,8 +41,10 @@ struct Attempt : MoveReview {
 /// "Right: b2, which blocks a line."
 std::string praise_text(const Attempt& attempt, const Ruleset& rules);
 
-/// `cell` must be legal.
+/// `cell` must be legal. To mend a reviewed move, the verdict goes by the review's `finding`: its
+/// better moves are right and its own is wrong. No verdict on mending depends on the time in
+/// `budget` or on what `analyst` has seen.
 Attempt judge_attempt(Analyst& analyst, const Game& game, Cell cell, Aim aim,
-                      search::Budget& budget);
+                      search::Budget& budget, const std::optional<MoveReview>& finding = {});
 
 }  // namespace inarow

@@ -12,11 +12,12 @@ Coach::Ticket Coach::hint(const Game& game, std::function<void(const Hint&)> on_
 }
 
 Coach::Ticket Coach::attempt(const Game& game, Cell cell, Aim aim,
+                             const std::optional<MoveReview>& finding,
                              std::function<void(const Attempt&)> on_attempt) {
   return ask(
       time_for_a_position,
       [=](Analyst& analyst, Budget& budget) {
-        return judge_attempt(analyst, game, cell, aim, budget);
+        return judge_attempt(analyst, game, cell, aim, budget, finding);
       },
       std::move(on_attempt));
 }

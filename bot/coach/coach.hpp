@@ -38,7 +38,7 @@ class Coach {
   }
 
   Ticket hint(const Game& game, std::function<void(const Hint&)> on_hint);
-  Ticket attempt(const Game& game, Cell cell, Aim aim,
+  Ticket attempt(const Game& game, Cell cell, Aim aim, const std::optional<MoveReview>& finding,
                  std::function<void(const Attempt&)> on_attempt);
   /// `on_survey` hears of each round. During the last, the coach is no longer busy with it.
   void survey(const Game& game, int count, Millis time,

@@ -41,11 +41,11 @@ void PlayerSummary::add_side(const PastGame& past, const Review& review, Side si
     Count& stage = stages_.at(stages_.size() * (move.ply - 1) / review.size());
     ++stage.moves;
     without_mistake = "none was found.";
-    if (!move.mistake()) continue;
+    if (move.mistake() && first == nullptr) first = &move;
+    if (!move.clear_mistake()) continue;
     ++stage.mistakes;
     proved_mistakes_ += move.proven() ? 1 : 0;
     wins_thrown_ += move.proven() && move.before.value == Value::win ? 1 : 0;
-    if (first == nullptr) first = &move;
   }
   if (loser_of(review, past) != side) return;
   const Ruleset& rules = past.game.rules();

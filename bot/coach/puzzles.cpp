@@ -35,7 +35,12 @@ std::vector<Puzzle> puzzles_for(const Ruleset& rules) {
     for (std::string move; words >> move;) {
       puzzle.game.play(parse_cell(move, puzzle.game).value()).value();
     }
-    puzzle.solution = parse_cell(solution, puzzle.game).value();
+    std::istringstream moves(solution);
+    Game position = puzzle.game;
+    for (std::string move; std::getline(moves, move, ',');) {
+      position.play(puzzle.line.emplace_back(parse_cell(move, position).value())).value();
+    }
+    puzzle.solution = puzzle.line.front();
     puzzles.push_back(std::move(puzzle));
   }
   return puzzles;
@@ -43,8 +48,9 @@ std::vector<Puzzle> puzzles_for(const Ruleset& rules) {
 
 std::string puzzle_line(const Puzzle& puzzle) {
   const Ruleset& rules = puzzle.game.rules();
-  std::string line =
-      fmt::format("{} {} {}", rules.name(), puzzle.moves, move_name(puzzle.solution, rules));
+  std::string line = fmt::format("{} {}", rules.name(), puzzle.moves);
+  for (const Cell cell : puzzle.line)
+    line += (cell == puzzle.solution ? " " : ",") + move_name(cell, rules);
   for (const Cell cell : puzzle.game.moves()) line += " " + move_name(cell, rules);
   return line;
 }
@@ -69,7 +75,9 @@ std::vector<Puzzle> missed_wins(Analyst& analyst, const PastGame& past, Side sid
         next.over() ? search::Proof(next).value()
                     : advise(next, nodes_to_excuse_a_move, search::Goal::value).outlook.value;
     if (budget.exhausted()) break;
-    if (left != Value::loss) missed.push_back({position, outlook.moves(), move});
+    if (left == Value::loss) continue;
+    missed.push_back(
+        {position, outlook.moves(), move, analyst.follow(position, {move, outlook}, budget).moves});
   }
   return missed;
 }

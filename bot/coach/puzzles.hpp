@@ -15,12 +15,14 @@ struct Puzzle {
   int moves = 0;
   /// A first move that does it.
   Cell solution;
+  /// The whole win against a stubborn defence, from `solution`.
+  std::vector<Cell> line;
 };
 
 /// Those that come with the programs, the easiest first. Only the presets have any.
 std::vector<Puzzle> puzzles_for(const Ruleset& rules);
 
-/// A line of puzzles.txt: the rules, `moves`, `solution` and then the game.
+/// A line of puzzles.txt: the rules, `moves`, `line` with commas in it, and then the game.
 std::string puzzle_line(const Puzzle& puzzle);
 
 /// The positions in which `side` had a short win and let it go, the latest first.

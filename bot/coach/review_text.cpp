@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <ranges>
 
 #include "common/rules/notation.hpp"
@@ -16,19 +18,11 @@ std::string heading(const MoveReview& move, const PastGame& past) {
                      move_text(move.cell, past.game.rules()));
 }
 
-/// The side that is proved lost after `move`, if either is.
-std::optional<Side> lost_after(const MoveReview& move) {
-  for (const Side side : both_sides) {
-    if (move.outlook_for(side).value == Value::loss) return side;
-  }
-  return std::nullopt;
-}
-
 /// The result is not what the last position promised, as after a resignation in a won game.
 bool decided_off_the_board(const Review& review, const PastGame& past) {
   const MoveReview& last = review.back();
   const auto loser = loser_of(review, past);
-  if (last.after.proven()) return lost_after(last) != loser;
+  if (last.after.proven()) return last.lost_side() != loser;
   return loser && last.outlook_for(*loser).score >= 0.5;
 }
 
@@ -52,6 +46,12 @@ std::string decision_text(const Decision& decision, const PastGame& past) {
   return "No move is found to have decided the game.";
 }
 
+/// Too long to be read in a sentence.
+bool is_long_win(const MoveReview& move) {
+  constexpr std::size_t most_in_a_sentence = 7;
+  return move.to_the_end && move.punishment.size() > most_in_a_sentence;
+}
+
 std::string cells_json(const std::vector<Cell>& cells) {
   std::string text;
   for (const Cell cell : cells) {
@@ -70,19 +70,19 @@ Decision decision_of(const Review& review, const PastGame& past) {
   using enum Decision::Kind;
   const auto loser = loser_of(review, past);
   if (decided_off_the_board(review, past)) {
-    const auto lost = lost_after(review.back());
+    const auto lost = review.back().lost_side();
     return {off_the_board, lost ? other(*lost) : *loser, &review.back()};
   }
   if (const MoveReview* const move = decisive_mistake(review, past)) {
     return {loser ? losing_move : win_slipped, move->mover(), move};
   }
   const auto first_lost = std::ranges::find_if(
-      review, [&](const MoveReview& move) { return loser && lost_after(move) == loser; });
+      review, [&](const MoveReview& move) { return loser && move.lost_side() == loser; });
   if (first_lost == review.end()) return {};
   if (first_lost->in_opening) {
     const MoveReview& last =
         review[std::min<std::size_t>(past.unjudged_plies(), review.size()) - 1];
-    if (lost_after(last) == loser) return {lost_in_opening, *loser, &last};
+    if (last.lost_side() == loser) return {lost_in_opening, *loser, &last};
   }
   const bool all_proved = std::ranges::all_of(review, &MoveReview::proven);
   return {all_proved ? lost_from_start : lost_by_move, *loser, &*first_lost};
@@ -98,11 +98,14 @@ std::string verdict_text(const MoveReview& move, const Ruleset& rules) {
     case opening:
       return "is part of the opening. For the colour of this stone, the position is " + after + ".";
     case likely_sound: return "goes " + change;
-    case likely_mistake: return "looks like a mistake, " + change + better;
+    case likely_mistake:
+      return (move.among_worst ? "may be a mistake, " : "looks like a mistake, ") + change + better;
     case win_to_draw: return "throws away the win, and only draws." + better;
     case win_to_loss: return "throws away the win, and loses." + better;
     case draw_to_loss: return "throws away the draw, and loses." + better;
-    case already_lost: return "changes nothing: the game is already lost.";
+    case already_lost:
+      return move.among_worst ? "hastens the end of a game that is already lost." + better
+                              : "changes nothing: the game is already lost.";
     case holds_draw: return "holds the draw.";
     case keeps_win: return "keeps the win.";
     case wins: break;
@@ -116,19 +119,29 @@ std::string punishment_text(const MoveReview& move, const Ruleset& rules) {
   if (move.after.value == Value::draw) {
     return fmt::format("{} holds with {}.", opponent, move_text(move.punishment.front(), rules));
   }
-  return fmt::format("{} {} {}{}.", opponent, move.after.proven() ? "wins by" : "may answer",
+  if (is_long_win(move)) {
+    return fmt::format("{} wins in {}.", opponent,
+                       moves_text(static_cast<int>(move.punishment.size() + 1) / 2));
+  }
+  const char* const verb = move.to_the_end       ? "wins by"
+                           : move.after.proven() ? "wins, starting with"
+                                                 : "may answer";
+  return fmt::format("{} {} {}{}.", opponent, verb,
                      !rules.gravity()             ? ""
                      : move.punishment.size() > 1 ? "columns "
                                                   : "column ",
                      line_text(move.punishment, rules));
 }
 
-std::optional<Side> loser_of(const Review& review, const PastGame& past) {
-  if (past.game.over() || !past.ending) return lost_after(review.back());
-  for (const Side side : both_sides) {
-    if (past.ending->result == win_for(other(side))) return side;
+std::vector<std::string> punishment_rows(const MoveReview& move, const Ruleset& rules) {
+  constexpr std::size_t moves_a_row = 8;
+  std::vector<std::string> rows;
+  for (std::size_t i = 0; is_long_win(move) && i < move.punishment.size(); ++i) {
+    if (i % moves_a_row == 0) rows.emplace_back();
+    rows.back() += fmt::format("{:>4}. {:<3}", i + 1, move_name(move.punishment[i], rules));
   }
-  return std::nullopt;
+  for (std::string& row : rows) row.erase(row.find_last_not_of(' ') + 1);
+  return rows;
 }
 
 const MoveReview* decisive_mistake(const Review& review, const PastGame& past) {
@@ -137,10 +150,10 @@ const MoveReview* decisive_mistake(const Review& review, const PastGame& past) {
   for (const MoveReview& move : std::views::reverse(review)) {
     if (!loser) {
       if (move.mistake() && move.before.value == Value::win) return &move;
-    } else if (move.after.proven() && lost_after(move) != loser) {
+    } else if (move.after.proven() && move.lost_side() != loser) {
       // Whatever went wrong before this was made good.
       return nullptr;
-    } else if (move.mistake() && move.mover() == loser) {
+    } else if (move.clear_mistake() && move.mover() == loser) {
       return &move;
     }
   }
@@ -162,6 +175,7 @@ std::vector<std::string> report(const Review& review, const PastGame& past) {
     lines.push_back(
         fmt::format("Move {} {}", heading(move, past), verdict_text(move, past.game.rules())));
     if (!move.punishment.empty()) lines.back() += " " + punishment_text(move, past.game.rules());
+    std::ranges::move(punishment_rows(move, past.game.rules()), std::back_inserter(lines));
   }
   lines.push_back(summary_text(review, past));
   return lines;
@@ -176,7 +190,12 @@ std::string to_json_line(const MoveReview& move, const PastGame& past) {
     line += fmt::format(R"(,"estimate":{{"before":{:.2f},"after":{:.2f}}})", move.before.score,
                         move.after.score);
   }
-  if (move.mistake()) line += fmt::format(R"(,"punishment":[{}])", cells_json(move.punishment));
+  if (move.mistake()) {
+    constexpr std::array sureness{"proved", "likely", "unsure"};
+    line += fmt::format(R"(,"sureness":"{}","punishment":[{}],"to_the_end":{})",
+                        sureness.at(static_cast<std::size_t>(move.sureness())),
+                        cells_json(move.punishment), move.to_the_end);
+  }
   return line + fmt::format(R"(,"id":{},"player":{},"opening":{}}})", name_json(past.id),
                             name_json(past.players[past.game.placer(move.ply - 1)]),
                             move.in_opening);

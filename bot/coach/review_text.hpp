@@ -34,8 +34,8 @@ std::string verdict_text(const MoveReview& move, const Ruleset& rules);
 /// "X wins by a3 a2 c1.", or nothing for a move that is not punished.
 std::string punishment_text(const MoveReview& move, const Ruleset& rules);
 
-/// By the result if there is one, else by the last position. The review must not be empty.
-std::optional<Side> loser_of(const Review& review, const PastGame& past);
+/// A win that is too long for that sentence, as rows of numbered moves. Otherwise there are none.
+std::vector<std::string> punishment_rows(const MoveReview& move, const Ruleset& rules);
 
 /// The mistake that lost the game, or where nobody lost, the last win thrown away. There may be
 /// none.
@@ -44,7 +44,7 @@ const MoveReview* decisive_mistake(const Review& review, const PastGame& past);
 /// Which move decided the game, or that none did, and how much of that is proved.
 std::string summary_text(const Review& review, const PastGame& past);
 
-/// Every mistake with its punishment, a line each, and the summary.
+/// Every mistake with its punishment, and the summary.
 std::vector<std::string> report(const Review& review, const PastGame& past);
 
 std::string to_json_line(const MoveReview& move, const PastGame& past);

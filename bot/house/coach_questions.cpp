@@ -55,7 +55,7 @@ Asked ask_for_survey(Coach& coach, const v1::Study::Lines& wanted, const OnReply
   return game_of(wanted.position()).and_then(unfinished).map([&](const Game& game) {
     const auto count = static_cast<int>(std::clamp(wanted.count(), 1U, most_lines));
     const auto search = [game, count](Analyst& analyst, search::Budget& budget) {
-      return written(survey_of(analyst, game, count, budget), count);
+      return written(survey_of(analyst, game, count, budget), game, count);
     };
     const Millis time{std::min(wanted.time_ms(), most_survey_ms)};
     return coach.ask(time, search, on_reply);
@@ -72,7 +72,11 @@ Asked ask_for_attempt(Coach& coach, const v1::Study::Try& tried, bool in_play,
   if (const auto cause = game->check(*cell))
     return bad_request(explain(*cause, *cell, *game), with_illegal_move(*cause, {.cell = cell}));
   const auto tell = [on_reply](const Attempt& found) { on_reply(written(found)); };
-  return coach.attempt(*game, *cell, tried.to_win() ? Aim::win : Aim::mend, tell);
+  if (tried.to_win() || !tried.has_finding())
+    return coach.attempt(*game, *cell, tried.to_win() ? Aim::win : Aim::mend, std::nullopt, tell);
+  return finding_of(tried, *game).map([&](const MoveReview& finding) {
+    return coach.attempt(*game, *cell, Aim::mend, finding, tell);
+  });
 }
 
 Asked ask_for_missed_wins(Coach& coach, const v1::Study::MissedWins& wanted,

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "bot/coach/coach.hpp"
 #include "bot/coach/course.hpp"
+#include "bot/coach/review_text.hpp"
 #include "client/home/choices.hpp"
 #include "client/line/board_text.hpp"
 #include "client/model/opening_words.hpp"
@@ -50,25 +52,31 @@ bool practise(Practice& practice, LineInput& input) {
 struct CoachedExercise {
   Exercise exercise;
   Analyst& analyst;
+  bool hinted = false;
 
   const Game& game() const { return exercise.game; }
   const std::string& title() const { return exercise.title; }
   const std::string& task() const { return exercise.task; }
   bool solved() const { return exercise.solved; }
 
-  std::string hint() const {
+  std::string hint() {
+    const std::vector<Cell>& solution = exercise.solution;
+    if (std::exchange(hinted, true) && solution.size() > 1)
+      return fmt::format("The whole win: {}.", line_text(solution, game().rules()));
     search::Budget budget({.time = time_for_a_position});
-    const Cell cell =
-        exercise.solution ? *exercise.solution : hint_for(analyst, game(), budget).move;
+    const Cell cell = solution.empty() ? hint_for(analyst, game(), budget).move : solution.front();
     return fmt::format("Try {}.", move_text(cell, game().rules()));
   }
 
   std::string attempt(Cell cell) {
     if (const auto cause = game().check(cell)) return explain(*cause, cell, game()) + ".";
     search::Budget budget({.time = time_for_a_position});
-    const Attempt judged = judge_attempt(analyst, game(), cell, exercise.aim, budget);
+    const Attempt judged =
+        judge_attempt(analyst, game(), cell, exercise.aim, budget, exercise.finding);
     exercise.apply(cell, judged);
-    return judged.text;
+    std::string text = judged.text;
+    for (const std::string& row : punishment_rows(judged, game().rules())) text += "\n" + row;
+    return text;
   }
 };
 

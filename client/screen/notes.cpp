@@ -61,12 +61,4 @@ BoardOverlay::Notes opening_notes(const Game& game) {
   return notes;
 }
 
-BoardOverlay::Notes numbered_notes(const std::vector<Cell>& line) {
-  BoardOverlay::Notes notes;
-  for (int i = 0; i < highest_digit && i < std::ssize(line); ++i) {
-    notes[line[i]] = {{std::to_string(i + 1)}, i % 2 == 0 ? Ink::bad : Ink::faint};
-  }
-  return notes;
-}
-
 }  // namespace inarow::client

@@ -17,7 +17,4 @@ BoardOverlay::Notes notes_of(const std::vector<ValuedLine>& lines);
 /// The `opening_marks`.
 BoardOverlay::Notes opening_notes(const Game& game);
 
-/// The first few moves of a line, from 1.
-BoardOverlay::Notes numbered_notes(const std::vector<Cell>& line);
-
 }  // namespace inarow::client

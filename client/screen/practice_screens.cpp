@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "bot/coach/coach.hpp"
 #include "bot/coach/hint.hpp"
 #include "client/home/choices.hpp"
 #include "client/screen/cell_picker.hpp"
-#include "client/screen/notes.hpp"
+#include "client/screen/line_steps.hpp"
 #include "client/screen/study_screens.hpp"
+#include "common/rules/notation.hpp"
 
 namespace inarow::client {
 namespace {
@@ -22,18 +25,20 @@ class PracticeScreen : public Screen {
   void draw(Canvas& canvas, Rect area) override {
     if (!current_) return canvas.put_centred(area.centred({area.width, 1}), "One moment…", faint);
     BoardOverlay overlay = picker_.overlay(current_->game, !current_->solved);
-    overlay.notes = punishment_;
-    Rect panel = draw_board(canvas, area, current_->game, overlay);
+    const Game shown = steps_.lay_on(current_->game, overlay);
+    Rect panel = draw_board(canvas, area, shown, overlay);
     canvas.paragraph(panel, current_->title, {Ink::accent, true});
     panel.take_top(1);
     canvas.paragraph(panel, current_->task, strong);
     panel.take_top(1);
     draw_heading(canvas, panel, "Coach");
     canvas.paragraph(panel, comment_, {current_->solved ? Ink::good : Ink::plain});
+    steps_.draw(canvas, panel, rules_);
   }
 
   bool type(Key pressed) override {
-    return current_ && !current_->solved && picker_.type(pressed, current_->game, "qs");
+    return current_ && !current_->solved && pressed != ',' && pressed != '.' &&
+           picker_.type(pressed, current_->game, "qs");
   }
 
   Prompt prompt() const override { return current_ ? picker_.prompt(current_->game) : Prompt(); }
@@ -47,13 +52,13 @@ class PracticeScreen : public Screen {
     if (current_->solved) return {{action::choose, [this] { advance(); }, std::move(next_label)}};
     Choices all = picker_.choices();
     all += {{action::hint, [this] { hint(); }}, {action::skip, [this] { advance(); }}};
-    return all;
+    return all += steps_.choices();
   }
 
   void clear() {
     picker_.centre();
     comment_.clear();
-    punishment_.clear();
+    steps_.show({});
   }
 
   void finish(std::string last_words) {
@@ -67,7 +72,7 @@ class PracticeScreen : public Screen {
   std::optional<Exercise> current_;
   CellPicker picker_{screens_, rules_, [this] { current_->solved ? advance() : attempt(); }};
   std::string comment_;
-  BoardOverlay::Notes punishment_;
+  LineSteps steps_;
   std::string last_words_;
 };
 
@@ -145,6 +150,7 @@ class ExerciseScreen final : public PracticeScreen {
   void start_next() {
     coach_.cancel();
     clear();
+    hinted_ = false;
     if (started_ == exercises_.size())
       return finish(started_ == 0 ? "You have missed no short win." : "That was the last one.");
     current_ = exercises_[started_++];
@@ -159,18 +165,26 @@ class ExerciseScreen final : public PracticeScreen {
     if (coach_.busy()) return screens_.tell(still_thinking);
     const auto cell = picker_.take(current_->game);
     if (!cell) return screens_.tell(cell.error() + ".");
-    coach_.attempt(current_->game, *cell, current_->aim, [this, cell](const Attempt& judged) {
-      current_->apply(*cell, judged);
-      comment_ = judged.text;
-      punishment_ = numbered_notes(judged.punishment);
-      screens_.redraw();
-    });
+    coach_.attempt(current_->game, *cell, current_->aim, current_->finding,
+                   [this, cell](const Attempt& judged) {
+                     current_->apply(*cell, judged);
+                     comment_ = judged.text;
+                     std::vector<Cell> line = judged.punishment;
+                     if (!line.empty()) line.insert(line.begin(), *cell);
+                     steps_.show(line);
+                     screens_.redraw();
+                   });
   }
 
   void hint() override {
     if (coach_.busy()) return screens_.tell(still_thinking);
-    punishment_.clear();
-    if (current_->solution) return point_out(*current_->solution);
+    const std::vector<Cell>& solution = current_->solution;
+    if (std::exchange(hinted_, true) && solution.size() > 1) {
+      comment_ = fmt::format("The whole win: {}.", line_text(solution, rules_));
+      return steps_.show(solution);
+    }
+    steps_.show({});
+    if (!solution.empty()) return point_out(solution.front());
     coach_.hint(current_->game, [this](const Hint& found) { point_out(found.move); });
   }
 
@@ -184,6 +198,7 @@ class ExerciseScreen final : public PracticeScreen {
 
   Exercises exercises_;
   std::size_t started_ = 0;
+  bool hinted_ = false;
   Coach coach_{screens_.loop()};
 };
 

@@ -7,6 +7,7 @@
 #include "client/model/opening_words.hpp"
 #include "client/screen/board_view.hpp"
 #include "client/screen/chart.hpp"
+#include "client/screen/line_steps.hpp"
 #include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
 
@@ -38,6 +39,7 @@ class ReplayScreen final : public Screen {
       all += {{action::next_mistake, [this] { find_mistake(1); }},
               {action::retry, [this] { retry(); }},
               {action::previous_mistake, [this] { find_mistake(-1); }, ""}};
+      all += steps().choices();
     } else {
       all.push_back({action::review, [this] { start_review(); }});
     }
@@ -53,9 +55,11 @@ class ReplayScreen final : public Screen {
   }
 
   std::string instructions() const override {
-    return "In a review, ?? marks a move that is proved to throw away a win or a draw, and ? one "
-           "that is only estimated to. The better moves have a * on the board, and the "
-           "line that punishes the move is numbered. The graph is higher the better X stands, and "
+    return "In a review, ?? marks a move that is proved to throw away a win or a draw, ? one "
+           "that is likely to, and ?! one of the loser's worst where none is clear. The better "
+           "moves have a * on the board, or a green number if the line that punishes the move "
+           "goes there. The keys , and . step through that line. The graph is higher the better X "
+           "stands, and "
            "faint where that is an estimate. In an opening, + marks where the next stone had to "
            "go, and numbers mark the offers.";
   }
@@ -63,14 +67,15 @@ class ReplayScreen final : public Screen {
   Size least_size() const override { return least_room_for(past().game.rules()); }
 
   void draw(Canvas& canvas, Rect area) override {
-    const MoveReview* const verdict = ply_ > 0 && !review_.empty() ? &review_[ply_ - 1] : nullptr;
+    const MoveReview* const verdict = shown_verdict();
     const Game position = with_choices_at(past().game, ply_);
     BoardOverlay overlay{.notes = opening_notes(position)};
     if (verdict != nullptr && verdict->mistake()) {
-      overlay.notes = numbered_notes(verdict->punishment);
+      overlay.notes.clear();
       for (const Cell cell : verdict->best) overlay.notes[cell] = {{"* better", "*"}, Ink::good};
     }
-    Rect panel = draw_board(canvas, area, position, overlay);
+    const Game shown = steps().lay_on(position, overlay);
+    Rect panel = draw_board(canvas, area, shown, overlay);
     for (const Side side : both_sides) {
       canvas.put_left(panel.take_top(1), fmt::format("{} {}", mark_of(side), past().players[side]),
                       style_of(side));
@@ -97,8 +102,11 @@ class ReplayScreen final : public Screen {
           verdict != nullptr && (choices.empty() || verdict->mistake())
               ? move + " " + verdict_text(*verdict, rules) + " " + punishment_text(*verdict, rules)
               : move + "." + choices,
-          {verdict && verdict->mistake() ? Ink::bad : Ink::plain, true});
+          {verdict && (verdict->mistake() || verdict->after.value == Value::loss) ? Ink::bad
+                                                                                  : Ink::plain,
+           true});
     }
+    if (steps_.is_on_board()) steps_.draw(canvas, panel, position.rules());
     std::map<int, std::string_view> signs;
     for (const MoveReview& move : review_) signs[move.ply] = move.sign();
     draw_moves(canvas, panel, past().game, ply_, signs, [this](int ply) { go_to(ply); });
@@ -117,8 +125,8 @@ class ReplayScreen final : public Screen {
         [this](const Review& review) {
           review_ = review;
           summary_ = summary_text(review, past());
-          const MoveReview* const decisive = decisive_mistake(review, past());
-          if (!steered_) ply_ = decisive != nullptr ? decisive->ply : plies();
+          const int first = first_mistake(review, past());
+          if (!steered_) ply_ = first > 0 ? first : plies();
           screens_.redraw();
         });
   }
@@ -127,6 +135,17 @@ class ReplayScreen final : public Screen {
   const PastGame& past() const { return games_[index_]; }
   int plies() const { return past().game.plies(); }
   bool reviewing() const { return coach_.busy() || !summary_.empty(); }
+
+  const MoveReview* shown_verdict() const {
+    return ply_ > 0 && !review_.empty() ? &review_[ply_ - 1] : nullptr;
+  }
+
+  /// Of the move that is shown.
+  LineSteps& steps() {
+    const MoveReview* const verdict = shown_verdict();
+    verdict != nullptr ? steps_.show(verdict->punishment, verdict->mistake()) : steps_.show({});
+    return steps_;
+  }
 
   void draw_summary(Canvas& canvas, Rect& panel) const {
     canvas.paragraph(panel, ending_text(past()));
@@ -180,6 +199,7 @@ class ReplayScreen final : public Screen {
   /// Empty until it is done.
   Review review_;
   std::string summary_;
+  LineSteps steps_;
   Coach coach_;
 };
 

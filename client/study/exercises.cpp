@@ -47,7 +47,7 @@ Exercise exercise_of(const Puzzle& puzzle, std::string title) {
           .title = std::move(title),
           .task = fmt::format("{} to play, and win in {}.", mark_of(puzzle.game.to_move()),
                               moves_text(puzzle.moves)),
-          .solution = puzzle.solution};
+          .solution = puzzle.line};
 }
 
 void add_missed_wins(const OwnGame& own, Analyst& analyst, search::Budget& budget, Exercises& all) {
@@ -66,7 +66,7 @@ void Exercise::apply(Cell cell, const Attempt& attempt) {
   if (!attempt.right) return;
   game.play(cell).value();
   if (attempt.reply) game.play(*attempt.reply).value();
-  solution.reset();
+  solution.clear();
   solved = attempt.solved;
   if (solved) put_away();
 }
@@ -109,8 +109,9 @@ Exercises mistakes_of(const Review& review, const PastGame& past, int ply) {
          .aim = Aim::mend,
          .title = fmt::format("Move {} again", move.ply),
          .task = fmt::format("{} played {}. Find a better move for {}.", past.name(move.mover()),
-                             move_text(move.cell, stones.rules()), mark_of(move.mover()))});
-    if (!move.best.empty()) all.back().solution = move.best.front();
+                             move_text(move.cell, stones.rules()), mark_of(move.mover())),
+         .finding = move});
+    if (!move.best.empty()) all.back().solution = {move.best.front()};
   }
   std::ranges::rotate(all, all.begin() + earlier);
   return all;

@@ -16,8 +16,10 @@ struct Exercise {
   std::string title;
   /// "X to play, and win in 3 moves."
   std::string task;
-  /// A right move in the first position, if one is known.
-  std::optional<Cell> solution;
+  /// A right move in the first position, if one is known, and in a puzzle the rest of the win.
+  std::vector<Cell> solution;
+  /// For a mistake: what the review found.
+  std::optional<MoveReview> finding;
   /// What to remember, and under which key, once it is solved or skipped.
   std::pair<std::string, std::string> progress;
   bool solved = false;

@@ -32,7 +32,7 @@ scenario("a game's page outlasts a refused link and repeated chat ids", async (r
 
   // An offer reaches a player who is trying a mistake again.
   await press(ann, "Review");
-  await press(ann, "Try your mistakes again");
+  await press(ann, /^Try (your mistakes )?again/);
   await sees(ann, "Find a better move");
   await bo.ask({ makeOffer: { gameId, kind: "OFFER_KIND_REMATCH" } });
   await sees(ann, "offers a rematch");

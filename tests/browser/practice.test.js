@@ -36,9 +36,10 @@ scenario("a mistake is shown with its punishment, and tried until it is mended",
   // Only an edge loses against the centre, and O makes no other mistake.
   const [, bo] = await afterGame(rig, ["b2", "b1", "a1", "c3", "a3", "a2", "c1"]);
   await press(bo, "Review");
-  await press(bo, "Next mistake");
-  const [, words] = (await bo.locator(".review .slip").textContent()).split("It is punished by");
-  const line = [...words.matchAll(/([XO]) ([a-c][1-3])/g)];
+  await sees(bo, "Move 2, b1, throws away");
+  const steps = bo.getByRole("group", { name: "How X wins" }).getByRole("listitem");
+  await steps.nth(4).waitFor();
+  const line = (await steps.allTextContents()).map((text) => /([XO])([a-c][1-3])/.exec(text));
   assert.equal(line.map(([, side]) => side).join(""), "XOXOX");
   for (const [index, [, side, name]] of line.entries())
     await cell(bo, `${name}, free, ${side} in step ${index + 1}`).waitFor();
@@ -79,6 +80,38 @@ scenario("a review's graph draws estimates apart from proofs", async (rig) => {
   assert.ok(across[0] > 1 && across[0] <= 7 && across[1] === 10, `proved: moves ${across}`);
   await press(ann, "Next mistake");
   await audit(ann, "review-gomoku");
+});
+
+scenario("a review opens on the loser's mistake, and proved lines go to the end", async (rig) => {
+  await rig.serve("--house");
+  const [ann, bo] = [await rig.visitor(), await rig.visitor()];
+  await choose(ann, "Gomoku");
+  await inviteTo(ann, bo);
+  await alternate([ann, bo], ["h8", "h9", "i8", "a1", "j8", "a2", "g8", "f8", "k8"]);
+  await press(bo, "Review");
+  // Which of White's moves that is depends on the time that the review gets.
+  await sees(bo, /Move [246], ..,/);
+  await bo.locator(".review .slip").waitFor();
+  const better = await nameOf(bo.locator("[aria-label$=recommended]").first());
+  await press(bo, "Try again");
+  await sees(bo, "Find a better move for White");
+  await move(bo, better);
+  await sees(bo, `Right: ${better}.`);
+  await press(bo, "Back to the review");
+  // The block of an open four is no mistake, and loses all the same.
+  await bo.locator(".moves").getByRole("button", { name: /^8\./ }).click();
+  await bo.locator(".review .lost").getByText("proved", { exact: true }).waitFor();
+  await press(bo, "On in the line");
+  await cell(bo, "k8, free, Black in step 1").waitFor();
+
+  await ann.goto(`${rig.url}puzzles?game=gomoku&puzzle=40`);
+  await press(ann, "Show the first move");
+  await press(ann, "Show the whole win");
+  const lastStep = ann.locator("[aria-label*='in step 9 of']");
+  await lastStep.waitFor();
+  await press(ann, "Back in the line");
+  await lastStep.waitFor({ state: "detached" });
+  await ann.locator("[aria-label*='in step 8 of']").waitFor();
 });
 
 /** Plays what the analysis board, in another tab, proves to be the fastest win. */

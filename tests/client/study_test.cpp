@@ -3,6 +3,7 @@
 #include <fstream>
 #include <memory>
 
+#include "bot/coach/puzzles.hpp"
 #include "client/hosting/venue.hpp"
 #include "client/screen/game_list_screen.hpp"
 #include "client/screen/study_screens.hpp"
@@ -103,6 +104,16 @@ TEST_F(Study, AMistakeIsTriedAgainFromTheReview) {
   ann_.await("lost the game").type("T").await("Move 2 again");
   ann_.type("a2\n").await("Not a2: it loses").expect_snapshot("retry");
   ann_.type("a1\n").await("Right: a1").type("\n").await("That was the last one");
+}
+
+TEST_F(Study, ALongWinIsSteppedThroughToItsLastMove) {
+  const Puzzle puzzle = puzzles_for(test::rules_of("gomoku")).back();
+  const client::Exercises one{{.game = puzzle.game, .task = "Win.", .solution = puzzle.line}};
+  ann_.screens().open(
+      client::exercise_screen(ann_.screens(), puzzle.game.rules(),
+                              [one](Analyst&, search::Budget&) { return client::Exercises(one); }));
+  ann_.await("Win.").type("H").await("Try ").type("H").await("The line: 9 of 9");
+  ann_.type(",,,.").await("The line: 7 of 9").expect_snapshot("line");
 }
 
 TEST_F(Study, PuzzlesStartWithOnesOwnMissedWinAndGoOnWhereTheyWereLeft) {

@@ -30,6 +30,20 @@ std::vector<int> quotas_for(const Ruleset& rules) {
   return {2, 6, 12, 12, 8};
 }
 
+/// The coach's defence looks more natural than the solver's, if it lasts exactly as long.
+std::vector<Cell> winning_line(const Game& game, Advice win) {
+  Budget endless({});
+  win.outlook.exact = Analyst::solvable(game);
+  std::vector<Cell> line =
+      Analyst({.memory_bytes = std::size_t{8} << 20U}).follow(game, win, endless).moves;
+  if (std::ssize(line) == win.outlook.plies) return line;
+  line = {win.move};
+  Solver solver;
+  for (Game rest = after(game, win.move); !rest.over();)
+    rest.play(line.emplace_back(solver.solve(rest, endless).best.value())).value();
+  return line;
+}
+
 struct Find {
   Puzzle puzzle;
   /// What the proof took, which stands for how hard it is.
@@ -92,7 +106,8 @@ class Prospector {
       rivals += solver.reaches(game, cell, proof.lower(), for_rivals).value_or(true) ? 1 : 0;
       if (rivals > most_rivals) return std::nullopt;
     }
-    return Find{{game, moves, *best}, budget.spent()};
+    return Find{{game, moves, *best, winning_line(game, {*best, Outlook::of(proof)})},
+                budget.spent()};
   }
 
   LineMap map_;
@@ -104,7 +119,7 @@ class Prospector {
 
 int write_puzzles() {
   cli::print_line(
-      "# Written by make-puzzles: the rules, the moves to win, the first of them, the game.");
+      "# Written by make-puzzles: the rules, the moves to win, the line that wins, the game.");
   for (const std::string_view name : Ruleset::preset_names) {
     const std::vector<Find> finds = Prospector(Ruleset::parse(name).value()).run();
     for (const Find& find : finds) cli::print_line(puzzle_line(find.puzzle));

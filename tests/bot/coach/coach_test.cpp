@@ -60,8 +60,13 @@ void check_against(test::Minimax& minimax, const Game& position, const MoveRevie
   const Value then = value_of(minimax.score_of(position, move.cell));
   EXPECT_EQ(move.before.value, before);
   EXPECT_EQ(move.after.value, then);
-  EXPECT_EQ(move.mistake(), before != then);
-  EXPECT_EQ(move.best, keeping_value(minimax, position));
+  EXPECT_EQ(move.clear_mistake(), before != then);
+  if (!move.among_worst) {
+    EXPECT_EQ(move.best, keeping_value(minimax, position));
+    return;
+  }
+  EXPECT_EQ(before, Value::loss);
+  EXPECT_GT(minimax.score_of(position, move.best.at(0)), minimax.score_of(position, move.cell));
 }
 
 Review review_game(const PastGame& past, const search::Limits& limits,

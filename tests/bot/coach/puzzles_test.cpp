@@ -28,6 +28,8 @@ TEST_P(ShippedPuzzles, AreEachProvedAndRiseInLength) {
     ASSERT_EQ(proof.value(), Value::win);
     EXPECT_EQ(proof.plies(), 2 * puzzle.moves - 1);
     EXPECT_EQ(solver.reaches(puzzle.game, puzzle.solution, proof.lower(), budget), true);
+    EXPECT_EQ(std::ssize(puzzle.line), proof.plies());
+    EXPECT_TRUE(ends_in_a_win(puzzle.game, puzzle.line));
   }
 }
 

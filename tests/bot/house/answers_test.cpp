@@ -40,6 +40,18 @@ class Answering : public testing::Test {
     return question;
   }
 
+  /// By a verdict that blames i9, has a15 as better, and punishes with `answer`.
+  static v1::Question try_again(Cell cell, Cell answer) {
+    v1::Question question;
+    v1::Study::Try& tried = *question.mutable_study()->mutable_attempt();
+    *tried.mutable_position() = position_of(test::game_of("gomoku", "h8 h9"));
+    *tried.mutable_cell() = wire::write(cell);
+    *tried.mutable_played() = wire::write(Cell{6, 8});
+    *tried.mutable_finding()->add_better() = wire::write(Cell{0, 0});
+    *tried.mutable_finding()->add_punishment() = wire::write(answer);
+    return question;
+  }
+
   EventLoop loop;
   Answers answers{loop};
 };
@@ -75,6 +87,21 @@ TEST_F(Answering, TwelveFifthMovesCanBeAskedForUnderAnOpeningRule) {
 TEST_F(Answering, APuzzleCanBeTriedEvenIfSomebodyIsPlayingIt) {
   const Puzzle puzzle = puzzles_for(test::rules_of("connect4")).front();
   EXPECT_TRUE(ask(try_in_play(puzzle.game, puzzle.solution)).value().has_attempt());
+}
+
+// A search would say the opposite of these two.
+TEST_F(Answering, TheMoveThatAVerdictRecommendsIsRight) {
+  EXPECT_TRUE(ask(try_again({0, 0}, {5, 5})).value().attempt().right());
+}
+
+TEST_F(Answering, TheMoveThatAVerdictBlamesIsWrongForItsReason) {
+  const v1::Analysis::Attempt same = ask(try_again({6, 8}, {5, 5})).value().attempt();
+  EXPECT_FALSE(same.right());
+  EXPECT_EQ(wire::read(same.punishment(0)), (Cell{5, 5}));
+}
+
+TEST_F(Answering, AVerdictWithAnIllegalLineIsRefused) {
+  EXPECT_EQ(ask(try_again({6, 8}, {7, 7})).error().reason, "the verdict's line cannot be played");
 }
 
 TEST_F(Answering, NoOtherPositionInPlayPassesForAPuzzle) {

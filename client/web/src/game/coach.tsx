@@ -1,8 +1,9 @@
 // Hints and reviews, which come from the house.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { sideOfPly } from "../model/game";
+import { query } from "../model/place";
 import { fetchReview, keptReview } from "../model/reviews";
 import { analyse } from "../model/study";
 import type { Table } from "../model/table";
@@ -13,9 +14,11 @@ import {
   type Analysis_Review as Review,
   type Analysis_Review_Verdict as Verdict,
   Side,
+  Sureness,
 } from "../protocol";
-import { colourName, lineText } from "../words";
-import { summaryText, verdictText } from "../words/coach";
+import { Line, type Stepped } from "../study/line";
+import { colourName } from "../words";
+import { summaryText, surenessText, verdictText } from "../words/coach";
 import { t } from "../words/language";
 import { type Reviewed, mistakesIn, mistakesToTry } from "./retry";
 
@@ -28,8 +31,16 @@ export interface Coach {
   askReview: () => void;
 }
 
-/** The link says whether the review is wanted, and `onWant` changes that. */
-export function useCoach(table: Table, isWanted: boolean, onWant: (is: boolean) => void): Coach {
+/**
+ * The link says whether the review is wanted, and `onWant` changes that. A review opens on its
+ * first mistake, unless the link names a move by the time that it comes.
+ */
+export function useCoach(
+  table: Table,
+  isWanted: boolean,
+  onWant: (is: boolean) => void,
+  onShow: (ply: number) => void,
+): Coach {
   const { id, ending } = table.game;
   const [state, setState] = useState<Partial<Coach>>(() => ({ review: keptReview(id) }));
   const ask = (work: () => Promise<Partial<Coach>>) => {
@@ -39,18 +50,28 @@ export function useCoach(table: Table, isWanted: boolean, onWant: (is: boolean) 
   const fetch = () => ask(async () => ({ review: await fetchReview(id) }));
   const isDue = isWanted && ending !== undefined && !state.review;
   useEffect(() => void (isDue && fetch()), [isDue]);
+  const open = () => onShow(state.review?.firstPly || Infinity);
+  const kept = useRef(state.review).current;
+  useLayoutEffect(() => {
+    if (isWanted && state.review !== kept && !query().has("move")) open();
+  }, [state.review]);
   const hint = async () => ({ hint: await analyse({ case: "hintGameId", value: id }, "hint") });
   return {
     ...state,
     review: isWanted ? state.review : undefined,
     askHint: () => state.busy || ask(hint),
-    askReview: () => (isDue ? state.busy || fetch() : onWant(true)),
+    askReview: () => {
+      if (isDue) return void (state.busy || fetch());
+      onWant(true);
+      open();
+    },
   };
 }
 
-/** `??` for a proved mistake, and `?` for an estimated one. */
+/** `??` for a proved mistake, `?` for a likely one, and `?!` for an unsure one. */
 export function signOf(verdict: Verdict | undefined): string {
   if (!verdict?.mistake) return "";
+  if (verdict.sureness === Sureness.UNSURE) return "?!";
   return verdict.proven ? "??" : "?";
 }
 
@@ -92,12 +113,13 @@ function Course({ table, review, ply, onShow }: Props): JSX.Element {
   );
 }
 
-export function ReviewNotes(props: Props): JSX.Element {
-  const { table, review, ply, onShow, onRetry } = props;
+export function ReviewNotes(props: Props & { line: Stepped }): JSX.Element {
+  const { table, review, ply, line, onShow, onRetry } = props;
   const { rules, cells } = table;
   const mistakes = mistakesIn(review);
   const [firstToTry] = mistakesToTry(table, review);
   const [verdict, cell] = [review.verdicts[ply - 1], cells[ply - 1]];
+  const isLost = worthOf(verdict?.after).kind === "loss";
   return (
     <section class="review" aria-label={t("a tab|Review")}>
       {mistakes.length > 0 && (
@@ -119,21 +141,17 @@ export function ReviewNotes(props: Props): JSX.Element {
           )}
         </div>
       )}
-      <p class={verdict?.mistake ? "advice slip" : "advice"} role="status">
+      <p class={verdict?.mistake ? "advice slip" : isLost ? "advice lost" : "advice"} role="status">
         {verdict && cell ? (
           <>
             {verdictText(verdict, ply, cell, rules)}{" "}
-            <span class="tag">{verdict.proven ? t("proved") : t("not proved")}</span>{" "}
-            {verdict.punishment.length > 0 && (
-              <span class="punishment">
-                {t("It is punished by {line}.", { line: lineText(verdict.punishment, ply, rules) })}
-              </span>
-            )}
+            <span class="tag">{surenessText(verdict)}</span>
           </>
         ) : (
           t("The start.")
         )}
       </p>
+      <Line rules={rules} played={ply} line={line} toTheEnd={verdict?.toTheEnd === true} />
       <p class="summary">{summaryText(review, table.game)}</p>
       <Course {...props} />
     </section>

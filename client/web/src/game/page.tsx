@@ -14,6 +14,7 @@ import { DeadEnd, LinkButton, Title, Trouble } from "../parts/basics";
 import { useLoaded, useTable, useWindowEvent } from "../parts/hooks";
 import { isTyping } from "../parts/steps";
 import { Action, type Cell, type Game, Side } from "../protocol";
+import { useStepped } from "../study/line";
 import { nameAt, paragraph } from "../words";
 import { hintText } from "../words/coach";
 import { t } from "../words/language";
@@ -71,7 +72,12 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const { game, rules, cells } = table;
   const [ply, show] = useShownPly(table);
   const [study, setStudy] = useStudy();
-  const coach = useCoach(table, study !== "", (isWanted) => setStudy(isWanted ? "review" : ""));
+  const coach = useCoach(
+    table,
+    study !== "",
+    (isWanted) => setStudy(isWanted ? "review" : ""),
+    show,
+  );
   const { review } = coach;
   const [open, setOpen] = useState("game");
   useLayoutEffect(() => review && setOpen((was) => (was === "game" ? "moves" : was)), [review]);
@@ -85,6 +91,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
   const isCurrent = !inThePast && !table.sent && !game.ending;
   const hint = isCurrent && coach.hint?.revision === game.revision ? coach.hint : undefined;
   const verdict = review?.verdicts[ply - 1];
+  const line = useStepped(verdict, verdict?.punishment, verdict?.mistake);
   const playOn = () => {
     const graceMs = game.settings?.graceMs;
     invite({ ruleset: rules, start: cells.slice(0, ply), graceMs }, sideOfPly(ply));
@@ -123,7 +130,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
   );
   const history = (
     <>
-      {review && <ReviewNotes {...{ table, review, ply }} onShow={show} onRetry={retry} />}
+      {review && <ReviewNotes {...{ table, review, ply, line }} onShow={show} onRetry={retry} />}
       <Moves table={table} ply={ply} onShow={show} review={review} />
     </>
   );
@@ -143,7 +150,7 @@ function GameView({ table }: { table: Table }): JSX.Element {
         onOpen={setOpen}
         question={<OpenOffer table={table} />}
       >
-        <Position {...{ table, ply, hint, verdict, pastFouls }} />
+        <Position {...{ table, ply, hint, verdict, pastFouls }} foreseen={line.shown} />
       </Layout>
     </>
   );

@@ -23,11 +23,13 @@ interface Props {
   hint?: Hint;
   /** On the last of the moves that are shown. */
   verdict?: Verdict;
+  /** As much of the verdict's line as is to be shown. */
+  foreseen?: Cell[];
   /** What was forbidden then, if that is in the past. */
   pastFouls?: Cell[];
 }
 
-export function Position({ table, ply, hint, verdict, pastFouls }: Props): JSX.Element {
+export function Position({ table, ply, hint, verdict, foreseen, pastFouls }: Props): JSX.Element {
   const { game, rules, cells, sent } = table;
   const inThePast = ply < cells.length;
   const isCurrent = !inThePast && !sent && !game.ending;
@@ -56,11 +58,11 @@ export function Position({ table, ply, hint, verdict, pastFouls }: Props): JSX.E
       rules={rules}
       moves={shown}
       unsent={table.isUnsent && coming.length > 0}
-      numbered={preferences.value.numbers}
+      numbered={preferences.value.numbers && !foreseen?.length}
       line={inThePast ? [] : game.ending?.line}
       forbidden={isCurrent ? game.turn?.forbidden : pastFouls}
       advice={(hint?.cell ? [hint.cell] : hint?.offers) ?? verdict?.better}
-      foreseen={verdict?.punishment}
+      foreseen={foreseen}
       square={isCurrent && !draft ? game.turn?.square : 0}
       offers={shown.length === beforeOffers ? offersOf(table) : []}
       onPlay={mayTap ? tap : undefined}

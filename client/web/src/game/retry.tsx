@@ -32,7 +32,8 @@ export function Retry({ table, review, ply, onRetry, onLeave }: Props): JSX.Elem
   const { rules, cells } = table;
   const next = mistakesToTry(table, review).find((each) => each > ply);
   const colour = colourName(rules, sideOfPly(ply - 1));
-  const move = moveName(cells[ply - 1] ?? {}, rules);
+  const [played = {}, finding] = [cells[ply - 1], review.verdicts[ply - 1]];
+  const move = moveName(played, rules);
   return (
     <Exercise
       title={t("Try move {ply} again", { ply })}
@@ -40,7 +41,8 @@ export function Retry({ table, review, ply, onRetry, onLeave }: Props): JSX.Elem
       task={t("In the game, {colour} played {move}.", { colour, move })}
       rules={rules}
       start={cells.slice(0, ply - 1)}
-      solutions={review.verdicts[ply - 1]?.better ?? []}
+      goal={finding && { played, finding }}
+      solutions={finding?.better ?? []}
       reveal={t("Give up")}
       buttons={(isSolved) => (
         <>

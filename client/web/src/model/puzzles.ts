@@ -17,6 +17,8 @@ export interface Puzzle {
   moves: number;
   /** A link does not give it away. */
   solution?: Cell;
+  /** The whole win, from `solution`. */
+  line?: Cell[];
 }
 
 export interface MissedWin extends Puzzle {
@@ -38,10 +40,16 @@ const gamesAVisit = 5;
 const mostSearched = 200;
 const mostUnsolved = 30;
 
-export function puzzleOf({ position, moves, solution }: Analysis_Puzzle): Puzzle | undefined {
+export function puzzleOf({ position, moves, solution, line }: Analysis_Puzzle): Puzzle | undefined {
   if (!position?.ruleset || !solution) return undefined;
   const rules = boardOf(position.ruleset);
-  return { rules, start: position.moves.map(plain), moves, solution: plain(solution) };
+  return {
+    rules,
+    start: position.moves.map(plain),
+    moves,
+    solution: plain(solution),
+    line: line.map(plain),
+  };
 }
 
 export function progressIn(game: string): Progress {

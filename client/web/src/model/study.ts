@@ -6,6 +6,7 @@ import { type Asked, outOfDate, wordedFor } from "../net/link";
 import {
   type Analysis,
   type Analysis_Board as Ruling,
+  type Analysis_Review_Verdict as Verdict,
   type Cell,
   type Ruleset,
   StudySchema,
@@ -68,13 +69,17 @@ export async function ruleOn(rules: Ruleset, moves: Cell[]): Promise<void> {
   rulings.set(key, await asked.catch(wordedFor(rules)));
 }
 
+/** To win, or to do better than a move that a review has judged. */
+export type Goal = "win" | { played: Cell; finding: Verdict };
+
 /** What a move is worth. An illegal one, such as a foul, is refused with the cause. */
 export function tryMove(
   rules: Ruleset,
   moves: Cell[],
   cell: Cell,
-  toWin = false,
+  goal?: Goal,
 ): Promise<Answer<"attempt">> {
-  const value = { position: positionOf(rules, moves), cell: asSent(cell, rules), toWin };
+  const aim = goal === "win" ? { toWin: true } : goal;
+  const value = { position: positionOf(rules, moves), cell: asSent(cell, rules), ...aim };
   return study({ case: "attempt", value }, "attempt").catch(wordedFor(rules));
 }

@@ -46,7 +46,7 @@ interface WinProps extends Surround {
 }
 
 function WinIn({
-  puzzle: { rules, start, moves, solution },
+  puzzle: { rules, start, moves, solution, line },
   onNext,
   ...rest
 }: WinProps): JSX.Element {
@@ -56,7 +56,8 @@ function WinIn({
     <Exercise
       {...{ ...rest, rules, start }}
       heading={t("{colour} to move: win in {moves}", { colour, moves })}
-      toWin
+      goal="win"
+      win={line}
       solutions={solution ? [solution] : []}
       reveal={t("Show the first move")}
       resumed={movesOrNone(played, rules, start)}

@@ -6,14 +6,15 @@ import { Board } from "../board/board";
 import { boardOf } from "../catalog";
 import { analysisPath } from "../model/analyses";
 import { preferences } from "../model/preferences";
-import { tryMove } from "../model/study";
+import { type Goal, tryMove } from "../model/study";
 import { LinkButton, Title, Trouble } from "../parts/basics";
 import type { Analysis_Attempt as Attempt, Cell, Ruleset } from "../protocol";
-import { lineText, moveName } from "../words";
+import { moveName } from "../words";
 import { attemptText, choiceOf } from "../words/coach";
 import { t } from "../words/language";
 import { useRuling } from "./hooks";
 import { Lesson } from "./layout";
+import { Line, useStepped } from "./line";
 
 interface Props {
   title: string;
@@ -21,11 +22,13 @@ interface Props {
   task: ComponentChildren;
   rules: Ruleset;
   start: Cell[];
-  /** The moves must win, and are answered. Otherwise one move must be no mistake. */
-  toWin?: boolean;
+  /** Moves that must win are answered. Otherwise one move is enough. */
+  goal?: Goal;
   /** Some right first moves, and the name of the button that shows them. */
   solutions: Cell[];
   reveal: string;
+  /** The whole win, which is offered once its first move has been shown. */
+  win?: Cell[];
   /** The moves that had been made when the page was left, and what keeps them for next time. */
   resumed?: Cell[];
   onPlayed?: (played: Cell[]) => void;
@@ -40,19 +43,21 @@ interface State {
   sent?: Cell;
   last?: { cell: Cell; attempt: Attempt };
   error?: Error;
-  isRevealed?: boolean;
+  revealed?: "move" | "win";
 }
 
 /** Its state is that of one position, so each needs a key of its own. */
 export function Exercise(props: Props): JSX.Element {
-  const { start, toWin = false, solutions, resumed = [] } = props;
+  const { start, goal, solutions, win = [], resumed = [] } = props;
   const rules = boardOf(props.rules);
-  const [{ played, sent, last, error, isRevealed }, setState] = useState<State>({ played: [] });
+  const [{ played, sent, last, error, revealed }, setState] = useState<State>({ played: [] });
+  const isRevealed = revealed === "move";
   const isShown = useRef(true);
   const moves = [...start, ...played];
   const ruling = useRuling(rules, moves).value;
   const isSolved = last?.attempt.solved === true;
-  const slip = last && !last.attempt.right ? [last.cell, ...last.attempt.punishment] : [];
+  const slip = last?.attempt.punishment.length ? [last.cell, ...last.attempt.punishment] : [];
+  const line = useStepped(last ?? revealed, revealed === "win" ? win : slip);
 
   const settle = (state: State) => {
     setState(state);
@@ -61,7 +66,7 @@ export function Exercise(props: Props): JSX.Element {
   /** `answered` is the reply that the move has had before. Resolves to whether it solves. */
   const judge = async (before: Cell[], cell: Cell, answered?: Cell) => {
     setState({ played: before, sent: cell });
-    const attempt = await tryMove(rules, [...start, ...before], cell, toWin);
+    const attempt = await tryMove(rules, [...start, ...before], cell, goal);
     if (attempt.reply && answered) Object.assign(attempt.reply, answered);
     const kept = attempt.right ? [cell, ...(attempt.reply ? [attempt.reply] : [])] : [];
     if (isShown.current) settle({ played: [...before, ...kept], last: { cell, attempt } });
@@ -88,23 +93,27 @@ export function Exercise(props: Props): JSX.Element {
     <Board
       rules={rules}
       moves={sent ? [...moves, sent] : moves}
-      numbered={preferences.value.numbers}
+      numbered={preferences.value.numbers && line.shown.length === 0}
       line={ruling?.line}
       forbidden={sent ? [] : ruling?.forbidden}
       advice={isRevealed ? solutions : []}
-      foreseen={slip.length > 1 ? slip : []}
+      foreseen={line.shown}
       onPlay={sent || isSolved ? undefined : play}
     />
   );
+  const offersWin = isRevealed && win.length > 1;
   const controls = (
     <div class="buttons">
       {props.buttons(isSolved)}
-      {!isSolved && solutions.length > 0 && (
-        <button disabled={!!sent} onClick={() => settle({ played: [], isRevealed: true })}>
-          {props.reveal}
+      {!isSolved && solutions.length > 0 && revealed !== "win" && (
+        <button
+          disabled={!!sent}
+          onClick={() => settle({ played: [], revealed: offersWin ? "win" : "move" })}
+        >
+          {offersWin ? t("Show the whole win") : props.reveal}
         </button>
       )}
-      {(played.length > 0 || slip.length > 1) && (
+      {(played.length > 0 || line.cells.length > 0) && (
         <button disabled={!!sent} onClick={() => settle({ played: [] })}>
           {t("Start over")}
         </button>
@@ -120,16 +129,19 @@ export function Exercise(props: Props): JSX.Element {
         {sent && <p class="waiting">{t("Checking {move}…", { move: moveName(sent, rules) })}</p>}
         {last && (
           <p class={last.attempt.right ? "advice" : "advice slip"}>
-            {attemptText(last.attempt, toWin, rules)}{" "}
-            {slip.length > 1 && (
-              <span>{t("The line: {line}.", { line: lineText(slip, moves.length, rules) })}</span>
-            )}
+            {attemptText(last.attempt, goal === "win", rules)}
           </p>
         )}
         {isRevealed && (
           <p class="advice">{t("Play {move}.", { move: choiceOf(solutions, rules) })}</p>
         )}
       </div>
+      <Line
+        rules={rules}
+        played={moves.length}
+        line={line}
+        toTheEnd={last?.attempt.toTheEnd ?? true}
+      />
       <Trouble error={error} />
       {props.children}
     </Lesson>

@@ -59,7 +59,7 @@ export function Lines({ rules, played, search, onPoint, onPlay }: Props): JSX.El
       )}
       {bestMoves && (
         <ol style={{ "--lines": isFifth ? count : Math.min(count, mostInView) }}>
-          {found?.lines.map(({ moves, outlook }, index) => {
+          {found?.lines.map(({ moves, outlook, toTheEnd }, index) => {
             const [first = {}, ...rest] = moves;
             const { kind, text } = worthOf(outlook);
             return (
@@ -74,7 +74,9 @@ export function Lines({ rules, played, search, onPoint, onPlay }: Props): JSX.El
                   onBlur={() => onPoint(undefined)}
                 >
                   <b>{moveName(first, rules)}</b> <span class={`worth ${kind}`}>{text}</span>{" "}
-                  <small>{rest.map((cell) => cellName(cell, rules)).join(" ")}</small>
+                  <small class={toTheEnd ? "whole" : undefined}>
+                    {rest.map((cell) => cellName(cell, rules)).join(" ")}
+                  </small>
                 </button>
               </li>
             );

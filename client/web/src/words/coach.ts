@@ -28,6 +28,7 @@ import {
   Result,
   type Ruleset,
   Side,
+  Sureness,
 } from "../protocol";
 import { cellName, colourName, listed, moveName, nameAt, paragraph } from "../words";
 import { language, locale, t } from "./language";
@@ -185,24 +186,37 @@ export function verdictText(verdict: Verdict, ply: number, cell: Cell, rules: Ru
         t("Move {ply}, {move}, is part of the opening.", move),
         standing,
       ),
-      [Judgement.LIKELY_SOUND]: paragraph(t("Move {ply}, {move}, looks sound.", move), change),
+      [Judgement.LIKELY_SOUND]: paragraph(
+        verdict.after?.value === Value.LOSS
+          ? t("Move {ply}, {move}, loses, but the game may have been lost already.", move)
+          : t("Move {ply}, {move}, looks sound.", move),
+        change,
+      ),
       [Judgement.LIKELY_MISTAKE]: paragraph(
-        t("Move {ply}, {move}, looks like a mistake.", move),
+        verdict.sureness === Sureness.UNSURE
+          ? t("Move {ply}, {move}, may be a mistake.", move)
+          : t("Move {ply}, {move}, looks like a mistake.", move),
         change,
       ),
       [Judgement.WIN_TO_DRAW]: t("Move {ply}, {move}, throws away the win, and only draws.", move),
       [Judgement.WIN_TO_LOSS]: t("Move {ply}, {move}, throws away the win, and loses.", move),
       [Judgement.DRAW_TO_LOSS]: t("Move {ply}, {move}, throws away the draw, and loses.", move),
-      [Judgement.ALREADY_LOST]: t(
-        "Move {ply}, {move}, changes nothing: the game is already lost.",
-        move,
-      ),
+      [Judgement.ALREADY_LOST]: verdict.mistake
+        ? t("Move {ply}, {move}, hastens the end of a game that is already lost.", move)
+        : t("Move {ply}, {move}, changes nothing: the game is already lost.", move),
       [Judgement.HOLDS_DRAW]: t("Move {ply}, {move}, holds the draw.", move),
       [Judgement.KEEPS_WIN]: t("Move {ply}, {move}, keeps the win.", move),
       [Judgement.WINS]: t("Move {ply}, {move}, wins the game.", move),
     }),
     verdict.better.length > 0 && betterText(verdict, rules),
   );
+}
+
+/** A label: how sure a mistake is, or else whether the value after the move is proved. */
+export function surenessText({ mistake, sureness, proven, after }: Verdict): string {
+  if (sureness === Sureness.UNSURE) return t("of a mistake|unsure");
+  if (mistake && !proven) return t("of a mistake|likely");
+  return after?.value ? t("proved") : t("not proved");
 }
 
 export function summaryText({ decision, verdicts }: Review, game: Game): string {
@@ -263,22 +277,11 @@ function answerText(side: Side, cell: Cell, rules: Ruleset): string {
   return t("{colour} answers {move}.", { colour, move: moveName(cell, rules) });
 }
 
-function punishmentText({ side, after, punishment }: Attempt, rules: Ruleset): string {
-  const [first] = punishment;
-  if (!first) return "";
-  const [colour, move] = [colourName(rules, other(side)), moveName(first, rules)];
-  if (after?.value === Value.DRAW) return t("{colour} holds with {move}.", { colour, move });
-  const line = sequenceOf(punishment, rules);
-  return after?.value
-    ? t("{colour} wins by {line}.", { colour, line })
-    : t("{colour} may answer {line}.", { colour, line });
-}
-
 /** `toWin` is as it was in the question. */
 export function attemptText(attempt: Attempt, toWin: boolean, rules: Ruleset): string {
   const { right, side, reply, after } = attempt;
   if (!right) {
-    return paragraph(faultText(attempt, rules), punishmentText(attempt, rules), t("Try again."));
+    return paragraph(faultText(attempt, rules), t("Try again."));
   }
   return paragraph(
     praiseText(attempt, rules),

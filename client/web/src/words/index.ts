@@ -1,6 +1,6 @@
 // The names of things, wherever the page shows them.
 import { dayMs, openingOf, presetOf } from "../catalog";
-import { playerOf, sideOfPly } from "../model/game";
+import { playerOf } from "../model/game";
 import {
   type Cell,
   type Clock,
@@ -105,12 +105,6 @@ export function cellNamed(name: string, rules: Ruleset): Cell | undefined {
   if (rules.gravity) return /^\d\d?$/.test(name) ? { col: Number(name) - 1 } : undefined;
   if (!/^[a-z]\d\d?$/.test(name)) return undefined;
   return { row: rules.height - Number(name.slice(1)), col: name.charCodeAt(0) - "a".charCodeAt(0) };
-}
-
-/** Moves that follow `played` others: "Red column 4, Yellow column 3". */
-export function lineText(line: Cell[], played: number, rules: Ruleset): string {
-  const colour = (index: number) => colourName(rules, sideOfPly(played + index));
-  return listed(line.map((cell, index) => `${colour(index)} ${moveName(cell, rules)}`));
 }
 
 /** A question mark says that it rests on few games. */
