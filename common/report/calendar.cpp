@@ -28,7 +28,7 @@ std::string calendar_time(std::int64_t unix_ms) {
 }
 
 /// No line may have more than 75 bytes, and no character is split.
-std::string folded(std::string_view line) {
+std::string folded_line(std::string_view line) {
   std::string text;
   for (std::size_t room = 75; line.size() > room; room = 74) {
     while ((static_cast<unsigned char>(line[room]) & 0xC0U) == 0x80U) --room;
@@ -60,7 +60,7 @@ std::string calendar_event(const v1::TournamentSummary& event, const std::string
     lines.push_back("DTEND:" + calendar_time(start_of(event) + plan.duration_ms()));
   if (!page.empty()) lines.push_back("URL:" + printable(page) + "tournaments/" + id);
   std::string text;
-  for (const std::string& line : lines) text += folded(line);
+  for (const std::string& line : lines) text += folded_line(line);
   return text + "END:VEVENT\r\n";
 }
 
@@ -93,7 +93,7 @@ Refusable<std::string> calendar_of(const v1::Season& season, const std::string& 
   for (const v1::TournamentSummary& event : season.events()) {
     if (start_of(event) != 0) events += calendar_event(event, page, now_unix_ms);
   }
-  return whole_calendar(folded("X-WR-CALNAME:" + calendar_text(season.name())), events);
+  return whole_calendar(folded_line("X-WR-CALNAME:" + calendar_text(season.name())), events);
 }
 
 }  // namespace inarow
