@@ -44,14 +44,16 @@ GameCollection::Filter filter_of(const v1::Study::Filter& message) {
 
 Reply game_for(const GameCollection& games, int number, bool may_lose_branches = false) {
   const auto read = games.game(number);
+  if (!read) return tl::unexpected(refusal_for(read.error()));
   auto tree = games.variations(number);
-  if (!tree && read && may_lose_branches) tree = Variations(read->game);
+  if (!tree && may_lose_branches) tree = Variations(read->game);
   if (!tree) return tl::unexpected(refusal_for(tree.error()));
   return tree_message(*tree, read->game.rules().has_opening()).map([&](v1::Variations&& message) {
     const auto ending = read->game.over() ? read->game.ending() : read->ending;
     *message.mutable_caption() =
         caption_of(tree->details(), ending ? ending->result : Result::unknown);
     message.set_rules_assumed(!read->names_rules);
+    message.set_undecoded(games.has_undecoded_text());
     message.set_games(games.size());
     message.set_skipped(games.unreadable());
     if (const auto& fault = games.first_fault())
@@ -67,7 +69,8 @@ Refusable<GameCollection> games_in(const v1::Study::File& file) {
       .and_then([&](const Ruleset& rules) -> Refusable<GameCollection> {
         std::istringstream content(file.content());
         GameCollection games(content, rules,
-                             std::filesystem::path(file.name()).extension().string());
+                             std::filesystem::path(file.name()).extension().string(),
+                             file.encoding());
         if (games.size() > 0) return games;
         if (const auto& fault = games.first_fault()) return tl::unexpected(refusal_for(*fault));
         return bad_request("there is no game in that file", {.cause = v1::CAUSE_NO_GAME});
