@@ -25,9 +25,6 @@
 namespace inarow::client {
 namespace {
 
-/// Stepping through games means holding them.
-constexpr int most_games_held = 1000;
-
 PastGame past_game_of(const ReadGame& read) {
   return {read.game, read.players, read.ending, read.set_plies, read.id};
 }
@@ -36,6 +33,8 @@ Parsed<std::string> parse_encoding(std::string_view label) {
   if (TextDecoder::of(label)) return std::string(label);
   return failure(in_quotes(label) + " is not an encoding such as GBK, Shift_JIS or CP1251");
 }
+
+bool at_a_terminal() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
 
 /// Where the games to study come from.
 struct Games {
@@ -95,7 +94,7 @@ struct Games {
         },
         encoding);
     if (id.empty()) {
-      if (count > 1 && !path.empty() && kept == nullptr) {
+      if (count > 1 && !path.empty() && (kept == nullptr || !at_a_terminal())) {
         cli::print_error(fmt::format(
             "inarow: {} has {} games. Choose one with --id and its id, or its number from 1",
             file_name(), count));
@@ -125,7 +124,7 @@ struct Games {
     std::shared_ptr<StudyFile> file;
     /// The game that `id` picks, else the first that could be read, else 0.
     int number = 0;
-    int status = cli::exit_done;
+    bool all_read = true;
 
     PastGame past(int wanted) const { return past_game_of(file->games.game(wanted).value()); }
   };
@@ -135,25 +134,25 @@ struct Games {
     const auto note_first = [&opened](const ReadGame&, int number) {
       if (opened.number == 0) opened.number = number;
     };
-    if (!for_each_read(note_first, &opened.file->games)) opened.status = cli::exit_failed;
+    opened.all_read = for_each_read(note_first, &opened.file->games);
     return opened;
   }
 
   /// A person is there to choose among the games of a file.
   bool may_be_chosen() const {
-    return id.empty() && !path.empty() && path != "-" && isatty(STDIN_FILENO) != 0 &&
-           isatty(STDOUT_FILENO) != 0;
+    return id.empty() && !path.empty() && path != "-" && at_a_terminal();
   }
 
-  /// As `for_each`, for those that are chosen from a list.
+  /// As `for_each`, but a person chooses from a list.
   bool for_each_chosen(const std::function<void(const PastGame&)>& visit) const {
+    if (!may_be_chosen()) return for_each(visit);
     const Opened opened = open();
     LineInput input;
     if (opened.file->games.size() == 1) visit(opened.past(opened.number));
     if (opened.file->games.size() > 1) {
       for (const int number : choose_games(*opened.file, input)) visit(opened.past(number));
     }
-    return opened.status == cli::exit_done;
+    return opened.all_read;
   }
 };
 
@@ -192,9 +191,8 @@ struct ReviewCommand {
       }
       if (retry) std::ranges::move(mistakes_of(review, past, 0), std::back_inserter(mistakes));
     };
-    const bool all_read = games.may_be_chosen() && !json && !player
-                              ? games.for_each_chosen(review_one)
-                              : games.for_each(review_one);
+    const bool all_read =
+        json || player ? games.for_each(review_one) : games.for_each_chosen(review_one);
     if (player && summary.games() == 0) {
       throw std::runtime_error(fmt::format("{} plays in none of those games", in_quotes(*player)));
     }
@@ -226,38 +224,37 @@ struct ReviewCommand {
   }
 };
 
-int replay(const Games& games, bool plain) {
-  if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) {
-    return games.for_each(print_replay) ? cli::exit_done : cli::exit_failed;
+/// The games around the one that is chosen go with it, to be stepped through.
+std::unique_ptr<Screen> replay_list_screen(ScreenStack& screens, const Games::Opened& opened) {
+  return game_list_screen(screens, opened.file, {}, [&screens, opened](int place) {
+    constexpr int most_held = 1000;
+    const StudyFile& file = *opened.file;
+    const auto page = file.games.list(file.filter, place - place % most_held, most_held);
+    std::vector<PastGame> held;
+    held.reserve(page.games.size());
+    for (const auto& game : page.games) held.push_back(opened.past(game.number));
+    screens.open(replay_screen(screens, std::move(held), place % most_held));
+  });
+}
+
+/// Returns whether all the games could be read.
+bool replay(const Games& games, bool plain) {
+  if (!at_a_terminal()) return games.for_each(print_replay);
+  if (plain || !Terminal::capable()) {
+    LineInput input;
+    bool goes_on = true;
+    return games.for_each_chosen(
+        [&](const PastGame& past) { goes_on = goes_on && step_through(past, input); });
   }
-  const bool full_screen = !plain && Terminal::capable();
-  LineInput input;
-  const auto replay_one = [&](const PastGame& past) {
-    if (!full_screen) return void(step_through(past, input));
+  const auto show = [](const PastGame& past) {
     run_full_screen([&](ScreenStack& screens) { return replay_screen(screens, {past}); });
   };
-  if (!games.may_be_chosen()) return games.for_each(replay_one) ? cli::exit_done : cli::exit_failed;
+  if (!games.may_be_chosen()) return games.for_each(show);
   const Games::Opened opened = games.open();
-  StudyFile& file = *opened.file;
-  if (file.games.size() < 2) {
-    if (opened.number > 0) replay_one(opened.past(opened.number));
-  } else if (full_screen) {
-    run_full_screen([&](ScreenStack& screens) {
-      return game_list_screen(screens, opened.file, {}, [&](int place) {
-        const int among_held = place % most_games_held;
-        std::vector<PastGame> held;
-        for (const auto& game :
-             file.games.list(file.filter, place - among_held, most_games_held).games)
-          held.push_back(opened.past(game.number));
-        screens.open(replay_screen(screens, std::move(held), among_held));
-      });
-    });
-  } else {
-    for (const int number : choose_games(file, input)) {
-      if (!step_through(opened.past(number), input)) break;
-    }
-  }
-  return opened.status;
+  if (opened.file->games.size() == 1) show(opened.past(opened.number));
+  if (opened.file->games.size() > 1)
+    run_full_screen([&](ScreenStack& screens) { return replay_list_screen(screens, opened); });
+  return opened.all_read;
 }
 
 int present(bool plain, const ScreenMaker& screen, const std::function<void(LineInput&)>& lines) {
@@ -270,7 +267,8 @@ int present(bool plain, const ScreenMaker& screen, const std::function<void(Line
 int open_analysis_board(const Games& games, bool plain) {
   const Games::Opened opened =
       games.from_history() || games.none_given() ? Games::Opened() : games.open();
-  if (opened.number == 0 && opened.status != cli::exit_done) return opened.status;
+  // A person may still choose among the games that could be read.
+  if (!opened.all_read && (opened.number == 0 || !at_a_terminal())) return cli::exit_failed;
   if (opened.number > 0 && opened.file->has_many() && games.id.empty() && !plain &&
       Terminal::capable())
     return run_full_screen(
@@ -279,7 +277,11 @@ int open_analysis_board(const Games& games, bool plain) {
                                               : Game(games.rules.value_or(Ruleset()));
   auto board = opened.number > 0 ? AnalysisBoard::of(opened.file, opened.number)
                                  : AnalysisBoard(Variations(otherwise));
-  if (!board) throw std::runtime_error(games.file_name() + ": " + board.error());
+  if (!board) {
+    const ReadError fault = opened.file->games.variations(opened.number).error();
+    cli::print_error(fmt::format("{}:{}: {}", games.file_name(), fault.line, fault.message));
+    return cli::exit_failed;
+  }
   return present(
       plain, [&](ScreenStack& screens) { return analysis_screen(screens, std::move(*board)); },
       [&](LineInput& input) { run_line_analysis(std::move(*board), input); });
@@ -313,7 +315,8 @@ void add_study_commands(cli::Command& program) {
   command = program.subcommand("replay", "Step through a game", "inarow replay games.jsonl");
   games->add_options(command);
   command.flag("--plain", *plain, plain_help);
-  command.runs([games, plain] { return replay(*games, *plain); });
+  command.runs(
+      [games, plain] { return replay(*games, *plain) ? cli::exit_done : cli::exit_failed; });
 
   command = program.subcommand("analyse", "Try moves out, and see what the computer makes of them",
                                "inarow analyse --game connect4");

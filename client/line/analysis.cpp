@@ -1,6 +1,7 @@
 #include "client/line/analysis.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <optional>
@@ -66,9 +67,9 @@ class LineAnalysis {
   LineAnalysis(AnalysisBoard board, LineInput& input) : board_(std::move(board)), input_(input) {}
 
   void run() {
-    if (const auto file = board_.many_games()) list_.start(*file);
+    if (const auto file = board_.many_games(); file && !is_script_) list_.start(*file);
     print_help();
-    show(time_for_a_position);
+    begin();
     for (;;) {
       const auto line = input_.prompt();
       if (!line && (input_.exhausted() || may_discard("quit"))) break;
@@ -77,12 +78,17 @@ class LineAnalysis {
       if (word != warned_of_) warned_of_.clear();
       if (const auto done = obey(word, rest); !done) cli::print_line(done.error() + ".");
     }
-    if (!input_.exhausted()) board_.let_go();
+    if (is_script_ || !input_.exhausted()) board_.let_go();
     if (board_.unsaved()) cli::print_line(board_.farewell());
   }
 
  private:
   const Game& game() const { return board_.game(); }
+
+  void begin() {
+    if (is_script_) board_.keep_no_draft();
+    show(time_for_a_position);
+  }
 
   void print_help() const {
     cli::print_line(analysis_help);
@@ -95,13 +101,13 @@ class LineAnalysis {
     if (board_.rules_are_assumed())
       cli::print_line("The rules, " + game().rules().name() +
                       ", are assumed. To change them, type rules GAME.");
-    if (Draft::abandoned())
+    if (!is_script_ && Draft::abandoned())
       cli::print_line("Work that you left unsaved has been kept. Type recover to open it.");
   }
 
   /// Unsaved work is given up only for a command that is typed twice in a row.
   bool may_discard(const std::string& word) {
-    if (!board_.unsaved() || std::exchange(warned_of_, word) == word) return true;
+    if (is_script_ || !board_.unsaved() || std::exchange(warned_of_, word) == word) return true;
     cli::print_line(
         "Your changes are not saved. Type save FILE, or the same again to give them up.");
     return false;
@@ -117,7 +123,7 @@ class LineAnalysis {
     board_.let_go();
     board_ = std::move(*next);
     if (word == "rules") cli::print_line("The rules are now " + game().rules().name() + ".");
-    show(time_for_a_position);
+    begin();
     return {};
   }
 
@@ -219,6 +225,8 @@ class LineAnalysis {
   Cell best_;
   LineGameList list_;
   std::string warned_of_;
+  /// A script is its own copy of the work, and cannot be asked anything.
+  bool is_script_ = isatty(STDIN_FILENO) == 0;
 };
 
 }  // namespace

@@ -76,9 +76,8 @@ class AnalysisScreen final : public Screen {
     if (has_draft_) all.push_back({recover_draft, [this] { open(AnalysisBoard::recovered()); }});
     if (board_.rules_are_assumed()) all.push_back({change_rules, [this] { ask_for_rules(); }});
     if (const auto file = board_.many_games()) {
-      all +=
-          {{list_games, [this, file] { screens_.open(game_list_screen(screens_, file, game())); }},
-           filter_choice(screens_, *file, [this] { explore(); })};
+      all += {{list_games, [this, file] { cover(game_list_screen(screens_, file, game())); }},
+              filter_choice(screens_, *file, [this] { explore(); })};
     }
     const bool explores = board_.many_games() != nullptr;
     all += {{action::step_back, [this] { go_to(game().plies() - 1); }},
@@ -229,8 +228,13 @@ class AnalysisScreen final : public Screen {
 
   void open(Parsed<AnalysisBoard> board) {
     if (!board) return screens_.tell(board.error() + ".");
+    cover(analysis_screen(screens_, std::move(*board)));
+  }
+
+  /// The screen on top may want the computer for itself.
+  void cover(std::unique_ptr<Screen> screen) {
     coach_.cancel();
-    screens_.open(analysis_screen(screens_, std::move(*board)));
+    screens_.open(std::move(screen));
   }
 
   void report(const Parsed<void>& change) {
@@ -309,8 +313,7 @@ class AnalysisScreen final : public Screen {
 
   void play_on() {
     if (const auto open = still_open(game()); !open) return screens_.tell(open.error() + ".");
-    coach_.cancel();
-    screens_.open(play_on_form(screens_, game()));
+    cover(play_on_form(screens_, game()));
   }
 
   ScreenStack& screens_;

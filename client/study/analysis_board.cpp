@@ -16,7 +16,17 @@
 
 namespace inarow::client {
 
+namespace {
+
 using Node = Variations::Node;
+
+std::string contents_of(const std::filesystem::path& path) {
+  std::ostringstream contents;
+  contents << std::ifstream(path, std::ios::binary).rdbuf();
+  return std::move(contents).str();
+}
+
+}  // namespace
 
 AnalysisBoard::AnalysisBoard(Variations tree, int ply, std::shared_ptr<StudyFile> file)
     : tree_(std::move(tree)), file_(std::move(file)) {
@@ -204,12 +214,17 @@ Parsed<std::string> AnalysisBoard::save(std::string_view name) {
   if (std::error_code absent; !std::filesystem::is_directory(full.parent_path(), absent)) {
     return failure(fmt::format("cannot write {}: there is no such folder", shown));
   }
-  // The file that was opened may hold other games, which would be lost with it.
-  const auto error = publish_file(full, to_sgf(tree_),
-                                  written_.contains(full) ? Existing::replace : Existing::keep);
-  if (error == std::errc::file_exists) return failure(shown + " exists: choose another name");
+  // The file that was opened may hold other games, and one that was saved may have been edited.
+  const bool was_written = written_.contains(full);
+  const bool is_own = was_written && contents_of(full) == written_.at(full);
+  std::string sgf = to_sgf(tree_);
+  const auto error = publish_file(full, sgf, is_own ? Existing::replace : Existing::keep);
+  if (error == std::errc::file_exists) {
+    return failure(fmt::format("{} {}: choose another name", shown,
+                               was_written ? "has changed since you saved it" : "exists"));
+  }
   if (error) return failure(fmt::format("cannot write {}: {}", shown, error.message()));
-  written_.insert(full);
+  written_[full] = std::move(sgf);
   let_go();
   return shown;
 }
@@ -238,6 +253,7 @@ Parsed<void> AnalysisBoard::take_step(std::vector<Step>& from, std::vector<Step>
 }
 
 void AnalysisBoard::update_draft() {
+  if (!draft_) return;
   draft_error_ = unsaved() ? draft_->keep(to_sgf(tree_)) : std::error_code();
   if (!unsaved()) draft_->drop();
 }

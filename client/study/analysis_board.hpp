@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -81,8 +81,9 @@ class AnalysisBoard {
   Parsed<void> redo() { return take_step(undone_, done_, "redo"); }
   /// The work has been saved or given up, so no draft is kept of it.
   void let_go();
+  void keep_no_draft() { draft_.reset(); }
 
-  /// As SGF, and returns the file's name. It replaces no file but one that it wrote.
+  /// As SGF, and returns the file's name. It replaces only what it wrote itself.
   Parsed<std::string> save(std::string_view name);
 
  private:
@@ -116,7 +117,8 @@ class AnalysisBoard {
   std::ptrdiff_t saved_at_ = 0;
   std::shared_ptr<Draft> draft_ = std::make_shared<Draft>();
   std::error_code draft_error_;
-  std::set<std::filesystem::path> written_;
+  /// Each file that it has saved, with what it wrote there.
+  std::map<std::filesystem::path, std::string> written_;
 };
 
 }  // namespace inarow::client

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <functional>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "common/identity/home.hpp"
@@ -16,7 +17,15 @@
 namespace inarow::client {
 namespace {
 
-std::filesystem::path drafts_folder() { return user_folder() / "drafts"; }
+/// Without a home folder it is empty. The board then works on, and says that it keeps no copy.
+std::filesystem::path drafts_folder() {
+  try {
+    return user_folder() / "drafts";
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+}
+
 std::string lock_of(const std::filesystem::path& draft) { return draft.string() + ".lock"; }
 
 }  // namespace
@@ -29,7 +38,10 @@ std::shared_ptr<Draft> Draft::abandoned() {
   }
   auto draft = std::make_shared<Draft>();
   for (const std::filesystem::path& path : paths) {
-    if (draft->claim(path)) return draft;
+    if (!draft->claim(path)) continue;
+    // Its board may have dropped it since the folder was listed.
+    if (std::filesystem::exists(path, absent)) return draft;
+    draft->drop();
   }
   return nullptr;
 }

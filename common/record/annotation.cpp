@@ -33,19 +33,6 @@ std::vector<CellMark> marks_of(const Property& property, const Ruleset& rules) {
   return marks;
 }
 
-/// Each field with the name of its property.
-auto detail_fields(auto& details) {
-  return std::array{std::pair{"PB", &details.players.a}, std::pair{"PW", &details.players.b},
-                    std::pair{"DT", &details.date}, std::pair{"EV", &details.event},
-                    std::pair{"RE", &details.result}};
-}
-
-/// An empty value leaves the property out.
-void replace_property(Properties& properties, const std::string& name, const std::string& value) {
-  std::erase_if(properties, [&name](const Property& each) { return each.name == name; });
-  if (!value.empty()) properties.insert(properties.begin(), {name, value});
-}
-
 }  // namespace
 
 Annotation annotation_in(const Properties& preface, const Properties& own, const Ruleset& rules) {
@@ -67,16 +54,18 @@ Annotation annotation_in(const Properties& preface, const Properties& own, const
 
 void write_annotation(const Annotation& wanted, Properties& preface, Properties& own,
                       const Ruleset& rules) {
+  const auto erase = [&](const auto& test) {
+    std::erase_if(preface, test);
+    std::erase_if(own, test);
+  };
   const Annotation old = annotation_in(preface, own, rules);
   if (wanted.comment != old.comment) {
-    replace_property(preface, "C", "");
-    replace_property(own, "C", wanted.comment);
+    erase([](const Property& each) { return each.name == "C"; });
+    if (!wanted.comment.empty()) own.insert(own.begin(), {"C", wanted.comment});
   }
   const std::set<CellMark> marks(wanted.marks.begin(), wanted.marks.end());
   if (std::ranges::equal(marks, old.marks)) return;
-  for (Properties* properties : {&preface, &own})
-    std::erase_if(*properties,
-                  [&](const Property& each) { return !marks_of(each, rules).empty(); });
+  erase([&rules](const Property& each) { return !marks_of(each, rules).empty(); });
   Properties written;
   for (const CellMark& mark : marks) {
     if (!rules.contains(mark.cell)) continue;
@@ -88,20 +77,11 @@ void write_annotation(const Annotation& wanted, Properties& preface, Properties&
 }
 
 GameDetails details_in(const Properties& root) {
-  GameDetails details;
-  for (const auto& [name, field] : detail_fields(details)) {
+  const auto value = [&root](std::string_view name) {
     const auto found = std::ranges::find(root, name, &Property::name);
-    if (found != root.end()) *field = found->value;
-  }
-  return details;
-}
-
-void write_details(const GameDetails& wanted, Properties& root) {
-  const GameDetails old = details_in(root);
-  const auto old_fields = detail_fields(old);
-  for (std::size_t index = 0; const auto& [name, field] : detail_fields(wanted)) {
-    if (*field != *old_fields.at(index++).second) replace_property(root, name, *field);
-  }
+    return found == root.end() ? std::string() : found->value;
+  };
+  return {{value("PB"), value("PW")}, value("DT"), value("EV"), value("RE")};
 }
 
 }  // namespace inarow

@@ -53,6 +53,5 @@ struct GameDetails {
 };
 
 GameDetails details_in(const Properties& root);
-void write_details(const GameDetails& wanted, Properties& root);
 
 }  // namespace inarow

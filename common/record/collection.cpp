@@ -69,7 +69,6 @@ void GameCollection::add(const ReadGame& read) {
   }
   const Game& game = read.game;
   const Ruleset& rules = game.rules();
-  if (!read.names_rules && !assumed_) assumed_ = rules;
   has_undecoded_text_ = has_undecoded_text_ || read.has_undecoded_text;
   const auto ending = game.over() ? game.ending() : read.ending;
   rows_.push_back(
@@ -80,6 +79,7 @@ void GameCollection::add(const ReadGame& read) {
        .chosen = text_number(fmt::format("{}", fmt::join(words_of(game.chosen(), rules), " "))),
        .plies = static_cast<std::uint16_t>(game.plies()),
        .set_plies = static_cast<std::uint16_t>(read.set_plies),
+       .set_up = static_cast<std::uint16_t>(read.set_up),
        .id_bytes = static_cast<std::uint16_t>(read.id.size()),
        .rules = rules,
        .ending = read.ending,
@@ -113,14 +113,11 @@ GameCollection::Page GameCollection::list(const Filter& filter, int skip, int co
   const PositionMatcher matcher(position.value_or(Game()));
   Page page;
   for (const Row& row : rows_) {
-    const auto stone_at = [&](int ply) { return stone(row, ply); };
-    if (!passes(row) || (position && matcher.ways(row.rules, row.plies, stone_at) == 0)) continue;
+    if (!passes(row) || (position && ways_to(matcher, row) == 0)) continue;
     if (page.total++ < skip || std::ssize(page.games) >= count) continue;
     const GameDetails details = details_in(tags_of(row));
     page.games.push_back({row.number,
-                          id_of(row),
                           row.rules,
-                          row.names_rules,
                           {std::string(texts_[row.players.a]), std::string(texts_[row.players.b])},
                           player_name(details.date),
                           player_name(details.event),
@@ -139,7 +136,7 @@ GameCollection::Exploration GameCollection::explore(const Game& position,
   // Few pairs of these two occur, so each is turned to the asker's board only once.
   std::map<std::pair<PositionMatcher::Ways, Cell>, Tally*> known;
   for (const Row& row : rows_) {
-    const auto ways = matcher.ways(row.rules, row.plies, [&](int ply) { return stone(row, ply); });
+    const auto ways = ways_to(matcher, row);
     if (ways == 0 || !passes(row)) continue;
     found.tally.add(row.result);
     if (row.plies == position.plies()) continue;
@@ -163,7 +160,7 @@ Read<ReadGame> GameCollection::game(int number) const {
       .players = {std::string(texts_[row->players.a]), std::string(texts_[row->players.b])},
       .ending = row->ending,
       .set_plies = row->set_plies,
-      .id = id_of(*row),
+      .id = packed_.substr(row->start + row->plies * bytes_a_stone(row->rules), row->id_bytes),
       .properties = tags_of(*row),
       .names_rules = row->names_rules};
   for (int ply = 0; ply < row->plies; ++ply) {
@@ -203,8 +200,10 @@ Cell GameCollection::stone(const Row& row, int ply) const {
   return {index / row.rules.width(), index % row.rules.width()};
 }
 
-std::string GameCollection::id_of(const Row& row) const {
-  return packed_.substr(row.start + row.plies * bytes_a_stone(row.rules), row.id_bytes);
+PositionMatcher::Ways GameCollection::ways_to(const PositionMatcher& position,
+                                              const Row& row) const {
+  if (position.plies() < row.set_up) return 0;
+  return position.ways(row.rules, row.plies, [&](int ply) { return stone(row, ply); });
 }
 
 Properties GameCollection::tags_of(const Row& row) const {

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/record/position_matcher.hpp"
 #include "common/record/read_game.hpp"
 #include "common/record/variations.hpp"
 
@@ -35,10 +36,7 @@ class GameCollection {
   /// Its texts are safe to print.
   struct Summary {
     int number = 0;
-    std::string id;
     Ruleset rules;
-    /// Otherwise they were assumed.
-    bool names_rules = false;
     BySide<std::string> players;
     std::string date;
     std::string event;
@@ -94,8 +92,6 @@ class GameCollection {
   int size() const { return static_cast<int>(rows_.size()); }
   int unreadable() const { return unreadable_; }
   const std::optional<ReadError>& first_fault() const { return first_fault_; }
-  /// The rules of the first game that named none, if any game did not.
-  const std::optional<Ruleset>& assumed_rules() const { return assumed_; }
   /// As in `ReadGame`, of any game.
   bool has_undecoded_text() const { return has_undecoded_text_; }
   /// Roughly the memory that it holds.
@@ -107,7 +103,8 @@ class GameCollection {
             const std::optional<Game>& position = std::nullopt) const;
 
   /// Goes by the main lines of the games that have the position's rules, opening rules aside,
-  /// however their boards were turned or mirrored and in whatever order the stones came.
+  /// however their boards were turned or mirrored and in whatever order the stones came. Stones
+  /// that were set up are no moves.
   Exploration explore(const Game& position, const Filter& filter) const;
 
   /// A game's main line, without its `tree`.
@@ -129,6 +126,7 @@ class GameCollection {
     Text chosen = 0;
     std::uint16_t plies = 0;
     std::uint16_t set_plies = 0;
+    std::uint16_t set_up = 0;
     std::uint16_t id_bytes = 0;
     Ruleset rules;
     std::optional<Ending> ending;
@@ -143,7 +141,7 @@ class GameCollection {
 
   Text text_number(const std::string& text);
   Cell stone(const Row& row, int ply) const;
-  std::string id_of(const Row& row) const;
+  PositionMatcher::Ways ways_to(const PositionMatcher& position, const Row& row) const;
   Properties tags_of(const Row& row) const;
   std::function<bool(const Row&)> test_for(const Filter& filter) const;
 
@@ -160,7 +158,6 @@ class GameCollection {
   int unreadable_ = 0;
   bool has_undecoded_text_ = false;
   std::optional<ReadError> first_fault_;
-  std::optional<Ruleset> assumed_;
 };
 
 }  // namespace inarow

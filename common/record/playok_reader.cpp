@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "common/record/formats.hpp"
 #include "common/record/written_game.hpp"
@@ -11,7 +12,6 @@ namespace inarow {
 namespace {
 
 constexpr std::string_view word_ends = " ,;";
-constexpr std::array<std::string_view, 5> results{"1-0", "0-1", "1/2-1/2", "½-½", "*"};
 
 /// Tags in brackets, then numbered turns that may wrap anywhere, and a result.
 class PlayOkParser {
@@ -30,7 +30,9 @@ class PlayOkParser {
     }
     // The tags name the players as they sat down, before any choice of colours.
     if (exchanged_) game_.players.exchange();
-    return game_.replay(assumed_);
+    auto read = game_.replay(assumed_);
+    if (read && !read->game.over() && result_) add_result(*read, *result_);
+    return read;
   }
 
  private:
@@ -53,7 +55,11 @@ class PlayOkParser {
     const bool is_number = digits > 0 && digits != word.npos && word[digits] == '.';
     if (is_number) word = word.substr(0, word.find_first_not_of('.', digits));
     input_.skip(std::max<std::size_t>(word.size(), 1));
-    if (std::ranges::count(results, word) > 0) return false;
+    // The score is in the order of the tags.
+    if (word == "1-0" || word == "0-1")
+      result_ = win_for((word == "1-0") != exchanged_ ? Side::a : Side::b);
+    if (word == "1/2-1/2" || word == "½-½") result_ = Result::draw;
+    if (result_ || word == "*") return false;
     const std::string lower = ascii_lower(word);
     if (lower == "black" || lower == "white") {
       choose(word, lower == "black");
@@ -84,6 +90,7 @@ class PlayOkParser {
   Game board_;
   WrittenGomoku game_;
   bool exchanged_ = false;
+  std::optional<Result> result_;
 };
 
 }  // namespace

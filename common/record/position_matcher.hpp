@@ -18,6 +18,8 @@ class PositionMatcher {
 
   explicit PositionMatcher(const Game& position);
 
+  int plies() const { return plies_; }
+
   /// The turns of the board that make a game's first stones the position.
   Ways ways(const Ruleset& rules, int plies, const auto& stone_at) const {
     if (plies < plies_ || rules.without_opening() != rules_) return 0;

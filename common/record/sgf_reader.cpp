@@ -88,8 +88,8 @@ class SgfParser {
       encoding_ = found.value_or("");
       return found.has_value();
     });
-    is_declared_ = !encoding_.empty();
-    if (!is_declared_) encoding_ = assumed_encoding;
+    is_assumed_ = encoding_.empty() && !assumed_encoding.empty();
+    if (is_assumed_) encoding_ = ascii_lower(assumed_encoding);
     is_decoded_ = input_.begin_tree(encoding_);
     const Read<void> walked = walk();
     input_.end_tree();
@@ -97,7 +97,7 @@ class SgfParser {
     if (!walked) return tl::unexpected(walked.error());
     if (error_) return tl::unexpected(*error_);
     auto read = game_.finish(std::move(tree_), std::move(root_));
-    if (read) read->has_undecoded_text = has_undecoded_text_;
+    if (read) read->has_undecoded_text = has_undecoded_text_ || input_.has_stray_bytes();
     return read;
   }
 
@@ -191,7 +191,7 @@ class SgfParser {
       if (next && !soft_break) value += *next;
     }
     has_value_ = true;
-    if (!is_declared_ && value.find("\uFFFD") != std::string::npos) has_undecoded_text_ = true;
+    if (is_assumed_ && value.find("\uFFFD") != std::string::npos) has_undecoded_text_ = true;
     if (name_.empty())
       fail(line, fmt::format("the value {} has no property", in_quotes(value)), {.text = value});
     if (!is_decoded_ &&
@@ -280,7 +280,7 @@ class SgfParser {
   bool has_begun_ = false;
   bool in_root_ = true;
   std::string encoding_;
-  bool is_declared_ = false;
+  bool is_assumed_ = false;
   bool is_decoded_ = true;
   bool has_undecoded_text_ = false;
   std::size_t bytes_ = 0;

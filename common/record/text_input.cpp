@@ -45,6 +45,24 @@ std::size_t bytes_before_value_end(std::string_view bytes) {
   return bytes.npos;
 }
 
+/// Writes each byte that is not UTF-8 as in `%BA`, so that saving the text does not lose it.
+std::string with_stray_bytes_spelt(std::string_view bytes) {
+  std::string text;
+  for (bool after_stray = false; !bytes.empty();) {
+    const std::string_view before = bytes;
+    const bool is_invalid = take_character(bytes) == U'\uFFFD' && !before.starts_with("\uFFFD");
+    // In Shift-JIS and GBK a backslash may be the second half of a character.
+    const bool is_half =
+        after_stray && before.front() == '\\' && !bytes.empty() && !is_one_of(bytes.front(), "\\]");
+    for (const char c : before.substr(0, before.size() - bytes.size())) {
+      text += is_invalid || is_half ? fmt::format("%{:02X}", static_cast<unsigned char>(c))
+                                    : std::string(1, c);
+    }
+    after_stray = is_invalid;
+  }
+  return text;
+}
+
 void make_spaces_plain(std::string& line) {
   std::string plain;
   for (std::string_view rest = line; !rest.empty();) {
@@ -186,8 +204,11 @@ void TextInput::decode_line() {
     return;
   }
   TextDecoder& decoder = in_tree_ && declared_ ? *declared_ : utf8_;
+  const bool keeps_bytes = in_tree_ && (encoding_.empty() || encoding_ == "utf-8");
+  const std::string bytes = keeps_bytes ? with_stray_bytes_spelt(line_bytes_) : line_bytes_;
+  if (encoding_.empty() && bytes != line_bytes_) has_stray_bytes_ = true;
   line_.clear();
-  for (std::string_view left = line_bytes_; !left.empty();) {
+  for (std::string_view left = bytes; !left.empty();) {
     std::string_view part = left.substr(0, bytes_before_value_end(left));
     left.remove_prefix(part.size());
     for (; part.size() > piece_bytes; part.remove_prefix(piece_bytes))

@@ -38,6 +38,8 @@ class TextInput {
   /// byte-order mark has said otherwise, and its spaces stay as they are. False if it cannot be.
   bool begin_tree(const std::string& encoding);
   void end_tree() { in_tree_ = false; }
+  /// A tree without an encoding has had bytes that are not UTF-8. They are given as in `%BA`.
+  bool has_stray_bytes() const { return has_stray_bytes_; }
 
   /// Shows `is_enough` the text from the cursor on, of which only the ASCII can be relied on, and
   /// more of it until it says so or has seen 64 KiB. The cursor stays.
@@ -79,6 +81,7 @@ class TextInput {
   std::string line_;
   bool in_tree_ = false;
   bool is_tree_line_ = false;
+  bool has_stray_bytes_ = false;
   /// How often the current line has been decoded again.
   int decodings_ = 0;
   std::size_t position_ = 0;

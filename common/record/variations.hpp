@@ -46,7 +46,6 @@ class Variations {
   Annotation annotation(Node node) const;
   void annotate(Node node, const Annotation& wanted);
   GameDetails details() const { return details_in(properties(empty_board)); }
-  void set_details(const GameDetails& wanted) { write_details(wanted, nodes_[0].properties); }
 
   /// The position that the file set up, while nothing branches off before it; else the empty board.
   Node start() const;

@@ -71,6 +71,21 @@ TEST_F(Study, UnsavedWorkOutlivesItsBoardUntilItIsGivenUp) {
   EXPECT_FALSE(client::AnalysisBoard::recovered());
 }
 
+TEST_F(Study, SavingAgainSparesAFileThatHasChangedMeanwhile) {
+  const TempFolder folder;
+  const std::string path = folder / "study.sgf";
+  client::AnalysisBoard board{Variations(game_of("tictactoe", "b2"))};
+  ASSERT_TRUE(board.save(path));
+  ASSERT_TRUE(board.comment("a]b\\ \033[4"));
+  ASSERT_TRUE(board.save(path));
+  std::ifstream saved(path);
+  EXPECT_EQ(GameCollection(saved, {}).variations(1).value().annotation(1).comment, "a]b\\  [4");
+  std::ofstream(path, std::ios::app) << "(;GM[4]SZ[15]C[Another's])";
+  const auto again = board.save(path);
+  ASSERT_FALSE(again);
+  EXPECT_THAT(again.error(), HasSubstr("has changed since you saved it"));
+}
+
 TEST_F(Study, AFilesGamesAreListedExploredAndReadUnderOtherRules) {
   const TempFolder folder;
   const auto file = std::make_shared<client::StudyFile>(client::StudyFile{folder / "club.sgf"});

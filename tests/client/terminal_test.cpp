@@ -136,6 +136,18 @@ TEST_F(OnATerminal, AGameIsChosenFromAFileOfMany) {
   EXPECT_EQ(review.type("2\n").await("unfinished").finish(), 0);
 }
 
+TEST_F(OnATerminal, InLineModeNoAnalysisIsLostUnasked) {
+  std::ofstream(home_ / "games") << "b2 a1\nb2 c3\n";
+  auto first = run({"analyse", "--plain", home_ / "games"});
+  first.await("2 of 2 games.").type("comment Mine\nmark a1 A\nopen 2\n").await("are not saved");
+  EXPECT_EQ(first.type("\004").await("analysis is kept").finish(), 0);
+  auto second = run({"analyse", "--plain"});
+  second.await("Type recover").type("recover\n").await("Comment: Mine").await("Marks: a1 A.");
+  EXPECT_EQ(second.type("quit\n").await("are not saved").type("quit\n").finish(), 0);
+  auto third = run({"analyse", "--plain"});
+  third.type("recover\n").await("no unsaved work");
+}
+
 TEST_F(OnATerminal, TheDrillsWorkInLineMode) {
   auto tty = run({"learn", "--plain"});
   tty.await("Find the win.").type("6\n").await("Try again.").type("3\n").await("Drill 2 of 9");

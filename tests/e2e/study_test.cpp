@@ -59,16 +59,17 @@ TEST_F(Study, AGameIsChosenFromAFileAndItsNotesAreShownAndSaved) {
   EXPECT_THAT(contents_of(saved), HasSubstr("EV[Club]GN[y]PB[Ann];B[hh]C[Centre]LB[gi:A]TR[hh])"));
 }
 
-TEST_F(Study, InPlainLinesAFileIsExploredAndNoWorkIsLostUnasked) {
+TEST_F(Study, AScriptExploresAFileAndIsAskedNothing) {
   const std::string games = folder / "games.txt";
   std::ofstream(games) << "b2 a1\nb2 c3\na1 b2\n";
-  EXPECT_THAT(run({"inarow", "analyse", games}, "back\ncomment Mine\nmark a1 A\nopen 3\nquit\n"),
+  EXPECT_THAT(run({"inarow", "analyse", games}, "back\ncomment Mine\nquit\ngo 0\n"),
               testing::AllOf(HasSubstr("2 of 3 games reached this position.\n  c3       2 games"),
-                             HasSubstr("are not saved"), HasSubstr("analysis is kept")));
-  EXPECT_THAT(run({"inarow", "analyse", games}, "rules four\nrecover\nback\nquit\nquit\n"),
-              testing::AllOf(HasSubstr("The rules are now four."),
-                             HasSubstr("Comment: Mine\nMarks: a1 A.")));
-  EXPECT_THAT(run({"inarow", "analyse", games}, ""), testing::Not(HasSubstr("Type recover")));
+                             testing::EndsWith("Comment: Mine\n")));
+  EXPECT_THAT(run({"inarow", "analyse", games}, "c1\n"), testing::Not(HasSubstr("unsaved")));
+  EXPECT_THAT(run({"inarow", "analyse", games}, "rules four\nrecover\n"),
+              testing::AllOf(HasSubstr("The rules are now four."), HasSubstr("no unsaved work")));
+  std::ofstream(games) << "b2 a1\nb2 b2\n";
+  EXPECT_EQ(feed({"inarow", "analyse", games}, "").wait(), 1);
 }
 
 TEST_F(Study, AReviewNamesItsGameAndPlayerAndSparesTheOpening) {

@@ -62,8 +62,8 @@ TEST(GameCollection, ListsByPlayerAndResultInPages) {
   EXPECT_EQ(games.list({}, 0, 1).games.at(0).event, "Cup");
   EXPECT_EQ(games.unreadable(), 1);
   EXPECT_EQ(games.first_fault().value().line, 3);
-  EXPECT_EQ(games.assumed_rules(), rules_of("gomoku"));
-  EXPECT_EQ(collection_of("(;GM[4]SZ[15]RU[renju])").assumed_rules(), std::nullopt);
+  EXPECT_FALSE(games.game(1).value().names_rules);
+  EXPECT_TRUE(games.game(4).value().names_rules);
 }
 
 TEST(GameCollection, GivesAGameWholeOrSaysWhyNot) {
@@ -97,6 +97,25 @@ TEST(Explorer, CountsEquivalentMovesTogetherWithinTheRulesAndTheFilter) {
   EXPECT_EQ(moves[0].tally.score(Side::a), 0.75);
   EXPECT_EQ(moves[1].tally.score(Side::a), std::nullopt);
   EXPECT_THAT(numbers_on(games.list({}, 0, 9, game_of("gomoku", "h8 h7"))), ElementsAre(1, 3));
+}
+
+TEST(Explorer, StonesThatWereSetUpAreNoMoves) {
+  const GameCollection games = collection_of("(;GM[4]SZ[15]AB[hh]AW[aa];B[ih])\nh8 h9");
+  EXPECT_EQ(explored(games, game_of("gomoku", "h8")), "h9 i8 g8 h7: 1. ");
+  EXPECT_THAT(numbers_on(games.list({}, 0, 9, game_of("gomoku", "h8"))), ElementsAre(2));
+  EXPECT_EQ(explored(games, game_of("gomoku", "h8 a15")), "i8 h7: 1. ");
+}
+
+TEST(Explorer, ScoresPlayOksResultsByTheColoursThatWereChosen) {
+  const auto result_of = [](const std::string& turns) {
+    const GameCollection games = collection_of("[Black \"ann\"]\n[White \"bo\"]\n1. " + turns);
+    return games.list({"ann"}, 0, 1).games.at(0).result;
+  };
+  EXPECT_EQ(result_of("d8 d7 2. e8 white 3. -- e7 1-0"), Result::a_wins);
+  EXPECT_EQ(result_of("d8 d7 2. e8 black 3. e7 1-0"), Result::b_wins);
+  EXPECT_EQ(result_of("d8 d7 2. e8 black 3. e7 0-1"), Result::a_wins);
+  EXPECT_EQ(result_of("d8 d7 1/2-1/2"), Result::draw);
+  EXPECT_EQ(result_of("d8 d7 *"), Result::unknown);
 }
 
 TEST(Explorer, AnswersAsTheAskersBoardIsTurnedWhateverTheOrder) {

@@ -102,6 +102,11 @@ TEST(UndeclaredText, IsReadInTheEncodingGivenOrElseSaidToBeUnread) {
     EXPECT_EQ(Variations::of(read)->annotation(1).comment, "黑 5%");
   }
   EXPECT_THAT(saved_again(library), HasSubstr("C[%BA%DA 5%25]"));
+  for (const std::string root : {"(;GM[4]SZ[15]", "(;GM[4]SZ[15]CA[UTF-8]"}) {
+    EXPECT_THAT(saved_again(root + ";B[hh]C[\xBA\xDA \x94\\x \xE9\\]\n\xE3\x81]N[é\uFFFD])"),
+                HasSubstr("C[%BA%DA %94%5Cx %E9\\]\n%E3%81]N[é\uFFFD])"));
+  }
+  EXPECT_FALSE(read_one("(;GM[4]SZ[15]C[\uFFFD %BA])").has_undecoded_text);
 }
 
 TEST(RenjuNet, KeepsTheEventAndTheOpeningAndNamesDamage) {

@@ -188,13 +188,11 @@ TEST(Variations, NotesArePlainValuesAndWritingThemLeavesTheRest) {
                                 {{0, 1}, CellMark::triangle},
                                 {{8, 6}, CellMark::label, "A:1"}}}));
   tree.annotate(1, notes);
-  tree.set_details(tree.details());
   EXPECT_EQ(to_sgf(tree), before);
   notes.comment = "new]";
   notes.marks[0].kind = CellMark::circle;
   tree.annotate(1, notes);
-  tree.set_details({.players = {"Ann", "Bo"}, .result = "W+R"});
-  EXPECT_THAT(to_sgf(tree), HasSubstr("PB[Ann]PW[Bo]RE[W+R]XY[1]"));
+  EXPECT_THAT(to_sgf(tree), HasSubstr("DT[2001]PB[Ann]XY[1]"));
   EXPECT_THAT(to_sgf(tree), HasSubstr(";B[hh]C[new\\]]CR[aa]LB[gi:A:1]N[n]TR[ba][zz];)"));
   EXPECT_EQ(tree_in(to_sgf(tree))->annotation(1), notes);
 }
