@@ -19,7 +19,7 @@ namespace inarow::client {
 namespace {
 
 Plan attended(Plan plan, bool is_attended) {
-  plan.attended = is_attended;
+  plan.attended = plan.client.attended = is_attended;
   return plan;
 }
 

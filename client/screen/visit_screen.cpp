@@ -284,7 +284,7 @@ class VisitScreen final : public Screen, private Presenter, private GameObserver
 }  // namespace
 
 std::unique_ptr<Screen> visit_screen(ScreenStack& screens, Plan plan) {
-  plan.attended = true;
+  plan.attended = plan.client.attended = true;
   return std::make_unique<VisitScreen>(screens, std::move(plan));
 }
 

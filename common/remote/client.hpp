@@ -17,8 +17,9 @@ struct ClientOptions {
   /// If the name is taken, try it with 2, 3 and so on after it.
   bool number_if_taken = false;
   bool bot = false;
-  /// As `Hello.shared`.
+  /// As in `Hello`.
   bool shared = false;
+  bool attended = false;
   /// Only a name that the server has, and that has a token here already, will do.
   bool claims_no_name = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.

@@ -224,7 +224,8 @@ class Rig {
     const handle = await this.lender.evaluateHandle(openSocket, `ws://${this.http}/ws`);
     const client = new Client(name, handle);
     const abilities = { rules };
-    await client.ask({ hello: { protocolVersion: 1, name, token, shared: true, abilities } });
+    const hello = { protocolVersion: 1, name, token, shared: true, attended: true, abilities };
+    await client.ask({ hello });
     return client;
   }
 

@@ -27,6 +27,7 @@ v1::ClientMessage hello(const std::string& name, const std::string& token) {
   message.mutable_hello()->set_protocol_version(protocol_version);
   message.mutable_hello()->set_name(name);
   message.mutable_hello()->set_token(token);
+  message.mutable_hello()->set_attended(true);
   return message;
 }
 

@@ -13,6 +13,7 @@ LinkOptions options_for(World& world, const std::string& name, bool is_old) {
   LinkOptions options{.server = "simulated", .seed = world.random_bits()};
   options.hello.set_name(name);
   options.hello.set_token(name + "'s very secret token");
+  options.hello.set_attended(!is_old);
   if (is_old) options.hello.mutable_abilities()->add_rules("exact");
   return options;
 }

@@ -21,6 +21,8 @@ struct Presence {
   bool shared = false;
   /// The id of the device whose token it has shown, if it has shown one.
   std::string device;
+  /// As `Hello.attended`.
+  bool attended = false;
 };
 
 /// Somebody who has lately challenged a player.
@@ -108,6 +110,12 @@ struct Account {
   bool is_present_for(const Settings& game) const {
     return std::ranges::any_of(connections,
                                [&](const Presence& each) { return each.abilities.cover(game); });
+  }
+
+  bool can_be_called_to(const Settings& game) const {
+    return std::ranges::any_of(connections, [&](const Presence& each) {
+      return each.attended && each.abilities.cover(game);
+    });
   }
 
   /// Where news of such a game goes: it returns the newest connection, and adds the rest to

@@ -244,7 +244,7 @@ Instant Tournament::look_for(Entrant& entrant, Instant now) {
     stands_by = !account.row.ban && !account.is(AccountKind::deleted);
   } else if (stands_by) {
     if (entrant.back_at > now) next = entrant.back_at;
-    stands_by = entrant.back_at <= now && account.is_present_for(settings_) &&
+    stands_by = entrant.back_at <= now && account.can_be_called_to(settings_) &&
                 std::ranges::all_of(account.live_games, [this](const GameId& id) {
                   return games_.tables.find(id)->session.slow();
                 });

@@ -65,6 +65,7 @@ void Horde::reconnect(Member& member) {
   message.mutable_hello()->set_protocol_version(protocol_version);
   if (!names_.empty()) message.mutable_hello()->set_name(names_ + std::to_string(member.number));
   message.mutable_hello()->set_token("the token of them all");
+  message.mutable_hello()->set_attended(true);
   ask(member, message);
 }
 

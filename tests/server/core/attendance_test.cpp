@@ -86,6 +86,18 @@ TEST_F(Attendance, WhoeverRestsIsShownTheDeadlineAndForfeitsAtIt) {
   EXPECT_EQ(entry("ann").summary().state(), v1::TOURNAMENT_STATE_FINISHED);
 }
 
+TEST_F(Attendance, ACommandThatOnlySignsInSeatsNobody) {
+  create(plan(v1::FORMAT_MATCH));
+  attend("ann");
+  leave("ann");
+  attend("bo");
+  v1::ClientMessage errand = hello("ann");
+  errand.mutable_hello()->set_attended(false);
+  ASSERT_EQ(outcome(connect(), errand), "ok");
+  EXPECT_EQ(board_of("bo"), "");
+  EXPECT_EQ(board_of("ann"), "ann-bo");
+}
+
 TEST_F(Attendance, APersonInAnotherGameIsSeatedAfterIt) {
   create(plan(v1::FORMAT_MATCH));
   attend("ann");

@@ -226,7 +226,8 @@ export class Link {
   }
 
   private greet(): void {
-    const hello = { protocolVersion: 1, instance: this.instance, shared: true, abilities };
+    const { instance } = this;
+    const hello = { protocolVersion: 1, instance, shared: true, attended: true, abilities };
     this.send({ case: "hello", value: { ...this.owner.greeting(), ...hello } }, helloId);
     this.pulse.measure();
   }
