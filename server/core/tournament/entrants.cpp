@@ -108,7 +108,6 @@ Refusable<> Tournament::attend(const Connection& from, v1::Attendance attendance
   }
   roster_.confirm_claim(roster_.account(player));
   (*entrant)->back_at = now;
-  if (attendance != v1::ATTENDANCE_PRESENT) close_waits(**entrant);
   set_attendance(player, attendance);
   return {};
 }
@@ -127,7 +126,10 @@ Refusable<> Tournament::apply(const Account& account, Instant now) {
 void Tournament::set_attendance(PlayerId player, v1::Attendance attendance) {
   if (attendees_.of(player) == attendance) return;
   attendees_.set(player, attendance);
-  if (const auto number = number_of(player)) on_attendance_changed(*number);
+  if (const auto number = number_of(player)) {
+    if (attendance != v1::ATTENDANCE_PRESENT) close_waits(entrants_[*number]);
+    on_attendance_changed(*number);
+  }
   tell_followers();
 }
 

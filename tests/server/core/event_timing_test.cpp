@@ -44,5 +44,17 @@ TEST_F(EventTiming, WhoeverIsLeftOverInAnArenaIsPairedNextTime) {
   EXPECT_NE(board_of("ed"), "");
 }
 
+TEST_F(EventTiming, WhoeverIsRestedForNotMovingIsNotPairedByAnEarlierAccept) {
+  v1::TournamentSettings settings = plan(v1::FORMAT_ARENA, "5s/move");
+  settings.set_duration_ms(300'000);
+  begin(settings, {"ann", "bo"});
+  const std::string sleeper = game_of("ann").a().player().name();
+  ask(as(sleeper), requests::accept_code(made.code()));
+  pass(6s);
+  pass(1s);
+  EXPECT_EQ(entry(sleeper).attendance(), v1::ATTENDANCE_RESTING);
+  EXPECT_EQ(board_of(sleeper), "");
+}
+
 }  // namespace
 }  // namespace inarow::server
