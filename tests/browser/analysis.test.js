@@ -209,6 +209,7 @@ scenario("notes are shown, written and saved, and a bad file changes nothing", a
   const comment = page.getByLabel("Comment");
   await becomes(() => comment.inputValue(), "<b>Sure</b>");
   await cell(page, "g7, free, label A").waitFor();
+  await cell(page, "i9, Black, move 3, triangle").waitFor();
   await comment.press("End");
   await comment.pressSequentially(" [x]");
   await comment.press("ArrowLeft");
@@ -238,6 +239,90 @@ scenario("notes are shown, written and saved, and a bad file changes nothing", a
   await press(page, "Open it");
   await has(page, "1.4 2.1 3.4");
 });
+
+scenario(
+  "marks are drawn and cleared, and text is read in the encoding that is chosen",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor(`${rig.url}analyse?game=gomoku`, phone);
+    const comment = page.getByLabel("Comment");
+    const says = (text) => becomes(() => comment.inputValue(), text);
+    const bytes = (text) => Buffer.from(text, "latin1");
+    await open(
+      page,
+      "a.lib",
+      bytes(`\xffRenLib\xff\x03\x00${"\xff".repeat(10)}\x78\x48\xc4\xe0\0\0`),
+    );
+    await sees(page, "Some of the file’s text cannot be read");
+    await select(page, "Encoding", "CP1251 · Russian");
+    await says("Да");
+    await page.getByText("Choose its encoding").waitFor({ state: "detached" });
+    await page.reload();
+    await select(page, "Encoding", "GBK · Simplified Chinese");
+    await says("泥");
+
+    // The second byte of this character is a backslash, which would hide the bracket after it.
+    await open(page, "b.sgf", bytes("(;GM[4]SZ[15]RU[0];B[hh]C[\x95\x5c])"));
+    await sees(page, /b.sgf.+ cannot be opened/);
+    await select(page, "Encoding", "Shift_JIS · Japanese");
+    await says("表");
+
+    await press(page, "Paste a game");
+    const pasted = "(;GM[4]CA[GBK]SZ[15]RU[0];B[hh]C[黑胜]CR[aa:ab]LB[cc:<i>x</i>])";
+    await page.getByRole("dialog").getByRole("textbox").fill(pasted);
+    await press(page, "Open it");
+    await says("黑胜");
+    const drawn = (shapes, labels) =>
+      becomes(async () => {
+        const notes = page.locator("svg .notes");
+        return [
+          await notes.locator(".casing").count(),
+          await notes.locator("text").allTextContents(),
+        ];
+      }, [shapes, labels]);
+    await drawn(2, ["<i>…"]);
+    await select(page, "Put on the board", "circle");
+    await cell(page, "a15, free, circle").tap();
+    await drawn(1, ["<i>…"]);
+    await cell(page, "c13, free, label <i>x</i>").tap();
+    await drawn(2, []);
+    await press(page, "The previous move");
+    await drawn(0, []);
+    await press(page, "Undo");
+    await drawn(1, ["<i>…"]);
+    assert.match(await saved(page), /;B\[hh]C\[黑胜]LB\[cc:<i>x<\/i>]CR\[ab]\)$/);
+  },
+);
+
+scenario(
+  "a board outlasts another tab's discarding it, and opens when storage is full",
+  async (rig) => {
+    await rig.serve("--house");
+    const page = await rig.visitor(`${rig.url}analyse?game=tictactoe&moves=b2`);
+    const says = (each, text) => becomes(() => each.getByLabel("Comment").inputValue(), text);
+    await page.getByLabel("Comment").fill("Mine");
+    await move(page, "a1");
+    await shows(page, "2. a1");
+    const other = await tab(page.context(), page.url());
+    await press(other, "The previous move");
+    await says(other, "Mine");
+    await press(other, "New board");
+    await press(other, "Start from an empty board");
+    await press(other, "Discard the changes");
+    await sees(other, "Play moves for both sides");
+    await other.close();
+    await page.reload();
+    await press(page, "The previous move");
+    await says(page, "Mine");
+
+    await page.addInitScript(() => {
+      IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+    });
+    await page.reload();
+    await sees(page, "This browser cannot keep the board");
+    await says(page, "Mine");
+  },
+);
 
 scenario("a large file's games are listed and explored, through a restart", async (rig) => {
   const options = ["--house", "--max-file-bytes", "262144"];

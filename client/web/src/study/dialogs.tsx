@@ -57,10 +57,15 @@ export function RulesChoice(props: RenderableProps<ChoiceProps>): JSX.Element {
   );
 }
 
-type NewProps = Props & { onOpen: (work: Work) => void; onResume: (work: Work) => void };
+interface NewProps extends Props {
+  onOpen: (work: Work) => void;
+  /** It is absent while this board could not be found again. */
+  onResume?: (work: Work) => void;
+}
 
 export function NewBoard({ tree, onOpen, onResume, onClose }: NewProps): JSX.Element {
-  const { value: earlier = [] } = useLoaded(earlierBoards, []);
+  const { value } = useLoaded(earlierBoards, []);
+  const earlier = (onResume && value) ?? [];
   const { run } = useAttempt();
   return (
     <RulesChoice

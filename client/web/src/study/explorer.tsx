@@ -3,11 +3,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Note } from "../board/marks";
-import { keyOf, positionOf } from "../model/study";
+import type { Answer, Question } from "../model/study";
 import { Dialog, Trouble } from "../parts/basics";
 import { Field, Select } from "../parts/fields";
 import { type Loaded, useAttempt } from "../parts/hooks";
 import {
+  type Analysis,
   type Analysis_Explored_Move as Explored,
   type Cell,
   Result,
@@ -31,45 +32,25 @@ const pageSize = 20;
 const percents = new Intl.NumberFormat(locale, { style: "percent" });
 const briefly = new Intl.NumberFormat(locale, { notation: "compact", maximumFractionDigits: 0 });
 
-/** The answer about that file, if there is one. `causes` stand for the question. */
-function useAnswer<Value>(
+/** The answer about that file, if there is one. `tries` is raised to ask again. */
+export function useAnswer<Case extends Analysis["body"]["case"]>(
   source: Source | undefined,
-  ask: (source: Source, isWanted: () => boolean) => Promise<Value>,
-  causes: unknown[],
-): Loaded<Value> {
-  const occasion = JSON.stringify(causes);
-  const [last, setLast] = useState<{ source: Source; occasion: string; value: Value }>();
+  question: Question,
+  kind: Case,
+  tries = 0,
+): Loaded<Answer<Case>> {
+  const occasion = JSON.stringify([source?.id, question, tries]);
+  const [last, setLast] = useState<{ occasion: string; value: unknown }>();
   const error = useAtRest(
     async (isWanted) => {
       if (!source) return;
-      const value = await ask(source, isWanted);
-      if (isWanted()) setLast({ source, occasion, value });
+      const value = await askAbout(source, question, kind, isWanted);
+      if (isWanted()) setLast({ occasion, value });
     },
-    [source?.id, occasion],
+    [occasion],
   );
-  return {
-    value: last?.source === source && last?.occasion === occasion ? last.value : undefined,
-    error,
-  };
-}
-
-export function useExplored(
-  source: Source | undefined,
-  filter: Filter,
-  rules: Ruleset,
-  moves: Cell[],
-  tries: number,
-): Loaded<Explored[]> {
-  const question = {
-    case: "explore",
-    value: { filter, position: positionOf(rules, moves) },
-  } as const;
-  const { value, error } = useAnswer(
-    source,
-    (file, isWanted) => askAbout(file, question, "explored", isWanted),
-    [filter, keyOf(rules, moves), tries],
-  );
-  return { value: value?.moves, error };
+  const value = last?.occasion === occasion ? last.value : undefined;
+  return { value, error } as Loaded<Answer<Case>>;
 }
 
 export function countLabel({ cell, games }: Explored): Note {
@@ -88,11 +69,7 @@ function GameList(props: Props & { onClose: () => void }): JSX.Element {
   const { source, rules, filter, onFilter, onOpen, onClose } = props;
   const [first, setFirst] = useState(0);
   const question = { case: "games", value: { filter, first, count: pageSize } } as const;
-  const { value, error } = useAnswer(
-    source,
-    (file, isWanted) => askAbout(file, question, "games", isWanted),
-    [filter, first],
-  );
+  const { value, error } = useAnswer(source, question, "games");
   const opening = useAttempt(onClose);
   const narrow = (part: Partial<Filter>) => {
     setFirst(0);
@@ -159,7 +136,7 @@ function GameList(props: Props & { onClose: () => void }): JSX.Element {
   );
 }
 
-type ExplorerProps = Props & { explored: Loaded<Explored[]>; onPlay: (cell: Cell) => void };
+type ExplorerProps = Props & { explored: Loaded<Answer<"explored">>; onPlay: (cell: Cell) => void };
 
 export function Explorer({ explored, onPlay, ...props }: ExplorerProps): JSX.Element {
   const { source, rules, filter } = props;
@@ -177,7 +154,7 @@ export function Explorer({ explored, onPlay, ...props }: ExplorerProps): JSX.Ele
           </button>
         </header>
         <ol>
-          {explored.value?.map(({ cell = {}, games, wins, draws, losses }, index) => (
+          {explored.value?.moves.map(({ cell = {}, games, wins, draws, losses }, index) => (
             <li key={index}>
               <button onClick={() => onPlay(cell)}>
                 <b>{moveName(cell, rules)}</b>{" "}
@@ -191,7 +168,7 @@ export function Explorer({ explored, onPlay, ...props }: ExplorerProps): JSX.Ele
               </button>
             </li>
           ))}
-          {explored.value?.length === 0 && (
+          {explored.value?.moves.length === 0 && (
             <li>
               <small>{t("No game goes on from this position.")}</small>
             </li>

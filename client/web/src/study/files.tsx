@@ -5,15 +5,32 @@ import { useRef, useState } from "preact/hooks";
 import { isRefusal } from "../net/link";
 import { Delayed } from "../parts/bars";
 import { Dialog, Note, Trouble } from "../parts/basics";
-import { Form, TextField } from "../parts/fields";
+import { Form, Select, TextField } from "../parts/fields";
 import { useAttempt, useWindowEvent } from "../parts/hooks";
 import { isTyping } from "../parts/steps";
-import { ErrorCode, type Ruleset } from "../protocol";
+import { ErrorCode } from "../protocol";
 import { isolated, paragraph, rulesTitle } from "../words";
-import { t } from "../words/language";
+import { locale, t } from "../words/language";
 import { RulesChoice } from "./dialogs";
 import { Cancelled, type GivenFile, cancel, inTurn, openFile, progress } from "./transfer";
 import type { Work } from "./work";
+
+const languageNames = new Intl.DisplayNames(locale, { type: "language" });
+const encodings = [
+  ["", "UTF-8"],
+  ...Object.entries({
+    GBK: "zh-Hans",
+    Big5: "zh-Hant",
+    Shift_JIS: "ja",
+    "EUC-KR": "ko",
+    CP1251: "ru",
+    CP1252: "en",
+  }).map(([name, language]) => [name, `${name} · ${languageNames.of(language)}`]),
+];
+
+function isUtf8(bytes: Uint8Array): boolean {
+  return !new TextDecoder().decode(bytes).includes("\uFFFD");
+}
 
 /** For as long as the house is waited for. */
 export function Progress(): JSX.Element {
@@ -44,21 +61,25 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
   const { tree, source, rulesAssumed } = work;
   const chooser = useRef<HTMLInputElement>(null);
   const [dialog, setDialog] = useState<"paste" | "rules">();
-  /** One that the house could not read, perhaps only for its rules. */
+  /** One that the house could not read, perhaps only for its rules or its encoding. */
   const [refused, setRefused] = useState<GivenFile>();
   const { run, isBusy, error } = useAttempt();
-  const open = (name: string, bytes: () => Promise<Uint8Array>, ruleset = tree.rules) =>
+  const open = (given: Omit<GivenFile, "content">, bytes: Blob | Uint8Array | string) =>
     run(async () => {
       setDialog(undefined);
       setRefused(undefined);
+      const { name } = given;
       let file: GivenFile | undefined;
       try {
-        file = { name, content: await inTurn(bytes), ruleset };
+        const buffer = await inTurn(() => new Blob([bytes as BlobPart]).arrayBuffer());
+        file = { ...given, content: new Uint8Array(buffer) };
         if (file.content.length === 0) throw new Error(t("It is empty."));
         onOpen(await openFile(file));
       } catch (cause) {
         if (cause instanceof Cancelled) return;
-        if (isRefusal(cause, ErrorCode.BAD_REQUEST)) setRefused(file);
+        // In the wrong encoding, half of a character can pass for a bracket.
+        if (file && isRefusal(cause, ErrorCode.BAD_REQUEST))
+          setRefused({ ...file, undecoded: !file.encoding && !isUtf8(file.content) });
         const failure = name
           ? t("The file “{name}” cannot be opened.", { name: isolated(name) })
           : t("The text cannot be opened.");
@@ -67,11 +88,12 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
     });
   const choose = (field: HTMLInputElement) => {
     const file = field.files?.[0];
-    if (file) open(file.name, async () => new Uint8Array(await file.arrayBuffer()));
+    if (file) open({ name: file.name, ruleset: tree.rules }, file);
     // So that the same file can be chosen again.
     field.value = "";
   };
-  const paste = (text: string) => open("", () => Promise.resolve(new TextEncoder().encode(text)));
+  // The mark says that it is UTF-8 by now, whatever encoding the text itself names.
+  const paste = (text: string) => open({ name: "", ruleset: tree.rules }, `\uFEFF${text}`);
   useWindowEvent("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (text && !isTyping(event)) paste(text);
@@ -80,9 +102,9 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
     setRefused(undefined);
     run(onSave);
   };
-  const doubtful = refused ?? (rulesAssumed ? source : undefined);
-  const openAgain = (rules: Ruleset) =>
-    doubtful && open(doubtful.name, () => Promise.resolve(doubtful.content), rules);
+  const last = refused ?? source;
+  const openAgain = (change: Partial<GivenFile>) =>
+    last && open({ ...last, ...change }, last.content);
   const assumed = refused?.ruleset ?? tree.rules;
   const close = () => setDialog(undefined);
   return (
@@ -93,7 +115,7 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
           <Trouble error={error} />
         </div>
       )}
-      {doubtful && (
+      {(refused ?? rulesAssumed) && (
         <div class="match">
           <span>
             {refused
@@ -107,6 +129,20 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
           <button class="slim" onClick={() => setDialog("rules")}>
             {t("Change the rules")}
           </button>
+        </div>
+      )}
+      {last && (last.undecoded || last.encoding) && (
+        <div class="match" ref={reveal}>
+          {last.undecoded && (
+            <span>{t("Some of the file’s text cannot be read. Choose its encoding.")}</span>
+          )}
+          <Select
+            label={t("of a file’s text|Encoding")}
+            value={last.encoding ?? ""}
+            options={encodings}
+            wide
+            onSet={(encoding) => openAgain({ encoding })}
+          />
         </div>
       )}
       {!!source?.skipped && (
@@ -145,7 +181,7 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
           title={t("Change the rules")}
           label={t("Open it with these rules")}
           rules={assumed}
-          onChoose={openAgain}
+          onChoose={(ruleset) => openAgain({ ruleset })}
           onClose={close}
         />
       )}

@@ -9,7 +9,7 @@ import { sameCell, sideOfPly } from "../model/game";
 import { account } from "../model/identity";
 import { pathTo, rewrite } from "../model/place";
 import { preferences } from "../model/preferences";
-import { ruleOn, tryMove } from "../model/study";
+import { positionOf, ruleOn, tryMove } from "../model/study";
 import { type Notes, type Tree, mostMoves, movesOf, shownAt, shownOf, wayOf } from "../model/tree";
 import { Refusal, isRefusal } from "../net/link";
 import { worthOf } from "../outlook";
@@ -24,7 +24,7 @@ import { boardEndingText } from "../words/coach";
 import { t } from "../words/language";
 import { openingName } from "../words/named_openings";
 import { Discard, NewBoard, PlayOn } from "./dialogs";
-import { Explorer, countLabel, noFilter, useExplored } from "./explorer";
+import { Explorer, countLabel, noFilter, useAnswer } from "./explorer";
 import { Files } from "./files";
 import { useRuling, useSearch } from "./hooks";
 import { Lesson } from "./layout";
@@ -78,9 +78,11 @@ function Analysis({ first }: { first: Work }): JSX.Element {
   const lines = sent ? [] : (search.found?.lines ?? []);
   const foreseen = pointed === undefined ? undefined : lines[pointed]?.moves;
   const collection = source && source.games > 1 ? source : undefined;
-  const explored = useExplored(collection, filter, rules, moves, tries);
-  const counts = (sent ? [] : (explored.value ?? [])).map(countLabel);
+  const value = { filter, position: positionOf(rules, moves) };
+  const explored = useAnswer(collection, { case: "explore", value }, "explored", tries);
+  const counts = (sent ? [] : (explored.value?.moves ?? [])).map(countLabel);
   const isExplored = (cell?: Cell) => counts.some((each) => sameCell(cell, each.cell));
+  const isAtRisk = !isKept && isUnsaved(work);
   const failure = unruled ?? explored.error ?? search.error;
 
   const change = (next: Work) => {
@@ -217,7 +219,7 @@ function Analysis({ first }: { first: Work }): JSX.Element {
       <Lines rules={rules} played={moves} search={search} onPoint={setPointed} onPlay={add} />
       <Variations work={work} onChange={change} onShow={show} />
       {!caption && remarks}
-      {!isKept && isUnsaved(work) && (
+      {isAtRisk && (
         <Note>{t("This browser cannot keep the board. Save it before you leave.")}</Note>
       )}
       <Files work={work} onOpen={replace} onSave={saveWork} />
@@ -226,7 +228,12 @@ function Analysis({ first }: { first: Work }): JSX.Element {
         <Copyable label={t("The position’s link")} text={location.origin + path} />
       </details>
       {dialog === "new" && (
-        <NewBoard tree={tree} onOpen={replace} onResume={start} onClose={close} />
+        <NewBoard
+          tree={tree}
+          onOpen={replace}
+          onResume={isAtRisk ? undefined : start}
+          onClose={close}
+        />
       )}
       {dialog === "play" && <PlayOn tree={tree} onClose={close} />}
       {coming && (

@@ -65,13 +65,12 @@ export async function keep(work: Work): Promise<void> {
   const { tree, roots, source, ...rest } = (latest = work);
   const { boards, parts } = stores();
   const owners = source ? [roots[0], source] : [roots[0]];
-  const keys = owners.map((owner) => {
-    const known = partKeys.get(owner);
-    const part = known ?? randomToken();
-    if (!known) parts.put(owner === source ? source : flattened(roots[0]), part);
-    partKeys.set(owner, part);
-    return part;
-  });
+  const fresh = owners.filter((owner) => !partKeys.has(owner));
+  for (const owner of fresh) {
+    partKeys.set(owner, randomToken());
+    parts.put(owner === source ? source : flattened(roots[0]), partKeys.get(owner));
+  }
+  const keys = owners.map((owner) => partKeys.get(owner) ?? "");
   const { rules, line, ply } = tree;
   boards.put({ ...rest, rules, line, ply, key, unixMs: Date.now(), parts: keys } satisfies Entry);
   const found = keys.map((part) => parts.getKey(part));
@@ -80,12 +79,22 @@ export async function keep(work: Work): Promise<void> {
     boards.transaction.onabort = reject;
     // At once, since the tab may be about to close.
     boards.transaction.commit();
+  }).catch((error: unknown) => {
+    // Or the next step would store a board without its parts, over one that is whole.
+    for (const owner of fresh) partKeys.delete(owner);
+    throw error;
   });
-  // Another tab has cleared it away, or there was no room for it at first.
+  // Another tab has cleared it away.
   const lost = owners.filter((_, index) => !found[index]?.result);
   for (const owner of lost) partKeys.delete(owner);
   if (lost.length > 0 && latest === work) await keep(work);
 }
+
+// Another tab may have taken this board over, and changed or discarded it.
+document.addEventListener(
+  "visibilitychange",
+  () => void (latest && keep(latest).catch(() => undefined)),
+);
 
 /** The latest first. It clears away the oldest boards, and the parts that no board needs. */
 export async function keptBoards(): Promise<Entry[]> {
@@ -121,8 +130,11 @@ export async function resume(entry: Entry): Promise<Work> {
   const tree = { rules, root: roots[entry.done] ?? roots[0], line, ply };
   const work = { ...entry, tree, roots, source };
   key = randomToken();
-  await keep(work);
-  stores().boards.delete(entry.key);
+  // Where there is no room for the copy, the board must still open, so that it can be saved.
+  await keep(work).then(
+    () => stores().boards.delete(entry.key),
+    () => undefined,
+  );
   return work;
 }
 

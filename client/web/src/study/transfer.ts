@@ -126,15 +126,11 @@ export function inTurn<Value>(job: (signal: AbortSignal) => Promise<Value>): Pro
   });
 }
 
-export type GivenFile = Pick<Source, "name" | "content" | "ruleset">;
+export type GivenFile = Pick<Source, "name" | "content" | "ruleset" | "encoding" | "undecoded">;
 
-async function read(
-  { name, content, ruleset }: GivenFile,
-  signal: AbortSignal,
-): Promise<Variations> {
+async function read(file: GivenFile, signal: AbortSignal): Promise<Variations> {
   open = undefined;
-  const answer = await exchange({ case: "read", value: { name, content, ruleset } }, signal);
-  return answerIn(answer, "variations");
+  return answerIn(await exchange({ case: "read", value: file }, signal), "variations");
 }
 
 /** A question about the games of that file. It is dropped if it is unwanted when its turn comes. */
@@ -170,8 +166,9 @@ export function openFile(file: GivenFile): Promise<Work> {
   return inTurn(async (signal) => {
     try {
       const first = await read(file, signal);
-      const { games, skipped, skippedLine, rulesAssumed } = first;
-      const source = { ...file, id: (open = randomToken()), games, skipped, skippedLine };
+      const { games, skipped, skippedLine, undecoded, rulesAssumed } = first;
+      open = randomToken();
+      const source = { ...file, id: open, games, skipped, skippedLine, undecoded };
       if (games > 1)
         return { ...workOn(treeOf(boardOf(first.ruleset ?? file.ruleset))), source, rulesAssumed };
       closeFile();

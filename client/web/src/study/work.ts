@@ -11,7 +11,9 @@ export interface Source {
   content: Uint8Array;
   /** For what it does not say itself. */
   ruleset: Ruleset;
+  encoding?: string;
   /** As in `Variations`. */
+  undecoded?: boolean;
   games: number;
   skipped: number;
   skippedLine: number;
