@@ -290,7 +290,7 @@ scenario(
     await drawn(0, []);
     await press(page, "Undo");
     await drawn(1, ["<i>…"]);
-    assert.match(await saved(page), /;B\[hh]C\[黑胜]LB\[cc:<i>x<\/i>]CR\[ab]\)$/);
+    assert.match(await saved(page), /;B\[hh]C\[黑胜]CR\[ab]LB\[cc:<i>x<\/i>]\)$/);
   },
 );
 
@@ -311,6 +311,13 @@ scenario(
     await press(other, "Discard the changes");
     await sees(other, "Play moves for both sides");
     await other.close();
+    // Under test every tab is always visible. The read waits for the write that coming back causes.
+    await page.evaluate(async () => {
+      document.dispatchEvent(new Event("visibilitychange"));
+      const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+      const { target } = await done(indexedDB.open("inarow:/:analyses"));
+      await done(target.result.transaction("boards").objectStore("boards").count());
+    });
     await page.reload();
     await press(page, "The previous move");
     await says(page, "Mine");
