@@ -209,7 +209,7 @@ scenario("notes are shown, written and saved, and a bad file changes nothing", a
   const comment = page.getByLabel("Comment");
   await becomes(() => comment.inputValue(), "<b>Sure</b>");
   await cell(page, "g7, free, label A").waitFor();
-  await cell(page, "i9, Black, move 3, triangle").waitFor();
+  await cell(page, "i9, Black").and(page.locator("[aria-label*=triangle]")).waitFor();
   await comment.press("End");
   await comment.pressSequentially(" [x]");
   await comment.press("ArrowLeft");

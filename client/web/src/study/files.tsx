@@ -132,7 +132,7 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
         </div>
       )}
       {last && (last.undecoded || last.encoding) && (
-        <div class="match" ref={reveal}>
+        <div class="match" ref={last.undecoded ? reveal : undefined}>
           {last.undecoded && (
             <span>{t("Some of the file’s text cannot be read. Choose its encoding.")}</span>
           )}
