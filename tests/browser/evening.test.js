@@ -133,8 +133,10 @@ scenario(
     await pages.lars.goto(`${rig.url}tournaments/${swiss}`);
     await press(pages.lars, "Ask to enter");
     await sees(pages.lars, "Waiting for an arbiter to admit you");
+    // The page asks for latecomers now and then, and whenever it connects.
+    await olga.reload();
+    await inHeader(olga, named("<lars> asks to enter"));
     await follow(olga, "Standings");
-    await sees(olga, named("<lars> asks to enter"));
     await press(olga, /^Admit$/);
     await olga.getByText("Arbiter’s tools").click();
     await olga.locator("table").getByText("lars").waitFor();

@@ -158,6 +158,9 @@ export function Tools(props: Props & { onDraft: (draft: Draft) => void }): JSX.E
           <button class="primary" onClick={() => rule(Kind.ADMIT, name)}>
             {t("a latecomer|Admit")}
           </button>
+          <button onClick={() => confirm(notes[Kind.REMOVE]) && rule(Kind.REMOVE, name)}>
+            {t("Decline")}
+          </button>
         </Bar>
       ))}
       <p class="buttons">

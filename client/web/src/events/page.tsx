@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { link, listen } from "../model/connection";
 import { forgetResult, isOver, results } from "../model/entries";
-import { account } from "../model/identity";
+import { arbitrates, noteLatecomers } from "../model/latecomers";
 import { tables } from "../model/tables";
 import { DeadEnd } from "../parts/basics";
 import { Cards, FinishedCards, useLingering } from "../parts/cards";
@@ -83,6 +83,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
   useEffect(() => void (lacksPairings && setWantsAll(true)), [lacksPairings]);
   const isSeen = results.has(id) && !filter.name;
   useEffect(() => void (isSeen && forgetResult(id)), [isSeen]);
+  useEffect(() => tournament && noteLatecomers(tournament), [tournament]);
   // Every move of every game draws the page again, and changes neither of these.
   const [standings, rulings] = useMemo(
     () =>
@@ -98,9 +99,8 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
 
   const { state, organiser, settings } = summary;
   const onChanged = () => setOrders((before) => before + 1);
-  const arbitrates =
-    account.name !== "" && [organiser, ...tournament.arbiters].includes(account.name);
-  const hasTools = arbitrates && !isOver(summary);
+  const isArbiter = arbitrates(tournament);
+  const hasTools = isArbiter && !isOver(summary);
   const hasStarted = summary.round > 0 || summary.gamesFinished > 0;
   const isKnockout = hasFormat(summary, Format.KNOCKOUT);
   // No ruling changes a game of these, and their boards say more than a list of two names.
@@ -110,7 +110,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
     <div class="event">
       <Heading {...shown} />
       <Copies of="tournaments" name={id} dates={dates} />
-      {arbitrates && state === TournamentState.FINISHED && !isKnockout && (
+      {isArbiter && state === TournamentState.FINISHED && !isKnockout && summary.entrants > 1 && (
         <p class="buttons">
           <button onClick={() => setSeeding(true)}>{t("A knock-out of the best")}</button>
         </p>
@@ -142,7 +142,7 @@ export function TournamentPage({ name: id }: { name: string }): JSX.Element | nu
         {!isTrial && hasStarted && (
           <Rounds
             {...shown}
-            onCorrect={arbitrates ? (game) => setDraft({ kind: Kind.RESULT, game }) : undefined}
+            onCorrect={isArbiter ? (game) => setDraft({ kind: Kind.RESULT, game }) : undefined}
           />
         )}
         {rulings}

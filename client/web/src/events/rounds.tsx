@@ -61,7 +61,7 @@ function GameRow({ game, tournament, summary, onCorrect }: Props & { game: Game 
       <a href={pathTo("games", id)}>
         {line(a?.player?.name, ruling ? <s>{score}</s> : score, b?.player?.name, tags)}
       </a>
-      {onCorrect && ending && !isReplayed && (
+      {onCorrect && ending && !isReplayed && !isLate && (
         <button
           class="slim"
           aria-label={t("Correct {first} v {second}", names)}

@@ -11,6 +11,7 @@ import {
 } from "../model/entries";
 import { account } from "../model/identity";
 import { endPause, getReady, pause } from "../model/ladders";
+import { askedIn } from "../model/latecomers";
 import { pathTo, place, query } from "../model/place";
 import { Attendance, Entry_Phase as Phase, type Tournament, TournamentState } from "../protocol";
 import { isolated, paragraph } from "../words";
@@ -72,6 +73,17 @@ function result([id, tournament]: [string, Tournament]): Item | undefined {
   };
 }
 
+function latecomer([id, { summary, asking }]: [string, Tournament]): Item | undefined {
+  if (!summary || isShown(id)) return undefined;
+  return {
+    key: `asking ${id} ${asking[0]}`,
+    tone: "call",
+    text: t("{name} asks to enter.", { name: isolated(asking[0]) }),
+    detail: isolated(titleOf(summary)),
+    step: { label: t("See it"), to: pathTo("tournaments", id) },
+  };
+}
+
 function ladderPause(id: string): Item {
   return {
     key: `pause ${id}`,
@@ -93,6 +105,7 @@ export function tournamentItems(): (Item | "" | undefined)[] {
   return [
     pause.ladder && ladderPause(pause.ladder),
     ...runningFirst.map(standing),
+    ...[...askedIn].map(latecomer),
     ...[...results].map(result),
   ];
 }

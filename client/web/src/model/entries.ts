@@ -63,13 +63,9 @@ export function isDismissed(entry: OwnEntry): boolean {
   return known.value[entry.summary.id]?.dismissed === newsOf(entry);
 }
 
-function drop<Value>(store: Stored<Record<string, Value>>, id: string): void {
-  store.set(Object.fromEntries(Object.entries(store.value).filter(([each]) => each !== id)));
-}
-
 export function forgetResult(id: string): void {
   results.delete(id);
-  drop(known, id);
+  known.drop(id);
 }
 
 /** Enough standings to name everybody who shares first place. */
@@ -110,7 +106,7 @@ listen({
     known.set({ ...Object.fromEntries(tournamentIds.map((id) => [id, {}])), ...known.value });
   },
   entry: ({ summary, ...rest }) => summary && onEntry({ ...rest, summary }),
-  tournamentChanged: (summary) => isOver(summary) && drop(codes, summary.id),
+  tournamentChanged: (summary) => isOver(summary) && codes.drop(summary.id),
 });
 
 // The inbox tells of a start once it is near, and the server says nothing at that moment.

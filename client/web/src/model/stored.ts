@@ -38,6 +38,12 @@ export class Stored<Value extends object> {
     this.set({ ...this.current, ...part });
   }
 
+  drop(key: keyof Value): void {
+    this.set(
+      Object.fromEntries(Object.entries(this.current).filter(([each]) => each !== key)) as Value,
+    );
+  }
+
   private read(): Value {
     try {
       return {
