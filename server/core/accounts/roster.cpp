@@ -343,8 +343,8 @@ void Roster::bind(Connection& connection, Account& account, const v1::Hello& hel
     connection.device = device->id;
     devices_.note_use(*device, hello.device());
   }
-  account.connections.push_back(
-      {connection.id, connection.abilities, hello.instance(), hello.shared(), connection.device, hello.attended()});
+  account.connections.push_back({connection.id, connection.abilities, hello.instance(),
+                                 hello.shared(), connection.device, hello.attended()});
   // It has proved who it is, wherever it comes from.
   if (account.is_house()) connection.origin.trusted = true;
   account.origin = connection.origin;
