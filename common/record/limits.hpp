@@ -13,8 +13,6 @@ inline constexpr int bracket_depth = 32;
 inline constexpr int variation_depth = 1000;
 /// In all the variations of a game that is studied.
 inline constexpr std::size_t tree_moves = 200'000;
-/// The same for the page. As SGF or as a message they fit one frame.
-inline constexpr int sent_tree_moves = 4000;
 /// The comments, labels, marks and other values of one game.
 inline constexpr std::size_t tree_properties = 1'000'000;
 /// One SGF game, or a RenLib library.

@@ -18,7 +18,7 @@ std::optional<std::string> first_violation(PlantedBug bug, int servers = 1) {
 
 TEST(Simulation, NoPromiseIsBrokenInHundredsOfTroubledRuns) {
   Coverage coverage;
-  for (int seed = 1; seed <= 210; ++seed) {
+  for (int seed = 1; seed <= 300; ++seed) {
     if (is_for_a_club(seed)) continue;
     const auto broken = simulate(seed, coverage);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
@@ -89,7 +89,7 @@ TEST(Simulation, CatchesAWrongSumInTheStandings) {
 
 TEST(Simulation, RenjusOpeningsOutliveACrashAtEveryStep) {
   Coverage coverage;
-  for (int seed = 1; seed <= 1700; ++seed) {
+  for (int seed = 1; seed <= 2000; ++seed) {
     if (!is_for_renju_openings(seed)) continue;
     const auto broken = simulate(seed, coverage);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --seed " << seed;
@@ -112,7 +112,7 @@ TEST(Simulation, RenjusOpeningsOutliveACrashAtEveryStep) {
 
 TEST(Simulation, TwoServersOnOneDatabaseBreakNoPromise) {
   Coverage coverage;
-  for (int seed = 1; seed <= 100; ++seed) {
+  for (int seed = 1; seed <= 150; ++seed) {
     const auto broken = simulate(seed, coverage, PlantedBug::none, 2);
     ASSERT_FALSE(broken) << *broken << "\nTo replay it: build/tools/simulate --standby --seed "
                          << seed;
