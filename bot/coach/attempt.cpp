@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "bot/coach/review_text.hpp"
 #include "bot/search/board/tactics.hpp"
@@ -18,38 +17,38 @@ using search::Goal;
 constexpr double harmless_fall = 0.1;
 
 /// Searches from empty tables, and counts nodes in place of time, so that one question always gets
-/// one answer.
+/// one answer. The time only keeps a question from holding up others on a machine that is too slow.
 class SecondLook {
  public:
-  SecondLook(const Game& game, const Budget& budget)
-      : solver_nodes_(game.rules().gravity() ? 5'000'000 : 300'000),
-        cancelled_(budget.left().cancelled) {}
+  SecondLook(const Ruleset& rules, const search::Limits& usual)
+      : solver_nodes_(rules.gravity() ? 200'000'000 / std::max(rules.cells(), 40) : 300'000),
+        whole_({.time = usual.time ? std::optional(*usual.time * most_overrun) : std::nullopt,
+                .cancelled = usual.cancelled}) {}
 
   Advice advise(const Game& game, Goal goal) {
     if (game.over()) return {{}, Outlook::of(search::Proof(game))};
     if (Analyst::solvable(game)) {
-      Budget budget = of(solver_nodes_);
+      Budget budget = whole_.at_most(solver_nodes_);
       if (const Advice solved = analyst_.solve(game, budget, goal); solved.outlook.proven())
         return solved;
     }
-    Budget budget = of(nodes_for_an_estimate);
+    Budget budget = whole_.at_most(nodes_for_an_estimate);
     return analyst_.advise(game, budget, goal);
   }
 
   std::vector<Cell> follow(const Game& game, const Advice& advice) {
     if (game.over()) return {};
-    Budget budget = of(solver_nodes_ + nodes_for_a_line);
+    Budget budget = whole_.at_most(solver_nodes_ + nodes_for_a_line);
     return analyst_.follow(game, advice, budget).moves;
   }
 
  private:
   static constexpr std::uint64_t nodes_for_an_estimate = 100'000;
   static constexpr std::uint64_t nodes_for_a_line = 700'000;
-
-  Budget of(std::uint64_t nodes) const { return Budget({.nodes = nodes, .cancelled = cancelled_}); }
+  static constexpr int most_overrun = 6;
 
   std::uint64_t solver_nodes_;
-  const std::atomic<bool>* cancelled_;
+  Budget whole_;
   Analyst analyst_{{.memory_bytes = std::size_t{32} << 20U}};
 };
 
@@ -70,12 +69,12 @@ Attempt try_to_win(Analyst& analyst, const Game& game, Cell cell, Budget& budget
 
 Attempt try_to_mend(const Game& game, Cell cell, std::optional<MoveReview> finding,
                     const Budget& budget) {
-  SecondLook look(game, budget);
   if (finding && finding->cell == cell) {
     Attempt attempt{*finding};
     attempt.reject();
     return attempt;
   }
+  SecondLook look(game.rules(), budget.left());
   if (!finding) {
     const auto [move, outlook] = look.advise(game, Goal::value);
     finding = {.before = outlook, .after = Outlook::proved(Value::loss, 0), .best = {move}};
@@ -87,8 +86,12 @@ Attempt try_to_mend(const Game& game, Cell cell, std::optional<MoveReview> findi
   const Game next = search::after(game, cell);
   const Advice answer = look.advise(next, Goal::plies);
   const Outlook after = answer.outlook.for_opponent();
-  // An estimate says less than the proof that the position is no better than that.
-  if (!before.proven() || after.score <= before.score) attempt.after = after;
+  // No move makes more of a position than is proved of it, but only a loss is sure to stay.
+  if (!before.proven() || after.score <= before.score) {
+    attempt.after = after;
+  } else if (before.value == Value::draw) {
+    attempt.after = Outlook::estimated(before.score);
+  }
   if (!after.beats(finding->after) ||
       attempt.fall() > std::min(harmless_fall, finding->fall() / 2)) {
     attempt.reject();

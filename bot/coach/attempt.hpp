@@ -42,8 +42,8 @@ struct Attempt : MoveReview {
 std::string praise_text(const Attempt& attempt, const Ruleset& rules);
 
 /// `cell` must be legal. To mend a reviewed move, the verdict goes by the review's `finding`: its
-/// better moves are right and its own is wrong. No verdict on mending depends on the time in
-/// `budget` or on what `analyst` has seen.
+/// better moves are right and its own is wrong. No verdict on mending depends on what `analyst`
+/// has seen, or on `budget`, unless it takes several times the time that is in it.
 Attempt judge_attempt(Analyst& analyst, const Game& game, Cell cell, Aim aim,
                       search::Budget& budget, const std::optional<MoveReview>& finding = {});
 

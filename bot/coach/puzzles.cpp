@@ -76,8 +76,10 @@ std::vector<Puzzle> missed_wins(Analyst& analyst, const PastGame& past, Side sid
                     : advise(next, nodes_to_excuse_a_move, search::Goal::value).outlook.value;
     if (budget.exhausted()) break;
     if (left == Value::loss) continue;
-    missed.push_back(
-        {position, outlook.moves(), move, analyst.follow(position, {move, outlook}, budget).moves});
+    std::vector<Cell> line = analyst.follow(position, {move, outlook}, budget).moves;
+    // What the budget cut short must not be shown as the whole win.
+    if (!ends_in_a_win(position, line)) line = {move};
+    missed.push_back({position, outlook.moves(), move, line});
   }
   return missed;
 }

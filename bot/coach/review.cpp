@@ -34,8 +34,11 @@ struct Finding {
 
 class Reviewer {
  public:
-  Reviewer(Analyst& analyst, const Game& game)
-      : analyst_(analyst), game_(game), findings_(game.plies() + 1) {}
+  Reviewer(Analyst& analyst, const Game& game, int unjudged_plies)
+      : analyst_(analyst),
+        game_(game),
+        unjudged_plies_(unjudged_plies),
+        findings_(game.plies() + 1) {}
 
   void work_back(Budget& budget, const ReviewProgress& on_progress) {
     Game position = game_;
@@ -51,13 +54,13 @@ class Reviewer {
     }
   }
 
-  Review work_forward(Budget& budget, int unjudged_plies) {
+  Review work_forward(Budget& budget) {
     Review review;
     for (Game position = game_.up_to(0); position.plies() < game_.plies();) {
       // Most moves need no time at all, and what they leave is passed on.
       Budget part = budget.share(std::min(1.0, 4.0 / (game_.plies() - position.plies() + 1)));
       MoveReview& move = review.emplace_back(judge(position, part));
-      move.in_opening = move.ply <= unjudged_plies;
+      move.in_opening = move.ply <= unjudged_plies_;
       move.engines_choice =
           is_engines_choice(game_.up_to(move.ply - 1), move, findings_[move.ply - 1].searched);
     }
@@ -81,7 +84,7 @@ class Reviewer {
       if (move != worst.front() && 2 * move->fall() <= worst.front()->fall()) break;
       move->among_worst = true;
       std::erase(move->best, move->cell);
-      if (!move->best.empty() && move->fall() >= suspect_fall) continue;
+      if (move->before.proven() || (!move->best.empty() && move->fall() >= suspect_fall)) continue;
       const auto rival =
           alternative(game_.up_to(move->ply - 1), findings_[move->ply - 1].move, 0.1, budget);
       move->best.clear();
@@ -93,6 +96,8 @@ class Reviewer {
   void punish(Review& review, Budget& budget) {
     std::vector<MoveReview*> due;
     for (MoveReview& move : std::views::reverse(review)) {
+      // A line knows nothing of an opening's rules, so none starts within one.
+      if (move.ply < unjudged_plies_) break;
       if (move.mistake() || move.after.value == Value::loss) due.push_back(&move);
     }
     std::ranges::stable_partition(due, &MoveReview::mistake);
@@ -240,6 +245,7 @@ class Reviewer {
 
   Analyst& analyst_;
   const Game& game_;
+  int unjudged_plies_;
   /// By the number of stones.
   std::vector<Finding> findings_;
 };
@@ -283,12 +289,12 @@ Review review_game(Analyst& analyst, const PastGame& past, Budget& budget,
                    const ReviewProgress& on_progress) {
   if (past.game.plies() == 0) return {};
   const Game stones = stones_of(past.game);
-  Reviewer reviewer(analyst, stones);
+  Reviewer reviewer(analyst, stones, past.unjudged_plies());
   // The rest is for the better moves and the punishments, which the solver has in its tables.
   Budget backward = budget.share(stones.rules().gravity() ? 0.85 : 0.6);
   reviewer.work_back(backward, on_progress);
   Budget forward = budget.share(0.4);
-  Review review = reviewer.work_forward(forward, past.unjudged_plies());
+  Review review = reviewer.work_forward(forward);
   if (const auto loser = loser_of(review, past)) {
     Budget part = budget.share(0.3);
     reviewer.find_worst(review, *loser, part);

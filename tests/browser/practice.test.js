@@ -13,6 +13,7 @@ import {
   phone,
   pieces,
   press,
+  resize,
   scenario,
   sees,
   select,
@@ -20,6 +21,7 @@ import {
 } from "./rig.js";
 
 const nameOf = async (locator) => (await locator.getAttribute("aria-label")).split(",")[0];
+const countPieces = async (page) => (await pieces(page)).length;
 
 /** Two players at the end of a game of tic-tac-toe. The first had X. */
 async function afterGame(rig, moves) {
@@ -38,27 +40,27 @@ scenario("a mistake is shown with its punishment, and tried until it is mended",
   await press(bo, "Review");
   await sees(bo, "Move 2, b1, throws away");
   const steps = bo.getByRole("group", { name: "How X wins" }).getByRole("listitem");
-  await steps.nth(4).waitFor();
+  await becomes(() => steps.count(), 5);
   const line = (await steps.allTextContents()).map((text) => /([XO])([a-c][1-3])/.exec(text));
   assert.equal(line.map(([, side]) => side).join(""), "XOXOX");
   for (const [index, [, side, name]] of line.entries())
     await cell(bo, `${name}, free, ${side} in step ${index + 1}`).waitFor();
-  assert.equal(await bo.locator(".chart .guessed").count(), 0);
+  await becomes(() => bo.locator(".chart .guessed").count(), 0);
   await audit(bo, "phone-punishment");
 
   await press(bo, "Try again");
   await sees(bo, "In the game, O played b1.");
-  assert.deepEqual(await pieces(bo), ["b2"]);
-  assert.equal(await bo.locator(".foreseen, circle.advice").count(), 0);
+  await becomes(() => pieces(bo), ["b2"]);
+  await becomes(() => bo.locator(".foreseen, circle.advice").count(), 0);
   await move(bo, "a2");
   await bo.locator(".advice.slip").waitFor();
-  assert.deepEqual(await pieces(bo), ["b2"]);
+  await becomes(() => pieces(bo), ["b2"]);
   await audit(bo, "phone-retry");
   await press(bo, "Give up");
-  assert.match(await nameOf(bo.locator("[aria-label$=recommended]").first()), /^[ac][13]$/);
+  await becomes(() => nameOf(bo.locator("[aria-label$=recommended]").first()), /^[ac][13]$/);
   await move(bo, "c3");
   await bo.locator(".status.over").waitFor();
-  assert.deepEqual(await pieces(bo), ["b2", "c3"]);
+  await becomes(() => pieces(bo), ["b2", "c3"]);
   await press(bo, "Back to the review");
   await sees(bo, "Move 2, b1");
 });
@@ -73,11 +75,12 @@ scenario("a review's graph draws estimates apart from proofs", async (rig) => {
   await press(ann, "Review");
   await sees(ann, "dashed is estimated");
   // Nobody can prove Gomoku's first moves in seconds, and anybody an open four.
-  const across = await ann.locator(".chart .line:not(.guessed)").evaluate((path) => {
-    const { x, width } = path.getBBox();
-    return [x, x + width].map((share) => Math.round((10 * share) / 100));
-  });
-  assert.ok(across[0] > 1 && across[0] <= 7 && across[1] === 10, `proved: moves ${across}`);
+  const provedMoves = () =>
+    ann.locator(".chart .line:not(.guessed)").evaluate((path) => {
+      const { x, width } = path.getBBox();
+      return [x, x + width].map((share) => Math.round((10 * share) / 100)).join(" to ");
+    });
+  await becomes(provedMoves, /^[2-7] to 10$/);
   await press(ann, "Next mistake");
   await audit(ann, "review-gomoku");
 });
@@ -124,10 +127,8 @@ async function solve(page) {
     url.searchParams.delete("move");
     await helper.goto(url.href);
     const best = await helper.locator(".lines li:has(.worth.win) b").first().textContent();
-    const before = (await pieces(page)).length;
     await move(page, best);
-    await page.locator(".status .advice:not(.slip)").waitFor();
-    assert.ok((await pieces(page)).length > before);
+    await sees(page, `Right: ${best}.`);
   }
   await helper.close();
 }
@@ -172,13 +173,13 @@ scenario("Back, a reload and a shared link return to the same puzzle or drill", 
   const returns = async (title) => {
     const view = await viewOf(page);
     await page.reload();
-    assert.deepEqual(await viewOf(page), view);
+    await becomes(() => viewOf(page), view);
     await follow(page, "Play");
     await page.locator(".tiles").waitFor();
     await page.goBack();
-    assert.deepEqual(await viewOf(page), view);
+    await becomes(() => viewOf(page), view);
     await friend.goto(page.url());
-    assert.deepEqual(await viewOf(friend), view);
+    await becomes(() => viewOf(friend), view);
     for (const reader of [page, friend]) await sees(reader, title);
   };
 
@@ -234,14 +235,15 @@ scenario(
         [320, 568],
       ]) {
         const where = `${name} at ${width}x${height}`;
-        await page.setViewportSize({ width, height });
+        await resize(page, { width, height });
         if (process.env.INAROW_SCREENSHOTS)
           await page.screenshot({ path: `${process.env.INAROW_SCREENSHOTS}/${where}.png` });
         const parts = page.locator(
           `.board, .lesson > header > button, .controls :is(a, button), ${words}`,
         );
-        assert.deepEqual(await parts.evaluateAll(outOfView), [], where);
-        assert.ok((await page.locator(".board").boundingBox()).height > 200, where);
+        await becomes(() => parts.evaluateAll(outOfView), [], where);
+        const isLarge = async () => (await page.locator(".board").boundingBox()).height > 200;
+        await becomes(isLarge, true, where);
       }
     };
 
@@ -267,7 +269,7 @@ scenario("a missed win comes back as a puzzle until it is solved", async (rig) =
   await sees(ann, "You missed 1 win in your own games.");
   await follow(ann, "Puzzles");
   await sees(ann, "X to move: win in 3");
-  assert.deepEqual(await pieces(ann), ["b2", "b1"]);
+  await becomes(() => pieces(ann), ["b2", "b1"]);
   await move(ann, "b3");
   await ann.locator(".advice.slip").waitFor();
   await audit(ann, "missed-win");
@@ -276,14 +278,14 @@ scenario("a missed win comes back as a puzzle until it is solved", async (rig) =
   await press(ann, "Find it");
   await sees(ann, "A missed win");
   await solve(ann);
-  assert.equal((await pieces(ann)).length, 7);
+  await becomes(() => countPieces(ann), 7);
   // It is no longer stored, so this is all that a friend's browser would have.
   await ann.reload();
   await ann.locator(".status.over").waitFor();
-  assert.equal((await pieces(ann)).length, 7);
+  await becomes(() => countPieces(ann), 7);
   await follow(ann, "Puzzles");
   await sees(ann, "Puzzle 1 of");
-  assert.equal(await ann.getByText("You missed").count(), 0);
+  await becomes(() => ann.getByText("You missed").count(), 0);
 });
 
 scenario("ten levels lead, and after some losses a lower one is suggested", async (rig) => {

@@ -78,6 +78,13 @@ TEST(Help, EveryProvedLossIsPlayedOutToTheWinningMove) {
   EXPECT_GT(longest, 8U);
 }
 
+TEST(Help, NoLineStartsWithinAnOpening) {
+  const Review review = reviewed({.game = game_of("tictactoe", "b2 b1 a1 c3"), .set_plies = 4}, 0);
+  EXPECT_EQ(review[1].after.value, Value::loss);
+  EXPECT_THAT(review[1].punishment, testing::IsEmpty());
+  EXPECT_TRUE(review[3].to_the_end);
+}
+
 TEST(Help, ALineWinsWhereRenjuForbidsTheOnlyBlock) {
   // O's fourth stone on the diagonal can be stopped only at h8, which makes two threes for X.
   const Game game = game_of("renju", "f8 g7 g8 f6 h9 e5 h10 a15 c3 a13 i9");
@@ -120,7 +127,19 @@ TEST(Help, TryingAgainGoesByTheReview) {
   EXPECT_GT(recommended, 3);
 }
 
-TEST(Help, OneMoveGetsOneVerdictWhateverTheTimeAndTheTables) {
+TEST(Help, AMoveIsNotCalledAProvedDrawBecauseAnotherIsOne) {
+  const MoveReview finding{.ply = 3,
+                           .cell = {0, 0},
+                           .before = Outlook::proved(Value::draw, 0),
+                           .after = Outlook::proved(Value::loss, 9)};
+  Analyst analyst;
+  Budget budget({.time = Millis{0}});
+  const Attempt attempt =
+      judge_attempt(analyst, game_of("gomoku", "h8 a1"), {6, 8}, Aim::mend, budget, finding);
+  EXPECT_THAT(attempt.text, HasSubstr("That is an estimated 50%."));
+}
+
+TEST(Help, OneMoveGetsOneVerdictWhateverTheBudgetAndTheTables) {
   const Game game = game_of("gomoku", "h8 h9 i9 g7 i7 a1");
   const MoveReview finding = reviewed({game}, 10'000).back();
   Analyst analyst;
@@ -131,7 +150,7 @@ TEST(Help, OneMoveGetsOneVerdictWhateverTheTimeAndTheTables) {
     EXPECT_FALSE(attempt.right);
     return std::pair(attempt.text, attempt.punishment);
   };
-  const auto hurried = verdict({.time = Millis{0}});
+  const auto hurried = verdict({.nodes = 1});
   Budget warming({.nodes = 20'000});
   review_game(analyst, {game}, warming);
   EXPECT_EQ(verdict({}), hurried);

@@ -83,6 +83,9 @@ export function Picture({
   before.count = moves.length;
   const isBeaten = (cell: Cell) => line.length > 0 && !includesCell(line, cell);
   const noted = notes.map(({ cell }) => cell);
+  const isFew = width <= 5;
+  // A better move's ring goes around the piece of a line.
+  const adviceRadius = foreseen.length === 0 ? 0.33 : isFew ? 0.45 : 0.52;
   const ghost = aim && (
     <g class={held ? "ghost held" : "ghost"} transform={at(aim)}>
       <Piece look={look} side={sideOfPly(moves.length)} />
@@ -90,7 +93,7 @@ export function Picture({
   );
   return (
     <svg
-      class={`picture ${look}${width <= 5 ? " few" : ""}`}
+      class={`picture ${look}${isFew ? " few" : ""}`}
       viewBox={`${-left} ${-top} ${width + left + right} ${height + top + bottom}`}
       aria-hidden="true"
     >
@@ -158,7 +161,7 @@ export function Picture({
         <path key={at(cell)} class="forbidden" transform={at(cell)} d="M-.2-.2l.4.4M.2-.2l-.4.4" />
       ))}
       {advice.map((cell) => (
-        <circle key={at(cell)} class="advice" transform={at(cell)} r=".33" />
+        <circle key={at(cell)} class="advice" transform={at(cell)} r={adviceRadius} />
       ))}
       {notes.length > 0 && <Notes all={notes} moves={moves} />}
       {foreseen.length > 0 && <Foreseen look={look} cells={foreseen} played={moves.length} />}
