@@ -78,6 +78,21 @@ TEST(Help, EveryProvedLossIsPlayedOutToTheWinningMove) {
   EXPECT_GT(longest, 8U);
 }
 
+TEST(Help, UnderAnyRulesALineIsLegalAndWinsIfItSaysSo) {
+  for (const char* rules : {"caro", "gomoku-exact", "connect4", "7x7x4", "9x7x5+gravity"}) {
+    SCOPED_TRACE(rules);
+    const Game game = lost_game(rules, 1);
+    int whole = 0;
+    for (const MoveReview& move : reviewed({game}, 30'000)) {
+      Game position = game.up_to(move.ply);
+      if (move.to_the_end) expect_punished(position, move);
+      for (const Cell cell : move.punishment) ASSERT_TRUE(position.play(cell));
+      whole += move.to_the_end ? 1 : 0;
+    }
+    EXPECT_GT(whole, 0);
+  }
+}
+
 TEST(Help, NoLineStartsWithinAnOpening) {
   const Review review = reviewed({.game = game_of("tictactoe", "b2 b1 a1 c3"), .set_plies = 4}, 0);
   EXPECT_EQ(review[1].after.value, Value::loss);
