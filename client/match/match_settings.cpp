@@ -8,6 +8,7 @@
 #include "bot/play/submissions.hpp"
 #include "common/identity/secret.hpp"
 #include "common/text/unicode.hpp"
+#include "server/model/tournament/plan.hpp"
 
 namespace inarow::client {
 namespace {
@@ -52,7 +53,8 @@ MatchSettings::MatchSettings(const MatchSpec& spec, const v1::TournamentSettings
                  {"--openings", random_plies > 0 ? fmt::format("random:{}", random_plies)
                                                  : first_openings_text(plan, plan.openings_size())},
                  {"--seed", std::to_string(seed)}});
-  if (plan.has_playoffs()) lines_.emplace_back("--playoffs", std::to_string(plan.playoffs()));
+  if (plan.format() == v1::FORMAT_KNOCKOUT)
+    lines_.emplace_back("--playoffs", std::to_string(server::playoffs_of(plan)));
 }
 
 std::optional<MatchSettings> MatchSettings::read(const std::filesystem::path& file) {

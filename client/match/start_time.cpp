@@ -11,14 +11,17 @@
 namespace inarow::client {
 
 Parsed<std::int64_t> parse_start_time(std::string_view text, std::int64_t now_unix_ms) {
-  if (const auto wait = parse_duration(text)) return now_unix_ms + wait->count();
   // The groups are the year to the second, its fraction, and the zone with its sign and numbers.
   const std::regex form(
       R"((\d{4})-?(\d\d)-?(\d\d)(?:[t ](\d\d)(?::?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?)?)"
       R"( ?(z|([+-])([01]\d|2[0-3])(?::?([0-5]\d))?)?)?)");
   const std::string lower = ascii_lower(trimmed(printable(text, 64)));
   std::smatch parts;
+  // The date comes first, since 20270205 could also be a number of seconds.
   if (!std::regex_match(lower, parts, form)) {
+    // The server refuses a time that has passed while the request was on its way.
+    if (const auto wait = parse_duration(text))
+      return now_unix_ms + std::max(*wait, Millis{1000}).count();
     return failure(
         in_quotes(text) +
         " is neither a date and time such as 2027-02-05T19:00, nor a time from now such as 2h");

@@ -1,7 +1,10 @@
 #include "client/match/tournament_call.hpp"
 
+#include <cstdint>
+
 #include "client/match/commands.hpp"
 #include "client/match/standings.hpp"
+#include "client/model/tournament_words.hpp"
 #include "common/identity/name.hpp"
 #include "common/remote/find_server.hpp"
 #include "common/remote/options.hpp"
@@ -38,7 +41,11 @@ ClientOptions TournamentCall::as_organiser() const {
 }
 
 void TournamentCall::print(const v1::TournamentSummary& summary) const {
-  cli::print_line(json ? summary_event(summary) : summary.id() + "  " + summary_text(summary));
+  if (json) return cli::print_line(summary_event(summary));
+  const std::int64_t start = summary.settings().start_unix_ms();
+  const bool is_to_come = start != 0 && summary.state() == v1::TOURNAMENT_STATE_OPEN;
+  cli::print_line(summary.id() + "  " + summary_text(summary) +
+                  (is_to_come ? "; starts " + local_time_text(start) : ""));
 }
 
 Parsed<std::string> parse_id(std::string_view text) { return ascii_lower(printable(text)); }

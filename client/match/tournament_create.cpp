@@ -43,7 +43,7 @@ struct Creation : TournamentCall {
   std::string season;
   std::string seeded_by;
   int top = 0;
-  std::int64_t start_unix_ms = 0;
+  std::string start;
   Millis duration{};
   Millis pause{};
 
@@ -58,7 +58,6 @@ struct Creation : TournamentCall {
     plan.set_season(printable(season));
     plan.set_seeded_by(seeded_by);
     plan.set_top(top);
-    plan.set_start_unix_ms(start_unix_ms);
     plan.set_duration_ms(wire::write(duration));
     plan.set_break_ms(wire::write(pause));
     plan.mutable_game()->set_rated(rated);
@@ -68,8 +67,11 @@ struct Creation : TournamentCall {
   }
 
   int create() {
-    const v1::TournamentSettings plan = settings();
+    v1::TournamentSettings plan = settings();
     BlockingClient server(as_organiser());
+    // A time from now must not be used up in finding the openings, or the server.
+    server.welcome();
+    if (!start.empty()) plan.set_start_unix_ms(parse_start_time(start, unix_ms_now()).value());
     const v1::TournamentSummary made =
         server.ask(requests::create_tournament(secure_random() | 1U, plan)).tournament_created();
     print(made);
@@ -85,20 +87,17 @@ struct Creation : TournamentCall {
     cli::print_error(
         fmt::format("People enter with that {}; bots with inarow-bot play and its address.",
                     link.empty() ? "command" : "link or command"));
-    if (is_ladder(plan)) {
-      cli::print_error("It runs from now until you stop it.");
-      return cli::exit_done;
-    }
-    if (start_unix_ms != 0) {
-      cli::print_error(schedule_text(made, unix_ms_now()));
-      return cli::exit_done;
-    }
-    cli::print_error(made.settings().size() > 0
-                         ? fmt::format("It starts when {} have entered.", made.settings().size())
-                         : fmt::format("Start it with: {} {}{}",
-                                       command_for("tournament start", client.address), made.id(),
-                                       client.name ? " --name " + *client.name : ""));
+    cli::print_error(how_it_starts(made));
     return cli::exit_done;
+  }
+
+  std::string how_it_starts(const v1::TournamentSummary& made) const {
+    const v1::TournamentSettings& plan = made.settings();
+    if (is_ladder(plan)) return "It runs from now until you stop it.";
+    if (plan.start_unix_ms() != 0) return schedule_text(made, unix_ms_now());
+    if (plan.size() > 0) return fmt::format("It starts when {} have entered.", plan.size());
+    return fmt::format("Start it with: {} {}{}", command_for("tournament start", client.address),
+                       made.id(), client.name ? " --name " + *client.name : "");
   }
 
   static void fit_into_a_frame(v1::TournamentSettings& plan) {
@@ -125,8 +124,9 @@ void add_tournament_create(cli::Command& parent) {
   command.option("--start-at", "WHEN",
                  "Start by itself then: 2027-02-05T19:00 in your time zone, the same with Z or "
                  "+01:00, or a TIME from now",
-                 call->start_unix_ms,
-                 [](std::string_view text) { return parse_start_time(text, unix_ms_now()); });
+                 call->start, [](std::string_view text) {
+                   return parse_start_time(text, 0).map([text](auto) { return std::string(text); });
+                 });
   command.option("--break", "TIME", "A pause between rounds [none]", call->pause, parse_duration);
   command.option("--duration", "TIME", "How long an arena lasts", call->duration, parse_duration);
   command.option("--season", "NAME", "The season that it counts for", call->season, cli::text);

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <initializer_list>
 #include <memory>
@@ -36,12 +35,6 @@ namespace {
 
 void print_paragraph(const std::vector<std::string>& lines) {
   if (!lines.empty()) cli::print_line(fmt::format("\n{}", fmt::join(lines, "\n")));
-}
-
-std::string calendar_line(const v1::TournamentSummary& event) {
-  const std::int64_t start = start_of(event);
-  return event.id() + "  " + (start != 0 ? local_time_text(start) + "  " : "") +
-         summary_text(event);
 }
 
 /// What `tournament show` and `season` have in common.
@@ -168,33 +161,24 @@ struct Showing : Reading, GameObserver {
   }
 };
 
-int print_calendar(const TournamentCall& call) {
-  // In each part they stay newest first, but that those to come go by their start.
-  std::array<std::pair<const char*, std::vector<v1::TournamentSummary>>, 3> parts{
-      {{"Now", {}}, {"To come", {}}, {"Past", {}}}};
+int print_list(const TournamentCall& call) {
   int count = 0;
   BlockingClient(call.as_guest()).read_pages(requests::list_tournaments, [&](const auto& reply) {
-    for (const v1::TournamentSummary& each : reply.tournament_list().tournaments()) {
-      const std::size_t part = each.state() == v1::TOURNAMENT_STATE_OPEN ? 1 : 0;
-      call.json ? call.print(each) : parts.at(is_over(each) ? 2 : part).second.push_back(each);
-      ++count;
-    }
+    for (const auto& summary : reply.tournament_list().tournaments()) call.print(summary);
+    count += reply.tournament_list().tournaments_size();
     return reply.tournament_list().next();
   });
-  std::ranges::stable_sort(parts[1].second, {}, start_of);
-  for (const auto& [heading, events] : parts) {
-    if (!events.empty()) cli::print_line(heading);
-    for (const v1::TournamentSummary& each : events) cli::print_line("  " + calendar_line(each));
-  }
   if (count == 0) cli::print_error("There has been no tournament here.");
   return cli::exit_done;
 }
 
 void print_season(const v1::Season& season) {
-  Grid events{{"Event"}, {}, "It has no events."};
+  Grid events{{"Event", "Start", ""}};
   Grid table{{"Name", ">Points", ">Won", ">Drawn", ">Lost"}, {}, "Nobody has played yet."};
   for (const v1::TournamentSummary& event : season.events()) {
-    events.rows.push_back({{calendar_line(event)}});
+    events.rows.push_back(
+        {{event.id(), start_of(event) != 0 ? local_time_text(start_of(event)) : "",
+          summary_text(event)}});
     table.headings.push_back(fmt::format(">#{}", events.rows.size()));
   }
   for (const auto& standing : season.standings()) {
@@ -231,8 +215,8 @@ void add_tournament_reports(cli::Command& parent) {
   command.runs([showing] { return showing->show(); });
 
   const auto call = std::make_shared<TournamentCall>();
-  call->add_verb(parent, "list", "Print a server's calendar", "").runs([call] {
-    return print_calendar(*call);
+  call->add_verb(parent, "list", "List a server's tournaments, newest first", "").runs([call] {
+    return print_list(*call);
   });
 }
 

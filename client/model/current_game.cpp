@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <variant>
 
 #include "client/home/kept_games.hpp"
 #include "client/model/words.hpp"
@@ -45,9 +46,11 @@ v1::ClientMessage message_for(GameAction action, const GameId& game) {
 }  // namespace
 
 bool CurrentGame::is_slow(const GameView& game) const {
-  // A script takes a tournament's games one at a time.
-  return game.settings.clock.slow() && (game.tournament.empty() || server_.plan().attended) &&
-         server_.plan().is_remote();
+  const Plan& plan = server_.plan();
+  // A script that comes with a tournament's code is there for its game, begun or not.
+  const bool is_sought =
+      !game.tournament.empty() && !plan.attended && std::holds_alternative<goal::Accept>(plan.goal);
+  return game.settings.clock.slow() && plan.is_remote() && !is_sought;
 }
 
 bool CurrentGame::in_background(const GameView& game) const {
@@ -241,9 +244,9 @@ void CurrentGame::on_settled(const GameView& game) {
 void CurrentGame::on_ended(const GameView& game) {
   if (game.id != id_) return;
   offer_in_mind_.reset();
-  // There is another only if another client began it.
+  // There is another quick one only if another client began it.
   for (const GameView* const next : server_.session().own_games()) {
-    if (!is_slow(*next)) id_ = next->id;
+    if (!next->settings.clock.slow()) id_ = next->id;
   }
 }
 

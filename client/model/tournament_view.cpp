@@ -63,8 +63,9 @@ bool TournamentView::can_be(v1::Attendance attendance) const {
 
 void TournamentView::attend(v1::Attendance attendance) {
   const v1::Entry* const own = entry();
-  if (own == nullptr && !state_)
-    return server_.give_up({v1::ERROR_CODE_NOT_ALLOWED, "you are in no tournament"});
+  // An onlooker who rested would be entered by that.
+  if (own == nullptr && (!state_ || attendance != v1::ATTENDANCE_PRESENT))
+    return refuse_for_want_of_one();
   const std::string id = own != nullptr ? own->summary().id() : state_->id;
   server_.request(attend_request(id, codes_.contains(id) ? codes_.at(id) : "", attendance));
 }
@@ -76,6 +77,10 @@ std::string TournamentView::status_text() const {
   const std::string schedule = schedule_text(state_->report.summary(), unix_ms_now());
   return accepts() || is_over(state_->report.summary()) ? schedule
                                                         : "You are looking on. " + schedule;
+}
+
+void TournamentView::refuse_for_want_of_one() {
+  server_.presenter().on_refused({v1::ERROR_CODE_BAD_REQUEST, "you are in no tournament"});
 }
 
 void TournamentView::show(const std::string& id) {
@@ -99,19 +104,22 @@ void TournamentView::leave() {
 
 void TournamentView::refresh(Task then) {
   if (!state_ && entry() != nullptr) show(entry()->summary().id());
-  if (!state_) return server_.give_up({v1::ERROR_CODE_BAD_REQUEST, "you are in no tournament"});
+  if (!state_) return refuse_for_want_of_one();
   const std::string id = state_->id;
+  const bool is_asked_for = static_cast<bool>(then);
   state_->stale_at = never;
   server_.session().request(requests::list_boards(id), [this, id](const auto& reply) {
     if (reply && state_ && state_->id == id) state_->boards = (*reply)->live_game_list();
   });
-  server_.session().request(
-      requests::get_tournament(id), [this, id, then = std::move(then)](const auto& reply) {
-        if (!state_ || state_->id != id) return;
-        state_->stale_at = EventLoop::now() + std::chrono::seconds{game_.tied() ? 5 : 1};
-        if (reply) on_report((*reply)->tournament());
-        if (reply && then) then();
-      });
+  const auto on_reply = [this, id, then = std::move(then)](const Session::Reply& reply) {
+    if (!state_ || state_->id != id) return;
+    state_->stale_at = EventLoop::now() + std::chrono::seconds{game_.tied() ? 5 : 1};
+    if (reply) on_report((*reply)->tournament());
+    if (then) reply ? then() : server_.give_up(reply.error());
+  };
+  // A script's next line waits for an answer that was asked for.
+  is_asked_for ? server_.request(server_.session(), requests::get_tournament(id), on_reply)
+               : server_.session().request(requests::get_tournament(id), on_reply);
 }
 
 void TournamentView::keep_fresh() {
@@ -216,9 +224,9 @@ void TournamentView::conclude(const std::string& id) {
 }
 
 void TournamentView::on_report(const v1::Tournament& report) {
-  if (state_->over) return;
   server_.changed();
   state_->report = report;
+  if (state_->over) return;
   if (!report.summary().code().empty()) codes_[state_->id] = report.summary().code();
   if (!is_over(report.summary())) return;
   if (accepts()) matchmaking_.stop();

@@ -63,6 +63,7 @@ class TournamentView {
   void on_summary(const v1::TournamentSummary& summary);
 
  private:
+  void refuse_for_want_of_one();
   void show(const std::string& id);
   /// Attends the tournament that `code` has led to, in place of our `Accept`.
   void take_part(const std::string& id, const std::string& code,

@@ -9,7 +9,7 @@
 /// What an arbiter has decided, for people and for scripts.
 namespace inarow {
 
-/// "ann let bo in (the train was late)"
+/// "ann admitted bo: the train was late"
 std::string ruling_text(const v1::Ruling& ruling);
 
 /// Those of the `ruling` event and of the HTTP routes alike.

@@ -45,7 +45,9 @@ HttpSite site_for(const WebOptions& options, const WebBackend& backend) {
                 .otherwise = [](const HttpRequest&) { return plain_text(503, "standing by"); }};
   if (options.has_metrics && !options.metrics_listen) site.lanes.push_back(metrics_lane(backend));
   if (!backend.database) return site;
-  // A crosstable can have thousands of lines, and must not hold up a board.
+  // A crosstable can have thousands of lines, and a season many of those. Neither may hold up a
+  // board.
+  site.lanes.push_back(api_lane("/api/v1/seasons", 32, options, backend));
   site.lanes.push_back(api_lane("/api/v1/tournaments", 128, options, backend));
   site.lanes.push_back(api_lane("/api/", 256, options, backend));
   site.otherwise = page_at;

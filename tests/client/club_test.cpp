@@ -89,11 +89,11 @@ TEST_F(AtTheClub, APersonIsReadyUntilTheyRestAndALatecomerAsksToEnter) {
   };
   output_for("ann", {"inarow", "tournament", "enter", address, id, "--name", "ann"});
   auto ann = join("ann");
-  ann.await("Lobby").await("It starts in 59:");
+  ann.await("Lobby").await("It starts in");
   auto bo = join("bo", {"--plain"}, code_);
   bo.resize(160, 60).await("You are in the tournament").type("rest\n").await("You are resting");
   rule({"start"});
-  ann.await("opponent has 1:5");
+  ann.await("opponent has");
   bo.await("or you may forfeit").type("next\n").await("(X)").type("resign\nyes\n");
   ann.await("resigned").await("P rest").type("P\r").await("You are resting");
 

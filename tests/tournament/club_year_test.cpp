@@ -64,9 +64,8 @@ TEST_F(ClubYear, AnEventIsAnnouncedEnteredAheadAndPutInACalendar) {
       run(tournament("show", {id, "--ics"})),
       AllOf(HasSubstr("\r\nUID:" + id + "@inarow\r\n"), HasSubstr("\r\nSUMMARY:Cup\\; a\\, b\r\n"),
             HasSubstr("\r\nDTEND:"), testing::EndsWith("END:VCALENDAR\r\n")));
-  create({"--start-at", "25d", "--title", "Between"});
   EXPECT_THAT(run(tournament("list", {})),
-              testing::ContainsRegex("To come\n.*Cup.*\n.*Between.*\n.*Later"));
+              testing::ContainsRegex("^" + id + "  Cup.*; starts .*\n.*Later"));
   EXPECT_THAT(complaint(tournament("create", {"--start-at", "1970-01-01T00:00Z"})),
               HasSubstr("start"));
   complaint(tournament("create", {"--start-at", "2027-02-30T19:00"}), 2);
@@ -113,6 +112,43 @@ TEST_F(ClubYear, ACorrectionChangesTheStandingsTheSeasonAndTheFinalButNoRecord) 
               AllOf(HasSubstr(winner + " (1)"), HasSubstr("2-2"), HasSubstr(winner + ", on a tie"),
                     Not(HasSubstr(loser + " ("))));
   EXPECT_EQ(run({"inarow", "export", address, "--tournament", swiss}), records);
+}
+
+TEST_F(ClubYear, AScriptIsShownTheStandingsAndAGameThatItMissesIsAWalkover) {
+  serve();
+  create({"--entrants", "2", "--games", "1", "--no-show", "1ms"});
+  Process& script = start({"inarow", "join", entry, "--name", "ann"}, "ann");
+  script.await_error("You are in the tournament");
+  script.type("standings\nquit\n");
+  EXPECT_EQ(script.wait(), 0);
+  EXPECT_THAT(script.output(), HasSubstr("Tiebreak"));
+  play_out_with({"bo"});
+  EXPECT_THAT(run(tournament("show", {id, "--games"})),
+              AllOf(HasSubstr("bo wins it."), HasSubstr("B (walkover)")));
+}
+
+TEST_F(ClubYear, AScriptPlaysOneOfASlowTournamentsGamesARunAndOnlyIfItComesForThat) {
+  serve();
+  create({"--entrants", "2", "--games", "2", "--clock", "1d/move"});
+  run({"inarow", "tournament", "enter", entry, "--name", "ann"});
+  const Words play{"inarow", "join", entry, "--name", "bo"};
+  run(play, "resign\n");
+  start_bot("cy", {"--game", "four", "--games", "1"});
+  run({"inarow", "join", address, "--name", "bo", "--game", "four"}, "resign\n");
+  EXPECT_THAT(run(tournament("show", {id})), HasSubstr("running, 1 of 2 games"));
+  run(play, "resign\n");
+  EXPECT_THAT(run(tournament("show", {id})), HasSubstr("ann wins it."));
+}
+
+TEST_F(ClubYear, AKnockoutIsNotResumedWithOtherPlayoffs) {
+  const auto with = [this](Words words) {
+    words.insert(words.end(), {"a=max", "b=max", "--format", "knockout", "--games", "1"});
+    return match(words);
+  };
+  EXPECT_THAT(run(with({})), HasSubstr("a, on a tie"));
+  EXPECT_EQ(records().size(), 3U);
+  run(with({"--playoffs", "2"}));
+  EXPECT_THAT(complaint(with({"--playoffs", "0"})), HasSubstr("--playoffs is 2, not 0"));
 }
 
 TEST_F(ClubYear, AMatchsKnockoutIsSeededAsGivenAndSurvivesAKill) {

@@ -24,6 +24,8 @@ TEST(StartTime, IsLocalWithoutAZoneAndMustExist) {
     EXPECT_EQ(client::parse_start_time(text, club_night - 3'600'000).value_or(0), club_night)
         << text;
   }
+  EXPECT_EQ(client::parse_start_time("20270205", 0).value_or(0), club_night - 19 * 3'600'000LL);
+  EXPECT_EQ(client::parse_start_time("0s", club_night).value_or(0), club_night + 1000);
   for (const char* text :
        {"", "tomorrow", "2027-02-29T19:00", "2027-13-01T19:00", "2027-03-28T02:30",
         "2027-02-05T19:60", "2027-02-05T19:00+25:00", "-5m"}) {

@@ -35,11 +35,8 @@ TEST_F(HostedTournament, IsCreatedEnteredStartedAndSurvivesAKill) {
   const std::vector<Json> games = objects_of(run({"inarow", "export", address}));
   EXPECT_EQ(games.size(), 12U);
   expect_standings_from(games, follower.output());
-  EXPECT_THAT(
-      run({"inarow", "tournament", "list", address}),
-      testing::AllOf(
-          testing::StartsWith("Past\n  " + id),
-          testing::EndsWith("  Cup: round-robin, 9x9x6, 5+3, casual; finished, 12 of 12 games\n")));
+  EXPECT_EQ(run({"inarow", "tournament", "list", address}),
+            id + "  Cup: round-robin, 9x9x6, 5+3, casual; finished, 12 of 12 games\n");
 }
 
 }  // namespace
