@@ -56,15 +56,17 @@ class ReportReader {
     listed.reserve(stored_.entrants.size());
     for (const PlayerId id : stored_.entrants)
       listed.push_back({id, players_[id], stored_.removed.contains(id), attendance[id]});
-    const int round = stored_.pairings.empty() ? 0 : stored_.pairings.back().round;
     const bool for_arbiter =
         asker && (stored_.row.organiser == asker || rulings_.arbiters().contains(*asker));
-    v1::TournamentSummary summary =
-        summary_of(stored_.row, organiser_,
-                   {static_cast<int>(listed.size()), round, games_finished_}, for_arbiter);
-    if (is_arena(stored_.row.plan)) return report_of(std::move(summary), sheets(), listed);
-    if (!is_ladder(stored_.row.plan)) return report_of(std::move(summary), crosstable(), listed);
-    return report_of(std::move(summary), LadderTable(stored_.row, stored_.ladder), listed);
+    const auto summary = [&](TournamentProgress progress) {
+      return summary_of(stored_.row, organiser_, progress, for_arbiter);
+    };
+    const TournamentProgress unpaired{static_cast<int>(listed.size()), 0, games_finished_};
+    if (is_arena(stored_.row.plan)) return report_of(summary(unpaired), sheets(), listed);
+    if (is_ladder(stored_.row.plan))
+      return report_of(summary(unpaired), LadderTable(stored_.row, stored_.ladder), listed);
+    const Crosstable table = crosstable();
+    return report_of(summary(progress_of(table)), table, listed);
   }
 
   /// Adds the description, and who has done what. The rulings take at most `most_bytes`.
@@ -273,8 +275,9 @@ Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Qu
       database.prepare(select_for_show +
                        ", number, (SELECT max(number) + 1 FROM entrants WHERE tournament = t.id)"
                        ", (SELECT max(round) FROM rounds WHERE tournament = t.id), games_finished"
+                       ", (SELECT count(*) FROM rulings WHERE tournament = t.id AND kind = ?)"
                        " FROM tournaments t WHERE number < ? ORDER BY number DESC LIMIT ?");
-  Binder{statement}(*before, page_size(page) + 1);
+  Binder{statement}(v1::Ruling::KIND_REPLAY, *before, page_size(page) + 1);
   v1::TournamentList list;
   for (int seen = 0; statement->step(); ++seen) {
     if (seen == page_size(page)) {
@@ -287,9 +290,12 @@ Refusable<v1::TournamentList> read_summaries(sql::Connection& database, const Qu
     before = columns.number();
     const bool is_own = query.asker && row.organiser == query.asker;
     if (row.plan.hidden() && row.organiser != query.asker) continue;
-    *list.add_tournaments() =
-        summary_of(row, organiser,
-                   {columns.number<int>(), columns.number<int>(), columns.number<int>()}, is_own);
+    TournamentProgress progress{columns.number<int>(), columns.number<int>(), columns.number<int>(),
+                                columns.number<int>()};
+    // Only its pairings tell of playoffs. Once it is finished, they are among the finished games.
+    if (row.plan.format() == v1::FORMAT_KNOCKOUT && row.state != v1::TOURNAMENT_STATE_FINISHED)
+      progress.extra_games = Bracket(read_outline(database, row)).table().extra_games;
+    *list.add_tournaments() = summary_of(row, organiser, progress, is_own);
   }
   return list;
 }

@@ -283,7 +283,11 @@ Refusable<> Director::attend(const Connection& from, const v1::Attend& request, 
     return refuse(v1::ERROR_CODE_NO_SUCH_INVITATION,
                   "that tournament is entered by its link or code. Ask its organiser for it");
   }
-  if (const std::int64_t most = 2 * limits_.tournaments; std::ssize(account.tournaments) >= most) {
+  // Invitations are other people's doing.
+  const auto entered = std::ranges::count_if(account.tournaments, [&](const std::string& id) {
+    return events_.at(id).tournament->attendees().of(account.id()) != v1::ATTENDANCE_INVITED;
+  });
+  if (const std::int64_t most = 2 * limits_.tournaments; entered >= most) {
     return refuse(v1::ERROR_CODE_TOO_MANY_TOURNAMENTS,
                   fmt::format("you may be entered in {} unfinished tournaments", most),
                   {.most = most});

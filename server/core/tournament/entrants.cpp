@@ -142,6 +142,19 @@ void Tournament::leave_list(PlayerId player) {
   numbers_.erase(player);
   for (auto& [other, theirs] : numbers_) theirs -= theirs > *number ? 1 : 0;
   on_dropped();
+  tell_followers();
+}
+
+void Tournament::part_with_the_gone() {
+  if (row_.is_over() || !row_.organiser || is_ladder(row_.plan)) return;
+  for (std::size_t number = entrants_.size(); number-- > 0;) {
+    const Account& account = roster_.account(entrants_[number].player);
+    const std::int64_t until = account.row.banned_until_unix_ms;
+    const bool is_barred = account.row.ban && (until == 0 || until > row_.plan.start_unix_ms());
+    if (!account.is(AccountKind::deleted) && !(is_barred && is_open())) continue;
+    if (is_open()) leave_list(account.id());
+    set_attendance(account.id(), is_open() ? v1::ATTENDANCE_UNSPECIFIED : v1::ATTENDANCE_WITHDRAWN);
+  }
 }
 
 // `advance` forfeits the games that they had yet to play.
@@ -263,7 +276,9 @@ Instant Tournament::look_for(Entrant& entrant, Instant now) {
 }
 
 Instant Tournament::forfeit_time(const Entrant& entrant) const {
-  return std::max(entrant.idle_since + Millis{row_.plan.no_show_ms()}, entrant.back_at);
+  // Or else one short game after another, each with its breather, would hold up the round for ever.
+  const Instant due = entrant.idle_since + Millis{row_.plan.no_show_ms()};
+  return std::clamp(entrant.back_at, due, due + breather);
 }
 
 Attendees::News Tournament::news_for(PlayerId player, Instant now) const {

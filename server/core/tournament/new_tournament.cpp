@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/text/unicode.hpp"
+#include "server/core/accounts/contacts.hpp"
 #include "server/core/tournament/arbitration.hpp"
 #include "server/model/tournament/plan.hpp"
 #include "server/model/tournament/season.hpp"
@@ -81,9 +82,13 @@ Refusable<StoredTournament> draw_up(const CorePart& core, const Connection& from
        .openings = openings_of(request.settings()),
        .address = holder_of(from.origin)}};
   for (int seed = 1; const PlayerId player : precedents.order) {
-    const bool qualifies = std::cmp_less_equal(seed, stored.row.plan.top());
+    const Account& account = core.roster_.account(player);
+    if (account.is(AccountKind::deleted)) continue;
+    // One who has blocked the organiser is not asked, but may still enter.
+    const bool is_invited =
+        std::cmp_less_equal(seed, stored.row.plan.top()) && !keep_apart(account, organiser);
     stored.attendance.push_back({stored.row.id, player,
-                                 qualifies ? v1::ATTENDANCE_INVITED : v1::ATTENDANCE_UNSPECIFIED,
+                                 is_invited ? v1::ATTENDANCE_INVITED : v1::ATTENDANCE_UNSPECIFIED,
                                  seed++});
   }
   return stored;

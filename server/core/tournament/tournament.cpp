@@ -68,6 +68,7 @@ void Tournament::carry_out(const RulingRow& ruling, Instant now) {
 }
 
 Refusable<> Tournament::start() {
+  part_with_the_gone();
   if (entrants_.size() < 2 && !is_arena(row_.plan))
     return too_few_entrants(v1::ERROR_CODE_NOT_ALLOWED);
   if (!is_open()) return {};
@@ -112,6 +113,7 @@ bool Tournament::on_finished(const FinishedGame& game, Instant now) {
 
 Instant Tournament::advance(Instant now) {
   step_ = 0;
+  part_with_the_gone();
   Instant next = is_open() ? start_if_due(now) : never;
   if (is_running()) {
     for (Entrant& entrant : entrants_) next = std::min(next, look_for(entrant, now));

@@ -175,6 +175,9 @@ class Tournament : protected CorePart {
   Refusable<Entrant*> enrol(const Account& account, const std::string& version, Instant now);
   Refusable<> apply(const Account& account, Instant now);
   void leave_list(PlayerId player);
+  /// Before the start, whoever is deleted, or will be banned at the start, leaves the list. After
+  /// it, whoever is deleted withdraws.
+  void part_with_the_gone();
   void remove(PlayerId player, Instant now);
   /// Every change to an entrant's waits goes through here.
   void change_waits(Entrant& entrant, const std::function<void(std::vector<Wait>&)>& change);

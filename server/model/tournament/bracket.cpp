@@ -33,6 +33,7 @@ Bracket::Bracket(const StoredTournament& stored)
       table_{.entrants = static_cast<int>(stored.entrants.size()),
              .games_a_meeting = static_cast<int>(plan_.games()),
              .games_paired = rulings_.replays(),
+             .extra_games = rulings_.replays(),
              .byes_score = plan_.format() == v1::FORMAT_SWISS},
       in_round_(table_.entrants) {
   std::map<PlayerId, int> numbers;
@@ -64,6 +65,7 @@ void Bracket::rule(const RulingRow& ruling) {
   if (ruling.kind == v1::Ruling::KIND_REPLAY) {
     replays_.insert(Rulings::first_replay_slot + rulings_.replays());
     ++table_.games_paired;
+    ++table_.extra_games;
   }
   rulings_.add(ruling);
   std::ranges::fill(table_.tallies, Tally());
@@ -74,6 +76,8 @@ void Bracket::rule(const RulingRow& ruling) {
 std::vector<Pairing> Bracket::add(std::span<const Pairing> pairings) {
   for (const Pairing& pairing : pairings) {
     if (pairing.round != table_.round()) in_round_.assign(table_.entrants, {});
+    if (plan_.format() == v1::FORMAT_KNOCKOUT && !in_round_[pairing.first].empty())
+      table_.extra_games += games();
     in_round_[pairing.first].push_back(static_cast<int>(started_.size()));
     if (pairing.second) {
       in_round_[*pairing.second].push_back(static_cast<int>(started_.size()));

@@ -28,6 +28,8 @@ struct Crosstable {
   /// Both include those that are played again.
   std::int64_t games_paired = 0;
   int games_finished = 0;
+  /// Those of `games_paired` that no plan foresees: replays and playoffs.
+  int extra_games = 0;
   /// Of an SPRT, for entrant 0. It stays as it was when it first passed a bound.
   double llr = 0;
   /// After the start: by an arbiter, and of their own accord.

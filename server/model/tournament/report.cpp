@@ -114,7 +114,8 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
       is_ladder(plan) || (is_arena(plan) && row.started_unix_ms != 0) ? 1 : progress.round);
   summary.set_games_finished(progress.games_finished);
   if (const auto planned = games_of(plan, progress.entrants); planned > 0 && progress.round > 0) {
-    summary.set_games_planned(std::max(static_cast<int>(planned), progress.games_finished));
+    summary.set_games_planned(
+        std::max(static_cast<int>(planned) + progress.extra_games, progress.games_finished));
   }
   if (plan.listed() || for_arbiter) summary.set_code(row.code);
   summary.set_paused(row.paused);

@@ -12,6 +12,8 @@ struct TournamentProgress {
   int entrants = 0;
   int round = 0;
   int games_finished = 0;
+  /// As in `Crosstable`.
+  int extra_games = 0;
 };
 
 /// Without the description. It has the code only if it is listed, or is for an arbiter.
@@ -19,7 +21,7 @@ v1::TournamentSummary summary_of(const TournamentRow& row, const std::string& or
                                  TournamentProgress progress, bool for_arbiter);
 
 inline TournamentProgress progress_of(const Crosstable& table) {
-  return {table.entrants, table.round(), table.games_finished};
+  return {table.entrants, table.round(), table.games_finished, table.extra_games};
 }
 
 struct ListedEntrant {

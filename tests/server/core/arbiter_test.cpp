@@ -84,6 +84,8 @@ TEST_F(Arbiter, AReplayTakesItsGamesPlaceBeforeTheNextRound) {
   EXPECT_EQ(rule(Ruling::KIND_REPLAY, game), "ok");
   EXPECT_EQ(correct(game, v1::RESULT_A), "CAUSE_NOT_OVER");
   EXPECT_EQ(standings(), "1 cy 1, 2 ann 0, 2 bo 0, 2 di 0");
+  EXPECT_EQ(planned(), "5 5");
+  EXPECT_EQ(entry("ann").summary().games_planned(), 5U);
   pass(8s);
   crash();
   EXPECT_EQ(board_of("ann"), "ann-bo");

@@ -94,6 +94,13 @@ class ClubRig : public Rig {
   v1::Tournament report() {
     return ask(as("reader"), requests::get_tournament(made.id())).tournament();
   }
+  /// The games that are planned, by its report and by the list of tournaments: "4 4".
+  std::string planned() {
+    v1::ClientMessage list;
+    list.mutable_list_tournaments();
+    return fmt::format("{} {}", report().summary().games_planned(),
+                       ask(as("reader"), list).tournament_list().tournaments(0).games_planned());
+  }
   /// "1 ann 1.5, - bo 0.5"
   std::string standings() {
     std::string text;

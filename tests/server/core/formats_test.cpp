@@ -56,6 +56,7 @@ TEST_F(Knockouts, ATieHasItsPlayoffsAndThenTheBetterSeedGoesThrough) {
   begin(settings, {"ann", "bo"});
   for (const auto& [x, o] : {std::pair("ann", "bo"), {"bo", "ann"}}) {
     ASSERT_EQ(board_of(x), fmt::format("{}-{}", x, o));
+    EXPECT_EQ(planned(), x == std::string("ann") ? "1 1" : "2 2");
     play({as(x), as(o), game_of(x).id()}, "5 1 9 3 2 8 4 6 7");
     crash();
     as(x);
