@@ -303,11 +303,13 @@ Done run(const Acting& core, const order::Delete& deletion) {
 
 void remove_account(const Administered& core, Account& account, const Refusal& goodbye) {
   stop_tournaments_of(core, account);
+  // This lets tournaments go on, so it comes first: they must hear of the games and the deletion as
+  // one.
+  disconnect(core, account, goodbye);
   for (const GameId& id : std::vector(account.live_games)) {
     core.games.endings.finish(*core.games.tables.find(id),
                               {Result::voided, Reason::aborted, EndCause::by_operator}, core.now);
   }
-  disconnect(core, account, goodbye);
   core.matchmaker.withdraw_all(account);
   core.matchmaker.withdraw_challenges_to(account);
   withdraw_links_made_by(core, account);
