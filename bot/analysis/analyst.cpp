@@ -187,11 +187,6 @@ Cell Analyst::stubborn_defence(const Game& game, Cell searched, Budget& budget) 
   return std::ranges::min(tried, &Outlook::beats, &Advice::outlook).move;
 }
 
-ValuedLine Analyst::best_line(const Game& game, Budget& budget) {
-  Budget part = budget.share(0.7);
-  return follow(game, advise(game, part, Goal::plies), budget);
-}
-
 Advice Analyst::estimate(const Game& game, Budget& budget, std::span<const Cell> left_out) {
   if (game.rules().gravity()) return look_ahead(game, game.rules().cells(), budget);
   search::gomoku::Attack attack;

@@ -66,8 +66,6 @@ class Analyst {
   /// How play goes on after that move, as far as the budget shows.
   ValuedLine follow(const Game& game, const Advice& advice, search::Budget& budget);
 
-  ValuedLine best_line(const Game& game, search::Budget& budget);
-
   /// The rest of a game that is proved to stand as `due` says, against a stubborn defence: to its
   /// end, unless the budget runs out. `known` is a first move that is proved to keep that value.
   std::vector<Cell> play_out(Game game, Outlook due, std::optional<Cell> known,

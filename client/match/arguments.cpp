@@ -144,10 +144,12 @@ void add_openings(v1::TournamentSettings& plan, const TournamentArguments& argum
   const Ruleset rules = arguments.game.rules.value_or(Ruleset());
   const auto entrants =
       static_cast<int>(plan.size() != 0 ? plan.size() : server::Limits{}.entrants);
-  const std::int64_t wanted =
-      is_ladder(plan) || plan.format() == v1::FORMAT_ARENA
-          ? most_ladder_openings
-          : std::int64_t{(plan.games() + 1) / 2} * server::rounds_of(plan, entrants);
+  const int meetings = plan.format() == v1::FORMAT_KNOCKOUT
+                           ? 2 * entrants * (1 + server::playoffs_of(plan))
+                           : server::rounds_of(plan, entrants);
+  const std::int64_t wanted = is_ladder(plan) || plan.format() == v1::FORMAT_ARENA
+                                  ? most_ladder_openings
+                                  : std::int64_t{(plan.games() + 1) / 2} * meetings;
   std::vector<Opening> openings;
   if (!arguments.openings_file.empty()) {
     openings = openings_from(arguments.openings_file, rules);

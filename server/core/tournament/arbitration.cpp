@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
 #include "server/model/user_text.hpp"
@@ -181,7 +184,12 @@ Refusable<bool> Arbitration::weigh_half_bye(const Account& player, std::uint32_t
   ruling_.round = static_cast<int>(wanted);
   if (live_->has_paired(player.id(), ruling_.round))
     return not_now(fmt::format("{} is paired in round {}", player.name(), wanted), details);
-  return !rulings_.half_byes().contains({player.id(), ruling_.round});
+  if (rulings_.half_byes().contains({player.id(), ruling_.round})) return false;
+  const auto excused =
+      std::ranges::count(rulings_.half_byes(), ruling_.round, &std::pair<PlayerId, int>::second);
+  if (ruling_.round > round_ && excused + 1 >= std::max(live_->progress().entrants, 2))
+    return not_now(fmt::format("nobody would be left to play round {}", wanted), details);
+  return true;
 }
 
 }  // namespace inarow::server

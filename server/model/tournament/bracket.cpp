@@ -136,8 +136,10 @@ Bracket::Fixture Bracket::fixture(int slot) const {
   const Pairing& pairing = table_.pairings[slot / games()];
   const int index = slot % games();
   const int pairs_a_meeting = (games() + 1) / 2;
+  // A playoff must not repeat the openings that were tied.
+  const int meeting = plan_.format() == v1::FORMAT_KNOCKOUT ? slot / games() : pairing.round - 1;
   Fixture fixture{{pairing.first, *pairing.second},
-                  openings_.nth((pairing.round - 1) * pairs_a_meeting + index / 2),
+                  openings_.nth(meeting * pairs_a_meeting + index / 2),
                   pairing.round};
   if (index % 2 == 1) fixture.entrants.exchange();
   return fixture;

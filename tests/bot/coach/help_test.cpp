@@ -105,7 +105,8 @@ TEST(Help, ALineWinsWhereRenjuForbidsTheOnlyBlock) {
   const Game game = game_of("renju", "f8 g7 g8 f6 h9 e5 h10 a15 c3 a13 i9");
   Analyst analyst({.memory_bytes = std::size_t{4} << 20U});
   Budget budget({.nodes = 20'000});
-  const std::vector<Cell> line = analyst.best_line(game, budget).moves;
+  const auto advice = analyst.advise(game, budget, search::Goal::plies);
+  const std::vector<Cell> line = analyst.follow(game, advice, budget).moves;
   ASSERT_EQ(line.size(), 3U);
   EXPECT_EQ(line.back(), (Cell{7, 7}));
   EXPECT_TRUE(ends_in_a_win(game, line));

@@ -114,6 +114,12 @@ TEST_F(Arbiter, ALatecomerAsksIsAdmittedAndGetsHalfAPointForTheRoundMissed) {
   EXPECT_EQ(report().summary().settings().rounds(), 2U) << "as for the four who started";
 }
 
+TEST_F(Arbiter, NotEveryoneCanSitARoundOut) {
+  begin_swiss();
+  for (const char* name : {"ann", "bo", "cy"}) EXPECT_EQ(rule(Ruling::KIND_HALF_BYE, name), "ok");
+  EXPECT_EQ(rule(Ruling::KIND_HALF_BYE, "di"), "CAUSE_NO_BYE");
+}
+
 TEST_F(Arbiter, AdmittingSomebodyEntersNobodyWhoHasNotAsked) {
   begin_swiss();
   as("ed");

@@ -67,6 +67,15 @@ TEST_F(Knockouts, ATieHasItsPlayoffsAndThenTheBetterSeedGoesThrough) {
   EXPECT_EQ(report().pairings(0).playoffs(), 1U);
 }
 
+TEST_F(Knockouts, APlayoffHasTheNextOpening) {
+  v1::TournamentSettings settings = plan(v1::FORMAT_KNOCKOUT);
+  for (const int col : {1, 0}) *settings.add_openings()->add_moves() = wire::write(Cell{col, col});
+  begin(settings, {"ann", "bo"});
+  play({as("ann"), as("bo"), game_of("ann").id()}, "1 9 3 2 8 4 6 7");
+  pass(8s);
+  EXPECT_EQ(wire::read(game_of("ann").moves(0).cell()), (Cell{0, 0}));
+}
+
 TEST_F(Knockouts, TheTopOfAnEarlierEventAreInvitedAndSeededByIt) {
   begin(plan(v1::FORMAT_SWISS), {"ann", "bo", "cy", "di"});
   v1::TournamentSettings final = plan(v1::FORMAT_KNOCKOUT);
