@@ -4,7 +4,7 @@
 namespace inarow::server {
 namespace {
 
-class Absence : public ClubRig {
+class Departures : public ClubRig {
  protected:
   void erase(const std::string& name) {
     ASSERT_TRUE(order({"delete", name}));
@@ -25,7 +25,7 @@ class Absence : public ClubRig {
   }
 };
 
-TEST_F(Absence, WhoeverIsDeletedOrWillBeBannedAtTheStartLeavesTheList) {
+TEST_F(Departures, WhoeverIsDeletedOrWillBeBannedAtTheStartLeavesTheList) {
   v1::TournamentSettings settings = plan(v1::FORMAT_SWISS);
   settings.set_start_unix_ms(unix_ms() + Millis{48h}.count());
   create(settings);
@@ -43,14 +43,14 @@ TEST_F(Absence, WhoeverIsDeletedOrWillBeBannedAtTheStartLeavesTheList) {
   EXPECT_EQ(board_of("ed"), "cy-ed");
 }
 
-TEST_F(Absence, ADeletedPlayerKnocksNobodyOut) {
+TEST_F(Departures, ADeletedPlayerKnocksNobodyOut) {
   begin(plan(v1::FORMAT_KNOCKOUT), {"ann", "bo"});
   erase("ann");
   EXPECT_EQ(report().summary().state(), v1::TOURNAMENT_STATE_FINISHED);
   EXPECT_EQ(standings(), "1 bo 0, 2 deleted-1 0");
 }
 
-TEST_F(Absence, ShortGamesElsewhereDoNotPutOffAForfeit) {
+TEST_F(Departures, ShortGamesElsewhereDoNotPutOffAForfeit) {
   create(plan(v1::FORMAT_SWISS));
   attend("ann");
   attend("bo", v1::ATTENDANCE_RESTING);
@@ -63,7 +63,7 @@ TEST_F(Absence, ShortGamesElsewhereDoNotPutOffAForfeit) {
   EXPECT_EQ(standings(), "1 ann 1, 2 bo 0");
 }
 
-TEST_F(Absence, ADeletedPlayersPlaceInAFinalGoesToTheNextBest) {
+TEST_F(Departures, ADeletedPlayersPlaceInAFinalGoesToTheNextBest) {
   const v1::TournamentSettings final = qualify();
   erase("ann");
   ASSERT_EQ(create(final).reason(), "");
@@ -72,7 +72,7 @@ TEST_F(Absence, ADeletedPlayersPlaceInAFinalGoesToTheNextBest) {
   EXPECT_EQ(board_of("bo"), "bo-cy");
 }
 
-TEST_F(Absence, WhoeverHasBlockedTheOrganiserIsNotInvitedButMayEnter) {
+TEST_F(Departures, WhoeverHasBlockedTheOrganiserIsNotInvitedButMayEnter) {
   const v1::TournamentSettings final = qualify();
   ASSERT_EQ(outcome(as("ann"), test::block("host")), "ok");
   create(final);
@@ -82,7 +82,7 @@ TEST_F(Absence, WhoeverHasBlockedTheOrganiserIsNotInvitedButMayEnter) {
   EXPECT_EQ(attend("ann"), "ok");
 }
 
-TEST_F(Absence, InvitationsDoNotUseUpTheEventsThatOneMayEnter) {
+TEST_F(Departures, InvitationsDoNotUseUpTheEventsThatOneMayEnter) {
   options.limits.tournaments = 1;
   crash();
   create(plan(v1::FORMAT_ROUND_ROBIN));
