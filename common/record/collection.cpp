@@ -15,6 +15,7 @@
 #include "common/record/written_game.hpp"
 #include "common/rules/notation.hpp"
 #include "common/text/parse.hpp"
+#include "common/text/search_key.hpp"
 
 namespace inarow {
 namespace {
@@ -217,13 +218,13 @@ Properties GameCollection::tags_of(const Row& row) const {
 std::function<bool(const GameCollection::Row&)> GameCollection::test_for(
     const Filter& filter) const {
   enum Fit : std::uint8_t { untested, unlike, part, whole };
-  const std::string wanted = ascii_lower(trimmed(filter.player));
+  const std::string wanted = search_key(trimmed(filter.player));
   std::vector<Fit> fits(texts_.size(), wanted.empty() ? part : untested);
   Fit needed = part;
   for (const Row& row : rows_) {
     for (const Text player : {row.players.a, row.players.b}) {
       if (fits[player] != untested) continue;
-      const std::string name = ascii_lower(texts_[player]);
+      const std::string name = search_key(texts_[player]);
       fits[player] = name.find(wanted) == std::string::npos ? unlike : part;
       if (name == wanted) needed = fits[player] = whole;
     }

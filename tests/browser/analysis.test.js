@@ -36,9 +36,10 @@ const written = (page) =>
 
 const has = (page, tree) => becomes(() => written(page), tree);
 
-async function saved(page) {
+async function saved(page, name) {
   const button = page.getByRole("button", { name: "Save as SGF" }).last();
   const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  if (name) assert.equal(file.suggestedFilename(), name);
   return readFileSync(await file.path(), "utf8").replaceAll("\n", "");
 }
 
@@ -223,7 +224,7 @@ scenario("notes are shown, written and saved, and a bad file changes nothing", a
   await has(page, "1.h8 2.h9 (2.a15) 3.i9");
   await open(page, "list.txt", "h8 i9");
   await sees(page, "Save your changes?");
-  const sgf = await saved(page);
+  const sgf = await saved(page, "a.sgf");
   for (const property of head.match(/\w+\[.*?]/g)) assert.ok(sgf.includes(property), property);
   const moves = String.raw`;B[hh](;W[hg];B[ig]C[<b>Sure</b> [x\]]LB[hh:B][gi:A]TR[ig])(;W[aa]BM[2]))`;
   assert.equal(sgf.slice(sgf.indexOf(";B[")), moves);
@@ -335,8 +336,17 @@ scenario("a large file's games are listed and explored, through a restart", asyn
   const options = ["--house", "--max-file-bytes", "262144"];
   await rig.serve(...options);
   const page = await rig.visitor(`${rig.url}analyse?game=gomoku`);
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = function () {
+      return this.size < 262_144 ? arrayBuffer.call(this) : Promise.reject(new Error("Read whole"));
+    };
+  });
   await open(page, "large.sgf", " ".repeat(300_000));
   await sees(page, /files of up to 0.25 MiB.+inarow web/);
+  const scrolled = () => page.locator(".panes").evaluate((panes) => panes.scrollTop > 0);
+  await becomes(scrolled, true);
   const game = (black, result, moves) =>
     `(;GM[4]SZ[15]RU[0]PB[${black}]PW[Di]RE[${result}]${moves})\n`;
   const long = "word ".repeat(30_000);
@@ -348,6 +358,7 @@ scenario("a large file's games are listed and explored, through a restart", asyn
   ];
   await open(page, "club.sgf", games.join(""));
   await cell(page, "h8, free, label 3").waitFor();
+  await becomes(scrolled, false);
   await press(page, "h8 3 games scored 50%");
   await page.getByRole("button", { name: /^(h9|i8|h7|g8) 2 games scored 50%/ }).waitFor();
 
@@ -364,7 +375,7 @@ scenario("a large file's games are listed and explored, through a restart", asyn
   await rig.serve(...options);
   await press(page, /Bo.+Di/);
   await has(page, "1.h8 2.i8");
-  assert.ok((await saved(page)).includes(`;W[ih]C[${long}]`));
+  assert.ok((await saved(page, "inarow-gomoku.sgf")).includes(`;W[ih]C[${long}]`));
 });
 
 scenario("a file that a server's frames cannot hold is given up", async (rig) => {

@@ -66,6 +66,18 @@ TEST(GameCollection, ListsByPlayerAndResultInPages) {
   EXPECT_TRUE(games.game(4).value().names_rules);
 }
 
+TEST(GameCollection, FindsAPlayerWhateverTheCaseAndAccents) {
+  const GameCollection games = collection_of(R"(
+(;GM[4]CA[UTF-8]SZ[15]PB[Иван Петров]PW[Müller];B[hh])
+(;GM[4]CA[UTF-8]SZ[15]PB[Nguyễn]PW[中村];B[hh])
+)");
+  const auto listed = [&games](const char* name) { return numbers_on(games.list({name}, 0, 9)); };
+  for (const char* name : {"иван петров", "ПЕТРОВ", "MÜLLER", "muller"})
+    EXPECT_THAT(listed(name), ElementsAre(1)) << name;
+  for (const char* name : {"nguyen", "中"}) EXPECT_THAT(listed(name), ElementsAre(2)) << name;
+  EXPECT_THAT(listed("\xff"), ElementsAre());
+}
+
 TEST(GameCollection, GivesAGameWholeOrSaysWhyNot) {
   const GameCollection games = collection_of(club_games);
   EXPECT_THAT(to_sgf(games.variations(1).value()),

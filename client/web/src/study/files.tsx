@@ -12,7 +12,7 @@ import { ErrorCode } from "../protocol";
 import { isolated, paragraph, rulesTitle } from "../words";
 import { locale, t } from "../words/language";
 import { RulesChoice } from "./dialogs";
-import { Cancelled, type GivenFile, cancel, inTurn, openFile, progress } from "./transfer";
+import { Cancelled, type GivenFile, cancel, contentOf, openFile, progress } from "./transfer";
 import type { Work } from "./work";
 
 const languageNames = new Intl.DisplayNames(locale, { type: "language" });
@@ -71,8 +71,7 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
       const { name } = given;
       let file: GivenFile | undefined;
       try {
-        const buffer = await inTurn(() => new Blob([bytes as BlobPart]).arrayBuffer());
-        file = { ...given, content: new Uint8Array(buffer) };
+        file = { ...given, content: await contentOf(new Blob([bytes as BlobPart])) };
         if (file.content.length === 0) throw new Error(t("It is empty."));
         onOpen(await openFile(file));
       } catch (cause) {
@@ -83,7 +82,9 @@ export function Files({ work, onOpen, onSave }: Props): JSX.Element {
         const failure = name
           ? t("The file “{name}” cannot be opened.", { name: isolated(name) })
           : t("The text cannot be opened.");
-        throw new Error(paragraph(failure, file && (cause as Error).message), { cause });
+        // The browser's own words for a file that it cannot read are not in the page's language.
+        const reason = !(cause instanceof DOMException) && (cause as Error).message;
+        throw new Error(paragraph(failure, reason), { cause });
       }
     });
   const choose = (field: HTMLInputElement) => {

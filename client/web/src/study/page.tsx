@@ -70,6 +70,12 @@ function Analysis({ first }: { first: Work }): JSX.Element {
     [work],
   );
   useLayoutEffect(() => cancel, []);
+  // A file is opened at the panel's foot, where its notices are. Its names and games are at the top.
+  useLayoutEffect(() => {
+    if (!source || source.undecoded || source.skipped || work.rulesAssumed) return;
+    for (const each of document.querySelectorAll(".lesson .panel, .lesson .panes"))
+      each.scrollTop = 0;
+  }, [source]);
 
   const { value: ruling, error: unruled } = useRuling(rules, moves, tries);
   const ending = ruling && boardEndingText(ruling, moves, rules);
@@ -101,7 +107,7 @@ function Analysis({ first }: { first: Work }): JSX.Element {
   };
   const replace = (next: Work) => (isUnsaved(latest.current) ? setComing(next) : start(next));
   const saveWork = async () => {
-    await save(tree);
+    await save(work);
     const now = latest.current;
     const saved = now.roots.indexOf(tree.root);
     if (saved >= 0) setWork((latest.current = { ...now, saved }));

@@ -5,7 +5,7 @@ import { boardOf, nameOf } from "../catalog";
 import { changed } from "../model/changes";
 import { link } from "../model/connection";
 import { type Answer, type Question, answerIn } from "../model/study";
-import { type Tree, flattened, shownAt, treeOf, unflattened } from "../model/tree";
+import { flattened, shownAt, treeOf, unflattened } from "../model/tree";
 import { Refusal, isRefusal } from "../net/link";
 import { randomToken } from "../net/random";
 import { saveFile } from "../parts/share";
@@ -126,6 +126,18 @@ export function inTurn<Value>(job: (signal: AbortSignal) => Promise<Value>): Pro
   });
 }
 
+/** The server is told a large file's size first, so that one beyond its limit is never read. */
+export function contentOf(file: Blob): Promise<Uint8Array> {
+  return inTurn(async (signal) => {
+    if (file.size > pieceBytes) {
+      open = undefined;
+      await send({ case: "readPiece", value: { size: BigInt(file.size) } });
+      signal.throwIfAborted();
+    }
+    return new Uint8Array(await file.arrayBuffer());
+  });
+}
+
 export type GivenFile = Pick<Source, "name" | "content" | "ruleset" | "encoding" | "undecoded">;
 
 async function read(file: GivenFile, signal: AbortSignal): Promise<Variations> {
@@ -185,8 +197,11 @@ export async function openGame(source: Source, index: number): Promise<Work> {
   return workOf(game, source);
 }
 
-export async function save({ rules, root }: Tree): Promise<void> {
+/** A game that had a file to itself keeps that file's name. */
+export async function save({ tree: { rules, root }, source }: Work): Promise<void> {
+  const stem = source?.games === 1 && source.name.replace(/\.[^.]*$/, "");
   const value = { ruleset: rules, ...flattened(root) };
   const answer = await inTurn((signal) => exchange({ case: "write", value }, signal));
-  saveFile(`inarow-${nameOf(rules)}.sgf`, "application/x-go-sgf", answerIn(answer, "sgf"));
+  const name = stem || `inarow-${nameOf(rules)}`;
+  saveFile(`${name}.sgf`, "application/x-go-sgf", answerIn(answer, "sgf"));
 }
