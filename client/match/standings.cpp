@@ -96,8 +96,8 @@ Grid crosstable_grid(const v1::Tournament& tournament, bool by_name) {
       const std::string score = fmt::format("{}/{}", tally.points(), tally.games());
       const std::string who = by_name && opponent < entrants ? grid.rows[opponent].player
                                                              : std::to_string(opponent + 1);
-      put(own, swiss ? pairing.round() : opponent + 1,
-          swiss ? fmt::format("{} v {}", score, who) : score);
+      if (!swiss) return put(own, opponent + 1, score);
+      put(own, pairing.round(), fmt::format("{}v {}", tally.games() > 0 ? score + " " : "", who));
     };
     put_view(pairing.first(), pairing.second(), tally_of(pairing.tally()));
     put_view(pairing.second(), pairing.first(), tally_of(pairing.tally()).reversed());

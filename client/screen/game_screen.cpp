@@ -213,7 +213,8 @@ class GameScreen final : public Screen {
 
   void leave() {
     const auto go = [&context = context_] { context.leave(); };
-    if (!game_.tied()) return confirm_if_typed("Leave?", go);
+    if (!game_.tied())
+      return confirm_if_typed(visit_.tournament.state() ? "To the standings?" : "Leave?", go);
     confirm(visit_.plan().is_remote() ? "Leave? You lose the game unless you come back soon."
                                       : "Leave? You can resume this game later.",
             go);

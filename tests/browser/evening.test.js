@@ -10,6 +10,7 @@ import {
   follow,
   phone,
   press,
+  resize,
   scenario,
   sees,
   select,
@@ -274,5 +275,54 @@ scenario(
     await audit(ann, "phone-season");
     assert.match(await download(ann, "Download as CSV"), /\n1,"ann",8,/);
     assert.match(await download(ann, "Add to calendar"), /SUMMARY:Later/);
+  },
+);
+
+scenario(
+  "on a small phone a newcomer is offered a name, and byes and the final's form fit",
+  async (rig) => {
+    await rig.serve(...patient);
+    const page = await rig.visitor(`${rig.url}tournaments`, {
+      viewport: { width: 320, height: 568 },
+    });
+    await press(page, "New tournament");
+    await sees(page, "Without a clock");
+    await select(page, "Clock", "10+5");
+    await page.getByText("Without a clock").waitFor({ state: "detached" });
+    await page.getByLabel("Rounds", { exact: true }).fill("1");
+    await select(page, "Games a meeting", "1");
+    await page.getByLabel("Anyone may enter").check();
+    await press(page, "Create it");
+    await sees(page, "1 round");
+    await press(page, "Enter the tournament");
+    const [id, url] = [idOf(page), page.url()];
+    await follow(page, "Choose your own name");
+    await page.getByLabel("A new name").fill("wilhelmina");
+    await page.getByLabel("A new name").press("Enter");
+    await sees(page, named("You are <wilhelmina>"));
+    await page.goto(url);
+    await sees(page, "You are in.");
+    await page.locator(".naming").waitFor({ state: "detached" });
+
+    const own = await rig.client(page);
+    const clients = { ann: await rig.client("ann"), bob: await rig.client("bob") };
+    for (const client of Object.values(clients)) await attend(client, id);
+    const ruling = { kind: "KIND_HALF_BYE", name: "wilhelmina", round: 1 };
+    await own.ask({ arbitrate: { tournamentId: id, ruling } });
+    await own.ask({ startTournament: { tournamentId: id } });
+    const [game] = await gamesInPlay(own, id, 1);
+    await clients.bob.ask({ resign: { gameId: game.id } });
+    await sees(page.locator(".champion"), "ann");
+    const name = page.locator(".pairings bdi", { hasText: "wilhelmina" });
+    const countLines = (element) => {
+      const range = new Range();
+      range.selectNodeContents(element);
+      return range.getClientRects().length;
+    };
+    await becomes(() => name.evaluate(countLines), 1);
+
+    await resize(page, { width: 390, height: 720 });
+    await press(page, "A knock-out of the best");
+    await becomes(() => dialog(page).evaluate((it) => it.scrollWidth - it.clientWidth), 0);
   },
 );

@@ -61,8 +61,10 @@ TEST_F(AtTheClub, ATournamentIsEnteredFromTheLobbyAndTheByeIsToldAll) {
       .await("ann to move");
   ann.await("Your move").type("b2\r");
   cy.await("1. b2").type("Q").await("You have a bye");
+  EXPECT_THAT(run({"inarow", "tournament", "show", address, id}), HasSubstr("  v bo\n"));
   bo.await("Your move").type("draw\n");
   ann.await("Accept the draw?").type("Y\r").await("cy wins it.");
+  ann.type("Q").await("To the standings?").type("\r").await("Tiebreak");
   cy.await("You win it! You are number 1 of 3, with 1 point.");
   bo.await("You are number 2 of 3, with 0.5 points.");
   const std::string shown = run({"inarow", "tournament", "show", address, id});

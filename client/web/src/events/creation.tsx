@@ -2,6 +2,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 
+import { isTimed } from "../catalog";
 import { standing } from "../community/standing";
 import { link } from "../model/connection";
 import { needName } from "../model/naming";
@@ -175,6 +176,9 @@ export function Creation({ onClose }: Closing): JSX.Element {
         {!isLadder && <StartField />}
       </div>
       <TermsFields withGame quickOnly={isArena} />
+      {hasMeetings && !isTimed(chosenClock()) && (
+        <Note>{t("Without a clock, one player can keep everybody waiting.")}</Note>
+      )}
       <details>
         <summary>{t("Description, season and more")}</summary>
         <TextField label={t("Description")} name="description" maxLength={2000} />

@@ -62,8 +62,11 @@ export function crosstableColumns(
       classOf: (_, place) => scoreClass(metBy(place)),
       cell: ({ halfByes }, place) => {
         const met = metBy(place);
-        if (!met) return byRound && halfByes.includes(column + 1) && halfByeText;
-        if (met.opponent === undefined) return byeText;
+        if (!met)
+          return (
+            byRound && halfByes.includes(column + 1) && <small class="bye">{halfByeText}</small>
+          );
+        if (met.opponent === undefined) return <small class="bye">{byeText}</small>;
         return [scoreText(met), byRound && <small> {nameAt(met.opponent)}</small>];
       },
     };

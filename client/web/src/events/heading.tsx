@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 
 import { isSlow } from "../catalog";
 import { attend, codes, entries, isOver } from "../model/entries";
-import { account } from "../model/identity";
+import { account, isMadeUp } from "../model/identity";
 import { getReady } from "../model/ladders";
 import { pathTo } from "../model/place";
 import { ownGames } from "../model/tables";
@@ -140,6 +140,14 @@ export function Heading(shown: Shown): JSX.Element {
         {winners && <p class="champion">{winners}</p>}
         {!isOver(summary) && <Taking {...shown} />}
       </header>
+      {entries.has(summary.id) && isMadeUp(account.name) && (
+        <p class="naming">
+          {rich("The others see you as {name}. <a>Choose your own name</a>", {
+            name: <bdi>{account.name}</bdi>,
+            a: (inside) => <a href={pathTo("account")}>{inside}</a>,
+          })}
+        </p>
+      )}
       {description && <p class="written">{description}</p>}
     </>
   );

@@ -104,11 +104,11 @@ function Round({ round, ...props }: Props & { round: number }): JSX.Element {
         [a, b].every((seat) => names.includes(seat?.player?.name)),
       );
       if (own.length > 0) return own.map(row);
-      return <li key={first}>{line(names[0], names[1] ? "·" : byeText, names[1])}</li>;
+      return <li key={first}>{line(names[0], "·", names[1] ?? byeText)}</li>;
     });
   const halves = standings
     .filter(({ halfByes }) => halfByes.includes(round))
-    .map(({ player }) => <li key={player?.name}>{line(player?.name, halfByeText)}</li>);
+    .map(({ player }) => <li key={player?.name}>{line(player?.name, "·", halfByeText)}</li>);
   const rows = meetings.length > 0 ? [...meetings, ...halves] : finished.map(row);
   return (
     <Listed

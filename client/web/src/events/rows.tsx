@@ -46,6 +46,9 @@ export function Facts({ summary }: { summary: TournamentSummary }): JSX.Element 
     settings && formats.get(settings.format),
     settingsText(settings?.game),
     t("{count, plural, one {# entrant} other {# entrants}}", { count: entrants }),
+    state === TournamentState.OPEN &&
+      rounds > 0 &&
+      t("{count, plural, one {# round} other {# rounds}}", { count: rounds }),
     isRunning && rounds > 0 && t("round {round} of {rounds}", { round, rounds }),
     isRunning && gamesPlanned > 0
       ? t("{done, number} of {count, plural, one {# game} other {# games}}", {

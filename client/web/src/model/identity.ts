@@ -73,6 +73,10 @@ export function newClaim(name = ""): Claim {
   return { name: name || given, token: randomToken(), isNew: true, isGiven: !name, isOwn: true };
 }
 
+export function isMadeUp(name: string): boolean {
+  return new RegExp(`^(${adjectives})-(${animals})-\\d\\d$`.replaceAll(" ", "|")).test(name);
+}
+
 /** For the next greeting. */
 export function tryClaim(claim: Claim, key: string, onRefused: (refusal: Refusal) => void): void {
   savedClaim.set(claim);
