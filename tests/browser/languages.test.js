@@ -127,6 +127,8 @@ async function prepare(rig, page) {
   const chat = (gameId) => () => rival.ask({ say: { gameId, text: "1-0? 0-1? ½-½!" } });
   const click = (selector) => () => page.locator(selector).first().click();
   const offer = ".offer button, .pane-game > .buttons > *, .glimpse, .clock, .pane-bar button";
+  // A line can have dozens of moves, so its list scrolls.
+  const ofReview = ".review > .buttons > *, .sequel header button";
   // A name, a path, what shows that it is ready, what must be in full view, and what leads there.
   return [
     ["front", "", ".tiles"],
@@ -140,7 +142,7 @@ async function prepare(rig, page) {
     ["opening", `games/${opening}`, ".options", ".options button"],
     ["rules", `games/${opening}`, ".diagrams", "", click(".aside button")],
     ["finished", `games/${finished}`, ".pane-game .primary", ".pane-game > .buttons > *"],
-    ["review", `games/${rated}?view=review&move=2`, ".review .slip", ".review button"],
+    ["review", `games/${rated}?view=review&move=2`, ".review .slip", ofReview],
     ["puzzle", "puzzles?game=connect4&puzzle=1", ".controls button", ".controls button"],
     ["analysis", "analyse?game=tictactoe&moves=b2-b1", ".lines li", ".controls button"],
     ["together", "together", ".at-device .primary"],
@@ -166,7 +168,18 @@ function latinWords() {
   return text.match(/[a-z]{2,}(-[a-z\d]+)*/gi);
 }
 
-const untranslated = [...names, "inarow", "Swap", "RIF", "HTTPS", "iPhone", "QR", "SGF"];
+const untranslated = [
+  ...names,
+  "inarow",
+  "Swap",
+  "RIF",
+  "HTTPS",
+  "iPhone",
+  "QR",
+  "SGF",
+  "CSV",
+  "UTC",
+];
 const inRussian = {
   front: /1 день на ход.*3 дня на ход.*7 дней на ход/s,
   player: /\d\d? [а-я]{3,4}\.? 20\d\d\sг\., \d\d:\d\d/,

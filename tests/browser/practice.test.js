@@ -90,10 +90,10 @@ scenario("a review opens on the loser's mistake, and proved lines go to the end"
   const [ann, bo] = [await rig.visitor(), await rig.visitor()];
   await choose(ann, "Gomoku");
   await inviteTo(ann, bo);
-  await alternate([ann, bo], ["h8", "h9", "i8", "a1", "j8", "a2", "g8", "f8", "k8"]);
+  await alternate([ann, bo], "h8 a1 i8 a2 j8 a3 o15 a4 g8 o1 a5 f8 k8".split(" "));
   await press(bo, "Review");
-  // Which of White's moves that is depends on the time that the review gets.
-  await sees(bo, /Move [246], ..,/);
+  // Move 10 misses a five. Whether an earlier mistake is found depends on the review's time.
+  await sees(bo, /Move ([2468]|10), ..,/);
   await bo.locator(".review .slip").waitFor();
   const better = await nameOf(bo.locator("[aria-label$=recommended]").first());
   await press(bo, "Try again");
@@ -102,7 +102,7 @@ scenario("a review opens on the loser's mistake, and proved lines go to the end"
   await sees(bo, `Right: ${better}.`);
   await press(bo, "Back to the review");
   // The block of an open four is no mistake, and loses all the same.
-  await bo.locator(".moves").getByRole("button", { name: /^8\./ }).click();
+  await bo.locator(".moves").getByRole("button", { name: /^12\./ }).click();
   await bo.locator(".review .lost").getByText("proved", { exact: true }).waitFor();
   await press(bo, "On in the line");
   await cell(bo, "k8, free, Black in step 1").waitFor();
