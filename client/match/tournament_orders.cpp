@@ -25,7 +25,7 @@ void give_order(const TournamentCall& call, BlockingClient& server, v1::ClientMe
 /// For an organiser or an arbiter. `request_for` is called once the options have been read.
 template <class RequestFor>
 void run_as_order(cli::Command& command, const std::shared_ptr<TournamentCall>& call,
-                  RequestFor request_for) {
+                  const RequestFor& request_for) {
   call->add_organiser(command);
   command.runs([call, request_for] {
     BlockingClient server(call->as_organiser());

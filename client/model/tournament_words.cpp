@@ -28,7 +28,7 @@ std::string sentences(std::initializer_list<std::string> each) {
 }
 
 std::string phase_text(const v1::Entry& entry, std::int64_t now) {
-  const std::string meeting = entry.opponent().empty() ? "" : "You meet " + entry.opponent() + ".";
+  std::string meeting = entry.opponent().empty() ? "" : "You meet " + entry.opponent() + ".";
   const auto counting = [now](const char* sentence, std::int64_t until) {
     return until == 0 ? "" : fmt::format(fmt::runtime(sentence), time_left_text(until, now));
   };

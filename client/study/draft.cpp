@@ -65,7 +65,7 @@ void Draft::drop() {
 
 bool Draft::claim(const std::filesystem::path& path) {
   release();
-  lock_ = open(lock_of(path).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  lock_ = ::open(lock_of(path).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (lock_ < 0 || flock(lock_, LOCK_EX | LOCK_NB) != 0) return false;
   path_ = path;
   return true;

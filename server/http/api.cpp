@@ -75,7 +75,7 @@ Refusable<Json> get_game(const Call& call) {
   return call.archive.find_game(call.key).map(api_json::write_in_full);
 }
 
-Refusable<Json> get_record(const Call& call) {
+Refusable<Json> get_game_record(const Call& call) {
   return call.archive.find_game(call.key).and_then([](const v1::Game& game) -> Refusable<Json> {
     if (const auto record = to_record(game)) return Json::parse(to_json_line(*record));
     return refuse(v1::ERROR_CODE_NO_SUCH_GAME, "that game has no record until it is over");
@@ -172,7 +172,7 @@ constexpr std::array routes{
     Route{"/api/v1/live-games", as_json<get_live_games>},
     Route{"/api/v1/games", as_json<get_finished_games>},
     Route{"/api/v1/games/*", as_json<get_game>},
-    Route{"/api/v1/games/*/record", as_json<get_record>},
+    Route{"/api/v1/games/*/record", as_json<get_game_record>},
     Route{"/api/v1/players", as_json<get_players>},
     Route{"/api/v1/server", as_json<get_server>},
     Route{"/api/v1/players/*/games", as_json<get_games_of_player>},

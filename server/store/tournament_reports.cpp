@@ -229,7 +229,7 @@ Refusable<v1::Season> read_season(sql::Connection& database, const Query& query)
     if (!fits) line.clear_by_event();
     return (bytes += line.ByteSizeLong()) > most_bytes;
   };
-  lines.erase(std::find_if(lines.begin(), lines.end(), is_too_much), lines.end());
+  lines.erase(std::ranges::find_if(lines, is_too_much), lines.end());
   return season;
 }
 

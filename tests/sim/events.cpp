@@ -55,7 +55,7 @@ void check_ruled_game(const Event& event, const RulingRow& row) {
   const FinishedGameRow* const game = game_in(event, row.game->id);
   require(game != nullptr && as_ruled(*game) == row.game, "a ruling is on a game that counts");
   require(!event.is(v1::FORMAT_LADDER) && !event.row.plan.has_sprt() &&
-              !(event.is(v1::FORMAT_ARENA) && row.kind == v1::Ruling::KIND_REPLAY),
+              (!event.is(v1::FORMAT_ARENA) || row.kind != v1::Ruling::KIND_REPLAY),
           "a ruling fits its format");
   require(!event.is(v1::FORMAT_KNOCKOUT) || row.game->round == event.round(),
           "a knock-out's earlier rounds stand");

@@ -8,11 +8,11 @@
 
 namespace inarow::sim {
 
-Member::Member(Stage& stage, Session& session, const std::string& name, Later later)
+Member::Member(Stage& stage, Session& session, std::string name, Later later)
     : stage_(stage),
       world_(stage.world),
       session_(session),
-      name_(name),
+      name_(std::move(name)),
       later_(std::move(later)) {}
 
 bool Member::act() {

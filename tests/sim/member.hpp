@@ -15,7 +15,7 @@ class Member {
   /// Runs the action within that time, if the actor is still there.
   using Later = std::function<void(Millis, std::function<void()>)>;
 
-  Member(Stage& stage, Session& session, const std::string& name, Later later);
+  Member(Stage& stage, Session& session, std::string name, Later later);
 
   /// Returns whether it has done anything.
   bool act();

@@ -153,7 +153,8 @@ class Simulation {
 }  // namespace
 
 void count_events(const Events& events, World& world) {
-  for (const auto& [id, event] : events.all()) {
+  for (const auto& entry : events.all()) {
+    const Event& event = entry.second;
     const v1::TournamentSettings& plan = event.row.plan;
     for (const server::RulingRow& ruling : event.rulings) {
       world.count("rulings of " + v1::Ruling::Kind_Name(ruling.kind));

@@ -45,8 +45,9 @@ Knockout::Knockout(const Crosstable& table, int most_playoffs, v1::TournamentSta
     const auto& [round, first, second] = tie.pairing;
     if (round < table.round()) {
       tie.winner = reached_[first] > round ? first : second;
-    } else if ((tie.winner = winner_of(tie, table, most_playoffs, state))) {
-      ++reached_[*tie.winner];
+    } else {
+      tie.winner = winner_of(tie, table, most_playoffs, state);
+      if (tie.winner) ++reached_[*tie.winner];
     }
   }
 }

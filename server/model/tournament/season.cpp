@@ -11,7 +11,7 @@
 namespace inarow::server {
 namespace {
 
-std::int64_t date_of(const v1::Tournament* event) {
+std::int64_t start_of_event(const v1::Tournament* event) {
   const v1::TournamentSummary& summary = event->summary();
   if (summary.started_unix_ms() != 0) return summary.started_unix_ms();
   return summary.settings().start_unix_ms() != 0 ? summary.settings().start_unix_ms() : INT64_MAX;
@@ -35,7 +35,7 @@ v1::Season season_of(std::span<const v1::Tournament> events) {
   season.set_name(events.front().summary().settings().season());
   std::vector<const v1::Tournament*> calendar;
   for (const v1::Tournament& event : events) calendar.push_back(&event);
-  std::ranges::stable_sort(calendar, {}, date_of);
+  std::ranges::stable_sort(calendar, {}, start_of_event);
 
   std::vector<v1::Season::Standing> sums;
   std::map<std::string, std::size_t> by_name;
