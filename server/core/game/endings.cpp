@@ -47,7 +47,7 @@ void Endings::expel(Table& table, Side side) {
 
 int Endings::expel(const Account& account) {
   for (const GameId& id : account.live_games)
-    expel(*tables_.find(id), *tables_.find(id)->side_of(&account));
+    expel(*tables_.find(id), tables_.find(id)->side_of(&account).value());
   return static_cast<int>(account.live_games.size());
 }
 

@@ -74,7 +74,7 @@ void FinishedTables::leave_last_game(Account& account) {
   Table* const table = tables_.find(std::exchange(account.last_game, {}));
   if (table == nullptr) return;
   offers_.close(*table);
-  const Account& opponent = roster_.account(table->player(other(*table->side_of(&account))));
+  const Account& opponent = roster_.account(table->player(other(table->side_of(&account).value())));
   if (opponent.last_game != table->id()) clear(*table);
 }
 

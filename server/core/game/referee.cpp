@@ -130,7 +130,7 @@ void Referee::on_arrived(const Connection& connection, Instant now) {
   const Account& account = *connection.account;
   for (const GameId& id : account.live_games) {
     Table& table = *tables_.find(id);
-    const Side side = *table.side_of(&account);
+    const Side side = table.side_of(&account).value();
     if (!account.is_present_for(table.settings())) {
       mark_away(table, side, now);
       continue;
@@ -146,7 +146,8 @@ void Referee::on_arrived(const Connection& connection, Instant now) {
 void Referee::on_left(const Account& account, Instant now) {
   for (const GameId& id : account.live_games) {
     Table& table = *tables_.find(id);
-    if (!account.is_present_for(table.settings())) mark_away(table, *table.side_of(&account), now);
+    if (!account.is_present_for(table.settings()))
+      mark_away(table, table.side_of(&account).value(), now);
   }
 }
 

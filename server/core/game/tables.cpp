@@ -38,7 +38,7 @@ Table* Tables::find(const GameId& id) {
 Table* Tables::find(const Account& account, SeekId seek) {
   const auto led_here = [&](const Table* table) {
     return table != nullptr &&
-           table->session.header().seats[*table->side_of(&account)].seek == seek;
+           table->session.header().seats[table->side_of(&account).value()].seek == seek;
   };
   for (const GameId& id : account.live_games) {
     if (led_here(find(id))) return find(id);

@@ -168,7 +168,8 @@ void Tournament::remove(PlayerId player, Instant now) {
     Table& table = *games_.tables.find(id);
     const auto& slot = table.session.header().tournament;
     if (!slot || slot->id != row_.id || table.session.is_rated_and_under_way()) continue;
-    award(table, {win_for(other(*table.side_of(&account))), Reason::abandoned, EndCause::removed},
+    award(table,
+          {win_for(other(table.side_of(&account).value())), Reason::abandoned, EndCause::removed},
           now);
   }
 }
