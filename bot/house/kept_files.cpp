@@ -161,7 +161,7 @@ Reply KeptFiles::File::take_piece(const v1::Study& study) {
   incoming += piece.content();
   if (incoming.size() < size) return v1::Analysis();
   google::protobuf::Arena arena;
-  v1::Study& whole = *google::protobuf::Arena::CreateMessage<v1::Study>(&arena);
+  v1::Study& whole = *v1::Study::default_instance().New(&arena);
   // The server has let it pass as a file, so it may be no other question.
   if (!parse_within_bounds(std::exchange(incoming, {}), whole) ||
       !(is_read ? whole.has_read() : whole.has_write())) {

@@ -198,7 +198,7 @@ Refusable<std::string> sgf_of(const v1::Variations& message) {
     return node == 0 ? read.properties : read.tree[node - 1].properties;
   };
   for (const v1::Notes& notes : message.notes()) {
-    v1::Kept& kept = *google::protobuf::Arena::CreateMessage<v1::Kept>(&arena);
+    v1::Kept& kept = *v1::Kept::default_instance().New(&arena);
     if (notes.node() > read.tree.size() || !parse_within_bounds(notes.kept(), kept))
       return bad_request("those notes do not fit the game");
     preface(notes.node()) = restored(kept.preface());
