@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -12,6 +13,9 @@
 namespace inarow::bot {
 
 class ThinkingPool;
+
+/// An entrant's own options, by name.
+using OptionValues = std::map<std::string, std::string>;
 
 struct BotOptions {
   /// If its address has a code, the bot takes that invitation or enters that tournament.
@@ -51,6 +55,8 @@ struct BotOptions {
   Millis lonely_after = std::chrono::seconds{30};
   /// Where a level thinks, if it shares its threads with other bots.
   std::shared_ptr<ThinkingPool> pool;
+  /// If set, it gives further options for the tournament's game with that number.
+  std::function<OptionValues(int number)> options_for_game;
   /// If set, it gets what its program says of a move, before that move is sent.
   std::function<void(const GameId&, const Note&)> on_note;
   /// Likewise after a game: the last that the program wrote to standard error in it, as raw bytes.

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bot/play/level_thinkers.hpp"
-#include "bot/play/program_thinkers.hpp"
 #include "common/protocol/requests.hpp"
 #include "common/text/unicode.hpp"
 
@@ -27,7 +25,7 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
   opening_.set(EventLoop::now());
   Thinkers::Observer& observer = *this;
   if (!options_.engine) {
-    thinkers_ = std::make_unique<LevelThinkers>(loop, options_, observer);
+    thinkers_ = make_thinkers(loop, options_, observer);
     if (options_.connect_at_once) connect(options_.client.address);
     return;
   }
@@ -38,7 +36,7 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
     failure_ = Refusal{v1::ERROR_CODE_BAD_RULESET, can.error()};
     return;
   }
-  thinkers_ = std::make_unique<ProgramThinkers>(loop, options_, observer);
+  thinkers_ = make_thinkers(loop, options_, observer);
 }
 
 void NetworkBot::connect(const Address& address) {
@@ -67,6 +65,8 @@ void NetworkBot::on_cannot_start(const std::string& report) {
 void NetworkBot::on_move(const GameId& id, Revision revision, const Act& act) {
   session().request(requests::move(id, revision, act));
 }
+
+void NetworkBot::on_resign(const GameId& id) { session().request(requests::resign(id)); }
 
 void NetworkBot::on_forfeit(const Forfeit& forfeit, bool over) {
   if (done_) return;

@@ -74,6 +74,7 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   void on_ready() override;
   void on_cannot_start(const std::string& report) override;
   void on_move(const GameId& id, Revision revision, const Act& act) override;
+  void on_resign(const GameId& id) override;
   void on_forfeit(const Forfeit& forfeit, bool over) override;
 
   const std::string& code() const { return options_.client.address.code; }

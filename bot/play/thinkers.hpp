@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "bot/play/bot_options.hpp"
 #include "bot/play/forfeit.hpp"
 #include "common/session/game_view.hpp"
 
@@ -16,6 +19,7 @@ class Thinkers {
     virtual void on_cannot_start(const std::string& report) = 0;
     /// With the revision that the move was chosen for.
     virtual void on_move(const GameId& id, Revision revision, const Act& act) = 0;
+    virtual void on_resign(const GameId& id) = 0;
     /// There will be no move: the game is to be given up, unless it is `over` already.
     virtual void on_forfeit(const Forfeit& forfeit, bool over) = 0;
 
@@ -38,5 +42,9 @@ class Thinkers {
   virtual void cancel(const GameId& id) = 0;
   virtual void end(const GameView& view) { cancel(view.id); }
 };
+
+/// `options` and `observer` must outlive them.
+std::unique_ptr<Thinkers> make_thinkers(EventLoop& loop, const BotOptions& options,
+                                        Thinkers::Observer& observer);
 
 }  // namespace inarow::bot

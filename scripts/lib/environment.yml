@@ -13,6 +13,7 @@ dependencies:
   - cpp-expected
   - fmt
   - icu
+  - libarchive
   - libboost-headers
   - libiconv
   - libpq

@@ -7,7 +7,7 @@
     libspdlog-dev libfmt-dev libsqlitecpp-dev libsqlite3-dev libcli11-dev libexpected-dev
     nlohmann-json3-dev libssl-dev libutf8proc-dev libicu-dev libncurses-dev libboost-dev
     libwebsocketpp-dev prometheus-cpp-dev libtomlplusplus-dev libqrencode-dev libpq-dev
-    libseccomp-dev libsodium-dev libpugixml-dev bubblewrap"
+    libseccomp-dev libsodium-dev libpugixml-dev libarchive-dev bubblewrap"
   # Many have a Node.js from elsewhere, which Debian's would conflict with.
   command -v npm >/dev/null 2>&1 || program_packages="$program_packages nodejs npm"
   test_packages="libgtest-dev libgmock-dev libbenchmark-dev libvterm-dev python3 python3-protobuf

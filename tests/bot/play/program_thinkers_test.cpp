@@ -43,6 +43,7 @@ class EngineInOpening : public testing::Test, private Thinkers::Observer {
  private:
   void on_ready() override { loop_.stop(); }
   void on_cannot_start(const std::string& report) override { note(report); }
+  void on_resign(const GameId& /*id*/) override { note("resigns"); }
   void on_forfeit(const Forfeit& forfeit, bool /*over*/) override { note(forfeit.cause); }
   void on_move(const GameId& /*id*/, Revision revision, const Act& act) override {
     EXPECT_EQ(revision, view_.revision);

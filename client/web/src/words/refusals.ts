@@ -292,7 +292,6 @@ function causeText(error: Refused, rules?: Ruleset): string | undefined {
     [Cause.NOT_OVER]: t("That must wait until the game or the tournament is over."),
     [Cause.TOO_MANY_RULINGS]: t("That tournament has had as many rulings as it may."),
     [Cause.NO_BYE]: t("{name} is paired in that round, or there is no such round.", { name }),
-    [Cause.NOT_STARTED]: t("That tournament has yet to start."),
     [Cause.IN_PLAY]: t(
       "The computer gives no advice on a position from a game that is being played.",
     ),
