@@ -14,14 +14,18 @@ namespace inarow::bot {
 
 class ThinkingPool;
 
-/// An entrant's own options, by name.
-using OptionValues = std::map<std::string, std::string>;
-
 struct BotOptions {
   /// If its address has a code, the bot takes that invitation or enters that tournament.
   ClientOptions client;
   search::PlayerOptions player;
   std::optional<Millis> move_time;
+  EntrantSetup setup;
+  /// A level starts each game of a tournament afresh, from its seed and the game's number alone.
+  bool repeatable = false;
+  /// Where the server leaves the clocks to the runner, as a match may: everyone's, by name.
+  std::map<std::string, TimeControl> clocks;
+  /// By how much a move may overrun a clock that the runner keeps.
+  Millis margin{40};
   /// Nothing for a bot that only plays the games that it has, and their rematches.
   std::optional<Settings> seek;
   std::string opponent;
@@ -61,6 +65,16 @@ struct BotOptions {
   std::function<void(const GameId&, const Note&)> on_note;
   /// Likewise after a game: the last that the program wrote to standard error in it, as raw bytes.
   std::function<void(const GameId&, const std::string&)> on_errors;
+  /// If set, it gets all that is `sent` to a program and each line that comes back. Processes that
+  /// run at once have different numbers, and between games the id is empty.
+  std::function<void(int process, const GameId&, bool sent, std::string_view text)> on_exchange;
+
+  /// Its options in the tournament's game with that number.
+  OptionValues options_in(int number) const {
+    OptionValues all = options_for_game ? options_for_game(number) : OptionValues();
+    all.insert(setup.options.begin(), setup.options.end());
+    return all;
+  }
 };
 
 }  // namespace inarow::bot

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bot/play/entrant_setup.hpp"
 #include "bot/search/levels/factory.hpp"
 
 namespace inarow::bot {
@@ -30,6 +31,9 @@ struct Entrant {
   std::filesystem::path home;
   /// Why it cannot be run, if that is plain without trying.
   std::string obstacle;
+
+  /// In a match, which passes it on as `BotOptions::setup`.
+  EntrantSetup setup;
 };
 
 /// The word of a typed command that stands for the program: `toe.py` in `python3 toe.py`.

@@ -24,13 +24,12 @@ ThinkingPool::~ThinkingPool() {
   for (const auto& [ticket, job] : jobs_) job->cancelled = true;
 }
 
-ThinkingPool::Ticket ThinkingPool::think(const Game& game, const search::PlayerOptions& player,
-                                         const ThinkingOrder::Move& move,
+ThinkingPool::Ticket ThinkingPool::think(Task task, const ThinkingOrder::Move& move,
                                          std::function<void(const Act&)> on_act) {
   const Ticket ticket = order_.add(move, EventLoop::now());
   Job& job = *(jobs_[ticket] = std::make_shared<Job>());
-  job.game = game;
-  job.options = player;
+  job.borrows = !task.player;
+  static_cast<Task&>(job) = std::move(task);
   job.on_act = std::move(on_act);
   dispatch();
   return ticket;
@@ -53,18 +52,19 @@ void ThinkingPool::start(Ticket ticket, Instant until) {
   job->started = true;
   const auto idle = std::ranges::find(idle_players_, job->options.level,
                                       [](const auto& each) { return each.first; });
-  if (idle != idle_players_.end()) {
+  if (job->borrows && idle != idle_players_.end()) {
     job->player = std::move(idle->second);
     idle_players_.erase(idle);
-  } else {
+  } else if (job->borrows) {
     job->options.seed += players_made_++;
     // Searches that run at once share out the cores.
     job->options.threads = std::clamp(cores() / main_threads_, 1, job->options.threads);
   }
   workers_.post([this, &busy = *job, weak = std::weak_ptr(job), ticket, until] {
     if (!busy.player) busy.player = search::make_player(busy.options);
-    const Act act = busy.player->act(
-        busy.game, {.time = between(EventLoop::now(), until), .cancelled = &busy.cancelled});
+    busy.limits.time = between(EventLoop::now(), until);
+    busy.limits.cancelled = &busy.cancelled;
+    const Act act = busy.player->act(busy.game, busy.limits);
     loop_.post([this, weak, ticket, act] {
       if (!weak.expired()) on_done(ticket, act);
     });
@@ -74,7 +74,7 @@ void ThinkingPool::start(Ticket ticket, Instant until) {
 void ThinkingPool::on_done(Ticket ticket, const Act& act) {
   const std::shared_ptr<Job> job = std::move(jobs_.extract(ticket).mapped());
   order_.remove(ticket);
-  idle_players_.emplace_front(job->options.level, std::move(job->player));
+  if (job->borrows) idle_players_.emplace_front(job->options.level, std::move(job->player));
   // One for each level, and one more for each thread.
   if (idle_players_.size() > search::all_levels().size() + main_threads_) idle_players_.pop_back();
   dispatch();

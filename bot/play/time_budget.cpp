@@ -7,9 +7,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Millis without_a_clock = 1s;
-/// A long clock is there for the person on the other side, who should not be kept waiting.
-constexpr Millis longest_by_default = 3s;
 constexpr int moves_planned_for = 20;
 /// Even a move made at once takes some time, so this is kept for each that the game may yet need.
 constexpr Millis least_per_move = 10ms;
@@ -22,7 +19,7 @@ Millis usable(Millis left) { return left - std::min(left / 2, 40ms + left / 10);
 Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {
   const TimeControl& control = view.settings.clock;
   const Millis left = view.clock(view.game.actor(), now);
-  Millis budget = move_time.value_or(without_a_clock);
+  Millis budget = move_time.value_or(time_without_a_clock);
   if (control.per_move > Millis::zero()) {
     budget = std::min(usable(left), move_time.value_or(left));
   } else if (control.timed()) {
@@ -30,8 +27,7 @@ Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instan
     const Millis reserve = own_moves_left * std::max(least_per_move - control.increment, 0ms);
     const Millis spare = std::max(left - reserve, 0ms);
     const Millis share = spare / (std::min(own_moves_left, moves_planned_for) + 2);
-    budget = std::min(
-        {share + control.increment / 2, usable(left) / 2, move_time.value_or(longest_by_default)});
+    budget = std::min({share + control.increment / 2, usable(left) / 2, move_time.value_or(left)});
     // All the offers earn one increment, so those after the first share one move's time.
     if (const Turn turn = view.game.turn(); turn.step == Step::offer && !view.game.offers().empty())
       budget /= turn.offer_count - 1;

@@ -6,6 +6,8 @@
 
 namespace inarow::bot {
 
+inline constexpr Millis time_without_a_clock{1000};
+
 /// How long to think about the move that is due in `view`. It always leaves part of the clock for
 /// the network and the scheduler. `move_time` is the most that the user allows.
 Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instant now);

@@ -106,6 +106,7 @@ Parsed<void> GameTracker::on(const v1::Game& snapshot, Instant now) {
     view.is_private = snapshot.is_private();
     view.tournament = snapshot.tournament().id();
     view.round = snapshot.tournament().round();
+    view.slot = static_cast<int>(snapshot.tournament().number());
     view.opponent_group = snapshot.opponent_group();
     view.you = wire::read(snapshot.your_side());
     view.started_unix_ms = snapshot.started_unix_ms();

@@ -21,6 +21,8 @@ struct GameView {
   /// The id of its tournament, or empty, and the round there, from 1.
   std::string tournament;
   std::uint32_t round = 0;
+  /// As `TournamentSlot.number`.
+  int slot = 0;
   /// As `Game.opponent_group`.
   std::uint32_t opponent_group = 0;
   /// Nothing for a spectator.

@@ -1,8 +1,8 @@
 inarow_embed(embedded weights_file ${CMAKE_CURRENT_SOURCE_DIR}/network/gomoku.weights)
 inarow_library(gomoku
   SOURCES deepener.cpp engine.cpp evaluator.cpp forced.cpp geometry.cpp move_picker.cpp player.cpp
-          policy.cpp position.cpp profile.cpp proof_search.cpp root_moves.cpp search.cpp shape.cpp
-          transposition_table.cpp threats.cpp
+          policy.cpp position.cpp profile.cpp proof_search.cpp root_moves.cpp search.cpp settings.cpp
+          shape.cpp transposition_table.cpp threats.cpp
           network/network.cpp network/pass.cpp network/weights.cpp ${embedded}
   PUBLIC inarow_player)
 target_compile_options(inarow_gomoku PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -10,8 +10,8 @@
 namespace inarow::search::gomoku {
 namespace {
 
-SearchSettings settings_for(Level level) {
-  if (level == Level::max) return {};
+SearchSettings settings_for(const PlayerOptions& options) {
+  if (options.level == Level::max) return SearchSettings::with(options.options);
   return {.max_depth = 3 * one_ply, .variety = 40, .root_threat_nodes = 0};
 }
 
@@ -22,13 +22,14 @@ bool may_run_dry(const Game& game, int plies) {
 
 class GomokuPlayer final : public Player {
  public:
-  explicit GomokuPlayer(const PlayerOptions& options) : options_(options), random_(options.seed) {}
+  explicit GomokuPlayer(PlayerOptions options)
+      : options_(std::move(options)), random_(options_.seed) {}
 
   Cell choose(const Game& game, const Limits& limits) override {
     Meter meter(limits);
     if (!engine_ || engine_->rules() != game.rules()) {
       const int threads = options_.level == Level::max ? options_.threads : 1;
-      engine_ = std::make_unique<Engine>(game.rules(), settings_for(options_.level),
+      engine_ = std::make_unique<Engine>(game.rules(), settings_for(options_),
                                          options_.memory_bytes, threads);
     }
     return engine_->think(game, meter, random_).move;

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "bot/search/gomoku/policy.hpp"
 #include "bot/search/gomoku/score.hpp"
 
 namespace inarow::search::gomoku {
 
-/// How selective the search is. The numbers in the last two groups come from `tune-gomoku climb`.
+/// How selective the search is. The numbers in the last two groups come from tuning by SPSA.
 struct SearchSettings {
   /// Before a position counts as lost, try even the moves far from every mark and the fours that
   /// only delay. This makes every forced end a proof, at some cost in strength.
@@ -43,6 +48,11 @@ struct SearchSettings {
   Depth singular_extension = 95;
   /// The most that success elsewhere in the tree adds to a move's appeal.
   Appeal history_appeal = 185;
+
+  /// Those that may be changed by name, as options of `max`.
+  static std::vector<std::string_view> names();
+  /// The defaults, but for `changes`.
+  static SearchSettings with(const std::map<std::string, int>& changes);
 };
 
 }  // namespace inarow::search::gomoku

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 
 #include "common/rules/game.hpp"
 #include "common/text/parse.hpp"
@@ -43,7 +45,7 @@ struct Limits {
   std::optional<std::uint64_t> nodes;
   /// Set by another thread when the answer is no longer wanted.
   const std::atomic<bool>* cancelled = nullptr;
-  /// The most plies that a search by estimate deepens to, on a board without gravity.
+  /// The most plies that a search by estimate deepens to. With this set, the solver is not used.
   std::optional<int> depth;
 };
 
@@ -55,6 +57,7 @@ struct ForcedWin {
 };
 
 inline constexpr int most_threads = 256;
+inline constexpr int highest_option = 10'000;
 
 struct PlayerOptions {
   Level level = Level::max;
@@ -63,6 +66,8 @@ struct PlayerOptions {
   std::size_t memory_bytes = std::size_t{64} << 20U;
   /// From 1 to `most_threads`.
   int threads = 1;
+  /// By the names that `options_of` gives, each from 0 to `highest_option`.
+  std::map<std::string, int> options;
 
   bool operator==(const PlayerOptions&) const = default;
 };

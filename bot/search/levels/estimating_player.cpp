@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bot/search/board/tactics.hpp"
 #include "bot/search/gomoku/player.hpp"
 #include "bot/search/levels/levels.hpp"
@@ -18,7 +20,7 @@ class EstimatingPlayer final : public Player {
     if (!game.rules().gravity()) return without_gravity_->choose(game, limits);
     if (const auto cell = obvious_move(game)) return *cell;
     Budget budget(limits);
-    return look_ahead(game, plies_, budget, random_).move;
+    return look_ahead(game, std::min(plies_, limits.depth.value_or(plies_)), budget, random_).move;
   }
 
  private:

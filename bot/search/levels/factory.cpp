@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "bot/search/gomoku/settings.hpp"
 #include "bot/search/levels/levels.hpp"
 #include "bot/search/levels/scale.hpp"
 #include "common/text/unicode.hpp"
@@ -67,6 +68,11 @@ std::vector<Level> all_levels() {
   for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = static_cast<Level>(i);
   std::ranges::rotate(levels, std::ranges::find(levels, Level::one));
   return levels;
+}
+
+std::vector<std::string_view> options_of(Level level) {
+  if (!is_full_strength(level)) return {};
+  return gomoku::SearchSettings::names();
 }
 
 std::unique_ptr<Player> make_player(const PlayerOptions& options) {

@@ -17,6 +17,9 @@ std::string_view to_string(Level level);
 /// The numbered ones, and then the named.
 std::vector<Level> all_levels();
 
+/// The settings of its search without gravity that may be changed.
+std::vector<std::string_view> options_of(Level level);
+
 std::unique_ptr<Player> make_player(const PlayerOptions& options);
 
 }  // namespace inarow::search

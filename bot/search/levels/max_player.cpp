@@ -36,7 +36,7 @@ class MaxPlayer final : public Player {
 
   Cell choose(const Game& game, const Limits& limits) override {
     const double share = solver_share(game);
-    if (share == 0) return estimator_->choose(game, limits);
+    if (share == 0 || limits.depth) return estimator_->choose(game, limits);
     // A 3x3 board takes a millisecond or two, so not even a busy machine may spoil the play there.
     Budget budget(game.rules().cells() == Ruleset().cells() ? Limits{} : limits);
     if (const auto cell = obvious_move(game)) return *cell;
@@ -50,9 +50,7 @@ class MaxPlayer final : public Player {
     if (proof.lower() >= 0) return *best;
 
     // An estimate is trusted unless it is shown to lose sooner than the solver's move.
-    Limits for_estimate = budget.share(estimate_share).left();
-    for_estimate.depth = limits.depth;
-    const Cell guess = estimator_->choose(game, for_estimate);
+    const Cell guess = estimator_->choose(game, budget.share(estimate_share).left());
     return solver_.reaches(game, guess, proof.lower(), budget).value_or(true) ? guess : *best;
   }
 

@@ -1,7 +1,7 @@
 add_subdirectory(models)
 
 inarow_tool(tune-gomoku
-  SOURCES duel.cpp fit.cpp main.cpp self_play.cpp
+  SOURCES fit.cpp main.cpp self_play.cpp
   LINK inarow_cli inarow_gomoku_models inarow_search)
 
 # Sums of floats vectorise only if they may be reordered.

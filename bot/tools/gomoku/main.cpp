@@ -2,7 +2,6 @@
 #include <limits>
 #include <memory>
 
-#include "bot/tools/gomoku/duel.hpp"
 #include "bot/tools/gomoku/fit.hpp"
 #include "bot/tools/gomoku/self_play.hpp"
 #include "common/cli/command_line.hpp"
@@ -10,10 +9,12 @@
 namespace inarow::search::gomoku::tuning {
 namespace {
 
-struct Arguments : Contest {
+struct Arguments {
+  Ruleset rules = *Ruleset::parse("gomoku");
+  int games = 400;
+  std::uint64_t nodes = 5000;
   std::uint64_t seed = 1;
   int epochs = 7;
-  SearchSettings challenger;
 };
 
 Parsed<Ruleset> parse_rules(std::string_view text) {
@@ -52,25 +53,6 @@ void describe(cli::Command& program) {
   learn.runs([arguments] {
     std::mt19937_64 random(arguments->seed);
     fit(read_lessons(std::cin), arguments->epochs, random, std::cout);
-    return cli::exit_done;
-  });
-
-  auto compare = program.subcommand("duel", "Play changed search settings against the defaults",
-                                    "tune-gomoku duel base_moves=4,razor_margin=200");
-  compare.option("CHANGES", "", "NAME=VALUE,...", arguments->challenger, parse_settings).required();
-  add_game_options(compare, *arguments);
-  compare.runs([arguments] {
-    std::mt19937_64 random(arguments->seed);
-    cli::print_line(duel(arguments->challenger, *arguments, random));
-    return cli::exit_done;
-  });
-
-  auto improve = program.subcommand("climb", "Look for better search settings",
-                                    "tune-gomoku climb --games 3000");
-  add_game_options(improve, *arguments);
-  improve.runs([arguments] {
-    std::mt19937_64 random(arguments->seed);
-    cli::print_line(climb(*arguments, random));
     return cli::exit_done;
   });
 }

@@ -60,28 +60,13 @@ Lesson parse_lesson(const std::string& line) {
   return lesson;
 }
 
-}  // namespace
-
-std::ostream& operator<<(std::ostream& out, const Lesson& lesson) {
-  out << lesson.rules.name();
-  for (const auto& [played, best, score] : lesson.turns) {
-    out << ' ' << played << ' ' << best << ' ' << score;
-  }
-  return out << '\n';
-}
-
-std::vector<Lesson> read_lessons(std::istream& in) {
-  std::vector<Lesson> lessons;
-  for (std::string line; std::getline(in, line);) lessons.push_back(parse_lesson(line));
-  return lessons;
-}
-
 Engine::Choice think(Engine& engine, const Game& game, std::uint64_t nodes,
                      std::mt19937_64& random) {
   Meter meter({.nodes = nodes});
   return engine.think(game, meter, random);
 }
 
+/// A few random marks close together, which a short search by `judge` scores within `tolerance`.
 Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random) {
   const Ruleset& rules = judge.rules();
   // Rules that favour one side heavily may have no even opening.
@@ -97,6 +82,22 @@ Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random) {
     if (game.over() || game.plies() < 2) continue;
     if (std::abs(think(judge, game, 400, random).score) <= tolerance) return game;
   }
+}
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& out, const Lesson& lesson) {
+  out << lesson.rules.name();
+  for (const auto& [played, best, score] : lesson.turns) {
+    out << ' ' << played << ' ' << best << ' ' << score;
+  }
+  return out << '\n';
+}
+
+std::vector<Lesson> read_lessons(std::istream& in) {
+  std::vector<Lesson> lessons;
+  for (std::string line; std::getline(in, line);) lessons.push_back(parse_lesson(line));
+  return lessons;
 }
 
 Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& random) {

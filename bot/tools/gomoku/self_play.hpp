@@ -29,12 +29,6 @@ std::ostream& operator<<(std::ostream& out, const Lesson& lesson);
 /// Throws on a line that is not a lesson.
 std::vector<Lesson> read_lessons(std::istream& in);
 
-Engine::Choice think(Engine& engine, const Game& game, std::uint64_t nodes,
-                     std::mt19937_64& random);
-
-/// A few random marks close together, which a short search by `judge` scores within `tolerance`.
-Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random);
-
 Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& random);
 
 }  // namespace inarow::search::gomoku::tuning

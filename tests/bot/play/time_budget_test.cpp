@@ -29,12 +29,18 @@ TEST(TimeBudget, LeavesAMarginOfAFixedTimeAndCountsTimeAlreadyGone) {
   EXPECT_EQ(time_budget(view_with("1s/move", 1s), {}, Instant() + 2s), 0ms);
 }
 
+TEST(TimeBudget, IsAShareOfALongClockUnlessTheUserAllowsLess) {
+  // A twenty-second of an hour, and half of the increment.
+  EXPECT_EQ(time_budget(view_with("60+30", 1h), {}, {}), 163'636ms + 15s);
+  EXPECT_EQ(time_budget(view_with("60+30", 1h), 2s, {}), 2s);
+}
+
 TEST(TimeBudget, TheOffersAfterTheFirstShareTheTimeOfOneMove) {
   GameView view = view_with("5+3", 5min);
   view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7");
-  EXPECT_EQ(time_budget(view, {}, {}), 3s);
+  EXPECT_EQ(time_budget(view, 3s, {}), 3s);
   view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7 offer i7");
-  EXPECT_EQ(time_budget(view, {}, {}), 500ms);
+  EXPECT_EQ(time_budget(view, 3s, {}), 500ms);
 }
 
 TEST(TimeBudget, LastsTheLongestGameEvenWithoutAnIncrement) {
