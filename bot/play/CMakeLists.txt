@@ -1,6 +1,6 @@
 inarow_library(network_bot
   SOURCES
-    entrant.cpp entrant_setup.cpp
+    entrant.cpp entrant_files.cpp entrant_setup.cpp
     forfeit.cpp level_thinkers.cpp network_bot.cpp program_thinkers.cpp
     sandbox_options.cpp submissions.cpp thinkers.cpp thinking_order.cpp thinking_pool.cpp
     time_budget.cpp

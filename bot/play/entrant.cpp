@@ -51,18 +51,8 @@ Parsed<Entrant> parse_entrant(std::string_view text) {
     return failure(fmt::format("{} has two names: write remote:NAME alone", in_quotes(text)));
   }
   entrant->name = *name;
+  entrant->was_named = true;
   return entrant;
-}
-
-std::string file_of(const Entrant& entrant) {
-  const auto is_file = [](const std::string& word) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(word, ignored);
-  };
-  const auto& words = entrant.command;
-  if (words.empty()) return {};
-  const auto script = std::find_if(words.begin() + 1, words.end(), is_file);
-  return script != words.end() && entrant.kind == Entrant::Kind::json ? *script : words.front();
 }
 
 Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules) {

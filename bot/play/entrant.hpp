@@ -18,6 +18,8 @@ struct Entrant {
   Kind kind = Kind::level;
   /// Empty if it was given none.
   std::string name;
+  /// It was typed with `NAME=`.
+  bool was_named = false;
   search::Level level = search::Level::max;
   /// For a program: its path or name, then its arguments.
   std::vector<std::string> command;
@@ -35,9 +37,6 @@ struct Entrant {
   /// In a match, which passes it on as `BotOptions::setup`.
   EntrantSetup setup;
 };
-
-/// The word of a typed command that stands for the program: `toe.py` in `python3 toe.py`.
-std::string file_of(const Entrant& entrant);
 
 /// `[NAME=]LEVEL`, `[NAME=]json:COMMAND`, `[NAME=]gomocup:COMMAND` or `remote:NAME`.
 Parsed<Entrant> parse_entrant(std::string_view text);

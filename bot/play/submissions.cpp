@@ -19,60 +19,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* run_file = "run.txt";
 
-struct Language {
-  std::string_view extension;
-  std::string_view interpreter;
-};
-
-constexpr std::array<Language, 6> languages{{{".py", "python3"},
-                                             {".js", "node"},
-                                             {".mjs", "node"},
-                                             {".cjs", "node"},
-                                             {".jar", "java -jar"},
-                                             {".java", "java"}}};
-
-/// What systems, editors and interpreters leave beside people's files.
-bool is_litter(const fs::path& path) {
-  const std::string name = path.filename().string();
-  return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" ||
-         name == "__pycache__";
-}
-
-// A link is never followed: one in a submission could lead to any file of ours.
-fs::file_type type_of(const fs::path& path) {
-  std::error_code unreadable;
-  return symlink_status(path, unreadable).type();
-}
-
-std::vector<fs::path> listing_of(const fs::path& folder, std::error_code& error) {
-  std::vector<fs::path> paths;
-  for (const auto& entry : fs::directory_iterator(folder, error)) {
-    if (!is_litter(entry.path())) paths.push_back(entry.path());
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
-
-const Language* language_of(const fs::path& file) {
-  const auto* const found =
-      std::ranges::find(languages, ascii_lower(file.extension().string()), &Language::extension);
-  return found == languages.end() ? nullptr : found;
-}
-
-/// By its bytes, since a download loses the leave to execute it.
-bool is_program(const fs::path& file) {
-  if (type_of(file) != fs::file_type::regular) return false;
-  if (language_of(file) != nullptr) return true;
-  const std::string line = head_of(file);
-  return line.starts_with("\177ELF") ? file.extension() != ".o" && file.extension() != ".so"
-                                     : line.find("#!") < 8;
-}
-
 void run_program(const fs::path& file, Entrant& entrant) {
   const std::string name = file.filename().string();
-  if (const Language* const language = language_of(file)) {
-    entrant.command = split_command(language->interpreter).value();
-  }
+  entrant.command = interpreter_of(file);
   entrant.command.push_back("./" + name);
   if (name.starts_with("pbrain-")) entrant.kind = Entrant::Kind::gomocup;
 }
@@ -128,7 +77,7 @@ std::string name_for(const Entrant& entrant, bool marked) {
   constexpr std::size_t mark_characters = 4;
   const fs::path file = entrant.original;
   const bool has_suffix = type_of(entrant.home) == fs::file_type::regular &&
-                          (language_of(file) != nullptr || file.extension() == ".sh");
+                          (!interpreter_of(file).empty() || file.extension() == ".sh");
   const std::string stem = (has_suffix ? file.stem() : file).string();
   std::string whole = mended_name(stem, Name::max_characters + 1);
   if (!marked && !whole.empty() && count_characters(whole) <= Name::max_characters) return whole;
@@ -146,30 +95,6 @@ void name_all(std::vector<Entrant>& entrants) {
   for (Entrant& entrant : entrants) {
     if (holders[key_of(entrant)] > 1) entrant.name = name_for(entrant, true);
   }
-}
-
-/// The words of a typed command that are programs, and not a log or other data. They may be links.
-std::vector<fs::path> programs_in(const Words& command) {
-  std::vector<fs::path> files;
-  std::error_code absent;
-  std::ranges::copy_if(command, std::back_inserter(files),
-                       [&](const fs::path& word) { return is_program(canonical(word, absent)); });
-  return files;
-}
-
-std::vector<fs::path> files_of(const Entrant& entrant) {
-  if (entrant.home.empty()) return programs_in(entrant.command);
-  std::error_code unreadable;
-  std::vector<fs::path> files;
-  for (std::vector<fs::path> left{entrant.home}; !left.empty();) {
-    const fs::path path = left.back();
-    left.pop_back();
-    if (type_of(path) == fs::file_type::regular) files.push_back(path);
-    if (type_of(path) != fs::file_type::directory) continue;
-    std::ranges::copy(listing_of(path, unreadable), std::back_inserter(left));
-  }
-  std::ranges::sort(files);
-  return files;
 }
 
 }  // namespace
@@ -201,30 +126,6 @@ Submissions read_submissions(const fs::path& folder, const fs::path& left_out) {
   }
   name_all(found.entrants);
   return found;
-}
-
-std::string version_of(const Entrant& entrant) {
-  std::string digest;
-  std::string piece(std::size_t{64} << 10U, '\0');
-  for (const fs::path& file : files_of(entrant)) {
-    digest = digest_of(digest.append(file.filename().string()));
-    std::ifstream stream(file, std::ios::binary);
-    while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
-      digest = digest_of(digest.append(piece, 0, stream.gcount()));
-    }
-  }
-  return digest;
-}
-
-std::string stamp_of(const Entrant& entrant) {
-  std::string stamp;
-  std::error_code gone;
-  for (const fs::path& file : files_of(entrant)) {
-    stamp += fmt::format("{} {} {} {};", file.string(), file_size(file, gone),
-                         last_write_time(file, gone).time_since_epoch().count(),
-                         static_cast<unsigned>(status(file, gone).permissions()));
-  }
-  return digest_of(stamp);
 }
 
 }  // namespace inarow::bot

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bot/play/entrant.hpp"
+#include "bot/play/entrant_files.hpp"
 
 namespace inarow::bot {
 
@@ -19,12 +19,5 @@ struct Submissions {
 /// no way to run it has an `obstacle`. Throws if the folder cannot be read.
 Submissions read_submissions(const std::filesystem::path& folder,
                              const std::filesystem::path& left_out = {});
-
-/// A few characters that change with the bytes of a program: all of a submission's files, or the
-/// programs that a command names. Empty for an entrant that has none.
-std::string version_of(const Entrant& entrant);
-
-/// Changes when `version_of` may have, and reads no file.
-std::string stamp_of(const Entrant& entrant);
 
 }  // namespace inarow::bot

@@ -93,6 +93,7 @@ void MatchFolder::examine() {
 }
 
 bool MatchFolder::can_go_on_from(const MatchSettings& earlier, bool has_games) {
+  if (has_games) earlier.keep_names(spec_.entrants);
   if (has_games && (spec_.extend || !spec_.sandbox_arguments.from.empty())) {
     earlier.seat(spec_.entrants);
     if (const auto named = name_entrants(spec_.entrants); !named)

@@ -99,6 +99,15 @@ std::optional<std::uint64_t> MatchSettings::seed() const {
   return seed ? std::optional<std::uint64_t>(*seed) : std::nullopt;
 }
 
+void MatchSettings::keep_names(std::vector<bot::Entrant>& entrants) const {
+  for (std::size_t index = 0; bot::Entrant & entrant : entrants) {
+    const std::string line = value_of(entrant_key(index++));
+    const std::string name = line.substr(0, line.find('='));
+    if (entrant.was_named || entrant.command.empty() || !Name::parse(name)) continue;
+    if (line_for(name, entrant) == line) entrant.name = name;
+  }
+}
+
 void MatchSettings::seat(std::vector<bot::Entrant>& entrants) const {
   auto unseated = entrants.begin();
   for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {

@@ -25,6 +25,8 @@ class MatchSettings {
   std::string identity() const;
   std::optional<std::uint64_t> seed() const;
 
+  /// Gives those that were typed without a name the one that they have in this event.
+  void keep_names(std::vector<bot::Entrant>& entrants) const;
   /// Gives the entrants that this event has their places and names in it, and puts others after.
   void seat(std::vector<bot::Entrant>& entrants) const;
 

@@ -21,7 +21,7 @@ using Kind = bot::Entrant::Kind;
 /// A level goes by its own name, and a program by its file: `python3 bots/toe.py` is `toe`.
 std::string natural_name(const bot::Entrant& entrant) {
   if (entrant.kind == Kind::level) return std::string(search::to_string(entrant.level));
-  std::string stem = std::filesystem::path(bot::file_of(entrant)).stem().string();
+  std::string stem = std::filesystem::path(entrant.command[program_word(entrant.command)]).stem();
   constexpr std::string_view gomocup_prefix = "pbrain-";
   if (stem.starts_with(gomocup_prefix)) stem.erase(0, gomocup_prefix.size());
   for (char& c : stem) c = is_letter(c) || is_digit(c) || c == '_' ? c : '-';

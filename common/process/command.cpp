@@ -31,6 +31,14 @@ std::string from_root(const std::string& path) {
   return error ? path : whole.string();
 }
 
+/// It comes from PATH, or from an installation such as /usr or a virtual environment.
+bool is_installed(const fs::path& program) {
+  std::error_code absent;
+  const fs::path folder = program.parent_path();
+  return folder.empty() || (folder.filename() == "bin" && exists(folder / "../lib", absent) &&
+                            (program.is_absolute() || is_symlink(program, absent)));
+}
+
 Parsed<Words> split_words(std::string_view text) {
   Words words;
   bool in_word = false;
@@ -110,6 +118,21 @@ std::string shell_word(std::string_view word) {
   return quoted + "'";
 }
 
+std::size_t program_word(const Words& command) {
+  const auto is_brain = [](const fs::path& word) {
+    return word.filename().string().starts_with("pbrain-") && is_file(word);
+  };
+  const auto is_script = [](const fs::path& word) {
+    constexpr std::array data{".log", ".txt", ".json", ".jsonl", ".csv"};
+    return is_file(word) && std::ranges::count(data, word.extension().string()) == 0;
+  };
+  auto word = std::ranges::find_if(command, is_brain);
+  // An installed program that is given a script is its interpreter.
+  if (word == command.end() && is_installed(command.front()))
+    word = std::find_if(command.begin() + 1, command.end(), is_script);
+  return word == command.end() ? 0 : static_cast<std::size_t>(word - command.begin());
+}
+
 Parsed<Launch> locate(const Words& command) {
   const std::string& name = command.front();
   const char* const folders = std::getenv("PATH");
@@ -140,17 +163,11 @@ Parsed<Launch> locate_in(const fs::path& home, Words command) {
 
 Parsed<Launch> locate_in_own_folder(const Words& command) {
   return locate(command).map([&command](Launch launch) {
-    // A program from PATH that is given a file is an interpreter, and the file is the engine.
-    Words files;
-    if (has_slash(command.front())) files.push_back(launch.path);
     for (auto word = launch.arguments.begin() + 1; word != launch.arguments.end(); ++word) {
-      if (is_file(*word)) files.push_back(*word = from_root(*word));
+      if (is_file(*word)) *word = from_root(*word);
     }
-    files.push_back(launch.path);
-    const auto brain = std::ranges::find_if(files, [](const std::string& file) {
-      return fs::path(file).filename().string().starts_with("pbrain-");
-    });
-    launch.folder = fs::path(brain != files.end() ? *brain : files.front()).parent_path().string();
+    const std::size_t program = program_word(command);
+    launch.folder = fs::path(program == 0 ? launch.path : launch.arguments[program]).parent_path();
     return launch;
   });
 }

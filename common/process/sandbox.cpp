@@ -218,18 +218,12 @@ Parsed<Launch> Sandbox::confine(const Words& command) const {
   } else if (const auto inside = check_is_inside(*this, words.front()); !inside) {
     return failure(inside.error());
   }
-  std::vector<Path> files;
   std::error_code absent;
   for (std::string& word : words) {
-    if (!word.starts_with('/') || !std::filesystem::is_regular_file(word, absent)) continue;
-    word = Path(word).lexically_normal();
-    files.emplace_back(word);
+    if (word.starts_with('/') && std::filesystem::is_regular_file(word, absent))
+      word = Path(word).lexically_normal();
   }
-  if (files.empty()) return failure("there is no such file");
-  // A program that is in sight anyway, and is given a file, is an interpreter.
-  const auto has_it = [&](const Mount& mount) { return is_within(words.front(), mount.source); };
-  const bool interprets = files.size() > 1 && std::ranges::any_of(common_mounts(*this), has_it);
-  const Path& file = files[interprets ? 1 : 0];
+  const Path file = words[program_word(command)];
   const Path folder = file.parent_path();
   const Path shown = folder == "/" || hides(folder) ? file : folder;
   return boxed(*this, Mount{shown, shown}, folder, words);

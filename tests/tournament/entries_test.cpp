@@ -95,6 +95,30 @@ TEST_F(Entries, ATypedCommandsVersionIsThatOfItsProgramsAndNotOfItsLog) {
   EXPECT_NE(version("#!/bin/sh\n2", "one"), first);
 }
 
+TEST_F(Entries, TheProgramOfACommandIsTheScriptOfAnInterpreterAndElseItsFirstWord) {
+  const std::string script = hand_in("bot.rb", "one");
+  const std::string engine = hand_in("engine", "#!/bin/sh\n");
+  const std::string log = hand_in("run.log", "");
+  EXPECT_EQ(program_word({"ruby", "-w", script, log}), 2U);
+  EXPECT_EQ(program_word({"/bin/sh", script}), 1U);
+  EXPECT_EQ(program_word({engine, script}), 0U);
+  EXPECT_EQ(program_word({"python3", "-m", "bot", log}), 0U);
+
+  const bot::Entrant ruby{.command = {"ruby", script, log, entries}};
+  EXPECT_EQ(bot::parts_of(ruby), (bot::Paths{script, log, entries}));
+  const std::string first = bot::version_of(ruby);
+  EXPECT_EQ(bot::version_of({.command = {"ruby", hand_in("elsewhere/bot.rb", "one")}}), first);
+  hand_in("bot.rb", "two");
+  EXPECT_NE(bot::version_of(ruby), first);
+}
+
+TEST_F(Entries, AMatchGoesOnUnderTheNamesThatItBeganWith) {
+  const std::string engine = "json:" + hand_in("engine", "#!/usr/bin/env python3\n" + python());
+  run(match({"weights=" + engine, "random", "--games", "1"}));
+  run(match({engine, "random", "--games", "2", "--extend"}));
+  EXPECT_EQ(records().at(1).at("b"), "weights");
+}
+
 TEST(Csv, TextThatASpreadsheetWouldReadAsSomethingElseIsMarked) {
   for (const std::string text : {"=1+1", "+x", "-x", "@x", "007", "1e5", "TRUE", "Mar-1", " =x"}) {
     EXPECT_EQ(csv_text(text), "\"'" + text + '"');
