@@ -1,5 +1,5 @@
 # Apart from the coach, so that the Python package needs no protocol.
 inarow_library(analysis
-  SOURCES analyst.cpp outlook.cpp survey.cpp
+  SOURCES analyst.cpp balance.cpp outlook.cpp survey.cpp
   PUBLIC inarow_search
   PRIVATE inarow_gomoku)

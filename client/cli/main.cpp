@@ -8,6 +8,9 @@ void describe(inarow::cli::Command& program) {
   inarow::client::add_own_games_commands(program);
   inarow::client::add_web_command(program);
   inarow::client::add_match_command(program);
+  inarow::client::add_tune_command(program);
+  inarow::client::add_merge_command(program);
+  inarow::client::add_openings_command(program);
   inarow::client::add_tournament_command(program);
   inarow::client::add_season_command(program);
   inarow::client::add_study_commands(program);

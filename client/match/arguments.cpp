@@ -8,6 +8,7 @@
 #include <limits>
 #include <sstream>
 
+#include "bot/analysis/balance.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
 
@@ -20,6 +21,8 @@ constexpr std::array<std::string_view, 8> format_names{
 /// An SPRT decides by itself when to stop.
 constexpr int games_under_sprt = 20'000;
 constexpr std::int64_t most_random_openings = 50'000;
+/// Each takes some searching.
+constexpr std::int64_t most_balanced_openings = 200;
 constexpr std::int64_t most_ladder_openings = 1000;
 
 Parsed<v1::Format> parse_format(std::string_view text) {
@@ -31,23 +34,18 @@ Parsed<v1::Format> parse_format(std::string_view text) {
 
 Parsed<v1::Sprt> parse_sprt(std::string_view text) {
   v1::Sprt sprt;
-  std::vector<double> numbers;
-  bool readable = true;
+  std::string rest;
   std::istringstream parts(ascii_lower(text));
   for (std::string part; std::getline(parts, part, ',');) {
-    const std::string_view word = trimmed(part);
-    const bool negative = word.starts_with('-');
-    if (const auto number = to_decimal(word.substr(negative ? 1 : 0))) {
-      numbers.push_back(negative ? -*number : *number);
-    } else if (word == "logistic" || word == "normalized") {
+    if (const std::string_view word = trimmed(part); word == "logistic" || word == "normalized") {
       sprt.set_model(word == "logistic" ? v1::Sprt::MODEL_LOGISTIC : v1::Sprt::MODEL_NORMALIZED);
     } else {
-      readable = false;
+      rest += part + ',';
     }
   }
-  if (!readable || (numbers.size() != 2 && numbers.size() != 4)) {
+  std::vector<double> numbers = numbers_in(rest).value_or(std::vector<double>());
+  if (numbers.size() != 2 && numbers.size() != 4)
     return failure(in_quotes(text) + " is not ELO0,ELO1[,ALPHA,BETA][,logistic], such as 0,10");
-  }
   numbers.resize(4);
   sprt.set_elo0(numbers[0]);
   sprt.set_elo1(numbers[1]);
@@ -57,14 +55,25 @@ Parsed<v1::Sprt> parse_sprt(std::string_view text) {
 }
 
 Parsed<void> parse_openings(std::string_view text, TournamentArguments& arguments) {
-  constexpr std::string_view prefix = "random:";
-  if (!ascii_lower(text).starts_with(prefix)) {
+  arguments.balanced = ascii_lower(text).starts_with("balanced:");
+  if (!arguments.balanced && !ascii_lower(text).starts_with("random:")) {
     arguments.openings_file = text;
     return {};
   }
-  return cli::integer(0, Ruleset::max_cells)(text.substr(prefix.size())).map([&](int plies) {
+  return cli::integer(0, Ruleset::max_cells)(text.substr(text.find(':') + 1)).map([&](int plies) {
     arguments.random_plies = plies;
   });
+}
+
+std::vector<Opening> balanced_openings(const Ruleset& rules, int plies, std::int64_t wanted,
+                                       std::uint64_t seed) {
+  const auto count = static_cast<int>(std::min(wanted, most_balanced_openings));
+  cli::print_error(
+      fmt::format("Looking for {} balanced openings{}", count,
+                  count < wanted ? ". For more, make a file with inarow openings" : ""));
+  Balance balance;
+  return random_openings(rules, plies, count, seed,
+                         [&balance](const Game& game) { return balance.is_even(game); });
 }
 
 std::vector<Opening> openings_from(const std::string& path, const Ruleset& rules) {
@@ -72,8 +81,8 @@ std::vector<Opening> openings_from(const std::string& path, const Ruleset& rules
   std::ifstream stream(path, std::ios::binary);
   if (!stream || std::filesystem::is_directory(path)) {
     throw std::runtime_error(
-        fmt::format("cannot read {}: {}. --openings takes a file or random:PLIES", name,
-                    ascii_lower(std::strerror(stream ? EISDIR : errno))));
+        fmt::format("cannot read {}: {}. --openings takes a file, balanced:PLIES or random:PLIES",
+                    name, ascii_lower(std::strerror(stream ? EISDIR : errno))));
   }
   auto file = read_openings(stream, rules);
   if (!file) {
@@ -89,9 +98,21 @@ std::vector<Opening> openings_from(const std::string& path, const Ruleset& rules
 
 }  // namespace
 
-void add_tournament_options(cli::Command& command, TournamentArguments& arguments,
-                            const TournamentDefaults& defaults) {
-  add_game_options(command, arguments.game, defaults.clock.name());
+std::optional<std::vector<double>> numbers_in(std::string_view text) {
+  std::vector<double> numbers;
+  std::istringstream parts{std::string(text)};
+  for (std::string part; std::getline(parts, part, ',');) {
+    const std::string_view word = trimmed(part);
+    const bool negative = word.starts_with('-');
+    const auto number = to_decimal(word.substr(negative ? 1 : 0));
+    if (!number) return std::nullopt;
+    numbers.push_back(negative ? -*number : *number);
+  }
+  return numbers;
+}
+
+void add_format_options(cli::Command& command, TournamentArguments& arguments,
+                        const TournamentDefaults& defaults) {
   command.option(
       "--format", "FORMAT",
       "match, round-robin, gauntlet, swiss, knockout, or on a server arena or ladder [round-robin]",
@@ -103,18 +124,24 @@ void add_tournament_options(cli::Command& command, TournamentArguments& argument
   command.option("--playoffs", "N",
                  "More meetings for a tie in a knock-out, before the better seed goes through [2]",
                  arguments.playoffs, cli::integer(0, 10));
-  command.option("--concurrency", "N", "Games at once [" + defaults.concurrency_help + "]",
-                 arguments.concurrency, cli::integer(1, 1024));
-  command.option("--openings", "FILE|random:PLIES", "Each is played from both sides [none]",
-                 [&arguments](std::string_view text) { return parse_openings(text, arguments); });
-  command.option("--seed", "S", "For random openings and our own levels", arguments.seed,
-                 cli::integer<std::int64_t>(0, std::numeric_limits<std::int64_t>::max()));
   command.option("--no-show", "TIME", "How long an absent entrant is waited for [2m]",
                  arguments.no_show, parse_duration);
   command.option("--sprt", "ELO0,ELO1",
                  "Stop a match once it is clear which of these the first entrant is stronger by; "
                  "add ,ALPHA,BETA or ,logistic to change the test",
                  arguments.sprt, parse_sprt);
+}
+
+void add_play_options(cli::Command& command, TournamentArguments& arguments,
+                      const TournamentDefaults& defaults) {
+  add_game_options(command, arguments.game, defaults.clock.name());
+  command.option("--concurrency", "N", "Games at once [" + defaults.concurrency_help + "]",
+                 arguments.concurrency, cli::integer(1, 1024));
+  command.option("--openings", "FROM",
+                 "A file, balanced:PLIES or random:PLIES; each is played from both sides [none]",
+                 [&arguments](std::string_view text) { return parse_openings(text, arguments); });
+  command.option("--seed", "S", "For random openings and our own levels", arguments.seed,
+                 cli::integer<std::int64_t>(0, std::numeric_limits<std::int64_t>::max()));
 }
 
 v1::TournamentSettings plan_of(const TournamentArguments& arguments,
@@ -154,8 +181,11 @@ void add_openings(v1::TournamentSettings& plan, const TournamentArguments& argum
   if (!arguments.openings_file.empty()) {
     openings = openings_from(arguments.openings_file, rules);
   } else if (arguments.random_plies > 0) {
-    openings = random_openings(rules, arguments.random_plies,
-                               static_cast<int>(std::min(wanted, most_random_openings)), seed);
+    openings =
+        arguments.balanced
+            ? balanced_openings(rules, arguments.random_plies, wanted, seed)
+            : random_openings(rules, arguments.random_plies,
+                              static_cast<int>(std::min(wanted, most_random_openings)), seed);
     if (openings.empty()) {
       throw std::runtime_error(fmt::format("{} has no fair opening of {} moves: ask for fewer",
                                            rules.name(), arguments.random_plies));

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/record/openings.hpp"
 #include "common/remote/options.hpp"
@@ -19,6 +20,8 @@ struct TournamentArguments {
   /// At most one of these two.
   std::string openings_file;
   int random_plies = 0;
+  /// Only those of the random ones that are even.
+  bool balanced = false;
   std::optional<std::uint64_t> seed;
   Millis no_show{};
   std::optional<v1::Sprt> sprt;
@@ -31,8 +34,15 @@ struct TournamentDefaults {
   std::string concurrency_help;
 };
 
-void add_tournament_options(cli::Command& command, TournamentArguments& arguments,
-                            const TournamentDefaults& defaults);
+/// Signed decimal numbers with commas between them, if that is all that `text` has.
+std::optional<std::vector<double>> numbers_in(std::string_view text);
+
+/// `--format`, `--sprt` and the others that say who meets whom, and how often.
+void add_format_options(cli::Command& command, TournamentArguments& arguments,
+                        const TournamentDefaults& defaults);
+/// Those that say how the games are played.
+void add_play_options(cli::Command& command, TournamentArguments& arguments,
+                      const TournamentDefaults& defaults);
 
 /// All but the openings. `entrants` is 0 if that is not known yet.
 v1::TournamentSettings plan_of(const TournamentArguments& arguments,

@@ -2,10 +2,16 @@
 
 #include "common/cli/command_line.hpp"
 
-/// `inarow match`, `inarow tournament` and `inarow season`.
+/// The commands for events among bots on this machine, and for those on a server.
 namespace inarow::client {
 
 void add_match_command(cli::Command& program);
+
+void add_tune_command(cli::Command& program);
+
+void add_merge_command(cli::Command& program);
+
+void add_openings_command(cli::Command& program);
 
 void add_tournament_command(cli::Command& program);
 

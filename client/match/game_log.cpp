@@ -48,6 +48,7 @@ void GameLog::catch_up() {
       // Flushed whole, so that a reader never meets half a line.
       if (!(file_ << to_json_line(record) + "\n" << std::flush)) throw cannot_write(path_, errno);
       add(record);
+      add_to_pair(static_cast<int>(game.tournament().number()), record);
     }
   }
 }
@@ -79,6 +80,17 @@ void GameLog::add(const Record& record) {
   for (const Cell cell : record.moves) key += fmt::format(" {},{}", cell.row, cell.col);
   distinct_.insert(std::hash<std::string>()(key));
   ++played_out_;
+}
+
+void GameLog::add_to_pair(int slot, const Record& record) {
+  const Result result = record.ending.result;
+  if (result == Result::voided) return;
+  const Side own = slot % 2 == 0 ? record.opener : other(record.opener);
+  const int half_points = result == Result::draw ? 1 : result == win_for(own) ? 2 : 0;
+  const auto [earlier, is_first] = halves_.try_emplace(slot / 2, half_points);
+  if (is_first) return;
+  pairs_.push_back({slot / 2, half_points + earlier->second});
+  halves_.erase(earlier);
 }
 
 int GameLog::games_between(const std::string& one, const std::string& another) const {
@@ -125,7 +137,7 @@ std::optional<std::string> GameLog::warning() const {
   if (2 * std::ssize(distinct_) >= played_out_) return std::nullopt;
   return fmt::format(
       "Warning: {} of {} games were repeats, so the Elo error is far too small. Vary them with "
-      "--openings random:2, or with longer openings",
+      "--openings balanced:4, or with longer openings",
       played_out_ - std::ssize(distinct_), played_out_);
 }
 

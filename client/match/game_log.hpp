@@ -26,6 +26,13 @@ class GameLog {
     double mean_ms() const { return static_cast<double>(time.count()) / std::max(1, moves); }
   };
 
+  /// Both games from one opening, in an event of two entrants.
+  struct Pair {
+    int number = 0;
+    /// The first entrant's, from 0 to 4.
+    int half_points = 0;
+  };
+
   GameLog(server::Archive& archive, std::string tournament, const std::filesystem::path& folder);
 
   /// Adds the games that have ended since the last call. Throws if the file cannot be written.
@@ -41,6 +48,9 @@ class GameLog {
   /// By name. They have no pairs.
   const std::map<std::string, Tally>& tallies() const { return tallies_; }
 
+  /// In the order in which they ended.
+  const std::vector<Pair>& pairs() const { return pairs_; }
+
   /// The first player's score, distinct games, and in the order of the standings, time a move and
   /// forfeits.
   std::vector<std::string> report_lines(const v1::Tournament& tournament) const;
@@ -49,6 +59,7 @@ class GameLog {
 
  private:
   void add(const Record& record);
+  void add_to_pair(int slot, const Record& record);
 
   server::Archive& archive_;
   std::string tournament_;
@@ -66,6 +77,9 @@ class GameLog {
   /// Hashes of the players and moves of the games that were played out.
   std::unordered_set<std::size_t> distinct_;
   int played_out_ = 0;
+  std::vector<Pair> pairs_;
+  /// By the number of a pair: the half points from the game of it that ended first.
+  std::map<int, int> halves_;
 };
 
 }  // namespace inarow::client

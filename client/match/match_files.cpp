@@ -5,7 +5,9 @@
 #include <cerrno>
 #include <fstream>
 #include <map>
+#include <sstream>
 
+#include "common/identity/home.hpp"
 #include "common/text/json.hpp"
 #include "common/text/parse.hpp"
 #include "common/text/unicode.hpp"
@@ -19,6 +21,12 @@ void append_to(const std::filesystem::path& file, std::string_view text) {
   throw cannot_write(file, errno);
 }
 
+std::string text_in(const std::filesystem::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  return text.str();
+}
+
 }  // namespace
 
 std::runtime_error cannot_write(const std::filesystem::path& file, int error) {
@@ -27,6 +35,11 @@ std::runtime_error cannot_write(const std::filesystem::path& file, int error) {
                                         file.string(),
                                         ascii_lower(std::generic_category().message(error)),
                                         is_full ? "Free some space" : "Put that right"));
+}
+
+void publish_in_match(const std::filesystem::path& file, const std::string& text) {
+  if (const auto error = publish_file(file, text, Existing::replace))
+    throw cannot_write(file, error.value());
 }
 
 std::filesystem::path MatchFiles::keep(const std::string& name, const bot::Forfeit& forfeit) const {
@@ -49,6 +62,18 @@ void MatchFiles::keep_errors(const std::string& name, const GameId& game,
 
 void MatchFiles::keep(const GameId& game, const Note& note) const {
   append_to(notes_file(game), json_line(write_note(note)) + '\n');
+}
+
+void MatchFiles::take_from(const std::filesystem::path& part) const {
+  for (const char* name : folders) {
+    if (!is_directory(part / name)) continue;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(part / name)) {
+      if (!is_regular_file(entry.symlink_status())) continue;
+      const std::filesystem::path file = folder_ / entry.path().lexically_relative(part);
+      const std::string text = text_in(entry.path());
+      if (text_in(file).find(text) == std::string::npos) append_to(file, text);
+    }
+  }
 }
 
 std::vector<Note> MatchFiles::notes_of(const GameId& game, int plies) const {

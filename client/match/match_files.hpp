@@ -14,6 +14,9 @@ namespace inarow::client {
 /// `error` is a value of `errno`.
 std::runtime_error cannot_write(const std::filesystem::path& file, int error);
 
+/// Puts a file of a match on disk, whole or not at all.
+void publish_in_match(const std::filesystem::path& file, const std::string& text);
+
 /// What a match's folder keeps of its programs' own output, which the database does not have.
 /// Each writer throws if it cannot write.
 class MatchFiles {
@@ -26,6 +29,9 @@ class MatchFiles {
   std::filesystem::path keep(const std::string& name, const bot::Forfeit& forfeit) const;
   void keep_errors(const std::string& name, const GameId& game, std::string_view errors) const;
   void keep(const GameId& game, const Note& note) const;
+
+  /// Adds what the folder of a part of the same event keeps, unless it has that already.
+  void take_from(const std::filesystem::path& part) const;
 
   /// In order, and one for a move at most.
   std::vector<Note> notes_of(const GameId& game, int plies) const;

@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include "client/match/match_files.hpp"
+#include "client/match/match_results.hpp"
 #include "common/identity/home.hpp"
 #include "common/protocol/requests.hpp"
 #include "server/store/archive.hpp"
@@ -16,12 +16,13 @@ namespace {
 
 using server::DataFolder;
 
-constexpr const char* settings_file = "settings.txt";
-constexpr const char* standings_file = "standings.csv";
+constexpr const char* settings_file = MatchSettings::file_name;
 constexpr const char* port_file = "port";
 
 std::vector<const char*> results() {
-  std::vector<const char*> names{"games.jsonl", standings_file, port_file};
+  std::vector<const char*> names{port_file};
+  names.insert(names.end(), MatchResults::running_files.begin(), MatchResults::running_files.end());
+  names.insert(names.end(), MatchResults::closing_files.begin(), MatchResults::closing_files.end());
   names.insert(names.end(), MatchFiles::folders.begin(), MatchFiles::folders.end());
   return names;
 }
@@ -44,20 +45,28 @@ MatchFolder::MatchFolder(MatchSpec& spec) : spec_(spec), plan_(spec.plan) {
   choose_folder();
   examine();
   settings_text_ = wanted().text();
-  if (!from_file) add_openings(plan_, spec.arguments, seed_);
+  // An event that goes on as it was has them already.
+  const bool has_openings = (over_ || !stored_.tournaments.empty()) && !spec.extend;
+  if (!from_file && !has_openings) add_openings(plan_, spec.arguments, seed_);
+}
+
+DataFolder MatchFolder::lock(const std::filesystem::path& path) {
+  if (auto lock = try_lock(path)) return std::move(*lock);
+  throw std::runtime_error(fmt::format(
+      "{} is in use by another match or server. Choose another with --out", path.string()));
 }
 
 void MatchFolder::choose_folder() {
+  if (!spec_.out.empty()) {
+    path_ = spec_.out;
+    lock_.emplace(lock(path_));
+    return;
+  }
   const auto take = [this](std::filesystem::path path) {
     path_ = std::move(path);
     if (auto lock = try_lock(path_)) lock_.emplace(std::move(*lock));
     return lock_.has_value();
   };
-  if (!spec_.out.empty()) {
-    if (take(spec_.out)) return;
-    throw std::runtime_error(fmt::format(
-        "{} is in use by another match or server. Choose another with --out", path_.string()));
-  }
   const std::string command = std::filesystem::current_path().string() + wanted().identity();
   const std::filesystem::path stem = user_folder() / "matches" / digest_of(command);
   for (int number = 1; !take(fmt::format("{}-{}", stem.string(), number));) ++number;
@@ -66,7 +75,7 @@ void MatchFolder::choose_folder() {
 void MatchFolder::examine() {
   if (!spec_.arguments.seed) seed_ = secure_random() >> 32U;
   const auto earlier = MatchSettings::read(path_ / settings_file);
-  if (!earlier) return check_nothing_is_in_the_way();
+  if (!earlier) return check_nothing_is_in(path_);
   if (!exists(database()) && exists(path_ / "games.jsonl")) {
     throw std::runtime_error(fmt::format(
         "{} is missing, so that match cannot go on. Choose another --out", database().string()));
@@ -121,11 +130,11 @@ bool MatchFolder::can_go_on_from(const MatchSettings& earlier, bool has_games) {
   return false;
 }
 
-void MatchFolder::check_nothing_is_in_the_way() const {
-  std::vector<std::filesystem::path> paths{database(), path_ / settings_file};
+void MatchFolder::check_nothing_is_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> paths{DataFolder::database_in(folder), folder / settings_file};
   // A kill can leave that file empty.
   if (is_regular_file(paths.back()) && is_empty(paths.back())) paths.pop_back();
-  for (const char* name : results()) paths.push_back(path_ / name);
+  for (const char* name : results()) paths.push_back(folder / name);
   for (const auto& path : paths) {
     if (!exists(path)) continue;
     throw std::runtime_error(fmt::format(
@@ -154,12 +163,17 @@ int MatchFolder::live_games_of(int entrant) const {
   }));
 }
 
-LocalFolder MatchFolder::open_for_play(const std::string& token) {
+void MatchFolder::prepare_for_games(const std::filesystem::path& folder,
+                                    const std::string& settings) {
   // First, so that the database never has an entrant whom they do not.
-  publish(settings_file, settings_text_);
+  publish_in_match(folder / settings_file, settings);
   // Or a kill after the last game would leave the marks of an earlier run.
-  std::filesystem::remove(path_ / standings_file);
-  sync_folder(path_);
+  for (const char* name : MatchResults::closing_files) std::filesystem::remove(folder / name);
+  sync_folder(folder);
+}
+
+LocalFolder MatchFolder::open_for_play(const std::string& token) {
+  prepare_for_games(path_, settings_text_);
   server::OwnTournament event{tournament, plan_};
   for (const bot::Entrant& entrant : spec_.entrants) {
     const bool remote = entrant.kind == bot::Entrant::Kind::remote;
@@ -177,20 +191,7 @@ std::optional<std::uint16_t> MatchFolder::earlier_port() const {
 }
 
 void MatchFolder::keep_port(std::uint16_t port) const {
-  if (earlier_port() != port) publish(port_file, std::to_string(port));
-}
-
-void MatchFolder::keep_standings(const std::string& text) const {
-  if (exists(path_ / standings_file)) return;
-  // Marks must not outlast a game that they count.
-  server::sync_database(database());
-  publish(standings_file, text);
-}
-
-void MatchFolder::publish(const char* name, const std::string& text) const {
-  if (const auto error = publish_file(path_ / name, text, Existing::replace)) {
-    throw cannot_write(path_ / name, error.value());
-  }
+  if (earlier_port() != port) publish_in_match(path_ / port_file, std::to_string(port));
 }
 
 }  // namespace inarow::client

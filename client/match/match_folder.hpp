@@ -19,6 +19,11 @@ class MatchFolder {
   /// `spec` their places.
   explicit MatchFolder(MatchSpec& spec);
 
+  /// These three are for whatever puts games in a folder. Each throws if it cannot.
+  static server::DataFolder lock(const std::filesystem::path& path);
+  static void check_nothing_is_in(const std::filesystem::path& folder);
+  static void prepare_for_games(const std::filesystem::path& folder, const std::string& settings);
+
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database() const { return server::DataFolder::database_in(path_); }
   std::uint64_t seed() const { return seed_; }
@@ -38,18 +43,13 @@ class MatchFolder {
   std::optional<std::uint16_t> earlier_port() const;
   void keep_port(std::uint16_t port) const;
 
-  /// Those of an event that finished earlier stay as they are.
-  void keep_standings(const std::string& text) const;
-
  private:
   MatchSettings wanted() const { return {spec_, plan_, seed_}; }
   void choose_folder();
   void examine();
   /// Whether its games can stand. Throws if they cannot, and must not be cleared away.
   bool can_go_on_from(const MatchSettings& earlier, bool has_games);
-  void check_nothing_is_in_the_way() const;
   void clear();
-  void publish(const char* name, const std::string& text) const;
 
   MatchSpec& spec_;
   v1::TournamentSettings plan_;

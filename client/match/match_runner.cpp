@@ -9,12 +9,9 @@
 #include "client/hosting/interfaces.hpp"
 #include "client/match/cast.hpp"
 #include "client/match/follower.hpp"
-#include "client/match/game_log.hpp"
 #include "client/match/match_folder.hpp"
-#include "client/match/progress_bar.hpp"
-#include "client/match/spreadsheet.hpp"
+#include "client/match/match_results.hpp"
 #include "client/model/words.hpp"
-#include "common/protocol/requests.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
@@ -23,6 +20,7 @@ namespace inarow::client {
 namespace {
 
 constexpr Millis between_updates{100};
+constexpr Millis between_charts{5000};
 constexpr int forfeits_told_of = 3;
 constexpr int games_before_warning = 20;
 
@@ -33,17 +31,14 @@ class MatchRunner final : private Cast::Owner {
  public:
   explicit MatchRunner(MatchSpec& spec) : spec_(spec), folder_(spec) {}
 
-  bool run() {
+  int run() {
     if (folder_.is_over()) {
-      say("This match finished earlier, so nothing was played. To play anew, choose another "
-          "--out.");
+      say("All its games have been played. To play anew, choose another --out.");
     } else {
       play();
     }
-    if (!server_started_ && !folder_.is_over()) return false;
-    if (!log_) open_log();
-    log_->catch_up();
-    log_->sync();
+    if (!results_ && !folder_.is_over()) return interrupted();
+    if (!results_) open_results();
     return report();
   }
 
@@ -74,7 +69,7 @@ class MatchRunner final : private Cast::Owner {
     progress_.reset();
   }
 
-  bot::BotOptions options_for(int number) const {
+  bot::BotOptions options_for(int number) {
     const bot::Entrant& entrant = spec_.entrants[number];
     bot::BotOptions options;
     options.client = local_client();
@@ -92,6 +87,11 @@ class MatchRunner final : private Cast::Owner {
     options.connect_at_once = false;
     options.sandbox = spec_.sandbox;
     options.pauses = !spec_.ponder;
+    if (!spec_.parameters.empty()) {
+      options.options_for_game = [this, number](int game) {
+        return results_->tuner().options_for(game, number == 0);
+      };
+    }
     options.on_note = [this](const GameId& id, const Note& note) { files_.keep(id, note); };
     options.on_errors = [this, name = entrant.name](const GameId& id, const std::string& errors) {
       if (!obstacles_.contains(name)) files_.keep_errors(name, id, errors);
@@ -131,9 +131,8 @@ class MatchRunner final : private Cast::Owner {
     options.core.limits = spec_.limits;
     options.commit_inline = true;
     server_.emplace(folder_.open_for_play(token_), std::vector{listen}, options);
-    server_started_ = true;
-    open_log();
-    if (log_->games() > 0) say(fmt::format("Resuming after {} games.", log_->games()));
+    open_results();
+    if (log().games() > 0) say(fmt::format("Resuming after {} games.", log().games()));
     if (reachable) announce();
 
     own_address_ = server_->address();
@@ -143,7 +142,7 @@ class MatchRunner final : private Cast::Owner {
     follower_.emplace(loop_, guest, MatchFolder::tournament,
                       Follower::Callbacks{[this](const auto& summary) { on_changed(summary); },
                                           [this] { on_over(); }});
-    if (spec_.json) follower_->add_observer(events_);
+    if (spec_.report.json) follower_->add_observer(events_);
   }
 
   void announce() {
@@ -151,7 +150,7 @@ class MatchRunner final : private Cast::Owner {
     Address address = reachable_addresses(server_->address()).front();
     const std::string watch = command_for("watch", address);
     address.code = folder_.code();
-    if (spec_.json) return JsonEvents::print_invite(address.with_code(), {});
+    if (spec_.report.json) return JsonEvents::print_invite(address.with_code(), {});
     cli::print_line("listening on " + address.server());
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (entrant.kind != bot::Entrant::Kind::remote) continue;
@@ -166,42 +165,37 @@ class MatchRunner final : private Cast::Owner {
   }
 
   void on_changed(const v1::TournamentSummary& summary) {
-    log_->catch_up();
+    results_->catch_up();
     // A knock-out's playoffs come within a round.
     if (std::exchange(round_, summary.round()) != summary.round() ||
         spec_.plan.format() == v1::FORMAT_KNOCKOUT)
       read_pairings();
     cast_->reconsider();
     if (progress_) return;
-    progress_.emplace(log_->games(), EventLoop::now());
-    games_planned_ =
-        static_cast<int>(server::games_of(spec_.plan, static_cast<int>(summary.entrants())));
+    progress_.emplace(log().games(), EventLoop::now());
     own_address_.code = folder_.code();
     cast_->enter(own_address_);
     update();
   }
 
-  v1::Tournament read_report() {
-    return archive_->answer({.request = requests::get_tournament(MatchFolder::tournament)})
-        ->tournament();
-  }
-
   void read_pairings() {
-    const v1::Tournament report = read_report();
+    const v1::Tournament report = results_->tournament();
     const auto name_at = [&](std::uint32_t place) -> const std::string& {
       return report.standings(static_cast<int>(place)).player().name();
     };
     games_paired_.clear();
-    for (const auto& pairing : report.pairings()) {
+    for (int number = 0; number < report.pairings_size(); ++number) {
+      const v1::Tournament::Pairing& pairing = report.pairings(number);
       if (!pairing.has_second()) continue;
       games_paired_[std::minmax(name_at(pairing.first()), name_at(pairing.second()))] +=
-          static_cast<int>(spec_.plan.games() * (1 + pairing.playoffs()));
+          server::games_of_meeting(spec_.plan, report.standings_size(), number).size() *
+          static_cast<int>(1 + pairing.playoffs());
     }
   }
 
   bool still_meet(const std::string& one, const std::string& another) const override {
     const auto paired = games_paired_.find(std::minmax(one, another));
-    return paired != games_paired_.end() && log_->games_between(one, another) < paired->second;
+    return paired != games_paired_.end() && log().games_between(one, another) < paired->second;
   }
 
   void on_over() {
@@ -212,36 +206,23 @@ class MatchRunner final : private Cast::Owner {
   void on_all_gone() override { loop_.stop(); }
 
   void update() {
-    log_->catch_up();
+    results_->catch_up();
     // A test would go on for thousands of games, and then decide on next to none.
-    if (spec_.plan.has_sprt() && !warned_ && log_->played_out() >= games_before_warning) warn();
+    if (spec_.plan.has_sprt() && !warned_ && log().played_out() >= games_before_warning) warn();
     // On a terminal, the events show the progress, and a bar would get in between them.
-    if (!spec_.json || isatty(STDOUT_FILENO) == 0) progress_->show(progress(), EventLoop::now());
+    if (!spec_.report.json || isatty(STDOUT_FILENO) == 0)
+      progress_->show(results_->progress(), EventLoop::now());
+    if (EventLoop::now() >= charted_at_ + between_charts) {
+      charted_at_ = EventLoop::now();
+      results_->draw_charts();
+      if (spec_.report.json && !spec_.parameters.empty())
+        cli::print_line(results_->progress_event());
+    }
     update_timer_.set(EventLoop::now() + between_updates);
   }
 
-  /// With the score of the first entrant in a match, and else that of the leader.
-  Progress progress() {
-    Progress made{log_->games(), games_planned_};
-    const auto& tallies = log_->tallies();
-    if (tallies.empty()) return made;
-    const auto& [name, tally] = spec_.entrants.size() == 2
-                                    ? *tallies.find(spec_.entrants.front().name)
-                                    : *std::ranges::max_element(tallies, {}, [](auto& each) {
-                                        return each.second.points();
-                                      });
-    made.score = fmt::format("{} +{} ={} -{}", name, tally.wins, tally.draws, tally.losses);
-    if (spec_.plan.has_sprt()) {
-      const v1::Tournament::SprtStatus sprt = read_report().sprt();
-      const double bound = sprt.llr() < 0 ? sprt.lower() : sprt.upper();
-      made.score = fmt::format("LLR {:.2f} of {:.2f}  {}", sprt.llr(), bound, made.score);
-      made.towards_verdict = sprt.llr() / bound;
-    }
-    return made;
-  }
-
   void warn() {
-    const auto warning = log_->warning();
+    const auto warning = log().warning();
     warned_ = warning.has_value();
     if (warning) say(*warning);
   }
@@ -259,37 +240,30 @@ class MatchRunner final : private Cast::Owner {
     cli::print_error(text);
   }
 
-  void open_log() {
-    archive_.emplace(folder_.database());
-    log_.emplace(*archive_, MatchFolder::tournament, folder_.path());
+  void open_results() {
+    results_.emplace(MatchResults::Event{folder_.path(), folder_.seed(),
+                                         spec_.entrants.front().name, spec_.parameters});
   }
 
-  bool report() {
-    const v1::Tournament tournament = read_report();
-    const bool over = is_over(tournament.summary());
+  const GameLog& log() const { return results_->log(); }
+
+  int report() {
     Originals originals;
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
     }
-    folder_.keep_standings(marks_csv(tournament, *log_, originals, obstacles_));
-    if (spec_.json) {
-      // Standings are final, and a script must not take those of half an event for them.
-      if (over) std::ranges::for_each(report_events(tournament, originals), cli::print_line);
-    } else {
-      std::ranges::for_each(report_lines(tournament, originals), cli::print_line);
-      cli::print_line("");
-      std::ranges::for_each(log_->report_lines(tournament), cli::print_line);
-      cli::print_line(fmt::format("Seed {}. The games are in {}", folder_.seed(),
-                                  (folder_.path() / "games.jsonl").string()));
-      say("To look through them: inarow web --match " + shell_word(folder_.path().string()));
-    }
+    const int status = results_->report(spec_.report, originals, obstacles_);
     if (!obstacles_.empty()) {
       std::string names;
       for (const auto& [name, report] : obstacles_) names += (names.empty() ? "" : ", ") + name;
       say("These could not start, and forfeited their games: " + names);
     }
-    warn();
-    return over;
+    return status == cli::exit_failed ? interrupted() : status;
+  }
+
+  int interrupted() {
+    say("inarow: interrupted. Run the same command again to resume");
+    return cli::exit_failed;
   }
 
   const MatchSpec& spec_;
@@ -307,13 +281,11 @@ class MatchRunner final : private Cast::Owner {
   std::map<std::pair<std::string, std::string>, int> games_paired_;
   std::uint32_t round_ = 0;
   std::optional<Follower> follower_;
-  std::optional<server::Archive> archive_;
-  std::optional<GameLog> log_;
+  std::optional<MatchResults> results_;
   std::optional<ProgressBar> progress_;
   Timer update_timer_{loop_, [this] { update(); }};
   Address own_address_;
-  int games_planned_ = 0;
-  bool server_started_ = false;
+  Instant charted_at_ = EventLoop::now();
   bool ended_ = false;
   bool warned_ = false;
   // Last, so that it is also the first to go when an exception passes.
@@ -322,6 +294,6 @@ class MatchRunner final : private Cast::Owner {
 
 }  // namespace
 
-bool run_match(MatchSpec& spec) { return MatchRunner(spec).run(); }
+int run_match(MatchSpec& spec) { return MatchRunner(spec).run(); }
 
 }  // namespace inarow::client

@@ -5,7 +5,7 @@
 namespace inarow::client {
 
 /// Plays the event, or what is left of it, on a server of its own, and prints the results. Returns
-/// whether it got to the end.
-bool run_match(MatchSpec& spec);
+/// the exit status.
+int run_match(MatchSpec& spec);
 
 }  // namespace inarow::client

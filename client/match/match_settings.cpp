@@ -1,6 +1,7 @@
 #include "client/match/match_settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <limits>
@@ -17,6 +18,8 @@ constexpr const char* count_key = "the number of entrants";
 constexpr std::string_view version_prefix = "files of ";
 
 std::string entrant_key(std::size_t index) { return fmt::format("entrant {}", index + 1); }
+
+std::string parameter_key(std::size_t index) { return fmt::format("parameter {}", index + 1); }
 
 std::string line_for(const std::string& name, const bot::Entrant& entrant) {
   return std::string(trimmed(printable(name + "=" + entrant.text, 1U << 20U)));
@@ -43,18 +46,25 @@ MatchSettings::MatchSettings(const MatchSpec& spec, const v1::TournamentSettings
   }
   const Settings game = wire::read(plan.game()).value();
   const int random_plies = spec.arguments.random_plies;
-  lines_.insert(lines_.end(),
-                {{"--game", game.rules.name()},
-                 {"--clock", game.clock.name()},
-                 {"--format", format_name(plan.format())},
-                 {"--games", std::to_string(plan.games())},
-                 {"--rounds", std::to_string(plan.rounds())},
-                 {"--sprt", plan.has_sprt() ? sprt_text(plan.sprt()) : "none"},
-                 {"--openings", random_plies > 0 ? fmt::format("random:{}", random_plies)
-                                                 : first_openings_text(plan, plan.openings_size())},
-                 {"--seed", std::to_string(seed)}});
+  lines_.insert(
+      lines_.end(),
+      {{"--game", game.rules.name()},
+       {"--clock", game.clock.name()},
+       {"--format", format_name(plan.format())},
+       {"--games", std::to_string(plan.games())},
+       {"--rounds", std::to_string(plan.rounds())},
+       {"--sprt", plan.has_sprt() ? sprt_text(plan.sprt()) : "none"},
+       {"--openings",
+        random_plies > 0
+            ? fmt::format("{}:{}", spec.arguments.balanced ? "balanced" : "random", random_plies)
+            : first_openings_text(plan, plan.openings_size())},
+       {"--seed", std::to_string(seed)}});
   if (plan.format() == v1::FORMAT_KNOCKOUT)
     lines_.emplace_back("--playoffs", std::to_string(server::playoffs_of(plan)));
+  if (plan.has_part())
+    lines_.emplace_back("--shard", fmt::format("{}/{}", plan.part().number(), plan.part().count()));
+  for (std::size_t index = 0; const Parameter& parameter : spec.parameters)
+    lines_.emplace_back(parameter_key(index++), parameter.text);
 }
 
 std::optional<MatchSettings> MatchSettings::read(const std::filesystem::path& file) {
@@ -108,6 +118,26 @@ void MatchSettings::keep_names(std::vector<bot::Entrant>& entrants) const {
   }
 }
 
+std::string MatchSettings::first_name() const {
+  const std::string line = value_of(entrant_key(0));
+  return line.substr(0, line.find('='));
+}
+
+std::vector<Parameter> MatchSettings::parameters() const {
+  std::vector<Parameter> all;
+  while (const auto read = Parameter::parse(value_of(parameter_key(all.size()))))
+    all.push_back(*read);
+  return all;
+}
+
+MatchSettings MatchSettings::without(std::string_view key) const {
+  MatchSettings rest = *this;
+  std::erase_if(rest.lines_, [key](const auto& line) { return line.first == key; });
+  return rest;
+}
+
+MatchSettings MatchSettings::of_the_whole() const { return without("--shard"); }
+
 void MatchSettings::seat(std::vector<bot::Entrant>& entrants) const {
   auto unseated = entrants.begin();
   for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {
@@ -138,7 +168,21 @@ std::optional<std::string> MatchSettings::difference_from(const MatchSettings& w
     return fmt::format("{} is {}, not {}{}", key, printable(value), now.empty() ? "missing" : now,
                        grows ? " (--extend adds to it)" : "");
   }
+  for (const auto& [key, now] : wanted.lines_) {
+    if (!extend && value_of(key).empty()) return fmt::format("{} is missing, not {}", key, now);
+  }
   return std::nullopt;
+}
+
+std::optional<std::string> MatchSettings::difference_as_part_from(
+    const MatchSettings& wanted) const {
+  if (auto difference = of_the_whole()
+                            .without("--openings")
+                            .difference_from(wanted.of_the_whole().without("--openings"), false))
+    return difference;
+  const std::vector<std::string> changed = changed_in(wanted);
+  if (changed.empty()) return std::nullopt;
+  return fmt::format("the files of {} differ", fmt::join(changed, ", "));
 }
 
 bool MatchSettings::has_first_openings_of(const v1::TournamentSettings& plan) const {

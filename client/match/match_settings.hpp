@@ -14,6 +14,8 @@ namespace inarow::client {
 /// same event.
 class MatchSettings {
  public:
+  static constexpr const char* file_name = "settings.txt";
+
   /// `plan` has its openings if they come from a file.
   MatchSettings(const MatchSpec& spec, const v1::TournamentSettings& plan, std::uint64_t seed);
 
@@ -24,6 +26,11 @@ class MatchSettings {
   /// The same for commands that mean the same event.
   std::string identity() const;
   std::optional<std::uint64_t> seed() const;
+  std::string first_name() const;
+  /// Those of a tuning run.
+  std::vector<Parameter> parameters() const;
+  /// Without `--shard`.
+  MatchSettings of_the_whole() const;
 
   /// Gives those that were typed without a name the one that they have in this event.
   void keep_names(std::vector<bot::Entrant>& entrants) const;
@@ -33,6 +40,8 @@ class MatchSettings {
   /// The first way in which `wanted` is another event, as a clause. To `extend` one is to add
   /// entrants or games; its openings are then compared elsewhere.
   std::optional<std::string> difference_from(const MatchSettings& wanted, bool extend) const;
+  /// Likewise for a part of another event, or one with other programs. The openings are left out.
+  std::optional<std::string> difference_as_part_from(const MatchSettings& wanted) const;
   /// Whether its openings are the first of those of `plan`.
   bool has_first_openings_of(const v1::TournamentSettings& plan) const;
 
@@ -43,6 +52,7 @@ class MatchSettings {
   MatchSettings() = default;
 
   std::string value_of(const std::string& key) const;
+  MatchSettings without(std::string_view key) const;
 
   std::vector<std::pair<std::string, std::string>> lines_;
   /// By name, as `version_of` gives them. A folder from version 0.1.0 has none.

@@ -46,12 +46,37 @@ Parsed<void> add_submissions(MatchSpec& spec) {
   return {};
 }
 
+Parsed<void> take_part(MatchSpec& spec) {
+  if (spec.out.empty()) return failure("--shard needs an --out of its own, for inarow merge");
+  if (spec.extend || spec.has_remote_entrant())
+    return failure("--shard goes with neither --extend nor remote entrants");
+  *spec.plan.mutable_part() = *spec.part;
+  // The parts of an event must agree on it.
+  spec.arguments.seed = spec.arguments.seed.value_or(0);
+  return {};
+}
+
 /// A game keeps one core busy, and the runner and its server need one too.
 int games_the_cores_can_carry() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
 }
 
 }  // namespace
+
+void ReportOptions::add_to(cli::Command& command) {
+  command
+      .option("--require", "h1|no-forfeits",
+              "Exit with 3 unless the SPRT accepts H1; unless the first entrant forfeits nothing",
+              [this](std::string_view text) -> Parsed<void> {
+                const std::string word = ascii_lower(text);
+                if (word != "h1" && word != "no-forfeits")
+                  return failure(in_quotes(text) + " is not h1 or no-forfeits");
+                (word == "h1" ? require_h1 : require_no_forfeits) = true;
+                return {};
+              })
+      .repeatable();
+  command.flag("--json", json, "Print each event as a line of JSON");
+}
 
 TournamentDefaults match_defaults() {
   return {{.per_move = std::chrono::seconds{1}}, 20, "the cores, less one"};
@@ -120,6 +145,11 @@ Parsed<void> complete(MatchSpec& spec) {
   if (!spec.arguments.concurrency && !all_remote) {
     spec.plan.set_concurrency(games_the_cores_can_carry());
   }
+  if (spec.part) {
+    if (auto taken = take_part(spec); !taken) return taken;
+  }
+  if (spec.report.require_h1 && (!spec.plan.has_sprt() || spec.part))
+    return failure("--require h1 needs an --sprt. With --shard, give it to inarow merge");
   const auto plan = server::checked_plan(spec.plan, spec.limits);
   if (!plan) return failure(plan.error().reason);
   spec.plan = *plan;

@@ -7,11 +7,22 @@
 #include "bot/play/entrant.hpp"
 #include "bot/play/sandbox_options.hpp"
 #include "client/match/arguments.hpp"
+#include "client/match/tuner.hpp"
 #include "server/model/limits.hpp"
 
 namespace inarow::client {
 
-/// What `inarow match` has been asked to do, checked and with its defaults filled in.
+/// How the results are given, and what they must be for an exit status of 0.
+struct ReportOptions {
+  bool json = false;
+  bool require_h1 = false;
+  bool require_no_forfeits = false;
+
+  void add_to(cli::Command& command);
+};
+
+/// What `inarow match` or `inarow tune` has been asked to do, checked and with its defaults filled
+/// in.
 struct MatchSpec {
   /// Each has a name of its own.
   std::vector<bot::Entrant> entrants;
@@ -29,7 +40,10 @@ struct MatchSpec {
   bool extend = false;
   bool allow_changes = false;
   bool ponder = false;
-  bool json = false;
+  ReportOptions report;
+  std::optional<v1::TournamentSettings::Part> part;
+  /// For a tuning run, whose two entrants are copies of one.
+  std::vector<Parameter> parameters;
 
   Ruleset rules() const { return arguments.game.rules.value_or(Ruleset()); }
   bool has_remote_entrant() const;

@@ -146,7 +146,8 @@ void add_tournament_create(cli::Command& parent) {
                     [&anchors](const auto& anchor) { anchors.push_back(anchor); });
               })
       .repeatable();
-  add_tournament_options(command, call->arguments, call->defaults);
+  add_format_options(command, call->arguments, call->defaults);
+  add_play_options(command, call->arguments, call->defaults);
   call->add_organiser(command);
   command.runs([call] { return call->create(); });
 }

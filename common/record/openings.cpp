@@ -141,8 +141,8 @@ Read<OpeningFile> read_openings(std::istream& stream, const Ruleset& rules) {
   return file;
 }
 
-std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count,
-                                     std::uint64_t seed) {
+std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count, std::uint64_t seed,
+                                     const std::function<bool(const Game&)>& will_do) {
   int reach = 3;
   while ((2 * reach + 1) * (2 * reach + 1) < 3 * plies) ++reach;
   const auto is_far = [&](Cell cell) {
@@ -162,10 +162,17 @@ std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count,
       if (near.empty() || !game.set_stone(near[random() % near.size()])) break;
     }
     if (game.plies() < plies || game.over() || !seen.insert(game) || has_win_in_one(game)) continue;
+    if (will_do && !will_do(game)) continue;
     openings.push_back(game.moves());
     misses = 0;
   }
   return openings;
+}
+
+std::string opening_line(std::span<const Cell> opening, const Ruleset& rules) {
+  std::string line;
+  for (const Cell cell : opening) line += (line.empty() ? "" : " ") + move_name(cell, rules);
+  return line;
 }
 
 }  // namespace inarow

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <istream>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "common/record/read_game.hpp"
@@ -22,8 +25,11 @@ struct OpeningFile {
 Read<OpeningFile> read_openings(std::istream& stream, const Ruleset& rules);
 
 /// Up to `count`, of `plies` moves near the centre, that leave no win in one move. A seed gives the
-/// same ones on every system.
-std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count,
-                                     std::uint64_t seed);
+/// same ones on every system. If `will_do` is given, they are those that it accepts.
+std::vector<Opening> random_openings(const Ruleset& rules, int plies, int count, std::uint64_t seed,
+                                     const std::function<bool(const Game&)>& will_do = {});
+
+/// As `read_openings` reads it: "h8 i9 j8".
+std::string opening_line(std::span<const Cell> opening, const Ruleset& rules);
 
 }  // namespace inarow

@@ -103,6 +103,8 @@ struct Pairing {
   int first = 0;
   /// Nothing for a bye.
   std::optional<int> second;
+
+  bool operator==(const Pairing&) const = default;
 };
 
 struct RoundRow {

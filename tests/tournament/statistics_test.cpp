@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <numbers>
+#include <random>
 
 #include "common/rating/elo.hpp"
 #include "common/rating/sprt.hpp"
+#include "common/rating/spsa.hpp"
 
 namespace inarow {
 namespace {
@@ -69,6 +71,30 @@ TEST(Elo, PairsCancelTheFirstMovesAdvantage) {
   const Tally first_player_always_wins{50, 0, 50, {0, 0, 50, 0, 0}};
   EXPECT_LT(estimate_elo(first_player_always_wins)->error().value(),
             estimate_elo(Outcomes::of_games(first_player_always_wins))->error().value() / 3);
+}
+
+TEST(Spsa, FindsTheOptimumOfFiveParametersFromNoisyGames) {
+  const Spsa::Point optimum{0.2, 0.75, 0.5, 0.35, 0.9};
+  // A parameter that is a quarter of its range out costs 50 Elo.
+  const auto elo = [&](const Spsa::Point& point) {
+    double sum = 0;
+    for (std::size_t i = 0; i < point.size(); ++i) sum -= 800 * std::pow(point[i] - optimum[i], 2);
+    return sum;
+  };
+  constexpr int pairs = 2000;
+  for (const int seed : {1, 2, 3}) {
+    std::mt19937 random(seed);
+    Spsa spsa({0.5, 0.5, 0.1, 0.7, 0.5}, pairs, seed);
+    for (int pair = 0; pair < pairs; ++pair) {
+      const double lead = elo(spsa.trial(pair, 1)) - elo(spsa.trial(pair, -1));
+      const auto game = [&] {
+        return static_cast<double>(random()) < 0x1p32 / (1 + std::pow(10, -lead / 400));
+      };
+      spsa.add(pair, (game() ? 2 : 0) + (game() ? 2 : 0));
+    }
+    for (std::size_t i = 0; i < optimum.size(); ++i) EXPECT_NEAR(spsa.best()[i], optimum[i], 0.07);
+    EXPECT_GT(elo(spsa.best()), -8);
+  }
 }
 
 TEST(Sprt, IsFiniteAndMirroredForEverySmallResult) {

@@ -64,6 +64,7 @@ Refusable<StoredTournament> draw_up(const CorePart& core, const Connection& from
                                     const Precedents& precedents) {
   const Account& organiser = *from.account;
   Environment& environment = core.environment_;
+  if (request.settings().has_part()) return bad_request("only inarow match plays in parts");
   auto plan = checked_plan(request.settings(), core.limits_);
   if (!plan) return tl::unexpected(plan.error());
   const auto allowed = site.vet(*plan, organiser)

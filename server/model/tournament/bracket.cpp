@@ -78,14 +78,14 @@ std::vector<Pairing> Bracket::add(std::span<const Pairing> pairings) {
     if (pairing.round != table_.round()) in_round_.assign(table_.entrants, {});
     if (plan_.format() == v1::FORMAT_KNOCKOUT && !in_round_[pairing.first].empty())
       table_.extra_games += games();
-    in_round_[pairing.first].push_back(static_cast<int>(started_.size()));
-    if (pairing.second) {
-      in_round_[*pairing.second].push_back(static_cast<int>(started_.size()));
-      table_.games_paired += games();
-    }
+    const auto number = static_cast<int>(to_play_.size());
+    to_play_.push_back(pairing.second ? games_of_meeting(plan_, table_.entrants, number)
+                                      : GameRun());
+    table_.games_paired += to_play_.back().size();
+    in_round_[pairing.first].push_back(number);
+    if (pairing.second) in_round_[*pairing.second].push_back(number);
     table_.pairings.push_back(pairing);
     table_.tallies.emplace_back();
-    started_.push_back(0);
   }
   return {std::ranges::find(table_.pairings, table_.round(), &Pairing::round),
           table_.pairings.end()};
@@ -93,8 +93,7 @@ std::vector<Pairing> Bracket::add(std::span<const Pairing> pairings) {
 
 bool Bracket::has_more(int pairing) const {
   // Even a decided test plays an opening from its other side.
-  return table_.pairings[pairing].second && started(pairing) < games() &&
-         (!decided() || started(pairing) % 2 == 1);
+  return to_play_[pairing].size() > 0 && (!decided() || started(pairing) % 2 == 1);
 }
 
 bool Bracket::round_is_over() const {
@@ -148,8 +147,9 @@ Bracket::Fixture Bracket::fixture(int slot) const {
 void Bracket::start(int slot) {
   ++games_started_;
   if (replays_.erase(slot) > 0) return;
-  int& started = started_[slot / games()];
-  started = std::max(started, slot % games() + 1);
+  out_of_turn_.insert(slot);
+  GameRun& left = to_play_[slot / games()];
+  while (left.size() > 0 && out_of_turn_.erase(next_slot(slot / games())) > 0) ++left.first;
 }
 
 int Bracket::finish(int slot, Result result) {

@@ -56,10 +56,18 @@ class Bracket {
 
   /// The numbers of an entrant's pairings in this round, with a bye.
   std::span<const int> pairings_of(int entrant) const { return in_round_[entrant]; }
-  /// A pairing's games start in order, though they may end in any.
-  int started(int pairing) const { return started_[pairing]; }
+  /// The index of a pairing's next game. They start in order, though they may end in any.
+  int started(int pairing) const { return to_play_[pairing].first; }
+  bool has_started(int slot) const {
+    return slot % games() < started(slot / games()) || out_of_turn_.contains(slot);
+  }
   bool has_more(int pairing) const;
   int next_slot(int pairing) const { return pairing * games() + started(pairing); }
+  /// Whether a game from a part that was played elsewhere counts now. A test takes them in order,
+  /// since short games end first and would bias it, and takes none after its verdict.
+  bool takes_from_a_part(int slot) const {
+    return sprt_ ? has_more(0) && slot == next_slot(0) : !has_started(slot);
+  }
   /// The slots of the games that are to be played again, and have not started.
   const std::set<int>& replays() const { return replays_; }
 
@@ -83,7 +91,9 @@ class Bracket {
   std::optional<Sprt> sprt_;
   Rulings rulings_;
   Crosstable table_;
-  std::vector<int> started_;
+  /// By pairing: its games that are left, but for the slots that were `out_of_turn_`.
+  std::vector<GameRun> to_play_;
+  std::set<int> out_of_turn_;
   std::vector<std::vector<int>> in_round_;
   std::set<int> replays_;
   /// By slot, as they ended and were played.

@@ -6,6 +6,7 @@
 #include <bit>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "common/identity/name.hpp"
 #include "common/rules/notation.hpp"
@@ -127,6 +128,29 @@ Refusable<> check_texts(v1::TournamentSettings& plan) {
   return {};
 }
 
+std::int64_t meetings_of(const v1::TournamentSettings& plan, std::int64_t entrants) {
+  switch (plan.format()) {
+    case v1::FORMAT_ARENA:
+    case v1::FORMAT_LADDER: return 0;
+    case v1::FORMAT_KNOCKOUT:
+    case v1::FORMAT_GAUNTLET: return entrants - 1;
+    case v1::FORMAT_SWISS: return entrants / 2 * rounds_of(plan, static_cast<int>(entrants));
+    default: return entrants * (entrants - 1) / 2;
+  }
+}
+
+Refusable<> check_part(const v1::TournamentSettings& plan, int entrants) {
+  if (!plan.has_part()) return {};
+  const int most = most_parts(plan, entrants);
+  if (most == 0)
+    return not_in_this_format("only a match, a round robin and a gauntlet can be played in parts");
+  if (plan.part().number() < 1 || plan.part().number() > plan.part().count())
+    return bad_request(fmt::format("the parts are numbered from 1 to {}", plan.part().count()));
+  if (std::cmp_less_equal(plan.part().count(), most)) return {};
+  return bad_request(
+      fmt::format("{} pairs of games cannot be divided into {} parts", most, plan.part().count()));
+}
+
 }  // namespace
 
 Refusable<> check_break(const v1::TournamentSettings& plan, Millis time) {
@@ -192,6 +216,10 @@ v1::TournamentSettings without_openings(const v1::TournamentSettings& plan) {
     added.set_name(anchor.name());
     added.set_rating(anchor.rating());
   }
+  if (plan.has_part()) {
+    copy.mutable_part()->set_number(plan.part().number());
+    copy.mutable_part()->set_count(plan.part().count());
+  }
   if (plan.has_sprt()) {
     v1::Sprt& sprt = *copy.mutable_sprt();
     sprt.set_model(plan.sprt().model());
@@ -234,6 +262,7 @@ Refusable<v1::TournamentSettings> checked_plan(const v1::TournamentSettings& ask
   *settings.mutable_game() = wire::write(*game);
   const auto entrants = static_cast<int>(std::clamp(settings.size(), 2U, 1U << 20U));
   return check_entrants(settings, entrants, limits)
+      .and_then([&] { return check_part(settings, entrants); })
       .and_then([&] { return check_texts(settings); })
       .and_then([&] { return check_break(settings, Millis{settings.break_ms()}); })
       .and_then([&] { return check_arena(settings, *game); })
@@ -254,15 +283,30 @@ int playoffs_of(const v1::TournamentSettings& plan) {
 }
 
 std::int64_t games_of(const v1::TournamentSettings& plan, int entrants) {
-  const std::int64_t n = entrants;
-  switch (plan.format()) {
-    case v1::FORMAT_ARENA:
-    case v1::FORMAT_LADDER: return 0;
-    case v1::FORMAT_KNOCKOUT:
-    case v1::FORMAT_GAUNTLET: return plan.games() * (n - 1);
-    case v1::FORMAT_SWISS: return plan.games() * (n / 2) * rounds_of(plan, entrants);
-    default: return plan.games() * (n * (n - 1) / 2);
-  }
+  return plan.has_part() ? slots_of_part(plan, entrants).size()
+                         : plan.games() * meetings_of(plan, entrants);
+}
+
+GameRun slots_of_part(const v1::TournamentSettings& plan, int entrants) {
+  const std::int64_t pairs_a_meeting = (plan.games() + 1) / 2;
+  const auto slot_after = [&](std::int64_t parts) {
+    const std::int64_t pairs = most_parts(plan, entrants) * parts / plan.part().count();
+    return static_cast<int>(pairs / pairs_a_meeting * plan.games() + pairs % pairs_a_meeting * 2);
+  };
+  return {slot_after(plan.part().number() - 1), slot_after(plan.part().number())};
+}
+
+GameRun games_of_meeting(const v1::TournamentSettings& plan, int entrants, int pairing) {
+  const auto games = static_cast<int>(plan.games());
+  if (!plan.has_part()) return {0, games};
+  const auto [first, end] = slots_of_part(plan, entrants);
+  return {std::clamp(first - pairing * games, 0, games),
+          std::clamp(end - pairing * games, 0, games)};
+}
+
+int most_parts(const v1::TournamentSettings& plan, int entrants) {
+  if (plan.format() == v1::FORMAT_SWISS || plan.format() == v1::FORMAT_KNOCKOUT) return 0;
+  return static_cast<int>((plan.games() + 1) / 2 * meetings_of(plan, entrants));
 }
 
 Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, const Limits& limits) {
@@ -274,14 +318,15 @@ Refusable<> check_entrants(const v1::TournamentSettings& plan, int entrants, con
     return bad_request(fmt::format("a tournament may have {} entrants", limits.entrants),
                        {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits.entrants});
   }
-  if (games_of(plan, entrants) <= limits.tournament_games) return {};
+  const std::int64_t games = plan.games() * meetings_of(plan, entrants);
+  if (games <= limits.tournament_games) return {};
   return bad_request(fmt::format("{} entrants would play {} games, and a tournament may have {}",
-                                 entrants, games_of(plan, entrants), limits.tournament_games),
+                                 entrants, games, limits.tournament_games),
                      {.cause = v1::CAUSE_TOO_MANY_FIXTURES, .most = limits.tournament_games});
 }
 
 std::optional<Sprt> sprt_of(const v1::TournamentSettings& plan) {
-  if (!plan.has_sprt()) return std::nullopt;
+  if (!plan.has_sprt() || plan.has_part()) return std::nullopt;
   const v1::Sprt& sprt = plan.sprt();
   const bool logistic = sprt.model() == v1::Sprt::MODEL_LOGISTIC;
   return Sprt{logistic ? Sprt::EloModel::logistic : Sprt::EloModel::normalized, sprt.elo0(),
