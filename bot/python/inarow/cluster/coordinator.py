@@ -1,0 +1,143 @@
+"""Hands the parts of an event out, and merges them into its folder."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, Event, Future, as_completed
+
+from .part import Job, Played, pack, play, time_yardstick, unpack
+from .workers import note_games, report_workers
+
+# A merge reads all the games so far, so it is given no more than this share of the time.
+SHARE_FOR_MERGING = 0.05
+SECONDS_BETWEEN_LINES = 10
+SECONDS_BETWEEN_COUNTS = 2
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def ask_inarow(*arguments: str) -> dict[str, Any]:
+    done = subprocess.run(["inarow", *arguments], check=True, stdout=subprocess.PIPE)
+    answer: dict[str, Any] = json.loads(done.stdout)
+    return answer
+
+
+def without(arguments: list[str], options: list[str], flags: list[str]) -> list[str]:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for option in options:
+        parser.add_argument(option)
+    for flag in flags:
+        parser.add_argument(flag, action="store_true")
+    return parser.parse_known_args(arguments)[1]
+
+
+class Coordinator:
+    """The folder is all its state: a kill costs only the parts that are not yet merged."""
+
+    def __init__(self, arguments: list[str], part_size: int) -> None:
+        self.arguments = arguments
+        self.plan = self.progress = ask_inarow(*arguments, "--plan", str(part_size))
+        self.folder = Path(self.plan["folder"])
+        self.to_hand_out = deque(self.plan["missing"])
+        # In the order that they are merged in, which an SPRT depends on.
+        self.to_merge = deque(self.plan["missing"])
+        self.played: dict[int, Played] = {}
+        self.merge_at = self.print_at = 0.0
+
+    def run(self, scheduler: str, further_files: list[Path], scale_clocks: bool) -> int:
+        """Returns the exit status."""
+        if not self.progress["finished"]:
+            job = self.make_job(further_files, time_yardstick() if scale_clocks else None)
+            is_file = Path(scheduler).is_file()
+            with Client(**{"scheduler_file" if is_file else "address": scheduler}) as client:
+                try:
+                    self.play_on(client, job)
+                finally:
+                    Event(job.name, client).set()
+        report_workers(self.folder, self.plan["first"], say)
+        last = without(self.arguments, ["--out"], [])
+        return subprocess.run(["inarow", *last, "--out", str(self.folder)]).returncode
+
+    def make_job(self, further_files: list[Path], seconds: float | None) -> Job:
+        here = Path.cwd()
+        for path in further_files:
+            if not path.exists() or not Path(os.path.abspath(path)).is_relative_to(here):
+                raise RuntimeError(f"--send {path}: there is no such file within this folder")
+        # The others must be on each worker already, and the merge checks that they are the same.
+        paths = [Path(os.path.abspath(each)) for each in [*self.plan["files"], *further_files]]
+        arguments = without(self.arguments,
+                            ["--out", "--openings", "--seed", "--concurrency", "--require"],
+                            ["--json", "--extend"])
+        return Job(f"inarow-{uuid.uuid4()}",
+                   [*arguments, "--seed", str(self.plan["seed"]), "--concurrency", "1"],
+                   pack(here, [path for path in paths if path.is_relative_to(here)]),
+                   "\n".join(self.plan["openings"]), seconds)
+
+    def play_on(self, client: Client, job: Job) -> None:
+        # As a task's result it goes to each worker once, and can be had again if they all leave.
+        sent = client.submit(lambda: job, key=job.name)
+        in_play: dict[Future[Played], int] = {}
+        completed = as_completed()
+        threads, counted_at = 0, 0.0
+        while not self.progress["finished"]:
+            if time.monotonic() >= counted_at + SECONDS_BETWEEN_COUNTS:
+                threads, counted_at = sum(client.nthreads().values()), time.monotonic()
+            # A few wait their turn, so that no worker waits for a merge.
+            while self.has_part_to_give() and len(in_play) <= 2 * threads:
+                number = self.to_hand_out.popleft()
+                future = client.submit(play, sent, self.arguments_for(number), pure=False,
+                                       priority=-number, retries=2)
+                in_play[future] = number
+                completed.add(future)
+            for future in completed.next_batch(block=False):
+                self.played[in_play.pop(future)] = future.result()
+            if not in_play or time.monotonic() >= self.merge_at:
+                self.merge()
+            self.show_progress(threads)
+            time.sleep(0.05)
+
+    def has_part_to_give(self) -> bool:
+        unmerged = len(self.to_merge) - len(self.to_hand_out)
+        # Tuning must learn from earlier parts before it plays later ones.
+        too_early = "at" in self.progress and unmerged > self.plan["parts"] // 10
+        return bool(self.to_hand_out) and not too_early
+
+    def arguments_for(self, number: int) -> list[str]:
+        at = ["--at=" + self.progress["at"]] if "at" in self.progress else []
+        return ["--shard", f"{number}/{self.plan['parts']}", *at]
+
+    def merge(self) -> None:
+        began = time.monotonic()
+        with tempfile.TemporaryDirectory() as scratch:
+            folders = []
+            while self.to_merge and self.to_merge[0] in self.played:
+                number = self.to_merge.popleft()
+                part = self.played.pop(number)
+                folders.append(Path(scratch, f"part {number} from {part.worker}".replace("/", "")))
+                unpack(part.folder, folders[-1])
+                note_games(self.folder, folders[-1], part)
+            if not folders:
+                return
+            self.progress = ask_inarow("merge", *map(str, folders), "--out", str(self.folder),
+                                       "--brief")
+        if not self.to_merge and not self.progress["finished"]:
+            raise RuntimeError("the folder has changed meanwhile. Run the same command again")
+        self.merge_at = began + (time.monotonic() - began) / SHARE_FOR_MERGING
+
+    def show_progress(self, threads: int) -> None:
+        if time.monotonic() < self.print_at:
+            return
+        self.print_at = time.monotonic() + SECONDS_BETWEEN_LINES
+        where = f"{threads} at once" if threads else "waiting for a worker"
+        say("{games}/{games_planned} games, {0}  {text}".format(where, **self.progress))

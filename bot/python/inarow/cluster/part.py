@@ -1,0 +1,94 @@
+"""What a worker does, and what travels to it and back."""
+
+import io
+import socket
+import subprocess
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from distributed import Event, get_worker
+
+# A fixed number of nodes for the engine, whatever the machine.
+YARDSTICK = ["inarow", "openings", "--game", "gomoku", "--plies", "4", "--count", "3"]
+SECONDS_BETWEEN_CHECKS = 10
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the parts of a run have in common."""
+
+    name: str
+    arguments: list[str]
+    # The entrants' files, packed.
+    files: bytes
+    # A line each.
+    openings: str
+    # How long the coordinator takes for the yardstick, if clocks are scaled.
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Played:
+    worker: str
+    time_scale: float
+    # The part's --out, packed.
+    folder: bytes
+
+
+def pack(root: Path, paths: Iterable[Path]) -> bytes:
+    """Those files and folders, by their paths from `root`."""
+    files = {file for path in paths for file in [path, *path.rglob("*")] if file.is_file()}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(files):
+            archive.write(file, file.relative_to(root))
+    return packed.getvalue()
+
+
+def unpack(packed: bytes, root: Path) -> None:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        for member in archive.infolist():
+            Path(archive.extract(member, root)).chmod(member.external_attr >> 16 & 0o777)
+
+
+def time_yardstick() -> float:
+    began = time.perf_counter()
+    subprocess.run(YARDSTICK, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def play(job: Job, own_arguments: list[str]) -> Played:
+    """Plays one part, in a folder of its own."""
+    worker = get_worker()
+    name = f"{socket.gethostname()} {worker.name}"
+    scale = round(time_yardstick() / job.seconds, 2) if job.seconds else 1.0
+    with tempfile.TemporaryDirectory(dir=worker.local_directory) as scratch:
+        work, out, book = (Path(scratch, each) for each in ("work", "out", "openings.txt"))
+        work.mkdir()
+        unpack(job.files, work)
+        command = ["inarow", *job.arguments, *own_arguments, "--out", str(out)]
+        if job.openings:
+            book.write_text(job.openings)
+            command += ["--openings", str(book)]
+        if job.seconds:
+            command += ["--time-scale", str(scale)]
+        with subprocess.Popen(command, cwd=work, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                              text=True, errors="replace") as process:
+            errors = wait_for(process, job.name)
+        if process.returncode != 0:
+            raise RuntimeError(f"on {name}: {errors.strip()}")
+        return Played(name, scale, pack(out, [out]))
+
+
+def wait_for(process: "subprocess.Popen[str]", job: str) -> str:
+    """Returns its standard error. It is ended once the run has no more use for it."""
+    while True:
+        try:
+            return process.communicate(timeout=SECONDS_BETWEEN_CHECKS)[1]
+        except subprocess.TimeoutExpired:
+            if Event(job).is_set():
+                process.terminate()
