@@ -63,6 +63,11 @@ Parsed<void> check_usage(const Arguments& arguments) {
   } else if (bot.client.name || bot.engine || !bot.version.empty() || arguments.json) {
     return failure("--from does not go with --name, --engine, --bot-version or --json");
   }
+  // The programs of a folder are not known yet.
+  const Entrant ours{
+      .kind = arguments.sandbox.from.empty() ? Entrant::Kind::level : Entrant::Kind::json,
+      .level = bot.player.level};
+  if (auto takes = bot.setup.check_for(bot.engine.value_or(ours)); !takes) return takes;
   return arguments.sandbox.check();
 }
 
@@ -110,6 +115,11 @@ void add_play_command(cli::Command& program) {
                  cli::integer(1, 4096));
   command.option("--move-time", "TIME", "The most to think about a move", bot.move_time,
                  parse_duration);
+  command
+      .option("--set", "KEY=VALUE",
+              "Its own clock, nodes, depth, threads, retries or option.ANYTHING",
+              [&bot](std::string_view text) { return bot.setup.set(text); })
+      .repeatable();
   command.option("--seed", "S", "Makes its choices repeatable", bot.player.seed,
                  cli::integer<std::int64_t>(0, std::numeric_limits<std::int64_t>::max()));
   add_resource_options(command, bot.player.memory_bytes, bot.player.threads);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <istream>
+#include <limits>
 #include <ostream>
 
 #include "bot/engine/conversation.hpp"
@@ -88,6 +89,14 @@ Parsed<Millis> read_time(const Json& request) {
   return Millis(static_cast<Millis::rep>(std::min(time->get<double>(), day_ms)));
 }
 
+template <class Number>
+std::optional<Number> limit_in(const Json& request, const char* name) {
+  const auto limit = request.find(name);
+  if (limit == request.end() || !limit->is_number_unsigned()) return std::nullopt;
+  return static_cast<Number>(std::clamp<std::uint64_t>(limit->get<std::uint64_t>(), 1,
+                                                       std::numeric_limits<Number>::max()));
+}
+
 }  // namespace
 
 Parsed<JsonRequest> parse_json_request(std::string_view line) {
@@ -100,7 +109,10 @@ Parsed<JsonRequest> parse_json_request(std::string_view line) {
       .and_then([&](const Ruleset& rules) { return read_game(request, rules); })
       .and_then([&](const Game& game) { return add_chosen(request, game); })
       .and_then([&](const Game& game) {
-        return read_time(request).map([&](Millis time) { return JsonRequest{game, time}; });
+        return read_time(request).map([&](Millis time) {
+          return JsonRequest{game, time, limit_in<std::uint64_t>(request, "nodes"),
+                             limit_in<int>(request, "depth")};
+        });
       });
 }
 
@@ -123,8 +135,11 @@ bool serve_json(std::istream& in, std::ostream& out, search::Player& player,
       say(json_error(request.error()));
       continue;
     }
-    const search::Limits limits{std::min(request->time, caps.time.value_or(request->time)),
-                                caps.nodes, &leaving};
+    const search::Limits limits{
+        std::min(request->time, caps.time.value_or(request->time)),
+        request->nodes ? std::min(*request->nodes, caps.nodes.value_or(*request->nodes))
+                       : caps.nodes,
+        &leaving, request->depth};
     thinking.start([&, limits, game = request->game] {
       say(answer_of(player.act(game, limits), game.rules()));
     });

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +20,8 @@ struct JsonRequest {
   /// Never over.
   Game game;
   Millis time;
+  std::optional<std::uint64_t> nodes;
+  std::optional<int> depth;
 };
 
 Parsed<JsonRequest> parse_json_request(std::string_view line);

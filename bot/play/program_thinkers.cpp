@@ -19,10 +19,15 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
   explicit Place(ProgramThinkers& pool)
       : options_(pool.options_),
         observer_(pool.observer_),
+        number_(++pool.places_made_),
         program_(pool.loop_,
                  {is_gomocup() ? engine::Protocol::gomocup : engine::Protocol::json,
                   options_.engine->command, options_.start_time, options_.engine->home,
-                  options_.engine->obstacle, options_.sandbox, options_.pauses},
+                  options_.engine->obstacle, options_.sandbox, options_.pauses,
+                  options_.setup.retries.value_or(0),
+                  [this](bool sent, std::string_view text) {
+                    if (options_.on_exchange) options_.on_exchange(number_, game_, sent, text);
+                  }},
                  options_.rules, *this) {}
 
   /// Empty while it is free.
@@ -94,6 +99,11 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     send_next(*std::exchange(due_, std::nullopt));
   }
 
+  void on_resign() override {
+    due_.reset();
+    observer_.on_resign(game_);
+  }
+
   void plan(const std::vector<Act>& acts) { planned_.assign(acts.begin(), acts.end()); }
 
   void send_next(const GameView& view) {
@@ -130,16 +140,28 @@ class ProgramThinkers::Place final : private engine::Program::Observer {
     const Instant now = EventLoop::now();
     const auto budget_for = is_gomocup() ? full_time_budget : time_budget;
     const Millis budget = budget_for(view, options_.move_time, now);
-    program_.ask(view.game, {budget, view.settings.clock.base, view.clock(*view.you, now)},
+    const EntrantSetup& setup = options_.setup;
+    program_.ask(view.game,
+                 {.move = budget,
+                  .whole = view.settings.clock.base,
+                  .left = view.clock(*view.you, now),
+                  .opponent_left = view.clock(other(*view.you), now),
+                  .increment = view.settings.clock.increment,
+                  .game_id = view.id,
+                  .nodes = setup.nodes,
+                  .depth = setup.depth,
+                  .threads = setup.threads,
+                  .options = options_.options_in(view.slot)},
                  patience_for(view, budget, now));
     asked_ = asked_ || program_.state() == ProgramState::thinking;
   }
 
   const BotOptions& options_;
   Thinkers::Observer& observer_;
+  int number_;
+  GameId game_;
   engine::Program program_;
   bool has_started_ = false;
-  GameId game_;
   /// The turn that is waiting for a move.
   std::optional<GameView> due_;
   /// The rest of an answer of several acts. Each is sent once the game shows the one before it.

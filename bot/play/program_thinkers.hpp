@@ -31,6 +31,7 @@ class ProgramThinkers final : public Thinkers {
   EventLoop& loop_;
   BotOptions options_;
   Observer& observer_;
+  int places_made_ = 0;
   std::list<Place> places_;
 };
 

@@ -40,6 +40,7 @@ void add_runner_options(cli::Command& command, MatchCall& call, const std::strin
   command.option("--out", "DIR", "For the games; the same command again resumes them", spec.out,
                  cli::text);
   command.flag("--allow-changes", spec.allow_changes, "Go on although a program has changed");
+  spec.setups.add_to(command);
   command.option("--start-time", "TIME", "How long a program may take to start [10s]",
                  spec.start_time, parse_duration);
   command.option("--margin", "TIME", "By how much a move may overrun its clock [40ms]",

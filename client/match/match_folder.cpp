@@ -97,7 +97,6 @@ void MatchFolder::examine() {
           .answer({.request = requests::get_tournament(tournament)})
           ->tournament()
           .summary();
-  games_begun_ = stored.games_finished() + std::ssize(stored_.games);
   if (stored.entrants() < plan_.size() || stored.settings().games() < plan_.games()) over_ = false;
 }
 

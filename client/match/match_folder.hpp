@@ -28,8 +28,6 @@ class MatchFolder {
   std::filesystem::path database() const { return server::DataFolder::database_in(path_); }
   std::uint64_t seed() const { return seed_; }
   bool is_over() const { return over_; }
-  /// In earlier runs.
-  std::int64_t games_begun() const { return games_begun_; }
   /// How many of its interrupted games the entrant with that number must take up.
   int live_games_of(int entrant) const;
 
@@ -59,7 +57,6 @@ class MatchFolder {
   std::filesystem::path path_;
   std::optional<server::DataFolder> lock_;
   server::Recovered stored_;
-  std::int64_t games_begun_ = 0;
   bool over_ = false;
   std::string code_;
 };

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <functional>
 
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
@@ -11,6 +12,7 @@
 #include "client/match/follower.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/match_results.hpp"
+#include "client/match/transcripts.hpp"
 #include "client/model/words.hpp"
 #include "common/remote/json_events.hpp"
 #include "common/text/unicode.hpp"
@@ -76,14 +78,15 @@ class MatchRunner final : private Cast::Owner {
     options.client.name = entrant.name;
     options.client.bot = true;
     options.client.token = token_;
-    // Far apart, since each of an entrant's threads takes the next seed. The games already played
-    // go into it too, or a resumed match would play its first games again.
-    options.player.seed = folder_.seed() + (std::uint64_t{1} << 16U) * number +
-                          (std::uint64_t{1} << 32U) * folder_.games_begun();
+    options.player.seed = folder_.seed() + (std::uint64_t{1} << 32U) * number;
     options.player.level = entrant.level;
     if (entrant.kind != bot::Entrant::Kind::level) options.engine = entrant;
     options.rules = spec_.rules();
     if (spec_.start_time) options.start_time = *spec_.start_time;
+    set_up(options, entrant, spec_);
+    if (spec_.setups.transcripts) {
+      options.on_exchange = std::bind_front(&Transcripts::keep, &transcripts_, entrant.name);
+    }
     options.connect_at_once = false;
     options.sandbox = spec_.sandbox;
     options.pauses = !spec_.ponder;
@@ -129,10 +132,13 @@ class MatchRunner final : private Cast::Owner {
     server::ServerOptions options;
     options.trusted = {Subnet::parse("127.0.0.0/8").value()};
     options.core.limits = spec_.limits;
+    options.core.limits.move_margin = margin_for_server(spec_);
     options.commit_inline = true;
     server_.emplace(folder_.open_for_play(token_), std::vector{listen}, options);
+    server_started_ = true;
     open_results();
     if (log().games() > 0) say(fmt::format("Resuming after {} games.", log().games()));
+    say(clocks_in_words(spec_));
     if (reachable) announce();
 
     own_address_ = server_->address();
@@ -273,6 +279,7 @@ class MatchRunner final : private Cast::Owner {
   EventLoop loop_;
   JsonEvents events_;
   MatchFiles files_{folder_.path()};
+  Transcripts transcripts_{folder_.path() / "transcripts"};
   std::optional<Cast> cast_;
   /// By name: why an entrant could not start, and how many games it has forfeited in this run.
   std::map<std::string, std::string> obstacles_;

@@ -22,7 +22,9 @@ std::string entrant_key(std::size_t index) { return fmt::format("entrant {}", in
 std::string parameter_key(std::size_t index) { return fmt::format("parameter {}", index + 1); }
 
 std::string line_for(const std::string& name, const bot::Entrant& entrant) {
-  return std::string(trimmed(printable(name + "=" + entrant.text, 1U << 20U)));
+  const std::string setup = entrant.setup.text();
+  const std::string line = name + "=" + entrant.text + (setup.empty() ? "" : " with " + setup);
+  return std::string(trimmed(printable(line, 1U << 20U)));
 }
 
 std::string first_openings_text(const v1::TournamentSettings& plan, int count) {

@@ -123,6 +123,7 @@ Parsed<void> complete(MatchSpec& spec) {
     if (!entrant.original.empty()) bot::excuse_from(spec.rules(), entrant);
     if (auto able = bot::check_can_play(entrant, spec.rules()); !able) return able;
   }
+  if (auto assigned = assign_setups(spec); !assigned) return assigned;
   // The limits of a hosted server guard it from strangers. Here the owner sets the size.
   spec.limits.entrants = 256;
   spec.limits.tournament_games = 10'000'000;

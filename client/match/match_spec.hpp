@@ -7,6 +7,7 @@
 #include "bot/play/entrant.hpp"
 #include "bot/play/sandbox_options.hpp"
 #include "client/match/arguments.hpp"
+#include "client/match/setups.hpp"
 #include "client/match/tuner.hpp"
 #include "server/model/limits.hpp"
 
@@ -34,6 +35,7 @@ struct MatchSpec {
   /// Empty for a folder among the user's own.
   std::string out;
   std::optional<Millis> start_time;
+  SetupArguments setups;
   bot::SandboxArguments sandbox_arguments;
   std::optional<Sandbox> sandbox;
   bool keep_going = false;

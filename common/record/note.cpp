@@ -6,7 +6,7 @@
 namespace inarow {
 
 Note read_note(const nlohmann::ordered_json& object) {
-  constexpr std::size_t most_characters = 200;
+  constexpr std::size_t most_characters = 4000;
   Note note;
   if (const auto ply = object.find("ply"); ply != object.end() && ply->is_number_integer()) {
     note.ply = ply->get<int>();

@@ -13,8 +13,12 @@ namespace {
 constexpr double minute_ms = 60'000;
 constexpr double second_ms = 1000;
 
-Millis scaled(double count, double unit_ms) {
-  return Millis{std::llround(std::min(count * unit_ms, 1e15))};
+/// `unit_ms` is for a number that has no unit of its own.
+std::optional<Millis> time_in(std::string_view text, double unit_ms) {
+  if (const auto count = to_decimal(text))
+    return Millis{std::llround(std::min(*count * unit_ms, 1e15))};
+  const auto time = parse_duration(text);
+  return time && is_letter(text.back()) ? std::optional(*time) : std::nullopt;
 }
 
 /// Six decimals of a minute tell every millisecond apart.
@@ -36,16 +40,15 @@ Parsed<TimeControl> TimeControl::parse(std::string_view text) {
       clock = TimeControl{.per_move = *time};
     }
   } else if (const auto plus = lower.find('+'); plus != std::string::npos) {
-    const auto minutes = to_decimal(lower.substr(0, plus));
-    const auto seconds = to_decimal(lower.substr(plus + 1));
-    if (minutes && seconds) {
-      clock = TimeControl{scaled(*minutes, minute_ms), scaled(*seconds, second_ms)};
-    }
+    const auto base = time_in(lower.substr(0, plus), minute_ms);
+    const auto increment = time_in(lower.substr(plus + 1), second_ms);
+    if (base && increment) clock = TimeControl{*base, *increment};
   }
   if (clock && clock->timed()) return clock->checked();
-  return tl::unexpected(fmt::format(
-      "{} is not a clock: use 5+3 (minutes above 0, then seconds added a move), 2s/move or none",
-      in_quotes(text)));
+  return tl::unexpected(
+      fmt::format("{} is not a clock: use 5+3 (minutes above 0, then seconds added a move), "
+                  "10s+0.1s, 2s/move or none",
+                  in_quotes(text)));
 }
 
 Parsed<TimeControl> TimeControl::checked() const {

@@ -120,8 +120,11 @@ TEST(TimeControls, ReadBackWhatTheyPrint) {
     EXPECT_EQ(TimeControl::parse(text).value().name(), text);
   }
   EXPECT_EQ(TimeControl::parse("0.5+0.1"), (TimeControl{Millis{30'000}, Millis{100}}));
-  for (const char* text : {"", "5", "0+0", "0+1", "5+", "-1+3", "1e3+0", "0s/move", "1ms/move",
-                           "9999999+0", "2x/move", "nan+nan"}) {
+  EXPECT_EQ(TimeControl::parse("10s+0.1s"), (TimeControl{Millis{10'000}, Millis{100}}));
+  EXPECT_EQ(TimeControl::parse("2+50ms"), (TimeControl{Millis{120'000}, Millis{50}}));
+  EXPECT_EQ(TimeControl::parse("1H+2"), (TimeControl{Millis{3'600'000}, Millis{2000}}));
+  for (const char* text : {"", "5", "5 +3", "10x+1", "s+1", "0+0", "0+1", "5+", "-1+3", "1e3+0",
+                           "0s/move", "1ms/move", "9999999+0", "2x/move", "nan+nan"}) {
     EXPECT_FALSE(TimeControl::parse(text)) << text;
   }
 }

@@ -2,8 +2,8 @@ inarow_test(statistics SOURCES fit_test.cpp openings_test.cpp statistics_test.cp
             LINK inarow_rating inarow_record)
 
 inarow_test(match SOURCES club_year_test.cpp hosted_test.cpp match_test.cpp opening_rules_test.cpp
-                          parts_test.cpp resume_test.cpp
-            LINK inarow_programs_rig LABEL threads)
+                          parts_test.cpp resume_test.cpp setup_test.cpp
+            LINK inarow_match inarow_programs_rig LABEL threads)
 target_compile_definitions(match_test PRIVATE
   BROKEN_BOT="${PROJECT_SOURCE_DIR}/tests/bot/programs/broken_bot.sh")
 add_dependencies(match_test programs)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,17 +13,34 @@
 
 namespace inarow::engine {
 
-/// The time that a program is told it has.
-struct TurnTime {
+/// What a program is told of a turn, beside the position.
+struct TurnTerms {
   Millis move{};
   /// For a clock that covers the whole game: what it began with, and what is left. Else zero.
   Millis whole{};
   Millis left{};
+  Millis opponent_left{};
+  Millis increment{};
+  std::string game_id;
+  std::optional<std::uint64_t> nodes;
+  std::optional<int> depth;
+  std::optional<int> threads;
+  std::map<std::string, std::string> options;
+  /// Why its last answer was refused, if it is being asked again.
+  std::string error;
 };
 
 /// What a line of a program's output means.
 struct Heard {
-  enum class Kind : std::uint8_t { chatter, ready, refusal, suggestion, move, nonsense };
+  enum class Kind : std::uint8_t {
+    chatter,
+    ready,
+    refusal,
+    suggestion,
+    move,
+    resignation,
+    nonsense
+  };
 
   Kind kind = Kind::nonsense;
   /// Of a move or a suggestion: one, or in an opening several. They are what the line stands for in
@@ -45,7 +64,7 @@ class Adapter {
   /// Whether the protocol has no words for the opening of `rules`, so that the program is asked for
   /// ordinary moves and the choices are made for it.
   virtual bool chooses_for_program(const Ruleset& /*rules*/) const { return false; }
-  virtual std::string ask(const Game& game, const TurnTime& time) = 0;
+  virtual std::string ask(const Game& game, const TurnTerms& terms) = 0;
   virtual Heard hear(std::string_view line) = 0;
   /// Once: a request that shows, before any clock runs, which form of it the program needs; or
   /// nothing. The process is replaced afterwards.

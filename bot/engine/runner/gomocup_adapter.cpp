@@ -22,16 +22,16 @@ class GomocupAdapter final : public Adapter {
     // Gomocup's own limit. Told that there is none, an engine may take all that the machine has.
     constexpr int memory_bytes = 350 << 20;
     // These come first so that an engine which loads data by them does so off the clock.
-    return rule_of(rules) + fmt::format("INFO max_memory {}\r\n", memory_bytes) +
+    return rule_of(rules) + fmt::format("INFO max_memory {}\n", memory_bytes) +
            (rules.width() == rules.height()
-                ? fmt::format("START {}\r\n", rules.width())
-                : fmt::format("RECTSTART {},{}\r\n", rules.width(), rules.height()));
+                ? fmt::format("START {}\n", rules.width())
+                : fmt::format("RECTSTART {},{}\n", rules.width(), rules.height()));
   }
 
   // Engines built on Piskvork's template clear their board for nothing else.
   std::string begin_again() override {
     known_.clear();
-    return "RESTART\r\n";
+    return "RESTART\n";
   }
 
   bool can_follow(const Game& game) const override {
@@ -45,7 +45,7 @@ class GomocupAdapter final : public Adapter {
     return opening && openings::definition_of(*opening).is_for_renju();
   }
 
-  std::string ask(const Game& game, const TurnTime& time) override {
+  std::string ask(const Game& game, const TurnTerms& terms) override {
     constexpr Millis unlimited{2147483647};
     const std::vector<Cell>& moves = game.moves();
     const bool follows = can_follow(game);
@@ -54,12 +54,14 @@ class GomocupAdapter final : public Adapter {
     asked_ = game;
     std::string text;
     if (!follows) {
-      text = rule_of(game.rules()) + fmt::format("INFO timeout_match {}\r\n", time.whole.count());
+      text = rule_of(game.rules()) + fmt::format("INFO timeout_match {}\n", terms.whole.count()) +
+             settings_of(terms);
     }
-    text += fmt::format("INFO timeout_turn {}\r\nINFO time_left {}\r\n", time.move.count(),
-                        (time.whole > Millis::zero() ? time.left : unlimited).count());
-    if (follows) return text + fmt::format("TURN {},{}\r\n", moves.back().col, moves.back().row);
-    return text + (opening_ ? "SWAP2BOARD\r\n" : "BOARD\r\n") +
+    text += fmt::format("INFO timeout_turn {}\nINFO time_left {}\n", terms.move.count(),
+                        (terms.whole > Millis::zero() ? terms.left : unlimited).count());
+    if (follows) return text + fmt::format("TURN {},{}\n", moves.back().col, moves.back().row);
+    if (moves.empty() && !opening_) return text + "BEGIN\n";
+    return text + (opening_ ? "SWAP2BOARD\n" : "BOARD\n") +
            stones_of(game, !opening_ || owners_in_opening_);
   }
 
@@ -85,14 +87,14 @@ class GomocupAdapter final : public Adapter {
   }
 
   std::string approve(Cell cell) const override {
-    return fmt::format("PLAY {},{}\r\n", cell.col, cell.row);
+    return fmt::format("PLAY {},{}\n", cell.col, cell.row);
   }
 
   // An engine that thinks on another thread may print its move before it listens again. Rapfi
   // drops the words that come in between.
   Millis rest_after(Millis thought) const override { return std::min(thought / 4, Millis{5}); }
 
-  std::string_view farewell() const override { return "END\r\n"; }
+  std::string_view farewell() const override { return "END\n"; }
   std::string_view ready_word() const override { return "OK"; }
   std::string_view move_form() const override {
     if (!opening_) return "x,y";
@@ -140,7 +142,18 @@ class GomocupAdapter final : public Adapter {
   }
 
   static std::string rule_of(const Ruleset& rules) {
-    return fmt::format("INFO rule {}\r\n", gomocup_rule(rules));
+    return fmt::format("INFO rule {}\n", gomocup_rule(rules));
+  }
+
+  // The first three are not in the protocol, but are the names that Rapfi and Yixin know.
+  static std::string settings_of(const TurnTerms& terms) {
+    std::string text;
+    if (terms.nodes) text += fmt::format("INFO max_node {}\n", *terms.nodes);
+    if (terms.depth) text += fmt::format("INFO max_depth {}\n", *terms.depth);
+    if (terms.threads) text += fmt::format("INFO thread_num {}\n", *terms.threads);
+    for (const auto& [name, value] : terms.options)
+      text += fmt::format("INFO {} {}\n", name, value);
+    return text;
   }
 
   // Several engines misread any order but that of the moves.
@@ -149,9 +162,9 @@ class GomocupAdapter final : public Adapter {
     for (int ply = 0; ply < game.plies(); ++ply) {
       const Cell cell = game.moves()[ply];
       const char* const owner = side_after(ply) == game.to_move() ? ",1" : ",2";
-      text += fmt::format("{},{}{}\r\n", cell.col, cell.row, with_owners ? owner : "");
+      text += fmt::format("{},{}{}\n", cell.col, cell.row, with_owners ? owner : "");
     }
-    return text + "DONE\r\n";
+    return text + "DONE\n";
   }
 
   Game asked_;

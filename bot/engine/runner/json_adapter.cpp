@@ -35,6 +35,21 @@ void describe_step(const Game& game, OrderedJson& request) {
   request["offers"] = pairs_of(game.offers());
 }
 
+void describe_terms(const TurnTerms& terms, OrderedJson& request) {
+  request["game_id"] = terms.game_id;
+  request["time_ms"] = terms.move.count();
+  if (terms.whole > Millis::zero()) {
+    request["clock_ms"] = terms.left.count();
+    request["opponent_clock_ms"] = terms.opponent_left.count();
+    request["increment_ms"] = terms.increment.count();
+  }
+  if (terms.nodes) request["nodes"] = *terms.nodes;
+  if (terms.depth) request["depth"] = *terms.depth;
+  if (terms.threads) request["threads"] = *terms.threads;
+  request["options"] = terms.options;
+  if (!terms.error.empty()) request["error"] = terms.error;
+}
+
 std::optional<Cell> bracketed_cell(std::string_view text) {
   if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
   const auto pair = parse_pair(text.substr(1, text.size() - 2));
@@ -44,7 +59,9 @@ std::optional<Cell> bracketed_cell(std::string_view text) {
 Heard hear_act(std::string_view text, const Game& game) {
   if (const auto cell = bracketed_cell(text)) return {Heard::Kind::move, {act_for(*cell, game)}};
   const bool quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
-  if (quoted) text = text.substr(1, text.size() - 2);
+  if (quoted) text = trimmed(text.substr(1, text.size() - 2));
+  if (ascii_lower(text) == "resign") return {Heard::Kind::resignation};
+  if (const auto cell = parse_cell(text, game)) return {Heard::Kind::move, {act_for(*cell, game)}};
   const std::string_view word = text.substr(0, text.find(' '));
   const auto kind = choice_named(word);
   if (!kind) return {};
@@ -59,7 +76,7 @@ class JsonAdapter final : public Adapter {
  public:
   std::string begin_game(const Ruleset& /*rules*/) override { return {}; }
 
-  std::string ask(const Game& game, const TurnTime& time) override {
+  std::string ask(const Game& game, const TurnTerms& terms) override {
     const Ruleset& rules = game.rules();
     OrderedJson request{{"width", rules.width()},
                         {"height", rules.height()},
@@ -70,7 +87,7 @@ class JsonAdapter final : public Adapter {
       if (rules.has(rule)) request[std::string(to_string(rule))] = true;
     }
     request["moves"] = pairs_of(game.moves());
-    request["time_ms"] = time.move.count();
+    describe_terms(terms, request);
     request["you"] = std::string(1, mark_of(game.to_move()));
     request["board"] = rows_of(game);
     request["legal"] = pairs_of(answerable_cells(game));

@@ -77,6 +77,7 @@ void Program::send(std::string_view text) {
   if (!child_ || unsent_.empty()) return;
   if (EventLoop::now() < rested_at_) return rest_timer_.set(rested_at_);
   if (options_.sandbox) usage_timer_.no_later_than(EventLoop::now() + usage_period);
+  if (options_.on_exchange) options_.on_exchange(true, unsent_);
   if (!child_->send(std::exchange(unsent_, {}))) fail(Reason::protocol, not_reading);
 }
 
@@ -144,18 +145,21 @@ std::vector<Act> Program::acts_in_its_place(const Game& game, Millis left) const
   return can_afford && takes_advice(game) ? std::vector<Act>() : unadvised_acts(game);
 }
 
-void Program::ask(const Game& game, const TurnTime& time, Millis limit) {
+void Program::ask(const Game& game, const TurnTerms& terms, Millis limit) {
   // What it has printed so far is no answer to this request.
   child_->poll();
   if (state_ != State::ready) return;
   asked_ = game;
+  terms_ = terms;
+  refusals_ = 0;
   played_ = game.rules();
   prepared_.reset();
   await(State::thinking, limit);
-  send(adapter_->ask(game, time));
+  send(adapter_->ask(game, terms));
 }
 
 void Program::on_line(std::string_view line) {
+  if (options_.on_exchange) options_.on_exchange(false, line);
   const Heard heard = adapter_->hear(line);
   if (heard.kind == Heard::Kind::chatter) return;
   if (state_ == State::starting) return hear_start(heard, line);
@@ -199,14 +203,22 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   if (heard.kind == Heard::Kind::suggestion) {
     return send(adapter_->approve(std::get<Cell>(heard.acts.front())));
   }
+  if (heard.kind == Heard::Kind::resignation) {
+    become_ready();
+    return observer_.on_resign();
+  }
   if (heard.kind != Heard::Kind::move) {
-    return fail(Reason::protocol, fmt::format("it printed {} instead of a move as {}",
-                                              quoted_line(line), adapter_->move_form()));
+    return refuse(Reason::protocol,
+                  fmt::format("{} is not a move: answer with {}, or with {}", quoted_line(line),
+                              adapter_->move_form(), move_help(asked_.rules())),
+                  fmt::format("it printed {} instead of a move as {}", quoted_line(line),
+                              adapter_->move_form()));
   }
   for (const Act& act : heard.acts) {
     if (const auto played = asked_.act(act); !played) {
-      return fail(Reason::illegal, fmt::format("it played {}, but {}", printable(line, 40),
-                                               why_refused(played.error(), act, asked_)));
+      const std::string why = why_refused(played.error(), act, asked_);
+      return refuse(Reason::illegal, fmt::format("{} was refused: {}", quoted_line(line), why),
+                    fmt::format("it played {}, but {}", printable(line, 40), why));
     }
   }
   const Instant now = EventLoop::now();
@@ -217,6 +229,16 @@ void Program::hear_move(const Heard& heard, std::string_view line) {
   note_.ply = asked_.plies();
   become_ready();
   observer_.on_move(heard.acts);
+}
+
+void Program::refuse(Reason reason, const std::string& error, std::string cause) {
+  if (refusals_++ == options_.retries) return fail(reason, std::move(cause));
+  const Millis spent = between(deadline_ - limit_, EventLoop::now());
+  TurnTerms again = terms_;
+  again.move -= std::min(spent, again.move);
+  again.left -= std::min(spent, again.left);
+  again.error = error;
+  send(adapter_->ask(asked_, again));
 }
 
 void Program::become_ready() {

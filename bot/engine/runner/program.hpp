@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <optional>
 
@@ -23,6 +24,10 @@ struct ProgramOptions {
   std::optional<Sandbox> sandbox;
   /// It is paused whenever nothing is asked of it.
   bool pauses = false;
+  /// How many times in one turn it is asked again after a bad answer.
+  int retries = 0;
+  /// If set, it gets all that is `sent` to the program, and each line that comes back.
+  std::function<void(bool sent, std::string_view text)> on_exchange;
 };
 
 /// What a program did wrong.
@@ -48,6 +53,7 @@ class Program final : private Child::Observer {
     virtual void on_ready() = 0;
     /// One act, or in an opening several in a row.
     virtual void on_move(const std::vector<Act>& acts) = 0;
+    virtual void on_resign() = 0;
     virtual void on_fault() = 0;
 
    protected:
@@ -78,7 +84,7 @@ class Program final : private Child::Observer {
   std::vector<Act> acts_in_its_place(const Game& game, Millis left) const;
 
   /// Only while it is ready. A fault that comes to light first is reported instead of asking.
-  void ask(const Game& game, const TurnTime& time, Millis limit);
+  void ask(const Game& game, const TurnTerms& terms, Millis limit);
 
   State state() const { return state_; }
   /// The present process has been asked for a move.
@@ -105,6 +111,8 @@ class Program final : private Child::Observer {
   void forget_departed();
   void hear_start(const Heard& heard, std::string_view line);
   void hear_move(const Heard& heard, std::string_view line);
+  /// Asks again, telling it the `error`, or else fails with that `cause`.
+  void refuse(Reason reason, const std::string& error, std::string cause);
   void await(State state, Millis limit);
   void become_ready();
   void on_timer();
@@ -150,6 +158,8 @@ class Program final : private Child::Observer {
   /// The present process has given a move.
   bool answered_ = false;
   Game asked_;
+  TurnTerms terms_;
+  int refusals_ = 0;
   Note note_;
   Fault fault_;
 };

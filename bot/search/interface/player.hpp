@@ -45,7 +45,7 @@ struct Limits {
   std::optional<std::uint64_t> nodes;
   /// Set by another thread when the answer is no longer wanted.
   const std::atomic<bool>* cancelled = nullptr;
-  /// The most plies that a search by estimate deepens to. With this set, the solver is not used.
+  /// The most plies that a search deepens to.
   std::optional<int> depth;
 };
 

@@ -36,7 +36,9 @@ class MaxPlayer final : public Player {
 
   Cell choose(const Game& game, const Limits& limits) override {
     const double share = solver_share(game);
-    if (share == 0 || limits.depth) return estimator_->choose(game, limits);
+    // The solver looks to the end of the game, which may be deeper than is allowed.
+    if (share == 0 || (limits.depth && *limits.depth < free_cells(game)))
+      return estimator_->choose(game, limits);
     // A 3x3 board takes a millisecond or two, so not even a busy machine may spoil the play there.
     Budget budget(game.rules().cells() == Ruleset().cells() ? Limits{} : limits);
     if (const auto cell = obvious_move(game)) return *cell;

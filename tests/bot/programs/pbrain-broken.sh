@@ -29,7 +29,6 @@ answer() {
 
 stones=
 while read -r line; do
-  line=${line%?}
   case $line in
     'START '* | 'RECTSTART '*)
       echo start >>"$log"

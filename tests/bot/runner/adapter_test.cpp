@@ -19,12 +19,38 @@ using Acts = std::vector<Act>;
 TEST(JsonAdapter, AsksWithThePositionAndEveryLegalCell) {
   EXPECT_EQ(make_json_adapter()->ask(game_of("4x3x3+gravity", "2"), {250ms}),
             R"({"width":4,"height":3,"k":3,"gravity":true,"exact":false,"moves":[[2,1]],)"
-            R"("time_ms":250,"you":"O","board":["....","....",".X.."],)"
+            R"("game_id":"","time_ms":250,"options":{},"you":"O","board":["....","....",".X.."],)"
             R"("legal":[[2,0],[1,1],[2,2],[2,3]]})"
             "\n");
 }
 
-TEST(JsonAdapter, TakesTwoWholeNumbersInBracketsAndNothingElse) {
+TurnTerms all_terms() {
+  return {250ms, 60s, 42s, 7s, 100ms, "g1", 5000, 4, 2, {{"style", "very wild"}}};
+}
+
+TEST(JsonAdapter, TellsTheClocksTheLimitsAndTheOptions) {
+  EXPECT_THAT(make_json_adapter()->ask(Game(), all_terms()),
+              HasSubstr(R"("game_id":"g1","time_ms":250,"clock_ms":42000,"opponent_clock_ms":7000,)"
+                        R"("increment_ms":100,"nodes":5000,"depth":4,"threads":2,)"
+                        R"("options":{"style":"very wild"},)"));
+}
+
+TEST(GomocupAdapter, TellsTheLimitsAndTheOptionsWhenAGameBegins) {
+  EXPECT_THAT(
+      make_gomocup_adapter()->ask(game_of("gomoku", "h8"), all_terms()),
+      HasSubstr("INFO max_node 5000\nINFO max_depth 4\nINFO thread_num 2\nINFO style very wild\n"));
+}
+
+TEST(JsonAdapter, TakesAMoveAsItIsTypedAndAResignation) {
+  const auto adapter = make_json_adapter();
+  adapter->ask(game_of("connect4", "4"), {});
+  for (const char* line : {"4", "d", R"("4")", R"({"move":4})", R"({"move":"D2"})"})
+    EXPECT_EQ(adapter->hear(line).acts, Acts{(Cell{4, 3})}) << line;
+  for (const char* line : {"resign", R"("Resign")", R"({"move":"resign"})"})
+    EXPECT_EQ(adapter->hear(line).kind, Heard::Kind::resignation) << line;
+}
+
+TEST(JsonAdapter, TakesOnlyTwoWholeNumbersInBrackets) {
   const auto adapter = make_json_adapter();
   EXPECT_EQ(adapter->hear("[0,2]").acts, Acts{(Cell{0, 2})});
   EXPECT_EQ(adapter->hear("[ -1 , 12 ]").acts, Acts{(Cell{-1, 12})});
@@ -41,9 +67,9 @@ TEST(JsonAdapter, TakesAScoreAndACommentBesideTheMove) {
   EXPECT_EQ(heard.note.score, -0.5);
   EXPECT_EQ(heard.note.comment, "a b");
   EXPECT_TRUE(adapter->hear(R"({"move": "swap", "score": null})").note.is_empty());
-  EXPECT_EQ(adapter->hear(R"({"move":[1,2],"comment":")" + std::string(999, 'x') + "\"}")
+  EXPECT_EQ(adapter->hear(R"({"move":[1,2],"comment":")" + std::string(9999, 'x') + "\"}")
                 .note.comment.size(),
-            200U);
+            4000U);
   const std::string deep =
       R"({"move":)" + std::string(30'000, '[') + std::string(30'000, ']') + "}";
   for (const std::string& line :
@@ -55,26 +81,26 @@ TEST(JsonAdapter, TakesAScoreAndACommentBesideTheMove) {
 TEST(GomocupAdapter, StartsWithTheRuleAndTheBoardsShape) {
   const auto adapter = make_gomocup_adapter();
   EXPECT_EQ(adapter->begin_game(rules_of("gomoku-exact")),
-            "INFO rule 1\r\nINFO max_memory 367001600\r\nSTART 15\r\n");
+            "INFO rule 1\nINFO max_memory 367001600\nSTART 15\n");
   EXPECT_EQ(adapter->begin_game(rules_of("12x9x5")),
-            "INFO rule 0\r\nINFO max_memory 367001600\r\nRECTSTART 12,9\r\n");
+            "INFO rule 0\nINFO max_memory 367001600\nRECTSTART 12,9\n");
 }
 
 TEST(GomocupAdapter, GivesTheBoardInMoveOrderAndThenOnlyEachNewMove) {
   const auto adapter = make_gomocup_adapter();
   EXPECT_EQ(adapter->ask(game_of("gomoku", "c15 a14 b15"), {100ms}),
-            "INFO rule 0\r\nINFO timeout_match 0\r\nINFO timeout_turn 100\r\n"
-            "INFO time_left 2147483647\r\nBOARD\r\n2,0,2\r\n0,1,1\r\n1,0,2\r\nDONE\r\n");
+            "INFO rule 0\nINFO timeout_match 0\nINFO timeout_turn 100\n"
+            "INFO time_left 2147483647\nBOARD\n2,0,2\n0,1,1\n1,0,2\nDONE\n");
   EXPECT_EQ(adapter->hear("3,0").acts, Acts{(Cell{0, 3})});
   EXPECT_EQ(adapter->ask(game_of("gomoku", "c15 a14 b15 d15 e13"), {100ms, 60s, 42s}),
-            "INFO timeout_turn 100\r\nINFO time_left 42000\r\nTURN 4,2\r\n");
+            "INFO timeout_turn 100\nINFO time_left 42000\nTURN 4,2\n");
 }
 
 TEST(GomocupAdapter, GivesTheWholeBoardAgainAfterATakebackAndInEachNewGame) {
   const auto adapter = make_gomocup_adapter();
-  EXPECT_THAT(adapter->ask(game_of("gomoku", ""), {}), EndsWith("BOARD\r\nDONE\r\n"));
+  EXPECT_THAT(adapter->ask(game_of("gomoku", ""), {}), EndsWith("2147483647\nBEGIN\n"));
   adapter->hear("0,0");
-  EXPECT_EQ(adapter->begin_again(), "RESTART\r\n");
+  EXPECT_EQ(adapter->begin_again(), "RESTART\n");
   EXPECT_THAT(adapter->ask(game_of("gomoku", "a15 b15"), {}), HasSubstr("BOARD"));
   adapter->hear("2,0");
   EXPECT_THAT(adapter->ask(game_of("gomoku", "a15 h8 c15 h9"), {}), HasSubstr("BOARD"));
@@ -117,9 +143,9 @@ TEST(JsonAdapter, TakesACellForTheChoiceThatIsDueAndReadsEachChoiceInWords) {
   };
   EXPECT_EQ(heard("h8 h9 i9 g9", "[0,0]"), Acts{OpeningChoice::count_of(2)});
   EXPECT_EQ(heard("h8 h9 i9 g9", R"("count 5")"), Acts{OpeningChoice::count_of(5)});
-  for (const char* line : {"[8,8]", "offer i7", R"("offer [8,8]")", R"({"move":"offer i7"})"})
+  for (const char* line : {"[8,8]", "i7", "offer i7", R"("offer [8,8]")", R"({"move":"offer i7"})"})
     EXPECT_EQ(heard("h8 h9 i9 g9 count 2", line), Acts{OpeningChoice::offer_of({8, 8})}) << line;
-  for (const char* line : {"count", "count x", "offer", "offer [8]", "swap 2", "i7"})
+  for (const char* line : {"count", "count x", "offer", "offer [8]", "swap 2", "i"})
     EXPECT_EQ(heard("h8 h9 i9 g9 count 2", line), Acts{}) << line;
 }
 
@@ -160,7 +186,7 @@ TEST(GomocupAdapter, NamesEachRuleByItsNumber) {
   for (const auto& [game, number] :
        {std::pair{"renju+pie", "4"}, {"15x15x5+caro", "8"}, {"caro", "9"}}) {
     EXPECT_THAT(make_gomocup_adapter()->begin_game(rules_of(game)),
-                HasSubstr(std::string("INFO rule ") + number + "\r"));
+                HasSubstr(std::string("INFO rule ") + number + "\n"));
   }
 }
 

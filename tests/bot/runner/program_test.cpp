@@ -56,6 +56,7 @@ class Running : public testing::Test, private Program::Observer {
 
  private:
   void on_ready() override { loop_.stop(); }
+  void on_resign() override { loop_.stop(); }
   void on_fault() override { loop_.stop(); }
   void on_move(const std::vector<Act>& acts) override {
     move_ = std::get<Cell>(acts.at(0));
@@ -72,7 +73,7 @@ class Running : public testing::Test, private Program::Observer {
 TEST_F(Running, AGomocupEngineThatThinksHearsNothingJustAfterItsMove) {
   launch(Protocol::gomocup, {"sh", "-c", R"(
     while read -r line; do
-      case $line in START*) echo OK ;; DONE*) sleep 0.02 && echo 0,0 ;; TURN*) echo 1,0 ;; esac
+      case $line in START*) echo OK ;; BEGIN) sleep 0.02 && echo 0,0 ;; TURN*) echo 1,0 ;; esac
     done)"});
   const Instant began = EventLoop::now();
   ASSERT_EQ(answer(""), (Cell{0, 0}));
@@ -86,7 +87,6 @@ TEST_F(Running, AnEngineGetsSwap2BoardInTheFormThatItTakes) {
     launch(Protocol::gomocup,
            {"sh", "-c", R"(
       while read -r line; do
-        line=${line%?}
         case $line in
           START*) echo OK ;;
           *,*,*) [ "$0" = owners ] || echo ERROR ;;

@@ -59,6 +59,7 @@ def call(*arguments):
  private:
   void on_ready() override {}
   void on_move(const std::vector<Act>& /*acts*/) override {}
+  void on_resign() override { loop_.stop(); }
   void on_fault() override { loop_.stop(); }
 
   EventLoop loop_;
