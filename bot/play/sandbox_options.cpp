@@ -8,18 +8,21 @@
 namespace inarow::bot {
 
 void SandboxArguments::add_to(cli::Command& command, const std::string& memory_flag) {
+  command.option("--from", "PATH", "Enter each hand-in of a folder or an archive, in the sandbox",
+                 from, cli::text);
+  add_limits_to(command, memory_flag);
+}
+
+void SandboxArguments::add_limits_to(cli::Command& command, const std::string& memory_flag) {
   const auto sets = [this](bool value) {
     return [this, value](std::string_view /*text*/) {
       wanted = value;
       return Parsed<void>();
     };
   };
-  command.option("--from", "DIR", "Enter each program and subfolder of DIR, in the sandbox", from,
-                 cli::text);
   const cli::Option yes =
       command.flag("--sandbox", "Keep programs from your files and the network", sets(true));
-  command.flag("--no-sandbox", "Run those of --from with all your rights", sets(false))
-      .excludes(yes);
+  command.flag("--no-sandbox", "Run hand-ins with all your rights", sets(false)).excludes(yes);
   command.option(
       memory_flag, "SIZE",
       fmt::format("For each program in the sandbox [{}M]", Sandbox{}.memory_bytes >> 20U),

@@ -18,6 +18,8 @@ struct SandboxArguments {
   std::vector<std::filesystem::path> shared;
 
   void add_to(cli::Command& command, const std::string& memory_flag);
+  /// All but `--from`.
+  void add_limits_to(cli::Command& command, const std::string& memory_flag);
 
   /// Whether they go together.
   Parsed<void> check() const;

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <fstream>
+#include <algorithm>
 #include <map>
 
+#include "bot/play/download_name.hpp"
+#include "bot/play/program_search.hpp"
+#include "bot/play/unpacking.hpp"
 #include "common/identity/name.hpp"
 #include "common/identity/secret.hpp"
-#include "common/process/command.hpp"
-#include "common/record/text_input.hpp"
 #include "common/text/unicode.hpp"
 
 namespace inarow::bot {
@@ -17,115 +17,182 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* run_file = "run.txt";
+constexpr Unpacker::Limits download_limits{std::int64_t{8} << 30, 500'000};
+constexpr Unpacker::Limits entry_limits{std::int64_t{256} << 20, 10'000};
+constexpr int deepest_nesting = 3;
 
-void run_program(const fs::path& file, Entrant& entrant) {
-  const std::string name = file.filename().string();
-  entrant.command = interpreter_of(file);
-  entrant.command.push_back("./" + name);
-  if (name.starts_with("pbrain-")) entrant.kind = Entrant::Kind::gomocup;
+std::optional<DownloadName> download_name(const fs::path& path) {
+  return DownloadName::parse(path.filename());
 }
 
-Parsed<void> run_as_told(const fs::path& file, Entrant& entrant) {
-  std::ifstream stream(file, std::ios::binary);
-  TextInput input(stream);
-  if (!input.skip_to_content()) return failure(fmt::format("its {} has no command", run_file));
-  const std::string line(trimmed(input.rest()));
-  input.skip_rest();
-  if (input.skip_to_content())
-    return failure(fmt::format("its {} has more than one line", run_file));
-  const bool has_protocol = line.starts_with("json:") || line.starts_with("gomocup:");
-  const auto told = parse_entrant(has_protocol ? line : "json:" + line);
-  if (!told) return failure(fmt::format("its {}: {}", run_file, told.error()));
-  entrant.kind = told->kind;
-  entrant.command = told->command;
+bool is_entry(const fs::path& path) {
+  return type_of(path) != fs::file_type::regular || is_program(path) || is_archive(path) ||
+         download_name(path);
+}
+
+/// The folder that `fill` makes of `sources`. A ladder asks for it every few seconds.
+template <class Fill>
+Parsed<fs::path> filled_once(const Paths& sources, Fill fill) {
+  static std::map<std::string, Parsed<fs::path>> made;
+  const std::string stamp = stamp_of(sources);
+  if (made.contains(stamp)) return made.at(stamp);
+  const fs::path folder = scratch_folder() / stamp;
+  create_directory(folder);
+  const Parsed<void> filled = fill(folder);
+  std::error_code ignored;
+  if (!filled) remove_all(folder, ignored);
+  return made[stamp] = filled.map([&folder] { return fs::path(folder); });
+}
+
+/// Under the names that the student gave them. Of two with one name, the later upload counts.
+Parsed<void> gather(Paths sources, const fs::path& folder, Unpacker& unpacker) {
+  const auto name_of = [](const fs::path& source) {
+    return download_name(source).value_or(
+        DownloadName{.file = source.filename(), .first_name = source.filename()});
+  };
+  std::ranges::stable_sort(sources, {}, [&](const fs::path& each) { return name_of(each).upload; });
+  for (const fs::path& source : sources) {
+    const DownloadName name = name_of(source);
+    const fs::path target = is_directory(source) ? folder : folder / name.first_name;
+    if (auto copied = unpacker.copy(source, target); !copied) return copied;
+    // The number in `weights-2.bin` may be the student's own.
+    if (name.file == name.first_name || is_directory(source) || is_program(target) ||
+        is_archive(target))
+      continue;
+    if (auto copied = unpacker.copy(source, folder / name.file); !copied) return copied;
+  }
   return {};
 }
 
-Parsed<void> run_folder(const fs::path& folder, Entrant& entrant) {
+/// Those that may hold the program. Beside a program, an archive is its data.
+Paths archives_to_open(const fs::path& root) {
+  Paths files = files_under(root);
+  std::erase_if(files, [](const fs::path& file) { return !is_archive(file); });
+  return files.empty() || candidates_in(root).empty() ? files : Paths{};
+}
+
+Parsed<void> assemble(const Paths& sources, const fs::path& folder) {
+  Unpacker unpacker(entry_limits);
+  if (auto gathered = gather(sources, folder, unpacker); !gathered) return gathered;
+  for (int depth = 0;; ++depth) {
+    const Paths archives = archives_to_open(folder);
+    if (archives.empty()) return {};
+    if (depth == deepest_nesting)
+      return failure(fmt::format("it has archives within archives more than {} deep", depth));
+    for (const fs::path& archive : archives) {
+      // Out of the way of what it holds. Several must not overwrite each other's files.
+      const fs::path moved = scratch_folder() / archive.filename();
+      std::error_code gone;
+      rename(archive, moved, gone);
+      auto unpacked = unpacker.unpack(moved, archives.size() > 1 ? archive : archive.parent_path());
+      remove(moved, gone);
+      if (!unpacked) return unpacked;
+    }
+  }
+}
+
+/// `sources` are one student's. They are run where they lie, if they can be.
+Entrant entrant_of(const Paths& sources) {
+  const fs::path& first = sources.front();
+  const std::string original = first.filename();
+  Entrant entrant{
+      .kind = Entrant::Kind::json, .text = original, .original = original, .home = first};
   std::error_code error;
-  std::vector<fs::path> programs = listing_of(folder, error);
-  if (error) return failure("it cannot be read: " + ascii_lower(error.message()));
-  // An archive often unpacks into a folder of its own.
-  if (programs.size() == 1 && type_of(programs.front()) == fs::file_type::directory) {
-    return run_folder(programs.front(), entrant);
+  if (type_of(first) == fs::file_type::directory) listing_of(first, error);
+  Parsed<fs::path> root = first;
+  if (error) {
+    root = failure("it cannot be read: " + ascii_lower(error.message()));
+  } else if (type_of(first) == fs::file_type::symlink) {
+    root = failure("it is a link, which could lead anywhere: put a copy in its place");
+  } else if (download_name(first) || !archives_to_open(first).empty()) {
+    root = filled_once(sources, [&](const fs::path& folder) { return assemble(sources, folder); });
   }
-  entrant.home = folder;
-  for (const fs::path& file : programs) {
-    if (ascii_lower(file.filename().string()) == run_file &&
-        type_of(file) == fs::file_type::regular)
-      return run_as_told(file, entrant);
-  }
-  std::erase_if(programs, [](const fs::path& file) { return !is_program(file); });
-  for (const std::string_view stem : {"run", "main", "bot", "index"}) {
-    const auto is_other = [=](const fs::path& file) {
-      return ascii_lower(file.stem().string()) != stem;
-    };
-    if (!std::ranges::all_of(programs, is_other)) std::erase_if(programs, is_other);
-  }
-  if (programs.size() != 1) {
-    return failure(fmt::format(
-        "it has {}: call the program main.py, main.js or main.jar, or put its command in {}",
-        programs.empty() ? "no program" : fmt::format("{} programs", programs.size()), run_file));
-  }
-  run_program(programs.front(), entrant);
-  return {};
+  const auto found =
+      root.and_then([&](const fs::path& path) { return find_program(path, entrant); });
+  if (!found) entrant.obstacle = found.error();
+  return entrant;
 }
 
 /// It depends on nothing but the file's name, so that it is the same on another day.
-std::string name_for(const Entrant& entrant, bool marked) {
-  constexpr std::size_t mark_characters = 4;
-  const fs::path file = entrant.original;
-  const bool has_suffix = type_of(entrant.home) == fs::file_type::regular &&
-                          (!interpreter_of(file).empty() || file.extension() == ".sh");
-  const std::string stem = (has_suffix ? file.stem() : file).string();
+std::string name_for(const fs::path& source, bool marked) {
+  constexpr std::size_t most_digits = 10;
+  const auto download = download_name(source);
+  std::string stem = source.filename();
+  if (download) {
+    stem = download->student;
+  } else if (is_archive(source)) {
+    stem = archive_stem(source);
+  } else if (type_of(source) == fs::file_type::regular &&
+             (!interpreter_of(source).empty() || source.extension() == ".sh")) {
+    stem = source.stem();
+  }
   std::string whole = mended_name(stem, Name::max_characters + 1);
   if (!marked && !whole.empty() && count_characters(whole) <= Name::max_characters) return whole;
-  const std::string start = mended_name(stem, Name::max_characters - mark_characters - 1);
-  return (start.empty() ? "entry" : start) + "-" + digest_of(entrant.original, mark_characters);
+  const std::string mark = download && download->id.size() <= most_digits
+                               ? download->id
+                               : digest_of(student_key(source.filename()), 4);
+  const std::string start = mended_name(stem, Name::max_characters - mark.size() - 1);
+  return (start.empty() ? "entry" : start) + "-" + mark;
 }
 
-void name_all(std::vector<Entrant>& entrants) {
-  const auto key_of = [](const Entrant& entrant) { return Name::parse(entrant.name).value().key; };
-  std::map<std::string, int> holders;
-  for (Entrant& entrant : entrants) {
-    entrant.name = name_for(entrant, false);
-    ++holders[key_of(entrant)];
-  }
-  for (Entrant& entrant : entrants) {
-    if (holders[key_of(entrant)] > 1) entrant.name = name_for(entrant, true);
-  }
+/// The folder that has the entries.
+fs::path opened(const fs::path& download) {
+  std::error_code error;
+  if (!is_regular_file(download, error)) return absolute(download);
+  const auto folder = filled_once({canonical(download)}, [&](const fs::path& into) {
+    return Unpacker(download_limits).unpack(download, into);
+  });
+  if (!folder) throw std::runtime_error(folder.error());
+  // An archive is often made of the folder, and not of what it holds.
+  const Paths top = listing_of(*folder, error);
+  if (top.size() != 1 || download_name(top.front())) return *folder;
+  const Paths inner = listing_of(top.front(), error);
+  const auto is_students = [](const fs::path& path) { return download_name(path).has_value(); };
+  const bool is_class =
+      std::ranges::count_if(inner, is_entry) > 1 || std::ranges::any_of(inner, is_students);
+  return is_class ? top.front() : *folder;
 }
 
 }  // namespace
 
-Submissions read_submissions(const fs::path& folder, const fs::path& left_out) {
+Submissions read_submissions(const fs::path& download, const fs::path& left_out) {
+  const fs::path folder = opened(download);
   std::error_code error;
-  const std::vector<fs::path> paths = listing_of(absolute(folder), error);
+  const Paths paths = listing_of(folder, error);
   if (error) {
-    throw std::runtime_error(fmt::format("cannot read the folder {}: {}",
-                                         printable(folder.string()), ascii_lower(error.message())));
+    throw std::runtime_error(fmt::format("cannot read {}: {}", printable(download.string()),
+                                         ascii_lower(error.message())));
   }
   Submissions found;
+  std::vector<Paths> students;
+  std::map<std::string, std::size_t> places;
   for (const fs::path& path : paths) {
     if (!left_out.empty() && equivalent(path, left_out, error)) continue;
-    const std::string original = path.filename().string();
-    Entrant entrant{
-        .kind = Entrant::Kind::json, .text = original, .original = original, .home = path};
-    if (type_of(path) == fs::file_type::directory) {
-      if (const auto runs = run_folder(path, entrant); !runs) entrant.obstacle = runs.error();
-    } else if (type_of(path) == fs::file_type::symlink) {
-      entrant.obstacle = "it is a link, which could lead anywhere: put a copy in its place";
-    } else if (is_program(path)) {
-      run_program(path, entrant);
-    } else {
-      found.passed_over.push_back(printable(original));
+    const bool is_unpacked = is_archive(path) && is_directory(folder / archive_stem(path), error);
+    if (!is_entry(path) || is_unpacked) {
+      found.passed_over.push_back(printable(path.filename().string()));
       continue;
     }
-    found.entrants.push_back(std::move(entrant));
+    const auto [place, is_new] = places.emplace(student_key(path.filename()), students.size());
+    if (is_new) students.emplace_back();
+    students[place->second].push_back(path);
   }
-  name_all(found.entrants);
+  const auto key_of = [](const Paths& sources) {
+    return Name::parse(name_for(sources.front(), false)).value().key;
+  };
+  std::map<std::string, int> holders;
+  for (const Paths& sources : students) ++holders[key_of(sources)];
+  for (const Paths& sources : students) {
+    found.entrants.push_back(entrant_of(sources));
+    found.entrants.back().name = name_for(sources.front(), holders[key_of(sources)] > 1);
+  }
   return found;
+}
+
+Entrant read_submission(const fs::path& path) {
+  Entrant entrant = entrant_of({path});
+  entrant.name = name_for(path, false);
+  return entrant;
 }
 
 }  // namespace inarow::bot

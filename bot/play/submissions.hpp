@@ -11,13 +11,18 @@ namespace inarow::bot {
 struct Submissions {
   /// In the order of their files' names. Each has a name of its own.
   std::vector<Entrant> entrants;
-  /// The files that are no programs.
+  /// The files that are nobody's entry.
   std::vector<std::string> passed_over;
 };
 
-/// Makes an entrant of each program and each subfolder of `folder` but `left_out`. One that gives
-/// no way to run it has an `obstacle`. Throws if the folder cannot be read.
-Submissions read_submissions(const std::filesystem::path& folder,
+/// Makes an entrant of each student in `download`, which is a folder or an archive, and of each
+/// other program, archive and subfolder in it but `left_out`. One that gives no way to run it has
+/// an `obstacle`. Throws if `download` cannot be read. Archives are unpacked into
+/// `scratch_folder`, and again only when they change.
+Submissions read_submissions(const std::filesystem::path& download,
                              const std::filesystem::path& left_out = {});
+
+/// The same for one student's file, folder or archive.
+Entrant read_submission(const std::filesystem::path& path);
 
 }  // namespace inarow::bot

@@ -11,6 +11,7 @@ void describe(inarow::cli::Command& program) {
   inarow::client::add_tune_command(program);
   inarow::client::add_merge_command(program);
   inarow::client::add_openings_command(program);
+  inarow::client::add_check_command(program);
   inarow::client::add_tournament_command(program);
   inarow::client::add_season_command(program);
   inarow::client::add_study_commands(program);

@@ -13,6 +13,8 @@ void add_merge_command(cli::Command& program);
 
 void add_openings_command(cli::Command& program);
 
+void add_check_command(cli::Command& program);
+
 void add_tournament_command(cli::Command& program);
 
 void add_season_command(cli::Command& program);

@@ -76,6 +76,16 @@ void MatchFiles::take_from(const std::filesystem::path& part) const {
   }
 }
 
+std::string MatchFiles::first_forfeits_of(const std::string& name) const {
+  constexpr std::size_t most_bytes = std::size_t{64} << 10U;
+  std::string text;
+  std::ifstream file(folder_ / "forfeits" / (name + ".txt"));
+  for (std::string line; std::getline(file, line); text += "\n" + line) {
+    if (line.empty() && text.size() > most_bytes) return text + "\n\nAny more are left out.\n";
+  }
+  return text;
+}
+
 std::vector<Note> MatchFiles::notes_of(const GameId& game, int plies) const {
   // After a kill a move may have been asked for twice, and the last answer may have come too late.
   std::map<int, Note> by_ply;

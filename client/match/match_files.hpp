@@ -33,6 +33,9 @@ class MatchFiles {
   /// Adds what the folder of a part of the same event keeps, unless it has that already.
   void take_from(const std::filesystem::path& part) const;
 
+  /// The start of what `keep` has written for that entrant, after a blank line, or nothing.
+  std::string first_forfeits_of(const std::string& name) const;
+
   /// In order, and one for a move at most.
   std::vector<Note> notes_of(const GameId& game, int plies) const;
 

@@ -32,6 +32,7 @@ class MatchResults {
 
   explicit MatchResults(Event event);
 
+  server::Archive& archive() { return archive_; }
   const GameLog& log() const { return log_; }
   /// Only for a tuning run.
   Tuner& tuner() { return tuner_.value(); }

@@ -9,6 +9,7 @@
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
 #include "client/match/cast.hpp"
+#include "client/match/feedback.hpp"
 #include "client/match/follower.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/match_results.hpp"
@@ -135,7 +136,6 @@ class MatchRunner final : private Cast::Owner {
     options.core.limits.move_margin = margin_for_server(spec_);
     options.commit_inline = true;
     server_.emplace(folder_.open_for_play(token_), std::vector{listen}, options);
-    server_started_ = true;
     open_results();
     if (log().games() > 0) say(fmt::format("Resuming after {} games.", log().games()));
     say(clocks_in_words(spec_));
@@ -243,7 +243,7 @@ class MatchRunner final : private Cast::Owner {
 
   void say(const std::string& text) {
     if (progress_) progress_->clear();
-    cli::print_error(text);
+    if (!spec_.silent) cli::print_error(text);
   }
 
   void open_results() {
@@ -254,6 +254,7 @@ class MatchRunner final : private Cast::Owner {
   const GameLog& log() const { return results_->log(); }
 
   int report() {
+    if (spec_.silent) return is_over(results_->tournament().summary()) ? cli::exit_done : cli::exit_failed;
     Originals originals;
     for (const bot::Entrant& entrant : spec_.entrants) {
       if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
@@ -264,7 +265,12 @@ class MatchRunner final : private Cast::Owner {
       for (const auto& [name, report] : obstacles_) names += (names.empty() ? "" : ", ") + name;
       say("These could not start, and forfeited their games: " + names);
     }
-    return status == cli::exit_failed ? interrupted() : status;
+    if (status == cli::exit_failed) return interrupted();
+    if (!spec_.out.empty() && !spec_.part) {
+      write_feedback(folder_.path(), results_->archive(), results_->tournament(), spec_.entrants,
+                     obstacles_);
+    }
+    return status;
   }
 
   int interrupted() {

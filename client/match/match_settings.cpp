@@ -6,7 +6,8 @@
 #include <fstream>
 #include <limits>
 
-#include "bot/play/submissions.hpp"
+#include "bot/play/download_name.hpp"
+#include "bot/play/entrant_files.hpp"
 #include "common/identity/secret.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
@@ -145,12 +146,16 @@ void MatchSettings::seat(std::vector<bot::Entrant>& entrants) const {
   for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {
     const std::string line = value_of(entrant_key(index));
     const std::string name = line.substr(0, line.find('='));
+    const std::string text = line.substr(line.find('=') + 1);
     const auto found = std::find_if(unseated, entrants.end(), [&](const bot::Entrant& entrant) {
-      // A submission's name changes if a newcomer's is like it.
-      return line_for(entrant.original.empty() ? entrant.name : name, entrant) == line;
+      if (entrant.original.empty()) return line_for(entrant.name, entrant) == line;
+      // A submission's name changes if a newcomer's is like it, and its file's with a new upload.
+      return line_for(name, entrant) == line ||
+             bot::student_key(entrant.original) == bot::student_key(text);
     });
     if (found == entrants.end()) continue;
     if (Name::parse(name)) found->name = name;
+    if (!found->original.empty()) found->text = text;
     std::rotate(unseated, found, found + 1);
     ++unseated;
   }

@@ -36,8 +36,9 @@ Parsed<void> add_submissions(MatchSpec& spec) {
   }
   bot::Submissions found = bot::read_submissions(from, spec.out);
   if (!found.passed_over.empty()) {
-    cli::print_error(fmt::format("Not entered, being neither programs nor folders: {}",
-                                 fmt::join(found.passed_over, ", ")));
+    cli::print_error(
+        fmt::format("Not entered, being no programs, or archives that lie beside their folders: {}",
+                    fmt::join(found.passed_over, ", ")));
   }
   if (found.entrants.empty())
     return failure("there is no program or subfolder in " + printable(from));

@@ -43,6 +43,8 @@ struct MatchSpec {
   bool allow_changes = false;
   bool ponder = false;
   ReportOptions report;
+  /// The caller reports on it.
+  bool silent = false;
   std::optional<v1::TournamentSettings::Part> part;
   /// For a tuning run, whose two entrants are copies of one.
   std::vector<Parameter> parameters;

@@ -76,7 +76,7 @@ std::vector<Path> showing_through(const Mount& mount, const std::vector<Path>& h
   std::vector<Path> places;
   std::error_code error;
   for (const Path& folder : hidden) {
-    if (!is_directory(folder, error)) continue;
+    if (!exists(folder, error)) continue;
     const Path below = relative(folder, mount.source, error);
     if (below.empty() || below == "." || *below.begin() == "..") continue;
     const Path place = mount.target / below;
@@ -124,6 +124,8 @@ Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, co
   // It would list the names of our keys.
   if (exists(Path("/proc/keys"))) add({"--ro-bind", "/dev/null", "/proc/keys"});
   add(device_options());
+  // Where a Kaggle agent looks for its own files.
+  add({"--symlink", entry_folder, "/kaggle_simulations/agent"});
   for (const char* scratch : scratch_folders) {
     add({"--size", std::to_string(scratch_bytes), "--tmpfs", scratch});
   }
@@ -135,6 +137,11 @@ Parsed<Launch> boxed(const Sandbox& sandbox, const std::optional<Mount>& own, co
   for (const Mount& mount : mounts) {
     add({"--ro-bind-try", mount.source, mount.target});
     for (const Path& covered : showing_through(mount, sandbox.hidden)) {
+      std::error_code absent;
+      if (is_regular_file(mount.source / covered.lexically_relative(mount.target), absent)) {
+        add({"--ro-bind", "/dev/null", covered});
+        continue;
+      }
       add({"--tmpfs", covered});
       sealed.push_back(covered);
     }

@@ -21,7 +21,7 @@ struct Sandbox {
   std::size_t memory_bytes = std::size_t{512} << 20U;
   /// More folders for it to read. A `bin` in one comes first on its PATH.
   std::vector<std::filesystem::path> shared;
-  /// Folders that stay out of sight even where they lie inside a visible one.
+  /// Folders and files that stay out of sight even where they lie inside a visible one.
   std::vector<std::filesystem::path> hidden;
 
   /// Runs an empty program in it, and says why if that fails. `settings` has the kernel's.

@@ -218,14 +218,19 @@ class Programs(unittest.TestCase):
 
     def test_a_kaggle_agent_sees_the_board_as_it_would_there(self):
         (self.folder / "in/kaggle.py").write_text("""import inarow
+calls = []
 def agent(obs, config):
+    assert len(calls) == obs.step // 2, "state from an earlier game"
+    calls.append(obs)
     print("a stray print")
     assert (config.rows, config["columns"], config.inarow) == (6, 7, 4)
     assert obs.board.count(1) - obs["board"].count(2) == obs.mark - 1
     return [col for col in range(config.columns) if obs.board[col] == 0][-1]
 inarow.serve_kaggle(agent)
 """)
-        first = self.grade("random", "--game", "connect4", "--clock", "1m/move")
+        first = self.grade("random", "--game", "connect4", "--clock", "1m/move",
+                           "--concurrency", "1")
+        self.assertNotIn("crash", [record.reason for record in first])
         self.assertEqual([record.game.moves[0] for record in first if record.a == "kaggle"],
                          [(5, 6)])
 

@@ -30,7 +30,7 @@ class Entries : public Course {
 };
 
 TEST_F(Entries, EachGetsAValidNameOfItsOwn) {
-  const std::string download = "Ann-Marie Featherstonehaugh_1234567_assignsubmission_file_bot";
+  const std::string download = "Ann-Marie Featherstonehaugh, first assignment";
   const Words files{"ann.lee/bot.py", "Jose\u0301 Garci\u0301a.py",
                     download + ".py", download + " (1).py",
                     "bot.py",         "Bot.js",

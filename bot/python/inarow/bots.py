@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._core import Game, read_request
+from ._kaggle import serve_agent, take_output
 
 
 @dataclass(frozen=True)
@@ -63,29 +64,9 @@ def serve(choose: Callable[[Game], _Reply] | Callable[[Game, float], _Reply]) ->
         print(_line_for(reply, game), flush=True)
 
 
-class _Struct(dict[str, Any]):
-    """Kaggle's agents read a field either as an item or as an attribute."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
-
-
 def serve_kaggle(agent: Callable[..., int]) -> None:
-    """As `serve`, for a ConnectX `agent(observation, configuration)`, which returns a column."""
-    takes_both = len(inspect.signature(agent).parameters) > 1
+    """As `serve`, for a ConnectX `agent(observation, configuration)`, which returns a column.
 
-    def choose(game: Game, seconds: float) -> Sequence[int]:
-        if not game.gravity:
-            sys.exit("a ConnectX agent needs a game with gravity, such as --game connect4")
-        board = [{0: 0, 1: 1, 255: 2}[byte] for byte in game.board.tobytes()]
-        observation = _Struct(board=board, mark=1 if game.to_move == "X" else 2,
-                              step=len(game.moves), remainingOverageTime=0)
-        configuration = _Struct(rows=game.height, columns=game.width, inarow=game.k,
-                                actTimeout=seconds, timeout=seconds)
-        column = agent(observation, configuration) if takes_both else agent(observation)
-        return game.landing(operator.index(column))
-
-    serve(choose)
+    Each game starts from the state that the program has at this call.
+    """
+    serve_agent(agent, take_output())

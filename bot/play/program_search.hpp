@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "bot/play/entrant_files.hpp"
+
+namespace inarow::bot {
+
+/// The files at or below `root` that may be its program, or its `run.txt`. There is one where it
+/// is clear.
+Paths candidates_in(const std::filesystem::path& root);
+
+/// Gives `entrant` the home and the command of the only program at or below `root`, or says why
+/// there is none.
+Parsed<void> find_program(const std::filesystem::path& root, Entrant& entrant);
+
+/// How it is run, for people to read.
+std::string command_text(const Entrant& entrant);
+
+}  // namespace inarow::bot
