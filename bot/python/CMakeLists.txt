@@ -12,7 +12,8 @@ if(NOT pybind11_FOUND)
   return()
 endif()
 
-pybind11_add_module(_core NO_EXTRAS EXCLUDE_FROM_ALL game.cpp module.cpp thinking.cpp)
+pybind11_add_module(_core NO_EXTRAS EXCLUDE_FROM_ALL
+                    batch.cpp encoding.cpp game.cpp module.cpp thinking.cpp training.cpp)
 inarow_configure(_core)
 target_link_libraries(_core PRIVATE inarow_analysis inarow_engine inarow_record)
 inarow_note_layer(_core "" "inarow_analysis;inarow_engine;inarow_record")

@@ -2,7 +2,6 @@
 #include <pybind11/stl.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "bot/engine/plain_acts.hpp"
 #include "bot/python/bindings.hpp"
@@ -15,11 +14,6 @@ namespace inarow::python {
 namespace {
 
 using search::scrambled;
-
-class Refused : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 /// Takes NumPy's integers too. One that is too large for C++ is off the board all the same.
 int coordinate_of(py::handle number) {

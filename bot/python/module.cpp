@@ -38,6 +38,7 @@ py::tuple read_request(std::string_view line) {
 
 PYBIND11_MODULE(_core, module) {
   inarow::python::bind_game(module);
+  inarow::python::bind_training(module);
   inarow::python::bind_thinking(module);
   module.def("read_games", inarow::python::read_games);
   module.def("read_request", inarow::python::read_request);

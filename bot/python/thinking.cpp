@@ -2,10 +2,11 @@
 
 #include <atomic>
 #include <future>
-#include <mutex>
 
 #include "bot/analysis/survey.hpp"
 #include "bot/python/bindings.hpp"
+#include "bot/search/board/random.hpp"
+#include "bot/search/levels/factory.hpp"
 
 namespace inarow::python {
 namespace {
@@ -19,7 +20,7 @@ auto patiently(std::optional<double> seconds, std::optional<std::uint64_t> nodes
   std::atomic<bool> cancelled = false;
   search::Limits limits{.nodes = nodes, .cancelled = &cancelled};
   if (seconds) limits.time = Millis{std::llround(1000 * std::min(*seconds, a_year))};
-  auto result = std::async(std::launch::async, think, limits);
+  auto result = std::async(std::launch::async, std::move(think), limits);
   const auto is_done = [&result] {
     const py::gil_scoped_release others_may_run;
     return result.wait_for(Millis{50}) == std::future_status::ready;
@@ -67,34 +68,50 @@ py::list analyse(const Game& game, int count, double seconds) {
   return lines;
 }
 
-class Thinker {
- public:
-  Thinker(const std::string& level, std::uint64_t seed)
-      : player_(search::make_player({or_raise(search::parse_level(level)), seed})) {}
+/// Each move has a new player, so that all of an opponent's state is in Python, and can be copied.
+Act act_by(const std::string& level, std::uint64_t seed, const Game& game,
+           const search::Limits& limits) {
+  const auto player =
+      search::make_player({or_raise(search::parse_level(level)), search::scrambled(seed)});
+  return player->act(game, limits);
+}
 
-  py::object choose(const Game& game, std::optional<double> seconds,
-                    std::optional<std::uint64_t> nodes) {
-    require_open(game);
-    const Act act = patiently(seconds, nodes, [this, game](const search::Limits& limits) {
-      const std::lock_guard one_at_a_time(mutex_);
-      return player_->act(game, limits);
-    });
-    return move_of(act, game.rules());
-  }
+py::object choose(const Game& game, const std::string& level, std::uint64_t seed,
+                  std::optional<double> seconds, std::optional<std::uint64_t> nodes) {
+  require_open(game);
+  const Act act = patiently(seconds, nodes, [=](const search::Limits& limits) {
+    return act_by(level, seed, game, limits);
+  });
+  return move_of(act, game.rules());
+}
 
- private:
-  std::unique_ptr<search::Player> player_;
-  std::mutex mutex_;
-};
+Array<std::int64_t> choose_actions(const Batch& given, const py::object& where,
+                                   const std::string& level, std::uint64_t seed,
+                                   std::optional<double> seconds,
+                                   std::optional<std::uint64_t> nodes) {
+  const Array<bool> chosen = chosen_games(where, given);
+  const std::vector wanted(chosen.data(), chosen.data() + chosen.size());
+  const auto actions = patiently(seconds, nodes, [&, batch = given](const search::Limits& limits) {
+    std::vector<std::int64_t> found(batch.size());
+    const auto find = [&](std::size_t i) {
+      const Game& game = batch.games()[i];
+      if (!wanted[i] || game.over() || *limits.cancelled) return;
+      found[i] = batch.encoding().action_of(act_by(level, seed + i, game, limits));
+    };
+    batch.for_each(find, 1);
+    return found;
+  });
+  return Array<std::int64_t>(std::ssize(actions), actions.data());
+}
 
 }  // namespace
 
 void bind_thinking(py::module_& module) {
   module.def("solve", solve);
   module.def("analyse", analyse);
-  py::class_<Thinker>(module, "Thinker")
-      .def(py::init<const std::string&, std::uint64_t>())
-      .def("choose", &Thinker::choose);
+  module.def("check_level", [](const std::string& level) { or_raise(search::parse_level(level)); });
+  module.def("choose", choose);
+  module.def("choose_actions", choose_actions);
 }
 
 }  // namespace inarow::python

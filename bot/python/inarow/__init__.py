@@ -1,7 +1,7 @@
 """Tic-tac-toe, Connect Four, Gomoku and their relatives: the rules, a solver and opponents."""
 from pkgutil import extend_path
 
-from ._core import Game, IllegalMove
+from ._core import Batch, Game, IllegalMove
 from .bots import Answer, serve, serve_kaggle
 from .records import Record, read_games, write_games
 from .thinking import Cell, Line, Move, Opponent, Solution, Value, analyse, solve
@@ -10,6 +10,6 @@ from .thinking import Cell, Line, Move, Opponent, Solution, Value, analyse, solv
 __path__ = extend_path(__path__, __name__)
 
 __all__ = [
-    "Answer", "Cell", "Game", "IllegalMove", "Line", "Move", "Opponent", "Record", "Solution",
-    "Value", "analyse", "read_games", "serve", "serve_kaggle", "solve", "write_games",
+    "Answer", "Batch", "Cell", "Game", "IllegalMove", "Line", "Move", "Opponent", "Record",
+    "Solution", "Value", "analyse", "read_games", "serve", "serve_kaggle", "solve", "write_games",
 ]

@@ -1,6 +1,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 _Cell = tuple[int, int]
 _Value = Literal["win", "draw", "loss", "unknown"]
 
@@ -93,10 +96,53 @@ class Game:
     @property
     def has_opening(self) -> bool: ...
 
-class Thinker:
-    def __init__(self, level: str, seed: int, /) -> None: ...
-    def choose(self, game: Game, time: float | None, nodes: int | None, /) -> _Cell | str: ...
+class Batch:
+    """Many games, stepped together. Each array that it gives is new. It needs NumPy."""
 
+    def __init__(self, game: str, size: int, *, threads: int = ..., restart: bool = ...) -> None:
+        """A finished game starts again at once, or without `restart`, when it is reset."""
+    def step(
+        self, actions: ArrayLike, where: ArrayLike | None = ...
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Acts in every game, or `where` it is true. Gives the movers' rewards, and which ended.
+
+        After IllegalMove, or any other error in the arguments, no game has changed.
+        """
+    def reset(self, where: ArrayLike | None = ...) -> None: ...
+    def allows(self, actions: ArrayLike, /) -> NDArray[np.bool_]: ...
+    def observe(self, players: ArrayLike, /) -> NDArray[np.int8]:
+        """As `observations`, but each game as the given player sees it."""
+    def copy(self) -> Batch: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Game:
+        """A copy of that game."""
+    @property
+    def observations(self) -> NDArray[np.int8]:
+        """(size, planes, height, width): the mover's stones, then the other's."""
+    @property
+    def masks(self) -> NDArray[np.bool_]:
+        """(size, actions): true where legal."""
+    @property
+    def players(self) -> NDArray[np.int32]:
+        """Who is on turn: 0 for the player who moved first, and 1 for the other."""
+
+# One game, in the terms of a batch.
+def choices_of(game: Game, /) -> list[str]: ...
+def player_of(game: Game, /) -> int: ...
+def planes_of(player: int, game: Game, /) -> NDArray[np.int8]: ...
+def mask_of(game: Game, /) -> NDArray[np.int8]: ...
+def reward_of(player: int, game: Game, /) -> float: ...
+def play_action(game: Game, action: int, /) -> None: ...
+def last_action(game: Game, /) -> int: ...
+
+def check_level(level: str, /) -> None: ...
+def choose(
+    game: Game, level: str, seed: int, time: float | None, nodes: int | None, /
+) -> _Cell | str: ...
+def choose_actions(
+    batch: Batch, where: ArrayLike | None, level: str, seed: int, time: float | None,
+    nodes: int | None, /
+) -> NDArray[np.int64]: ...
 def solve(game: Game, time: float | None, /) -> tuple[_Value, int | None, _Cell | None]: ...
 def analyse(
     game: Game, lines: int, time: float, /
