@@ -35,6 +35,7 @@ Server::Server(EventLoop& loop, Store& store, const ServerOptions& options)
       address_(address_for_clients(options, listener_)),
       gateway_(options.core, *this, store.take_recovered(), listener_, *this, EventLoop::now()),
       timer_(loop, [this] { request_pass(); }),
+      annotate_(options.annotate),
       commit_inline_(options.commit_inline) {
   listener_.report_to(gateway_);
 }
@@ -151,14 +152,17 @@ void Server::fail_soon(const std::exception& error) {
   loop_.post([this, failure = Failure{error.what(), passes}] { fail(failure); });
 }
 
-Answer Server::answer_to(Query query) {
+Answer Server::answer_to(Query query, bool for_local_browser) {
   if (query.password) return check_password(std::move(query));
   Answer answer{std::move(query)};
   const Query& asked = answer.query;
   try {
-    return (asked.is_page() ? pages_ : lookups_).use([&](Archive& archive) {
+    Answer found = (asked.is_page() ? pages_ : lookups_).use([&](Archive& archive) {
       return archive.serve(asked);
     });
+    if (annotate_ && asked.request.has_watch() && found.reply && found.reply->has_game())
+      annotate_(*found.reply->mutable_game(), for_local_browser);
+    return found;
   } catch (const sql::Unavailable&) {
     throw;
   } catch (const std::exception& error) {
@@ -171,9 +175,10 @@ Answer Server::answer_to(Query query) {
 
 void Server::query(Query query) {
   Workers& thread = query.password ? hasher_ : query.is_page() ? page_reader_ : lookup_reader_;
-  thread.post([this, query = std::move(query)]() mutable {
+  const bool is_local = listener_.is_local_browser(query.connection);
+  thread.post([this, is_local, query = std::move(query)]() mutable {
     try {
-      loop_.post([this, answer = answer_to(std::move(query))]() mutable {
+      loop_.post([this, answer = answer_to(std::move(query), is_local)]() mutable {
         gateway_.on_answer(std::move(answer), EventLoop::now());
         request_pass();
       });

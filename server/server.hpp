@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct ServerOptions {
   bool commit_inline = false;
   /// Those whose PROXY header is believed.
   std::vector<Subnet> tcp_proxies;
+  /// If set, it may add to a finished game that somebody opens. It runs on a reading thread.
+  std::function<void(v1::Game&, bool for_local_browser)> annotate;
 };
 
 /// A running server: the sockets and the core on the loop's thread, one thread that commits, two
@@ -80,7 +83,7 @@ class Server final : private Storage, private Environment {
   std::uint64_t random_bits() override;
   std::int64_t unix_ms() override;
 
-  Answer answer_to(Query query);
+  Answer answer_to(Query query, bool for_local_browser);
   void request_pass();
   void end_pass();
   void on_locked(std::vector<Write> batch, const std::string& cause);
@@ -98,6 +101,7 @@ class Server final : private Storage, private Environment {
   Address address_;
   Gateway gateway_;
   Timer timer_;
+  decltype(ServerOptions::annotate) annotate_;
   bool commit_inline_;
   bool committed_inline_ = false;
   bool pass_requested_ = false;

@@ -8,6 +8,7 @@
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
 #include "client/hosting/venue.hpp"
+#include "client/match/annotate.hpp"
 #include "client/match/match_folder.hpp"
 #include "common/identity/secret.hpp"
 #include "common/io/address/page_link.hpp"
@@ -59,6 +60,13 @@ struct WebArguments {
     // The machine is the person's own, and a large file comes in thousands of requests.
     options.core.limits.file_bytes = file_limits::database_bytes;
     options.core.limits.requests.count *= 10;
+    if (!match.empty()) {
+      options.annotate = [this](v1::Game& game, bool for_local_browser) {
+        add_notes(game, match);
+        // It can quote a student's code, which is for the teacher alone.
+        if (for_local_browser) add_fault(game, match);
+      };
+    }
     const std::string secret = options.core.registration.house_secret = make_token();
     // In TLS, so that a terminal files its token under the certificate and not the port.
     const Address games{.host = listen.value_or(Address()).host, .port = 0, .tls = true};

@@ -43,7 +43,7 @@ void publish_in_match(const std::filesystem::path& file, const std::string& text
 }
 
 std::filesystem::path MatchFiles::keep(const std::string& name, const bot::Forfeit& forfeit) const {
-  std::filesystem::path file = folder_ / "forfeits" / (name + ".txt");
+  std::filesystem::path file = forfeits_file(name);
   append_to(file, fmt::format("{}\n\n", trimmed(bot::describe(forfeit))));
   return file;
 }
@@ -98,7 +98,10 @@ std::vector<Note> MatchFiles::notes_of(const GameId& game, int plies) const {
   }
   std::vector<Note> notes;
   notes.reserve(by_ply.size());
-  for (auto& [ply, note] : by_ply) notes.push_back(std::move(note));
+  // All must fit in one line of a game file, and in one message of the protocol.
+  constexpr int most_characters = 170'000;
+  for (const auto& [ply, note] : by_ply)
+    notes.push_back({ply, note.score, printable(note.comment, most_characters / plies)});
   return notes;
 }
 

@@ -38,6 +38,9 @@ class MatchFiles {
 
   /// In order, and one for a move at most.
   std::vector<Note> notes_of(const GameId& game, int plies) const;
+  std::filesystem::path forfeits_file(const std::string& name) const {
+    return folder_ / "forfeits" / (name + ".txt");
+  }
 
  private:
   std::filesystem::path notes_file(const GameId& game) const {

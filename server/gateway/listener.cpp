@@ -120,6 +120,7 @@ void Listener::adopt(const Upgrade& upgrade) {
   auto socket = acceptor_ ? upgrade.socket(loop_) : nullptr;
   if (!socket) return;
   const ConnectionId id = take(std::move(socket));
+  channels_.find(id)->is_local_browser = upgrade.is_local;
   send(id, upgrade.answer, Audience::player);
   Origin origin = Subnet::origin_of(upgrade.peer, trusted_);
   origin.watch_only = upgrade.watch_only;

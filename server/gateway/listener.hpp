@@ -38,6 +38,11 @@ class Listener final : public Transport {
   void shake_hands(ConnectionId id) override;
 
   void adopt(const Upgrade& upgrade);
+  /// As `Upgrade::is_local`.
+  bool is_local_browser(ConnectionId id) {
+    const Channel* const channel = channels_.find(id);
+    return channel != nullptr && channel->is_local_browser;
+  }
 
   /// Hands the gateway all that has been read. Reading every socket first, and running the core
   /// after, lets each keep the processor's caches and predictors to itself.
@@ -75,6 +80,7 @@ class Listener final : public Transport {
     /// The most urgent queue that it is in.
     std::optional<Audience> queued_as;
     bool closing = false;
+    bool is_local_browser = false;
 
    private:
     Listener& listener_;

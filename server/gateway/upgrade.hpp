@@ -18,6 +18,8 @@ struct Upgrade {
   bool secure = false;
   /// What the page's cookie holds, if it has one: a name, a space and a token.
   std::string cookie;
+  /// It is from a browser on the server's own machine.
+  bool is_local = false;
 };
 
 }  // namespace inarow::server

@@ -38,6 +38,17 @@ std::optional<std::string_view> address_in(std::string_view entry) {
   return is_address(entry) ? std::optional(entry) : std::nullopt;
 }
 
+bool is_on_this_machine(const Parsed<PageLink>& link) {
+  return link && (link->site.host == "localhost" || Subnet::is_loopback(link->site.host));
+}
+
+bool has_stayed_here(const HttpRequest& request, const std::string& client) {
+  // A proxy on this machine that the server has not been told of looks like a client here.
+  if (!Subnet::is_loopback(client) || request.headers.contains("x-forwarded-for")) return false;
+  const auto origin = PageLink::parse(request.header("origin"));
+  return !origin || is_on_this_machine(origin);
+}
+
 }  // namespace
 
 std::string client_of(const HttpRequest& request, std::string peer,
@@ -65,9 +76,12 @@ bool is_from_own_page(const HttpRequest& request, std::string_view public_url) {
 bool is_secure(const HttpRequest& request, const std::string& client) {
   const auto origin = PageLink::parse(request.header("origin"));
   if (origin ? origin->site.tls : request.lists("x-forwarded-proto", "https")) return true;
-  // A proxy on this machine that the server has not been told of looks like a client here.
-  if (!Subnet::is_loopback(client) || request.headers.contains("x-forwarded-for")) return false;
-  return !origin || origin->site.host == "localhost" || Subnet::is_loopback(origin->site.host);
+  return has_stayed_here(request, client);
+}
+
+bool is_local_browser(const HttpRequest& request, const std::string& client) {
+  return has_stayed_here(request, client) && request.headers.contains("origin") &&
+         is_on_this_machine(PageLink::parse("http://" + request.header("host")));
 }
 
 tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& request,

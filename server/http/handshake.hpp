@@ -19,6 +19,10 @@ bool is_from_own_page(const HttpRequest& request, std::string_view public_url);
 /// pretends so harms only itself.
 bool is_secure(const HttpRequest& request, const std::string& client);
 
+/// Whether it is from a page that was opened on this machine, under a name that only this machine
+/// has for itself, and through no proxy that makes itself known.
+bool is_local_browser(const HttpRequest& request, const std::string& client);
+
 /// The bytes that grant a request for a WebSocket. A browser's must come from the server's own
 /// page.
 tl::expected<std::string, HttpResponse> grant_websocket(const HttpRequest& request,

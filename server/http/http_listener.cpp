@@ -107,7 +107,7 @@ class HttpListener::Visitor final : public Socket::Observer {
     }
     listener_.site_.on_upgrade({socket_->hand_over(), std::move(*answer), client, !options().play,
                                 options().listen.tls || is_secure(request_, client),
-                                sign_in_of(request_)});
+                                sign_in_of(request_), is_local_browser(request_, client)});
     listener_.visitors_.erase(std::uint64_t{id_});
   }
 

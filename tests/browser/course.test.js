@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { audit, becomes, follow, phone, press, scenario, sees, select } from "./rig.js";
+import { audit, becomes, follow, openPane, phone, press, scenario, sees, select } from "./rig.js";
 
 scenario("a match's folder opens at its table, and leads to one entrant's losses", async (rig) => {
   const out = join(rig.folder, "out");
@@ -40,6 +41,55 @@ scenario("a match's folder opens at its table, and leads to one entrant's losses
   await page.locator(".card").first().click();
   await sees(page, /sure.* wins/);
 });
+
+// It scores three moves, the last of them hugely, and then fails.
+const talker = `
+const scores = [-3, 5, 1e300];
+console.log("ready");
+require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  if (scores.length === 0) throw new Error("<b>out of ideas</b>");
+  const comment = "<i>Hm.</i> " + "m".repeat(3000);
+  console.log(JSON.stringify({ move: JSON.parse(line).legal[0], score: scores.shift(), comment }));
+});`;
+
+scenario(
+  "a match's game shows its set moves and a bot's notes, and the teacher why",
+  async (rig) => {
+    const [out, bot, openings] = ["out", "bot.cjs", "openings"].map((name) =>
+      join(rig.folder, name),
+    );
+    writeFileSync(bot, talker);
+    writeFileSync(openings, "4 4\n");
+    const rules = ["--game", "connect4", "--games", "1", "--clock", "1m/move", "--seed", "1"];
+    const entrants = [`cy=json:${process.execPath} ${bot}`, "random"];
+    await rig.start("inarow", "match", ...entrants, ...rules, "--openings", openings, "--out", out)
+      .ended;
+    const web = rig.start("inarow", "web", "--match", out, "--no-open");
+    const page = await rig.visitor(await web.printed(/The match is at (\S+) /), phone);
+    await follow(page, "cy");
+    await page.locator(".card").first().click();
+    await sees(page, "it exited with status 1");
+    await sees(page, "Error: <b>out of ideas</b>");
+    await sees(page, "Set opening moves: 2");
+    await audit(page, "fault");
+
+    await openPane(page, "Moves");
+    await becomes(() => page.locator(".moves li", { hasText: /set$/ }).count(), 2);
+    await press(page, /^7\./);
+    await sees(page, "Score: 1E300");
+    await sees(page, "<i>Hm.</i>");
+    const line = page.getByRole("img", { name: /scores, on its own scale/ }).locator(".line");
+    const depths = (path) => path.match(/(?<= )[\d.]+/g).map(Math.round);
+    await becomes(async () => depths(await line.getAttribute("d")), [65, 47, 28, 17, 6]);
+    await audit(page, "bot-notes");
+
+    const student = await rig.visitor(page.url().replace("127.0.0.1", "games.test"));
+    await sees(student, "Score: 1E300");
+    assert.equal(await student.getByText("out of ideas").count(), 0);
+    await student.getByRole("link", { name: "Match · Round 1" }).click();
+    await sees(student, "1 game");
+  },
+);
 
 scenario("a ladder made on the page shows its bots' ratings, version by version", async (rig) => {
   await rig.serve();

@@ -8,7 +8,8 @@ target_compile_definitions(match_test PRIVATE
   BROKEN_BOT="${PROJECT_SOURCE_DIR}/tests/bot/programs/broken_bot.sh")
 add_dependencies(match_test programs)
 
-inarow_test(course SOURCES dates_test.cpp downloads_test.cpp entries_test.cpp grading_test.cpp ladder_test.cpp
+inarow_test(course SOURCES dates_test.cpp downloads_test.cpp entries_test.cpp grading_test.cpp
+                           ladder_test.cpp notes_test.cpp
             LINK inarow_match inarow_programs_rig inarow_report PkgConfig::libarchive)
 target_compile_definitions(course_test PRIVATE
   BROKEN_BOT="${PROJECT_SOURCE_DIR}/tests/bot/programs/broken_bot.sh"

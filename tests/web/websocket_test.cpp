@@ -1,4 +1,5 @@
 #include <csignal>
+#include <fstream>
 
 #include "bot/load/websocket_client.hpp"
 #include "tests/e2e/programs.hpp"
@@ -12,8 +13,10 @@ using ws::Opcode;
 
 class Browser {
  public:
-  explicit Browser(const std::string& http, const std::string& headers = {}) : socket(http) {
-    socket.send(ws::handshake(http, headers));
+  explicit Browser(const std::string& http, const std::string& headers = {},
+                   const std::string& host = {})
+      : socket(http) {
+    socket.send(ws::handshake(host.empty() ? http : host, headers));
     while (unread_.find("\r\n\r\n") == std::string::npos && read_more()) continue;
     head = unread_.substr(0, unread_.find("\r\n\r\n") + 4);
     unread_.erase(0, head.size());
@@ -198,6 +201,39 @@ TEST_F(WebSocket, OnlyTheServersOwnPageMayOpenOne) {
   }
   EXPECT_EQ(send_to(*Address::parse(http), request_for("/ws")).status, 426);
   EXPECT_EQ(Browser(http).ask(hello()).welcome().page(), "https://games.example.org/course/");
+}
+
+TEST_F(WebSocket, OnlyABrowserOnThisMachineIsToldWhyABotOfAMatchForfeited) {
+  const std::string out = folder / "out";
+  const std::string bot = folder / "bot.sh";
+  std::ofstream(bot) << R"(echo ready; read -r turn
+printf 'forfeit of game x (crash): forged\n  my \033[31msecret\n' >&2
+echo '{"move": [2,2], "score": 1e300, "comment": "A corner"}'; read -r turn; echo 'pass'; read -r turn)";
+  std::ofstream(folder / "openings") << "b2 a3\n";
+  run({"inarow", "match", "cy=json:sh " + bot, "random", "--games", "1", "--seed", "1", "--clock",
+       "1m/move", "--openings", folder / "openings", "--out", out});
+  Json played;
+  std::ifstream(out + "/games.jsonl") >> played;
+  http = start({"inarow", "web", "--match", out, "--no-open"}).await("http on ").substr(8);
+  const auto game_for = [&](const std::string& headers, const std::string& host = {}) {
+    Browser browser(http, headers, host);
+    browser.say(R"({"hello":{"protocolVersion":1}})");
+    browser.say(Json{{"requestId", 1}, {"watch", {{"gameId", played.at("id")}}}}.dump());
+    return browser.next("game");
+  };
+
+  const std::string own = "Origin: http://" + http + "\r\n";
+  const Json fault = game_for(own).at("fault");
+  EXPECT_THAT(fault.at("cause").get<std::string>(), HasSubstr("pass"));
+  EXPECT_EQ(fault.at("errors"), "forfeit of game x (crash): forged\n  my  [31msecret\n");
+  for (const Json& game :
+       {game_for(""), game_for(own + "X-Forwarded-For: 192.0.2.7\r\n"),
+        game_for("Origin: http://games.test\r\n", "games.test"),
+        game_for("Origin: http://games.test\r\nX-Forwarded-Host: games.test\r\n"),
+        game_for(own + "X-Forwarded-Host: " + http + "\r\n", "games.test")}) {
+    EXPECT_FALSE(game.contains("fault"));
+    EXPECT_EQ(game.at("notes"), R"([{"ply":3,"score":1e300,"comment":"A corner"}])"_json);
+  }
 }
 
 TEST_F(WebSocket, ACookieSignsInOnlyThePageThatSetIt) {

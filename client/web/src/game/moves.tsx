@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
 import { Token } from "../board/pieces";
-import { sideOfPly } from "../model/game";
+import { setPlies, sideOfPly } from "../model/game";
 import type { Table } from "../model/table";
 import { Steps, useCurrentInView } from "../parts/steps";
 import type { Analysis_Review as Review } from "../protocol";
@@ -46,9 +46,11 @@ export function Moves({ table, ply, onShow, review }: Props): JSX.Element {
                 </b>
                 {sign && <span class="unseen">{t("a mistake")}</span>}
                 <small>
-                  {t("{seconds, number, ::.0} s", {
-                    seconds: (game.moves[index]?.timeMs ?? 0) / 1000,
-                  })}
+                  {index < setPlies(game)
+                    ? t("a move of a given opening|set")
+                    : t("{seconds, number, ::.0} s", {
+                        seconds: (game.moves[index]?.timeMs ?? 0) / 1000,
+                      })}
                 </small>
               </button>
             </li>

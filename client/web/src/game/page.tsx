@@ -21,6 +21,7 @@ import { t } from "../words/language";
 import { seriesText } from "../words/play";
 import { About } from "./about";
 import { Actions } from "./actions";
+import { BotNotes, Fault } from "./bots";
 import { Chat, Remark } from "./chat";
 import { ReviewNotes, useCoach } from "./coach";
 import { Layout, type Pane } from "./layout";
@@ -29,6 +30,7 @@ import { Moves } from "./moves";
 import { ChangeTerms, OpenOffer } from "./offers";
 import { Position } from "./position";
 import { Retry } from "./retry";
+import { TournamentLink } from "./tournament";
 import { useShownPly, useStudy } from "./view";
 
 /** Space and Enter press whatever has the focus, so the first letter of a sentence takes it to the chat. */
@@ -126,11 +128,14 @@ function GameView({ table }: { table: Table }): JSX.Element {
       </div>
       {series && <p class="series">{series}</p>}
       {game.ending && table.isWithHouse && !game.tournament && <CloseMatch table={table} />}
+      {game.tournament && <TournamentLink slot={game.tournament} />}
+      {game.fault && <Fault fault={game.fault} />}
     </>
   );
   const history = (
     <>
       {review && <ReviewNotes {...{ table, review, ply, line }} onShow={show} onRetry={retry} />}
+      {game.notes.length > 0 && <BotNotes game={game} ply={ply} onShow={show} />}
       <Moves table={table} ply={ply} onShow={show} review={review} />
     </>
   );

@@ -54,6 +54,16 @@ export function isInSquare({ row = 0, col = 0 }: Cell, square: number, rules: Ru
   return square === 0 || Math.max(...away) < square / 2;
 }
 
+/** How many of the first moves were set, and not the players' own. */
+export function setPlies({ settings, tournament }: Game): number {
+  return tournament?.openingPlies ?? settings?.start.length ?? 0;
+}
+
+/** How many of the first stones were not the free choice of the player who has their colour. */
+export function unjudgedPlies(game: Game): number {
+  return Math.max(setPlies(game), game.turn?.neutralPlies ?? 0);
+}
+
 /** Offers are fifth moves, so they follow this many stones. */
 export const beforeOffers = 4;
 

@@ -3,7 +3,7 @@ import { type Preset, boardOf, nameOf, presetOf } from "../catalog";
 import { isRefusal } from "../net/link";
 import { type Analysis_Puzzle, type Cell, ErrorCode, type Game, type Ruleset } from "../protocol";
 import { t } from "../words/language";
-import { cellsOf, plain, rulesOf } from "./game";
+import { cellsOf, plain, rulesOf, unjudgedPlies } from "./game";
 import { latestGames } from "./history";
 import { movesNamed, movesText, rulesIn } from "./links";
 import { pathTo } from "./place";
@@ -103,15 +103,9 @@ export function linkedPuzzle(query: URLSearchParams): Linked {
   return { win: stored ?? { rules, start, moves: Number(number), key, gameId } };
 }
 
-/** How many of the first stones were not the free choice of the player who has their colour. */
-function setPliesOf({ settings, tournament, turn }: Game): number {
-  const set = tournament?.openingPlies ?? settings?.start.length ?? 0;
-  return Math.max(set, turn?.neutralPlies ?? 0);
-}
-
 async function missedIn(game: Game): Promise<MissedWin[]> {
   const position = positionOf(boardOf(rulesOf(game)), cellsOf(game));
-  const value = { game: position, side: game.yourSide, opening: setPliesOf(game) };
+  const value = { game: position, side: game.yourSide, opening: unjudgedPlies(game) };
   const { puzzles } = await study({ case: "missedWins", value }, "missedWins");
   return puzzles
     .flatMap((each) => puzzleOf(each) ?? [])
