@@ -15,6 +15,10 @@ namespace {
 struct Arguments {
   BotOptions bot{.client = {.bot = true}, .player = {.seed = secure_random()}};
   GameArguments game;
+  /// It has no games without `--accept`.
+  ChallengeRange takes{.fastest = TimeControl{std::chrono::minutes{1}},
+                       .slowest = TimeControl{std::chrono::minutes{30}, std::chrono::seconds{30}}};
+  bool has_terms_to_accept = false;
   SandboxArguments sandbox;
   bool finish_games = false;
   bool json = false;
@@ -32,6 +36,44 @@ Parsed<void> read_engine(std::string_view text, BotOptions& bot) {
   return {};
 }
 
+/// `FASTEST..SLOWEST`, of which either may be left out, or one clock for both.
+Parsed<void> read_clocks(std::string_view text, ChallengeRange& takes) {
+  const std::size_t dots = text.find("..");
+  const auto read = [dots](std::string_view end, std::optional<TimeControl>& bound) {
+    bound.reset();
+    if (end.empty() && dots != std::string_view::npos) return Parsed<void>();
+    return cli::into(bound, TimeControl::parse)(end);
+  };
+  return read(text.substr(0, dots), takes.fastest).and_then([&] {
+    return read(dots == std::string_view::npos ? text : text.substr(dots + 2), takes.slowest);
+  });
+}
+
+void add_accept_options(cli::Command& command, Arguments& arguments) {
+  ChallengeRange& takes = arguments.takes;
+  command
+      .option("--accept", "GAME", "Take challenges at this game; give it once for each game",
+              [&takes](std::string_view text) {
+                return Ruleset::parse(text).map(
+                    [&](const Ruleset& rules) { takes.games.push_back(rules); });
+              })
+      .repeatable();
+  command.option("--accept-clocks", "RANGE", "At these clocks, as FASTEST..SLOWEST [1+0..30+30]",
+                 [&arguments](std::string_view text) {
+                   arguments.has_terms_to_accept = true;
+                   return read_clocks(text, arguments.takes);
+                 });
+  command.option("--accept-stakes", "STAKES", "For these stakes: rated, casual or both [both]",
+                 [&arguments](std::string_view text) -> Parsed<void> {
+                   if (text != "rated" && text != "casual" && text != "both")
+                     return failure(in_quotes(text) + " is not rated, casual or both");
+                   arguments.has_terms_to_accept = true;
+                   arguments.takes.rated = text != "casual";
+                   arguments.takes.casual = text != "rated";
+                   return {};
+                 });
+}
+
 BotOptions options_of(const Arguments& arguments) {
   BotOptions options = arguments.bot;
   options.connect_at_once = false;
@@ -45,7 +87,14 @@ BotOptions options_of(const Arguments& arguments) {
                           ? version_of(*options.engine)
                           : "level " + std::string(search::to_string(options.player.level));
   }
-  if (options.client.address.code.empty()) {
+  const GameArguments& game = arguments.game;
+  if (!arguments.takes.games.empty()) {
+    options.client.takes = arguments.takes;
+    // So that one person cannot keep it from everybody else.
+    options.games_a_challenger = (options.parallel + 1) / 2;
+  }
+  const bool seeks = !options.client.takes || game.rules || game.clock || game.casual;
+  if (options.client.address.code.empty() && seeks) {
     options.seek = arguments.game.for_seek();
     options.opponent = arguments.game.opponent;
   }
@@ -54,6 +103,14 @@ BotOptions options_of(const Arguments& arguments) {
 
 Parsed<void> check_usage(const Arguments& arguments) {
   const BotOptions& bot = arguments.bot;
+  if (!arguments.takes.games.empty()) {
+    if (!bot.client.address.code.empty() || !arguments.game.opponent.empty())
+      return failure("--accept does not go with a code or --opponent");
+    if (const auto range = ChallengeRange::read(arguments.takes.write()); !range)
+      return failure(range.error().reason);
+  } else if (arguments.has_terms_to_accept) {
+    return failure("--accept-clocks and --accept-stakes need --accept GAME");
+  }
   if (arguments.sandbox.from.empty()) {
     if (!bot.client.name) return failure("--name is required");
     if (arguments.sandbox.wanted.value_or(false) && !bot.engine)
@@ -95,6 +152,7 @@ void add_play_command(cli::Command& program) {
   command.option("--name", "NAME", "The bot's name", bot.client.name, parse_name);
   add_key_option(command, bot.client);
   add_seek_options(command, arguments->game);
+  add_accept_options(command, *arguments);
   const cli::Option level =
       command.option("--level", "LEVEL", std::string(search::level_forms) + " [max]",
                      bot.player.level, search::parse_level);

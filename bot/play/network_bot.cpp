@@ -30,12 +30,15 @@ NetworkBot::NetworkBot(EventLoop& loop, BotOptions options, Owner& owner)
     return;
   }
   if (options_.seek) options_.rules = options_.seek->rules;
-  if (const auto can =
-          options_.rules ? check_can_play(*options_.engine, *options_.rules) : Parsed<void>();
-      !can) {
-    failure_ = Refusal{v1::ERROR_CODE_BAD_RULESET, can.error()};
-    return;
+  std::vector<Ruleset> games = options_.client.takes.value_or(ChallengeRange()).games;
+  if (options_.rules) games.insert(games.begin(), *options_.rules);
+  for (const Ruleset& rules : games) {
+    if (const auto can = check_can_play(*options_.engine, rules); !can) {
+      failure_ = Refusal{v1::ERROR_CODE_BAD_RULESET, can.error()};
+      return;
+    }
   }
+  if (!games.empty()) options_.rules = games.front();
   thinkers_ = make_thinkers(loop, options_, observer);
 }
 
@@ -47,7 +50,7 @@ void NetworkBot::connect(const Address& address) {
 
 void NetworkBot::on_ready() {
   if (ready_) return find_games();
-  if (done_ || thinkers_->starting() > 0) return;
+  if (done_ || notice_ || thinkers_->starting() > 0) return;
   ready_ = true;
   if (options_.connect_at_once) connect(options_.client.address);
   owner_.on_ready();
@@ -55,7 +58,14 @@ void NetworkBot::on_ready() {
 
 void NetworkBot::on_cannot_start(const std::string& report) {
   if (!is_awaited() && options_.if_unable == BotOptions::IfUnable::leave) {
-    return leave(Refusal{v1::ERROR_CODE_UNSPECIFIED, report});
+    const Refusal failure{v1::ERROR_CODE_UNSPECIFIED, report};
+    if (code().empty()) return leave(failure);
+    if (notice_ || leaving_) return;
+    notice_.emplace(loop_, options_.client, options_.version, [this, failure](bool told) {
+      in_ladder_ = in_ladder_ || told;
+      leave(failure);
+    });
+    return;
   }
   owner_.on_cannot_start(report);
   on_ready();
@@ -81,6 +91,8 @@ void NetworkBot::on_online(const v1::Welcome& welcome, bool again) {
   owner_.on_notice(again ? "reconnected"
                          : fmt::format("connected to {} as {}", options_.client.address.server(),
                                        welcome.name()));
+  if (!again && options_.client.takes)
+    owner_.on_notice(fmt::format("waiting for challenges ({})", options_.client.takes->describe()));
   // A game in play is one that this code began, before the bot was restarted.
   if (!again) code_due_ = !code().empty() && live_.empty();
   owner_.on_signed_in();
@@ -130,8 +142,9 @@ bool NetworkBot::accept_rules(const Ruleset& rules) {
 }
 
 int NetworkBot::room() {
-  if (leaving_ || paused_) return 0;
-  const int taken = static_cast<int>(live_.size() + session().seeks().size()) + reserved_;
+  if (leaving_ || paused_ || notice_) return 0;
+  const int taken =
+      static_cast<int>(live_.size() + session().seeks().size() + accepting_.size()) + reserved_;
   const int left = options_.games ? *options_.games - finished_ : options_.parallel;
   return std::min(options_.parallel - thinkers_->starting(), left) - taken;
 }
@@ -139,7 +152,7 @@ int NetworkBot::room() {
 void NetworkBot::find_games() {
   if (!signed_in_ || done_) return;
   if (live_.empty()) {
-    if (leaving_) return reserved_ == 0 ? finish(failure_) : void();
+    if (leaving_) return reserved_ == 0 && accepting_.empty() ? finish(failure_) : void();
     if (options_.games && finished_ >= *options_.games) return finish(std::nullopt);
   }
   // An invitation takes one Accept, and a tournament one for each game.
@@ -225,37 +238,47 @@ void NetworkBot::on_seek_closed(const v1::SeekClosed& closed) {
 
 // A challenge that suits is paired with one of our seeks by the server, now or when we next seek.
 void NetworkBot::on_challenged(const v1::Listing& listing) {
-  if (options_.games_a_challenger) return consider_challenge(listing);
   const auto wanted = wire::read(listing.settings());
-  if (!options_.seek || !wanted || wanted->pairs_with(*options_.seek)) return;
-  session().request(
-      requests::decline(listing.listing_id(), "this bot plays " + options_.seek->describe()));
+  if (!wanted || (options_.seek && wanted->pairs_with(*options_.seek))) return;
+  const std::uint64_t id = listing.listing_id();
+  if (const auto& takes = options_.client.takes) {
+    if (const auto objection = takes->objection_to(*wanted)) return decline(id, *objection);
+  } else if (!options_.games_a_challenger) {
+    return options_.seek ? decline(id, "this bot plays " + options_.seek->describe()) : void();
+  } else if (wanted->clock.slow()) {
+    // It would hold one of the places for weeks.
+    return decline(id, "the computer plays no slow games: choose a shorter clock, or none");
+  }
+  make_room_for([this, listing] {
+    consider_challenge(listing);
+    find_games();
+  });
+}
+
+void NetworkBot::decline(std::uint64_t listing_id, const std::string& reason) {
+  session().request(requests::decline(listing_id, reason));
 }
 
 void NetworkBot::consider_challenge(const v1::Listing& listing) {
   const std::string& challenger = listing.owner().name();
-  const auto decline = [this, id = listing.listing_id()](const std::string& reason) {
-    session().request(requests::decline(id, reason));
-  };
-  // It would hold one of the places for weeks.
-  if (TimeControl{.per_move = Millis{listing.settings().clock().per_move_ms()}}.slow()) {
-    return decline("the computer plays no slow games: choose a shorter clock, or none");
-  }
+  const std::uint64_t listing_id = listing.listing_id();
   const auto with_challenger = std::ranges::count_if(live_, [&](const GameId& id) {
     const GameView* const view = session().game(id);
     return view != nullptr && view->you && view->name(other(*view->you)) == challenger;
   });
   if (std::cmp_greater_equal(with_challenger + accepting_.count(challenger),
-                             *options_.games_a_challenger)) {
-    return decline("finish one of your games against it first");
+                             options_.games_a_challenger.value_or(options_.parallel))) {
+    return decline(listing_id, "finish one of your games against it first");
   }
-  v1::ClientMessage accept = requests::accept_listing(listing.listing_id());
-  accept.mutable_accept()->set_seek_id(listing.listing_id());
+  if (room() <= 0) return decline(listing_id, "this bot is busy: try again after its game");
+  v1::ClientMessage accept = requests::accept_listing(listing_id);
+  accept.mutable_accept()->set_seek_id(listing_id);
   accepting_.insert(challenger);
   // Not through `Session::seek`: after an outage the challenge is announced again.
-  session().request(std::move(accept), [this, challenger, decline](const Session::Reply& reply) {
+  session().request(std::move(accept), [this, challenger, listing_id](const Session::Reply& reply) {
     accepting_.extract(challenger);
-    if (!reply) decline(reply.error().reason);
+    if (!reply) decline(listing_id, reply.error().reason);
+    find_games();
   });
 }
 
@@ -311,7 +334,7 @@ void NetworkBot::on_ended(const GameView& view) {
   count_forfeits(view);
   live_.erase(view.id);
   // An invitation is for one game, and nothing can replace it if it is void.
-  const bool replaceable = options_.seek || !tournament_.empty();
+  const bool replaceable = options_.seek || options_.client.takes || !tournament_.empty();
   if (view.ending->result != Result::voided || !replaceable) ++finished_;
   const bool series_over = view.settings.best_of > 0 && !view.series_plays_on();
   if (series_over && !options_.stay_for_rematches) options_.games = finished_;
@@ -336,7 +359,7 @@ void NetworkBot::on_offered(const GameView& view, const v1::Offer& offer) {
 }
 
 void NetworkBot::consider_rematch(const GameId& id, const v1::Offer& offer) {
-  const auto answer = [this, id, offer] {
+  make_room_for([this, id, offer] {
     const bool accept = room() > 0;
     reserved_ += accept ? 1 : 0;
     session().request(requests::answer(id, offer, accept), [=, this](const Session::Reply& reply) {
@@ -345,9 +368,12 @@ void NetworkBot::consider_rematch(const GameId& id, const v1::Offer& offer) {
       if (accept && !reply) session().request(requests::answer(id, offer, false));
       find_games();
     });
-  };
+  });
+}
+
+void NetworkBot::make_room_for(const std::function<void()>& answer) {
   if (room() > 0 || session().seeks().empty()) return answer();
-  // The seek must be known to be gone before its place is given to the rematch.
+  // The seek must be known to be gone before its place is given to another game.
   ++reserved_;
   session().cancel(session().seeks().front(), [this, answer](const Session::Reply&) {
     --reserved_;

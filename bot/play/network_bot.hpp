@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
 
 #include "bot/play/bot_options.hpp"
+#include "bot/play/ladder_notice.hpp"
 #include "bot/play/thinkers.hpp"
 
 namespace inarow::bot {
@@ -87,6 +89,9 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   int room();
   void find_games();
   void look_at_other_seeks();
+  /// Calls `answer` once it has withdrawn a seek, if it has no room without that.
+  void make_room_for(const std::function<void()>& answer);
+  void decline(std::uint64_t listing_id, const std::string& reason);
   void consider_challenge(const v1::Listing& listing);
   void consider_rematch(const GameId& id, const v1::Offer& offer);
   void count_forfeits(const GameView& ended);
@@ -96,6 +101,8 @@ class NetworkBot final : private SessionObserver, private Thinkers::Observer {
   BotOptions options_;
   Owner& owner_;
   std::optional<Client> client_;
+  /// It leaves as soon as this has been given.
+  std::optional<LadderNotice> notice_;
   /// Null if its program cannot play the game that was asked for.
   std::unique_ptr<Thinkers> thinkers_;
   /// Makes the first report to the owner from the loop.

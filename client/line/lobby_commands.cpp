@@ -1,5 +1,7 @@
 #include "client/line/lobby_commands.hpp"
 
+#include <algorithm>
+
 #include "client/model/tournament_words.hpp"
 #include "client/model/words.hpp"
 #include "common/protocol/requests.hpp"
@@ -82,6 +84,7 @@ void LobbyCommands::add_to(Verbs& verbs) {
       });
   add("seeks", "", "Who is looking for a game", [list](auto&) { list(requests::list_seeks); });
   add("players", "", "Who is online", [list](auto&) { list(requests::list_players); });
+  add("bots", "", "The bots that take challenges", [list](auto&) { list(requests::list_takers); });
   add("games", "", "The games being played", [list](auto&) { list(requests::list_live_games); });
   add("scores", "[GAME]", "The leaderboard", [this, list](const std::string& game) {
     const auto rules = game.empty() ? usual_rules("") : Ruleset::parse(game);
@@ -126,8 +129,19 @@ void LobbyCommands::cancel(const std::string& number) {
 void LobbyCommands::seek(const std::string& words, const std::string& opponent) {
   auto game = parse_game_words(words);
   if (!game) return refuse(game.error());
-  if (!game->rules) game->rules = usual_rules(opponent);
-  visit_.find_game(requests::seek(game->for_seek(), opponent));
+  Settings settings = game->for_seek();
+  settings.rules = game->rules.value_or(usual_rules(opponent));
+  // What was left out is as a bot in the last list takes it.
+  const auto listed = std::ranges::find_if(rows_, [&](const Grid::Row& row) {
+    return row.takes && ascii_lower(row.player) == ascii_lower(opponent);
+  });
+  if (listed != rows_.end()) {
+    const Settings taken = listed->takes->nearest_to(settings);
+    settings.rules = game->rules.value_or(taken.rules);
+    settings.clock = game->clock.value_or(taken.clock);
+    settings.rated = settings.rated && taken.rated;
+  }
+  visit_.find_game(requests::seek(settings, opponent));
 }
 
 // A script always gets the server's default.

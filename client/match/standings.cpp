@@ -170,6 +170,10 @@ void add_rating(const v1::Tournament::Standing& standing, Json& event) {
   event["rating_error"] =
       version.games() > 0 || standing.anchor() ? rounded(version.error()) : Json();
   event["version"] = version.name();
+  event["version_number"] = version.number();
+  event["version_since_unix_ms"] =
+      version.since_unix_ms() != 0 ? Json(version.since_unix_ms()) : Json();
+  event["unable"] = version.unable();
   event["anchor"] = standing.anchor();
 }
 

@@ -28,6 +28,10 @@ std::string outcome_cell(const v1::Game& game) {
                      reason_text(game));
 }
 
+std::string name_at(const v1::Seat& seat) {
+  return seat.player().name() + (seat.version() == 0 ? "" : fmt::format(" v{}", seat.version()));
+}
+
 Grid seek_grid(const v1::SeekList& list) {
   Grid grid{{"Player", "Game", ""}, {}, "Nobody is seeking a game.", list.next()};
   for (const v1::Listing& seek : list.seeks()) {
@@ -41,18 +45,20 @@ Grid seek_grid(const v1::SeekList& list) {
 }
 
 Grid player_grid(const v1::PlayerList& list) {
-  Grid grid{{"Player", ""}, {}, "Nobody is online.", list.next()};
+  Grid grid{{"Player", "", ""}, {}, "Nobody is online.", list.next()};
   for (const auto& entry : list.players()) {
-    grid.rows.push_back({{player_text(entry.player()), entry.live_games() > 0 ? "playing" : ""},
-                         0,
-                         {},
-                         entry.player().name()});
+    const auto takes = ChallengeRange::read(entry.takes());
+    grid.rows.push_back(
+        {.cells = {player_text(entry.player()), entry.live_games() > 0 ? "playing" : "",
+                   takes ? "takes " + takes->describe() : ""},
+         .player = entry.player().name()});
+    if (takes) grid.rows.back().takes = *takes;
   }
   return grid;
 }
 
 Grid ladder_grid(const v1::Tournament& tournament) {
-  Grid grid{{"Name", "Version", ">Rating (95%)", ">Won", ">Drawn", ">Lost", ""}};
+  Grid grid{{"Name", "Version", "Since", ">Rating (95%)", ">Won", ">Drawn", ">Lost", ""}};
   grid.when_empty = "Nobody has entered.";
   for (const auto& standing : tournament.standings()) {
     const v1::Tally& tally = standing.tally();
@@ -62,10 +68,14 @@ Grid ladder_grid(const v1::Tournament& tournament) {
         : version.games() == 0
             ? "none yet"
             : fmt::format("{:.0f} +/- {:.0f}", version.rating(), version.error());
+    const std::string since =
+        version.since_unix_ms() == 0 ? "" : date_text(version.since_unix_ms());
     grid.rows.push_back(
-        ranked_row(standing, {version.name(), rating, std::to_string(tally.wins()),
-                              std::to_string(tally.draws()), std::to_string(tally.losses()),
+        ranked_row(standing, {fmt::format("v{} {}", version.number(), version.name()), since,
+                              rating, std::to_string(tally.wins()), std::to_string(tally.draws()),
+                              std::to_string(tally.losses()),
                               standing.removed()  ? "removed"
+                              : version.unable()  ? "could not start"
                               : standing.anchor() ? "anchor"
                                                   : ""}));
   }
@@ -102,7 +112,7 @@ Grid grid_of(const v1::GameList& list) {
   for (const v1::Game& game : list.games()) {
     grid.rows.push_back({{date_text(game.ending().ended_unix_ms()),
                           wire::read(game.settings().ruleset()).map(&Ruleset::name).value_or("?"),
-                          game.a().player().name(), game.b().player().name(), outcome_cell(game)},
+                          name_at(game.a()), name_at(game.b()), outcome_cell(game)},
                          0,
                          game.id()});
   }

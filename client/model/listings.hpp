@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/challenge_range.hpp"
 #include "common/session/session.hpp"
 
 namespace inarow::client {
@@ -26,6 +27,8 @@ struct Grid {
     SeekId challenge = SeekId::none;
     /// In standings, it is shown in place of the row's number.
     std::optional<std::string> rank;
+    /// Of a bot that has said which challenges it takes.
+    std::optional<ChallengeRange> takes;
   };
 
   /// A heading that starts with `>` is of a column of numbers, which is set flush right.

@@ -32,6 +32,27 @@ constexpr std::array<Tab, 5> tabs{{
      [](const Visit& visit) { return own_games_grid(visit.server.session(), EventLoop::now()); }},
 }};
 
+/// Has a challenge's form start from, and offer, only what a bot takes.
+void keep_within(const ChallengeRange& takes, Field& game, Field& clock, Field& stakes) {
+  const auto nearest = [&](const std::string& time) {
+    return takes.nearest_to(parse_settings(game.value, "", time).value_or(Settings()));
+  };
+  game.value = nearest(clock.value).rules.name();
+  game.options.clear();
+  for (const Ruleset& rules : takes.games) game.options.push_back({rules.name(), rules.describe()});
+  clock.value = nearest(clock.value).clock.name();
+  std::erase_if(clock.options, [&](const Field::Option& each) {
+    return nearest(each.value).clock.name() != each.value;
+  });
+  if (clock.options.empty()) clock.options.push_back({clock.value});
+  clock.typing_help = "type a clock: " + takes.describe_clocks();
+  std::erase_if(stakes.options, [&](const Field::Option& each) {
+    return !(each.value == "rated" ? takes.rated : takes.casual);
+  });
+  stakes.value = stakes.options.front().value;
+  game.given = clock.given = true;
+}
+
 class LobbyScreen final : public Screen {
  public:
   explicit LobbyScreen(VisitContext& context) : context_(context) {
@@ -243,10 +264,15 @@ class LobbyScreen final : public Screen {
   }
 
   void seek(const std::string& opponent) {
+    Field game = game_field_for(opponent);
+    Field clock = clock_field("5+3");
+    Field stakes{"Stakes", {{"rated", "changes your rating"}, {"casual", "allows takebacks"}}};
+    if (const Grid::Row* const row = list_.chosen();
+        row != nullptr && row->takes && row->player == opponent) {
+      keep_within(*row->takes, game, clock, stakes);
+    }
     ask_for_game("seek", opponent.empty() ? "Seek a game" : "Challenge " + opponent,
-                 {game_field_for(opponent),
-                  clock_field("5+3"),
-                  {"Stakes", {{"rated", "changes your rating"}, {"casual", "allows takebacks"}}}},
+                 {game, clock, stakes},
                  [opponent](Settings settings, const std::vector<std::string>& values) {
                    settings.rated = values[2] == "rated";
                    return requests::seek(settings, opponent);

@@ -164,6 +164,12 @@ inline Message list_players(const Page& page = {}) {
   return on_page(&Message::mutable_list_players, page);
 }
 
+inline Message list_takers(const Page& page = {}) {
+  Message message = list_players(page);
+  message.mutable_list_players()->set_takers(true);
+  return message;
+}
+
 inline Message list_live_games(const Page& page = {}) {
   return on_page(&Message::mutable_list_live_games, page);
 }

@@ -196,13 +196,18 @@ v1::Actions actions_of(const Situation& situation) {
   return message;
 }
 
+v1::Clock write(const TimeControl& clock) {
+  v1::Clock message;
+  message.set_base_ms(write(clock.base));
+  message.set_increment_ms(write(clock.increment));
+  message.set_per_move_ms(write(clock.per_move));
+  return message;
+}
+
 v1::Settings write(const Settings& settings) {
   v1::Settings message;
   *message.mutable_ruleset() = write(settings.rules);
-  v1::Clock& clock = *message.mutable_clock();
-  clock.set_base_ms(write(settings.clock.base));
-  clock.set_increment_ms(write(settings.clock.increment));
-  clock.set_per_move_ms(write(settings.clock.per_move));
+  *message.mutable_clock() = write(settings.clock);
   message.set_rated(settings.rated);
   message.set_grace_ms(write(settings.grace));
   for (const Cell cell : settings.start) *message.add_start() = write(cell);
@@ -313,10 +318,7 @@ Refusable<Ruleset> read(const v1::Ruleset& rules) {
   return *made;
 }
 
-Refusable<Settings> read(const v1::Settings& settings) {
-  const auto rules = read(settings.ruleset());
-  if (!rules) return tl::unexpected(rules.error());
-  const v1::Clock& times = settings.clock();
+Refusable<TimeControl> read(const v1::Clock& times) {
   const auto clock = TimeControl{Millis{times.base_ms()}, Millis{times.increment_ms()},
                                  Millis{times.per_move_ms()}}
                          .checked();
@@ -325,6 +327,14 @@ Refusable<Settings> read(const v1::Settings& settings) {
     return refuse(v1::ERROR_CODE_BAD_CLOCK, clock.error(),
                   {.least = TimeControl::shortest.count(), .most = most.count()});
   }
+  return *clock;
+}
+
+Refusable<Settings> read(const v1::Settings& settings) {
+  const auto rules = read(settings.ruleset());
+  if (!rules) return tl::unexpected(rules.error());
+  const auto clock = read(settings.clock());
+  if (!clock) return tl::unexpected(clock.error());
   Settings known{*rules, *clock, settings.rated(), Millis{settings.grace_ms()}};
   if (settings.best_of() > Settings::longest_series) {
     return bad_request("a series is the best of at most " +

@@ -60,6 +60,7 @@ v1::NamedOpening write(const NamedOpening& opening);
 void write_chosen(std::span<const OpeningChoice> chosen, v1::Game& snapshot);
 void write(Cell cell, Millis time, v1::PlayedMove& message);
 v1::Ruleset write(const Ruleset& rules);
+v1::Clock write(const TimeControl& clock);
 v1::Settings write(const Settings& settings);
 v1::Series write(const Series& series);
 v1::SeriesScore score_of(const Series& score, int best_of);
@@ -93,6 +94,7 @@ inline const v1::Cell& nth_of(const google::protobuf::RepeatedPtrField<v1::Cell>
 std::optional<OfferKind> read(v1::OfferKind kind);
 std::optional<Situation::Offer> read(const v1::Offer& offer);
 Refusable<Ruleset> read(const v1::Ruleset& rules);
+Refusable<TimeControl> read(const v1::Clock& times);
 Refusable<Settings> read(const v1::Settings& settings);
 Series read(const v1::Series& series);
 /// Without its details: our own clients show the reason.

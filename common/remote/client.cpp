@@ -119,6 +119,7 @@ class SignIn {
     hello.set_bot(options_.bot);
     hello.set_shared(options_.shared);
     hello.set_attended(options_.attended);
+    if (options_.takes) *hello.mutable_takes() = options_.takes->write();
     hello.set_existing(options_.claims_no_name);
     hello.set_device(std::string(options_.bot ? "Bot" : terminal_device));
     hello.set_registration_key(options_.registration_key);

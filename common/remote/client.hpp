@@ -6,6 +6,7 @@
 
 #include "common/identity/token_store.hpp"
 #include "common/io/socket.hpp"
+#include "common/protocol/challenge_range.hpp"
 #include "common/session/session.hpp"
 
 namespace inarow {
@@ -20,6 +21,7 @@ struct ClientOptions {
   /// As in `Hello`.
   bool shared = false;
   bool attended = false;
+  std::optional<ChallengeRange> takes;
   /// Only a name that the server has, and that has a token here already, will do.
   bool claims_no_name = false;
   /// What the token is filed under, if not the address: an embedded server's port keeps changing.

@@ -228,7 +228,7 @@ Core::Reply Core::route(Connection& from, const v1::ClientMessage& request, Inst
       return list_seeks(matchmaker_, from, request.list_seeks().page())
           .map(as_reply(&Message::mutable_seek_list));
     case Request::kListPlayers:
-      return reply_with(list_players(roster_, request.list_players().page()),
+      return reply_with(list_players(roster_, request.list_players(), from.abilities),
                         &Message::mutable_player_list);
     case Request::kListLiveGames: {
       const v1::Page& page = request.list_live_games().page();

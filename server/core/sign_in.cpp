@@ -40,6 +40,13 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
       !welcome_here && hello.house_level().empty()) {
     return tl::unexpected(welcome_here.error());
   }
+  std::optional<ChallengeRange> takes;
+  if (hello.has_takes()) {
+    if (!hello.bot()) return bad_request("only a bot can say which challenges it takes");
+    auto range = ChallengeRange::read(hello.takes());
+    if (!range) return tl::unexpected(range.error());
+    takes = std::move(*range);
+  }
   v1::Welcome welcome = site_.greeting();
   welcome.set_takes_passwords(roster_.takes_passwords(from.origin));
   welcome.set_watch_only(from.origin.watch_only);
@@ -53,6 +60,7 @@ Core::Reply Core::greet(Connection& from, const v1::ClientMessage& request, Inst
     });
     if (!seated) return tl::unexpected(seated.error());
     roster_.bind(from, account, hello);
+    account.connections.back().takes = std::move(takes);
     welcome.set_name(account.name());
     welcome.set_moderator(account.row.moderator);
     if (!account.row.warning.empty()) welcome.mutable_warning()->set_text(account.row.warning);

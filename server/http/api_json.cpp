@@ -57,10 +57,10 @@ Json json_of(const v1::Ending& written) {
 }
 
 Json json_of(const v1::Tournament::Version& version) {
-  return {{"name", version.name()},
-          {"rating", version.rating()},
-          {"error", version.error()},
-          {"games", version.games()}};
+  return {{"name", version.name()},     {"rating", version.rating()},
+          {"error", version.error()},   {"games", version.games()},
+          {"number", version.number()}, {"since_unix_ms", or_null(version.since_unix_ms())},
+          {"unable", version.unable()}};
 }
 
 Json json_of(const v1::Tournament::Standing& standing) {
@@ -219,6 +219,8 @@ Json write(const v1::Game& game) {
   json["id"] = game.id();
   json["a"] = write(game.a().player());
   json["b"] = write(game.b().player());
+  if (game.a().version() != 0)
+    json["versions"] = {{"a", game.a().version()}, {"b", game.b().version()}};
   json["private"] = game.is_private();
   json["tournament"] = game.has_tournament() ? Json(game.tournament().id()) : Json();
   json["round"] = or_null(game.tournament().round());

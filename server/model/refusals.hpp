@@ -22,6 +22,10 @@ inline tl::unexpected<Refusal> too_few_entrants(v1::ErrorCode code) {
                 {.cause = v1::CAUSE_TOO_FEW_ENTRANTS, .least = 2});
 }
 
+inline tl::unexpected<Refusal> only_a_ladder_lists_the_unable() {
+  return bad_request("only a ladder lists a version that could not start");
+}
+
 inline tl::unexpected<Refusal> advice_withheld() {
   return refuse(v1::ERROR_CODE_NOT_ALLOWED,
                 "the computer gives no advice on a position from a game that is being played",

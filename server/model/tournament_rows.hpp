@@ -150,6 +150,21 @@ struct VersionRow {
   int first_slot = 0;
   /// Which of the plan's anchors it is.
   std::optional<int> anchor;
+  /// When it entered, or 0 if that is not known.
+  std::int64_t since_unix_ms = 0;
+  /// For a player's last version: the name and the time of an upload that could not start, unless
+  /// they have been ready since. Such an upload ends no version, so going back costs no rating.
+  std::string unable_name;
+  std::int64_t unable_unix_ms = 0;
+};
+
+/// What a ladder's game shows of a player.
+struct LadderSeat {
+  PlayerId player{};
+  /// Among their versions, from 1.
+  int version = 0;
+  /// As the game began. Nothing before the version's first result.
+  std::optional<Rating> rating;
 };
 
 /// All the games between two of those, of which `first` is the lower. It is committed with each.

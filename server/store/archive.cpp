@@ -28,8 +28,17 @@ std::string player_at(const char* seat) {
                      fmt::format("FROM players WHERE players.id = {}", seat));
 }
 
-const std::string select_games = fmt::format("SELECT number, {}, {}, {} FROM games ",
-                                             finished_game_columns, player_at("a"), player_at("b"));
+/// As `Seat.version`: how many versions of that seat's player a ladder had by then.
+std::string version_at(const char* seat) {
+  return fmt::format(
+      "(SELECT count(*) FROM versions v WHERE v.tournament = games.tournament "
+      "AND v.player = games.{} AND v.first_slot <= games.slot)",
+      seat);
+}
+
+const std::string select_games =
+    fmt::format("SELECT number, {}, {}, {}, {}, {} FROM games ", finished_game_columns,
+                player_at("a"), player_at("b"), version_at("a"), version_at("b"));
 
 /// Of a row of `select_games`. With `counted_only`, nothing for a game that is in no public list.
 std::optional<v1::Game> read_game(const sql::Prepared& statement, std::optional<PlayerId> asker,
@@ -45,6 +54,8 @@ std::optional<v1::Game> read_game(const sql::Prepared& statement, std::optional<
   situation.over = situation.closed = true;
   situation.followed = row.series_goes_on_by_itself();
   v1::Game game = snapshot_of(row.game, std::move(players));
+  for (v1::Seat* const seat : {game.mutable_a(), game.mutable_b()})
+    seat->set_version(columns.number<std::uint32_t>());
   add_situation(game, situation, row.game.header.series.after(row.ending.result));
   add_ending(game, wire::write(row.ending, replayed, row.ratings, row.ended_unix_ms));
   game.mutable_timing()->set_a_ms(wire::write(row.game.clocks.a));

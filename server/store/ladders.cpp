@@ -30,9 +30,15 @@ StoredLadder read_ladder(sql::Connection& database, const TournamentRow& row,
 
   std::set<PlayerId> with_a_version;
   const auto add_version = [&](RowReader& columns) {
-    const VersionRow version{
-        row.id,         columns.number<int>(),     columns.number<PlayerId>(),
-        columns.text(), columns.count(most_slots), columns.optional_number<int>()};
+    const VersionRow version{row.id,
+                             columns.number<int>(),
+                             columns.number<PlayerId>(),
+                             columns.text(),
+                             columns.count(most_slots),
+                             columns.optional_number<int>(),
+                             columns.number(),
+                             columns.text(),
+                             columns.number()};
     require_sound(
         version.number == std::ssize(ladder.versions) &&
         (!version.anchor || (*version.anchor >= 0 && *version.anchor < row.plan.anchors_size())));
@@ -42,7 +48,8 @@ StoredLadder read_ladder(sql::Connection& database, const TournamentRow& row,
   // A deleted player's words are shown no more.
   for_each_row(database,
                "SELECT number, player, CASE WHEN kind = 'deleted' THEN '' ELSE v.name END, "
-               "first_slot, anchor "
+               "first_slot, anchor, since_unix_ms, "
+               "CASE WHEN kind = 'deleted' THEN '' ELSE unable_name END, unable_unix_ms "
                "FROM versions v JOIN players ON players.id = player "
                "WHERE tournament = ? ORDER BY number",
                add_version, row.id);

@@ -399,6 +399,12 @@ CREATE TABLE sheets (
   points BIGINT NOT NULL, streak BIGINT NOT NULL,
   PRIMARY KEY (tournament, entrant)
 );
+
+-- As `VersionRow` has them. The index finds the version that played a game.
+ALTER TABLE versions ADD COLUMN since_unix_ms BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE versions ADD COLUMN unable_name TEXT NOT NULL DEFAULT '';
+ALTER TABLE versions ADD COLUMN unable_unix_ms BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX versions_by_player ON versions (tournament, player, first_slot);
 )sql"};
 
 /// Up to schema 5, three hashes that no token has stand for three kinds of account.

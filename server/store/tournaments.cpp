@@ -230,9 +230,12 @@ void TournamentWriter::write(const RoundRow& row) {
 }
 
 void TournamentWriter::write(const VersionRow& row) {
-  run_once(database_,
-           replacement("versions", "tournament, number", "player, name, first_slot, anchor"),
-           row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor);
+  run_once(
+      database_,
+      replacement("versions", "tournament, number",
+                  "player, name, first_slot, anchor, since_unix_ms, unable_name, unable_unix_ms"),
+      row.tournament, row.number, row.player, row.name, row.first_slot, row.anchor,
+      row.since_unix_ms, row.unable_name, row.unable_unix_ms);
 }
 
 void TournamentWriter::write(const RivalryRow& row) {

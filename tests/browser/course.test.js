@@ -123,5 +123,31 @@ scenario("a ladder made on the page shows its bots' ratings, version by version"
   const guest = await rig.visitor(teacher.url(), phone);
   await follow(guest, "ann");
   await sees(guest, "level random");
+  await sees(guest, "v2 level classic");
+  await guest.locator(".card").getByText("v2").first().waitFor();
+  await play("ann", "--engine", "json:false", "--bot-version", "typo").ended;
+  await sees(guest, /v3 typo.*could not start/);
+  await sees(teacher, "could not start");
   await audit(guest, "ladder-entrant");
+});
+
+scenario("a bot says what it takes, and a challenge to it starts from that", async (rig) => {
+  await rig.serve();
+  const range = ["--accept", "gomoku", "--accept", "caro", "--accept-clocks", "3+2..10+5"];
+  rig.start("inarow-bot", "play", rig.address, "--name", "deep", "--level", "random", ...range);
+  const page = await rig.named("ann", phone);
+  await sees(page, "Gomoku, Caro · 3+2 to 10+5 · rated, casual");
+  await page.getByText("Bots to challenge").scrollIntoViewIfNeeded();
+  await audit(page, "takers");
+  await press(page, /Challenge .deep/);
+  const clocks = page.getByRole("dialog").getByLabel("Clock").locator("option");
+  await becomes(() => clocks.allTextContents(), ["3+2", "10 s a move", "5+3", "10+5"]);
+  await audit(page, "taker-challenge");
+  await page.goto(`${rig.url}players/deep`);
+  await sees(page, "3+2 to 10+5");
+  await press(page, "Challenge");
+  await select(page, "Game", "Caro");
+  await press(page, "Send the challenge");
+  await page.locator(".playable").waitFor();
+  await becomes(() => page.locator(".facts").first().textContent(), "Caro · 5+3 · rated");
 });

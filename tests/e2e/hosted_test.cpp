@@ -69,6 +69,40 @@ TEST_F(Hosted, TheLobbyListsASeekToJoinAndABotSaysWhyItDeclines) {
   EXPECT_THAT(challenger.errors(), HasSubstr("declined: this bot plays four, 5+3, rated"));
 }
 
+TEST_F(Hosted, ABotTakesARangeOfChallengesBesideItsSeekAndSaysWhyItDeclines) {
+  serve();
+  Process& bot =
+      start_bot("toe", {"--level", "random", "--game", "gomoku", "--accept", "four", "--accept",
+                        "connect4", "--accept-clocks", "10+0..15+10", "--accept-stakes", "casual"});
+  bot.await_error("waiting for an opponent");
+  const Words challenge{"inarow", "join",   address,    "--opponent",
+                        "toe",    "--game", "connect4", "--casual"};
+  EXPECT_THAT(complaint(challenge), HasSubstr("declined: this bot plays only at 10+0 to 15+10"));
+
+  Process& ann = start({"inarow", "join", address, "--name", "ann"}, "ann");
+  ann.type("bots\n");
+  ann.await("takes four, connect4; 10+0 to 15+10; casual");
+  ann.type("challenge toe\n");
+  const Json started = Json::parse(bot.await("\"start\""));
+  EXPECT_EQ(started.at("game"), "four");
+  EXPECT_EQ(started.at("clock"), "10+0");
+  EXPECT_THAT(complaint(joined(challenge, {"--clock", "10+5"})), HasSubstr("this bot is busy"));
+  ann.type("resign\n");
+  bot.await("\"end\"");
+  EXPECT_THAT(run({"inarow", "join", address, "--game", "gomoku"}, "resign\n"),
+              HasSubstr("toe wins"));
+}
+
+TEST_F(Hosted, ARangeThatMakesNoSenseIsRefusedBeforeTheBotConnects) {
+  const auto fault = [this](const Words& options) {
+    return complaint(joined({"inarow-bot", "play", "127.0.0.1:1", "--name", "toe"}, options), 2);
+  };
+  EXPECT_THAT(fault({"--accept-stakes", "rated"}), HasSubstr("need --accept GAME"));
+  EXPECT_THAT(fault({"--accept", "four", "--accept-clocks", "5+3..1+0"}), HasSubstr("is slower"));
+  EXPECT_THAT(fault({"--accept", "four", "--accept-clocks", "..soon"}), HasSubstr("not a clock"));
+  EXPECT_THAT(fault({"--accept", "four", "--opponent", "bo"}), HasSubstr("does not go with"));
+}
+
 TEST_F(Hosted, ATakenNameIsRefusedAndTheDefaultOneIsNumbered) {
   serve();
   run({"inarow", "join", address});

@@ -7,7 +7,7 @@ inarow_test(server
           core/actions_test.cpp core/endings_test.cpp core/quota_test.cpp core/refusals_test.cpp core/series_test.cpp core/slow_test.cpp
           core/pairing_test.cpp core/play_out_test.cpp core/play_test.cpp core/time_test.cpp core/tournament_test.cpp
           core/arbiter_test.cpp core/attendance_test.cpp core/formats_test.cpp
-          core/absence_test.cpp core/event_timing_test.cpp
+          core/absence_test.cpp core/takers_test.cpp core/event_timing_test.cpp
           gateway/gateway_test.cpp store/archive_test.cpp store/recent_moves_test.cpp
           store/postgres_test.cpp store/scores_test.cpp store/lists_test.cpp store/store_test.cpp
           store/power_cut_test.cpp

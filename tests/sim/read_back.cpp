@@ -46,7 +46,10 @@ auto fields_of(const SlotResult& row) {
   return std::tie(row.slot, row.result, row.players, row.missed);
 }
 
-auto fields_of(const VersionRow& row) { return std::tie(row.player, row.name, row.first_slot); }
+auto fields_of(const VersionRow& row) {
+  return std::tie(row.player, row.name, row.first_slot, row.since_unix_ms, row.unable_name,
+                  row.unable_unix_ms);
+}
 
 auto fields_of(const RivalryRow& row) {
   return std::tie(row.first, row.second, row.tally, row.return_slot);

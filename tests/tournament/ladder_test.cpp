@@ -43,6 +43,9 @@ TEST_F(HostedLadder, AFolderIsFollowedAsItChangesAndABrokenEntryStops) {
       "crash: stopped after 5 forfeits running. In the last, it exited with status 1");
   folder_bots.await("ann ", 6);
   const Json before = table().at("ann");
+  EXPECT_EQ(table().at("syntax").at("unable"), true);
+  EXPECT_THAT(run({"inarow", "tournament", "show", plain_address, id}),
+              testing::ContainsRegex("syntax +v1 [^\n]* none yet [^\n]* could not start"));
 
   hand_in("ann.py", python("new = True"));
   hand_in("syntax.py", python());
@@ -52,8 +55,24 @@ TEST_F(HostedLadder, AFolderIsFollowedAsItChangesAndABrokenEntryStops) {
   EXPECT_EQ(folder_bots.wait(), 1) << "one entry is still broken";
   const auto after = table();
   EXPECT_NE(after.at("ann").at("version"), before.at("version"));
+  EXPECT_EQ(after.at("ann").at("version_number"), 2);
+  EXPECT_GT(after.at("ann").at("version_since_unix_ms"), before.at("version_since_unix_ms"));
+  EXPECT_EQ(after.at("syntax").at("unable"), false);
   EXPECT_EQ(after.at("ref").at("rating"), 1000);
   EXPECT_EQ(after.at("crash").at("losses").get<int>() + after.at("crash").at("wins").get<int>(), 5);
+}
+
+TEST_F(HostedLadder, ABrokenUploadIsListedAndLeavesTheRunningVersionAlone) {
+  open_ladder();
+  Process& running = start_bot("ann", {"--level", "random"});
+  running.await_error("waiting for");
+  EXPECT_THAT(complaint({"inarow-bot", "play", address, "--name", "ann", "--engine", "json:false"},
+                        1, "ann"),
+              HasSubstr("cannot start"));
+  EXPECT_EQ(table().at("ann").at("unable"), true);
+  start_bot("ref", {"--level", "random"});
+  running.await("\"start\"", 2);
+  EXPECT_EQ(table().at("ann").at("unable"), false);
 }
 
 TEST_F(HostedLadder, AnEntryCannotTakeTheAnchorsNameAndAnEmptiedFolderIsStillFollowed) {

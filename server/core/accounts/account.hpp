@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "common/io/address/subnet.hpp"
 #include "common/protocol/abilities.hpp"
+#include "common/protocol/challenge_range.hpp"
 #include "server/model/effects.hpp"
 #include "server/model/limits.hpp"
 
@@ -23,6 +25,7 @@ struct Presence {
   std::string device;
   /// As `Hello.attended`.
   bool attended = false;
+  std::optional<ChallengeRange> takes;
 };
 
 /// Somebody who has lately challenged a player.

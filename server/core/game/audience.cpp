@@ -42,10 +42,12 @@ void Audience::unwatch(Connection& connection, Table& table) {
 }
 
 v1::Game Audience::snapshot(const Table& table, const Account* viewer, Instant now) const {
-  const auto player = [&](Side side) {
-    return roster_.describe(roster_.account(table.player(side)), table.rules());
-  };
-  v1::Game game = snapshot_of(table.session.row(), {player(Side::a), player(Side::b)});
+  v1::Game game = snapshot_of(table.session.row(),
+                              {table.describe(Side::a, roster_), table.describe(Side::b, roster_)});
+  if (!table.ladder_seats.empty()) {
+    game.mutable_a()->set_version(table.ladder_seat(Side::a)->version);
+    game.mutable_b()->set_version(table.ladder_seat(Side::b)->version);
+  }
   *game.mutable_timing() = table.session.timing(now);
   add_situation(game, table.situation(), table.score());
   if (table.ending) add_ending(game, *table.ending);

@@ -49,7 +49,8 @@ Table& Referee::seat(GameRow row) {
   return tables_.add(std::move(table));
 }
 
-Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant now) {
+Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant now,
+                      std::vector<LadderSeat> ladder_seats) {
   do {
     header.id = make_id(environment_, header.is_private);
   } while (tables_.find(header.id) != nullptr);
@@ -60,6 +61,7 @@ Table& Referee::start(GameHeader header, std::span<const Cell> opening, Instant 
   for (const Cell cell : opening) row.moves.push_back({cell});
   effects_.writes.emplace_back(row);
   Table& table = seat(std::move(row));
+  table.ladder_seats = std::move(ladder_seats);
   for (const Side side : both_sides) {
     const Account& account = roster_.account(table.player(side));
     if (!account.is_present_for(table.settings())) table.session.leave(side, settings.grace, now);

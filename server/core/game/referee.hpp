@@ -21,7 +21,8 @@ class Referee : private Services {
   void restore(const Recovered& recovered, Instant now);
 
   /// Gives `header` its id and its time, and plays the legal moves of `opening`.
-  Table& start(GameHeader header, std::span<const Cell> opening, Instant now);
+  Table& start(GameHeader header, std::span<const Cell> opening, Instant now,
+               std::vector<LadderSeat> ladder_seats = {});
 
   /// These two may exchange the players' sides.
   Refusable<> move(Table& table, Side side, const v1::Move& move, Instant now);

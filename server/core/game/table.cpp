@@ -1,6 +1,10 @@
 #include "server/core/game/table.hpp"
 
+#include <algorithm>
+
+#include "server/core/accounts/roster.hpp"
 #include "server/model/snapshot.hpp"
+#include "server/model/standing.hpp"
 
 namespace inarow::server {
 
@@ -9,6 +13,21 @@ std::optional<Side> Table::side_of(const Account* account) const {
     if (account != nullptr && account->id() == player(side)) return side;
   }
   return std::nullopt;
+}
+
+const LadderSeat* Table::ladder_seat(Side side) const {
+  const auto seat = std::ranges::find(ladder_seats, player(side), &LadderSeat::player);
+  return seat == ladder_seats.end() ? nullptr : &*seat;
+}
+
+v1::Player Table::describe(Side side, Roster& roster) const {
+  const Account& account = roster.account(player(side));
+  const LadderSeat* const seat = ladder_seat(side);
+  if (seat == nullptr || (ending && ending->has_a_rating()))
+    return roster.describe(account, rules());
+  v1::Player described = roster.describe(account, std::nullopt);
+  if (seat->rating) set_rating(described, *seat->rating);
+  return described;
 }
 
 Instant Table::due() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <vector>
 
 #include "server/core/accounts/account.hpp"
 #include "server/core/game/gallery.hpp"
@@ -9,6 +10,8 @@
 #include "server/core/quota/quotas.hpp"
 
 namespace inarow::server {
+
+class Roster;
 
 /// A game and the people round it.
 struct Table {
@@ -40,6 +43,8 @@ struct Table {
   LivePositions::Entry position;
   /// The next game of its series has begun by itself.
   bool is_followed = false;
+  /// Both players', in a ladder's game.
+  std::vector<LadderSeat> ladder_seats;
 
   const GameId& id() const { return session.header().id; }
   PlayerId player(Side side) const { return session.header().seats[side].player; }
@@ -62,6 +67,10 @@ struct Table {
   /// Roughly what it costs to start or end, where a short game is 1.
   int weight() const { return 1 + session.game().plies() / 32; }
   std::optional<Side> side_of(const Account* account) const;
+  /// Nothing outside a ladder.
+  const LadderSeat* ladder_seat(Side side) const;
+  /// With their rating at this game, or in its ladder.
+  v1::Player describe(Side side, Roster& roster) const;
   Instant due() const;
   Situation situation() const;
   /// Whoever did not open this game opens that one, unless this one was void.

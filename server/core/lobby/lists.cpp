@@ -1,5 +1,6 @@
 #include "server/core/lobby/lists.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "server/core/quota/in_turns.hpp"
@@ -10,31 +11,45 @@ namespace inarow::server {
 
 namespace {
 
+/// More than one address can have, so that those of others are among them.
+constexpr std::size_t most_looked_at = 2500;
+
 v1::LiveGameList::Entry entry_for(const Table& table, Roster& roster) {
   v1::LiveGameList::Entry entry;
   entry.set_id(table.id());
   *entry.mutable_settings() = wire::write(table.session.header().settings);
-  *entry.mutable_a() = roster.describe(roster.account(table.player(Side::a)), table.rules());
-  *entry.mutable_b() = roster.describe(roster.account(table.player(Side::b)), table.rules());
+  *entry.mutable_a() = table.describe(Side::a, roster);
+  *entry.mutable_b() = table.describe(Side::b, roster);
   if (const auto& slot = table.session.header().tournament) entry.set_tournament_id(slot->id);
   entry.set_plies(table.session.game().plies());
   return entry;
 }
 
-v1::PlayerList::Entry entry_for(const Account& account, const Roster& roster) {
+const ChallengeRange* range_of(const Account& account) {
+  for (const Presence& each : account.connections) {
+    if (each.takes) return &*each.takes;
+  }
+  return nullptr;
+}
+
+v1::PlayerList::Entry entry_for(const Account& account, const Roster& roster,
+                                const Abilities& reader) {
   v1::PlayerList::Entry entry;
   *entry.mutable_player() = roster.describe(account, std::nullopt);
   entry.set_live_games(static_cast<std::uint32_t>(account.live_games.size()));
+  if (const ChallengeRange* const takes = range_of(account)) {
+    ChallengeRange known = *takes;
+    std::erase_if(known.games, [&](const Ruleset& rules) { return !reader.cover(rules); });
+    if (!known.games.empty()) *entry.mutable_takes() = known.write();
+  }
   return entry;
 }
 
-/// What `row_for` makes of the first entries. There are more than one
-/// address can have, so that those of others are among them.
+/// What `row_for` makes of the first entries.
 template <class Entries, class RowFor>
 auto first_rows(const Entries& entries, RowFor row_for) {
-  constexpr std::size_t most = 2500;
   std::vector<decltype(row_for(*entries.begin()))> rows;
-  for (auto at = entries.begin(); at != entries.end() && rows.size() < most; ++at)
+  for (auto at = entries.begin(); at != entries.end() && rows.size() < most_looked_at; ++at)
     rows.push_back(row_for(*at));
   return rows;
 }
@@ -100,15 +115,20 @@ Refusable<v1::SeekList> list_seeks(const Matchmaker& matchmaker, const Connectio
   return list;
 }
 
-v1::PlayerList list_players(const Roster& roster, const v1::Page& page) {
+v1::PlayerList list_players(const Roster& roster, const v1::ListPlayers& request,
+                            const Abilities& reader) {
+  const v1::Page& page = request.page();
   const auto& online = roster.online();
   v1::PlayerList list;
+  std::size_t seen = 0;
   for (auto at = online.upper_bound(page.cursor()); at != online.end(); ++at) {
-    if (list.players_size() == page_size(page)) {
+    if (list.players_size() == page_size(page) || seen++ == most_looked_at) {
       list.set_next(std::prev(at)->first);
       break;
     }
-    *list.add_players() = entry_for(*at->second, roster);
+    if (request.takers() && range_of(*at->second) == nullptr) continue;
+    v1::PlayerList::Entry entry = entry_for(*at->second, roster, reader);
+    if (!request.takers() || entry.has_takes()) *list.add_players() = std::move(entry);
   }
   return list;
 }
@@ -149,11 +169,14 @@ void add_lobby_rows(v1::Lobby& rows, const Matchmaker& matchmaker, Tables& table
   rows.set_games_ended(tables.public_games_ended());
 
   auto players = first_rows(roster.online(), [](const auto& entry) { return entry.second; });
+  // An address's turns go first to its bots that take challenges.
+  std::ranges::stable_partition(players,
+                                [](const Account* each) { return range_of(*each) != nullptr; });
   share_out(
       players, 60,
       [](const Account* player) -> std::string_view { return holder_of(player->origin); },
       std::less(), [](const Account* player) -> std::string_view { return player->row.name.key; });
-  for (const Account* player : players) *rows.add_players() = entry_for(*player, roster);
+  for (const Account* player : players) *rows.add_players() = entry_for(*player, roster, reader);
 }
 
 Refusable<v1::Profile> profile_of(const std::string& name, Tables& tables, Roster& roster,

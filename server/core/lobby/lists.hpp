@@ -9,7 +9,8 @@ namespace inarow::server {
 
 Refusable<v1::SeekList> list_seeks(const Matchmaker& matchmaker, const Connection& asker,
                                    const v1::Page& page);
-v1::PlayerList list_players(const Roster& roster, const v1::Page& page);
+v1::PlayerList list_players(const Roster& roster, const v1::ListPlayers& request,
+                            const Abilities& reader);
 v1::LiveGameList list_live_games(Tables& tables, Roster& roster, const v1::Page& page);
 v1::LiveGameList list_boards(const Broadcast* tournament, Tables& tables, Roster& roster,
                              const v1::Page& page);

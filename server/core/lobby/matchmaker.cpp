@@ -7,6 +7,7 @@
 #include "server/core/accounts/contacts.hpp"
 #include "server/core/quota/game_costs.hpp"
 #include "server/model/game_settings.hpp"
+#include "server/model/refusals.hpp"
 #include "server/model/reply.hpp"
 
 namespace inarow::server {
@@ -230,6 +231,7 @@ Refusable<Listing*> Matchmaker::find_invitation(Connection& from, const std::str
 Refusable<> Matchmaker::handle(Connection& from, const v1::Accept& accept, Instant now) {
   const Account& account = *from.account;
   const Listing* listing = book_.find(ListingId{accept.listing_id()});
+  if (accept.unable()) return only_a_ladder_lists_the_unable();
   if (accept.has_code()) {
     const auto invitation = find_invitation(from, accept.code(), now);
     if (!invitation) return tl::unexpected(invitation.error());

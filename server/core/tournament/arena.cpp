@@ -22,7 +22,7 @@ Arena::Arena(const CorePart& core, const Admission& admission, const StoredTourn
   for (const SlotResult& game : stored.results) next_slot_ = std::max(next_slot_, game.slot + 1);
 }
 
-Refusable<> Arena::admit(const Account& /*account*/, bool is_new, const std::string& /*version*/,
+Refusable<> Arena::admit(const Account& /*account*/, bool is_new, const v1::Accept& /*accept*/,
                          Instant /*now*/) {
   const auto room = check_entrants(row().plan, static_cast<int>(entrants().size()) + 1, limits_);
   if (room || !is_new) return {};

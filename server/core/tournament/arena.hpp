@@ -16,7 +16,7 @@ class Arena final : public Tournament {
   TournamentProgress progress() const override {
     return {static_cast<int>(entrants().size()), 0, table_.games_finished()};
   }
-  Refusable<> admit(const Account& account, bool is_new, const std::string& version,
+  Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
                     Instant now) override;
   void on_ruling(const RulingRow& /*ruling*/) override { table_.recount(rulings()); }
   void on_adopted(const GameHeader& game) override;

@@ -6,6 +6,7 @@
 
 #include "server/core/quota/game_costs.hpp"
 #include "server/core/tournament/tournament.hpp"
+#include "server/model/refusals.hpp"
 #include "server/model/reply.hpp"
 #include "server/model/tournament/plan.hpp"
 
@@ -37,8 +38,8 @@ bool Tournament::knows(PlayerId player) const {
          (seed > 0 && std::cmp_less_equal(seed, row_.plan.top()));
 }
 
-Refusable<Tournament::Entrant*> Tournament::enrol(const Account& account,
-                                                  const std::string& version, Instant now) {
+Refusable<Tournament::Entrant*> Tournament::enrol(const Account& account, const v1::Accept& accept,
+                                                  Instant now) {
   const PlayerId player = account.id();
   const v1::TournamentSettings& plan = row_.plan;
   if (is_removed(player)) return entry_closed(removal, {.cause = v1::CAUSE_REMOVED});
@@ -54,7 +55,7 @@ Refusable<Tournament::Entrant*> Tournament::enrol(const Account& account,
                           {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = plan.size()});
     }
   }
-  if (auto admitted = admit(account, is_new, version, now); !admitted)
+  if (auto admitted = admit(account, is_new, accept, now); !admitted)
     return tl::unexpected(admitted.error());
   if (is_new) {
     quotas_.spend(address_of(account), Spent::kilobytes, stored_size::entrant, now);
@@ -68,8 +69,10 @@ Refusable<Tournament::Entrant*> Tournament::enrol(const Account& account,
 Refusable<> Tournament::enter(const Connection& from, const v1::Accept& accept, Instant now) {
   const SeekId seek{accept.seek_id()};
   const PlayerId player = from.account->id();
-  return enrol(*from.account, accept.version(), now).map([&](Entrant* entrant) {
+  if (accept.unable() && !is_ladder(row_.plan)) return only_a_ladder_lists_the_unable();
+  return enrol(*from.account, accept, now).map([&](Entrant* entrant) {
     roster_.confirm_claim(roster_.account(player));
+    if (accept.unable()) return;
     if (attendees_.of(player) != v1::ATTENDANCE_UNSPECIFIED)
       set_attendance(player, v1::ATTENDANCE_PRESENT);
     const std::string& address = holder_of(from.origin);

@@ -13,9 +13,9 @@ constexpr std::size_t most_version_characters = 40;
 
 }  // namespace
 
-Refusable<> Ladder::admit(const Account& account, bool is_new, const std::string& label,
+Refusable<> Ladder::admit(const Account& account, bool is_new, const v1::Accept& accept,
                           Instant now) {
-  if (count_characters(label) > most_version_characters) {
+  if (count_characters(accept.version()) > most_version_characters) {
     return bad_request(fmt::format("a version may have {} characters", most_version_characters));
   }
   // Those who were removed stay in its table.
@@ -26,14 +26,16 @@ Refusable<> Ladder::admit(const Account& account, bool is_new, const std::string
                               limits_.entrants),
                   {.cause = v1::CAUSE_TOO_MANY_ENTRANTS, .most = limits_.entrants});
   }
-  const std::string version = printable(label);
+  const std::string version = printable(accept.version());
   if (!table_.has_room_for(account.id(), version)) {
     return refuse(v1::ERROR_CODE_ENTRY_CLOSED,
                   fmt::format("a ladder rates {} versions of an entrant, and {} in all",
                               LadderTable::most_versions_each, LadderTable::most_versions));
   }
-  if (auto row = table_.enter(account.id(), account.row.name, version)) {
+  const LadderTable::Upload upload{version, accept.unable(), environment_.unix_ms()};
+  if (auto row = table_.enter(account.id(), account.row.name, upload)) {
     store(std::move(*row));
+    if (!is_new) tell_followers();
     quotas_.spend(holder_of(account.origin), Spent::kilobytes, stored_size::entrant, now);
   }
   return {};

@@ -25,8 +25,11 @@ class Ladder final : public Tournament {
   TournamentProgress progress() const override {
     return {static_cast<int>(entrants().size()), 1, table_.games_finished()};
   }
-  Refusable<> admit(const Account& account, bool is_new, const std::string& label,
+  Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
                     Instant now) override;
+  std::vector<LadderSeat> ladder_seats(const GameHeader& game) const override {
+    return table_.seats_in(game.tournament->number, game.players_at_start());
+  }
   void on_adopted(const GameHeader& game) override;
   void on_result(const FinishedGame& finished, Instant now) override;
   Instant play_on(Instant now) override;

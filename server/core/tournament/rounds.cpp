@@ -10,7 +10,7 @@
 
 namespace inarow::server {
 
-Refusable<> Rounds::admit(const Account& account, bool is_new, const std::string& /*version*/,
+Refusable<> Rounds::admit(const Account& account, bool is_new, const v1::Accept& /*accept*/,
                           Instant /*now*/) {
   if (!is_new) return {};
   const bool is_swiss = row().plan.format() == v1::FORMAT_SWISS;

@@ -18,7 +18,7 @@ class Rounds final : public Tournament {
  private:
   TournamentProgress progress() const override { return progress_of(bracket_.table()); }
   bool has_paired(PlayerId player, int round) const override;
-  Refusable<> admit(const Account& account, bool is_new, const std::string& version,
+  Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
                     Instant now) override;
   void on_readiness_changed(int entrant) override;
   void on_attendance_changed(int entrant) override;

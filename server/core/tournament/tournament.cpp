@@ -90,6 +90,7 @@ Instant Tournament::start_if_due(Instant now) {
 void Tournament::stop() { set_state(v1::TOURNAMENT_STATE_STOPPED); }
 
 void Tournament::adopt(Table& table, Instant now) {
+  table.ladder_seats = ladder_seats(table.session.header());
   on_adopted(table.session.header());
   broadcast_.add_game(table, now);
   for (const Side side : both_sides) ++find(table.player(side))->games_in_play;
@@ -172,7 +173,7 @@ Table& Tournament::start_game(int slot, int round, BySide<int> players,
     // A no-show says nothing of anybody's strength.
     if (header.seats[side].seek == SeekId::none) header.settings.rated = false;
   }
-  Table& table = games_.referee.start(std::move(header), opening, now);
+  Table& table = games_.referee.start(header, opening, now, ladder_seats(header));
   adopt(table, now);
   for (const Side side : both_sides) {
     if (entrants_[players[side]].stands_by) look_for(entrants_[players[side]], now);

@@ -158,7 +158,7 @@ class Tournament : protected CorePart {
 
  private:
   /// For each `Accept`, and each new entrant. Unless this refuses, the player is then an entrant.
-  virtual Refusable<> admit(const Account& account, bool is_new, const std::string& version,
+  virtual Refusable<> admit(const Account& account, bool is_new, const v1::Accept& accept,
                             Instant now) = 0;
   virtual void on_readiness_changed(int /*entrant*/) {}
   virtual void on_attendance_changed(int /*entrant*/) {}
@@ -166,13 +166,14 @@ class Tournament : protected CorePart {
   virtual void on_dropped() {}
   virtual void on_ruling(const RulingRow& /*ruling*/) {}
   virtual Duty duty_of(int /*entrant*/) const { return {v1::Entry::PHASE_READY}; }
+  virtual std::vector<LadderSeat> ladder_seats(const GameHeader& /*game*/) const { return {}; }
   virtual void on_adopted(const GameHeader& game) = 0;
   virtual void on_result(const FinishedGame& game, Instant now) = 0;
   /// `advance`, while it runs.
   virtual Instant play_on(Instant now) = 0;
 
   Entrant* find(PlayerId player);
-  Refusable<Entrant*> enrol(const Account& account, const std::string& version, Instant now);
+  Refusable<Entrant*> enrol(const Account& account, const v1::Accept& accept, Instant now);
   Refusable<> apply(const Account& account, Instant now);
   void leave_list(PlayerId player);
   /// Before the start, whoever is deleted, or will be banned at the start, leaves the list. After

@@ -1,5 +1,8 @@
 #include "server/model/tournament/ladder_table.hpp"
 
+#include <bit>
+#include <utility>
+
 namespace inarow::server {
 namespace {
 
@@ -42,18 +45,30 @@ bool LadderTable::has_room_for(PlayerId player, const std::string& name) const {
   const std::span<const int> own = versions_of(player);
   if (own.empty()) return true;
   const Version& latest = versions_[own.back()];
-  return latest.row.name == name || latest.row.anchor || !latest.last_seen ||
+  return latest.row.name == name || latest.is_renamed() ||
          (own.size() < most_versions_each && versions_.size() < most_versions);
 }
 
 std::optional<VersionRow> LadderTable::enter(PlayerId player, const Name& called,
-                                             const std::string& name) {
-  VersionRow row{id_, static_cast<int>(versions_.size()), player, name, next_slot_};
+                                             const Upload& upload) {
+  VersionRow row{id_, static_cast<int>(versions_.size()), player, upload.name, next_slot_};
+  row.since_unix_ms = upload.unix_ms;
+  if (upload.unable) {
+    row.unable_name = upload.name;
+    row.unable_unix_ms = upload.unix_ms;
+  }
   if (const std::span<const int> own = versions_of(player); !own.empty()) {
     Version& latest = versions_[own.back()];
-    if (latest.row.name == name) return std::nullopt;
-    if (latest.row.anchor || !latest.last_seen) {
-      latest.row.name = name;
+    const bool was_unable = latest.row.unable_unix_ms != 0;
+    if (upload.unable == was_unable &&
+        upload.name == (was_unable ? latest.row.unable_name : latest.row.name)) {
+      return std::nullopt;
+    }
+    if (latest.is_renamed() && std::exchange(latest.row.name, upload.name) != upload.name)
+      latest.row.since_unix_ms = upload.unix_ms;
+    if (upload.unable || latest.row.name == upload.name) {
+      latest.row.unable_name = row.unable_name;
+      latest.row.unable_unix_ms = row.unable_unix_ms;
       return latest.row;
     }
   } else {
@@ -126,6 +141,21 @@ BySide<int> LadderTable::versions_in(int slot, BySide<PlayerId> players) const {
   return numbers;
 }
 
+std::vector<LadderSeat> LadderTable::seats_in(int slot, BySide<PlayerId> players) const {
+  const BySide<int> numbers = versions_in(slot, players);
+  std::vector<LadderSeat> seats;
+  for (const Side side : both_sides) {
+    const int number = numbers[side];
+    const std::span<const int> own = versions_of(players[side]);
+    const auto earlier = static_cast<int>(std::ranges::find(own, number) - own.begin());
+    seats.push_back({players[side], earlier + 1});
+    const bool is_anchor = version(number).anchor.has_value();
+    if (is_anchor || tally(number).games() > 0)
+      seats.back().rating = Rating{fit_.rating(number), is_anchor ? 0 : fit_.deviation(number)};
+  }
+  return seats;
+}
+
 void LadderTable::start(int slot, BySide<PlayerId> players) {
   const BySide<int> numbers = versions_in(slot, players);
   next_slot_ = std::max(next_slot_, slot - slot % 2 + 2);
@@ -150,6 +180,8 @@ RivalryRow LadderTable::finish(int slot, BySide<PlayerId> players, Result result
   count(pair, game);
   fit_.nudge(pair.first);
   fit_.nudge(pair.second);
+  // Nudges leave the field as a whole behind, the more so the fewer the games.
+  if (std::has_single_bit(static_cast<unsigned>(games_finished_))) fit_.fit();
   return row;
 }
 

@@ -25,6 +25,14 @@ class LadderTable {
     BySide<int> versions;
   };
 
+  /// What an entrant comes as, and when.
+  struct Upload {
+    std::string name;
+    /// As `Accept.unable`.
+    bool unable = false;
+    std::int64_t unix_ms = 0;
+  };
+
   static constexpr std::size_t most_versions = 4096;
   static constexpr std::size_t most_versions_each = 200;
 
@@ -45,7 +53,9 @@ class LadderTable {
   /// Whether the player may play under that version's `name`.
   bool has_room_for(PlayerId player, const std::string& name) const;
   /// Returns the row to store, if that is a change. An anchor has one version for good.
-  std::optional<VersionRow> enter(PlayerId player, const Name& called, const std::string& name);
+  std::optional<VersionRow> enter(PlayerId player, const Name& called, const Upload& upload);
+  /// For the game in that slot.
+  std::vector<LadderSeat> seats_in(int slot, BySide<PlayerId> players) const;
 
   /// Whoever's rating is least sure and who has waited longest, with an opponent who is near in
   /// strength and has seldom been met. Two who are playing each other are not paired again.
@@ -63,6 +73,9 @@ class LadderTable {
     Tally tally;
     /// `next_slot_` as of its last game's start; nothing before its first.
     std::optional<int> last_seen;
+
+    /// Another upload takes its place, and not a new one.
+    bool is_renamed() const { return row.anchor || !last_seen; }
   };
 
   void add(const VersionRow& row);

@@ -166,12 +166,13 @@ v1::Tournament report_of(v1::TournamentSummary summary, std::span<const Sheet> s
 
 v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table,
                          std::span<const ListedEntrant> entrants) {
-  constexpr std::size_t most_earlier = 20;
+  constexpr std::size_t most_listed = 21;
   constexpr double deviations_for_95 = 1.96;
   const RatingFit& ratings = table.ratings();
   const double scale = ratings.scale_deviation();
   const auto describe = [&](int number, v1::Tournament::Version& version) {
     version.set_name(table.version(number).name);
+    version.set_since_unix_ms(table.version(number).since_unix_ms);
     version.set_rating(ratings.rating(number));
     version.set_games(table.tally(number).games());
     if (table.version(number).anchor) return;
@@ -181,14 +182,23 @@ v1::Tournament report_of(v1::TournamentSummary summary, const LadderTable& table
   std::vector<Line> lines;
   for (const ListedEntrant& entrant : entrants) {
     const std::span<const int> versions = table.versions_of(entrant.id);
-    const Tally& tally = table.tally(versions.back());
+    const VersionRow& last = table.version(versions.back());
+    const bool is_unable = last.unable_unix_ms != 0;
+    // An upload that could not start is listed as the version that it would have been.
+    const bool has_one_more = is_unable && last.unable_name != last.name;
+    const std::size_t count = versions.size() + (has_one_more ? 1 : 0);
+    const Tally tally = has_one_more ? Tally() : table.tally(versions.back());
     Line& line = lines.emplace_back(line_for(entrant, tally, tally.points(), 0));
-    line.set_anchor(table.version(versions.back()).anchor.has_value());
-    describe(versions.back(), *line.mutable_version());
-    const std::span<const int> earlier = versions.first(versions.size() - 1);
-    for (const int number : earlier.last(std::min(earlier.size(), most_earlier))) {
-      describe(number, *line.add_earlier());
+    line.set_anchor(last.anchor.has_value());
+    for (std::size_t index = count - std::min(count, most_listed); index < count; ++index) {
+      auto& version = index + 1 < count ? *line.add_earlier() : *line.mutable_version();
+      version.set_number(static_cast<std::uint32_t>(index + 1));
+      if (index < versions.size()) describe(versions[index], version);
     }
+    line.mutable_version()->set_unable(is_unable);
+    if (!has_one_more) continue;
+    line.mutable_version()->set_name(last.unable_name);
+    line.mutable_version()->set_since_unix_ms(last.unable_unix_ms);
   }
   v1::Tournament report;
   *report.mutable_summary() = std::move(summary);

@@ -25,10 +25,12 @@ class Ladders : public Rig {
         ask(sign_in("teacher"), requests::create_tournament(1, ladder_plan())).tournament_created();
   }
 
-  std::string get_ready(const std::string& name, const std::string& version = "") {
+  std::string get_ready(const std::string& name, const std::string& version = "",
+                        bool unable = false) {
     if (!seats.contains(name)) seats[name] = sign_in(name);
     v1::ClientMessage accept = requests::accept_code(made.code());
     accept.mutable_accept()->set_version(version);
+    accept.mutable_accept()->set_unable(unable);
     return outcome(seats[name], accept);
   }
 
@@ -103,6 +105,99 @@ TEST_F(Ladders, ANewVersionStartsAfreshAndAGameInPlayStaysWithTheOld) {
   EXPECT_EQ(ann.tally().losses(), 0U);
   EXPECT_EQ(line_of("ref").version().games(), 2U);
   EXPECT_EQ(get_ready("ann", std::string(41, 'v')), "bad_request");
+}
+
+TEST_F(Ladders, VersionsAreNumberedAndDatedAndEachGameNamesItsOwn) {
+  open_ladder();
+  std::vector<GameId> games;
+  std::vector<std::int64_t> dates;
+  for (const char* version : {"one", "two"}) {
+    pass(1h);
+    dates.push_back(unix_ms());
+    for (const char* name : {"ref", "ann"}) get_ready(name, version);
+    games.push_back(lose("ann").id());
+  }
+  const auto version_of = [](const v1::Game& game, const std::string& name) {
+    return (game.a().player().name() == name ? game.a() : game.b()).version();
+  };
+  for (const bool from_the_store : {false, true}) {
+    if (from_the_store) crash();
+    EXPECT_EQ(version_of(look(games[0]), "ann"), 1U);
+    EXPECT_EQ(version_of(look(games[1]), "ann"), 2U);
+    EXPECT_EQ(version_of(look(games[1]), "ref"), 1U) << "an anchor has one version";
+    const auto ann = line_of("ann");
+    EXPECT_EQ(ann.earlier(0).number(), 1U);
+    EXPECT_EQ(ann.earlier(0).since_unix_ms(), dates[0]);
+    EXPECT_EQ(ann.version().number(), 2U);
+    EXPECT_EQ(ann.version().since_unix_ms(), dates[1]);
+  }
+}
+
+TEST_F(Ladders, AGameInPlayHasTheRatingsOfTheStandings) {
+  open_ladder();
+  const auto seat_of = [](const auto& game, const std::string& name) {
+    return game.a().player().name() == name ? game.a().player() : game.b().player();
+  };
+  for (const char* name : {"ann", "ref"}) get_ready(name);
+  EXPECT_FALSE(seat_of(lose("ref"), "ann").has_rating());
+  for (const char* name : {"ann", "ref"}) get_ready(name);
+  const v1::Game started = last_game(seats["ann"]);
+  const double rating = line_of("ann").version().rating();
+  EXPECT_NEAR(seat_of(started, "ann").rating(), rating, 1);
+  crash();
+  EXPECT_NEAR(seat_of(look(started.id()), "ann").rating(), rating, 1);
+  const auto listed = ask(seats["ann"], requests::list_live_games()).live_game_list().games(0);
+  const v1::Player ref = listed.a().name() == "ref" ? listed.a() : listed.b();
+  EXPECT_NEAR(ref.rating(), 1200, 1e-6);
+  EXPECT_FALSE(ref.provisional());
+}
+
+TEST_F(Ladders, AnUploadThatCannotStartIsListedNotPairedAndCostsNoRating) {
+  open_ladder();
+  get_ready("ref");
+  EXPECT_EQ(get_ready("ann", "typo", true), "ok");
+  pass(3s);
+  EXPECT_EQ(last_game(seats["ref"]).id(), "");
+  EXPECT_TRUE(line_of("ann").version().unable());
+  get_ready("ann", "good");
+  lose("ref");
+  const auto good = line_of("ann").version();
+  EXPECT_EQ(good.number(), 1U);
+  EXPECT_FALSE(good.unable());
+
+  pass(1h);
+  const std::int64_t uploaded = unix_ms();
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    EXPECT_EQ(get_ready("ann", "broken", true), "ok");
+    pass(1s);
+    crash();
+  }
+  const auto broken = line_of("ann");
+  EXPECT_TRUE(broken.version().unable());
+  EXPECT_EQ(broken.version().name(), "broken");
+  EXPECT_EQ(broken.version().number(), 2U);
+  EXPECT_EQ(broken.version().since_unix_ms(), uploaded);
+  EXPECT_EQ(broken.tally().wins(), 0U);
+  EXPECT_EQ(broken.earlier(0).SerializeAsString(), good.SerializeAsString());
+
+  get_ready("ann", "good");
+  crash();
+  EXPECT_EQ(line_of("ann").version().SerializeAsString(), good.SerializeAsString());
+}
+
+TEST_F(Ladders, NothingElseTakesAnUploadThatCannotStart) {
+  v1::TournamentSettings plan = ladder_plan();
+  plan.set_format(v1::FORMAT_ROUND_ROBIN);
+  plan.set_games(2);
+  plan.clear_anchors();
+  const Id teacher = sign_in("teacher");
+  made = ask(teacher, requests::create_tournament(1, plan)).tournament_created();
+  EXPECT_EQ(get_ready("ann", "", true), "bad_request");
+  EXPECT_EQ(get_ready("ann"), "ok");
+  ask(teacher, requests::invite(settings_of("tictactoe", "none", false)));
+  made.set_code(last(teacher, v1::ServerMessage::kSeekOpened).seek_opened().code());
+  EXPECT_EQ(get_ready("bo", "", true), "bad_request");
+  EXPECT_EQ(get_ready("bo"), "ok");
 }
 
 TEST_F(Ladders, GamesOutsideItChangeNoRating) {

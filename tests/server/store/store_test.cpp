@@ -164,6 +164,8 @@ TEST_F(AnyStore, KeepsALadderWithItsVersions) {
   EXPECT_EQ(ladder.summary().games_finished(), 2U);
   ASSERT_EQ(ladder.standings_size(), 2);
   EXPECT_EQ(ladder.standings(0).version().name(), "two");
+  EXPECT_EQ(ladder.standings(0).version().number(), 2U);
+  EXPECT_EQ(ladder.standings(0).version().since_unix_ms(), 0);
   ASSERT_EQ(ladder.standings(0).earlier_size(), 1);
   EXPECT_LT(ladder.standings(0).earlier(0).rating(), 1200);
   EXPECT_DOUBLE_EQ(ladder.standings(1).version().rating(), 1200);

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Chart } from "../parts/chart";
 import { type Column, DataTable } from "../parts/table";
 import type { Tournament_Standing as Standing, Tournament_Version } from "../protocol";
-import { listed } from "../words";
+import { dateText, listed, versionText } from "../words";
 import { t } from "../words/language";
 
 function ratingOf({ rating, error, games }: Tournament_Version, anchor: boolean): string {
@@ -11,13 +11,15 @@ function ratingOf({ rating, error, games }: Tournament_Version, anchor: boolean)
   return games > 0 ? `${Math.round(rating)} ± ${Math.round(error)}` : t("a rating|none yet");
 }
 
-/** Those that have played, oldest first. */
+/** Oldest first. */
 function versionsOf({ earlier, version }: Standing): Tournament_Version[] {
-  return [...earlier, ...(version ? [version] : [])].filter(({ games }) => games > 0);
+  return [...earlier, ...(version ? [version] : [])];
 }
 
 function Trend({ standing }: { standing: Standing }): JSX.Element | null {
-  const ratings = versionsOf(standing).map(({ rating }) => Math.round(rating));
+  const ratings = versionsOf(standing)
+    .filter(({ games }) => games > 0)
+    .map(({ rating }) => Math.round(rating));
   if (ratings.length < 2) return null;
   const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
   // A few points either way are not drawn as a cliff.
@@ -29,6 +31,12 @@ function Trend({ standing }: { standing: Standing }): JSX.Element | null {
       marked={ratings.map((_, index) => index)}
     />
   );
+}
+
+export function Unable({ version }: { version?: Tournament_Version }): JSX.Element | null {
+  return version?.unable ? (
+    <span class="tag away">{t("a bot’s version|could not start")}</span>
+  ) : null;
 }
 
 export const ladderColumns: Column<Standing>[] = [
@@ -44,8 +52,14 @@ export function Versions({ standing }: { standing: Standing }): JSX.Element | nu
   const versions = versionsOf(standing).reverse();
   const name = (version: Tournament_Version) => (
     <>
-      <bdi>{version.name || t("a bot’s version|unnamed")}</bdi>{" "}
-      {version === standing.version && <span class="tag">{t("a bot’s version|latest")}</span>}
+      <b>{versionText(version.number)}</b> <bdi>{version.name || t("a bot’s version|unnamed")}</bdi>{" "}
+      {version === standing.version && <span class="tag">{t("a bot’s version|latest")}</span>}{" "}
+      <Unable version={version} />
+      {version.sinceUnixMs > 0 && (
+        <div>
+          <small>{dateText(version.sinceUnixMs)}</small>
+        </div>
+      )}
     </>
   );
   const columns: Column<Tournament_Version>[] = [

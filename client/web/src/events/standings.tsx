@@ -21,7 +21,7 @@ import {
 import { isolated, paragraph, pointsText } from "../words";
 import { locale, t } from "../words/language";
 import { crosstableColumns } from "./crosstable";
-import { ladderColumns } from "./ladder";
+import { Unable, ladderColumns } from "./ladder";
 import { hasFormat } from "./rows";
 
 /** A tournament, and its summary, which is then known to be there. */
@@ -100,14 +100,14 @@ export function Standings(shown: Shown): JSX.Element {
   const { standings, sprt, ranking } = tournament;
   if (standings.length === 0) return <Note>{t("Nobody has entered yet.")}</Note>;
   const isLive = !isOver(summary);
-  const entrant = ({ player, anchor, removed, attendance, streak }: Standing) => {
+  const entrant = ({ player, anchor, removed, attendance, streak, version }: Standing) => {
     const absence = (isLive || attendance === Attendance.WITHDRAWN) && absences[attendance];
     const tag = removed ? t("an entrant|removed") : absence;
     return (
       <>
         <Name player={player} to={entrantPath({ tournamentId: summary.id, name: player?.name })} />{" "}
         {anchor && <span class="tag">{t("an entrant whose rating is fixed|anchor")}</span>}{" "}
-        {tag && <span class="tag">{tag}</span>}{" "}
+        {tag && <span class="tag">{tag}</span>} <Unable version={version} />{" "}
         {isLive && streak >= 2 && (
           <span class="tag live">
             {t("{streak, plural, one {# win running} other {# wins running}}", { streak })}

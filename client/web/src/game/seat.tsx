@@ -29,6 +29,7 @@ export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
   const ms = table.clock(side);
   const change = side === Side.A ? ending?.aRating : ending?.bRating;
   const player = playerOf(table.game, side);
+  const version = (side === Side.A ? table.game.a : table.game.b)?.version;
   // Only the players of a game that the server keeps have pages.
   const isPlain = !table.game.id || (table.isOurs && !ending);
   const colourless = turn?.opening && !ending;
@@ -37,7 +38,7 @@ export function Seat({ table, side, place, inThePast }: Props): JSX.Element {
       <Token rules={table.rules} side={colourless ? undefined : side} />
       <div>
         {!colourless && <span class="unseen">{colourName(table.rules, side)}: </span>}
-        <Name player={player} unrated={!settings?.rated} plain={isPlain} />{" "}
+        <Name player={player} unrated={!settings?.rated} plain={isPlain} version={version} />{" "}
         {change && (
           <b class={change.after < change.before ? "change lost" : "change won"}>
             {signed(change.after - change.before)}

@@ -22,6 +22,7 @@ import {
   chosenTerms,
   setup,
 } from "../parts/setup";
+import { Takers } from "../parts/takers";
 import type { Lobby } from "../protocol";
 import { clockName, isolated, settingsText } from "../words";
 import { t } from "../words/language";
@@ -135,6 +136,7 @@ function Joinable({ lobby }: { lobby: Lobby }): JSX.Element {
         <h2>{t("Open games")}</h2>
         <Seeks lobby={lobby} />
       </section>
+      <Takers entries={lobby.players} most={6} />
       <section>
         <header>
           <h2>{t("Tournaments")}</h2>

@@ -22,6 +22,7 @@ import {
   chosenTerms,
   setup,
 } from "../parts/setup";
+import { RangeChallenge, loadTakers, rangeText } from "../parts/takers";
 import { type Game, type Player, Result } from "../protocol";
 import { dateText, isolated, settingsText, signed } from "../words";
 import { rich, t } from "../words/language";
@@ -91,6 +92,9 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
     ({ games }) => games,
     [ended],
   );
+  const mayTake = profile?.player?.bot && profile.online;
+  const { value: takers } = useLoaded(async () => (mayTake ? loadTakers() : []), [mayTake]);
+  const takes = takers?.find(({ player }) => player?.name === profile?.player?.name)?.takes;
   if (error)
     return (
       <DeadEnd title={t("No such player")}>
@@ -105,6 +109,7 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
     setChallenging(true);
   };
   const { name, bot } = profile.player;
+  const form = { player: profile.player, onClose: () => setChallenging(false) };
   const latest = history.value?.[0];
   return (
     <div class="narrow">
@@ -120,6 +125,7 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
             {latest &&
               ` ${t("Last played on {date}", { date: dateText(latest.startedUnixMs, false) })}`}
           </Note>
+          {takes && <Note>{rangeText(takes)}</Note>}
         </div>
         {name === account.name ? (
           <LinkButton to={pathTo("account")} label={t("Name and devices")} />
@@ -137,7 +143,8 @@ export function PlayerPage({ name: asked }: { name: string }): JSX.Element | nul
           </p>
         )}
       </header>
-      {challenging && <Challenge player={profile.player} onClose={() => setChallenging(false)} />}
+      {challenging &&
+        (takes ? <RangeChallenge {...form} takes={takes} /> : <Challenge {...form} />)}
       <LiveCards ids={profile.liveGames.map(({ id }) => id)} most={4} />
       <section>
         <h2>{t("Ratings")}</h2>

@@ -5,6 +5,7 @@ import { Listed, Name, Note, Title } from "../parts/basics";
 import { Field } from "../parts/fields";
 import { useList, useLoaded, useThrottled } from "../parts/hooks";
 import { useParameter } from "../parts/parameter";
+import { Takers, loadTakers } from "../parts/takers";
 import type { PlayerList_Entry as Entry } from "../protocol";
 import { t } from "../words/language";
 
@@ -65,6 +66,7 @@ function Found({ start }: { start: string }): JSX.Element {
 export function PlayersPage(): JSX.Element {
   const [typed, setTyped] = useParameter("name", "");
   const start = typed.trim();
+  const takers = useLoaded(loadTakers, []).value ?? [];
   const online = useList(
     100,
     (page) => link.ask("listPlayers", { page }, "playerList"),
@@ -80,6 +82,7 @@ export function PlayersPage(): JSX.Element {
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
       <div aria-live="polite">{start && <Found start={start} />}</div>
+      <Takers entries={takers} />
       <section>
         <h2>{t("players|Online")}</h2>
         <Listed list={online} empty={t("Nobody has signed in.")}>

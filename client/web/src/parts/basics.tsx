@@ -5,7 +5,7 @@ import { enterDialog } from "../model/dialogs";
 import { pathTo } from "../model/place";
 import { namePage } from "../model/tab";
 import type { Player } from "../protocol";
-import { paragraph, ratingText } from "../words";
+import { paragraph, ratingText, versionText } from "../words";
 import { t } from "../words/language";
 import type { List } from "./hooks";
 
@@ -34,16 +34,18 @@ interface NameProps {
   unrated?: boolean;
   /** Where it leads, if not to the player's page. */
   to?: string;
+  /** In a ladder's game, the number of the version that plays. */
+  version?: number;
 }
 
-export function Name({ player, plain, unrated, to }: NameProps): JSX.Element | null {
+export function Name({ player, plain, unrated, to, version }: NameProps): JSX.Element | null {
   if (!player) return null;
   const name = <bdi>{player.name}</bdi>;
-  const rating = !unrated && ratingText(player);
+  const rating = (!unrated || !!version) && ratingText(player);
   return (
     <span class="name">
       {plain ? name : <a href={to ?? pathTo("players", player.name)}>{name}</a>}
-      {player.bot && [" ", <span class="tag">{t("bot")}</span>]}
+      {player.bot && [" ", <span class="tag">{version ? versionText(version) : t("bot")}</span>]}
       {rating && [" ", <span class="rating">{rating}</span>]}
     </span>
   );

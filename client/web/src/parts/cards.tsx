@@ -42,7 +42,7 @@ function Card({ game, caption }: { game: Game; caption?: string }): JSX.Element 
         {[Side.A, Side.B].map((side, index) => (
           <div key={side} class="who">
             <Token rules={rules} side={side} />
-            <Name player={playerOf(game, side)} plain />
+            <Name player={playerOf(game, side)} version={[game.a, game.b][index]?.version} plain />
             <b>{ending && scores[ending.result]?.[index]}</b>
           </div>
         ))}

@@ -114,6 +114,11 @@ export function ratingText(player: Player | undefined): string {
     : "";
 }
 
+/** Of a bot in a ladder. */
+export function versionText(number: number): string {
+  return t("a bot’s version, by its number|v{number}", { number });
+}
+
 export function signed(change: number): string {
   return `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
 }
