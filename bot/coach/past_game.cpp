@@ -128,6 +128,14 @@ std::string choices_after(const PastGame& past, int ply) {
   return text;
 }
 
+std::string note_text(const PastGame& past, int ply) {
+  const auto note = std::ranges::find(past.notes, ply, &Note::ply);
+  if (note == past.notes.end()) return "";
+  if (!note->score) return note->comment;
+  return fmt::format("Score {:.10g}.{}{}", *note->score, note->comment.empty() ? "" : " ",
+                     note->comment);
+}
+
 std::string ending_text(const PastGame& past) {
   // The board has the last word over a file.
   const auto ending = past.game.over() ? past.game.ending() : past.ending;

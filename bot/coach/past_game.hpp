@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "common/record/note.hpp"
 #include "common/rules/game.hpp"
 
 namespace inarow {
@@ -22,6 +24,7 @@ struct PastGame {
   int set_plies = 0;
   /// Empty if it has none.
   std::string id;
+  std::vector<Note> notes;
 
   /// The player's name, or else the mark.
   std::string name(Side side) const;
@@ -39,6 +42,9 @@ std::string chose_text(const std::string& name, const OpeningChoice& choice, int
 
 /// What was chosen after that many stones, as a space and a sentence; mostly nothing.
 std::string choices_after(const PastGame& past, int ply);
+
+/// What its program said of move `ply`, from 1: "Score 0.5. It blocks." Mostly nothing.
+std::string note_text(const PastGame& past, int ply);
 
 /// "ann wins with a1 b2 c3."
 std::string ending_text(const PastGame& past);

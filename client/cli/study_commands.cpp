@@ -26,7 +26,7 @@ namespace inarow::client {
 namespace {
 
 PastGame past_game_of(const ReadGame& read) {
-  return {read.game, read.players, read.ending, read.set_plies, read.id};
+  return {read.game, read.players, read.ending, read.set_plies, read.id, read.notes};
 }
 
 Parsed<std::string> parse_encoding(std::string_view label) {

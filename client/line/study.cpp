@@ -85,9 +85,13 @@ struct CoachedExercise {
 std::string position_text(const PastGame& past, int ply) {
   std::string text = "The empty board.";
   if (ply > 0) {
-    text = fmt::format("{}. {} plays {}.{}", ply, past.placer_name(ply),
+    const std::string deed = ply <= past.set_plies
+                                 ? fmt::format("{} is set at", mark_of(side_after(ply - 1)))
+                                 : past.placer_name(ply) + " plays";
+    text = fmt::format("{}. {} {}.{}", ply, deed,
                        move_text(past.game.moves()[ply - 1], past.game.rules()),
                        choices_after(past, ply));
+    if (const std::string note = note_text(past, ply); !note.empty()) text += "\n   " + note;
   }
   text += "\n\n" + board_text(with_choices_at(past.game, ply)) + "\n";
   return ply == past.game.plies() ? text + "\n" + ending_text(past) : text;

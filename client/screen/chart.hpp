@@ -16,4 +16,9 @@ void draw_chart(Canvas& canvas, const Rect& area, const std::vector<double>& val
 void draw_course(Canvas& canvas, Rect area, const Review& review, int current,
                  const std::function<void(int)>& on_click);
 
+/// For each player who gave scores, a row of bars in the columns of `draw_course`. It takes those
+/// rows from the top of `area`.
+void draw_scores(Canvas& canvas, Rect& area, const PastGame& past,
+                 const std::function<void(int)>& on_click);
+
 }  // namespace inarow::client

@@ -81,6 +81,7 @@ inline constexpr Action leaderboard{{'B'}, "B", "best", "The leaderboard"};
 inline constexpr Action history{{'G'}, "G", "games", "Past games and rating"};
 inline constexpr Action next_mistake{{'N'}, "N", "next mistake", "To the next mistake"};
 inline constexpr Action previous_mistake{{'P'}, "P", "previous", "To the mistake before"};
+inline constexpr Action comment{{'C'}, "C", "comment", "Read all that the bot said of the move"};
 inline constexpr Action next_game{{']'}, "]", "next game", "The next game"};
 inline constexpr Action previous_game{{'['}, "[", "", "The game before"};
 inline constexpr Action skip{{'S'}, "S", "skip", "Go on to the next one"};

@@ -10,6 +10,7 @@
 #include "client/screen/line_steps.hpp"
 #include "client/screen/notes.hpp"
 #include "client/screen/study_screens.hpp"
+#include "client/screen/text_screen.hpp"
 
 namespace inarow::client {
 namespace {
@@ -44,6 +45,7 @@ class ReplayScreen final : public Screen {
       all.push_back({action::review, [this] { start_review(); }});
     }
     all.push_back({action::analyse, [this] { open_analysis(screens_, past().game, ply_); }});
+    if (!past().notes.empty()) all.push_back({action::comment, [this] { show_note(); }});
     if (games_.size() > 1) {
       all += {{action::next_game, [this] { turn_to(index_ + 1); }},
               {action::previous_game, [this] { turn_to(index_ + games_.size() - 1); }}};
@@ -61,7 +63,8 @@ class ReplayScreen final : public Screen {
            "goes there. The keys , and . step through that line. The graph is higher the better X "
            "stands, and "
            "faint where that is an estimate. In an opening, + marks where the next stone had to "
-           "go, and numbers mark the offers.";
+           "go, and numbers mark the offers. A bot that gave scores has a row of bars, on its own "
+           "scale.";
   }
 
   Size least_size() const override { return least_room_for(past().game.rules()); }
@@ -85,15 +88,19 @@ class ReplayScreen final : public Screen {
       draw_course(canvas, panel.take_top(course_rows), review_, ply_,
                   [this](int ply) { go_to(ply); });
     }
+    if (panel.height > comment_rows)
+      draw_scores(canvas, panel, past(), [this](int ply) { go_to(ply); });
     const std::string name = opening_name(position);
     draw_heading(canvas, panel,
                  fmt::format("Move {} of {}{}{}", ply_, plies(), name.empty() ? "" : ", ", name));
     // A fixed height, so that the list of moves stays put.
-    Rect comment =
-        panel.take_top(reviewing() || past().game.rules().has_opening() ? comment_rows : 2);
+    const bool has_much_to_say =
+        reviewing() || past().game.rules().has_opening() || !past().notes.empty();
+    Rect comment = panel.take_top(has_much_to_say ? comment_rows : 2);
     if (ply_ > 0) {
       const Ruleset& rules = past().game.rules();
-      const std::string move = fmt::format("{} at {}", mark_of(side_after(ply_ - 1)),
+      const std::string move = fmt::format("{} {} {}", mark_of(side_after(ply_ - 1)),
+                                           ply_ <= past().set_plies ? "set at" : "at",
                                            move_text(past().game.moves()[ply_ - 1], rules));
       const std::string choices = choices_after(past(), ply_);
       // The choices say more than that a stone belongs to the opening.
@@ -105,6 +112,7 @@ class ReplayScreen final : public Screen {
           {verdict && (verdict->mistake() || verdict->after.value == Value::loss) ? Ink::bad
                                                                                   : Ink::plain,
            true});
+      canvas.paragraph(comment, note_text(past(), ply_));
     }
     if (steps_.is_on_board()) steps_.draw(canvas, panel, position.rules());
     std::map<int, std::string_view> signs;
@@ -157,6 +165,13 @@ class ReplayScreen final : public Screen {
     canvas.fill(bar, "░", faint);
     bar.width = bar.width * moves_done_ / std::max(1, plies());
     canvas.fill(bar, "█", {Ink::accent});
+  }
+
+  void show_note() {
+    const std::string note = note_text(past(), ply_);
+    if (note.empty()) return screens_.tell("Nothing was said of this move.");
+    screens_.open(text_screen(fmt::format("{} on move {}", past().placer_name(ply_), ply_), note,
+                              screens_.back("close")));
   }
 
   void go_to(int ply) {

@@ -96,6 +96,10 @@ void GameCollection::add(const ReadGame& read) {
     if (read.tree.empty() || name == "DT" || name == "EV")
       tags_.push_back({text_number(name), text_number(value)});
   }
+  for (const Note& note : read.notes) {
+    notes_[number].push_back(note);
+    text_bytes_ += map_entry_bytes + note.comment.size();
+  }
   if (read.tree.empty()) return;
   auto sgf = Variations::of(read).map([](const Variations& tree) { return to_sgf(tree); });
   if (sgf) sgf->shrink_to_fit();
@@ -164,6 +168,7 @@ Read<ReadGame> GameCollection::game(int number) const {
       .id = packed_.substr(row->start + row->plies * bytes_a_stone(row->rules), row->id_bytes),
       .properties = tags_of(*row),
       .names_rules = row->names_rules};
+  if (notes_.contains(number)) read.notes = notes_.at(number);
   for (int ply = 0; ply < row->plies; ++ply) {
     if (auto played = play_written(read.game, {.cell = stone(*row, ply)}); !played)
       return tl::unexpected(std::move(played.error()));

@@ -154,6 +154,8 @@ class GameCollection {
   std::map<std::string, Text> text_numbers_;
   /// By its number, the SGF of each game that came as a tree.
   std::map<int, Read<std::string>> trees_;
+  /// Likewise for each game that has any.
+  std::map<int, std::vector<Note>> notes_;
   std::size_t text_bytes_ = 0;
   int unreadable_ = 0;
   bool has_undecoded_text_ = false;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/record/note.hpp"
 #include "common/rules/game.hpp"
 
 namespace inarow {
@@ -67,6 +68,8 @@ struct ReadGame {
   bool names_rules = false;
   /// The file names no encoding, and some of its text is not in the one that was assumed.
   bool has_undecoded_text = false;
+  /// None is empty, and each is of a move of `game`.
+  std::vector<Note> notes;
 };
 
 /// What is wrong with a file, for whoever makes their own sentence of it.

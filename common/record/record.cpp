@@ -153,6 +153,16 @@ Read<void> add_opening(const Json& object, ReadGame& read) {
   return {};
 }
 
+void add_notes(const Json& object, ReadGame& read) {
+  const auto notes = object.find("notes");
+  if (notes == object.end()) return;
+  for (const Json& written : *notes) {
+    Note note = read_note(nlohmann::ordered_json(written));
+    if (note.ply >= 1 && note.ply <= read.game.plies() && !note.is_empty())
+      read.notes.push_back(std::move(note));
+  }
+}
+
 Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& assumed) {
   const auto rules = rules_of(object, assumed);
   if (!rules)
@@ -173,6 +183,7 @@ Read<ReadGame> game_of(const Json& object, std::int64_t line, const Ruleset& ass
     if (result && reason) read->ending = {*result, *reason, cause.value_or(EndCause::none)};
     const int set_plies = to_int(field(object, "opening").value_or("")).value_or(0);
     read->set_plies = std::clamp(set_plies, 0, read->game.plies());
+    add_notes(object, *read);
     if (rules->has_opening()) {
       if (auto added = add_opening(object, *read); !added) return tl::unexpected(added.error());
     }

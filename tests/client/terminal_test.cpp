@@ -126,6 +126,20 @@ TEST_F(OnATerminal, ReplayStepsThroughARecordInEitherMode) {
   EXPECT_EQ(plain.type("\n").finish(), 0);
 }
 
+TEST_F(OnATerminal, ReplayShowsSetMovesAndWhatTheBotsSaid) {
+  std::ofstream(home_ / "games")
+      << R"({"a":"cy","b":"di","moves":"b2 a1 a3 c1 b1 b3 a2","opening":1,"notes":[7,{"ply":99,"score":1},)"
+      << R"({"ply":2,"comment":"\u001b[2JHm. )" << std::string(180, 'm') << R"( Done"},)"
+      << R"({"ply":3,"score":-2},{"ply":5,"score":2,"comment":"Blocks"},{"ply":7,"score":1e300}]})"
+      << "\n[]\n";
+  auto tty = run({"replay", home_ / "games"});
+  tty.await("2 of 2 games").type("\n").await("▂▂▂▂▂▂▆▆▆▆▆▆███ X").type("l").await("X set at b2.");
+  tty.type("l").await("[2JHm.").type("C").await("di on move 2").await("Done");
+  auto plain = run({"replay", home_ / "games", "--id", "1", "--plain"});
+  plain.await("Press Enter").type("\n").await("1. X is set at b2.");
+  plain.type("5\n").await("Score 2. Blocks").type("7\n").await("Score 1e+300.");
+}
+
 TEST_F(OnATerminal, AGameIsChosenFromAFileOfMany) {
   std::ofstream(home_ / "games") << R"({"a":"cy","b":"di","moves":"b2 a1"})" << '\n'
                                  << R"({"a":"ed","moves":"a3"})";
