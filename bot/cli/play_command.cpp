@@ -90,7 +90,7 @@ BotOptions options_of(const Arguments& arguments) {
   const GameArguments& game = arguments.game;
   if (!arguments.takes.games.empty()) {
     options.client.takes = arguments.takes;
-    // So that one person cannot keep it from everybody else.
+    // So that one name cannot take all its places.
     options.games_a_challenger = (options.parallel + 1) / 2;
   }
   const bool seeks = !options.client.takes || game.rules || game.clock || game.casual;

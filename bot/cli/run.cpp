@@ -223,8 +223,7 @@ bool play_one(const BotOptions& options, bool finish_games, bool json) {
 bool play_folder(const std::filesystem::path& folder, const BotOptions& options,
                  bool finish_games) {
   const Submissions found = read_submissions(folder);
-  for (const std::string& file : found.passed_over)
-    tell(file, "not entered, being neither a program nor a folder");
+  if (!found.passed_over.empty()) tell({}, found.passed_over_text());
   if (found.entrants.empty()) {
     throw std::runtime_error("there is no program or subfolder in " + printable(folder.string()));
   }

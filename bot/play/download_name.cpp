@@ -2,6 +2,8 @@
 
 #include <regex>
 
+#include "common/identity/secret.hpp"
+
 namespace inarow::bot {
 
 std::optional<DownloadName> DownloadName::parse(const std::string& name) {
@@ -30,6 +32,12 @@ std::optional<DownloadName> DownloadName::parse(const std::string& name) {
 std::string student_key(const std::string& name) {
   const auto parsed = DownloadName::parse(name);
   return parsed ? parsed->student + "/" + parsed->id : name;
+}
+
+bool is_named_after_file(const std::string& entrant, const std::string& file) {
+  const auto parsed = DownloadName::parse(file);
+  return parsed && (entrant.find("_" + parsed->id + "_") != std::string::npos ||
+                    entrant.ends_with(digest_of(file, 4)));
 }
 
 }  // namespace inarow::bot

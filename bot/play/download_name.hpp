@@ -25,4 +25,7 @@ struct DownloadName {
 /// The same for all of one student's files in any download, and otherwise `name` itself.
 std::string student_key(const std::string& name);
 
+/// Whether a file with such a name was entered by itself, and not as that student's.
+bool is_named_after_file(const std::string& entrant, const std::string& file);
+
 }  // namespace inarow::bot

@@ -12,16 +12,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Of a typed command, not its log or other data. Its programs may be links.
-Paths code_of(const Entrant& entrant) {
+/// Its programs may be links.
+Paths files_of(const Entrant& entrant, Reach reach) {
   if (!entrant.home.empty()) return files_under(entrant.home);
-  Paths files = parts_of(entrant);
-  std::erase_if(files, [&command = entrant.command](const fs::path& file) {
+  const Words& command = entrant.command;
+  Paths files;
+  for (std::size_t index = 0; index < command.size(); ++index) {
+    const bool is_main = index == program_word(command);
+    fs::path file = command[index];
+    if (reach == Reach::inputs && index == 0) {
+      if (!is_main && is_installed(file)) continue;
+      if (const auto launch = locate(command)) file = launch->path;
+    }
     std::error_code absent;
     const fs::path real = canonical(file, absent);
-    return !is_program(real) &&
-           (file != command[program_word(command)] || !is_regular_file(real, absent));
-  });
+    const bool counts = reach == Reach::inputs
+                            ? file.extension() != ".log"
+                            : is_program(real) || (is_main && reach == Reach::code);
+    if (counts && is_regular_file(real, absent)) files.push_back(file);
+  }
   return files;
 }
 
@@ -88,10 +97,10 @@ Paths parts_of(const Entrant& entrant) {
   return parts;
 }
 
-std::string version_of(const Entrant& entrant) {
+std::string version_of(const Entrant& entrant, Reach reach) {
   std::string digest;
   std::string piece(std::size_t{64} << 10U, '\0');
-  for (const fs::path& file : code_of(entrant)) {
+  for (const fs::path& file : files_of(entrant, reach)) {
     digest = digest_of(digest.append(file.filename().string()));
     std::ifstream stream(file, std::ios::binary);
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -33,9 +34,20 @@ bool is_program(const std::filesystem::path& file);
 /// they were typed.
 Paths parts_of(const Entrant& entrant);
 
-/// A few characters that change with the bytes of a program, wherever it lies: all of a
-/// submission's files, or the programs that a command names. Empty for an entrant that has none.
-std::string version_of(const Entrant& entrant);
+/// Which of the files that a command names are taken for the entrant. All of a submission's are.
+enum class Reach : std::uint8_t {
+  /// Those that `is_program` knows, which are all that a match folder of schema 4 has counted.
+  known_programs,
+  /// And its script in any language, but no data, which the program itself may write.
+  code,
+  /// What two machines must agree on: the program, even on PATH, and all but its `.log` files. An
+  /// installed interpreter is left out.
+  inputs,
+};
+
+/// A few characters that change with the bytes of those files, wherever they lie. Empty for an
+/// entrant that has none.
+std::string version_of(const Entrant& entrant, Reach reach = Reach::code);
 
 /// Changes when a file at or below `roots` may have, and reads none.
 std::string stamp_of(const Paths& roots);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -44,6 +45,7 @@ struct PythonOutline {
   bool has_function = false;
   bool takes_observation = false;
   bool only_defines = true;
+  bool has_main_block = false;
 
   explicit PythonOutline(const fs::path& file) {
     std::ifstream stream(file, std::ios::binary);
@@ -53,6 +55,16 @@ struct PythonOutline {
       read(input.rest(), input.indent() == 0);
   }
 
+  /// Likewise, but the protocol may be left to a module beside it.
+  static PythonOutline with_imports(const fs::path& file) {
+    PythonOutline outline(file);
+    for (const std::string& module : outline.imports) {
+      const fs::path sibling = file.parent_path() / fs::path(module + ".py").filename();
+      outline.speaks_protocol |= is_program(sibling) && PythonOutline(sibling).speaks_protocol;
+    }
+    return outline;
+  }
+
   bool is_kaggles() const {
     return !speaks_protocol && has_function && (takes_observation || only_defines);
   }
@@ -60,6 +72,11 @@ struct PythonOutline {
  private:
   void read(std::string_view line, bool outermost) {
     const auto has = [line](std::string_view text) { return line.find(text) != line.npos; };
+    const bool is_prose = in_long_text_;
+    for (const std::string_view quotes : {R"(""")", "'''"}) {
+      if (has(quotes) && line.find(quotes) == line.rfind(quotes)) in_long_text_ = !in_long_text_;
+    }
+    if (is_prose) return;
     std::string word;
     std::string module;
     std::istringstream(std::string(line)) >> word >> module;
@@ -69,11 +86,14 @@ struct PythonOutline {
                       (has("print") && (has("\"ready") || has("'ready"))) ||
                       (imports.contains("inarow") && has("serve"));
     if (!outermost || word.empty() || !is_letter(word.front())) return;
+    has_main_block = has_main_block || (word == "if" && has("__main__"));
     has_function = has_function || word == "def";
     takes_observation = takes_observation || (word == "def" && has("(obs"));
     const bool assigns = line.find('=') < line.find('(') && !has("==");
     only_defines = only_defines && (is_import || assigns || word == "def" || word == "class");
   }
+
+  bool in_long_text_ = false;
 };
 
 /// Keeps those that pass, unless none does.
@@ -110,28 +130,64 @@ std::string names_of(const Paths& files, const fs::path& root) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-}  // namespace
+constexpr std::array<std::string_view, 5> usual_stems{"run", "main", "bot", "index", "submission"};
 
-Paths candidates_in(const fs::path& root) {
+Paths programs_in(const fs::path& root) {
   Paths files = files_under(root);
   std::erase_if(files,
                 [](const fs::path& file) { return !is_run_file(file) && !is_program(file); });
+  return files;
+}
+
+/// Leaves out scripts for training, plots and the like, if another one shows that it plays.
+void prefer_python_players(Paths& files) {
+  std::set<fs::path> players;
+  for (const fs::path& file : files) {
+    if (!is_python(file)) continue;
+    const auto outline = PythonOutline::with_imports(file);
+    if (outline.speaks_protocol || outline.takes_observation) players.insert(file);
+  }
+  if (players.empty()) return;
+  prefer(files, [&players](const fs::path& file) {
+    return !is_python(file) || players.contains(file) ||
+           std::ranges::count(usual_stems, ascii_lower(file.stem().string())) > 0;
+  });
+}
+
+/// One that others import, and that cannot be run as well, is a part of them.
+void prefer_unimported(Paths& files) {
+  std::set<std::string> imported;
+  for (const fs::path& file : files) {
+    if (is_python(file)) imported.merge(PythonOutline(file).imports);
+  }
+  prefer(files, [&imported](const fs::path& file) {
+    return !imported.contains(file.stem()) || PythonOutline(file).has_main_block;
+  });
+}
+
+Paths candidates_in(const fs::path& root) {
+  Paths files = programs_in(root);
   prefer(files, [&](const fs::path& file) { return !is_accessory(file.lexically_relative(root)); });
+  if (files.size() < 2) return files;
+  prefer_python_players(files);
   // One that lies above all the others has them as its parts.
   prefer(files, [all = files](const fs::path& file) {
     const std::string folder = file.parent_path() / "";
     return all.front().native().starts_with(folder) && all.back().native().starts_with(folder);
   });
   prefer(files, is_run_file);
-  for (const std::string_view stem : {"run", "main", "bot", "index", "submission"})
+  for (const std::string_view stem : usual_stems)
     prefer(files, [=](const fs::path& file) { return ascii_lower(file.stem().string()) == stem; });
-  if (files.size() < 2) return files;
-  std::set<std::string> imported;
-  for (const fs::path& file : files) {
-    if (is_python(file)) imported.merge(PythonOutline(file).imports);
-  }
-  prefer(files, [&](const fs::path& file) { return !imported.contains(file.stem()); });
+  prefer_unimported(files);
   return files;
+}
+
+}  // namespace
+
+bool has_own_program(const fs::path& root) {
+  return std::ranges::any_of(programs_in(root), [&root](const fs::path& file) {
+    return !is_accessory(file.lexically_relative(root));
+  });
 }
 
 Parsed<void> find_program(const fs::path& root, Entrant& entrant) {
@@ -150,7 +206,7 @@ Parsed<void> find_program(const fs::path& root, Entrant& entrant) {
   entrant.command = interpreter_of(file);
   if (name.starts_with("pbrain-")) {
     entrant.kind = Entrant::Kind::gomocup;
-  } else if (is_python(file) && PythonOutline(file).is_kaggles()) {
+  } else if (is_python(file) && PythonOutline::with_imports(file).is_kaggles()) {
     entrant.command.insert(entrant.command.end(), {"-c", kaggle_shim()});
   }
   entrant.command.push_back("./" + name);

@@ -6,9 +6,8 @@
 
 namespace inarow::bot {
 
-/// The files at or below `root` that may be its program, or its `run.txt`. There is one where it
-/// is clear.
-Paths candidates_in(const std::filesystem::path& root);
+/// Whether there is a program at or below `root`, other than tests and libraries.
+bool has_own_program(const std::filesystem::path& root);
 
 /// Gives `entrant` the home and the command of the only program at or below `root`, or says why
 /// there is none.

@@ -1,8 +1,11 @@
 #include "bot/play/submissions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <map>
 
 #include "bot/play/download_name.hpp"
@@ -30,18 +33,37 @@ bool is_entry(const fs::path& path) {
          download_name(path);
 }
 
-/// The folder that `fill` makes of `sources`. A ladder asks for it every few seconds.
+/// What becomes one entrant.
+struct HandIn {
+  Paths sources;
+  /// Nothing for a file or folder that goes by its own name.
+  std::optional<DownloadName> download;
+
+  std::string key() const {
+    const std::string name = sources.front().filename();
+    return download ? student_key(name) : name;
+  }
+};
+
+/// The folder that `fill` makes of `sources`. A ladder asks for it every few seconds, for a whole
+/// term. Of those made for one `owner`, the last but one stays too, since it may still be playing.
 template <class Fill>
-Parsed<fs::path> filled_once(const Paths& sources, Fill fill) {
-  static std::map<std::string, Parsed<fs::path>> made;
-  const std::string stamp = stamp_of(sources);
-  if (made.contains(stamp)) return made.at(stamp);
-  const fs::path folder = scratch_folder() / stamp;
-  create_directory(folder);
-  const Parsed<void> filled = fill(folder);
-  std::error_code ignored;
-  if (!filled) remove_all(folder, ignored);
-  return made[stamp] = filled.map([&folder] { return fs::path(folder); });
+Parsed<fs::path> filled_once(const std::string& owner, const Paths& sources, Fill fill) {
+  static std::map<std::string, std::deque<std::pair<fs::path, Parsed<void>>>> made;
+  auto& own = made[owner];
+  const fs::path folder = scratch_folder() / stamp_of(sources);
+  auto found = std::ranges::find(own, folder, [](const auto& each) { return each.first; });
+  if (found == own.end()) {
+    std::error_code ignored;
+    if (own.size() == 2) {
+      remove_all(own.front().first, ignored);
+      own.pop_front();
+    }
+    create_directory(folder);
+    found = own.emplace(own.end(), folder, fill(folder));
+    if (!found->second) remove_all(folder, ignored);
+  }
+  return found->second.map([&folder] { return fs::path(folder); });
 }
 
 /// Under the names that the student gave them. Of two with one name, the later upload counts.
@@ -68,7 +90,7 @@ Parsed<void> gather(Paths sources, const fs::path& folder, Unpacker& unpacker) {
 Paths archives_to_open(const fs::path& root) {
   Paths files = files_under(root);
   std::erase_if(files, [](const fs::path& file) { return !is_archive(file); });
-  return files.empty() || candidates_in(root).empty() ? files : Paths{};
+  return files.empty() || !has_own_program(root) ? files : Paths{};
 }
 
 Parsed<void> assemble(const Paths& sources, const fs::path& folder) {
@@ -91,9 +113,9 @@ Parsed<void> assemble(const Paths& sources, const fs::path& folder) {
   }
 }
 
-/// `sources` are one student's. They are run where they lie, if they can be.
-Entrant entrant_of(const Paths& sources) {
-  const fs::path& first = sources.front();
+/// Its files are run where they lie, if they can be.
+Entrant entrant_of(const HandIn& hand_in) {
+  const fs::path& first = hand_in.sources.front();
   const std::string original = first.filename();
   Entrant entrant{
       .kind = Entrant::Kind::json, .text = original, .original = original, .home = first};
@@ -104,8 +126,9 @@ Entrant entrant_of(const Paths& sources) {
     root = failure("it cannot be read: " + ascii_lower(error.message()));
   } else if (type_of(first) == fs::file_type::symlink) {
     root = failure("it is a link, which could lead anywhere: put a copy in its place");
-  } else if (download_name(first) || !archives_to_open(first).empty()) {
-    root = filled_once(sources, [&](const fs::path& folder) { return assemble(sources, folder); });
+  } else if (hand_in.download || !archives_to_open(first).empty()) {
+    root = filled_once(hand_in.key(), hand_in.sources,
+                       [&](const fs::path& folder) { return assemble(hand_in.sources, folder); });
   }
   const auto found =
       root.and_then([&](const fs::path& path) { return find_program(path, entrant); });
@@ -114,9 +137,10 @@ Entrant entrant_of(const Paths& sources) {
 }
 
 /// It depends on nothing but the file's name, so that it is the same on another day.
-std::string name_for(const fs::path& source, bool marked) {
+std::string name_for(const HandIn& hand_in, bool marked) {
   constexpr std::size_t most_digits = 10;
-  const auto download = download_name(source);
+  const fs::path& source = hand_in.sources.front();
+  const auto& download = hand_in.download;
   std::string stem = source.filename();
   if (download) {
     stem = download->student;
@@ -128,9 +152,8 @@ std::string name_for(const fs::path& source, bool marked) {
   }
   std::string whole = mended_name(stem, Name::max_characters + 1);
   if (!marked && !whole.empty() && count_characters(whole) <= Name::max_characters) return whole;
-  const std::string mark = download && download->id.size() <= most_digits
-                               ? download->id
-                               : digest_of(student_key(source.filename()), 4);
+  const std::string mark =
+      download && download->id.size() <= most_digits ? download->id : digest_of(hand_in.key(), 4);
   const std::string start = mended_name(stem, Name::max_characters - mark.size() - 1);
   return (start.empty() ? "entry" : start) + "-" + mark;
 }
@@ -139,12 +162,13 @@ std::string name_for(const fs::path& source, bool marked) {
 fs::path opened(const fs::path& download) {
   std::error_code error;
   if (!is_regular_file(download, error)) return absolute(download);
-  const auto folder = filled_once({canonical(download)}, [&](const fs::path& into) {
+  const auto folder = filled_once("/", {canonical(download)}, [&](const fs::path& into) {
     return Unpacker(download_limits).unpack(download, into);
   });
   if (!folder) throw std::runtime_error(folder.error());
   // An archive is often made of the folder, and not of what it holds.
-  const Paths top = listing_of(*folder, error);
+  Paths top = listing_of(*folder, error);
+  std::erase_if(top, std::not_fn(is_entry));
   if (top.size() != 1 || download_name(top.front())) return *folder;
   const Paths inner = listing_of(top.front(), error);
   const auto is_students = [](const fs::path& path) { return download_name(path).has_value(); };
@@ -153,9 +177,42 @@ fs::path opened(const fs::path& download) {
   return is_class ? top.front() : *folder;
 }
 
+/// Canvas gives each upload a number of its own, so `cs_101_2024_ann` and `cs_101_2024_bo` only
+/// look like its names.
+bool share_an_upload(const Paths& sources) {
+  std::set<std::string> uploads;
+  return std::ranges::any_of(sources, [&uploads](const fs::path& source) {
+    const std::string upload = download_name(source).value_or(DownloadName()).upload.second;
+    return !upload.empty() && !uploads.insert(upload).second;
+  });
+}
+
+std::vector<HandIn> hand_ins_of(const Paths& paths, const std::set<std::string>& apart) {
+  std::map<std::string, Paths> students;
+  for (const fs::path& path : paths) students[student_key(path.filename())].push_back(path);
+  std::vector<HandIn> hand_ins;
+  for (const fs::path& path : paths) {
+    const std::string key = student_key(path.filename());
+    const Paths& sources = students.at(key);
+    if (apart.contains(key) || share_an_upload(sources)) {
+      hand_ins.push_back({{path}});
+    } else if (path == sources.front()) {
+      hand_ins.push_back({sources, download_name(path)});
+    }
+  }
+  return hand_ins;
+}
+
 }  // namespace
 
-Submissions read_submissions(const fs::path& download, const fs::path& left_out) {
+std::string Submissions::passed_over_text() const {
+  return fmt::format(
+      "Not entered, being no programs, or archives that lie beside their folders: {}",
+      fmt::join(passed_over, ", "));
+}
+
+Submissions read_submissions(const fs::path& download, const fs::path& left_out,
+                             const std::set<std::string>& apart) {
   const fs::path folder = opened(download);
   std::error_code error;
   const Paths paths = listing_of(folder, error);
@@ -164,34 +221,33 @@ Submissions read_submissions(const fs::path& download, const fs::path& left_out)
                                          ascii_lower(error.message())));
   }
   Submissions found;
-  std::vector<Paths> students;
-  std::map<std::string, std::size_t> places;
+  Paths entries;
   for (const fs::path& path : paths) {
     if (!left_out.empty() && equivalent(path, left_out, error)) continue;
     const bool is_unpacked = is_archive(path) && is_directory(folder / archive_stem(path), error);
-    if (!is_entry(path) || is_unpacked) {
+    if (is_entry(path) && !is_unpacked) {
+      entries.push_back(path);
+    } else {
       found.passed_over.push_back(printable(path.filename().string()));
-      continue;
     }
-    const auto [place, is_new] = places.emplace(student_key(path.filename()), students.size());
-    if (is_new) students.emplace_back();
-    students[place->second].push_back(path);
   }
-  const auto key_of = [](const Paths& sources) {
-    return Name::parse(name_for(sources.front(), false)).value().key;
+  const std::vector<HandIn> hand_ins = hand_ins_of(entries, apart);
+  const auto key_of = [](const HandIn& hand_in) {
+    return Name::parse(name_for(hand_in, false)).value().key;
   };
   std::map<std::string, int> holders;
-  for (const Paths& sources : students) ++holders[key_of(sources)];
-  for (const Paths& sources : students) {
-    found.entrants.push_back(entrant_of(sources));
-    found.entrants.back().name = name_for(sources.front(), holders[key_of(sources)] > 1);
+  for (const HandIn& hand_in : hand_ins) ++holders[key_of(hand_in)];
+  for (const HandIn& hand_in : hand_ins) {
+    found.entrants.push_back(entrant_of(hand_in));
+    found.entrants.back().name = name_for(hand_in, holders[key_of(hand_in)] > 1);
   }
   return found;
 }
 
 Entrant read_submission(const fs::path& path) {
-  Entrant entrant = entrant_of({path});
-  entrant.name = name_for(path, false);
+  const HandIn hand_in{{path}, download_name(path)};
+  Entrant entrant = entrant_of(hand_in);
+  entrant.name = name_for(hand_in, false);
   return entrant;
 }
 

@@ -84,6 +84,12 @@ Parsed<void> refusal_of(const fs::path& file, Work work) {
     work();
     return {};
   } catch (const std::system_error& error) {
+    // That is no fault of the student's.
+    if (const int code = error.code().value(); code == ENOSPC || code == EDQUOT) {
+      throw std::runtime_error(fmt::format("there is no room to unpack {} in {}. Free some space",
+                                           printable(file.filename().string()),
+                                           user_folder().string()));
+    }
     cause = ascii_lower(error.code().message());
   } catch (const std::runtime_error& error) {
     cause = printable(error.what());

@@ -71,9 +71,12 @@ py::list analyse(const Game& game, int count, double seconds) {
 /// Each move has a new player, so that all of an opponent's state is in Python, and can be copied.
 Act act_by(const std::string& level, std::uint64_t seed, const Game& game,
            const search::Limits& limits) {
-  const auto player =
-      search::make_player({or_raise(search::parse_level(level)), search::scrambled(seed)});
-  return player->act(game, limits);
+  search::PlayerOptions options{or_raise(search::parse_level(level)), search::scrambled(seed)};
+  // Larger tables would take longer to clear than the search takes.
+  constexpr std::uint64_t bytes_a_node = 64;
+  if (limits.nodes && *limits.nodes < options.memory_bytes / bytes_a_node)
+    options.memory_bytes = std::max<std::size_t>(*limits.nodes * bytes_a_node, 1U << 20U);
+  return search::make_player(options)->act(game, limits);
 }
 
 py::object choose(const Game& game, const std::string& level, std::uint64_t seed,

@@ -7,8 +7,6 @@
 #include <fstream>
 
 #include "bot/coach/review_text.hpp"
-#include "bot/play/program_search.hpp"
-#include "client/match/match_files.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/identity/home.hpp"
 #include "common/rules/notation.hpp"
@@ -71,16 +69,15 @@ std::string loss_text(const Feedback::Loss& loss, Analyst& analyst, Millis time)
 }  // namespace
 
 void write_feedback(const std::filesystem::path& folder, server::Archive& archive,
-                    const v1::Tournament& tournament, const std::vector<bot::Entrant>& entrants,
-                    const std::map<std::string, std::string>& obstacles) {
+                    const v1::Tournament& tournament, const EntryNotes& notes) {
+  const auto& obstacles = notes.obstacles;
   const auto file_for = [&](const std::string& name) {
     return folder / "feedback" / (name + ".txt");
   };
   std::map<std::string, Feedback> students;
   for (const auto& standing : tournament.standings()) {
     const std::string& name = standing.player().name();
-    const auto entrant = std::ranges::find(entrants, name, &bot::Entrant::name);
-    if (entrant == entrants.end() || entrant->original.empty()) continue;
+    if (!notes.originals.contains(name)) continue;
     const std::string heading =
         fmt::format("{}{}: rank {} of {}, with a score of {}, in an event of {} games.",
                     feedback_title, name, standing.rank(), tournament.standings_size(),
@@ -90,7 +87,7 @@ void write_feedback(const std::filesystem::path& folder, server::Archive& archiv
         (earlier == heading || !earlier.starts_with(feedback_title)))
       continue;
     std::string& text = students[name].text = heading + "\n";
-    if (entrant->obstacle.empty()) text += "What ran: " + bot::command_text(*entrant) + "\n";
+    if (notes.commands.contains(name)) text += "What ran: " + notes.commands.at(name) + "\n";
     if (obstacles.contains(name)) text += "\ninarow: " + obstacles.at(name) + "\n";
   }
   if (students.empty()) return;

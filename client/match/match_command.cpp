@@ -65,12 +65,17 @@ Parsed<void> prepare_tuning(MatchCall& call) {
       (call.at && call.at->size() != spec.parameters.size())) {
     return failure("--shard and --at go together, with one value for each --param");
   }
+  // Both copies get what is set under its own name.
+  if (auto set = name_entrants(spec.entrants).and_then([&] { return assign_setups(spec); }); !set)
+    return set;
   for (std::size_t index = 0; index < spec.parameters.size(); ++index) {
     Parameter& parameter = spec.parameters[index];
+    if (auto fits = parameter.check_for(spec.entrants.front()); !fits) return fits;
     if (std::ranges::count(spec.parameters, parameter.name, &Parameter::name) > 1)
       return failure("there are two of --param " + parameter.name);
     if (call.at) parameter.start = std::clamp((*call.at)[index], parameter.least, parameter.most);
   }
+  spec.entrants.front().was_named = true;
   spec.entrants.push_back(spec.entrants.front());
   spec.entrants[0].name = "plus";
   spec.entrants[1].name = "minus";

@@ -64,8 +64,36 @@ void MatchFiles::keep(const GameId& game, const Note& note) const {
   append_to(notes_file(game), json_line(write_note(note)) + '\n');
 }
 
-void MatchFiles::take_from(const std::filesystem::path& part) const {
-  for (const char* name : folders) {
+void MatchFiles::keep(const EntryNotes& notes) const {
+  const std::filesystem::path file = folder_ / "entries.json";
+  if (notes.originals.empty() && notes.obstacles.empty() && !exists(file)) return;
+  publish_in_match(file, json_line(nlohmann::json{{"originals", notes.originals},
+                                                  {"commands", notes.commands},
+                                                  {"obstacles", notes.obstacles}}));
+}
+
+EntryNotes MatchFiles::entry_notes() const {
+  const auto read = nlohmann::json::parse(text_in(folder_ / "entries.json"), nullptr, false);
+  if (!read.is_object()) return {};
+  const std::map<std::string, std::string> none;
+  return {read.value("originals", none), read.value("commands", none),
+          read.value("obstacles", none)};
+}
+
+void MatchFiles::take_from(const std::filesystem::path& part, const std::string& label) const {
+  EntryNotes notes = entry_notes();
+  EntryNotes more = MatchFiles(part).entry_notes();
+  notes.originals.merge(more.originals);
+  notes.commands.merge(more.commands);
+  notes.obstacles.merge(more.obstacles);
+  if (notes != entry_notes()) keep(notes);
+  if (is_directory(part / "transcripts")) {
+    using enum std::filesystem::copy_options;
+    create_directories(folder_ / "transcripts");
+    copy(part / "transcripts", folder_ / "transcripts" / label,
+         recursive | overwrite_existing | skip_symlinks);
+  }
+  for (const char* name : {"forfeits", "stderr", "notes"}) {
     if (!is_directory(part / name)) continue;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(part / name)) {
       if (!is_regular_file(entry.symlink_status())) continue;
@@ -79,7 +107,7 @@ void MatchFiles::take_from(const std::filesystem::path& part) const {
 std::string MatchFiles::first_forfeits_of(const std::string& name) const {
   constexpr std::size_t most_bytes = std::size_t{64} << 10U;
   std::string text;
-  std::ifstream file(folder_ / "forfeits" / (name + ".txt"));
+  std::ifstream file(forfeits_file(name));
   for (std::string line; std::getline(file, line); text += "\n" + line) {
     if (line.empty() && text.size() > most_bytes) return text + "\n\nAny more are left out.\n";
   }

@@ -23,7 +23,7 @@ std::vector<const char*> results() {
   std::vector<const char*> names{port_file};
   names.insert(names.end(), MatchResults::running_files.begin(), MatchResults::running_files.end());
   names.insert(names.end(), MatchResults::closing_files.begin(), MatchResults::closing_files.end());
-  names.insert(names.end(), MatchFiles::folders.begin(), MatchFiles::folders.end());
+  names.insert(names.end(), MatchFiles::names.begin(), MatchFiles::names.end());
   return names;
 }
 

@@ -1,10 +1,13 @@
 #include "client/match/match_results.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
 #include <fstream>
+#include <ranges>
 
+#include "client/match/feedback.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/spreadsheet.hpp"
 #include "client/match/sprt_chart.hpp"
@@ -109,14 +112,15 @@ std::string MatchResults::progress_event(const std::string& more) {
   return json_line(event);
 }
 
-int MatchResults::report(const ReportOptions& options, const Originals& originals,
-                         const std::map<std::string, std::string>& obstacles) {
+int MatchResults::report(const ReportOptions& options) {
+  const EntryNotes notes = MatchFiles(event_.folder).entry_notes();
+  const Originals& originals = notes.originals;
   catch_up();
   log_.sync();
   draw_charts();
   const v1::Tournament now = tournament();
   const bool over = is_over(now.summary());
-  keep("standings.csv", marks_csv(now, log_, originals, obstacles));
+  keep("standings.csv", marks_csv(now, log_, originals, notes.obstacles));
   keep("summary.json", summary(now, originals));
   if (!options.json) {
     print_report(now, originals);
@@ -127,6 +131,11 @@ int MatchResults::report(const ReportOptions& options, const Originals& original
       cli::print_line(json_line(Ordered{{"event", "tuned"}, {"options", options_of(*tuner_)}}));
   }
   if (const auto warning = log_.warning()) cli::print_error(*warning);
+  if (!notes.obstacles.empty()) {
+    cli::print_error(fmt::format("These could not start, and forfeited their games: {}",
+                                 fmt::join(std::views::keys(notes.obstacles), ", ")));
+  }
+  if (over && options.feedback) write_feedback(event_.folder, archive_, now, notes);
   return over ? check(options, now) : cli::exit_failed;
 }
 

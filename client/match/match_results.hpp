@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 
@@ -32,7 +31,6 @@ class MatchResults {
 
   explicit MatchResults(Event event);
 
-  server::Archive& archive() { return archive_; }
   const GameLog& log() const { return log_; }
   /// Only for a tuning run.
   Tuner& tuner() { return tuner_.value(); }
@@ -47,10 +45,8 @@ class MatchResults {
   /// The `progress` event. `more` is a JSON object with further fields for it.
   std::string progress_event(const std::string& more = "{}");
 
-  /// `obstacles` says, by name, why an entrant could not start. Returns the exit status, which is
-  /// `cli::exit_failed` for an event that is not over.
-  int report(const ReportOptions& options, const Originals& originals = {},
-             const std::map<std::string, std::string>& obstacles = {});
+  /// Returns the exit status, which is `cli::exit_failed` for an event that is not over.
+  int report(const ReportOptions& options);
 
  private:
   void print_report(const v1::Tournament& tournament, const Originals& originals) const;

@@ -6,10 +6,10 @@
 #include <csignal>
 #include <functional>
 
+#include "bot/play/program_search.hpp"
 #include "client/hosting/embedded_server.hpp"
 #include "client/hosting/interfaces.hpp"
 #include "client/match/cast.hpp"
-#include "client/match/feedback.hpp"
 #include "client/match/follower.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/match_results.hpp"
@@ -254,23 +254,21 @@ class MatchRunner final : private Cast::Owner {
   const GameLog& log() const { return results_->log(); }
 
   int report() {
-    if (spec_.silent) return is_over(results_->tournament().summary()) ? cli::exit_done : cli::exit_failed;
-    Originals originals;
+    if (spec_.silent)
+      return is_over(results_->tournament().summary()) ? cli::exit_done : cli::exit_failed;
+    keep_entry_notes();
+    const int status = results_->report(spec_.report);
+    return status == cli::exit_failed ? interrupted() : status;
+  }
+
+  void keep_entry_notes() const {
+    EntryNotes notes{.obstacles = folder_.is_over() ? files_.entry_notes().obstacles : obstacles_};
     for (const bot::Entrant& entrant : spec_.entrants) {
-      if (!entrant.original.empty()) originals[entrant.name] = printable(entrant.original);
+      if (entrant.original.empty()) continue;
+      notes.originals[entrant.name] = printable(entrant.original);
+      if (entrant.obstacle.empty()) notes.commands[entrant.name] = bot::command_text(entrant);
     }
-    const int status = results_->report(spec_.report, originals, obstacles_);
-    if (!obstacles_.empty()) {
-      std::string names;
-      for (const auto& [name, report] : obstacles_) names += (names.empty() ? "" : ", ") + name;
-      say("These could not start, and forfeited their games: " + names);
-    }
-    if (status == cli::exit_failed) return interrupted();
-    if (!spec_.out.empty() && !spec_.part) {
-      write_feedback(folder_.path(), results_->archive(), results_->tournament(), spec_.entrants,
-                     obstacles_);
-    }
-    return status;
+    files_.keep(notes);
   }
 
   int interrupted() {

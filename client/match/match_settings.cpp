@@ -17,6 +17,7 @@ namespace {
 
 constexpr const char* count_key = "the number of entrants";
 constexpr std::string_view version_prefix = "files of ";
+constexpr std::string_view inputs_prefix = "inputs of ";
 
 std::string entrant_key(std::size_t index) { return fmt::format("entrant {}", index + 1); }
 
@@ -26,6 +27,13 @@ std::string line_for(const std::string& name, const bot::Entrant& entrant) {
   const std::string setup = entrant.setup.text();
   const std::string line = name + "=" + entrant.text + (setup.empty() ? "" : " with " + setup);
   return std::string(trimmed(printable(line, 1U << 20U)));
+}
+
+/// In a submission's line.
+std::string file_in(const std::string& line) {
+  const std::string text = line.substr(line.find('=') + 1);
+  const std::size_t equals = text.find('=');
+  return text.substr(0, equals == text.npos ? equals : text.rfind(" with ", equals));
 }
 
 std::string first_openings_text(const v1::TournamentSettings& plan, int count) {
@@ -43,9 +51,14 @@ MatchSettings::MatchSettings(const MatchSpec& spec, const v1::TournamentSettings
     : lines_{{count_key, std::to_string(spec.entrants.size())}} {
   for (const bot::Entrant& entrant : spec.entrants) {
     lines_.emplace_back(entrant_key(lines_.size() - 1), line_for(entrant.name, entrant));
-    if (std::string version = bot::version_of(entrant); !version.empty()) {
-      versions_[entrant.name] = std::move(version);
-    }
+    const std::string code = bot::version_of(entrant);
+    const auto version_by = [&](bot::Reach reach) {
+      return entrant.home.empty() ? bot::version_of(entrant, reach) : code;
+    };
+    if (!code.empty()) versions_[entrant.name] = code;
+    if (std::string all = version_by(bot::Reach::inputs); !all.empty())
+      inputs_[entrant.name] = std::move(all);
+    known_versions_[entrant.name] = version_by(bot::Reach::known_programs);
   }
   const Settings game = wire::read(plan.game()).value();
   const int random_plies = spec.arguments.random_plies;
@@ -80,6 +93,8 @@ std::optional<MatchSettings> MatchSettings::read(const std::filesystem::path& fi
     const std::string value(trimmed(line.substr(colon + 1)));
     if (key.starts_with(version_prefix)) {
       settings.versions_[key.substr(version_prefix.size())] = value;
+    } else if (key.starts_with(inputs_prefix)) {
+      settings.inputs_[key.substr(inputs_prefix.size())] = value;
     } else {
       settings.lines_.emplace_back(key, value);
     }
@@ -98,6 +113,8 @@ std::string MatchSettings::text() const {
   for (const auto& [name, version] : versions_) {
     text += fmt::format("{}{}: {}\n", version_prefix, name, version);
   }
+  for (const auto& [name, inputs] : inputs_)
+    text += fmt::format("{}{}: {}\n", inputs_prefix, name, inputs);
   return text;
 }
 
@@ -119,6 +136,17 @@ void MatchSettings::keep_names(std::vector<bot::Entrant>& entrants) const {
     if (entrant.was_named || entrant.command.empty() || !Name::parse(name)) continue;
     if (line_for(name, entrant) == line) entrant.name = name;
   }
+}
+
+std::set<std::string> MatchSettings::students_apart() const {
+  std::set<std::string> keys;
+  for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {
+    const std::string line = value_of(entrant_key(index));
+    const std::string file = file_in(line);
+    if (bot::is_named_after_file(line.substr(0, line.find('=')), file))
+      keys.insert(bot::student_key(file));
+  }
+  return keys;
 }
 
 std::string MatchSettings::first_name() const {
@@ -146,16 +174,19 @@ void MatchSettings::seat(std::vector<bot::Entrant>& entrants) const {
   for (std::size_t index = 0; !value_of(entrant_key(index)).empty(); ++index) {
     const std::string line = value_of(entrant_key(index));
     const std::string name = line.substr(0, line.find('='));
-    const std::string text = line.substr(line.find('=') + 1);
-    const auto found = std::find_if(unseated, entrants.end(), [&](const bot::Entrant& entrant) {
-      if (entrant.original.empty()) return line_for(entrant.name, entrant) == line;
-      // A submission's name changes if a newcomer's is like it, and its file's with a new upload.
-      return line_for(name, entrant) == line ||
-             bot::student_key(entrant.original) == bot::student_key(text);
+    // A submission's name changes if a newcomer's is like it, and its file's with a new upload.
+    auto found = std::find_if(unseated, entrants.end(), [&](const bot::Entrant& entrant) {
+      return line_for(entrant.original.empty() ? entrant.name : name, entrant) == line;
     });
-    if (found == entrants.end()) continue;
+    if (found == entrants.end()) {
+      const std::string student = bot::student_key(file_in(line));
+      found = std::find_if(unseated, entrants.end(), [&](const bot::Entrant& entrant) {
+        return !entrant.original.empty() && bot::student_key(entrant.original) == student;
+      });
+      if (found == entrants.end()) continue;
+      found->text = file_in(line);
+    }
     if (Name::parse(name)) found->name = name;
-    if (!found->original.empty()) found->text = text;
     std::rotate(unseated, found, found + 1);
     ++unseated;
   }
@@ -181,15 +212,19 @@ std::optional<std::string> MatchSettings::difference_from(const MatchSettings& w
   return std::nullopt;
 }
 
-std::optional<std::string> MatchSettings::difference_as_part_from(
-    const MatchSettings& wanted) const {
+std::optional<std::string> MatchSettings::difference_as_part_from(const MatchSettings& wanted,
+                                                                  bool programs_may_differ) const {
   if (auto difference = of_the_whole()
                             .without("--openings")
                             .difference_from(wanted.of_the_whole().without("--openings"), false))
     return difference;
-  const std::vector<std::string> changed = changed_in(wanted);
-  if (changed.empty()) return std::nullopt;
-  return fmt::format("the files of {} differ", fmt::join(changed, ", "));
+  if (programs_may_differ) return std::nullopt;
+  for (const auto& [name, inputs] : inputs_) {
+    const auto other = wanted.inputs_.find(name);
+    if (other != wanted.inputs_.end() && other->second != inputs)
+      return fmt::format("the files of {} differ (--allow-changes takes it all the same)", name);
+  }
+  return std::nullopt;
 }
 
 bool MatchSettings::has_first_openings_of(const v1::TournamentSettings& plan) const {
@@ -202,7 +237,9 @@ std::vector<std::string> MatchSettings::changed_in(const MatchSettings& wanted) 
   std::vector<std::string> names;
   for (const auto& [name, version] : versions_) {
     const auto now = wanted.versions_.find(name);
-    if (now != wanted.versions_.end() && now->second != version) names.push_back(name);
+    if (now != wanted.versions_.end() && now->second != version &&
+        wanted.known_versions_.at(name) != version)
+      names.push_back(name);
   }
   return names;
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ class MatchSettings {
   std::string first_name() const;
   /// Those of a tuning run.
   std::vector<Parameter> parameters() const;
+  /// As `read_submissions` takes them, so that an event keeps the entrants that it began with.
+  std::set<std::string> students_apart() const;
   /// Without `--shard`.
   MatchSettings of_the_whole() const;
 
@@ -41,11 +44,12 @@ class MatchSettings {
   /// entrants or games; its openings are then compared elsewhere.
   std::optional<std::string> difference_from(const MatchSettings& wanted, bool extend) const;
   /// Likewise for a part of another event, or one with other programs. The openings are left out.
-  std::optional<std::string> difference_as_part_from(const MatchSettings& wanted) const;
+  std::optional<std::string> difference_as_part_from(const MatchSettings& wanted,
+                                                     bool programs_may_differ) const;
   /// Whether its openings are the first of those of `plan`.
   bool has_first_openings_of(const v1::TournamentSettings& plan) const;
 
-  /// The entrants whose files differ in `wanted`.
+  /// The entrants whose files differ in `wanted`, which was not read from a file.
   std::vector<std::string> changed_in(const MatchSettings& wanted) const;
 
  private:
@@ -57,6 +61,9 @@ class MatchSettings {
   std::vector<std::pair<std::string, std::string>> lines_;
   /// By name, as `version_of` gives them. A folder from version 0.1.0 has none.
   std::map<std::string, std::string> versions_;
+  /// Likewise for the two other kinds of `Reach`. The second is not stored.
+  std::map<std::string, std::string> inputs_;
+  std::map<std::string, std::string> known_versions_;
 };
 
 }  // namespace inarow::client

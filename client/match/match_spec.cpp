@@ -1,7 +1,6 @@
 #include "client/match/match_spec.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <limits>
@@ -9,6 +8,7 @@
 #include <thread>
 
 #include "bot/play/submissions.hpp"
+#include "client/match/match_settings.hpp"
 #include "common/identity/name.hpp"
 #include "common/text/unicode.hpp"
 #include "server/model/tournament/plan.hpp"
@@ -34,12 +34,12 @@ Parsed<void> add_submissions(MatchSpec& spec) {
   if (std::filesystem::equivalent(from, spec.out, absent)) {
     return failure("--out must be another folder than --from");
   }
-  bot::Submissions found = bot::read_submissions(from, spec.out);
-  if (!found.passed_over.empty()) {
-    cli::print_error(
-        fmt::format("Not entered, being no programs, or archives that lie beside their folders: {}",
-                    fmt::join(found.passed_over, ", ")));
-  }
+  const auto earlier =
+      MatchSettings::read(std::filesystem::path(spec.out) / MatchSettings::file_name);
+  bot::Submissions found = bot::read_submissions(
+      from, spec.out,
+      earlier && !spec.out.empty() ? earlier->students_apart() : std::set<std::string>());
+  if (!found.passed_over.empty()) cli::print_error(found.passed_over_text());
   if (found.entrants.empty())
     return failure("there is no program or subfolder in " + printable(from));
   spec.entrants.insert(spec.entrants.end(), found.entrants.begin(), found.entrants.end());
@@ -150,6 +150,7 @@ Parsed<void> complete(MatchSpec& spec) {
   if (spec.part) {
     if (auto taken = take_part(spec); !taken) return taken;
   }
+  spec.report.feedback = !spec.out.empty() && !spec.part;
   if (spec.report.require_h1 && (!spec.plan.has_sprt() || spec.part))
     return failure("--require h1 needs an --sprt. With --shard, give it to inarow merge");
   const auto plan = server::checked_plan(spec.plan, spec.limits);

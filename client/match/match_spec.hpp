@@ -16,6 +16,8 @@ namespace inarow::client {
 /// How the results are given, and what they must be for an exit status of 0.
 struct ReportOptions {
   bool json = false;
+  /// Whether submissions get their files of feedback.
+  bool feedback = true;
   bool require_h1 = false;
   bool require_no_forfeits = false;
 

@@ -15,6 +15,7 @@ struct MergeOptions {
   std::vector<std::filesystem::path> parts;
   std::filesystem::path out;
   ReportOptions report;
+  bool allow_changes = false;
   bool brief = false;
 };
 
@@ -34,9 +35,9 @@ std::optional<Source> read_source(const std::filesystem::path& folder) {
   return Source{folder, *settings, std::move(*event)};
 }
 
-void check_same_event(const Source& first, const Source& source) {
+void check_same_event(const Source& first, const Source& source, bool allow_changes) {
   const auto& [one, another] = std::pair(&first.event.stored, &source.event.stored);
-  auto difference = source.settings.difference_as_part_from(first.settings);
+  auto difference = source.settings.difference_as_part_from(first.settings, allow_changes);
   if (!difference && one->row.openings != another->row.openings) difference = "the openings differ";
   if (!difference && !one->pairings.empty() && !another->pairings.empty() &&
       one->pairings != another->pairings) {
@@ -76,7 +77,8 @@ class Merge {
   int run() {
     const MatchSettings settings = first_->settings.of_the_whole();
     MatchFolder::prepare_for_games(options_.out, settings.text());
-    for (const auto& folder : contributors_) MatchFiles(options_.out).take_from(folder);
+    for (const auto& [folder, label] : contributors_)
+      MatchFiles(options_.out).take_from(folder, label);
     const int left_out = parts_.add_to(server::DataFolder::database_in(options_.out));
     MatchResults results(
         {options_.out, settings.seed().value_or(0), settings.first_name(), settings.parameters()});
@@ -111,12 +113,13 @@ class Merge {
     if (server::most_parts(source->event.stored.row.plan, 2) == 0)
       throw std::runtime_error("a Swiss or a knock-out has no parts to merge");
     if (!first_) first_ = source;
-    check_same_event(*first_, *source);
-    count_ = std::max(count_, static_cast<int>(source->event.stored.row.plan.part().count()));
+    check_same_event(*first_, *source, options_.allow_changes);
+    const v1::TournamentSettings::Part& part = source->event.stored.row.plan.part();
+    count_ = std::max(count_, static_cast<int>(part.count()));
     const std::vector<server::SlotResult>& results = source->event.stored.results;
     given_.insert(given_.end(), results.begin(), results.end());
     if (parts_.add(source->database(), source->event) > 0 && !equivalent(folder, options_.out))
-      contributors_.push_back(folder);
+      contributors_.emplace_back(folder, fmt::format("part-{}-of-{}", part.number(), part.count()));
   }
 
   const MergeOptions& options_;
@@ -125,7 +128,8 @@ class Merge {
   std::optional<Source> first_;
   server::Parts parts_;
   std::vector<server::SlotResult> given_;
-  std::vector<std::filesystem::path> contributors_;
+  /// Each with a name for it.
+  std::vector<std::pair<std::filesystem::path, std::string>> contributors_;
   /// Of the finest division among the parts.
   int count_ = 1;
 };
@@ -149,8 +153,14 @@ void add_merge_command(cli::Command& program) {
               cli::text)
       .required();
   options->report.add_to(command);
+  command.flag("--allow-changes", options->allow_changes, "Take parts whose programs differ");
   command.flag("--brief", options->brief, "Print only a line of JSON on how far the event is");
-  command.runs([options] { return Merge(*options).run(); });
+  command.runs([options] {
+    if (!options->brief || !(options->report.require_h1 || options->report.require_no_forfeits))
+      return Merge(*options).run();
+    cli::print_error("inarow: --brief gives no verdict, so it does not go with --require");
+    return cli::exit_usage;
+  });
 }
 
 }  // namespace inarow::client

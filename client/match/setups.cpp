@@ -95,6 +95,9 @@ Parsed<void> assign_setups(MatchSpec& spec) {
   for (bot::Entrant& entrant : spec.entrants) {
     if (entrant.kind == bot::Entrant::Kind::json && !entrant.setup.retries)
       entrant.setup.retries = spec.setups.retries;
+    const bool has_options = !entrant.setup.options.empty() || !spec.parameters.empty();
+    if (entrant.kind == bot::Entrant::Kind::level && has_options && spec.rules().gravity())
+      return failure("our levels have options only for boards without gravity");
   }
   if (!runner_keeps_clocks(spec) || !spec.has_remote_entrant()) return {};
   return failure(
@@ -108,17 +111,23 @@ Millis margin_for_server(const MatchSpec& spec) {
 void set_up(bot::BotOptions& options, const bot::Entrant& entrant, const MatchSpec& spec) {
   options.setup = entrant.setup;
   options.repeatable = true;
-  if (!runner_keeps_clocks(spec)) return;
   const double scale = spec.setups.time_scale;
   const TimeControl usual = clock_of_event(spec);
+  if (!entrant.setup.clock.value_or(usual).timed()) {
+    if (!entrant.setup.nodes && !entrant.setup.depth) {
+      options.move_time = times_scale(bot::time_without_a_clock, scale);
+    } else if (entrant.kind != bot::Entrant::Kind::level) {
+      // Its own limit is to decide, but one that hangs must not stop the match.
+      options.move_time = times_scale(std::chrono::minutes{1}, scale);
+    }
+  }
+  if (!runner_keeps_clocks(spec)) return;
   for (const bot::Entrant& each : spec.entrants) {
     const auto [base, increment, per_move] = each.setup.clock.value_or(usual);
     options.clocks[each.name] = {times_scale(base, scale), times_scale(increment, scale),
                                  times_scale(per_move, scale)};
   }
   options.setup.clock = options.clocks.at(entrant.name);
-  if (!options.setup.clock->timed() && !options.setup.nodes && !options.setup.depth)
-    options.move_time = times_scale(bot::time_without_a_clock, scale);
   // These two allow for delays, which a faster machine need not have less of.
   options.margin = times_scale(spec.limits.move_margin, std::max(scale, 1.0));
   options.start_time = times_scale(options.start_time, std::max(scale, 1.0));

@@ -40,10 +40,21 @@ Parsed<Parameter> Parameter::parse(std::string_view text) {
   return failure(in_quotes(text) + " needs a MIN below its MAX, with START between them");
 }
 
-std::string Parameter::format(double value) const {
+Parsed<void> Parameter::check_for(const bot::Entrant& entrant) const {
+  const auto range = bot::option_range(entrant, name);
+  if (!range) return failure(range.error());
+  if (entrant.setup.options.contains(name))
+    return failure(name + " is given to both --set and --param");
+  if ((whole || !range->whole) && range->least <= least && most <= range->most) return {};
+  return failure(
+      fmt::format("{} takes whole numbers from {} to {}", name, range->least, range->most));
+}
+
+std::string Parameter::format(double value, bool exact) const {
   // A ten-thousandth of the range is finer than any run can tell.
-  const int decimals = whole ? 0 : std::max(1, 4 - static_cast<int>(std::log10(most - least)));
-  return fmt::format("{:.{}f}", whole ? std::round(value) + 0.0 : value, decimals);
+  const int decimals = std::max(1, 4 - static_cast<int>(std::log10(most - least)));
+  if (whole && !exact) return fmt::format("{:.0f}", std::round(value) + 0.0);
+  return fmt::format("{:.{}f}", value, exact ? decimals + 2 : decimals);
 }
 
 Tuner::Tuner(std::vector<Parameter> parameters, int games, std::uint64_t seed)
@@ -87,10 +98,10 @@ std::vector<std::pair<std::string, std::string>> Tuner::values() const {
 }
 
 std::string Tuner::centre_text() const {
-  std::vector<double> values;
-  while (values.size() < parameters_.size())
-    values.push_back(value_at(spsa_.centre(), values.size()));
-  return fmt::format("{:.6f}", fmt::join(values, ","));
+  std::vector<std::string> values;
+  for (const Parameter& each : parameters_)
+    values.push_back(each.format(value_at(spsa_.centre(), values.size()), true));
+  return fmt::to_string(fmt::join(values, ","));
 }
 
 double Tuner::value_at(const Spsa::Point& point, std::size_t index) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bot/play/bot_options.hpp"
+#include "bot/play/entrant.hpp"
 #include "client/match/game_log.hpp"
 #include "common/rating/spsa.hpp"
 
@@ -25,7 +26,11 @@ struct Parameter {
   /// `NAME=START,MIN,MAX`
   static Parsed<Parameter> parse(std::string_view text);
 
-  std::string format(double value) const;
+  /// Whether that entrant has such an option, which can take all these values.
+  Parsed<void> check_for(const bot::Entrant& entrant) const;
+
+  /// As the entrant gets it, or `exact` enough for a search to go on from.
+  std::string format(double value, bool exact = false) const;
 };
 
 /// Turns the results of a match between two copies of an entrant into their options for the next

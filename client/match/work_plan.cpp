@@ -1,5 +1,6 @@
 #include "client/match/work_plan.hpp"
 
+#include "bot/play/entrant_files.hpp"
 #include "client/match/match_folder.hpp"
 #include "client/match/match_results.hpp"
 #include "common/identity/secret.hpp"
@@ -18,6 +19,9 @@ std::string plan_work(MatchSpec& spec, int games_a_part) {
         "only a match, a round robin and a gauntlet can be played in parts, and not by remote "
         "entrants");
   }
+  // Its pairings are then in another order than a part's.
+  if (spec.extend && spec.entrants.size() > 2)
+    throw std::runtime_error("in parts, --extend can only add games to a match of two");
   const int count = std::max(std::min(pairs, fewest_parts), (pairs - 1) / (games_a_part / 2) + 1);
   MatchFolder folder(spec);
   std::optional<LocalFolder> lock;
@@ -34,6 +38,15 @@ std::string plan_work(MatchSpec& spec, int games_a_part) {
                               {"files", nlohmann::ordered_json::array()}};
   for (int number = 0; number < stored.row.openings.size(); ++number)
     plan["openings"].push_back(opening_line(stored.row.openings.nth(number), spec.rules()));
+  if (!spec.sandbox_arguments.from.empty()) plan["files"].push_back(spec.sandbox_arguments.from);
+  for (const bot::Entrant& entrant : spec.entrants) {
+    if (!entrant.original.empty()) continue;
+    for (const auto& part : bot::parts_of(entrant)) {
+      // An environment's interpreter is of no use without the rest of it.
+      if (part != entrant.command.front() || !part.has_parent_path() || !is_installed(part))
+        plan["files"].push_back(part.string());
+    }
+  }
   return MatchResults({folder.path(), folder.seed(), spec.entrants.front().name, spec.parameters})
       .progress_event(json_line(plan));
 }

@@ -31,14 +31,6 @@ std::string from_root(const std::string& path) {
   return error ? path : whole.string();
 }
 
-/// It comes from PATH, or from an installation such as /usr or a virtual environment.
-bool is_installed(const fs::path& program) {
-  std::error_code absent;
-  const fs::path folder = program.parent_path();
-  return folder.empty() || (folder.filename() == "bin" && exists(folder / "../lib", absent) &&
-                            (program.is_absolute() || is_symlink(program, absent)));
-}
-
 Parsed<Words> split_words(std::string_view text) {
   Words words;
   bool in_word = false;
@@ -116,6 +108,13 @@ std::string shell_word(std::string_view word) {
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
   return quoted + "'";
+}
+
+bool is_installed(const fs::path& program) {
+  std::error_code absent;
+  const fs::path folder = program.parent_path();
+  return folder.empty() || (folder.filename() == "bin" && exists(folder / "../lib", absent) &&
+                            (program.is_absolute() || is_symlink(program, absent)));
 }
 
 std::size_t program_word(const Words& command) {

@@ -20,6 +20,9 @@ Parsed<Words> split_command(std::string_view text);
 /// `word` as a shell, or `split_command`, must be given it.
 std::string shell_word(std::string_view word);
 
+/// Whether the system or an environment has it, and so it is not among the user's own files.
+bool is_installed(const std::filesystem::path& program);
+
 /// Which word of a typed command is the program: `bot.rb` in `ruby bot.rb`, and `./engine` in
 /// `./engine weights.bin`.
 std::size_t program_word(const Words& command);

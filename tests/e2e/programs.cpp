@@ -4,14 +4,11 @@
 #include <map>
 
 namespace inarow::test {
-namespace {
 
 Words joined(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
-
-}  // namespace
 
 std::vector<Json> objects_of(const std::string& text) {
   std::vector<Json> objects;

@@ -13,6 +13,8 @@ namespace inarow::test {
 using Json = nlohmann::json;
 using testing::HasSubstr;
 
+Words joined(Words first, const Words& second);
+
 std::vector<Json> objects_of(const std::string& text);
 
 /// The events of `--json` in short: "start 1 2 occupied 3 A line".

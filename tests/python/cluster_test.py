@@ -47,15 +47,15 @@ class Cluster(unittest.TestCase):
             process.communicate()
 
     @classmethod
-    def start_dask(cls, kind, *words):
+    def start_dask(cls, kind, *words, **more):
         return cls.start(f"distributed.cli.dask_{kind}", "--scheduler-file", cls.address,
                          "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address",
-                         "127.0.0.1:0", *words, cwd=cls.top, stderr=subprocess.DEVNULL)
+                         "127.0.0.1:0", *words, cwd=cls.top, stderr=subprocess.DEVNULL, **more)
 
     @classmethod
-    def start_worker(cls, name):
+    def start_worker(cls, name, **more):
         return cls.start_dask("worker", "--name", name, "--nthreads", 1, "--no-nanny",
-                              "--local-directory", cls.top)
+                              "--local-directory", cls.top, **more)
 
     @classmethod
     def setUpClass(cls):
@@ -137,6 +137,16 @@ class Cluster(unittest.TestCase):
         event = ["match", f"json:{sys.executable} main.py", "random", "--games", "2"]
         self.assertRegex(self.finish(*event, status=1)[1], r"(?s)on .* steady: .*tunable_bot.py")
         self.finish(*event, "--send", "tunable_bot.py")
+
+    def test_a_worker_without_inarow_is_named_and_left_out(self):
+        bare = self.start_worker("bare", env={**os.environ, "PATH": str(self.here)})
+        with Client(scheduler_file=str(self.address)) as client:
+            client.wait_for_workers(2)
+            errors = self.finish("match", "easy", "random", "--games", "12")[1]
+            self.kill(bare)
+            self.wait_until(lambda: len(client.nthreads()) == 1)
+        self.assertRegex(errors, "on .* bare: .*inarow")
+        self.assertEqual(self.games_in("out").total(), 12)
 
     def test_tuning_finds_the_best_values(self):
         parameters = [f"--param={name}=0.5,0,1" for name in BEST]

@@ -69,6 +69,7 @@ class Downloads : public Course {
     return names;
   }
 
+  int hand_ins = 0;
   const std::string agent = R"(import helper
 calls = []
 print("loading")
@@ -143,9 +144,67 @@ TEST_F(Downloads, CanvasFilesGetTheirNamesBackAndTheLatestCounts) {
   EXPECT_THAT(complaint(grade(entries)), HasSubstr("the files of ekbo have changed"));
 }
 
+TEST_F(Downloads, NamesThatOnlyLookLikeCanvassStayApartAndResumeWithTheirSetups) {
+  hand_in("cs_101_2024_ann/main.py", python());
+  hand_in("cs_101_2024_bo/main.py", python());
+  run(grade(entries, {"--games", "1", "--retries", "1"}));
+  EXPECT_THAT(players(), testing::ElementsAre("cs_101_2024_ann", "cs_101_2024_bo"));
+  run(grade(entries, {"--games", "2", "--retries", "1", "--extend"}));
+  EXPECT_EQ(records().size(), 4U);
+}
+
+TEST_F(Downloads, AnEventThatEnteredAStudentsFilesOneByOneGoesOnSo) {
+  hand_in("wucy_11_21_bot.py", python());
+  hand_in("wucy_11_22_old.py", python());
+  std::filesystem::create_directory(folder / "out");
+  std::ofstream(folder / "out/settings.txt")
+      << "the number of entrants: 3\nentrant 1: first=random\n"
+         "entrant 2: wucy_11_21_bot=wucy_11_21_bot.py\n";
+  run(grade(entries));
+  run(grade(entries, {"--games", "2", "--extend"}));
+  EXPECT_THAT(players(), testing::ElementsAre("wucy_11_21_bot", "wucy_11_22_old"));
+}
+
+TEST_F(Downloads, ThePlayerIsToldFromTheScriptsAroundIt) {
+  const auto found_in = [this](const std::vector<Member>& members) {
+    const std::string file = hand_in(std::to_string(hand_ins++) + ".zip", packed(members));
+    return run(
+        {"inarow", "check", file, "--game", "connect4", "--games", "1", "--clock", "1m/move"});
+  };
+  const std::string column = "def act(state, conf):\n  return state.board.index(0)\n";
+  EXPECT_THAT(found_in({{"agent.py", agent},
+                        {"helper.py", "calls = []"},
+                        {"train.py", "import agent\nagent.act()"}}),
+              HasSubstr("./agent.py, as a Kaggle agent"));
+  EXPECT_THAT(found_in({{"src/main.py", python()}, {"plot.py", "print(1)"}}),
+              HasSubstr("./main.py"));
+  EXPECT_THAT(found_in({{"bot.zip", packed({{"mine.py", python()}})}, {"test_bot.py", "1"}}),
+              HasSubstr("./mine.py"));
+  EXPECT_THAT(found_in({{"main.py", "def choose(observation): pass\nimport harness\n"},
+                        {"harness.py", python()}}),
+              HasSubstr("python3 ./main.py"));
+  EXPECT_THAT(found_in({{"a.py", "\"\"\"Mine.\nIt plays left.\n\"\"\"\n" + column +
+                                     "class Node: pass\nfrom kaggle_environments import make\n"}}),
+              HasSubstr("as a Kaggle agent"));
+}
+
+TEST_F(Downloads, PartsMergeIntoTheSameMarksAndFeedback) {
+  hand_in("ann.py", python());
+  hand_in("bo.py", "(");
+  for (const std::string part : {"1", "2"}) {
+    run({"inarow", "match", "--from", entries, "--games", "4", "--clock", "1m/move", "--shard",
+         part + "/2", "--out", folder / part});
+  }
+  run({"inarow", "merge", folder / "1", folder / "2", "--out", folder / "out"});
+  EXPECT_THAT(contents_of(folder / "out/standings.csv"),
+              AllOf(HasSubstr("ann.py"), HasSubstr("cannot start")));
+  EXPECT_THAT(feedback("bo"), HasSubstr("SyntaxError"));
+}
+
 TEST_F(Downloads, AnArchiveInASharedFolderStaysHidden) {
   const std::string download = entries / "all.zip";
-  hand_in("all.zip", packed({{"class/ann.py", python()},
+  hand_in("all.zip", packed({{"README.txt", "notes"},
+                             {"class/ann.py", python()},
                              {"class/nosy.py", python("assert open('" + download + "').read()")}}));
   run(grade(download, {"--games", "1", "--share", entries}));
   EXPECT_THAT(players(), testing::ElementsAre("ann"));

@@ -92,6 +92,19 @@ TEST_F(MatchInParts, ThoseOfAnotherEventOrProgramAreRefused) {
   }
 }
 
+TEST_F(MatchInParts, ThoseWithOtherDataAreRefusedUnlessThatIsAllowed) {
+  const std::string weights = folder / "weights";
+  for (const int number : {1, 2}) {
+    std::ofstream(weights) << number;
+    play_part({"match", "mine=json:sh " BROKEN_BOT " none " + weights, "random", "--transcripts"},
+              number, 2);
+  }
+  EXPECT_THAT(complaint(merge({"p1", "p2"})), HasSubstr("the files of mine differ"));
+  EXPECT_THAT(complaint(merge({"p1"}, {"--brief", "--require", "h1"}), 2), HasSubstr("no verdict"));
+  run(merge({"p1", "p2"}, {"--allow-changes"}));
+  EXPECT_THAT(contents_of(folder / "out/transcripts/part-2-of-2/mine.txt"), HasSubstr("< ready"));
+}
+
 TEST_F(MatchInParts, AnSprtTakesThemInOrderAndIsAGate) {
   const Words event{"match",  "classic", "random",  "--game", "four",
                     "--sprt", "0,150",   "--games", "90"};

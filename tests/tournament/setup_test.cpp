@@ -93,6 +93,23 @@ TEST_F(SetUpEntrants, WhatNobodyCanTakeIsRefusedBeforeAnyGame) {
   }
 }
 
+TEST_F(SetUpEntrants, OnlyOptionsThatCanMatterAreTuned) {
+  const Words tune{"inarow", "tune", "max", "--games", "2", "--param"};
+  EXPECT_THAT(complaint(joined(tune, {"c=1,0,2"}), 2), HasSubstr("no option 'c'"));
+  EXPECT_THAT(complaint(joined(tune, {"variety=1,0,2.5"}), 2), HasSubstr("whole numbers"));
+  EXPECT_THAT(complaint(joined(tune, {"variety=1,0,2", "--game", "connect4"}), 2),
+              HasSubstr("without gravity"));
+  EXPECT_THAT(run({"inarow", "tune", mine(), "--games", "2", "--plan", "2", "--set", "mine.nodes=5",
+                   "--param", "rate=0.0000002,0.0000001,0.0000004"}),
+              HasSubstr(R"("at":"0.00000020)"));
+}
+
+TEST_F(SetUpEntrants, WithoutAClockAProgramHasAMinuteForItsNodes) {
+  run(match({mine(), "random", "--games", "1", "--clock", "none", "--set", "mine.nodes=5",
+             "--transcripts"}));
+  EXPECT_EQ(requests().at(0).at("time_ms"), 60'000);
+}
+
 TEST_F(SetUpEntrants, ASeedGivesTheSameGamesAtAnyConcurrencyAndAnOptionChangesThem) {
   const auto games = [this](const char* concurrency, const char* variety) {
     run(match({"max", "random", "--game", "gomoku", "--games", "4", "--seed", "5", "--concurrency",

@@ -2,6 +2,8 @@
 
 `inarow` has a copy of this file, and runs it for a submission, so it needs only Python's library.
 """
+import importlib.util
+import inspect
 import json
 import operator
 import os
@@ -36,7 +38,7 @@ def move_of(agent: Agent, turn: dict[str, Any]) -> list[int]:
     configuration = Struct(rows=turn["height"], columns=turn["width"], inarow=turn["k"],
                            episodeSteps=1000, actTimeout=seconds, timeout=seconds,
                            agentTimeout=60, runTimeout=1200)
-    takes_one = isinstance(agent, types.FunctionType) and agent.__code__.co_argcount == 1
+    takes_one = len(inspect.signature(agent).parameters) == 1
     column = operator.index(agent(observation) if takes_one else agent(observation, configuration))
     # The referee says what is wrong with a column that is full, or off the board.
     return next((cell for cell in turn["legal"] if cell[1] == column), [0, column])
@@ -101,14 +103,32 @@ def serve_agent(agent: Agent, output: TextIO) -> None:
         print(episode.ask(line), end="", file=output, flush=True)
 
 
+class Absent(types.ModuleType):
+    """Notebooks import Kaggle's package for their trials. That works, until something is called."""
+
+    def __getattr__(self, name: str) -> Callable[..., NoReturn]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+
+        def refuse(*_: object, **__: object) -> NoReturn:
+            raise ImportError(f"{name}() needs kaggle_environments, which is not installed here")
+        return refuse
+
+
 def serve_file(path: str) -> None:
-    """The agent is the last thing that the file defines and that can be called."""
+    """The agent is the last function that the file defines, or else the last thing to call."""
     output = take_output()
+    if importlib.util.find_spec("kaggle_environments") is None:
+        for part in ("", ".utils", ".envs", ".envs.connectx", ".envs.connectx.connectx"):
+            sys.modules["kaggle_environments" + part] = Absent(part)
     module = sys.modules["__submission__"] = types.ModuleType("__submission__")
     module.__file__ = os.path.abspath(path)
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec"), vars(module))
-    serve_agent([each for each in vars(module).values() if callable(each)][-1], output)
+    found = [each for each in vars(module).values() if callable(each)]
+    made = [each for each in found if not isinstance(each, type) and
+            not (isinstance(each, types.FunctionType) and each.__module__ != module.__name__)]
+    serve_agent((made or found)[-1], output)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Hands the parts of an event out, and merges them into its folder."""
 
 import argparse
+import contextlib
 import json
 import os
 import subprocess
@@ -12,9 +13,9 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, Event, Future, as_completed
+from distributed import Client, Event, Future, KilledWorker, as_completed
 
-from .part import Job, Played, pack, play, time_yardstick, unpack
+from .part import Failed, Job, Played, pack, play, time_yardstick, unpack
 from .workers import note_games, report_workers
 
 # A merge reads all the games so far, so it is given no more than this share of the time.
@@ -53,6 +54,8 @@ class Coordinator:
         # In the order that they are merged in, which an SPRT depends on.
         self.to_merge = deque(self.plan["missing"])
         self.played: dict[int, Played] = {}
+        # The addresses of the workers on which a part has failed.
+        self.broken: set[str] = set()
         self.merge_at = self.print_at = 0.0
 
     def run(self, scheduler: str, further_files: list[Path], scale_clocks: bool) -> int:
@@ -63,6 +66,9 @@ class Coordinator:
             with Client(**{"scheduler_file" if is_file else "address": scheduler}) as client:
                 try:
                     self.play_on(client, job)
+                except (KeyboardInterrupt, RuntimeError):
+                    self.merge()
+                    raise
                 finally:
                     Event(job.name, client).set()
         report_workers(self.folder, self.plan["first"], say)
@@ -79,39 +85,66 @@ class Coordinator:
         arguments = without(self.arguments,
                             ["--out", "--openings", "--seed", "--concurrency", "--require"],
                             ["--json", "--extend"])
+        own = [path for path in paths if path.is_relative_to(here)]
         return Job(f"inarow-{uuid.uuid4()}",
                    [*arguments, "--seed", str(self.plan["seed"]), "--concurrency", "1"],
-                   pack(here, [path for path in paths if path.is_relative_to(here)]),
+                   pack(here, own, self.folder.absolute()),
                    "\n".join(self.plan["openings"]), seconds)
 
     def play_on(self, client: Client, job: Job) -> None:
         # As a task's result it goes to each worker once, and can be had again if they all leave.
         sent = client.submit(lambda: job, key=job.name)
-        in_play: dict[Future[Played], int] = {}
+        in_play: dict[Future[Played | Failed], int] = {}
         completed = as_completed()
-        threads, counted_at = 0, 0.0
+        sound: dict[str, int] = {}
+        counted_at = 0.0
         while not self.progress["finished"]:
             if time.monotonic() >= counted_at + SECONDS_BETWEEN_COUNTS:
-                threads, counted_at = sum(client.nthreads().values()), time.monotonic()
+                sound, counted_at = self.sound_workers(client), time.monotonic()
+            threads = sum(sound.values())
             # A few wait their turn, so that no worker waits for a merge.
             while self.has_part_to_give() and len(in_play) <= 2 * threads:
                 number = self.to_hand_out.popleft()
                 future = client.submit(play, sent, self.arguments_for(number), pure=False,
-                                       priority=-number, retries=2)
+                                       priority=-number, workers=list(sound) if self.broken else None,
+                                       allow_other_workers=bool(self.broken))
                 in_play[future] = number
                 completed.add(future)
             for future in completed.next_batch(block=False):
-                self.played[in_play.pop(future)] = future.result()
+                if not self.take(client, in_play.pop(future), future):
+                    counted_at = 0.0
             if not in_play or time.monotonic() >= self.merge_at:
                 self.merge()
             self.show_progress(threads)
             time.sleep(0.05)
 
+    def sound_workers(self, client: Client) -> dict[str, int]:
+        """How many parts each can play at once, by its address."""
+        return {address: threads for address, threads in client.nthreads().items()
+                if address not in self.broken}
+
+    def take(self, client: Client, number: int, future: "Future[Played | Failed]") -> bool:
+        """Keeps a part's games, or else puts it back to be handed out next."""
+        with contextlib.suppress(KilledWorker):
+            result = future.result()
+            if isinstance(result, Played):
+                self.played[number] = result
+                return True
+            is_news = result.address not in self.broken
+            self.broken.add(result.address)
+            if not self.sound_workers(client):
+                raise RuntimeError(result.cause)
+            if is_news:
+                say(f"inarow-cluster: {result.cause}\nThe other workers go on.")
+        self.to_hand_out.appendleft(number)
+        return False
+
     def has_part_to_give(self) -> bool:
-        unmerged = len(self.to_merge) - len(self.to_hand_out)
+        if not self.to_hand_out:
+            return False
         # Tuning must learn from earlier parts before it plays later ones.
-        too_early = "at" in self.progress and unmerged > self.plan["parts"] // 10
-        return bool(self.to_hand_out) and not too_early
+        ahead: int = self.to_hand_out[0] - self.to_merge[0]
+        return "at" not in self.progress or ahead <= self.plan["parts"] // 10
 
     def arguments_for(self, number: int) -> list[str]:
         at = ["--at=" + self.progress["at"]] if "at" in self.progress else []
@@ -129,8 +162,9 @@ class Coordinator:
                 note_games(self.folder, folders[-1], part)
             if not folders:
                 return
+            leave = {"--allow-changes"}.intersection(self.arguments)
             self.progress = ask_inarow("merge", *map(str, folders), "--out", str(self.folder),
-                                       "--brief")
+                                       "--brief", *leave)
         if not self.to_merge and not self.progress["finished"]:
             raise RuntimeError("the folder has changed meanwhile. Run the same command again")
         self.merge_at = began + (time.monotonic() - began) / SHARE_FOR_MERGING

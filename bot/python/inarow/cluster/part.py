@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,9 +39,25 @@ class Played:
     folder: bytes
 
 
-def pack(root: Path, paths: Iterable[Path]) -> bytes:
+@dataclass(frozen=True)
+class Failed:
+    address: str
+    # With the worker's name.
+    cause: str
+
+
+def files_under(path: Path, left_out: Path | None) -> Iterator[Path]:
+    """What is hidden in a folder, such as a repository or an environment, stays behind."""
+    if path.is_file():
+        yield path
+    elif path.is_dir() and path != left_out:
+        for each in path.glob("[!.]*"):
+            yield from files_under(each, left_out)
+
+
+def pack(root: Path, paths: Iterable[Path], left_out: Path | None = None) -> bytes:
     """Those files and folders, by their paths from `root`."""
-    files = {file for path in paths for file in [path, *path.rglob("*")] if file.is_file()}
+    files = {file for path in paths for file in files_under(path, left_out)}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(files):
@@ -61,27 +77,34 @@ def time_yardstick() -> float:
     return time.perf_counter() - began
 
 
-def play(job: Job, own_arguments: list[str]) -> Played:
+def play(job: Job, own_arguments: list[str]) -> Played | Failed:
     """Plays one part, in a folder of its own."""
     worker = get_worker()
     name = f"{socket.gethostname()} {worker.name}"
+    try:
+        with tempfile.TemporaryDirectory(dir=worker.local_directory) as scratch:
+            return play_in(Path(scratch), name, job, own_arguments)
+    except (OSError, RuntimeError, subprocess.CalledProcessError) as error:
+        return Failed(worker.address, f"on {name}: {error}")
+
+
+def play_in(scratch: Path, name: str, job: Job, own_arguments: list[str]) -> Played:
     scale = round(time_yardstick() / job.seconds, 2) if job.seconds else 1.0
-    with tempfile.TemporaryDirectory(dir=worker.local_directory) as scratch:
-        work, out, book = (Path(scratch, each) for each in ("work", "out", "openings.txt"))
-        work.mkdir()
-        unpack(job.files, work)
-        command = ["inarow", *job.arguments, *own_arguments, "--out", str(out)]
-        if job.openings:
-            book.write_text(job.openings)
-            command += ["--openings", str(book)]
-        if job.seconds:
-            command += ["--time-scale", str(scale)]
-        with subprocess.Popen(command, cwd=work, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
-                              text=True, errors="replace") as process:
-            errors = wait_for(process, job.name)
-        if process.returncode != 0:
-            raise RuntimeError(f"on {name}: {errors.strip()}")
-        return Played(name, scale, pack(out, [out]))
+    work, out, book = (scratch / each for each in ("work", "out", "openings.txt"))
+    work.mkdir()
+    unpack(job.files, work)
+    command = ["inarow", *job.arguments, *own_arguments, "--out", str(out)]
+    if job.openings:
+        book.write_text(job.openings)
+        command += ["--openings", str(book)]
+    if job.seconds:
+        command += ["--time-scale", str(scale)]
+    with subprocess.Popen(command, cwd=work, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          text=True, errors="replace") as process:
+        errors = wait_for(process, job.name)
+    if process.returncode != 0:
+        raise RuntimeError(errors.strip())
+    return Played(name, scale, pack(out, [out]))
 
 
 def wait_for(process: "subprocess.Popen[str]", job: str) -> str:
