@@ -134,6 +134,7 @@ Parsed<void> complete(MatchSpec& spec) {
   spec.limits.stored_kilobytes.period = std::chrono::seconds{1};
   spec.limits.queue_bytes = 64 << 20;
   spec.limits.abort_own_games = true;
+  spec.limits.first_move_time = spec.limits.untimed_move_time;
   spec.limits.restart_grace = std::chrono::minutes{2};
 
   spec.plan = plan_of(spec.arguments, match_defaults(), static_cast<int>(spec.entrants.size()));

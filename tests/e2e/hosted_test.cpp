@@ -77,7 +77,7 @@ TEST_F(Hosted, ABotTakesARangeOfChallengesBesideItsSeekAndSaysWhyItDeclines) {
   bot.await_error("waiting for an opponent");
   const Words challenge{"inarow", "join",   address,    "--opponent",
                         "toe",    "--game", "connect4", "--casual"};
-  EXPECT_THAT(complaint(challenge), HasSubstr("declined: this bot plays only at 10+0 to 15+10"));
+  EXPECT_THAT(errors_of(challenge, 1), HasSubstr("declined: this bot plays only at 10+0 to 15+10"));
 
   Process& ann = start({"inarow", "join", address, "--name", "ann"}, "ann");
   ann.type("bots\n");
@@ -86,7 +86,7 @@ TEST_F(Hosted, ABotTakesARangeOfChallengesBesideItsSeekAndSaysWhyItDeclines) {
   const Json started = Json::parse(bot.await("\"start\""));
   EXPECT_EQ(started.at("game"), "four");
   EXPECT_EQ(started.at("clock"), "10+0");
-  EXPECT_THAT(complaint(joined(challenge, {"--clock", "10+5"})), HasSubstr("this bot is busy"));
+  EXPECT_THAT(errors_of(joined(challenge, {"--clock", "10+5"}), 1), HasSubstr("this bot is busy"));
   ann.type("resign\n");
   bot.await("\"end\"");
   EXPECT_THAT(run({"inarow", "join", address, "--game", "gomoku"}, "resign\n"),
@@ -95,7 +95,7 @@ TEST_F(Hosted, ABotTakesARangeOfChallengesBesideItsSeekAndSaysWhyItDeclines) {
 
 TEST_F(Hosted, ARangeThatMakesNoSenseIsRefusedBeforeTheBotConnects) {
   const auto fault = [this](const Words& options) {
-    return complaint(joined({"inarow-bot", "play", "127.0.0.1:1", "--name", "toe"}, options), 2);
+    return errors_of(joined({"inarow-bot", "play", "127.0.0.1:1", "--name", "toe"}, options), 2);
   };
   EXPECT_THAT(fault({"--accept-stakes", "rated"}), HasSubstr("need --accept GAME"));
   EXPECT_THAT(fault({"--accept", "four", "--accept-clocks", "5+3..1+0"}), HasSubstr("is slower"));

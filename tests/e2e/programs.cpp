@@ -50,6 +50,12 @@ std::string Programs::run(const Words& words, const std::string& input) {
   return process.output();
 }
 
+std::string Programs::errors_of(const Words& words, int status) {
+  Process& process = feed(words, "");
+  EXPECT_EQ(process.wait(), status) << process.errors();
+  return process.errors();
+}
+
 std::string Programs::complaint(const Words& words, int status, const std::string& user) {
   Process& process = feed(words, "", user);
   EXPECT_EQ(process.wait(), status);

@@ -29,6 +29,8 @@ class Programs : public testing::Test {
   Process& feed(const Words& words, const std::string& input, const std::string& user = "user");
   /// Expects it to succeed, and returns its output.
   std::string run(const Words& words, const std::string& input = "");
+  /// Expects `status`, and returns all of its standard error.
+  std::string errors_of(const Words& words, int status);
   /// Expects `status`, and one line on standard error, which it returns.
   std::string complaint(const Words& words, int status = 1, const std::string& user = "user");
 

@@ -290,6 +290,10 @@ void Actor::move(const GameId& id, Revision revision) {
   // The large board is here for its openings, and random moves would take long to fill it.
   if (view.settings.rules.is_standard_renju() && view.game.plies() > 7)
     return session_.request(requests::resign(id));
+  // An arena is short, and somebody must have the time for a streak.
+  if (!view.tournament.empty() && name_ != "p1" &&
+      stage_.disk.events().all().at(view.tournament).is(v1::FORMAT_ARENA) && world_.one_in(2))
+    return session_.request(requests::resign(id));
   Game after_it = view.game;
   auto request = requests::move(id, revision, any_act(after_it, world_));
   while (after_it.turn().step == Step::offer && request.move().offers_size() > 0 &&

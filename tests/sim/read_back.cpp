@@ -170,6 +170,9 @@ void check_events(Archive& archive, const Holdings& expected) {
     check_report(report, event, players);
     require(!report.has_sprt() || report.sprt().llr() == Bracket(event).table().llr,
             "a test's stored ratio is that of its games");
+  }
+  // These rest on the standings, so a wrong sum is named where it is made.
+  for (const auto& [id, event] : expected.events.all()) {
     v1::ClientMessage request;
     if (const std::string& season = event.row.plan.season(); !season.empty()) {
       request.mutable_get_season()->set_name(season);

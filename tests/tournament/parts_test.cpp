@@ -27,13 +27,6 @@ class MatchInParts : public Matches {
     return words;
   }
 
-  /// What a merge says when it has not got all the parts.
-  std::string shortfall(const Words& words) {
-    Process& process = feed(words, "");
-    EXPECT_EQ(process.wait(), 1);
-    return process.errors();
-  }
-
   std::multiset<std::string> games_in(const std::string& out) const {
     std::multiset<std::string> games;
     for (const Json& game : objects_of(contents_of(folder / (out + "/games.jsonl"))))
@@ -52,10 +45,10 @@ TEST_F(MatchInParts, AddUpToTheWholeEventAndAMissingOneIsNamed) {
   run(command(event, "whole"));
   for (const int number : {1, 2, 3, 4}) play_part(event, number, 4);
 
-  EXPECT_THAT(shortfall(merge({"p4", "p1", "p4"})), HasSubstr("of 4 parts: 2-3"));
+  EXPECT_THAT(errors_of(merge({"p4", "p1", "p4"}), 1), HasSubstr("of 4 parts: 2-3"));
   EXPECT_EQ(records().size(), games_in("p1").size() + games_in("p4").size());
   EXPECT_EQ(summary_in("out").at("finished"), false);
-  EXPECT_THAT(shortfall(merge({"p3", "p1"})), HasSubstr("of 4 parts: 2\n"));
+  EXPECT_THAT(errors_of(merge({"p3", "p1"}), 1), HasSubstr("of 4 parts: 2\n"));
   // Or else the whole event's own command plays what is missing.
   std::filesystem::copy(folder / "out", folder / "resumed",
                         std::filesystem::copy_options::recursive);
@@ -100,7 +93,7 @@ TEST_F(MatchInParts, ThoseWithOtherDataAreRefusedUnlessThatIsAllowed) {
               number, 2);
   }
   EXPECT_THAT(complaint(merge({"p1", "p2"})), HasSubstr("the files of mine differ"));
-  EXPECT_THAT(complaint(merge({"p1"}, {"--brief", "--require", "h1"}), 2), HasSubstr("no verdict"));
+  EXPECT_THAT(errors_of(merge({"p1"}, {"--brief", "--require", "h1"}), 2), HasSubstr("no verdict"));
   run(merge({"p1", "p2"}, {"--allow-changes"}));
   EXPECT_THAT(contents_of(folder / "out/transcripts/part-2-of-2/mine.txt"), HasSubstr("< ready"));
 }
@@ -110,7 +103,7 @@ TEST_F(MatchInParts, AnSprtTakesThemInOrderAndIsAGate) {
                     "--sprt", "0,150",   "--games", "90"};
   for (const int number : {1, 2, 3}) play_part(event, number, 3);
   EXPECT_EQ(games_in("p1").size(), 30U);
-  EXPECT_THAT(shortfall(merge({"p3", "p2"})),
+  EXPECT_THAT(errors_of(merge({"p3", "p2"}), 1),
               testing::AllOf(HasSubstr("leaves out 60 games"), HasSubstr("of 3 parts: 1\n")));
   EXPECT_EQ(records().size(), 0U);
 

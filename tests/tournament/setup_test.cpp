@@ -95,9 +95,9 @@ TEST_F(SetUpEntrants, WhatNobodyCanTakeIsRefusedBeforeAnyGame) {
 
 TEST_F(SetUpEntrants, OnlyOptionsThatCanMatterAreTuned) {
   const Words tune{"inarow", "tune", "max", "--games", "2", "--param"};
-  EXPECT_THAT(complaint(joined(tune, {"c=1,0,2"}), 2), HasSubstr("no option 'c'"));
-  EXPECT_THAT(complaint(joined(tune, {"variety=1,0,2.5"}), 2), HasSubstr("whole numbers"));
-  EXPECT_THAT(complaint(joined(tune, {"variety=1,0,2", "--game", "connect4"}), 2),
+  EXPECT_THAT(errors_of(joined(tune, {"c=1,0,2"}), 2), HasSubstr("no option 'c'"));
+  EXPECT_THAT(errors_of(joined(tune, {"variety=1,0,2.5"}), 2), HasSubstr("whole numbers"));
+  EXPECT_THAT(errors_of(joined(tune, {"variety=1,0,2", "--game", "connect4"}), 2),
               HasSubstr("without gravity"));
   EXPECT_THAT(run({"inarow", "tune", mine(), "--games", "2", "--plan", "2", "--set", "mine.nodes=5",
                    "--param", "rate=0.0000002,0.0000001,0.0000004"}),

@@ -1,6 +1,5 @@
 #include "server/model/tournament/ladder_table.hpp"
 
-#include <bit>
 #include <utility>
 
 namespace inarow::server {
@@ -143,6 +142,11 @@ BySide<int> LadderTable::versions_in(int slot, BySide<PlayerId> players) const {
 
 std::vector<LadderSeat> LadderTable::seats_in(int slot, BySide<PlayerId> players) const {
   const BySide<int> numbers = versions_in(slot, players);
+  // Nudges leave the field behind while the games are few, and then a whole fit is cheap.
+  constexpr int few_games = 256;
+  std::optional<RatingFit> exact;
+  if (games_finished_ < few_games) exact.emplace(fit_).fit();
+  const RatingFit& fit = exact ? *exact : fit_;
   std::vector<LadderSeat> seats;
   for (const Side side : both_sides) {
     const int number = numbers[side];
@@ -151,7 +155,7 @@ std::vector<LadderSeat> LadderTable::seats_in(int slot, BySide<PlayerId> players
     seats.push_back({players[side], earlier + 1});
     const bool is_anchor = version(number).anchor.has_value();
     if (is_anchor || tally(number).games() > 0)
-      seats.back().rating = Rating{fit_.rating(number), is_anchor ? 0 : fit_.deviation(number)};
+      seats.back().rating = Rating{fit.rating(number), is_anchor ? 0 : fit.deviation(number)};
   }
   return seats;
 }
@@ -180,8 +184,6 @@ RivalryRow LadderTable::finish(int slot, BySide<PlayerId> players, Result result
   count(pair, game);
   fit_.nudge(pair.first);
   fit_.nudge(pair.second);
-  // Nudges leave the field as a whole behind, the more so the fewer the games.
-  if (std::has_single_bit(static_cast<unsigned>(games_finished_))) fit_.fit();
   return row;
 }
 

@@ -42,7 +42,10 @@ TEST_F(Takers, ClocksCompareByTheTimeForFortyMovesAndNoClockIsSlowest) {
 }
 
 TEST_F(Takers, AreListedWhileTheyAreConnectedWithTheGamesThatTheReaderKnows) {
-  const Id ann = sign_in("ann");
+  const Id ann = connect();
+  v1::ClientMessage current = hello("ann");
+  *current.mutable_hello()->mutable_abilities() = Abilities::all().write();
+  ask(ann, current);
   const Id bot = connect();
   ASSERT_EQ(outcome(bot, bot_hello("deep")), "ok");
   const v1::PlayerList takers = ask(ann, requests::list_takers()).player_list();
@@ -51,10 +54,7 @@ TEST_F(Takers, AreListedWhileTheyAreConnectedWithTheGamesThatTheReaderKnows) {
             "connect4, renju; 1+0 to 5+3; rated");
   EXPECT_EQ(ask(ann, requests::follow_lobby()).lobby().players(1).takes().games_size(), 2);
 
-  const Id old = connect();
-  v1::ClientMessage plain = hello("old");
-  plain.mutable_hello()->clear_abilities();
-  ask(old, plain);
+  const Id old = sign_in("old");
   EXPECT_EQ(ask(old, requests::list_takers()).player_list().players(0).takes().games_size(), 1);
 
   disconnect(bot);
