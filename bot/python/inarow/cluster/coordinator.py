@@ -106,8 +106,8 @@ class Coordinator:
             while self.has_part_to_give() and len(in_play) <= 2 * threads:
                 number = self.to_hand_out.popleft()
                 future = client.submit(play, sent, self.arguments_for(number), pure=False,
-                                       priority=-number, workers=list(sound) if self.broken else None,
-                                       allow_other_workers=bool(self.broken))
+                                       priority=-number, allow_other_workers=bool(self.broken),
+                                       workers=list(sound) if self.broken else None)
                 in_play[future] = number
                 completed.add(future)
             for future in completed.next_batch(block=False):
