@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "bot/search/levels/opening_judge.hpp"
+
 namespace inarow {
 namespace {
 
@@ -21,6 +23,10 @@ constexpr std::array<Sieve, 3> sieves{{{300, 0.25}, {4000, 0.15}, {30'000, 0.1}}
 
 }  // namespace
 
+Balance::Balance() : judge_(std::make_unique<search::OpeningJudge>()) {}
+
+Balance::~Balance() = default;
+
 bool Balance::is_even(const Game& game) {
   if (patience_ == 0 || !Analyst::solvable(game)) return seems_even(game);
   search::Budget budget({.nodes = nodes_for_a_proof});
@@ -33,7 +39,7 @@ bool Balance::is_even(const Game& game) {
 bool Balance::seems_even(const Game& game) {
   return std::ranges::all_of(sieves, [&](const Sieve& sieve) {
     search::Budget budget({.nodes = sieve.nodes});
-    return std::abs(judge_.x_score(game, budget) - 0.5) <= sieve.slack;
+    return std::abs(judge_->x_score(game, budget) - 0.5) <= sieve.slack;
   });
 }
 
