@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -18,18 +19,25 @@ from layers import includes_of, reached_from, tracked
 from tidy import BUILD, LANGUAGE, PASSED, flags_by_source, output_of
 
 COMPILER = ["clang++-19", *LANGUAGE]
-# Most of the time would go on these. A file gets those that it reaches precompiled, and no others.
+# Most of the time would go on these. Files that reach the same of them share them precompiled, with
+# the standard headers that they all reach, and no others.
 SLOW_HEADERS = ["chrono", "filesystem", "fmt/format.h", "gmock/gmock.h", "gtest/gtest.h",
-                "inarow/v1/client.pb.h", "inarow/v1/server.pb.h"]
+                "inarow/v1/client.pb.h", "inarow/v1/server.pb.h", "nlohmann/json.hpp"]
+
+
+@cache
+def headers_of(file: Path) -> set[str]:
+    text = "".join(each.read_text() for each in reached_from(file))
+    return set(re.findall(r'^#include [<"](.*)[>"]', text, re.MULTILINE))
 
 
 def slow_headers_of(file: Path) -> list[str]:
-    text = "".join(each.read_text() for each in reached_from(file))
-    names = re.findall(r'^#include [<"](.*)[>"]', text, re.MULTILINE)
-    return [name for name in SLOW_HEADERS if name in names]
+    return [name for name in SLOW_HEADERS if name in headers_of(file)]
 
 
-def precompiled(headers: list[str]) -> Path:
+def precompiled(files: list[Path]) -> Path:
+    shared = set.intersection(*map(headers_of, files))
+    headers = sorted(name for name in shared if name in SLOW_HEADERS or "." not in name)
     source = BUILD / "lint" / (hashlib.sha256(repr(headers).encode()).hexdigest() + ".hpp")
     source.parent.mkdir(exist_ok=True)
     source.write_text("".join(f"#include <{name}>\n" for name in headers))
@@ -61,7 +69,7 @@ def main() -> int:
         return PASSED / hashlib.sha256(common + repr(flags[file]).encode() + inputs).hexdigest()
 
     def check(files: list[Path]) -> bool:
-        ready = ["-include-pch", precompiled(slow_headers_of(files[0]))] if len(files) > 1 else []
+        ready = ["-include-pch", precompiled(files)] if len(files) > 2 else []
         for file in files:
             command = [*COMPILER, "-fsyntax-only", *ready, "-xc++", *flags[file], file]
             if subprocess.run(list(map(str, command))).returncode == 0:
