@@ -56,6 +56,10 @@ Parsed<Entrant> parse_entrant(std::string_view text) {
 }
 
 Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules) {
+  if (entrant.is_kaggle_agent && !rules.gravity()) {
+    return failure(fmt::format(
+        "a Kaggle agent cannot play {}: it needs gravity, as in --game connect4", rules.name()));
+  }
   if (entrant.kind != Entrant::Kind::gomocup || is_gomoku(rules)) return {};
   return failure(
       fmt::format("{} cannot play {}: the Gomocup protocol knows only five in a row without "

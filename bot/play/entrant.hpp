@@ -26,13 +26,15 @@ struct Entrant {
   /// As it was typed, without `NAME=`.
   std::string text;
 
-  // These three are for a submission, which was found in a folder.
+  // These four are for a submission, which was found in a folder.
   /// The name of its file or subfolder.
   std::string original;
   /// The file or folder that is its own, from which its command's paths start.
   std::filesystem::path home;
   /// Why it cannot be run, if that is plain without trying.
   std::string obstacle;
+  /// It is run as Kaggle runs a ConnectX agent.
+  bool is_kaggle_agent = false;
 
   /// In a match, which passes it on as `BotOptions::setup`.
   EntrantSetup setup;

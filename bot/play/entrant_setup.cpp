@@ -30,7 +30,9 @@ Parsed<void> EntrantSetup::set(std::string_view assignment) {
   if (key == "clock")
     return TimeControl::parse(value).map([this](const TimeControl& own) { clock = own; });
   if (!key.starts_with(option_prefix) || key == option_prefix) {
-    return failure(in_quotes(key) + " is not clock, nodes, depth, threads, retries or option.NAME");
+    return failure(
+        in_quotes(key) +
+        " is not clock, nodes, depth, threads or retries. An option of its own is option.NAME");
   }
   options[std::string(key.substr(option_prefix.size()))] = value;
   return {};

@@ -311,10 +311,12 @@ void NetworkBot::on_started(const GameView& view) {
 }
 
 void NetworkBot::on_settled(const GameView& view) {
-  if (is_hopeless() && view.you && !view.ending) {
-    // It must win no game, as it would by waiting for a turn that never comes.
-    if (owner_.is_hopeless(view.name(other(*view.you)))) return abort(view.id, Reason::crash);
-    return thinkers_->think(view);
+  if (view.you && !view.ending) {
+    // One that cannot start must win no game, as it would if the other failed before its turn.
+    const bool other_is_hopeless = owner_.is_hopeless(view.name(other(*view.you)));
+    if (is_hopeless())
+      return other_is_hopeless ? abort(view.id, Reason::crash) : thinkers_->think(view);
+    if (other_is_hopeless) return;
   }
   if (view.your_turn()) return thinkers_->think(view);
   thinkers_->cancel(view.id);

@@ -23,8 +23,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* run_file = "run.txt";
 
-std::string kaggle_shim() { return std::string(embedded::shim_file("_kaggle.py")); }
-
 bool is_run_file(const fs::path& file) { return ascii_lower(file.filename().string()) == run_file; }
 
 bool is_python(const fs::path& file) { return interpreter_of(file) == Words{"python3"}; }
@@ -194,6 +192,8 @@ Parsed<void> find_program(const fs::path& root, Entrant& entrant) {
   const Paths files = candidates_in(root);
   if (files.size() != 1) {
     const std::string names = names_of(files.empty() ? files_under(root) : files, root);
+    if (files.empty() && names.find(".ipynb") != std::string::npos)
+      return failure("a notebook cannot be run: save the agent's code as a .py file");
     return failure(fmt::format(
         "it has {} ({}): call the program main.py, main.js or main.jar, or put its command in {}",
         files.empty() ? "no program among its files" : fmt::format("{} programs", files.size()),
@@ -207,16 +207,17 @@ Parsed<void> find_program(const fs::path& root, Entrant& entrant) {
   if (name.starts_with("pbrain-")) {
     entrant.kind = Entrant::Kind::gomocup;
   } else if (is_python(file) && PythonOutline::with_imports(file).is_kaggles()) {
-    entrant.command.insert(entrant.command.end(), {"-c", kaggle_shim()});
+    entrant.is_kaggle_agent = true;
+    entrant.command.insert(entrant.command.end(),
+                           {"-c", std::string(embedded::shim_file("_kaggle.py"))});
   }
   entrant.command.push_back("./" + name);
   return {};
 }
 
 std::string command_text(const Entrant& entrant) {
-  const bool is_agent = std::ranges::count(entrant.command, kaggle_shim()) > 0;
-  return printable(is_agent ? entrant.command.back() + ", as a Kaggle agent"
-                            : fmt::format("{}", fmt::join(entrant.command, " ")));
+  return printable(entrant.is_kaggle_agent ? entrant.command.back() + ", as a Kaggle agent"
+                                           : fmt::format("{}", fmt::join(entrant.command, " ")));
 }
 
 }  // namespace inarow::bot

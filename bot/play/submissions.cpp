@@ -116,7 +116,10 @@ Parsed<void> assemble(const Paths& sources, const fs::path& folder) {
 /// Its files are run where they lie, if they can be.
 Entrant entrant_of(const HandIn& hand_in) {
   const fs::path& first = hand_in.sources.front();
-  const std::string original = first.filename();
+  const auto upload_of = [](const fs::path& source) {
+    return download_name(source).value_or(DownloadName()).upload;
+  };
+  const std::string original = std::ranges::max(hand_in.sources, {}, upload_of).filename();
   Entrant entrant{
       .kind = Entrant::Kind::json, .text = original, .original = original, .home = first};
   std::error_code error;

@@ -13,6 +13,8 @@ namespace {
 
 /// Whether it played its games without a forfeit.
 bool check_entry(const std::string& path, MatchSpec& spec) {
+  if (!spec.arguments.game.rules)
+    throw std::runtime_error("say which game the course plays, as in --game connect4");
   std::error_code error;
   const std::filesystem::path found = std::filesystem::canonical(path, error);
   if (error) {

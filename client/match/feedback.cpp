@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "bot/coach/review_text.hpp"
+#include "client/match/standings.hpp"
 #include "common/cli/command_line.hpp"
 #include "common/identity/home.hpp"
 #include "common/rules/notation.hpp"
@@ -51,7 +52,9 @@ std::string loss_text(const Feedback::Loss& loss, Analyst& analyst, Millis time)
   const Ruleset& rules = past.game.rules();
   search::Budget budget({.time = time});
   std::string moves;
-  for (const Cell cell : past.game.moves()) moves += " " + move_name(cell, rules);
+  for (int ply = 1; const Cell cell : past.game.moves())
+    moves +=
+        " " + move_name(cell, rules) + (ply++ == past.set_plies ? " (the set opening ends)" : "");
   const Review review = review_game(analyst, past, budget);
   const auto mistake = std::ranges::find_if(review, [&loss](const MoveReview& move) {
     return move.mover() == loss.side && move.mistake();
@@ -78,10 +81,10 @@ void write_feedback(const std::filesystem::path& folder, server::Archive& archiv
   for (const auto& standing : tournament.standings()) {
     const std::string& name = standing.player().name();
     if (!notes.originals.contains(name)) continue;
-    const std::string heading =
-        fmt::format("{}{}: rank {} of {}, with a score of {}, in an event of {} games.",
-                    feedback_title, name, standing.rank(), tournament.standings_size(),
-                    standing.points(), tournament.summary().games_finished());
+    const std::string heading = fmt::format(
+        "{}{}: rank {} of {}, with {} points from {} games, in an event of {} games.",
+        feedback_title, name, standing.rank(), tournament.standings_size(), standing.points(),
+        tally_of(standing.tally()).games(), tournament.summary().games_finished());
     std::string earlier;
     if (std::getline(std::ifstream(file_for(name)), earlier) &&
         (earlier == heading || !earlier.starts_with(feedback_title)))
@@ -118,6 +121,8 @@ void write_feedback(const std::filesystem::path& folder, server::Archive& archiv
                           count[2]);
     }
     if (!obstacles.contains(name)) text += MatchFiles(folder).first_forfeits_of(name);
+    if (!feedback.losses.empty())
+      text += "\nIn the games below, moves are written as people write them, counting from 1.\n";
     for (const auto& loss : feedback.losses) text += loss_text(loss, analyst, time);
     if (feedback.losses_left_out > 0)
       text += fmt::format("\nLosses that were not reviewed: {}\n", feedback.losses_left_out);

@@ -134,11 +134,11 @@ std::vector<std::string> GameLog::report_lines(const v1::Tournament& tournament)
 }
 
 std::optional<std::string> GameLog::warning() const {
-  if (2 * std::ssize(distinct_) >= played_out_) return std::nullopt;
+  if (2 * repeats() <= played_out_) return std::nullopt;
   return fmt::format(
-      "Warning: {} of {} games were repeats, so the Elo error is far too small. Vary them with "
-      "--openings balanced:4, or with longer openings",
-      played_out_ - std::ssize(distinct_), played_out_);
+      "Warning: {} of {} games were repeats, so the Elo error is far too small. Give --openings "
+      "one for each pair of games, from inarow openings or as balanced:4",
+      repeats(), played_out_);
 }
 
 }  // namespace inarow::client

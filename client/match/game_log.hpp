@@ -44,6 +44,8 @@ class GameLog {
   /// Void ones too.
   int games_between(const std::string& one, const std::string& another) const;
   int played_out() const { return played_out_; }
+  /// Those among them that had the players and moves of an earlier one.
+  int repeats() const { return played_out_ - static_cast<int>(distinct_.size()); }
   Conduct conduct_of(const std::string& name) const;
   /// By name. They have no pairs.
   const std::map<std::string, Tally>& tallies() const { return tallies_; }

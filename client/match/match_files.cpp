@@ -105,11 +105,12 @@ void MatchFiles::take_from(const std::filesystem::path& part, const std::string&
 }
 
 std::string MatchFiles::first_forfeits_of(const std::string& name) const {
-  constexpr std::size_t most_bytes = std::size_t{64} << 10U;
+  int room = 3;
   std::string text;
   std::ifstream file(forfeits_file(name));
   for (std::string line; std::getline(file, line); text += "\n" + line) {
-    if (line.empty() && text.size() > most_bytes) return text + "\n\nAny more are left out.\n";
+    if (line.empty() && --room == 0 && file.peek() != EOF)
+      return text + "\n\nThe other forfeits are left out.\n";
   }
   return text;
 }

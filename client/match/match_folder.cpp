@@ -118,9 +118,14 @@ bool MatchFolder::can_go_on_from(const MatchSettings& earlier, bool has_games) {
         path_.string(), *difference));
   }
   const std::vector<std::string> changed = earlier.changed_in(now);
-  if (changed.empty() || !has_games || spec_.allow_changes) return true;
+  if (changed.empty() || !has_games) return true;
   const std::string news = fmt::format("the files of {} have changed since the match in {} began",
                                        fmt::join(changed, ", "), path_.string());
+  if (spec_.allow_changes) {
+    cli::print_error("inarow: " + news +
+                     ". The games so far still count; another --out starts afresh");
+    return true;
+  }
   if (!spec_.out.empty()) {
     throw std::runtime_error(
         news + ". Put them back, or choose another --out; --allow-changes keeps the games so far");

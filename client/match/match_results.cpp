@@ -146,8 +146,14 @@ void MatchResults::print_report(const v1::Tournament& tournament,
   } else {
     std::ranges::for_each(report_lines(tournament, originals), cli::print_line);
   }
-  if (const auto sprt = server::sprt_of(plan_))
+  if (const auto sprt = server::sprt_of(plan_)) {
     cli::print_line(sprt_sparkline(*sprt, log_.pairs(), sparkline_in_report));
+    const auto& standings = tournament.standings();
+    const auto& first = standings[standings[0].player().name() == event_.first_entrant ? 0 : 1];
+    cli::print_line(fmt::format("Pairs in which {} scored 0, 0.5, 1, 1.5 and 2: {}",
+                                event_.first_entrant,
+                                fmt::join(tally_of(first.tally()).pairs, ", ")));
+  }
   cli::print_line("");
   std::ranges::for_each(log_.report_lines(tournament), cli::print_line);
   cli::print_line(fmt::format("Seed {}. The games are in {}", event_.seed,
@@ -159,8 +165,10 @@ void MatchResults::print_report(const v1::Tournament& tournament,
 
 std::string MatchResults::summary(const v1::Tournament& tournament,
                                   const Originals& originals) const {
-  Ordered summary{
-      {"finished", is_over(tournament.summary())}, {"games", log_.games()}, {"seed", event_.seed}};
+  Ordered summary{{"finished", is_over(tournament.summary())},
+                  {"games", log_.games()},
+                  {"repeats", log_.repeats()},
+                  {"seed", event_.seed}};
   if (tournament.standings_size() == 2) summary["sprt"] = nullptr;
   for (const std::string& line : report_events(tournament, originals)) {
     Ordered event = Ordered::parse(line);
@@ -180,17 +188,26 @@ std::string MatchResults::summary(const v1::Tournament& tournament,
 
 int MatchResults::check(const ReportOptions& options, const v1::Tournament& tournament) const {
   int status = cli::exit_done;
-  if (options.require_h1 &&
-      tournament.sprt().verdict() != v1::Tournament::SprtStatus::VERDICT_ELO1) {
-    cli::print_error("inarow: --require h1 is not met: no SPRT has accepted H1");
+  const auto unmet = [&status](const char* requirement, const std::string& cause) {
+    cli::print_error(fmt::format("inarow: --require {} is not met: {}", requirement, cause));
     status = exit_unmet;
+  };
+  using Status = v1::Tournament::SprtStatus;
+  if (const auto verdict = tournament.sprt().verdict();
+      options.require_h1 && verdict != Status::VERDICT_ELO1)
+    unmet("h1", verdict == Status::VERDICT_ELO0 ? "the SPRT has accepted H0"
+                                                : "no SPRT has reached a verdict");
+  for (const auto& standing : tournament.standings()) {
+    const std::string& name = standing.player().name();
+    const int forfeits = forfeits_of(log_, name);
+    if (forfeits == 0) continue;
+    const std::string cause = fmt::format("{} forfeited {} of {}", name, forfeits, log_.games());
+    if (options.require_no_forfeits && name == event_.first_entrant) unmet("no-forfeits", cause);
+    if (options.require_clean) unmet("clean", cause);
   }
-  if (const int forfeits = forfeits_of(log_, event_.first_entrant);
-      options.require_no_forfeits && forfeits > 0) {
-    cli::print_error(fmt::format("inarow: --require no-forfeits is not met: {} forfeited {} of {}",
-                                 event_.first_entrant, forfeits, log_.games()));
-    status = exit_unmet;
-  }
+  if (options.require_clean && 10 * log_.repeats() > log_.played_out())
+    unmet("clean", fmt::format("{} of {} games were repeats. Use more openings", log_.repeats(),
+                               log_.played_out()));
   return status;
 }
 

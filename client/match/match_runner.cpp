@@ -121,6 +121,10 @@ class MatchRunner final : private Cast::Owner {
       reports += (reports.empty() ? "" : "\ninarow: ") + report;
       obstacles_[name] = report;
     }
+    if (spec_.sandbox && reports.find("ModuleNotFoundError") != std::string::npos) {
+      reports +=
+          "\nThe sandbox has the system's Python and its packages. --share DIR adds another.";
+    }
     if (!reports.empty() && !spec_.keep_going) throw std::runtime_error(reports);
     if (!reports.empty()) say("inarow: " + reports);
     start_server();

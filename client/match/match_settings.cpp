@@ -204,7 +204,7 @@ std::optional<std::string> MatchSettings::difference_from(const MatchSettings& w
     const bool shrinks = key == count_key && to_int(now) < to_int(value);
     if (now == value || shrinks || (extend && (grows || joined || more_openings))) continue;
     return fmt::format("{} is {}, not {}{}", key, printable(value), now.empty() ? "missing" : now,
-                       grows ? " (--extend adds to it)" : "");
+                       grows && parameters().empty() ? " (--extend adds to it)" : "");
   }
   for (const auto& [key, now] : wanted.lines_) {
     if (!extend && value_of(key).empty()) return fmt::format("{} is missing, not {}", key, now);

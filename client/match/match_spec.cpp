@@ -66,13 +66,16 @@ int games_the_cores_can_carry() {
 
 void ReportOptions::add_to(cli::Command& command) {
   command
-      .option("--require", "h1|no-forfeits",
-              "Exit with 3 unless the SPRT accepts H1; unless the first entrant forfeits nothing",
+      .option("--require", "h1|no-forfeits|clean",
+              "Exit with 3 unless the SPRT accepts H1; unless the first entrant forfeits nothing; "
+              "unless nobody does, and at most a tenth of the games are repeats",
               [this](std::string_view text) -> Parsed<void> {
                 const std::string word = ascii_lower(text);
-                if (word != "h1" && word != "no-forfeits")
-                  return failure(in_quotes(text) + " is not h1 or no-forfeits");
-                (word == "h1" ? require_h1 : require_no_forfeits) = true;
+                if (word != "h1" && word != "no-forfeits" && word != "clean")
+                  return failure(in_quotes(text) + " is not h1, no-forfeits or clean");
+                (word == "h1"      ? require_h1
+                 : word == "clean" ? require_clean
+                                   : require_no_forfeits) = true;
                 return {};
               })
       .repeatable();
@@ -143,6 +146,8 @@ Parsed<void> complete(MatchSpec& spec) {
         "an arena is for those who come and go, so it runs on a server: see inarow tournament "
         "create");
   }
+  if (spec.arguments.rounds > 0 && !spec.arguments.format && spec.entrants.size() == 2)
+    cli::print_error("--rounds makes this a Swiss. The length of a match is --games.");
   const bool all_remote = std::ranges::all_of(
       spec.entrants, [](const bot::Entrant& entrant) { return entrant.kind == Kind::remote; });
   if (!spec.arguments.concurrency && !all_remote) {

@@ -20,6 +20,7 @@ struct ReportOptions {
   bool feedback = true;
   bool require_h1 = false;
   bool require_no_forfeits = false;
+  bool require_clean = false;
 
   void add_to(cli::Command& command);
 };

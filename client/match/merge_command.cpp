@@ -156,7 +156,9 @@ void add_merge_command(cli::Command& program) {
   command.flag("--allow-changes", options->allow_changes, "Take parts whose programs differ");
   command.flag("--brief", options->brief, "Print only a line of JSON on how far the event is");
   command.runs([options] {
-    if (!options->brief || !(options->report.require_h1 || options->report.require_no_forfeits))
+    const ReportOptions& report = options->report;
+    if (!options->brief ||
+        !(report.require_h1 || report.require_no_forfeits || report.require_clean))
       return Merge(*options).run();
     cli::print_error("inarow: --brief gives no verdict, so it does not go with --require");
     return cli::exit_usage;

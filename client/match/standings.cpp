@@ -192,6 +192,8 @@ std::string summary_text(const v1::TournamentSummary& summary) {
   std::string text = fmt::format("{}{}{}, {}; {}", plan.title(), plan.title().empty() ? "" : ": ",
                                  format_name(plan.format()), settings_text(plan.game()),
                                  state_name(summary.state()));
+  if (plan.has_part())
+    text += fmt::format(", part {} of {}", plan.part().number(), plan.part().count());
   if (summary.paused() && !is_over(summary)) text += ", paused";
   if (is_ladder(plan) || (plan.format() == v1::FORMAT_ARENA && summary.round() > 0)) {
     return text +

@@ -24,7 +24,10 @@ Spsa::Point first_point(const std::vector<Parameter>& parameters) {
 
 Parsed<Parameter> Parameter::parse(std::string_view text) {
   const std::size_t equals = text.find('=');
-  const std::string_view name = trimmed(text.substr(0, equals));
+  std::string_view name = trimmed(text.substr(0, equals));
+  // As --set has it.
+  if (constexpr std::string_view prefix = "option."; name.starts_with(prefix))
+    name.remove_prefix(prefix.size());
   const auto numbers = numbers_in(text.substr(equals + 1));
   if (equals == text.npos || name.empty() || printable(name) != name || !numbers ||
       numbers->size() != 3) {
@@ -83,7 +86,8 @@ bot::OptionValues Tuner::options_for(int game, bool first_copy) {
   bot::OptionValues options;
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
     // A whole number is rounded up or down by chance, so that on average the shift is kept.
-    const double dither = parameters_[i].whole ? (random() % 999 + 1) / 1000.0 - 0.5 : 0;
+    const double dither =
+        parameters_[i].whole ? static_cast<double>(random() % 999 + 1) / 1000 - 0.5 : 0;
     options[parameters_[i].name] =
         parameters_[i].format(value_at(first_copy ? forwards : backwards, i) + dither);
   }

@@ -58,26 +58,24 @@ Grid player_grid(const v1::PlayerList& list) {
 }
 
 Grid ladder_grid(const v1::Tournament& tournament) {
-  Grid grid{{"Name", "Version", "Since", ">Rating (95%)", ">Won", ">Drawn", ">Lost", ""}};
+  Grid grid{{"Name", ">Rating (95%)", ">Won", ">Drawn", ">Lost", "Version", "Since", ""}};
   grid.when_empty = "Nobody has entered.";
   for (const auto& standing : tournament.standings()) {
     const v1::Tally& tally = standing.tally();
     const v1::Tournament::Version& version = standing.version();
     const std::string rating =
-        standing.anchor() ? fmt::format("{:.0f}", version.rating())
+        standing.removed()  ? "removed"
+        : version.unable()  ? "could not start"
+        : standing.anchor() ? fmt::format("anchor {:.0f}", version.rating())
         : version.games() == 0
             ? "none yet"
             : fmt::format("{:.0f} +/- {:.0f}", version.rating(), version.error());
     const std::string since =
         version.since_unix_ms() == 0 ? "" : date_text(version.since_unix_ms());
     grid.rows.push_back(
-        ranked_row(standing, {fmt::format("v{} {}", version.number(), version.name()), since,
-                              rating, std::to_string(tally.wins()), std::to_string(tally.draws()),
-                              std::to_string(tally.losses()),
-                              standing.removed()  ? "removed"
-                              : version.unable()  ? "could not start"
-                              : standing.anchor() ? "anchor"
-                                                  : ""}));
+        ranked_row(standing, {rating, std::to_string(tally.wins()), std::to_string(tally.draws()),
+                              std::to_string(tally.losses()), fmt::format("v{}", version.number()),
+                              since, version.name()}));
   }
   return grid;
 }

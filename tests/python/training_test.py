@@ -155,6 +155,20 @@ class Gymnasium(unittest.TestCase):
         env.reset(seed=1)
         self.assertEqual(env.action_masks().sum(), 8)
 
+    def test_an_episode_that_is_over_takes_no_step_and_a_fraction_is_no_action(self):
+        env = gymnasium.make("Inarow-v0", opponent=inarow.Opponent(1))
+        env.reset(seed=1)
+        self.assertRaises(TypeError, env.step, 3.9)
+        self.assertTrue(env.step(9)[2])
+        self.assertRaises(gymnasium.error.ResetNeeded, env.step, 1)
+
+    def test_a_reset_mask_restarts_only_the_games_that_it_marks(self):
+        env = gymnasium.make_vec("Inarow-v0", 2, side="X")
+        env.reset(seed=1)
+        env.step([3, 3])
+        planes = env.reset(options={"reset_mask": np.array([True, False])})[0]
+        self.assertEqual(planes.sum(axis=(1, 2, 3)).tolist(), [0, 2])
+
     def test_a_copy_of_an_environment_goes_on_as_the_original_does(self):
         for env in [gymnasium.make("Inarow-v0"), gymnasium.make_vec("Inarow-v0", 3)]:
             env.reset(seed=1)

@@ -247,6 +247,13 @@ TEST_F(Downloads, ACheckSaysWhyAHandInFails) {
   EXPECT_THAT(told("agent.py", "\xEF\xBB\xBF# mine\r\ndef f(o):\r\n  return 1 / 0\r\n"),
               HasSubstr("ZeroDivisionError"));
   EXPECT_THAT(told("wide.py", "def f(o, c): return 7"), HasSubstr("(illegal)"));
+  EXPECT_THAT(told("none.py", "def f(o, c): pass"), HasSubstr("f returned None"));
+  EXPECT_THAT(told("helper.py", "def f(o, c): return 0\ndef g(a, b, c): pass"),
+              HasSubstr("that is g"));
+  EXPECT_THAT(told("cell.py", "%%writefile a.py\ndef f(obs, c): return 0"),
+              HasSubstr("a notebook's commands"));
+  EXPECT_THAT(told("hw.ipynb", "{}"), HasSubstr("save the agent's code"));
+  EXPECT_THAT(told("torch.py", python("import absent")), HasSubstr("--share"));
   EXPECT_THAT(told("essay.zip", packed({{"essay.pdf", "1"}})), HasSubstr("(essay.pdf)"));
 }
 

@@ -160,6 +160,14 @@ TEST_F(Grading, OneThatCannotStartWinsNothingFromAnotherOrFromOneThatFailsLater)
   expect_each_game_once(3, 2);
 }
 
+TEST_F(Grading, OneThatCannotStartWinsNothingFromOneThatFailsAtOnce) {
+  hand_in("syntax.py", "(");
+  hand_in("bad.py", python("pass", "move = [9, 9]"));
+  run(grade({"--games", "20", "--clock", "1m/move"}));
+  for (const Json& game : records())
+    EXPECT_EQ(game.at(game.at("result") == "A" ? "a" : "b"), "bad");
+}
+
 TEST_F(Grading, WithoutTheSandboxTheNosyEntryGetsEverything) {
   hand_in_nosy("nosy/main.py");
   run(grade({"--games", "2", "--no-sandbox"}));

@@ -45,7 +45,7 @@ TEST_F(HostedLadder, AFolderIsFollowedAsItChangesAndABrokenEntryStops) {
   const Json before = table().at("ann");
   EXPECT_EQ(table().at("syntax").at("unable"), true);
   EXPECT_THAT(run({"inarow", "tournament", "show", plain_address, id}),
-              testing::ContainsRegex("syntax +v1 [^\n]* none yet [^\n]* could not start"));
+              testing::ContainsRegex("syntax +could not start [^\n]* v1 "));
 
   hand_in("ann.py", python("new = True"));
   hand_in("syntax.py", python());

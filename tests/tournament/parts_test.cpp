@@ -131,6 +131,17 @@ TEST_F(Matches, ARequirementThatIsNotMetIsStatus3EachTime) {
   EXPECT_EQ(feed(match({"max", "max", "--require", "h1"}), "").wait(), 2);
 }
 
+TEST_F(Matches, ACleanTestHasNoForfeitByAnybodyAndFewRepeats) {
+  const Words gate{"--games", "4", "--require", "no-forfeits", "--require", "clean"};
+  EXPECT_THAT(errors_of(match(joined({"random", broken("old", "flood")}, gate)), 3),
+              HasSubstr("clean is not met: old forfeited 4 of 4"));
+  std::filesystem::remove_all(folder / "out");
+  EXPECT_THAT(errors_of(match(joined({broken("new", "none"), broken("old", "none")}, gate)), 3),
+              HasSubstr("2 of 4 games were repeats"));
+  std::filesystem::remove_all(folder / "out");
+  run(match(joined({"random", "easy", "--game", "connect4", "--seed", "1"}, gate)));
+}
+
 TEST_F(Matches, BalancedOpeningsAreDrawnWhereThatCanBeProved) {
   const std::string book =
       run({"inarow", "openings", "--game", "tictactoe", "--plies", "2", "--count", "20"});

@@ -164,7 +164,9 @@ void Program::on_line(std::string_view line) {
   if (heard.kind == Heard::Kind::chatter) return;
   if (state_ == State::starting) return hear_start(heard, line);
   if (state_ == State::thinking) return hear_move(heard, line);
-  fail(Reason::protocol, fmt::format("it printed {} when no move was due", quoted_line(line)));
+  fail(Reason::protocol,
+       fmt::format("it printed {} when no move was due. Only one line may answer a request",
+                   quoted_line(line)));
 }
 
 void Program::hear_start(const Heard& heard, std::string_view line) {

@@ -7,11 +7,12 @@ import inspect
 import json
 import operator
 import os
+import re
 import sys
 import traceback
 import types
 from collections.abc import Callable
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn, SupportsIndex, TextIO
 
 Agent = Callable[..., Any]
 
@@ -39,7 +40,16 @@ def move_of(agent: Agent, turn: dict[str, Any]) -> list[int]:
                            episodeSteps=1000, actTimeout=seconds, timeout=seconds,
                            agentTimeout=60, runTimeout=1200)
     takes_one = len(inspect.signature(agent).parameters) == 1
-    column = operator.index(agent(observation) if takes_one else agent(observation, configuration))
+    name = getattr(agent, "__name__", "the agent")
+    try:
+        column = agent(observation) if takes_one else agent(observation, configuration)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        sys.exit(f"{error}. The agent is the last function in the file, and that is {name}")
+    if not isinstance(column, SupportsIndex):
+        sys.exit(f"{name} returned {column!r:.60}, and not the number of a column")
+    column = operator.index(column)
     # The referee says what is wrong with a column that is full, or off the board.
     return next((cell for cell in turn["legal"] if cell[1] == column), [0, column])
 
@@ -66,6 +76,9 @@ class Episode:
                 sys.modules["numpy.random"].seed()
             for line in os.fdopen(requests):
                 os.write(answers, f"{move_of(agent, json.loads(line))}\n".encode())
+        except SystemExit as end:
+            print(end.code, file=sys.stderr, flush=True)
+            os._exit(1)
         except BaseException:
             traceback.print_exc()
             os._exit(1)
@@ -124,7 +137,14 @@ def serve_file(path: str) -> None:
     module = sys.modules["__submission__"] = types.ModuleType("__submission__")
     module.__file__ = os.path.abspath(path)
     with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(module))
+        source = file.read()
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except Exception:
+        if not re.search(rb"(?m)get_ipython|^[%!]|\b(make|evaluate)\(", source):
+            raise
+        traceback.print_exc()
+        sys.exit("Hand in only the agent, without a notebook's commands and its trial games.")
     found = [each for each in vars(module).values() if callable(each)]
     made = [each for each in found if not isinstance(each, type) and
             not (isinstance(each, types.FunctionType) and each.__module__ != module.__name__)]

@@ -1,4 +1,5 @@
 """A Gymnasium environment. Importing this registers it as "Inarow-v0"."""
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -34,7 +35,7 @@ class InarowEnv(gymnasium.Env[Planes, np.int64]):
             raise ValueError('side is "X", "O" or None')
         self.render_mode = render_mode
         self.choices = _core.choices_of(self.game)
-        self._player = 0
+        self._player, self._ended = 0, False
         self.action_space = gymnasium.spaces.Discrete(len(self.action_masks()))
         self.observation_space = gymnasium.spaces.Box(0, 1, self._observe().shape, np.int8)
         self._opponent, self._side, self._nodes = opponent, side, nodes
@@ -62,16 +63,19 @@ class InarowEnv(gymnasium.Env[Planes, np.int64]):
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None) -> tuple[Planes, dict[str, Any]]:
         super().reset(seed=seed)
-        self.game = Game(self.game.name)
+        self.game, self._ended = Game(self.game.name), False
         self._reply = self._new_opponent(int(self.np_random.integers(2**63)))
         self._player = "XO".index(self._side) if self._side else int(self.np_random.integers(2))
         self._let_opponent_act()
         return self._observe(), self._info()
 
     def step(self, action: np.int64) -> tuple[Planes, float, bool, bool, dict[str, Any]]:
+        if self._ended or self.game.over:
+            raise gymnasium.error.ResetNeeded("the episode is over: call reset()")
         try:
-            _core.play_action(self.game, int(action))
+            _core.play_action(self.game, operator.index(action))
         except IllegalMove as error:
+            self._ended = True
             return self._observe(), -1.0, True, False, {**self._info(), "illegal": str(error)}
         self._let_opponent_act()
         reward = _core.reward_of(self._player, self.game)

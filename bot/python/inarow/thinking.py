@@ -74,6 +74,8 @@ class Opponent:
         """Its move, which it does not play."""
         return _core.choose(game, self._level, self._next_seed(), self._time, self._nodes)
 
+    __call__ = choose
+
     def actions(self, batch: Batch, where: "ArrayLike | None" = None) -> "NDArray[np.int64]":
         """Its action in each game, on the batch's threads; 0 where it is not asked for one."""
         return _core.choose_actions(batch, where, self._level, self._next_seed(), self._time,

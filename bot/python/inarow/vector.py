@@ -65,8 +65,9 @@ class InarowVectorEnv(VectorEnv[Planes, _Array, _Array]):
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None) -> tuple[Planes, dict[str, Any]]:
         super().reset(seed=seed)
-        self._ended[:] = True
-        self._advance(np.zeros(self.num_envs), ~self._ended)
+        chosen = np.broadcast_to((options or {}).get("reset_mask", True), self.num_envs)
+        left_over, self._ended = self._ended & ~chosen, chosen.copy()
+        self._advance(np.zeros(self.num_envs), left_over)
         return self.batch.observe(self._players), self._info()
 
     def step(self, actions: _Array) -> tuple[Planes, _Array, _Array, _Array, dict[str, Any]]:

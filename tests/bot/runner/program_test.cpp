@@ -202,7 +202,9 @@ TEST_F(Running, AnExtraAnswerIsNotTakenForTheNextMove) {
   launch_broken(Protocol::json, "twice");
   EXPECT_EQ(answer(""), (Cell{0, 0}));
   EXPECT_EQ(answer("b2 b3"), std::nullopt);
-  EXPECT_EQ(fault(), "protocol: it printed '[0,0]' when no move was due");
+  EXPECT_EQ(
+      fault(),
+      "protocol: it printed '[0,0]' when no move was due. Only one line may answer a request");
 }
 
 TEST_F(Running, AfterARestartTheOldQuestionIsNeverAnswered) {

@@ -34,13 +34,16 @@ def ask_inarow(*arguments: str) -> dict[str, Any]:
     return answer
 
 
-def without(arguments: list[str], options: list[str], flags: list[str]) -> list[str]:
+def split(arguments: list[str], options: list[str],
+          flags: list[str]) -> tuple[list[str], list[str]]:
+    """The arguments that are those options and flags, and the others."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for option in options:
-        parser.add_argument(option)
+        parser.add_argument(option, dest="found", action="append", type=f"{option}={{}}".format)
     for flag in flags:
-        parser.add_argument(flag, action="store_true")
-    return parser.parse_known_args(arguments)[1]
+        parser.add_argument(flag, dest="found", action="append_const", const=flag)
+    known, others = parser.parse_known_args(arguments)
+    return known.found or [], others
 
 
 class Coordinator:
@@ -61,6 +64,8 @@ class Coordinator:
     def run(self, scheduler: str, further_files: list[Path], scale_clocks: bool) -> int:
         """Returns the exit status."""
         if not self.progress["finished"]:
+            if self.plan["games"]:
+                say(f"Resuming after {self.plan['games']} games.")
             job = self.make_job(further_files, time_yardstick() if scale_clocks else None)
             is_file = Path(scheduler).is_file()
             with Client(**{"scheduler_file" if is_file else "address": scheduler}) as client:
@@ -72,8 +77,10 @@ class Coordinator:
                 finally:
                     Event(job.name, client).set()
         report_workers(self.folder, self.plan["first"], say)
-        last = without(self.arguments, ["--out"], [])
-        return subprocess.run(["inarow", *last, "--out", str(self.folder)]).returncode
+        # A merge with nothing new only reports.
+        asked = split(self.arguments, ["--require"], ["--json"])[0]
+        folder = str(self.folder)
+        return subprocess.run(["inarow", "merge", folder, "--out", folder, *asked]).returncode
 
     def make_job(self, further_files: list[Path], seconds: float | None) -> Job:
         here = Path.cwd()
@@ -82,9 +89,9 @@ class Coordinator:
                 raise RuntimeError(f"--send {path}: there is no such file within this folder")
         # The others must be on each worker already, and the merge checks that they are the same.
         paths = [Path(os.path.abspath(each)) for each in [*self.plan["files"], *further_files]]
-        arguments = without(self.arguments,
-                            ["--out", "--openings", "--seed", "--concurrency", "--require"],
-                            ["--json", "--extend"])
+        arguments = split(self.arguments,
+                          ["--out", "--openings", "--seed", "--concurrency", "--require"],
+                          ["--json", "--extend"])[1]
         own = [path for path in paths if path.is_relative_to(here)]
         return Job(f"inarow-{uuid.uuid4()}",
                    [*arguments, "--seed", str(self.plan["seed"]), "--concurrency", "1"],
@@ -133,7 +140,7 @@ class Coordinator:
             is_news = result.address not in self.broken
             self.broken.add(result.address)
             if not self.sound_workers(client):
-                raise RuntimeError(result.cause)
+                raise RuntimeError(f"{result.cause}\nIf it lacks a file of yours, add --send PATH.")
             if is_news:
                 say(f"inarow-cluster: {result.cause}\nThe other workers go on.")
         self.to_hand_out.appendleft(number)
