@@ -70,6 +70,7 @@ Parsed<void> check_can_play(const Entrant& entrant, const Ruleset& rules) {
 void excuse_from(const Ruleset& rules, Entrant& entrant) {
   if (const auto able = check_can_play(entrant, rules); !able) {
     entrant.kind = Entrant::Kind::json;
+    entrant.is_kaggle_agent = false;
     entrant.obstacle = able.error();
   }
 }

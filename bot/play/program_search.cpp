@@ -85,7 +85,7 @@ struct PythonOutline {
                       (imports.contains("inarow") && has("serve"));
     if (!outermost || word.empty() || !is_letter(word.front())) return;
     has_main_block = has_main_block || (word == "if" && has("__main__"));
-    has_function = has_function || word == "def";
+    has_function = has_function || (word == "def" && (has(")") || has(",")));
     takes_observation = takes_observation || (word == "def" && has("(obs"));
     const bool assigns = line.find('=') < line.find('(') && !has("==");
     only_defines = only_defines && (is_import || assigns || word == "def" || word == "class");
@@ -121,8 +121,10 @@ std::string names_of(const Paths& files, const fs::path& root) {
   constexpr std::size_t most = 8;
   Words names;
   for (const fs::path& file : files) {
-    names.push_back(names.size() < most ? printable(file.lexically_relative(root).string())
-                                        : "...");
+    names.push_back(
+        names.size() < most
+            ? printable((file == root ? file.filename() : file.lexically_relative(root)).string())
+            : "...");
     if (names.size() > most) break;
   }
   return fmt::format("{}", fmt::join(names, ", "));
