@@ -21,7 +21,8 @@ class InarowAECEnv(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]
         self.possible_agents = ["player_0", "player_1"]
         self.reset()
         first = self.observe("player_0")
-        self.action_spaces = {agent: Discrete(len(first["action_mask"])) for agent in self.agents}
+        self.action_spaces: dict[str, Any] = {
+            agent: Discrete(len(first["action_mask"])) for agent in self.agents}
         self.observation_spaces = {
             agent: Dict({key: Box(0, 1, array.shape, np.int8) for key, array in first.items()})
             for agent in self.agents}
