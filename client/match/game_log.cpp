@@ -20,14 +20,30 @@ void sync_file(const std::filesystem::path& file) {
   if (error != 0) throw cannot_write(file, error);
 }
 
+/// None if the last one was cut short.
+int whole_lines_in(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  int count = 0;
+  for (std::string line; std::getline(file, line); ++count) {
+    if (file.eof()) return 0;
+  }
+  return count;
+}
+
 }  // namespace
 
 GameLog::GameLog(server::Archive& archive, std::string tournament,
-                 const std::filesystem::path& folder)
+                 const std::filesystem::path& folder, bool goes_on)
     : archive_(archive),
       tournament_(std::move(tournament)),
       path_(folder / "games.jsonl"),
-      files_(folder) {
+      files_(folder),
+      written_(goes_on ? whole_lines_in(path_) : 0) {
+  if (written_ > 0) {
+    file_.open(path_, std::ios::app);
+    catch_up();
+    return;
+  }
   const std::filesystem::path draft = path_.string() + ".new";
   file_.open(draft);
   if (!file_) throw cannot_write(draft, errno);
@@ -44,11 +60,13 @@ void GameLog::catch_up() {
     for (const v1::Game& game : games) {
       if (game.tournament().id() != tournament_) continue;
       Record record = to_record(game).value();
+      add(record);
+      add_to_pair(static_cast<int>(game.tournament().number()), record);
+      if (games_ <= written_) continue;
+      add_conduct(record);
       record.notes = files_.notes_of(record.id, game.moves_size());
       // Flushed whole, so that a reader never meets half a line.
       if (!(file_ << to_json_line(record) + "\n" << std::flush)) throw cannot_write(path_, errno);
-      add(record);
-      add_to_pair(static_cast<int>(game.tournament().number()), record);
     }
   }
 }
@@ -56,14 +74,7 @@ void GameLog::catch_up() {
 void GameLog::add(const Record& record) {
   ++games_;
   ++met_[std::minmax(record.players.a, record.players.b)];
-  const Game game = replayed(record.rules, record.moves, record.chosen).value();
-  for (auto ply = record.opening_plies; ply < std::ssize(record.times); ++ply) {
-    Conduct& mover = conduct_[record.players[game.placer(ply)]];
-    mover.time += record.times[ply];
-    mover.longest = std::max(mover.longest, record.times[ply]);
-    ++mover.moves;
-  }
-  const auto [result, reason, cause] = record.ending;
+  const Result result = record.ending.result;
   if (result == Result::voided) {
     ++voided_;
     return;
@@ -72,6 +83,18 @@ void GameLog::add(const Record& record) {
   first_player_.add_game(half_points);
   tallies_[record.players.a].add_game(half_points);
   tallies_[record.players.b].add_game(2 - half_points);
+}
+
+void GameLog::add_conduct(const Record& record) {
+  const Game game = replayed(record.rules, record.moves, record.chosen).value();
+  for (auto ply = record.opening_plies; ply < std::ssize(record.times); ++ply) {
+    Conduct& mover = conduct_[record.players[game.placer(ply)]];
+    mover.time += record.times[ply];
+    mover.longest = std::max(mover.longest, record.times[ply]);
+    ++mover.moves;
+  }
+  const auto [result, reason, cause] = record.ending;
+  if (result == Result::voided) return;
   if (is_forfeit(reason)) {
     ++conduct_[result == Result::a_wins ? record.players.b : record.players.a].forfeits[reason];
     return;

@@ -33,7 +33,10 @@ class GameLog {
     int half_points = 0;
   };
 
-  GameLog(server::Archive& archive, std::string tournament, const std::filesystem::path& folder);
+  /// One that only `goes_on` takes the file's lines for the first games, which is much quicker, and
+  /// then knows no more of those than their results.
+  GameLog(server::Archive& archive, std::string tournament, const std::filesystem::path& folder,
+          bool goes_on = false);
 
   /// Adds the games that have ended since the last call. Throws if the file cannot be written.
   void catch_up();
@@ -61,6 +64,7 @@ class GameLog {
 
  private:
   void add(const Record& record);
+  void add_conduct(const Record& record);
   void add_to_pair(int slot, const Record& record);
 
   server::Archive& archive_;
@@ -69,6 +73,8 @@ class GameLog {
   MatchFiles files_;
   std::ofstream file_;
   std::int64_t last_read_ = 0;
+  /// How many of the first games the file had already.
+  int written_ = 0;
   int games_ = 0;
   int voided_ = 0;
   Tally first_player_;

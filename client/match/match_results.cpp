@@ -49,7 +49,7 @@ int forfeits_of(const GameLog& log, const std::string& name) {
 MatchResults::MatchResults(Event event)
     : event_(std::move(event)),
       archive_(server::DataFolder::database_in(event_.folder)),
-      log_(archive_, MatchFolder::tournament, event_.folder),
+      log_(archive_, MatchFolder::tournament, event_.folder, event_.progress_only),
       plan_(tournament().summary().settings()) {
   if (!event_.parameters.empty())
     tuner_.emplace(event_.parameters, static_cast<int>(plan_.games()), event_.seed);

@@ -27,6 +27,8 @@ class MatchResults {
     std::string first_entrant;
     /// For a tuning run.
     std::vector<Parameter> parameters;
+    /// There will be no `report`.
+    bool progress_only = false;
   };
 
   explicit MatchResults(Event event);

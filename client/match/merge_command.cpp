@@ -80,8 +80,8 @@ class Merge {
     for (const auto& [folder, label] : contributors_)
       MatchFiles(options_.out).take_from(folder, label);
     const int left_out = parts_.add_to(server::DataFolder::database_in(options_.out));
-    MatchResults results(
-        {options_.out, settings.seed().value_or(0), settings.first_name(), settings.parameters()});
+    MatchResults results({options_.out, settings.seed().value_or(0), settings.first_name(),
+                          settings.parameters(), options_.brief});
     if (options_.brief) {
       results.draw_charts();
       cli::print_line(results.progress_event());

@@ -63,6 +63,17 @@ TEST_F(MatchInParts, AddUpToTheWholeEventAndAMissingOneIsNamed) {
   }
 }
 
+TEST_F(MatchInParts, ABriefMergeAddsEachGameToTheFileOnceEvenAfterAKill) {
+  const Words event{"match", "random", "easy", "--games", "6"};
+  for (const int number : {1, 2, 3}) play_part(event, number, 3);
+  run(merge({"p1"}, {"--brief"}));
+  run(merge({"p1", "p2"}, {"--brief"}));
+  EXPECT_EQ(records().size(), 4U);
+  std::ofstream(folder / "out/games.jsonl", std::ios::app) << R"({"id":)";
+  EXPECT_EQ(Json::parse(run(merge({"p3"}, {"--brief"}))).at("games"), 6);
+  EXPECT_EQ(records().size(), 6U);
+}
+
 TEST_F(MatchInParts, ThoseOfAnotherEventOrProgramAreRefused) {
   std::filesystem::copy_file(BROKEN_BOT, folder / "bot");
   const Words event{"match", "mine=json:sh " + std::string(folder / "bot") + " none", "random",

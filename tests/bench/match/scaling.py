@@ -11,29 +11,33 @@ from pathlib import Path
 from distributed import LocalCluster  # type: ignore[import]
 
 
-def coordinate(workers: int, *arguments: str) -> tuple[float, float]:
-    """The seconds that it takes, and the processor's seconds for the coordinator and scheduler."""
+def coordinate(workers: int, *arguments: str) -> tuple[float, float, float]:
+    """The seconds that it takes, and the processor's for the coordinator and for the scheduler."""
     with (LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1",
                        dashboard_address=None) as cluster, tempfile.TemporaryDirectory() as out):
         began, before = time.perf_counter(), os.times()
         subprocess.run([sys.executable, "-m", "inarow.cluster", cluster.scheduler_address, "match",
                         *arguments, "--out", out], check=True, timeout=600, capture_output=True)
-        return time.perf_counter() - began, sum(os.times()[:4]) - sum(before[:4])
+        used = [now - then for now, then in zip(os.times(), before)]
+        return time.perf_counter() - began, used[2] + used[3], used[0] + used[1]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("--games", type=int, default=256, help="at 10 ms a move [256]")
-    parser.add_argument("--quick-games", type=int, default=20_000, help="at no time [20000]")
+    parser.add_argument("--games", type=int, default=1024, help="at 10 ms a move [1024]")
+    parser.add_argument("--quick-games", type=int, default=5000, help="at no time [5000]")
     arguments = parser.parse_args()
     os.environ["PATH"] = f"{arguments.build.resolve() / 'bin'}{os.pathsep}{os.environ['PATH']}"
     common = ["--game", "gomoku", "--openings", "random:4", "--seed", "1"]
     one, two = (coordinate(workers, "max", "max", "--clock", "10ms/move", "--margin", "1s",
                            "--games", str(arguments.games), *common)[0] for workers in (1, 2))
     print(f"One worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} times as many games")
-    cost = coordinate(2, "easy", "classic", "--games", str(arguments.quick_games), *common)[1]
-    print(f"Coordinator, merges and scheduler: {1000 * cost / arguments.quick_games:.2f} ms a game")
+    # The difference leaves out what it costs to start.
+    few, many = (coordinate(2, "easy", "classic", "--games", str(games), *common)
+                 for games in (2, 2 + arguments.quick_games))
+    for index, name in enumerate(["The coordinator and its merges", "Dask's scheduler"], 1):
+        print(f"{name}: {1000 * (many[index] - few[index]) / arguments.quick_games:.2f} ms a game")
 
 
 if __name__ == "__main__":

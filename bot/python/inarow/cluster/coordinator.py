@@ -19,7 +19,7 @@ from .part import Failed, Job, Played, pack, play, time_yardstick, unpack
 from .workers import note_games, report_workers
 
 # A merge reads all the games so far, so it is given no more than this share of the time.
-SHARE_FOR_MERGING = 0.05
+SHARE_FOR_MERGING = 0.02
 SECONDS_BETWEEN_LINES = 10
 SECONDS_BETWEEN_COUNTS = 2
 
@@ -123,7 +123,7 @@ class Coordinator:
             if not in_play or time.monotonic() >= self.merge_at:
                 self.merge()
             self.show_progress(threads)
-            time.sleep(0.05)
+            time.sleep(0.1)
 
     def sound_workers(self, client: Client) -> dict[str, int]:
         """How many parts each can play at once, by its address."""

@@ -1,7 +1,9 @@
 """What a worker does, and what travels to it and back."""
 
+import contextlib
 import io
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import time
@@ -104,6 +106,9 @@ def play_in(scratch: Path, name: str, job: Job, own_arguments: list[str]) -> Pla
         errors = wait_for(process, job.name)
     if process.returncode != 0:
         raise RuntimeError(errors.strip())
+    # Most of the folder is the database's log, which this empties.
+    with contextlib.closing(sqlite3.connect(out / "inarow.db")) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return Played(name, scale, pack(out, [out]))
 
 
