@@ -19,7 +19,7 @@ struct MergeOptions {
   bool brief = false;
 };
 
-struct Source {
+struct PartFolder {
   std::filesystem::path folder;
   MatchSettings settings;
   server::PlayedEvent event;
@@ -27,15 +27,15 @@ struct Source {
   std::filesystem::path database() const { return server::DataFolder::database_in(folder); }
 };
 
-std::optional<Source> read_source(const std::filesystem::path& folder) {
+std::optional<PartFolder> read_source(const std::filesystem::path& folder) {
   const auto settings = MatchSettings::read(folder / MatchSettings::file_name);
   if (!settings) return std::nullopt;
   auto event = server::read_event(server::DataFolder::database_in(folder), MatchFolder::tournament);
   if (!event) return std::nullopt;
-  return Source{folder, *settings, std::move(*event)};
+  return PartFolder{folder, *settings, std::move(*event)};
 }
 
-void check_same_event(const Source& first, const Source& source, bool allow_changes) {
+void check_same_event(const PartFolder& first, const PartFolder& source, bool allow_changes) {
   const auto& [one, another] = std::pair(&first.event.stored, &source.event.stored);
   auto difference = source.settings.difference_as_part_from(first.settings, allow_changes);
   if (!difference && one->row.openings != another->row.openings) difference = "the openings differ";
@@ -105,7 +105,7 @@ class Merge {
 
  private:
   void read(const std::filesystem::path& folder) {
-    const std::optional<Source> source = read_source(folder);
+    const std::optional<PartFolder> source = read_source(folder);
     if (!source) {
       throw std::runtime_error(printable(folder.string()) +
                                " holds no match. Give the --out of each inarow match --shard");
@@ -125,7 +125,7 @@ class Merge {
   const MergeOptions& options_;
   server::DataFolder lock_;
   /// What the others must agree with: the folder for the whole, if it has begun.
-  std::optional<Source> first_;
+  std::optional<PartFolder> first_;
   server::Parts parts_;
   std::vector<server::SlotResult> given_;
   /// Each with a name for it.

@@ -62,7 +62,7 @@ std::string time_in_words(Millis time) {
 std::string clock_in_words(const TimeControl& clock) {
   if (!clock.timed()) return "no clock";
   if (clock.per_move > Millis::zero()) return time_in_words(clock.per_move) + " for each move";
-  const std::string whole = time_in_words(clock.base) + " for the game";
+  std::string whole = time_in_words(clock.base) + " for the game";
   if (clock.increment == Millis::zero()) return whole;
   return fmt::format("{}, plus {} a move", whole, time_in_words(clock.increment));
 }

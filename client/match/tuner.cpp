@@ -33,12 +33,12 @@ Parsed<Parameter> Parameter::parse(std::string_view text) {
       numbers->size() != 3) {
     return failure(in_quotes(text) + " is not NAME=START,MIN,MAX, such as margin=50,0,200");
   }
-  const Parameter read{std::string(name),
-                       (*numbers)[0],
-                       (*numbers)[1],
-                       (*numbers)[2],
-                       text.find('.', equals) == text.npos,
-                       std::string(trimmed(text))};
+  Parameter read{std::string(name),
+                 (*numbers)[0],
+                 (*numbers)[1],
+                 (*numbers)[2],
+                 text.find('.', equals) == text.npos,
+                 std::string(trimmed(text))};
   if (read.least < read.most && read.least <= read.start && read.start <= read.most) return read;
   return failure(in_quotes(text) + " needs a MIN below its MAX, with START between them");
 }

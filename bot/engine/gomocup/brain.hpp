@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "bot/engine/gomocup/info.hpp"
 #include "bot/engine/gomocup/stones.hpp"
@@ -19,8 +20,8 @@ class Brain {
  public:
   static constexpr std::size_t longest_line = 4096;
 
-  Brain(const search::PlayerOptions& options, const search::Limits& caps)
-      : options_(options), caps_(caps) {}
+  Brain(search::PlayerOptions options, const search::Limits& caps)
+      : options_(std::move(options)), caps_(caps) {}
 
   /// Takes any line but `END` and `YXSTOP`, and returns the answer if one is due at once.
   std::optional<std::string> hear(std::string_view line);
