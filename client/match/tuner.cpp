@@ -96,6 +96,7 @@ bot::OptionValues Tuner::options_for(int game, bool first_copy) {
 
 std::vector<std::pair<std::string, std::string>> Tuner::values() const {
   std::vector<std::pair<std::string, std::string>> values;
+  values.reserve(parameters_.size());
   for (const Parameter& each : parameters_)
     values.emplace_back(each.name, each.format(value_at(spsa_.best(), values.size())));
   return values;
@@ -103,6 +104,7 @@ std::vector<std::pair<std::string, std::string>> Tuner::values() const {
 
 std::string Tuner::centre_text() const {
   std::vector<std::string> values;
+  values.reserve(parameters_.size());
   for (const Parameter& each : parameters_)
     values.push_back(each.format(value_at(spsa_.centre(), values.size()), true));
   return fmt::to_string(fmt::join(values, ","));
