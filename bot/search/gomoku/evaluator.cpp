@@ -7,12 +7,19 @@ namespace {
 
 constexpr std::size_t remembered_count = 1U << 15U;
 
+/// Kept here too, since `paths` is built without TSan, which then takes its first use for a race.
+Path fastest_path() {
+  static const Path path = paths().front();
+  return path;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(const Position& position)
     : position_(position),
       networks_{&Network::of(regime_of(position.rules(), Side::a)),
                 &Network::of(regime_of(position.rules(), Side::b))},
+      path_(fastest_path()),
       remembered_(remembered_count) {}
 
 INAROW_FOR_EACH_CPU Score Evaluator::look() {

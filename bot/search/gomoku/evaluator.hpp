@@ -32,7 +32,7 @@ class Evaluator {
 
   const Position& position_;
   BySide<const Network*> networks_;
-  Path path_ = paths().front();
+  Path path_;
   BySpot<Sighting> room_;
   std::unique_ptr<Impression> impression_ = std::make_unique<Impression>();
   std::uint64_t impression_key_ = 0;
