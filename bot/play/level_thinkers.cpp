@@ -52,7 +52,10 @@ void LevelThinkers::think(const GameView& view) {
   }
   if (instant_) return answer(view.id, view.revision, player->act(view.game, {}));
   cancel(view.id);
-  const search::Limits limits{.nodes = options_.setup.nodes, .depth = options_.setup.depth};
+  search::Limits limits{.nodes = options_.setup.nodes, .depth = options_.setup.depth};
+  if (!ends_by_itself()) {
+    limits.longest_time = longest_time_budget(view, most_time_for(view), EventLoop::now());
+  }
   thinking_[view.id] =
       pool_->think({view.game, player_for(options_, view), limits, player}, time_for(view),
                    [this, id = view.id, revision = view.revision](const Act& act) {
@@ -60,20 +63,21 @@ void LevelThinkers::think(const GameView& view) {
                    });
 }
 
+std::optional<Millis> LevelThinkers::most_time_for(const GameView& view) const {
+  if (options_.move_time) return options_.move_time;
+  if (ends_by_itself()) return TimeControl::longest_move;
+  const bool is_friendly = (view.tournament.empty() || options_.pool) && !options_.setup.clock;
+  if (is_friendly && view.settings.clock.base > Millis::zero()) return longest_friendly_move;
+  return std::nullopt;
+}
+
 ThinkingOrder::Move LevelThinkers::time_for(const GameView& view) const {
   const Instant now = EventLoop::now();
-  const EntrantSetup& setup = options_.setup;
-  const bool ends_by_itself = setup.nodes || setup.depth;
-  const bool is_friendly = (view.tournament.empty() || options_.pool) && !setup.clock;
-  std::optional<Millis> most = options_.move_time;
-  if (!most && ends_by_itself) most = TimeControl::longest_move;
-  if (!most && is_friendly && view.settings.clock.base > Millis::zero())
-    most = longest_friendly_move;
-  const Millis wanted = time_budget(view, most, now);
+  const Millis wanted = time_budget(view, most_time_for(view), now);
   return {.group = view.opponent_group,
           .rated = view.settings.rated,
           // Other games must not cut short a search that is meant to be the same each time.
-          .least = ends_by_itself ? wanted : least_thought(view.settings),
+          .least = ends_by_itself() ? wanted : least_thought(view.settings),
           .wanted = wanted,
           .affordable = time_budget(view, TimeControl::longest_move, now)};
 }

@@ -30,6 +30,9 @@ class LevelThinkers final : public Thinkers {
     Act act;
   };
 
+  bool ends_by_itself() const { return options_.setup.nodes || options_.setup.depth; }
+  /// What a move may take, whatever the clock allows.
+  std::optional<Millis> most_time_for(const GameView& view) const;
   ThinkingOrder::Move time_for(const GameView& view) const;
   void answer(const GameId& id, Revision revision, const Act& act);
 

@@ -60,6 +60,8 @@ void ThinkingPool::start(Ticket ticket, Instant until) {
     // Searches that run at once share out the cores.
     job->options.threads = std::clamp(cores() / main_threads_, 1, job->options.threads);
   }
+  // Where games share threads, a move that ran over would hold up the others.
+  if (spare_threads_ > 0) job->limits.longest_time.reset();
   workers_.post([this, &busy = *job, weak = std::weak_ptr(job), ticket, until] {
     if (!busy.player) busy.player = search::make_player(busy.options);
     busy.limits.time = between(EventLoop::now(), until);

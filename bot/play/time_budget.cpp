@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bot/search/interface/player.hpp"
+
 namespace inarow::bot {
 namespace {
 
@@ -34,6 +36,19 @@ Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instan
   }
   if (const auto limit = view.move_limit(now)) budget = std::min(budget, usable(*limit) / 2);
   return budget;
+}
+
+std::optional<Millis> longest_time_budget(const GameView& view, std::optional<Millis> move_time,
+                                          Instant now) {
+  const TimeControl& control = view.settings.clock;
+  if (!control.timed() || control.per_move > Millis::zero() || view.move_limit(now)) {
+    return std::nullopt;
+  }
+  const Millis left = view.clock(view.game.actor(), now);
+  const Millis usual = time_budget(view, move_time, now);
+  const Millis longest =
+      std::min({usual * search::longest_to_usual_time, usable(left) / 2, move_time.value_or(left)});
+  return longest > usual ? std::optional(longest) : std::nullopt;
 }
 
 Millis full_time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {

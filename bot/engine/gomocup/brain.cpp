@@ -191,11 +191,15 @@ std::string Brain::move() {
   do {
     // On a busy machine this thread may have waited for a core, and the manager's clock ran
     // meanwhile.
-    const Millis time = std::max(*allowed.time - std::chrono::floor<Millis>(elapsed()), Millis{0});
-    game.act(chooser.act(game,
-                         {tighter<Millis>(time, caps_.time), tighter(allowed.nodes, caps_.nodes),
-                          caps_.cancelled, allowed.depth}))
-        .value();
+    const auto rest_of = [&](Millis time) {
+      return std::max(time - std::chrono::floor<Millis>(elapsed()), Millis{0});
+    };
+    search::Limits limits{tighter<Millis>(rest_of(*allowed.time), caps_.time),
+                          tighter(allowed.nodes, caps_.nodes), caps_.cancelled, allowed.depth};
+    if (allowed.longest_time && limits.time != caps_.time) {
+      limits.longest_time = tighter<Millis>(rest_of(*allowed.longest_time), caps_.time);
+    }
+    game.act(chooser.act(game, limits)).value();
   } while (game.in_opening() && game.choices().empty());
   info_.charge(std::chrono::ceil<Millis>(elapsed()));
 

@@ -13,9 +13,14 @@ namespace {
 
 constexpr std::int64_t unlimited_time = std::numeric_limits<std::int32_t>::max();
 constexpr Millis time_without_clock{1000};
-constexpr Millis widest_margin{100};
-/// Each move may take this fraction of the match time that is left.
+constexpr Millis widest_margin{50};
+/// A move usually takes this fraction of the match time that is left.
 constexpr int moves_to_plan_for = 16;
+
+/// What is left of a move's time once the delays of the pipe and the scheduler are allowed for.
+Millis less_margin(Millis time) {
+  return std::max(time - std::min(time / 10 + Millis{2}, widest_margin), Millis{0});
+}
 
 Parsed<Variant> parse_rule(std::string_view value) {
   const int rule = to_int(value).value_or(-1);
@@ -61,9 +66,12 @@ search::Limits Info::limits() const {
   const auto left = match_time_left();
   Millis time = left ? *left / moves_to_plan_for : time_without_clock;
   if (timeout_turn_) time = left ? std::min(time, Millis(*timeout_turn_)) : Millis(*timeout_turn_);
-  const Millis margin = std::min(time / 10 + Millis{2}, widest_margin);
-
-  search::Limits limits{.time = std::max(time - margin, Millis{0})};
+  search::Limits limits{.time = less_margin(time)};
+  // Where the turn's limit is the tighter one, time that is saved is of no use later.
+  const Millis turn(timeout_turn_.value_or(unlimited_time));
+  if (left && time < turn) {
+    limits.longest_time = less_margin(std::min(time * search::longest_to_usual_time, turn));
+  }
   if (max_node_ > 0) limits.nodes = static_cast<std::uint64_t>(*max_node_);
   if (max_depth_ > 0) limits.depth = static_cast<int>(*max_depth_);
   return limits;

@@ -1,7 +1,7 @@
 inarow_embed(embedded weights_file ${CMAKE_CURRENT_SOURCE_DIR}/network/gomoku.weights)
 inarow_library(gomoku
-  SOURCES deepener.cpp engine.cpp evaluator.cpp forced.cpp geometry.cpp move_picker.cpp player.cpp
-          policy.cpp position.cpp profile.cpp proof_search.cpp root_moves.cpp search.cpp settings.cpp
+  SOURCES deepener.cpp engine.cpp evaluation.cpp evaluator.cpp forced.cpp geometry.cpp move_picker.cpp pace.cpp player.cpp
+          position.cpp profile.cpp proof_search.cpp root_moves.cpp search.cpp selectivity.cpp settings.cpp
           shape.cpp transposition_table.cpp threats.cpp
           network/network.cpp network/pass.cpp network/weights.cpp ${embedded}
   PUBLIC inarow_player)

@@ -31,6 +31,7 @@ class Deepener {
   Deepener& operator=(const Deepener&) = delete;
 
   Position& position() { return position_; }
+  EvaluationCache& evaluations() { return evaluations_; }
   Evaluator& evaluator() { return evaluator_; }
 
   /// `start` is of the present position. Each search is `stride` plies deeper than the last.
@@ -45,6 +46,7 @@ class Deepener {
   TranspositionTable& table_;
   Position position_;
   Evaluator evaluator_{position_};
+  EvaluationCache evaluations_{evaluator_};
   RootState root_;
 };
 

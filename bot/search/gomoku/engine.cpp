@@ -8,10 +8,10 @@
 namespace inarow::search::gomoku {
 namespace {
 
-/// A table in proportion to the search, so that clearing it takes about a fiftieth of the time.
+/// Tables in proportion to the search, so that clearing them takes little of its time.
 std::size_t table_bytes(const Limits& limits, std::size_t threads, std::size_t most) {
-  constexpr std::uint64_t bytes_a_node = 32;
-  constexpr std::uint64_t nodes_a_millisecond = 1500;
+  constexpr std::uint64_t bytes_a_node = 128;
+  constexpr std::uint64_t nodes_a_millisecond = 700;
   std::uint64_t nodes = std::min<std::uint64_t>(limits.nodes.value_or(most), most);
   if (limits.time) {
     const auto milliseconds = std::clamp<std::int64_t>(limits.time->count(), 1, 1'000'000'000);
@@ -46,7 +46,7 @@ Engine::Choice Engine::think(const Game& game, Meter& meter, std::mt19937_64& ra
   const auto evident = left_out.empty() ? evident_score(position, 0) : std::nullopt;
   root.score = evident.value_or(evaluator.estimate());
   if (!evident && (root.moves.size() > 1 || settings_.rigorous)) {
-    table_.reserve(table_bytes(meter.limits(), deepeners_.size(), memory_bytes_));
+    reserve(table_bytes(meter.limits(), deepeners_.size(), memory_bytes_));
     table_.age();
     // Picking up where the last search left off means that a win, once found, is not let go.
     const auto known = table_.find(position.key(), 0);
@@ -82,11 +82,17 @@ std::vector<Cell> Engine::by_appeal(const Game& game) {
   return cells;
 }
 
+void Engine::reserve(std::size_t bytes) {
+  table_.reserve(bytes / 2);
+  cache_bytes_ = std::max(cache_bytes_, bytes / 2 / deepeners_.size());
+}
+
 RootState Engine::deepen(const Game& game, const RootState& start, Meter& meter) {
   std::atomic<bool> stopped = false;
   std::vector<RootState> results(deepeners_.size());
   in_parallel(static_cast<int>(results.size()), stopped, [&](int thread) {
     deepeners_[thread]->position().follow(game);
+    deepeners_[thread]->evaluations().reserve(cache_bytes_);
     Meter helpers({.cancelled = &stopped, .depth = meter.limits().depth});
     // Threads at different depths repeat less of each other's work.
     results[thread] =

@@ -34,8 +34,8 @@ class Engine {
   Choice think(const Game& game, Meter& meter, std::mt19937_64& random,
                std::span<const Cell> left_out = {});
 
-  /// Makes the table as large as it may be. Otherwise it grows with the limits, and forgets.
-  void fill_memory() { table_.reserve(memory_bytes_); }
+  /// Makes the tables as large as they may be. Otherwise they grow with the limits, and forget.
+  void fill_memory() { reserve(memory_bytes_); }
 
   /// The best move in `game` by an earlier search, if the table has one. It may be illegal.
   std::optional<Cell> remembered_move(const Game& game);
@@ -44,10 +44,14 @@ class Engine {
   std::vector<Cell> by_appeal(const Game& game);
 
  private:
+  /// Shares the memory between the table and the threads' evaluations.
+  void reserve(std::size_t bytes);
   RootState deepen(const Game& game, const RootState& start, Meter& meter);
 
   SearchSettings settings_;
   std::size_t memory_bytes_;
+  /// For each thread, which clears its own cache so that the others need not wait.
+  std::size_t cache_bytes_ = 0;
   TranspositionTable table_;
   /// One for each thread, the caller's first.
   std::vector<std::unique_ptr<Deepener>> deepeners_;

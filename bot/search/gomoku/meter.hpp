@@ -22,21 +22,28 @@ class Meter {
     return !exhausted_;
   }
 
+  /// Whether this many hundredths of the time have gone, where what is saved is of use later.
+  bool has_taken(int share) const {
+    return limits_.time && limits_.longest_time && elapsed() * 100 >= *limits_.time * share;
+  }
+
   bool exhausted() const { return exhausted_; }
   std::uint64_t nodes() const { return nodes_; }
   const Limits& limits() const { return limits_; }
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::uint64_t nodes_between_looks = 128;
+  static constexpr std::uint64_t nodes_between_looks = 64;
 
   bool interrupted() const {
     if (limits_.cancelled != nullptr && limits_.cancelled->load()) return true;
     if (!limits_.time) return false;
     // What is kept back covers the last nodes, the way out and rounding down.
-    const Millis usable = *limits_.time - *limits_.time / 50 - Millis{1};
-    return std::chrono::duration_cast<Millis>(Clock::now() - start_) >= usable;
+    const Millis most = limits_.longest_time.value_or(*limits_.time);
+    return elapsed() >= most - most / 50 - Millis{1};
   }
+
+  Millis elapsed() const { return std::chrono::duration_cast<Millis>(Clock::now() - start_); }
 
   Limits limits_;
   Clock::time_point start_ = Clock::now();

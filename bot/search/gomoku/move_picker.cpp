@@ -1,9 +1,7 @@
 #include "bot/search/gomoku/move_picker.hpp"
 
 #include <algorithm>
-
-#include "bot/search/gomoku/dispatch.hpp"
-#include "bot/search/gomoku/forced.hpp"
+#include <utility>
 
 namespace inarow::search::gomoku {
 
@@ -15,48 +13,43 @@ void History::note(const Position& position, Spot move, Depth depth, bool refute
   merit = static_cast<std::int16_t>(merit + (limit - merit) * weight / full_merit);
 }
 
-INAROW_FOR_EACH_CPU void MovePicker::rate(const SpotSet& moves) {
-  const Policy policy(evaluator_);
-  int size = 0;
-  Appeal top = top_;
-  for (const Spot move : moves) {
-    const Appeal appeal = policy.appeal(move) + history_.appeal(position_, move);
-    top = std::max(top, appeal);
-    if (move != hint_) rated_[size++] = appeal * (1 << 16) + move;
+MovePicker::MovePicker(const Position& position, const Evaluation& evaluation,
+                       const History& history, Spot hint)
+    : hint_(hint) {
+  if (hint != no_spot) known_.insert(hint);
+  for (const auto [move, shortfall] : evaluation.shortlist()) {
+    // Very rarely the cache takes one position for another.
+    if (!position.free_spots().contains(move)) continue;
+    const Appeal appeal = history.appeal(position, move) - shortfall;
+    top_ = std::max(top_, appeal);
+    add(move, appeal);
   }
-  size_ = size;
-  top_ = top;
 }
 
-INAROW_FOR_EACH_CPU Spot MovePicker::take_best() {
+void MovePicker::add(Spot move, Appeal appeal) {
+  if (known_.contains(move)) return;
+  known_.insert(move);
+  rated_[size_++] = appeal * (1 << 16) + move;
+}
+
+void MovePicker::widen(Evaluator& evaluator, const SpotSet& moves) {
+  if ((moves - known_).empty()) return;
+  const Policy policy(evaluator);
+  Appeal likeliest = -infinite_score;
+  for (const Spot move : moves) likeliest = std::max(likeliest, policy.appeal(move));
+  for (const Spot move : moves) add(move, policy.appeal(move) - likeliest);
+}
+
+Spot MovePicker::next() {
+  if (hint_ != no_spot) return std::exchange(hint_, no_spot);
+  if (size_ == 0) return no_spot;
   // Two plain passes, each of which vectorises or predicts well, beat one that tracks the place.
   std::int32_t best = rated_[0];
   for (int i = 1; i < size_; ++i) best = std::max(best, rated_[i]);
   const std::int32_t last = rated_[--size_];
   for (int i = 0, size = size_; i < size; ++i) rated_[i] = rated_[i] == best ? last : rated_[i];
-  shortfall_ = top_ - (best >> 16);
+  shortfall_ = std::max(top_ - (best >> 16), 0);
   return best & 0xFFFF;
-}
-
-Spot MovePicker::next() {
-  while (size_ == 0) {
-    switch (stage_) {
-      case Stage::hint:
-        stage_ = Stage::sensible;
-        if (hint_ != no_spot) return hint_;
-        break;
-      case Stage::sensible:
-        stage_ = everywhere_ && !threatened(position_) ? Stage::far : Stage::done;
-        rate(sensible_moves(position_));
-        break;
-      case Stage::far:
-        stage_ = Stage::done;
-        rate(position_.free_spots() - sensible_moves(position_));
-        break;
-      case Stage::done: return no_spot;
-    }
-  }
-  return take_best();
 }
 
 }  // namespace inarow::search::gomoku

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "bot/search/gomoku/policy.hpp"
+#include "bot/search/gomoku/evaluation.hpp"
 #include "bot/search/gomoku/position.hpp"
 #include "bot/search/gomoku/score.hpp"
 
@@ -34,39 +34,29 @@ class History {
   BySide<std::array<BySpot<std::int16_t>, 2>> merits_{};
 };
 
-/// Hands out a node's moves, likeliest first. Most nodes need only a few, so nothing is rated
-/// until the hinted move has failed, and nothing is sorted.
+/// Hands out a node's moves, likeliest first. Most nodes need only a few, so nothing is sorted.
 class MovePicker {
  public:
-  /// `hint` comes first, unless it is `no_spot`. With `everywhere`, the moves far from every mark
-  /// come last; without, never.
-  MovePicker(Evaluator& evaluator, const History& history, Spot hint, bool everywhere)
-      : evaluator_(evaluator),
-        position_(evaluator.position()),
-        history_(history),
-        hint_(hint),
-        everywhere_(everywhere) {}
+  /// `hint` comes first, unless it is `no_spot`. The rest of the shortlist follows.
+  MovePicker(const Position& position, const Evaluation& evaluation, const History& history,
+             Spot hint);
 
   /// `no_spot` when there are no more.
   Spot next();
+
+  /// For when there are no more: goes on to those of `moves` that it has not given.
+  void widen(Evaluator& evaluator, const SpotSet& moves);
 
   /// How much less appeal the last move given has than the likeliest.
   Appeal shortfall() const { return shortfall_; }
 
  private:
-  enum class Stage : std::uint8_t { hint, sensible, far, done };
+  void add(Spot move, Appeal appeal);
 
-  void rate(const SpotSet& moves);
-  Spot take_best();
-
-  Evaluator& evaluator_;
-  const Position& position_;
-  const History& history_;
   Spot hint_;
-  bool everywhere_;
-  Stage stage_ = Stage::hint;
-  Appeal top_ = -infinite_score;
+  SpotSet known_;
   Appeal shortfall_ = 0;
+  Appeal top_ = -infinite_score;
   int size_ = 0;
   /// Appeal in the high half and spot in the low, so that the greatest number is the best move.
   BySpot<std::int32_t> rated_;

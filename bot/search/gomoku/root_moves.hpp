@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <random>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct RootMove {
   Appeal appeal = 0;
   /// Known to lose, however deep the search.
   bool loses = false;
+  /// What its searches have taken so far.
+  std::uint64_t nodes = 0;
 };
 
 /// The moves to choose from, likeliest first; at least one. `evaluator` must be at `game`.

@@ -2,20 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace inarow::search::gomoku {
 namespace {
-
-/// ln(n) in hundredths.
-int log_of(int n) {
-  static const auto logs = [] {
-    std::array<int, 64> table{};
-    for (std::size_t i = 1; i < table.size(); ++i) table[i] = static_cast<int>(100 * std::log(i));
-    return table;
-  }();
-  return logs[std::min<std::size_t>(n, logs.size() - 1)];
-}
 
 /// Whether a forced end is in hand, so that the question is only whether there is a faster one.
 /// Estimates cannot answer that.
@@ -24,11 +13,14 @@ bool racing(Window window) { return is_win(window.alpha) || is_loss(window.beta)
 }  // namespace
 
 Score Search::score_move(Spot move, Standing standing, Window window, Depth depth) {
-  const Depth rest = depth - (threatened(position_) ? settings_.defence_cost : one_ply);
-  const Depth reduced = std::max(rest - reduction(standing, window, depth), std::min(rest, 1));
+  const Depth cost = threatened(position_) ? settings_.defence_cost : one_ply;
+  const Depth rest = std::min(depth - cost, settings_.max_depth);
+  const Depth reduced =
+      std::max(rest - reduction(settings_, standing, window, depth), std::min(rest, 1));
   const Window probe = Window::just_above(window.alpha);
 
   table_.prefetch(position_.key_after(move));
+  evaluations_.prefetch(position_.key_after(move));
   position_.play(move);
   // Later moves are expected to be worse, which a shallow search of a narrow window shows cheaply.
   Score score = -score_position(standing.rank == 1 ? -window : -probe, reduced);
@@ -38,14 +30,6 @@ Score Search::score_move(Spot move, Standing standing, Window window, Depth dept
   }
   position_.undo();
   return score;
-}
-
-Depth Search::reduction(Standing standing, Window window, Depth depth) const {
-  if (standing.rank == 1 || is_win(window.alpha)) return 0;
-  const int lateness = log_of(standing.rank) * log_of(depth / one_ply + 1) / 100;
-  const Depth amount =
-      (settings_.rank_reduction * lateness + settings_.appeal_reduction * standing.shortfall) / 100;
-  return window.wide() ? amount * 2 / 3 : amount;
 }
 
 Score Search::score_position(Window window, Depth depth) {
@@ -77,59 +61,68 @@ Score Search::score_blocks(Window window, Depth depth) {
   return best;
 }
 
-/// The evaluation, unless an earlier search of the position knows better.
-Score Search::best_guess(const std::optional<Finding>& known) {
-  if (!known || is_decided(known->score)) return evaluator_.estimate();
-  switch (known->bound) {
-    case Bound::lower: return std::max(known->score, evaluator_.estimate());
-    case Bound::upper: return std::min(known->score, evaluator_.estimate());
-    case Bound::exact: break;
-  }
-  return known->score;
-}
-
 /// Settles a node without trying its moves: at the horizon, by a run of fours, or because its
 /// estimate is too far from the window for the remaining depth to bring it back.
 std::optional<Finding> Search::shortcut(const Node& node) {
+  // A four and a three at once nearly always win, which is cheaper to show than to estimate.
+  const bool promising = position_.can_make(position_.mover(), Threat::four_three);
+  if (const auto win = promising ? win_by_fours(node) : std::nullopt) return win;
+
   const auto [alpha, beta] = node.window;
-  const Score estimate = best_guess(node.known);
-  const bool may_prune = node.depth == 0 || (!node.window.wide() && !racing(node.window));
+  const Score estimate = evaluations_.current().estimate();
+  const Margins margins = margins_of(settings_, evaluations_.current().doubt(), node.depth);
+  const bool may_prune = !node.window.wide() && !racing(node.window);
+  // An estimate that no search has borne out counts only half, or its noise would be passed up.
+  const auto halfway_to = [&](Score edge) { return (estimate + edge) / 2; };
 
-  const Score surplus = settings_.futility_margin * node.depth / one_ply;
-  if (may_prune && estimate - surplus >= beta) return Finding{estimate, Bound::lower};
-
-  // A visit that ended in a cutoff may not have looked for fours; any other did.
-  if (!node.known || node.known->bound == Bound::lower) {
-    if (const auto win = ThreatSearch(position_, meter_).find(0, settings_.threat_nodes)) {
-      const Score score = win_in(ply() + win->plies);
-      if (score >= beta || node.depth == 0) return Finding{score, Bound::lower, 0, win->move};
-    }
-  }
-  const Score deficit = settings_.razor_margin * (node.depth + one_ply / 2) / one_ply;
-  if (node.depth == 0 || (may_prune && estimate + deficit <= alpha))
-    return Finding{estimate, Bound::exact};
+  if (may_prune && estimate - margins.above >= beta) return Finding{halfway_to(beta), Bound::lower};
+  if (node.depth == 0 && estimate >= beta) return Finding{estimate, Bound::lower};
+  if (const auto win = promising ? std::nullopt : win_by_fours(node)) return win;
+  if (node.depth == 0) return Finding{estimate, Bound::exact};
+  if (may_prune && estimate + margins.below <= alpha)
+    return Finding{halfway_to(alpha), Bound::upper};
   return std::nullopt;
+}
+
+/// A win by fours, if there is one that settles the node.
+std::optional<Finding> Search::win_by_fours(const Node& node) {
+  // A visit that ended in a cutoff may not have looked for fours; any other did.
+  if (node.known && node.known->bound != Bound::lower) return std::nullopt;
+  const auto win = ThreatSearch(position_, meter_).find(0, settings_.threat_nodes);
+  if (!win) return std::nullopt;
+  const Score score = win_in(ply() + win->plies);
+  if (score < node.window.beta && node.depth > 0) return std::nullopt;
+  return Finding{score, Bound::lower, 0, win->move};
 }
 
 Finding Search::score_moves(const Node& node) {
   const Spot hint = node.known ? node.known->move : no_spot;
+  MovePicker picker(position_, evaluations_.current(), history_, hint);
+  // A reply to a threat is cheap already, and with more depth on top a line might never end.
+  const Depth depth = threatened(position_)
+                          ? node.depth
+                          : depth_for(settings_, evaluations_.current().doubt(), node.depth);
   const Depth extension = is_singular(node) ? settings_.singular_extension : 0;
-  const int quota = settings_.base_moves + settings_.moves_a_ply * node.depth / one_ply;
-  const Appeal tolerance =
-      settings_.base_shortfall + settings_.shortfall_a_ply * node.depth / one_ply;
-  MovePicker picker(evaluator_, history_, hint, settings_.rigorous);
+  const int quota = settings_.base_moves + settings_.moves_a_ply * depth / one_ply;
+  const Appeal tolerance = tolerance_at(settings_, depth);
   Window window = node.window;
   Finding best{loss_in(ply() + 4), Bound::upper, node.depth, no_spot};
   std::array<Spot, 8> failed{};
   int rank = 0;
   const auto may_stop = [&] { return !is_loss(best.score) && !is_win(window.alpha); };
+  const auto next_move = [&] {
+    const Spot move = picker.next();
+    if (move != no_spot || may_stop()) return move;
+    picker.widen(evaluations_.evaluator(), moves_to_prove());
+    return picker.next();
+  };
 
-  for (Spot move = picker.next(); move != no_spot; move = picker.next()) {
+  for (Spot move = next_move(); move != no_spot; move = next_move()) {
     if (move == node.excluded || (move != hint && only_delays(move))) continue;
     if (rank > 0 && picker.shortfall() > tolerance && may_stop()) break;
     if (position_.forbidden(position_.mover(), move)) continue;
-    const Depth depth = node.depth + (move == hint ? extension : 0);
-    const Score score = score_move(move, {++rank, picker.shortfall()}, window, depth);
+    const Standing standing{++rank, picker.shortfall(), best.bound == Bound::exact};
+    const Score score = score_move(move, standing, window, depth + (move == hint ? extension : 0));
     if (meter_.exhausted()) break;
     best.score = std::max(best.score, score);
     if (score >= window.beta) {
@@ -149,11 +142,17 @@ Finding Search::score_moves(const Node& node) {
   return best;
 }
 
+/// The moves that must all lose before a position counts as lost.
+SpotSet Search::moves_to_prove() const {
+  const bool anywhere = settings_.rigorous && !threatened(position_);
+  return anywhere ? position_.free_spots() : sensible_moves(position_);
+}
+
 /// Whether the hinted move is the only good one, judged by a shallow search of the others.
 bool Search::is_singular(const Node& node) {
   if (settings_.singular_extension == 0 || node.excluded != no_spot || !node.known) return false;
   const Finding& known = *node.known;
-  if (node.depth < 5 * one_ply || known.depth < node.depth - 3 * one_ply || known.move == no_spot ||
+  if (node.depth < 7 * one_ply || known.depth < node.depth - 3 * one_ply || known.move == no_spot ||
       known.bound == Bound::upper || is_decided(known.score)) {
     return false;
   }

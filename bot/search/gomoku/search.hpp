@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "bot/search/gomoku/evaluator.hpp"
+#include "bot/search/gomoku/evaluation.hpp"
 #include "bot/search/gomoku/meter.hpp"
 #include "bot/search/gomoku/move_picker.hpp"
-#include "bot/search/gomoku/settings.hpp"
+#include "bot/search/gomoku/selectivity.hpp"
 #include "bot/search/gomoku/threats.hpp"
 #include "bot/search/gomoku/transposition_table.hpp"
 
@@ -17,22 +17,15 @@ namespace inarow::search::gomoku {
 /// prunings can hide a forced end, but with rigorous settings they cannot invent one.
 class Search {
  public:
-  Search(Position& position, Evaluator& evaluator, TranspositionTable& table, Meter& meter,
+  Search(Position& position, EvaluationCache& evaluations, TranspositionTable& table, Meter& meter,
          const SearchSettings& settings)
       : position_(position),
-        evaluator_(evaluator),
+        evaluations_(evaluations),
         table_(table),
         meter_(meter),
         settings_(settings),
         history_(settings.history_appeal),
         root_plies_(position.plies()) {}
-
-  /// A move's place among those of its node.
-  struct Standing {
-    /// 1 for the first move tried.
-    int rank = 1;
-    Appeal shortfall = 0;
-  };
 
   /// The mover's score for `move`, at a node of this depth. A score outside the window is only a
   /// bound, and none means anything once the meter is exhausted.
@@ -51,15 +44,15 @@ class Search {
 
   Score score_position(Window window, Depth depth);
   Score score_blocks(Window window, Depth depth);
-  Score best_guess(const std::optional<Finding>& known);
   std::optional<Finding> shortcut(const Node& node);
+  std::optional<Finding> win_by_fours(const Node& node);
   Finding score_moves(const Node& node);
+  SpotSet moves_to_prove() const;
   bool is_singular(const Node& node);
   bool only_delays(Spot move) const;
-  Depth reduction(Standing standing, Window window, Depth depth) const;
 
   Position& position_;
-  Evaluator& evaluator_;
+  EvaluationCache& evaluations_;
   TranspositionTable& table_;
   Meter& meter_;
   const SearchSettings& settings_;

@@ -21,6 +21,10 @@ constexpr auto fields_by_name = std::to_array<std::pair<std::string_view, int Se
     {"rank_reduction", &SearchSettings::rank_reduction},
     {"appeal_reduction", &SearchSettings::appeal_reduction},
     {"singular_extension", &SearchSettings::singular_extension},
+    {"doubt_share", &SearchSettings::doubt_share},
+    {"doubt_extension", &SearchSettings::doubt_extension},
+    {"root_shortfall", &SearchSettings::root_shortfall},
+    {"outdone_reduction", &SearchSettings::outdone_reduction},
     {"history_appeal", &SearchSettings::history_appeal},
 });
 

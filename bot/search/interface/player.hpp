@@ -47,7 +47,13 @@ struct Limits {
   const std::atomic<bool>* cancelled = nullptr;
   /// The most plies that a search deepens to.
   std::optional<int> depth;
+  /// For a clock that covers the whole game. `time` is then what a move usually takes: a player may
+  /// stop sooner when its choice is plain, and go on up to this when it is not.
+  std::optional<Millis> longest_time;
 };
+
+/// Where the clock allows it, `Limits::longest_time` is this many times the usual time.
+inline constexpr int longest_to_usual_time = 3;
 
 /// A move that is proved to win.
 struct ForcedWin {

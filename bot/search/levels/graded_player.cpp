@@ -51,6 +51,7 @@ class GradedPlayer final : public Player {
     const auto [nodes, with_book] = std::get<Thought>(way);
     Limits brief = limits;
     brief.nodes = std::min(nodes, limits.nodes.value_or(nodes));
+    brief.longest_time.reset();
     return thinkers_.at(with_book ? 1 : 0)->choose(game, brief);
   }
 

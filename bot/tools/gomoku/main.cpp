@@ -2,7 +2,7 @@
 #include <limits>
 #include <memory>
 
-#include "bot/tools/gomoku/fit.hpp"
+#include "bot/tools/gomoku/examples.hpp"
 #include "bot/tools/gomoku/self_play.hpp"
 #include "common/cli/command_line.hpp"
 
@@ -14,7 +14,7 @@ struct Arguments {
   int games = 400;
   std::uint64_t nodes = 5000;
   std::uint64_t seed = 1;
-  int epochs = 7;
+  int branches = 0;
 };
 
 Parsed<Ruleset> parse_rules(std::string_view text) {
@@ -46,13 +46,14 @@ void describe(cli::Command& program) {
     return cli::exit_done;
   });
 
-  auto learn = program.subcommand("fit", "Learn weights from the games on standard input",
-                                  "tune-gomoku fit < games.txt > gomoku.weights");
-  learn.option("--epochs", "N", "Passes over the games (7)", arguments->epochs,
-               cli::integer(1, 1000));
-  learn.runs([arguments] {
-    std::mt19937_64 random(arguments->seed);
-    fit(read_lessons(std::cin), arguments->epochs, random, std::cout);
+  auto examples =
+      program.subcommand("examples", "Turn the games on standard input into the trainer's examples",
+                         "tune-gomoku examples < games.txt > games.examples");
+  examples.option("--branches", "N", "Unplayed positions for each played one (0)",
+                  arguments->branches, cli::integer(0, 100));
+  examples.runs([arguments] {
+    ExampleWriter writer(std::cout, arguments->branches, arguments->seed);
+    for (std::string line; std::getline(std::cin, line);) writer.write(parse_lesson(line));
     return cli::exit_done;
   });
 }
@@ -61,7 +62,7 @@ void describe(cli::Command& program) {
 }  // namespace inarow::search::gomoku::tuning
 
 int main(int argc, char** argv) {
-  return inarow::cli::run({"tune-gomoku", "Tunes the large-board engine by self-play",
-                           "tune-gomoku play --games 1000 | tune-gomoku fit > gomoku.weights"},
+  return inarow::cli::run({"tune-gomoku", "Makes the data from which the large-board engine learns",
+                           "tune-gomoku play --games 1000 > games.txt"},
                           argc, argv, inarow::search::gomoku::tuning::describe);
 }

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <random>
+#include <string>
 #include <vector>
 
 #include "bot/search/gomoku/engine.hpp"
@@ -27,7 +29,10 @@ struct Lesson {
 /// One line: the rules, then three numbers a turn.
 std::ostream& operator<<(std::ostream& out, const Lesson& lesson);
 /// Throws on a line that is not a lesson.
-std::vector<Lesson> read_lessons(std::istream& in);
+Lesson parse_lesson(const std::string& line);
+
+/// A legal move drawn by the policy's own odds, flattened so that unlikely ones come up too.
+std::optional<Spot> plausible_move(Evaluator& evaluator, std::mt19937_64& random);
 
 Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& random);
 

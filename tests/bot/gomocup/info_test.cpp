@@ -46,6 +46,25 @@ TEST(GomocupInfo, TheMatchTimeLastsAWholeBoardWithoutReminders) {
   EXPECT_EQ(milliseconds(info), first);
 }
 
+TEST(GomocupInfo, AMoveMayRunOverOnlyWhereTheMatchTimeIsTheTighterLimit) {
+  EXPECT_FALSE(told({{"timeout_turn", "1000"}}).limits().longest_time);
+  EXPECT_FALSE(told({{"timeout_turn", "1000"}, {"time_left", "60000"}}).limits().longest_time);
+  const auto limits = told({{"timeout_turn", "2000"}, {"time_left", "14000"}}).limits();
+  EXPECT_GT(limits.longest_time, limits.time);
+  EXPECT_LT(limits.longest_time, Millis{2000});
+}
+
+TEST(GomocupInfo, TheMatchTimeLastsEvenIfEveryMoveRunsOver) {
+  Info info = told({{"timeout_turn", "30000"}, {"timeout_match", "10000"}});
+  Millis spent{0};
+  for (int move = 0; move < 200; ++move) {
+    const Millis time = info.limits().longest_time.value();
+    spent += time;
+    info.charge(time);
+  }
+  EXPECT_LT(spent.count(), 10'000);
+}
+
 TEST(GomocupInfo, TheTimeLeftHoldsThroughAStartThatFollowsIt) {
   Info info = told({{"timeout_turn", "30000"}, {"timeout_match", "900000"}});
   info.charge(Millis{5});

@@ -21,6 +21,7 @@ void expect_every_path_to_agree(const Network& network, const Game& game) {
     const auto impression = std::make_unique<Impression>();
     EXPECT_EQ(path.run(network, cells, *impression), score) << path.name;
     EXPECT_TRUE(impression->states == plain->states) << path.name;
+    EXPECT_EQ(impression->doubt, plain->doubt) << path.name;
     EXPECT_TRUE(impression->taste == plain->taste) << path.name;
     EXPECT_TRUE(impression->messages == decltype(Impression::messages){}) << path.name;
   }
@@ -48,18 +49,20 @@ TEST(GomokuNetwork, PathsAgreeWhereSumsReachTheEndsOfTheirRange) {
     scramble(profiled.state);
     scramble(profiled.message);
   }
-  for (auto& gates : network->gates) std::ranges::for_each(gates, scramble);
+  std::ranges::for_each(network->silence, scramble);
+  scramble(network->relay_bias);
   expect_every_path_to_agree(*network,
                              test::unfinished_game(random, test::rules_of("20x20x5"), 80));
 }
 
-TEST(GomokuWeights, AFileIsReadBackWholeOrRefused) {
-  const std::string bytes = weights::to_file(weights::learnt());
-  EXPECT_TRUE(bytes.starts_with("inarow lines weights 1\n"));
+TEST(GomokuWeights, AFileIsReadWholeOrRefused) {
+  std::string bytes = "inarow lines weights 2\n\x01\x02\xFE\xFF";
+  bytes.resize(bytes.size() - 4 + weights::row_count * sizeof(weights::Row));
   EXPECT_LT(bytes.size(), 4'000'000);
-  EXPECT_TRUE(weights::from_file(bytes) == weights::learnt());
+  EXPECT_EQ(weights::from_file(bytes)[0][0], 0x0201);
+  EXPECT_EQ(weights::from_file(bytes)[0][1], -2);
   EXPECT_THROW(weights::from_file(bytes.substr(0, bytes.size() - 1)), std::runtime_error);
-  EXPECT_THROW(weights::from_file(std::string(bytes).replace(21, 1, "2")), std::runtime_error);
+  EXPECT_THROW(weights::from_file(std::string(bytes).replace(21, 1, "1")), std::runtime_error);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "bot/search/gomoku/settings.hpp"
 #include "tests/bot/gomoku/boards.hpp"
 
 namespace inarow::search::gomoku {
@@ -63,6 +64,18 @@ TEST(GomokuPlayer, HasALegalMoveOnAnyBoardHoweverTightTheLimits) {
                                  Limits{.time = Millis{0}}, Limits{.cancelled = &cancelled}}) {
       EXPECT_FALSE(game.check(player->choose(game, limits))) << rules.name();
     }
+  }
+}
+
+TEST(GomokuPlayer, HasALegalMoveWithItsOptionsAtEitherEndOfTheirRange) {
+  std::mt19937_64 random(8);
+  const Game game = game_of("gomoku", "h8 h9 j10 i9 g9 i7 i8 g8 k9");
+  for (int round = 0; round < 12; ++round) {
+    PlayerOptions options;
+    for (const std::string_view name : SearchSettings::names()) {
+      options.options.emplace(name, random() % 2 == 0 ? 0 : highest_option);
+    }
+    EXPECT_FALSE(game.check(gomoku::make_player(options)->choose(game, {.nodes = 3000})));
   }
 }
 

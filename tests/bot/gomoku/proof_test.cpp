@@ -118,8 +118,8 @@ TEST(GomokuSignature, TheSearchesVisitTheSameNodes) {
     nodes.push_back(assess(game, {.depth = 7}).nodes);
     nodes.push_back(Attacker(game, std::size_t{1} << 18U).search({}).nodes);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{4531, 28624, 3729, 25307, 3343, 25534, 4579, 5551,
-                                               6003, 39605}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{3628, 27607, 3674, 26657, 3794, 30009, 2723, 4690,
+                                               4980, 51089}));
 }
 
 TEST(GomokuProof, SevenBySevenIsWonInEleven) {

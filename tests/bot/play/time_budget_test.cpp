@@ -35,6 +35,15 @@ TEST(TimeBudget, IsAShareOfALongClockUnlessTheUserAllowsLess) {
   EXPECT_EQ(time_budget(view_with("60+30", 1h), 2s, {}), 2s);
 }
 
+TEST(TimeBudget, AHardMoveMayTakeLongerOnlyOnAClockForTheWholeGame) {
+  EXPECT_EQ(longest_time_budget(view_with("60+30", 1h), {}, {}), 3 * (163'636ms + 15s));
+  EXPECT_EQ(longest_time_budget(view_with("60+30", 1h), 200s, {}), 200s);
+  EXPECT_FALSE(longest_time_budget(view_with("60+30", 1h), 2s, {}));
+  EXPECT_FALSE(longest_time_budget(view_with("60+30", 1s), {}, {}));
+  EXPECT_FALSE(longest_time_budget(view_with("1s/move", 1s), {}, {}));
+  EXPECT_FALSE(longest_time_budget(view_with("none", 0ms), {}, {}));
+}
+
 TEST(TimeBudget, TheOffersAfterTheFirstShareTheTimeOfOneMove) {
   GameView view = view_with("5+3", 5min);
   view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7");

@@ -137,6 +137,11 @@ class Lanes {
   INAROW_INLINE Lanes& add(const Lanes& other) { return each<&Vector::add>(other); }
   INAROW_INLINE Lanes& scale(const Lanes& other) { return each<&Vector::scale>(other); }
   INAROW_INLINE Lanes& at_least(const Lanes& other) { return each<&Vector::at_least>(other); }
+  /// From one value of 1.0 to another, which is that times a power of two.
+  INAROW_INLINE Lanes& rescale(int from, int to) {
+    for (; from < to; from *= 2) add(*this);
+    return *this;
+  }
   /// To between 0 and just under `limit`.
   INAROW_INLINE Lanes& clip(int limit) {
     return at_least(Lanes(0)).template each<&Vector::at_most>(Lanes(limit - 1));

@@ -34,21 +34,21 @@ const Network& Network::of(weights::Regime regime) {
 }
 
 Network::Network(weights::Regime regime)
-    : silence(sum_of<layer_unit>({weights::silence})),
-      first_bias(sum_of<layer_unit>({weights::first_bias + static_cast<int>(regime)})),
+    : silence{sum_of<layer_unit>({weights::silence}), sum_of<layer_unit>({weights::silence + 1})},
+      relay_bias(sum_of<layer_unit>({weights::relay_bias})),
+      first_bias{sum_of<layer_unit>({weights::first_bias + 2 * static_cast<int>(regime)}),
+                 sum_of<layer_unit>({weights::first_bias + 2 * static_cast<int>(regime) + 1})},
       second_bias(sum_of<layer_unit>({weights::second_bias})),
       taste_bias(sum_of<layer_unit>({weights::taste_bias})) {
+  for (int index = 0; index < Profile::count; ++index) {
+    const SortedShapes& shapes = Profiles::all().shapes(index);
+    sharp[index] = shapes[0] >= Shape::three || shapes[1] >= Shape::open_two;
+  }
   for (int whose = 0; whose < 2; ++whose) {
     for (int index = 0; index < Profile::count; ++index) {
       profiles[whose][index] = {
           sum_of<state_unit>(weights::parts_of(regime, weights::Use::state, whose, index)),
           sum_of<input_unit>(weights::parts_of(regime, weights::Use::message, whose, index))};
-    }
-  }
-  for (int movers = 0; movers < shape_count; ++movers) {
-    for (int waiters = 0; waiters < shape_count; ++waiters) {
-      gates[movers][waiters] = sum_of<weights::unit>(
-          weights::parts_of_gate(static_cast<Shape>(movers), static_cast<Shape>(waiters)));
     }
   }
 }

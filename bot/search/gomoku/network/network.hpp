@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -11,7 +10,7 @@
 
 namespace inarow::search::gomoku {
 
-/// The weights for one regime, with the parts of each profile and gate added up beforehand.
+/// The weights for one regime, with the parts of each profile added up beforehand.
 struct Network {
   // The value of 1.0 at each stage. A product with a weight has a quarter of its input's unit.
   static constexpr int input_unit = 4096;
@@ -30,10 +29,11 @@ struct Network {
   const std::vector<weights::Row>& rows = weights::learnt();
   /// By whose, then by profile.
   std::array<std::array<Profiled, Profile::count>, 2> profiles;
-  /// By the mover's shape, then by the other side's. A power of two makes the index a shift.
-  std::array<std::array<weights::Row, std::bit_ceil(unsigned{shape_count})>, shape_count> gates;
-  weights::Row silence;
-  weights::Row first_bias;
+  /// By profile: whether it earns its cell a place in the second round.
+  std::array<bool, Profile::count> sharp{};
+  std::array<weights::Row, weights::rounds> silence;
+  weights::Row relay_bias;
+  std::array<weights::Row, 2> first_bias;
   weights::Row second_bias;
   weights::Row taste_bias;
 };
@@ -44,6 +44,10 @@ struct Impression {
   BySpot<weights::Row> states;
   /// What makes a good move here: a spot's appeal is the product of its state with this.
   weights::Row taste;
+  /// How far off the network expects its score to be.
+  Score doubt = 0;
+  /// Room for the cells of the second round.
+  BySpot<Sighting> sharp;
   /// All zero between passes.
   std::array<weights::Row, plane::size> messages;
 };

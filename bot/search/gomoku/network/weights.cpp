@@ -10,7 +10,7 @@ namespace inarow::search::gomoku::weights {
 namespace {
 
 /// The number goes up with any change to the layout or to what the network does with it.
-constexpr std::string_view heading = "inarow lines weights 1\n";
+constexpr std::string_view heading = "inarow lines weights 2\n";
 
 }  // namespace
 
@@ -36,22 +36,6 @@ std::vector<int> parts_of(Regime regime, Use use, int whose, int profile_index) 
   }
   add(short_part_count + triple);
   return rows;
-}
-
-std::vector<int> parts_of_gate(Shape movers, Shape waiters) {
-  const int first = static_cast<int>(movers);
-  const int other = static_cast<int>(waiters);
-  return {gates + first, gates + shape_count + other, gates + (2 + first) * shape_count + other};
-}
-
-std::string to_file(const std::vector<Row>& rows) {
-  std::string bytes(heading);
-  for (const Row& row : rows) {
-    for (const std::int16_t number : row) {
-      bytes += {static_cast<char>(number), static_cast<char>(number >> 8)};
-    }
-  }
-  return bytes;
 }
 
 std::vector<Row> from_file(std::string_view bytes) {
