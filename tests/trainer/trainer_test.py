@@ -58,8 +58,8 @@ class TrainerTest(unittest.TestCase):
         student = Student()
         student.load(WEIGHTS)
         for rules in GAMES:
-            # With one node, a search reports the network's score and its likeliest move.
-            games = tune("play", "--game", rules, "--games", "8", "--nodes", "1").decode()
+            # With no nodes, a search reports the network's score and its likeliest move.
+            games = tune("play", "--game", rules, "--games", "8", "--nodes", "0").decode()
             lines = [line for game in games.splitlines() for line in one_turn_each(game)]
             positions, found = train.as_searched(self.examples_of("".join(lines).encode()))
             with self.subTest(rules), torch.no_grad():

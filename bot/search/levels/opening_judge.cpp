@@ -18,7 +18,7 @@ constexpr std::size_t fourths_tried = 3;
 constexpr std::uint64_t shortest_search = 20;
 
 /// What the engine's estimate of a few scattered stones leaves out for X, in log-odds, after a
-/// search of that many nodes. docs/develop/gomoku.md says how the numbers are set.
+/// search of that many nodes. docs/develop/training.md says how the numbers are set.
 double head_start(const Ruleset& rules, std::uint64_t nodes) {
   if (rules.renju()) return -0.3 - 0.5 / (1 + static_cast<double>(nodes) / 1000);
   return rules.k() == 5 ? 0.3 : 0;

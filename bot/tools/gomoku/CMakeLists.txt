@@ -1,3 +1,3 @@
 inarow_tool(tune-gomoku
   SOURCES example.cpp examples.cpp main.cpp self_play.cpp
-  LINK inarow_cli inarow_search)
+  LINK inarow_cli inarow_gomoku)

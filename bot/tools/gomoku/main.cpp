@@ -28,7 +28,7 @@ void add_game_options(cli::Command& command, Arguments& arguments) {
   constexpr int most = std::numeric_limits<int>::max() - 1;
   command.option("--game", "GAME", "The rules (gomoku)", arguments.rules, parse_rules);
   command.option("--games", "N", "How many games (400)", arguments.games, cli::integer(1, most));
-  command.option("--nodes", "N", "Nodes a move (5000)", arguments.nodes, cli::integer(1, most));
+  command.option("--nodes", "N", "Nodes a move (5000)", arguments.nodes, cli::integer(0, most));
   command.option("--seed", "S", "Seed of the openings (1)", arguments.seed, cli::integer(0, most));
 }
 

@@ -88,7 +88,8 @@ class Teacher(Network):
 
 def turned(positions: Positions, wanted: Answers) -> Batch:
     """The same under a random one of the board's eight symmetries."""
-    shapes, contents, moves = positions.shapes, positions.contents, wanted.moves.view(-1, SIDE, SIDE)
+    shapes, contents = positions.shapes, positions.contents
+    moves = wanted.moves.view(-1, SIDE, SIDE)
     for axis in (1, 2):
         if random.getrandbits(1):
             shapes, contents, moves = (each.flip(axis) for each in (shapes, contents, moves))
