@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Plays another Gomocup engine under c-gomoku-cli, each opening from both sides. Prints the score,
-# the forfeits and the time that each side took. RULE (0), SIZE (15) and AT_ONCE (1 game) may be set.
+# the forfeits and the time that each side took. RULE (0), SIZE (15) and AT_ONCE (1 game) may be set,
+# and so may GAME_SECONDS, which gives each side a clock for the whole game.
 set -euo pipefail
 
 if (($# < 4)); then
@@ -15,8 +16,8 @@ seconds() { printf '%d.%03d' $(($1 / 1000)) $(($1 % 1000)); }
 records=$(mktemp -d)
 echo "records in $records" >&2
 "$manager" -each tolerance=3 \
-  -engine name=inarow cmd="$ours" thread="$threads" tc="0/$(seconds "$ms")" \
-  -engine name=peer cmd="$peer" thread=1 tc="0/$(seconds "$peer_ms")" \
+  -engine name=inarow cmd="$ours" thread="$threads" tc="${GAME_SECONDS:-0}/$(seconds "$ms")" \
+  -engine name=peer cmd="$peer" thread=1 tc="${GAME_SECONDS:-0}/$(seconds "$peer_ms")" \
   -rule "${RULE:-0}" -boardsize "${SIZE:-15}" -games "$games" -concurrency "${AT_ONCE:-1}" \
   -repeat -transform -openings file="$openings" -sgf "$records/games.sgf" >"$records/log" 2>&1
 
