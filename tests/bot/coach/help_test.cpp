@@ -66,8 +66,13 @@ TEST(Help, InAGameThatWasLostAllAlongTheWorstMoveIsTheOneThatHastenedIt) {
 
 TEST(Help, EveryProvedLossIsPlayedOutToTheWinningMove) {
   std::size_t longest = 0;
-  for (const auto& [rules, seed] : {std::pair("gomoku", 7), std::pair("renju", 5)}) {
-    const Game game = lost_game(rules, seed);
+  // These games' proofs fit in a part of a review's usual budget. bench-review tries the whole.
+  for (const auto& [rules, moves] :
+       {std::pair("gomoku",
+                  "g7 f6 f7 e7 i7 h7 g5 h6 h8 g6 e6 i8 j9 j6 i6 h5 h3 e4 f5 d7 d5 g8 c5 e5 c4 b3 "
+                  "i2 g4 i4 i3 k6 j5 e10 j4 j3 k5 i5 h2 g1 l6"),
+        std::pair("renju", "g5 g7 i7 h6 f8 f6 e6 i6 j6 h8 h10 e5 d4 i9")}) {
+    const Game game = game_of(rules, moves);
     for (const MoveReview& move : reviewed({game}, 400'000)) {
       if (move.after.value != Value::loss) continue;
       SCOPED_TRACE(std::string(rules) + ", move " + std::to_string(move.ply));
