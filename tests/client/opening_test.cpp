@@ -82,7 +82,7 @@ TEST_F(OpeningScreens, AHintLeadsFromOfferToOffer) {
   const Settings settings{.rules = rules_of("renju+rif"),
                           .start = game_of("renju", "h8 h9 h7 h6").moves()};
   open({settings, search::Level::classic}).await("Your offer (1 of 2)");
-  EXPECT_THAT(ann_.type("H").await("best fifth").text(), HasSubstr("*"));
+  EXPECT_THAT(ann_.type("H").await(": they are").text(), HasSubstr("*"));
   EXPECT_THAT(ann_.type("\n").await("Your offer (2 of 2)").text(), HasSubstr("*"));
   ann_.type("\n").await("6. ");
 }

@@ -71,7 +71,10 @@ TEST(Help, EveryProvedLossIsPlayedOutToTheWinningMove) {
        {std::pair("gomoku",
                   "g7 f6 f7 e7 i7 h7 g5 h6 h8 g6 e6 i8 j9 j6 i6 h5 h3 e4 f5 d7 d5 g8 c5 e5 c4 b3 "
                   "i2 g4 i4 i3 k6 j5 e10 j4 j3 k5 i5 h2 g1 l6"),
-        std::pair("renju", "g5 g7 i7 h6 f8 f6 e6 i6 j6 h8 h10 e5 d4 i9")}) {
+        std::pair("renju",
+                  "e5 e7 f5 g5 f6 f4 i7 g6 g7 h8 d4 c3 i8 i6 f9 f8 h10 h5 i4 h9 h6 c5 d6 j7 g4 l9 "
+                  "k8 e8 d9 c6 c4 e10 e9 d8 g8 c9 c8 d7 a4 e4 a11 j5 i5 j9 k9 j8 j6 k4 l3 j10 j11 "
+                  "k11 l12 j4 k5 k7 i2 h3 m3 l4 m4 b7 i3 i1 k3 j3 d5 c7 f7 a7")}) {
     const Game game = game_of(rules, moves);
     for (const MoveReview& move : reviewed({game}, 400'000)) {
       if (move.after.value != Value::loss) continue;
