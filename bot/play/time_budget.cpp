@@ -16,9 +16,8 @@ constexpr Millis least_per_move = 10ms;
 /// What can be spent of `left` without risk.
 Millis usable(Millis left) { return left - std::min(left / 2, 40ms + left / 10); }
 
-}  // namespace
-
-Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {
+/// `shares` is how many moves' shares of a clock for the whole game it may take.
+Millis time_for(int shares, const GameView& view, std::optional<Millis> move_time, Instant now) {
   const TimeControl& control = view.settings.clock;
   const Millis left = view.clock(view.game.actor(), now);
   Millis budget = move_time.value_or(time_without_a_clock);
@@ -28,8 +27,9 @@ Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instan
     const int own_moves_left = (view.game.rules().cells() - view.game.plies() + 1) / 2;
     const Millis reserve = own_moves_left * std::max(least_per_move - control.increment, 0ms);
     const Millis spare = std::max(left - reserve, 0ms);
-    const Millis share = spare / (std::min(own_moves_left, moves_planned_for) + 2);
-    budget = std::min({share + control.increment / 2, usable(left) / 2, move_time.value_or(left)});
+    const Millis share =
+        spare / (std::min(own_moves_left, moves_planned_for) + 2) + control.increment / 2;
+    budget = std::min({shares * share, usable(left) / 2, move_time.value_or(left)});
     // All the offers earn one increment, so those after the first share one move's time.
     if (const Turn turn = view.game.turn(); turn.step == Step::offer && !view.game.offers().empty())
       budget /= turn.offer_count - 1;
@@ -38,17 +38,16 @@ Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instan
   return budget;
 }
 
+}  // namespace
+
+Millis time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {
+  return time_for(1, view, move_time, now);
+}
+
 std::optional<Millis> longest_time_budget(const GameView& view, std::optional<Millis> move_time,
                                           Instant now) {
-  const TimeControl& control = view.settings.clock;
-  if (!control.timed() || control.per_move > Millis::zero() || view.move_limit(now)) {
-    return std::nullopt;
-  }
-  const Millis left = view.clock(view.game.actor(), now);
-  const Millis usual = time_budget(view, move_time, now);
-  const Millis longest =
-      std::min({usual * search::longest_to_usual_time, usable(left) / 2, move_time.value_or(left)});
-  return longest > usual ? std::optional(longest) : std::nullopt;
+  const Millis longest = time_for(search::longest_to_usual_time, view, move_time, now);
+  return longest > time_budget(view, move_time, now) ? std::optional(longest) : std::nullopt;
 }
 
 Millis full_time_budget(const GameView& view, std::optional<Millis> move_time, Instant now) {

@@ -44,6 +44,13 @@ TEST(TimeBudget, AHardMoveMayTakeLongerOnlyOnAClockForTheWholeGame) {
   EXPECT_FALSE(longest_time_budget(view_with("none", 0ms), {}, {}));
 }
 
+TEST(TimeBudget, EvenAHardMoveKeepsWellWithinTheLimitOnAFirstMove) {
+  GameView view = view_with("60+30", 1h);
+  view.timing.set_move_limit_ms(30'000);
+  EXPECT_LT(time_budget(view, {}, {}), 15s);
+  EXPECT_FALSE(longest_time_budget(view, {}, {}));
+}
+
 TEST(TimeBudget, TheOffersAfterTheFirstShareTheTimeOfOneMove) {
   GameView view = view_with("5+3", 5min);
   view.game = test::game_of("renju+soosyrv", "h8 h9 i9 g9 count 7");
