@@ -184,9 +184,9 @@ search::Player& Brain::player() {
 std::string Brain::move() {
   const auto elapsed = [&] { return std::chrono::steady_clock::now() - asked_at_; };
   search::Player& chooser = player();
-  const search::Limits allowed = info_.limits();
   Game game = std::exchange(asked_, std::nullopt).value();
   const int given = game.plies();
+  const search::Limits allowed = info_.limits(game.rules().cells() - given);
   // In an opening, one answer may be several stones.
   do {
     // On a busy machine this thread may have waited for a core, and the manager's clock ran

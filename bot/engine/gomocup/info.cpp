@@ -16,6 +16,8 @@ constexpr Millis time_without_clock{1000};
 constexpr Millis widest_margin{50};
 /// A move usually takes this fraction of the match time that is left.
 constexpr int moves_to_plan_for = 16;
+/// Even a move made at once takes some time, so this is kept for each that the game may yet need.
+constexpr Millis least_per_move{4};
 
 /// What is left of a move's time once the delays of the pipe and the scheduler are allowed for.
 Millis less_margin(Millis time) {
@@ -62,8 +64,9 @@ std::optional<Millis> Info::match_time_left() const {
   return Millis(std::max<std::int64_t>(left, 0));
 }
 
-search::Limits Info::limits() const {
-  const auto left = match_time_left();
+search::Limits Info::limits(int free_cells) const {
+  auto left = match_time_left();
+  if (left) left = std::max(*left - (free_cells + 1) / 2 * least_per_move, Millis{0});
   Millis time = left ? *left / moves_to_plan_for : time_without_clock;
   if (timeout_turn_) time = left ? std::min(time, Millis(*timeout_turn_)) : Millis(*timeout_turn_);
   search::Limits limits{.time = less_margin(time)};

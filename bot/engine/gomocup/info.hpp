@@ -17,8 +17,9 @@ class Info {
   /// The rules asked for, or why they cannot be played.
   const Parsed<Variant>& variant() const { return variant_; }
 
-  /// For the next move. They keep a margin for the answer to reach the manager.
-  search::Limits limits() const;
+  /// For the next move, on a board with this many free cells. They keep a margin for the answer to
+  /// reach the manager.
+  search::Limits limits(int free_cells) const;
 
   /// Those `wanted`, with the memory and the threads that the manager allows.
   search::PlayerOptions player_options(search::PlayerOptions wanted) const;

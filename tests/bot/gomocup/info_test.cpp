@@ -3,10 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <initializer_list>
+#include <string>
 #include <utility>
 
 namespace inarow::engine::gomocup {
 namespace {
+
+constexpr int cells = 15 * 15;
 
 Info told(std::initializer_list<std::pair<const char*, const char*>> lines) {
   Info info;
@@ -14,7 +17,7 @@ Info told(std::initializer_list<std::pair<const char*, const char*>> lines) {
   return info;
 }
 
-auto milliseconds(const Info& info) { return info.limits().time.value().count(); }
+auto milliseconds(const Info& info) { return info.limits(cells).time.value().count(); }
 
 TEST(GomocupInfo, AMoveTakesMostButNotAllOfItsTurn) {
   const Info info = told({{"timeout_turn", "100"}, {"time_left", "2147483647"}});
@@ -37,8 +40,8 @@ TEST(GomocupInfo, TheMatchTimeLastsAWholeBoardWithoutReminders) {
   const auto first = milliseconds(info);
   Millis spent{0};
   for (int move = 0; move < 200; ++move) {
-    spent += *info.limits().time;
-    info.charge(*info.limits().time);
+    spent += *info.limits(cells).time;
+    info.charge(*info.limits(cells).time);
   }
   EXPECT_GT(spent.count(), 5000);
   EXPECT_LT(spent.count(), 10'000);
@@ -47,9 +50,9 @@ TEST(GomocupInfo, TheMatchTimeLastsAWholeBoardWithoutReminders) {
 }
 
 TEST(GomocupInfo, AMoveMayRunOverOnlyWhereTheMatchTimeIsTheTighterLimit) {
-  EXPECT_FALSE(told({{"timeout_turn", "1000"}}).limits().longest_time);
-  EXPECT_FALSE(told({{"timeout_turn", "1000"}, {"time_left", "60000"}}).limits().longest_time);
-  const auto limits = told({{"timeout_turn", "2000"}, {"time_left", "14000"}}).limits();
+  EXPECT_FALSE(told({{"timeout_turn", "1000"}}).limits(cells).longest_time);
+  EXPECT_FALSE(told({{"timeout_turn", "1000"}, {"time_left", "60000"}}).limits(cells).longest_time);
+  const auto limits = told({{"timeout_turn", "2000"}, {"time_left", "14000"}}).limits(cells);
   EXPECT_GT(limits.longest_time, limits.time);
   EXPECT_LT(limits.longest_time, Millis{2000});
 }
@@ -58,11 +61,23 @@ TEST(GomocupInfo, TheMatchTimeLastsEvenIfEveryMoveRunsOver) {
   Info info = told({{"timeout_turn", "30000"}, {"timeout_match", "10000"}});
   Millis spent{0};
   for (int move = 0; move < 200; ++move) {
-    const Millis time = info.limits().longest_time.value();
+    const Millis time = info.limits(cells).longest_time.value();
     spent += time;
     info.charge(time);
   }
   EXPECT_LT(spent.count(), 10'000);
+}
+
+TEST(GomocupInfo, TheMatchTimeLastsToAFullBoardThoughEachAnswerIsSlowToArrive) {
+  for (const int match : {1000, 3000, 20'000}) {
+    Info info;
+    Millis left{match};
+    for (int free_cells = 400; free_cells > 0; free_cells -= 2) {
+      ASSERT_TRUE(info.set("time_left", std::to_string(left.count())));
+      left -= info.limits(free_cells).longest_time.value() + Millis{3};
+      ASSERT_GT(left, Millis{0}) << match << " ms, " << free_cells << " cells free";
+    }
+  }
 }
 
 TEST(GomocupInfo, TheTimeLeftHoldsThroughAStartThatFollowsIt) {
@@ -74,7 +89,8 @@ TEST(GomocupInfo, TheTimeLeftHoldsThroughAStartThatFollowsIt) {
 }
 
 TEST(GomocupInfo, MinusOneLiftsALimit) {
-  const auto limits = told({{"max_node", "9"}, {"max_node", "-1"}, {"max_depth", "-1"}}).limits();
+  const auto limits =
+      told({{"max_node", "9"}, {"max_node", "-1"}, {"max_depth", "-1"}}).limits(cells);
   EXPECT_FALSE(limits.nodes);
   EXPECT_FALSE(limits.depth);
 }
