@@ -1,6 +1,7 @@
 """Tests the Gomoku network's trainer against the engine. tests/trainer/check runs it."""
 
 import contextlib
+import gzip
 import io
 import os
 import random
@@ -20,12 +21,13 @@ from student import Student
 
 WEIGHTS = Path("bot/search/gomoku/network/gomoku.weights")
 CPU = torch.device("cpu")
+MAX_ESTIMATE = 5000
 GAMES = ["gomoku", "renju", "caro", "20x20x5", "8x8x4"]
 
 
 def tune(*arguments, given=b""):
     return subprocess.run([os.environ["TUNE_GOMOKU"], *arguments], input=given, check=True,
-                          stdout=subprocess.PIPE).stdout
+                          capture_output=True).stdout
 
 
 def one_turn_each(game):
@@ -33,6 +35,9 @@ def one_turn_each(game):
     rules, *numbers = game.split()
     turns = [numbers[i:i + 3] for i in range(0, len(numbers), 3)]
     for last in range(4, min(len(turns), 40), 3):
+        # The search that chose the opening may have left a forced end in the engine's table.
+        if abs(int(turns[last][2])) > MAX_ESTIMATE:
+            continue
         yield " ".join([rules, *(f"{turn[0]} -1 0" for turn in turns[:last]), *turns[last]]) + "\n"
 
 
@@ -82,10 +87,39 @@ class TrainerTest(unittest.TestCase):
 
     def test_a_file_that_is_not_whole_examples_is_refused(self):
         path = self.folder / "examples"
-        for contents in b"", b"gomoku 112 -1 0\n":
+        for contents, cause in (b"", "is empty"), (b"gomoku 112 -1 0\n", "not a whole file"):
             path.write_bytes(contents)
-            with self.assertRaisesRegex(ValueError, "not a whole file"):
+            with self.assertRaisesRegex(ValueError, cause):
                 examples.load([path], CPU)
+
+    def test_no_games_and_compressed_games_are_refused(self):
+        for given, cause in (b"", b"no games"), (gzip.compress(b"gomoku 112 -1 0\n"), b"zcat"):
+            with self.assertRaises(subprocess.CalledProcessError) as caught:
+                tune("examples", given=given)
+            self.assertIn(cause, caught.exception.stderr)
+
+    def test_a_missing_folder_for_the_weights_is_refused_before_training(self):
+        words = ["train.py", "student", str(self.folder / "none/weights"), "examples", "--minutes=9"]
+        errors = self.enterContext(contextlib.redirect_stderr(io.StringIO()))
+        with mock.patch("sys.argv", words), self.assertRaises(SystemExit):
+            train.main()
+        self.assertIn("there is no folder", errors.getvalue())
+
+    def test_a_batch_in_slices_has_the_gradient_of_the_whole(self):
+        data = self.played()[:16]
+
+        def gradient(size):
+            torch.manual_seed(2)
+            student, found = Student(), []
+            student.load(WEIGHTS)
+            with (mock.patch.object(learning, "slice_size", lambda data: size),
+                  mock.patch.object(student, "zero_grad",
+                                    lambda: found.append(student.output.weight.grad))):
+                learning.train(student, lambda rows: train.as_searched(data[rows]),
+                               torch.arange(16), iter([0]))
+            return found[0]
+
+        torch.testing.assert_close(gradient(5), gradient(16), rtol=0.01, atol=1e-5)
 
     def test_a_turned_position_is_the_same_to_the_student(self):
         """The student cannot tell directions apart, unless a shape is filed under the wrong one."""

@@ -1,6 +1,8 @@
+#include <cstdio>
 #include <iostream>
 #include <limits>
 #include <memory>
+#include <stdexcept>
 
 #include "bot/tools/gomoku/examples.hpp"
 #include "bot/tools/gomoku/self_play.hpp"
@@ -8,6 +10,8 @@
 
 namespace inarow::search::gomoku::tuning {
 namespace {
+
+constexpr int gzips_first_byte = 0x1F;
 
 struct Arguments {
   Ruleset rules = *Ruleset::parse("gomoku");
@@ -53,6 +57,10 @@ void describe(cli::Command& program) {
                   arguments->branches, cli::integer(0, 100));
   examples.runs([arguments] {
     ExampleWriter writer(std::cout, arguments->branches, arguments->seed);
+    if (std::cin.peek() == EOF) throw std::runtime_error("there are no games on standard input");
+    if (std::cin.peek() == gzips_first_byte) {
+      throw std::runtime_error("the games are compressed: pass them through zcat");
+    }
     for (std::string line; std::getline(std::cin, line);) writer.write(parse_lesson(line));
     return cli::exit_done;
   });

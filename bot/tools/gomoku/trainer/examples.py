@@ -47,7 +47,9 @@ def load(paths: Sequence[Path], device: torch.device) -> Tensor:
     """One row of bytes for each example."""
     sizes = [path.stat().st_size for path in paths]
     for path, size in zip(paths, sizes):
-        if size == 0 or size % SIZE:
+        if size == 0:
+            raise ValueError(f"{path} is empty")
+        if size % SIZE:
             raise ValueError(f"{path} is not a whole file from `tune-gomoku examples`")
     examples = torch.empty(sum(sizes), dtype=torch.uint8, device=device)
     for path, part in zip(paths, examples.split_with_sizes(sizes)):

@@ -13,6 +13,7 @@ from examples import CANDIDATE, Answers, Positions, shifted
 Batch = tuple[Positions, Answers]
 
 WARM_UP_STEPS = 100
+SECONDS_BETWEEN_NEWS = 30
 DOUBT_WEIGHT = 0.01
 # Beyond these log-odds a game is as good as decided, and an error does not add to the doubt.
 DECISIVE = 3
@@ -59,6 +60,16 @@ def losses(network: Network, positions: Positions, wanted: Answers) -> Tensor:
                         functional.mse_loss(doubt, error.abs())])
 
 
+def slice_size(data: Tensor) -> int:
+    """How many examples to work on at once. A whole batch would take gigabytes on a CPU."""
+    return 4096 if data.is_cuda else 64
+
+
+def in_slices(numbers: Tensor) -> list[Tensor]:
+    size = slice_size(numbers)
+    return [numbers[start:start + size] for start in range(0, len(numbers), size)]
+
+
 def schedule(seconds: float) -> Iterator[float]:
     """Each step's share of the top learning rate: it rises, holds, and falls to nothing."""
     yield 0  # The first step compiles the network, and is not timed.
@@ -75,10 +86,13 @@ def train(network: Network, batch_of: Callable[[Tensor], Batch], chosen: Tensor,
     losses_of = torch.compile(losses, dynamic=False, disable=not chosen.is_cuda)
     optimisers = network.optimisers()
     network.train()
+    news_at = time.monotonic() + SECONDS_BETWEEN_NEWS
     for step, rate in enumerate(rates):
         drawn = torch.randint(len(chosen), (network.batch_size,), device=chosen.device)
-        score, policy, doubt = losses_of(network, *batch_of(chosen[drawn]))
-        torch.autograd.backward(score + network.policy_weight * policy + DOUBT_WEIGHT * doubt)
+        for part in in_slices(chosen[drawn]):
+            score, policy, doubt = losses_of(network, *batch_of(part))
+            loss = score + network.policy_weight * policy + DOUBT_WEIGHT * doubt
+            torch.autograd.backward(loss * len(part) / len(drawn))
         nn.utils.clip_grad_norm_(network.parameters(), 1)
         for optimiser in optimisers:
             for group in optimiser.param_groups:
@@ -88,6 +102,9 @@ def train(network: Network, batch_of: Callable[[Tensor], Batch], chosen: Tensor,
         network.constrain()
         if step % 100 == 0 and not all(each.isfinite().all() for each in network.parameters()):
             raise FloatingPointError("the training has diverged")
+        if time.monotonic() >= news_at:
+            print(f"Drew {(step + 1) * network.batch_size:,} times so far.", flush=True)
+            news_at = time.monotonic() + SECONDS_BETWEEN_NEWS
     print(f"Drew {(step + 1) * network.batch_size:,} times from {len(chosen):,} examples.")
 
 
@@ -96,14 +113,11 @@ def report(name: str, network: Network, batch_of: Callable[[Tensor], Batch],
            chosen: Tensor) -> None:
     """Prints the mean losses on a sample of the examples whose numbers are `chosen`."""
     if len(chosen) == 0:
+        print(f"{name}: there are no such examples")
         return
     network.eval()
-    sample = chosen[::len(chosen) // 100_000 + 1]
+    sample = chosen[::len(chosen) // 50_000 + 1]
     total = torch.stack([losses(network, *batch_of(part)) * len(part)
-                         for part in sample.split_with_sizes(sizes(len(sample), 1024))]).sum(0)
+                         for part in in_slices(sample)]).sum(0)
     score_loss, policy_loss, _ = total / len(sample)
-    print(f"{name}: score loss {score_loss:.5f}, policy loss {policy_loss:.4f}")
-
-
-def sizes(count: int, most: int) -> list[int]:
-    return [min(most, count - start) for start in range(0, count, most)]
+    print(f"{name}: score loss {score_loss:.5f}, policy loss {policy_loss:.4f}", flush=True)

@@ -13,7 +13,7 @@ from torch.nn import functional
 
 import examples
 from examples import CELLS, CONTENTS, REGIMES, SHAPES, SIDE, Answers, Positions, shifted
-from learning import Batch, Guess, Network, log_policy, peak
+from learning import Batch, Guess, Network, log_policy, peak, slice_size
 
 WIDTH = 128
 BLOCKS = 6
@@ -113,7 +113,7 @@ def answers(teacher: Teacher, data: Tensor) -> Answers:
     compiled = torch.compile(answer, dynamic=False, disable=not data.is_cuda)
     found = Answers(data.new_empty(len(data), dtype=torch.float32),
                     data.new_empty(len(data), CELLS, dtype=torch.float16))
-    size = min(2 * teacher.batch_size, len(data))
+    size = min(slice_size(data), len(data))
     for start in range(0, len(data), size):
         # The last batch overlaps the one before it, since each new size is compiled again.
         start = min(start, len(data) - size)

@@ -29,25 +29,32 @@ def as_searched(data: Tensor) -> Batch:
     return examples.positions(data), examples.answers(data)
 
 
+def report(when: str, network: learning.Network, data: Tensor) -> None:
+    for name, held_out in ("trained on", False), ("held out", True):
+        learning.report(f"{when}, {name}", network, lambda rows: as_searched(data[rows]),
+                        searched(data, held_out))
+
+
 def load_teacher(path: Path, device: torch.device) -> Teacher:
     network = Teacher().to(device)
     network.load_state_dict(torch.load(path, device))
     return network
 
 
-def train_teacher(data: Tensor, path: Path, seconds: float) -> learning.Network:
+def train_teacher(data: Tensor, path: Path, seconds: float) -> None:
     network = load_teacher(path, data.device) if path.exists() else Teacher().to(data.device)
+    report("Before", network, data)
     learning.train(network, lambda rows: teacher.turned(*as_searched(data[rows])),
                    searched(data, held_out=False), learning.schedule(seconds))
     torch.save(network.state_dict(), path)
-    return network
+    report("After", network, data)
 
 
-def train_student(data: Tensor, path: Path, seconds: float,
-                  teachers_path: Path | None) -> learning.Network:
+def train_student(data: Tensor, path: Path, seconds: float, teachers_path: Path | None) -> None:
     network = Student().to(data.device)
     if path.exists():
         network.load(path)
+    report("Before", network, data)
     if teachers_path is None:
         learning.train(network, lambda rows: as_searched(data[rows]),
                        searched(data, held_out=False), learning.schedule(seconds))
@@ -64,7 +71,7 @@ def train_student(data: Tensor, path: Path, seconds: float,
         learning.train(network, blended, (~examples.held_out(data)).nonzero()[:, 0],
                        learning.schedule(seconds))
     network.save(path)
-    return network
+    report("After", network, data)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -80,6 +87,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.teacher and arguments.network == "teacher":
         parser.error("only the student takes --teacher")
+    if not arguments.weights.parent.is_dir():
+        parser.error(f"there is no folder {arguments.weights.parent} to write the weights in")
     return arguments
 
 
@@ -90,13 +99,12 @@ def main() -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     data = examples.load(arguments.examples, device)
     seconds = 60 * arguments.minutes
+    if not arguments.weights.exists():
+        print(f"There is no {arguments.weights} yet, so training starts from random weights.")
     if arguments.network == "teacher":
-        network = train_teacher(data, arguments.weights, seconds)
+        train_teacher(data, arguments.weights, seconds)
     else:
-        network = train_student(data, arguments.weights, seconds, arguments.teacher)
-    for name, held_out in ("Trained on", False), ("Held out", True):
-        learning.report(name, network, lambda rows: as_searched(data[rows]),
-                        searched(data, held_out))
+        train_student(data, arguments.weights, seconds, arguments.teacher)
 
 
 if __name__ == "__main__":
