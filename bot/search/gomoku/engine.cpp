@@ -10,8 +10,7 @@ namespace {
 
 /// Tables in proportion to the search, so that clearing them takes little of its time.
 std::size_t table_bytes(const Limits& limits, std::size_t threads, std::size_t most) {
-  constexpr std::uint64_t bytes_a_node = 128;
-  constexpr std::uint64_t nodes_a_millisecond = 700;
+  constexpr std::uint64_t bytes_a_node = 384;
   std::uint64_t nodes = std::min<std::uint64_t>(limits.nodes.value_or(most), most);
   if (limits.time) {
     const auto milliseconds = std::clamp<std::int64_t>(limits.time->count(), 1, 1'000'000'000);

@@ -1,7 +1,6 @@
 #include "bot/search/gomoku/evaluation.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "bot/search/gomoku/dispatch.hpp"
 #include "bot/search/gomoku/forced.hpp"
@@ -49,14 +48,6 @@ Evaluation::Evaluation(Evaluator& evaluator)
       doubt_(static_cast<std::uint8_t>(
           std::min(evaluator.impression().doubt / doubt_unit, UINT8_MAX))) {
   choose_moves(evaluator);
-}
-
-void EvaluationCache::reserve(std::size_t bytes) {
-  const std::size_t count = std::bit_floor(bytes / sizeof(Evaluation));
-  if (count <= kept_.size()) return;
-  // Freed first, so that the two are never held at once.
-  kept_ = std::vector<Evaluation>(1);
-  kept_ = std::vector<Evaluation>(count);
 }
 
 }  // namespace inarow::search::gomoku

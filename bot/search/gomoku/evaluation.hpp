@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "bot/search/gomoku/policy.hpp"
+#include "bot/search/gomoku/slots.hpp"
 
 namespace inarow::search::gomoku {
 
@@ -55,23 +55,21 @@ class EvaluationCache {
   /// `evaluator` must outlive the cache.
   explicit EvaluationCache(Evaluator& evaluator) : evaluator_(evaluator) {}
 
-  /// As for a `TranspositionTable`.
-  void reserve(std::size_t bytes);
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(&kept_[slot(key)]); }
+  /// Growing forgets everything.
+  void reserve(std::size_t bytes) { kept_.reserve(bytes); }
+  void prefetch(std::uint64_t key) const { kept_.prefetch(key); }
 
   Evaluator& evaluator() { return evaluator_; }
   /// Of the position as it now stands. It holds until the next call.
   const Evaluation& current() {
-    Evaluation& kept = kept_[slot(evaluator_.position().key())];
+    Evaluation& kept = kept_[evaluator_.position().key()];
     if (!kept.is_of(evaluator_.position())) kept = Evaluation(evaluator_);
     return kept;
   }
 
  private:
-  std::size_t slot(std::uint64_t key) const { return key & (kept_.size() - 1); }
-
   Evaluator& evaluator_;
-  std::vector<Evaluation> kept_ = std::vector<Evaluation>(1);
+  Slots<Evaluation> kept_;
 };
 
 }  // namespace inarow::search::gomoku

@@ -85,10 +85,7 @@ SpotSet defences(const Position& position) {
   for (const SpotSet threats = open_fours_against(position); const Spot spot : threats) {
     moves = moves & blocks_of(position, position.waiter(), spot, Shape::four);
   }
-  for (const Threat four : {Threat::four, Threat::four_plus, Threat::four_three}) {
-    moves = moves | position.spots(position.mover(), four);
-  }
-  return allowed(position, moves);
+  return allowed(position, moves | fours(position));
 }
 
 SpotSet sensible_moves(const Position& position) {

@@ -44,6 +44,13 @@ inline std::optional<Score> evident_score(const Position& position, int ply) {
   return std::nullopt;
 }
 
+/// The spots where the mover could make a four that can be blocked.
+inline SpotSet fours(const Position& position) {
+  const Side mover = position.mover();
+  return position.spots(mover, Threat::four) | position.spots(mover, Threat::four_plus) |
+         position.spots(mover, Threat::four_three);
+}
+
 /// For a threatened mover: its blocks and its own fours. Any other move loses in four plies.
 SpotSet defences(const Position& position);
 

@@ -7,6 +7,9 @@
 
 namespace inarow::search::gomoku {
 
+/// About what one thread searches.
+inline constexpr std::uint64_t nodes_a_millisecond = 550;
+
 /// Counts the nodes of one search, and says when its limits are reached. Unlike a `Budget`, which
 /// lends parts of itself and reads the clock whenever it is asked, it is cheap enough for each
 /// node.

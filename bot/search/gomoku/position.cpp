@@ -8,19 +8,6 @@
 #include "bot/search/gomoku/dispatch.hpp"
 
 namespace inarow::search::gomoku {
-namespace {
-
-/// The free cells whose shape a mark at `bit` can change: those within reach with no obstacle in
-/// between.
-std::uint64_t affected_by(LineBits line, int bit, int reach) {
-  const std::uint64_t mark = std::uint64_t{1} << bit;
-  const std::uint64_t stops = line.blocked | mark << (reach + 1) | mark >> (reach + 1);
-  const std::uint64_t ahead = stops & -(2 * mark);
-  const std::uint64_t between = (ahead & -ahead) - 2 * highest_bit(stops & (mark - 1));
-  return between & ~(line.own | mark);
-}
-
-}  // namespace
 
 inline void Position::View::refile(Spot spot, Threat from, Threat to) {
   spots[index(from)].erase(spot);
@@ -61,11 +48,22 @@ INAROW_FOR_EACH_CPU Position::LogEnds Position::refresh_around(Side side, Spot s
     const auto [number, origin] = geometry_.place(spot, direction);
     const LineBits cells = line(side, number);
     const int step = geometry_.step(direction);
-    for (auto rest = affected_by(cells, origin, shapes.reach()); rest != 0; rest &= rest - 1) {
-      const int bit = std::countr_zero(rest);
-      const Spot at = spot + (bit - origin) * step;
-      const Crossing crossing = seen.outlooks[at].crossing.with(direction, shapes.at(cells, bit));
-      change(at, {crossing, profiles_->of(crossing)});
+    const std::uint64_t mark = std::uint64_t{1} << origin;
+    const std::uint64_t reached = (mark << (shapes.reach() + 1)) - (mark >> shapes.reach());
+    // Nothing changes beyond the nearest obstacle each way. To the other side the mark is one more
+    // obstacle, which parts the cells between those into two runs.
+    for (int low = std::countr_zero(highest_bit(cells.blocked & (mark - 1))); low <= origin;) {
+      const std::uint64_t above = -(std::uint64_t{2} << low);
+      const int high = std::countr_zero(cells.blocked & above);
+      const Shapes::Run& run = shapes.between(cells, low, high);
+      const std::uint64_t inside = above & ((std::uint64_t{1} << high) - 1);
+      for (auto rest = inside & reached & ~cells.own; rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        const Spot at = spot + (bit - origin) * step;
+        const Crossing crossing = seen.outlooks[at].crossing.with(direction, run[bit - low - 1]);
+        change(at, {crossing, profiles_->of(crossing)});
+      }
+      low = high;
     }
   }
   for (int i = start.threat_changes; i < end.threat_changes; ++i) {

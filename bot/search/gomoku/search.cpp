@@ -40,8 +40,8 @@ Score Search::score_position(Window window, Depth depth) {
   if (win_in(ply() + 5) <= window.alpha) return win_in(ply() + 5);
   if (loss_in(ply() + 4) >= window.beta) return loss_in(ply() + 4);
 
-  const Node node{window, std::max(depth, 0), table_.find(position_.key(), ply())};
-  if (node.known && node.known->settles(window, node.depth)) return node.known->score;
+  const Node node{window, depth, table_.find(position_.key(), ply())};
+  if (node.known && node.known->settles(window, depth)) return node.known->score;
 
   std::optional<Finding> finding = shortcut(node);
   if (!finding) finding = score_moves(node);
@@ -69,16 +69,19 @@ std::optional<Finding> Search::shortcut(const Node& node) {
   if (const auto win = promising ? win_by_fours(node) : std::nullopt) return win;
 
   const auto [alpha, beta] = node.window;
-  const Score estimate = evaluations_.current().estimate();
-  const Margins margins = margins_of(settings_, evaluations_.current().doubt(), node.depth);
+  const Evaluation& evaluation = evaluations_.current();
+  const Score estimate = evaluation.estimate();
+  const bool leaf = is_leaf(settings_, evaluation.doubt(), estimate - beta, node.depth);
+  const Margins margins =
+      leaf ? Margins{} : margins_of(settings_, evaluation.doubt(), node.worth());
   const bool may_prune = !node.window.wide() && !racing(node.window);
   // An estimate that no search has borne out counts only half, or its noise would be passed up.
   const auto halfway_to = [&](Score edge) { return (estimate + edge) / 2; };
 
   if (may_prune && estimate - margins.above >= beta) return Finding{halfway_to(beta), Bound::lower};
-  if (node.depth == 0 && estimate >= beta) return Finding{estimate, Bound::lower};
+  if (leaf && estimate >= beta) return Finding{estimate, Bound::lower};
   if (const auto win = promising ? std::nullopt : win_by_fours(node)) return win;
-  if (node.depth == 0) return Finding{estimate, Bound::exact};
+  if (leaf) return Finding{estimate, Bound::exact};
   if (may_prune && estimate + margins.below <= alpha)
     return Finding{halfway_to(alpha), Bound::upper};
   return std::nullopt;
@@ -97,16 +100,17 @@ std::optional<Finding> Search::win_by_fours(const Node& node) {
 
 Finding Search::score_moves(const Node& node) {
   const Spot hint = node.known ? node.known->move : no_spot;
-  MovePicker picker(position_, evaluations_.current(), history_, hint);
+  const Evaluation& evaluation = evaluations_.current();
+  MovePicker picker(position_, evaluation, history_, hint);
   // A reply to a threat is cheap already, and with more depth on top a line might never end.
-  const Depth depth = threatened(position_)
+  const Depth depth = threatened(position_) || node.depth <= 0
                           ? node.depth
-                          : depth_for(settings_, evaluations_.current().doubt(), node.depth);
+                          : depth_for(settings_, evaluation.doubt(), node.depth);
   const Depth extension = is_singular(node) ? settings_.singular_extension : 0;
-  const int quota = settings_.base_moves + settings_.moves_a_ply * depth / one_ply;
-  const Appeal tolerance = tolerance_at(settings_, depth);
+  const int quota = settings_.base_moves + settings_.moves_a_ply * std::max(depth, 0) / one_ply;
+  const Appeal tolerance = tolerance_at(settings_, std::max(depth, 0));
   Window window = node.window;
-  Finding best{loss_in(ply() + 4), Bound::upper, node.depth, no_spot};
+  Finding best{loss_in(ply() + 4), Bound::upper, node.worth(), no_spot};
   std::array<Spot, 8> failed{};
   int rank = 0;
   const auto may_stop = [&] { return !is_loss(best.score) && !is_win(window.alpha); };
@@ -126,15 +130,15 @@ Finding Search::score_moves(const Node& node) {
     if (meter_.exhausted()) break;
     best.score = std::max(best.score, score);
     if (score >= window.beta) {
-      history_.note(position_, move, node.depth, true);
+      history_.note(position_, move, node.worth(), true);
       for (int i = 0; i < std::min<int>(rank - 1, failed.size()); ++i) {
-        history_.note(position_, failed[i], node.depth, false);
+        history_.note(position_, failed[i], node.worth(), false);
       }
-      return {score, Bound::lower, node.depth, move};
+      return {score, Bound::lower, node.worth(), move};
     }
     if (score > window.alpha) {
       window.alpha = score;
-      best = {score, Bound::exact, node.depth, move};
+      best = {score, Bound::exact, node.worth(), move};
     }
     if (rank <= std::ssize(failed)) failed[rank - 1] = move;
     if (rank >= quota && may_stop()) break;

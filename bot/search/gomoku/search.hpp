@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "bot/search/gomoku/evaluation.hpp"
@@ -34,10 +35,14 @@ class Search {
  private:
   struct Node {
     Window window;
+    /// Past the horizon it is negative.
     Depth depth = 0;
     std::optional<Finding> known;
     /// A move to leave out, to see how the others compare.
     Spot excluded = no_spot;
+
+    /// What its search counts for. Even past the horizon, that is more than a bare estimate.
+    Depth worth() const { return std::max(depth, 1); }
   };
 
   int ply() const { return position_.plies() - root_plies_; }

@@ -25,8 +25,13 @@ int log_of(int n) {
 Margins margins_of(const SearchSettings& settings, Score doubt, Depth depth) {
   const int percent =
       100 + std::min(settings.doubt_share, 100) * (doubt - usual_doubt) / usual_doubt;
-  return {settings.futility_margin * depth / one_ply * percent / 100,
+  return {settings.futility_margin * depth / one_ply * percent / 100 + doubt / 2,
           settings.razor_margin * (depth + one_ply / 2) / one_ply * percent / 100};
+}
+
+bool is_leaf(const SearchSettings& settings, Score doubt, Score lead, Depth depth) {
+  const bool close_call = lead > -doubt && lead < doubt / 2;
+  return depth <= (close_call ? -settings.overrun : 0);
 }
 
 Depth depth_for(const SearchSettings& settings, Score doubt, Depth depth) {
@@ -39,7 +44,7 @@ Appeal tolerance_at(const SearchSettings& settings, Depth depth) {
 }
 
 Depth reduction(const SearchSettings& settings, Standing standing, Window window, Depth depth) {
-  if (standing.rank == 1 || is_win(window.alpha)) return 0;
+  if (standing.rank == 1 || depth <= 0 || is_win(window.alpha)) return 0;
   const int lateness = log_of(standing.rank) * log_of(depth / one_ply + 1) / 100;
   const Depth amount =
       (settings.rank_reduction * lateness + settings.appeal_reduction * standing.shortfall) / 100 +

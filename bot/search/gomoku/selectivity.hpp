@@ -23,6 +23,9 @@ struct Margins {
 /// `doubt` is that of the node's `Evaluation`.
 Margins margins_of(const SearchSettings& settings, Score doubt, Depth depth);
 
+/// Whether a node is left at its estimate, which exceeds beta by `lead`.
+bool is_leaf(const SearchSettings& settings, Score doubt, Score lead, Depth depth);
+
 /// The depth to which a node's moves are searched: more where the network is in doubt, and less
 /// where it is sure.
 Depth depth_for(const SearchSettings& settings, Score doubt, Depth depth);

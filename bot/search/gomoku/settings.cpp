@@ -23,6 +23,7 @@ constexpr auto fields_by_name = std::to_array<std::pair<std::string_view, int Se
     {"singular_extension", &SearchSettings::singular_extension},
     {"doubt_share", &SearchSettings::doubt_share},
     {"doubt_extension", &SearchSettings::doubt_extension},
+    {"overrun", &SearchSettings::overrun},
     {"root_shortfall", &SearchSettings::root_shortfall},
     {"outdone_reduction", &SearchSettings::outdone_reduction},
     {"history_appeal", &SearchSettings::history_appeal},

@@ -38,6 +38,8 @@ struct SearchSettings {
   int doubt_share = 50;
   /// The most depth that a node gains by that doubt, or loses for want of it. Half a ply at most.
   Depth doubt_extension = 40;
+  /// A node whose estimate is too close to call is still searched, up to this far past the horizon.
+  Depth overrun = 105;
   /// A node tries `base_moves`, and `moves_a_ply` more for each ply of depth, from its shortlist.
   int base_moves = 3;
   int moves_a_ply = 3;

@@ -60,8 +60,16 @@ Shapes::Shapes(const Ruleset& rules, Side side)
       horizon_(std::uint64_t{1} << reach_),
       // Short keys are their own slots; long ones are hashed.
       scramble_(!caro_ && 2 * (reach_ + 1) <= memo_bits ? std::uint64_t{1} << (64 - memo_bits)
-                                                        : 0x9E3779B97F4A7C15U),
+                                                        : golden_ratio),
       memo_(std::size_t{1} << memo_bits) {}
+
+Shapes::Run Shapes::work_out(LineBits line, int low, int high) {
+  Run run{};
+  for (int bit = low + 1; bit < high; ++bit) {
+    if ((line.own >> bit & 1U) == 0) run[bit - low - 1] = at(line, bit);
+  }
+  return run;
+}
 
 Shape Shapes::classify(LineBits line, int bit) {
   line.own |= std::uint64_t{1} << bit;

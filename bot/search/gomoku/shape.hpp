@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -66,8 +67,32 @@ class Shapes {
     return static_cast<Shape>(entry & 15U);
   }
 
+  /// The shapes of a run of cells, from its first. Those of the cells with a mark mean nothing.
+  using Run = std::array<Shape, Ruleset::max_side>;
+
+  /// For the cells between the obstacles at the bits `low` and `high`, which must have no other
+  /// between them. One look-up then serves a whole line. The run holds until the next call.
+  const Run& between(LineBits line, int low, int high) {
+    const std::uint64_t stop = std::uint64_t{1} << high;
+    std::uint64_t key = ((line.own & (stop - 1)) | stop) >> low;
+    if (caro_) key = key << 2U | (line.opposing >> low & 1U) << 1U | (line.opposing >> high & 1U);
+    KeptRun& kept = runs_[key * golden_ratio >> (64 - run_bits)];
+    if (kept.key != key) [[unlikely]] {
+      kept = {static_cast<std::uint32_t>(key), work_out(line, low, high)};
+    }
+    return kept.run;
+  }
+
  private:
   static constexpr int memo_bits = 12;
+  static constexpr int run_bits = 12;
+  /// Multiplying by this hashes a key.
+  static constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+
+  struct KeptRun {
+    std::uint32_t key = 0;
+    Run run{};
+  };
 
   /// All that decides a shape: on each side, the own marks up to the first obstacle or the end of
   /// the reach, and a 1 there. Gomoku has only 31 x 31 of these, so they stay in the cache. Under
@@ -88,6 +113,7 @@ class Shapes {
     return key << 2U | (shut_ahead ? 2U : 0U) | (shut_behind ? 1U : 0U);
   }
 
+  Run work_out(LineBits line, int low, int high);
   Shape classify(LineBits line, int bit);
   int ways_to_open(LineBits line, int bit, std::uint64_t gaps);
 
@@ -99,6 +125,7 @@ class Shapes {
   std::uint64_t scramble_;
   /// Each entry is a key and, in the low four bits, its shape.
   std::vector<std::uint64_t> memo_;
+  std::vector<KeptRun> runs_ = std::vector<KeptRun>(std::size_t{1} << run_bits);
 };
 
 }  // namespace inarow::search::gomoku

@@ -55,6 +55,11 @@ class SpotSet {
     for (const std::uint64_t word : words_) any |= word;
     return any == 0;
   }
+  int size() const {
+    int count = 0;
+    for (const std::uint64_t word : words_) count += std::popcount(word);
+    return count;
+  }
 
   void insert(Spot spot) { words_[word_of(spot)] |= bit_of(spot); }
   void erase(Spot spot) { words_[word_of(spot)] &= ~bit_of(spot); }

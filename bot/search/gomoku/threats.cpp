@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace inarow::search::gomoku {
+namespace {
+
+/// Whether another four could follow the mover's four at `move`, in line with it. Most cannot, and
+/// this sees that without playing the four and its block.
+bool leads_on(const Position& position, Spot move) {
+  const Side mover = position.mover();
+  const Profile profile = position.profile(mover, move);
+  if (Profiles::all().shapes(profile.index())[1] >= Shape::three) return true;
+  // The move and its block are two of these.
+  return (fours(position) & position.geometry().in_line_with(move)).size() > 2;
+}
+
+}  // namespace
 
 std::optional<ThreatSearch::Win> ThreatSearch::find(int threes, int nodes) {
   nodes_left_ = nodes;
@@ -34,6 +47,7 @@ std::optional<ThreatSearch::Win> ThreatSearch::attack(int threes, const SpotSet&
     if (!position_.can_make(mover, threat)) continue;
     // Each threat must build on the one before, or unrelated ones would be tried in every order.
     for (const Spot move : position_.spots(mover, threat) & area) {
+      if (threes == 0 && !may_trap && !leads_on(position_, move)) continue;
       if (position_.forbidden(mover, move)) continue;
       const SpotSet& next_area = position_.geometry().in_line_with(move);
       if (const auto win = attack_with(move, threes_left, next_area)) return win;

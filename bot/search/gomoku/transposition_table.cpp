@@ -14,14 +14,6 @@ Score seen_earlier(Score score, int plies) {
 
 }  // namespace
 
-void TranspositionTable::reserve(std::size_t bytes) {
-  const std::size_t count = std::bit_floor(bytes / sizeof(Bucket));
-  if (count <= buckets_.size()) return;
-  // Freed first, so that the two are never held at once.
-  buckets_ = std::vector<Bucket>(1);
-  buckets_ = std::vector<Bucket>(count);
-}
-
 inline std::pair<std::uint64_t, TranspositionTable::Record> TranspositionTable::Entry::read()
     const {
   const std::uint64_t record = record_.load(std::memory_order_relaxed);
@@ -35,7 +27,7 @@ inline void TranspositionTable::Entry::write(std::uint64_t key, Record record) {
 }
 
 std::optional<Finding> TranspositionTable::find(std::uint64_t key, int ply) const {
-  for (const Entry& entry : buckets_[slot(key)]) {
+  for (const Entry& entry : buckets_[key]) {
     const auto [its_key, record] = entry.read();
     if (its_key != key) continue;
     return Finding{seen_earlier(record.score, ply), record.bound, record.depth, record.move};
@@ -50,7 +42,7 @@ void TranspositionTable::store(std::uint64_t key, int ply, const Finding& findin
     const int age = static_cast<std::uint8_t>(generation_ - record.generation);
     return record.depth - age * 3 * one_ply;
   };
-  Entry& entry = *std::ranges::min_element(buckets_[slot(key)], {}, worth);
+  Entry& entry = *std::ranges::min_element(buckets_[key], {}, worth);
   const auto [old_key, old] = entry.read();
   const bool known = old_key == key;
   // A bare estimate never replaces the result of a search, nor a search one that was much deeper.

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "bot/search/gomoku/score.hpp"
+#include "bot/search/gomoku/slots.hpp"
 #include "bot/search/gomoku/spot_set.hpp"
 
 namespace inarow::search::gomoku {
@@ -35,14 +35,13 @@ struct Finding {
 /// `find` and `store` at once.
 class TranspositionTable {
  public:
-  /// Grows to the largest power of two within `bytes`, if that is more than it has. Growing forgets
-  /// everything.
-  void reserve(std::size_t bytes);
+  /// Growing forgets everything.
+  void reserve(std::size_t bytes) { buckets_.reserve(bytes); }
 
   /// Marks everything stored so far as older than what follows.
   void age() { ++generation_; }
 
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[slot(key)]); }
+  void prefetch(std::uint64_t key) const { buckets_.prefetch(key); }
 
   /// `ply` is the position's distance from the root, from which scores count their plies.
   std::optional<Finding> find(std::uint64_t key, int ply) const;
@@ -71,9 +70,7 @@ class TranspositionTable {
   /// One cache line.
   struct alignas(64) Bucket : std::array<Entry, 4> {};
 
-  std::size_t slot(std::uint64_t key) const { return key & (buckets_.size() - 1); }
-
-  std::vector<Bucket> buckets_ = std::vector<Bucket>(1);
+  Slots<Bucket> buckets_;
   std::uint8_t generation_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "bot/search/board/tactics.hpp"
+#include "bot/search/gomoku/meter.hpp"
 #include "bot/search/levels/levels.hpp"
 #include "bot/search/levels/opening_judge.hpp"
 
@@ -11,8 +12,6 @@ namespace {
 
 /// Each round keeps one candidate in this many, so the few that stay get most of the time.
 constexpr std::size_t thinning = 4;
-/// Time is shared out as nodes, since a candidate may get less than a millisecond.
-constexpr std::uint64_t nodes_a_millisecond = 800;
 /// For `hard`, and for limits that set no end.
 constexpr std::uint64_t modest_nodes = 60'000;
 /// A stone that comes before the offers is judged by dozens of searches, so only a few are tried.
@@ -41,10 +40,11 @@ class OpeningPlayer final : public Player {
   Act act(const Game& game, const Limits& limits) override {
     if (!game.in_opening()) return choose(game, limits);
     Budget whole(limits);
+    // Time is shared out as nodes, since a candidate may get less than a millisecond.
     const std::uint64_t affordable =
-        limits.time
-            ? nodes_a_millisecond * std::min<Millis>(*limits.time, std::chrono::hours{1}).count()
-            : limits.nodes.value_or(modest_nodes);
+        limits.time ? gomoku::nodes_a_millisecond *
+                          std::min<Millis>(*limits.time, std::chrono::hours{1}).count()
+                    : limits.nodes.value_or(modest_nodes);
     Budget budget =
         whole.at_most(level_ == Level::max ? affordable : std::min(affordable, modest_nodes));
     const Step step = game.turn().step;

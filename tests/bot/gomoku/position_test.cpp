@@ -70,6 +70,40 @@ TEST(GomokuPosition, KnowsTheFivesAndFoursThatTheRulesEngineFinds) {
   }
 }
 
+/// Of one free cell, from the cells of the game alone.
+Shape shape_in(const Game& game, Shapes& shapes, Side side, Cell cell, Cell step) {
+  constexpr int middle = 31;
+  LineBits line{.blocked = ~std::uint64_t{0}};
+  for (int i = -Ruleset::max_side; i <= Ruleset::max_side; ++i) {
+    const Cell at{cell.row + i * step.row, cell.col + i * step.col};
+    if (!game.rules().contains(at)) continue;
+    const std::uint64_t bit = std::uint64_t{1} << (middle + i);
+    if (game.at(at) == side) line.own |= bit;
+    if (game.at(at) == other(side)) line.opposing |= bit;
+    if (game.at(at) != other(side)) line.blocked &= ~bit;
+  }
+  return shapes.at(line, middle);
+}
+
+TEST(GomokuPosition, KeepsEveryShapeRightAsMovesArePlayed) {
+  std::mt19937_64 random(5);
+  for (const char* name : {"gomoku", "renju", "caro", "20x20x5+exact", "20x20x20", "7x3x3"}) {
+    const Game game = test::unfinished_game(random, test::rules_of(name), 120);
+    const auto position = position_of(game);
+    for (const Side side : both_sides) {
+      Shapes shapes(game.rules(), side);
+      for (const Spot spot : position->free_spots()) {
+        const Cell cell = position->geometry().cell(spot);
+        for (int direction = 0; direction < direction_count; ++direction) {
+          ASSERT_EQ(position->shape(side, spot, direction),
+                    shape_in(game, shapes, side, cell, directions[direction]))
+              << name << ", spot " << spot;
+        }
+      }
+    }
+  }
+}
+
 TEST(GomokuPosition, EveryMoveButADefenceAllowsAnOpenFour) {
   std::mt19937_64 random(2);
   int threats = 0;

@@ -118,8 +118,8 @@ TEST(GomokuSignature, TheSearchesVisitTheSameNodes) {
     nodes.push_back(assess(game, {.depth = 7}).nodes);
     nodes.push_back(Attacker(game, std::size_t{1} << 18U).search({}).nodes);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{3628, 27607, 3674, 26657, 3794, 30009, 2723, 4690,
-                                               4980, 51089}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2971, 24695, 4083, 24398, 3328, 27109, 3333, 4292,
+                                               3817, 45808}));
 }
 
 TEST(GomokuProof, SevenBySevenIsWonInEleven) {
@@ -145,6 +145,20 @@ TEST(GomokuThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
   const auto win = threats.find(1, 1000);
   ASSERT_TRUE(win);
   EXPECT_EQ(win->plies, 5);
+}
+
+TEST(GomokuThreats, AFourIsTriedOnlyIfAnotherCouldFollowIt) {
+  const auto position = std::make_unique<Position>(test::rules_of("gomoku"));
+  const auto search = [&](const char* moves) {
+    position->follow(test::game_of("gomoku", moves));
+    Meter meter({});
+    const auto win = ThreatSearch(*position, meter).find(0, 1000);
+    return std::pair(win ? win->plies : 0, meter.nodes());
+  };
+  // k8 makes a four, and no more than a two with k10.
+  EXPECT_EQ(search("h8 g8 i8 a1 j8 o1 k10 a15"), std::pair(0, std::uint64_t{0}));
+  // Now k11 makes a four too, and a three with those.
+  EXPECT_EQ(search("h8 g8 i8 a1 j8 o1 k10 a15 g11 f11 h11 o15 i11 a8").first, 7);
 }
 
 }  // namespace

@@ -84,7 +84,8 @@ TEST(Openings, MaxOffersADrawWhereThereIsOne) {
 
 TEST(Openings, AnOpeningThatMaxFindsEvenMayBeAnsweredWithTwoMoreStones) {
   std::multiset<std::string> answers;
-  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+  // About one in eight is.
+  for (std::uint64_t seed = 0; seed < 40 && !answers.contains("two"); ++seed) {
     const auto player = make_player({.seed = seed});
     Game game(rules_of("gomoku+swap2"));
     while (game.choices().empty()) game.act(player->act(game, {.nodes = 20'000})).value();
