@@ -21,7 +21,6 @@ from student import Student
 
 WEIGHTS = Path("bot/search/gomoku/network/gomoku.weights")
 CPU = torch.device("cpu")
-MAX_ESTIMATE = 5000
 GAMES = ["gomoku", "renju", "caro", "20x20x5", "8x8x4"]
 
 
@@ -35,9 +34,6 @@ def one_turn_each(game):
     rules, *numbers = game.split()
     turns = [numbers[i:i + 3] for i in range(0, len(numbers), 3)]
     for last in range(4, min(len(turns), 40), 3):
-        # The search that chose the opening may have left a forced end in the engine's table.
-        if abs(int(turns[last][2])) > MAX_ESTIMATE:
-            continue
         yield " ".join([rules, *(f"{turn[0]} -1 0" for turn in turns[:last]), *turns[last]]) + "\n"
 
 
@@ -106,18 +102,20 @@ class TrainerTest(unittest.TestCase):
         self.assertIn("there is no folder", errors.getvalue())
 
     def test_a_batch_in_slices_has_the_gradient_of_the_whole(self):
-        data = self.played()[:16]
+        data = self.played()
+        data = data[examples.answers(data).moves.sum(1) == 1][:16]
 
         def gradient(size):
             torch.manual_seed(2)
             student, found = Student(), []
             student.load(WEIGHTS)
+            layers = student.output, student.taste
             with (mock.patch.object(learning, "slice_size", lambda data: size),
                   mock.patch.object(student, "zero_grad",
-                                    lambda: found.append(student.output.weight.grad))):
+                                    lambda: found.extend(layer.weight.grad for layer in layers))):
                 learning.train(student, lambda rows: train.as_searched(data[rows]),
                                torch.arange(16), iter([0]))
-            return found[0]
+            return torch.cat([each.flatten() for each in found])
 
         torch.testing.assert_close(gradient(5), gradient(16), rtol=0.01, atol=1e-5)
 

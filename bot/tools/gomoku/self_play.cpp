@@ -47,13 +47,19 @@ Game random_marks(const Ruleset& rules, std::mt19937_64& random) {
   return game;
 }
 
-/// Random marks that a short search by `judge` scores within `tolerance`.
-Game random_opening(Engine& judge, Score tolerance, std::mt19937_64& random) {
+std::unique_ptr<Engine> engine_for(const Ruleset& rules) {
+  return std::make_unique<Engine>(rules, SearchSettings{.polish = false},
+                                  PlayerOptions{}.memory_bytes);
+}
+
+/// Random marks that a short search scores within `tolerance`.
+Game random_opening(const Ruleset& rules, Score tolerance, std::mt19937_64& random) {
+  const auto judge = engine_for(rules);
   // Rules that favour one side heavily may have no even opening.
   for (;; tolerance += 10) {
-    Game game = random_marks(judge.rules(), random);
+    Game game = random_marks(rules, random);
     if (game.over() || game.plies() == 0) continue;
-    if (std::abs(think(judge, game, 200, random).score) <= tolerance) return game;
+    if (std::abs(think(*judge, game, 200, random).score) <= tolerance) return game;
   }
 }
 
@@ -100,12 +106,11 @@ std::optional<Spot> plausible_move(Evaluator& evaluator, std::mt19937_64& random
 }
 
 Lesson play_lesson(const Ruleset& rules, std::uint64_t nodes, std::mt19937_64& random) {
-  const auto engine = std::make_unique<Engine>(rules, SearchSettings{.polish = false},
-                                               PlayerOptions{}.memory_bytes);
+  const auto engine = engine_for(rules);
   const auto position = std::make_unique<Position>(rules);
   Evaluator evaluator(*position);
   const Geometry& geometry = position->geometry();
-  Game game = random_opening(*engine, 200, random);
+  Game game = random_opening(rules, 200, random);
   Lesson lesson{rules};
   for (const Cell cell : game.moves()) lesson.turns.push_back({geometry.spot(cell)});
 

@@ -116,7 +116,7 @@ def report(name: str, network: Network, batch_of: Callable[[Tensor], Batch],
         print(f"{name}: there are no such examples")
         return
     network.eval()
-    sample = chosen[::len(chosen) // 50_000 + 1]
+    sample = chosen[::len(chosen) // (100_000 if chosen.is_cuda else 10_000) + 1]
     total = torch.stack([losses(network, *batch_of(part)) * len(part)
                          for part in in_slices(sample)]).sum(0)
     score_loss, policy_loss, _ = total / len(sample)
