@@ -30,11 +30,12 @@ struct SearchSettings {
   /// The size of the search by fours and threes at the root, for each ply of depth.
   int root_threat_nodes = 150;
 
-  /// A node whose estimate is this much a ply above the window is taken to stay there.
+  /// A node whose estimate is above the window by half its doubt, and this much a ply, is taken to
+  /// stay there.
   Score futility_margin = 62;
-  /// Likewise below the window.
+  /// Likewise below the window, but with half a ply more in place of the doubt.
   Score razor_margin = 160;
-  /// This many hundredths of those two margins grow and shrink with the network's doubt.
+  /// This many hundredths of those two numbers grow and shrink with the network's doubt.
   int doubt_share = 50;
   /// The most depth that a node gains by that doubt, or loses for want of it. Half a ply at most.
   Depth doubt_extension = 40;

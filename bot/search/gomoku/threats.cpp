@@ -5,8 +5,8 @@
 namespace inarow::search::gomoku {
 namespace {
 
-/// Whether another four could follow the mover's four at `move`, in line with it. Most cannot, and
-/// this sees that without playing the four and its block.
+/// Whether another four is likely to follow the mover's four at `move`. Most lead nowhere, and this
+/// sees that without playing them. It overlooks a second four in the same line, and a forced one.
 bool leads_on(const Position& position, Spot move) {
   const Side mover = position.mover();
   const Profile profile = position.profile(mover, move);

@@ -147,7 +147,7 @@ TEST(GomokuThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
   EXPECT_EQ(win->plies, 5);
 }
 
-TEST(GomokuThreats, AFourIsTriedOnlyIfAnotherCouldFollowIt) {
+TEST(GomokuThreats, AFourIsTriedOnlyIfAnotherIsLikelyToFollow) {
   const auto position = std::make_unique<Position>(test::rules_of("gomoku"));
   const auto search = [&](const char* moves) {
     position->follow(test::game_of("gomoku", moves));

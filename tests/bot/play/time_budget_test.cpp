@@ -49,6 +49,10 @@ TEST(TimeBudget, EvenAHardMoveKeepsWellWithinTheLimitOnAFirstMove) {
   view.timing.set_move_limit_ms(30'000);
   EXPECT_LT(time_budget(view, {}, {}), 15s);
   EXPECT_FALSE(longest_time_budget(view, {}, {}));
+  view = view_with("3+0", 3min);
+  view.timing.set_move_limit_ms(30'000);
+  EXPECT_GT(longest_time_budget(view, {}, {}), time_budget(view, {}, {}));
+  EXPECT_LT(longest_time_budget(view, {}, {}), 15s);
 }
 
 TEST(TimeBudget, TheOffersAfterTheFirstShareTheTimeOfOneMove) {
