@@ -95,7 +95,7 @@ class TrainerTest(unittest.TestCase):
             self.assertIn(cause, caught.exception.stderr)
 
     def test_a_missing_folder_for_the_weights_is_refused_before_training(self):
-        words = ["train.py", "student", str(self.folder / "none/weights"), "examples", "--minutes=9"]
+        words = ["train.py", "student", str(self.folder / "no/weights"), "examples", "--minutes=9"]
         errors = self.enterContext(contextlib.redirect_stderr(io.StringIO()))
         with mock.patch("sys.argv", words), self.assertRaises(SystemExit):
             train.main()
