@@ -11,7 +11,7 @@ import { alternate, choose, inviteTo, scenario, sees } from "./rig.js";
 const source = fileURLToPath(new URL("../..", import.meta.url));
 
 scenario("behind the manual's HAProxy, a game goes on at the standby", async (rig) => {
-  // Held on 127.0.0.1, and so free for the other loopback addresses.
+  // Held on 127.0.0.1, and so free on the addresses of tests/e2e/listening_host.hpp.
   const held = [0, 1, 2].map(() => createServer().listen(0, "127.0.0.1").unref());
   await Promise.all(held.map((each) => once(each, "listening")));
   const [games, page, metrics] = held.map((each) => each.address().port);
@@ -27,16 +27,16 @@ scenario("behind the manual's HAProxy, a game goes on at the standby", async (ri
         ...["--listen", `${host}:${games}`, "--http", `${host}:${page}`],
         ...["--metrics", `${host}:${metrics}`, "--proxy-protocol", "127.0.0.1"],
       );
-    const one = serve("127.0.0.2");
+    const one = serve("127.0.2.1");
     await one.printed(/listening on/);
-    const two = serve("127.0.0.3");
+    const two = serve("127.0.2.2");
     await two.printed(/http on/);
 
     const configuration = join(rig.folder, "haproxy.cfg");
     const example = readFileSync(join(source, "docs/host/haproxy.cfg"), "utf8")
-      .replaceAll("10.0.0.1", "127.0.0.2")
-      .replaceAll("10.0.0.2", "127.0.0.3")
-      .replaceAll("203.0.113.1", "127.0.0.4")
+      .replaceAll("10.0.0.1", "127.0.2.1")
+      .replaceAll("10.0.0.2", "127.0.2.2")
+      .replaceAll("203.0.113.1", "127.0.2.3")
       .replace(
         /\b(7878|7880|7881)\b/g,
         (port) => ({ 7878: games, 7880: page, 7881: metrics })[port],
@@ -45,7 +45,7 @@ scenario("behind the manual's HAProxy, a game goes on at the standby", async (ri
     const haproxy = execFileSync("sh", ["-c", "PATH=$PATH:/usr/sbin command -v haproxy"]);
     await rig.start(`${haproxy}`.trim(), "-db", "-f", configuration).printed(/page\/two is DOWN/);
 
-    rig.url = `http://127.0.0.4:${page}/`;
+    rig.url = `http://127.0.2.3:${page}/`;
     const [ann, bo] = [await rig.visitor(), await rig.visitor()];
     await choose(ann, "Gomoku");
     await inviteTo(ann, bo);

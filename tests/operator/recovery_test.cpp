@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/io/socket.hpp"
+#include "tests/e2e/listening_host.hpp"
 #include "tests/operator/operated.hpp"
 
 namespace inarow::test {
@@ -55,9 +56,11 @@ TEST(Dialling, ASilentAddressHidesNoOtherAndAllThatFailAreReported) {
   const Acceptor server(loop, {"127.0.0.1", 0}, [](const SocketResult& /*socket*/) {});
   // A listener whose queue is full answers nothing.
   sockaddr_in silent{.sin_family = AF_INET, .sin_port = htons(server.address().port)};
-  inet_pton(AF_INET, "127.0.0.2", &silent.sin_addr);
+  inet_pton(AF_INET, listening_host(1).c_str(), &silent.sin_addr);
   const auto* const where = reinterpret_cast<const sockaddr*>(&silent);
   const std::array descriptors{socket(AF_INET, SOCK_STREAM, 0), socket(AF_INET, SOCK_STREAM, 0)};
+  const int yes = 1;
+  ASSERT_EQ(setsockopt(descriptors[0], SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes), 0);
   ASSERT_EQ(bind(descriptors[0], where, sizeof silent), 0);
   ASSERT_EQ(listen(descriptors[0], 0), 0);
   ASSERT_EQ(::connect(descriptors[1], where, sizeof silent), 0);
@@ -73,8 +76,8 @@ TEST(Dialling, ASilentAddressHidesNoOtherAndAllThatFailAreReported) {
     loop.run();
     return reached;
   };
-  EXPECT_EQ(reach({"127.0.0.2", "127.0.0.3", "127.0.0.1"}), "127.0.0.1");
-  EXPECT_THAT(reach({"127.0.0.3", "127.0.0.4"}), HasSubstr("refused"));
+  EXPECT_EQ(reach({listening_host(1), listening_host(2), "127.0.0.1"}), "127.0.0.1");
+  EXPECT_THAT(reach({listening_host(2), listening_host(3)}), HasSubstr("refused"));
   std::ranges::for_each(descriptors, close);
 }
 

@@ -59,7 +59,7 @@ Process& Cluster::start_server(int number, const Words& options) {
 
 std::string Cluster::at(int number, int port) const {
   const std::string reserved = reserved_.at(port).address();
-  return host(number) + reserved.substr(reserved.find(':'));
+  return listening_host(number) + reserved.substr(reserved.find(':'));
 }
 
 std::string Cluster::get(const std::string& where, const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "tests/e2e/listening_host.hpp"
 #include "tests/e2e/under_play.hpp"
 
 namespace inarow::test {
@@ -25,9 +26,8 @@ class Cluster : public UnderPlay {
   /// Server 1 or 2, at the ports below.
   Process& start_server(int number, const Words& options = {});
 
-  /// Host 1 and 2 are the servers, and 3 is in front of them. Each has a loopback address of its
-  /// own, on ports that are kept from other tests.
-  static std::string host(int number) { return "127.0.0." + std::to_string(number + 1); }
+  /// Host 1 and 2 are the servers, and 3 is in front of them. Each has its `listening_host`, on
+  /// ports that are kept from other tests.
   std::string games_port(int number) const { return at(number, 0); }
   std::string page_port(int number) const { return at(number, 1); }
   std::string metrics_port(int number) const { return at(number, 2); }

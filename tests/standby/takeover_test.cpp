@@ -54,13 +54,13 @@ class Takeover : public Cluster {
 
   /// Returns the URL that leads through it.
   std::string start_pooler(const std::string& settings = "") {
-    const std::string port = games_port(3).substr(host(3).size() + 1);
+    const std::string port = games_port(3).substr(listening_host(3).size() + 1);
     // It refuses to run as root, and the database's folder is open to the user that it becomes.
     std::ofstream(database_folder / "users") << R"("inarow" ")" << password << "\"\n";
     std::ofstream(database_folder / "pool.ini")
         << "[databases]\ngames = host=" << database_folder.path().string()
         << "\n[pgbouncer]\npool_mode = transaction\nunix_socket_dir =\nauth_type = plain\n"
-        << "auth_file = " << database_folder / "users" << "\nlisten_addr = " << host(3)
+        << "auth_file = " << database_folder / "users" << "\nlisten_addr = " << listening_host(3)
         << "\nlisten_port = " << port << (geteuid() == 0 ? "\nuser = nobody\n" : "\n") << settings;
     start_daemon({"pgbouncer", database_folder / "pool.ini"}).await_error("process up");
     return std::string("postgresql://inarow:") + password + "@" + games_port(3) + "/games";
@@ -152,14 +152,15 @@ TEST_F(Takeover, KillsFreezesAndCutLinksUnderPlayLoseNothing) {
   // Each server reaches the database through a relay, which cuts the link by standing still.
   std::array<Process*, 3> relays{};
   const auto start_relayed = [&](int number) {
-    return &start_server(number, {"--database", url(folder / host(number)), "--lease", "2s"});
+    return &start_server(number,
+                         {"--database", url(folder / listening_host(number)), "--lease", "2s"});
   };
   for (const int number : {1, 2}) {
-    const std::string socket = folder / host(number) + "/.s.PGSQL.5432";
-    std::filesystem::create_directory(folder / host(number));
+    const std::string socket = folder / listening_host(number) + "/.s.PGSQL.5432";
+    std::filesystem::create_directory(folder / listening_host(number));
     // HAProxy tells nothing of its start, but that a check has failed.
     relays.at(number) = &start_haproxy(
-        host(number) + ".cfg",
+        listening_host(number) + ".cfg",
         "listen relay\n timeout connect 5s\n timeout client 1h\n timeout server 1h\n bind unix@" +
             socket + "\n server database unix@" + database_folder / ".s.PGSQL.5432" +
             "\n server none unix@" + folder / "none" + " check backup\n");
@@ -267,7 +268,7 @@ TEST_F(Takeover, TheHaproxyOfTheManualFollowsAFreezeAndNamesItsClients) {
     put(name + std::string(":7878"), games_port(number));
     put(name + std::string(":7880"), page_port(number));
   }
-  put("port 7881", "port " + metrics_port(1).substr(host(1).size() + 1));
+  put("port 7881", "port " + metrics_port(1).substr(listening_host(1).size() + 1));
   Process& proxy = start_haproxy("haproxy.cfg", example);
   proxy.await_error("games/two is DOWN");
   address = games_port(3);

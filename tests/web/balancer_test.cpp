@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "tests/e2e/listening_host.hpp"
 #include "tests/e2e/programs.hpp"
 #include "tests/e2e/raw_socket.hpp"
 
@@ -16,14 +17,13 @@ TEST_F(Balancer, TheHaproxyOfTheManualKeepsItsPlayersThroughSecondsOfPacketLoss)
   const RawListener page;
   const RawListener health;
   const auto port_of = [](const RawListener& listener) { return listener.address().substr(10); };
-  // The ports are held on 127.0.0.1, and so free on the other loopback addresses.
   std::string example = contents_of(INAROW_SOURCE "/docs/host/haproxy.cfg");
   for (const auto& [theirs, ours] : {std::pair<std::string, std::string>("7878", port_of(games)),
                                      {"7880", port_of(page)},
                                      {"7881", port_of(health)},
                                      {"10.0.0.1", "127.0.0.1"},
-                                     {"10.0.0.2", "127.0.0.2"},
-                                     {"203.0.113.1", "127.0.0.3"}}) {
+                                     {"10.0.0.2", listening_host(2)},
+                                     {"203.0.113.1", listening_host(3)}}) {
     example = std::regex_replace(example, std::regex(fmt::format(R"(\b{}\b)", theirs)), ours);
   }
   std::ofstream(folder / "haproxy.cfg") << example;
@@ -39,7 +39,7 @@ TEST_F(Balancer, TheHaproxyOfTheManualKeepsItsPlayersThroughSecondsOfPacketLoss)
   std::deque<RawSocket> queue;
   for (int place = 0; place < 9; ++place) queue.emplace_back(health.address());
   proxy.await_error("games/two is DOWN");
-  const RawSocket player("127.0.0.3:" + port_of(games));
+  const RawSocket player(listening_host(3) + ":" + port_of(games));
   const RawSocket served = games.accept();
 
   const std::string second = proxy.await_error("games/one failed", 2);
