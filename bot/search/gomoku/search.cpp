@@ -122,7 +122,7 @@ Finding Search::score_moves(const Node& node) {
   };
 
   for (Spot move = next_move(); move != no_spot; move = next_move()) {
-    if (move == node.excluded || (move != hint && only_delays(move))) continue;
+    if (move == node.excluded) continue;
     if (rank > 0 && picker.shortfall() > tolerance && may_stop()) break;
     if (position_.forbidden(position_.mover(), move)) continue;
     const Standing standing{++rank, picker.shortfall(), best.bound == Bound::exact};
@@ -162,15 +162,6 @@ bool Search::is_singular(const Node& node) {
   }
   const Score bar = known.score - 30 - 5 * node.depth / one_ply;
   return score_moves({Window::just_above(bar), node.depth / 2, known, known.move}).score <= bar;
-}
-
-/// A four that neither builds nor blocks anything, played in the face of a threat, would only push
-/// the threat over the horizon.
-bool Search::only_delays(Spot move) const {
-  if (settings_.rigorous || !threatened(position_)) return false;
-  if (position_.profile(position_.mover(), move).threat() != Threat::four) return false;
-  const Profile blocked = position_.profile(position_.waiter(), move);
-  return Profiles::all().shapes(blocked.index())[0] < Shape::three;
 }
 
 }  // namespace inarow::search::gomoku

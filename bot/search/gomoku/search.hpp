@@ -54,7 +54,6 @@ class Search {
   Finding score_moves(const Node& node);
   SpotSet moves_to_prove() const;
   bool is_singular(const Node& node);
-  bool only_delays(Spot move) const;
 
   Position& position_;
   EvaluationCache& evaluations_;

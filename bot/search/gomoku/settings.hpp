@@ -12,8 +12,8 @@ namespace inarow::search::gomoku {
 
 /// How selective the search is. docs/develop/training.md says how the numbers are tuned.
 struct SearchSettings {
-  /// Before a position counts as lost, try even the moves far from every mark and the fours that
-  /// only delay. This makes every forced end a proof, at some cost in strength.
+  /// Before a position counts as lost, try even the moves far from every mark. This makes every
+  /// forced end a proof, at some cost in strength.
   bool rigorous = false;
   /// Having found a forced end, search on for a faster win or a slower loss.
   bool polish = true;

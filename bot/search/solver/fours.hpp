@@ -15,7 +15,7 @@ namespace inarow::search {
 ///
 /// It tries every four, so it finds any such win, and the one with the fewest fours. That is what
 /// `gomoku::ThreatSearch` gives up to be cheap enough for each node of the engine: it skips fours
-/// that build nothing or lie off the last one's lines, and takes the first win that it meets.
+/// that lead nowhere or lie off the last one's lines, and takes the first win that it meets.
 class FourSearch {
  public:
   /// `game` must have no gravity, and not be over.

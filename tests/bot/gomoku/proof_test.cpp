@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "bot/search/gomoku/engine.hpp"
 #include "bot/search/gomoku/player.hpp"
 #include "bot/search/gomoku/threats.hpp"
 #include "tests/bot/gomoku/boards.hpp"
@@ -118,8 +119,8 @@ TEST(GomokuSignature, TheSearchesVisitTheSameNodes) {
     nodes.push_back(assess(game, {.depth = 7}).nodes);
     nodes.push_back(Attacker(game, std::size_t{1} << 18U).search({}).nodes);
   }
-  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2971, 24695, 4083, 24398, 3328, 27109, 3333, 4292,
-                                               3817, 45808}));
+  EXPECT_EQ(nodes, (std::vector<std::uint64_t>{2976, 26465, 3614, 25922, 3329, 28869, 3349, 4441,
+                                               3827, 48971}));
 }
 
 TEST(GomokuProof, SevenBySevenIsWonInEleven) {
@@ -134,6 +135,22 @@ TEST(GomokuProof, AnOpeningIsOnlyEstimated) {
   EXPECT_FALSE(assessment.proof);
   EXPECT_GT(assessment.expected_score, 0.5);
   EXPECT_LT(assessment.expected_score, 1);
+}
+
+TEST(GomokuPlay, NoWinIsClaimedThatAPlainFourWouldStop) {
+  for (const char* moves : {
+           // After O's two threes at g6, X makes fours at f5 and e6, and the second blocks a three.
+           "j5 f6 j1 d6 f3 j3 g4 h5 h3",
+           "g5 k5 j7 i9 g9 i7 j6 j8 k6 l6 k7 l8 g6",
+           "m4 j9 n3 k4 j6 k6 l3 m3 k7 l7 m8 l8 l6 j8 n5 k2",
+           "l6 k6 n5 j7 j5 k8 l5 k5 k7 i6 l9 i8 l4 l3 l8 l7",
+       }) {
+    const Game game = test::game_of("gomoku", moves);
+    Meter meter({.nodes = 20'000});
+    std::mt19937_64 random;
+    Engine engine(game.rules(), {}, std::size_t{4} << 20U);
+    EXPECT_FALSE(is_win(engine.think(game, meter, random).score)) << moves;
+  }
 }
 
 TEST(GomokuThreats, TwoOpenTwosThatCrossWinOnlyWithAThree) {
@@ -159,6 +176,8 @@ TEST(GomokuThreats, AFourIsTriedOnlyIfAnotherIsLikelyToFollow) {
   EXPECT_EQ(search("h8 g8 i8 a1 j8 o1 k10 a15"), std::pair(0, std::uint64_t{0}));
   // Now k11 makes a four too, and a three with those.
   EXPECT_EQ(search("h8 g8 i8 a1 j8 o1 k10 a15 g11 f11 h11 o15 i11 a8").first, 7);
+  // h8 makes nothing but a four. Once i8 blocks it, e8 makes another in the same row, and a three.
+  EXPECT_EQ(search("f8 a1 g8 o1 j8 a15 e9 o15 e10 h1").first, 7);
 }
 
 }  // namespace
