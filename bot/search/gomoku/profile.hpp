@@ -16,7 +16,7 @@ enum class Threat : std::uint8_t {
   /// An open three, with at least an open two across it to go on from.
   three_plus,
   double_three,
-  /// A four that builds nothing else.
+  /// A four, with less than an open two across it.
   four,
   /// A four, with at least an open two across it.
   four_plus,
